@@ -1,0 +1,34 @@
+# Writes the C++ file behind core/embedded.h.
+#   cmake "-DFILES=name=path|name=path" -DOUTPUT=embedded.cpp -P embed.cmake
+cmake_minimum_required(VERSION 3.25)
+
+string(REPLACE "|" ";" files "${FILES}")
+set(arrays "")
+set(entries "")
+set(number 0)
+foreach(file IN LISTS files)
+  string(REGEX MATCH "^([^=]+)=(.+)$" _ "${file}")
+  set(name "${CMAKE_MATCH_1}")
+  file(READ "${CMAKE_MATCH_2}" text)
+  if(name MATCHES "\\.wgsl$")
+    # Comments and indentation would only add to a download. Lines keep their numbers.
+    string(REGEX REPLACE " *//( [^\n]*)?\n" "\n" text "${text}")
+    string(REGEX REPLACE "\n +" "\n" text "${text}")
+  endif()
+  string(HEX "${text}" hex)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${hex}")
+  string(APPEND arrays "constexpr char file${number}[] = {${bytes}};\n")
+  string(APPEND entries "    {\"${name}\", {file${number}, sizeof file${number}}},\n")
+  math(EXPR number "${number} + 1")
+endforeach()
+
+file(WRITE "${OUTPUT}" "#include \"core/embedded.h\"
+namespace brazier {
+namespace {
+${arrays}
+constexpr EmbeddedFile files[] = {
+${entries}};
+}
+std::span<const EmbeddedFile> embedded_files() { return files; }
+}
+")

@@ -1,0 +1,11 @@
+# What only `./run test` needs. It is installed into .deps/test.
+name: brazier-test
+channels:
+  - conda-forge
+dependencies:
+  - check-jsonschema=0.35
+  - clang-format=22.1
+  - clang-tools=22.1
+  - json5
+  - shellcheck=0.11
+  - xdotool

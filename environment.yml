@@ -1,0 +1,20 @@
+# What building and running Brazier needs. `./run` installs it into .deps/build.
+name: brazier
+channels:
+  - conda-forge
+dependencies:
+  - cli11=2.7
+  - cmake=4.4
+  - glfw=3.5
+  - glm=1.0
+  - gtest=1.18
+  - libjpeg-turbo=3.2
+  - libpng=1.6
+  - libvulkan-loader=1.4
+  - libwebp=1.6
+  - mesa-lavapipe=26.2
+  - ninja=1.13
+  - nlohmann_json=3.12
+  - webgpu-headers=0.0.0.2024.11.12
+  - wgpu-native=27.0.4
+  - zlib=1.3

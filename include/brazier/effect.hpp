@@ -1,0 +1,52 @@
+// What an effect file holds. Nothing here needs a GPU.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "brazier/math.hpp"
+
+namespace brazier {
+
+/// How the GPU finds a particle. Brazier picks it; authors never do.
+enum class Tier : std::uint8_t {
+    Analytic,  ///< A pure function of time, with no state per particle.
+};
+
+struct EmitterInfo {
+    std::string name;
+    std::string group;  ///< The budget that it draws on besides the world's, or empty.
+    Tier tier = Tier::Analytic;
+    std::string tier_reason;
+    std::uint32_t peak_particles = 0;  ///< At rest and with default parameters.
+    std::optional<Box> bounds;         ///< Around a play at the origin. Absent if formulas allow no bound.
+};
+
+struct ParameterInfo {
+    std::string name;
+    std::variant<float, Color> initial;
+    float min = 0, max = 1;  ///< Numbers are clamped to this range.
+};
+
+struct EffectInfo {
+    std::string name;
+    std::string description;
+    std::optional<double> duration;  ///< Seconds until the last particle is gone. Absent if it loops.
+    bool display_space = false;      ///< Authored for ColorSpace::Display, as three.quarks files are.
+    std::vector<EmitterInfo> emitters;
+    std::vector<ParameterInfo> parameters;
+    std::vector<std::string> files;     ///< Every file that was read, for hosts that watch them.
+    std::vector<std::string> warnings;  ///< What was approximated or left out.
+};
+
+/// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export.
+[[nodiscard]] EffectInfo check_effect(std::string_view input);
+
+/// The names that `check_effect` and `World::load` know without a file, sorted.
+[[nodiscard]] std::vector<std::string> builtin_effects();
+
+}  // namespace brazier

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace brazier {
+
+enum class ErrorCode : std::uint8_t {
+    BadFile,      ///< A file is missing, unreadable or wrong.
+    BadArgument,  ///< A NaN, an unknown name, a value outside its range.
+    StaleHandle,  ///< The effect or mesh has been unloaded, or never was loaded.
+    OverLimit,    ///< More than this device, or Brazier, can hold.
+    NoGpu,        ///< No usable adapter.
+    GpuFailure,   ///< WebGPU reported an error.
+};
+
+/// The one exception that Brazier throws. Its message names the file, place and cause.
+/// A call that is refused for its input has changed nothing.
+class Error : public std::runtime_error {
+public:
+    Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+
+    [[nodiscard]] ErrorCode code() const noexcept { return code_; }
+
+private:
+    ErrorCode code_;
+};
+
+}  // namespace brazier

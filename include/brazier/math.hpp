@@ -1,0 +1,42 @@
+// Plain values for passing to Brazier. They have no arithmetic: use your own maths library.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace brazier {
+
+struct Vec3 {
+    float x = 0, y = 0, z = 0;
+};
+
+/// A rotation. Brazier normalises it, and refuses one of zero length.
+struct Quat {
+    float x = 0, y = 0, z = 0, w = 1;
+};
+
+/// Column-major, as in glm, three.js and WGSL.
+using Mat4 = std::array<float, 16>;
+
+struct Box {
+    Vec3 min, max;
+};
+
+/// In the numbers of the effect that receives it: sRGB, unless its file says otherwise.
+struct Color {
+    float r = 1, g = 1, b = 1, a = 1;
+
+    /// `Color::hex(0xff6600)` is a file's "#ff6600".
+    static constexpr Color hex(std::uint32_t rgb) {
+        const auto channel = [rgb](unsigned shift) { return static_cast<float>((rgb >> shift) & 255U) / 255; };
+        return {.r = channel(16), .g = channel(8), .b = channel(0), .a = 1};
+    }
+};
+
+struct Transform {
+    Vec3 position{};
+    Quat rotation{};
+    float scale = 1;  ///< Above zero. Scales distances, speeds, forces and sizes in metres alike.
+};
+
+}  // namespace brazier

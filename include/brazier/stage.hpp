@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "brazier/image.hpp"
+#include "brazier/view.hpp"
+#include "brazier/world.hpp"
+
+namespace brazier {
+
+/// A window, by the handles that a windowing library gives.
+struct NativeWindow {
+    enum class System : std::uint8_t { None, X11, Wayland, Win32, Metal };
+
+    System system = System::None;
+    void* display = nullptr;    ///< Display*, wl_display* or HINSTANCE.
+    std::uintptr_t window = 0;  ///< Window, wl_surface*, HWND or CAMetalLayer*.
+};
+
+struct StageOptions {
+    std::uint32_t width = 1280, height = 720;
+    NativeWindow window{};  ///< Needed only for `Stage::present`. It must outlive the stage.
+    bool depth = true;      ///< Keep a depth buffer.
+    bool portable = false;  ///< Ask for no more than WebGPU's default limits, as any browser has them.
+    WorldOptions world{};   ///< The stage fills in `target` and `adapter`.
+};
+
+/// How the light that was drawn becomes a picture. ColorSpace::Display uses only the background.
+struct Finish {
+    Color background = Color::hex(0x0b0d12);  ///< sRGB. It is shown as given.
+    float exposure = 1;
+    float bloom = 0.25F;  ///< The share of light that spreads. Zero skips the passes.
+};
+
+struct AdapterInfo {
+    std::string name;
+    bool software = false;
+};
+
+/// A renderer for hosts that have none: a device, a world, an HDR target, bloom and tone mapping.
+/// Throws `Error` from the call in which WebGPU reports one.
+class Stage {
+public:
+    explicit Stage(const StageOptions& options = {});
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+    Stage(Stage&&) noexcept;
+    Stage& operator=(Stage&&) noexcept;
+    ~Stage();
+
+    [[nodiscard]] World& world();
+    [[nodiscard]] const AdapterInfo& adapter() const;
+
+    /// Clears the target. A size of zero, as of a minimised window, is ignored.
+    void resize(std::uint32_t width, std::uint32_t height);
+    /// Draws the world into the HDR target, and submits.
+    void draw(const Viewpoint& viewpoint, const DrawOptions& options = {});
+    /// Shows what was last drawn in the window.
+    void present(const Finish& finish = {});
+    /// What was last drawn, as a picture. Waits for the GPU.
+    [[nodiscard]] Image capture(const Finish& finish = {});
+    /// The HDR target itself: premultiplied RGBA, top row first. Waits for the GPU.
+    [[nodiscard]] std::vector<float> capture_light();
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace brazier

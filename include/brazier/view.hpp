@@ -1,0 +1,88 @@
+// Where and how a world is drawn.
+#pragma once
+
+#include <cstdint>
+
+#include "brazier/math.hpp"
+
+// The handles of webgpu.h, so that including Brazier does not require it.
+// NOLINTBEGIN(modernize-use-using)
+typedef struct WGPUDeviceImpl* WGPUDevice;
+typedef struct WGPUCommandEncoderImpl* WGPUCommandEncoder;
+typedef struct WGPUTextureViewImpl* WGPUTextureView;
+// NOLINTEND(modernize-use-using)
+
+namespace brazier {
+
+enum class ColorFormat : std::uint8_t {
+    Rgba16Float,
+    Rgba8Unorm,
+    Rgba8UnormSrgb,
+    Bgra8Unorm,
+    Bgra8UnormSrgb,
+    Rgb10A2Unorm
+};
+
+enum class DepthFormat : std::uint8_t { None, Depth16Unorm, Depth24Plus, Depth24PlusStencil8, Depth32Float };
+
+/// What every view of a world draws into. Pipelines are built for it once.
+struct TargetFormat {
+    ColorFormat color = ColorFormat::Rgba16Float;
+    DepthFormat depth = DepthFormat::None;
+    std::uint32_t samples = 1;    ///< 1 or 4.
+    bool reversed_depth = false;  ///< The near plane is at depth 1.
+    bool depth_bindable = true;   ///< Depth has TextureBinding usage. Without it, all sprites are quads.
+};
+
+/// The numbers that are blended in a target.
+enum class ColorSpace : std::uint8_t {
+    Linear,   ///< Light: a float or sRGB-format target.
+    Display,  ///< sRGB values as they are shown: a plain 8-bit canvas.
+};
+
+/// How additive sprites reach the screen. The picture is the same.
+enum class Raster : std::uint8_t {
+    Auto,     ///< Each sprite by the way that is faster for its size on this adapter.
+    Quads,    ///< All as triangles.
+    Compute,  ///< All but the very largest in a compute shader.
+};
+
+struct Camera {
+    Mat4 view{};        ///< World to view, where the camera looks down -Z. A rotation and a translation.
+    Mat4 projection{};  ///< Perspective or orthographic, with depth from 0 to 1 as WebGPU has it.
+};
+
+/// A camera for hosts that have no matrices of their own.
+struct Viewpoint {
+    Vec3 position{.x = 0, .y = 1, .z = 3};
+    Vec3 target{};
+    float fov = 50;  ///< Vertical, in degrees.
+    float near_plane = 0.05F;
+    float far_plane = 10'000;
+    float ortho_height = 0;  ///< Above zero: an orthographic camera that sees this many metres.
+
+    [[nodiscard]] Camera camera(float aspect, bool reversed_depth) const;
+};
+
+/// Pixels of the target, from its top left corner.
+struct Viewport {
+    std::uint32_t x = 0, y = 0, width = 0, height = 0;
+};
+
+struct DrawOptions {
+    ColorSpace color_space = ColorSpace::Linear;
+    Raster raster = Raster::Auto;
+    bool cull = true;  ///< Skip emitters whose bounds are out of view.
+};
+
+struct View {
+    Camera camera{};
+    Viewport viewport{};                      ///< Must lie inside the target. An empty one draws nothing.
+    WGPUTextureView color = nullptr;          ///< Loaded and blended into.
+    WGPUTextureView resolve = nullptr;        ///< Optional, with 4 samples.
+    WGPUTextureView depth = nullptr;          ///< Tested, never written. Required if the format names one.
+    WGPUTextureView depth_sampled = nullptr;  ///< With a stencil format: a view of the depth aspect alone.
+    DrawOptions options{};
+};
+
+}  // namespace brazier

@@ -1,0 +1,204 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "brazier/effect.hpp"
+#include "brazier/math.hpp"
+#include "brazier/view.hpp"
+
+namespace brazier {
+
+/// Names something in the world that made it. Zero is null. One that outlives its object is stale,
+/// and never comes to name another.
+template <class Tag>
+struct Handle {
+    std::uint64_t id = 0;
+
+    explicit operator bool() const { return id != 0; }
+    bool operator==(const Handle&) const = default;
+};
+
+using Effect = Handle<struct EffectTag>;  ///< A loaded file.
+using Play = Handle<struct PlayTag>;      ///< One running copy of an effect.
+using Mesh = Handle<struct MeshTag>;
+
+struct MeshData {
+    std::span<const Vec3> positions{};
+    std::span<const std::uint32_t> indices{};  ///< Three for each triangle. If empty, positions are taken in threes.
+};
+
+/// A value for one of the parameters that an effect's file declares.
+struct Parameter {
+    std::string_view name;
+    std::variant<float, Color> value;
+};
+
+struct PlayOptions {
+    Vec3 position{};
+    Quat rotation{};
+    float scale = 1;
+    std::optional<std::uint32_t> seed{};  ///< One seed, one look, on every machine. Default: the next of a sequence.
+    double time = 0;                      ///< Begin this many seconds in.
+    float speed = 1;                      ///< As `World::set_speed`.
+    Mesh surface{};                       ///< Takes the place of the triangles in the effect's mesh shapes.
+    bool keep = false;                    ///< Stay, with its budget, after finishing, so that it can be sought again.
+};
+
+enum class Stop : std::uint8_t {
+    Now,     ///< Its particles vanish.
+    Gently,  ///< No more are born, and the play ends when the last has died.
+};
+
+struct WorldOptions {
+    TargetFormat target{};
+    std::string_view adapter{};                 ///< The adapter's name, by which Raster::Auto knows its strengths.
+    std::uint32_t particle_budget = 1U << 24U;  ///< At most 2^30. It costs no memory until it is used.
+    bool measure = false;                       ///< Fill the GPU's part of `Statistics`, at some cost in speed.
+};
+
+struct Statistics {
+    std::uint32_t plays = 0;
+    std::uint64_t dropped = 0;    ///< Particles that budgets withhold from the plays now running.
+    std::uint64_t gpu_bytes = 0;  ///< Buffers and textures that the world holds.
+
+    // Counted from the start of the latest update.
+    std::uint32_t draw_calls = 0;  ///< Full-screen passes aside.
+    std::uint32_t dispatches = 0;
+    std::uint64_t upload_bytes = 0;
+    std::uint32_t pipelines_created = 0;
+    std::uint32_t gpu_resources_created = 0;
+
+    // With `WorldOptions::measure`. They arrive a few frames late, unless you call `World::wait`.
+    std::optional<std::uint32_t> particles;  ///< Alive, in view or not.
+    std::optional<double> gpu_ms;            ///< All views. Needs the device's timestamp-query feature.
+};
+
+struct PlayReport {
+    Play play;
+    Effect effect;
+    Transform transform;
+    double time = 0;
+    bool paused = false;
+    std::uint64_t particles = 0;  ///< The most that it can have alive at once.
+    std::uint64_t dropped = 0;    ///< How many more it would have had, but for a budget.
+};
+
+struct BudgetReport {
+    std::string group;                   ///< Empty for the whole world.
+    std::optional<std::uint64_t> limit;  ///< Absent for a group that has none.
+    std::uint64_t used = 0;
+    std::uint64_t free = 0;     ///< What a new play could still get.
+    std::uint64_t dropped = 0;  ///< What this limit withholds. Raise it to get them.
+};
+
+struct Inspection {
+    std::vector<PlayReport> plays;
+    std::vector<BudgetReport> budgets;  ///< The world's, then "blended", then each group's.
+};
+
+struct Particle {
+    Play play;
+    std::uint32_t emitter = 0;  ///< Its place in the file.
+    std::uint32_t id = 0;       ///< A hash that stays the same from birth to death.
+    Vec3 position;
+    Vec3 size;  ///< Full width.
+    bool size_in_pixels = false;
+    Color color;         ///< In the file's own numbers, with opacity in `a`.
+    float rotation = 0;  ///< Degrees.
+    float frame = 0;
+    float age = 0, life = 0;
+};
+
+/// Effects, their plays and the GPU state that draws them. Use a world from one thread at a time.
+///
+/// Bad arguments throw `Error`. Plays end by themselves, so a stale `Play` is no fault of the
+/// caller's: a call that is given one does nothing and returns false.
+class World {
+public:
+    /// Builds every pipeline that the world will use. It holds a reference to the host's device.
+    explicit World(WGPUDevice device, const WorldOptions& options = {});
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    World(World&&) = delete;
+    World& operator=(World&&) = delete;
+    ~World();
+
+    /// `input` is a built-in's name, or the path of an effect file or three.quarks export.
+    [[nodiscard]] Effect load(std::string_view input);
+    /// `path` names the text in errors, and textures are looked for beside it.
+    [[nodiscard]] Effect load_text(std::string_view text, std::string_view path = "effect");
+    /// Its plays go on from the same instant, in the new form. On an error the old form stays.
+    void reload(Effect effect, std::string_view input);
+    /// Stops its plays at once.
+    void unload(Effect effect);
+    /// Valid until the effect is reloaded or unloaded.
+    [[nodiscard]] const EffectInfo& info(Effect effect) const;
+
+    /// Copies the triangles.
+    [[nodiscard]] Mesh add_mesh(const MeshData& data);
+    /// Plays that use it keep it until they end.
+    void remove_mesh(Mesh mesh);
+
+    /// To fire and forget, drop the result: a play that does not loop frees itself.
+    Play play(Effect effect, const PlayOptions& options = {}, std::span<const Parameter> parameters = {});
+    Play play(Effect effect, const PlayOptions& options, std::initializer_list<Parameter> parameters) {
+        return play(effect, options, std::span(parameters.begin(), parameters.size()));
+    }
+
+    /// Travels there during the next update, with births spread along the way.
+    bool move(Play play, Vec3 position);
+    bool move(Play play, Vec3 position, Quat rotation, float scale);
+    /// Is there at once, with no births between the two places.
+    bool teleport(Play play, Vec3 position);
+    bool teleport(Play play, Vec3 position, Quat rotation, float scale);
+
+    /// Living particles change their looks at once, and keep the motion that they were born with.
+    bool set(Play play, std::string_view parameter, std::variant<float, Color> value);
+    bool pause(Play play, bool paused = true);
+    /// Seconds of the play for each second of the world: 0 to 1,000.
+    bool set_speed(Play play, float speed);
+    /// Shows the play as if it had always had its present place and parameters. Undoes a gentle stop.
+    bool seek(Play play, double time);
+    bool stop(Play play, Stop how = Stop::Now);
+    /// True once no particle is left or to come, and for a stale handle.
+    [[nodiscard]] bool finished(Play play) const;
+    /// Absent for a stale handle.
+    [[nodiscard]] std::optional<PlayReport> inspect(Play play) const;
+    [[nodiscard]] Inspection inspect() const;
+
+    /// Limits the particles of all emitters that name `group`. What already plays keeps its share.
+    void set_budget(std::string_view group, std::uint32_t particles);
+    /// Multiplies the time step of every update: 0 to 1,000.
+    void set_time_scale(float scale);
+
+    /// Begins a frame, `seconds` after the last.
+    void update(double seconds);
+    /// Records one view between the host's own passes. Submit `encoder` before the next update,
+    /// and draw at most 64 views before submitting.
+    void draw(WGPUCommandEncoder encoder, const View& view);
+
+    [[nodiscard]] Statistics statistics() const;
+
+    // For tools and tests. These wait for the GPU, so call them after submitting, and never in a game's frame.
+
+    /// Brings the GPU's part of `Statistics` up to date.
+    void wait();
+    /// Every living particle, as the GPU computes it.
+    [[nodiscard]] std::vector<Particle> read_particles();
+
+private:
+    friend class Registry;
+    friend class Stage;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace brazier

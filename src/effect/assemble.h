@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "effect/compiled.h"
+
+namespace brazier {
+
+/// A stream as one block of cells that can lie anywhere in the heap: its record and look, the
+/// slots' constants, the program that fills the other slots, and its tables.
+std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stream);
+
+/// A SurfaceRecord and its triangles.
+std::vector<std::byte> assemble(std::span<const TriangleRecord> triangles);
+
+}  // namespace brazier

@@ -1,0 +1,94 @@
+// The instructions that the GPU interprets for each particle, and the slots that they fill.
+#pragma once
+
+#include <cstdint>
+
+namespace brazier {
+
+enum class Op : std::uint32_t {
+    // These push a value.
+    Constant,
+    Progress,  // Age over life.
+    Age,
+    Life,
+    Index,
+    Cycle,  // How far the emitter is through its duration, from 0 to 1.
+    BirthCycle,
+    Random,  // Operand: a salt.
+    ShotRandom,
+    PlayRandom,
+    Parameter,  // Operand: four times the parameter's number, plus the channel.
+    BirthParameter,
+    Phase,  // The fraction of (clock * frequency). Operand: the cell that holds turns per tick, times 2^64.
+    BirthPhase,
+    Clock,  // Grows without limit, so it must become a Phase before it can be compiled.
+
+    // These replace the top value.
+    Curve,  // Operand: the cell where it begins.
+    Noise,  // Operand: a salt.
+    Sine,   // Of turns, not radians.
+    Floor,
+    Fract,
+    Abs,
+    Sqrt,
+    Reciprocal,
+    Exp,
+    Log,
+    NotNegative,  // 1 or 0.
+
+    // These join the top two, in either order.
+    Add,
+    Multiply,
+    Min,
+    Max,
+
+    Survive,  // Ends the program unless the particle is alive. Life and Count are known by then.
+    End,
+};
+
+/// Every instruction ends by scaling and biasing its result, so a range is a single one.
+struct alignas(16) InstructionRecord {
+    std::uint32_t code = 0;  // The Op, plus 256 times one more than the slot that receives the result.
+    std::uint32_t operand = 0;
+    float scale = 1;
+    float bias = 0;
+};
+
+/// Values that the stack can hold. Deeper operands are computed first, so it takes 512 leaves to need more.
+inline constexpr std::uint32_t kStackDepth = 9;
+
+/// What an emitter's fields come to. A vector begins at a multiple of four. Angles are in turns.
+enum class Slot : std::uint32_t {
+    Life,
+    Count,
+    Speed,
+    Drag,
+    Extent = 4,  // A box's size, or a radius and a tube's radius.
+    Thickness = 7,
+    Along,  // Where round the shape.
+    Angle,
+    Scatter,
+    Outward,
+    Velocity = 12,
+    Pace = 15,  // Scales the speed curve.
+    Gravity = 16,
+    Orbit = 19,
+    CurvedGravity = 20,  // Scales the gravity curves.
+    Rotation = 23,
+    Force = 24,
+    Frame = 27,
+    CurvedForce = 28,
+    Stretch = 31,
+    Offset = 32,
+    Brightness = 35,
+    Size = 36,
+    Cruise = 39,
+    Color = 40,
+    Opacity = 43,
+    Core = 44,
+    Outer = 48,
+};
+
+inline constexpr std::uint32_t kSlotCells = 13;
+
+}  // namespace brazier

@@ -1,0 +1,77 @@
+// An effect in the form that plays and the GPU use.
+#pragma once
+
+#include "brazier/effect.hpp"
+#include "effect/evaluate.h"
+#include "effect/model.h"
+
+namespace brazier {
+
+/// Four floats for each parameter, whether a number or a colour.
+using ParameterValues = std::array<float, 4 * kMostParameters>;
+
+class Slots {
+public:
+    Expr& operator[](Slot slot) { return values_[static_cast<std::size_t>(slot)]; }
+    [[nodiscard]] const Expr& at(Slot slot, int lane = 0) const {
+        return values_[static_cast<std::size_t>(slot) + lane];
+    }
+    void set(Slot slot, const Vector& vector) { std::ranges::copy(vector, &(*this)[slot]); }
+    [[nodiscard]] const auto& all() const { return values_; }
+
+private:
+    std::array<Expr, std::size_t{kSlotCells} * 4> values_;
+};
+
+/// A rate that varies through the cycle is a steady one in warped time.
+struct Warp {
+    Curve forward, inverse;
+    double peak = 1;  ///< The highest rate over the mean.
+};
+
+/// One way in which an emitter gives birth. Each of an emitter's bursts is one, and so is its rate.
+struct Stream {
+    std::uint32_t emitter = 0;
+    StreamRecord record;
+    LookRecord look;
+    Slots slots;
+    std::vector<MotionRecord> motion;
+    /// Particles alive, in a shot, each second or each metre, by `record.births`.
+    Expr amount;
+    std::optional<Warp> warp;
+    Ticks first_shot = 0;
+    double last_index = 0;
+    bool immediate = false;
+
+    /// Stream time at a play's `clock`.
+    [[nodiscard]] Ticks time_at(Ticks clock) const { return clock - record.delay + record.lead; }
+    [[nodiscard]] double cycle_at(Ticks time) const;
+    [[nodiscard]] double warped(Ticks time) const;
+    /// The stream time at which a play's first shot is due.
+    [[nodiscard]] Ticks first_shot_for(std::uint32_t key) const;
+
+    /// A count's most, or a rate, for these parameters.
+    [[nodiscard]] double amount_for(const ParameterValues& parameters, std::uint32_t key) const;
+    /// The most particles that `amount` keeps alive at once.
+    [[nodiscard]] double peak_for(double amount) const;
+};
+
+struct CompiledEffect {
+    EffectModel model;
+    EffectInfo info;
+    std::vector<Stream> streams;
+    ParameterValues initial_parameters{};
+    Ticks end = 0;  ///< The play's clock when its last particle is gone, or kNever.
+    Ticks longest_life = 0;
+    bool emits_by_distance = false;
+    bool remembers_path = false;        ///< It has world-space particles.
+    bool remembers_parameters = false;  ///< Some parameter is read at birth.
+};
+
+/// Throws FieldError.
+CompiledEffect compile(EffectModel model);
+
+/// The root of all randomness in one stream of a play.
+std::uint32_t stream_key(std::uint32_t seed, std::size_t stream);
+
+}  // namespace brazier

@@ -1,0 +1,182 @@
+#include "core/text.h"
+#include "effect/lower.h"
+#include "effect/separate.h"
+
+namespace brazier {
+namespace {
+
+constexpr int kWarpSteps = 256;
+constexpr double kShortestPopulationLife = 0.001;
+
+bool is_plain_range(const Expr& expr) {
+    if (expr.op() == Op::Add || expr.op() == Op::Multiply)
+        return expr.second().constant() && is_plain_range(expr.first());
+    return expr.op() == Op::Constant || expr.op() == Op::Random;
+}
+
+/// An amount belongs to no one particle. Its ranges are drawn by `random`, once for a shot or a play.
+Expr lower_amount(const Expr& amount, Op random, const InputRanges& parameters, const std::string& pointer) {
+    if (varies_in_life(amount) || amount.uses(Op::Life) || amount.uses(Op::Index) || amount.uses(Op::Noise) ||
+        amount.uses(Op::Phase)) {
+        throw FieldError(pointer, "an amount can depend only on ranges, parameters and the cycle");
+    }
+    const Interval values = range(amount, parameters);
+    if (amount.constant() && values.low < 0)
+        throw FieldError(pointer, concat("this cannot be negative, and is ", values.low));
+    if (!(values.high <= kMostParticles))
+        throw FieldError(pointer, concat("this can reach ", values.high, ", and the most is ", kMostParticles));
+    return amount.with(Op::BirthCycle, Op::Cycle).with(Op::Random, random);
+}
+
+/// Builds the warp for a rate that follows `shape`, and returns its mean.
+double build_warp(const Expr& shape, Stream& stream) {
+    std::array<double, kWarpSteps + 1> sums{};
+    double highest = 0;
+    for (int step = 0; step < kWarpSteps; ++step) {
+        const double rate =
+            shape_mean(Expr::binary(Op::Max, shape, 0), double(step) / kWarpSteps, double(step + 1) / kWarpSteps);
+        sums[step + 1] = sums[step] + (rate / kWarpSteps);
+        highest = std::max(highest, rate);
+    }
+    const double mean = sums.back();
+    if (mean == 0) return 0;
+
+    Warp& warp = stream.warp.emplace();
+    warp.peak = highest / mean;
+    for (int step = 0; step < kWarpSteps; ++step) {
+        const double from = double(step) / kWarpSteps;
+        const double to = double(step + 1) / kWarpSteps;
+        warp.forward.add_line(from, to, sums[step] / mean, sums[step + 1] / mean);
+        if (sums[step + 1] > sums[step]) warp.inverse.add_line(sums[step] / mean, sums[step + 1] / mean, from, to);
+    }
+    // A few float roundings of a share of the cycle, magnified where the warp is steep.
+    stream.record.warp_margin +=
+        static_cast<std::uint32_t>(static_cast<double>(stream.record.duration) * warp.peak * 5e-7);
+    return mean;
+}
+
+class EmissionLowering {
+public:
+    EmissionLowering(const Emitter& emitter, Stream common, const InputRanges& parameters)
+        : emitter_(emitter), emission_(emitter.emission), common_(std::move(common)), parameters_(parameters) {
+        StreamRecord& record = common_.record;
+        record.delay = to_ticks(emission_.delay);
+        record.duration = to_ticks(emission_.duration);
+        record.warp_margin = 4;
+        record.flags |= flag_if(emission_.loop, StreamFlag::Loops);
+    }
+
+    [[nodiscard]] Stream population(const Expr& count) const {
+        const Expr& life = emitter_.life;
+        if (!is_plain_range(life) || range(life, parameters_).low < kShortestPopulationLife) {
+            throw FieldError("/life", concat("with a fixed count, life must be a number or a range, of at least ",
+                                             kShortestPopulationLife));
+        }
+        return counted(Births::Population, lower_amount(count, Op::PlayRandom, parameters_, "/emit/count"));
+    }
+
+    [[nodiscard]] Stream rate(const Expr& rate) const {
+        const auto parts = separate(lower_amount(rate, Op::PlayRandom, parameters_, "/emit/rate"), Op::Cycle);
+        if (!parts || (!parts->steady.is(0) && !parts->scale.is(0))) {
+            throw FieldError("/emit/rate", "a rate must be a value times a curve or formula of cycle alone");
+        }
+        Stream stream = begin(Births::Rate, kIndexPeriod - 1);
+        stream.amount = parts->scale.is(0) ? parts->steady : parts->scale * build_warp(parts->shape, stream);
+        stream.immediate = emission_.immediate;
+        return stream;
+    }
+
+    [[nodiscard]] Stream distance(const Expr& per_metre) const {
+        Stream stream = begin(Births::Distance, kIndexPeriod - 1);
+        stream.amount = lower_amount(per_metre, Op::PlayRandom, parameters_, "/emit/perMetre");
+        return stream;
+    }
+
+    [[nodiscard]] Stream burst(const Burst& burst, const std::string& pointer) const {
+        Stream stream =
+            counted(Births::Burst, lower_amount(burst.count, Op::ShotRandom, parameters_, pointer + "/count"));
+        StreamRecord& record = stream.record;
+        const Interval interval = burst.interval.value_or(Interval::exactly(1));
+        stream.first_shot = to_ticks(burst.time);
+        record.probability = static_cast<float>(burst.probability);
+        record.shots = burst.repeat.value_or(1);
+        record.shot_spacing = to_ticks((interval.low + interval.high) / 2);
+        // Two neighbours that stray toward each other, or apart, make the shortest and longest gaps.
+        record.shot_jitter = to_ticks((interval.high - interval.low) / 4);
+
+        if (burst.interval && !burst.repeat) {
+            record.flags |= flag_if(true, StreamFlag::EndlessShots);
+            record.shot_period = record.shot_spacing;
+            return stream;
+        }
+        if (record.shots == 1) record.shot_jitter = 0;
+        const double last_shot =
+            burst.time + ((record.shots - 1) * to_seconds(record.shot_spacing)) + to_seconds(record.shot_jitter);
+        if (emission_.loop ? last_shot >= emission_.duration : last_shot > kLongestSeconds) {
+            throw FieldError(pointer,
+                             concat("a shot comes at ", last_shot, " s, which is not within the ",
+                                    emission_.loop ? concat("loop of ", emission_.duration, " s; raise emit.duration")
+                                                   : "longest time"));
+        }
+        record.shot_period = emission_.loop ? record.duration : 2 * to_ticks(kLongestSeconds);
+        if (!emission_.loop) record.last_birth = to_ticks(std::min(last_shot, emission_.until.value_or(last_shot)));
+        return stream;
+    }
+
+private:
+    [[nodiscard]] Stream counted(Births births, const Expr& count) const {
+        Stream stream = begin(births, std::max(std::ceil(range(count, parameters_).high) - 1, 0.0));
+        stream.amount = count;
+        stream.slots[Slot::Count] = at_birth(count, "/emit");
+        return stream;
+    }
+
+    [[nodiscard]] Stream begin(Births births, double last_index) const {
+        Stream stream = common_;
+        StreamRecord& record = stream.record;
+        InputRanges inputs = parameters_;
+        inputs.index = {.low = 0, .high = last_index};
+        const Interval life = range(emitter_.life, inputs);
+        if (!(life.high >= 0 && life.high <= kLongestSeconds)) {
+            throw FieldError(
+                "/life", concat("a life must be from 0 to ", kLongestSeconds, " s, and this can reach ", life.high));
+        }
+        record.births = births;
+        record.shortest_life = to_ticks(std::max(life.low, 0.0));
+        record.longest_life = to_ticks(life.high);
+        stream.slots[Slot::Count] = kMostParticles;
+        stream.last_index = last_index;
+
+        if (emission_.loop || births == Births::Population) {
+            const Ticks whole_cycles = ((record.longest_life / record.duration) + 1) * record.duration;
+            record.lead = emission_.prewarm ? to_ticks(*emission_.prewarm) : whole_cycles;
+        }
+        // A rate's last birth falls on the end of its duration. The others' would begin a cycle that never comes.
+        record.last_birth = emission_.loop ? kNever : record.lead + record.duration - (births == Births::Rate ? 0 : 1);
+        if (emission_.until) record.last_birth = std::min(record.last_birth, record.lead + to_ticks(*emission_.until));
+        return stream;
+    }
+
+    const Emitter& emitter_;
+    const Emission& emission_;
+    Stream common_;
+    InputRanges parameters_;
+};
+
+}  // namespace
+
+std::vector<Stream> lower_emission(const Emitter& emitter, const Stream& common, const InputRanges& parameters) {
+    const Emission& emission = emitter.emission;
+    const EmissionLowering lowering(emitter, common, parameters);
+    std::vector<Stream> streams;
+    if (emission.count) streams.push_back(lowering.population(*emission.count));
+    if (emission.rate) streams.push_back(lowering.rate(*emission.rate));
+    if (emission.per_metre) streams.push_back(lowering.distance(*emission.per_metre));
+    for (std::size_t number = 0; number < emission.bursts.size(); ++number) {
+        streams.push_back(lowering.burst(emission.bursts[number], concat("/emit/bursts/", number)));
+    }
+    std::erase_if(streams, [](const Stream& stream) { return stream.amount.is(0); });
+    return streams;
+}
+
+}  // namespace brazier

@@ -1,0 +1,123 @@
+// An effect as its file states it. docs/effect-format.md gives each field's meaning.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "brazier/image.hpp"
+#include "effect/expr.h"
+#include "effect/records.h"
+
+namespace brazier {
+
+using Vector = std::array<Expr, 3>;
+using Rgba = std::array<Expr, 4>;
+
+inline constexpr std::size_t kMostParameters = 16;
+inline constexpr double kLongestSeconds = 1e6;
+inline constexpr double kMostParticles = 1U << 30U;
+inline constexpr std::uint32_t kMostFrames = 4096;
+inline constexpr float kBrightestColor = 65504;
+/// The budget of all sorted particles, which no file may name as its group.
+inline constexpr std::string_view kBlendedGroup = "blended";
+
+struct Burst {
+    double time = 0;
+    Expr count;
+    std::optional<std::uint32_t> repeat;  ///< Shots in each cycle. Absent: one, or with an interval, no end.
+    std::optional<Interval> interval;
+    double probability = 1;
+};
+
+struct Emission {
+    std::optional<Expr> count, rate, per_metre;
+    std::vector<Burst> bursts;
+    double duration = 1, delay = 0;
+    std::optional<double> until;  ///< No births after this many seconds, counted from the delay's end.
+    bool loop = true;
+    bool immediate = false;
+    std::optional<double> prewarm = 0;  ///< Absent: long enough to look as if it had always run.
+};
+
+struct Shape {
+    ShapeKind kind = ShapeKind::Point;
+    Vector extent{};
+    Expr thickness = 1, angle = 25, arc = 360;
+    std::optional<Expr> along;
+    vec3 scale{1};
+    std::uint32_t columns = 1, rows = 1;
+    std::vector<TriangleRecord> triangles;
+};
+
+struct Motion {
+    Expr speed, outward, scatter, drag, cruise, speed_over_life = 1, orbit;
+    Vector velocity{}, gravity{}, force{};
+    Vector offset{};  ///< With sway and noise added in.
+    vec3 orbit_axis{0, 1, 0};
+};
+
+enum class BlendMode : std::uint8_t { Additive, Normal, Opaque };
+
+struct Sprite {
+    Facing facing = Facing::Camera;
+    BlendMode blend = BlendMode::Additive;
+    bool pixels = false, depth_test = true, blend_frames = false;
+    int order = 0;
+    vec2 pivot{0.5F}, scale{1};
+    Expr stretch, frame;
+    LookKind look = LookKind::Glow;
+    float falloff = 2, look_shape = 1, cutoff = 0;
+    std::shared_ptr<const Image> texture;
+    std::uint32_t columns = 1, rows = 1;
+};
+
+struct Emitter {
+    std::string name, group;
+    vec3 position{0}, scale{1};
+    vec4 rotation{0, 0, 0, 1};
+    bool world_space = false;
+    Emission emission;
+    Expr life = 1;
+    Shape shape;
+    Motion motion;
+    Expr size = 0.2, opacity = 1, brightness = 1, sprite_rotation, spin;
+    Vector proportions{1, 1, 1};
+    Rgba color{1, 1, 1, 1};
+    std::optional<Rgba> core, outer;
+    Sprite sprite;
+};
+
+struct ParameterModel {
+    std::string name;
+    bool is_color = false;
+    vec4 initial{0};
+    float min = 0, max = 1;
+    std::optional<std::size_t> follows;  ///< Setting that parameter sets this one too.
+};
+
+enum class Numbers : std::uint8_t { Srgb, Linear, Display };
+
+struct EffectModel {
+    std::string name, description;
+    Numbers numbers = Numbers::Srgb;
+    std::vector<ParameterModel> parameters;
+    std::vector<Emitter> emitters;
+};
+
+/// A fault in a model, at the JSON pointer of the field that caused it. The loader adds file and line.
+class FieldError : public std::runtime_error {
+public:
+    FieldError(std::string pointer, const std::string& cause)
+        : std::runtime_error(cause), pointer_(std::move(pointer)) {}
+
+    [[nodiscard]] const std::string& pointer() const { return pointer_; }
+
+private:
+    std::string pointer_;
+};
+
+}  // namespace brazier

@@ -1,0 +1,162 @@
+// A compiled emitter as the GPU reads it. Offsets count cells from the start of its StreamRecord.
+#pragma once
+
+#include <cstdint>
+
+#include "core/linear_algebra.h"
+#include "core/ticks.h"
+
+namespace brazier {
+
+enum class Births : std::uint32_t { Population, Rate, Distance, Burst };
+
+enum class ShapeKind : std::uint32_t { Point, Sphere, Hemisphere, Cone, Circle, Box, Rectangle, Grid, Torus, Surface };
+
+enum class Facing : std::uint32_t { Camera, Flat, Upright, Velocity, Emitter };
+
+enum class LookKind : std::uint32_t { Plain, Glow, Ring, Flame, Puff, Star };
+
+enum class StreamFlag : std::uint32_t {
+    Loops = 1,
+    WorldSpace = 2,
+    Sorted = 4,
+    DepthTest = 8,
+    PixelSize = 16,
+    SrgbNumbers = 32,
+    NeedsBirthCycle = 64,
+    EndlessShots = 128,
+    Unbounded = 256,
+};
+
+enum class LookFlag : std::uint32_t { Additive = 1, Opaque = 2, Tones = 4, Textured = 8, BlendFrames = 16 };
+
+/// Steps in which curved forces and speeds are integrated over a life.
+inline constexpr std::uint32_t kMotionSteps = 32;
+
+/// The index of a birth by rate or distance wraps here, to stay exact in a float.
+inline constexpr std::uint32_t kIndexPeriod = 1048576;
+
+/// A sort key is the render order, then the depth, then the stream's place in its effect.
+inline constexpr std::uint32_t kSortOrderShift = 25;
+inline constexpr std::uint32_t kSortDepthShift = 5;
+inline constexpr int kFirstOrder = -64, kLastOrder = 63;
+
+/// Salts of the draws that no field names. A field's salt is the hash of its place in the file.
+enum class Salt : std::uint32_t {
+    Shared,
+    ShapeA,
+    ShapeB,
+    ShapeC,
+    Along,
+    Scatter,
+    Scroll,
+    Life,
+    Jitter,
+    Chance,
+    FirstShot
+};
+
+/// What one pixel of a sprite needs.
+struct alignas(16) LookRecord {
+    LookKind kind = LookKind::Plain;
+    std::uint32_t flags = 0;
+    float falloff = 1;
+    float shape = 1;  // A glow's plateau, or a ring's thickness.
+    vec2 corner{};    // Of the image in the atlas, in texels.
+    vec2 tile{};      // Texels in one frame.
+    std::uint32_t columns = 1;
+    std::uint32_t frames = 1;
+    float last_level = 0;
+    float cutoff = 0;
+};
+
+/// One way in which an emitter gives birth, with all that its particles share.
+/// Stream time is the play's clock, less `delay`, plus `lead`. No birth has a negative stream time.
+/// The record is followed by its LookRecord, the slots' constant values, and the program.
+struct alignas(16) StreamRecord {
+    Ticks delay = 0;
+    Ticks lead = 0;  // Prewarming.
+    Ticks duration = 0;
+    Ticks last_birth = 0;
+    Ticks shortest_life = 0;
+    Ticks longest_life = 0;
+    Ticks shot_period = 0;  // Between one round of shots and the next.
+    Ticks shot_spacing = 0;
+    Ticks shot_jitter = 0;  // A shot comes up to this much early or late.
+    std::uint32_t shots = 0;
+    float probability = 1;
+    Births births = Births::Population;
+    std::uint32_t flags = 0;
+    std::uint32_t motion = 0;  // Offset of the MotionRecords, if there are curves.
+    std::uint32_t sort_bits = 0;
+    std::uint32_t warp = 0;  // Offset of the curve from cycle to the share of its births so far, if the rate varies.
+    std::uint32_t unwarp = 0;
+    std::uint32_t warp_margin = 0;  // Ticks by which rounding may move a birth.
+    float pixel_reach = 0;          // Of a sprite that is sized in pixels.
+    vec3 axis_x{};                  // Emitter space to play space.
+    ShapeKind shape = ShapeKind::Point;
+    vec3 axis_y{};
+    std::uint32_t surface = 0;  // Offset of a mesh shape's SurfaceRecord.
+    vec3 axis_z{};
+    std::uint32_t columns = 1;
+    vec3 origin{};
+    std::uint32_t rows = 1;
+    vec3 shape_scale{};
+    Facing facing = Facing::Camera;
+    vec3 orbit_axis{};
+    float surface_gain = 0;  // Metres of bounds for each metre of a play's own surface.
+    vec2 pivot{};            // From -1 to 1 across the sprite.
+    vec2 sprite_scale{};
+    vec3 box_center{};  // Bounds in play space of all motion but gravity's.
+    float sprite_reach = 0;
+    vec3 box_extent{};
+    std::uint32_t unused0 = 0;
+    vec3 fall_center{};  // Bounds of gravity's part, in world axes.
+    std::uint32_t unused1 = 0;
+    vec3 fall_extent{};
+    std::uint32_t unused2 = 0;
+};
+
+/// Means over one step of a life.
+struct alignas(16) MotionRecord {
+    vec3 gravity{};
+    float pace = 1;
+    vec3 force{};
+    std::uint32_t unused = 0;
+};
+
+/// A curve is a run of these.
+struct alignas(16) PieceRecord {
+    float start = 0;
+    float end = 0;
+    std::uint32_t pieces = 0;  // In the whole curve.
+    std::uint32_t unused = 0;
+    vec4 coefficients{};
+};
+
+/// Followed by its TriangleRecords.
+struct alignas(16) SurfaceRecord {
+    std::uint32_t triangles = 0;
+    float radius = 0;
+    vec2 unused{};
+};
+
+struct alignas(16) TriangleRecord {
+    vec3 corner{};
+    float share_before = 0;  // Of the whole area.
+    vec3 edge_a{};
+    std::uint32_t unused0 = 0;
+    vec3 edge_b{};
+    std::uint32_t unused1 = 0;
+};
+
+template <class Flag>
+constexpr std::uint32_t flag_if(bool condition, Flag flag) {
+    return condition ? static_cast<std::uint32_t>(flag) : 0;
+}
+
+constexpr bool has(const StreamRecord& stream, StreamFlag flag) {
+    return (stream.flags & static_cast<std::uint32_t>(flag)) != 0;
+}
+
+}  // namespace brazier

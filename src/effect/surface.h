@@ -1,0 +1,18 @@
+// Triangles that particles are born on, uniformly by area.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "brazier/math.hpp"
+#include "effect/records.h"
+
+namespace brazier {
+
+/// With no indices, positions are taken in threes. Throws BadArgument, naming the cause.
+std::vector<TriangleRecord> make_surface(std::span<const Vec3> positions, std::span<const std::uint32_t> indices);
+
+/// From the origin to the farthest corner.
+float surface_radius(std::span<const TriangleRecord> triangles);
+
+}  // namespace brazier

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <memory>
+
+#include "gpu/descriptors.h"
+
+namespace brazier::gpu {
+
+enum class MapState : std::uint8_t { Idle, Pending, Ready, Failed };
+
+/// The answer to a map. It may come on any thread that polls the device, and after its reader is gone.
+struct MapRequest {
+    std::atomic<MapState> state = MapState::Idle;
+    std::shared_ptr<MapRequest> keep_alive;  ///< Itself, while pending.
+
+    void answer(bool mapped) {
+        const std::shared_ptr<MapRequest> self = std::move(keep_alive);
+        state = mapped ? MapState::Ready : MapState::Failed;
+    }
+};
+
+/// All that a platform must provide. Only `wait` blocks, and no frame calls it.
+/// The rest of Brazier goes through `Device` and `Encoder`, which own objects and count calls.
+class Backend {
+public:
+    Backend() = default;
+    Backend(const Backend&) = delete;
+    Backend& operator=(const Backend&) = delete;
+    Backend(Backend&&) = delete;
+    Backend& operator=(Backend&&) = delete;
+    virtual ~Backend() = default;
+
+    [[nodiscard]] virtual Limits limits() const = 0;
+
+    // Each throws if the API refuses.
+    virtual Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) = 0;
+    virtual Ref create_texture(const TextureDesc& desc) = 0;
+    virtual Ref create_view(Ref texture, Format format) = 0;
+    /// Trilinear, clamped to the edge.
+    virtual Ref create_sampler() = 0;
+    virtual Ref create_layout(std::span<const Binding> bindings, bool compute) = 0;
+    virtual Ref create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) = 0;
+    virtual Ref create_pipeline(const ComputeDesc& desc) = 0;
+    virtual Ref create_pipeline(const RenderDesc& desc) = 0;
+    virtual Ref create_timestamps(std::uint32_t count) = 0;
+    virtual Ref create_encoder() = 0;
+    /// Takes a reference to a view of the host's, to be given up by `release`.
+    virtual void retain_view(Ref view) = 0;
+    virtual void release(Kind kind, Ref object) = 0;
+
+    virtual void write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) = 0;
+    virtual void write_texture(const TextureRegion& region, std::span<const std::byte> bytes) = 0;
+    virtual void submit(Ref encoder) = 0;
+
+    virtual void clear_buffer(Ref encoder, Ref buffer, std::uint64_t bytes) = 0;
+    virtual void copy_buffer(Ref encoder, Ref from, Ref to, std::uint64_t to_offset, std::uint64_t bytes) = 0;
+    /// To the same place and level of `to`.
+    virtual void copy_texture(Ref encoder, const TextureRegion& from, Ref to) = 0;
+    virtual void copy_texture_to_buffer(Ref encoder, const TextureRegion& from, Ref to, std::uint32_t row_bytes) = 0;
+    virtual void resolve_timestamps(Ref encoder, Ref queries, std::uint32_t count, Ref to) = 0;
+
+    // One pass is open at a time, and these calls go to it.
+    virtual void begin_compute(Ref encoder, std::string_view label, const Timestamps& timestamps) = 0;
+    virtual void begin_render(Ref encoder, const RenderPassDesc& desc) = 0;
+    virtual void use(const Program& program) = 0;
+    virtual void dispatch(std::uint32_t x, std::uint32_t y) = 0;
+    virtual void dispatch_indirect(Ref arguments) = 0;
+    virtual void draw(std::uint32_t vertices) = 0;
+    /// Indices are 16-bit.
+    virtual void draw_indexed_indirect(Ref indices, Ref arguments) = 0;
+    virtual void end_pass() = 0;
+
+    /// Answers `request` during a later poll.
+    virtual void map(Ref buffer, std::uint64_t bytes, MapRequest& request) = 0;
+    virtual void read_and_unmap(Ref buffer, std::span<std::byte> bytes) = 0;
+    virtual void poll() = 0;
+    virtual void wait() = 0;
+    [[nodiscard]] virtual double nanoseconds_per_timestamp() const = 0;
+};
+
+/// Defined by the back end that is compiled in.
+std::unique_ptr<Backend> make_backend(WGPUDevice device);
+
+/// The host's handles are the back end's own.
+template <class HostHandle>
+Ref to_ref(HostHandle* handle) {
+    return reinterpret_cast<Ref>(handle);
+}
+
+template <class HostHandle>
+HostHandle from_ref(Ref ref) {
+    return reinterpret_cast<HostHandle>(ref);
+}
+
+}  // namespace brazier::gpu

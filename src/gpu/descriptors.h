@@ -1,0 +1,128 @@
+// The part of WebGPU that Brazier uses, in terms that name no API type.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "brazier/view.hpp"
+
+namespace brazier::gpu {
+
+/// A back end's object: a webgpu.h handle natively, a number in a browser.
+using Ref = struct Opaque*;
+
+enum class Kind : std::uint8_t {
+    Buffer,
+    Texture,
+    TextureView,
+    Sampler,
+    Layout,
+    BindGroup,
+    ComputePipeline,
+    RenderPipeline,
+    Timestamps,
+    Encoder
+};
+
+struct Limits {
+    std::uint64_t storage_bytes = 0;  ///< In one binding.
+    std::uint32_t texture_size = 0;
+    bool timestamps = false;
+};
+
+/// Every buffer can also be written to, and all but readbacks copied from.
+enum class Usage : std::uint8_t { Uniform, Storage, Indirect, Index, Readback, Timestamps };
+
+enum class Format : std::uint8_t {
+    Rgba16Float,
+    Rgba8Unorm,
+    Rgba8UnormSrgb,
+    Bgra8Unorm,
+    Bgra8UnormSrgb,
+    Rgb10A2Unorm,
+    Depth16Unorm,
+    Depth24Plus,
+    Depth24PlusStencil8,
+    Depth32Float,
+};
+
+constexpr Format to_format(ColorFormat format) { return static_cast<Format>(format); }
+static_assert(to_format(ColorFormat::Rgb10A2Unorm) == Format::Rgb10A2Unorm);
+
+constexpr std::optional<Format> to_format(DepthFormat format) {
+    if (format == DepthFormat::None) return std::nullopt;
+    return static_cast<Format>(static_cast<int>(Format::Rgb10A2Unorm) + static_cast<int>(format));
+}
+static_assert(to_format(DepthFormat::Depth32Float) == Format::Depth32Float);
+
+constexpr std::uint32_t texel_bytes(Format format) { return format == Format::Rgba16Float ? 8 : 4; }
+
+struct TextureDesc {
+    std::string_view label;
+    Format format = Format::Rgba8Unorm;
+    std::uint32_t width = 1, height = 1, levels = 1, samples = 1;
+    bool target = false;     ///< Can be drawn into.
+    bool srgb_view = false;  ///< An Rgba8Unorm texture that is also viewed as sRGB.
+};
+
+struct TextureRegion {
+    Ref texture = nullptr;
+    std::uint32_t level = 0, x = 0, y = 0, width = 0, height = 0;
+};
+
+/// What a shader expects at a binding of group 0. A binding's number is its place in the list.
+enum class Binding : std::uint8_t {
+    Uniform,
+    UniformSlot,  ///< One slot of a buffer, chosen at each use. At most one in a layout.
+    Read,
+    Write,
+    Texture,
+    Sampler,
+    Depth,
+    MultisampledDepth,
+};
+
+/// The size and spacing of uniform slots: WebGPU's default offset alignment, doubled to hold a view.
+inline constexpr std::uint32_t kUniformSlotBytes = 512;
+
+struct ComputeDesc {
+    std::string_view label, source, entry;
+    Ref layout = nullptr;
+};
+
+enum class Blend : std::uint8_t { Replace, Premultiplied };
+
+/// Triangle lists with no vertex buffers, seen from both sides.
+struct RenderDesc {
+    std::string_view label, source;
+    std::string_view vertex = "vertex", fragment = "fragment";
+    Ref layout = nullptr;
+    TargetFormat target{};
+    Blend blend = Blend::Replace;
+    bool depth_test = false;
+};
+
+struct Timestamps {
+    Ref queries = nullptr;
+    std::optional<std::uint32_t> begin{}, end{};
+};
+
+struct RenderPassDesc {
+    std::string_view label;
+    Ref color = nullptr, resolve = nullptr, depth = nullptr;
+    bool clear_color = false;            ///< To transparent black. Otherwise it is loaded.
+    std::optional<float> clear_depth{};  ///< Without it, depth is read-only.
+    std::optional<Viewport> viewport{};
+    Timestamps timestamps{};
+};
+
+/// A pipeline, and what it reads and writes.
+struct Program {
+    Ref pipeline = nullptr, bind_group = nullptr;
+    std::optional<std::uint32_t> slot{};  ///< For a layout with a UniformSlot.
+};
+
+}  // namespace brazier::gpu

@@ -1,0 +1,103 @@
+#include "gpu/device.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/text.h"
+
+namespace brazier::gpu {
+
+Object::~Object() {
+    if (ref_ == nullptr) return;
+    device_->backend_->release(kind_, ref_);
+    device_->held_bytes_ -= bytes_;
+}
+
+void Object::swap(Object& other) noexcept {
+    std::swap(device_, other.device_);
+    std::swap(ref_, other.ref_);
+    std::swap(bytes_, other.bytes_);
+    std::swap(kind_, other.kind_);
+}
+
+Object Device::adopt(Kind kind, Ref ref, std::uint64_t bytes) {
+    const bool is_pipeline = kind == Kind::ComputePipeline || kind == Kind::RenderPipeline;
+    ++(is_pipeline ? counters_.pipelines : counters_.resources);
+    held_bytes_ += bytes;
+    return {*this, kind, ref, bytes};
+}
+
+Object Device::buffer(std::string_view label, std::uint64_t bytes, Usage usage) {
+    if (usage == Usage::Storage && bytes > limits_.storage_bytes) {
+        fail(ErrorCode::OverLimit, label, " would take ", bytes, " bytes, and this device binds at most ",
+             limits_.storage_bytes);
+    }
+    return adopt(Kind::Buffer, backend_->create_buffer(label, bytes, usage), bytes);
+}
+
+bool Device::reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage) {
+    bytes = std::max<std::uint64_t>(bytes, 256);
+    if (buffer.bytes() >= bytes) return false;
+    // At least doubling keeps a load that creeps up from creating a buffer every frame.
+    const std::uint64_t doubled = std::min(2 * buffer.bytes(), limits_.storage_bytes);
+    buffer = this->buffer(label, (std::max(bytes, doubled) + 15) / 16 * 16, usage);
+    return true;
+}
+
+Texture Device::texture(const TextureDesc& desc) {
+    if (std::max(desc.width, desc.height) > limits_.texture_size) {
+        fail(ErrorCode::OverLimit, desc.label, " of ", desc.width, "x", desc.height,
+             " is too large: this device allows ", limits_.texture_size, " pixels a side");
+    }
+    std::uint64_t texels = 0;
+    for (std::uint32_t level = 0; level < desc.levels; ++level) {
+        texels += std::uint64_t{std::max(desc.width >> level, 1U)} * std::max(desc.height >> level, 1U);
+    }
+    Texture result{.desc = desc,
+                   .texture = adopt(Kind::Texture, backend_->create_texture(desc),
+                                    texels * desc.samples * texel_bytes(desc.format)),
+                   .view = {}};
+    result.view = view(result, desc.format);
+    return result;
+}
+
+Object Device::view(const Texture& texture, Format format) {
+    return adopt(Kind::TextureView, backend_->create_view(texture.texture.ref(), format));
+}
+
+Object Device::share_view(Ref host_view) {
+    if (host_view != nullptr) backend_->retain_view(host_view);
+    return {*this, Kind::TextureView, host_view};
+}
+
+Object Device::sampler() { return adopt(Kind::Sampler, backend_->create_sampler()); }
+
+Object Device::timestamps(std::uint32_t count) { return adopt(Kind::Timestamps, backend_->create_timestamps(count)); }
+
+Layout Device::compute_layout(std::vector<Binding> bindings) {
+    Object object = adopt(Kind::Layout, backend_->create_layout(bindings, true));
+    return {.bindings = std::move(bindings), .object = std::move(object)};
+}
+
+Layout Device::render_layout(std::vector<Binding> bindings) {
+    Object object = adopt(Kind::Layout, backend_->create_layout(bindings, false));
+    return {.bindings = std::move(bindings), .object = std::move(object)};
+}
+
+Object Device::bind(const Layout& layout, std::initializer_list<Ref> resources) {
+    return adopt(Kind::BindGroup, backend_->create_bind_group(layout.object.ref(), layout.bindings,
+                                                              {resources.begin(), resources.size()}));
+}
+
+Object Device::pipeline(const ComputeDesc& desc) {
+    return adopt(Kind::ComputePipeline, backend_->create_pipeline(desc));
+}
+
+Object Device::pipeline(const RenderDesc& desc) { return adopt(Kind::RenderPipeline, backend_->create_pipeline(desc)); }
+
+void Device::write(const TextureRegion& region, std::span<const std::uint8_t> texels) {
+    counters_.upload_bytes += texels.size();
+    backend_->write_texture(region, std::as_bytes(texels));
+}
+
+}  // namespace brazier::gpu

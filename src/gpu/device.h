@@ -1,0 +1,100 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gpu/backend.h"
+
+namespace brazier::gpu {
+
+class Device;
+
+/// Owns one object. Work that is already recorded keeps it alive, so it can be dropped at any time
+/// before its device.
+class Object {
+public:
+    Object() = default;
+    Object(Device& device, Kind kind, Ref ref, std::uint64_t bytes = 0)
+        : device_(&device), ref_(ref), bytes_(bytes), kind_(kind) {}
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+    Object(Object&& other) noexcept { swap(other); }
+    Object& operator=(Object&& other) noexcept {
+        Object(std::move(other)).swap(*this);
+        return *this;
+    }
+    ~Object();
+
+    [[nodiscard]] Ref ref() const { return ref_; }
+    [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+
+private:
+    void swap(Object& other) noexcept;
+
+    Device* device_ = nullptr;
+    Ref ref_ = nullptr;
+    std::uint64_t bytes_ = 0;
+    Kind kind_ = Kind::Buffer;
+};
+
+struct Texture {
+    TextureDesc desc;
+    Object texture, view;
+};
+
+struct Layout {
+    std::vector<Binding> bindings;
+    Object object;
+};
+
+/// Calls counted as they pass.
+struct Counters {
+    std::uint32_t draws = 0, dispatches = 0, pipelines = 0, resources = 0;
+    std::uint64_t upload_bytes = 0;
+};
+
+class Device {
+public:
+    explicit Device(WGPUDevice device) : backend_(make_backend(device)), limits_(backend_->limits()) {}
+
+    [[nodiscard]] Object buffer(std::string_view label, std::uint64_t bytes, Usage usage);
+    /// Replaces `buffer`, losing its contents, if it is too small. Returns whether it did.
+    bool reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage = Usage::Storage);
+    [[nodiscard]] Texture texture(const TextureDesc& desc);
+    [[nodiscard]] Object view(const Texture& texture, Format format);
+    [[nodiscard]] Object share_view(Ref host_view);
+    [[nodiscard]] Object sampler();
+    [[nodiscard]] Object timestamps(std::uint32_t count);
+    [[nodiscard]] Layout compute_layout(std::vector<Binding> bindings);
+    [[nodiscard]] Layout render_layout(std::vector<Binding> bindings);
+    [[nodiscard]] Object bind(const Layout& layout, std::initializer_list<Ref> resources);
+    [[nodiscard]] Object pipeline(const ComputeDesc& desc);
+    [[nodiscard]] Object pipeline(const RenderDesc& desc);
+
+    template <class T, std::size_t Count>
+    void write(const Object& buffer, std::uint64_t offset, std::span<T, Count> values) {
+        counters_.upload_bytes += values.size_bytes();
+        backend_->write_buffer(buffer.ref(), offset, std::as_bytes(values));
+    }
+    void write(const TextureRegion& region, std::span<const std::uint8_t> texels);
+
+    [[nodiscard]] const Limits& limits() const { return limits_; }
+    [[nodiscard]] std::uint64_t held_bytes() const { return held_bytes_; }
+    [[nodiscard]] Counters& counters() { return counters_; }
+    [[nodiscard]] Backend& backend() { return *backend_; }
+
+private:
+    friend class Object;
+
+    Object adopt(Kind kind, Ref ref, std::uint64_t bytes = 0);
+
+    std::unique_ptr<Backend> backend_;
+    Limits limits_;
+    Counters counters_;
+    std::uint64_t held_bytes_ = 0;
+};
+
+}  // namespace brazier::gpu

@@ -1,0 +1,103 @@
+// Recording commands, into the host's encoder or one of our own.
+#pragma once
+
+#include "gpu/device.h"
+
+namespace brazier::gpu {
+
+class Encoder {
+public:
+    /// Our own, to be submitted by `submit`.
+    explicit Encoder(Device& device)
+        : device_(device), owned_(device, Kind::Encoder, device.backend().create_encoder()), ref_(owned_.ref()) {}
+    /// The host's.
+    Encoder(Device& device, WGPUCommandEncoder encoder) : device_(device), ref_(to_ref(encoder)) {}
+
+    void clear(const Object& buffer, std::uint64_t bytes) { device_.backend().clear_buffer(ref_, buffer.ref(), bytes); }
+    void copy(const Object& from, const Object& to, std::uint64_t bytes, std::uint64_t to_offset = 0) {
+        device_.backend().copy_buffer(ref_, from.ref(), to.ref(), to_offset, bytes);
+    }
+    void copy(const TextureRegion& from, const Texture& to) {
+        device_.backend().copy_texture(ref_, from, to.texture.ref());
+    }
+    void copy(const TextureRegion& from, const Object& to, std::uint32_t row_bytes) {
+        device_.backend().copy_texture_to_buffer(ref_, from, to.ref(), row_bytes);
+    }
+    void resolve(const Object& queries, std::uint32_t count, const Object& to) {
+        device_.backend().resolve_timestamps(ref_, queries.ref(), count, to.ref());
+    }
+    void submit() { device_.backend().submit(owned_.ref()); }
+
+    [[nodiscard]] Device& device() { return device_; }
+    [[nodiscard]] Ref ref() const { return ref_; }
+
+private:
+    Device& device_;
+    Object owned_;
+    Ref ref_;
+};
+
+/// Open until it goes out of scope.
+class Pass {
+public:
+    Pass(const Pass&) = delete;
+    Pass& operator=(const Pass&) = delete;
+    Pass(Pass&&) = delete;
+    Pass& operator=(Pass&&) = delete;
+
+protected:
+    explicit Pass(Encoder& encoder) : backend_(encoder.device().backend()), counters_(encoder.device().counters()) {}
+    ~Pass() { backend_.end_pass(); }
+
+    Backend& backend_;
+    Counters& counters_;
+};
+
+/// Workgroups in one row of a dispatch. Shaders number theirs with `workgroup_number`.
+inline constexpr std::uint32_t kWorkgroupsPerRow = 1024;
+
+constexpr std::uint32_t groups_for(std::uint64_t items, std::uint32_t per_group) {
+    return static_cast<std::uint32_t>((items + per_group - 1) / per_group);
+}
+
+class ComputePass : Pass {
+public:
+    ComputePass(Encoder& encoder, std::string_view label, const Timestamps& timestamps = {}) : Pass(encoder) {
+        backend_.begin_compute(encoder.ref(), label, timestamps);
+    }
+
+    /// Runs whole rows, so a shader may see more workgroups than were asked for.
+    void dispatch(const Program& program, std::uint32_t workgroups) {
+        backend_.use(program);
+        backend_.dispatch(workgroups < kWorkgroupsPerRow ? workgroups : kWorkgroupsPerRow,
+                          groups_for(workgroups, kWorkgroupsPerRow));
+        ++counters_.dispatches;
+    }
+
+    void dispatch_indirect(const Program& program, const Object& arguments) {
+        backend_.use(program);
+        backend_.dispatch_indirect(arguments.ref());
+        ++counters_.dispatches;
+    }
+};
+
+class RenderPass : Pass {
+public:
+    RenderPass(Encoder& encoder, const RenderPassDesc& desc) : Pass(encoder) {
+        backend_.begin_render(encoder.ref(), desc);
+    }
+
+    /// One triangle over the viewport. It is not counted as a draw.
+    void draw_full_screen(const Program& program) {
+        backend_.use(program);
+        backend_.draw(3);
+    }
+
+    void draw_indexed_indirect(const Program& program, const Object& indices, const Object& arguments) {
+        backend_.use(program);
+        backend_.draw_indexed_indirect(indices.ref(), arguments.ref());
+        ++counters_.draws;
+    }
+};
+
+}  // namespace brazier::gpu

@@ -1,0 +1,192 @@
+#include <wgpu.h>
+
+#include <cstring>
+#include <utility>
+
+#include "core/text.h"
+#include "gpu/native/native_backend.h"
+
+namespace brazier::gpu {
+namespace {
+
+WGPUCommandEncoder as_encoder(Ref ref) { return from_ref<WGPUCommandEncoder>(ref); }
+WGPUBuffer as_buffer(Ref ref) { return from_ref<WGPUBuffer>(ref); }
+
+WGPUTexelCopyTextureInfo corner(const TextureRegion& region, Ref texture) {
+    return {.texture = from_ref<WGPUTexture>(texture),
+            .mipLevel = region.level,
+            .origin = {.x = region.x, .y = region.y, .z = 0},
+            .aspect = WGPUTextureAspect_All};
+}
+
+WGPUExtent3D extent(const TextureRegion& region) {
+    return {.width = region.width, .height = region.height, .depthOrArrayLayers = 1};
+}
+
+/// Fills `writes` and returns it, or null if the pass is not timed.
+template <class Writes>
+const Writes* timestamp_writes(const Timestamps& timestamps, Writes& writes) {
+    if (timestamps.queries == nullptr || (!timestamps.begin && !timestamps.end)) return nullptr;
+    writes.querySet = from_ref<WGPUQuerySet>(timestamps.queries);
+    writes.beginningOfPassWriteIndex = timestamps.begin.value_or(WGPU_QUERY_SET_INDEX_UNDEFINED);
+    writes.endOfPassWriteIndex = timestamps.end.value_or(WGPU_QUERY_SET_INDEX_UNDEFINED);
+    return &writes;
+}
+
+}  // namespace
+
+void NativeBackend::write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
+    wgpuQueueWriteBuffer(queue_, as_buffer(buffer), offset, bytes.data(), bytes.size());
+}
+
+void NativeBackend::write_texture(const TextureRegion& region, std::span<const std::byte> bytes) {
+    const WGPUTexelCopyTextureInfo destination = corner(region, region.texture);
+    const WGPUTexelCopyBufferLayout rows{.offset = 0,
+                                         .bytesPerRow = static_cast<std::uint32_t>(bytes.size() / region.height),
+                                         .rowsPerImage = region.height};
+    const WGPUExtent3D size = extent(region);
+    wgpuQueueWriteTexture(queue_, &destination, bytes.data(), bytes.size(), &rows, &size);
+}
+
+void NativeBackend::submit(Ref encoder) {
+    // Submitting an invalid command buffer aborts the process, whatever callback is set.
+    begin_catching();
+    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(as_encoder(encoder), nullptr);
+    const auto error = end_catching();
+    if (!error) wgpuQueueSubmit(queue_, 1, &commands);
+    wgpuCommandBufferRelease(commands);
+    if (error) fail(ErrorCode::GpuFailure, "WebGPU refused a command: ", *error);
+}
+
+void NativeBackend::clear_buffer(Ref encoder, Ref buffer, std::uint64_t bytes) {
+    wgpuCommandEncoderClearBuffer(as_encoder(encoder), as_buffer(buffer), 0, bytes);
+}
+
+void NativeBackend::copy_buffer(Ref encoder, Ref from, Ref to, std::uint64_t to_offset, std::uint64_t bytes) {
+    wgpuCommandEncoderCopyBufferToBuffer(as_encoder(encoder), as_buffer(from), 0, as_buffer(to), to_offset, bytes);
+}
+
+void NativeBackend::copy_texture(Ref encoder, const TextureRegion& from, Ref to) {
+    const WGPUTexelCopyTextureInfo source = corner(from, from.texture);
+    const WGPUTexelCopyTextureInfo destination = corner(from, to);
+    const WGPUExtent3D size = extent(from);
+    wgpuCommandEncoderCopyTextureToTexture(as_encoder(encoder), &source, &destination, &size);
+}
+
+void NativeBackend::copy_texture_to_buffer(Ref encoder, const TextureRegion& from, Ref to, std::uint32_t row_bytes) {
+    const WGPUTexelCopyTextureInfo source = corner(from, from.texture);
+    const WGPUTexelCopyBufferInfo destination{
+        .layout = {.offset = 0, .bytesPerRow = row_bytes, .rowsPerImage = from.height}, .buffer = as_buffer(to)};
+    const WGPUExtent3D size = extent(from);
+    wgpuCommandEncoderCopyTextureToBuffer(as_encoder(encoder), &source, &destination, &size);
+}
+
+void NativeBackend::resolve_timestamps(Ref encoder, Ref queries, std::uint32_t count, Ref to) {
+    wgpuCommandEncoderResolveQuerySet(as_encoder(encoder), from_ref<WGPUQuerySet>(queries), 0, count, as_buffer(to), 0);
+}
+
+void NativeBackend::begin_compute(Ref encoder, std::string_view label, const Timestamps& timestamps) {
+    WGPUComputePassTimestampWrites writes{};
+    WGPUComputePassDescriptor pass{};
+    pass.label = native(label);
+    pass.timestampWrites = timestamp_writes(timestamps, writes);
+    compute_pass_ = wgpuCommandEncoderBeginComputePass(as_encoder(encoder), &pass);
+}
+
+void NativeBackend::begin_render(Ref encoder, const RenderPassDesc& desc) {
+    WGPURenderPassColorAttachment color{};
+    color.view = from_ref<WGPUTextureView>(desc.color);
+    color.depthSlice = WGPU_DEPTH_SLICE_UNDEFINED;
+    color.resolveTarget = from_ref<WGPUTextureView>(desc.resolve);
+    color.loadOp = desc.clear_color ? WGPULoadOp_Clear : WGPULoadOp_Load;
+    color.storeOp = WGPUStoreOp_Store;
+
+    WGPURenderPassDepthStencilAttachment depth{};
+    depth.view = from_ref<WGPUTextureView>(desc.depth);
+    depth.stencilReadOnly = 1;
+    if (desc.clear_depth) {
+        depth.depthLoadOp = WGPULoadOp_Clear;
+        depth.depthStoreOp = WGPUStoreOp_Store;
+        depth.depthClearValue = *desc.clear_depth;
+    } else {
+        depth.depthReadOnly = 1;
+    }
+
+    WGPURenderPassTimestampWrites writes{};
+    WGPURenderPassDescriptor pass{};
+    pass.label = native(desc.label);
+    pass.colorAttachmentCount = 1;
+    pass.colorAttachments = &color;
+    pass.depthStencilAttachment = desc.depth != nullptr ? &depth : nullptr;
+    pass.timestampWrites = timestamp_writes(desc.timestamps, writes);
+    render_pass_ = wgpuCommandEncoderBeginRenderPass(as_encoder(encoder), &pass);
+
+    if (desc.viewport) {
+        const auto [x, y, width, height] = *desc.viewport;
+        wgpuRenderPassEncoderSetViewport(render_pass_, static_cast<float>(x), static_cast<float>(y),
+                                         static_cast<float>(width), static_cast<float>(height), 0, 1);
+        wgpuRenderPassEncoderSetScissorRect(render_pass_, x, y, width, height);
+    }
+}
+
+void NativeBackend::use(const Program& program) {
+    auto* group = from_ref<WGPUBindGroup>(program.bind_group);
+    const std::uint32_t offset = program.slot.value_or(0) * kUniformSlotBytes;
+    const std::size_t offsets = program.slot ? 1 : 0;
+    if (compute_pass_ != nullptr) {
+        wgpuComputePassEncoderSetPipeline(compute_pass_, from_ref<WGPUComputePipeline>(program.pipeline));
+        wgpuComputePassEncoderSetBindGroup(compute_pass_, 0, group, offsets, &offset);
+    } else {
+        wgpuRenderPassEncoderSetPipeline(render_pass_, from_ref<WGPURenderPipeline>(program.pipeline));
+        wgpuRenderPassEncoderSetBindGroup(render_pass_, 0, group, offsets, &offset);
+    }
+}
+
+void NativeBackend::dispatch(std::uint32_t x, std::uint32_t y) {
+    wgpuComputePassEncoderDispatchWorkgroups(compute_pass_, x, y, 1);
+}
+
+void NativeBackend::dispatch_indirect(Ref arguments) {
+    wgpuComputePassEncoderDispatchWorkgroupsIndirect(compute_pass_, as_buffer(arguments), 0);
+}
+
+void NativeBackend::draw(std::uint32_t vertices) { wgpuRenderPassEncoderDraw(render_pass_, vertices, 1, 0, 0); }
+
+void NativeBackend::draw_indexed_indirect(Ref indices, Ref arguments) {
+    wgpuRenderPassEncoderSetIndexBuffer(render_pass_, as_buffer(indices), WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
+    wgpuRenderPassEncoderDrawIndexedIndirect(render_pass_, as_buffer(arguments), 0);
+}
+
+void NativeBackend::end_pass() {
+    if (compute_pass_ != nullptr) {
+        wgpuComputePassEncoderEnd(compute_pass_);
+        wgpuComputePassEncoderRelease(std::exchange(compute_pass_, nullptr));
+    } else {
+        wgpuRenderPassEncoderEnd(render_pass_);
+        wgpuRenderPassEncoderRelease(std::exchange(render_pass_, nullptr));
+    }
+}
+
+void NativeBackend::map(Ref buffer, std::uint64_t bytes, MapRequest& request) {
+    WGPUBufferMapCallbackInfo callback{};
+    callback.mode = WGPUCallbackMode_AllowSpontaneous;
+    callback.userdata1 = &request;
+    callback.callback = [](WGPUMapAsyncStatus status, WGPUStringView, void* pending, void*) {
+        static_cast<MapRequest*>(pending)->answer(status == WGPUMapAsyncStatus_Success);
+    };
+    wgpuBufferMapAsync(as_buffer(buffer), WGPUMapMode_Read, 0, bytes, callback);
+}
+
+void NativeBackend::read_and_unmap(Ref buffer, std::span<std::byte> bytes) {
+    if (!bytes.empty())
+        std::memcpy(bytes.data(), wgpuBufferGetConstMappedRange(as_buffer(buffer), 0, bytes.size()), bytes.size());
+    wgpuBufferUnmap(as_buffer(buffer));
+}
+
+void NativeBackend::poll() { wgpuDevicePoll(device_, 0, nullptr); }
+
+void NativeBackend::wait() { wgpuDevicePoll(device_, 1, nullptr); }
+
+double NativeBackend::nanoseconds_per_timestamp() const { return wgpuQueueGetTimestampPeriod(queue_); }
+
+}  // namespace brazier::gpu

@@ -1,0 +1,150 @@
+#include <algorithm>
+
+#include "core/text.h"
+#include "gpu/native/native_backend.h"
+
+namespace brazier::gpu {
+namespace {
+
+WGPUBufferUsage native(Usage usage) {
+    const WGPUBufferUsage copies = WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc;
+    switch (usage) {
+        case Usage::Uniform: return copies | WGPUBufferUsage_Uniform;
+        case Usage::Storage: return copies | WGPUBufferUsage_Storage;
+        case Usage::Indirect: return copies | WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect;
+        case Usage::Index: return copies | WGPUBufferUsage_Index;
+        case Usage::Timestamps: return copies | WGPUBufferUsage_QueryResolve;
+        case Usage::Readback: break;
+    }
+    return WGPUBufferUsage_CopyDst | WGPUBufferUsage_MapRead;
+}
+
+}  // namespace
+
+std::unique_ptr<Backend> make_backend(WGPUDevice device) {
+    if (device == nullptr) fail(ErrorCode::BadArgument, "the device is null");
+    return std::make_unique<NativeBackend>(device);
+}
+
+NativeBackend::NativeBackend(WGPUDevice device) : device_(device), queue_(wgpuDeviceGetQueue(device)) {
+    wgpuDeviceAddRef(device_);
+}
+
+NativeBackend::~NativeBackend() {
+    wgpuQueueRelease(queue_);
+    wgpuDeviceRelease(device_);
+}
+
+Limits NativeBackend::limits() const {
+    WGPULimits limits{};
+    wgpuDeviceGetLimits(device_, &limits);
+    return {.storage_bytes = std::min(limits.maxStorageBufferBindingSize, limits.maxBufferSize) / 256 * 256,
+            .texture_size = limits.maxTextureDimension2D,
+            .timestamps = wgpuDeviceHasFeature(device_, WGPUFeatureName_TimestampQuery) != 0};
+}
+
+void NativeBackend::begin_catching() {
+    wgpuDevicePushErrorScope(device_, WGPUErrorFilter_OutOfMemory);
+    wgpuDevicePushErrorScope(device_, WGPUErrorFilter_Validation);
+}
+
+std::optional<std::string> NativeBackend::end_catching() {
+    std::optional<std::string> error;
+    // wgpu-native calls back before the pop returns.
+    WGPUPopErrorScopeCallbackInfo callback{};
+    callback.mode = WGPUCallbackMode_AllowSpontaneous;
+    callback.userdata1 = &error;
+    callback.callback = [](WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView message, void* result, void*) {
+        if (type != WGPUErrorType_NoError) *static_cast<std::optional<std::string>*>(result) = to_string(message);
+    };
+    wgpuDevicePopErrorScope(device_, callback);
+    wgpuDevicePopErrorScope(device_, callback);
+    return error;
+}
+
+Ref NativeBackend::created(Kind kind, Ref object, std::string_view label) {
+    if (const auto error = end_catching()) {
+        release(kind, object);
+        fail(ErrorCode::GpuFailure, "could not create ", label, ": ", *error);
+    }
+    return object;
+}
+
+Ref NativeBackend::create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) {
+    WGPUBufferDescriptor desc{};
+    desc.label = native(label);
+    desc.usage = native(usage);
+    desc.size = bytes;
+    begin_catching();
+    return created(Kind::Buffer, to_ref(wgpuDeviceCreateBuffer(device_, &desc)), label);
+}
+
+Ref NativeBackend::create_texture(const TextureDesc& desc) {
+    const WGPUTextureFormat srgb = WGPUTextureFormat_RGBA8UnormSrgb;
+    WGPUTextureDescriptor texture{};
+    texture.label = native(desc.label);
+    texture.usage =
+        WGPUTextureUsage_TextureBinding | (desc.target ? WGPUTextureUsage_RenderAttachment : WGPUTextureUsage_CopyDst);
+    if (desc.samples == 1) texture.usage |= WGPUTextureUsage_CopySrc;
+    texture.dimension = WGPUTextureDimension_2D;
+    texture.size = {.width = desc.width, .height = desc.height, .depthOrArrayLayers = 1};
+    texture.format = native(desc.format);
+    texture.mipLevelCount = desc.levels;
+    texture.sampleCount = desc.samples;
+    texture.viewFormatCount = desc.srgb_view ? 1 : 0;
+    texture.viewFormats = &srgb;
+    begin_catching();
+    return created(Kind::Texture, to_ref(wgpuDeviceCreateTexture(device_, &texture)), desc.label);
+}
+
+Ref NativeBackend::create_view(Ref texture, Format format) {
+    WGPUTextureViewDescriptor desc{};
+    desc.format = native(format);
+    desc.dimension = WGPUTextureViewDimension_2D;
+    desc.mipLevelCount = WGPU_MIP_LEVEL_COUNT_UNDEFINED;
+    desc.arrayLayerCount = 1;
+    desc.aspect = WGPUTextureAspect_All;
+    begin_catching();
+    return created(Kind::TextureView, to_ref(wgpuTextureCreateView(from_ref<WGPUTexture>(texture), &desc)),
+                   "a texture view");
+}
+
+Ref NativeBackend::create_sampler() {
+    WGPUSamplerDescriptor desc{};
+    desc.addressModeU = desc.addressModeV = desc.addressModeW = WGPUAddressMode_ClampToEdge;
+    desc.magFilter = desc.minFilter = WGPUFilterMode_Linear;
+    desc.mipmapFilter = WGPUMipmapFilterMode_Linear;
+    desc.lodMaxClamp = 32;
+    desc.maxAnisotropy = 1;
+    begin_catching();
+    return created(Kind::Sampler, to_ref(wgpuDeviceCreateSampler(device_, &desc)), "a sampler");
+}
+
+Ref NativeBackend::create_timestamps(std::uint32_t count) {
+    WGPUQuerySetDescriptor desc{};
+    desc.type = WGPUQueryType_Timestamp;
+    desc.count = count;
+    begin_catching();
+    return created(Kind::Timestamps, to_ref(wgpuDeviceCreateQuerySet(device_, &desc)), "timestamp queries");
+}
+
+Ref NativeBackend::create_encoder() { return to_ref(wgpuDeviceCreateCommandEncoder(device_, nullptr)); }
+
+void NativeBackend::retain_view(Ref view) { wgpuTextureViewAddRef(from_ref<WGPUTextureView>(view)); }
+
+void NativeBackend::release(Kind kind, Ref object) {
+    switch (kind) {
+        case Kind::Buffer: wgpuBufferRelease(from_ref<WGPUBuffer>(object)); break;
+        case Kind::Texture: wgpuTextureRelease(from_ref<WGPUTexture>(object)); break;
+        case Kind::TextureView: wgpuTextureViewRelease(from_ref<WGPUTextureView>(object)); break;
+        case Kind::Sampler: wgpuSamplerRelease(from_ref<WGPUSampler>(object)); break;
+        case Kind::Layout: wgpuBindGroupLayoutRelease(from_ref<WGPUBindGroupLayout>(object)); break;
+        case Kind::BindGroup: wgpuBindGroupRelease(from_ref<WGPUBindGroup>(object)); break;
+        case Kind::ComputePipeline: wgpuComputePipelineRelease(from_ref<WGPUComputePipeline>(object)); break;
+        case Kind::RenderPipeline: wgpuRenderPipelineRelease(from_ref<WGPURenderPipeline>(object)); break;
+        case Kind::Timestamps: wgpuQuerySetRelease(from_ref<WGPUQuerySet>(object)); break;
+        case Kind::Encoder: wgpuCommandEncoderRelease(from_ref<WGPUCommandEncoder>(object)); break;
+    }
+}
+
+}  // namespace brazier::gpu

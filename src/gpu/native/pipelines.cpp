@@ -1,0 +1,159 @@
+#include <vector>
+
+#include "gpu/native/native_backend.h"
+
+namespace brazier::gpu {
+namespace {
+
+WGPUBindGroupLayoutEntry layout_entry(Binding binding) {
+    WGPUBindGroupLayoutEntry entry{};
+    switch (binding) {
+        case Binding::Uniform:
+        case Binding::UniformSlot:
+            entry.buffer.type = WGPUBufferBindingType_Uniform;
+            entry.buffer.hasDynamicOffset = binding == Binding::UniformSlot ? 1 : 0;
+            break;
+        case Binding::Read: entry.buffer.type = WGPUBufferBindingType_ReadOnlyStorage; break;
+        case Binding::Write: entry.buffer.type = WGPUBufferBindingType_Storage; break;
+        case Binding::Sampler: entry.sampler.type = WGPUSamplerBindingType_Filtering; break;
+        case Binding::Texture:
+        case Binding::Depth:
+        case Binding::MultisampledDepth:
+            entry.texture.sampleType =
+                binding == Binding::Texture ? WGPUTextureSampleType_Float : WGPUTextureSampleType_Depth;
+            entry.texture.viewDimension = WGPUTextureViewDimension_2D;
+            entry.texture.multisampled = binding == Binding::MultisampledDepth ? 1 : 0;
+            break;
+    }
+    return entry;
+}
+
+WGPUBindGroupEntry group_entry(Binding binding, Ref resource) {
+    WGPUBindGroupEntry entry{};
+    if (binding <= Binding::Write) {
+        entry.buffer = from_ref<WGPUBuffer>(resource);
+        entry.size = binding == Binding::UniformSlot ? kUniformSlotBytes : WGPU_WHOLE_SIZE;
+    } else if (binding == Binding::Sampler) {
+        entry.sampler = from_ref<WGPUSampler>(resource);
+    } else {
+        entry.textureView = from_ref<WGPUTextureView>(resource);
+    }
+    return entry;
+}
+
+/// What a pipeline is made from, and no longer needs once it is.
+struct Ingredients {
+    std::unique_ptr<WGPUShaderModuleImpl, decltype(&wgpuShaderModuleRelease)> module{nullptr, wgpuShaderModuleRelease};
+    std::unique_ptr<WGPUPipelineLayoutImpl, decltype(&wgpuPipelineLayoutRelease)> layout{nullptr,
+                                                                                         wgpuPipelineLayoutRelease};
+
+    Ingredients(WGPUDevice device, std::string_view label, std::string_view source, Ref group_layout) {
+        WGPUShaderSourceWGSL wgsl{};
+        wgsl.chain.sType = WGPUSType_ShaderSourceWGSL;
+        wgsl.code = native(source);
+        const WGPUShaderModuleDescriptor shader{.nextInChain = &wgsl.chain, .label = native(label)};
+        module.reset(wgpuDeviceCreateShaderModule(device, &shader));
+
+        auto* group = from_ref<WGPUBindGroupLayout>(group_layout);
+        WGPUPipelineLayoutDescriptor groups{};
+        groups.bindGroupLayoutCount = 1;
+        groups.bindGroupLayouts = &group;
+        layout.reset(wgpuDeviceCreatePipelineLayout(device, &groups));
+    }
+};
+
+WGPUDepthStencilState depth_state(const RenderDesc& desc, Format format) {
+    const WGPUStencilFaceState untouched{.compare = WGPUCompareFunction_Always,
+                                         .failOp = WGPUStencilOperation_Keep,
+                                         .depthFailOp = WGPUStencilOperation_Keep,
+                                         .passOp = WGPUStencilOperation_Keep};
+    const WGPUCompareFunction nearer =
+        desc.target.reversed_depth ? WGPUCompareFunction_GreaterEqual : WGPUCompareFunction_LessEqual;
+    WGPUDepthStencilState state{};
+    state.format = native(format);
+    state.depthWriteEnabled = WGPUOptionalBool_False;
+    state.depthCompare = desc.depth_test ? nearer : WGPUCompareFunction_Always;
+    state.stencilFront = state.stencilBack = untouched;
+    return state;
+}
+
+}  // namespace
+
+Ref NativeBackend::create_layout(std::span<const Binding> bindings, bool compute) {
+    std::vector<WGPUBindGroupLayoutEntry> entries;
+    for (const Binding binding : bindings) {
+        WGPUBindGroupLayoutEntry& entry = entries.emplace_back(layout_entry(binding));
+        entry.binding = static_cast<std::uint32_t>(entries.size() - 1);
+        entry.visibility = compute ? WGPUShaderStage_Compute : WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
+    }
+    WGPUBindGroupLayoutDescriptor desc{};
+    desc.entryCount = entries.size();
+    desc.entries = entries.data();
+    begin_catching();
+    return created(Kind::Layout, to_ref(wgpuDeviceCreateBindGroupLayout(device_, &desc)), "a bind group layout");
+}
+
+Ref NativeBackend::create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) {
+    std::vector<WGPUBindGroupEntry> entries;
+    for (std::uint32_t number = 0; number < bindings.size(); ++number) {
+        entries.emplace_back(group_entry(bindings[number], resources[number])).binding = number;
+    }
+    WGPUBindGroupDescriptor desc{};
+    desc.layout = from_ref<WGPUBindGroupLayout>(layout);
+    desc.entryCount = entries.size();
+    desc.entries = entries.data();
+    begin_catching();
+    return created(Kind::BindGroup, to_ref(wgpuDeviceCreateBindGroup(device_, &desc)), "a bind group");
+}
+
+Ref NativeBackend::create_pipeline(const ComputeDesc& desc) {
+    begin_catching();
+    const Ingredients ingredients(device_, desc.label, desc.source, desc.layout);
+    WGPUComputePipelineDescriptor pipeline{};
+    pipeline.label = native(desc.label);
+    pipeline.layout = ingredients.layout.get();
+    pipeline.compute.module = ingredients.module.get();
+    pipeline.compute.entryPoint = native(desc.entry);
+    return created(Kind::ComputePipeline, to_ref(wgpuDeviceCreateComputePipeline(device_, &pipeline)), desc.label);
+}
+
+Ref NativeBackend::create_pipeline(const RenderDesc& desc) {
+    begin_catching();
+    const Ingredients ingredients(device_, desc.label, desc.source, desc.layout);
+
+    const WGPUBlendComponent over{.operation = WGPUBlendOperation_Add,
+                                  .srcFactor = WGPUBlendFactor_One,
+                                  .dstFactor = WGPUBlendFactor_OneMinusSrcAlpha};
+    const WGPUBlendState premultiplied{.color = over, .alpha = over};
+    WGPUColorTargetState color{};
+    color.format = native(to_format(desc.target.color));
+    color.blend = desc.blend == Blend::Premultiplied ? &premultiplied : nullptr;
+    color.writeMask = WGPUColorWriteMask_All;
+
+    WGPUFragmentState fragment{};
+    fragment.module = ingredients.module.get();
+    fragment.entryPoint = native(desc.fragment);
+    fragment.targetCount = 1;
+    fragment.targets = &color;
+
+    WGPURenderPipelineDescriptor pipeline{};
+    pipeline.label = native(desc.label);
+    pipeline.layout = ingredients.layout.get();
+    pipeline.vertex.module = ingredients.module.get();
+    pipeline.vertex.entryPoint = native(desc.vertex);
+    pipeline.primitive.topology = WGPUPrimitiveTopology_TriangleList;
+    pipeline.primitive.frontFace = WGPUFrontFace_CCW;
+    pipeline.primitive.cullMode = WGPUCullMode_None;
+    pipeline.multisample.count = desc.target.samples;
+    pipeline.multisample.mask = ~0U;
+    pipeline.fragment = &fragment;
+
+    WGPUDepthStencilState depth{};
+    if (const auto format = to_format(desc.target.depth)) {
+        depth = depth_state(desc, *format);
+        pipeline.depthStencil = &depth;
+    }
+    return created(Kind::RenderPipeline, to_ref(wgpuDeviceCreateRenderPipeline(device_, &pipeline)), desc.label);
+}
+
+}  // namespace brazier::gpu

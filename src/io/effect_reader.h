@@ -1,0 +1,17 @@
+#pragma once
+
+#include "effect/model.h"
+#include "io/image_cache.h"
+#include "io/json.h"
+
+namespace brazier {
+
+inline constexpr std::string_view kEffectFormat = "brazier-effect";
+inline constexpr int kEffectVersion = 1;
+inline constexpr std::size_t kMostEmitters = 1024;
+inline constexpr std::size_t kMostBursts = 256;
+
+/// Reads the root of an effect file.
+EffectModel read_effect(const Node& root, ImageCache& images);
+
+}  // namespace brazier

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "brazier/image.hpp"
+
+namespace brazier {
+
+/// The images that one document names, each decoded once.
+class ImageCache {
+public:
+    explicit ImageCache(std::string_view document) : document_(document) {}
+
+    /// `url` is a base64 data URL, or a path from the document's folder. Throws BadFile.
+    std::shared_ptr<const Image> get(std::string_view url);
+
+    [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
+
+private:
+    std::string document_;
+    std::map<std::string, std::shared_ptr<const Image>, std::less<>> images_;
+    std::vector<std::string> files_;
+};
+
+}  // namespace brazier

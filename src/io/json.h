@@ -1,0 +1,116 @@
+// Reading JSON so that every refusal names the file, line, field and cause.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/text.h"
+
+namespace brazier {
+
+class Document;
+
+/// A value in a document, or a field that is absent.
+class Node {
+public:
+    /// False if it is absent or null.
+    explicit operator bool() const;
+    [[nodiscard]] bool is_number() const;
+    [[nodiscard]] bool is_boolean() const;
+    [[nodiscard]] bool is_text() const;
+    [[nodiscard]] bool is_list() const;
+    [[nodiscard]] bool is_object() const;
+
+    // Each refuses a value of another type, or outside its range.
+    [[nodiscard]] double number(double min = -kLargest, double max = kLargest) const;
+    [[nodiscard]] int integer(int min, int max) const;
+    [[nodiscard]] bool boolean() const;
+    [[nodiscard]] std::string_view text() const;
+    [[nodiscard]] std::vector<Node> list(std::size_t fewest = 0, std::size_t most = SIZE_MAX) const;
+    /// In the file's order.
+    [[nodiscard]] std::vector<std::string_view> keys() const;
+    /// Its place among `names`.
+    [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
+
+    [[nodiscard]] double number_or(double fallback) const { return *this ? number() : fallback; }
+    [[nodiscard]] bool boolean_or(bool fallback) const { return *this ? boolean() : fallback; }
+    [[nodiscard]] std::string_view text_or(std::string_view fallback) const { return *this ? text() : fallback; }
+    [[nodiscard]] std::vector<Node> list_or_none() const { return *this ? list() : std::vector<Node>(); }
+
+    /// A field of an absent object is absent.
+    Node operator[](std::string_view key) const;
+    /// By a JSON pointer whose keys need no escapes.
+    [[nodiscard]] Node find(std::string_view pointer) const;
+    /// Such as "emitters[0].life".
+    [[nodiscard]] const std::string& path() const { return path_; }
+
+    template <class... Parts>
+    [[noreturn]] void refuse(const Parts&... cause) const {
+        refuse_for(concat(cause...));
+    }
+
+    /// The largest size of any number: floats hold the product of a few of them.
+    static constexpr double kLargest = 1e12;
+
+private:
+    friend class Document;
+
+    Node(const Document& document, const void* value, std::string path, std::size_t offset);
+    [[nodiscard]] Node item(std::size_t index) const;
+    [[noreturn]] void refuse_for(const std::string& cause) const;
+    void expect(bool holds, std::string_view type) const;
+
+    const Document* document_;
+    const void* value_;  ///< The JSON library's, whose header is too heavy to include here.
+    std::string path_;
+    std::size_t offset_;  ///< Of the value, or of the nearest one round it that is there.
+};
+
+/// An object whose keys must all be asked for, so that a misspelt one is never passed over.
+class Fields {
+public:
+    explicit Fields(Node object) : object_(std::move(object)) {}
+
+    /// `key` must outlive this.
+    Node operator[](std::string_view key) {
+        asked_.push_back(key);
+        return object_[key];
+    }
+    void refuse_unknown() const;
+
+private:
+    Node object_;
+    std::vector<std::string_view> asked_;
+};
+
+/// Accepts comments, trailing commas, a byte-order mark and UTF-16.
+class Document {
+public:
+    /// Errors begin with `name`. Unless `has_lines`, they give no line, since the user never saw this text.
+    Document(std::string_view bytes, std::string name, bool has_lines = true);
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
+    Document(Document&&) = delete;
+    Document& operator=(Document&&) = delete;
+    ~Document();
+
+    [[nodiscard]] Node root() const;
+
+private:
+    friend class Node;
+    struct Tree;
+
+    [[nodiscard]] std::string place(std::size_t offset) const;
+
+    std::string name_, text_;
+    bool has_lines_;
+    std::unique_ptr<Tree> tree_;
+};
+
+}  // namespace brazier

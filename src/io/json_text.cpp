@@ -1,0 +1,91 @@
+#include "io/json_text.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+
+namespace brazier {
+namespace {
+
+void append_utf8(std::string& text, std::uint32_t letter) {
+    const unsigned more = (letter >= 0x80 ? 1 : 0) + (letter >= 0x800 ? 1 : 0) + (letter >= 0x10000 ? 1 : 0);
+    text += static_cast<char>((more == 0 ? 0 : 0xff80U >> more) | (letter >> (6 * more)));
+    for (unsigned byte = more; byte-- > 0;) text += static_cast<char>(0x80U | ((letter >> (6 * byte)) & 0x3fU));
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+    const auto unit = [&](std::size_t at) {
+        const std::uint32_t first = static_cast<unsigned char>(bytes[at]);
+        const std::uint32_t second = static_cast<unsigned char>(bytes[at + 1]);
+        return big_endian ? (first << 8U) | second : (second << 8U) | first;
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        std::uint32_t letter = unit(at);
+        if ((letter & 0xfc00U) == 0xd800U && at + 3 < bytes.size()) {
+            at += 2;
+            letter = 0x10000 + ((letter & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
+        }
+        append_utf8(text, letter);
+    }
+    return text;
+}
+
+/// The offset of the quote that closes the string, or the end.
+std::size_t end_of_string(const std::string& text, std::size_t opening) {
+    std::size_t at = opening + 1;
+    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+    return at;
+}
+
+/// Blanks a comment that begins at `at`. One that is never closed is left for the parser to refuse.
+void blank_comment(std::string& text, std::size_t at) {
+    std::size_t end = at;
+    if (text.compare(at, 2, "//") == 0) {
+        end = std::min(text.find_first_of("\r\n", at), text.size());
+    } else if (text.compare(at, 2, "/*") == 0) {
+        const std::size_t closing = text.find("*/", at + 2);
+        end = closing == std::string::npos ? at : closing + 2;
+    }
+    std::replace_if(&text[at], &text[end], [](char c) { return c != '\n'; }, ' ');
+}
+
+}  // namespace
+
+std::string to_utf8(std::string_view bytes) {
+    if (bytes.starts_with("\xef\xbb\xbf")) return std::string(bytes.substr(3));
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
+        return from_utf16(bytes.substr(2), bytes[0] == '\xfe');
+    if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) return from_utf16(bytes, bytes[0] == 0);
+    return std::string(bytes);
+}
+
+std::size_t make_strict(std::string& text) {
+    int depth = 0;
+    char previous = '[';
+    std::size_t loose_comma = std::string::npos;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '/') blank_comment(text, at);
+        const char c = text[at];
+        if (c == '/') break;
+        if (c == ' ' || c == '\t' || c == '\n' || c == '\r') continue;
+        if (c == '"') at = end_of_string(text, at);
+        if ((c == '[' || c == '{') && ++depth > kDeepestNesting) return at;
+        if (c == ']' || c == '}') {
+            --depth;
+            if (loose_comma != std::string::npos) text[loose_comma] = ' ';
+        }
+        loose_comma = c == ',' && previous != '[' && previous != '{' ? at : std::string::npos;
+        previous = c;
+    }
+    return std::string::npos;
+}
+
+std::string place_in(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    const std::string_view line = before.substr(before.rfind('\n') + 1);
+    const auto begins_letter = [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80U; };
+    return concat(std::ranges::count(before, '\n') + 1, ":", std::ranges::count_if(line, begins_letter) + 1);
+}
+
+}  // namespace brazier

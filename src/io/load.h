@@ -1,0 +1,14 @@
+// From an input of any kind to a compiled effect.
+#pragma once
+
+#include "effect/compiled.h"
+
+namespace brazier {
+
+/// `input` is a built-in's name or a path.
+CompiledEffect load_effect(std::string_view input);
+
+/// An effect file or three.quarks export, told apart by content.
+CompiledEffect load_effect_text(std::string_view text, std::string_view path);
+
+}  // namespace brazier

@@ -1,0 +1,157 @@
+// When a system gives birth, and where.
+#include <algorithm>
+
+#include "effect/surface.h"
+#include "io/quarks/translation.h"
+
+namespace brazier::quarks {
+namespace {
+
+double degrees(double radians) { return tidy(std::round(radians / kRadiansPerDegree * 1e4) / 1e4); }
+
+Out range_of(double a, double b) {
+    return a == b ? Out(tidy(a)) : Out::array({tidy(std::min(a, b)), tidy(std::max(a, b))});
+}
+
+/// Counts round up there, and to the nearest here.
+Out burst_count(Translation& to, const Node& burst) {
+    const Out count = value(to, burst["count"], concat("cycle * ", to.duration));
+    return count.is_number() ? Out(std::max(std::ceil(count.get<double>()), 0.0)) : plus(count, 0.499);
+}
+
+/// Where round its shape a particle starts, from 0 to 1, or null for anywhere.
+Out along(Translation& to, const Node& shape) {
+    const double mode = shape["mode"].number_or(0);
+    const double spread = shape["spread"].number_or(0);
+    if (mode == 0 && spread <= 0) return nullptr;
+
+    const Out speed = shape["speed"] ? value(to, shape["speed"]) : Out(1);
+    if (mode != 0 && !speed.is_number()) to.warn("the shape's speed varies, and is taken to be 1");
+    const double turns = speed.is_number() ? speed.get<double>() : 1;
+    const auto bursts = to.system["emissionBursts"].list_or_none();
+    std::string base = mode == 0 ? "range(0, 1)" : concat("mod(", turns, " * clock, ", mode == 2 ? 2 : 1, ")");
+    if (mode == 3 && !bursts.empty()) {
+        const Out count = burst_count(to, bursts.front());
+        if (!count.is_number()) to.warn("a burst whose count varies is not spread evenly round the shape");
+        base = count.is_number() && count > 0 ? concat("(index + 0.0001) / ", count.get<double>()) : "range(0, 1)";
+    }
+    if (spread > 0) base = concat("floor(", base, " / ", spread, ") * ", spread);
+    return mode == 2 ? concat("abs(", base, " - 1)") : base;
+}
+
+/// Its directions are shorter than 1 away from the rim, and lean less than its angle says.
+void translate_cone(Translation& to, const Node& cone, const Out& speed) {
+    const double thickness = cone["thickness"].number_or(1);
+    const double angle = cone["angle"].number_or(kTurn / 12);
+    const std::string reach =
+        to.name("reach", thickness == 0 ? Out(1) : Out(concat("sqrt(range(", 1 - thickness, ", 1))")));
+    const std::string launch = to.name("launch", speed);
+    Out& shape = to.emitter["shape"];
+    shape["type"] = "circle";
+    shape["radius"] = concat(cone["radius"].number_or(10), " * ", reach);
+    Out& motion = to.emitter["motion"];
+    motion["speed"] = concat(launch, " * ", reach, " * sin(", angle, " * ", reach, ")");
+    motion["velocity"] = Out::array({0, concat(launch, " * cos(", angle, " * ", reach, ")"), 0});
+}
+
+/// False if there is no surface to use.
+bool translate_surface(Translation& to, const Node& shape) {
+    const auto geometry = to.assets.find("geometries", shape["geometry"] ? shape["geometry"] : shape["mesh"]);
+    std::vector<Vec3> corners;
+    Out positions = Out::array();
+    for (const vec3 corner : geometry ? triangles_of(*geometry) : std::vector<vec3>()) {
+        corners.push_back(to_public(corner));
+        positions.push_back(upright(tidy(corner.x), tidy(corner.y), tidy(corner.z)));
+    }
+    try {
+        static_cast<void>(make_surface(corners, {}));
+    } catch (const Error&) {
+        to.warn("the mesh_surface shape has no geometry that can be used, so particles start at one point");
+        return false;
+    }
+    to.emitter["shape"] = {{"type", "mesh"}, {"positions", positions}};
+    return true;
+}
+
+void translate_grid(Translation& to, const Node& grid) {
+    const double width = grid["width"].number_or(1);
+    const double height = grid["height"].number_or(1);
+    const double columns = std::clamp(std::round(grid["column"].number_or(10)), 1.0, 1024.0);
+    const double rows = std::clamp(std::round(grid["row"].number_or(10)), 1.0, 1024.0);
+    to.emitter["shape"] = {
+        {"type", "grid"}, {"size", Out::array({tidy(width), tidy(height)})}, {"columns", columns}, {"rows", rows}};
+    // Its points are the cells' corners, and ours their centres.
+    const vec3 scale = to.world_space ? to.scale : vec3(1);
+    to.emitter["motion"]["offset"] =
+        upright(tidy(-width / columns / 2 * scale.x), tidy(-height / rows / 2 * scale.y), 0.0);
+}
+
+}  // namespace
+
+void translate_emission(Translation& to) {
+    const Node& system = to.system;
+    const bool loop = system["looping"].boolean_or(true);
+    Out emit = {{"duration", tidy(to.duration)}, {"loop", loop}, {"bursts", Out::array()}};
+    if (system["onlyUsedByOther"].boolean_or(false)) {
+        to.warn("it emits only as a sub-emitter, which is not supported, so it shows nothing");
+        to.emitter["emit"] = emit;
+        return;
+    }
+
+    const auto add_rate = [&](const char* key, const Node& generator) {
+        if (const Out rate = value(to, generator); !rate.is_number() || rate > 0) emit[key] = rate;
+    };
+    add_rate("rate", system["emissionOverTime"]);
+    add_rate("perMetre", system["emissionOverDistance"]);
+    if (emit.contains("rate")) emit["immediate"] = true;
+    if (loop && system["prewarm"].boolean_or(false)) emit["prewarm"] = tidy(to.duration);
+    // A burst's `cycle` and `interval` have no effect in three.quarks.
+    for (const Node& burst : system["emissionBursts"].list_or_none()) {
+        const double time = tidy(std::max(burst["time"].number_or(0), 0.0));
+        if (loop && time >= tidy(to.duration)) continue;
+        emit["bursts"].push_back({{"time", time}, {"count", burst_count(to, burst)}});
+        if (const double chance = burst["probability"].number_or(1); chance < 1)
+            emit["bursts"].back()["probability"] = std::max(chance, 0.0);
+    }
+    to.emitter["emit"] = emit;
+}
+
+void translate_shape(Translation& to, const Out& speed) {
+    constexpr auto kTypes = std::to_array<std::string_view>(
+        {"point", "circle", "sphere", "hemisphere", "cone", "donut", "rectangle", "grid", "mesh_surface"});
+    const Node shape = to.system["shape"];
+    const std::string_view type = kTypes[shape["type"].choice(kTypes)];
+    to.emitter["motion"]["speed"] = speed;
+    if (type == "point") {
+        to.emitter["motion"]["speed"] = times(speed, "range(0, 1) ^ (1 / 3)");  // Uniform inside the unit ball.
+    } else if (type == "grid") {
+        translate_grid(to, shape);
+    } else if (type == "mesh_surface") {
+        if (!translate_surface(to, shape)) to.emitter["shape"] = {{"type", "cone"}, {"radius", 0}, {"angle", 0}};
+    } else {
+        // Its radii are uniform along a line, not by area, so they are drawn here for a shape with no thickness.
+        const double radius = shape["radius"].number_or(10);
+        const double hollow = 1 - shape["thickness"].number_or(1);
+        Out out = {{"type", type == "donut" ? "torus" : type}, {"thickness", 0}};
+        if (type == "rectangle") {
+            const std::string shrink = to.name("shrink", range_of(hollow, 1));
+            out["size"] = Out::array({concat(shape["width"].number_or(10), " * ", shrink),
+                                      concat(shape["height"].number_or(10), " * ", shrink)});
+        } else {
+            const double tube = shape["donutRadius"].number_or(radius / 5);
+            out["radius"] = range_of(type == "donut" ? radius : radius * hollow, radius);
+            if (type == "donut") out["tube"] = range_of(tube * hollow, tube);
+            out["arc"] = degrees(shape["arc"].number_or(kTurn));
+        }
+        if (Out place = along(to, shape); !place.is_null()) out["along"] = std::move(place);
+        to.emitter["shape"] = out;
+        if (type == "cone") translate_cone(to, shape, speed);
+    }
+
+    // In world space a node's scale enlarges the shape and the sprites, but not the speed.
+    if (to.scale == vec3(1)) return;
+    (to.world_space ? to.emitter["shape"]["scale"] : to.emitter["scale"]) =
+        Out::array({tidy(to.scale.x), tidy(to.scale.z), tidy(to.scale.y)});
+}
+
+}  // namespace brazier::quarks

@@ -1,0 +1,16 @@
+// three.quarks exports are translated into effect files, so that nothing else knows of their quirks.
+#pragma once
+
+#include "io/image_cache.h"
+#include "io/json.h"
+
+namespace brazier {
+
+struct QuarksImport {
+    std::string effect_text;
+    std::vector<std::string> warnings;  ///< Each names an emitter and what it loses.
+};
+
+QuarksImport import_quarks(const Node& root, ImageCache& images);
+
+}  // namespace brazier

@@ -1,0 +1,80 @@
+// What the parts of the three.quarks importer share.
+#pragma once
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "core/linear_algebra.h"
+#include "io/image_cache.h"
+#include "io/json.h"
+
+namespace brazier::quarks {
+
+/// A piece of the effect file that is being written.
+using Out = nlohmann::ordered_json;
+
+/// The document's geometries, materials, textures and images, by uuid.
+class Assets {
+public:
+    Assets(const Node& root, ImageCache& images);
+
+    /// Absent if `uuid` is, or names nothing in `table`.
+    [[nodiscard]] std::optional<Node> find(std::string_view table, const Node& uuid) const;
+    /// The name under which the effect file holds a texture's image. Throws BadFile if it cannot be read.
+    std::string adopt_image(const Node& texture);
+    [[nodiscard]] const Out& adopted_images() const { return adopted_; }
+
+private:
+    std::map<std::pair<std::string_view, std::string_view>, Node> by_uuid_;
+    ImageCache& images_;
+    std::map<std::string_view, std::string> names_;
+    Out adopted_ = Out::object();
+};
+
+/// One particle system on its way to being an emitter.
+struct Translation {
+    Node system;  ///< The "ps" object.
+    Assets& assets;
+    vec3 scale{1};  ///< Of its node in the world, along three.quarks's axes.
+    bool world_space = false;
+    double duration = 1;
+    Out emitter = Out::object();
+    std::vector<std::string> losses{};
+
+    /// Records a feature that is approximated or left out.
+    template <class... Parts>
+    void warn(const Parts&... parts) {
+        losses.push_back(concat(parts...));
+    }
+
+    /// Gives a value a name that formulas can use, and returns it. A number needs none.
+    std::string name(std::string_view base, Out value);
+};
+
+// values.cpp. A curve runs over `over`, a formula, or with none over its field's own default.
+Out value(Translation& to, const Node& generator, std::string_view over = {});
+Out color(Translation& to, const Node& generator, std::string_view over = {});
+Out times(const Out& a, const Out& b);
+Out plus(const Out& a, const Out& b);
+/// Short enough to read, and as precise as a float.
+double tidy(double number);
+/// three.quarks's shapes point along Z, and ours along Y.
+template <class T>
+std::array<T, 3> upright(T x, T y, T z) {
+    if constexpr (std::is_same_v<T, Out>) {
+        return {x, z, times(y, -1)};
+    } else {
+        return {x, z, -y};
+    }
+}
+
+void translate_emission(Translation& to);
+/// With the launch, whose speed is `speed`.
+void translate_shape(Translation& to, const Out& speed);
+void translate_behaviors(Translation& to, const Out& speed);
+void translate_sprite(Translation& to);
+
+/// A geometry's triangles, as three corners each. Empty if it is of a kind that is not known.
+std::vector<vec3> triangles_of(const Node& geometry);
+
+}  // namespace brazier::quarks

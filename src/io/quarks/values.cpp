@@ -1,0 +1,135 @@
+// three.quarks's generators as values and colours.
+#include <algorithm>
+#include <charconv>
+
+#include "io/quarks/translation.h"
+
+namespace brazier::quarks {
+namespace {
+
+Out with_domain(Out curve, std::string_view over) {
+    if (!over.empty()) curve["over"] = over;
+    return curve;
+}
+
+/// Flattens nested sums or products.
+Out join(const char* kind, const Out& a, const Out& b) {
+    Out terms = Out::array();
+    for (const Out* part : {&a, &b}) {
+        for (const Out& term : part->contains(kind) ? (*part)[kind] : Out::array({*part})) terms.push_back(term);
+    }
+    return {{kind, terms}};
+}
+
+void sort_by_first(Out& rows) {
+    std::stable_sort(rows.begin(), rows.end(), [](const Out& a, const Out& b) { return a[0] < b[0]; });
+}
+
+Out bezier(const Node& generator, std::string_view over) {
+    Out pieces = Out::array();
+    for (const Node& piece : generator["functions"].list()) {
+        const Node heights = piece["function"];
+        Out row = Out::array({tidy(std::min(piece["start"].number(), 1.0))});
+        for (const char* point : {"p0", "p1", "p2", "p3"}) row.push_back(tidy(heights[point].number()));
+        pieces.push_back(row);
+    }
+    if (pieces.empty()) return 0;
+    sort_by_first(pieces);
+    if (pieces[0][0] > 0)
+        pieces.insert(pieces.begin(), Out::array({0, 0, 0, 0, 0}));  // It is zero before its first piece.
+    return with_domain({{"bezier", pieces}}, over);
+}
+
+Out rgba(const Node& color) {
+    return Out::array({tidy(color["r"].number()), tidy(color["g"].number()), tidy(color["b"].number()),
+                       tidy(color["a"].number_or(1))});
+}
+
+Out gradient_of(Out keys, std::string_view over) {
+    if (keys.empty()) return "#ffffff";
+    sort_by_first(keys);
+    return with_domain({{"gradient", keys}}, over);
+}
+
+Out gradient(const Node& generator, std::string_view over) {
+    Out keys = Out::array();
+    if (const Node old_pieces = generator["functions"]) {
+        const auto pieces = old_pieces.list();
+        for (const Node& piece : pieces)
+            keys.push_back(Out::array({tidy(piece["start"].number()), rgba(piece["function"]["a"])}));
+        if (!pieces.empty()) keys.push_back(Out::array({1, rgba(pieces.back()["function"]["b"])}));
+        return gradient_of(keys, over);
+    }
+    Out alphas = Out::array();
+    for (const Node& key : generator["color"]["keys"].list()) {
+        keys.push_back(Out::array({tidy(key["pos"].number()), rgba(key["value"])}));
+        keys.back()[1].erase(3);
+    }
+    for (const Node& key : generator["alpha"]["keys"].list()) {
+        alphas.push_back(Out::array({tidy(key["pos"].number()), Out::array({1, 1, 1, tidy(key["value"].number())})}));
+    }
+    return {{"product", Out::array({gradient_of(keys, over), gradient_of(alphas, over)})}};
+}
+
+}  // namespace
+
+double tidy(double number) {
+    std::array<char, 32> digits{};
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<float>(number)).ptr;
+    std::from_chars(digits.data(), end, number);
+    return number + 0.0;
+}
+
+Out times(const Out& a, const Out& b) {
+    if (a.is_number() && b.is_number()) return tidy(a.get<double>() * b.get<double>());
+    if (a.is_number()) return times(b, a);
+    if (b == 0) return 0;
+    if (b == 1) return a;
+    if (a.is_array() && a.size() == 2 && b.is_number()) return Out::array({times(a[0], b), times(a[1], b)});
+    return join("product", a, b);
+}
+
+Out plus(const Out& a, const Out& b) {
+    if (a.is_null() || a == 0) return b;
+    if (b == 0) return a;
+    return a.is_number() && b.is_number() ? Out(tidy(a.get<double>() + b.get<double>())) : join("sum", a, b);
+}
+
+std::string Translation::name(std::string_view base, Out value) {
+    if (value.is_number()) return value < 0 ? concat("(", value.dump(), ")") : value.dump();
+    Out& variables = emitter["variables"];
+    std::string unused(base);
+    for (int number = 2; variables.contains(unused); ++number) unused = concat(base, number);
+    variables[unused] = std::move(value);
+    return unused;
+}
+
+Out value(Translation& to, const Node& generator, std::string_view over) {
+    if (!generator) return 0;
+    if (generator.is_number()) return tidy(generator.number());
+    const std::string_view type = generator["type"].text();
+    if (type == "ConstantValue") return tidy(generator["value"].number_or(0));
+    if (type == "PiecewiseBezier") return bezier(generator, over);
+    if (type == "IntervalValue") {
+        const auto [low, high] = std::minmax({tidy(generator["a"].number()), tidy(generator["b"].number())});
+        return low == high ? Out(low) : Out::array({low, high});
+    }
+    to.warn("the value type ", in_quotes(type), " is not known, and counts as 0");
+    return 0;
+}
+
+Out color(Translation& to, const Node& generator, std::string_view over) {
+    const std::string_view type = generator["type"].text();
+    if (type == "ConstantColor") return rgba(generator["color"]);
+    if (type == "Gradient") return gradient(generator, over);
+    if (type == "ColorRange" || type == "RandomColor")
+        return {{"between", Out::array({rgba(generator["a"]), rgba(generator["b"])})}};
+    if (type == "RandomColorBetweenGradient") {
+        return {
+            {"between", Out::array({gradient(generator["gradient1"], over), gradient(generator["gradient2"], over)})}};
+    }
+    to.warn("the colour type ", in_quotes(type), " is not known, and counts as white");
+    return "#ffffff";
+}
+
+}  // namespace brazier::quarks

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "brazier/image.hpp"
+#include "core/linear_algebra.h"
+#include "gpu/device.h"
+
+namespace brazier {
+
+/// Every effect's images in one texture, so that one draw serves them all. Each lies in a block
+/// whose sides are powers of two and divide its position, so no mip level mixes two images.
+class Atlas {
+public:
+    struct Rect {
+        std::uint32_t x = 0, y = 0, width = 0, height = 0;
+
+        bool operator==(const Rect&) const = default;
+    };
+
+    explicit Atlas(gpu::Device& device);
+
+    /// The block is free again when the last copy of the result is dropped. An image that is already
+    /// here is shared. Mips are averaged in linear light unless `display_mips`. Throws OverLimit.
+    std::shared_ptr<const Rect> add(const Image& image, bool display_mips);
+
+    /// Texels as light, or as they are stored.
+    [[nodiscard]] gpu::Ref view(ColorSpace space) const {
+        return space == ColorSpace::Linear ? linear_view_.ref() : texture_.view.ref();
+    }
+    /// Changes when the texture is replaced.
+    [[nodiscard]] std::uint32_t generation() const { return generation_; }
+
+private:
+    Rect allocate(std::uint32_t width, std::uint32_t height);
+    void release(Rect rect);
+    void resize(std::uint32_t width, std::uint32_t height);
+
+    gpu::Device& device_;
+    gpu::Texture texture_;
+    gpu::Object linear_view_;
+    std::vector<Rect> free_;
+    std::map<std::array<std::uint64_t, 2>, std::weak_ptr<const Rect>> by_content_;
+    std::uint32_t generation_ = 0;
+};
+
+}  // namespace brazier

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "brazier/world.hpp"
+
+namespace brazier {
+
+/// Limits on the particles that plays may keep alive. A claim only ever grows, so no play suffers for a later one.
+class Budgets {
+public:
+    static constexpr std::uint32_t kWorld = 0, kBlended = 1;
+
+    struct Claim {
+        std::uint32_t group = kWorld;  ///< kWorld for none.
+        bool blended = false;
+        std::uint32_t granted = 0;
+        std::uint64_t dropped = 0;
+        std::uint32_t limited_by = kWorld;
+    };
+
+    Budgets(std::uint32_t world, std::uint32_t most_blended);
+
+    /// Adds the group if it is new. The empty name is the world's.
+    std::uint32_t find(std::string_view group);
+    void set_limit(std::string_view group, std::uint32_t particles);
+
+    /// Raises the claim toward `wanted`, and records any shortfall.
+    void ask(Claim& claim, double wanted);
+    void give_back(Claim& claim);
+
+    [[nodiscard]] std::uint64_t dropped() const;
+    [[nodiscard]] std::vector<BudgetReport> report() const;
+
+private:
+    struct Budget {
+        std::string group;
+        std::optional<std::uint64_t> limit{};
+        std::uint64_t used = 0, dropped = 0;
+
+        [[nodiscard]] std::uint64_t free() const { return limit ? *limit - std::min(used, *limit) : ~std::uint64_t{0}; }
+    };
+
+    template <class Visit>
+    void for_each(const Claim& claim, Visit visit) {
+        visit(kWorld);
+        if (claim.blended) visit(kBlended);
+        if (claim.group != kWorld) visit(claim.group);
+    }
+
+    std::vector<Budget> budgets_;
+    std::uint32_t most_blended_;
+};
+
+}  // namespace brazier

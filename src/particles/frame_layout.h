@@ -1,0 +1,71 @@
+// What the particle passes of one view share.
+#pragma once
+
+#include "core/linear_algebra.h"
+#include "particles/play_records.h"
+
+namespace brazier {
+
+/// Candidates that one workgroup expands. The quads that it makes are a batch.
+inline constexpr std::uint32_t kBatchSize = 64;
+/// Sources that one workgroup culls, and batches that one puts in order: a span.
+inline constexpr std::uint32_t kSpanSize = 256;
+/// Enough for the largest budget, with the spare candidates of the most sources.
+inline constexpr std::uint32_t kMostBatchSpans = 73728;
+/// One instance draws this many, since tiny instances starve a GPU's vertex units.
+inline constexpr std::uint32_t kQuadsPerInstance = 256;
+/// One unit of light in the splat buffer. Sums saturate above the largest half float.
+inline constexpr std::uint32_t kSplatUnit = 16384;
+
+inline constexpr std::uint32_t kWindowBytes = 40;
+inline constexpr std::uint32_t kPlanHeaderBytes = 48;
+
+enum class ViewFlag : std::uint32_t {
+    Cull = 1,
+    Splat = 2,
+    Depth = 4,
+    ReversedDepth = 8,
+    DisplaySpace = 16,
+    Count = 32,  // Count the living, culled or not.
+    Dump = 64,   // List particles in place of sprites.
+};
+
+struct alignas(16) ViewUniform {
+    Mat4 view{};
+    Mat4 projection{};
+    Ticks now = 0;
+    std::uint32_t sources = 0;  // The table's address.
+    std::uint32_t source_count = 0;
+    vec2 corner{};  // The viewport, in pixels.
+    vec2 size{};
+    std::uint32_t flags = 0;
+    float splat_area = 0;  // Additive sprites that cover more pixels are quads.
+    std::uint32_t sorted_capacity = 0;
+    std::uint32_t additive_capacity = 0;
+};
+
+/// A parallelogram in view space, and its paint. shade.wgsl packs it.
+struct alignas(16) SpriteData {
+    vec3 center{};
+    std::uint32_t look_and_level = 0;
+    vec3 right{};
+    std::uint32_t frame_and_scroll = 0;
+    vec3 up{};
+    std::uint32_t color = 0;
+    Cell more_color{};
+};
+
+/// What a dump lists in a sprite's place.
+struct alignas(16) DumpData {
+    vec3 position{};
+    std::uint32_t source = 0;
+    vec3 size{};
+    std::uint32_t key = 0;
+    vec4 color{};
+    float age = 0;
+    float life = 0;
+    float rotation = 0;
+    float frame = 0;
+};
+
+}  // namespace brazier

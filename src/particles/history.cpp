@@ -1,0 +1,29 @@
+#include "particles/history.h"
+
+namespace brazier {
+namespace {
+
+/// Over a minute of changes at 60 frames a second.
+constexpr std::uint32_t kMostKeys = 4096;
+/// Thinning needs this many.
+constexpr std::uint32_t kFewestKeys = 4;
+
+}  // namespace
+
+void History::forget(const gpu::Heap& heap, Ticks time) {
+    for (; count_ > 1 && this->time(heap, 1) < time; --count_) first_ = (first_ + 1) & (capacity_ - 1);
+}
+
+bool History::grow(gpu::Heap& heap) {
+    const std::uint32_t capacity = std::max(2 * capacity_, 1U);
+    if (capacity_ >= kFewestKeys && (capacity > kMostKeys || heap.crowded())) return false;
+    gpu::Block block(heap, capacity * stride_);
+    for (std::uint32_t number = 0; number < count_; ++number)
+        heap.copy(key(number), block.address() + (number * stride_), stride_);
+    block_ = std::move(block);
+    capacity_ = capacity;
+    first_ = 0;
+    return true;
+}
+
+}  // namespace brazier

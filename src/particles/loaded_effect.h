@@ -1,0 +1,17 @@
+#pragma once
+
+#include "particles/atlas.h"
+#include "particles/sources.h"
+
+namespace brazier {
+
+/// An effect whose records are in the heap and whose images are in the atlas, for as long as this lives.
+struct LoadedEffect {
+    LoadedEffect(CompiledEffect effect, gpu::Heap& heap, Atlas& atlas, Budgets& budgets);
+
+    CompiledEffect compiled;
+    std::vector<std::shared_ptr<const Atlas::Rect>> images;
+    std::vector<LoadedStream> streams;
+};
+
+}  // namespace brazier

@@ -1,0 +1,83 @@
+// When a candidate was born. The time is a whole number of ticks that no frame's timing affects.
+
+struct Birth {
+    exists: bool,
+    time: Wide,  // Stream time.
+    life: f32,  // Seconds, if the schedule decides it. Otherwise zero.
+    index: u32,
+    key: u32,
+    shot_key: u32,
+}
+
+// A slot lives twice in each period, and the two lives add up to the shortest plus the longest.
+// So every life is uniform in that range, and yet the slot's state is known at any time.
+fn population_birth(stream: StreamRecord, source: SourceRecord, window: Window, now: Wide, slot: u32) -> Birth {
+    let period = wide_add(stream.shortest_life, stream.longest_life);
+    var place = reverseBits(slot) >> 1u;
+    if (source.stagger != 0u) { place = slot * (0x80000000u / source.stagger); }
+    let phase = wide_part(period, place + (scramble(slot) << 31u));
+
+    var start = wide_add(wide_mul(window.first, period), phase);
+    var pair = window.first.x;
+    if (wide_less(now, start)) {
+        start = wide_sub(start, period);
+        pair--;
+    }
+    let pair_key = derive(derive(source.key, pair), slot);
+    let first_life = wide_add(stream.shortest_life, wide_part(wide_sub(stream.longest_life, stream.shortest_life), derive(pair_key, Salt_Life)));
+    let second = !wide_less(now, wide_add(start, first_life));
+    let life = select(first_life, wide_sub(period, first_life), second);
+    let time = select(start, wide_add(start, first_life), second);
+    return Birth(true, time, wide_to_float(life) / f32(kTicksPerSecond), slot, derive(pair_key, u32(second)), source.key);
+}
+
+fn burst_birth(stream: StreamRecord, source: SourceRecord, window: Window, candidate: u32) -> Birth {
+    let shots_in = window.first_shot + candidate / source.slots;
+    let round = wide_add(window.first, wide(shots_in / stream.shots));
+    let shot = shots_in % stream.shots;
+    let shot_key = derive(source.key, round.x * stream.shots + shot);
+
+    var time = wide_add(wide_add(source.first_shot, wide_mul(round, stream.shot_period)), wide_mul(wide(shot), stream.shot_spacing));
+    if (shot != 0u || has(stream.flags, StreamFlag_EndlessShots)) {
+        let jitter = wide_part(wide_shift_left(stream.shot_jitter, 1u), derive(shot_key, Salt_Jitter));
+        time = wide_add(wide_sub(time, stream.shot_jitter), jitter);
+    }
+    let index = candidate % source.slots;
+    return Birth(unit_random(shot_key, Salt_Chance) < stream.probability, time, 0.0, index, derive(~shot_key, index), shot_key);
+}
+
+fn numbered_birth(stream: StreamRecord, source: SourceRecord, number: Wide) -> Birth {
+    var segment = 0u;
+    if (source.segments.w > 1u) { segment = keys_below(source.segments, kRateKeyCells, wide_add(number, wide(1u)), true) - 1u; }
+    let key = load_RateKey(key_address(source.segments, kRateKeyCells, segment));
+    var time = wide_add(key.time, wide_scale(wide_sub(number, key.number), key.period, kPeriodBits));
+    if (stream.unwarp != 0u) { time = warp_time(source.stream + stream.unwarp, stream.duration, time); }
+    return Birth(true, time, 0.0, number.x % kIndexPeriod, derive(~source.key, number.x), source.key);
+}
+
+fn find_birth(stream: StreamRecord, source: SourceRecord, window: Window, now: Wide, candidate: u32) -> Birth {
+    if (stream.births == Births_Population) { return population_birth(stream, source, window, now, candidate); }
+    if (stream.births == Births_Burst) { return burst_birth(stream, source, window, candidate); }
+    return numbered_birth(stream, source, wide_add(window.first, wide(candidate)));
+}
+
+struct Pose {
+    position: vec3f,
+    scale: f32,
+    rotation: vec4f,
+}
+
+fn pose_at(play: PlayRecord, clock: Wide) -> Pose {
+    let passed = keys_below(play.path, kPathKeyCells, clock, false);
+    let next = load_PathKey(key_address(play.path, kPathKeyCells, min(passed, play.path.w - 1u)));
+    if (passed == 0u || passed == play.path.w || next.jumped != 0u) { return Pose(next.position, next.scale, next.rotation); }
+
+    let last = load_PathKey(key_address(play.path, kPathKeyCells, passed - 1u));
+    let share = wide_to_float(wide_sub(clock, last.time)) / wide_to_float(wide_sub(next.time, last.time));
+    // Turning at a steady speed, by the shorter way, makes the result the same for frames of any length.
+    let cosine = dot(last.rotation, next.rotation);
+    var weights = vec2f(1.0 - share, share);
+    if (abs(cosine) < 0.9995) { weights = sin(weights * acos(abs(cosine))); }
+    let rotation = normalize(last.rotation * weights.x + next.rotation * select(weights.y, -weights.y, cosine < 0.0));
+    return Pose(mix(last.position, next.position, share), mix(last.scale, next.scale, share), rotation);
+}

@@ -1,0 +1,16 @@
+// Adds the splatted light to the target.
+//!include gpu/full_screen.wgsl
+//!include particles/frame_layout.h
+
+@group(0) @binding(0) var<uniform> view: ViewUniform;
+@group(0) @binding(1) var<storage, read> light: array<u32>;
+
+@fragment
+fn fragment(point: ScreenPoint) -> @location(0) vec4f {
+    let pixel = vec2u(point.pixel.xy - view.corner);
+    let word = pixel.y * u32(view.size.x) + pixel.x;
+    let plane = u32(view.size.x) * u32(view.size.y);
+    let sums = vec3u(light[word], light[word + plane], light[word + 2u * plane]);
+    if (all(sums == vec3u())) { discard; }
+    return vec4f(min(vec3f(sums) / f32(kSplatUnit), vec3f(65504.0)), 0.0);
+}

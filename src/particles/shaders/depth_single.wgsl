@@ -1,0 +1,5 @@
+@group(0) @binding(9) var scene_depth: texture_depth_2d;
+
+fn unhidden_share(pixel: vec2u, depth: f32) -> f32 {
+    return nearer(depth, textureLoad(scene_depth, pixel, 0));
+}

@@ -1,0 +1,82 @@
+// The bindings and scratch structures that all particle passes share.
+//!include core/hash.wgsl
+//!include core/ticks.h
+//!include core/wide.wgsl
+//!include effect/records.h
+//!include gpu/dispatch.wgsl
+//!include particles/frame_layout.h
+//!include particles/play_records.h
+
+@group(0) @binding(0) var<uniform> view: ViewUniform;
+@group(0) @binding(1) var<storage, read> heap: array<vec4u>;
+
+// Pairs of counts are (sorted, additive).
+
+// The run of a source's births that may be alive: its candidates. kWindowBytes is its size.
+struct Window {
+    clock: Wide,  // The play's.
+    first: Wide,  // A birth's number, a round of shots, or a population's period.
+    before: vec2u,  // Candidates of the earlier sources in its span.
+    first_shot: u32,
+    cycle: f32,
+    hidden: u32,  // Out of view, and expanded only to be counted.
+}
+
+struct SourceSpan {
+    candidates: vec2u,
+    before: vec2u,
+}
+
+// Sorted candidates are numbered first and padded to whole batches. kPlanHeaderBytes precede `span_quads`.
+struct Plan {
+    sorted_quads: u32,  // The sorter reads this word.
+    alive: atomic<u32>,
+    appended: array<atomic<u32>, 2>,
+    candidates: vec2u,
+    next_chunk: u32,
+    first_batch: u32,
+    batches: u32,
+    sorted_batches: u32,
+    unused: vec2u,
+    span_quads: array<atomic<u32>, kMostBatchSpans>,
+    source_spans: array<SourceSpan>,
+}
+
+// The arguments of an indexed draw, and how many of its quads are real.
+struct Draw {
+    indices: u32,
+    instances: u32,
+    unused: array<u32, 3>,
+    quads: u32,
+}
+
+fn has(flags: u32, flag: u32) -> bool {
+    return (flags & flag) != 0u;
+}
+
+fn source_at(number: u32) -> SourceRecord {
+    return load_SourceRecord(view.sources + number * kSourceRecordCells);
+}
+
+fn look_of(sprite: SpriteData) -> u32 {
+    return sprite.look_and_level >> 9u;
+}
+
+fn stream_of(sprite: SpriteData) -> StreamRecord {
+    return load_StreamRecord(look_of(sprite) - kStreamRecordCells);
+}
+
+fn rotate(rotation: vec4f, v: vec3f) -> vec3f {
+    return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
+}
+
+// (cos, sin) of an angle in turns.
+fn bearing(turns: f32) -> vec2f {
+    let angle = (turns - round(turns)) * 6.28318530718;
+    return vec2f(cos(angle), sin(angle));
+}
+
+fn unit_or(v: vec3f, fallback: vec3f) -> vec3f {
+    let square = dot(v, v);
+    return select(fallback, v * inverseSqrt(max(square, 1e-30)), square > 1e-30);
+}

@@ -1,0 +1,160 @@
+#include "particles/sources.h"
+
+namespace brazier {
+namespace {
+
+constexpr std::uint32_t kFirstTableSize = 1024;
+constexpr std::uint32_t kRecordCells = gpu::kCells<SourceRecord>;
+/// Culling names a birth or two more at each end of a window than it must.
+constexpr double kSpareCandidates = 6;
+
+/// In warped time.
+double last_birth(const Stream& stream) {
+    return stream.record.last_birth == kNever ? static_cast<double>(kNever) : stream.warped(stream.record.last_birth);
+}
+
+}  // namespace
+
+Sources::Sources(gpu::Heap& heap, Budgets& budgets) : heap_(heap), budgets_(budgets) { grow_table(); }
+
+void Sources::grow_table() {
+    const std::uint32_t size = std::max(2 * table_size_, kFirstTableSize);
+    gpu::Block table(heap_, size * kRecordCells);
+    heap_.copy(table_.address(), table.address(), static_cast<std::uint32_t>(sources_.size()) * kRecordCells);
+    table_ = std::move(table);
+    table_size_ = size;
+    sources_.reserve(size);
+    free_.reserve(size);
+}
+
+std::uint32_t Sources::add(const LoadedStream& loaded, std::uint64_t play, gpu::Address play_record, std::uint32_t key,
+                           std::uint32_t next) {
+    if (free_.empty()) {
+        if (sources_.size() == table_size_) grow_table();
+        free_.push_back(static_cast<std::uint32_t>(sources_.size()));
+        sources_.emplace_back();
+    }
+    const std::uint32_t number = free_.back();
+    free_.pop_back();
+    Source& source = sources_[number];
+    source.loaded = &loaded;
+    source.play = play;
+    source.next = next;
+    source.record = {.stream = loaded.block.address(),
+                     .play = play_record,
+                     .key = key,
+                     .first_shot = loaded.stream->first_shot_for(key)};
+    source.claim = {.group = loaded.group, .blended = has(loaded.stream->record, StreamFlag::Sorted)};
+    return number;
+}
+
+void Sources::remove(std::uint32_t number) {
+    Source& source = sources_[number];
+    (source.claim.blended ? sorted_ : additive_) -= source.record.capacity;
+    budgets_.give_back(source.claim);
+    source = {};
+    // One cell is enough to mark it free.
+    heap_.write(table_.address() + (number * kRecordCells), Cell{});
+    free_.push_back(number);
+    if (free_.size() == sources_.size()) {
+        sources_.clear();
+        free_.clear();
+    }
+}
+
+void Sources::restart(std::uint32_t number, const ParameterValues& parameters) {
+    Source& source = sources_[number];
+    const Stream& stream = *source.loaded->stream;
+    const double amount = stream.amount_for(parameters, source.record.key);
+    source.ledger.restart(stream.immediate);
+    if (stream.record.births == Births::Rate) {
+        set_rate(source, amount, 0);
+    } else if (stream.record.births != Births::Distance) {
+        set_count(source, amount);
+    }
+    publish(number);
+}
+
+void Sources::change(std::uint32_t number, const ParameterValues& parameters, Ticks clock) {
+    Source& source = sources_[number];
+    const Stream& stream = *source.loaded->stream;
+    if (stream.record.births == Births::Distance || !stream.amount.uses(Op::Parameter)) return;
+    if (clock < stream.record.delay) {
+        restart(number, parameters);
+        return;
+    }
+    const double amount = stream.amount_for(parameters, source.record.key);
+    if (stream.record.births != Births::Rate) {
+        set_count(source, amount);
+    } else if (amount != source.amount) {
+        set_rate(source, amount, stream.time_at(clock));
+    }
+    publish(number);
+}
+
+void Sources::set_count(Source& source, double count) {
+    const Stream& stream = *source.loaded->stream;
+    const double shots = stream.peak_for(1);
+    budgets_.ask(source.claim, count * shots);
+    source.record.slots = static_cast<std::uint32_t>(source.claim.granted / shots);
+    source.record.stagger = stream.amount.constant() ? source.record.slots : 0;
+    grow_capacity(source, source.record.slots * shots);
+}
+
+void Sources::set_rate(Source& source, double rate, Ticks time) {
+    const Stream& stream = *source.loaded->stream;
+    const double peak = stream.peak_for(rate);
+    budgets_.ask(source.claim, peak);
+    source.amount = rate;
+    // Short of budget, births thin out, and each particle still lives its whole life.
+    const double per_tick = rate / kTicksPerSecond * (peak > source.claim.granted ? source.claim.granted / peak : 1);
+    source.ledger.forget(heap_, stream.warped(time - stream.record.longest_life) - stream.record.warp_margin);
+    source.ledger.set_rate(heap_, peak > 0 ? per_tick : 0, stream.warped(time), last_birth(stream));
+    grow_capacity(source, source.claim.granted + kSpareCandidates +
+                              std::min<double>(per_tick * 4 * stream.record.warp_margin, source.claim.granted));
+}
+
+void Sources::travel(std::uint32_t number, const ParameterValues& parameters, double metres, Ticks start, Ticks end) {
+    Source& source = sources_[number];
+    const Stream& stream = *source.loaded->stream;
+    const Ticks from = stream.time_at(std::max(start, stream.record.delay));
+    const Ticks to = std::min(stream.time_at(end), stream.record.last_birth);
+    if (stream.record.births != Births::Distance || to <= from) return;
+
+    const double density =
+        evaluate(stream.amount,
+                 {.cycle = stream.cycle_at((from + to) / 2), .play_key = source.record.key, .parameters = parameters});
+    const double per_tick =
+        density > 0 ? std::min(density * metres / static_cast<double>(end - start), kMostParticles) : 0;
+    const auto oldest = static_cast<double>(to - stream.record.longest_life);
+    source.ledger.forget(heap_, oldest);
+    const double earlier = source.ledger.births_after(heap_, oldest);
+    const double newborn = std::ceil(per_tick * static_cast<double>(std::min(to - from, stream.record.longest_life)));
+    budgets_.ask(source.claim, earlier + newborn);
+
+    const double share = newborn > 0 ? std::clamp((source.claim.granted - earlier) / newborn, 0.0, 1.0) : 0;
+    source.ledger.set_rate(heap_, per_tick * share, static_cast<double>(from), static_cast<double>(to));
+    grow_capacity(source, source.claim.granted + kSpareCandidates);
+    publish(number);
+}
+
+void Sources::grow_capacity(Source& source, double candidates) {
+    const std::uint32_t capacity = std::max(source.record.capacity, static_cast<std::uint32_t>(candidates));
+    (source.claim.blended ? sorted_ : additive_) += capacity - source.record.capacity;
+    source.record.capacity = capacity;
+}
+
+void Sources::publish(std::uint32_t number) {
+    Source& source = sources_[number];
+    source.ledger.describe(source.record);
+    heap_.write(table_.address() + (number * kRecordCells), source.record);
+}
+
+Workload Sources::workload() const {
+    return {.table = table_.address(),
+            .sources = static_cast<std::uint32_t>(sources_.size()),
+            .sorted = sorted_,
+            .additive = additive_};
+}
+
+}  // namespace brazier

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "brazier/stage.hpp"
+#include "gpu/encoder.h"
+
+namespace brazier {
+
+/// Throws BadArgument.
+void check_finish(const Finish& finish);
+
+/// From light to a picture: bloom, tone mapping and the background.
+class Finisher {
+public:
+    /// Builds a pipeline for Rgba8Unorm, and one for the window's format if there is a window.
+    Finisher(gpu::Device& device, std::optional<ColorFormat> window);
+
+    void bind(const gpu::Texture& light);
+    void record(gpu::Encoder& encoder, gpu::Ref target, bool to_window, const Finish& finish, ColorSpace space);
+
+private:
+    /// One size of the bloom pyramid.
+    struct Level {
+        gpu::Texture down, up;
+        gpu::Object shrink, grow;
+    };
+
+    gpu::Device& device_;
+    gpu::Layout layout_;
+    gpu::Object shrink_, grow_, to_image_, to_window_;
+    gpu::Object settings_, sampler_, final_group_;
+    std::vector<Level> levels_;
+    std::array<float, 8> uploaded_{};
+};
+
+}  // namespace brazier

@@ -1,0 +1,125 @@
+#include "world/arguments.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+
+namespace brazier {
+namespace {
+
+constexpr double kFarthest = 1e12;
+
+void store(ParameterValues& values, std::size_t number, vec4 value) {
+    for (int channel = 0; channel < 4; ++channel) values[(4 * number) + channel] = value[channel];
+}
+
+vec4 stored(const ParameterValues& values, std::size_t number) {
+    return {values[4 * number], values[(4 * number) + 1], values[(4 * number) + 2], values[(4 * number) + 3]};
+}
+
+std::size_t number_of(const EffectModel& effect, std::string_view name) {
+    return static_cast<std::size_t>(std::ranges::find(effect.parameters, name, &ParameterModel::name) -
+                                    effect.parameters.begin());
+}
+
+vec4 clamped(const ParameterModel& parameter, vec4 value) {
+    return parameter.is_color ? glm::clamp(value, 0.0F, kBrightestColor)
+                              : vec4(std::clamp(value.x, parameter.min, parameter.max), 0, 0, 0);
+}
+
+}  // namespace
+
+double checked_number(double value, std::string_view name, double min, double max) {
+    if (!(value >= min && value <= max))
+        fail(ErrorCode::BadArgument, name, " must be from ", min, " to ", max, ", not ", value);
+    return value;
+}
+
+vec3 checked_position(Vec3 position) {
+    checked_number(position.x, "position.x", -kFarthest, kFarthest);
+    checked_number(position.y, "position.y", -kFarthest, kFarthest);
+    checked_number(position.z, "position.z", -kFarthest, kFarthest);
+    return to_glm(position);
+}
+
+Pose checked_pose(Vec3 position, Quat rotation, float scale) {
+    checked_number(scale, "scale", 1e-9, 1e9);
+    const auto length =
+        static_cast<float>(checked_number(glm::length(to_glm(rotation)), "a rotation's length", 1e-9, 1e9));
+    return {.position = checked_position(position), .scale = scale, .rotation = to_glm(rotation) / length};
+}
+
+const TargetFormat& checked_target(const TargetFormat& target) {
+    if (target.samples != 1 && target.samples != 4)
+        fail(ErrorCode::BadArgument, "a target must have 1 or 4 samples, not ", target.samples);
+    if (target.color > ColorFormat::Rgb10A2Unorm || target.depth > DepthFormat::Depth32Float)
+        fail(ErrorCode::BadArgument, "the target's format is not known");
+    return target;
+}
+
+void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side) {
+    const auto require = [](bool holds, std::string_view cause) {
+        if (!holds) fail(ErrorCode::BadArgument, cause);
+    };
+    const auto is_finite = [](const Mat4& matrix) {
+        return std::ranges::all_of(matrix, [](float number) { return std::isfinite(number); });
+    };
+    require(is_finite(view.camera.view) && is_finite(view.camera.projection), "the camera's matrices must be finite");
+    require(view.camera.view[15] != 0 && view.camera.projection[0] != 0 && view.camera.projection[5] != 0,
+            "the camera's matrices are not set");
+    require(view.color != nullptr, "the view has no colour target");
+    require((view.depth != nullptr) == (target.depth != DepthFormat::None),
+            "the view must have a depth target if, and only if, the world's target format has one");
+    require(view.resolve == nullptr || target.samples > 1, "only a target with 4 samples can be resolved");
+    require(view.depth_sampled != nullptr || !target.depth_bindable || target.depth != DepthFormat::Depth24PlusStencil8,
+            "a depth target with stencil needs depth_sampled, or a target format whose depth is not bindable");
+    const auto& [x, y, width, height] = view.viewport;
+    require(std::max(std::uint64_t{x} + width, std::uint64_t{y} + height) <= longest_side,
+            "the viewport reaches past the largest target that the device allows");
+}
+
+void assign(ParameterValues& values, const EffectModel& effect, const Parameter& parameter) {
+    const std::size_t number = number_of(effect, parameter.name);
+    if (number == effect.parameters.size()) {
+        std::vector<std::string_view> names;
+        for (const ParameterModel& known : effect.parameters) names.emplace_back(known.name);
+        fail(ErrorCode::BadArgument, "the effect ", in_quotes(effect.name), " has no parameter ",
+             in_quotes(parameter.name), "; ", suggest(parameter.name, names));
+    }
+    const ParameterModel& model = effect.parameters[number];
+    const Color* color = std::get_if<Color>(&parameter.value);
+    if (model.is_color != (color != nullptr))
+        fail(ErrorCode::BadArgument, "the parameter ", in_quotes(model.name), " takes ",
+             model.is_color ? "a colour" : "a number");
+    const vec4 value = color != nullptr ? to_glm(*color) : vec4(std::get<float>(parameter.value));
+    if (!finite(value)) fail(ErrorCode::BadArgument, "the parameter ", in_quotes(model.name), " must be finite");
+
+    for (std::size_t other = number; other < effect.parameters.size(); ++other) {
+        if (other == number || effect.parameters[other].follows == number) store(values, other, clamped(model, value));
+    }
+}
+
+ParameterValues initial_values(const CompiledEffect& effect, std::span<const Parameter> parameters) {
+    ParameterValues values = effect.initial_parameters;
+    for (const Parameter& parameter : parameters) assign(values, effect.model, parameter);
+    for (const Parameter& parameter : parameters) {
+        if (effect.model.parameters[number_of(effect.model, parameter.name)].follows)
+            assign(values, effect.model, parameter);
+    }
+    return values;
+}
+
+ParameterValues carried_over(const ParameterValues& values, const CompiledEffect& from, const CompiledEffect& to) {
+    ParameterValues carried = to.initial_parameters;
+    for (std::size_t old = 0; old < from.model.parameters.size(); ++old) {
+        const ParameterModel& before = from.model.parameters[old];
+        const std::size_t number = number_of(to.model, before.name);
+        const bool still_there =
+            number < to.model.parameters.size() && to.model.parameters[number].is_color == before.is_color;
+        if (still_there && stored(values, old) != before.initial)
+            store(carried, number, clamped(to.model.parameters[number], stored(values, old)));
+    }
+    return carried;
+}
+
+}  // namespace brazier

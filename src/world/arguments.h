@@ -1,0 +1,27 @@
+// Checks on what the host passes in. Each throws BadArgument, in every build.
+#pragma once
+
+#include "brazier/world.hpp"
+#include "effect/compiled.h"
+#include "particles/path.h"
+
+namespace brazier {
+
+inline constexpr double kFastest = 1000;
+/// Three years. The clock's 64 bits hold a hundred thousand such steps.
+inline constexpr double kLatestSeconds = 1e8;
+
+double checked_number(double value, std::string_view name, double min, double max);
+vec3 checked_position(Vec3 position);
+Pose checked_pose(Vec3 position, Quat rotation, float scale);
+const TargetFormat& checked_target(const TargetFormat& target);
+void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side);
+
+/// Sets one parameter, and those that follow it. Numbers are clamped to their range.
+void assign(ParameterValues& values, const EffectModel& effect, const Parameter& parameter);
+/// The effect's defaults with `parameters` set. One that is given wins over one that it follows.
+ParameterValues initial_values(const CompiledEffect& effect, std::span<const Parameter> parameters);
+/// What a play had set, for the parameters that a reloaded effect still has.
+ParameterValues carried_over(const ParameterValues& values, const CompiledEffect& from, const CompiledEffect& to);
+
+}  // namespace brazier

@@ -1,0 +1,36 @@
+// What a World is made of. Members are in the order in which they depend on each other.
+#pragma once
+
+#include "particles/plays.h"
+#include "particles/renderer.h"
+#include "world/meter.h"
+
+namespace brazier {
+
+struct World::Impl {
+    Impl(WGPUDevice host_device, const WorldOptions& options);
+
+    [[nodiscard]] const LoadedEffect& effect(Effect handle) const;
+    Effect add_effect(CompiledEffect compiled);
+    /// Checks everything, and only then stops `replaced` and starts the new play.
+    Play play(Effect handle, const PlayOptions& options, std::span<const Parameter> parameters, Play replaced = {});
+    [[nodiscard]] ParticleRenderer::Frame frame() const {
+        return {.workload = plays.sources().workload(), .now = clock.now()};
+    }
+
+    TargetFormat target;
+    gpu::Device device;
+    gpu::Heap heap;
+    Atlas atlas;
+    Budgets budgets;
+    ParticleRenderer renderer;
+    std::optional<Meter> meter;
+    SlotMap<std::unique_ptr<LoadedEffect>> effects;
+    SlotMap<std::shared_ptr<const gpu::Block>> meshes;
+    Plays plays;
+    Clock clock;
+    double time_scale = 1;
+    std::uint32_t next_seed = 0;
+};
+
+}  // namespace brazier

@@ -1,0 +1,113 @@
+// The calls of World that start, steer and report on plays.
+#include "core/text.h"
+#include "world/arguments.h"
+#include "world/world_impl.h"
+
+namespace brazier {
+namespace {
+
+Ticks checked_time(double seconds) { return to_ticks(checked_number(seconds, "a play's time", 0, kLatestSeconds)); }
+
+float checked_speed(float speed) { return static_cast<float>(checked_number(speed, "a play's speed", 0, kFastest)); }
+
+template <class Action>
+bool if_running(const Plays& plays, Play play, Action action) {
+    if (!plays.running(play.id)) return false;
+    action();
+    return true;
+}
+
+Pose moved_to(Pose pose, vec3 position) {
+    pose.position = position;
+    return pose;
+}
+
+}  // namespace
+
+Play World::Impl::play(Effect handle, const PlayOptions& options, std::span<const Parameter> parameters,
+                       Play replaced) {
+    const LoadedEffect& loaded = effect(handle);
+    const auto* surface = meshes.find(options.surface.id);
+    if (options.surface && surface == nullptr) fail(ErrorCode::StaleHandle, "the play's surface has been removed");
+    Plays::Setup setup{.effect = handle,
+                       .loaded = &loaded,
+                       .surface = surface != nullptr ? *surface : nullptr,
+                       .pose = checked_pose(options.position, options.rotation, options.scale),
+                       .seed = options.seed.value_or(next_seed),
+                       .speed = checked_speed(options.speed),
+                       .keep = options.keep};
+    const ParameterValues values = initial_values(loaded.compiled, parameters);
+    const Ticks time = checked_time(options.time);
+
+    if (plays.running(replaced.id)) plays.stop(replaced.id);
+    if (!options.seed) ++next_seed;
+    return {plays.start(std::move(setup), values, time)};
+}
+
+Play World::play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters) {
+    return impl_->play(effect, options, parameters);
+}
+
+bool World::move(Play play, Vec3 position) {
+    const vec3 place = checked_position(position);
+    Plays& plays = impl_->plays;
+    return if_running(plays, play, [&] { plays.move(play.id, moved_to(plays.setup(play.id).pose, place)); });
+}
+
+bool World::move(Play play, Vec3 position, Quat rotation, float scale) {
+    const Pose pose = checked_pose(position, rotation, scale);
+    return if_running(impl_->plays, play, [&] { impl_->plays.move(play.id, pose); });
+}
+
+bool World::teleport(Play play, Vec3 position) {
+    const vec3 place = checked_position(position);
+    Plays& plays = impl_->plays;
+    return if_running(plays, play, [&] { plays.teleport(play.id, moved_to(plays.setup(play.id).pose, place)); });
+}
+
+bool World::teleport(Play play, Vec3 position, Quat rotation, float scale) {
+    const Pose pose = checked_pose(position, rotation, scale);
+    return if_running(impl_->plays, play, [&] { impl_->plays.teleport(play.id, pose); });
+}
+
+bool World::set(Play play, std::string_view parameter, std::variant<float, Color> value) {
+    Plays& plays = impl_->plays;
+    return if_running(plays, play, [&] {
+        ParameterValues values = plays.parameters(play.id);
+        assign(values, plays.setup(play.id).loaded->compiled.model, {.name = parameter, .value = value});
+        plays.set_parameters(play.id, values);
+    });
+}
+
+bool World::pause(Play play, bool paused) {
+    return if_running(impl_->plays, play, [&] { impl_->plays.set_pace(play.id, std::nullopt, paused); });
+}
+
+bool World::set_speed(Play play, float speed) {
+    checked_speed(speed);
+    return if_running(impl_->plays, play, [&] { impl_->plays.set_pace(play.id, speed, std::nullopt); });
+}
+
+bool World::seek(Play play, double time) {
+    const Ticks clock = checked_time(time);
+    return if_running(impl_->plays, play, [&] { impl_->plays.seek(play.id, clock); });
+}
+
+bool World::stop(Play play, Stop how) {
+    return if_running(impl_->plays, play,
+                      [&] { how == Stop::Now ? impl_->plays.stop(play.id) : impl_->plays.stop_gently(play.id); });
+}
+
+bool World::finished(Play play) const { return impl_->plays.finished(play.id); }
+
+std::optional<PlayReport> World::inspect(Play play) const {
+    return impl_->plays.running(play.id) ? std::optional(impl_->plays.report(play.id)) : std::nullopt;
+}
+
+Inspection World::inspect() const {
+    Inspection inspection{.plays = {}, .budgets = impl_->budgets.report()};
+    for (const std::uint64_t id : impl_->plays.ids()) inspection.plays.push_back(impl_->plays.report(id));
+    return inspection;
+}
+
+}  // namespace brazier

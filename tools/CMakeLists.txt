@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+find_package(glfw3 3.4 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(brazier_cli ${sources})
+set_target_properties(brazier_cli PROPERTIES OUTPUT_NAME brazier)
+target_compile_definitions(brazier_cli PRIVATE BRAZIER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(brazier_cli PRIVATE brazier::brazier CLI11::CLI11 glfw WebP::libwebpmux WebP::webp)
+brazier_check(brazier_cli)

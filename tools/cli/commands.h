@@ -1,0 +1,69 @@
+// The commands of `brazier`, and what each is given. They use only the public API.
+#pragma once
+
+#include <array>
+#include <brazier/brazier.hpp>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace cli {
+
+using Size = std::array<std::uint32_t, 2>;
+
+/// Options that cannot be used together, or at all.
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct Setting {
+    std::string name;
+    std::variant<float, brazier::Color> value;
+};
+
+/// What `render`, `view` and `dump` share.
+struct PlayArgs {
+    std::string input;
+    std::optional<double> time, step;
+    double clock = 0;
+    std::uint32_t seed = 0, copies = 1;
+    float spread = 0;
+    std::optional<brazier::Vec3> velocity, camera, look_at;
+    Size size = {1280, 720};
+    std::uint32_t budget = brazier::WorldOptions{}.particle_budget;
+    std::vector<Setting> settings;
+    brazier::Finish finish;
+    brazier::DrawOptions draw;
+    std::string stats;
+};
+
+struct RenderArgs {
+    std::string output;
+    std::optional<double> duration;
+    double fps = 30;
+    std::optional<Size> sheet;
+};
+
+struct BenchArgs {
+    std::vector<std::string> cases;
+    std::optional<std::uint32_t> count;
+    std::uint32_t frames = 200;
+    double seconds = 3;
+    float pixels = 16;
+    Size size = {1920, 1080};
+    brazier::Raster raster = brazier::Raster::Auto;
+    bool small = false, json = false;
+    std::string pictures;
+};
+
+void render(const PlayArgs& play, const RenderArgs& args);
+void view(const PlayArgs& play);
+void dump(const PlayArgs& play);
+/// Whether all the inputs are valid.
+bool check(const std::vector<std::string>& inputs);
+void list();
+void bench(const BenchArgs& args);
+std::vector<std::string> bench_cases();
+
+}  // namespace cli

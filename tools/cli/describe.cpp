@@ -1,0 +1,79 @@
+// The commands that print: dump, check and list.
+#include <iomanip>
+#include <iostream>
+
+#include "player.h"
+#include "report.h"
+
+namespace cli {
+namespace {
+
+std::ostream& operator<<(std::ostream& out, brazier::Vec3 point) {
+    return out << '(' << point.x << ", " << point.y << ", " << point.z << ')';
+}
+
+void print_parameter(const brazier::ParameterInfo& parameter) {
+    std::cout << "  parameter " << parameter.name << ": ";
+    if (const auto* color = std::get_if<brazier::Color>(&parameter.initial)) {
+        std::cout << "colour " << brazier::Vec3{.x = color->r, .y = color->g, .z = color->b} << '\n';
+    } else {
+        std::cout << std::get<float>(parameter.initial) << ", from " << parameter.min << " to " << parameter.max
+                  << '\n';
+    }
+}
+
+void print_emitter(std::size_t number, const brazier::EmitterInfo& emitter) {
+    std::cout << "  emitter " << number << (emitter.name.empty() ? "" : " \"" + printable(emitter.name) + '"')
+              << ": analytic, as " << emitter.tier_reason << "\n    peak " << emitter.peak_particles << " particles"
+              << (emitter.group.empty() ? "" : " in the group \"" + printable(emitter.group) + '"');
+    if (emitter.bounds) {
+        std::cout << "; bounds " << emitter.bounds->min << " to " << emitter.bounds->max << '\n';
+    } else {
+        std::cout << "; no bounds, so it is never culled\n";
+    }
+}
+
+}  // namespace
+
+void dump(const PlayArgs& play) {
+    Player player(play, play.stats.empty() ? Size{1, 1} : play.size);
+    player.draws = false;
+    player.begin(play.time.value_or(1));
+    for (const brazier::Particle& particle : player.stage().world().read_particles()) {
+        const auto& [r, g, b, a] = particle.color;
+        JsonLine line;
+        line.add("emitter", particle.emitter)
+            .add("position", {particle.position.x, particle.position.y, particle.position.z});
+        line.add("size", {particle.size.x, particle.size.y, particle.size.z}).add("color", {r, g, b, a});
+        std::cout << line.add("age", particle.age).add("life", particle.life).add("id", particle.id).text();
+    }
+    player.finish();
+}
+
+bool check(const std::vector<std::string>& inputs) {
+    bool valid = true;
+    std::cout << std::setprecision(4);
+    for (const std::string& input : inputs) {
+        try {
+            const brazier::EffectInfo info = brazier::check_effect(input);
+            std::cout << input << ": ";
+            (info.duration ? std::cout << "lasts " << *info.duration << " s" : std::cout << "loops") << '\n';
+            for (const brazier::ParameterInfo& parameter : info.parameters) print_parameter(parameter);
+            for (std::size_t number = 0; number < info.emitters.size(); ++number)
+                print_emitter(number, info.emitters[number]);
+            for (const std::string& warning : info.warnings) std::cout << "  warning: " << warning << '\n';
+        } catch (const brazier::Error& error) {
+            say(error.what());
+            valid = false;
+        }
+    }
+    return valid;
+}
+
+void list() {
+    for (const std::string& name : brazier::builtin_effects()) {
+        std::cout << std::left << std::setw(12) << name << brazier::check_effect(name).description << '\n';
+    }
+}
+
+}  // namespace cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "commands.h"
+
+namespace cli {
+
+/// The camera that the arguments give, with what they leave out chosen to show the whole effect.
+/// Nothing may be playing. `time` is when the picture will be taken.
+brazier::Viewpoint frame_input(brazier::World& world, brazier::Effect effect,
+                               std::span<const brazier::Parameter> parameters, const PlayArgs& args, float aspect,
+                               double time);
+
+/// Seconds worth showing: all of an effect that ends, within reason, or a few of one that loops.
+double showing_time(const brazier::EffectInfo& info);
+
+}  // namespace cli
