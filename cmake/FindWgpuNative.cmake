@@ -8,7 +8,13 @@ find_package_handle_standard_args(WgpuNative
   REQUIRED_VARS WgpuNative_LIBRARY WgpuNative_INCLUDE_DIR WgpuNative_WEBGPU_INCLUDE_DIR)
 
 if(WgpuNative_FOUND AND NOT TARGET WgpuNative::WgpuNative)
-  add_library(WgpuNative::WgpuNative UNKNOWN IMPORTED)
+  if(WgpuNative_LIBRARY MATCHES "\\.so$")
+    # It has no SONAME, so linking it by its path would write that path into every program.
+    add_library(WgpuNative::WgpuNative SHARED IMPORTED)
+    set_target_properties(WgpuNative::WgpuNative PROPERTIES IMPORTED_NO_SONAME TRUE)
+  else()
+    add_library(WgpuNative::WgpuNative UNKNOWN IMPORTED)
+  endif()
   set_target_properties(WgpuNative::WgpuNative PROPERTIES
     IMPORTED_LOCATION "${WgpuNative_LIBRARY}"
     INTERFACE_INCLUDE_DIRECTORIES "${WgpuNative_INCLUDE_DIR};${WgpuNative_WEBGPU_INCLUDE_DIR}")

@@ -1,1 +1,20 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
 
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(brazier_tests ${sources})
+target_include_directories(brazier_tests PRIVATE . ../src)
+target_link_libraries(brazier_tests PRIVATE
+  brazier::brazier glm::glm-header-only GTest::gtest_main libjpeg-turbo::turbojpeg WebP::webp)
+brazier_check(brazier_tests)
+gtest_discover_tests(brazier_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+if(BRAZIER_BUILD_TOOLS)
+  file(STRINGS cli/cli_test.sh cases REGEX "^test_[a-z_]+\\(\\)")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cli/cli_test.sh)
+  foreach(case IN LISTS cases)
+    string(REGEX REPLACE "^test_([a-z_]+).*" "\\1" case "${case}")
+    add_test(NAME Cli.${case} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.sh" "$<TARGET_FILE_DIR:brazier_cli>" ${case})
+    set_tests_properties(Cli.${case} PROPERTIES TIMEOUT 300)
+  endforeach()
+endif()

@@ -27,33 +27,42 @@ Transform transform_at(const Script& script, Ticks clock) {
     const auto as_quat = [](Quat q) { return quat(q.w, vec3(q.x, q.y, q.z)); };
     const quat turn = glm::slerp(as_quat(a.rotation), as_quat(b.rotation), share);
     return {.position = to_public(glm::mix(to_glm(a.position), to_glm(b.position), share)),
-            .rotation = {.x = turn.x, .y = turn.y, .z = turn.z, .w = turn.w}, .scale = std::lerp(a.scale, b.scale, share)};
+            .rotation = {.x = turn.x, .y = turn.y, .z = turn.z, .w = turn.w},
+            .scale = std::lerp(a.scale, b.scale, share)};
 }
 
 /// One living particle's fields.
 class Attributes {
 public:
-    Attributes(const Emitter& emitter, const Stream& stream, const Inputs& inputs) : emitter_(emitter), stream_(stream), inputs_(inputs) {}
+    Attributes(const Emitter& emitter, const Stream& stream, const Inputs& inputs)
+        : emitter_(emitter), stream_(stream), inputs_(inputs) {}
 
-    [[nodiscard]] float scalar(Slot slot, int lane = 0) const { return static_cast<float>(evaluate(stream_.slots.at(slot, lane), inputs_)); }
+    [[nodiscard]] float scalar(Slot slot, int lane = 0) const {
+        return static_cast<float>(evaluate(stream_.slots.at(slot, lane), inputs_));
+    }
     [[nodiscard]] vec3 vector(Slot slot) const { return {scalar(slot, 0), scalar(slot, 1), scalar(slot, 2)}; }
 
     [[nodiscard]] vec3 position(const Transform& play) const {
         auto [start, direction] = this->start();
         start *= emitter_.shape.scale;
-        const vec3 launch = scattered((direction * scalar(Slot::Speed)) + vector(Slot::Velocity) + (unit_or({start.x, 0, start.z}, vec3(0)) * scalar(Slot::Outward)));
+        const vec3 launch = scattered((direction * scalar(Slot::Speed)) + vector(Slot::Velocity) +
+                                      (unit_or({start.x, 0, start.z}, vec3(0)) * scalar(Slot::Outward)));
         const vec3 spared = unit_or(launch, vec3(0)) * std::min(scalar(Slot::Cruise), glm::length(launch));
 
         const vec3 travelled = travel(launch - spared, spared, Slot::Force, Slot::CurvedForce, &MotionRecord::force);
         const float half_orbit = scalar(Slot::Orbit) / 2;
-        const vec3 own = rotate(vec4(emitter_.motion.orbit_axis * turn_sin(half_orbit), turn_cos(half_orbit)), start + travelled) + vector(Slot::Offset);
+        const vec3 own =
+            rotate(vec4(emitter_.motion.orbit_axis * turn_sin(half_orbit), turn_cos(half_orbit)), start + travelled) +
+            vector(Slot::Offset);
         const vec3 in_play = emitter_.position + rotate(emitter_.rotation, own * emitter_.scale);
         const vec3 fallen = travel(vec3(0), vec3(0), Slot::Gravity, Slot::CurvedGravity, &MotionRecord::gravity);
         return to_glm(play.position) + (play.scale * (rotate(to_glm(play.rotation), in_play) + fallen));
     }
 
 private:
-    [[nodiscard]] float draw(Salt salt) const { return unit_random(inputs_.particle_key, static_cast<std::uint32_t>(salt)); }
+    [[nodiscard]] float draw(Salt salt) const {
+        return unit_random(inputs_.particle_key, static_cast<std::uint32_t>(salt));
+    }
 
     [[nodiscard]] float shell(float dimensions) const {
         const float hollow = std::pow(1 - std::clamp(scalar(Slot::Thickness), 0.0F, 1.0F), dimensions);
@@ -85,9 +94,11 @@ private:
                 return {(point - 0.5F) * extent * shell(3), kUp};
             }
             case ShapeKind::Rectangle: {
-                const float width = std::lerp(extent.x / (extent.x + extent.z), 0.5F, std::clamp(scalar(Slot::Thickness), 0.0F, 1.0F));
+                const float width =
+                    std::lerp(extent.x / (extent.x + extent.z), 0.5F, std::clamp(scalar(Slot::Thickness), 0.0F, 1.0F));
                 const float half = glm::fract(2 * along);
-                const vec3 corner = half < width ? vec3((half / width) - 0.5F, 0, 0.5F) : vec3(0.5F, 0, 0.5F - ((half - width) / (1 - width)));
+                const vec3 corner = half < width ? vec3((half / width) - 0.5F, 0, 0.5F)
+                                                 : vec3(0.5F, 0, 0.5F - ((half - width) / (1 - width)));
                 const vec3 rim = corner * extent * (along < 0.5F ? 1.0F : -1.0F);
                 return {rim * shell(2), unit_or(rim, vec3(0))};
             }
@@ -98,10 +109,14 @@ private:
                 return {vec3(place.x, 0, place.y) * extent, kUp};
             }
             case ShapeKind::Surface: {
-                const TriangleRecord& triangle = *(std::ranges::upper_bound(emitter_.shape.triangles, draw(Salt::ShapeA), {}, &TriangleRecord::share_before) - 1);
+                const TriangleRecord& triangle =
+                    *(std::ranges::upper_bound(emitter_.shape.triangles, draw(Salt::ShapeA), {},
+                                               &TriangleRecord::share_before) -
+                      1);
                 const vec2 drawn(b, draw(Salt::ShapeC));
                 const vec2 weights = drawn.x + drawn.y > 1 ? 1.0F - drawn : drawn;
-                return {triangle.corner + (triangle.edge_a * weights.x) + (triangle.edge_b * weights.y), glm::normalize(glm::cross(triangle.edge_a, triangle.edge_b))};
+                return {triangle.corner + (triangle.edge_a * weights.x) + (triangle.edge_b * weights.y),
+                        glm::normalize(glm::cross(triangle.edge_a, triangle.edge_b))};
             }
             default: {
                 const float height = emitter_.shape.kind == ShapeKind::Hemisphere ? b : (2 * b) - 1;
@@ -114,8 +129,10 @@ private:
     [[nodiscard]] vec3 scattered(vec3 velocity) const {
         const vec3 ahead = unit_or(velocity, kUp);
         const vec3 side = glm::normalize(glm::cross(ahead, std::abs(ahead.y) > 0.7F ? vec3(1, 0, 0) : kUp));
-        const vec3 lean = (side * turn_cos(draw(Salt::Scatter))) + (glm::cross(ahead, side) * turn_sin(draw(Salt::Scatter)));
-        return glm::length(velocity) * ((ahead * turn_cos(scalar(Slot::Scatter))) + (lean * turn_sin(scalar(Slot::Scatter))));
+        const vec3 lean =
+            (side * turn_cos(draw(Salt::Scatter))) + (glm::cross(ahead, side) * turn_sin(draw(Salt::Scatter)));
+        return glm::length(velocity) *
+               ((ahead * turn_cos(scalar(Slot::Scatter))) + (lean * turn_sin(scalar(Slot::Scatter))));
     }
 
     /// Steps the equation of motion by the midpoint rule, where the GPU solves it.
@@ -154,26 +171,42 @@ std::vector<Particle> reference_particles(const CompiledEffect& effect, const Sc
         const Stream& stream = effect.streams[number];
         const Emitter& emitter = effect.model.emitters[stream.emitter];
         const Ticks now = stream.time_at(clock);
-        const Ticks last_birth = std::min({now, stream.record.last_birth, stream.time_at(to_ticks(script.stopped_gently.value_or(time)))});
+        const Ticks last_birth =
+            std::min({now, stream.record.last_birth, stream.time_at(to_ticks(script.stopped_gently.value_or(time)))});
         if (to_ticks(std::min(time, script.stopped_gently.value_or(time))) < stream.record.delay) continue;
 
         for (const ReferenceBirth& birth : reference_births(effect, number, script, clock)) {
             const Ticks age = now - birth.time;
             if (birth.time < 0 || birth.time > last_birth || age >= stream.record.longest_life) continue;
-            Inputs inputs{.age = to_seconds(age), .index = static_cast<double>(birth.index), .cycle = stream.cycle_at(now), .birth_cycle = stream.cycle_at(birth.time),
-                          .clock = clock, .birth_clock = clock - age, .particle_key = birth.key, .shot_key = birth.shot_key, .play_key = stream_key(script.seed, number),
-                          .parameters = parameters_before(effect, script, clock + 1), .birth_parameters = parameters_before(effect, script, clock - age)};
+            Inputs inputs{.age = to_seconds(age),
+                          .index = static_cast<double>(birth.index),
+                          .cycle = stream.cycle_at(now),
+                          .birth_cycle = stream.cycle_at(birth.time),
+                          .clock = clock,
+                          .birth_clock = clock - age,
+                          .particle_key = birth.key,
+                          .shot_key = birth.shot_key,
+                          .play_key = stream_key(script.seed, number),
+                          .parameters = parameters_before(effect, script, clock + 1),
+                          .birth_parameters = parameters_before(effect, script, clock - age)};
             const Attributes fields(emitter, stream, inputs);
             const Ticks life = birth.life.value_or(to_ticks(evaluate(stream.slots.at(Slot::Life), inputs)));
             if (age >= life || inputs.index + 0.5 > fields.scalar(Slot::Count)) continue;
 
             inputs.life = to_seconds(life);
             const Transform play = transform_at(script, emitter.world_space ? clock - age : clock + 1);
-            particles.push_back({.play = {}, .emitter = stream.emitter, .id = birth.key, .position = to_public(fields.position(play)),
-                                 .size = to_public(fields.vector(Slot::Size) * (emitter.sprite.pixels ? 1 : play.scale)), .size_in_pixels = emitter.sprite.pixels,
-                                 .color = to_color(vec4(fields.vector(Slot::Color), fields.scalar(Slot::Opacity))),
-                                 .rotation = fields.scalar(Slot::Rotation) * 360, .frame = fields.scalar(Slot::Frame),
-                                 .age = static_cast<float>(inputs.age), .life = static_cast<float>(inputs.life)});
+            particles.push_back(
+                {.play = {},
+                 .emitter = stream.emitter,
+                 .id = birth.key,
+                 .position = to_public(fields.position(play)),
+                 .size = to_public(fields.vector(Slot::Size) * (emitter.sprite.pixels ? 1 : play.scale)),
+                 .size_in_pixels = emitter.sprite.pixels,
+                 .color = to_color(vec4(fields.vector(Slot::Color), fields.scalar(Slot::Opacity))),
+                 .rotation = fields.scalar(Slot::Rotation) * 360,
+                 .frame = fields.scalar(Slot::Frame),
+                 .age = static_cast<float>(inputs.age),
+                 .life = static_cast<float>(inputs.life)});
         }
     }
     return particles;

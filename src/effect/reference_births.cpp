@@ -18,8 +18,12 @@ std::uint32_t reversed(std::uint32_t bits) {
 class Walker {
 public:
     Walker(const CompiledEffect& effect, std::size_t number, const Script& script, Ticks clock)
-        : effect_(effect), script_(script), stream_(effect.streams[number]), record_(stream_.record),
-          key_(stream_key(script.seed, number)), now_(stream_.time_at(clock)) {}
+        : effect_(effect),
+          script_(script),
+          stream_(effect.streams[number]),
+          record_(stream_.record),
+          key_(stream_key(script.seed, number)),
+          now_(stream_.time_at(clock)) {}
 
     std::vector<ReferenceBirth> walk() && {
         switch (record_.births) {
@@ -34,7 +38,8 @@ public:
 private:
     [[nodiscard]] std::uint32_t most_slots() const {
         double most = stream_.amount_for(effect_.initial_parameters, key_);
-        for (const Script::Change& change : script_.changes) most = std::max(most, stream_.amount_for(change.parameters, key_));
+        for (const Script::Change& change : script_.changes)
+            most = std::max(most, stream_.amount_for(change.parameters, key_));
         return static_cast<std::uint32_t>(most);
     }
 
@@ -47,9 +52,15 @@ private:
             for (Ticks pair = (now_ / period) - 2; (pair * period) + phase <= now_; ++pair) {
                 const std::uint32_t pair_key = derive(derive(key_, static_cast<std::uint32_t>(pair)), slot);
                 const Ticks start = (pair * period) + phase;
-                const Ticks life = record_.shortest_life + part(record_.longest_life - record_.shortest_life, draw(pair_key, Salt::Life));
-                births_.push_back({.time = start, .life = life, .index = slot, .key = derive(pair_key, 0), .shot_key = key_});
-                births_.push_back({.time = start + life, .life = period - life, .index = slot, .key = derive(pair_key, 1), .shot_key = key_});
+                const Ticks life = record_.shortest_life +
+                                   part(record_.longest_life - record_.shortest_life, draw(pair_key, Salt::Life));
+                births_.push_back(
+                    {.time = start, .life = life, .index = slot, .key = derive(pair_key, 0), .shot_key = key_});
+                births_.push_back({.time = start + life,
+                                   .life = period - life,
+                                   .index = slot,
+                                   .key = derive(pair_key, 1),
+                                   .shot_key = key_});
             }
         }
     }
@@ -57,13 +68,16 @@ private:
     void bursts() {
         for (std::uint32_t number = 0;; ++number) {
             const std::uint32_t shot = number % record_.shots;
-            Ticks time = stream_.first_shot_for(key_) + (number / record_.shots * record_.shot_period) + (shot * record_.shot_spacing);
+            Ticks time = stream_.first_shot_for(key_) + (number / record_.shots * record_.shot_period) +
+                         (shot * record_.shot_spacing);
             if (time - record_.shot_jitter > now_) return;
             const std::uint32_t shot_key = derive(key_, number);
-            if (shot != 0 || has(record_, StreamFlag::EndlessShots)) time += part(2 * record_.shot_jitter, draw(shot_key, Salt::Jitter)) - record_.shot_jitter;
+            if (shot != 0 || has(record_, StreamFlag::EndlessShots))
+                time += part(2 * record_.shot_jitter, draw(shot_key, Salt::Jitter)) - record_.shot_jitter;
             if (unit_random(shot_key, static_cast<std::uint32_t>(Salt::Chance)) >= record_.probability) continue;
             for (std::uint32_t index = 0; index < most_slots(); ++index) {
-                births_.push_back({.time = time, .index = index, .key = derive(~shot_key, index), .shot_key = shot_key});
+                births_.push_back(
+                    {.time = time, .index = index, .key = derive(~shot_key, index), .shot_key = shot_key});
             }
         }
     }
@@ -74,7 +88,10 @@ private:
         while (amount > 0 && static_cast<double>(births_.size() + 1) <= integral_ + 1e-7) {
             const auto number = static_cast<std::uint32_t>(births_.size());
             const double time = unwarped(std::lerp(from, to, std::clamp((number + 1 - before) / amount, 0.0, 1.0)));
-            births_.push_back({.time = static_cast<Ticks>(time + 1e-3), .index = number % kIndexPeriod, .key = derive(~key_, number), .shot_key = key_});
+            births_.push_back({.time = static_cast<Ticks>(time + 1e-3),
+                               .index = number % kIndexPeriod,
+                               .key = derive(~key_, number),
+                               .shot_key = key_});
         }
     }
 
@@ -109,9 +126,13 @@ private:
             const Ticks from = stream_.time_at(std::max(start, record_.delay));
             const Ticks to = std::min(stream_.time_at(end), record_.last_birth);
             if (to <= from) continue;
-            const double metres = glm::distance(to_glm(script_.path[leg - 1].transform.position), to_glm(script_.path[leg].transform.position));
-            const double density = evaluate(stream_.amount, {.cycle = stream_.cycle_at((from + to) / 2), .play_key = key_, .parameters = parameters_before(effect_, script_, end)});
-            integrate(static_cast<double>(from), static_cast<double>(to), density * metres * static_cast<double>(to - from) / static_cast<double>(end - start));
+            const double metres = glm::distance(to_glm(script_.path[leg - 1].transform.position),
+                                                to_glm(script_.path[leg].transform.position));
+            const double density = evaluate(stream_.amount, {.cycle = stream_.cycle_at((from + to) / 2),
+                                                             .play_key = key_,
+                                                             .parameters = parameters_before(effect_, script_, end)});
+            integrate(static_cast<double>(from), static_cast<double>(to),
+                      density * metres * static_cast<double>(to - from) / static_cast<double>(end - start));
         }
     }
 
@@ -127,7 +148,8 @@ private:
 
 }  // namespace
 
-std::vector<ReferenceBirth> reference_births(const CompiledEffect& effect, std::size_t stream, const Script& script, Ticks clock) {
+std::vector<ReferenceBirth> reference_births(const CompiledEffect& effect, std::size_t stream, const Script& script,
+                                             Ticks clock) {
     return Walker(effect, stream, script, clock).walk();
 }
 

@@ -11,7 +11,8 @@ struct ReferenceBirth {
 };
 
 /// Every birth of a stream up to the play's `clock`, and perhaps a few later ones.
-std::vector<ReferenceBirth> reference_births(const CompiledEffect& effect, std::size_t stream, const Script& script, Ticks clock);
+std::vector<ReferenceBirth> reference_births(const CompiledEffect& effect, std::size_t stream, const Script& script,
+                                             Ticks clock);
 
 /// As they were just before `clock`.
 const ParameterValues& parameters_before(const CompiledEffect& effect, const Script& script, Ticks clock);

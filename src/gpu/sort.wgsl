@@ -26,6 +26,8 @@ var<workgroup> histogram: array<atomic<u32>, kValues>;
 fn count_digits(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let block = workgroup_number(group);
     if (block * kSortBlock >= pair_count) { return; }
+    atomicStore(&histogram[thread], 0u);
+    workgroupBarrier();
     let end = min((block + 1u) * kSortBlock, pair_count);
     for (var at = block * kSortBlock + thread; at < end; at += kValues) {
         atomicAdd(&histogram[digit_of(unsorted[at])], 1u);
@@ -72,6 +74,7 @@ var<workgroup> next_place: array<u32, kValues>;
 fn place_pairs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let block = workgroup_number(group);
     if (block * kSortBlock >= pair_count) { return; }
+    for (var word = 0u; word < kMaskWords; word++) { atomicStore(&holders[word][thread], 0u); }
     next_place[thread] = scan(thread, vec2u(counts.totals[thread], 0u)).before.x + counts.blocks[block][thread];
 
     let own_word = thread / 32u;

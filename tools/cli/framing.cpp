@@ -14,6 +14,7 @@ constexpr std::uint32_t kMostSampled = 20'000;
 
 struct Extent {
     Point min{-0.5F, -0.5F, -0.5F}, max{0.5F, 0.5F, 0.5F};
+    float largest_sprite = 0;  ///< Its radius in metres.
 };
 
 /// Derived bounds hold every extreme at once and would show a speck, so this looks at where the
@@ -23,6 +24,7 @@ Extent measure(brazier::World& world, brazier::Effect effect, std::span<const br
     world.set_budget("", kMostSampled);
     const brazier::Play play = world.play(effect, {.seed = args.seed, .keep = true}, parameters);
     const double span = world.info(effect).duration ? showing_time(world.info(effect)) : 6;
+    Extent extent;
     std::array<std::vector<float>, 3> lows;
     std::array<std::vector<float>, 3> highs;
     for (int sample = 1; sample <= kSampleTimes; ++sample) {
@@ -34,6 +36,7 @@ Extent measure(brazier::World& world, brazier::Effect effect, std::span<const br
             if (particle.color.a < 0.02F ||
                 !(std::abs(center[0]) + std::abs(center[1]) + std::abs(center[2]) + radius < 1e9F))
                 continue;
+            extent.largest_sprite = std::max(extent.largest_sprite, radius);
             for (std::size_t axis = 0; axis < 3; ++axis) {
                 lows[axis].push_back(center[axis] - radius);
                 highs[axis].push_back(center[axis] + radius);
@@ -43,7 +46,6 @@ Extent measure(brazier::World& world, brazier::Effect effect, std::span<const br
     world.stop(play);
     world.set_budget("", args.budget);
 
-    Extent extent;
     for (std::size_t axis = 0; axis < 3 && !lows[axis].empty(); ++axis) {
         std::ranges::sort(lows[axis]);
         std::ranges::sort(highs[axis], std::greater{});
@@ -85,7 +87,11 @@ brazier::Viewpoint frame_input(brazier::World& world, brazier::Effect effect,
     const float pitch = std::lerp(0.6F, 0.2F, std::min(half[1] / std::max(half[0], half[2]), 1.0F));
     const float slope = std::tan(viewpoint.fov * std::numbers::pi_v<float> / 360);
     const float height = std::hypot(half[1] * std::cos(pitch), half[2] * std::sin(pitch));
-    const float distance = (1.1F * std::max(height, half[0] / aspect) / slope) + (0.6F * half[2]);
+    float distance = (1.1F * std::max(height, half[0] / aspect) / slope) + (0.6F * half[2]);
+    // From outside, a field of stars would be too fine to see.
+    const bool stays_put = args.spread == 0 && !args.velocity;
+    if (stays_put && extent.largest_sprite > 0 && distance > 400 * extent.largest_sprite)
+        distance = std::min(distance, half[2]);
     viewpoint.target = args.look_at.value_or(brazier::Vec3{.x = center[0], .y = center[1], .z = center[2]});
     const brazier::Vec3 above{.x = viewpoint.target.x,
                               .y = viewpoint.target.y + (distance * std::sin(pitch)),

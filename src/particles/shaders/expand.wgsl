@@ -12,6 +12,7 @@
 @group(0) @binding(7) var atlas: texture_2d<f32>;
 @group(0) @binding(8) var atlas_sampler: sampler;
 
+// wgpu-native does not zero workgroup memory, so every kernel does so itself.
 var<workgroup> quad_makers: array<atomic<u32>, kBatchSize / 32u>;
 var<workgroup> batch: vec2u;
 var<workgroup> living: atomic<u32>;
@@ -61,6 +62,14 @@ fn reserve_batch(number: u32, kind: u32) -> vec2u {
 
 @compute @workgroup_size(kBatchSize)
 fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (thread == 0u) {
+        atomicStore(&quad_makers[0], 0u);
+        atomicStore(&quad_makers[1], 0u);
+        atomicStore(&living, 0u);
+        atomicStore(&splat_count, 0u);
+    }
+    workgroupBarrier();
+
     let own_batch = workgroup_number(group);
     let planned = own_batch < plan.batches;
     let kind = u32(plan.first_batch + own_batch >= plan.sorted_batches);

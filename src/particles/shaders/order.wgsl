@@ -22,7 +22,7 @@ var<workgroup> quads_in_span: u32;
 @compute @workgroup_size(kSpanSize)
 fn list_quads(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let span = workgroup_number(group);
-    if (thread == 0u && span * kSpanSize < plan.batches) { quads_in_span = atomicLoad(&plan.span_quads[span]); }
+    if (thread == 0u) { quads_in_span = select(0u, atomicLoad(&plan.span_quads[span]), span * kSpanSize < plan.batches); }
     if (thread == 0u && span == 0u) {
         plan.sorted_quads = min(atomicLoad(&plan.appended[0]), view.sorted_capacity);
         draw.quads = plan.sorted_quads + min(atomicLoad(&plan.appended[1]), view.additive_capacity);

@@ -1,0 +1,114 @@
+#!/usr/bin/env bash
+# The brazier command, as a user runs it. Usage: cli_test.sh BIN_DIR CASE
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/../.." && pwd)
+PATH="$1:$PATH"
+work=$(mktemp -d)
+trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$work"' EXIT
+cd "$work"
+
+fail() { echo "FAILED: $*" >&2; exit 1; }
+expect() { "$@" || fail "$*"; }
+# status_is N COMMAND...: its messages are left in `messages`.
+status_is() {
+  local status=0
+  "${@:2}" >output 2>messages || status=$?
+  ((status == $1)) || fail "status $status, not $1, from ${*:2}: $(<messages)"
+}
+eventually() {
+  for _ in {1..600}; do "$@" && return; sleep 0.1; done
+  fail "never true: $*"
+}
+png_size() { od -An -j16 -N8 -tu1 "$1" | awk '{ print $3 * 256 + $4 "x" $7 * 256 + $8 }'; }
+effect() { echo '{"format": "brazier-effect", "version": 1, "emitters": [{"emit": {"count": '"$1"'}}]}'; }
+
+test_render_writes_a_picture_a_sheet_and_an_animation() {
+  brazier render fire -o one.png --size 96x64
+  brazier render fire -o other.png --size 96x64 --seed 1
+  brazier render dust -o sheet.png --size 100x65 --sheet 3x2
+  brazier render dust -o moving.webp --size 48x32 --duration 0.5 --fps 10
+  expect test "$(png_size one.png) $(png_size sheet.png)" = "96x64 100x65"
+  status_is 1 cmp one.png other.png
+  expect test "$(grep -ao ANMF moving.webp | wc -l)" = 5
+}
+
+test_dump_is_the_same_by_any_road() {
+  brazier dump "$root/tests/data/everything.json" --time 1.7 --copies 3 --spread 2 >sought
+  brazier dump "$root/tests/data/everything.json" --time 1.7 --copies 3 --spread 2 --step 0.013 --clock 864000 >stepped
+  expect cmp sought stepped
+  brazier dump torch --velocity 10,0,0 --time 2 --set color=#00ff00 >moved
+  expect test "$(grep -cE '^\{"emitter":0,"position":\[(19|20)\..*"size":\[.*"color":\[0,1,0,.*"age":.*"life":' moved)" = 6
+}
+
+test_statistics_have_a_line_for_each_frame() {
+  brazier render fire -o x.png --size 64x64 --copies 10 --spread 3 --time 0.25 --step 0.1 --budget 270 --stats stats
+  expect test "$(grep -c '"particles":270,"dropped":10,.*"draw_calls":1,.*"pipelines_created":0,"gpu_resources_created":0,' stats)" = 3
+  expect grep -q '^{"time":0.25,' stats
+}
+
+test_check_and_list_need_no_gpu() {
+  export VK_DRIVER_FILES=/none
+  status_is 0 brazier check water-fly
+  expect grep -q 'emitter 0 "splashes": analytic' output
+  expect grep -q 'peak 12 particles in the group "splash"; bounds (' output
+  status_is 1 brazier check missing.json torch
+  expect grep -q 'peak 6' output
+  expect test "$(brazier list | wc -l)" = "$(find "$root/library" -name '*.json' | wc -l)"
+}
+
+test_a_failure_has_its_status_and_leaves_files_alone() {
+  echo precious >x.png
+  effect '"many"' >bad.json
+  status_is 1 brazier render bad.json -o x.png --stats stats
+  expect grep -q 'bad.json:1:.*emitters\[0\].emit.count' messages
+  status_is 1 brazier render fire -o x.png --stats no/stats
+  status_is 1 brazier render fire -o x.png --set heat=1
+  for bad in '--time nan' '--time -1' '--size 0x5' '--camera 1,2' '--raster fast' '--step 0' '--copies 1.5' '--nonsense'; do
+    read -ra words <<<"$bad"
+    status_is 2 brazier render fire -o x.png "${words[@]}"
+  done
+  status_is 2 brazier render fire -o x.gif
+  status_is 2 brazier
+  status_is 3 env VK_DRIVER_FILES=/none brazier render fire -o x.png
+  expect test "$(echo *) $(<x.png)" = "bad.json messages output x.png precious"
+}
+
+test_bench_reports_its_work() {
+  brazier bench fountain fires --json --count 100 --frames 3 --size 64x64 >lines
+  expect grep -q '"case":"fountain","adapter":".*"frame_ms":.*"cpu_ms":.*"upload_bytes":.*"gpu_bytes":.*"particles":100,' lines
+  expect grep -q '"case":"fires".*"particles":2800,' lines
+}
+
+test_the_readme_program_runs_and_is_the_one_shown() {
+  hello_fire
+  expect test "$(png_size fire.png)" = 640x360
+  expect test "$(awk '/^```$/ && shown { exit } shown; /^```cpp$/ { shown = 1 }' "$root/README.md")" = "$(<"$root/examples/hello_fire.cpp")"
+}
+
+test_the_viewer_plays_pauses_scrubs_reloads_and_quits() {
+  command -v Xvfb >/dev/null || fail "this test needs Xvfb"
+  Xvfb -displayfd 3 -nolisten tcp -screen 0 640x480x24 3>display 2>/dev/null &
+  eventually test -s display
+  DISPLAY=":$(<display)"
+  export DISPLAY
+  unset WAYLAND_DISPLAY
+  effect 7 >fx.json
+  brazier view fx.json --size 200x150 2>log &
+  local viewer=$! window
+  eventually xdotool search --name '7 particles, 1 draws'
+  window=$(xdotool search --name Brazier)
+  title_has() { xdotool getwindowname "$window" | grep -q "$1"; }
+
+  xdotool mousemove --window "$window" 50 50 windowfocus --sync "$window" key space r Right Right Right
+  eventually title_has ' 0.10 s, paused'
+  xdotool mousedown 1 mousemove_relative 30 10 mouseup 1 click 4 windowsize "$window" 320 200
+  echo '{' >fx.json
+  eventually title_has 'has an error.* 7 particles'
+  effect 9 >fx.json
+  eventually title_has 'fx | 0.10 s, paused | 9 particles'
+  xdotool key Escape
+  wait "$viewer" || fail "the viewer failed: $(<log)"
+}
+
+"test_$2"

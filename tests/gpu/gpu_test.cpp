@@ -1,0 +1,99 @@
+#include <random>
+
+#include "core/embedded.h"
+#include "gpu/connection.h"
+#include "gpu/heap.h"
+#include "gpu/readback.h"
+#include "gpu/shader_source.h"
+#include "gpu/sorter.h"
+#include "support/support.h"
+
+namespace brazier::test {
+namespace {
+
+class GpuLayer : public testing::Test {
+protected:
+    void TearDown() override { connection.check(); }
+
+    template <class T>
+    std::vector<T> read(const gpu::Object& buffer, std::size_t count) {
+        gpu::Readback readback(device, "test", count * sizeof(T));
+        gpu::Encoder encoder(device);
+        encoder.copy(buffer, readback.buffer(), count * sizeof(T));
+        encoder.submit();
+        std::vector<T> values(count);
+        readback.read_now(std::as_writable_bytes(std::span(values)));
+        return values;
+    }
+
+    gpu::Connection connection{{}, true, false};
+    gpu::Device device{connection.device()};
+};
+
+TEST_F(GpuLayer, TestsGetWebGpusDefaultLimits) {
+    EXPECT_EQ(device.limits().storage_bytes, 128U << 20U);
+    EXPECT_EQ(device.limits().texture_size, 8192U);
+}
+
+TEST_F(GpuLayer, AValidationErrorIsThrownAndSurvived) {
+    const gpu::Object small = device.buffer("small", 16, gpu::Usage::Storage);
+    gpu::Encoder encoder(device);
+    encoder.clear(small, 64);
+    EXPECT_TRUE(mentions(refusal(ErrorCode::GpuFailure, [&] { encoder.submit(); }), "WebGPU refused"));
+
+    const std::array<std::uint32_t, 8> too_much{};
+    device.write(small, 0, std::span(too_much));
+    EXPECT_TRUE(mentions(refusal(ErrorCode::GpuFailure, [&] { connection.check(); }), "WebGPU reported"));
+}
+
+// The files named here become pipelines when a stage, or a world with multisampled depth, is made.
+TEST(Shaders, EveryFileIsPartOfAModule) {
+    const std::string all = gpu::shader_source(
+        {"gpu/heap_scatter.wgsl", "gpu/sort.wgsl", "stage/finish.wgsl", "particles/shaders/cull.wgsl",
+         "particles/shaders/expand.wgsl", "particles/shaders/depth_single.wgsl",
+         "particles/shaders/depth_multisampled.wgsl", "particles/shaders/order.wgsl", "particles/shaders/quads.wgsl",
+         "particles/shaders/composite.wgsl"});
+    for (const EmbeddedFile& file : embedded_files())
+        EXPECT_TRUE(file.path.ends_with(".json") || all.find(file.text) != std::string::npos) << file.path;
+}
+
+TEST_F(GpuLayer, SortIsStableAtAwkwardCounts) {
+    gpu::Sorter sorter(device);
+    std::mt19937 random(2);
+    for (const std::uint32_t count : {1U, 255U, 2048U, 2049U, 70'001U}) {
+        std::vector<std::array<std::uint32_t, 2>> pairs(count);
+        for (std::uint32_t number = 0; number < count; ++number)
+            pairs[number] = {static_cast<std::uint32_t>(random() % 500) * 0x01f35713U, number};
+        const gpu::Object list = device.buffer("pairs", std::uint64_t{count} * 8, gpu::Usage::Storage);
+        const gpu::Object size = device.buffer("count", 4, gpu::Usage::Storage);
+        device.write(list, 0, std::span(pairs));
+        device.write(size, 0, std::span(&count, 1));
+        sorter.bind(list, size, count);
+        gpu::Encoder encoder(device);
+        {
+            gpu::ComputePass pass(encoder, "sort");
+            sorter.record(pass, count + 5000);
+        }
+        encoder.submit();
+        std::ranges::sort(pairs);
+        EXPECT_EQ((read<std::array<std::uint32_t, 2>>(list, count)), pairs) << count;
+    }
+}
+
+TEST_F(GpuLayer, TheHeapUploadsOnlyWhatChanged) {
+    gpu::Heap heap(device);
+    const gpu::Block block(heap, 100'000);
+    heap.flush();
+    device.counters() = {};
+    for (std::uint32_t cell = 0; cell < 100'000; ++cell)
+        heap.write(block.address() + cell, gpu::Cell{cell % 1000 == 1 ? cell : 0});
+    heap.flush();
+    EXPECT_EQ(device.counters().upload_bytes, 4U + (100 * 20));
+
+    const auto cells = read<gpu::Cell>(heap.buffer(), block.address() + 100'000);
+    for (std::uint32_t cell = 0; cell < 100'000; ++cell)
+        ASSERT_EQ(cells[block.address() + cell][0], cell % 1000 == 1 ? cell : 0);
+}
+
+}  // namespace
+}  // namespace brazier::test

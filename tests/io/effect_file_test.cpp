@@ -1,0 +1,139 @@
+#include <turbojpeg.h>
+#include <webp/encode.h>
+
+#include <set>
+
+#include "io/files.h"
+#include "io/image_codecs.h"
+#include "io/json.h"
+#include "io/load.h"
+#include "support/support.h"
+
+namespace brazier::test {
+namespace {
+
+std::string refusal_of(const std::string& text) {
+    return refusal(ErrorCode::BadFile, [&] { load_effect_text(text, "fx.json"); });
+}
+
+TEST(EffectFile, AnErrorNamesFileLineFieldAndCause) {
+    EXPECT_EQ(refusal_of(effect_file("\n{\n  \"lfe\": 2}")),
+              R"(fx.json:3:10: emitters[0].lfe: there is no such field here; did you mean "life"?)");
+    EXPECT_EQ(refusal_of(effect_file("{}, {\"motion\": {\n\"speed\": \"t\"}}")),
+              "fx.json:2:10: emitters[1].motion.speed: this is fixed at birth, so it cannot depend on t or age");
+}
+
+TEST(EffectFile, BadFieldsAreRefused) {
+    const std::vector<std::pair<std::string_view, std::string_view>> cases = {
+        {R"({"life": -1})", "life: a life must be from 0"},
+        {R"({"life": true})", "life: this must be a number, not true"},
+        {R"({"size": [1, 2, 3]})", "size: a range must be [least, most]"},
+        {R"({"size": 1e30})", "size: this must be at most"},
+        {R"({"size": "2 *"})", "at its end"},
+        {R"({"size": "agee"})", R"(did you mean "age"?)"},
+        {R"j({"size": "min(1)"})j", "min takes 2 values, not 1"},
+        {R"({"size": "1 / 0"})", "divides by zero"},
+        {R"({"size": "clock"})", "clock grows without end"},
+        {R"({"size": {"curve": [[1, 0], [0, 1]]}})", "curve[1][0]: keys must be in order"},
+        {R"({"size": {"ease": "quadout"}})", R"(did you mean "quadOut"?)"},
+        {R"({"color": "#12345"})", "is not a colour"},
+        {R"({"color": "red"})", "is no colour parameter"},
+        {R"({"shape": {"type": "spere"}})", R"(did you mean "sphere"?)"},
+        {R"({"shape": {"type": "box", "radius": 1}})", "shape.radius: there is no such field"},
+        {R"({"shape": {"type": "mesh", "positions": [[0, 0, 0], [1, 0, 0], [2, 0, 0]]}})", "area is zero"},
+        {R"({"emit": {"rate": -3}})", "emit.rate: this cannot be negative"},
+        {R"({"emit": {"rate": 1e9}, "life": 9})", "emit: this keeps"},
+        {R"({"emit": {"count": 3}, "life": "random ^ 2"})", "with a fixed count, life must be"},
+        {R"({"emit": {"bursts": [{}]}})", "bursts[0].count: this is missing"},
+        {R"({"emit": {"loop": true, "bursts": [{"count": 1, "time": 2}]}})", "raise emit.duration"},
+        {R"j({"motion": {"force": ["sin(t * random)", 0, 0]}})j", "motion.force: this is summed over a life"},
+        {R"({"sprite": {"texture": "none.png"}})", "sprite.texture: none.png: cannot read it"},
+        {R"({"variables": {"t": 1}})", "already has a meaning"},
+    };
+    for (const auto& [emitter, cause] : cases) EXPECT_TRUE(mentions(refusal_of(effect_file(emitter)), cause));
+    EXPECT_TRUE(mentions(refusal_of(R"({"format": "brazier-effect", "version": 2})"), "needs a newer Brazier"));
+    EXPECT_TRUE(mentions(refusal_of("[]"), "neither an effect file"));
+    EXPECT_TRUE(mentions(refusal_of(" "), "empty"));
+    EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [] { load_effect("fier"); }), R"(did you mean "fire"?)"));
+}
+
+TEST(EffectFile, WhatWouldTakeForeverIsRefused) {
+    EXPECT_TRUE(mentions(refusal_of(std::string(100'000, '[')), "nested more than"));
+    EXPECT_TRUE(mentions(refusal_of(effect_file(concat(R"({"size": ")", std::string(100'000, '('), R"("})"))),
+                         "nested more than"));
+    std::string doubling = R"("v0": "t")";
+    for (int level = 1; level < 60; ++level)
+        doubling += concat(R"(, "v)", level, R"(": "v)", level - 1, " * v", level - 1, "\"");
+    EXPECT_TRUE(mentions(refusal_of(effect_file(concat(R"({"variables": {)", doubling, "}}"))), "more than 512 terms"));
+}
+
+TEST(EffectFile, EveryTruncationIsRefused) {
+    const std::string whole = read_file("library/fire.json");
+    for (std::size_t kept = 0; kept <= whole.rfind('}'); ++kept)
+        EXPECT_TRUE(mentions(refusal_of(whole.substr(0, kept)), "fx.json"));
+}
+
+TEST(EffectFile, ReadsAsPeopleSaveIt) {
+    const std::string text =
+        "/* a */ {\"format\": \"brazier-effect\", // b\r\n \"version\": 1.0, \"name\": \"a // b, ]\", \"emitters\": "
+        "[{\"color\": \"#FFf\",},],}";
+    std::string utf16 = "\xff\xfe";
+    for (const char c : text) utf16 += {c, '\0'};
+    for (const std::string& bytes : {text, "\xef\xbb\xbf" + text, utf16})
+        EXPECT_EQ(load_effect_text(bytes, "fx").info.name, "a // b, ]");
+}
+
+TEST(EffectFile, FindsTexturesBesideItself) {
+    const std::string image =
+        temporary_file("my art/é.png", encode_png({.width = 1, .height = 1, .rgba = {1, 2, 3, 4}}));
+    const std::string file = temporary_file("fx.json", effect_file(R"({"sprite": {"texture": "my art\\é.png"}})"));
+    EXPECT_EQ(check_effect(file).files, (std::vector{file, image}));
+}
+
+/// The keys of every object under `node`, or of only those that are a schema's "properties".
+void gather_keys(const Node& node, bool schema, std::set<std::string_view>& keys) {
+    for (const Node& item : node.is_list() ? node.list() : std::vector<Node>()) gather_keys(item, schema, keys);
+    if (!node.is_object()) return;
+    for (const std::string_view key : schema ? node["properties"].keys() : node.keys()) keys.insert(key);
+    for (const std::string_view key : node.keys()) gather_keys(node[key], schema, keys);
+}
+
+// `./run test` checks that the schema accepts everything.json, and the reader accepts it below.
+TEST(Schema, NamesNoFieldThatTheReaderLacks) {
+    const Document schema(read_file("schema/effect.schema.json"), "schema");
+    const Document everything(read_file("tests/data/everything.json"), "everything");
+    std::set<std::string_view> declared;
+    std::set<std::string_view> used;
+    gather_keys(schema.root(), true, declared);
+    gather_keys(everything.root(), false, used);
+    EXPECT_GT(declared.size(), 80U);
+    for (const std::string_view key : declared) EXPECT_TRUE(used.contains(key)) << key;
+    EXPECT_EQ(check_effect("tests/data/everything.json").emitters.size(), 10U);
+}
+
+TEST(Images, AllThreeFormatsDecodeAndRefuseDamage) {
+    Image image{.width = 24, .height = 10, .rgba = {}};
+    for (std::uint8_t texel = 0; texel < 240; ++texel) image.rgba.insert(image.rgba.end(), {texel, 100, 30, 255});
+
+    std::uint8_t* webp = nullptr;
+    const std::size_t webp_size = WebPEncodeLosslessRGBA(image.rgba.data(), 24, 10, 96, &webp);
+    tjhandle encoder = tj3Init(TJINIT_COMPRESS);
+    tj3Set(encoder, TJPARAM_QUALITY, 100);
+    tj3Set(encoder, TJPARAM_SUBSAMP, TJSAMP_444);
+    unsigned char* jpeg = nullptr;
+    std::size_t jpeg_size = 0;
+    tj3Compress8(encoder, image.rgba.data(), 24, 0, 10, TJPF_RGBA, &jpeg, &jpeg_size);
+
+    for (const std::string& bytes :
+         {encode_png(image), std::string(webp, webp + webp_size), std::string(jpeg, jpeg + jpeg_size)}) {
+        EXPECT_GT(psnr(decode_image(bytes), image), 45);
+        EXPECT_TRUE(
+            mentions(refusal(ErrorCode::BadFile, [&] { decode_image(bytes.substr(0, bytes.size() / 2)); }), "damaged"));
+    }
+    WebPFree(webp);
+    tj3Free(jpeg);
+    tj3Destroy(encoder);
+}
+
+}  // namespace
+}  // namespace brazier::test

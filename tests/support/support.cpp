@@ -1,0 +1,107 @@
+#include "support/support.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <random>
+
+#include "io/files.h"
+
+namespace brazier::test {
+
+std::string effect_file(std::string_view emitters, std::string_view top) {
+    return concat(R"({"format": "brazier-effect", "version": 1, )", top, R"("emitters": [)", emitters, "]}");
+}
+
+std::string refusal(ErrorCode code, const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        EXPECT_EQ(error.code(), code) << error.what();
+        return error.what();
+    }
+    ADD_FAILURE() << "nothing was refused";
+    return {};
+}
+
+testing::AssertionResult mentions(const std::string& text, std::string_view part) {
+    return testing::AssertionResult(text.find(part) != std::string::npos)
+           << "looked for <" << part << "> in <" << text << ">";
+}
+
+testing::AssertionResult same_particles(std::vector<Particle> actual, std::vector<Particle> expected, float tolerance) {
+    if (actual.size() != expected.size())
+        return testing::AssertionFailure() << actual.size() << " particles, not " << expected.size();
+    const auto by_id = [](const Particle& particle) { return std::pair(particle.emitter, particle.id); };
+    std::ranges::sort(actual, {}, by_id);
+    std::ranges::sort(expected, {}, by_id);
+    const auto numbers = [](const Particle& p) {
+        return std::array{p.age,    p.life,    p.position.x, p.position.y, p.position.z, p.size.x,         p.size.y,
+                          p.size.z, p.color.r, p.color.g,    p.color.b,    p.color.a,    p.rotation / 360, p.frame};
+    };
+    for (std::size_t number = 0; number < actual.size(); ++number) {
+        const auto got = numbers(actual[number]);
+        const auto wanted = numbers(expected[number]);
+        const auto near = [tolerance](float a, float b) {
+            return std::abs(a - b) <= tolerance * std::max(1.0F, std::abs(b));
+        };
+        if (by_id(actual[number]) != by_id(expected[number]) || !std::ranges::equal(got, wanted, near)) {
+            return testing::AssertionFailure()
+                   << "emitter " << actual[number].emitter << " has " << testing::PrintToString(got) << ", not "
+                   << testing::PrintToString(wanted);
+        }
+    }
+    return testing::AssertionSuccess();
+}
+
+std::vector<Particle> of_play(std::vector<Particle> particles, Play play) {
+    std::erase_if(particles, [play](const Particle& particle) { return particle.play != play; });
+    return particles;
+}
+
+double psnr(const Image& a, const Image& b) {
+    if (a.rgba.size() != b.rgba.size()) return 0;
+    double squares = 0;
+    for (std::size_t at = 0; at < a.rgba.size(); ++at)
+        squares += at % 4 == 3 ? 0 : std::pow(a.rgba[at] - b.rgba[at], 2);
+    return 10 * std::log10(255.0 * 255 * 3 * a.width * a.height / std::max(squares, 1e-9));
+}
+
+vec4 light_at(const std::vector<float>& light, std::uint32_t x, std::uint32_t y, std::uint32_t width) {
+    const std::size_t at = 4 * ((std::size_t{y} * width) + x);
+    return {light.at(at), light.at(at + 1), light.at(at + 2), light.at(at + 3)};
+}
+
+vec4 total_light(const std::vector<float>& light) {
+    std::array<double, 4> sums{};
+    for (std::size_t at = 0; at < light.size(); ++at) sums[at % 4] += light[at];
+    return {sums[0], sums[1], sums[2], sums[3]};
+}
+
+std::string temporary_file(std::string_view name, std::string_view bytes) {
+    static const std::unique_ptr<std::filesystem::path, void (*)(std::filesystem::path*)> folder(
+        new std::filesystem::path(std::filesystem::temp_directory_path() / concat("brazier-", std::random_device()())),
+        [](std::filesystem::path* path) {
+            std::error_code ignored;
+            std::filesystem::remove_all(*std::unique_ptr<std::filesystem::path>(path), ignored);
+        });
+    const std::filesystem::path path = *folder / name;
+    std::filesystem::create_directories(path.parent_path());
+    write_file(path.string(), bytes);
+    return path.string();
+}
+
+void OnGpu::run(int frames, double seconds) {
+    for (int frame = 0; frame < frames; ++frame) world.update(seconds);
+}
+
+std::vector<float> OnGpu::light(const Viewpoint& viewpoint, const DrawOptions& options) {
+    stage.draw(viewpoint, options);
+    return stage.capture_light();
+}
+
+Image OnGpu::picture(const Viewpoint& viewpoint, const DrawOptions& options) {
+    stage.draw(viewpoint, options);
+    return stage.capture();
+}
+
+}  // namespace brazier::test

@@ -1,0 +1,60 @@
+// Tests run in the project's root. A GPU test fails if there is no adapter, or if WebGPU reports an error.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <brazier/brazier.hpp>
+#include <functional>
+
+#include "core/linear_algebra.h"
+#include "core/text.h"
+
+namespace brazier::test {
+
+inline constexpr std::uint32_t kWidth = 160, kHeight = 120;
+/// Sees from -2 to 2 across and -1.5 to 1.5 up, at 40 pixels a metre.
+inline constexpr Viewpoint kFlatView{.position = {.x = 0, .y = 0, .z = 10}, .ortho_height = 3};
+inline constexpr Viewpoint kNearView{.position = {.x = 0.4F, .y = 0.9F, .z = 1.8F},
+                                     .target = {.x = 0, .y = 0.3F, .z = 0}};
+
+/// An effect file round a list of emitters. `top` holds more top-level fields, each with its comma.
+std::string effect_file(std::string_view emitters, std::string_view top = "");
+
+/// The message of the Error that `action` throws, which must have this code.
+std::string refusal(ErrorCode code, const std::function<void()>& action);
+
+testing::AssertionResult mentions(const std::string& text, std::string_view part);
+
+/// Matched by id, within `tolerance` metres and its like.
+testing::AssertionResult same_particles(std::vector<Particle> actual, std::vector<Particle> expected, float tolerance);
+
+std::vector<Particle> of_play(std::vector<Particle> particles, Play play);
+
+/// In decibels, over red, green and blue.
+double psnr(const Image& a, const Image& b);
+
+/// Of `Stage::capture_light`.
+vec4 light_at(const std::vector<float>& light, std::uint32_t x, std::uint32_t y, std::uint32_t width = kWidth);
+vec4 total_light(const std::vector<float>& light);
+
+/// A new file in a folder that is removed when the tests end.
+std::string temporary_file(std::string_view name, std::string_view bytes);
+
+/// Calls of operator new on this thread.
+std::uint64_t allocations();
+
+/// A small stage with WebGPU's default limits.
+class OnGpu : public testing::Test {
+protected:
+    Effect load(std::string_view emitters, std::string_view top = "") {
+        return world.load_text(effect_file(emitters, top));
+    }
+    void run(int frames, double seconds);
+    std::vector<float> light(const Viewpoint& viewpoint = kFlatView, const DrawOptions& options = {});
+    Image picture(const Viewpoint& viewpoint = kNearView, const DrawOptions& options = {});
+
+    Stage stage{{.width = kWidth, .height = kHeight, .portable = true, .world = {.measure = true}}};
+    World& world = stage.world();
+};
+
+}  // namespace brazier::test
