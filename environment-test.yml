@@ -4,6 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - check-jsonschema=0.35
+  - clang-22=22.1
   - clang-format=22.1
   - clang-tools=22.1
   - json5

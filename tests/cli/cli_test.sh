@@ -98,15 +98,14 @@ test_the_viewer_plays_pauses_scrubs_reloads_and_quits() {
   local viewer=$! window
   eventually xdotool search --name '7 particles, 1 draws'
   window=$(xdotool search --name Brazier)
-  title_has() { xdotool getwindowname "$window" | grep -q "$1"; }
 
   xdotool mousemove --window "$window" 50 50 windowfocus --sync "$window" key space r Right Right Right
-  eventually title_has ' 0.10 s, paused'
+  eventually xdotool search --name ' 0.10 s, paused'
   xdotool mousedown 1 mousemove_relative 30 10 mouseup 1 click 4 windowsize "$window" 320 200
   echo '{' >fx.json
-  eventually title_has 'has an error.* 7 particles'
+  eventually xdotool search --name 'has an error.* 7 particles'
   effect 9 >fx.json
-  eventually title_has 'fx | 0.10 s, paused | 9 particles'
+  eventually xdotool search --name 'fx . 0.10 s, paused . 9 particles'
   xdotool key Escape
   wait "$viewer" || fail "the viewer failed: $(<log)"
 }

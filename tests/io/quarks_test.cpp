@@ -85,6 +85,16 @@ TEST(Quarks, BehavioursHaveTheirEffect) {
     EXPECT_NEAR(particle.rotation, 90, 1e-2);
 }
 
+TEST(Quarks, ABezierPieceThatEndsBeforeItStartsIsSkipped) {
+    const auto flat = [](double start, int height) {
+        return concat(R"({"start": )", start, R"(, "function": {"p0": )", height, R"(, "p1": )", height, R"(, "p2": )",
+                      height, R"(, "p3": )", height, "}}");
+    };
+    const std::string curve = concat(R"({"type": "PiecewiseBezier", "functions": [)", flat(0, 2), ", ", flat(0.12, 4),
+                                     ", ", flat(0.11, 6), "]}");
+    EXPECT_EQ(at(1, concat(R"("behaviors": [{"type": "SizeOverLife", "size": )", curve, "}]")).at(0).size.x, 3);
+}
+
 TEST(Quarks, ASpeedLimitCarriesAsFarAsItsSteps) {
     double speed = 3;
     double place = 0;

@@ -21,20 +21,17 @@ Out join(const char* kind, const Out& a, const Out& b) {
     return {{kind, terms}};
 }
 
-void sort_by_first(Out& rows) {
-    std::stable_sort(rows.begin(), rows.end(), [](const Out& a, const Out& b) { return a[0] < b[0]; });
-}
-
 Out bezier(const Node& generator, std::string_view over) {
     Out pieces = Out::array();
     for (const Node& piece : generator["functions"].list()) {
         const Node heights = piece["function"];
         Out row = Out::array({tidy(std::min(piece["start"].number(), 1.0))});
         for (const char* point : {"p0", "p1", "p2", "p3"}) row.push_back(tidy(heights[point].number()));
+        // A piece that the next one starts before has no span, and is never used.
+        while (!pieces.empty() && pieces.back()[0] > row[0]) pieces.erase(pieces.size() - 1);
         pieces.push_back(row);
     }
     if (pieces.empty()) return 0;
-    sort_by_first(pieces);
     if (pieces[0][0] > 0)
         pieces.insert(pieces.begin(), Out::array({0, 0, 0, 0, 0}));  // It is zero before its first piece.
     return with_domain({{"bezier", pieces}}, over);
@@ -47,7 +44,7 @@ Out rgba(const Node& color) {
 
 Out gradient_of(Out keys, std::string_view over) {
     if (keys.empty()) return "#ffffff";
-    sort_by_first(keys);
+    std::ranges::stable_sort(keys.get_ref<Out::array_t&>(), [](const Out& a, const Out& b) { return a[0] < b[0]; });
     return with_domain({{"gradient", keys}}, over);
 }
 
