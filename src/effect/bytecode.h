@@ -59,16 +59,16 @@ inline constexpr std::uint32_t kStackDepth = 9;
 
 /// What an emitter's fields come to. A vector begins at a multiple of four. Angles are in turns.
 enum class Slot : std::uint32_t {
-    Life,
-    Count,
-    Speed,
-    Drag,
+    Life = 0,
+    Count = 1,
+    Speed = 2,
+    Drag = 3,
     Extent = 4,  // A box's size, or a radius and a tube's radius.
     Thickness = 7,
-    Along,  // Where round the shape.
-    Angle,
-    Scatter,
-    Outward,
+    Along = 8,  // Where round the shape.
+    Angle = 9,
+    Scatter = 10,
+    Outward = 11,
     Velocity = 12,
     Pace = 15,  // Scales the speed curve.
     Gravity = 16,

@@ -52,8 +52,8 @@ struct Stream {
 
     /// A count's most, or a rate, for these parameters.
     [[nodiscard]] double amount_for(const ParameterValues& parameters, std::uint32_t key) const;
-    /// The most particles that `amount` keeps alive at once.
-    [[nodiscard]] double peak_for(double amount) const;
+    /// The most particles that this value of `amount` keeps alive at once.
+    [[nodiscard]] double peak_for(double particles) const;
 };
 
 struct CompiledEffect {

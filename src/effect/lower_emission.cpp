@@ -34,7 +34,7 @@ double build_warp(const Expr& shape, Stream& stream) {
     double highest = 0;
     for (int step = 0; step < kWarpSteps; ++step) {
         const double rate =
-            shape_mean(Expr::binary(Op::Max, shape, 0), double(step) / kWarpSteps, double(step + 1) / kWarpSteps);
+            shape_mean(Expr::binary(Op::Max, shape, 0), step / double{kWarpSteps}, (step + 1) / double{kWarpSteps});
         sums[step + 1] = sums[step] + (rate / kWarpSteps);
         highest = std::max(highest, rate);
     }
@@ -44,8 +44,8 @@ double build_warp(const Expr& shape, Stream& stream) {
     Warp& warp = stream.warp.emplace();
     warp.peak = highest / mean;
     for (int step = 0; step < kWarpSteps; ++step) {
-        const double from = double(step) / kWarpSteps;
-        const double to = double(step + 1) / kWarpSteps;
+        const double from = step / double{kWarpSteps};
+        const double to = (step + 1) / double{kWarpSteps};
         warp.forward.add_line(from, to, sums[step] / mean, sums[step + 1] / mean);
         if (sums[step + 1] > sums[step]) warp.inverse.add_line(sums[step] / mean, sums[step + 1] / mean, from, to);
     }

@@ -29,10 +29,10 @@ Expr integral(const Expr& expr, const std::string& pointer) {
     Curve area;
     double sum = 0;
     for (std::uint32_t step = 0; step < kMotionSteps; ++step) {
-        const double from = double(step) / kMotionSteps;
-        const double to = double(step + 1) / kMotionSteps;
-        const double before = std::exchange(sum, sum + (shape_mean(parts.shape, from, to) * (to - from)));
-        area.add_hermite(from, to, before, sum, shape_at(parts.shape, from), shape_at(parts.shape, to - 1e-9));
+        const double start = step / double{kMotionSteps};
+        const double end = (step + 1) / double{kMotionSteps};
+        const double before = std::exchange(sum, sum + (shape_mean(parts.shape, start, end) * (end - start)));
+        area.add_hermite(start, end, before, sum, shape_at(parts.shape, start), shape_at(parts.shape, end - 1e-9));
     }
     return (parts.steady * Expr::input(Op::Age)) +
            (parts.scale * Expr::input(Op::Life) * Expr::curve(std::move(area), Expr::input(Op::Progress)));
@@ -74,7 +74,7 @@ void lower_motion(const Motion& motion, Stream& stream) {
         curved = curved || !shape.constant();
         for (std::uint32_t step = 0; step < kMotionSteps; ++step) {
             field(steps[step]) =
-                static_cast<float>(shape_mean(shape, double(step) / kMotionSteps, double(step + 1) / kMotionSteps));
+                static_cast<float>(shape_mean(shape, step / double{kMotionSteps}, (step + 1) / double{kMotionSteps}));
         }
     };
     const auto lower_force = [&](const Vector& force, const std::string& pointer, Slot steady, Slot scale,

@@ -10,8 +10,9 @@ double whole_particles(double particles) { return std::ceil(particles - 1e-6); }
 double shots_at_once(const StreamRecord& stream) {
     const Ticks window = std::max<Ticks>(stream.longest_life + (2 * stream.shot_jitter), 1);
     const auto steps_in = [](Ticks span, Ticks step) {
-        return static_cast<double>((span + step - 1) / step);
-    };  // NOLINT(bugprone-integer-division)
+        const Ticks steps = (span + step - 1) / step;
+        return static_cast<double>(steps);
+    };
     if (stream.shots == 1) return steps_in(window, stream.shot_period);
 
     const auto shots = static_cast<double>(stream.shots);

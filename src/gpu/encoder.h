@@ -26,6 +26,11 @@ public:
     void resolve(const Object& queries, std::uint32_t count, const Object& to) {
         device_.backend().resolve_timestamps(ref_, queries.ref(), count, to.ref());
     }
+    /// A render pass that only clears or resolves.
+    void empty_pass(const RenderPassDesc& desc) {
+        device_.backend().begin_render(ref_, desc);
+        device_.backend().end_pass();
+    }
     void submit() { device_.backend().submit(owned_.ref()); }
 
     [[nodiscard]] Device& device() { return device_; }

@@ -188,7 +188,7 @@ void check_new_name(const Node& node, std::string_view name, const Names& names)
         node.refuse(in_quotes(name), " already has a meaning in formulas");
 }
 
-const Expr& checked(const Node& node, const Expr& expr) {
+Expr checked(const Node& node, Expr expr) {
     if (expr.size() > kLargestExpr)
         node.refuse("this has more than ", kLargestExpr, " terms, counting a variable's each time that it is used");
     if (!(std::abs(expr.value()) <= Node::kLargest))

@@ -18,6 +18,6 @@ Expr read_formula(const Node& node, const Names& names);
 void check_new_name(const Node& node, std::string_view name, const Names& names);
 
 /// Refuses an expression that is too large or not finite.
-const Expr& checked(const Node& node, const Expr& expr);
+Expr checked(const Node& node, Expr expr);
 
 }  // namespace brazier

@@ -135,6 +135,7 @@ std::vector<std::string_view> Node::keys() const {
     expect(is_object(), "an object");
     const auto& fields = json_of(value_).get_ref<const Json::object_t&>();
     std::vector<std::string_view> keys;
+    keys.reserve(fields.size());
     for (const auto& field : fields) keys.emplace_back(field.first);
     std::ranges::sort(keys, {}, [&fields](std::string_view key) { return fields.find(key)->second.start_pos(); });
     return keys;

@@ -53,23 +53,27 @@ std::shared_ptr<const Atlas::Rect> Atlas::add(const Image& image, bool display_m
     return entry;
 }
 
+void Atlas::grow_for(std::uint32_t width, std::uint32_t height) {
+    const std::uint32_t most = device_.limits().texture_size;
+    const std::uint32_t old_width = texture_.desc.width;
+    const std::uint32_t old_height = texture_.desc.height;
+    const bool widen = old_width < width || (old_height >= height && old_width <= old_height);
+    if (std::max(width, height) > most || (widen ? old_width : old_height) * 2 > most) {
+        fail(ErrorCode::OverLimit, "there is no room for an image of ", width, "x", height, " in the atlas of ", most,
+             "x", most, "; unload an effect or use smaller images");
+    }
+    resize(widen ? 2 * old_width : old_width, widen ? old_height : 2 * old_height);
+    release({.x = widen ? old_width : 0, .y = widen ? 0 : old_height, .width = old_width, .height = old_height});
+}
+
 Atlas::Rect Atlas::allocate(std::uint32_t width, std::uint32_t height) {
     const auto waste = [&](const Rect& rect) {
         return rect.width >= width && rect.height >= height ? std::uint64_t{rect.width} * rect.height
                                                             : ~std::uint64_t{0};
     };
-    const std::uint32_t most = device_.limits().texture_size;
     auto best = std::ranges::min_element(free_, {}, waste);
     while (best == free_.end() || waste(*best) == ~std::uint64_t{0}) {
-        const std::uint32_t old_width = texture_.desc.width;
-        const std::uint32_t old_height = texture_.desc.height;
-        const bool widen = old_width < width || (old_height >= height && old_width <= old_height);
-        if (std::max(width, height) > most || (widen ? old_width : old_height) * 2 > most) {
-            fail(ErrorCode::OverLimit, "there is no room for an image of ", width, "x", height, " in the atlas of ",
-                 most, "x", most, "; unload an effect or use smaller images");
-        }
-        resize(widen ? 2 * old_width : old_width, widen ? old_height : 2 * old_height);
-        release({.x = widen ? old_width : 0, .y = widen ? 0 : old_height, .width = old_width, .height = old_height});
+        grow_for(width, height);
         best = std::ranges::min_element(free_, {}, waste);
     }
 

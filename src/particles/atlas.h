@@ -36,6 +36,8 @@ public:
 private:
     Rect allocate(std::uint32_t width, std::uint32_t height);
     void release(Rect rect);
+    /// Doubles one side, toward room for a block of this size.
+    void grow_for(std::uint32_t width, std::uint32_t height);
     void resize(std::uint32_t width, std::uint32_t height);
 
     gpu::Device& device_;

@@ -97,11 +97,11 @@ void Stage::draw(const Viewpoint& viewpoint, const DrawOptions& options) {
                     .depth = gpu::from_ref<WGPUTextureView>(stage.depth.view.ref()),
                     .options = options};
     gpu::Encoder encoder(stage.device);
-    gpu::RenderPass(encoder, {.label = "clear",
-                              .color = stage.light.view.ref(),
-                              .depth = stage.depth.view.ref(),
-                              .clear_color = true,
-                              .clear_depth = 0});
+    encoder.empty_pass({.label = "clear",
+                        .color = stage.light.view.ref(),
+                        .depth = stage.depth.view.ref(),
+                        .clear_color = true,
+                        .clear_depth = 0});
     stage.world.draw(gpu::from_ref<WGPUCommandEncoder>(encoder.ref()), view);
     encoder.submit();
     stage.space = options.color_space;

@@ -49,7 +49,7 @@ Pose checked_pose(Vec3 position, Quat rotation, float scale) {
     return {.position = checked_position(position), .scale = scale, .rotation = to_glm(rotation) / length};
 }
 
-const TargetFormat& checked_target(const TargetFormat& target) {
+TargetFormat checked_target(TargetFormat target) {
     if (target.samples != 1 && target.samples != 4)
         fail(ErrorCode::BadArgument, "a target must have 1 or 4 samples, not ", target.samples);
     if (target.color > ColorFormat::Rgb10A2Unorm || target.depth > DepthFormat::Depth32Float)
@@ -82,6 +82,7 @@ void assign(ParameterValues& values, const EffectModel& effect, const Parameter&
     const std::size_t number = number_of(effect, parameter.name);
     if (number == effect.parameters.size()) {
         std::vector<std::string_view> names;
+        names.reserve(effect.parameters.size());
         for (const ParameterModel& known : effect.parameters) names.emplace_back(known.name);
         fail(ErrorCode::BadArgument, "the effect ", in_quotes(effect.name), " has no parameter ",
              in_quotes(parameter.name), "; ", suggest(parameter.name, names));

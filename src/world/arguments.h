@@ -8,13 +8,13 @@
 namespace brazier {
 
 inline constexpr double kFastest = 1000;
-/// Three years. The clock's 64 bits hold a hundred thousand such steps.
-inline constexpr double kLatestSeconds = 1e8;
+/// Thirty years: a double still holds every tick of it.
+inline constexpr double kLatestSeconds = 1e9;
 
 double checked_number(double value, std::string_view name, double min, double max);
 vec3 checked_position(Vec3 position);
 Pose checked_pose(Vec3 position, Quat rotation, float scale);
-const TargetFormat& checked_target(const TargetFormat& target);
+TargetFormat checked_target(TargetFormat target);
 void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side);
 
 /// Sets one parameter, and those that follow it. Numbers are clamped to their range.

@@ -49,12 +49,20 @@ void World::reload(Effect effect, std::string_view input) {
     Impl& world = *impl_;
     const CompiledEffect& old = world.effect(effect).compiled;
     auto loaded = std::make_unique<LoadedEffect>(load_effect(input), world.heap, world.atlas, world.budgets);
+    std::exception_ptr out_of_room;
     for (const std::uint64_t id : world.plays.ids()) {
-        if (world.plays.setup(id).effect == effect)
+        if (world.plays.setup(id).effect != effect) continue;
+        try {
             world.plays.rebind(id, *loaded, carried_over(world.plays.parameters(id), old, loaded->compiled));
+        } catch (const Error&) {
+            // No play may be left pointing at the form that goes.
+            world.plays.stop(id);
+            out_of_room = std::current_exception();
+        }
     }
     *world.effects.find(effect.id) = std::move(loaded);
     world.heap.flush();
+    if (out_of_room) std::rethrow_exception(out_of_room);
 }
 
 void World::unload(Effect effect) {
@@ -106,8 +114,8 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
     if (frame.workload.sorted + frame.workload.additive == 0) {
         // The host counts on a resolve whether or not there was anything to draw.
         if (view.resolve != nullptr)
-            gpu::RenderPass(
-                commands, {.label = "resolve", .color = gpu::to_ref(view.color), .resolve = gpu::to_ref(view.resolve)});
+            commands.empty_pass(
+                {.label = "resolve", .color = gpu::to_ref(view.color), .resolve = gpu::to_ref(view.resolve)});
         if (world.meter) world.meter->skip_view();
         return;
     }

@@ -73,7 +73,7 @@ TEST(SlotMap, AnIdNeverNamesALaterObject) {
 }
 
 TEST(Deadlines, AgreeWithASearch) {
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
     Deadlines deadlines;
     std::vector<Ticks> due(50, kNever);
     for (Ticks now = 0; now < 5000; ++now) {

@@ -59,7 +59,7 @@ TEST(Shaders, EveryFileIsPartOfAModule) {
 
 TEST_F(GpuLayer, SortIsStableAtAwkwardCounts) {
     gpu::Sorter sorter(device);
-    std::mt19937 random(2);
+    std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
     for (const std::uint32_t count : {1U, 255U, 2048U, 2049U, 70'001U}) {
         std::vector<std::array<std::uint32_t, 2>> pairs(count);
         for (std::uint32_t number = 0; number < count; ++number)

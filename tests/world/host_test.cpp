@@ -53,11 +53,11 @@ public:
         const vec4 wall = std::bit_cast<glm::mat4>(views[0].camera.projection) * vec4(0, 0, -4, 1);
         gpu::Readback readback(device_, "host", std::uint64_t{4} * kSide * kSide);
         gpu::Encoder encoder(device_);
-        gpu::RenderPass(encoder, {.label = "wall",
-                                  .color = color_.view.ref(),
-                                  .depth = depth_.view.ref(),
-                                  .clear_color = true,
-                                  .clear_depth = wall.z / wall.w});
+        encoder.empty_pass({.label = "wall",
+                            .color = color_.view.ref(),
+                            .depth = depth_.view.ref(),
+                            .clear_color = true,
+                            .clear_depth = wall.z / wall.w});
         world_.update(0.01);
         for (const View& each : views) world_.draw(gpu::from_ref<WGPUCommandEncoder>(encoder.ref()), each);
         encoder.copy(

@@ -11,7 +11,7 @@ namespace {
 
 enum Status : std::uint8_t { kDone, kBadInput, kBadUsage, kNoGpu };
 
-constexpr double kLatest = 1e8;
+constexpr double kLatest = 1e9;
 constexpr double kFarthest = 1e9;
 
 double parse_number(std::string_view text, double min, double max) {
@@ -53,7 +53,8 @@ Size parse_size(const std::string& text, std::uint32_t most) {
 brazier::Color parse_color(std::string_view text) {
     const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
     std::uint32_t rgb = 0;
-    if (digits.size() != 6 || std::from_chars(digits.data(), digits.data() + 6, rgb, 16).ptr != digits.data() + 6) {
+    if (digits.size() != 6 ||
+        std::from_chars(digits.data(), digits.data() + digits.size(), rgb, 16).ptr != digits.data() + digits.size()) {
         throw UsageError('"' + std::string(text) + "\" is not a colour of the form RRGGBB");
     }
     return brazier::Color::hex(rgb);
@@ -77,9 +78,17 @@ class Options {
 public:
     explicit Options(CLI::App* command) : command_(command) {}
 
-    template <class Store>
-    CLI::Option* add(const std::string& name, const std::string& form, const std::string& help, Store store) {
-        return add_parsed(name, form, help, store);
+    CLI::Option* add(const std::string& name, const std::string& form, const std::string& help,
+                     const std::function<void(const std::string&)>& store) {
+        const auto store_all = [name, store](const CLI::results_t& values) {
+            try {
+                for (const std::string& value : values) store(value);
+            } catch (const UsageError& error) {
+                throw CLI::ValidationError(name, error.what());
+            }
+            return true;
+        };
+        return command_->add_option(name, store_all, help)->type_name(form)->take_all();
     }
 
     template <class Number>
@@ -108,19 +117,6 @@ public:
     }
 
 private:
-    CLI::Option* add_parsed(const std::string& name, const std::string& form, const std::string& help,
-                            const std::function<void(const std::string&)>& store) {
-        const auto store_all = [name, store](const CLI::results_t& values) {
-            try {
-                for (const std::string& value : values) store(value);
-            } catch (const UsageError& error) {
-                throw CLI::ValidationError(name, error.what());
-            }
-            return true;
-        };
-        return command_->add_option(name, store_all, help)->type_name(form)->take_all();
-    }
-
     CLI::App* command_;
 };
 
@@ -136,7 +132,7 @@ CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& 
     options.number("--spread", "R", "Scatter the copies on the ground within R of the origin", play.spread, 0,
                    kFarthest);
     options.point("--velocity", "Move each copy at this velocity, once a frame", play.velocity);
-    options.number("--clock", "S", "The engine has already run for S seconds", play.clock, 0, 1e10);
+    options.number("--clock", "S", "The engine has already run for S seconds", play.clock, 0, kLatest);
     options.add("--set", "NAME=VALUE", "Set a parameter to a number or #RRGGBB",
                 [&play](const std::string& text) { play.settings.push_back(parse_setting(text)); });
     options.count("--budget", "The most particles in the world", play.budget, 0, 1U << 30U);

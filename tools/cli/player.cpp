@@ -60,7 +60,7 @@ void Player::begin(double time) {
     brazier::World& world = stage_.world();
     draws = draws || stats_;
     if (draws) viewpoint_ = frame_input(world, effect_, parameters_, args_, aspect_, time);
-    for (double left = args_.clock; left > 0; left -= 1e7) world.update(std::min(left, 1e7));
+    world.update(args_.clock);
 
     // A moving copy leaves a path that seeking would not.
     time_ = args_.step || args_.velocity ? 0 : time;

@@ -11,7 +11,9 @@ enum class Mode : std::uint8_t { Billboard, Stretched, Mesh, Trail, Horizontal, 
 enum class Blending : std::uint8_t { None, Normal, Additive, Subtractive, Multiply, Custom };
 
 std::string_view blend_of(Translation& to, const Node& material, bool is_inline) {
-    constexpr int kOne = 201, kSourceAlpha = 204, kOneMinusSourceAlpha = 205;
+    constexpr int kOne = 201;
+    constexpr int kSourceAlpha = 204;
+    constexpr int kOneMinusSourceAlpha = 205;
     const bool bare = is_inline && !material["texture"];
     const auto blending = static_cast<Blending>(std::clamp(material["blending"].number_or(bare ? 2 : 1), 0.0, 5.0));
     if (material["premultipliedAlpha"].boolean_or(false))

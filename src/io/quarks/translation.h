@@ -60,7 +60,7 @@ Out plus(const Out& a, const Out& b);
 double tidy(double number);
 /// three.quarks's shapes point along Z, and ours along Y.
 template <class T>
-std::array<T, 3> upright(T x, T y, T z) {
+std::array<T, 3> upright(const T& x, const T& y, const T& z) {
     if constexpr (std::is_same_v<T, Out>) {
         return {x, z, times(y, -1)};
     } else {

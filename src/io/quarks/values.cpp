@@ -42,10 +42,13 @@ Out rgba(const Node& color) {
                        tidy(color["a"].number_or(1))});
 }
 
-Out gradient_of(Out keys, std::string_view over) {
+Out gradient_of(const Out& keys, std::string_view over) {
     if (keys.empty()) return "#ffffff";
-    std::ranges::stable_sort(keys.get_ref<Out::array_t&>(), [](const Out& a, const Out& b) { return a[0] < b[0]; });
-    return with_domain({{"gradient", keys}}, over);
+    std::multimap<double, const Out*> by_place;
+    for (const Out& key : keys) by_place.emplace(key[0].get<double>(), &key);
+    Out sorted = Out::array();
+    for (const auto& [place, key] : by_place) sorted.push_back(*key);
+    return with_domain({{"gradient", sorted}}, over);
 }
 
 Out gradient(const Node& generator, std::string_view over) {
