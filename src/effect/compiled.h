@@ -18,6 +18,7 @@ public:
     }
     void set(Slot slot, const Vector& vector) { std::ranges::copy(vector, &(*this)[slot]); }
     [[nodiscard]] const auto& all() const { return values_; }
+    [[nodiscard]] auto& all() { return values_; }
 
 private:
     std::array<Expr, std::size_t{kSlotCells} * 4> values_;

@@ -102,6 +102,15 @@ Expr Expr::with(Op from, Op to) const {
     return Expr(std::move(node), value_);
 }
 
+Expr Expr::with(const Expr& input, const Expr& value) const {
+    if (!uses(input.op())) return *this;
+    if (op() == input.op()) return operand() == input.operand() ? value : *this;
+    Node node = *node_;
+    node.first = node.first.with(input, value);
+    node.second = node.second.with(input, value);
+    return Expr(std::move(node), value_);
+}
+
 double apply(Op op, double a, double b) {
     switch (op) {
         case Op::Sine: return std::sin(a * kTurn);

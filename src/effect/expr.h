@@ -38,6 +38,8 @@ public:
     [[nodiscard]] bool function_of(Op input) const;
     /// With every `from` made a `to`.
     [[nodiscard]] Expr with(Op from, Op to) const;
+    /// With `value` in the place of every input that is `input`.
+    [[nodiscard]] Expr with(const Expr& input, const Expr& value) const;
 
 private:
     struct Node;

@@ -8,10 +8,19 @@ namespace {
 constexpr int kWarpSteps = 256;
 constexpr double kShortestPopulationLife = 0.001;
 
-bool is_plain_range(const Expr& expr) {
-    if (expr.op() == Op::Add || expr.op() == Op::Multiply)
-        return expr.second().constant() && is_plain_range(expr.first());
-    return expr.op() == Op::Constant || expr.op() == Op::Random;
+/// The input that `expr` only scales and shifts, or else some other part of it.
+const Expr& innermost(const Expr& expr) {
+    const bool affine = (expr.op() == Op::Add || expr.op() == Op::Multiply) && expr.second().constant();
+    return affine ? innermost(expr.first()) : expr;
+}
+
+/// A population's schedule draws its lives. Fields that share that draw must get it back from the life.
+void share_life(const Expr& life, Slots& slots) {
+    const Expr& draw = innermost(life);
+    const double at_zero = evaluate(life.with(draw, 0), {});
+    const Expr recovered = (Expr::input(Op::Life) - at_zero) / (evaluate(life.with(draw, 1), {}) - at_zero);
+    for (Expr& value : std::span(slots.all()).subspan(static_cast<std::size_t>(Slot::Life) + 1))
+        value = value.with(draw, recovered);
 }
 
 /// An amount belongs to no one particle. Its ranges are drawn by `random`, once for a shot or a play.
@@ -68,27 +77,25 @@ public:
 
     [[nodiscard]] Stream population(const Expr& count) const {
         const Expr& life = emitter_.life;
-        if (!is_plain_range(life) || range(life, parameters_).low < kShortestPopulationLife) {
+        if ((!life.constant() && innermost(life).op() != Op::Random) ||
+            range(life, parameters_).low < kShortestPopulationLife) {
             throw FieldError("/life", concat("with a fixed count, life must be a number or a range, of at least ",
                                              kShortestPopulationLife));
         }
-        return counted(Births::Population, lower_amount(count, Op::PlayRandom, parameters_, "/emit/count"));
-    }
-
-    [[nodiscard]] Stream rate(const Expr& rate) const {
-        const auto parts = separate(lower_amount(rate, Op::PlayRandom, parameters_, "/emit/rate"), Op::Cycle);
-        if (!parts || (!parts->steady.is(0) && !parts->scale.is(0))) {
-            throw FieldError("/emit/rate", "a rate must be a value times a curve or formula of cycle alone");
-        }
-        Stream stream = begin(Births::Rate, kIndexPeriod - 1);
-        stream.amount = parts->scale.is(0) ? parts->steady : parts->scale * build_warp(parts->shape, stream);
-        stream.immediate = emission_.immediate;
+        Stream stream = counted(Births::Population, lower_amount(count, Op::PlayRandom, parameters_, "/emit/count"));
+        if (!life.constant()) share_life(life, stream.slots);
         return stream;
     }
 
-    [[nodiscard]] Stream distance(const Expr& per_metre) const {
-        Stream stream = begin(Births::Distance, kIndexPeriod - 1);
-        stream.amount = lower_amount(per_metre, Op::PlayRandom, parameters_, "/emit/perMetre");
+    /// By rate or by distance.
+    [[nodiscard]] Stream flow(Births births, const Expr& amount, const std::string& pointer) const {
+        const auto parts = separate(lower_amount(amount, Op::PlayRandom, parameters_, pointer), Op::Cycle);
+        if (!parts || (!parts->steady.is(0) && !parts->scale.is(0))) {
+            throw FieldError(pointer, "this must be a value times a curve or formula of cycle alone");
+        }
+        Stream stream = begin(births, kIndexPeriod - 1);
+        stream.amount = parts->scale.is(0) ? parts->steady : parts->scale * build_warp(parts->shape, stream);
+        stream.immediate = emission_.immediate && births == Births::Rate;
         return stream;
     }
 
@@ -170,8 +177,8 @@ std::vector<Stream> lower_emission(const Emitter& emitter, const Stream& common,
     const EmissionLowering lowering(emitter, common, parameters);
     std::vector<Stream> streams;
     if (emission.count) streams.push_back(lowering.population(*emission.count));
-    if (emission.rate) streams.push_back(lowering.rate(*emission.rate));
-    if (emission.per_metre) streams.push_back(lowering.distance(*emission.per_metre));
+    if (emission.rate) streams.push_back(lowering.flow(Births::Rate, *emission.rate, "/emit/rate"));
+    if (emission.per_metre) streams.push_back(lowering.flow(Births::Distance, *emission.per_metre, "/emit/perMetre"));
     for (std::size_t number = 0; number < emission.bursts.size(); ++number) {
         streams.push_back(lowering.burst(emission.bursts[number], concat("/emit/bursts/", number)));
     }

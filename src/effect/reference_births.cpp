@@ -128,11 +128,10 @@ private:
             if (to <= from) continue;
             const double metres = glm::distance(to_glm(script_.path[leg - 1].transform.position),
                                                 to_glm(script_.path[leg].transform.position));
-            const double density = evaluate(stream_.amount, {.cycle = stream_.cycle_at((from + to) / 2),
-                                                             .play_key = key_,
-                                                             .parameters = parameters_before(effect_, script_, end)});
-            integrate(static_cast<double>(from), static_cast<double>(to),
-                      density * metres * static_cast<double>(to - from) / static_cast<double>(end - start));
+            const double density = stream_.amount_for(parameters_before(effect_, script_, end), key_);
+            const double span = stream_.warped(to) - stream_.warped(from);
+            integrate(stream_.warped(from), stream_.warped(to),
+                      density * metres * span / static_cast<double>(end - start));
         }
     }
 

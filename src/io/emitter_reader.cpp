@@ -230,10 +230,10 @@ private:
         read(fields["velocity"], motion.velocity, kAtBirth);
         read(fields["outward"], motion.outward, kAtBirth);
         read(fields["scatter"], motion.scatter, kAtBirth);
-        if (const Node gravity = fields["gravity"]; gravity.is_number()) {
-            motion.gravity[1] = -gravity.number();
-        } else {
+        if (const Node gravity = fields["gravity"]; gravity.is_list() && gravity.list().size() == 3) {
             read(gravity, motion.gravity, kInLife);
+        } else if (gravity) {
+            motion.gravity[1] = values_.value(gravity, kInLife) * -1;
         }
         read(fields["force"], motion.force, kInLife);
         read(fields["drag"], motion.drag, kAtBirth);

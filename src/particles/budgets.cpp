@@ -1,6 +1,7 @@
 #include "particles/budgets.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text.h"
 #include "effect/model.h"
@@ -27,15 +28,15 @@ void Budgets::set_limit(std::string_view group, std::uint32_t particles) {
     budgets_[find(group)].limit = particles;
 }
 
-void Budgets::ask(Claim& claim, double wanted) {
+void Budgets::ask(Claim& claim, double wanted, std::uint64_t unit) {
     const auto total = static_cast<std::uint64_t>(std::min(wanted, 1e15));
+    budgets_[claim.limited_by].dropped -= std::exchange(claim.dropped, 0);
     if (total <= claim.granted) return;
-    budgets_[claim.limited_by].dropped -= claim.dropped;
 
     std::uint64_t more = total - claim.granted;
     for_each(claim, [&](std::uint32_t budget) {
         if (budgets_[budget].free() >= more) return;
-        more = budgets_[budget].free();
+        more = budgets_[budget].free() / unit * unit;
         claim.limited_by = budget;
     });
     for_each(claim, [&](std::uint32_t budget) { budgets_[budget].used += more; });
@@ -44,11 +45,10 @@ void Budgets::ask(Claim& claim, double wanted) {
     budgets_[claim.limited_by].dropped += claim.dropped;
 }
 
-void Budgets::give_back(Claim& claim) {
-    for_each(claim, [&](std::uint32_t budget) { budgets_[budget].used -= claim.granted; });
-    budgets_[claim.limited_by].dropped -= claim.dropped;
-    claim.granted = 0;
-    claim.dropped = 0;
+void Budgets::give_back(Claim& claim, std::uint32_t kept) {
+    for_each(claim, [&](std::uint32_t budget) { budgets_[budget].used -= claim.granted - kept; });
+    budgets_[claim.limited_by].dropped -= std::exchange(claim.dropped, 0);
+    claim.granted = kept;
 }
 
 std::uint64_t Budgets::dropped() const {

@@ -7,7 +7,7 @@
 
 namespace brazier {
 
-/// Limits on the particles that plays may keep alive. A claim only ever grows, so no play suffers for a later one.
+/// Limits on the particles that plays may keep alive. Nothing is taken from a claim for the sake of another.
 class Budgets {
 public:
     static constexpr std::uint32_t kWorld = 0, kBlended = 1;
@@ -26,9 +26,9 @@ public:
     std::uint32_t find(std::string_view group);
     void set_limit(std::string_view group, std::uint32_t particles);
 
-    /// Raises the claim toward `wanted`, and records any shortfall.
-    void ask(Claim& claim, double wanted);
-    void give_back(Claim& claim);
+    /// Raises the claim toward `wanted` by whole units, and records what shortfall there now is.
+    void ask(Claim& claim, double wanted, std::uint64_t unit = 1);
+    void give_back(Claim& claim, std::uint32_t kept = 0);
 
     [[nodiscard]] std::uint64_t dropped() const;
     [[nodiscard]] std::vector<BudgetReport> report() const;

@@ -23,6 +23,7 @@ Ticks Plays::State::end() const { return std::min(effect().end, stopped_at + eff
 Plays::Plays(gpu::Heap& heap, Budgets& budgets) : heap_(heap), sources_(heap, budgets) {
     plays_.reserve(kFirstPlays);
     ends_.reserve(kFirstPlays);
+    reviews_.reserve(kFirstPlays);
     moving_.reserve(kFirstPlays);
 }
 
@@ -89,6 +90,7 @@ void Plays::seek(std::uint64_t id, Ticks clock) {
 void Plays::stop(std::uint64_t id) {
     remove_sources(*plays_.find(id));
     ends_.set(SlotMap<State>::slot_of(id), kNever);
+    reviews_.set(SlotMap<State>::slot_of(id), kNever);
     plays_.release(id);
 }
 
@@ -105,7 +107,6 @@ void Plays::move(std::uint64_t id, const Pose& pose) {
     if (pose == play.setup.pose) return;
     play.setup.pose = pose;
     if (!std::exchange(play.moving, true)) moving_.push_back(id);
-    publish(play);
 }
 
 void Plays::teleport(std::uint64_t id, const Pose& pose) {
@@ -177,14 +178,31 @@ void Plays::set_pace(std::uint64_t id, std::optional<float> speed, std::optional
 
 void Plays::advance(Ticks now) {
     const Ticks before = std::exchange(now_, now);
+    while (const auto slot = reviews_.take_due(now)) {
+        const std::uint64_t id = plays_.id_at(*slot);
+        State& play = *plays_.find(id);
+        play.under_review = false;
+        for_each_source(play, [&](std::uint32_t source) { sources_.relax(source, play.clock(now)); });
+        schedule_review(id, play);
+    }
     while (!moving_.empty()) {
-        State* play = plays_.find(moving_.back());
+        const std::uint64_t id = moving_.back();
         moving_.pop_back();
+        State* play = plays_.find(id);
         if (play == nullptr) continue;
         play->moving = false;
         travel(*play, play->clock(before), play->clock(now));
+        schedule_review(id, *play);
     }
     while (const auto slot = ends_.take_due(now)) stop(plays_.id_at(*slot));
+}
+
+void Plays::schedule_review(std::uint64_t id, State& play) {
+    if (play.under_review || !play.effect().emits_by_distance) return;
+    for_each_source(
+        play, [&](std::uint32_t source) { play.under_review = play.under_review || sources_.holds_much(source); });
+    if (play.under_review)
+        reviews_.set(SlotMap<State>::slot_of(id), now_ + std::max<Ticks>(play.effect().longest_life, kTicksPerSecond));
 }
 
 void Plays::schedule_end(std::uint64_t id, const State& play) {
@@ -199,7 +217,7 @@ void Plays::schedule_end(std::uint64_t id, const State& play) {
 }
 
 void Plays::publish(const State& play) {
-    const Pose& pose = play.setup.pose;
+    const Pose& pose = play.settled;
     PlayRecord record{.anchor_time = play.anchor_time,
                       .anchor_clock = play.anchor_clock,
                       .stopped_at = play.stopped_at,

@@ -49,11 +49,11 @@ public:
 private:
     struct State {
         Setup setup;
-        Pose settled;  ///< Where the last update left it. `setup.pose` is where it is bound.
+        Pose settled;  ///< Where it is drawn. `setup.pose` is where the next update takes it.
         Ticks anchor_time = 0, anchor_clock = 0;
         Ticks stopped_at = kNever;
         Ticks restarted_at = 0;  ///< A change at this instant has always been so.
-        bool paused = false, moving = false;
+        bool paused = false, moving = false, under_review = false;
         gpu::Block record;
         Path path;
         History parameters;
@@ -77,13 +77,15 @@ private:
     void remember_parameters(State& play, const ParameterValues& parameters, Ticks clock);
     [[nodiscard]] ParameterValues parameters_of(const State& play) const;
     void travel(State& play, Ticks start, Ticks end);
+    /// Plans to look, a life from now, at whether the play's trails still need what they hold.
+    void schedule_review(std::uint64_t id, State& play);
     void schedule_end(std::uint64_t id, const State& play);
     void publish(const State& play);
 
     gpu::Heap& heap_;
     Sources sources_;
     SlotMap<State> plays_;
-    Deadlines ends_;
+    Deadlines ends_, reviews_;
     std::vector<std::uint64_t> moving_;
     Ticks now_ = 0;
 };

@@ -7,6 +7,8 @@ constexpr std::uint32_t kFirstTableSize = 1024;
 constexpr std::uint32_t kRecordCells = gpu::kCells<SourceRecord>;
 /// Culling names a birth or two more at each end of a window than it must.
 constexpr double kSpareCandidates = 6;
+/// A trail that holds no more than this keeps it while it rests.
+constexpr std::uint32_t kModestTrail = 1024;
 
 /// In warped time.
 double last_birth(const Stream& stream) {
@@ -50,7 +52,7 @@ std::uint32_t Sources::add(const LoadedStream& loaded, std::uint64_t play, gpu::
 
 void Sources::remove(std::uint32_t number) {
     Source& source = sources_[number];
-    (source.claim.blended ? sorted_ : additive_) -= source.record.capacity;
+    set_capacity(source, 0);
     budgets_.give_back(source.claim);
     source = {};
     // One cell is enough to mark it free.
@@ -95,10 +97,10 @@ void Sources::change(std::uint32_t number, const ParameterValues& parameters, Ti
 void Sources::set_count(Source& source, double count) {
     const Stream& stream = *source.loaded->stream;
     const double shots = stream.peak_for(1);
-    budgets_.ask(source.claim, count * shots);
+    budgets_.ask(source.claim, count * shots, static_cast<std::uint64_t>(shots));
     source.record.slots = static_cast<std::uint32_t>(source.claim.granted / shots);
     source.record.stagger = stream.amount.constant() ? source.record.slots : 0;
-    grow_capacity(source, source.record.slots * shots);
+    set_capacity(source, source.claim.granted);
 }
 
 void Sources::set_rate(Source& source, double rate, Ticks time) {
@@ -110,8 +112,7 @@ void Sources::set_rate(Source& source, double rate, Ticks time) {
     const double per_tick = rate / kTicksPerSecond * (peak > source.claim.granted ? source.claim.granted / peak : 1);
     source.ledger.forget(heap_, stream.warped(time - stream.record.longest_life) - stream.record.warp_margin);
     source.ledger.set_rate(heap_, peak > 0 ? per_tick : 0, stream.warped(time), last_birth(stream));
-    grow_capacity(source, source.claim.granted + kSpareCandidates +
-                              std::min<double>(per_tick * 4 * stream.record.warp_margin, source.claim.granted));
+    fit_capacity(source, per_tick);
 }
 
 void Sources::travel(std::uint32_t number, const ParameterValues& parameters, double metres, Ticks start, Ticks end) {
@@ -121,27 +122,51 @@ void Sources::travel(std::uint32_t number, const ParameterValues& parameters, do
     const Ticks to = std::min(stream.time_at(end), stream.record.last_birth);
     if (stream.record.births != Births::Distance || to <= from) return;
 
-    const double density =
-        evaluate(stream.amount,
-                 {.cycle = stream.cycle_at((from + to) / 2), .play_key = source.record.key, .parameters = parameters});
-    const double per_tick =
-        density > 0 ? std::min(density * metres / static_cast<double>(end - start), kMostParticles) : 0;
-    const auto oldest = static_cast<double>(to - stream.record.longest_life);
-    source.ledger.forget(heap_, oldest);
+    const double density = stream.amount_for(parameters, source.record.key);
+    const double per_tick = std::min(density * metres / static_cast<double>(end - start), kMostParticles);
+    const double oldest = stream.warped(to - stream.record.longest_life);
+    source.ledger.forget(heap_, oldest - stream.record.warp_margin);
     const double earlier = source.ledger.births_after(heap_, oldest);
-    const double newborn = std::ceil(per_tick * static_cast<double>(std::min(to - from, stream.record.longest_life)));
+    const double newborn = std::ceil(per_tick * (stream.warped(to) - std::max(stream.warped(from), oldest)));
     budgets_.ask(source.claim, earlier + newborn);
 
     const double share = newborn > 0 ? std::clamp((source.claim.granted - earlier) / newborn, 0.0, 1.0) : 0;
-    source.ledger.set_rate(heap_, per_tick * share, static_cast<double>(from), static_cast<double>(to));
-    grow_capacity(source, source.claim.granted + kSpareCandidates);
+    source.ledger.set_rate(heap_, per_tick * share, stream.warped(from), stream.warped(to));
+    fit_capacity(source, per_tick * share);
     publish(number);
 }
 
-void Sources::grow_capacity(Source& source, double candidates) {
-    const std::uint32_t capacity = std::max(source.record.capacity, static_cast<std::uint32_t>(candidates));
-    (source.claim.blended ? sorted_ : additive_) += capacity - source.record.capacity;
-    source.record.capacity = capacity;
+bool Sources::holds_much(std::uint32_t number) const {
+    const Source& source = sources_[number];
+    const bool by_distance = source.loaded->stream->record.births == Births::Distance;
+    return by_distance && (source.claim.granted > kModestTrail || source.claim.dropped > 0);
+}
+
+void Sources::relax(std::uint32_t number, Ticks clock) {
+    if (!holds_much(number)) return;
+    Source& source = sources_[number];
+    const Stream& stream = *source.loaded->stream;
+    const double oldest = stream.warped(stream.time_at(clock) - stream.record.longest_life);
+    source.ledger.forget(heap_, oldest - stream.record.warp_margin);
+    const double kept = std::max<double>(2 * source.ledger.births_after(heap_, oldest), kModestTrail);
+    const double granted = source.claim.granted;
+    budgets_.give_back(source.claim, static_cast<std::uint32_t>(std::min(kept, granted)));
+    set_capacity(source, 0);
+    fit_capacity(source, source.claim.granted / static_cast<double>(std::max<Ticks>(stream.record.longest_life, 1)));
+    publish(number);
+}
+
+void Sources::fit_capacity(Source& source, double births_per_tick) {
+    const double granted = source.claim.granted;
+    const double in_margins = std::min(births_per_tick * 4 * source.loaded->stream->record.warp_margin, granted);
+    set_capacity(source, std::max<double>(source.record.capacity, granted + kSpareCandidates + in_margins));
+}
+
+void Sources::set_capacity(Source& source, double candidates) {
+    std::uint64_t& total = source.claim.blended ? sorted_ : additive_;
+    total -= source.record.capacity;
+    source.record.capacity = static_cast<std::uint32_t>(candidates);
+    total += source.record.capacity;
 }
 
 void Sources::publish(std::uint32_t number) {

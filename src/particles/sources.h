@@ -47,6 +47,10 @@ public:
     void restart(std::uint32_t number, const ParameterValues& parameters);
     void change(std::uint32_t number, const ParameterValues& parameters, Ticks clock);
     void travel(std::uint32_t number, const ParameterValues& parameters, double metres, Ticks start, Ticks end);
+    /// Whether it is a trail whose share, or shortfall, one fast move may have swollen.
+    [[nodiscard]] bool holds_much(std::uint32_t number) const;
+    /// Makes such a trail give back what its living particles do not need.
+    void relax(std::uint32_t number, Ticks clock);
 
     [[nodiscard]] const Source& operator[](std::uint32_t number) const { return sources_[number]; }
     [[nodiscard]] Workload workload() const;
@@ -54,7 +58,8 @@ public:
 private:
     void set_count(Source& source, double count);
     void set_rate(Source& source, double rate, Ticks time);
-    void grow_capacity(Source& source, double candidates);
+    void fit_capacity(Source& source, double births_per_tick);
+    void set_capacity(Source& source, double candidates);
     void publish(std::uint32_t number);
     void grow_table();
 

@@ -45,6 +45,8 @@ test_statistics_have_a_line_for_each_frame() {
   brazier render fire -o x.png --size 64x64 --copies 10 --spread 3 --time 0.25 --step 0.1 --budget 270 --stats stats
   expect test "$(grep -c '"particles":270,"dropped":10,.*"draw_calls":1,.*"pipelines_created":0,"gpu_resources_created":0,' stats)" = 3
   expect grep -q '^{"time":0.25,' stats
+  brazier dump torch --size 64x64 --stats /dev/stdout >>stats
+  expect test "$(wc -l <stats)" = $((3 + 6 + 1))
 }
 
 test_check_and_list_need_no_gpu() {

@@ -19,6 +19,7 @@ Particle single(std::string_view fields, double age) {
 
 TEST(Motion, GravityAndDragHaveTheirClosedForms) {
     EXPECT_NEAR(single(R"("motion": {"velocity": [0, 5, 0], "gravity": 9.8})", 1.5).position.y, 7.5 - 11.025, 1e-4);
+    EXPECT_NEAR(single(R"("motion": {"gravity": [2, 2]})", 1).position.y, -1, 1e-4);
     const double coast = (1 - std::exp(-3.0)) / 2;
     EXPECT_NEAR(single(R"("motion": {"velocity": [0, 5, 0], "gravity": 4, "drag": 2})", 1.5).position.y,
                 (5 * coast) - (2 * (1.5 - coast)), 1e-4);
@@ -69,6 +70,13 @@ TEST(Births, APopulationIsAlwaysFullAndItsLivesSpanTheirRange) {
         EXPECT_NEAR(shortest.life, 1.02, 0.02);
         EXPECT_NEAR(longest.life, 1.98, 0.02);
     }
+}
+
+TEST(Births, APopulationsLifeSharesItsDrawWithOtherFields) {
+    const auto living =
+        particles(R"({"emit": {"count": 50}, "variables": {"v": [2, 1]}, "life": "v", "size": "3 * v"})", 5);
+    ASSERT_EQ(living.size(), 50U);
+    for (const Particle& particle : living) EXPECT_NEAR(particle.size.x, 3 * particle.life, 1e-5);
 }
 
 TEST(Births, RandomIntervalsStayInTheirRange) {

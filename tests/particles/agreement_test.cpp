@@ -83,7 +83,8 @@ TEST_F(Agreement, SeekingFramesAndUptimeGiveTheSameParticles) {
 }
 
 TEST_F(Agreement, AStraightPathIsTheSameAtAnyFrameRate) {
-    const Effect effect = load(R"({"emit": {"perMetre": 7, "rate": 33}, "life": 1.5})");
+    const Effect effect =
+        load(R"({"emit": {"perMetre": 7, "rate": 33}, "life": 1.5}, {"emit": {"perMetre": "20 * cycle"}})");
     std::vector<std::vector<Particle>> results;
     for (const int frames : {1, 13, 6000}) {  // The last has more keys than a history keeps.
         const Play play = world.play(effect, {.seed = 1});
@@ -95,7 +96,7 @@ TEST_F(Agreement, AStraightPathIsTheSameAtAnyFrameRate) {
         EXPECT_TRUE(same_particles(results.back(), results.front(), 1e-4F)) << frames;
         world.stop(play);
     }
-    EXPECT_EQ(results.front().size(), 27U + 50);
+    EXPECT_EQ(results.front().size(), 27U + 50 + 25);
 }
 
 TEST_F(Agreement, APlayThatHasRunForDaysIsAsPreciseAsANewOne) {

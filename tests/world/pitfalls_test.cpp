@@ -171,6 +171,41 @@ TEST_F(Pitfalls, ATrailStaysWithinItsBudget) {
     EXPECT_GT(world.statistics().dropped, 900U);
 }
 
+TEST_F(Pitfalls, AMoveBetweenUpdateAndDrawDisturbsNothing) {
+    const Play play = world.play(load(R"({"space": "world", "emit": {"rate": 100}})"));
+    world.update(2);
+    const auto before = light();
+    world.move(play, kFarRight);
+    world.pause(play);
+    EXPECT_GT(total_light(before).x, 1);
+    EXPECT_TRUE(light() == before);
+}
+
+TEST_F(Pitfalls, AForgottenTeleportDoesNotKeepTheBudget) {
+    world.set_budget("", 5000);
+    const Play play = world.play(load(R"({"emit": {"perMetre": 1000}})"));
+    world.move(play, kFarRight);
+    world.update(0.01);
+    EXPECT_EQ(world.inspect().budgets.front().free, 0U);
+    run(4, 0.3);
+    EXPECT_EQ(world.inspect().budgets.front().used, 1024U);
+    EXPECT_EQ(world.statistics().dropped, 0U);
+}
+
+TEST_F(Pitfalls, TheShortfallIsWhatIsReallyWithheld) {
+    world.set_budget("", 50);
+    const Play bursts =
+        world.play(load(R"({"emit": {"bursts": [{"count": 5, "interval": 0.1}]}, "life": 3})"), {.time = 5});
+    EXPECT_EQ(world.read_particles().size(), 30U);
+    EXPECT_EQ(world.statistics().dropped, 120U);
+    world.stop(bursts);
+
+    const Play flow = world.play(load(R"({"emit": {"rate": "p"}})", R"("parameters": {"p": 500},)"));
+    EXPECT_EQ(world.statistics().dropped, 450U);
+    world.set(flow, "p", 10.0F);
+    EXPECT_EQ(world.statistics().dropped, 0U);
+}
+
 TEST_F(Costs, TenThousandPlaysOfEveryBuiltInTakeOneDrawAndASteadyFrameAlmostNothing) {
     world.update(0);
     std::vector<Effect> effects;

@@ -19,6 +19,7 @@ private:
     [[noreturn]] void refuse(const std::string& cause) const;
 
     std::string name_, contents_;
+    std::ostream* standard_ = nullptr;
     std::filesystem::path destination_, draft_;  ///< No draft for a pipe or a device, which is written directly.
 };
 

@@ -77,7 +77,7 @@ fn draw_splat(splat: Splat, member: u32) {
     let look = load_LookRecord(paint.look);
     let corner = vec2u(splat.corner & 0xffffu, splat.corner >> 16u);
     let plane = u32(view.size.x) * u32(view.size.y);
-    for (var y = member / kTeamSide; y < splat.size >> 16u; y += kTeamSide) {
+    for (var y = member / kTeamSide; y < (splat.size >> 16u); y += kTeamSide) {
         for (var x = member % kTeamSide; x < (splat.size & 0xffffu); x += kTeamSide) {
             let at = vec3f(f32(x), f32(y), 1.0);
             let over_w = vec3f(dot(splat.across, at), dot(splat.upward, at), dot(splat.inverse_w, at));
