@@ -25,7 +25,8 @@ static_assert(sizeof(ViewUniform) <= gpu::kUniformSlotBytes && sizeof(DumpData) 
 float crossover_for(std::string_view adapter) {
     const auto is = [adapter](std::string_view name) { return adapter.find(name) != std::string_view::npos; };
     if (is("H100") || is("H200")) return 64;  // They have little raster hardware.
-    return 6;
+    if (is("llvmpipe")) return 0;
+    return 6;  // A guess for GPUs that have not been measured.
 }
 
 std::vector<std::uint16_t> quad_indices() {
@@ -116,11 +117,12 @@ void ParticleRenderer::begin_frame() {
     });
 }
 
-float ParticleRenderer::splat_area(const View& view) const {
+float ParticleRenderer::splat_area(const View& view, std::uint64_t additive) const {
     const bool depth_is_hidden = target_.depth != DepthFormat::None && !target_.depth_bindable;
-    if (view.options.raster == Raster::Quads || depth_is_hidden) return 0;
+    if (additive == 0 || view.options.raster == Raster::Quads || depth_is_hidden) return 0;
     const float width = view.options.raster == Raster::Compute ? kWidestSplat : auto_splat_width_;
-    return width * width;
+    // Even where quads always win, splatting what overflows their list keeps it to one draw.
+    return std::max(width * width, additive > kMostAdditiveQuads ? 1.0F : 0.0F);
 }
 
 void ParticleRenderer::reserve(const ViewUniform& uniform, std::uint32_t batches) {
@@ -213,8 +215,8 @@ void ParticleRenderer::record(gpu::Encoder& encoder, const View& view, const Fra
                         .projection = view.camera.projection,
                         .corner = vec2(viewport.x, viewport.y),
                         .size = vec2(viewport.width, viewport.height)};
-    if (frame.workload.additive > 0 && light_bytes(uniform) <= device_.limits().storage_bytes)
-        uniform.splat_area = splat_area(view);
+    if (light_bytes(uniform) <= device_.limits().storage_bytes)
+        uniform.splat_area = splat_area(view, frame.workload.additive);
     const bool splats = uniform.splat_area > 0;
     uniform.flags = flag_if(view.options.cull, ViewFlag::Cull) | flag_if(splats, ViewFlag::Splat) |
                     flag_if(reads_depth_, ViewFlag::Depth) | flag_if(target_.reversed_depth, ViewFlag::ReversedDepth) |

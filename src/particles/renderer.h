@@ -54,7 +54,8 @@ private:
     void reserve(const ViewUniform& uniform, std::uint32_t batches);
     const ViewBindings& bindings_for(gpu::Ref depth, ColorSpace space);
     void expand(gpu::ComputePass& pass, const Job& job, std::uint32_t chunk) const;
-    [[nodiscard]] float splat_area(const View& view) const;
+    /// Zero if nothing is to be splatted.
+    [[nodiscard]] float splat_area(const View& view, std::uint64_t additive) const;
 
     gpu::Device& device_;
     const gpu::Heap& heap_;

@@ -90,13 +90,14 @@ test_the_readme_program_runs_and_is_the_one_shown() {
 
 test_the_viewer_plays_pauses_scrubs_reloads_and_quits() {
   command -v Xvfb >/dev/null || fail "this test needs Xvfb"
-  Xvfb -displayfd 3 -nolisten tcp -screen 0 640x480x24 3>display 2>/dev/null &
+  # Without -noreset, it would drop the viewer's connection as an early xdotool left.
+  Xvfb -noreset -displayfd 3 -nolisten tcp -screen 0 640x480x24 3>display 2>/dev/null &
   eventually test -s display
   DISPLAY=":$(<display)"
   export DISPLAY
   unset WAYLAND_DISPLAY
   effect 7 >fx.json
-  brazier view fx.json --size 200x150 2>log &
+  brazier view fx.json --size 200x150 &
   local viewer=$! window
   eventually xdotool search --name '7 particles, 1 draws'
   window=$(xdotool search --name Brazier)
@@ -109,7 +110,7 @@ test_the_viewer_plays_pauses_scrubs_reloads_and_quits() {
   effect 9 >fx.json
   eventually xdotool search --name 'fx . 0.10 s, paused . 9 particles'
   xdotool key Escape
-  wait "$viewer" || fail "the viewer failed: $(<log)"
+  expect wait "$viewer"
 }
 
 "test_$2"

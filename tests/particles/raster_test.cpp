@@ -66,11 +66,16 @@ TEST_F(Rasters, ASumSaturatesAndNeverWraps) {
 
 TEST_F(Rasters, MoreQuadsThanOneListHoldsAreAllDrawn) {
     world.play(load(
-        R"({"emit": {"count": 600000}, "shape": {"type": "box", "size": [3.5, 2.5, 1]}, "size": 1, "color": [1, 0, 0],
+        R"({"emit": {"count": 600000}, "shape": {"type": "box", "size": [3.5, 2.5, 1]}, "size": 2, "color": [1, 0, 0],
         "sprite": {"look": "plain", "units": "pixels"}})",
         kLinear));
-    EXPECT_NEAR(total_light(light(kFlatView, {.raster = Raster::Quads})).x, 600'000, 300);
+    EXPECT_NEAR(total_light(light(kFlatView, {.raster = Raster::Quads})).x, 4 * 600'000, 1200);
     EXPECT_EQ(world.statistics().draw_calls, 2U);
+
+    // Where quads are preferred, those that find the list full are splatted.
+    world.update(0);
+    EXPECT_NEAR(total_light(light()).x, 4 * 600'000, 1200);
+    EXPECT_EQ(world.statistics().draw_calls, 1U);
 }
 
 TEST_F(Rasters, SpritesCoverTheirStatedArea) {

@@ -44,11 +44,13 @@ TEST_F(Pitfalls, ATeleportLeavesNoStreak) {
 TEST_F(Pitfalls, AZeroTimeStepChangesNothing) {
     world.play(world.load("examples/campfire.json"), {.time = 1});
     for (int copy = 0; copy < 20; ++copy) world.play(world.load("fire"));
-    const auto first = light(kNearView);
+    const auto first = light(kNearView, {.raster = Raster::Compute});
+    const auto first_as_quads = light(kNearView, {.raster = Raster::Quads});
     const auto particles = world.read_particles();
     for (int frame = 0; frame < 100; ++frame) {
         world.update(0);
-        ASSERT_TRUE(light(kNearView) == first) << frame;
+        ASSERT_TRUE(light(kNearView, {.raster = Raster::Compute}) == first) << frame;
+        ASSERT_TRUE(light(kNearView, {.raster = Raster::Quads}) == first_as_quads) << frame;
     }
     EXPECT_TRUE(same_particles(world.read_particles(), particles, 0));
 }
