@@ -9,14 +9,14 @@ constexpr int kWarpSteps = 256;
 constexpr double kShortestPopulationLife = 0.001;
 
 /// The input that `expr` only scales and shifts, or else some other part of it.
-const Expr& innermost(const Expr& expr) {
+Expr innermost(const Expr& expr) {
     const bool affine = (expr.op() == Op::Add || expr.op() == Op::Multiply) && expr.second().constant();
     return affine ? innermost(expr.first()) : expr;
 }
 
 /// A population's schedule draws its lives. Fields that share that draw must get it back from the life.
 void share_life(const Expr& life, Slots& slots) {
-    const Expr& draw = innermost(life);
+    const Expr draw = innermost(life);
     const double at_zero = evaluate(life.with(draw, 0), {});
     const Expr recovered = (Expr::input(Op::Life) - at_zero) / (evaluate(life.with(draw, 1), {}) - at_zero);
     for (Expr& value : std::span(slots.all()).subspan(static_cast<std::size_t>(Slot::Life) + 1))

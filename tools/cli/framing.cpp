@@ -87,7 +87,7 @@ brazier::Viewpoint frame_input(brazier::World& world, brazier::Effect effect,
     const float pitch = std::lerp(0.6F, 0.2F, std::min(half[1] / std::max(half[0], half[2]), 1.0F));
     const float slope = std::tan(viewpoint.fov * std::numbers::pi_v<float> / 360);
     const float height = std::hypot(half[1] * std::cos(pitch), half[2] * std::sin(pitch));
-    float distance = (1.1F * std::max(height, half[0] / aspect) / slope) + (0.6F * half[2]);
+    float distance = (1.1F * std::max(height, half[0] / aspect) / slope) + (0.6F * half[2]) + (0.25F * args.spread);
     // From outside, a field of stars would be too fine to see.
     const bool stays_put = args.spread == 0 && !args.velocity;
     if (stays_put && extent.largest_sprite > 0 && distance > 400 * extent.largest_sprite)

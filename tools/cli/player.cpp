@@ -73,7 +73,10 @@ void Player::begin(double time) {
         say("warning: a budget withholds " + std::to_string(dropped) + " particles; see --budget");
     }
     // Sizing the GPU's lists for these plays is part of loading, and counts in no frame.
-    if (stats_) stage_.draw(viewpoint_, draw_);
+    if (stats_) {
+        stage_.draw(viewpoint_, draw_);
+        world.wait();
+    }
     advance_to(time);
 }
 
