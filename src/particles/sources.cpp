@@ -15,6 +15,14 @@ double last_birth(const Stream& stream) {
     return stream.record.last_birth == kNever ? static_cast<double>(kNever) : stream.warped(stream.record.last_birth);
 }
 
+/// Drops the segments with nothing alive at a stream time. Returns the warped time of the oldest birth that may be.
+double forget_the_dead(Sources::Source& source, const gpu::Heap& heap, Ticks time) {
+    const Stream& stream = *source.loaded->stream;
+    const double oldest = stream.warped(time - stream.record.longest_life);
+    source.ledger.forget(heap, oldest - stream.record.warp_margin);
+    return oldest;
+}
+
 }  // namespace
 
 Sources::Sources(gpu::Heap& heap, Budgets& budgets) : heap_(heap), budgets_(budgets) { grow_table(); }
@@ -110,7 +118,7 @@ void Sources::set_rate(Source& source, double rate, Ticks time) {
     source.amount = rate;
     // Short of budget, births thin out, and each particle still lives its whole life.
     const double per_tick = rate / kTicksPerSecond * (peak > source.claim.granted ? source.claim.granted / peak : 1);
-    source.ledger.forget(heap_, stream.warped(time - stream.record.longest_life) - stream.record.warp_margin);
+    forget_the_dead(source, heap_, time);
     source.ledger.set_rate(heap_, peak > 0 ? per_tick : 0, stream.warped(time), last_birth(stream));
     fit_capacity(source, per_tick);
 }
@@ -124,8 +132,7 @@ void Sources::travel(std::uint32_t number, const ParameterValues& parameters, do
 
     const double density = stream.amount_for(parameters, source.record.key);
     const double per_tick = std::min(density * metres / static_cast<double>(end - start), kMostParticles);
-    const double oldest = stream.warped(to - stream.record.longest_life);
-    source.ledger.forget(heap_, oldest - stream.record.warp_margin);
+    const double oldest = forget_the_dead(source, heap_, to);
     const double earlier = source.ledger.births_after(heap_, oldest);
     const double newborn = std::ceil(per_tick * (stream.warped(to) - std::max(stream.warped(from), oldest)));
     budgets_.ask(source.claim, earlier + newborn);
@@ -146,8 +153,7 @@ void Sources::relax(std::uint32_t number, Ticks clock) {
     if (!holds_much(number)) return;
     Source& source = sources_[number];
     const Stream& stream = *source.loaded->stream;
-    const double oldest = stream.warped(stream.time_at(clock) - stream.record.longest_life);
-    source.ledger.forget(heap_, oldest - stream.record.warp_margin);
+    const double oldest = forget_the_dead(source, heap_, stream.time_at(clock));
     const double kept = std::max<double>(2 * source.ledger.births_after(heap_, oldest), kModestTrail);
     const double granted = source.claim.granted;
     budgets_.give_back(source.claim, static_cast<std::uint32_t>(std::min(kept, granted)));
