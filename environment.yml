@@ -3,6 +3,7 @@ name: brazier
 channels:
   - conda-forge
 dependencies:
+  - assimp=6.0
   - cli11=2.7
   - cmake=4.4
   - glfw=3.5
@@ -13,6 +14,7 @@ dependencies:
   - libvulkan-loader=1.4
   - libwebp=1.6
   - mesa-lavapipe=26.2
+  - meshoptimizer=1.0
   - ninja=1.13
   - nlohmann_json=3.12
   - webgpu-headers=0.0.0.2024.11.12

@@ -46,10 +46,13 @@ struct PlayOptions {
     Quat rotation{};
     float scale = 1;
     std::optional<std::uint32_t> seed{};  ///< One seed, one look, on every machine. Default: the next of a sequence.
-    double time = 0;                      ///< Begin this many seconds in.
+    double time = 0;                      ///< Begin this many seconds in. Below zero, it waits.
     float speed = 1;                      ///< As `World::set_speed`.
     Mesh surface{};                       ///< Takes the place of the triangles in the effect's mesh shapes.
     bool keep = false;                    ///< Stay, with its budget, after finishing, so that it can be sought again.
+    /// If any are given, it plays at each of these offsets from its position, with other random numbers, for
+    /// 20 bytes a place. They are culled, steered and budgeted as one. At most 2^20.
+    std::span<const Vec3> places{};
 };
 
 enum class Stop : std::uint8_t {

@@ -48,12 +48,12 @@ constexpr std::array<std::string_view, 3> kDirections = {"In", "Out", "InOut"};
 }  // namespace
 
 std::optional<Easing> Easing::named(std::string_view name) {
-    if (name == "linear") return Easing([](double u) { return u; }, Direction::In);
+    if (name == "linear") return Easing(0);
+    std::uint32_t number = 0;
     for (const Family& family : kFamilies) {
-        for (std::size_t direction = 0; direction < kDirections.size(); ++direction) {
-            if (name.starts_with(family.name) && name.substr(family.name.size()) == kDirections[direction]) {
-                return Easing(family.ease_in, static_cast<Direction>(direction));
-            }
+        for (const std::string_view direction : kDirections) {
+            ++number;
+            if (name.starts_with(family.name) && name.substr(family.name.size()) == direction) return Easing(number);
         }
     }
     return std::nullopt;
@@ -68,9 +68,12 @@ std::vector<std::string> Easing::names() {
 }
 
 double Easing::operator()(double u) const {
-    if (direction_ == Direction::In) return ease_in_(u);
-    if (direction_ == Direction::Out) return 1 - ease_in_(1 - u);
-    return u < 0.5 ? ease_in_(2 * u) / 2 : 1 - (ease_in_(2 - (2 * u)) / 2);
+    if (number_ == 0) return u;
+    const auto ease_in = kFamilies[(number_ - 1) / 3].ease_in;
+    const std::uint32_t direction = (number_ - 1) % 3;
+    if (direction == 0) return ease_in(u);
+    if (direction == 1) return 1 - ease_in(1 - u);
+    return u < 0.5 ? ease_in(2 * u) / 2 : 1 - (ease_in(2 - (2 * u)) / 2);
 }
 
 }  // namespace brazier

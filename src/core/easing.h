@@ -15,14 +15,12 @@ public:
     static std::vector<std::string> names();
 
     double operator()(double u) const;
+    /// As `ease` in easing.wgsl takes it: 0 for linear, then three directions for each family.
+    [[nodiscard]] std::uint32_t number() const { return number_; }
+    explicit Easing(std::uint32_t number) : number_(number) {}
 
 private:
-    enum class Direction : std::uint8_t { In, Out, InOut };
-
-    Easing(double (*ease_in)(double), Direction direction) : ease_in_(ease_in), direction_(direction) {}
-
-    double (*ease_in_)(double);
-    Direction direction_;
+    std::uint32_t number_;
 };
 
 }  // namespace brazier

@@ -38,8 +38,8 @@ public:
     virtual Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) = 0;
     virtual Ref create_texture(const TextureDesc& desc) = 0;
     virtual Ref create_view(Ref texture, Format format) = 0;
-    /// Trilinear, clamped to the edge.
-    virtual Ref create_sampler() = 0;
+    /// Trilinear, clamped to the edge. One for shadows passes where the reference is no farther than the texel.
+    virtual Ref create_sampler(bool for_shadows) = 0;
     virtual Ref create_layout(std::span<const Binding> bindings, bool compute) = 0;
     virtual Ref create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) = 0;
     virtual Ref create_pipeline(const ComputeDesc& desc) = 0;
@@ -67,9 +67,10 @@ public:
     virtual void use(const Program& program) = 0;
     virtual void dispatch(std::uint32_t x, std::uint32_t y) = 0;
     virtual void dispatch_indirect(Ref arguments) = 0;
+    virtual void set_viewport(const Viewport& viewport) = 0;
+    virtual void set_indices(Ref indices, IndexSize size) = 0;
     virtual void draw(std::uint32_t vertices) = 0;
-    /// Indices are 16-bit.
-    virtual void draw_indexed_indirect(Ref indices, Ref arguments) = 0;
+    virtual void draw_indirect(Ref arguments, std::uint64_t offset, bool indexed) = 0;
     virtual void end_pass() = 0;
 
     /// Answers `request` during a later poll.

@@ -33,7 +33,8 @@ struct Limits {
     bool timestamps = false;
 };
 
-/// Every buffer can also be written to, and all but readbacks copied from.
+/// Every buffer can also be written to, and all but readbacks copied from. Indirect and index buffers are
+/// storage too, and indirect ones uniform.
 enum class Usage : std::uint8_t { Uniform, Storage, Indirect, Index, Readback, Timestamps };
 
 enum class Format : std::uint8_t {
@@ -58,7 +59,10 @@ constexpr std::optional<Format> to_format(DepthFormat format) {
 }
 static_assert(to_format(DepthFormat::Depth32Float) == Format::Depth32Float);
 
-constexpr std::uint32_t texel_bytes(Format format) { return format == Format::Rgba16Float ? 8 : 4; }
+constexpr std::uint32_t texel_bytes(Format format) {
+    if (format == Format::Depth16Unorm) return 2;
+    return format == Format::Rgba16Float ? 8 : 4;
+}
 
 struct TextureDesc {
     std::string_view label;
@@ -76,11 +80,12 @@ struct TextureRegion {
 /// What a shader expects at a binding of group 0. A binding's number is its place in the list.
 enum class Binding : std::uint8_t {
     Uniform,
-    UniformSlot,  ///< One slot of a buffer, chosen at each use. At most one in a layout.
+    UniformSlot,  ///< One slot of a buffer, chosen at each use. At most two in a layout.
     Read,
     Write,
     Texture,
     Sampler,
+    ShadowSampler,
     Depth,
     MultisampledDepth,
 };
@@ -95,14 +100,17 @@ struct ComputeDesc {
 
 enum class Blend : std::uint8_t { Replace, Premultiplied };
 
-/// Triangle lists with no vertex buffers, seen from both sides.
+/// Lists of triangles or lines, with no vertex buffers.
 struct RenderDesc {
     std::string_view label, source;
-    std::string_view vertex = "vertex", fragment = "fragment";
+    std::string_view vertex = "vertex", fragment = "fragment";  ///< With no colour, there need be no fragment.
     Ref layout = nullptr;
     TargetFormat target{};
     Blend blend = Blend::Replace;
-    bool depth_test = false;
+    bool depth_test = false, depth_write = false;
+    bool cull_back = false;
+    bool lines = false;
+    bool color = true;
 };
 
 struct Timestamps {
@@ -113,8 +121,9 @@ struct Timestamps {
 struct RenderPassDesc {
     std::string_view label;
     Ref color = nullptr, resolve = nullptr, depth = nullptr;
-    bool clear_color = false;            ///< To transparent black. Otherwise it is loaded.
-    std::optional<float> clear_depth{};  ///< Without it, depth is read-only.
+    bool clear_color = false;  ///< To transparent black. Otherwise it is loaded.
+    std::optional<float> clear_depth{};
+    bool writes_depth = false;  ///< Implied by clearing it.
     std::optional<Viewport> viewport{};
     Timestamps timestamps{};
 };
@@ -122,7 +131,9 @@ struct RenderPassDesc {
 /// A pipeline, and what it reads and writes.
 struct Program {
     Ref pipeline = nullptr, bind_group = nullptr;
-    std::optional<std::uint32_t> slot{};  ///< For a layout with a UniformSlot.
+    std::optional<std::uint32_t> slot{}, second_slot{};  ///< One for each UniformSlot of the layout.
 };
+
+enum class IndexSize : std::uint8_t { Short, Long };
 
 }  // namespace brazier::gpu

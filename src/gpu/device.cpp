@@ -28,7 +28,7 @@ Object Device::adopt(Kind kind, Ref ref, std::uint64_t bytes) {
 }
 
 Object Device::buffer(std::string_view label, std::uint64_t bytes, Usage usage) {
-    if (usage == Usage::Storage && bytes > limits_.storage_bytes) {
+    if (usage != Usage::Readback && bytes > limits_.storage_bytes) {
         fail(ErrorCode::OverLimit, label, " would take ", bytes, " bytes, and this device binds at most ",
              limits_.storage_bytes);
     }
@@ -70,7 +70,7 @@ Object Device::share_view(Ref host_view) {
     return {*this, Kind::TextureView, host_view};
 }
 
-Object Device::sampler() { return adopt(Kind::Sampler, backend_->create_sampler()); }
+Object Device::sampler(bool for_shadows) { return adopt(Kind::Sampler, backend_->create_sampler(for_shadows)); }
 
 Object Device::timestamps(std::uint32_t count) { return adopt(Kind::Timestamps, backend_->create_timestamps(count)); }
 

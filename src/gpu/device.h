@@ -66,7 +66,7 @@ public:
     [[nodiscard]] Texture texture(const TextureDesc& desc);
     [[nodiscard]] Object view(const Texture& texture, Format format);
     [[nodiscard]] Object share_view(Ref host_view);
-    [[nodiscard]] Object sampler();
+    [[nodiscard]] Object sampler(bool for_shadows = false);
     [[nodiscard]] Object timestamps(std::uint32_t count);
     [[nodiscard]] Layout compute_layout(std::vector<Binding> bindings);
     [[nodiscard]] Layout render_layout(std::vector<Binding> bindings);

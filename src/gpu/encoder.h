@@ -88,9 +88,12 @@ public:
 
 class RenderPass : Pass {
 public:
-    RenderPass(Encoder& encoder, const RenderPassDesc& desc) : Pass(encoder) {
+    RenderPass(Encoder& encoder, const RenderPassDesc& desc) : Pass(encoder), counted_(desc.color != nullptr ? 1 : 0) {
         backend_.begin_render(encoder.ref(), desc);
     }
+
+    void set_viewport(const Viewport& viewport) { backend_.set_viewport(viewport); }
+    void set_indices(const Object& indices, IndexSize size) { backend_.set_indices(indices.ref(), size); }
 
     /// One triangle over the viewport. It is not counted as a draw.
     void draw_full_screen(const Program& program) {
@@ -98,11 +101,20 @@ public:
         backend_.draw(3);
     }
 
-    void draw_indexed_indirect(const Program& program, const Object& indices, const Object& arguments) {
+    void draw_indirect(const Program& program, const Object& arguments, std::uint64_t offset) {
         backend_.use(program);
-        backend_.draw_indexed_indirect(indices.ref(), arguments.ref());
-        ++counters_.draws;
+        backend_.draw_indirect(arguments.ref(), offset, false);
+        counters_.draws += counted_;
     }
+
+    void draw_indexed_indirect(const Program& program, const Object& arguments, std::uint64_t offset = 0) {
+        backend_.use(program);
+        backend_.draw_indirect(arguments.ref(), offset, true);
+        counters_.draws += counted_;
+    }
+
+private:
+    std::uint32_t counted_;  ///< A shadow pass, which has no colour, counts no draws.
 };
 
 }  // namespace brazier::gpu

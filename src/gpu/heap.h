@@ -1,21 +1,8 @@
 #pragma once
 
-#include <array>
-#include <cstring>
-#include <type_traits>
-#include <vector>
-
-#include "gpu/device.h"
+#include "gpu/mirror.h"
 
 namespace brazier::gpu {
-
-using Cell = std::array<std::uint32_t, 4>;
-
-/// A cell's number. Zero is never allocated.
-using Address = std::uint32_t;
-
-template <class Record>
-inline constexpr std::uint32_t kCells = sizeof(Record) / sizeof(Cell);
 
 class Heap;
 
@@ -37,6 +24,7 @@ public:
     ~Block();
 
     [[nodiscard]] Address address() const { return address_; }
+    [[nodiscard]] std::uint32_t cells() const { return cells_; }
 
 private:
     void swap(Block& other) noexcept;
@@ -46,60 +34,34 @@ private:
     std::uint32_t cells_ = 0;
 };
 
-/// One storage buffer of 16-byte cells, with a copy on the CPU. A flush sends only the cells whose
-/// contents changed, as one packed list that a compute pass scatters, wherever they lie.
-class Heap {
+/// A mirror whose cells are handed out in blocks. Address zero never is.
+class Heap : public Mirror {
 public:
-    explicit Heap(Device& device);
+    using Mirror::Mirror;
 
     /// More than half of the limit has been handed out, so what can do without more should.
-    [[nodiscard]] bool crowded() const;
-
-    template <class Record>
-    [[nodiscard]] Record read(Address address) const {
-        static_assert(std::is_trivially_copyable_v<Record> && sizeof(Record) % sizeof(Cell) == 0);
-        Record record;
-        std::memcpy(static_cast<void*>(&record), &cells_[address], sizeof(Record));
-        return record;
-    }
-
-    template <class Record>
-    void write(Address address, const Record& record) {
-        static_assert(std::is_trivially_copyable_v<Record> && sizeof(Record) % sizeof(Cell) == 0);
-        write_bytes(address, std::as_bytes(std::span(&record, 1)));
-    }
-
-    void write_bytes(Address address, std::span<const std::byte> bytes);
-    void copy(Address from, Address to, std::uint32_t cells);
-
-    /// Brings the GPU's copy up to date, ahead of whatever is submitted next. May replace `buffer()`.
-    void flush();
-
-    [[nodiscard]] const Object& buffer() const { return buffer_; }
-    /// Changes when the buffer is replaced.
-    [[nodiscard]] std::uint32_t generation() const { return generation_; }
+    [[nodiscard]] bool crowded() const { return top_ > most_cells() / 2; }
 
 private:
     friend class Block;
 
+    /// Blocks up to this size are rounded up to a power of two, and come and go in constant time.
+    static constexpr std::uint32_t kLargestSmallBlock = 1024;
+
+    struct Range {
+        Address address;
+        std::uint32_t cells;
+    };
+
     [[nodiscard]] Address allocate(std::uint32_t cells);
+    [[nodiscard]] Address take_range(std::uint32_t cells);
     void release(Address address, std::uint32_t cells);
-    void scatter();
 
-    Device& device_;
-    std::vector<Cell> cells_;
-    std::vector<bool> is_changed_;
-    std::vector<Address> changed_;
-    std::vector<std::uint32_t> packed_;
     Address top_ = 1;
-    /// For each power of two, a list of free blocks that is linked through `next_free_`.
-    std::array<Address, 32> first_free_{};
+    /// For each power of two, a list of free small blocks that is linked through `next_free_`.
+    std::array<Address, 11> first_free_{};
     std::vector<Address> next_free_;
-
-    Object buffer_, changes_, bind_group_;
-    Layout layout_;
-    Object pipeline_;
-    std::uint32_t generation_ = 0;
+    std::vector<Range> free_ranges_;  ///< In order, and never touching.
 };
 
 }  // namespace brazier::gpu

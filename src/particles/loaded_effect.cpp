@@ -4,9 +4,9 @@
 
 namespace brazier {
 
-LoadedEffect::LoadedEffect(CompiledEffect effect, gpu::Heap& heap, Atlas& atlas, Budgets& budgets)
+LoadedEffect::LoadedEffect(CompiledEffect effect, gpu::Heap& heap, gpu::Atlas& atlas, Budgets& budgets)
     : compiled(std::move(effect)) {
-    std::map<const Image*, const Atlas::Rect*> placed;
+    std::map<const Image*, const gpu::Atlas::Rect*> placed;
     for (Stream& stream : compiled.streams) {
         const Emitter& emitter = compiled.model.emitters[stream.emitter];
         if (const Image* image = emitter.sprite.texture.get()) {

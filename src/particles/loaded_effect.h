@@ -1,16 +1,16 @@
 #pragma once
 
-#include "particles/atlas.h"
+#include "gpu/atlas.h"
 #include "particles/sources.h"
 
 namespace brazier {
 
 /// An effect whose records are in the heap and whose images are in the atlas, for as long as this lives.
 struct LoadedEffect {
-    LoadedEffect(CompiledEffect effect, gpu::Heap& heap, Atlas& atlas, Budgets& budgets);
+    LoadedEffect(CompiledEffect effect, gpu::Heap& heap, gpu::Atlas& atlas, Budgets& budgets);
 
     CompiledEffect compiled;
-    std::vector<std::shared_ptr<const Atlas::Rect>> images;
+    std::vector<std::shared_ptr<const gpu::Atlas::Rect>> images;
     std::vector<LoadedStream> streams;
 };
 

@@ -43,7 +43,14 @@ struct alignas(16) SourceRecord {
     Ticks first_shot = 0;
     Cell segments{};               // RateKeys.
     std::uint64_t end_number = 0;  // No birth has this number or a later one.
-    std::uint64_t unused = 0;
+    std::uint32_t places = 0;      // The address of a PlacesRecord, or zero. The counts above are for each place.
+    std::uint32_t place_count = 1;
+};
+
+/// The box round a play's places. A cell for each follows.
+struct alignas(16) PlacesRecord {
+    vec4 center{};
+    vec4 extent{};
 };
 
 /// From `time` on, in warped stream time, births come a period apart, and the first has `number`.

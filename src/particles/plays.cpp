@@ -27,6 +27,22 @@ Plays::Plays(gpu::Heap& heap, Budgets& budgets) : heap_(heap), sources_(heap, bu
     moving_.reserve(kFirstPlays);
 }
 
+gpu::Block Plays::store_places(std::span<const Vec3> places) {
+    if (places.empty()) return {};
+    gpu::Block block(heap_, gpu::kCells<PlacesRecord> + static_cast<std::uint32_t>(places.size()));
+    gpu::Address next = block.address() + gpu::kCells<PlacesRecord>;
+    vec4 min(INFINITY);
+    vec4 max(-INFINITY);
+    for (const Vec3 place : places) {
+        const vec4 offset(to_glm(place), 0);
+        heap_.write(next++, offset);
+        min = glm::min(min, offset);
+        max = glm::max(max, offset);
+    }
+    heap_.write(block.address(), PlacesRecord{.center = (min + max) / 2.0F, .extent = (max - min) / 2.0F});
+    return block;
+}
+
 std::uint64_t Plays::start(Setup setup, const ParameterValues& parameters, Ticks clock) {
     const std::uint64_t id = plays_.acquire();
     State& play = *plays_.find(id);
@@ -57,10 +73,12 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
 void Plays::add_sources(std::uint64_t id, State& play) {
     const auto& streams = play.setup.loaded->streams;
     play.parameters = History(1 + static_cast<std::uint32_t>(play.effect().info.parameters.size()));
+    SourceRecord identity{.play = play.record.address(), .places = play.setup.places.address()};
+    if (identity.places != 0) identity.place_count = play.setup.places.cells() - gpu::kCells<PlacesRecord>;
     // Linked from the last, so that the list, and so a short budget, runs in the file's order.
     for (std::size_t number = streams.size(); number-- > 0;) {
-        play.first_source = sources_.add(streams[number], id, play.record.address(),
-                                         stream_key(play.setup.seed, number), play.first_source);
+        identity.key = stream_key(play.setup.seed, number);
+        play.first_source = sources_.add(streams[number], id, identity, play.first_source);
     }
 }
 

@@ -15,6 +15,7 @@ public:
         Effect effect;
         const LoadedEffect* loaded = nullptr;
         std::shared_ptr<const gpu::Block> surface;
+        gpu::Block places;  ///< From `store_places`.
         Pose pose;
         std::uint32_t seed = 0;
         float speed = 1;
@@ -23,6 +24,8 @@ public:
 
     Plays(gpu::Heap& heap, Budgets& budgets);
 
+    /// Empty if there are none.
+    [[nodiscard]] gpu::Block store_places(std::span<const Vec3> places);
     std::uint64_t start(Setup setup, const ParameterValues& parameters, Ticks clock);
     /// Gives a play another effect, from the same instant.
     void rebind(std::uint64_t id, const LoadedEffect& loaded, const ParameterValues& parameters);

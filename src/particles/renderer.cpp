@@ -46,7 +46,7 @@ bool has(const ViewUniform& view, ViewFlag flag) { return (view.flags & static_c
 
 }  // namespace
 
-ParticleRenderer::ParticleRenderer(gpu::Device& device, const gpu::Heap& heap, const Atlas& atlas,
+ParticleRenderer::ParticleRenderer(gpu::Device& device, const gpu::Heap& heap, const gpu::Atlas& atlas,
                                    const TargetFormat& target, std::string_view adapter)
     : device_(device),
       heap_(heap),
@@ -240,8 +240,9 @@ void ParticleRenderer::record(gpu::Encoder& encoder, const View& view, const Fra
                               .depth = gpu::to_ref(view.depth),
                               .viewport = viewport,
                               .timestamps = {.queries = times.queries, .end = last ? times.end : std::nullopt}});
+        pass.set_indices(indices_, gpu::IndexSize::Short);
         pass.draw_indexed_indirect(
-            {.pipeline = quads_.ref(), .bind_group = job.bindings->quads.ref(), .slot = job.slot}, indices_, draw_);
+            {.pipeline = quads_.ref(), .bind_group = job.bindings->quads.ref(), .slot = job.slot}, draw_);
         if (splats)
             pass.draw_full_screen(
                 {.pipeline = composite_.ref(), .bind_group = composite_group_.ref(), .slot = job.slot});

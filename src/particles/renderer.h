@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gpu/atlas.h"
 #include "gpu/sorter.h"
-#include "particles/atlas.h"
 #include "particles/frame_layout.h"
 #include "particles/sources.h"
 
@@ -18,7 +18,7 @@ public:
         gpu::Timestamps timestamps{};
     };
 
-    ParticleRenderer(gpu::Device& device, const gpu::Heap& heap, const Atlas& atlas, const TargetFormat& target,
+    ParticleRenderer(gpu::Device& device, const gpu::Heap& heap, const gpu::Atlas& atlas, const TargetFormat& target,
                      std::string_view adapter);
 
     /// How many blended particles the device's largest list of sprites can hold.
@@ -59,7 +59,7 @@ private:
 
     gpu::Device& device_;
     const gpu::Heap& heap_;
-    const Atlas& atlas_;
+    const gpu::Atlas& atlas_;
     TargetFormat target_;
     bool reads_depth_;
     float auto_splat_width_;

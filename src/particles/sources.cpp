@@ -37,7 +37,7 @@ void Sources::grow_table() {
     free_.reserve(size);
 }
 
-std::uint32_t Sources::add(const LoadedStream& loaded, std::uint64_t play, gpu::Address play_record, std::uint32_t key,
+std::uint32_t Sources::add(const LoadedStream& loaded, std::uint64_t play, const SourceRecord& identity,
                            std::uint32_t next) {
     if (free_.empty()) {
         if (sources_.size() == table_size_) grow_table();
@@ -50,10 +50,9 @@ std::uint32_t Sources::add(const LoadedStream& loaded, std::uint64_t play, gpu::
     source.loaded = &loaded;
     source.play = play;
     source.next = next;
-    source.record = {.stream = loaded.block.address(),
-                     .play = play_record,
-                     .key = key,
-                     .first_shot = loaded.stream->first_shot_for(key)};
+    source.record = identity;
+    source.record.stream = loaded.block.address();
+    source.record.first_shot = loaded.stream->first_shot_for(identity.key);
     source.claim = {.group = loaded.group, .blended = has(loaded.stream->record, StreamFlag::Sorted)};
     return number;
 }
@@ -102,22 +101,26 @@ void Sources::change(std::uint32_t number, const ParameterValues& parameters, Ti
     publish(number);
 }
 
+void Sources::ask(Source& source, double particles, std::uint64_t unit) {
+    budgets_.ask(source.claim, particles * source.record.place_count, unit * source.record.place_count);
+}
+
 void Sources::set_count(Source& source, double count) {
     const Stream& stream = *source.loaded->stream;
     const double shots = stream.peak_for(1);
-    budgets_.ask(source.claim, count * shots, static_cast<std::uint64_t>(shots));
-    source.record.slots = static_cast<std::uint32_t>(source.claim.granted / shots);
+    ask(source, count * shots, static_cast<std::uint64_t>(shots));
+    source.record.slots = static_cast<std::uint32_t>(source.share() / shots);
     source.record.stagger = stream.amount.constant() ? source.record.slots : 0;
-    set_capacity(source, source.claim.granted);
+    set_capacity(source, source.share());
 }
 
 void Sources::set_rate(Source& source, double rate, Ticks time) {
     const Stream& stream = *source.loaded->stream;
     const double peak = stream.peak_for(rate);
-    budgets_.ask(source.claim, peak);
+    ask(source, peak);
     source.amount = rate;
     // Short of budget, births thin out, and each particle still lives its whole life.
-    const double per_tick = rate / kTicksPerSecond * (peak > source.claim.granted ? source.claim.granted / peak : 1);
+    const double per_tick = rate / kTicksPerSecond * (peak > source.share() ? source.share() / peak : 1);
     forget_the_dead(source, heap_, time);
     source.ledger.set_rate(heap_, peak > 0 ? per_tick : 0, stream.warped(time), last_birth(stream));
     fit_capacity(source, per_tick);
@@ -135,9 +138,9 @@ void Sources::travel(std::uint32_t number, const ParameterValues& parameters, do
     const double oldest = forget_the_dead(source, heap_, to);
     const double earlier = source.ledger.births_after(heap_, oldest);
     const double newborn = std::ceil(per_tick * (stream.warped(to) - std::max(stream.warped(from), oldest)));
-    budgets_.ask(source.claim, earlier + newborn);
+    ask(source, earlier + newborn);
 
-    const double share = newborn > 0 ? std::clamp((source.claim.granted - earlier) / newborn, 0.0, 1.0) : 0;
+    const double share = newborn > 0 ? std::clamp((source.share() - earlier) / newborn, 0.0, 1.0) : 0;
     source.ledger.set_rate(heap_, per_tick * share, stream.warped(from), stream.warped(to));
     fit_capacity(source, per_tick * share);
     publish(number);
@@ -146,7 +149,7 @@ void Sources::travel(std::uint32_t number, const ParameterValues& parameters, do
 bool Sources::holds_much(std::uint32_t number) const {
     const Source& source = sources_[number];
     const bool by_distance = source.loaded->stream->record.births == Births::Distance;
-    return by_distance && (source.claim.granted > kModestTrail || source.claim.dropped > 0);
+    return by_distance && (source.share() > kModestTrail || source.claim.dropped > 0);
 }
 
 void Sources::relax(std::uint32_t number, Ticks clock) {
@@ -155,24 +158,25 @@ void Sources::relax(std::uint32_t number, Ticks clock) {
     const Stream& stream = *source.loaded->stream;
     const double oldest = forget_the_dead(source, heap_, stream.time_at(clock));
     const double kept = std::max<double>(2 * source.ledger.births_after(heap_, oldest), kModestTrail);
-    const double granted = source.claim.granted;
-    budgets_.give_back(source.claim, static_cast<std::uint32_t>(std::min(kept, granted)));
+    const double granted = source.share();
+    budgets_.give_back(source.claim, static_cast<std::uint32_t>(std::min(kept, granted)) * source.record.place_count);
     set_capacity(source, 0);
-    fit_capacity(source, source.claim.granted / static_cast<double>(std::max<Ticks>(stream.record.longest_life, 1)));
+    fit_capacity(source, source.share() / static_cast<double>(std::max<Ticks>(stream.record.longest_life, 1)));
     publish(number);
 }
 
 void Sources::fit_capacity(Source& source, double births_per_tick) {
-    const double granted = source.claim.granted;
+    const double granted = source.share();
+    const double spare = granted > 0 || source.record.place_count == 1 ? kSpareCandidates : 0;
     const double in_margins = std::min(births_per_tick * 4 * source.loaded->stream->record.warp_margin, granted);
-    set_capacity(source, std::max<double>(source.record.capacity, granted + kSpareCandidates + in_margins));
+    set_capacity(source, std::max<double>(source.record.capacity, granted + spare + in_margins));
 }
 
 void Sources::set_capacity(Source& source, double candidates) {
     std::uint64_t& total = source.claim.blended ? sorted_ : additive_;
-    total -= source.record.capacity;
+    total -= std::uint64_t{source.record.capacity} * source.record.place_count;
     source.record.capacity = static_cast<std::uint32_t>(candidates);
-    total += source.record.capacity;
+    total += std::uint64_t{source.record.capacity} * source.record.place_count;
 }
 
 void Sources::publish(std::uint32_t number) {

@@ -34,13 +34,15 @@ public:
         Budgets::Claim claim;
         BirthLedger ledger;
         double amount = 0;  ///< A rate's, as last set.
+
+        /// The particles that each of its places may have.
+        [[nodiscard]] std::uint32_t share() const { return claim.granted / record.place_count; }
     };
 
     Sources(gpu::Heap& heap, Budgets& budgets);
 
-    /// It gives birth to nothing until it is restarted.
-    std::uint32_t add(const LoadedStream& loaded, std::uint64_t play, gpu::Address play_record, std::uint32_t key,
-                      std::uint32_t next);
+    /// It gives birth to nothing until it is restarted. `identity` has its play, key and places.
+    std::uint32_t add(const LoadedStream& loaded, std::uint64_t play, const SourceRecord& identity, std::uint32_t next);
     void remove(std::uint32_t number);
 
     /// As if the parameters had always been these, and the play had never moved.
@@ -56,6 +58,8 @@ public:
     [[nodiscard]] Workload workload() const;
 
 private:
+    /// For each of its places.
+    void ask(Source& source, double particles, std::uint64_t unit = 1);
     void set_count(Source& source, double count);
     void set_rate(Source& source, double rate, Ticks time);
     void fit_capacity(Source& source, double births_per_tick);

@@ -9,11 +9,18 @@
 #include "world/world_impl.h"
 
 namespace brazier {
+namespace {
+
+/// Sprites and instances name records in 23 bits.
+constexpr std::uint32_t kMostHeapCells = 1U << 23U;
+
+}  // namespace
 
 World::Impl::Impl(WGPUDevice host_device, const WorldOptions& options)
     : target(checked_target(options.target)),
       device(host_device),
-      heap(device),
+      scatterer(device),
+      heap(scatterer, "effects, plays and scenery", kMostHeapCells, gpu::Usage::Storage),
       atlas(device),
       budgets(options.particle_budget, ParticleRenderer::most_sorted(device)),
       renderer(device, heap, atlas, target, options.adapter),

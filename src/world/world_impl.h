@@ -20,8 +20,9 @@ struct World::Impl {
 
     TargetFormat target;
     gpu::Device device;
+    gpu::Scatterer scatterer;
     gpu::Heap heap;
-    Atlas atlas;
+    gpu::Atlas atlas;
     Budgets budgets;
     ParticleRenderer renderer;
     std::optional<Meter> meter;

@@ -6,6 +6,8 @@
 namespace brazier {
 namespace {
 
+constexpr double kMostPlaces = 1U << 20U;
+
 Ticks checked_time(double seconds) { return to_ticks(checked_number(seconds, "a play's time", 0, kLatestSeconds)); }
 
 float checked_speed(float speed) { return static_cast<float>(checked_number(speed, "a play's speed", 0, kFastest)); }
@@ -29,15 +31,19 @@ Play World::Impl::play(Effect handle, const PlayOptions& options, std::span<cons
     const LoadedEffect& loaded = effect(handle);
     const auto* surface = meshes.find(options.surface.id);
     if (options.surface && surface == nullptr) fail(ErrorCode::StaleHandle, "the play's surface has been removed");
+    checked_number(static_cast<double>(options.places.size()), "the number of a play's places", 0, kMostPlaces);
+    for (const Vec3 place : options.places) checked_position(place);
     Plays::Setup setup{.effect = handle,
                        .loaded = &loaded,
                        .surface = surface != nullptr ? *surface : nullptr,
+                       .places = {},
                        .pose = checked_pose(options.position, options.rotation, options.scale),
                        .seed = options.seed.value_or(next_seed),
                        .speed = checked_speed(options.speed),
                        .keep = options.keep};
     const ParameterValues values = initial_values(loaded.compiled, parameters);
-    const Ticks time = checked_time(options.time);
+    const Ticks time = to_ticks(checked_number(options.time, "a play's time", -kLatestSeconds, kLatestSeconds));
+    setup.places = plays.store_places(options.places);
 
     if (plays.running(replaced.id)) plays.stop(replaced.id);
     if (!options.seed) ++next_seed;

@@ -48,11 +48,11 @@ TEST_F(GpuLayer, AValidationErrorIsThrownAndSurvived) {
 
 // The files named here become pipelines when a stage, or a world with multisampled depth, is made.
 TEST(Shaders, EveryFileIsPartOfAModule) {
-    const std::string all = gpu::shader_source(
-        {"gpu/heap_scatter.wgsl", "gpu/sort.wgsl", "stage/finish.wgsl", "particles/shaders/cull.wgsl",
-         "particles/shaders/expand.wgsl", "particles/shaders/depth_single.wgsl",
-         "particles/shaders/depth_multisampled.wgsl", "particles/shaders/order.wgsl", "particles/shaders/quads.wgsl",
-         "particles/shaders/composite.wgsl"});
+    const std::string all =
+        gpu::shader_source({"gpu/scatter.wgsl", "gpu/sort.wgsl", "stage/finish.wgsl", "particles/shaders/cull.wgsl",
+                            "particles/shaders/expand.wgsl", "particles/shaders/depth_single.wgsl",
+                            "particles/shaders/depth_multisampled.wgsl", "particles/shaders/order.wgsl",
+                            "particles/shaders/quads.wgsl", "particles/shaders/composite.wgsl"});
     for (const EmbeddedFile& file : embedded_files())
         EXPECT_TRUE(file.path.ends_with(".json") || all.find(file.text) != std::string::npos) << file.path;
 }
@@ -81,7 +81,8 @@ TEST_F(GpuLayer, SortIsStableAtAwkwardCounts) {
 }
 
 TEST_F(GpuLayer, TheHeapUploadsOnlyWhatChanged) {
-    gpu::Heap heap(device);
+    const gpu::Scatterer scatterer(device);
+    gpu::Heap heap(scatterer, "cells", 1U << 20U, gpu::Usage::Storage);
     const gpu::Block block(heap, 100'000);
     heap.flush();
     device.counters() = {};

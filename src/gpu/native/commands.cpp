@@ -104,10 +104,10 @@ void NativeBackend::begin_render(Ref encoder, const RenderPassDesc& desc) {
     WGPURenderPassDepthStencilAttachment depth{};
     depth.view = from_ref<WGPUTextureView>(desc.depth);
     depth.stencilReadOnly = 1;
-    if (desc.clear_depth) {
-        depth.depthLoadOp = WGPULoadOp_Clear;
+    if (desc.clear_depth || desc.writes_depth) {
+        depth.depthLoadOp = desc.clear_depth ? WGPULoadOp_Clear : WGPULoadOp_Load;
         depth.depthStoreOp = WGPUStoreOp_Store;
-        depth.depthClearValue = *desc.clear_depth;
+        depth.depthClearValue = desc.clear_depth.value_or(0);
     } else {
         depth.depthReadOnly = 1;
     }
@@ -115,30 +115,33 @@ void NativeBackend::begin_render(Ref encoder, const RenderPassDesc& desc) {
     WGPURenderPassTimestampWrites writes{};
     WGPURenderPassDescriptor pass{};
     pass.label = native(desc.label);
-    pass.colorAttachmentCount = 1;
+    pass.colorAttachmentCount = desc.color != nullptr ? 1 : 0;
     pass.colorAttachments = &color;
     pass.depthStencilAttachment = desc.depth != nullptr ? &depth : nullptr;
     pass.timestampWrites = timestamp_writes(desc.timestamps, writes);
     render_pass_ = wgpuCommandEncoderBeginRenderPass(as_encoder(encoder), &pass);
 
-    if (desc.viewport) {
-        const auto [x, y, width, height] = *desc.viewport;
-        wgpuRenderPassEncoderSetViewport(render_pass_, static_cast<float>(x), static_cast<float>(y),
-                                         static_cast<float>(width), static_cast<float>(height), 0, 1);
-        wgpuRenderPassEncoderSetScissorRect(render_pass_, x, y, width, height);
-    }
+    if (desc.viewport) set_viewport(*desc.viewport);
+}
+
+void NativeBackend::set_viewport(const Viewport& viewport) {
+    const auto [x, y, width, height] = viewport;
+    wgpuRenderPassEncoderSetViewport(render_pass_, static_cast<float>(x), static_cast<float>(y),
+                                     static_cast<float>(width), static_cast<float>(height), 0, 1);
+    wgpuRenderPassEncoderSetScissorRect(render_pass_, x, y, width, height);
 }
 
 void NativeBackend::use(const Program& program) {
     auto* group = from_ref<WGPUBindGroup>(program.bind_group);
-    const std::uint32_t offset = program.slot.value_or(0) * kUniformSlotBytes;
-    const std::size_t offsets = program.slot ? 1 : 0;
+    const std::array offsets = {program.slot.value_or(0) * kUniformSlotBytes,
+                                program.second_slot.value_or(0) * kUniformSlotBytes};
+    const std::size_t slots = (program.slot ? 1 : 0) + (program.second_slot ? 1 : 0);
     if (compute_pass_ != nullptr) {
         wgpuComputePassEncoderSetPipeline(compute_pass_, from_ref<WGPUComputePipeline>(program.pipeline));
-        wgpuComputePassEncoderSetBindGroup(compute_pass_, 0, group, offsets, &offset);
+        wgpuComputePassEncoderSetBindGroup(compute_pass_, 0, group, slots, offsets.data());
     } else {
         wgpuRenderPassEncoderSetPipeline(render_pass_, from_ref<WGPURenderPipeline>(program.pipeline));
-        wgpuRenderPassEncoderSetBindGroup(render_pass_, 0, group, offsets, &offset);
+        wgpuRenderPassEncoderSetBindGroup(render_pass_, 0, group, slots, offsets.data());
     }
 }
 
@@ -152,9 +155,14 @@ void NativeBackend::dispatch_indirect(Ref arguments) {
 
 void NativeBackend::draw(std::uint32_t vertices) { wgpuRenderPassEncoderDraw(render_pass_, vertices, 1, 0, 0); }
 
-void NativeBackend::draw_indexed_indirect(Ref indices, Ref arguments) {
-    wgpuRenderPassEncoderSetIndexBuffer(render_pass_, as_buffer(indices), WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
-    wgpuRenderPassEncoderDrawIndexedIndirect(render_pass_, as_buffer(arguments), 0);
+void NativeBackend::set_indices(Ref indices, IndexSize size) {
+    const WGPUIndexFormat format = size == IndexSize::Short ? WGPUIndexFormat_Uint16 : WGPUIndexFormat_Uint32;
+    wgpuRenderPassEncoderSetIndexBuffer(render_pass_, as_buffer(indices), format, 0, WGPU_WHOLE_SIZE);
+}
+
+void NativeBackend::draw_indirect(Ref arguments, std::uint64_t offset, bool indexed) {
+    (indexed ? wgpuRenderPassEncoderDrawIndexedIndirect : wgpuRenderPassEncoderDrawIndirect)(
+        render_pass_, as_buffer(arguments), offset);
 }
 
 void NativeBackend::end_pass() {

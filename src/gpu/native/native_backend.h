@@ -23,7 +23,7 @@ public:
     Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) override;
     Ref create_texture(const TextureDesc& desc) override;
     Ref create_view(Ref texture, Format format) override;
-    Ref create_sampler() override;
+    Ref create_sampler(bool for_shadows) override;
     Ref create_timestamps(std::uint32_t count) override;
     Ref create_encoder() override;
     void retain_view(Ref view) override;
@@ -50,7 +50,9 @@ public:
     void dispatch(std::uint32_t x, std::uint32_t y) override;
     void dispatch_indirect(Ref arguments) override;
     void draw(std::uint32_t vertices) override;
-    void draw_indexed_indirect(Ref indices, Ref arguments) override;
+    void set_viewport(const Viewport& viewport) override;
+    void set_indices(Ref indices, IndexSize size) override;
+    void draw_indirect(Ref arguments, std::uint64_t offset, bool indexed) override;
     void end_pass() override;
     void map(Ref buffer, std::uint64_t bytes, MapRequest& request) override;
     void read_and_unmap(Ref buffer, std::span<std::byte> bytes) override;

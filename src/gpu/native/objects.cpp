@@ -11,8 +11,9 @@ WGPUBufferUsage native(Usage usage) {
     switch (usage) {
         case Usage::Uniform: return copies | WGPUBufferUsage_Uniform;
         case Usage::Storage: return copies | WGPUBufferUsage_Storage;
-        case Usage::Indirect: return copies | WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect;
-        case Usage::Index: return copies | WGPUBufferUsage_Index;
+        case Usage::Indirect:
+            return copies | WGPUBufferUsage_Storage | WGPUBufferUsage_Uniform | WGPUBufferUsage_Indirect;
+        case Usage::Index: return copies | WGPUBufferUsage_Storage | WGPUBufferUsage_Index;
         case Usage::Timestamps: return copies | WGPUBufferUsage_QueryResolve;
         case Usage::Readback: break;
     }
@@ -109,13 +110,14 @@ Ref NativeBackend::create_view(Ref texture, Format format) {
                    "a texture view");
 }
 
-Ref NativeBackend::create_sampler() {
+Ref NativeBackend::create_sampler(bool for_shadows) {
     WGPUSamplerDescriptor desc{};
     desc.addressModeU = desc.addressModeV = desc.addressModeW = WGPUAddressMode_ClampToEdge;
     desc.magFilter = desc.minFilter = WGPUFilterMode_Linear;
     desc.mipmapFilter = WGPUMipmapFilterMode_Linear;
     desc.lodMaxClamp = 32;
     desc.maxAnisotropy = 1;
+    if (for_shadows) desc.compare = WGPUCompareFunction_LessEqual;
     begin_catching();
     return created(Kind::Sampler, to_ref(wgpuDeviceCreateSampler(device_, &desc)), "a sampler");
 }

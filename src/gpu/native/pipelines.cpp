@@ -16,6 +16,7 @@ WGPUBindGroupLayoutEntry layout_entry(Binding binding) {
         case Binding::Read: entry.buffer.type = WGPUBufferBindingType_ReadOnlyStorage; break;
         case Binding::Write: entry.buffer.type = WGPUBufferBindingType_Storage; break;
         case Binding::Sampler: entry.sampler.type = WGPUSamplerBindingType_Filtering; break;
+        case Binding::ShadowSampler: entry.sampler.type = WGPUSamplerBindingType_Comparison; break;
         case Binding::Texture:
         case Binding::Depth:
         case Binding::MultisampledDepth:
@@ -33,7 +34,7 @@ WGPUBindGroupEntry group_entry(Binding binding, Ref resource) {
     if (binding <= Binding::Write) {
         entry.buffer = from_ref<WGPUBuffer>(resource);
         entry.size = binding == Binding::UniformSlot ? kUniformSlotBytes : WGPU_WHOLE_SIZE;
-    } else if (binding == Binding::Sampler) {
+    } else if (binding == Binding::Sampler || binding == Binding::ShadowSampler) {
         entry.sampler = from_ref<WGPUSampler>(resource);
     } else {
         entry.textureView = from_ref<WGPUTextureView>(resource);
@@ -71,7 +72,7 @@ WGPUDepthStencilState depth_state(const RenderDesc& desc, Format format) {
         desc.target.reversed_depth ? WGPUCompareFunction_GreaterEqual : WGPUCompareFunction_LessEqual;
     WGPUDepthStencilState state{};
     state.format = native(format);
-    state.depthWriteEnabled = WGPUOptionalBool_False;
+    state.depthWriteEnabled = desc.depth_write ? WGPUOptionalBool_True : WGPUOptionalBool_False;
     state.depthCompare = desc.depth_test ? nearer : WGPUCompareFunction_Always;
     state.stencilFront = state.stencilBack = untouched;
     return state;
@@ -133,7 +134,7 @@ Ref NativeBackend::create_pipeline(const RenderDesc& desc) {
     WGPUFragmentState fragment{};
     fragment.module = ingredients.module.get();
     fragment.entryPoint = native(desc.fragment);
-    fragment.targetCount = 1;
+    fragment.targetCount = desc.color ? 1 : 0;
     fragment.targets = &color;
 
     WGPURenderPipelineDescriptor pipeline{};
@@ -141,12 +142,12 @@ Ref NativeBackend::create_pipeline(const RenderDesc& desc) {
     pipeline.layout = ingredients.layout.get();
     pipeline.vertex.module = ingredients.module.get();
     pipeline.vertex.entryPoint = native(desc.vertex);
-    pipeline.primitive.topology = WGPUPrimitiveTopology_TriangleList;
+    pipeline.primitive.topology = desc.lines ? WGPUPrimitiveTopology_LineList : WGPUPrimitiveTopology_TriangleList;
     pipeline.primitive.frontFace = WGPUFrontFace_CCW;
-    pipeline.primitive.cullMode = WGPUCullMode_None;
+    pipeline.primitive.cullMode = desc.cull_back ? WGPUCullMode_Back : WGPUCullMode_None;
     pipeline.multisample.count = desc.target.samples;
     pipeline.multisample.mask = ~0U;
-    pipeline.fragment = &fragment;
+    pipeline.fragment = desc.fragment.empty() ? nullptr : &fragment;
 
     WGPUDepthStencilState depth{};
     if (const auto format = to_format(desc.target.depth)) {

@@ -74,10 +74,6 @@ fn pose_at(play: PlayRecord, clock: Wide) -> Pose {
 
     let last = load_PathKey(key_address(play.path, kPathKeyCells, passed - 1u));
     let share = wide_to_float(wide_sub(clock, last.time)) / wide_to_float(wide_sub(next.time, last.time));
-    // Turning at a steady speed, by the shorter way, makes the result the same for frames of any length.
-    let cosine = dot(last.rotation, next.rotation);
-    var weights = vec2f(1.0 - share, share);
-    if (abs(cosine) < 0.9995) { weights = sin(weights * acos(abs(cosine))); }
-    let rotation = normalize(last.rotation * weights.x + next.rotation * select(weights.y, -weights.y, cosine < 0.0));
-    return Pose(mix(last.position, next.position, share), mix(last.scale, next.scale, share), rotation);
+    // Turning at a steady speed makes the result the same for frames of any length.
+    return Pose(mix(last.position, next.position, share), mix(last.scale, next.scale, share), turn_toward(last.rotation, next.rotation, share));
 }

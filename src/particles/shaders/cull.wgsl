@@ -10,7 +10,7 @@
 // Covers sprites that are drawn a little larger than they are, for being smaller than a pixel.
 const kSparePixels = 3.0;
 
-fn in_view(stream: StreamRecord, play: PlayRecord, clock: Wide) -> bool {
+fn in_view(stream: StreamRecord, play: PlayRecord, places: u32, clock: Wide) -> bool {
     if (has(stream.flags, StreamFlag_Unbounded)) { return true; }
 
     var radius = stream.sprite_reach;
@@ -29,6 +29,10 @@ fn in_view(stream: StreamRecord, play: PlayRecord, clock: Wide) -> bool {
             radius += length(abs(stream.box_center) + stream.box_extent);
             own_extent = vec3f();
         }
+    }
+    if (places != 0u) {
+        center += load_PlacesRecord(places).center.xyz;
+        extent += load_PlacesRecord(places).extent.xyz;
     }
 
     let rows = transpose(view.projection * view.view);
@@ -119,12 +123,12 @@ fn count_candidates(window: ptr<function, Window>, source: SourceRecord) -> vec2
     let stopped_in_delay = wide_less(play.stopped_at, stream.delay);
     if (wide_less(clock, stream.delay) || stopped_in_delay || wide_less(wide_add(newest, stream.longest_life), now)) { return vec2u(); }
 
-    let hidden = has(view.flags, ViewFlag_Cull) && !in_view(stream, play, clock);
+    let hidden = has(view.flags, ViewFlag_Cull) && !in_view(stream, play, source.places, clock);
     if (hidden && !has(view.flags, ViewFlag_Count)) { return vec2u(); }
     (*window).clock = clock;
     (*window).cycle = cycle_at(stream, now);
     (*window).hidden = u32(hidden);
-    let count = open_window(window, stream, source, now, newest);
+    let count = open_window(window, stream, source, now, newest) * source.place_count;
     let sorted = has(stream.flags, StreamFlag_Sorted) && !has(view.flags, ViewFlag_Dump);
     return select(vec2u(0u, count), vec2u(count, 0u), sorted);
 }

@@ -1,4 +1,5 @@
 // The bindings and scratch structures that all particle passes share.
+//!include core/geometry.wgsl
 //!include core/hash.wgsl
 //!include core/ticks.h
 //!include core/wide.wgsl
@@ -50,10 +51,6 @@ struct Draw {
     quads: u32,
 }
 
-fn has(flags: u32, flag: u32) -> bool {
-    return (flags & flag) != 0u;
-}
-
 fn source_at(number: u32) -> SourceRecord {
     return load_SourceRecord(view.sources + number * kSourceRecordCells);
 }
@@ -64,19 +61,4 @@ fn look_of(sprite: SpriteData) -> u32 {
 
 fn stream_of(sprite: SpriteData) -> StreamRecord {
     return load_StreamRecord(look_of(sprite) - kStreamRecordCells);
-}
-
-fn rotate(rotation: vec4f, v: vec3f) -> vec3f {
-    return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
-}
-
-// (cos, sin) of an angle in turns.
-fn bearing(turns: f32) -> vec2f {
-    let angle = (turns - round(turns)) * 6.28318530718;
-    return vec2f(cos(angle), sin(angle));
-}
-
-fn unit_or(v: vec3f, fallback: vec3f) -> vec3f {
-    let square = dot(v, v);
-    return select(fallback, v * inverseSqrt(max(square, 1e-30)), square > 1e-30);
 }

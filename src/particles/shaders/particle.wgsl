@@ -14,7 +14,17 @@ struct Particle {
     pose: Pose,
 }
 
-fn find_particle(source: SourceRecord, window: Window, candidate: u32) -> Particle {
+fn find_particle(shared_source: SourceRecord, window: Window, number: u32) -> Particle {
+    var source = shared_source;
+    var candidate = number;
+    var offset = vec3f();
+    if (source.places != 0u) {
+        let place = number % source.place_count;
+        candidate = number / source.place_count;
+        source.key = derive(source.key, place);
+        offset = bitcast<vec3f>(heap[source.places + kPlacesRecordCells + place].xyz);
+    }
+
     let stream = load_StreamRecord(source.stream);
     let play = load_PlayRecord(source.play);
     let now = stream_time(stream, window.clock);
@@ -40,6 +50,7 @@ fn find_particle(source: SourceRecord, window: Window, candidate: u32) -> Partic
     particle.age = inputs.age_ticks / f32(kTicksPerSecond);
     particle.pose = Pose(play.position, play.scale, play.rotation);
     if (has(stream.flags, StreamFlag_WorldSpace) && play.path.w != 0u) { particle.pose = pose_at(play, birth_clock); }
+    particle.pose.position += offset;
     let start = find_start(stream, select(play.surface, source.stream + stream.surface, play.surface == 0u), birth.key);
     let table = select(source.stream + stream.motion, 0u, stream.motion == 0u);
     particle.body = move_particle(stream, table, start, birth.key, particle.age, particle.pose);

@@ -8,9 +8,9 @@
 #include "core/linear_algebra.h"
 #include "gpu/device.h"
 
-namespace brazier {
+namespace brazier::gpu {
 
-/// Every effect's images in one texture, so that one draw serves them all. Each lies in a block
+/// All images in one texture, so that one draw serves them all. Each lies in a block
 /// whose sides are powers of two and divide its position, so no mip level mixes two images.
 class Atlas {
 public:
@@ -20,14 +20,14 @@ public:
         bool operator==(const Rect&) const = default;
     };
 
-    explicit Atlas(gpu::Device& device);
+    explicit Atlas(Device& device);
 
     /// The block is free again when the last copy of the result is dropped. An image that is already
     /// here is shared. Mips are averaged in linear light unless `display_mips`. Throws OverLimit.
     std::shared_ptr<const Rect> add(const Image& image, bool display_mips);
 
     /// Texels as light, or as they are stored.
-    [[nodiscard]] gpu::Ref view(ColorSpace space) const {
+    [[nodiscard]] Ref view(ColorSpace space) const {
         return space == ColorSpace::Linear ? linear_view_.ref() : texture_.view.ref();
     }
     /// Changes when the texture is replaced.
@@ -40,12 +40,12 @@ private:
     void grow_for(std::uint32_t width, std::uint32_t height);
     void resize(std::uint32_t width, std::uint32_t height);
 
-    gpu::Device& device_;
-    gpu::Texture texture_;
-    gpu::Object linear_view_;
+    Device& device_;
+    Texture texture_;
+    Object linear_view_;
     std::vector<Rect> free_;
     std::map<std::array<std::uint64_t, 2>, std::weak_ptr<const Rect>> by_content_;
     std::uint32_t generation_ = 0;
 };
 
-}  // namespace brazier
+}  // namespace brazier::gpu

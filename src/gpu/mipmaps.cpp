@@ -1,10 +1,10 @@
-#include "particles/mipmaps.h"
+#include "gpu/mipmaps.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-namespace brazier {
+namespace brazier::gpu {
 namespace {
 
 /// Stored bytes as the values that are averaged, and back.
@@ -70,4 +70,4 @@ Image halve(const Image& image, bool as_stored) {
     return half;
 }
 
-}  // namespace brazier
+}  // namespace brazier::gpu

@@ -1,4 +1,4 @@
-// Writes a packed list of changed cells to their places in the heap.
+// Writes a packed list of changed cells to their places in a mirror.
 //!include gpu/dispatch.wgsl
 
 struct Change {
@@ -12,12 +12,12 @@ struct Changes {
 }
 
 @group(0) @binding(0) var<storage, read> changes: Changes;
-@group(0) @binding(1) var<storage, read_write> heap: array<vec4u>;
+@group(0) @binding(1) var<storage, read_write> cells: array<vec4u>;
 
 @compute @workgroup_size(64)
 fn scatter(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let number = workgroup_number(group) * 64u + thread;
     if (number >= changes.count) { return; }
     let change = changes.list[number];
-    heap[change.address] = vec4u(change.words[0], change.words[1], change.words[2], change.words[3]);
+    cells[change.address] = vec4u(change.words[0], change.words[1], change.words[2], change.words[3]);
 }

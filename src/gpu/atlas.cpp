@@ -1,13 +1,13 @@
-#include "particles/atlas.h"
+#include "gpu/atlas.h"
 
 #include <algorithm>
 #include <bit>
 
 #include "core/text.h"
 #include "gpu/encoder.h"
-#include "particles/mipmaps.h"
+#include "gpu/mipmaps.h"
 
-namespace brazier {
+namespace brazier::gpu {
 namespace {
 
 constexpr std::uint32_t kFirstSide = 64;
@@ -24,7 +24,7 @@ std::array<std::uint64_t, 2> fingerprint(const Image& image, bool display_mips) 
 
 }  // namespace
 
-Atlas::Atlas(gpu::Device& device) : device_(device) {
+Atlas::Atlas(Device& device) : device_(device) {
     resize(kFirstSide, kFirstSide);
     free_.push_back({.width = kFirstSide, .height = kFirstSide});
 }
@@ -60,7 +60,7 @@ void Atlas::grow_for(std::uint32_t width, std::uint32_t height) {
     const bool widen = old_width < width || (old_height >= height && old_width <= old_height);
     if (std::max(width, height) > most || (widen ? old_width : old_height) * 2 > most) {
         fail(ErrorCode::OverLimit, "there is no room for an image of ", width, "x", height, " in the atlas of ", most,
-             "x", most, "; unload an effect or use smaller images");
+             "x", most, "; unload something or use smaller images");
     }
     resize(widen ? 2 * old_width : old_width, widen ? old_height : 2 * old_height);
     release({.x = widen ? old_width : 0, .y = widen ? 0 : old_height, .width = old_width, .height = old_height});
@@ -107,11 +107,11 @@ void Atlas::release(Rect rect) {
 }
 
 void Atlas::resize(std::uint32_t width, std::uint32_t height) {
-    gpu::Texture larger = device_.texture(
+    Texture larger = device_.texture(
         {.label = "atlas", .width = width, .height = height, .levels = levels_of(width, height), .srgb_view = true});
     if (!by_content_.empty()) {
-        const gpu::TextureDesc& old = texture_.desc;
-        gpu::Encoder encoder(device_);
+        const TextureDesc& old = texture_.desc;
+        Encoder encoder(device_);
         for (std::uint32_t level = 0; level < old.levels; ++level) {
             encoder.copy({.texture = texture_.texture.ref(),
                           .level = level,
@@ -121,9 +121,9 @@ void Atlas::resize(std::uint32_t width, std::uint32_t height) {
         }
         encoder.submit();
     }
-    linear_view_ = device_.view(larger, gpu::Format::Rgba8UnormSrgb);
+    linear_view_ = device_.view(larger, Format::Rgba8UnormSrgb);
     texture_ = std::move(larger);
     ++generation_;
 }
 
-}  // namespace brazier
+}  // namespace brazier::gpu

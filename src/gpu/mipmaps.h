@@ -2,7 +2,7 @@
 
 #include "brazier/image.hpp"
 
-namespace brazier {
+namespace brazier::gpu {
 
 /// Extends an image to the right and downward by repeating its edges.
 Image pad(const Image& image, std::uint32_t width, std::uint32_t height);
@@ -11,4 +11,4 @@ Image pad(const Image& image, std::uint32_t width, std::uint32_t height);
 /// and averaged as light unless `as_stored`.
 Image halve(const Image& image, bool as_stored);
 
-}  // namespace brazier
+}  // namespace brazier::gpu

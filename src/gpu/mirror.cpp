@@ -1,0 +1,117 @@
+#include "gpu/mirror.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "gpu/encoder.h"
+#include "gpu/shader_source.h"
+
+namespace brazier::gpu {
+namespace {
+
+constexpr std::uint32_t kFirstCells = 1U << 12U;
+constexpr std::uint32_t kScatterThreads = 64;
+constexpr std::uint32_t kWordsPerChange = 5;
+/// So that one large edit does not leave a large list behind.
+constexpr std::size_t kMostChanges = 1U << 16U;
+
+}  // namespace
+
+Scatterer::Scatterer(Device& owner)
+    : device(owner),
+      layout(owner.compute_layout({Binding::Read, Binding::Write})),
+      pipeline(owner.pipeline(ComputeDesc{.label = "scatter",
+                                          .source = shader_source({"gpu/scatter.wgsl"}),
+                                          .entry = "scatter",
+                                          .layout = layout.object.ref()})) {}
+
+Mirror::Mirror(const Scatterer& scatterer, std::string_view contents, std::uint32_t most_cells, Usage usage)
+    : scatterer_(scatterer),
+      device_(scatterer.device),
+      contents_(contents),
+      most_cells_(static_cast<std::uint32_t>(
+          std::min<std::uint64_t>(most_cells, scatterer.device.limits().storage_bytes / sizeof(Cell)))),
+      usage_(usage),
+      changes_(device_.buffer("changes", std::uint64_t{kFirstCells} * sizeof(Cell), Usage::Storage)) {
+    reserve(kFirstCells);
+    grow_buffer();
+}
+
+void Mirror::reserve(std::uint64_t end) {
+    if (end <= cells_.size()) return;
+    if (end > most_cells_)
+        fail(ErrorCode::OverLimit, contents_, " would take more than ", most_cells_ * sizeof(Cell) >> 20U, " MiB");
+    // By a quarter, so that little of a large buffer is spare.
+    const std::size_t step = std::max<std::size_t>(cells_.size() / 4, kFirstCells);
+    const std::size_t size = std::clamp<std::size_t>(cells_.size() + step, end, most_cells_);
+    cells_.resize(size);
+    is_changed_.resize(size);
+    changed_.reserve(cells_.capacity());
+    packed_.reserve(1 + (std::min(cells_.capacity(), kMostChanges) * kWordsPerChange));
+}
+
+void Mirror::set_word(std::uint32_t number, std::uint32_t value) {
+    Cell cell = cells_[number / 4];
+    cell[number % 4] = value;
+    write(number / 4, cell);
+}
+
+void Mirror::write_bytes(Address address, std::span<const std::byte> bytes) {
+    for (; !bytes.empty(); bytes = bytes.subspan(sizeof(Cell)), ++address) {
+        if (std::memcmp(&cells_[address], bytes.data(), sizeof(Cell)) == 0) continue;
+        std::memcpy(&cells_[address], bytes.data(), sizeof(Cell));
+        if (!is_changed_[address]) changed_.push_back(address);
+        is_changed_[address] = true;
+    }
+}
+
+void Mirror::copy(Address from, Address to, std::uint32_t cells) {
+    write_bytes(to, std::as_bytes(std::span(cells_).subspan(from, cells)));
+}
+
+void Mirror::grow_buffer() {
+    Object larger = device_.buffer(contents_, cells_.size() * sizeof(Cell), usage_);
+    if (buffer_.bytes() > 0) {
+        Encoder encoder(device_);
+        encoder.copy(buffer_, larger, buffer_.bytes());
+        encoder.submit();
+    }
+    bind_group_ = device_.bind(scatterer_.layout, {changes_.ref(), larger.ref()});
+    buffer_ = std::move(larger);
+    ++generation_;
+}
+
+void Mirror::flush() {
+    if (buffer_.bytes() < cells_.size() * sizeof(Cell)) grow_buffer();
+    if (changed_.empty()) return;
+
+    const auto [first, last] = std::ranges::minmax(changed_);
+    const std::size_t range = last + 1 - first;
+    if (range * 4 <= changed_.size() * kWordsPerChange) {
+        device_.write(buffer_, first * sizeof(Cell), std::span(cells_).subspan(first, range));
+    } else {
+        for (std::size_t done = 0; done < changed_.size(); done += kMostChanges)
+            scatter(std::span(changed_).subspan(done, std::min(changed_.size() - done, kMostChanges)));
+    }
+    for (const Address address : changed_) is_changed_[address] = false;
+    changed_.clear();
+}
+
+void Mirror::scatter(std::span<const Address> addresses) {
+    packed_.assign(1, static_cast<std::uint32_t>(addresses.size()));
+    for (const Address address : addresses) {
+        packed_.push_back(address);
+        packed_.insert(packed_.end(), cells_[address].begin(), cells_[address].end());
+    }
+    if (device_.reserve(changes_, "changes", std::span(packed_).size_bytes()))
+        bind_group_ = device_.bind(scatterer_.layout, {changes_.ref(), buffer_.ref()});
+    device_.write(changes_, 0, std::span(packed_));
+
+    Encoder encoder(device_);
+    ComputePass(encoder, "scatter")
+        .dispatch({.pipeline = scatterer_.pipeline.ref(), .bind_group = bind_group_.ref()},
+                  groups_for(addresses.size(), kScatterThreads));
+    encoder.submit();
+}
+
+}  // namespace brazier::gpu
