@@ -1,11 +1,14 @@
 # Headers whose constants and records the shaders share.
 set(shared_headers
   core/ticks.h effect/bytecode.h effect/records.h gpu/encoder.h gpu/sorter.h
-  particles/frame_layout.h particles/play_records.h)
+  lighting/records.h particles/frame_layout.h particles/play_records.h scenery/records.h scenery/view_layout.h)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+set(gltf_sources ${sources})
+list(FILTER gltf_sources INCLUDE REGEX "^io/gltf/")
+list(REMOVE_ITEM sources ${gltf_sources})
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.wgsl)
-file(GLOB builtins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ../library/*.json)
+file(GLOB_RECURSE builtins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ../library/*.json)
 
 set(embedded_names ${shaders} ${builtins} ${shared_headers})
 list(TRANSFORM shaders PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
@@ -35,5 +38,14 @@ target_compile_features(brazier PUBLIC cxx_std_20)
 target_include_directories(brazier PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE .)
 target_link_libraries(brazier
   PUBLIC WgpuNative::WgpuNative
-  PRIVATE glm::glm-header-only nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)
+  PRIVATE glm::glm-header-only meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)
 brazier_check(brazier)
+
+if(BRAZIER_BUILD_GLTF)
+  find_package(assimp 6 REQUIRED)
+  add_library(brazier_gltf STATIC ${gltf_sources})
+  add_library(brazier::gltf ALIAS brazier_gltf)
+  target_include_directories(brazier_gltf PRIVATE .)
+  target_link_libraries(brazier_gltf PUBLIC brazier::brazier PRIVATE assimp::assimp glm::glm-header-only)
+  brazier_check(brazier_gltf)
+endif()

@@ -5,7 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(brazier_tests ${sources})
 target_include_directories(brazier_tests PRIVATE . ../src)
 target_link_libraries(brazier_tests PRIVATE
-  brazier::brazier glm::glm-header-only GTest::gtest_main libjpeg-turbo::turbojpeg WebP::webp)
+  brazier::brazier brazier::gltf glm::glm-header-only GTest::gtest_main libjpeg-turbo::turbojpeg WebP::webp)
 brazier_check(brazier_tests)
 gtest_discover_tests(brazier_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 

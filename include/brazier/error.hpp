@@ -9,7 +9,7 @@ namespace brazier {
 enum class ErrorCode : std::uint8_t {
     BadFile,      ///< A file is missing, unreadable or wrong.
     BadArgument,  ///< A NaN, an unknown name, a value outside its range.
-    StaleHandle,  ///< The effect or mesh has been unloaded, or never was loaded.
+    StaleHandle,  ///< What a handle names has been removed, or never was.
     OverLimit,    ///< More than this device, or Brazier, can hold.
     NoGpu,        ///< No usable adapter.
     GpuFailure,   ///< WebGPU reported an error.

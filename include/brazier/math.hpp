@@ -6,6 +6,10 @@
 
 namespace brazier {
 
+struct Vec2 {
+    float x = 0, y = 0;
+};
+
 struct Vec3 {
     float x = 0, y = 0, z = 0;
 };
@@ -22,7 +26,12 @@ struct Box {
     Vec3 min, max;
 };
 
-/// In the numbers of the effect that receives it: sRGB, unless its file says otherwise.
+struct Ray {
+    Vec3 origin{};
+    Vec3 direction{.x = 0, .y = 0, .z = -1};  ///< Of any length but zero.
+};
+
+/// sRGB, unless it goes to an effect whose file says otherwise.
 struct Color {
     float r = 1, g = 1, b = 1, a = 1;
 

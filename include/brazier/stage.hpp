@@ -22,10 +22,11 @@ struct NativeWindow {
 
 struct StageOptions {
     std::uint32_t width = 1280, height = 720;
-    NativeWindow window{};  ///< Needed only for `Stage::present`. It must outlive the stage.
-    bool depth = true;      ///< Keep a depth buffer.
-    bool portable = false;  ///< Ask for no more than WebGPU's default limits, as any browser has them.
-    WorldOptions world{};   ///< The stage fills in `target` and `adapter`.
+    NativeWindow window{};      ///< Needed only for `Stage::present`. It must outlive the stage.
+    bool depth = true;          ///< Keep a depth buffer.
+    std::uint32_t samples = 1;  ///< 4 for smooth edges on scenery.
+    bool portable = false;      ///< Ask for no more than WebGPU's default limits, as any browser has them.
+    WorldOptions world{};       ///< The stage fills in `target` and `adapter`.
 };
 
 /// How the light that was drawn becomes a picture. ColorSpace::Display uses only the background.
@@ -58,6 +59,8 @@ public:
     void resize(std::uint32_t width, std::uint32_t height);
     /// Draws the world into the HDR target, and submits.
     void draw(const Viewpoint& viewpoint, const DrawOptions& options = {});
+    /// Draws another view over a part of the last, as for a minimap.
+    void draw_inset(const Viewpoint& viewpoint, const Viewport& viewport, const DrawOptions& options = {});
     /// Shows what was last drawn in the window.
     void present(const Finish& finish = {});
     /// What was last drawn, as a picture. Waits for the GPU.

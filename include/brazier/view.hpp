@@ -40,11 +40,11 @@ enum class ColorSpace : std::uint8_t {
     Display,  ///< sRGB values as they are shown: a plain 8-bit canvas.
 };
 
-/// How additive sprites reach the screen. The picture is the same.
+/// How additive sprites and tiny instances reach the screen. The picture is the same.
 enum class Raster : std::uint8_t {
-    Auto,     ///< Each sprite by the way that is faster for its size on this adapter.
+    Auto,     ///< Each by the way that is faster for its size on this adapter.
     Quads,    ///< All as triangles.
-    Compute,  ///< All but the very largest in a compute shader.
+    Compute,  ///< Through compute shaders wherever they can be.
 };
 
 struct Camera {
@@ -72,7 +72,15 @@ struct Viewport {
 struct DrawOptions {
     ColorSpace color_space = ColorSpace::Linear;
     Raster raster = Raster::Auto;
-    bool cull = true;  ///< Skip emitters whose bounds are out of view.
+    bool cull = true;  ///< Skip emitters and instances whose bounds are out of view.
+    /// Draw the two apart to put your own transparent objects between them.
+    bool scenery = true, effects = true;
+
+    // For scenery.
+    std::uint32_t layers = ~0U;
+    float coarseness = 1;  ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
+    bool shadows = true, lights = true;
+    bool bounds = false;  ///< Outline each opaque instance's box.
 };
 
 struct View {
@@ -80,7 +88,7 @@ struct View {
     Viewport viewport{};                      ///< Must lie inside the target. An empty one draws nothing.
     WGPUTextureView color = nullptr;          ///< Loaded and blended into.
     WGPUTextureView resolve = nullptr;        ///< Optional, with 4 samples.
-    WGPUTextureView depth = nullptr;          ///< Tested, never written. Required if the format names one.
+    WGPUTextureView depth = nullptr;          ///< Tested, and written by scenery. Required if the format names one.
     WGPUTextureView depth_sampled = nullptr;  ///< With a stencil format: a view of the depth aspect alone.
     DrawOptions options{};
 };

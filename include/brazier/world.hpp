@@ -11,29 +11,13 @@
 #include <vector>
 
 #include "brazier/effect.hpp"
+#include "brazier/handle.hpp"
 #include "brazier/math.hpp"
+#include "brazier/mesh.hpp"
+#include "brazier/scenery.hpp"
 #include "brazier/view.hpp"
 
 namespace brazier {
-
-/// Names something in the world that made it. Zero is null. One that outlives its object is stale,
-/// and never comes to name another.
-template <class Tag>
-struct Handle {
-    std::uint64_t id = 0;
-
-    explicit operator bool() const { return id != 0; }
-    bool operator==(const Handle&) const = default;
-};
-
-using Effect = Handle<struct EffectTag>;  ///< A loaded file.
-using Play = Handle<struct PlayTag>;      ///< One running copy of an effect.
-using Mesh = Handle<struct MeshTag>;
-
-struct MeshData {
-    std::span<const Vec3> positions{};
-    std::span<const std::uint32_t> indices{};  ///< Three for each triangle. If empty, positions are taken in threes.
-};
 
 /// A value for one of the parameters that an effect's file declares.
 struct Parameter {
@@ -65,23 +49,26 @@ struct WorldOptions {
     std::string_view adapter{};                 ///< The adapter's name, by which Raster::Auto knows its strengths.
     std::uint32_t particle_budget = 1U << 24U;  ///< At most 2^30. It costs no memory until it is used.
     bool measure = false;                       ///< Fill the GPU's part of `Statistics`, at some cost in speed.
+    SceneryOptions scenery{};
 };
 
 struct Statistics {
-    std::uint32_t plays = 0;
+    std::uint32_t plays = 0, instances = 0, lights = 0;
     std::uint64_t dropped = 0;    ///< Particles that budgets withhold from the plays now running.
     std::uint64_t gpu_bytes = 0;  ///< Buffers and textures that the world holds.
 
     // Counted from the start of the latest update.
-    std::uint32_t draw_calls = 0;  ///< Full-screen passes aside.
+    std::uint32_t draw_calls = 0;  ///< Full-screen and shadow passes aside.
     std::uint32_t dispatches = 0;
     std::uint64_t upload_bytes = 0;
     std::uint32_t pipelines_created = 0;
     std::uint32_t gpu_resources_created = 0;
 
     // With `WorldOptions::measure`. They arrive a few frames late, unless you call `World::wait`.
-    std::optional<std::uint32_t> particles;  ///< Alive, in view or not.
-    std::optional<double> gpu_ms;            ///< All views. Needs the device's timestamp-query feature.
+    std::optional<std::uint32_t> particles;        ///< Alive, in view or not.
+    std::optional<std::uint32_t> instances_drawn;  ///< That passed culling, summed over the views.
+    std::optional<std::uint32_t> full_clusters;    ///< That left out lights; see `SceneryOptions::lights_per_cluster`.
+    std::optional<double> gpu_ms;                  ///< All views. Needs the device's timestamp-query feature.
 };
 
 struct PlayReport {
@@ -120,13 +107,13 @@ struct Particle {
     float age = 0, life = 0;
 };
 
-/// Effects, their plays and the GPU state that draws them. Use a world from one thread at a time.
+/// Effects, scenery and the GPU state that draws them. Use a world from one thread at a time.
 ///
 /// Bad arguments throw `Error`. Plays end by themselves, so a stale `Play` is no fault of the
 /// caller's: a call that is given one does nothing and returns false.
 class World {
 public:
-    /// Builds every pipeline that the world will use. It holds a reference to the host's device.
+    /// Builds every pipeline that effects will use. It holds a reference to the host's device.
     explicit World(WGPUDevice device, const WorldOptions& options = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;
@@ -145,10 +132,13 @@ public:
     /// Valid until the effect is reloaded or unloaded.
     [[nodiscard]] const EffectInfo& info(Effect effect) const;
 
-    /// Copies the triangles.
-    [[nodiscard]] Mesh add_mesh(const MeshData& data);
-    /// Plays that use it keep it until they end.
+    /// Copies the triangles, for instances or as a play's surface.
+    [[nodiscard]] Mesh add_mesh(const MeshData& data, const MeshOptions& options = {});
+    /// Plays and instances that use it keep it.
     void remove_mesh(Mesh mesh);
+
+    /// The first call builds every pipeline that scenery will use, so make it at start-up. The target needs depth.
+    [[nodiscard]] Scenery& scenery();
 
     /// To fire and forget, drop the result: a play that does not loop frees itself.
     Play play(Effect effect, const PlayOptions& options = {}, std::span<const Parameter> parameters = {});
@@ -184,6 +174,8 @@ public:
 
     /// Begins a frame, `seconds` after the last.
     void update(double seconds);
+    /// Seconds that updates have added up to, after scaling.
+    [[nodiscard]] double time() const;
     /// Records one view between the host's own passes. Submit `encoder` before the next update,
     /// and draw at most 64 views before submitting.
     void draw(WGPUCommandEncoder encoder, const View& view);
@@ -199,6 +191,7 @@ public:
 
 private:
     friend class Registry;
+    friend class Scenery;
     friend class Stage;
     struct Impl;
     std::unique_ptr<Impl> impl_;

@@ -67,6 +67,11 @@ std::vector<std::string> Easing::names() {
     return names;
 }
 
+float Easing::overshoot() const {
+    const std::string_view family = number_ == 0 ? "" : kFamilies[(number_ - 1) / 3].name;
+    return family == "back" || family == "elastic" ? 0.4F : 0;
+}
+
 double Easing::operator()(double u) const {
     if (number_ == 0) return u;
     const auto ease_in = kFamilies[(number_ - 1) / 3].ease_in;

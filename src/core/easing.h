@@ -15,6 +15,8 @@ public:
     static std::vector<std::string> names();
 
     double operator()(double u) const;
+    /// It strays at most this far below 0 and above 1.
+    [[nodiscard]] float overshoot() const;
     /// As `ease` in easing.wgsl takes it: 0 for linear, then three directions for each family.
     [[nodiscard]] std::uint32_t number() const { return number_; }
     explicit Easing(std::uint32_t number) : number_(number) {}

@@ -39,6 +39,11 @@ public:
     [[nodiscard]] T* find(std::uint64_t id) { return live(id) ? &slots_[slot_of(id)].value : nullptr; }
     [[nodiscard]] const T* find(std::uint64_t id) const { return live(id) ? &slots_[slot_of(id)].value : nullptr; }
     [[nodiscard]] std::uint32_t size() const { return size_; }
+    /// One more than the highest slot that was ever used.
+    [[nodiscard]] std::uint32_t slots() const { return static_cast<std::uint32_t>(slots_.size()); }
+    [[nodiscard]] bool in_use(std::uint32_t slot) const { return slots_[slot].generation % 2 == 1; }
+    [[nodiscard]] T& operator[](std::uint32_t slot) { return slots_[slot].value; }
+    [[nodiscard]] const T& operator[](std::uint32_t slot) const { return slots_[slot].value; }
     [[nodiscard]] static std::uint32_t slot_of(std::uint64_t id) { return static_cast<std::uint32_t>(id); }
     [[nodiscard]] std::uint64_t id_at(std::uint32_t slot) const {
         return (std::uint64_t{slots_[slot].generation} << 32U) | slot;
@@ -47,7 +52,7 @@ public:
     [[nodiscard]] std::vector<std::uint64_t> ids() const {
         std::vector<std::uint64_t> result;
         for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
-            if (live(id_at(slot))) result.push_back(id_at(slot));
+            if (in_use(slot)) result.push_back(id_at(slot));
         }
         return result;
     }
@@ -60,7 +65,7 @@ private:
 
     [[nodiscard]] bool live(std::uint64_t id) const {
         const std::uint32_t slot = slot_of(id);
-        return slot < slots_.size() && id_at(slot) == id && slots_[slot].generation % 2 == 1;
+        return slot < slots_.size() && id_at(slot) == id && in_use(slot);
     }
 
     std::vector<Slot> slots_;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/flags.h"
 #include "core/linear_algebra.h"
 #include "core/ticks.h"
 
@@ -150,13 +151,6 @@ struct alignas(16) TriangleRecord {
     std::uint32_t unused1 = 0;
 };
 
-template <class Flag>
-constexpr std::uint32_t flag_if(bool condition, Flag flag) {
-    return condition ? static_cast<std::uint32_t>(flag) : 0;
-}
-
-constexpr bool has(const StreamRecord& stream, StreamFlag flag) {
-    return (stream.flags & static_cast<std::uint32_t>(flag)) != 0;
-}
+constexpr bool has(const StreamRecord& stream, StreamFlag flag) { return (stream.flags & flag_if(true, flag)) != 0; }
 
 }  // namespace brazier

@@ -92,6 +92,9 @@ enum class Binding : std::uint8_t {
 
 /// The size and spacing of uniform slots: WebGPU's default offset alignment, doubled to hold a view.
 inline constexpr std::uint32_t kUniformSlotBytes = 512;
+/// Each view that is recorded before a submit needs a slot of its own.
+inline constexpr std::uint32_t kViewSlots = 64;
+inline constexpr std::uint64_t kViewSlotsBytes = std::uint64_t{kViewSlots} * kUniformSlotBytes;
 
 struct ComputeDesc {
     std::string_view label, source, entry;
@@ -102,7 +105,7 @@ enum class Blend : std::uint8_t { Replace, Premultiplied };
 
 /// Lists of triangles or lines, with no vertex buffers.
 struct RenderDesc {
-    std::string_view label, source;
+    std::string_view label{}, source{};
     std::string_view vertex = "vertex", fragment = "fragment";  ///< With no colour, there need be no fragment.
     Ref layout = nullptr;
     TargetFormat target{};

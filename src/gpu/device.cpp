@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/text.h"
+#include "gpu/shader_source.h"
 
 namespace brazier::gpu {
 
@@ -89,8 +90,11 @@ Object Device::bind(const Layout& layout, std::initializer_list<Ref> resources) 
                                                               {resources.begin(), resources.size()}));
 }
 
-Object Device::pipeline(const ComputeDesc& desc) {
-    return adopt(Kind::ComputePipeline, backend_->create_pipeline(desc));
+Object Device::kernel(std::string_view entry, const Layout& layout, std::initializer_list<std::string_view> files) {
+    const std::string source = shader_source(files);
+    return adopt(Kind::ComputePipeline,
+                 backend_->create_pipeline(
+                     ComputeDesc{.label = entry, .source = source, .entry = entry, .layout = layout.object.ref()}));
 }
 
 Object Device::pipeline(const RenderDesc& desc) { return adopt(Kind::RenderPipeline, backend_->create_pipeline(desc)); }

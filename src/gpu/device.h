@@ -71,7 +71,9 @@ public:
     [[nodiscard]] Layout compute_layout(std::vector<Binding> bindings);
     [[nodiscard]] Layout render_layout(std::vector<Binding> bindings);
     [[nodiscard]] Object bind(const Layout& layout, std::initializer_list<Ref> resources);
-    [[nodiscard]] Object pipeline(const ComputeDesc& desc);
+    /// A compute pipeline from embedded files.
+    [[nodiscard]] Object kernel(std::string_view entry, const Layout& layout,
+                                std::initializer_list<std::string_view> files);
     [[nodiscard]] Object pipeline(const RenderDesc& desc);
 
     template <class T, std::size_t Count>

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+
+#include "core/color.h"
 
 namespace brazier::gpu {
 namespace {
@@ -13,8 +14,7 @@ public:
     explicit Transfer(bool as_stored) {
         for (std::size_t byte = 0; byte < values_.size(); ++byte) {
             const float stored = static_cast<float>(byte) / 255;
-            const float light = stored <= 0.04045F ? stored / 12.92F : std::pow((stored + 0.055F) / 1.055F, 2.4F);
-            values_[byte] = as_stored ? stored : light;
+            values_[byte] = as_stored ? stored : to_linear(stored);
         }
     }
 

@@ -4,7 +4,6 @@
 
 #include "core/text.h"
 #include "gpu/encoder.h"
-#include "gpu/shader_source.h"
 
 namespace brazier::gpu {
 namespace {
@@ -20,10 +19,7 @@ constexpr std::size_t kMostChanges = 1U << 16U;
 Scatterer::Scatterer(Device& owner)
     : device(owner),
       layout(owner.compute_layout({Binding::Read, Binding::Write})),
-      pipeline(owner.pipeline(ComputeDesc{.label = "scatter",
-                                          .source = shader_source({"gpu/scatter.wgsl"}),
-                                          .entry = "scatter",
-                                          .layout = layout.object.ref()})) {}
+      pipeline(owner.kernel("scatter", layout, {"gpu/scatter.wgsl"})) {}
 
 Mirror::Mirror(const Scatterer& scatterer, std::string_view contents, std::uint32_t most_cells, Usage usage)
     : scatterer_(scatterer),

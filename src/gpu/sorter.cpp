@@ -1,7 +1,5 @@
 #include "gpu/sorter.h"
 
-#include "gpu/shader_source.h"
-
 namespace brazier::gpu {
 namespace {
 
@@ -14,14 +12,9 @@ Sorter::Sorter(Device& device)
       layout_(
           device.compute_layout({Binding::UniformSlot, Binding::Read, Binding::Read, Binding::Write, Binding::Write})),
       shifts_(device.buffer("sort shifts", std::uint64_t{kDigits} * kUniformSlotBytes, Usage::Uniform)) {
-    const std::string source = shader_source({"gpu/sort.wgsl"});
-    const auto kernel = [&](std::string_view entry) {
-        return device.pipeline(
-            ComputeDesc{.label = entry, .source = source, .entry = entry, .layout = layout_.object.ref()});
-    };
-    count_digits_ = kernel("count_digits");
-    sum_counts_ = kernel("sum_counts");
-    place_pairs_ = kernel("place_pairs");
+    count_digits_ = device.kernel("count_digits", layout_, {"gpu/sort.wgsl"});
+    sum_counts_ = device.kernel("sum_counts", layout_, {"gpu/sort.wgsl"});
+    place_pairs_ = device.kernel("place_pairs", layout_, {"gpu/sort.wgsl"});
     for (std::uint32_t digit = 0; digit < kDigits; ++digit) {
         const std::array shift = {digit * 8};
         device.write(shifts_, std::uint64_t{digit} * kUniformSlotBytes, std::span(shift));

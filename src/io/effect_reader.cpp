@@ -53,11 +53,7 @@ ParameterModel read_parameter(std::string_view name, const Node& node, const std
 EffectModel read_effect(const Node& root, ImageCache& images) {
     constexpr auto kColorSpaces = std::to_array<std::string_view>({"srgb", "linear", "display"});
     Fields fields(root);
-    static_cast<void>(fields["$schema"].text_or(""));
-    static_cast<void>(fields["format"].choice({&kEffectFormat, 1}));
-    if (const Node version = fields["version"]; version.integer(1, 1'000'000) > kEffectVersion) {
-        version.refuse("this file needs a newer Brazier: this one reads up to version ", kEffectVersion);
-    }
+    read_header(fields, kEffectFormat, kEffectVersion);
 
     EffectModel effect;
     effect.name = fields["name"].text_or("");

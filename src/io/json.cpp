@@ -147,6 +147,19 @@ std::size_t Node::choice(std::span<const std::string_view> names) const {
     return static_cast<std::size_t>(found - names.begin());
 }
 
+std::string_view Node::form(std::span<const std::string_view> forms) const {
+    const auto own = keys();
+    const auto found = std::ranges::find_first_of(own, forms);
+    if (found == own.end())
+        refuse("this object does not say what it is; ", suggest(own.empty() ? "" : own.front(), forms));
+    return *found;
+}
+
+Node Node::present() const {
+    if (!*this) refuse(value_ == nullptr ? "this is missing" : "this cannot be null");
+    return *this;
+}
+
 Node Node::operator[](std::string_view key) const {
     if (*this) expect(is_object(), "an object");
     const Json& object = json_of(value_);
@@ -168,6 +181,15 @@ void Fields::refuse_unknown() const {
         if (std::ranges::find(asked_, key) == asked_.end())
             object_[key].refuse("there is no such field here; ", suggest(key, asked_));
     }
+}
+
+void read_header(Fields& fields, std::string_view format, int latest_version) {
+    static_cast<void>(fields["$schema"].text_or(""));
+    const Node given = fields["format"];
+    if (given.text() != format)
+        given.refuse("this must be ", in_quotes(format), " here, not ", in_quotes(given.text()));
+    if (const Node version = fields["version"]; version.integer(1, 1'000'000) > latest_version)
+        version.refuse("this file needs a newer Brazier: this one reads up to version ", latest_version);
 }
 
 }  // namespace brazier

@@ -37,6 +37,10 @@ public:
     [[nodiscard]] std::vector<std::string_view> keys() const;
     /// Its place among `names`.
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
+    /// Which of `forms` an object is, by the first of them that it has as a key.
+    [[nodiscard]] std::string_view form(std::span<const std::string_view> forms) const;
+    /// Itself, unless it is absent or null.
+    [[nodiscard]] Node present() const;
 
     [[nodiscard]] double number_or(double fallback) const { return *this ? number() : fallback; }
     [[nodiscard]] bool boolean_or(bool fallback) const { return *this ? boolean() : fallback; }
@@ -88,6 +92,9 @@ private:
     Node object_;
     std::vector<std::string_view> asked_;
 };
+
+/// The fields that begin each of our formats. It refuses another format, and a later version.
+void read_header(Fields& fields, std::string_view format, int latest_version);
 
 /// Accepts comments, trailing commas, a byte-order mark and UTF-16.
 class Document {

@@ -1,14 +1,12 @@
 #include "io/load.h"
 
-#include "core/embedded.h"
 #include "io/effect_reader.h"
 #include "io/files.h"
+#include "io/input.h"
 #include "io/quarks/import.h"
 
 namespace brazier {
 namespace {
-
-constexpr std::string_view kLibrary = "library/";
 
 CompiledEffect compile_document(const Document& document, ImageCache& images, std::string_view path) {
     EffectModel model = read_effect(document.root(), images);
@@ -42,26 +40,12 @@ CompiledEffect load_effect_text(std::string_view text, std::string_view path) {
 }
 
 CompiledEffect load_effect(std::string_view input) {
-    if (const auto builtin = find_embedded(concat(kLibrary, input, ".json"))) return load_effect_text(*builtin, input);
-    if (input.find_first_of("./\\") == std::string_view::npos && !file_exists(input)) {
-        const std::vector<std::string> names = builtin_effects();
-        fail(ErrorCode::BadFile, "there is no file or built-in effect ", in_quotes(input), "; ",
-             suggest(input, std::vector<std::string_view>(names.begin(), names.end())));
-    }
-    CompiledEffect effect = load_effect_text(read_file(input), input);
-    effect.info.files.emplace(effect.info.files.begin(), input);
+    const Input read = read_input(input);
+    CompiledEffect effect = load_effect_text(read.bytes, input);
+    if (!read.built_in) effect.info.files.emplace(effect.info.files.begin(), input);
     return effect;
 }
 
 EffectInfo check_effect(std::string_view input) { return load_effect(input).info; }
-
-std::vector<std::string> builtin_effects() {
-    std::vector<std::string> names;
-    for (const EmbeddedFile& file : embedded_files()) {
-        if (file.path.starts_with(kLibrary)) names.push_back(stem_of(file.path));
-    }
-    std::ranges::sort(names);
-    return names;
-}
 
 }  // namespace brazier

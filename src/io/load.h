@@ -1,7 +1,8 @@
-// From an input of any kind to a compiled effect.
+// From an input of any kind to a compiled effect, or the model of a scene.
 #pragma once
 
 #include "effect/compiled.h"
+#include "io/scene/model.h"
 
 namespace brazier {
 
@@ -10,5 +11,8 @@ CompiledEffect load_effect(std::string_view input);
 
 /// An effect file or three.quarks export, told apart by content.
 CompiledEffect load_effect_text(std::string_view text, std::string_view path);
+
+/// A scene file or a model, told apart by content.
+SceneModel load_scene(std::string_view input, const SceneOptions& options);
 
 }  // namespace brazier

@@ -19,15 +19,6 @@ Rgba each_channel(Combine combine) {
     return {combine(0), combine(1), combine(2), combine(3)};
 }
 
-/// Which of `forms` the object is, by the key that it has.
-std::string_view form_of(const Node& node, std::span<const std::string_view> forms) {
-    const auto keys = node.keys();
-    const auto form = std::ranges::find_first_of(keys, forms);
-    if (form == keys.end())
-        node.refuse("this object does not say what it is; ", suggest(keys.empty() ? "" : keys.front(), forms));
-    return *form;
-}
-
 }  // namespace
 
 ValueReader::ValueReader(const std::vector<ParameterModel>& parameters) {
@@ -74,7 +65,7 @@ Expr ValueReader::domain(Fields& fields, Op over) const {
 
 Expr ValueReader::compound(const Node& node, Op over) const {
     constexpr auto kForms = std::to_array<std::string_view>({"curve", "hermite", "bezier", "ease", "sum", "product"});
-    const std::string_view form = form_of(node, kForms);
+    const std::string_view form = node.form(kForms);
     Fields fields(node);
     const Node body = fields[form];
     Expr result = form == "product" ? 1 : 0;
@@ -129,7 +120,7 @@ Rgba ValueReader::color(const Node& node) const {
 
 Rgba ValueReader::compound_color(const Node& node) const {
     constexpr auto kForms = std::to_array<std::string_view>({"gradient", "between", "product"});
-    const std::string_view form = form_of(node, kForms);
+    const std::string_view form = node.form(kForms);
     Fields fields(node);
     const Node body = fields[form];
     Rgba result = {1, 1, 1, 1};

@@ -260,9 +260,7 @@ PlayReport Plays::report(std::uint64_t id) const {
     const auto& [position, scale, q] = play.setup.pose;
     PlayReport report{.play = {id},
                       .effect = play.setup.effect,
-                      .transform = {.position = to_public(position),
-                                    .rotation = {.x = q.x, .y = q.y, .z = q.z, .w = q.w},
-                                    .scale = scale},
+                      .transform = {.position = to_public(position), .rotation = to_quat(q), .scale = scale},
                       .time = to_seconds(play.clock(now_)),
                       .paused = play.paused};
     for_each_source(play, [&](std::uint32_t source) {

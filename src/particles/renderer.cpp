@@ -12,7 +12,6 @@ namespace {
 using gpu::Binding;
 using gpu::groups_for;
 
-constexpr std::uint32_t kViewSlots = 64;
 /// Past this, additive quads are splatted, or drawn in chunks if they cannot be.
 constexpr std::uint32_t kMostAdditiveQuads = 1U << 19U;
 /// One team covers a splat, so a wider one would hold up its whole workgroup.
@@ -55,7 +54,7 @@ ParticleRenderer::ParticleRenderer(gpu::Device& device, const gpu::Heap& heap, c
       reads_depth_(target.depth != DepthFormat::None && target.depth_bindable),
       auto_splat_width_(crossover_for(adapter)),
       sorter_(device),
-      uniforms_(device.buffer("views", std::uint64_t{kViewSlots} * gpu::kUniformSlotBytes, gpu::Usage::Uniform)),
+      uniforms_(device.buffer("views", gpu::kViewSlotsBytes, gpu::Usage::Uniform)),
       indices_(device.buffer("quad indices", std::uint64_t{kQuadsPerInstance} * 12, gpu::Usage::Index)),
       workgroups_(device.buffer("expansion", 16, gpu::Usage::Indirect)),
       draw_(device.buffer("quad draw", 32, gpu::Usage::Indirect)),
@@ -80,11 +79,6 @@ ParticleRenderer::ParticleRenderer(gpu::Device& device, const gpu::Heap& heap, c
                                           Binding::Read, Binding::Texture, Binding::Sampler});
     composite_layout_ = device.render_layout({Binding::UniformSlot, Binding::Read});
 
-    const auto kernel = [&](std::string_view entry, const gpu::Layout& layout,
-                            std::initializer_list<std::string_view> files) {
-        return device.pipeline(gpu::ComputeDesc{
-            .label = entry, .source = gpu::shader_source(files), .entry = entry, .layout = layout.object.ref()});
-    };
     const auto blender = [&](std::string_view file, const gpu::Layout& layout, bool depth_test) {
         return device.pipeline(gpu::RenderDesc{.label = file,
                                                .source = gpu::shader_source({file}),
@@ -93,12 +87,12 @@ ParticleRenderer::ParticleRenderer(gpu::Device& device, const gpu::Heap& heap, c
                                                .blend = gpu::Blend::Premultiplied,
                                                .depth_test = depth_test});
     };
-    cull_ = kernel("cull", cull_layout_, {"particles/shaders/cull.wgsl"});
-    plan_chunk_ = kernel("plan_chunk", cull_layout_, {"particles/shaders/cull.wgsl"});
-    expand_ = kernel("expand", expand_layout_,
-                     {"particles/shaders/expand.wgsl", multisampled ? "particles/shaders/depth_multisampled.wgsl"
-                                                                    : "particles/shaders/depth_single.wgsl"});
-    list_quads_ = kernel("list_quads", order_layout_, {"particles/shaders/order.wgsl"});
+    cull_ = device.kernel("cull", cull_layout_, {"particles/shaders/cull.wgsl"});
+    plan_chunk_ = device.kernel("plan_chunk", cull_layout_, {"particles/shaders/cull.wgsl"});
+    expand_ = device.kernel("expand", expand_layout_,
+                            {"particles/shaders/expand.wgsl", multisampled ? "particles/shaders/depth_multisampled.wgsl"
+                                                                           : "particles/shaders/depth_single.wgsl"});
+    list_quads_ = device.kernel("list_quads", order_layout_, {"particles/shaders/order.wgsl"});
     quads_ = blender("particles/shaders/quads.wgsl", quads_layout_, true);
     composite_ = blender("particles/shaders/composite.wgsl", composite_layout_, false);
     reserve({}, 0);
@@ -186,7 +180,7 @@ ParticleRenderer::Job ParticleRenderer::prepare(ViewUniform uniform, const Frame
     uniform.flags |= flag_if(frame.count_living, ViewFlag::Count);
 
     const bool chunked = !has(uniform, ViewFlag::Splat) && workload.additive > 0;
-    Job job{.slot = next_slot_++ % kViewSlots,
+    Job job{.slot = next_slot_++ % gpu::kViewSlots,
             .chunks = chunked ? groups_for(workload.additive, uniform.additive_capacity) : 1,
             .batches = groups_for(workload.sorted, kBatchSize) +
                        (chunked ? uniform.additive_capacity / kBatchSize : additive_batches),

@@ -31,6 +31,11 @@ fn diagonals(uv: vec2f, reach: f32) -> vec3f {
 }
 
 @fragment
+fn wipe() -> @location(0) vec4f {
+    return vec4f();
+}
+
+@fragment
 fn shrink(point: ScreenPoint) -> @location(0) vec4f {
     return vec4f((4.0 * coarse_at(point.uv, vec2f()) + diagonals(point.uv, 1.0)) / 8.0, 1.0);
 }

@@ -20,7 +20,7 @@ void check_finish(const Finish& finish) {
     checked_number(finish.bloom, "the bloom", 0, 1);
 }
 
-Finisher::Finisher(gpu::Device& device, std::optional<ColorFormat> window)
+Finisher::Finisher(gpu::Device& device, std::optional<ColorFormat> window, const TargetFormat& target)
     : device_(device),
       layout_(device.render_layout(
           {gpu::Binding::Uniform, gpu::Binding::Texture, gpu::Binding::Texture, gpu::Binding::Sampler})),
@@ -38,6 +38,8 @@ Finisher::Finisher(gpu::Device& device, std::optional<ColorFormat> window)
     grow_ = pipeline("grow", ColorFormat::Rgba16Float);
     to_image_ = pipeline("finish", ColorFormat::Rgba8Unorm);
     if (window) to_window_ = pipeline("finish", *window);
+    wipe_ = device.pipeline(gpu::RenderDesc{
+        .label = "wipe", .source = source, .fragment = "wipe", .layout = layout_.object.ref(), .target = target});
 }
 
 void Finisher::bind(const gpu::Texture& light) {
@@ -59,7 +61,12 @@ void Finisher::bind(const gpu::Texture& light) {
         levels[level].grow = group(levels[level].down, level + 2 == levels.size() ? coarser.down : coarser.up);
     }
     final_group_ = group(light, levels.front().up);
+    wipe_group_ = group(levels.back().down, levels.back().down);
     levels_ = std::move(levels);
+}
+
+void Finisher::wipe(gpu::RenderPass& pass) const {
+    pass.draw_full_screen({.pipeline = wipe_.ref(), .bind_group = wipe_group_.ref()});
 }
 
 void Finisher::record(gpu::Encoder& encoder, gpu::Ref target, bool to_window, const Finish& finish, ColorSpace space) {

@@ -14,10 +14,12 @@ void check_finish(const Finish& finish);
 class Finisher {
 public:
     /// Builds a pipeline for Rgba8Unorm, and one for the window's format if there is a window.
-    Finisher(gpu::Device& device, std::optional<ColorFormat> window);
+    Finisher(gpu::Device& device, std::optional<ColorFormat> window, const TargetFormat& target);
 
     void bind(const gpu::Texture& light);
     void record(gpu::Encoder& encoder, gpu::Ref target, bool to_window, const Finish& finish, ColorSpace space);
+    /// Clears the viewport of a pass on the stage's own target.
+    void wipe(gpu::RenderPass& pass) const;
 
 private:
     /// One size of the bloom pyramid.
@@ -28,8 +30,8 @@ private:
 
     gpu::Device& device_;
     gpu::Layout layout_;
-    gpu::Object shrink_, grow_, to_image_, to_window_;
-    gpu::Object settings_, sampler_, final_group_;
+    gpu::Object shrink_, grow_, to_image_, to_window_, wipe_;
+    gpu::Object settings_, sampler_, final_group_, wipe_group_;
     std::vector<Level> levels_;
     std::array<float, 8> uploaded_{};
 };

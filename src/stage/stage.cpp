@@ -14,6 +14,7 @@ WorldOptions options_for(const StageOptions& stage, const AdapterInfo& adapter) 
     WorldOptions options = stage.world;
     options.target = {.color = ColorFormat::Rgba16Float,
                       .depth = stage.depth ? DepthFormat::Depth32Float : DepthFormat::None,
+                      .samples = stage.samples,
                       .reversed_depth = true};
     options.adapter = adapter.name;
     return options;
@@ -46,15 +47,41 @@ struct Stage::Impl {
         : connection(options.window, options.portable, options.world.measure),
           world(connection.device(), options_for(options, connection.adapter())),
           device(world.impl_->device),
-          finisher(device, connection.window_format()),
-          has_depth(options.depth) {}
+          target(world.impl_->target),
+          finisher(device, connection.window_format(), target) {}
+
+    /// `clear` says whether the whole colour target is cleared, or only the viewport.
+    void draw(const Viewpoint& viewpoint, const Viewport& viewport, const DrawOptions& options, bool clear) {
+        const bool multisampled = target.samples > 1;
+        const gpu::Ref color = (multisampled ? samples : light).view.ref();
+        const float aspect = static_cast<float>(viewport.width) / static_cast<float>(viewport.height);
+        const View view{.camera = viewpoint.camera(aspect, true),
+                        .viewport = viewport,
+                        .color = gpu::from_ref<WGPUTextureView>(color),
+                        .resolve = gpu::from_ref<WGPUTextureView>(multisampled ? light.view.ref() : nullptr),
+                        .depth = gpu::from_ref<WGPUTextureView>(depth.view.ref()),
+                        .options = options};
+        gpu::Encoder encoder(device);
+        {
+            gpu::RenderPass pass(encoder, {.label = "clear",
+                                           .color = color,
+                                           .depth = depth.view.ref(),
+                                           .clear_color = clear,
+                                           .clear_depth = 0,
+                                           .viewport = viewport});
+            if (!clear) finisher.wipe(pass);
+        }
+        world.draw(gpu::from_ref<WGPUCommandEncoder>(encoder.ref()), view);
+        encoder.submit();
+        connection.check();
+    }
 
     gpu::Connection connection;
     World world;
     gpu::Device& device;  ///< The world's, so that its statistics count the stage too.
+    TargetFormat target;
     Finisher finisher;
-    bool has_depth;
-    gpu::Texture light, depth;
+    gpu::Texture light, samples, depth;  ///< With 4 samples, `samples` is drawn into and resolved to `light`.
     ColorSpace space = ColorSpace::Linear;
 };
 
@@ -76,36 +103,38 @@ const AdapterInfo& Stage::adapter() const { return impl_->connection.adapter(); 
 void Stage::resize(std::uint32_t width, std::uint32_t height) {
     if (width == 0 || height == 0) return;
     Impl& stage = *impl_;
-    const auto target = [&](gpu::Format format) {
-        return stage.device.texture(
-            {.label = "a picture", .format = format, .width = width, .height = height, .target = true});
+    const auto target = [&](gpu::Format format, std::uint32_t samples) {
+        return stage.device.texture({.label = "a picture",
+                                     .format = format,
+                                     .width = width,
+                                     .height = height,
+                                     .samples = samples,
+                                     .target = true});
     };
-    gpu::Texture light = target(gpu::Format::Rgba16Float);
-    gpu::Texture depth = stage.has_depth ? target(gpu::Format::Depth32Float) : gpu::Texture{};
+    const std::uint32_t count = stage.target.samples;
+    gpu::Texture light = target(gpu::Format::Rgba16Float, 1);
+    gpu::Texture samples = count > 1 ? target(gpu::Format::Rgba16Float, count) : gpu::Texture{};
+    gpu::Texture depth =
+        stage.target.depth != DepthFormat::None ? target(gpu::Format::Depth32Float, count) : gpu::Texture{};
     stage.finisher.bind(light);
     stage.light = std::move(light);
+    stage.samples = std::move(samples);
     stage.depth = std::move(depth);
     stage.connection.check();
 }
 
 void Stage::draw(const Viewpoint& viewpoint, const DrawOptions& options) {
-    Impl& stage = *impl_;
-    const gpu::TextureDesc& size = stage.light.desc;
-    const View view{.camera = viewpoint.camera(static_cast<float>(size.width) / static_cast<float>(size.height), true),
-                    .viewport = {.width = size.width, .height = size.height},
-                    .color = gpu::from_ref<WGPUTextureView>(stage.light.view.ref()),
-                    .depth = gpu::from_ref<WGPUTextureView>(stage.depth.view.ref()),
-                    .options = options};
-    gpu::Encoder encoder(stage.device);
-    encoder.empty_pass({.label = "clear",
-                        .color = stage.light.view.ref(),
-                        .depth = stage.depth.view.ref(),
-                        .clear_color = true,
-                        .clear_depth = 0});
-    stage.world.draw(gpu::from_ref<WGPUCommandEncoder>(encoder.ref()), view);
-    encoder.submit();
-    stage.space = options.color_space;
-    stage.connection.check();
+    const gpu::TextureDesc& size = impl_->light.desc;
+    impl_->draw(viewpoint, {.width = size.width, .height = size.height}, options, true);
+    impl_->space = options.color_space;
+}
+
+void Stage::draw_inset(const Viewpoint& viewpoint, const Viewport& viewport, const DrawOptions& options) {
+    const gpu::TextureDesc& size = impl_->light.desc;
+    if (std::uint64_t{viewport.x} + viewport.width > size.width ||
+        std::uint64_t{viewport.y} + viewport.height > size.height)
+        fail(ErrorCode::BadArgument, "the inset reaches past the stage's ", size.width, "x", size.height);
+    if (viewport.width > 0 && viewport.height > 0) impl_->draw(viewpoint, viewport, options, false);
 }
 
 void Stage::present(const Finish& finish) {

@@ -9,6 +9,10 @@ namespace {
 
 constexpr double kFarthest = 1e12;
 
+void require(bool holds, std::string_view cause) {
+    if (!holds) fail(ErrorCode::BadArgument, cause);
+}
+
 void store(ParameterValues& values, std::size_t number, vec4 value) {
     for (int channel = 0; channel < 4; ++channel) values[(4 * number) + channel] = value[channel];
 }
@@ -42,11 +46,14 @@ vec3 checked_position(Vec3 position) {
     return to_glm(position);
 }
 
+vec4 checked_rotation(Quat rotation) {
+    return to_glm(rotation) /
+           static_cast<float>(checked_number(glm::length(to_glm(rotation)), "a rotation's length", 1e-9, 1e9));
+}
+
 Pose checked_pose(Vec3 position, Quat rotation, float scale) {
     checked_number(scale, "scale", 1e-9, 1e9);
-    const auto length =
-        static_cast<float>(checked_number(glm::length(to_glm(rotation)), "a rotation's length", 1e-9, 1e9));
-    return {.position = checked_position(position), .scale = scale, .rotation = to_glm(rotation) / length};
+    return {.position = checked_position(position), .scale = scale, .rotation = checked_rotation(rotation)};
 }
 
 TargetFormat checked_target(TargetFormat target) {
@@ -57,16 +64,18 @@ TargetFormat checked_target(TargetFormat target) {
     return target;
 }
 
-void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side) {
-    const auto require = [](bool holds, std::string_view cause) {
-        if (!holds) fail(ErrorCode::BadArgument, cause);
-    };
+void check_camera(const Camera& camera) {
     const auto is_finite = [](const Mat4& matrix) {
         return std::ranges::all_of(matrix, [](float number) { return std::isfinite(number); });
     };
-    require(is_finite(view.camera.view) && is_finite(view.camera.projection), "the camera's matrices must be finite");
-    require(view.camera.view[15] != 0 && view.camera.projection[0] != 0 && view.camera.projection[5] != 0,
+    require(is_finite(camera.view) && is_finite(camera.projection), "the camera's matrices must be finite");
+    require(camera.view[15] != 0 && camera.projection[0] != 0 && camera.projection[5] != 0,
             "the camera's matrices are not set");
+}
+
+void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side) {
+    check_camera(view.camera);
+    checked_number(view.options.coarseness, "the coarseness", 0, 1e6);
     require(view.color != nullptr, "the view has no colour target");
     require((view.depth != nullptr) == (target.depth != DepthFormat::None),
             "the view must have a depth target if, and only if, the world's target format has one");

@@ -13,8 +13,11 @@ inline constexpr double kLatestSeconds = 1e9;
 
 double checked_number(double value, std::string_view name, double min, double max);
 vec3 checked_position(Vec3 position);
+/// At unit length.
+vec4 checked_rotation(Quat rotation);
 Pose checked_pose(Vec3 position, Quat rotation, float scale);
 TargetFormat checked_target(TargetFormat target);
+void check_camera(const Camera& camera);
 void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side);
 
 /// Sets one parameter, and those that follow it. Numbers are clamped to their range.

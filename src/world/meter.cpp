@@ -3,52 +3,54 @@
 namespace brazier {
 namespace {
 
-constexpr std::uint32_t kMostViews = 64;
+/// Scenery and effects, for each view.
+constexpr std::uint32_t kMostRuns = 2 * gpu::kViewSlots;
 
 struct Figures {
-    std::array<std::uint32_t, 2> counts;
-    std::array<std::array<std::uint64_t, 2>, kMostViews> times;
+    std::array<std::array<std::uint32_t, 2>, Meter::kTallies> words;
+    std::array<std::array<std::uint64_t, 2>, kMostRuns> times;
 };
 
 }  // namespace
 
 Meter::Meter(gpu::Device& device) : device_(device), readback_(device, "statistics", sizeof(Figures)) {
     if (!device.limits().timestamps) return;
-    queries_ = device.timestamps(2 * kMostViews);
+    queries_ = device.timestamps(2 * kMostRuns);
     times_ = device.buffer("timestamps", sizeof(Figures::times), gpu::Usage::Timestamps);
 }
 
-gpu::Timestamps Meter::time_view() {
-    viewed_ = true;
-    if (views_ == kMostViews) return {};
-    const std::uint32_t view = views_++;
-    return {.queries = queries_.ref(), .begin = 2 * view, .end = (2 * view) + 1};
+gpu::Timestamps Meter::time_passes() {
+    if (open_.runs == kMostRuns || queries_.ref() == nullptr) return {};
+    const std::uint32_t run = open_.runs++;
+    return {.queries = queries_.ref(), .begin = 2 * run, .end = (2 * run) + 1};
 }
 
-void Meter::close_frame(const gpu::Object& counts) {
+bool Meter::watch(Tally tally, const gpu::Object& buffer, std::uint32_t word) {
+    open_.words[tally] = word;
+    return std::exchange(open_.buffers[tally], &buffer) == nullptr;
+}
+
+void Meter::close_frame() {
     collect();
-    const std::uint32_t views = std::exchange(views_, 0);
+    const Frame frame = std::exchange(open_, {});
     if (!std::exchange(viewed_, false) || !readback_.idle()) return;
 
-    const bool timed = queries_.ref() != nullptr;
-    if (views == 0) {
-        reading_ = {.particles = 0, .gpu_ms = timed ? std::optional(0.0) : std::nullopt};
-        return;
-    }
     gpu::Encoder encoder(device_);
-    encoder.copy(counts, readback_.buffer(), sizeof(Figures::counts));
-    if (timed) {
-        encoder.resolve(queries_, 2 * views, times_);
-        encoder.copy(times_, readback_.buffer(), times_.bytes(), sizeof(Figures::counts));
+    for (std::size_t tally = 0; tally < kTallies; ++tally) {
+        if (frame.buffers[tally] != nullptr) encoder.copy(*frame.buffers[tally], readback_.buffer(), 8, 8 * tally);
+    }
+    if (frame.runs > 0) {
+        encoder.resolve(queries_, 2 * frame.runs, times_);
+        encoder.copy(times_, readback_.buffer(), times_.bytes(), sizeof(Figures::words));
     }
     encoder.submit();
     readback_.request();
-    views_sent_ = views;
+    sent_ = frame;
 }
 
-void Meter::wait(const gpu::Object& counts) {
+void Meter::wait() {
     device_.backend().wait();
-    close_frame(counts);
+    close_frame();
     device_.backend().wait();
     collect();
 }
@@ -56,10 +58,11 @@ void Meter::wait(const gpu::Object& counts) {
 void Meter::collect() {
     Figures figures{};
     if (readback_.idle() || !readback_.try_read(std::as_writable_bytes(std::span(&figures, 1)))) return;
-    reading_.particles = figures.counts[1];
+    for (std::size_t tally = 0; tally < kTallies; ++tally)
+        reading_.tallies[tally] = sent_.buffers[tally] != nullptr ? figures.words[tally][sent_.words[tally]] : 0;
     if (queries_.ref() == nullptr) return;
     std::uint64_t elapsed = 0;
-    for (const auto& [begin, end] : std::span(figures.times).first(views_sent_))
+    for (const auto& [begin, end] : std::span(figures.times).first(sent_.runs))
         elapsed += end > begin ? end - begin : 0;
     reading_.gpu_ms = static_cast<double>(elapsed) * device_.backend().nanoseconds_per_timestamp() / 1e6;
 }

@@ -8,33 +8,42 @@ namespace brazier {
 /// Fetches what only the GPU knows about a frame, some frames later and with no wait.
 class Meter {
 public:
+    enum Tally : std::uint8_t { kParticles, kInstancesDrawn, kFullClusters, kTallies };
+
     struct Reading {
-        std::optional<std::uint32_t> particles;
+        std::array<std::optional<std::uint32_t>, kTallies> tallies;
         std::optional<double> gpu_ms;
     };
 
     explicit Meter(gpu::Device& device);
 
-    /// Where the passes of the frame's next view write their times.
-    gpu::Timestamps time_view();
-    /// For a view that had nothing to draw.
-    void skip_view() { viewed_ = true; }
-    /// Sends for the frame's figures, once its views have been submitted. The number of particles is the second word of
-    /// `counts`.
-    void close_frame(const gpu::Object& counts);
+    /// A view has been drawn, even if it had nothing in it.
+    void note_view() { viewed_ = true; }
+    /// Where the next run of passes writes its times.
+    gpu::Timestamps time_passes();
+    /// The frame's tally will be in a word of `buffer`, the first or second. Returns whether it is new to the frame.
+    bool watch(Tally tally, const gpu::Object& buffer, std::uint32_t word);
+    /// Sends for the frame's figures, once its views have been submitted.
+    void close_frame();
     /// Closes the frame and waits for its figures.
-    void wait(const gpu::Object& counts);
+    void wait();
 
     [[nodiscard]] const Reading& reading() const { return reading_; }
 
 private:
+    struct Frame {
+        std::array<const gpu::Object*, kTallies> buffers{};
+        std::array<std::uint32_t, kTallies> words{};
+        std::uint32_t runs = 0;
+    };
+
     void collect();
 
     gpu::Device& device_;
     gpu::Object queries_, times_;
     gpu::Readback readback_;
     bool viewed_ = false;
-    std::uint32_t views_ = 0, views_sent_ = 0;
+    Frame open_, sent_;
     Reading reading_;
 };
 

@@ -1,26 +1,26 @@
-// A world's life, its assets and its frames. world_plays.cpp has the calls on plays.
-#include <algorithm>
-
+// A world's life and its assets. Its plays and frames have files of their own.
 #include "core/text.h"
-#include "effect/assemble.h"
-#include "effect/surface.h"
 #include "io/load.h"
-#include "world/arguments.h"
-#include "world/world_impl.h"
+#include "world/scenery_arguments.h"
+#include "world/scenery_impl.h"
 
 namespace brazier {
 namespace {
 
 /// Sprites and instances name records in 23 bits.
 constexpr std::uint32_t kMostHeapCells = 1U << 23U;
+/// Words of the geometry are numbered in 32 bits.
+constexpr std::uint32_t kMostGeometryCells = 1U << 27U;
 
 }  // namespace
 
 World::Impl::Impl(WGPUDevice host_device, const WorldOptions& options)
     : target(checked_target(options.target)),
+      scenery_options(checked_options(options.scenery)),
       device(host_device),
       scatterer(device),
       heap(scatterer, "effects, plays and scenery", kMostHeapCells, gpu::Usage::Storage),
+      geometry(scatterer, "meshes", kMostGeometryCells, gpu::Usage::Index),
       atlas(device),
       budgets(options.particle_budget, ParticleRenderer::most_sorted(device)),
       renderer(device, heap, atlas, target, options.adapter),
@@ -40,6 +40,23 @@ Effect World::Impl::add_effect(CompiledEffect compiled) {
     *effects.find(handle.id) = std::move(loaded);
     heap.flush();
     return handle;
+}
+
+const std::shared_ptr<LoadedMesh>& World::Impl::mesh(Mesh handle) const {
+    const auto* loaded = meshes.find(handle.id);
+    if (loaded == nullptr) fail(ErrorCode::StaleHandle, "the mesh is null, or has been removed");
+    return *loaded;
+}
+
+Mesh World::Impl::add_mesh(PackedMesh packed, bool simplify,
+                           std::vector<std::shared_ptr<const LoadedMaterial>> materials) {
+    packed.optimize();
+    if (simplify) packed.simplify();
+    auto loaded = std::make_shared<LoadedMesh>(packed, std::move(materials), heap, geometry);
+    loaded->handle = {meshes.acquire()};
+    *meshes.find(loaded->handle.id) = loaded;
+    geometry.flush();
+    return loaded->handle;
 }
 
 World::World(WGPUDevice device, const WorldOptions& options) : impl_(std::make_unique<Impl>(device, options)) {}
@@ -82,105 +99,28 @@ void World::unload(Effect effect) {
 
 const EffectInfo& World::info(Effect effect) const { return impl_->effect(effect).compiled.info; }
 
-Mesh World::add_mesh(const MeshData& data) {
-    auto block = std::make_shared<const gpu::Block>(impl_->heap, assemble(make_surface(data.positions, data.indices)));
-    const Mesh handle{impl_->meshes.acquire()};
-    *impl_->meshes.find(handle.id) = std::move(block);
-    impl_->heap.flush();
-    return handle;
+Mesh World::add_mesh(const MeshData& data, const MeshOptions& options) {
+    check_mesh(data);
+    check_levels(options.levels);
+    PackedMesh packed;
+    packed.append(data, 0);
+    for (const DetailLevel& level : options.levels) {
+        packed.levels.push_back({.indices = {}, .below_pixels = level.below_pixels});
+        packed.append(level.mesh, 0);
+    }
+    return impl_->add_mesh(std::move(packed), options.simplify && options.levels.empty(), {});
 }
 
-void World::remove_mesh(Mesh mesh) {
-    if (impl_->meshes.find(mesh.id) == nullptr) fail(ErrorCode::StaleHandle, "the mesh is null, or has been removed");
-    impl_->meshes.release(mesh.id);
+void World::remove_mesh(Mesh mesh) { impl_->meshes.release(impl_->mesh(mesh)->handle.id); }
+
+Scenery& World::scenery() {
+    if (!impl_->scenery) {
+        if (impl_->target.depth == DepthFormat::None) fail(ErrorCode::BadArgument, "scenery needs a target with depth");
+        impl_->scenery.reset(new Scenery(std::make_unique<Scenery::Impl>(*impl_)));  // NOLINT(modernize-make-unique)
+    }
+    return *impl_->scenery;
 }
 
 void World::set_budget(std::string_view group, std::uint32_t particles) { impl_->budgets.set_limit(group, particles); }
-
-void World::set_time_scale(float scale) { impl_->time_scale = checked_number(scale, "the time scale", 0, kFastest); }
-
-void World::update(double seconds) {
-    Impl& world = *impl_;
-    const double step = checked_number(checked_number(seconds, "a time step", 0, kLatestSeconds) * world.time_scale,
-                                       "a scaled time step", 0, kLatestSeconds);
-    if (world.meter) world.meter->close_frame(world.renderer.plan());
-    world.device.counters() = {};
-    world.renderer.begin_frame();
-    world.clock.advance(step);
-    world.plays.advance(world.clock.now());
-}
-
-void World::draw(WGPUCommandEncoder encoder, const View& view) {
-    Impl& world = *impl_;
-    if (view.viewport.width == 0 || view.viewport.height == 0) return;
-    if (encoder == nullptr) fail(ErrorCode::BadArgument, "the encoder is null");
-    check_view(view, world.target, world.device.limits().texture_size);
-
-    gpu::Encoder commands(world.device, encoder);
-    ParticleRenderer::Frame frame = world.frame();
-    if (frame.workload.sorted + frame.workload.additive == 0) {
-        // The host counts on a resolve whether or not there was anything to draw.
-        if (view.resolve != nullptr)
-            commands.empty_pass(
-                {.label = "resolve", .color = gpu::to_ref(view.color), .resolve = gpu::to_ref(view.resolve)});
-        if (world.meter) world.meter->skip_view();
-        return;
-    }
-    if (world.meter) {
-        frame.count_living = true;
-        frame.timestamps = world.meter->time_view();
-    }
-    world.heap.flush();
-    world.renderer.record(commands, view, frame);
-}
-
-Statistics World::statistics() const {
-    const gpu::Counters& counters = impl_->device.counters();
-    const Meter::Reading reading = impl_->meter ? impl_->meter->reading() : Meter::Reading{};
-    return {.plays = impl_->plays.size(),
-            .dropped = impl_->budgets.dropped(),
-            .gpu_bytes = impl_->device.held_bytes(),
-            .draw_calls = counters.draws,
-            .dispatches = counters.dispatches,
-            .upload_bytes = counters.upload_bytes,
-            .pipelines_created = counters.pipelines,
-            .gpu_resources_created = counters.resources,
-            .particles = reading.particles,
-            .gpu_ms = reading.gpu_ms};
-}
-
-void World::wait() {
-    if (impl_->meter) {
-        impl_->meter->wait(impl_->renderer.plan());
-    } else {
-        impl_->device.backend().wait();
-    }
-}
-
-std::vector<Particle> World::read_particles() {
-    Impl& world = *impl_;
-    wait();  // A dump reuses the buffers that hold the last view's count.
-    world.heap.flush();
-    std::vector<Particle> particles;
-    for (const DumpData& found : world.renderer.dump(world.frame())) {
-        const Sources::Source& source = world.plays.sources()[found.source];
-        particles.push_back({.play = {source.play},
-                             .emitter = source.loaded->stream->emitter,
-                             .id = found.key,
-                             .position = to_public(found.position),
-                             .size = to_public(found.size),
-                             .size_in_pixels = has(source.loaded->stream->record, StreamFlag::PixelSize),
-                             .color = to_color(found.color),
-                             .rotation = found.rotation * 360,
-                             .frame = found.frame,
-                             .age = found.age,
-                             .life = found.life});
-    }
-    const auto order = [](const Particle& p) {
-        return std::tuple(SlotMap<int>::slot_of(p.play.id), p.emitter, -p.age, p.id);
-    };
-    std::ranges::sort(particles, {}, order);
-    return particles;
-}
 
 }  // namespace brazier

@@ -3,6 +3,7 @@
 
 #include "particles/plays.h"
 #include "particles/renderer.h"
+#include "scenery/loaded_mesh.h"
 #include "world/meter.h"
 
 namespace brazier {
@@ -12,6 +13,10 @@ struct World::Impl {
 
     [[nodiscard]] const LoadedEffect& effect(Effect handle) const;
     Effect add_effect(CompiledEffect compiled);
+    [[nodiscard]] const std::shared_ptr<LoadedMesh>& mesh(Mesh handle) const;
+    Mesh add_mesh(PackedMesh packed, bool simplify, std::vector<std::shared_ptr<const LoadedMaterial>> materials);
+    /// Null for a null handle.
+    std::shared_ptr<const gpu::Block> surface(Mesh handle);
     /// Checks everything, and only then stops `replaced` and starts the new play.
     Play play(Effect handle, const PlayOptions& options, std::span<const Parameter> parameters, Play replaced = {});
     [[nodiscard]] ParticleRenderer::Frame frame() const {
@@ -19,19 +24,21 @@ struct World::Impl {
     }
 
     TargetFormat target;
+    SceneryOptions scenery_options;
     gpu::Device device;
     gpu::Scatterer scatterer;
-    gpu::Heap heap;
+    gpu::Heap heap, geometry;
     gpu::Atlas atlas;
     Budgets budgets;
     ParticleRenderer renderer;
     std::optional<Meter> meter;
     SlotMap<std::unique_ptr<LoadedEffect>> effects;
-    SlotMap<std::shared_ptr<const gpu::Block>> meshes;
+    SlotMap<std::shared_ptr<LoadedMesh>> meshes;
     Plays plays;
     Clock clock;
     double time_scale = 1;
     std::uint32_t next_seed = 0;
+    std::unique_ptr<Scenery> scenery;
 };
 
 }  // namespace brazier

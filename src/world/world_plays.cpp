@@ -1,5 +1,7 @@
 // The calls of World that start, steer and report on plays.
 #include "core/text.h"
+#include "effect/assemble.h"
+#include "effect/surface.h"
 #include "world/arguments.h"
 #include "world/world_impl.h"
 
@@ -26,16 +28,22 @@ Pose moved_to(Pose pose, vec3 position) {
 
 }  // namespace
 
+std::shared_ptr<const gpu::Block> World::Impl::surface(Mesh handle) {
+    if (!handle) return nullptr;
+    LoadedMesh& loaded = *mesh(handle);
+    if (!loaded.surface)
+        loaded.surface = std::make_shared<const gpu::Block>(heap, assemble(make_surface(loaded.corners(), {})));
+    return loaded.surface;
+}
+
 Play World::Impl::play(Effect handle, const PlayOptions& options, std::span<const Parameter> parameters,
                        Play replaced) {
     const LoadedEffect& loaded = effect(handle);
-    const auto* surface = meshes.find(options.surface.id);
-    if (options.surface && surface == nullptr) fail(ErrorCode::StaleHandle, "the play's surface has been removed");
     checked_number(static_cast<double>(options.places.size()), "the number of a play's places", 0, kMostPlaces);
     for (const Vec3 place : options.places) checked_position(place);
     Plays::Setup setup{.effect = handle,
                        .loaded = &loaded,
-                       .surface = surface != nullptr ? *surface : nullptr,
+                       .surface = surface(options.surface),
                        .places = {},
                        .pose = checked_pose(options.position, options.rotation, options.scale),
                        .seed = options.seed.value_or(next_seed),

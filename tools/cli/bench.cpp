@@ -1,10 +1,10 @@
-// Benchmarks that play ordinary effects through the public API.
+// Times the benchmarks, and reports on them.
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
 #include <iostream>
 
-#include "commands.h"
+#include "bench_cases.h"
 #include "report.h"
 
 namespace cli {
@@ -12,76 +12,12 @@ namespace {
 
 constexpr double kFrameSeconds = 1.0 / 60;
 
-/// The scene of `particles` in bench/peers/three_gpu.mjs.
-constexpr std::string_view kFountain = R"json({
-  "format": "brazier-effect", "version": 1, "colorSpace": "linear",
-  "emitters": [{
-    "emit": { "count": COUNT }, "life": 2,
-    "shape": { "type": "circle", "radius": 0 },
-    "motion": { "speed": "5 * sqrt(random)", "velocity": [0, [9, 13], 0], "gravity": 9.8 },
-    "size": 4, "color": { "gradient": [[0, [1, 0.7, 0.25]], [1, [0.2, 0.3, 1]]] }, "brightness": GAIN,
-    "sprite": { "units": "pixels", "depthTest": false, "plateau": 2, "falloff": 1 }
-  }]
-})json";
-
-/// Glows of one width all over the view, for finding where one rasteriser overtakes the other.
-constexpr std::string_view kSprites = R"json({
-  "format": "brazier-effect", "version": 1, "colorSpace": "linear",
-  "emitters": [{
-    "emit": { "count": COUNT }, "life": 2,
-    "shape": { "type": "box", "size": [1.6, 0.9, 0.01] },
-    "size": WIDTH, "color": "#ff9940", "brightness": 0.02, "sprite": { "units": "pixels" }
-  }]
-})json";
-
-std::string filled(std::string text, std::string_view blank, double value) {
-    std::ostringstream number;
-    number << std::setprecision(10) << value;
-    return text.replace(text.find(blank), blank.size(), number.str());
-}
-
-brazier::Viewpoint fountain(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
-    const double gain = std::min(1.0, 0.25 * args.size[0] * args.size[1] / count / 4);
-    world.play(world.load_text(filled(filled(std::string(kFountain), "COUNT", count), "GAIN", gain)));
-    return {
-        .position = {.x = 0, .y = 5, .z = 18}, .target = {.x = 0, .y = 3, .z = 0}, .near_plane = 1, .far_plane = 100};
-}
-
-brazier::Viewpoint fires(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/) {
-    const brazier::Effect fire = world.load("fire");
-    const auto side = static_cast<std::uint32_t>(std::ceil(std::sqrt(count)));
-    const auto metres = [side](std::uint32_t place) {
-        return static_cast<float>(place) - (static_cast<float>(side - 1) / 2);
-    };
-    for (std::uint32_t number = 0; number < count; ++number)
-        world.play(fire, {.position = {.x = metres(number % side), .y = 0, .z = metres(number / side)}});
-    const float width = static_cast<float>(side) + 1;
-    return {.position = {.x = 0, .y = 0.65F * width, .z = 0.9F * width},
-            .target = {.x = 0, .y = 0, .z = 0.12F * width}};
-}
-
-brazier::Viewpoint sprites(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
-    world.play(world.load_text(filled(filled(std::string(kSprites), "COUNT", count), "WIDTH", args.pixels)));
-    return {.position = {.x = 0, .y = 0, .z = 1}, .ortho_height = 0.9F};
-}
-
-struct Case {
-    std::string_view name;
-    std::uint32_t count, small_count;
-    bool depth;
-    brazier::Viewpoint (*build)(brazier::World&, std::uint32_t count, const BenchArgs&);
-};
-
-constexpr auto kCases = std::to_array<Case>({
-    {.name = "fountain", .count = 10'000'000, .small_count = 100'000, .depth = false, .build = fountain},
-    {.name = "fires", .count = 10'000, .small_count = 1'000, .depth = true, .build = fires},
-    {.name = "sprites", .count = 200'000, .small_count = 10'000, .depth = true, .build = sprites},
-});
-
-double median(std::vector<double> values) {
+double quantile(std::vector<double> values, double share) {
     std::ranges::sort(values);
-    return values[values.size() / 2];
+    return values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
 }
+
+double median(const std::vector<double>& values) { return quantile(values, 0.5); }
 
 struct Timing {
     brazier::AdapterInfo adapter;
@@ -89,19 +25,37 @@ struct Timing {
     std::vector<double> frame_ms, cpu_ms, gpu_ms;
     brazier::Statistics last;
     std::vector<float> light;
+    std::vector<double> pick_us;
 };
+
+/// Through pixels all over the view, each after a frame's changes.
+std::vector<double> time_picks(brazier::World& world, const Work& work, Size size) {
+    const brazier::Camera camera =
+        work.viewpoint.camera(static_cast<float>(size[0]) / static_cast<float>(size[1]), true);
+    std::vector<double> times;
+    for (std::uint32_t number = 0; number < 1000; ++number) {
+        if (work.update) work.update(number * kFrameSeconds);
+        const brazier::Vec2 pixel{.x = static_cast<float>(number * 7919 % size[0]),
+                                  .y = static_cast<float>(number * 5003 % size[1])};
+        const Stopwatch watch;
+        static_cast<void>(world.scenery().pick(camera, {.width = size[0], .height = size[1]}, pixel));
+        times.push_back(1000 * watch.milliseconds());
+    }
+    return times;
+}
 
 /// Counting particles and GPU time costs a little, so the frames that are reported are run without.
 Timing run(const Case& test, const BenchArgs& args, bool measure) {
-    brazier::Stage stage({.width = args.size[0],
-                          .height = args.size[1],
-                          .depth = test.depth,
-                          .world = {.particle_budget = 1U << 30U, .measure = measure}});
+    brazier::Stage stage(
+        {.width = args.size[0],
+         .height = args.size[1],
+         .depth = test.depth,
+         .world = {.particle_budget = 1U << 30U, .measure = measure, .scenery = {.lights_per_cluster = 1024}}});
     brazier::World& world = stage.world();
     Timing timing;
     timing.adapter = stage.adapter();
     timing.count = args.count.value_or(args.small || stage.adapter().software ? test.small_count : test.count);
-    const brazier::Viewpoint viewpoint = test.build(world, timing.count, args);
+    const Work work = test.build(world, timing.count, args);
 
     const auto phase = [&](std::uint32_t most_frames, double seconds) {
         timing.frame_ms = timing.cpu_ms = timing.gpu_ms = {};
@@ -109,7 +63,8 @@ Timing run(const Case& test, const BenchArgs& args, bool measure) {
         do {
             const Stopwatch watch;
             world.update(kFrameSeconds);
-            stage.draw(viewpoint, {.raster = args.raster});
+            if (work.update) work.update(world.time());
+            stage.draw(work.viewpoint, {.raster = args.raster});
             timing.cpu_ms.push_back(watch.milliseconds());
             world.wait();
             timing.frame_ms.push_back(watch.milliseconds());
@@ -121,6 +76,7 @@ Timing run(const Case& test, const BenchArgs& args, bool measure) {
     phase(measure ? std::min(args.frames, 20U) : args.frames, measure ? 0 : args.seconds);
     timing.last = world.statistics();
     if (!measure) timing.light = stage.capture_light();
+    if (!measure && timing.last.instances > 0) timing.pick_us = time_picks(world, work, args.size);
     return timing;
 }
 
@@ -145,8 +101,8 @@ void report(const Case& test, const BenchArgs& args) {
     if (!args.json) {
         std::cout << std::fixed << std::setprecision(3) << test.name << " on " << timed.adapter.name << ": "
                   << median(timed.frame_ms) << " ms a frame, " << median(timed.cpu_ms) << " ms of CPU, "
-                  << counted.last.particles.value_or(0) << " particles, " << stats.draw_calls << " draws, "
-                  << stats.upload_bytes << " bytes uploaded\n";
+                  << counted.last.particles.value_or(0) << " particles, " << stats.instances << " instances, "
+                  << stats.draw_calls << " draws, " << stats.upload_bytes << " bytes uploaded\n";
         return;
     }
     double lit = 0;
@@ -162,6 +118,12 @@ void report(const Case& test, const BenchArgs& args) {
         .add("gpu_bytes", stats.gpu_bytes)
         .add("plays", stats.plays)
         .add("particles", counted.last.particles);
+    if (stats.instances > 0) {
+        line.add("instances", stats.instances).add("instances_drawn", counted.last.instances_drawn);
+        line.add("lights", stats.lights).add("full_clusters", counted.last.full_clusters);
+    }
+    if (!timed.pick_us.empty())
+        line.add("pick_us", quantile(timed.pick_us, 0.5)).add("pick_us_p99", quantile(timed.pick_us, 0.99));
     line.add("draw_calls", stats.draw_calls)
         .add("dispatches", stats.dispatches)
         .add("lit_fraction", lit / args.size[0] / args.size[1]);
@@ -172,14 +134,14 @@ void report(const Case& test, const BenchArgs& args) {
 
 std::vector<std::string> bench_cases() {
     std::vector<std::string> names;
-    names.reserve(kCases.size());
-    for (const Case& test : kCases) names.emplace_back(test.name);
+    names.reserve(all_cases().size());
+    for (const Case& test : all_cases()) names.emplace_back(test.name);
     return names;
 }
 
 void bench(const BenchArgs& args) {
     for (const std::string& name : args.cases.empty() ? bench_cases() : args.cases)
-        report(*std::ranges::find(kCases, name, &Case::name), args);
+        report(*std::ranges::find(all_cases(), name, &Case::name), args);
 }
 
 }  // namespace cli

@@ -33,7 +33,11 @@ struct PlayArgs {
     Size size = {1280, 720};
     std::uint32_t budget = brazier::WorldOptions{}.particle_budget;
     std::vector<Setting> settings;
-    brazier::Finish finish;
+    std::string camera_name;
+    std::optional<brazier::Color> background;
+    std::optional<float> bloom;
+    std::optional<std::uint32_t> samples;
+    bool overlays = false;
     brazier::DrawOptions draw;
     std::string stats;
 };

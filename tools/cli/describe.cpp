@@ -1,4 +1,5 @@
 // The commands that print: dump, check and list.
+#include <brazier/gltf.hpp>
 #include <iomanip>
 #include <iostream>
 
@@ -33,10 +34,29 @@ void print_emitter(std::size_t number, const brazier::EmitterInfo& emitter) {
     }
 }
 
+/// Both return the warnings.
+std::vector<std::string> print_effect(const std::string& input) {
+    const brazier::EffectInfo info = brazier::check_effect(input);
+    std::cout << input << ": ";
+    (info.duration ? std::cout << "lasts " << *info.duration << " s" : std::cout << "loops") << '\n';
+    for (const brazier::ParameterInfo& parameter : info.parameters) print_parameter(parameter);
+    for (std::size_t number = 0; number < info.emitters.size(); ++number) print_emitter(number, info.emitters[number]);
+    return info.warnings;
+}
+
+std::vector<std::string> print_scene(const std::string& input) {
+    const brazier::SceneInfo info = brazier::check_scene(input, {.load_model = brazier::load_gltf});
+    std::cout << input << ": instances " << info.instances << ", meshes " << info.meshes << ", lights " << info.lights
+              << ", effects " << info.plays << '\n';
+    for (const brazier::SceneCamera& camera : info.cameras)
+        std::cout << "  camera \"" << printable(camera.name) << "\" at " << camera.viewpoint.position << '\n';
+    return info.warnings;
+}
+
 }  // namespace
 
 void dump(const PlayArgs& play) {
-    Player player(play, play.stats.empty() ? Size{1, 1} : play.size);
+    Player player(play, check_input(play), play.stats.empty() ? Size{1, 1} : play.size);
     player.draws = false;
     player.begin(play.time.value_or(1));
     for (const brazier::Particle& particle : player.stage().world().read_particles()) {
@@ -47,7 +67,7 @@ void dump(const PlayArgs& play) {
         line.add("size", {particle.size.x, particle.size.y, particle.size.z}).add("color", {r, g, b, a});
         std::cout << line.add("age", particle.age).add("life", particle.life).add("id", particle.id).text();
     }
-    player.finish();
+    player.close();
 }
 
 bool check(const std::vector<std::string>& inputs) {
@@ -55,13 +75,9 @@ bool check(const std::vector<std::string>& inputs) {
     std::cout << std::setprecision(4);
     for (const std::string& input : inputs) {
         try {
-            const brazier::EffectInfo info = brazier::check_effect(input);
-            std::cout << input << ": ";
-            (info.duration ? std::cout << "lasts " << *info.duration << " s" : std::cout << "loops") << '\n';
-            for (const brazier::ParameterInfo& parameter : info.parameters) print_parameter(parameter);
-            for (std::size_t number = 0; number < info.emitters.size(); ++number)
-                print_emitter(number, info.emitters[number]);
-            for (const std::string& warning : info.warnings) std::cout << "  warning: " << warning << '\n';
+            const bool is_effect = brazier::kind_of(input) == brazier::InputKind::EffectFile;
+            for (const std::string& warning : is_effect ? print_effect(input) : print_scene(input))
+                std::cout << "  warning: " << warning << '\n';
         } catch (const brazier::Error& error) {
             say(error.what());
             valid = false;
@@ -73,6 +89,9 @@ bool check(const std::vector<std::string>& inputs) {
 void list() {
     for (const std::string& name : brazier::builtin_effects()) {
         std::cout << std::left << std::setw(12) << name << brazier::check_effect(name).description << '\n';
+    }
+    for (const std::string& name : brazier::builtin_scenes()) {
+        std::cout << std::setw(12) << name << "Scene: " << brazier::check_scene(name).description << '\n';
     }
 }
 

@@ -23,7 +23,7 @@ Extent measure(brazier::World& world, brazier::Effect effect, std::span<const br
                const PlayArgs& args) {
     world.set_budget("", kMostSampled);
     const brazier::Play play = world.play(effect, {.seed = args.seed, .keep = true}, parameters);
-    const double span = world.info(effect).duration ? showing_time(world.info(effect)) : 6;
+    const double span = world.info(effect).duration ? showing_time(world.info(effect).duration) : 6;
     Extent extent;
     std::array<std::vector<float>, 3> lows;
     std::array<std::vector<float>, 3> highs;
@@ -56,13 +56,42 @@ Extent measure(brazier::World& world, brazier::Effect effect, std::span<const br
     return extent;
 }
 
+brazier::Vec3 middle_of(const brazier::Box& box) {
+    return {.x = (box.min.x + box.max.x) / 2, .y = (box.min.y + box.max.y) / 2, .z = (box.min.z + box.max.z) / 2};
+}
+
 }  // namespace
 
-double showing_time(const brazier::EffectInfo& info) { return std::clamp(info.duration.value_or(3), 0.05, 10.0); }
+double showing_time(std::optional<double> duration) { return std::clamp(duration.value_or(3), 0.05, 10.0); }
 
-brazier::Viewpoint frame_input(brazier::World& world, brazier::Effect effect,
-                               std::span<const brazier::Parameter> parameters, const PlayArgs& args, float aspect,
-                               double time) {
+brazier::Viewpoint frame_box(const brazier::Box& box, float aspect) {
+    brazier::Viewpoint viewpoint{.target = middle_of(box), .fov = 35};
+    const float radius =
+        std::max(std::hypot(box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z) / 2, 1e-6F);
+    const float slope = std::tan(viewpoint.fov * std::numbers::pi_v<float> / 360) * std::min(aspect, 1.0F);
+    const float distance = radius / std::sin(std::atan(slope));
+    viewpoint.position = {.x = viewpoint.target.x + (0.48F * distance),
+                          .y = viewpoint.target.y + (0.42F * distance),
+                          .z = viewpoint.target.z + (0.77F * distance)};
+    viewpoint.near_plane = radius / 100;
+    viewpoint.far_plane = radius * 1e4F;
+    return viewpoint;
+}
+
+brazier::Viewpoint map_box(const brazier::Box& box) {
+    const brazier::Vec3 middle = middle_of(box);
+    const float side = std::max({box.max.x - box.min.x, box.max.z - box.min.z, 1e-3F});
+    const float height = box.max.y - box.min.y + side;
+    return {.position = {.x = middle.x, .y = middle.y + height, .z = middle.z},
+            .target = middle,
+            .near_plane = 0,
+            .far_plane = 2 * height,
+            .ortho_height = 1.05F * side};
+}
+
+brazier::Viewpoint frame_effect(brazier::World& world, brazier::Effect effect,
+                                std::span<const brazier::Parameter> parameters, const PlayArgs& args, float aspect,
+                                double time) {
     brazier::Viewpoint viewpoint;
     viewpoint.far_plane = 1e7F;
     if (args.camera && args.look_at) {

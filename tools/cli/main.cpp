@@ -112,7 +112,8 @@ public:
     void picture(Size& size, brazier::Raster& raster) {
         add("--size", "WxH", "Default " + std::to_string(size[0]) + "x" + std::to_string(size[1]),
             [&size](const std::string& text) { size = parse_size(text, 8192); });
-        add("--raster", "auto|quads|compute", "How additive sprites are drawn; the picture is the same",
+        add("--raster", "auto|quads|compute",
+            "How additive sprites and tiny instances are drawn; the picture is the same",
             [&raster](const std::string& text) { raster = parse_raster(text); });
     }
 
@@ -122,7 +123,10 @@ private:
 
 CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& help, PlayArgs& play) {
     CLI::App* command = app.add_subcommand(name, help);
-    command->add_option("INPUT", play.input, "A built-in's name, an effect file or a three.quarks export")->required();
+    command
+        ->add_option("INPUT", play.input,
+                     "A built-in's name; an effect or scene file; a three.quarks export; or a glTF model")
+        ->required();
     Options options(command);
     options.number("--time", "T", "Seconds since it began to play (default 1; 0 for what moves)", play.time, 0,
                    kLatest);
@@ -136,14 +140,29 @@ CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& 
     options.add("--set", "NAME=VALUE", "Set a parameter to a number or #RRGGBB",
                 [&play](const std::string& text) { play.settings.push_back(parse_setting(text)); });
     options.count("--budget", "The most particles in the world", play.budget, 0, 1U << 30U);
-    options.point("--camera", "Default: one that frames the input", play.camera);
+    options.add("--camera", "X,Y,Z|NAME", "Default: the scene's first, or one that frames the input",
+                [&play](const std::string& text) {
+                    if (text.find(',') == std::string::npos) {
+                        play.camera_name = text;
+                    } else {
+                        play.camera = parse_point(text);
+                    }
+                });
     options.point("--look-at", "Default: the middle of the input", play.look_at);
-    options.add("--background", "RRGGBB", "Default 0b0d12",
-                [&play](const std::string& text) { play.finish.background = parse_color(text); });
-    options.number("--bloom", "SHARE", "From 0 to 1", play.finish.bloom, 0, 1);
+    options.add("--background", "RRGGBB", "For an input that has none (default 0b0d12)",
+                [&play](const std::string& text) { play.background = parse_color(text); });
+    options.add("--bloom", "SHARE", "From 0 to 1",
+                [&play](const std::string& text) { play.bloom = static_cast<float>(parse_number(text, 0, 1)); });
+    options.add("--samples", "1|4", "Default: 4 for scenery, 1 for an effect", [&play](const std::string& text) {
+        if (text != "1" && text != "4") throw UsageError('"' + text + "\" is not 1 or 4");
+        play.samples = text == "1" ? 1 : 4;
+    });
     options.picture(play.size, play.draw.raster);
-    command->add_flag_callback(
-        "--no-cull", [&play] { play.draw.cull = false; }, "Expand emitters that are out of view too");
+    command->add_flag_callback("--no-cull", [&play] { play.draw.cull = false; }, "Draw what is out of view too");
+    command->add_flag_callback("--no-lod", [&play] { play.draw.coarseness = 0; }, "Draw every mesh at full detail");
+    command->add_flag_callback("--no-lights", [&play] { play.draw.lights = false; }, "Leave out point lights");
+    command->add_flag_callback("--no-shadows", [&play] { play.draw.shadows = false; }, "Leave out the sun's shadows");
+    command->add_flag("--minimap", play.overlays, "Show a minimap, and each instance's bounds");
     command->add_option("--stats", play.stats, "Write a JSON line of statistics for each frame")->type_name("FILE");
     return command;
 }
@@ -169,7 +188,7 @@ CLI::App* add_bench(CLI::App& app, BenchArgs& args) {
     command->add_flag("--small", args.small, "Counts that suit a software rasteriser, as they do by default on one");
     command->add_option("--pictures", args.pictures, "Save each case's last frame here")->check(CLI::ExistingDirectory);
     Options options(command);
-    options.count("--count", "Particles, or fires", args.count, 1, 1U << 30U);
+    options.count("--count", "Particles, fires, tiles a side, lights or instances", args.count, 1, 1U << 30U);
     options.count("--frames", "The most frames to time (default 200)", args.frames, 1, 1'000'000);
     options.number("--seconds", "S", "Stop timing after this long (default 3)", args.seconds, 0, 3600);
     options.number("--pixels", "W", "The width of `sprites` (default 16)", args.pixels, 0.1, 4096);
@@ -190,11 +209,11 @@ int run(int argc, char** argv) {
     add_render(app, play, render_args)->callback([&] { render(play, render_args); });
     add_player(app, "view", "Play in a window, and reload when the file is saved", play)->callback([&] { view(play); });
     add_player(app, "dump", "Print the living particles as JSON lines", play)->callback([&] { dump(play); });
-    app.add_subcommand("check", "Validate and describe effects, with no GPU")
+    app.add_subcommand("check", "Validate and describe inputs, with no GPU")
         ->callback([&] { status = check(inputs) ? kDone : kBadInput; })
         ->add_option("INPUT", inputs, "Built-ins' names or files")
         ->required();
-    app.add_subcommand("list", "Name the built-in effects")->callback(list);
+    app.add_subcommand("list", "Name the built-in effects and scenes")->callback(list);
     add_bench(app, bench_args)->callback([&] { bench(bench_args); });
 
     try {

@@ -1,8 +1,9 @@
 #include "player.h"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "framing.h"
 #include "report.h"
 
 namespace cli {
@@ -10,72 +11,60 @@ namespace {
 
 constexpr double kMostFrames = 1e8;
 
-brazier::StageOptions stage_options(const PlayArgs& args, Size size, const brazier::NativeWindow& window) {
-    // A bad input is the likelier fault, and needs no GPU to be found.
-    static_cast<void>(brazier::check_effect(args.input));
-    const bool interactive = window.system != brazier::NativeWindow::System::None;
-    return {.width = size[0],
-            .height = size[1],
-            .window = window,
-            .world = {.particle_budget = args.budget, .measure = interactive || !args.stats.empty()}};
-}
+bool is_window(const brazier::NativeWindow& window) { return window.system != brazier::NativeWindow::System::None; }
+
+float aspect_of(Size size) { return static_cast<float>(size[0]) / static_cast<float>(size[1]); }
 
 }  // namespace
 
-Player::Player(const PlayArgs& args, Size size, const brazier::NativeWindow& window)
-    : args_(args),
-      stage_(stage_options(args, size, window)),
-      effect_(stage_.world().load(args.input)),
-      draw_(args.draw),
-      aspect_(static_cast<float>(size[0]) / static_cast<float>(size[1])),
-      interactive_(window.system != brazier::NativeWindow::System::None) {
+Player::Player(const PlayArgs& args, brazier::InputKind kind, Size size, const brazier::NativeWindow& window)
+    : overlays(args.overlays),
+      args_(args),
+      stage_({.width = size[0],
+              .height = size[1],
+              .window = window,
+              .samples = args.samples.value_or(kind == brazier::InputKind::EffectFile ? 1 : 4),
+              .world = {.particle_budget = args.budget, .measure = is_window(window) || !args.stats.empty()}}),
+      subject_(kind == brazier::InputKind::EffectFile ? make_effect_subject(stage_.world(), args, is_window(window))
+                                                      : make_scene_subject(stage_.world(), args)),
+      size_(size) {
     announce(stage_.adapter());
     if (!args.stats.empty()) stats_.emplace(args.stats);
-    for (const Setting& setting : args.settings) parameters_.push_back({.name = setting.name, .value = setting.value});
-    adopt_effect();
+    show_warnings();
 }
 
-void Player::adopt_effect() {
-    for (const std::string& warning : info().warnings) say(args_.input + ": warning: " + warning);
-    draw_.color_space = info().display_space ? brazier::ColorSpace::Display : brazier::ColorSpace::Linear;
+void Player::show_warnings() const {
+    for (const std::string& warning : presentation().warnings) say(args_.input + ": warning: " + warning);
 }
 
 void Player::reload() {
-    stage_.world().reload(effect_, args_.input);
-    adopt_effect();
+    subject_->reload(time_);
+    show_warnings();
 }
 
-brazier::Vec3 Player::place(std::size_t copy, double time) const {
-    // A sunflower's spiral: even over the disc, with no rows.
-    constexpr double kGoldenAngle = 2.399963229728653;
-    const auto number = static_cast<double>(copy);
-    const double radius = args_.spread * std::sqrt(number / args_.copies);
-    const brazier::Vec3 velocity = args_.velocity.value_or(brazier::Vec3{});
-    return {.x = static_cast<float>((radius * std::cos(number * kGoldenAngle)) + (velocity.x * time)),
-            .y = static_cast<float>(velocity.y * time),
-            .z = static_cast<float>((radius * std::sin(number * kGoldenAngle)) + (velocity.z * time))};
+void Player::resize(Size size) {
+    if (size[0] == 0 || size[1] == 0 || std::exchange(size_, size) == size) return;
+    stage_.resize(size[0], size[1]);
+}
+
+brazier::Finish Player::finish() const {
+    brazier::Finish finish = presentation().finish;
+    finish.bloom = args_.bloom.value_or(finish.bloom);
+    return finish;
 }
 
 void Player::begin(double time) {
-    brazier::World& world = stage_.world();
     draws = draws || stats_;
-    if (draws) viewpoint_ = frame_input(world, effect_, parameters_, args_, aspect_, time);
-    world.update(args_.clock);
-
     // A moving copy leaves a path that seeking would not.
     time_ = args_.step || args_.velocity ? 0 : time;
-    for (std::uint32_t copy = 0; copy < args_.copies; ++copy) {
-        const std::uint32_t seed = args_.seed + (copy * 0x9e3779b9U);
-        plays_.push_back(world.play(
-            effect_, {.position = place(copy, 0), .seed = seed, .time = time_, .keep = interactive_}, parameters_));
-    }
-    if (const std::uint64_t dropped = world.statistics().dropped; dropped > 0) {
+    camera_ = subject_->start(time_, time, draws ? std::optional(aspect_of(size_)) : std::nullopt);
+    if (const std::uint64_t dropped = stage_.world().statistics().dropped; dropped > 0) {
         say("warning: a budget withholds " + std::to_string(dropped) + " particles; see --budget");
     }
-    // Sizing the GPU's lists for these plays is part of loading, and counts in no frame.
+    // Sizing the GPU's lists for these copies is part of loading, and counts in no frame.
     if (stats_) {
-        stage_.draw(viewpoint_, draw_);
-        world.wait();
+        draw();
+        stage_.world().wait();
     }
     advance_to(time);
 }
@@ -94,23 +83,49 @@ void Player::advance_to(double time) {
 }
 
 void Player::seek(double time) {
-    for (std::size_t copy = 0; copy < plays_.size(); ++copy) {
-        stage_.world().teleport(plays_[copy], place(copy, time));
-        stage_.world().seek(plays_[copy], time);
-    }
+    subject_->seek(time);
     time_ = time;
 }
 
 void Player::frame(double time, bool shown) {
     const Stopwatch watch;
-    brazier::World& world = stage_.world();
-    for (std::size_t copy = 0; args_.velocity && copy < plays_.size(); ++copy)
-        world.move(plays_[copy], place(copy, time));
-    world.update(time - time_);
-    time_ = time;
-    if (shown) stage_.draw(viewpoint_, draw_);
+    subject_->advance(std::exchange(time_, time), time);
+    if (shown) draw();
     cpu_ms_ = watch.milliseconds();
     record_statistics();
+}
+
+brazier::Viewport Player::minimap_viewport() const {
+    const std::uint32_t side = std::min(size_[0], size_[1]) / 3;
+    return {.x = size_[0] - side - (side / 16), .y = side / 16, .width = side, .height = side};
+}
+
+void Player::draw() {
+    brazier::DrawOptions options = args_.draw;
+    options.color_space = presentation().color_space;
+    options.layers = camera_.layers;
+    options.bounds = overlays;
+    stage_.draw(camera_.viewpoint, options);
+    if (const auto map = overlays ? subject_->minimap() : std::nullopt) {
+        options.layers = map->layers;
+        options.bounds = options.shadows = false;
+        stage_.draw_inset(map->viewpoint, minimap_viewport(), options);
+    }
+}
+
+std::optional<brazier::Hit> Player::pick(brazier::Vec2 pixel) {
+    const auto map = subject_->minimap();
+    if (!map) return std::nullopt;
+    const auto within = [](float place, std::uint32_t start, std::uint32_t length) {
+        return place >= static_cast<float>(start) && place < static_cast<float>(start + length);
+    };
+    brazier::Viewport viewport = minimap_viewport();
+    const bool on_map =
+        overlays && within(pixel.x, viewport.x, viewport.width) && within(pixel.y, viewport.y, viewport.height);
+    if (!on_map) viewport = {.width = size_[0], .height = size_[1]};
+    const brazier::SceneCamera& camera = on_map ? *map : camera_;
+    return stage_.world().scenery().pick(camera.viewpoint.camera(aspect_of({viewport.width, viewport.height}), true),
+                                         viewport, pixel, {.layers = camera.layers});
 }
 
 void Player::record_statistics() {
@@ -119,8 +134,8 @@ void Player::record_statistics() {
     const brazier::Statistics stats = stage_.world().statistics();
     JsonLine line;
     line.add("time", time_).add("plays", stats.plays).add("particles", stats.particles).add("dropped", stats.dropped);
-    // An effect has no scenery and no lights.
-    line.add("instances", 0).add("instances_drawn", 0).add("lights", 0);
+    line.add("instances", stats.instances).add("instances_drawn", stats.instances_drawn);
+    line.add("lights", stats.lights).add("full_clusters", stats.full_clusters);
     line.add("draw_calls", stats.draw_calls)
         .add("dispatches", stats.dispatches)
         .add("upload_bytes", stats.upload_bytes);
@@ -129,7 +144,7 @@ void Player::record_statistics() {
     stats_->write(line.text());
 }
 
-void Player::finish() {
+void Player::close() {
     if (stats_) stats_->commit();
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "commands.h"
 #include "output_file.h"
+#include "subject.h"
 
 namespace cli {
 
 /// A stage on which copies of the input play, driven as a game would drive them.
 class Player {
 public:
-    /// With a window, plays are kept after they finish, so that they can be scrubbed.
-    Player(const PlayArgs& args, Size size, const brazier::NativeWindow& window = {});
+    /// `kind` is from `check_input`.
+    Player(const PlayArgs& args, brazier::InputKind kind, Size size, const brazier::NativeWindow& window = {});
 
     /// Starts the copies and brings them to `time`, by frames or by seeking as the arguments say.
     void begin(double time);
@@ -18,34 +18,37 @@ public:
     /// Jumps to any time. The next frame shows it.
     void seek(double time);
     void reload();
+    void resize(Size size);
+    /// What is under a pixel, in the minimap if that is there.
+    [[nodiscard]] std::optional<brazier::Hit> pick(brazier::Vec2 pixel);
     /// Gives the statistics file its name.
-    void finish();
+    void close();
 
     [[nodiscard]] brazier::Stage& stage() { return stage_; }
-    [[nodiscard]] const brazier::EffectInfo& info() { return stage_.world().info(effect_); }
-    [[nodiscard]] brazier::Viewpoint& viewpoint() { return viewpoint_; }
+    [[nodiscard]] const Presentation& presentation() const { return subject_->presentation(); }
+    [[nodiscard]] brazier::Finish finish() const;
+    [[nodiscard]] brazier::Viewpoint& viewpoint() { return camera_.viewpoint; }
     [[nodiscard]] double time() const { return time_; }
     [[nodiscard]] double cpu_ms() const { return cpu_ms_; }
 
     /// `dump` needs no picture unless it is asked for statistics.
     bool draws = true;
+    /// The minimap and the instances' bounds.
+    bool overlays;
 
 private:
-    void adopt_effect();
+    void show_warnings() const;
     void frame(double time, bool shown);
+    void draw();
     void record_statistics();
-    [[nodiscard]] brazier::Vec3 place(std::size_t copy, double time) const;
+    [[nodiscard]] brazier::Viewport minimap_viewport() const;
 
     const PlayArgs& args_;
     std::optional<OutputFile> stats_;
     brazier::Stage stage_;
-    brazier::Effect effect_;
-    std::vector<brazier::Parameter> parameters_;
-    std::vector<brazier::Play> plays_;
-    brazier::Viewpoint viewpoint_;
-    brazier::DrawOptions draw_;
-    float aspect_;
-    bool interactive_;
+    std::unique_ptr<Subject> subject_;
+    brazier::SceneCamera camera_;
+    Size size_;
     double time_ = 0, cpu_ms_ = 0;
 };
 

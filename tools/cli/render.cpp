@@ -21,19 +21,19 @@ bool has_extension(std::string path, std::string_view extension) {
 
 /// Calls `keep(number, picture)` for `count` frames, `interval` apart.
 template <class Keep>
-void for_each_frame(Player& player, const PlayArgs& play, double first, double interval, std::uint32_t count,
-                    Keep keep) {
+void for_each_frame(Player& player, double first, double interval, std::uint32_t count, Keep keep) {
     Progress progress("frame", count);
     player.begin(first);
     for (std::uint32_t number = 0; number < count; ++number) {
         if (number > 0) player.advance_to(first + (number * interval));
-        keep(number, player.stage().capture(play.finish));
+        keep(number, player.stage().capture(player.finish()));
         progress.advance();
     }
 }
 
 std::string animate(Player& player, const PlayArgs& play, const RenderArgs& args) {
-    const double frames = std::max(std::round(args.duration.value_or(showing_time(player.info())) * args.fps), 1.0);
+    const double frames =
+        std::max(std::round(args.duration.value_or(showing_time(player.presentation().duration)) * args.fps), 1.0);
     if (frames > kMostAnimationFrames) throw UsageError("an animation can have at most 100,000 frames");
     const auto check = [&args](int done) {
         if (done == 0) throw brazier::Error(brazier::ErrorCode::BadFile, args.output + ": cannot encode the animation");
@@ -47,7 +47,7 @@ std::string animate(Player& player, const PlayArgs& play, const RenderArgs& args
     check(WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, 92));
     config.use_sharp_yuv = 1;
 
-    for_each_frame(player, play, play.time.value_or(0), 1 / args.fps, static_cast<std::uint32_t>(frames),
+    for_each_frame(player, play.time.value_or(0), 1 / args.fps, static_cast<std::uint32_t>(frames),
                    [&](std::uint32_t number, const brazier::Image& image) {
                        WebPPicture picture;
                        check(WebPPictureInit(&picture));
@@ -67,12 +67,12 @@ std::string animate(Player& player, const PlayArgs& play, const RenderArgs& args
 
 brazier::Image contact_sheet(Player& player, const PlayArgs& play, const RenderArgs& args, Size grid) {
     const std::uint32_t frames = grid[0] * grid[1];
-    const double interval = args.duration.value_or(showing_time(player.info())) / frames;
+    const double interval = args.duration.value_or(showing_time(player.presentation().duration)) / frames;
     brazier::Image sheet{.width = play.size[0],
                          .height = play.size[1],
                          .rgba = std::vector<std::uint8_t>(std::size_t{4} * play.size[0] * play.size[1])};
     for_each_frame(
-        player, play, play.time.value_or(interval / 2), interval, frames,
+        player, play.time.value_or(interval / 2), interval, frames,
         [&](std::uint32_t number, const brazier::Image& cell) {
             // Cells that do not divide the sheet evenly are cropped by up to a pixel.
             const auto edge = [&](std::size_t axis, std::size_t place) { return place * play.size[axis] / grid[axis]; };
@@ -96,7 +96,8 @@ void render(const PlayArgs& play, const RenderArgs& args) {
     if (!animated && !args.sheet && args.duration) throw UsageError("--duration needs a .webp output or --sheet");
 
     const Size grid = args.sheet.value_or(Size{1, 1});
-    Player player(play, {(play.size[0] + grid[0] - 1) / grid[0], (play.size[1] + grid[1] - 1) / grid[1]});
+    Player player(play, check_input(play),
+                  {(play.size[0] + grid[0] - 1) / grid[0], (play.size[1] + grid[1] - 1) / grid[1]});
     OutputFile output(args.output);
     if (animated) {
         output.write(animate(player, play, args));
@@ -104,9 +105,9 @@ void render(const PlayArgs& play, const RenderArgs& args) {
         output.write(brazier::encode_png(contact_sheet(player, play, args, grid)));
     } else {
         player.begin(play.time.value_or(1));
-        output.write(brazier::encode_png(player.stage().capture(play.finish)));
+        output.write(brazier::encode_png(player.stage().capture(player.finish())));
     }
-    player.finish();
+    player.close();
     output.commit();
 }
 

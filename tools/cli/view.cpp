@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
+#include <iostream>
 #include <sstream>
 #include <utility>
 
@@ -39,39 +40,48 @@ std::vector<std::filesystem::file_time_type> save_times(const std::vector<std::s
     return times;
 }
 
+void print_hit(const std::optional<brazier::Hit>& hit) {
+    JsonLine line;
+    line.add("id", hit ? std::optional(hit->user_id) : std::nullopt);
+    if (hit) line.add("point", {hit->point.x, hit->point.y, hit->point.z}).add("distance", hit->distance);
+    std::cout << line.text() << std::flush;
+}
+
 class Viewer {
 public:
-    explicit Viewer(const PlayArgs& args)
-        : args_(args), window_(args.size), size_(window_.pixels()), player_(args, size_, window_.native()) {
-        saved_ = save_times(player_.info().files);
+    Viewer(const PlayArgs& args, brazier::InputKind kind)
+        : args_(args), window_(args.size), player_(args, kind, window_.pixels(), window_.native()) {
+        saved_ = save_times(player_.presentation().files);
         player_.begin(args.time.value_or(0));
     }
 
     void run() {
         say("drag to orbit, scroll to zoom, space to pause, arrows or right-drag to scrub, R to restart, Esc to quit");
+        say("in a scene, click to print an id, and press M for the minimap and bounds");
         Stopwatch frame;
         Stopwatch since_title;
         while (const auto input = window_.poll()) {
             const double seconds = std::min(std::exchange(frame, {}).milliseconds() / 1000, kLongestFrame);
-            if (const Size size = window_.pixels(); std::exchange(size_, size) != size)
-                player_.stage().resize(size[0], size[1]);
+            player_.resize(window_.pixels());
             steer(*input);
             player_.advance_to(player_.time() + (paused_ ? 0 : seconds));
-            player_.stage().present(args_.finish);
+            player_.stage().present(player_.finish());
             if (since_title.milliseconds() < 200) continue;
             since_title = {};
             reload_if_saved();
             window_.set_title(title());
         }
-        player_.finish();
+        player_.close();
     }
 
 private:
     void steer(const Window::Input& input) {
         orbit(player_.viewpoint(), input);
+        if (input.click) print_hit(player_.pick(*input.click));
         double scrub = input.scrub / 200;
         for (const Window::Key key : input.keys) {
             if (key == Window::Key::Space) paused_ = !paused_;
+            if (key == Window::Key::Map) player_.overlays = !player_.overlays;
             if (key == Window::Key::Home) player_.seek(0);
             if (key == Window::Key::Left || key == Window::Key::Right)
                 scrub += key == Window::Key::Left ? -kScrubStep : kScrubStep;
@@ -80,13 +90,14 @@ private:
             paused_ = true;
             player_.seek(std::max(player_.time() + scrub, 0.0));
         }
-        if (const auto duration = player_.info().duration; duration && !paused_ && player_.time() > *duration + kRest)
+        if (const auto duration = player_.presentation().duration;
+            duration && !paused_ && player_.time() > *duration + kRest)
             player_.seek(0);
     }
 
     void reload_if_saved() {
-        if (save_times(player_.info().files) == saved_) return;
-        saved_ = save_times(player_.info().files);
+        if (save_times(player_.presentation().files) == saved_) return;
+        saved_ = save_times(player_.presentation().files);
         try {
             player_.reload();
             broken_ = false;
@@ -100,9 +111,12 @@ private:
     std::string title() {
         const brazier::Statistics stats = player_.stage().world().statistics();
         std::ostringstream text;
-        text << std::fixed << std::setprecision(2) << "Brazier | " << printable(player_.info().name)
+        text << std::fixed << std::setprecision(2) << "Brazier | " << printable(player_.presentation().name)
              << (broken_ ? " (the saved file has an error)" : "") << " | " << player_.time() << " s"
              << (paused_ ? ", paused" : "") << " | " << stats.particles.value_or(0) << " particles, "
+             << (stats.instances > 0 ? std::to_string(stats.instances_drawn.value_or(0)) + " of " +
+                                           std::to_string(stats.instances) + " instances, "
+                                     : "")
              << stats.draw_calls << " draws, " << stats.upload_bytes << " B uploaded | CPU " << player_.cpu_ms()
              << " ms";
         if (stats.gpu_ms) text << ", GPU " << *stats.gpu_ms << " ms";
@@ -111,7 +125,6 @@ private:
 
     const PlayArgs& args_;
     Window window_;
-    Size size_;
     Player player_;
     std::vector<std::filesystem::file_time_type> saved_;
     bool paused_ = false, broken_ = false;
@@ -119,9 +132,6 @@ private:
 
 }  // namespace
 
-void view(const PlayArgs& play) {
-    static_cast<void>(brazier::check_effect(play.input));  // Before a window opens.
-    Viewer(play).run();
-}
+void view(const PlayArgs& play) { Viewer(play, check_input(play)).run(); }
 
 }  // namespace cli

@@ -3,6 +3,8 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 // glfw3native.h would need each system's own headers, only to name these pointers.
@@ -28,6 +30,8 @@ void* glfwGetWaylandWindow(GLFWwindow*);
 namespace cli {
 namespace {
 
+constexpr double kClickSlack = 3;
+
 Window& owner_of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
 
 Window::Key to_key(int code) {
@@ -37,6 +41,7 @@ Window::Key to_key(int code) {
         case GLFW_KEY_RIGHT: return Window::Key::Right;
         case GLFW_KEY_HOME:
         case GLFW_KEY_R: return Window::Key::Home;
+        case GLFW_KEY_M: return Window::Key::Map;
         default: return Window::Key::Other;
     }
 }
@@ -70,6 +75,17 @@ Window::Window(Size size) {
         if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) != GLFW_PRESS) return;
         self.input_.drag_x += x - last_x;
         self.input_.drag_y += y - last_y;
+    });
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int) {
+        Window& self = owner_of(window);
+        if (button != GLFW_MOUSE_BUTTON_LEFT) return;
+        if (action == GLFW_PRESS) self.pressed_at_ = self.cursor_;
+        const auto [x, y] = self.cursor_;
+        if (action == GLFW_PRESS || std::hypot(x - self.pressed_at_[0], y - self.pressed_at_[1]) > kClickSlack) return;
+        int width = 0;
+        glfwGetWindowSize(window, &width, nullptr);
+        const double density = self.pixels()[0] / std::max(1.0, 1.0 * width);
+        self.input_.click = {.x = static_cast<float>(x * density), .y = static_cast<float>(y * density)};
     });
     glfwGetCursorPos(window_, cursor_.data(), &cursor_[1]);
 }

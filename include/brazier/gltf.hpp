@@ -1,0 +1,14 @@
+// The glTF loader. It is a library of its own: link brazier::gltf.
+#pragma once
+
+#include <string_view>
+
+#include "brazier/mesh.hpp"
+
+namespace brazier {
+
+/// Reads a .gltf or .glb file, with buffers and images embedded or beside it. Each node's mesh becomes
+/// a part, placed by its hierarchy. A skinned one is in its rest pose. Throws BadFile.
+[[nodiscard]] Model load_gltf(std::string_view path);
+
+}  // namespace brazier

@@ -1,0 +1,88 @@
+// What surfaces and lights look like, as data. Colours are sRGB.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "brazier/image.hpp"
+#include "brazier/math.hpp"
+
+namespace brazier {
+
+/// amplitude * sin(speed * T + phase * P). T is seconds since the light or material was made, and P an
+/// angle that each light or instance draws for itself.
+struct Wave {
+    float amplitude = 0;
+    float speed = 0;  ///< Radians a second, up to 10,000.
+    float phase = 1;
+};
+
+/// A factor that the GPU varies with time: `base`, plus the waves, plus fast noise from 0 to `noise`.
+struct Flicker {
+    float base = 1;
+    std::array<Wave, 2> waves{};
+    float noise = 0;
+};
+
+enum class Wrap : std::uint8_t { Repeat, Mirror, Clamp };
+
+/// The image's top left corner is at (0, 0), as in glTF.
+struct Texture {
+    std::shared_ptr<const Image> image{};
+    Wrap wrap_u = Wrap::Repeat, wrap_v = Wrap::Repeat;
+    bool smooth = true;  ///< False shows square texels close up.
+};
+
+/// Masonry that is computed and filtered for each pixel. Lengths are metres. The defaults are sandstone.
+struct Stone {
+    float width = 0.6F, height = 0.3F;  ///< Of a block.
+    float bond = 0.5F;                  ///< Each row is shifted by this share of a block.
+    Color darkest{.r = 0.62F, .g = 0.52F, .b = 0.38F}, lightest{.r = 0.72F, .g = 0.60F, .b = 0.46F};
+    Color mortar{.r = 0.35F, .g = 0.28F, .b = 0.2F};
+    float joint = 0.018F;       ///< The mortar's width.
+    float bevel = 0.022F;       ///< The width of a block's sloping edge,
+    float bevel_shade = 0.22F;  ///< and the share of light that it loses.
+    float grain = 0.3F;
+    bool by_uv = false;  ///< Laid out by the mesh's UVs, so that it moves along, and not by world position.
+
+    static constexpr Stone sandstone() { return {}; }
+    static constexpr Stone flagstone() {
+        return {.width = 1.2F,
+                .height = 1.2F,
+                .bond = 0,
+                .darkest = {.r = 0.68F, .g = 0.54F, .b = 0.36F},
+                .lightest = {.r = 0.80F, .g = 0.64F, .b = 0.44F},
+                .mortar = {.r = 0.4F, .g = 0.32F, .b = 0.22F},
+                .joint = 0.025F,
+                .bevel = 0.035F};
+    }
+};
+
+/// Metal and roughness, as in glTF. The colour multiplies its map, the stone, the vertices' and the instance's tint.
+struct MaterialData {
+    Color color{};
+    float roughness = 0.8F, metalness = 0;
+    std::optional<Stone> stone{};
+
+    Color emissive{.r = 0, .g = 0, .b = 0};
+    float emissive_strength = 1;
+    Flicker flicker{};  ///< Of the emissive light.
+    /// Unless zero, only what faces this way in the world glows: the cosine is smoothstepped between the two numbers.
+    Vec3 emissive_facing{};
+    float emissive_from = 0.7F, emissive_to = 0.95F;
+
+    Texture color_map{}, emissive_map{};
+    Texture surface_map{};  ///< Green multiplies roughness, and blue metalness.
+    Texture normal_map{};   ///< Green points up the image.
+    Vec2 uv_scale{.x = 1, .y = 1}, uv_offset{};
+
+    bool transparent = false;  ///< Blended by its alpha, which otherwise matters only to `cutoff`. It casts no shadow.
+    float cutoff = 0;          ///< Where alpha is below this, there is a hole.
+    bool two_sided = false;
+    bool unlit = false;
+    bool casts_shadow = true;
+};
+
+}  // namespace brazier

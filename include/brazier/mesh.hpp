@@ -1,0 +1,84 @@
+// Triangles, and ways to come by them. Nothing here needs a GPU.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "brazier/material.hpp"
+#include "brazier/math.hpp"
+
+namespace brazier {
+
+/// The host's arrays. Seen from the front, a triangle runs counter-clockwise.
+struct MeshData {
+    std::span<const Vec3> positions{};
+    std::span<const std::uint32_t> indices{};  ///< Three for each triangle. If empty, positions are taken in threes.
+    // Each is empty, or has one item for each position.
+    std::span<const Vec3> normals{};  ///< Without them, faces are flat.
+    std::span<const Vec2> uvs{};
+    std::span<const Color> colors{};  ///< sRGB.
+};
+
+/// Arrays that it owns.
+struct Geometry {
+    std::vector<Vec3> positions;
+    std::vector<std::uint32_t> indices;
+    std::vector<Vec3> normals;
+    std::vector<Vec2> uvs;
+    std::vector<Color> colors;
+
+    // NOLINTNEXTLINE(misc-explicit-constructor): it stands wherever a MeshData is wanted.
+    operator MeshData() const {
+        return {.positions = positions, .indices = indices, .normals = normals, .uvs = uvs, .colors = colors};
+    }
+};
+
+/// A coarser mesh, for an instance whose bounding sphere is less than `below_pixels` across.
+struct DetailLevel {
+    MeshData mesh{};
+    float below_pixels = 0;
+};
+
+struct MeshOptions {
+    std::span<const DetailLevel> levels{};  ///< Up to three, from the finest.
+    bool simplify = false;                  ///< With none given, make levels that stray by about a pixel.
+};
+
+struct UvRect {
+    Vec2 min{}, max{.x = 1, .y = 1};
+};
+
+// Primitives are centred on the origin. Flat ones face up, and round ones stand along Y. Each throws BadArgument.
+
+/// `faces` are those toward +X, -X, +Y, -Y, +Z and -Z.
+[[nodiscard]] Geometry make_box(Vec3 size = {.x = 1, .y = 1, .z = 1}, const std::array<UvRect, 6>& faces = {});
+[[nodiscard]] Geometry make_plane(float width = 1, float depth = 1);
+[[nodiscard]] Geometry make_disc(float radius = 0.5F, std::uint32_t sides = 32);
+[[nodiscard]] Geometry make_ring(float inner_radius = 0.25F, float outer_radius = 0.5F, std::uint32_t sides = 32);
+/// With eight sides or fewer, each is flat. So a cone of four is a pyramid.
+[[nodiscard]] Geometry make_cylinder(float top_radius = 0.5F, float bottom_radius = 0.5F, float height = 1,
+                                     std::uint32_t sides = 24);
+[[nodiscard]] Geometry make_cone(float radius = 0.5F, float height = 1, std::uint32_t sides = 24);
+[[nodiscard]] Geometry make_sphere(float radius = 0.5F, std::uint32_t sides = 32);
+/// Turns an outline of (radius, height) about Y. The surface faces outward where the outline runs upward.
+[[nodiscard]] Geometry make_lathe(std::span<const Vec2> outline, std::uint32_t sides = 24);
+
+/// Triangles with materials, as a model file has them.
+struct Model {
+    struct Part {
+        std::string name;
+        Geometry geometry;  ///< In the model's space.
+        std::uint32_t material = 0;
+    };
+
+    std::vector<Part> parts;
+    std::vector<MaterialData> materials;
+    std::vector<std::string> files;     ///< Every file that was read.
+    std::vector<std::string> warnings;  ///< What was approximated or left out.
+};
+
+}  // namespace brazier

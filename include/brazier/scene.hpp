@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "brazier/stage.hpp"
+#include "brazier/tile_floor.hpp"
+#include "brazier/world.hpp"
+
+namespace brazier {
+
+enum class InputKind : std::uint8_t { EffectFile, SceneFile, ModelFile };
+
+/// What a built-in's name or a file is, by its content. JSON that is no scene or model counts as an effect.
+[[nodiscard]] InputKind kind_of(std::string_view input);
+
+/// The scenes that `Scene` knows without a file, sorted.
+[[nodiscard]] std::vector<std::string> builtin_scenes();
+
+struct SceneCamera {
+    std::string name;
+    Viewpoint viewpoint;
+    std::uint32_t layers = ~0U;
+};
+
+struct SceneInfo {
+    std::string name;
+    std::string description;
+    std::uint32_t meshes = 0, instances = 0, lights = 0, plays = 0;
+    std::vector<SceneCamera> cameras;  ///< In the file's order.
+    float exposure = 1, bloom = 0.1F;  ///< For `Finish`.
+    std::optional<Color> background;
+    std::vector<std::string> files;     ///< Every file that was read, for hosts that watch them.
+    std::vector<std::string> warnings;  ///< What was approximated or left out.
+};
+
+struct SceneOptions {
+    std::function<Model(std::string_view path)> load_model{};  ///< `load_gltf`, for a scene that names models.
+    Vec3 position{};                                           ///< Of the scene's origin.
+    std::uint32_t seed = 0;
+};
+
+/// Reads and validates what `Scene` would, with no GPU.
+[[nodiscard]] SceneInfo check_scene(std::string_view input, const SceneOptions& options = {});
+
+/// Everything that a scene file puts in a world, for as long as this lives. The world must outlive it.
+class Scene {
+public:
+    /// `input` is a built-in scene's name, a scene file, or a model to show alone. It sets the environment if the
+    /// file has one. On an error the world stays as it was.
+    Scene(World& world, std::string_view input, const SceneOptions& options = {});
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+    Scene(Scene&&) noexcept;
+    Scene& operator=(Scene&&) noexcept;
+    ~Scene();
+
+    /// Call after `World::update`. Carries out the actions that have come due, each as of its own instant.
+    void update();
+    /// Puts everything back as it began. Handles from `instances` and `floor` go stale.
+    void restart();
+
+    [[nodiscard]] const SceneInfo& info() const;
+    /// Those of the objects with this name, in the file's order.
+    [[nodiscard]] std::span<const Instance> instances(std::string_view name) const;
+    /// Null if no floor has this name.
+    [[nodiscard]] TileFloor* floor(std::string_view name);
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace brazier

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "brazier/handle.hpp"
+#include "brazier/lighting.hpp"
+#include "brazier/mesh.hpp"
+#include "brazier/view.hpp"
+
+namespace brazier {
+
+struct SceneryOptions {
+    std::uint32_t capacity = 0;  ///< Above zero: room for this many instances is made at once, and no more fit.
+    /// A part of the view that more lights reach keeps those that are strongest there. 1 to 1,024.
+    std::uint32_t lights_per_cluster = 128;
+    std::uint32_t shadow_size = 2048;  ///< Texels across each of the three shadow maps: 64 to 2,560.
+};
+
+struct InstanceData {
+    Mesh mesh{};
+    Material material{};  ///< Null for a model's own materials, or else plain white.
+    Vec3 position{};
+    Quat rotation{};
+    Vec3 scale{.x = 1, .y = 1, .z = 1};  ///< May mirror.
+    Color tint{};                        ///< sRGB, from 0 to 4, and kept to the nearest 1/255.
+    std::uint32_t layers = 1;            ///< A view or ray sees it if their masks share a bit.
+    std::uint64_t user_id = 0;
+    bool visible = true;
+};
+
+/// What is absent stays as it is. What is given ends any tween of it.
+struct InstanceChange {
+    std::optional<Mesh> mesh{};
+    std::optional<Material> material{};
+    std::optional<Vec3> position{};
+    std::optional<Quat> rotation{};
+    std::optional<Vec3> scale{};
+    std::optional<Color> tint{};
+    std::optional<std::uint32_t> layers{};
+    std::optional<std::uint64_t> user_id{};
+    std::optional<bool> visible{};
+};
+
+/// Takes what is given from its present value to a target. Tweens of other properties go on.
+struct TweenData {
+    std::optional<Vec3> position{};
+    std::optional<Quat> rotation{};  ///< By the shorter way.
+    std::optional<Vec3> scale{};
+    std::optional<Color> tint{};
+    /// The position is added, the rotation is a further turn about the world's axes, and scale and tint multiply.
+    bool relative = false;
+    double duration = 1;
+    double delay = 0;                    ///< Below zero, it began that long ago.
+    std::string_view easing = "linear";  ///< As in effect files, such as "quadOut".
+    bool pulse = false;                  ///< There and back for ever, taking `duration` each way.
+};
+
+struct TweenEnd {
+    Tween tween;
+    Instance instance;
+    std::uint64_t user_id = 0;
+};
+
+struct PickOptions {
+    std::uint32_t layers = ~0U;
+    float max_distance = std::numeric_limits<float>::infinity();
+};
+
+struct Hit {
+    Instance instance;
+    std::uint64_t user_id = 0;
+    Vec3 point;
+    Vec3 normal;  ///< The face's, on the ray's side.
+    float distance = 0;
+};
+
+/// A world's instances, materials and lights, from `World::scenery`. Instances of one mesh share a draw.
+///
+/// Bad arguments and stale handles throw `Error`. A call on a span checks every item before it changes any.
+class Scenery {
+public:
+    Scenery(const Scenery&) = delete;
+    Scenery& operator=(const Scenery&) = delete;
+    Scenery(Scenery&&) = delete;
+    Scenery& operator=(Scenery&&) = delete;
+    ~Scenery();
+
+    [[nodiscard]] Material add_material(const MaterialData& data);
+    void set_material(Material material, const MaterialData& data);
+    /// Instances that use it keep it.
+    void remove_material(Material material);
+    /// One mesh, with the model's materials as its own. `World::remove_mesh` removes it.
+    [[nodiscard]] Mesh add_model(const Model& model, bool simplify = false);
+
+    Instance add(const InstanceData& data);
+    std::vector<Instance> add(std::span<const InstanceData> data);
+    void remove(Instance instance) { remove({&instance, 1}); }
+    void remove(std::span<const Instance> instances);
+    void set(Instance instance, const InstanceChange& change) { set({&instance, 1}, change); }
+    /// The same change to each.
+    void set(std::span<const Instance> instances, const InstanceChange& change);
+    /// One change to each.
+    void set_each(std::span<const Instance> instances, std::span<const InstanceChange> changes);
+    /// As it is now, part-way through any tween.
+    [[nodiscard]] InstanceData get(Instance instance) const;
+    [[nodiscard]] bool contains(Instance instance) const;
+
+    Tween tween(Instance instance, const TweenData& data) { return tween({&instance, 1}, data); }
+    /// They share one record, so each costs 20 bytes of upload, once.
+    Tween tween(std::span<const Instance> instances, const TweenData& data);
+    /// Each instance that reached the end of a tween in the latest update. Valid until the next.
+    [[nodiscard]] std::span<const TweenEnd> ended_tweens() const;
+
+    /// The nearest surface that the ray meets, at full detail and as it is now. It never waits for the GPU.
+    [[nodiscard]] std::optional<Hit> pick(const Ray& ray, const PickOptions& options = {}) const;
+    /// Through a point of the viewport, in pixels from the target's top left corner.
+    [[nodiscard]] std::optional<Hit> pick(const Camera& camera, const Viewport& viewport, Vec2 pixel,
+                                          const PickOptions& options = {}) const;
+    /// Holds every visible instance, perhaps with room to spare. Absent if there are none.
+    [[nodiscard]] std::optional<Box> bounds() const;
+
+    /// At most 16,384.
+    Light add_light(const LightData& data);
+    void set_light(Light light, const LightData& data);
+    void move_light(Light light, Vec3 position);
+    void remove_light(Light light);
+    void set_environment(const Environment& environment);
+
+private:
+    friend class World;
+    struct Impl;
+    explicit Scenery(std::unique_ptr<Impl> impl);
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace brazier

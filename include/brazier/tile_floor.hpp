@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "brazier/world.hpp"
+
+namespace brazier {
+
+struct TileFloorOptions {
+    std::uint32_t columns = 100, rows = 100;
+    float size = 3.5F;  ///< From one tile's middle to the next.
+    float gap = 0.06F, thickness = 1;
+    Vec3 center{};  ///< Of the top of the floor.
+    Mesh mesh{};    ///< A unit cube round the origin, to be scaled to each tile. Null for a plain box.
+    Material material{};
+    float variation = 0.12F;  ///< Each tile is darker by a random share, up to this.
+    std::uint32_t layers = 1;
+    std::uint64_t first_id = 0;  ///< A tile's user id is this plus its number.
+
+    Color warning{.r = 2.0F, .g = 1.25F, .b = 0.2F};  ///< The tint to which a doomed tile pulses.
+    double drop_seconds = 0.9;
+    float sink = 6;
+    Effect dust{};  ///< Played where tiles drop. It should not loop.
+    float dust_scale = 2.5F;
+};
+
+enum class TileState : std::uint8_t { Solid, Doomed, Dropping, Gone };
+
+struct Quake {
+    std::uint32_t inner = 200;  ///< Random tiles to take besides the ring.
+    std::uint32_t seed = 0;     ///< One seed takes the same tiles from the same floor on every machine.
+    double warning = 1;         ///< Seconds from doom to drop.
+    double delay = 0;
+};
+
+/// A floor that falls away. Tiles are numbered along X and then Z. It needs no update: a tile's fall is
+/// a tween. A delay below zero says that it began that long ago. The world must outlive the floor.
+class TileFloor {
+public:
+    explicit TileFloor(World& world, const TileFloorOptions& options = {});
+    TileFloor(const TileFloor&) = delete;
+    TileFloor& operator=(const TileFloor&) = delete;
+    TileFloor(TileFloor&&) noexcept;
+    TileFloor& operator=(TileFloor&&) noexcept;
+    ~TileFloor();
+
+    /// Makes them pulse. Those that are already doomed or due to drop are passed over.
+    void doom(std::span<const std::uint32_t> tiles, double delay = 0);
+    /// Those that are already due to drop are passed over.
+    void drop(std::span<const std::uint32_t> tiles, double delay = 0);
+    /// Dooms and then drops the outermost ring that is left, and some tiles within. Returns them, in order.
+    std::vector<std::uint32_t> quake(const Quake& quake = {});
+    /// Makes them solid at once.
+    void restore(std::span<const std::uint32_t> tiles);
+    void restore_all();
+
+    [[nodiscard]] std::uint32_t size() const;
+    [[nodiscard]] TileState state(std::uint32_t tile) const;
+    /// The tile whose square holds the point's X and Z, in any state.
+    [[nodiscard]] std::optional<std::uint32_t> tile_at(Vec3 point) const;
+    /// The middle of its top, when solid.
+    [[nodiscard]] Vec3 position(std::uint32_t tile) const;
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace brazier

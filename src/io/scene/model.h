@@ -1,0 +1,66 @@
+// A scene file, read and with its rows, grids and groups laid out. Its handles are not yet a world's:
+// each is a place in one of its lists of assets, counted from 1.
+#pragma once
+
+#include <map>
+
+#include "brazier/scene.hpp"
+#include "core/ticks.h"
+
+namespace brazier {
+
+struct SceneMesh {
+    Geometry geometry{};
+    std::vector<std::pair<Geometry, float>> levels{};  ///< With the pixels below which each shows.
+    std::optional<Model> model{};                      ///< In place of both.
+    bool simplify = false;
+};
+
+struct SceneEffect {
+    std::string input;  ///< For `World::load`.
+    EffectInfo info;
+};
+
+struct ScenePlay {
+    std::size_t effect = 0;
+    Vec3 position{};
+    Quat rotation{};
+    float scale = 1;
+    std::vector<std::pair<std::string, std::variant<float, Color>>> parameters{};
+};
+
+struct SceneFloor {
+    std::string name;
+    TileFloorOptions options;
+};
+
+struct SceneAction {
+    enum class Kind : std::uint8_t { Animate, Show, Spawn, Shake, Restore };
+
+    Kind kind = Kind::Animate;
+    Ticks time = 0, every = 0;
+    std::string target;
+    std::size_t floor = 0;
+    TweenData tween;  ///< But for its easing.
+    std::string easing;
+    bool visible = true;
+    ScenePlay play;
+    Quake quake;
+};
+
+struct SceneModel {
+    SceneInfo info;
+    std::optional<Environment> environment;
+    std::vector<SceneMesh> meshes;
+    std::vector<MaterialData> materials;
+    std::vector<SceneEffect> effects;
+
+    std::vector<InstanceData> instances;
+    std::map<std::string, std::vector<std::uint32_t>, std::less<>> named;  ///< Places in `instances`.
+    std::vector<LightData> lights;
+    std::vector<ScenePlay> plays;
+    std::vector<SceneFloor> floors;
+    std::vector<SceneAction> actions;
+};
+
+}  // namespace brazier

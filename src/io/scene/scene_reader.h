@@ -1,0 +1,17 @@
+#pragma once
+
+#include "io/json.h"
+#include "io/scene/model.h"
+
+namespace brazier::scene {
+
+inline constexpr std::string_view kFormat = "brazier-scene";
+inline constexpr int kVersion = 1;
+
+/// Files that it names are looked for beside `path`.
+SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options);
+
+/// A scene of one model, well lit.
+SceneModel show_model(std::string_view path, const SceneOptions& options);
+
+}  // namespace brazier::scene

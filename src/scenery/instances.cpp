@@ -1,0 +1,198 @@
+#include "scenery/instances.h"
+
+#include "core/text.h"
+#include "scenery/sweep.h"
+
+namespace brazier {
+namespace {
+
+constexpr std::uint32_t kRecordCells = gpu::kCells<InstanceCells>;
+constexpr std::uint32_t kMostInstances = 1U << 24U;
+constexpr std::uint32_t kAllChannels = (1U << kChannels) - 1;
+constexpr std::uint32_t kHidden = flag_if(true, InstanceFlag::Hidden);
+/// This many go on following a motion that has ended: it takes them a few bytes each, and saves an upload.
+constexpr std::uint32_t kCrowd = 8;
+constexpr float kPickResolution = 1.0F / 1024;
+
+std::uint32_t slot_of(std::uint64_t id) { return SlotMap<int>::slot_of(id); }
+
+template <class Item>
+std::uint32_t mask_of(const std::array<std::optional<Item>, kChannels>& channels) {
+    std::uint32_t mask = 0;
+    for (std::uint32_t channel = 0; channel < kChannels; ++channel) mask |= channels[channel] ? 1U << channel : 0;
+    return mask;
+}
+
+}  // namespace
+
+Instances::Instances(const gpu::Scatterer& scatterer, gpu::Heap& heap, const LoadedMaterial& plain)
+    : plain_(plain),
+      records_(scatterer, "instances", kMostInstances * kRecordCells, gpu::Usage::Storage),
+      batches_(heap),
+      motions_(heap),
+      tree_(kPickResolution) {}
+
+void Instances::reserve(std::uint64_t count) {
+    const std::uint32_t most = records_.most_cells() / kRecordCells;
+    if (count > most) fail(ErrorCode::OverLimit, "this device holds at most ", most, " instances, not ", count);
+    records_.reserve(count * kRecordCells);
+}
+
+InstanceCells Instances::read(std::uint32_t slot) const { return records_.read<InstanceCells>(slot * kRecordCells); }
+
+Channels Instances::present(std::uint32_t slot, const InstanceCells& cells) const {
+    const Tracks* tracks = motions_.tracks(slot);
+    return tracks != nullptr ? evaluate(unpack(cells), *tracks, now_) : unpack(cells);
+}
+
+std::uint64_t Instances::add(const Change& change) {
+    const std::uint64_t id = states_.acquire();
+    try {
+        reserve(states_.slots());
+        set(id, change);
+        batches_.check_blended();
+    } catch (const Error&) {
+        remove(id);
+        throw;
+    }
+    return id;
+}
+
+void Instances::remove(std::uint64_t id) {
+    const std::uint32_t slot = slot_of(id);
+    if (motions_.tracks(slot) != nullptr) motions_.change(slot, kAllChannels);
+    batches_.remove(slot);
+    tree_.remove(slot);
+    states_.release(id);
+}
+
+void Instances::set(std::uint64_t id, const Change& change) {
+    const std::uint32_t slot = slot_of(id);
+    InstanceCells cells = read(slot);
+    if (motions_.tracks(slot) != nullptr) settle(slot, cells, mask_of(change.channels), now_, nullptr);
+    for (std::uint32_t channel = 0; channel < kChannels; ++channel) {
+        if (const auto& value = change.channels[channel]) pack(cells, static_cast<Channel>(channel), *value);
+    }
+    if (change.mesh != nullptr) batches_.set_mesh(slot, *change.mesh);
+    if (change.material != nullptr) states_[slot].material = *change.material;
+    if (change.user_id) states_[slot].user_id = *change.user_id;
+    if (change.visible) cells.motion_and_flags = *change.visible ? 0 : kHidden;
+    cells.layers = change.layers.value_or(cells.layers);
+    store(slot, cells);
+}
+
+void Instances::tween(std::uint64_t id, const Tracks& tracks, Ticks time) {
+    InstanceCells cells = read(slot_of(id));
+    settle(slot_of(id), cells, mask_of(tracks), time, &tracks);
+    store(slot_of(id), cells);
+}
+
+void Instances::settle(std::uint32_t slot, InstanceCells& cells, std::uint32_t channels, Ticks time,
+                       const Tracks* added) {
+    std::uint32_t dropped = added != nullptr ? channels : 0;
+    if (const Tracks* tracks = motions_.tracks(slot)) {
+        const Channels own = unpack(cells);
+        for (std::uint32_t channel = 0; channel < kChannels; ++channel) {
+            const auto& track = (*tracks)[channel];
+            if (!track || (!track->ended && ((channels >> channel) & 1U) == 0)) continue;
+            const auto which = static_cast<Channel>(channel);
+            pack(cells, which, track->value(which, own[channel], track->ended ? 1 : track->share(time)));
+            dropped |= 1U << channel;
+        }
+    }
+    if (dropped != 0) motions_.change(slot, dropped, added);
+}
+
+bool Instances::place(std::uint32_t slot, const InstanceCells& cells) {
+    const Sweep swept = sweep(batches_.mesh(slot).record(), unpack(cells), motions_.tracks(slot));
+    if (swept.box.empty() || (cells.motion_and_flags & kHidden) != 0) {
+        tree_.remove(slot);
+    } else {
+        tree_.place(slot, swept.box, cells.layers);
+    }
+    return swept.may_mirror;
+}
+
+void Instances::store(std::uint32_t slot, InstanceCells cells) {
+    const LoadedMesh& mesh = batches_.mesh(slot);
+    const LoadedMaterial* material = states_[slot].material.get();
+    if (material == nullptr && !mesh.has_materials()) material = &plain_;
+    Traits traits = material != nullptr ? material->traits() : mesh.traits();
+    traits.special |= place(slot, cells);
+
+    set_address(cells.material_and_alpha, material != nullptr ? material->address() : 0);
+    cells.motion_and_flags = (cells.motion_and_flags & kHidden) | flag_if(traits.special, InstanceFlag::Special) |
+                             flag_if(traits.opaque, InstanceFlag::Opaque);
+    set_address(cells.motion_and_flags, motions_.address(slot));
+    records_.write(slot * kRecordCells, cells);
+    batches_.set_traits(slot, traits);
+}
+
+void Instances::rebatch(const LoadedMaterial& material) {
+    for (std::uint32_t slot = 0; slot < states_.slots(); ++slot) {
+        if (states_[slot].material.get() == &material) store(slot, read(slot));
+    }
+}
+
+void Instances::advance(Ticks now) {
+    now_ = now;
+    ended_.clear();
+    motions_.advance(now, [&](std::uint32_t slot, const std::array<Tween, kChannels>& tweens, std::uint32_t users) {
+        for (const Tween tween : tweens) {
+            if (tween)
+                ended_.push_back({.tween = tween, .instance = {states_.id_at(slot)}, .user_id = states_[slot].user_id});
+        }
+        InstanceCells cells = read(slot);
+        if (users >= kCrowd) {
+            place(slot, cells);
+        } else {
+            settle(slot, cells, 0, now, nullptr);
+            store(slot, cells);
+        }
+    });
+}
+
+InstanceData Instances::get(std::uint64_t id) const {
+    const std::uint32_t slot = slot_of(id);
+    const InstanceCells cells = read(slot);
+    const Channels channels = present(slot, cells);
+    const State& state = states_[slot];
+    return {.mesh = batches_.mesh(slot).handle,
+            .material = state.material ? state.material->handle : Material{},
+            .position = to_public(channels.position()),
+            .rotation = to_quat(channels.rotation()),
+            .scale = to_public(channels.scale()),
+            .tint = to_color(glm::clamp(channels.tint(), vec4(0), vec4(vec3(kBrightestTint), 1))),
+            .layers = cells.layers,
+            .user_id = state.user_id,
+            .visible = (cells.motion_and_flags & kHidden) == 0};
+}
+
+std::optional<Hit> Instances::pick(vec3 origin, vec3 direction, const PickOptions& options) const {
+    std::optional<Hit> nearest;
+    float reach = options.max_distance;
+    tree_.cast(origin, direction, options.layers, reach, [&](std::uint32_t slot) {
+        const InstanceCells cells = read(slot);
+        const Channels channels = present(slot, cells);
+        vec3 scale = channels.scale();
+        // A flattened instance has no inverse, but a very thin one has.
+        const float thinnest = largest(glm::abs(scale)) * 1e-6F;
+        if (thinnest < 1e-30F) return;
+        for (int axis = 0; axis < 3; ++axis) scale[axis] = std::abs(scale[axis]) < thinnest ? thinnest : scale[axis];
+
+        const vec4 undo = channels.rotation() * vec4(-1, -1, -1, 1);
+        const auto hit =
+            batches_.mesh(slot).cast(rotate(undo, origin - channels.position()) / scale,
+                                     rotate(undo, direction) / scale, reach, cells.material_and_alpha >> 8U);
+        if (!hit) return;
+        reach = hit->distance;
+        nearest = {.instance = {states_.id_at(slot)},
+                   .user_id = states_[slot].user_id,
+                   .point = to_public(origin + (direction * reach)),
+                   .normal = to_public(rotate(channels.rotation(), glm::normalize(hit->normal * (thinnest / scale)))),
+                   .distance = reach};
+    });
+    return nearest;
+}
+
+}  // namespace brazier

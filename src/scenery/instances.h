@@ -1,0 +1,75 @@
+#pragma once
+
+#include "brazier/scenery.hpp"
+#include "scenery/batches.h"
+#include "scenery/motions.h"
+
+namespace brazier {
+
+/// Every instance: its record on the GPU, its batch, its tweens and its box for picking. Only a call that
+/// names one, or the end of its tween, does any work on it. Arguments have been checked, and ids are live.
+class Instances {
+public:
+    /// An InstanceChange with its handles looked up. Null pointers change nothing.
+    struct Change {
+        const std::shared_ptr<LoadedMesh>* mesh = nullptr;
+        const std::shared_ptr<LoadedMaterial>* material = nullptr;  ///< To null for the mesh's own.
+        std::array<std::optional<vec4>, kChannels> channels{};
+        std::optional<std::uint32_t> layers{};
+        std::optional<std::uint64_t> user_id{};
+        std::optional<bool> visible{};
+    };
+
+    /// `plain` is for instances that have no other material.
+    Instances(const gpu::Scatterer& scatterer, gpu::Heap& heap, const LoadedMaterial& plain);
+
+    /// Throws OverLimit.
+    void reserve(std::uint64_t count);
+    /// `change` gives everything.
+    std::uint64_t add(const Change& change);
+    void remove(std::uint64_t id);
+    /// Call before each series of `set`s, or of `tween`s with the same tracks.
+    void begin_edit() { motions_.begin_edit(); }
+    void set(std::uint64_t id, const Change& change);
+    /// The tracks take over from the values that it has at `time`.
+    void tween(std::uint64_t id, const Tracks& tracks, Ticks time);
+    /// After a material's traits have changed.
+    void rebatch(const LoadedMaterial& material);
+    void advance(Ticks now);
+
+    [[nodiscard]] bool contains(std::uint64_t id) const { return states_.find(id) != nullptr; }
+    [[nodiscard]] std::uint32_t size() const { return states_.size(); }
+    [[nodiscard]] InstanceData get(std::uint64_t id) const;
+    [[nodiscard]] std::span<const TweenEnd> ended() const { return ended_; }
+    /// `direction` has unit length.
+    [[nodiscard]] std::optional<Hit> pick(vec3 origin, vec3 direction, const PickOptions& options) const;
+    [[nodiscard]] Bounds bounds() const { return tree_.bounds(); }
+    [[nodiscard]] Batches& batches() { return batches_; }
+    [[nodiscard]] gpu::Mirror& records() { return records_; }
+
+private:
+    struct State {
+        std::shared_ptr<const LoadedMaterial> material;
+        std::uint64_t user_id = 0;
+    };
+
+    [[nodiscard]] InstanceCells read(std::uint32_t slot) const;
+    [[nodiscard]] Channels present(std::uint32_t slot, const InstanceCells& cells) const;
+    /// Takes it off its tracks that have ended or are in `channels`, a mask, keeping their values at `time`.
+    void settle(std::uint32_t slot, InstanceCells& cells, std::uint32_t channels, Ticks time, const Tracks* added);
+    /// Writes the record, with the parts and the lists that follow from the rest.
+    void store(std::uint32_t slot, InstanceCells cells);
+    /// Puts its box in the tree. Returns whether it may be mirrored.
+    bool place(std::uint32_t slot, const InstanceCells& cells);
+
+    const LoadedMaterial& plain_;
+    gpu::Mirror records_;
+    SlotMap<State> states_;
+    Batches batches_;
+    Motions motions_;
+    BoxTree tree_;
+    std::vector<TweenEnd> ended_;
+    Ticks now_ = 0;
+};
+
+}  // namespace brazier

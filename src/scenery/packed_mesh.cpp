@@ -1,0 +1,137 @@
+#include "scenery/packed_mesh.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <glm/gtc/packing.hpp>
+#include <glm/packing.hpp>
+
+#include "core/text.h"
+#include "scenery/bounds.h"
+#include "scenery/view_layout.h"
+
+namespace brazier {
+namespace {
+
+constexpr float kLargest = 1e12F;
+constexpr std::size_t kMostCorners = 1U << 28U;
+
+template <class Item>
+void check_array(std::span<const Item> items, std::string_view name, std::size_t positions) {
+    if (!items.empty() && items.size() != positions)
+        fail(ErrorCode::BadArgument, "the mesh has ", positions, " positions, but ", items.size(), " ", name, "s");
+    for (std::size_t number = 0; number < items.size(); ++number) {
+        const auto item = to_glm(items[number]);
+        for (int part = 0; part < item.length(); ++part) {
+            if (!(std::abs(item[part]) <= kLargest))
+                fail(ErrorCode::BadArgument, name, " ", number, " of the mesh is ",
+                     std::isfinite(item[part]) ? "too large" : "not finite");
+        }
+    }
+}
+
+/// What a level's error is measured in, besides position.
+struct Attributes {
+    vec3 normal;
+    vec3 color;
+};
+
+/// Marks the vertices on a seam of UVs or materials, across which nothing may collapse.
+std::vector<unsigned char> seams_of(const std::vector<VertexCells>& vertices) {
+    std::vector<std::uint32_t> twin(vertices.size());
+    meshopt_generatePositionRemap(twin.data(), &vertices[0].position.x, vertices.size(), sizeof(VertexCells));
+    std::vector<unsigned char> marks(vertices.size());
+    for (std::size_t number = 0; number < vertices.size(); ++number) {
+        const VertexCells& other = vertices[twin[number]];
+        if (other.uv != vertices[number].uv || other.material != vertices[number].material)
+            marks[number] = meshopt_SimplifyVertex_Protect;
+    }
+    return marks;
+}
+
+}  // namespace
+
+void check_mesh(const MeshData& data) {
+    const std::size_t positions = data.positions.size();
+    const std::size_t corners = data.indices.empty() ? positions : data.indices.size();
+    if (corners == 0) fail(ErrorCode::BadArgument, "the mesh has no triangles");
+    if (corners % 3 != 0)
+        fail(ErrorCode::BadArgument, "the mesh has ", corners, " corners, which is not a multiple of 3");
+    if (std::max(corners, positions) > kMostCorners)
+        fail(ErrorCode::OverLimit, "the mesh has more than ", kMostCorners, " corners");
+    for (std::size_t number = 0; number < data.indices.size(); ++number) {
+        if (data.indices[number] >= positions)
+            fail(ErrorCode::BadArgument, "index ", number, " is ", data.indices[number], ", but the mesh has ",
+                 positions, " positions");
+    }
+    check_array(data.positions, "position", positions);
+    check_array(data.normals, "normal", positions);
+    check_array(data.uvs, "UV", positions);
+    check_array(data.colors, "colour", positions);
+}
+
+void PackedMesh::append(const MeshData& data, gpu::Address material) {
+    const auto first = static_cast<std::uint32_t>(vertices.size());
+    std::vector<std::uint32_t>& indices = levels.back().indices;
+    for (std::uint32_t number = 0; number < data.positions.size(); ++number) {
+        const vec3 normal = data.normals.empty() ? vec3(0) : to_glm(data.normals[number]);
+        vertices.push_back({.position = to_glm(data.positions[number]),
+                            .normal = glm::packSnorm3x10_1x2(vec4(normal / std::max(glm::length(normal), 1e-18F), 0)),
+                            .uv = data.uvs.empty() ? vec2(0) : to_glm(data.uvs[number]),
+                            .color = data.colors.empty() ? ~0U : glm::packUnorm4x8(to_glm(data.colors[number])),
+                            .material = material});
+        if (data.indices.empty()) indices.push_back(first + number);
+    }
+    for (const std::uint32_t index : data.indices) indices.push_back(first + index);
+}
+
+void PackedMesh::optimize() {
+    std::vector<std::uint32_t> used;
+    for (const Level& level : levels) used.insert(used.end(), level.indices.begin(), level.indices.end());
+    std::vector<std::uint32_t> places(vertices.size());
+    std::vector<VertexCells> distinct(meshopt_generateVertexRemap(
+        places.data(), used.data(), used.size(), vertices.data(), vertices.size(), sizeof(VertexCells)));
+    meshopt_remapVertexBuffer(distinct.data(), vertices.data(), vertices.size(), sizeof(VertexCells), places.data());
+    vertices = std::move(distinct);
+    for (auto& [indices, below_pixels] : levels) {
+        meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), places.data());
+        meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
+    }
+}
+
+void PackedMesh::simplify() {
+    Bounds bounds;
+    std::vector<Attributes> attributes;
+    for (const VertexCells& vertex : vertices) {
+        bounds = bounds.with(vertex.position);
+        attributes.push_back(
+            {.normal = glm::unpackSnorm3x10_1x2(vertex.normal), .color = glm::unpackUnorm4x8(vertex.color)});
+    }
+    const float* positions = &vertices[0].position.x;
+    const float unit = meshopt_simplifyScale(positions, vertices.size(), sizeof(VertexCells));
+    const std::vector<unsigned char> seams = seams_of(vertices);
+    constexpr std::array kWeights = {0.25F, 0.25F, 0.25F, 1.0F, 1.0F, 1.0F};
+
+    const std::vector<std::uint32_t> full = levels[0].indices;
+    float finer_pixels = 1e9F;
+    for (std::uint32_t level = 1; level < kMostLevels; ++level) {
+        std::vector<std::uint32_t> indices(full.size());
+        float error = 0;
+        // The last is rough, and small enough to be drawn as a speck.
+        indices.resize(
+            level + 1 == kMostLevels
+                ? meshopt_simplifySloppy(
+                      indices.data(), full.data(), full.size(), positions, vertices.size(), sizeof(VertexCells),
+                      nullptr, std::min<std::size_t>(full.size(), 3 * std::size_t{kMostSpeckTriangles}), 1, &error)
+                : meshopt_simplifyWithAttributes(
+                      indices.data(), full.data(), full.size(), positions, vertices.size(), sizeof(VertexCells),
+                      &attributes[0].normal.x, sizeof(Attributes), kWeights.data(), kWeights.size(), seams.data(),
+                      (full.size() / 3 >> (2 * level)) * 3, 0.1F, meshopt_SimplifyPermissive, &error));
+        if (indices.empty() || 4 * indices.size() > 3 * levels.back().indices.size()) continue;
+        meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
+        finer_pixels = std::min(finer_pixels, 2 * glm::length(bounds.extent()) / std::max(error * unit, 1e-30F));
+        levels.push_back({.indices = std::move(indices), .below_pixels = finer_pixels});
+    }
+}
+
+}  // namespace brazier

@@ -1,0 +1,162 @@
+#include "scenery/renderer.h"
+
+#include <algorithm>
+#include <bit>
+#include <glm/ext/matrix_float4x4.hpp>
+#include <glm/matrix.hpp>
+
+#include "scenery/cascades.h"
+
+namespace brazier {
+namespace {
+
+/// Past this, few of an instance's front faces miss every sample, and its own draw shares more vertices.
+constexpr float kAutoSpeckPixels = 4;
+constexpr float kWidestSpeckPixels = 16;
+constexpr std::uint64_t kMostSpeckList = 1U << 22U;
+
+std::uint64_t draw_offset(std::uint32_t slot) { return std::uint64_t{slot} * gpu::kUniformSlotBytes; }
+
+float speck_pixels(const DrawOptions& options, std::uint32_t samples) {
+    if (options.raster == Raster::Quads || options.bounds) return 0;
+    return options.raster == Raster::Compute ? kWidestSpeckPixels
+                                             : kAutoSpeckPixels / std::sqrt(static_cast<float>(samples));
+}
+
+}  // namespace
+
+SceneryRenderer::Job SceneryRenderer::prepare(const View& view, Ticks now) {
+    const Batches::Plan& plan = stores_.instances.batches().plan();
+    stores_.heap.flush();
+    stores_.geometry.flush();
+    stores_.instances.records().flush();
+
+    const auto view_matrix = std::bit_cast<glm::mat4>(view.camera.view);
+    const auto projection = std::bit_cast<glm::mat4>(view.camera.projection);
+    const mat3 axes = glm::transpose(mat3(view_matrix));
+    const glm::mat4 turn{mat3(view_matrix)};
+    const auto& [x, y, width, height] = view.viewport;
+    const DrawOptions& options = view.options;
+    const Bounds bounds = stores_.instances.bounds();
+    const Sun& sun = environment_.sun;
+    const bool shadows = options.shadows && sun.shadows && sun.intensity > 0 && plan.spans > 0 && !bounds.empty();
+    const bool lit = options.lights && stores_.lights.size() > 0;
+
+    SceneryView uniform{.clip_from_world = std::bit_cast<Mat4>(projection * turn),
+                        .eye = -(axes * vec3(view_matrix[3])),
+                        .pixels_per_metre = std::max(std::abs(projection[0].x) * static_cast<float>(width),
+                                                     std::abs(projection[1].y) * static_cast<float>(height)) /
+                                            2,
+                        .ahead = -axes[2],
+                        .coarseness = options.coarseness,
+                        .corner = vec2(x, y),
+                        .size = vec2(width, height),
+                        .now = now,
+                        .flags = flag_if(options.cull, SceneryFlag::Cull) | flag_if(lit, SceneryFlag::Lights) |
+                                 flag_if(options.color_space == ColorSpace::Display, SceneryFlag::DisplaySpace) |
+                                 flag_if(target_.samples > 1, SceneryFlag::Multisampled) |
+                                 flag_if(projection[2].w == 0, SceneryFlag::Orthographic) |
+                                 flag_if(target_.reversed_depth, SceneryFlag::ReversedDepth),
+                        .layers = options.layers,
+                        .table = plan.table,
+                        .opaque_batches = plan.opaque_batches,
+                        .blended_batches = plan.blended_batches,
+                        .blended_triangles = plan.blended_triangles,
+                        .members = plan.members,
+                        .spans = plan.spans,
+                        .draws = static_cast<std::uint32_t>(plan.draws.size()),
+                        .lenses = shadows ? 1 + kCascades : 1,
+                        .speck_pixels = speck_pixels(options, target_.samples)};
+    if (shadows) uniform.cascades = fit_cascades(view.camera, uniform.eye, surroundings_, bounds, sun.shadow_distance);
+    // Specks that find the list full are drawn whole, like any other instance.
+    if (uniform.speck_pixels > 0) {
+        uniform.speck_capacity = static_cast<std::uint32_t>(
+            std::min({plan.speck_triangles, std::uint64_t{width} * height * target_.samples, kMostSpeckList}));
+    }
+
+    const std::uint32_t slot = next_slot_++ % gpu::kViewSlots;
+    if (lit) {
+        clusters_.prepare(
+            {.view = std::bit_cast<Mat4>(turn), .projection = view.camera.projection, .eye = uniform.eye, .now = now},
+            stores_.lights, slot);
+    }
+    reserve(uniform);
+    device_.write(uniforms_, draw_offset(slot), std::span(&uniform, 1));
+    return {.plan = plan, .uniform = uniform, .slot = slot, .lit = lit};
+}
+
+void SceneryRenderer::cull(gpu::ComputePass& pass, const Job& job) const {
+    const auto run = [&](const gpu::Object& kernel, const gpu::Object& group, std::uint32_t workgroups) {
+        if (workgroups > 0)
+            pass.dispatch({.pipeline = kernel.ref(), .bind_group = group.ref(), .slot = job.slot}, workgroups);
+    };
+    const SceneryView& view = job.uniform;
+    run(classify_, cull_group_, view.lenses * view.spans);
+    run(plan_, cull_group_, view.lenses);
+    run(list_, cull_group_, view.lenses * view.spans);
+    if (view.blended_triangles == 0) return;
+    run(list_blended_, blend_group_, gpu::groups_for(view.blended_triangles, kMembersPerSpan));
+    sorter_.record(pass, view.blended_triangles);
+}
+
+void SceneryRenderer::draw_meshes(gpu::RenderPass& pass, const Job& job, const DrawOptions& options,
+                                  std::uint32_t lens) const {
+    const Pipelines& pipelines = lens == 0 ? opaque_ : shadow_;
+    pass.set_indices(stores_.geometry.buffer(), gpu::IndexSize::Long);
+    for (std::uint32_t number = 0; number < job.uniform.draws; ++number) {
+        const Batches::Draw& mesh = job.plan.draws[number];
+        if (mesh.level > 0 && options.coarseness == 0) continue;
+        const std::uint32_t slot = kFirstMeshDraw + (lens * job.uniform.draws) + number;
+        pass.draw_indexed_indirect({.pipeline = pipelines[mesh.special ? 1 : 0].ref(),
+                                    .bind_group = (lens == 0 ? draw_group_ : shadow_group_).ref(),
+                                    .slot = job.slot,
+                                    .second_slot = slot},
+                                   draws_, draw_offset(slot));
+    }
+}
+
+void SceneryRenderer::draw(gpu::RenderPass& pass, const Job& job, const DrawOptions& options) const {
+    const auto program = [&](const gpu::Object& pipeline, std::uint32_t slot) {
+        return gpu::Program{
+            .pipeline = pipeline.ref(), .bind_group = draw_group_.ref(), .slot = job.slot, .second_slot = slot};
+    };
+    draw_meshes(pass, job, options, 0);
+    if (job.uniform.speck_capacity > 0)
+        pass.draw_indirect(program(specks_, kSpeckDraw), draws_, draw_offset(kSpeckDraw));
+    if (environment_.sky.backdrop) pass.draw_full_screen(program(backdrop_, 0));
+    if (job.uniform.blended_triangles > 0)
+        pass.draw_indirect(program(blended_, kBlendedDraw), draws_, draw_offset(kBlendedDraw));
+    for (std::uint32_t slot = kFirstMeshDraw; options.bounds && slot < kFirstMeshDraw + job.uniform.draws; ++slot)
+        pass.draw_indirect(program(outlines_, slot), draws_, draw_offset(slot) + offsetof(DrawSlot, outlines));
+}
+
+void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Frame& frame) {
+    const Job job = prepare(view, frame.now);
+    const gpu::Timestamps& times = frame.timestamps;
+    if (frame.first_counted) {
+        encoder.clear(spans_, kTallyBytes);
+        encoder.clear(clusters_.tally(), clusters_.tally().bytes());
+    }
+    {
+        gpu::ComputePass pass(encoder, "scenery", {.queries = times.queries, .begin = times.begin});
+        if (job.lit) clusters_.record(pass, job.slot);
+        cull(pass, job);
+    }
+    if (job.uniform.lenses > 1) {
+        gpu::RenderPass pass(encoder, {.label = "shadows", .depth = shadow_maps_.view.ref(), .clear_depth = 1});
+        for (std::uint32_t cascade = 0; cascade < kCascades; ++cascade) {
+            pass.set_viewport({.x = cascade * shadow_size_, .width = shadow_size_, .height = shadow_size_});
+            draw_meshes(pass, job, view.options, 1 + cascade);
+        }
+    }
+    gpu::RenderPass pass(encoder, {.label = "scenery",
+                                   .color = gpu::to_ref(view.color),
+                                   .resolve = frame.resolve ? gpu::to_ref(view.resolve) : nullptr,
+                                   .depth = gpu::to_ref(view.depth),
+                                   .writes_depth = true,
+                                   .viewport = view.viewport,
+                                   .timestamps = {.queries = times.queries, .end = times.end}});
+    draw(pass, job, view.options);
+}
+
+}  // namespace brazier

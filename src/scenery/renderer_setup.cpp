@@ -1,0 +1,139 @@
+// A SceneryRenderer's pipelines, buffers and bindings. renderer.cpp records its passes.
+#include <algorithm>
+
+#include "core/color.h"
+#include "gpu/shader_source.h"
+#include "scenery/renderer.h"
+
+namespace brazier {
+
+using gpu::Binding;
+
+static_assert(sizeof(SceneryView) <= gpu::kUniformSlotBytes);
+
+SceneryRenderer::SceneryRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target,
+                                 const SceneryOptions& options)
+    : device_(device),
+      stores_(stores),
+      target_(target),
+      shadow_size_(options.shadow_size),
+      clusters_(device, stores.heap, options.lights_per_cluster),
+      sorter_(device),
+      uniforms_(device.buffer("scenery views", gpu::kViewSlotsBytes, gpu::Usage::Uniform)),
+      surroundings_buffer_(device.buffer("surroundings", sizeof(Surroundings), gpu::Usage::Uniform)),
+      sampler_(device.sampler()),
+      shadow_sampler_(device.sampler(true)),
+      no_shadows_(device.texture({.label = "no shadows", .format = gpu::Format::Depth16Unorm, .target = true})) {
+    build_pipelines();
+    set_environment({});
+    reserve({});
+}
+
+void SceneryRenderer::build_pipelines() {
+    cull_layout_ =
+        device_.compute_layout({Binding::UniformSlot, Binding::Uniform, Binding::Read, Binding::Read, Binding::Read,
+                                Binding::Write, Binding::Write, Binding::Write, Binding::Write, Binding::Write});
+    blend_layout_ =
+        device_.compute_layout({Binding::UniformSlot, Binding::Uniform, Binding::Read, Binding::Read, Binding::Read,
+                                Binding::Write, Binding::Write, Binding::Write, Binding::Write});
+    draw_layout_ = device_.render_layout({Binding::UniformSlot, Binding::Uniform, Binding::Read, Binding::Read,
+                                          Binding::Read, Binding::UniformSlot, Binding::Read, Binding::Read,
+                                          Binding::Read, Binding::Read, Binding::Read, Binding::Texture,
+                                          Binding::Texture, Binding::Sampler, Binding::Depth, Binding::ShadowSampler});
+    classify_ = device_.kernel("classify", cull_layout_, {"scenery/shaders/cull.wgsl"});
+    plan_ = device_.kernel("plan", cull_layout_, {"scenery/shaders/cull.wgsl"});
+    list_ = device_.kernel("list", cull_layout_, {"scenery/shaders/cull.wgsl"});
+    list_blended_ = device_.kernel("list_blended", blend_layout_, {"scenery/shaders/blended.wgsl"});
+
+    const std::string source = gpu::shader_source({"scenery/shaders/draw.wgsl"});
+    const auto pipeline = [&](gpu::RenderDesc desc) {
+        desc.label = desc.vertex;
+        desc.source = source;
+        desc.layout = draw_layout_.object.ref();
+        desc.target = desc.color ? target_ : TargetFormat{.depth = DepthFormat::Depth16Unorm};
+        desc.depth_test = true;
+        return device_.pipeline(desc);
+    };
+    opaque_ = {
+        pipeline({.vertex = "mesh_vertex", .fragment = "plain_fragment", .depth_write = true, .cull_back = true}),
+        pipeline({.vertex = "mesh_vertex", .fragment = "special_fragment", .depth_write = true})};
+    shadow_ = {
+        pipeline({.vertex = "shadow_vertex", .fragment = "", .depth_write = true, .color = false}),
+        pipeline({.vertex = "shadow_vertex", .fragment = "shadow_fragment", .depth_write = true, .color = false})};
+    specks_ =
+        pipeline({.vertex = "speck_vertex", .fragment = "plain_fragment", .depth_write = true, .cull_back = true});
+    blended_ =
+        pipeline({.vertex = "blended_vertex", .fragment = "special_fragment", .blend = gpu::Blend::Premultiplied});
+    backdrop_ = pipeline({.vertex = "backdrop_vertex", .fragment = "backdrop_fragment"});
+    outlines_ = pipeline({.vertex = "outline_vertex", .fragment = "outline_fragment", .lines = true});
+}
+
+void SceneryRenderer::set_environment(const Environment& environment) {
+    const auto& [sun, sky, fog] = environment;
+    if (sun.shadows && shadow_maps_.texture.ref() == nullptr) {
+        shadow_maps_ = device_.texture({.label = "the shadow maps",
+                                        .format = gpu::Format::Depth16Unorm,
+                                        .width = kCascades * shadow_size_,
+                                        .height = shadow_size_,
+                                        .target = true});
+        bound_generations_ = {};
+    }
+    environment_ = environment;
+    const vec3 to_sun = glm::normalize(to_glm(sun.direction));
+    const vec3 right = glm::normalize(glm::cross(std::abs(to_sun.y) < 0.999F ? vec3(0, 1, 0) : vec3(0, 0, -1), to_sun));
+    surroundings_ = {.sun_right = right,
+                     .shadow_texels = static_cast<float>(shadow_size_),
+                     .sun_up = glm::cross(to_sun, right),
+                     .fog_density = fog.density,
+                     .to_sun = to_sun,
+                     .fog_height = fog.height,
+                     .sun_color = to_linear(sun.color) * sun.intensity,
+                     .fog_thinning = fog.thickness > 0 ? 1 / std::max(fog.thickness, 1e-3F) : 0,
+                     .sky_color = to_linear(sky.color) * sky.intensity,
+                     .ground_color = to_linear(sky.ground) * sky.intensity,
+                     .fog_color = to_linear(fog.color)};
+    device_.write(surroundings_buffer_, 0, std::span(&surroundings_, 1));
+}
+
+void SceneryRenderer::reserve(const SceneryView& uniform) {
+    const std::uint64_t lenses = uniform.lenses;
+    const std::array generations = {stores_.heap.generation(), stores_.geometry.generation(),
+                                    stores_.instances.records().generation(), stores_.atlas.generation(),
+                                    clusters_.generation()};
+    const std::array replaced = {
+        device_.reserve(verdicts_, "culled instances", lenses * uniform.spans * kMembersPerSpan * 4),
+        device_.reserve(spans_, "instance spans", kTallyBytes + (lenses * (uniform.spans + 1) * kMemberSpanBytes)),
+        device_.reserve(listed_, "listed instances", lenses * uniform.members * 4),
+        device_.reserve(triangles_, "listed triangles",
+                        (std::uint64_t{uniform.speck_capacity} + uniform.blended_triangles) * 8),
+        device_.reserve(order_, "triangle order", std::uint64_t{uniform.blended_triangles} * 8),
+        device_.reserve(draws_, "mesh draws", (kFirstMeshDraw + (lenses * uniform.draws)) * gpu::kUniformSlotBytes,
+                        gpu::Usage::Indirect),
+        std::exchange(bound_generations_, generations) != generations,
+    };
+    if (std::ranges::find(replaced, true) != replaced.end()) bind();
+}
+
+void SceneryRenderer::bind() {
+    const gpu::Ref view = uniforms_.ref();
+    const gpu::Ref around = surroundings_buffer_.ref();
+    const gpu::Ref heap = stores_.heap.buffer().ref();
+    const gpu::Ref instances = stores_.instances.records().buffer().ref();
+    const gpu::Ref geometry = stores_.geometry.buffer().ref();
+    cull_group_ = device_.bind(cull_layout_, {view, around, heap, instances, geometry, draws_.ref(), spans_.ref(),
+                                              triangles_.ref(), verdicts_.ref(), listed_.ref()});
+    blend_group_ = device_.bind(blend_layout_, {view, around, heap, instances, geometry, draws_.ref(), spans_.ref(),
+                                                triangles_.ref(), order_.ref()});
+    const auto group = [&](const gpu::Texture& shadows) {
+        return device_.bind(
+            draw_layout_,
+            {view, around, heap, instances, geometry, draws_.ref(), listed_.ref(), triangles_.ref(), order_.ref(),
+             clusters_.shining().ref(), clusters_.lists().ref(), stores_.atlas.view(ColorSpace::Linear),
+             stores_.atlas.view(ColorSpace::Display), sampler_.ref(), shadows.view.ref(), shadow_sampler_.ref()});
+    };
+    draw_group_ = group(shadow_maps_.texture.ref() != nullptr ? shadow_maps_ : no_shadows_);
+    shadow_group_ = group(no_shadows_);
+    sorter_.bind(order_, spans_, static_cast<std::uint32_t>(order_.bytes() / 8));
+}
+
+}  // namespace brazier

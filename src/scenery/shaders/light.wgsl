@@ -1,0 +1,113 @@
+// The light that leaves a surface, and what the air does to it. Lambert and GGX, with the approximations in
+// Guy and Agopian, "Physically Based Rendering in Filament", and Karis, "Physically Based Shading on Mobile".
+//!include lighting/shining.wgsl
+
+struct Shining {
+    header: ShiningHeader,
+    @align(16) lights: array<ShiningLight>,
+}
+
+@group(0) @binding(9) var<storage, read> shining: Shining;
+@group(0) @binding(10) var<storage, read> clusters: array<u32>;
+@group(0) @binding(14) var shadow_maps: texture_depth_2d;
+@group(0) @binding(15) var shadow_sampler: sampler_comparison;
+
+struct Surface {
+    position: vec3f,
+    normal: vec3f,
+    level_normal: vec3f,  // Without bumps.
+    to_eye: vec3f,
+    diffuse: vec3f,
+    specular: vec3f,
+    roughness: f32,
+}
+
+// Of a light with an intensity of 1.
+fn reflected(surface: Surface, to_light: vec3f) -> vec3f {
+    let facing = saturate(dot(surface.normal, to_light));
+    let seen = max(dot(surface.normal, surface.to_eye), 1e-3);
+    let halfway = (to_light + surface.to_eye) * inverseSqrt(max(2.0 + 2.0 * dot(to_light, surface.to_eye), 1e-8));
+    let aligned = saturate(dot(surface.normal, halfway));
+    let alpha = surface.roughness * surface.roughness;
+    let lobe = alpha / (1.0 + aligned * aligned * (alpha * alpha - 1.0));
+    let grazing = 1.0 - saturate(dot(halfway, to_light));
+    let fresnel = mix(surface.specular, vec3f(1.0), grazing * grazing * grazing * grazing * grazing);
+    return (surface.diffuse + fresnel * (0.5 * lobe * lobe / mix(2.0 * facing * seen, facing + seen, alpha))) * facing;
+}
+
+fn sunlit_in(cascade: u32, point: vec3f) -> f32 {
+    let texel = 1.0 / around.shadow_texels;
+    let place = vec2f(point.x, -point.y) / 2.0 + 0.5;
+    var sum = 0.0;
+    for (var tap = 0u; tap < 4u; tap++) {
+        let at = place + (vec2f(f32(tap & 1u), f32(tap >> 1u)) - 0.5) * texel * 1.2;
+        sum += textureSampleCompareLevel(shadow_maps, shadow_sampler, vec2f((f32(cascade) + at.x) / f32(kCascades), at.y), point.z - 2.0 / 65536.0);
+    }
+    return sum / 4.0;
+}
+
+// The share of the sun that reaches a surface. Toward its edge, each cascade fades into the next.
+fn sunlit(surface: Surface) -> f32 {
+    var lit = 0.0;
+    var left = 1.0;
+    let slant = length(cross(surface.level_normal, around.to_sun));
+    for (var cascade = 0u; cascade + 1u < view.lenses && left > 0.0; cascade++) {
+        let texel = 2.0 * view.cascades[cascade].w / around.shadow_texels;
+        let point = in_cascade(cascade, surface.position + surface.level_normal * texel * (0.4 + 2.0 * slant));
+        let inside = 1.0 - 6.0 / around.shadow_texels - max(abs(point.x), abs(point.y));
+        let share = left * saturate(inside * 16.0) * f32(point.z < 1.0);
+        if (share > 0.0) { lit += share * sunlit_in(cascade, point); }
+        left -= share;
+    }
+    return lit + left;
+}
+
+fn sky_light(up: f32) -> vec3f {
+    return mix(around.ground_color.rgb, around.sky_color.rgb, saturate(0.5 + 0.5 * up));
+}
+
+fn ambient(surface: Surface) -> vec3f {
+    let r = surface.roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
+    let grazing = min(r.x * r.x, exp2(-9.28 * saturate(dot(surface.normal, surface.to_eye)))) * r.x + r.y;
+    let response = vec2f(-1.04, 1.04) * grazing + r.zw;
+    let mirrored = sky_light(reflect(-surface.to_eye, surface.normal).y / max(surface.roughness, 0.05));
+    return surface.diffuse * sky_light(surface.normal.y) + mirrored * max(surface.specular * response.x + response.y, vec3f());
+}
+
+fn point_lights(surface: Surface, pixel: vec2f) -> vec3f {
+    let header = shining.header;
+    let slice = slice_at(header, dot(surface.position, view.ahead));
+    if (slice < 0.0 || slice >= f32(kSlices)) { return vec3f(); }
+    let tiles = vec2u(kTileColumns, kTileRows);
+    let start = cluster_start(header, min(vec2u((pixel - view.corner) / view.size * vec2f(tiles)), tiles - 1u), u32(slice));
+
+    var sum = vec3f();
+    for (var next = start + clusters[start]; next > start; next--) {
+        let light = shining.lights[clusters[next]];
+        let offset = light.position - surface.position;
+        let square = max(dot(offset, offset), 1e-12);
+        let strength = falloff(light, square);
+        if (strength > 0.0) { sum += light.color * strength * reflected(surface, offset * inverseSqrt(square)); }
+    }
+    return sum;
+}
+
+fn light_surface(surface: Surface, pixel: vec2f) -> vec3f {
+    var light = ambient(surface);
+    if (dot(surface.normal, around.to_sun) > 0.0 && any(around.sun_color > vec3f())) {
+        light += around.sun_color * reflected(surface, around.to_sun) * sunlit(surface);
+    }
+    if (has(view.flags, SceneryFlag_Lights)) { light += point_lights(surface, pixel); }
+    return light;
+}
+
+fn fogged(light: vec3f, position: vec3f, to_eye: vec3f) -> vec3f {
+    if (around.fog_density == 0.0) { return light; }
+    // The density's mean along the line of sight, from the exponents at its ends.
+    let distance = max(-dot(position, to_eye), 0.0);
+    let height = view.eye.y + position.y - around.fog_height;
+    let ends = -around.fog_thinning * vec2f(height, height + to_eye.y * distance);
+    let gap = max(abs(ends.x - ends.y), 1e-3);
+    let mean = exp(min(max(ends.x, ends.y), 40.0)) * (1.0 - exp(-gap)) / gap;
+    return mix(around.fog_color.rgb, light, exp(-around.fog_density * distance * mean));
+}

@@ -1,0 +1,261 @@
+#include "brazier/tile_floor.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/hash.h"
+#include "core/text.h"
+#include "scenery/limits.h"
+#include "world/arguments.h"
+
+namespace brazier {
+namespace {
+
+constexpr std::uint32_t kMostTiles = 1U << 24U;
+/// Tiles that tip the same way share a tween.
+constexpr std::uint32_t kWaysToTip = 7;
+constexpr float kTipRadians = 1.1F;
+constexpr double kPulseSeconds = 0.2;
+
+TileFloorOptions checked(const TileFloorOptions& options) {
+    checked_number(static_cast<double>(options.columns) * options.rows, "the number of tiles", 1, kMostTiles);
+    checked_number(options.size, "a tile's size", kSmallestLength, kLongestLength);
+    checked_number(options.gap, "the gap", 0, options.size / 2);
+    checked_number(options.thickness, "a tile's thickness", kSmallestLength, kLongestLength);
+    checked_number(options.variation, "the variation", 0, 1);
+    checked_number(options.drop_seconds, "drop_seconds", 0, kLatestSeconds);
+    checked_number(options.sink, "the sink", -kLongestLength, kLongestLength);
+    checked_number(options.dust_scale, "dust_scale", kSmallestLength, kLongestLength);
+    for (const float level : {options.warning.r, options.warning.g, options.warning.b})
+        checked_number(level, "the warning's tint", 0, kBrightestTint);
+    checked_number(options.warning.a, "the warning's alpha", 0, 1);
+    return options;
+}
+
+}  // namespace
+
+struct TileFloor::Impl {
+    struct Fate {
+        Ticks doomed_at = kNever, drops_at = kNever;
+    };
+
+    /// One play of dust, at the places of all the tiles of a drop.
+    struct Dust {
+        Play play;
+        Ticks time = 0;
+        std::vector<std::uint32_t> tiles;
+    };
+
+    Impl(World& owner, const TileFloorOptions& given)
+        : world(owner), options(checked(given)), scenery(owner.scenery()) {}
+    Impl(const Impl&) = delete;
+    Impl& operator=(const Impl&) = delete;
+    Impl(Impl&&) = delete;
+    Impl& operator=(Impl&&) = delete;
+
+    ~Impl() {
+        for (const Dust& dust : dusts) world.stop(dust.play);
+        // The host can come by a tile's instance through picking, and may have removed it.
+        std::erase_if(instances, [this](Instance instance) { return !scenery.contains(instance); });
+        scenery.remove(instances);
+    }
+
+    [[nodiscard]] Ticks time_after(double delay) const {
+        return to_ticks(world.time()) + to_ticks(checked_number(delay, "a delay", -kLatestSeconds, kLatestSeconds));
+    }
+
+    void check(std::span<const std::uint32_t> tiles) const {
+        for (const std::uint32_t tile : tiles) {
+            if (tile >= fates.size())
+                fail(ErrorCode::BadArgument, "there is no tile ", tile, ": the floor has ", fates.size());
+            if (!scenery.contains(instances[tile]))
+                fail(ErrorCode::StaleHandle, "the instance of tile ", tile, " has been removed");
+        }
+    }
+
+    [[nodiscard]] Vec3 top_of(std::uint32_t tile) const {
+        const auto along = [this](std::uint32_t place, std::uint32_t count) {
+            return options.size * (static_cast<float>(place) - (static_cast<float>(count - 1) / 2));
+        };
+        return {.x = options.center.x + along(tile % options.columns, options.columns),
+                .y = options.center.y,
+                .z = options.center.z + along(tile / options.columns, options.rows)};
+    }
+
+    [[nodiscard]] InstanceData solid(std::uint32_t tile) const {
+        const float shade = 1 - (options.variation * unit_random(tile, 0));
+        return {.mesh = options.mesh,
+                .material = options.material,
+                .position = to_public(to_glm(top_of(tile)) - vec3(0, options.thickness / 2, 0)),
+                .scale = {.x = options.size - options.gap, .y = options.thickness, .z = options.size - options.gap},
+                .tint = {.r = shade, .g = shade, .b = shade},
+                .layers = options.layers,
+                .user_id = options.first_id + tile};
+    }
+
+    /// Zero at the edge.
+    [[nodiscard]] std::uint32_t ring_of(std::uint32_t tile) const {
+        const std::uint32_t column = tile % options.columns;
+        const std::uint32_t row = tile / options.columns;
+        return std::min({column, row, options.columns - 1 - column, options.rows - 1 - row});
+    }
+
+    void raise_dust(Dust& dust) const {
+        const double age = world.time() - to_seconds(dust.time);
+        if (dust.tiles.empty() || age >= world.info(options.dust).duration.value_or(0)) return;
+        std::vector<Vec3> places(dust.tiles.size());
+        std::ranges::transform(dust.tiles, places.begin(), [this](std::uint32_t tile) { return top_of(tile); });
+        dust.play = world.play(
+            options.dust, {.scale = options.dust_scale, .seed = dust.tiles.front(), .time = age, .places = places});
+    }
+
+    World& world;
+    TileFloorOptions options;
+    Scenery& scenery;
+    std::vector<Instance> instances;
+    std::vector<Fate> fates;
+    std::vector<Dust> dusts;
+};
+
+TileFloor::TileFloor(World& world, const TileFloorOptions& options) : impl_(std::make_unique<Impl>(world, options)) {
+    Impl& floor = *impl_;
+    if (options.dust && !world.info(options.dust).duration)
+        fail(ErrorCode::BadArgument, "a floor's dust must not loop");
+    floor.fates.resize(std::size_t{options.columns} * options.rows);
+    std::vector<InstanceData> tiles(floor.fates.size());
+    if (!options.mesh) floor.options.mesh = world.add_mesh(make_box());
+    // Its instances keep a mesh of its own for as long as they need it.
+    const auto release = [&world, own = !options.mesh](const Mesh* mesh) {
+        if (own) world.remove_mesh(*mesh);
+    };
+    const std::unique_ptr<const Mesh, decltype(release)> owner(&floor.options.mesh, release);
+    for (std::uint32_t tile = 0; tile < tiles.size(); ++tile) tiles[tile] = floor.solid(tile);
+    floor.instances = floor.scenery.add(tiles);
+}
+
+TileFloor::TileFloor(TileFloor&&) noexcept = default;
+TileFloor& TileFloor::operator=(TileFloor&&) noexcept = default;
+TileFloor::~TileFloor() = default;
+
+void TileFloor::doom(std::span<const std::uint32_t> tiles, double delay) {
+    Impl& floor = *impl_;
+    floor.check(tiles);
+    const Ticks time = floor.time_after(delay);
+    std::vector<Instance> doomed;
+    for (const std::uint32_t tile : tiles) {
+        Impl::Fate& fate = floor.fates[tile];
+        if (std::min(fate.doomed_at, fate.drops_at) != kNever) continue;
+        fate.doomed_at = time;
+        doomed.push_back(floor.instances[tile]);
+    }
+    floor.scenery.tween(doomed, {.tint = floor.options.warning,
+                                 .relative = true,
+                                 .duration = kPulseSeconds,
+                                 .delay = delay,
+                                 .easing = "quadOut",
+                                 .pulse = true});
+}
+
+void TileFloor::drop(std::span<const std::uint32_t> tiles, double delay) {
+    Impl& floor = *impl_;
+    floor.check(tiles);
+    if (floor.options.dust) static_cast<void>(floor.world.info(floor.options.dust));
+    Impl::Dust dust{.play = {}, .time = floor.time_after(delay), .tiles = {}};
+    std::array<std::vector<Instance>, kWaysToTip> ways;
+    for (const std::uint32_t tile : tiles) {
+        if (floor.fates[tile].drops_at != kNever) continue;
+        floor.fates[tile].drops_at = dust.time;
+        ways[scramble(tile) % kWaysToTip].push_back(floor.instances[tile]);
+        dust.tiles.push_back(tile);
+    }
+    for (std::uint32_t way = 0; way < kWaysToTip; ++way) {
+        const double bearing = kTurn * way / kWaysToTip;
+        floor.scenery.tween(ways[way],
+                            {.position = Vec3{.y = -floor.options.sink},
+                             .rotation = to_quat(turn_about({std::cos(bearing), 0, std::sin(bearing)}, kTipRadians)),
+                             .scale = Vec3{},
+                             .relative = true,
+                             .duration = floor.options.drop_seconds,
+                             .delay = delay,
+                             .easing = "quadIn"});
+    }
+    if (!floor.options.dust) return;
+    std::erase_if(floor.dusts, [&floor](const Impl::Dust& old) { return floor.world.finished(old.play); });
+    floor.raise_dust(dust);
+    floor.dusts.push_back(std::move(dust));
+}
+
+std::vector<std::uint32_t> TileFloor::quake(const Quake& quake) {
+    const Impl& floor = *impl_;
+    const double drop_delay = quake.delay + checked_number(quake.warning, "a quake's warning", 0, kLatestSeconds);
+    static_cast<void>(floor.time_after(drop_delay));
+    std::vector<std::uint32_t> tiles;
+    std::uint32_t ring = kMostTiles;
+    for (std::uint32_t tile = 0; tile < size(); ++tile) {
+        if (floor.fates[tile].drops_at != kNever) continue;
+        tiles.push_back(tile);
+        ring = std::min(ring, floor.ring_of(tile));
+    }
+    // The ring comes first, and then the inner tiles by their hashes, which never tie.
+    const auto in_ring = [&](std::uint32_t tile) { return floor.ring_of(tile) == ring; };
+    const auto taken = std::min<std::ptrdiff_t>(std::ranges::count_if(tiles, in_ring) + quake.inner, std::ssize(tiles));
+    std::ranges::nth_element(tiles, tiles.begin() + taken, {}, [&](std::uint32_t tile) {
+        return std::pair(!in_ring(tile), derive(scramble(quake.seed), tile));
+    });
+    tiles.resize(static_cast<std::size_t>(taken));
+    std::ranges::sort(tiles);
+    doom(tiles, quake.delay);
+    drop(tiles, drop_delay);
+    return tiles;
+}
+
+void TileFloor::restore(std::span<const std::uint32_t> tiles) {
+    Impl& floor = *impl_;
+    floor.check(tiles);
+    for (const std::uint32_t tile : tiles) {
+        if (std::min(floor.fates[tile].doomed_at, floor.fates[tile].drops_at) == kNever) continue;
+        floor.fates[tile] = {};
+        const InstanceData solid = floor.solid(tile);
+        floor.scenery.set(
+            floor.instances[tile],
+            {.position = solid.position, .rotation = solid.rotation, .scale = solid.scale, .tint = solid.tint});
+    }
+    const auto spared = [&floor](std::uint32_t tile) { return floor.fates[tile].drops_at == kNever; };
+    for (Impl::Dust& dust : floor.dusts) {
+        if (dust.time > floor.time_after(0) && std::erase_if(dust.tiles, spared) > 0 && floor.world.stop(dust.play))
+            floor.raise_dust(dust);
+    }
+}
+
+void TileFloor::restore_all() {
+    std::vector<std::uint32_t> tiles(size());
+    std::iota(tiles.begin(), tiles.end(), 0);
+    restore(tiles);
+}
+
+std::uint32_t TileFloor::size() const { return static_cast<std::uint32_t>(impl_->fates.size()); }
+
+TileState TileFloor::state(std::uint32_t tile) const {
+    impl_->check({&tile, 1});
+    const auto [doomed_at, drops_at] = impl_->fates[tile];
+    const Ticks now = impl_->time_after(0);
+    if (now >= drops_at)
+        return now >= drops_at + to_ticks(impl_->options.drop_seconds) ? TileState::Gone : TileState::Dropping;
+    return now >= doomed_at ? TileState::Doomed : TileState::Solid;
+}
+
+std::optional<std::uint32_t> TileFloor::tile_at(Vec3 point) const {
+    const TileFloorOptions& options = impl_->options;
+    const vec3 offset = (checked_position(point) - to_glm(options.center)) / options.size;
+    const double column = std::floor(offset.x + (options.columns / 2.0));
+    const double row = std::floor(offset.z + (options.rows / 2.0));
+    if (column < 0 || row < 0 || column >= options.columns || row >= options.rows) return std::nullopt;
+    return static_cast<std::uint32_t>((row * options.columns) + column);
+}
+
+Vec3 TileFloor::position(std::uint32_t tile) const {
+    impl_->check({&tile, 1});
+    return impl_->top_of(tile);
+}
+
+}  // namespace brazier

@@ -1,0 +1,117 @@
+// The calls of World that make a frame, in the order of its passes, and those that report on one.
+#include <algorithm>
+
+#include "core/text.h"
+#include "world/arguments.h"
+#include "world/scenery_impl.h"
+
+namespace brazier {
+
+void World::set_time_scale(float scale) { impl_->time_scale = checked_number(scale, "the time scale", 0, kFastest); }
+
+double World::time() const { return to_seconds(impl_->clock.now()); }
+
+void World::update(double seconds) {
+    Impl& world = *impl_;
+    const double step = checked_number(checked_number(seconds, "a time step", 0, kLatestSeconds) * world.time_scale,
+                                       "a scaled time step", 0, kLatestSeconds);
+    if (world.meter) world.meter->close_frame();
+    world.device.counters() = {};
+    world.renderer.begin_frame();
+    world.clock.advance(step);
+    world.plays.advance(world.clock.now());
+    if (world.scenery) world.scenery->impl_->instances.advance(world.clock.now());
+}
+
+void World::draw(WGPUCommandEncoder encoder, const View& view) {
+    Impl& world = *impl_;
+    if (view.viewport.width == 0 || view.viewport.height == 0) return;
+    if (encoder == nullptr) fail(ErrorCode::BadArgument, "the encoder is null");
+    check_view(view, world.target, world.device.limits().texture_size);
+
+    gpu::Encoder commands(world.device, encoder);
+    ParticleRenderer::Frame effects = world.frame();
+    const bool has_effects = view.options.effects && effects.workload.sorted + effects.workload.additive > 0;
+    const bool has_scenery = view.options.scenery && world.scenery && world.scenery->impl_->renderer.has_work();
+    if (world.meter) world.meter->note_view();
+
+    if (has_scenery) {
+        SceneryRenderer& renderer = world.scenery->impl_->renderer;
+        SceneryRenderer::Frame frame{.now = world.clock.now(), .resolve = !has_effects};
+        if (world.meter) {
+            frame.first_counted = world.meter->watch(Meter::kInstancesDrawn, renderer.tally(), 1);
+            world.meter->watch(Meter::kFullClusters, renderer.clusters().tally(), 0);
+            frame.timestamps = world.meter->time_passes();
+        }
+        renderer.record(commands, view, frame);
+    }
+    if (has_effects) {
+        if (world.meter) {
+            effects.count_living = true;
+            world.meter->watch(Meter::kParticles, world.renderer.plan(), 1);
+            effects.timestamps = world.meter->time_passes();
+        }
+        world.heap.flush();
+        world.renderer.record(commands, view, effects);
+    }
+    // The host counts on a resolve whether or not there was anything to draw.
+    if (!has_scenery && !has_effects && view.resolve != nullptr)
+        commands.empty_pass(
+            {.label = "resolve", .color = gpu::to_ref(view.color), .resolve = gpu::to_ref(view.resolve)});
+}
+
+Statistics World::statistics() const {
+    const gpu::Counters& counters = impl_->device.counters();
+    const Meter::Reading reading = impl_->meter ? impl_->meter->reading() : Meter::Reading{};
+    const Scenery::Impl* scenery = impl_->scenery ? impl_->scenery->impl_.get() : nullptr;
+    return {.plays = impl_->plays.size(),
+            .instances = scenery != nullptr ? scenery->instances.size() : 0,
+            .lights = scenery != nullptr ? scenery->lights.size() : 0,
+            .dropped = impl_->budgets.dropped(),
+            .gpu_bytes = impl_->device.held_bytes(),
+            .draw_calls = counters.draws,
+            .dispatches = counters.dispatches,
+            .upload_bytes = counters.upload_bytes,
+            .pipelines_created = counters.pipelines,
+            .gpu_resources_created = counters.resources,
+            .particles = reading.tallies[Meter::kParticles],
+            .instances_drawn = reading.tallies[Meter::kInstancesDrawn],
+            .full_clusters = reading.tallies[Meter::kFullClusters],
+            .gpu_ms = reading.gpu_ms};
+}
+
+void World::wait() {
+    if (impl_->meter) {
+        impl_->meter->wait();
+    } else {
+        impl_->device.backend().wait();
+    }
+}
+
+std::vector<Particle> World::read_particles() {
+    Impl& world = *impl_;
+    wait();  // A dump reuses the buffers that hold the last view's count.
+    world.heap.flush();
+    std::vector<Particle> particles;
+    for (const DumpData& found : world.renderer.dump(world.frame())) {
+        const Sources::Source& source = world.plays.sources()[found.source];
+        particles.push_back({.play = {source.play},
+                             .emitter = source.loaded->stream->emitter,
+                             .id = found.key,
+                             .position = to_public(found.position),
+                             .size = to_public(found.size),
+                             .size_in_pixels = has(source.loaded->stream->record, StreamFlag::PixelSize),
+                             .color = to_color(found.color),
+                             .rotation = found.rotation * 360,
+                             .frame = found.frame,
+                             .age = found.age,
+                             .life = found.life});
+    }
+    const auto order = [](const Particle& p) {
+        return std::tuple(SlotMap<int>::slot_of(p.play.id), p.emitter, -p.age, p.id);
+    };
+    std::ranges::sort(particles, {}, order);
+    return particles;
+}
+
+}  // namespace brazier
