@@ -37,6 +37,7 @@ struct Fog {
     float density = 0;  ///< The share of light that a metre takes, at `height`.
     float height = 0;
     float thickness = 0;  ///< If above zero, the density falls to 1/e with each rise of this much.
+    float glow = 0;       ///< How much of the sun's light it adds along the horizon, toward the sun.
 };
 
 struct Environment {

@@ -91,7 +91,7 @@ void SceneryRenderer::set_environment(const Environment& environment) {
                      .fog_thinning = fog.thickness > 0 ? 1 / std::max(fog.thickness, 1e-3F) : 0,
                      .sky_color = to_linear(sky.color) * sky.intensity,
                      .ground_color = to_linear(sky.ground) * sky.intensity,
-                     .fog_color = to_linear(fog.color)};
+                     .fog_color = vec4(vec3(to_linear(fog.color)), fog.glow)};
     device_.write(surroundings_buffer_, 0, std::span(&surroundings_, 1));
 }
 

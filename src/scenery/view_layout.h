@@ -67,7 +67,7 @@ struct alignas(16) Surroundings {
     float fog_thinning = 0;  // For each metre of height.
     vec4 sky_color{};
     vec4 ground_color{};
-    vec4 fog_color{};
+    vec4 fog_color{};  // With its glow in w.
 };
 
 /// One slot of the buffer of draws, which the GPU fills and the draw's shaders then read.

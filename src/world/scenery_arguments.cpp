@@ -110,7 +110,7 @@ void check_environment(const Environment& environment) {
     for (const Color color : {sun.color, sky.color, sky.ground, fog.color})
         check_color(color, "a colour of the environment");
     check_each({sun.intensity, sky.intensity}, "the intensity of the sun or sky", 0, kStrongest);
-    checked_number(fog.density, "the fog's density", 0, kStrongest);
+    check_each({fog.density, fog.glow}, "the fog's density or glow", 0, kStrongest);
     checked_number(fog.height, "the fog's height", -kLongestLength, kLongestLength);
     checked_number(fog.thickness, "the fog's thickness", 0, kLongestLength);
 }

@@ -80,6 +80,25 @@ test_bench_reports_its_work() {
   brazier bench fountain fires --json --count 100 --frames 3 --size 64x64 >lines
   expect grep -q '"case":"fountain","adapter":".*"frame_ms":.*"cpu_ms":.*"upload_bytes":.*"gpu_bytes":.*"particles":100,' lines
   expect grep -q '"case":"fires".*"particles":2800,' lines
+  brazier bench floor lights --json --count 30 --frames 3 --size 64x64 >lines
+  expect grep -q '"case":"floor".*"instances":900,.*"pick_us":' lines
+  expect grep -q '"case":"lights".*"instances":851,.*"lights":30,"full_clusters":0' lines
+}
+
+test_scenes_and_models_render_check_and_report() {
+  brazier render arena -o arena.png --size 96x64 --stats stats
+  brazier render arena -o all.png --size 96x64 --no-cull
+  expect cmp arena.png all.png
+  expect grep -qE '"instances":836,"instances_drawn":[1-8][0-9]{2},"lights":28,"full_clusters":0,"draw_calls":8,' stats
+  brazier render floor -o sought.png --size 96x64 --time 6.4 --samples 1
+  brazier render floor -o stepped.png --size 96x64 --time 6.4 --samples 1 --step 0.07 --clock 864000
+  expect cmp sought.png stepped.png
+  brazier render "$root/tests/data/models/wedge.gltf" -o model.png --size 32x32 --minimap
+  expect test "$(brazier dump arena | wc -l)" = $((28 * 28))
+  status_is 0 brazier check floor "$root/tests/data/models/wedge.gltf"
+  expect grep -q 'floor: instances 10000' output
+  status_is 2 brazier render arena -o x.png --camera far
+  expect grep -q 'has main, near, minimap' messages
 }
 
 test_the_readme_program_runs_and_is_the_one_shown() {
@@ -88,7 +107,7 @@ test_the_readme_program_runs_and_is_the_one_shown() {
   expect test "$(awk '/^```$/ && shown { exit } shown; /^```cpp$/ { shown = 1 }' "$root/README.md")" = "$(<"$root/examples/hello_fire.cpp")"
 }
 
-test_the_viewer_plays_pauses_scrubs_reloads_and_quits() {
+start_display() {
   command -v Xvfb >/dev/null || fail "this test needs Xvfb"
   # Without -noreset, it would drop the viewer's connection as an early xdotool left.
   Xvfb -noreset -displayfd 3 -nolisten tcp -screen 0 640x480x24 3>display 2>/dev/null &
@@ -96,6 +115,33 @@ test_the_viewer_plays_pauses_scrubs_reloads_and_quits() {
   DISPLAY=":$(<display)"
   export DISPLAY
   unset WAYLAND_DISPLAY
+}
+
+test_the_viewer_prints_the_id_under_a_click_and_toggles_the_minimap() {
+  start_display
+  scene() {
+    echo '{"format": "brazier-scene", "version": 1, "meshes": {"m": {"type": "box"}}, "objects": [{"mesh": "m", "id": '"$1"'}]}'
+  }
+  scene 41 >scene.json
+  brazier view scene.json --size 200x150 >clicks &
+  local viewer=$! window
+  eventually xdotool search --name '1 instances, 1 drawn'
+  window=$(xdotool search --name Brazier)
+  xdotool mousemove --window "$window" 100 75 windowfocus --sync "$window" click 1
+  eventually grep -q '^{"id":41,"point":' clicks
+  xdotool mousemove --window "$window" 172 28 click 1
+  eventually grep -q '^{"id":null}' clicks
+  scene 42 >scene.json
+  xdotool key m
+  eventually xdotool search --name '1 instances, 2 drawn'
+  click_shows() { xdotool click 1 && grep -q "$1" clicks; }
+  eventually click_shows '^{"id":42,'
+  xdotool key Escape
+  expect wait "$viewer"
+}
+
+test_the_viewer_plays_pauses_scrubs_reloads_and_quits() {
+  start_display
   effect 7 >fx.json
   brazier view fx.json --size 200x150 &
   local viewer=$! window

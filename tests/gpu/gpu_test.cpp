@@ -52,7 +52,8 @@ TEST(Shaders, EveryFileIsPartOfAModule) {
         gpu::shader_source({"gpu/scatter.wgsl", "gpu/sort.wgsl", "stage/finish.wgsl", "particles/shaders/cull.wgsl",
                             "particles/shaders/expand.wgsl", "particles/shaders/depth_single.wgsl",
                             "particles/shaders/depth_multisampled.wgsl", "particles/shaders/order.wgsl",
-                            "particles/shaders/quads.wgsl", "particles/shaders/composite.wgsl"});
+                            "particles/shaders/quads.wgsl", "particles/shaders/composite.wgsl", "lighting/bin.wgsl",
+                            "scenery/shaders/cull.wgsl", "scenery/shaders/blended.wgsl", "scenery/shaders/draw.wgsl"});
     for (const EmbeddedFile& file : embedded_files())
         EXPECT_TRUE(file.path.ends_with(".json") || all.find(file.text) != std::string::npos) << file.path;
 }

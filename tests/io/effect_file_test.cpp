@@ -1,8 +1,6 @@
 #include <turbojpeg.h>
 #include <webp/encode.h>
 
-#include <set>
-
 #include "io/files.h"
 #include "io/image_codecs.h"
 #include "io/json.h"
@@ -90,24 +88,9 @@ TEST(EffectFile, FindsTexturesBesideItself) {
     EXPECT_EQ(check_effect(file).files, (std::vector{file, image}));
 }
 
-/// The keys of every object under `node`, or of only those that are a schema's "properties".
-void gather_keys(const Node& node, bool schema, std::set<std::string_view>& keys) {
-    for (const Node& item : node.is_list() ? node.list() : std::vector<Node>()) gather_keys(item, schema, keys);
-    if (!node.is_object()) return;
-    for (const std::string_view key : schema ? node["properties"].keys() : node.keys()) keys.insert(key);
-    for (const std::string_view key : node.keys()) gather_keys(node[key], schema, keys);
-}
-
 // `./run test` checks that the schema accepts everything.json, and the reader accepts it below.
 TEST(Schema, NamesNoFieldThatTheReaderLacks) {
-    const Document schema(read_file("schema/effect.schema.json"), "schema");
-    const Document everything(read_file("tests/data/everything.json"), "everything");
-    std::set<std::string_view> declared;
-    std::set<std::string_view> used;
-    gather_keys(schema.root(), true, declared);
-    gather_keys(everything.root(), false, used);
-    EXPECT_GT(declared.size(), 80U);
-    for (const std::string_view key : declared) EXPECT_TRUE(used.contains(key)) << key;
+    EXPECT_TRUE(uses_every_field("tests/data/everything.json", "schema/effect.schema.json"));
     EXPECT_EQ(check_effect("tests/data/everything.json").emitters.size(), 10U);
 }
 

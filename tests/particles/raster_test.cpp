@@ -176,15 +176,12 @@ TEST_F(Rasters, MipmapsAverageAFinePattern) {
     for (std::uint32_t x = 62; x < 98; ++x) EXPECT_NEAR(light_at(drawn, x, 60).x, 0.25, 0.01);
 }
 
-// With BRAZIER_ACCEPT_PICTURES set, this writes the references instead. Look at them before committing.
 TEST_F(Rasters, BuiltInsLookAsTheyDid) {
     for (const std::string& name : builtin_effects()) {
         const Play play = world.play(world.load(name), {.seed = 3, .time = 0.4});
         const Image drawn =
             picture({.position = {.x = 0, .y = 0.7F, .z = 1.3F}, .target = {.x = 0, .y = 0.3F, .z = 0}});
-        const std::string path = concat("tests/pictures/", name, ".png");
-        if (std::getenv("BRAZIER_ACCEPT_PICTURES") != nullptr) save_png(drawn, path);
-        EXPECT_GT(psnr(drawn, load_image(path)), 48) << name;
+        EXPECT_TRUE(looks_as_it_did(drawn, name, 48));
         world.stop(play);
     }
 }

@@ -3,10 +3,23 @@
 #include <algorithm>
 #include <filesystem>
 #include <random>
+#include <set>
 
 #include "io/files.h"
+#include "io/json.h"
 
 namespace brazier::test {
+namespace {
+
+/// The keys of every object under `node`, or of only those that are a schema's "properties".
+void gather_keys(const Node& node, bool schema, std::set<std::string_view>& keys) {
+    for (const Node& item : node.is_list() ? node.list() : std::vector<Node>()) gather_keys(item, schema, keys);
+    if (!node.is_object()) return;
+    for (const std::string_view key : schema ? node["properties"].keys() : node.keys()) keys.insert(key);
+    for (const std::string_view key : node.keys()) gather_keys(node[key], schema, keys);
+}
+
+}  // namespace
 
 std::string effect_file(std::string_view emitters, std::string_view top) {
     return concat(R"({"format": "brazier-effect", "version": 1, )", top, R"("emitters": [)", emitters, "]}");
@@ -64,6 +77,25 @@ double psnr(const Image& a, const Image& b) {
     for (std::size_t at = 0; at < a.rgba.size(); ++at)
         squares += at % 4 == 3 ? 0 : std::pow(a.rgba[at] - b.rgba[at], 2);
     return 10 * std::log10(255.0 * 255 * 3 * a.width * a.height / std::max(squares, 1e-9));
+}
+
+testing::AssertionResult looks_as_it_did(const Image& picture, std::string_view name, double decibels) {
+    const std::string path = concat("tests/pictures/", name, ".png");
+    if (std::getenv("BRAZIER_ACCEPT_PICTURES") != nullptr) save_png(picture, path);
+    const double likeness = psnr(picture, load_image(path));
+    return testing::AssertionResult(likeness > decibels) << name << " is " << likeness << " dB from its picture";
+}
+
+testing::AssertionResult uses_every_field(const std::string& file, const std::string& schema) {
+    const Document declaring(read_file(schema), schema);
+    const Document user(read_file(file), file);
+    std::set<std::string_view> declared;
+    std::set<std::string_view> used;
+    gather_keys(declaring.root(), true, declared);
+    gather_keys(user.root(), false, used);
+    if (declared.size() < 80) return testing::AssertionFailure() << "only " << declared.size() << " fields were found";
+    std::erase_if(declared, [&used](std::string_view key) { return used.contains(key); });
+    return testing::AssertionResult(declared.empty()) << "it lacks " << testing::PrintToString(declared);
 }
 
 vec4 light_at(const std::vector<float>& light, std::uint32_t x, std::uint32_t y, std::uint32_t width) {

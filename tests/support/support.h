@@ -33,6 +33,12 @@ std::vector<Particle> of_play(std::vector<Particle> particles, Play play);
 /// In decibels, over red, green and blue.
 double psnr(const Image& a, const Image& b);
 
+/// Against tests/pictures/NAME.png. With BRAZIER_ACCEPT_PICTURES set, it writes that first: look before committing.
+testing::AssertionResult looks_as_it_did(const Image& picture, std::string_view name, double decibels);
+
+/// Whether a JSON file has every key that a schema declares.
+testing::AssertionResult uses_every_field(const std::string& file, const std::string& schema);
+
 /// Of `Stage::capture_light`.
 vec4 light_at(const std::vector<float>& light, std::uint32_t x, std::uint32_t y, std::uint32_t width = kWidth);
 vec4 total_light(const std::vector<float>& light);

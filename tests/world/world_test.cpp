@@ -91,7 +91,7 @@ TEST_F(Plays, BadArgumentsAreRefusedAndChangeNothing) {
         {[&] { world.update(NAN); }, "time step"},
         {[&] { world.update(-1); }, "time step"},
         {[&] { stage.draw({.position = kNowhere}); }, "position.y"},
-        {[&] { static_cast<void>(world.add_mesh({})); }, "area is zero"},
+        {[&] { static_cast<void>(world.add_mesh({})); }, "no triangles"},
     };
     for (const auto& [call, cause] : calls) EXPECT_TRUE(mentions(refusal(ErrorCode::BadArgument, call), cause));
     EXPECT_TRUE(same_particles(world.read_particles(), before, 0));

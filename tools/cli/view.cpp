@@ -114,8 +114,8 @@ private:
         text << std::fixed << std::setprecision(2) << "Brazier | " << printable(player_.presentation().name)
              << (broken_ ? " (the saved file has an error)" : "") << " | " << player_.time() << " s"
              << (paused_ ? ", paused" : "") << " | " << stats.particles.value_or(0) << " particles, "
-             << (stats.instances > 0 ? std::to_string(stats.instances_drawn.value_or(0)) + " of " +
-                                           std::to_string(stats.instances) + " instances, "
+             << (stats.instances > 0 ? std::to_string(stats.instances) + " instances, " +
+                                           std::to_string(stats.instances_drawn.value_or(0)) + " drawn, "
                                      : "")
              << stats.draw_calls << " draws, " << stats.upload_bytes << " B uploaded | CPU " << player_.cpu_ms()
              << " ms";

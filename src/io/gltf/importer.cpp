@@ -79,6 +79,7 @@ std::shared_ptr<const aiScene> import_scene(std::string_view path, std::string b
 
     std::string cause = folder.failure.empty() ? importer->GetErrorString() : folder.failure;
     std::ranges::replace_if(cause, [](char c) { return static_cast<unsigned char>(c) < 0x20; }, ' ');
+    if (cause.ends_with("has no faces")) cause += " whose indices are all of vertices that it has";
     fail(ErrorCode::BadFile, path, ": ", cause.substr(0, 400));
 }
 

@@ -107,6 +107,7 @@ Environment read_environment(const Node& node) {
     read(fog["density"], environment.fog.density, 0, kStrongest);
     read(fog["height"], environment.fog.height, -kLongestLength, kLongestLength);
     read(fog["thickness"], environment.fog.thickness, 0, kLongestLength);
+    read(fog["glow"], environment.fog.glow, 0, kStrongest);
     for (const Fields* object : {&fields, &sun, &sky, &fog}) object->refuse_unknown();
     return environment;
 }

@@ -112,7 +112,7 @@ fn backdrop_vertex(@builtin(vertex_index) corner: u32) -> SkyPoint {
 @fragment
 fn backdrop_fragment(point: SkyPoint) -> @location(0) vec4f {
     let height = saturate(normalize(point.sight).y);
-    return vec4f(to_target(mix(around.sky_color.rgb, around.fog_color.rgb, exp(-12.0 * height * sqrt(height)))), 1.0);
+    return vec4f(to_target(mix(around.sky_color.rgb, haze(normalize(point.sight)), exp(-12.0 * height * sqrt(height)))), 1.0);
 }
 
 // Twelve lines, four along each axis.

@@ -101,6 +101,12 @@ fn light_surface(surface: Surface, pixel: vec2f) -> vec3f {
     return light;
 }
 
+// The fog's colour along a line of sight.
+fn haze(sight: vec3f) -> vec3f {
+    let glow = exp2(4.0 * (dot(sight, around.to_sun) - 1.0) - 9.0 * sqrt(sight.y * sight.y + 0.001));
+    return around.fog_color.rgb + around.sun_color * around.fog_color.w * glow;
+}
+
 fn fogged(light: vec3f, position: vec3f, to_eye: vec3f) -> vec3f {
     if (around.fog_density == 0.0) { return light; }
     // The density's mean along the line of sight, from the exponents at its ends.
@@ -109,5 +115,5 @@ fn fogged(light: vec3f, position: vec3f, to_eye: vec3f) -> vec3f {
     let ends = -around.fog_thinning * vec2f(height, height + to_eye.y * distance);
     let gap = max(abs(ends.x - ends.y), 1e-3);
     let mean = exp(min(max(ends.x, ends.y), 40.0)) * (1.0 - exp(-gap)) / gap;
-    return mix(around.fog_color.rgb, light, exp(-around.fog_density * distance * mean));
+    return mix(haze(-to_eye), light, exp(-around.fog_density * distance * mean));
 }

@@ -1,0 +1,138 @@
+#include <brazier/gltf.hpp>
+
+#include "io/files.h"
+#include "support/scenery_fixture.h"
+
+namespace brazier::test {
+namespace {
+
+template <class Item, std::size_t Count>
+std::string bytes_of(const std::array<Item, Count>& items) {
+    return {reinterpret_cast<const char*>(items.data()), sizeof items};
+}
+
+/// One triangle: positions, UVs, weights, joints, indices and a bind matrix that lowers it by 1.
+std::string triangle_buffer(std::uint16_t last_index = 2, float corner = 1) {
+    return bytes_of(std::array<float, 27>{0, 0, 0, corner, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0,
+                                          1, 1, 0, 0,      0, 1, 0, 0, 0, 1, 0, 0, 0}) +
+           bytes_of(std::array<std::uint16_t, 16>{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, last_index, 0}) +
+           bytes_of(std::array<float, 16>{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1});
+}
+
+std::string document(std::string_view buffer, std::string_view rest, std::string_view view = "",
+                     std::string_view attributes = "") {
+    return concat(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "buffers": [{)", buffer, R"(}],
+        "bufferViews": [{"buffer": 0, "byteLength": 204})",
+                  view, R"(],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                      {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "VEC2"},
+                      {"bufferView": 0, "byteOffset": 60, "componentType": 5126, "count": 3, "type": "VEC4"},
+                      {"bufferView": 0, "byteOffset": 108, "componentType": 5123, "count": 3, "type": "VEC4"},
+                      {"bufferView": 0, "byteOffset": 132, "componentType": 5123, "count": 3, "type": "SCALAR"},
+                      {"bufferView": 0, "byteOffset": 140, "componentType": 5126, "count": 1, "type": "MAT4"}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1)",
+                  attributes, R"(}, "indices": 4, "material": 0}]}], )", rest, "}");
+}
+
+Model load(std::string_view rest, const std::string& buffer = triangle_buffer(), std::string_view attributes = "") {
+    temporary_file("model/a b.bin", buffer);
+    return load_gltf(
+        temporary_file("model/m.gltf", document(R"("uri": "a%20b.bin", "byteLength": 204)", rest, "", attributes)));
+}
+
+vec3 corner_of(const Model::Part& part, std::size_t number) {
+    return to_glm(part.geometry.positions[part.geometry.indices[number]]);
+}
+
+std::string one_texel() { return encode_png({.width = 1, .height = 1, .rgba = {10, 20, 30, 255}}); }
+
+TEST(Gltf, NodesArePlacedByTheirHierarchyAndMirroredOnesStillFaceOut) {
+    const Model model = load(R"("materials": [{}], "nodes": [{"translation": [10, 0, 0], "children": [1, 2]},
+        {"name": "turned", "mesh": 0, "rotation": [0, 0, 0.70710678, 0.70710678]}, {"mesh": 0, "scale": [-2, 1, 1]}])");
+    ASSERT_EQ(model.parts.size(), 2U);
+    EXPECT_EQ(model.parts[0].name, "turned");
+    EXPECT_TRUE(near(corner_of(model.parts[0], 1), {10, 1, 0}));
+    EXPECT_TRUE(near(corner_of(model.parts[1], 2), {8, 0, 0}));
+    EXPECT_EQ(model.files.size(), 2U);
+    EXPECT_TRUE(model.warnings.empty());
+}
+
+TEST(Gltf, MaterialsKeepTheirColoursMapsAndUvTransform) {
+    temporary_file("model/é x.png", one_texel());
+    const Model model = load(R"("nodes": [{"mesh": 0}], "images": [{"uri": "%C3%A9%20x.png"}],
+        "samplers": [{"wrapS": 33071, "wrapT": 33648, "magFilter": 9728}], "textures": [{"source": 0, "sampler": 0}],
+        "extensionsUsed": ["KHR_materials_emissive_strength", "KHR_texture_transform", "KHR_materials_sheen"],
+        "materials": [{"alphaMode": "MASK", "doubleSided": true, "emissiveFactor": [1, 0.5, 0], "emissiveTexture": {"index": 0},
+            "normalTexture": {"index": 0}, "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}},
+            "pbrMetallicRoughness": {"baseColorFactor": [0.5, 1, 0, 0.75], "roughnessFactor": 0.25, "metallicRoughnessTexture": {"index": 0},
+                "baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"offset": [0.5, 0], "scale": [2, 3]}}}}}])");
+    const MaterialData& material = model.materials.at(0);
+    EXPECT_TRUE(near(to_glm(material.color), {0.7354F, 1, 0}));
+    EXPECT_TRUE(near(to_glm(material.emissive), {1, 0.7354F, 0}));
+    EXPECT_EQ(std::tuple(material.color.a, material.roughness, material.metalness, material.cutoff,
+                         material.emissive_strength, material.two_sided),
+              std::tuple(0.75F, 0.25F, 1.0F, 0.5F, 4.0F, true));
+    for (const Texture& map : {material.color_map, material.emissive_map, material.surface_map, material.normal_map}) {
+        EXPECT_EQ(map.image->rgba[2], 30);
+        EXPECT_EQ(std::tuple(map.wrap_u, map.wrap_v, map.smooth), std::tuple(Wrap::Clamp, Wrap::Mirror, false));
+    }
+    EXPECT_EQ(to_glm(model.parts.at(0).geometry.uvs.at(2)), vec2(0.5F, 3));
+    EXPECT_TRUE(mentions(model.warnings.at(0), "KHR_materials_sheen"));
+    EXPECT_TRUE(mentions(model.warnings.at(1), "UVs of its own"));
+}
+
+TEST(Gltf, AGlbHoldsItsOwnImageAndEveryCutOfItIsRefused) {
+    std::string binary = triangle_buffer() + one_texel();
+    std::string json = document(
+        concat(R"("byteLength": )", binary.size()),
+        R"("nodes": [{"mesh": 0}], "images": [{"bufferView": 1, "mimeType": "image/png"}], "textures": [{"source": 0}],
+                                   "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])",
+        concat(R"(, {"buffer": 0, "byteOffset": 204, "byteLength": )", one_texel().size(), "}"));
+    const std::size_t padding = (4 - (binary.size() % 4)) % 4;
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    binary.resize(binary.size() + padding);
+    const auto word = [](std::size_t value) { return bytes_of(std::array{static_cast<std::uint32_t>(value)}); };
+    const std::string glb = concat("glTF", word(2), word(28 + json.size() + binary.size()), word(json.size()), "JSON",
+                                   json, word(binary.size()), std::string("BIN\0", 4), binary);
+    EXPECT_EQ(load_gltf(temporary_file("whole.dat", glb)).materials.at(0).color_map.image->rgba[1], 20);
+    for (std::size_t kept = 0; kept + padding < glb.size(); kept += 13)
+        EXPECT_TRUE(
+            mentions(refusal(ErrorCode::BadFile,
+                             [&] { static_cast<void>(load_gltf(temporary_file("cut.glb", glb.substr(0, kept)))); }),
+                     "cut.glb"));
+}
+
+TEST(Gltf, ASkinnedModelIsInItsRestPoseWithAWarning) {
+    const Model model = load(R"("materials": [{}], "skins": [{"joints": [2], "inverseBindMatrices": 5}],
+        "nodes": [{"children": [1, 2]}, {"mesh": 0, "skin": 0, "translation": [50, 0, 0]}, {"translation": [0, 4, 0]}])",
+                             triangle_buffer(), R"(, "WEIGHTS_0": 2, "JOINTS_0": 3)");
+    EXPECT_TRUE(near(corner_of(model.parts.at(0), 1), {1, 3, 0}));
+    EXPECT_TRUE(mentions(model.warnings.at(0), "rest pose"));
+}
+
+TEST(Gltf, AFaultIsRefusedWithItsPlace) {
+    const auto fault = [](std::string_view rest, const std::string& buffer = triangle_buffer()) {
+        return refusal(ErrorCode::BadFile, [&] { load(rest, buffer); });
+    };
+    constexpr std::string_view kPlain = R"("materials": [{}], "nodes": [{"mesh": 0}])";
+    EXPECT_TRUE(mentions(fault(kPlain, triangle_buffer(3)), "has no faces whose indices"));
+    std::string wedge = read_file("tests/data/models/wedge.gltf");
+    wedge.replace(wedge.rfind("BAAC"), 4, "BAAF");  // Its last index, from 2 to 5.
+    EXPECT_TRUE(
+        mentions(refusal(ErrorCode::BadFile, [&] { static_cast<void>(load_gltf(temporary_file("w.gltf", wedge))); }),
+                 "meshes[0].primitives[0].indices: an index is past"));
+    EXPECT_TRUE(mentions(fault(kPlain, triangle_buffer(2, NAN)), "meshes[0].primitives[0]: position 1"));
+    EXPECT_TRUE(mentions(fault(kPlain, triangle_buffer().substr(0, 50)), "m.gltf"));
+    EXPECT_TRUE(mentions(fault(R"("materials": [{}], "nodes": [{"mesh": 3}])"), "nodes[0].mesh"));
+    EXPECT_TRUE(mentions(fault(R"("materials": [{}], "nodes": [{"mesh": 0, "children": [0]}])"), "twice"));
+    EXPECT_TRUE(
+        mentions(fault(R"("materials": [{}], "nodes": [{"mesh": 0, "scale": [1, null, 1]}])"), "nodes[0].scale[1]"));
+    EXPECT_TRUE(
+        mentions(fault(concat(kPlain, R"(, "extensionsRequired": ["KHR_draco_mesh_compression"])")), "not supported"));
+    EXPECT_TRUE(mentions(fault(R"("nodes": [{"mesh": 0}], "images": [{"uri": "none.png"}], "textures": [{"source": 0}],
+                                  "materials": [{"emissiveTexture": {"index": 0}}])"),
+                         "materials[0].emissiveTexture: "));
+}
+
+}  // namespace
+}  // namespace brazier::test

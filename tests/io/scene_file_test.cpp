@@ -1,0 +1,64 @@
+#include <brazier/gltf.hpp>
+
+#include "io/files.h"
+#include "support/support.h"
+
+namespace brazier::test {
+namespace {
+
+std::string refusal_of(std::string_view fields) {
+    const std::string path =
+        temporary_file("bad scene.json", concat(R"({"format": "brazier-scene", "version": 1,)", "\n", fields, "}"));
+    return refusal(ErrorCode::BadFile, [&] { static_cast<void>(check_scene(path, {.load_model = load_gltf})); });
+}
+
+TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
+    const std::string box = R"("meshes": {"box": {"type": "box"}}, )";
+    const std::vector<std::array<std::string, 2>> faults = {
+        {box + R"("objects": [{"mesh": "bx"}])", R"(objects[0].mesh: "bx" is not known; did you mean "box"?)"},
+        {box + R"("objects": [{"mesh": "box", "material": "gold"}])", R"(objects[0].material: "gold" is not known)"},
+        {box + R"("objects": [{"mesh": "box", "postion": [0, 0, 0]}])", R"(did you mean "position"?)"},
+        {box + R"("objects": [{"mesh": "box", "position": [0, null, 0]}])", "position[1]: this cannot be null"},
+        {box + R"("objects": [{"mesh": "box", "scale": 1e30}])", "objects[0].scale: this must be at most"},
+        {box + R"("objects": [{"mesh": "box", "rotation": [0, 0, 0, 0]}])", "zero length"},
+        {box + R"("objects": [{"mesh": "box", "id": "-1"}])", "not a whole number"},
+        {box + R"("objects": [{"mesh": "box", "grid": {"count": [4000, 4000, 4000], "step": [1, 1, 1]}}])",
+         "more than 4194304 objects"},
+        {R"("meshes": {"m": {"file": "none.glb"}})", "meshes.m.file: "},
+        {R"("meshes": {"m": {"type": "triangles", "positions": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "indices": [0, 1, 3]}})",
+         "indices[2]: this must be at most 2"},
+        {R"("meshes": {"m": {"type": "ring", "innerRadius": 2}})", "meshes.m: the inner radius"},
+        {R"("materials": {"m": {"colorMap": "none.png"}})", "materials.m.colorMap: "},
+        {R"("groups": {"a": [{"group": "a"}]})", R"(no group "a" comes before this)"},
+        {R"("objects": [{"effect": "fier"}])", R"(did you mean "fire"?)"},
+        {R"("objects": [{"effect": "fire", "parameters": {"colour": "#fff"}}])", R"(did you mean "color"?)"},
+        {R"("objects": [{"floor": {"dust": "fire"}}])", "loops"},
+        {R"("objects": [{"light": {}, "row": {"count": 20000, "step": [1, 0, 0]}}])", "more than 16384 lights"},
+        {R"("actions": [{"target": "tiles", "quake": {}}])", "actions[0].target: "},
+        {R"("cameras": {"c": {"position": [0, 0, 0]}})", "cameras.c: "},
+    };
+    for (const auto& [fields, cause] : faults) {
+        const std::string message = refusal_of(fields);
+        EXPECT_TRUE(mentions(message, "bad scene.json:2:"));
+        EXPECT_TRUE(mentions(message, cause));
+    }
+}
+
+TEST(SceneFiles, InputsAreToldApartByContent) {
+    EXPECT_EQ(kind_of("fire"), InputKind::EffectFile);
+    EXPECT_EQ(kind_of(temporary_file("scene.glb", read_file("library/scenes/floor.json"))), InputKind::SceneFile);
+    EXPECT_EQ(kind_of(temporary_file("model.json", read_file("tests/data/models/wedge.gltf"))), InputKind::ModelFile);
+    EXPECT_TRUE(
+        mentions(refusal(ErrorCode::BadFile, [] { static_cast<void>(check_effect("arena")); }), "brazier-scene"));
+    EXPECT_TRUE(
+        mentions(refusal(ErrorCode::BadFile, [] { static_cast<void>(check_scene("tests/data/models/wedge.gltf")); }),
+                 "load_model"));
+}
+
+TEST(SceneFiles, TheSchemaNamesNoFieldThatTheReaderLacks) {
+    EXPECT_TRUE(uses_every_field("tests/data/scenes/everything.json", "schema/scene.schema.json"));
+    EXPECT_EQ(check_scene("tests/data/scenes/everything.json", {.load_model = load_gltf}).lights, 2U);
+}
+
+}  // namespace
+}  // namespace brazier::test

@@ -1,0 +1,105 @@
+#include "core/easing.h"
+#include "support/scenery_fixture.h"
+
+namespace brazier::test {
+namespace {
+
+using Tweens = OnScenery;
+
+TEST_F(Tweens, TheGpuDrawsWhatReadingGivesForEveryEasing) {
+    std::vector<Instance> moving;
+    for (const std::string& easing : Easing::names()) {
+        const std::size_t row = moving.size() / 7;
+        const vec3 place((0.5F * static_cast<float>(moving.size() % 7)) - 1.6F,
+                         (0.55F * static_cast<float>(row)) - 1.2F, 0);
+        moving.push_back(scenery.add({.mesh = box,
+                                      .position = to_public(place),
+                                      .rotation = upright,
+                                      .scale = {0.2F, 0.1F, 0.3F},
+                                      .tint = kRed}));
+        const bool relative = moving.size() % 2 == 0;
+        scenery.tween(moving.back(), {.position = to_public(vec3(0.2F, 0.1F, 0) + (relative ? vec3(0) : place)),
+                                      .rotation = Quat{0.3F, 0.5F, -0.6F, 0.2F},
+                                      .scale = relative ? Vec3{2, 2, 0.5F} : Vec3{0.3F, 0.3F, 0.1F},
+                                      .tint = Color{0.5F, 1, 1},
+                                      .relative = relative,
+                                      .delay = 0.1,
+                                      .easing = easing,
+                                      .pulse = moving.size() % 3 == 0});
+    }
+    for (const double step : {0.05, 0.27, 0.5, 0.6, 86'400.3}) {
+        world.update(step);
+        const Image tweened = picture(kFlatView, {.layers = 1});
+        std::vector<InstanceData> stills;
+        for (const Instance instance : moving) stills.emplace_back(scenery.get(instance)).layers = 2;
+        const std::vector<Instance> copies = scenery.add(stills);
+        EXPECT_GT(psnr(tweened, picture(kFlatView, {.layers = 2})), 48) << world.time();
+        scenery.remove(copies);
+    }
+}
+
+TEST_F(Tweens, ValuesFollowTheDelayAndEasingAndOtherPropertiesGoOn) {
+    const Instance instance = scenery.add({.mesh = box});
+    scenery.tween(instance, {.position = Vec3{4, 0, 0}, .duration = 2, .delay = 1, .easing = "quadIn"});
+    scenery.tween(instance, {.scale = Vec3{3, 3, 3}, .pulse = true});
+    const auto expect = [&](double step, vec3 position, float scale) {
+        world.update(step);
+        EXPECT_TRUE(near(to_glm(scenery.get(instance).position), position, 1e-5F));
+        EXPECT_NEAR(scenery.get(instance).scale.y, scale, 1e-5);
+    };
+    expect(0.5, vec3(0), 2);
+    expect(1.5, {1, 0, 0}, 1);
+    scenery.tween(instance, {.position = Vec3{1, 8, 0}, .duration = 2});  // From where it is.
+    expect(1, {1, 4, 0}, 3);
+    scenery.set(instance, {.scale = Vec3{5, 5, 5}});
+    expect(0.5, {1, 6, 0}, 5);
+    expect(9, {1, 8, 0}, 5);
+    scenery.tween(instance, {.position = Vec3{}, .duration = 4, .delay = -1});
+    expect(0, {0.75F, 6, 0}, 5);
+}
+
+TEST_F(Tweens, EachInstanceThatGetsThereIsReportedOnce) {
+    for (const std::size_t count : {4U, 40U}) {
+        std::vector<InstanceData> data(count, {.mesh = box, .user_id = 77});
+        const std::vector<Instance> all = scenery.add(data);
+        const Tween tween = scenery.tween(all, {.position = Vec3{1, 0, 0}, .tint = kRed});
+        const Tween later = scenery.tween(all[3], {.scale = Vec3{}, .duration = 1.5});
+        scenery.remove(all[0]);
+        scenery.set(all[1], {.position = Vec3{}, .tint = kBlue});
+        scenery.set(all[2], {.tint = kBlue});
+        world.update(0.999);
+        EXPECT_TRUE(scenery.ended_tweens().empty());
+        world.update(0.001);
+        ASSERT_EQ(scenery.ended_tweens().size(), count - 2);
+        for (const TweenEnd& end : scenery.ended_tweens()) {
+            EXPECT_EQ(std::pair(end.tween, end.user_id), std::pair(tween, std::uint64_t{77}));
+            EXPECT_EQ(scenery.get(end.instance).position.x, 1);
+        }
+        world.update(100);
+        ASSERT_EQ(scenery.ended_tweens().size(), 1U);
+        EXPECT_EQ(std::pair(scenery.ended_tweens()[0].tween, scenery.ended_tweens()[0].instance),
+                  std::pair(later, all[3]));
+        world.update(100);
+        EXPECT_TRUE(scenery.ended_tweens().empty());
+    }
+}
+
+TEST_F(Tweens, ChurnLeavesNothingBehind) {
+    const std::vector<Instance> all = scenery.add(std::vector<InstanceData>(500, {.mesh = box}));
+    const auto round = [&] {
+        for (const Instance instance : all)
+            scenery.tween(instance, {.position = Vec3{0.01F, 0, 0}, .relative = true, .duration = 0.1});
+        scenery.tween(all, {.tint = kRed, .duration = 0.05});
+        world.update(0.2);
+    };
+    round();
+    const std::uint64_t bytes = measure().gpu_bytes;
+    const std::uint64_t before = allocations();
+    for (int repeat = 0; repeat < 99; ++repeat) round();
+    EXPECT_EQ(allocations(), before);
+    EXPECT_EQ(measure().gpu_bytes, bytes);
+    EXPECT_NEAR(scenery.get(all.back()).position.x, 1, 1e-4);
+}
+
+}  // namespace
+}  // namespace brazier::test

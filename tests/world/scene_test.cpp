@@ -1,0 +1,118 @@
+#include <brazier/gltf.hpp>
+#include <set>
+
+#include "support/scenery_fixture.h"
+
+namespace brazier::test {
+namespace {
+
+using Scenes = OnScenery;
+
+const SceneOptions& with_models() {
+    static const SceneOptions options{.load_model = load_gltf};
+    return options;
+}
+
+TEST_F(Scenes, TheArenaTakesEightDrawsAndUnderAKilobyteAndCullingChangesNoPixel) {
+    Scene arena(world, "arena");
+    stage.draw(kFlatView);
+    for (const SceneCamera& camera : arena.info().cameras) {
+        world.update(0.4);
+        const Statistics stats = measure(camera.viewpoint, {.coarseness = 0});
+        EXPECT_EQ(std::tuple(stats.instances, stats.plays, stats.lights, stats.particles),
+                  std::tuple(836U, 28U, 28U, 28U * 28));
+        EXPECT_LE(stats.draw_calls, 8U);
+        EXPECT_LT(stats.upload_bytes, 1024U);
+        EXPECT_EQ(stats.pipelines_created + stats.gpu_resources_created, 0U);
+        const auto culled = stage.capture_light();
+        EXPECT_TRUE(light(camera.viewpoint, {.cull = false, .coarseness = 0}) == culled) << camera.name;
+    }
+}
+
+TEST_F(Scenes, EveryFloorAndForfeitPillarOfTheArenaPicksToItsOwnId) {
+    const Scene arena(world, "arena");
+    std::set<std::uint64_t> ids;
+    for (const auto& [name, on_minimap] : {std::pair("floors", true), {"forfeit pillars", false}}) {
+        for (const Instance instance : arena.instances(name)) {
+            const InstanceData data = scenery.get(instance);
+            const Ray down{.origin = {data.position.x, 30, data.position.z}, .direction = {0, -1, 0}};
+            const Hit hit = scenery.pick(down, {.layers = 1}).value();
+            EXPECT_EQ(hit.instance, instance);
+            EXPECT_EQ(scenery.pick(down, {.layers = 2}).value().instance == instance, on_minimap);
+            ids.insert(hit.user_id);
+        }
+    }
+    ids.erase(0);
+    EXPECT_EQ(ids.size(), 8U + 12);
+}
+
+TEST_F(Scenes, BuiltInsLookAsTheyDid) {
+    for (const std::string& name : builtin_scenes()) {
+        Scene scene(world, name);
+        world.update(2.5);
+        scene.update();
+        EXPECT_TRUE(looks_as_it_did(picture(scene.info().cameras.at(0).viewpoint), name, 40));
+    }
+}
+
+TEST_F(Scenes, ActionsGiveOnePictureByAJumpByFramesAndAfterARestart) {
+    Scene scene(world, "tests/data/scenes/everything.json", with_models());
+    const Viewpoint eye = scene.info().cameras.at(0).viewpoint;
+    const Image at_first = picture(eye);
+    const auto advance = [&](int frames, double seconds) {
+        for (int frame = 0; frame < frames; ++frame) {
+            world.update(seconds);
+            scene.update();
+        }
+    };
+    advance(1, 7.3);
+    const Image jumped = picture(eye);
+    EXPECT_TRUE(looks_as_it_did(jumped, "everything", 40));
+    EXPECT_LT(psnr(jumped, at_first), 30);
+    scene.restart();
+    advance(730, 0.01);
+    EXPECT_GT(psnr(picture(eye), jumped), 50);
+    advance(1, 9e8);
+    EXPECT_LT(world.statistics().plays, 5U);
+}
+
+TEST_F(Scenes, RowsGridsAndGroupsPlaceAndNumberTheirCopies) {
+    const Scene scene(world, temporary_file("layout.json", R"({"format": "brazier-scene", "version": 1,
+        "meshes": {"box": {"type": "box"}},
+        "groups": {"pair": [{"mesh": "box", "row": {"count": 2, "step": [2, 0, 0]}, "position": [0, 1, 0], "id": "18446744073709551000"}]},
+        "objects": [{"group": "pair", "name": "all", "rotation": [0, 90, 0], "scale": 3, "grid": {"count": [2, 1, 1], "step": [10, 0, 0]}}]})"),
+                      {.position = {0, 100, 0}});
+    const std::array<vec3, 4> places = {{{-5, 103, 3}, {-5, 103, -3}, {5, 103, 3}, {5, 103, -3}}};
+    ASSERT_EQ(scene.instances("all").size(), 4U);
+    for (std::size_t number = 0; number < 4; ++number) {
+        const InstanceData data = scenery.get(scene.instances("all")[number]);
+        EXPECT_TRUE(near(to_glm(data.position), places[number]));
+        EXPECT_EQ(std::pair(data.user_id, data.scale.z),
+                  std::pair(std::uint64_t{18446744073709551000U} + number, 3.0F));
+    }
+}
+
+TEST(SceneLife, OneThatDoesNotFitOrIsDroppedLeavesTheWorldAsItWas) {
+    Stage stage({.width = 8, .height = 8, .world = {.scenery = {.capacity = 2000}}});
+    World& world = stage.world();
+    const auto contents = [&world] {
+        return world.statistics().instances + world.statistics().lights + world.statistics().plays;
+    };
+    const std::string crowded = temporary_file("crowded.json", R"({"format": "brazier-scene", "version": 1,
+        "environment": {"sky": {"backdrop": true}}, "meshes": {"box": {"type": "box"}},
+        "objects": [{"mesh": "box"}, {"light": {}}, {"effect": "fire"}, {"floor": {}}]})");
+    EXPECT_TRUE(mentions(refusal(ErrorCode::OverLimit, [&] { Scene(world, crowded); }),
+                         "crowded.json: the scenery's capacity"));
+    EXPECT_EQ(contents(), 0U);
+    stage.draw({});
+    EXPECT_EQ(total_light(stage.capture_light()).w, 0);
+    {
+        const Scene arena(world, "arena");
+        world.scenery().remove(arena.instances("floors")[0]);
+        EXPECT_EQ(contents(), 835U + 28 + 28);
+    }
+    EXPECT_EQ(contents(), 0U);
+}
+
+}  // namespace
+}  // namespace brazier::test
