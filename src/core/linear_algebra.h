@@ -50,6 +50,6 @@ inline vec4 compose(vec4 second, vec4 first) {
 /// `axis` is a unit vector.
 inline vec4 turn_about(vec3 axis, float radians) { return {axis * std::sin(radians / 2), std::cos(radians / 2)}; }
 
-inline float largest(vec3 v) { return std::fmax(v.x, std::fmax(v.y, v.z)); }
+inline float largest(vec3 v) { return glm::max(v.x, glm::max(v.y, v.z)); }
 
 }  // namespace brazier

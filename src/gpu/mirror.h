@@ -51,6 +51,7 @@ public:
     }
 
     [[nodiscard]] std::uint32_t word(std::uint32_t number) const { return cells_[number / 4][number % 4]; }
+    [[nodiscard]] const Cell& cell(Address address) const { return cells_[address]; }
     void set_word(std::uint32_t number, std::uint32_t value);
     void write_bytes(Address address, std::span<const std::byte> bytes);
     void copy(Address from, Address to, std::uint32_t cells);

@@ -21,6 +21,9 @@ public:
     void place(std::uint32_t item, const Bounds& box, std::uint32_t mask);
     /// It need not be there.
     void remove(std::uint32_t item);
+    /// Ahead of `place`: first for each item's leaf, and then for the nodes that those name.
+    void prefetch_leaf(std::uint32_t item) const;
+    void prefetch_node(std::uint32_t item) const;
 
     [[nodiscard]] Bounds bounds() const { return nodes_[0].links[0].box; }
 

@@ -5,6 +5,7 @@
 #include <glm/ext/matrix_double3x3.hpp>
 #include <glm/ext/matrix_float4x4.hpp>
 #include <glm/matrix.hpp>
+#include <utility>
 
 namespace brazier {
 namespace {
@@ -58,7 +59,7 @@ Mat4 fit_cascades(const Camera& camera, vec3 eye, const Surroundings& surroundin
     };
 
     glm::mat4 cascades(0);
-    for (int number = 0; number < static_cast<int>(kCascades); ++number) {
+    for (int number = 0; std::cmp_less(number, kCascades); ++number) {
         Sphere sphere = round_slice(projection, split(number),
                                     std::max(split(number + 1), std::nextafter(split(number), INFINITY)));
         sphere.center = world_from_view * sphere.center;

@@ -66,6 +66,20 @@ void Instances::remove(std::uint64_t id) {
     states_.release(id);
 }
 
+void Instances::prefetch(std::span<const Instance> instances) const {
+    // More would push the first ones out again.
+    instances = instances.first(std::min<std::size_t>(instances.size(), 1024));
+    for (const Instance instance : instances) {
+        const std::uint32_t slot = slot_of(instance.id);
+        if (!contains(instance.id)) continue;
+        brazier::prefetch(records_.cell(slot * kRecordCells));
+        brazier::prefetch(records_.cell((slot * kRecordCells) + kRecordCells - 1));
+        batches_.prefetch(slot);
+        tree_.prefetch_leaf(slot);
+    }
+    for (const Instance instance : instances) tree_.prefetch_node(slot_of(instance.id));
+}
+
 void Instances::set(std::uint64_t id, const Change& change) {
     const std::uint32_t slot = slot_of(id);
     InstanceCells cells = read(slot);

@@ -28,6 +28,8 @@ public:
     /// `change` gives everything.
     std::uint64_t add(const Change& change);
     void remove(std::uint64_t id);
+    /// Ahead of changes to these, whose ids may be stale.
+    void prefetch(std::span<const Instance> instances) const;
     /// Call before each series of `set`s, or of `tween`s with the same tracks.
     void begin_edit() { motions_.begin_edit(); }
     void set(std::uint64_t id, const Change& change);

@@ -24,7 +24,7 @@ Sweep sweep(const MeshRecord& mesh, const Channels& own, const Tracks* tracks) {
     const Bounds position = range(Channel::Position, own[0], tracks);
     const Bounds scale = range(Channel::Scale, own[2], tracks);
     const vec3 most = glm::max(-scale.min, scale.max);
-    if (most.x * most.y + most.y * most.z + most.z * most.x == 0) return {};
+    if (glm::dot(most, vec3(most.y, most.z, most.x)) == 0) return {};
 
     Bounds local;
     for (const vec3 factor : {scale.min, scale.max})

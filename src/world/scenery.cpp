@@ -149,6 +149,7 @@ void Scenery::set(std::span<const Instance> instances, const InstanceChange& cha
 void Scenery::set_each(std::span<const Instance> instances, std::span<const InstanceChange> changes) {
     if (instances.size() != changes.size())
         fail(ErrorCode::BadArgument, "there are ", instances.size(), " instances, but ", changes.size(), " changes");
+    impl_->instances.prefetch(instances);
     check_all(instances.size(), [&](std::size_t number) {
         impl_->check_live(instances[number]);
         static_cast<void>(impl_->resolve(changes[number]));
@@ -192,8 +193,7 @@ std::optional<Hit> Scenery::pick(const Camera& camera, const Viewport& viewport,
         (vec2(checked_number(pixel.x, "pixel.x", -1e9, 1e9), checked_number(pixel.y, "pixel.y", -1e9, 1e9)) -
          vec2(viewport.x, viewport.y)) /
         vec2(viewport.width, viewport.height);
-    const auto [ray, start] =
-        ray_through(camera, vec2(2 * share.x - 1, 1 - 2 * share.y), impl_->world.target.reversed_depth);
+    const auto [ray, start] = ray_through(camera, (share - 0.5F) * vec2(2, -2), impl_->world.target.reversed_depth);
     if (checked_number(options.max_distance, "max_distance", 0, INFINITY) < start) return std::nullopt;
     auto hit = pick(ray, {.layers = options.layers, .max_distance = options.max_distance - start});
     if (hit) hit->distance += start;

@@ -88,7 +88,7 @@ TEST_F(Shading, ManyLightsSumAsTheirFormulaSaysAndAddingOneBuildsNothing) {
             for (const LightData& lamp : hit ? lamps : std::vector<LightData>()) {
                 const double distance = glm::distance(to_glm(lamp.position), to_glm(hit.value().point));
                 const double window = std::max(1 - std::pow(distance / 0.7, 4), 0.0);
-                sum += 0.01 * 1.04 / (distance * distance + 0.04) * window * window * 0.4 / distance;
+                sum += 0.01 * 1.04 / ((distance * distance) + 0.04) * window * window * 0.4 / distance;
             }
             // A rough surface's gloss adds a percent or two.
             ASSERT_NEAR(light_at(drawn, pixel % kWidth, y).x, 1.015 * sum, (0.02 * sum) + 1e-4) << pixel;
@@ -119,7 +119,7 @@ TEST_F(Shading, AFlickerKeepsItsWaveAfterYearsAndUploadsNothing) {
     light();
     for (const double step : {0.0, 0.1, 0.3, 1e8}) {
         world.update(step);
-        EXPECT_NEAR(seen_at(light(), 0, 0).x, 1.01 * (0.8 + 0.15 * std::sin(10 * (world.time() - 3.3))), 3e-3);
+        EXPECT_NEAR(seen_at(light(), 0, 0).x, 1.01 * (0.8 + (0.15 * std::sin(10 * (world.time() - 3.3)))), 3e-3);
         EXPECT_LT(world.statistics().upload_bytes, 512U);
     }
 }

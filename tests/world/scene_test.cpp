@@ -14,7 +14,7 @@ const SceneOptions& with_models() {
 }
 
 TEST_F(Scenes, TheArenaTakesEightDrawsAndUnderAKilobyteAndCullingChangesNoPixel) {
-    Scene arena(world, "arena");
+    const Scene arena(world, "arena");
     stage.draw(kFlatView);
     for (const SceneCamera& camera : arena.info().cameras) {
         world.update(0.4);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <iomanip>
 #include <iostream>
+#include <thread>
 
 #include "bench_cases.h"
 #include "report.h"
@@ -22,7 +23,7 @@ double median(const std::vector<double>& values) { return quantile(values, 0.5);
 struct Timing {
     brazier::AdapterInfo adapter;
     std::uint32_t count = 0;
-    std::vector<double> frame_ms, cpu_ms, gpu_ms;
+    std::vector<double> frame_ms, cpu_ms, update_ms, gpu_ms;
     brazier::Statistics last;
     std::vector<float> light;
     std::vector<double> pick_us;
@@ -58,17 +59,19 @@ Timing run(const Case& test, const BenchArgs& args, bool measure) {
     const Work work = test.build(world, timing.count, args);
 
     const auto phase = [&](std::uint32_t most_frames, double seconds) {
-        timing.frame_ms = timing.cpu_ms = timing.gpu_ms = {};
+        timing.frame_ms = timing.cpu_ms = timing.update_ms = timing.gpu_ms = {};
         const Stopwatch whole;
         do {
             const Stopwatch watch;
             world.update(kFrameSeconds);
             if (work.update) work.update(world.time());
+            timing.update_ms.push_back(watch.milliseconds());
             stage.draw(work.viewpoint, {.raster = args.raster});
             timing.cpu_ms.push_back(watch.milliseconds());
             world.wait();
             timing.frame_ms.push_back(watch.milliseconds());
             if (const auto gpu_ms = world.statistics().gpu_ms) timing.gpu_ms.push_back(*gpu_ms);
+            std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(args.pace_ms - watch.milliseconds()));
         } while (timing.frame_ms.size() < most_frames &&
                  (timing.frame_ms.size() < 3 || whole.milliseconds() < seconds * 1000));
     };
@@ -112,7 +115,9 @@ void report(const Case& test, const BenchArgs& args) {
     line.add("case", test.name).add("adapter", timed.adapter.name).add("count", timed.count);
     line.add("size", std::to_string(args.size[0]) + "x" + std::to_string(args.size[1]))
         .add("frames", timed.frame_ms.size());
-    line.add("frame_ms", median(timed.frame_ms)).add("cpu_ms", median(timed.cpu_ms));
+    line.add("frame_ms", median(timed.frame_ms))
+        .add("cpu_ms", median(timed.cpu_ms))
+        .add("update_ms", median(timed.update_ms));
     line.add("gpu_ms", counted.gpu_ms.empty() ? std::nullopt : std::optional(median(counted.gpu_ms)));
     line.add("upload_bytes", stats.upload_bytes)
         .add("gpu_bytes", stats.gpu_bytes)

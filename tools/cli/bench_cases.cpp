@@ -125,15 +125,22 @@ Work floor(brazier::World& world, std::uint32_t side, const BenchArgs& /*args*/)
         tiles[number].tint =
             chosen.contains(number) ? from_linear(1, 0.3, 0.05) : from_hsl(0.55, 0.3, 0.15 + (0.15 * random()));
     }
+    const std::vector<brazier::Instance> all = scenery.add(tiles);
+    std::vector<brazier::Instance> moving;
+    moving.reserve(chosen.size());
+    for (const std::uint32_t number : chosen) moving.push_back(all[number]);
+
+    const auto update = [&scenery, place, moving, numbers = std::vector(chosen.begin(), chosen.end()),
+                         changes = std::vector<brazier::InstanceChange>(chosen.size())](double time) mutable {
+        for (std::size_t at = 0; at < numbers.size(); ++at)
+            changes[at].position = place(numbers[at], 1 + std::sin((4 * time) + numbers[at]));
+        scenery.set_each(moving, changes);
+    };
     return {.viewpoint = {.position = {.x = 0, .y = 0.85F * width, .z = 0.9F * width},
                           .target = {.x = 0, .y = 0, .z = 0.12F * width},
                           .near_plane = width / 10,
                           .far_plane = 3 * width},
-            .update = [&scenery, place, moving = std::vector(chosen.begin(), chosen.end()),
-                       all = scenery.add(tiles)](double time) {
-                for (const std::uint32_t number : moving)
-                    scenery.set(all[number], {.position = place(number, 1 + std::sin((4 * time) + number))});
-            }};
+            .update = update};
 }
 
 /// The scene of `lights` in three_gpu.mjs: the host moves and dims every light in every frame.

@@ -53,7 +53,7 @@ struct BenchArgs {
     std::vector<std::string> cases;
     std::optional<std::uint32_t> count;
     std::uint32_t frames = 200;
-    double seconds = 3;
+    double seconds = 3, pace_ms = 0;
     float pixels = 16;
     Size size = {1920, 1080};
     brazier::Raster raster = brazier::Raster::Auto;

@@ -191,6 +191,7 @@ CLI::App* add_bench(CLI::App& app, BenchArgs& args) {
     options.count("--count", "Particles, fires, tiles a side, lights or instances", args.count, 1, 1U << 30U);
     options.count("--frames", "The most frames to time (default 200)", args.frames, 1, 1'000'000);
     options.number("--seconds", "S", "Stop timing after this long (default 3)", args.seconds, 0, 3600);
+    options.number("--pace", "MS", "Begin frames at least this far apart, as a display would", args.pace_ms, 0, 1000);
     options.number("--pixels", "W", "The width of `sprites` (default 16)", args.pixels, 0.1, 4096);
     options.picture(args.size, args.raster);
     return command;

@@ -27,7 +27,7 @@ std::uint64_t read_id(const Node& node);
 
 /// Runs `make`, and blames `node` for any error that names no place of its own.
 template <class Make>
-auto blaming(const Node& node, Make make) {
+auto blaming(const Node& node, const Make& make) {
     try {
         return make();
     } catch (const Error& error) {
