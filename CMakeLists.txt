@@ -3,7 +3,6 @@ project(brazier VERSION 0.1.0 DESCRIPTION "Game effects on WebGPU" LANGUAGES CXX
 
 option(BRAZIER_BUILD_TOOLS "Build the brazier command and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(BRAZIER_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(BRAZIER_BUILD_GLTF "Build the glTF loader, which the tools and tests need" ${PROJECT_IS_TOP_LEVEL})
 option(BRAZIER_WERROR "Treat warnings as errors" OFF)
 set(BRAZIER_CLANG_TIDY "" CACHE FILEPATH "The clang-tidy that the `lint` target runs")
 

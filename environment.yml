@@ -3,7 +3,6 @@ name: brazier
 channels:
   - conda-forge
 dependencies:
-  - assimp=6.0
   - cli11=2.7
   - cmake=4.4
   - glfw=3.5

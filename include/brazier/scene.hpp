@@ -69,7 +69,7 @@ public:
     [[nodiscard]] const SceneInfo& info() const;
     /// Those of the objects with this name, in the file's order.
     [[nodiscard]] std::span<const Instance> instances(std::string_view name) const;
-    /// Null if no floor has this name.
+    /// The first with this name, or null.
     [[nodiscard]] TileFloor* floor(std::string_view name);
 
 private:

@@ -47,7 +47,8 @@ struct InstanceChange {
     std::optional<bool> visible{};
 };
 
-/// Takes what is given from its present value to a target. Tweens of other properties go on.
+/// Takes what is given from its present value to a target. An earlier tween of that property ends at once, even
+/// if this one has a delay; those of other properties go on.
 struct TweenData {
     std::optional<Vec3> position{};
     std::optional<Quat> rotation{};  ///< By the shorter way.
@@ -114,12 +115,14 @@ public:
     Tween tween(Instance instance, const TweenData& data) { return tween({&instance, 1}, data); }
     /// They share one record, so each costs 20 bytes of upload, once.
     Tween tween(std::span<const Instance> instances, const TweenData& data);
+    /// One-way tweens stay where they are, and pulses go back to rest.
+    void stop_tweens(std::span<const Instance> instances);
     /// Each instance that reached the end of a tween in the latest update. Valid until the next.
     [[nodiscard]] std::span<const TweenEnd> ended_tweens() const;
 
     /// The nearest surface that the ray meets, at full detail and as it is now. It never waits for the GPU.
     [[nodiscard]] std::optional<Hit> pick(const Ray& ray, const PickOptions& options = {}) const;
-    /// Through a point of the viewport, in pixels from the target's top left corner.
+    /// Through a point of the viewport, in pixels from the target's top left corner. Outside it, nothing is hit.
     [[nodiscard]] std::optional<Hit> pick(const Camera& camera, const Viewport& viewport, Vec2 pixel,
                                           const PickOptions& options = {}) const;
     /// Holds every visible instance, perhaps with room to spare. Absent if there are none.

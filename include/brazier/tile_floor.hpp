@@ -48,9 +48,9 @@ public:
     TileFloor& operator=(TileFloor&&) noexcept;
     ~TileFloor();
 
-    /// Makes them pulse. Those that are already doomed or due to drop are passed over.
+    /// Makes them pulse. Those that are doomed or dropping by then are passed over.
     void doom(std::span<const std::uint32_t> tiles, double delay = 0);
-    /// Those that are already due to drop are passed over.
+    /// Those that are dropping by then are passed over.
     void drop(std::span<const std::uint32_t> tiles, double delay = 0);
     /// Dooms and then drops the outermost ring that is left, and some tiles within. Returns them, in order.
     std::vector<std::uint32_t> quake(const Quake& quake = {});

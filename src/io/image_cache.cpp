@@ -7,7 +7,6 @@
 #include "io/image_codecs.h"
 
 namespace brazier {
-namespace {
 
 std::string decode_data_url(std::string_view url) {
     constexpr std::string_view kMarker = ";base64,";
@@ -32,7 +31,14 @@ std::string decode_data_url(std::string_view url) {
     return bytes;
 }
 
-}  // namespace
+std::string local_path(std::string_view document, std::string_view url) {
+    if (url.find("://") != std::string_view::npos)
+        fail(ErrorCode::BadFile, in_quotes(url), " is a web address; save what it names beside the file");
+    const auto is_control = [](char c) { return static_cast<unsigned char>(c) < 0x20; };
+    if (std::ranges::any_of(url, is_control))
+        fail(ErrorCode::BadFile, "the path ", in_quotes(url), " holds a control character");
+    return path_beside(document, url);
+}
 
 std::shared_ptr<const Image> ImageCache::get(std::string_view url) {
     if (const auto known = images_.find(url); known != images_.end()) return known->second;
@@ -40,12 +46,7 @@ std::shared_ptr<const Image> ImageCache::get(std::string_view url) {
     if (url.starts_with("data:"))
         return images_[std::string(url)] = std::make_shared<const Image>(decode_image(decode_data_url(url)));
 
-    if (url.find("://") != std::string_view::npos)
-        fail(ErrorCode::BadFile, in_quotes(url), " is a web address; save the image beside the file");
-    const auto is_control = [](char c) { return static_cast<unsigned char>(c) < 0x20; };
-    if (std::ranges::any_of(url, is_control))
-        fail(ErrorCode::BadFile, "the path ", in_quotes(url), " holds a control character");
-    files_.push_back(path_beside(document_, url));
+    files_.push_back(local_path(document_, url));
     auto image = std::make_shared<const Image>(load_image(files_.back()));
     return images_[std::string(url)] = std::move(image);
 }

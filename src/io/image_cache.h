@@ -9,6 +9,12 @@
 
 namespace brazier {
 
+/// Base64 only. Throws BadFile.
+std::string decode_data_url(std::string_view url);
+
+/// The file that a document at `document` means by `url`. Throws BadFile if that is no plain path.
+std::string local_path(std::string_view document, std::string_view url);
+
 /// The images that one document names, each decoded once.
 class ImageCache {
 public:

@@ -4,6 +4,7 @@
 #include <bit>
 #include <glm/ext/matrix_double3x3.hpp>
 #include <glm/ext/matrix_float4x4.hpp>
+#include <glm/ext/vector_int2.hpp>
 #include <glm/matrix.hpp>
 #include <utility>
 
@@ -20,13 +21,19 @@ struct Sphere {
 
 float rounded_up(float length) { return std::exp2(std::ceil(4 * std::log2(std::max(length, 1e-6F))) / 4); }
 
+/// Where a point of clip space lies in view space, at a depth.
+vec3 section_point(const glm::mat4& projection, vec2 point, float depth) {
+    const float w = projection[3].w - (projection[2].w * depth);
+    return {
+        ((point * w) + (vec2(projection[2]) * depth) - vec2(projection[3])) / vec2(projection[0].x, projection[1].y),
+        -depth};
+}
+
 /// In view space, round the view between two depths.
 Sphere round_slice(const glm::mat4& projection, float near, float far) {
     const auto section = [&projection](float depth) {
-        const float w = projection[3].w - (projection[2].w * depth);
-        const vec2 gain(projection[0].x, projection[1].y);
-        return Sphere{.center = vec3(((vec2(projection[2]) * depth) - vec2(projection[3])) / gain, -depth),
-                      .radius = glm::length(w / gain)};
+        const vec3 center = section_point(projection, vec2(0), depth);
+        return Sphere{.center = center, .radius = glm::distance(center, section_point(projection, vec2(1), depth))};
     };
     const Sphere front = section(near);
     const Sphere back = section(far);
@@ -37,6 +44,28 @@ Sphere round_slice(const glm::mat4& projection, float near, float far) {
         return std::hypot(end.center.z - center.z, end.radius + glm::length(vec2(end.center - center)));
     };
     return {.center = center, .radius = std::max(reach(front), reach(back))};
+}
+
+/// About the least depth at which the view meets a box that is too large to lie between a few rays.
+float nearest_in_view(const glm::mat4& projection, const mat3& world_from_view, vec3 eye, const Bounds& box) {
+    constexpr int kRays = 8;
+    const glm::mat4 inverse = glm::inverse(projection);
+    const auto depth_at = [&inverse](float z) {
+        return -(inverse[2].z * z + inverse[3].z) / (inverse[2].w * z + inverse[3].w);
+    };
+    const float first = projection[2].w != 0 ? 0 : std::min(depth_at(0), depth_at(1));
+    float nearest = INFINITY;
+    for (int ray = 0; ray < kRays * kRays; ++ray) {
+        const vec2 point = (vec2(glm::ivec2(ray % kRays, ray / kRays)) * 2.0F / (kRays - 1.0F)) - 1.0F;
+        const vec3 origin = eye + (world_from_view * section_point(projection, point, 0));
+        const vec3 step =
+            world_from_view * (section_point(projection, point, 1) - section_point(projection, point, 0)) + 1e-20F;
+        const vec3 low = (box.min - origin) / step;
+        const vec3 high = (box.max - origin) / step;
+        const float entry = std::max(largest(glm::min(low, high)), first);
+        if (entry <= -largest(-glm::max(low, high))) nearest = std::min(nearest, entry);
+    }
+    return nearest < INFINITY ? nearest - (std::abs(nearest) / 8) : first;
 }
 
 }  // namespace
@@ -51,7 +80,7 @@ Mat4 fit_cascades(const Camera& camera, vec3 eye, const Surroundings& surroundin
 
     const float middle = -glm::dot(whole.center, world_from_view[2]);
     const float half_depth = glm::dot(scenery.extent(), glm::abs(world_from_view[2]));
-    const float near = projection[2].w != 0 ? std::max(middle - half_depth, 0.0F) : middle - half_depth;
+    const float near = std::max(middle - half_depth, nearest_in_view(projection, world_from_view, eye, scenery));
     const float depth = rounded_up(std::clamp(middle + half_depth - near, distance * 1e-4F, distance));
     const float softening = std::max(near, 0.0F) + (depth / kSplitSoftening);
     const auto split = [&](int number) {

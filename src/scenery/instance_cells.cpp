@@ -8,6 +8,9 @@ constexpr double kRotationUnit = 741453;
 constexpr std::uint64_t kRotationZero = 1U << 19U;
 constexpr std::uint64_t kRotationMask = (1U << 20U) - 1;
 
+/// Relative tweens could otherwise pile up to infinity.
+constexpr float kFarthest = 1e12F, kLargestScale = kLongestLength;
+
 std::uint64_t pack_rotation(vec4 rotation) {
     int largest_part = 3;
     for (int part = 0; part < 3; ++part) {
@@ -45,9 +48,9 @@ Channels unpack(const InstanceCells& cells) {
 
 void pack(InstanceCells& cells, Channel channel, vec4 value) {
     switch (channel) {
-        case Channel::Position: cells.position = value; break;
+        case Channel::Position: cells.position = glm::clamp(vec3(value), -kFarthest, kFarthest); break;
         case Channel::Rotation: cells.rotation = pack_rotation(value); break;
-        case Channel::Scale: cells.scale = value; break;
+        case Channel::Scale: cells.scale = glm::clamp(vec3(value), -kLargestScale, kLargestScale); break;
         case Channel::Tint:
             cells.tint = to_255ths(value.x, kBrightestTint) | (to_255ths(value.y, kBrightestTint) << 10U) |
                          (to_255ths(value.z, kBrightestTint) << 20U);

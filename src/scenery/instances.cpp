@@ -1,5 +1,7 @@
 #include "scenery/instances.h"
 
+#include <bit>
+
 #include "core/text.h"
 #include "scenery/sweep.h"
 
@@ -96,8 +98,18 @@ void Instances::set(std::uint64_t id, const Change& change) {
 }
 
 void Instances::tween(std::uint64_t id, const Tracks& tracks, Ticks time) {
+    const std::uint32_t slot = slot_of(id);
+    const auto first = static_cast<std::size_t>(std::countr_zero(mask_of(tracks)));
+    const auto tween_of = [first](const Tracks& some) { return some[first].value_or(Track{}).tween; };
+    if (const Tracks* own = motions_.tracks(slot); own != nullptr && tween_of(*own) == tween_of(tracks)) return;
+    InstanceCells cells = read(slot);
+    settle(slot, cells, mask_of(tracks), time, &tracks);
+    store(slot, cells);
+}
+
+void Instances::stop_tweens(std::uint64_t id) {
     InstanceCells cells = read(slot_of(id));
-    settle(slot_of(id), cells, mask_of(tracks), time, &tracks);
+    settle(slot_of(id), cells, kAllChannels, now_, nullptr);
     store(slot_of(id), cells);
 }
 
@@ -110,7 +122,9 @@ void Instances::settle(std::uint32_t slot, InstanceCells& cells, std::uint32_t c
             const auto& track = (*tracks)[channel];
             if (!track || (!track->ended && ((channels >> channel) & 1U) == 0)) continue;
             const auto which = static_cast<Channel>(channel);
-            pack(cells, which, track->value(which, own[channel], track->ended ? 1 : track->share(time)));
+            // A pulse goes back to rest, unless a one-way tween takes over from where it is.
+            const bool rests = track->pulse && (added == nullptr || (*added)[channel].value_or(*track).pulse);
+            if (!rests) pack(cells, which, track->value(which, own[channel], track->ended ? 1 : track->share(time)));
             dropped |= 1U << channel;
         }
     }

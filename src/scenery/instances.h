@@ -35,6 +35,7 @@ public:
     void set(std::uint64_t id, const Change& change);
     /// The tracks take over from the values that it has at `time`.
     void tween(std::uint64_t id, const Tracks& tracks, Ticks time);
+    void stop_tweens(std::uint64_t id);
     /// After a material's traits have changed.
     void rebatch(const LoadedMaterial& material);
     void advance(Ticks now);

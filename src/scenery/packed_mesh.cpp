@@ -14,6 +14,8 @@ namespace brazier {
 namespace {
 
 constexpr float kLargest = 1e12F;
+/// Of a mesh's size. Many instances that stray by more would change a crowd's colour, however small each is.
+constexpr float kLargestError = 0.15F;
 constexpr std::size_t kMostCorners = 1U << 28U;
 
 template <class Item>
@@ -110,23 +112,21 @@ void PackedMesh::simplify() {
     const float* positions = &vertices[0].position.x;
     const float unit = meshopt_simplifyScale(positions, vertices.size(), sizeof(VertexCells));
     const std::vector<unsigned char> seams = seams_of(vertices);
-    constexpr std::array kWeights = {0.25F, 0.25F, 0.25F, 1.0F, 1.0F, 1.0F};
+    constexpr std::array kWeights = {0.5F, 0.5F, 0.5F, 1.0F, 1.0F, 1.0F};
 
     const std::vector<std::uint32_t> full = levels[0].indices;
     float finer_pixels = 1e9F;
     for (std::uint32_t level = 1; level < kMostLevels; ++level) {
         std::vector<std::uint32_t> indices(full.size());
         float error = 0;
-        // The last is rough, and small enough to be drawn as a speck.
-        indices.resize(
-            level + 1 == kMostLevels
-                ? meshopt_simplifySloppy(
-                      indices.data(), full.data(), full.size(), positions, vertices.size(), sizeof(VertexCells),
-                      nullptr, std::min<std::size_t>(full.size(), 3 * std::size_t{kMostSpeckTriangles}), 1, &error)
-                : meshopt_simplifyWithAttributes(
-                      indices.data(), full.data(), full.size(), positions, vertices.size(), sizeof(VertexCells),
-                      &attributes[0].normal.x, sizeof(Attributes), kWeights.data(), kWeights.size(), seams.data(),
-                      (full.size() / 3 >> (2 * level)) * 3, 0.1F, meshopt_SimplifyPermissive, &error));
+        // The last aims to be small enough to be drawn as a speck.
+        const std::size_t triangles = level + 1 == kMostLevels
+                                          ? std::min<std::size_t>(full.size() / 3, kMostSpeckTriangles)
+                                          : full.size() / 3 >> (2 * level);
+        indices.resize(meshopt_simplifyWithAttributes(
+            indices.data(), full.data(), full.size(), positions, vertices.size(), sizeof(VertexCells),
+            &attributes[0].normal.x, sizeof(Attributes), kWeights.data(), kWeights.size(), seams.data(), 3 * triangles,
+            kLargestError, meshopt_SimplifyPermissive, &error));
         if (indices.empty() || 4 * indices.size() > 3 * levels.back().indices.size()) continue;
         meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
         finer_pixels = std::min(finer_pixels, 2 * glm::length(bounds.extent()) / std::max(error * unit, 1e-30F));

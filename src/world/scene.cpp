@@ -131,10 +131,19 @@ struct Scene::Impl {
                 play(action.play, action_seed, age);
                 break;
             case SceneAction::Kind::Shake:
-                floors[action.floor].quake(
-                    {.inner = action.quake.inner, .seed = action_seed, .warning = action.quake.warning, .delay = -age});
+            case SceneAction::Kind::Restore:
+                for (std::uint32_t number = 0; number < floors.size(); ++number) {
+                    if (model.floors[number].name != action.target) continue;
+                    if (action.kind == SceneAction::Kind::Restore) {
+                        floors[number].restore_all();
+                    } else {
+                        floors[number].quake({.inner = action.quake.inner,
+                                              .seed = action_seed + number,
+                                              .warning = action.quake.warning,
+                                              .delay = -age});
+                    }
+                }
                 break;
-            case SceneAction::Kind::Restore: floors[action.floor].restore_all(); break;
         }
     }
 

@@ -176,6 +176,12 @@ Tween Scenery::tween(std::span<const Instance> instances, const TweenData& data)
     return {++impl_->tweens_begun};
 }
 
+void Scenery::stop_tweens(std::span<const Instance> instances) {
+    check_all(instances.size(), [&](std::size_t number) { impl_->check_live(instances[number]); });
+    impl_->instances.begin_edit();
+    for (const Instance instance : instances) impl_->instances.stop_tweens(instance.id);
+}
+
 std::span<const TweenEnd> Scenery::ended_tweens() const { return impl_->instances.ended(); }
 
 std::optional<Hit> Scenery::pick(const Ray& ray, const PickOptions& options) const {
@@ -193,6 +199,7 @@ std::optional<Hit> Scenery::pick(const Camera& camera, const Viewport& viewport,
         (vec2(checked_number(pixel.x, "pixel.x", -1e9, 1e9), checked_number(pixel.y, "pixel.y", -1e9, 1e9)) -
          vec2(viewport.x, viewport.y)) /
         vec2(viewport.width, viewport.height);
+    if (share != glm::clamp(share, 0.0F, 1.0F)) return std::nullopt;
     const auto [ray, start] = ray_through(camera, (share - 0.5F) * vec2(2, -2), impl_->world.target.reversed_depth);
     if (checked_number(options.max_distance, "max_distance", 0, INFINITY) < start) return std::nullopt;
     auto hit = pick(ray, {.layers = options.layers, .max_distance = options.max_distance - start});

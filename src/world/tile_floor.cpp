@@ -1,7 +1,9 @@
 #include "brazier/tile_floor.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
+#include <set>
 
 #include "core/hash.h"
 #include "core/text.h"
@@ -55,9 +57,22 @@ struct TileFloor::Impl {
 
     ~Impl() {
         for (const Dust& dust : dusts) world.stop(dust.play);
-        // The host can come by a tile's instance through picking, and may have removed it.
-        std::erase_if(instances, [this](Instance instance) { return !scenery.contains(instance); });
-        scenery.remove(instances);
+        scenery.remove(remaining(instances));
+    }
+
+    /// The host can come by a tile's instance through picking, and may have removed it.
+    [[nodiscard]] std::vector<Instance> remaining(std::vector<Instance> some) const {
+        std::erase_if(some, [this](Instance instance) { return !scenery.contains(instance); });
+        return some;
+    }
+
+    /// Takes the tiles that no longer drop at its time out of each dust that is still to rise.
+    void revise_dust() {
+        for (Dust& dust : dusts) {
+            const auto moved = [&](std::uint32_t tile) { return fates[tile].drops_at != dust.time; };
+            if (dust.time > time_after(0) && std::erase_if(dust.tiles, moved) > 0 && world.stop(dust.play))
+                raise_dust(dust);
+        }
     }
 
     [[nodiscard]] Ticks time_after(double delay) const {
@@ -68,8 +83,6 @@ struct TileFloor::Impl {
         for (const std::uint32_t tile : tiles) {
             if (tile >= fates.size())
                 fail(ErrorCode::BadArgument, "there is no tile ", tile, ": the floor has ", fates.size());
-            if (!scenery.contains(instances[tile]))
-                fail(ErrorCode::StaleHandle, "the instance of tile ", tile, " has been removed");
         }
     }
 
@@ -93,11 +106,33 @@ struct TileFloor::Impl {
                 .user_id = options.first_id + tile};
     }
 
-    /// Zero at the edge.
-    [[nodiscard]] std::uint32_t ring_of(std::uint32_t tile) const {
-        const std::uint32_t column = tile % options.columns;
-        const std::uint32_t row = tile / options.columns;
-        return std::min({column, row, options.columns - 1 - column, options.rows - 1 - row});
+    /// Its work follows the tiles that it takes and those that have gone, not the floor's size.
+    [[nodiscard]] std::vector<std::uint32_t> choose(const Quake& quake) const {
+        std::set<std::uint32_t> tiles;
+        const auto take = [&](std::uint64_t tile) {
+            if (tile < fates.size() && fates[tile].drops_at == kNever) tiles.insert(static_cast<std::uint32_t>(tile));
+        };
+        const std::uint32_t columns = options.columns;
+        for (std::uint32_t ring = 0; tiles.empty() && 2 * ring < std::min(columns, options.rows); ++ring) {
+            const std::uint32_t last_row = options.rows - 1 - ring;
+            for (std::uint32_t row = ring; row <= last_row; ++row) {
+                const std::uint32_t step = row == ring || row == last_row ? 1 : std::max(columns - 1 - (2 * ring), 1U);
+                for (std::uint32_t column = ring; column + ring < columns; column += step)
+                    take((row * columns) + column);
+            }
+        }
+        // Odd multipliers and right shifts are bijections, so this visits each tile once, in the seed's order.
+        const std::uint32_t mask = std::bit_ceil(static_cast<std::uint32_t>(fates.size())) - 1;
+        const std::uint64_t wanted = std::uint64_t{quake.inner} + tiles.size();
+        for (std::uint32_t count = 0; count <= mask && tiles.size() < wanted; ++count) {
+            std::uint32_t tile = count;
+            for (std::uint32_t round = 0; round < 3; ++round) {
+                tile = ((tile + derive(quake.seed, round)) * 0x9e3779b9U) & mask;
+                tile ^= tile >> ((std::popcount(mask) / 2) + 1);
+            }
+            take(tile);
+        }
+        return {tiles.begin(), tiles.end()};
     }
 
     void raise_dust(Dust& dust) const {
@@ -144,16 +179,16 @@ void TileFloor::doom(std::span<const std::uint32_t> tiles, double delay) {
     std::vector<Instance> doomed;
     for (const std::uint32_t tile : tiles) {
         Impl::Fate& fate = floor.fates[tile];
-        if (std::min(fate.doomed_at, fate.drops_at) != kNever) continue;
+        if (std::min(fate.doomed_at, fate.drops_at) <= std::max(time, floor.time_after(0))) continue;
         fate.doomed_at = time;
         doomed.push_back(floor.instances[tile]);
     }
-    floor.scenery.tween(doomed, {.tint = floor.options.warning,
-                                 .relative = true,
-                                 .duration = kPulseSeconds,
-                                 .delay = delay,
-                                 .easing = "quadOut",
-                                 .pulse = true});
+    floor.scenery.tween(floor.remaining(doomed), {.tint = floor.options.warning,
+                                                  .relative = true,
+                                                  .duration = kPulseSeconds,
+                                                  .delay = delay,
+                                                  .easing = "quadOut",
+                                                  .pulse = true});
 }
 
 void TileFloor::drop(std::span<const std::uint32_t> tiles, double delay) {
@@ -163,14 +198,14 @@ void TileFloor::drop(std::span<const std::uint32_t> tiles, double delay) {
     Impl::Dust dust{.play = {}, .time = floor.time_after(delay), .tiles = {}};
     std::array<std::vector<Instance>, kWaysToTip> ways;
     for (const std::uint32_t tile : tiles) {
-        if (floor.fates[tile].drops_at != kNever) continue;
+        if (floor.fates[tile].drops_at <= std::max(dust.time, floor.time_after(0))) continue;
         floor.fates[tile].drops_at = dust.time;
         ways[scramble(tile) % kWaysToTip].push_back(floor.instances[tile]);
         dust.tiles.push_back(tile);
     }
     for (std::uint32_t way = 0; way < kWaysToTip; ++way) {
         const double bearing = kTurn * way / kWaysToTip;
-        floor.scenery.tween(ways[way],
+        floor.scenery.tween(floor.remaining(ways[way]),
                             {.position = Vec3{.y = -floor.options.sink},
                              .rotation = to_quat(turn_about({std::cos(bearing), 0, std::sin(bearing)}, kTipRadians)),
                              .scale = Vec3{},
@@ -181,6 +216,7 @@ void TileFloor::drop(std::span<const std::uint32_t> tiles, double delay) {
     }
     if (!floor.options.dust) return;
     std::erase_if(floor.dusts, [&floor](const Impl::Dust& old) { return floor.world.finished(old.play); });
+    floor.revise_dust();
     floor.raise_dust(dust);
     floor.dusts.push_back(std::move(dust));
 }
@@ -189,21 +225,7 @@ std::vector<std::uint32_t> TileFloor::quake(const Quake& quake) {
     const Impl& floor = *impl_;
     const double drop_delay = quake.delay + checked_number(quake.warning, "a quake's warning", 0, kLatestSeconds);
     static_cast<void>(floor.time_after(drop_delay));
-    std::vector<std::uint32_t> tiles;
-    std::uint32_t ring = kMostTiles;
-    for (std::uint32_t tile = 0; tile < size(); ++tile) {
-        if (floor.fates[tile].drops_at != kNever) continue;
-        tiles.push_back(tile);
-        ring = std::min(ring, floor.ring_of(tile));
-    }
-    // The ring comes first, and then the inner tiles by their hashes, which never tie.
-    const auto in_ring = [&](std::uint32_t tile) { return floor.ring_of(tile) == ring; };
-    const auto taken = std::min<std::ptrdiff_t>(std::ranges::count_if(tiles, in_ring) + quake.inner, std::ssize(tiles));
-    std::ranges::nth_element(tiles, tiles.begin() + taken, {}, [&](std::uint32_t tile) {
-        return std::pair(!in_ring(tile), derive(scramble(quake.seed), tile));
-    });
-    tiles.resize(static_cast<std::size_t>(taken));
-    std::ranges::sort(tiles);
+    const std::vector<std::uint32_t> tiles = floor.choose(quake);
     doom(tiles, quake.delay);
     drop(tiles, drop_delay);
     return tiles;
@@ -217,14 +239,10 @@ void TileFloor::restore(std::span<const std::uint32_t> tiles) {
         floor.fates[tile] = {};
         const InstanceData solid = floor.solid(tile);
         floor.scenery.set(
-            floor.instances[tile],
+            floor.remaining({floor.instances[tile]}),
             {.position = solid.position, .rotation = solid.rotation, .scale = solid.scale, .tint = solid.tint});
     }
-    const auto spared = [&floor](std::uint32_t tile) { return floor.fates[tile].drops_at == kNever; };
-    for (Impl::Dust& dust : floor.dusts) {
-        if (dust.time > floor.time_after(0) && std::erase_if(dust.tiles, spared) > 0 && floor.world.stop(dust.play))
-            floor.raise_dust(dust);
-    }
+    floor.revise_dust();
 }
 
 void TileFloor::restore_all() {

@@ -110,17 +110,39 @@ TEST(Gltf, ASkinnedModelIsInItsRestPoseWithAWarning) {
     EXPECT_TRUE(mentions(model.warnings.at(0), "rest pose"));
 }
 
+TEST(Gltf, NormalisedSparseAndStridedNumbersAndStripsAreRead) {
+    temporary_file("model/packed.bin",
+                   bytes_of(std::array<std::uint16_t, 18>{0, 0, 0, 65535, 1, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 3, 0}));
+    const Model model =
+        load_gltf(temporary_file("model/packed.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+        "nodes": [{"mesh": 0, "skin": 0}, {"translation": [0, 0, 7]}], "skins": [{"joints": [1]}],
+        "buffers": [{"uri": "packed.bin", "byteLength": 36}],
+        "bufferViews": [{"buffer": 0, "byteLength": 32, "byteStride": 8}, {"buffer": 0, "byteOffset": 32, "byteLength": 2}],
+        "accessors": [{"bufferView": 0, "componentType": 5123, "count": 4, "type": "VEC3"},
+                      {"componentType": 5123, "normalized": true, "count": 4, "type": "VEC2",
+                       "sparse": {"count": 1, "indices": {"bufferView": 1, "componentType": 5123}, "values": {"bufferView": 0, "byteOffset": 4}}},
+                      {"componentType": 5121, "count": 4, "type": "VEC4"},
+                      {"bufferView": 0, "componentType": 5123, "normalized": true, "count": 4, "type": "VEC4"}],
+        "meshes": [{"primitives": [{"mode": 5, "attributes": {"POSITION": 0, "TEXCOORD_0": 1, "JOINTS_0": 2, "WEIGHTS_0": 3}}]}]})"));
+    const Geometry& mesh = model.parts.at(0).geometry;
+    EXPECT_EQ(mesh.indices, (std::vector{0U, 1U, 2U, 1U, 3U, 2U}));
+    EXPECT_TRUE(near(to_glm(mesh.positions.at(3)), {1, 1, 7}));
+    EXPECT_EQ(std::pair(mesh.uvs.at(2).y, mesh.uvs.at(3).y), std::pair(0.0F, 1.0F));
+}
+
 TEST(Gltf, AFaultIsRefusedWithItsPlace) {
     const auto fault = [](std::string_view rest, const std::string& buffer = triangle_buffer()) {
         return refusal(ErrorCode::BadFile, [&] { load(rest, buffer); });
     };
     constexpr std::string_view kPlain = R"("materials": [{}], "nodes": [{"mesh": 0}])";
-    EXPECT_TRUE(mentions(fault(kPlain, triangle_buffer(3)), "has no faces whose indices"));
+    EXPECT_TRUE(mentions(fault(kPlain, triangle_buffer(3)), "primitives[0]: index 2 is 3"));
     std::string wedge = read_file("tests/data/models/wedge.gltf");
     wedge.replace(wedge.rfind("BAAC"), 4, "BAAF");  // Its last index, from 2 to 5.
     EXPECT_TRUE(
         mentions(refusal(ErrorCode::BadFile, [&] { static_cast<void>(load_gltf(temporary_file("w.gltf", wedge))); }),
-                 "meshes[0].primitives[0].indices: an index is past"));
+                 "meshes[0].primitives[0]: index 11 is 5"));
+    for (const std::string_view field : {R"("skin": 4)", R"("translation": [1, 2])", R"("rotation": [0, 0, 0, 0])"})
+        EXPECT_TRUE(mentions(fault(concat(R"("materials": [{}], "nodes": [{"mesh": 0, )", field, "}]")), "nodes[0]."));
     EXPECT_TRUE(mentions(fault(kPlain, triangle_buffer(2, NAN)), "meshes[0].primitives[0]: position 1"));
     EXPECT_TRUE(mentions(fault(kPlain, triangle_buffer().substr(0, 50)), "m.gltf"));
     EXPECT_TRUE(mentions(fault(R"("materials": [{}], "nodes": [{"mesh": 3}])"), "nodes[0].mesh"));
@@ -131,7 +153,7 @@ TEST(Gltf, AFaultIsRefusedWithItsPlace) {
         mentions(fault(concat(kPlain, R"(, "extensionsRequired": ["KHR_draco_mesh_compression"])")), "not supported"));
     EXPECT_TRUE(mentions(fault(R"("nodes": [{"mesh": 0}], "images": [{"uri": "none.png"}], "textures": [{"source": 0}],
                                   "materials": [{"emissiveTexture": {"index": 0}}])"),
-                         "materials[0].emissiveTexture: "));
+                         "images[0].uri: "));
 }
 
 }  // namespace

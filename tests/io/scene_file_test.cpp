@@ -35,6 +35,10 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
         {R"("objects": [{"floor": {"dust": "fire"}}])", "loops"},
         {R"("objects": [{"light": {}, "row": {"count": 20000, "step": [1, 0, 0]}}])", "more than 16384 lights"},
         {R"("actions": [{"target": "tiles", "quake": {}}])", "actions[0].target: "},
+        {R"("groups": {"g": [{"floor": {}}]}, "objects": [{"group": "g", "scale": 2}])", "turned or scaled"},
+        {box +
+             R"("groups": {"g": [{"mesh": "box"}]}, "objects": [{"group": "g", "name": "a"}], "actions": [{"target": "a", "tween": {"scale": 2}}])",
+         "apart"},
         {R"("cameras": {"c": {"position": [0, 0, 0]}})", "cameras.c: "},
     };
     for (const auto& [fields, cause] : faults) {

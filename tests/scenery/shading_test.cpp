@@ -62,6 +62,18 @@ TEST_F(Shading, ShadowsFallNearAndFarAndLeaveOpenGroundClean) {
     }
 }
 
+TEST_F(Shading, ASmallShadowSurvivesAVastGroundAndAFarCamera) {
+    scenery.set_environment({.sun = {.direction = {1, 1, 0}, .shadows = true}, .sky = {.intensity = 0}});
+    scenery.add({.mesh = world.add_mesh(make_plane(20'000, 20'000))});
+    scenery.add({.mesh = box, .position = {1, 0.5F, 0}});
+    for (const Viewpoint& eye : {Viewpoint{.position = {-10, 10, -10}, .ortho_height = 4},
+                                 Viewpoint{.position = {-3, 4, 0}}, Viewpoint{.position = {-150, 200, 0}, .fov = 2}}) {
+        const auto drawn = light(eye);
+        EXPECT_EQ(light_at(drawn, 80, 60).x, 0);
+        EXPECT_GT(light_at(drawn, 80, 118).x, 0.6F);
+    }
+}
+
 TEST_F(Shading, ManyLightsSumAsTheirFormulaSaysAndAddingOneBuildsNothing) {
     wall({.roughness = 1});
     std::vector<LightData> lamps;

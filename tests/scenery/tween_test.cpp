@@ -84,6 +84,25 @@ TEST_F(Tweens, EachInstanceThatGetsThereIsReportedOnce) {
     }
 }
 
+TEST_F(Tweens, RepeatedOnesNeitherRatchetNorOverflow) {
+    const Instance instance = scenery.add({.mesh = box});
+    const std::array twice = {instance, instance};
+    for (int repeat = 0; repeat < 5; ++repeat) {
+        scenery.tween(instance, {.scale = Vec3{2, 2, 2}, .relative = true, .pulse = true});
+        world.update(1);
+        EXPECT_NEAR(scenery.get(instance).scale.x, 2, 1e-4);
+    }
+    scenery.tween(twice, {.position = Vec3{2, 0, 0}, .relative = true, .delay = -0.5});
+    scenery.stop_tweens(twice);
+    world.update(1);
+    EXPECT_EQ(std::pair(scenery.get(instance).position.x, scenery.get(instance).scale.x), std::pair(1.0F, 1.0F));
+    for (int repeat = 0; repeat < 300; ++repeat) {
+        scenery.tween(instance, {.scale = Vec3{2, 2, 2}, .relative = true});
+        world.update(1);
+    }
+    EXPECT_EQ(scenery.get(instance).scale.x, 1e6F);
+}
+
 TEST_F(Tweens, ChurnLeavesNothingBehind) {
     const std::vector<Instance> all = scenery.add(std::vector<InstanceData>(500, {.mesh = box}));
     const auto round = [&] {

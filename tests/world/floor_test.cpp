@@ -22,6 +22,7 @@ TEST_F(Floors, ATileIsDoomedDropsAndComesBack) {
     const InstanceData solid = scenery.get(instance);
 
     floor.doom(tiles);
+    floor.drop(tiles, 9);
     floor.drop(tiles, 1);
     world.update(0.2);
     EXPECT_EQ(std::pair(floor.state(6), floor.state(5)), std::pair(TileState::Doomed, TileState::Solid));
@@ -55,6 +56,7 @@ TEST_F(Floors, AQuakeTakesTheOutermostRingLeftAndInnerTilesByItsSeed) {
     EXPECT_GE(second.size(), 28U - 5);
     EXPECT_EQ(floor.quake({.inner = 1000}).size(), 100 - first.size() - second.size());
     EXPECT_TRUE(floor.quake().empty());
+    scenery.remove(scenery.pick({.origin = {1, 9, 1}, .direction = {0, -1, 0}}).value().instance);
     floor.restore_all();
     EXPECT_NE(floor.quake({.inner = 5, .seed = 2}), first);
     floor.restore_all();

@@ -1,112 +1,71 @@
-// assimp decodes the file. Its JSON is walked beside the result, to name places and to catch what assimp passes over.
+// The walk over a glTF scene, and its primitives.
 #include <algorithm>
-#include <cstring>
+#include <bit>
+#include <glm/ext/matrix_float4x4.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/matrix.hpp>
+#include <numeric>
 
 #include "brazier/gltf.hpp"
 #include "core/color.h"
-#include "io/files.h"
-#include "io/gltf/importer.h"
+#include "io/gltf/accessor.h"
 #include "io/gltf/materials.h"
 #include "io/json_text.h"
 #include "io/scene/values.h"
 #include "scenery/packed_mesh.h"
 
 namespace brazier {
+namespace gltf {
 namespace {
 
-constexpr int kTriangleList = 4;
+using glm::mat4;
+
+constexpr int kTriangleList = 4, kTriangleStrip = 5, kTriangleFan = 6;
 constexpr std::uint64_t kMostCorners = 1U << 25U;
-constexpr auto kKnownExtensions = std::to_array<std::string_view>(
-    {"KHR_texture_transform", "KHR_materials_emissive_strength", "KHR_materials_unlit", "EXT_texture_webp"});
+constexpr auto kKnownExtensions =
+    std::to_array<std::string_view>({"KHR_texture_transform", "KHR_materials_emissive_strength", "KHR_materials_unlit",
+                                     "KHR_mesh_quantization", "EXT_texture_webp"});
 
-std::string_view json_of(std::string_view bytes, std::string_view path) {
-    constexpr std::size_t kHeaders = 20;
-    if (!bytes.starts_with("glTF")) return bytes;
-    std::uint32_t length = 0;
-    if (bytes.size() >= kHeaders) std::memcpy(&length, &bytes[12], sizeof length);
-    if (bytes.size() < kHeaders + std::size_t{length}) fail(ErrorCode::BadFile, path, ": the file is cut short");
-    return bytes.substr(kHeaders, length);
+mat4 local_matrix(const Node& node) {
+    if (node["matrix"]) return std::bit_cast<mat4>(numbers_or<16>(node["matrix"], {}));
+    const auto turn = std::bit_cast<vec4>(numbers_or<4>(node["rotation"], {0, 0, 0, 1}));
+    if (glm::length(turn) < 1e-6F) node["rotation"].refuse("a quaternion cannot have zero length");
+    mat4 matrix = glm::mat4_cast(glm::normalize(quat(turn.w, vec3(turn))));
+    const auto scale = numbers_or<3>(node["scale"], {1, 1, 1});
+    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
+    matrix[3] = vec4(std::bit_cast<vec3>(numbers_or<3>(node["translation"], {})), 1);
+    return matrix;
 }
 
-/// The item of a top-level list that `index` names.
-Node item_of(const std::vector<Node>& list, const Node& index) {
-    if (list.empty()) index.refuse("the list that this refers to is empty");
-    return list[static_cast<std::size_t>(index.integer(0, static_cast<int>(list.size()) - 1))];
-}
-
-aiMatrix4x4 in_model(const aiNode* node) {
-    return node == nullptr ? aiMatrix4x4() : in_model(node->mParent) * node->mTransformation;
-}
-
-/// For each vertex: its node's transform, or the blend of its joints'.
-std::vector<aiMatrix4x4> vertex_transforms(const aiScene& scene, const aiMesh& mesh, const aiMatrix4x4& own) {
-    std::vector<aiMatrix4x4> sums(mesh.mNumVertices, own * 0.0F);
-    for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-        const aiMatrix4x4 rest = in_model(scene.mRootNode->FindNode(bone->mName)) * bone->mOffsetMatrix;
-        for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
-            if (weight.mVertexId < sums.size())
-                sums[weight.mVertexId] = sums[weight.mVertexId] + (rest * weight.mWeight);
-        }
+std::vector<std::uint32_t> to_triangles(const Table& order, int mode, bool mirrored) {
+    std::vector<std::uint32_t> indices;
+    for (std::size_t last = 2; last < order.size(); last += mode == kTriangleList ? 3 : 1) {
+        std::array corners = {order.numbers[mode == kTriangleFan ? 0 : last - 2], order.numbers[last - 1],
+                              order.numbers[last]};
+        if (mirrored != (mode == kTriangleStrip && last % 2 == 1)) std::swap(corners[1], corners[2]);
+        for (const double corner : corners)
+            indices.push_back(static_cast<std::uint32_t>(static_cast<std::int64_t>(corner)));
     }
-    for (aiMatrix4x4& sum : sums) sum = sum.d4 > 0 ? sum * (1 / sum.d4) : own;
-    return sums;
-}
-
-Geometry to_geometry(const aiMesh& mesh, const std::vector<aiMatrix4x4>& transforms, const gltf::UvMapping& mapping) {
-    Geometry geometry;
-    const auto to_vec3 = [](const aiVector3D& v) { return vec3(v.x, v.y, v.z); };
-    for (unsigned number = 0; number < mesh.mNumVertices; ++number) {
-        const aiMatrix4x4& m = transforms[number];
-        geometry.positions.push_back(to_public(to_vec3(m * mesh.mVertices[number])));
-        if (mesh.HasNormals()) {
-            const mat3 axes(m.a1, m.b1, m.c1, m.a2, m.b2, m.c2, m.a3, m.b3, m.c3);
-            const mat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
-                                 glm::cross(axes[0], axes[1]));
-            const vec3 normal = cofactors * to_vec3(mesh.mNormals[number]) * (m.Determinant() < 0 ? -1.0F : 1.0F);
-            geometry.normals.push_back(to_public(normal / std::max(glm::length(normal), 1e-30F)));
-        }
-        if (mesh.HasTextureCoords(mapping.set)) {
-            const aiVector3D& uv = mesh.mTextureCoords[mapping.set][number];
-            geometry.uvs.push_back(mapping.apply({.x = uv.x, .y = 1 - uv.y}));  // assimp's V runs upward.
-        }
-        if (mesh.HasVertexColors(0)) {
-            const aiColor4D& c = mesh.mColors[0][number];
-            geometry.colors.push_back({.r = to_display(c.r), .g = to_display(c.g), .b = to_display(c.b), .a = c.a});
-        }
-    }
-    const unsigned second = !transforms.empty() && transforms[0].Determinant() < 0 ? 2 : 1;
-    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
-        geometry.indices.insert(geometry.indices.end(),
-                                {face.mIndices[0], face.mIndices[second], face.mIndices[3 - second]});
-    return geometry;
+    return indices;
 }
 
 class Loader {
 public:
-    Loader(std::string_view path, const Node& root)
-        : path_(path),
-          root_(root),
-          nodes_(root["nodes"].list_or_none()),
-          meshes_(root["meshes"].list_or_none()),
-          accessors_(root["accessors"].list_or_none()),
-          materials_(root["materials"].list_or_none()) {}
+    explicit Loader(std::string_view path) : file_(path, model_.files), materials_(file_, model_) {}
 
-    Model load(std::string bytes) {
-        if (const Node version = root_["asset"]["version"]; !version.text().starts_with("2."))
+    Model load() {
+        const Node root = file_.root();
+        if (const Node version = root["asset"]["version"]; !version.text().starts_with("2."))
             version.refuse("only glTF 2 can be read, not ", in_quotes(version.text()));
-        note_extensions();
-        const std::vector<Node> scenes = root_["scenes"].list(1);
-        const std::vector<Node> roots = (root_["scene"] ? item_of(scenes, root_["scene"]) : scenes[0])["nodes"].list(1);
-        std::vector<bool> reached(nodes_.size());
-        for (const Node& index : roots) check_tree(index, reached, 0);
-
-        model_.files.emplace_back(path_);
-        const auto scene = gltf::import_scene(path_, std::move(bytes), model_.files);
-        gltf::Materials materials(*scene, path_, model_);
-        if (roots.size() == 1) add_node(*scene, *scene->mRootNode, item_of(nodes_, roots[0]), materials);
-        if (roots.size() > 1) add_children(*scene, *scene->mRootNode, roots, materials);
-        if (model_.parts.empty()) fail(ErrorCode::BadFile, path_, ": its scene has no triangles");
-        model_.files.insert(model_.files.end(), materials.files().begin(), materials.files().end());
+        note_extensions(root);
+        const Node scene = root["scene"] ? file_.item("scenes", root["scene"]) : root["scenes"].list(1)[0];
+        for (const Node& index : scene["nodes"].list(1)) place(index, mat4(1), 0);
+        for (const Node* node : in_order_) {
+            if (!(*node)["mesh"]) continue;
+            for (const Node& primitive : file_.item("meshes", (*node)["mesh"])["primitives"].list())
+                add_part(*node, primitive);
+        }
+        if (model_.parts.empty()) scene.refuse("it has no triangles");
         return std::move(model_);
     }
 
@@ -116,96 +75,134 @@ private:
             model_.warnings.push_back(std::move(warning));
     }
 
-    void note_extensions() {
+    void note_extensions(const Node& root) {
         const auto known = [](const Node& name) {
             return std::ranges::find(kKnownExtensions, name.text()) != kKnownExtensions.end();
         };
-        for (const Node& name : root_["extensionsRequired"].list_or_none()) {
+        for (const Node& name : root["extensionsRequired"].list_or_none()) {
             if (!known(name)) name.refuse(in_quotes(name.text()), " is not supported; export the model without it");
         }
-        for (const Node& name : root_["extensionsUsed"].list_or_none()) {
+        for (const Node& name : root["extensionsUsed"].list_or_none()) {
             if (!known(name))
                 warn(concat("the extension ", in_quotes(name.text()), " is not supported, and is left out"));
         }
-        if (!root_["animations"].list_or_none().empty()) warn("its animations are left out");
+        if (!root["animations"].list_or_none().empty()) warn("its animations are left out");
     }
 
-    /// Before assimp follows it, since a node with two parents could be copied without end.
-    void check_tree(const Node& index, std::vector<bool>& reached, int depth) const {
-        const Node node = item_of(nodes_, index);
-        const auto number = static_cast<std::size_t>(index.number());
-        if (reached[number]) index.refuse("node ", number, " is in the scene twice");
+    void place(const Node& index, const mat4& parent, int depth) {
+        const Node& node = file_.item("nodes", index);
+        const mat4 matrix = parent * local_matrix(node);
+        if (!placed_.emplace(&node, matrix).second) index.refuse(node.path(), " is in the scene twice");
         if (depth > kDeepestNesting) index.refuse("nodes are nested more than ", kDeepestNesting, " deep");
-        reached[number] = true;
-        for (const std::string_view key : {"matrix", "translation", "rotation", "scale"}) {
-            for (const Node& part : node[key].list_or_none()) static_cast<void>(part.number());
-        }
-        if (node["mesh"]) item_of(meshes_, node["mesh"]);
-        for (const Node& child : node["children"].list_or_none()) check_tree(child, reached, depth + 1);
+        in_order_.push_back(&node);
+        for (const Node& child : node["children"].list_or_none()) place(child, matrix, depth + 1);
     }
 
-    void add_children(const aiScene& scene, const aiNode& parent, const std::vector<Node>& indices,
-                      gltf::Materials& materials) {
-        for (std::size_t number = 0; number < std::min<std::size_t>(indices.size(), parent.mNumChildren); ++number)
-            add_node(scene, *parent.mChildren[number], item_of(nodes_, indices[number]), materials);
+    /// Empty if it is absent.
+    Table attribute(const Node& index, std::size_t vertices, std::initializer_list<std::string_view> types,
+                    bool whole = false) {
+        Table table = read_accessor(file_, index, types, whole);
+        if (index && table.size() != vertices)
+            index.refuse("it has ", table.size(), " rows, but there are ", vertices, " positions");
+        return table;
     }
 
-    void add_node(const aiScene& scene, const aiNode& node, const Node& source, gltf::Materials& materials) {
-        const std::vector<Node> primitives =
-            source["mesh"] ? item_of(meshes_, source["mesh"])["primitives"].list(node.mNumMeshes, node.mNumMeshes)
-                           : std::vector<Node>();
-        for (std::size_t number = 0; number < primitives.size(); ++number) {
-            const Node& primitive = primitives[number];
-            const aiMesh& mesh = *scene.mMeshes[node.mMeshes[number]];
-            if (!check_primitive(primitive, mesh)) continue;
-            const Node material =
-                primitive["material"] ? item_of(materials_, primitive["material"]) : primitive["material"];
-            const auto& [own_number, uvs] = materials.get(mesh.mMaterialIndex, material);
-            model_.parts.push_back({.name = std::string(source["name"].text_or("")),
-                                    .geometry = to_geometry(mesh, vertex_transforms(scene, mesh, in_model(&node)), uvs),
-                                    .material = own_number});
-            scene::blaming(primitive, [this] { check_mesh(model_.parts.back().geometry); });
+    std::vector<mat4> rest_pose(const Node& skin) {
+        const std::vector<Node> joints = skin["joints"].list(1);
+        const Table binds = read_accessor(file_, skin["inverseBindMatrices"], {"MAT4"});
+        if (binds.size() > 0 && binds.size() < joints.size()) skin.refuse("it has more joints than bind matrices");
+        std::vector<mat4> pose;
+        for (const Node& joint : joints) {
+            mat4 bind(1);
+            for (int at = 0; at < 16 && binds.size() > 0; ++at)
+                bind[at / 4][at % 4] = static_cast<float>(binds.numbers[(16 * pose.size()) + at]);
+            const auto found = placed_.find(&file_.item("nodes", joint));
+            if (found == placed_.end()) joint.refuse("this joint is not in the scene");
+            pose.push_back(found->second * bind);
         }
-        add_children(scene, node, source["children"].list_or_none(), materials);
+        return pose;
     }
 
-    /// Whether it has triangles.
-    bool check_primitive(const Node& primitive, const aiMesh& mesh) {
-        const int mode = primitive["mode"] ? primitive["mode"].integer(0, 6) : kTriangleList;
-        if (mode < kTriangleList) {
-            warn("its points and lines are left out");
-            return false;
+    /// For each vertex: its node's transform, or the blend of its joints'.
+    std::vector<mat4> transforms(const Node& node, const Node& attributes, std::size_t vertices) {
+        const std::vector<mat4> pose =
+            node["skin"] ? rest_pose(file_.item("skins", node["skin"])) : std::vector<mat4>();
+        std::vector<mat4> sums(vertices, mat4(0));
+        for (int set = 0; !pose.empty() && attributes[concat("JOINTS_", set)]; ++set) {
+            warn("it is skinned, and is shown in its rest pose");
+            const Node index = attributes[concat("JOINTS_", set)];
+            const Table joints = attribute(index, vertices, {"VEC4"}, true);
+            const Table weights = attribute(attributes[concat("WEIGHTS_", set)].present(), vertices, {"VEC4"});
+            for (std::size_t at = 0; at < joints.numbers.size(); ++at) {
+                if (joints.numbers[at] < 0 || joints.numbers[at] >= static_cast<double>(pose.size()))
+                    index.refuse("vertex ", at / 4, " names joint ", joints.numbers[at], ", but the skin has ",
+                                 pose.size());
+                sums[at / 4] +=
+                    pose[static_cast<std::size_t>(joints.numbers[at])] * static_cast<float>(weights.numbers[at]);
+            }
         }
-        const Node order = primitive["indices"] ? primitive["indices"] : primitive["attributes"]["POSITION"];
-        const double corners = item_of(accessors_, order)["count"].number(3);
-        if (mesh.mNumFaces < (mode == kTriangleList ? std::floor(corners / 3) : corners - 2))
-            order.refuse("an index is past the last vertex");
-        corners_ += std::max<std::uint64_t>(3 * std::uint64_t{mesh.mNumFaces}, mesh.mNumVertices);
-        if (corners_ > kMostCorners)
-            primitive.refuse("with this, the model has more than ", kMostCorners / 3, " triangles");
-        if (mesh.HasBones()) warn("it is skinned, and is shown in its rest pose");
+        for (mat4& sum : sums) sum = sum[3].w > 0 ? sum / sum[3].w : placed_.at(&node);
+        return sums;
+    }
+
+    void add_part(const Node& node, const Node& primitive) {
+        const int mode = primitive["mode"] ? primitive["mode"].integer(0, kTriangleFan) : kTriangleList;
+        if (mode < kTriangleList) return warn("its points and lines are left out");
         if (primitive["targets"]) warn("its morph targets are left out");
-        return true;
+        const auto& [material, mapping] = materials_.get(primitive["material"]);
+        const Node attributes = primitive["attributes"];
+        const Table positions = read_accessor(file_, attributes["POSITION"].present(), {"VEC3"});
+        const std::size_t vertices = positions.size();
+        const Table normals = attribute(attributes["NORMAL"], vertices, {"VEC3"});
+        const Table colors = attribute(attributes["COLOR_0"], vertices, {"VEC3", "VEC4"});
+        const Table uvs =
+            attribute(mapping ? attributes[concat("TEXCOORD_", mapping->set)].present() : attributes["TEXCOORD_0"],
+                      vertices, {"VEC2"});
+        Table order = read_accessor(file_, primitive["indices"], {"SCALAR"}, true);
+        if (order.size() == 0) {
+            order = {.width = 1, .numbers = std::vector<double>(vertices)};
+            std::iota(order.numbers.begin(), order.numbers.end(), 0);
+        }
+        corners_ += std::max(order.size(), vertices);
+        if (corners_ > kMostCorners) primitive.refuse("with this, the model has more than ", kMostCorners, " corners");
+
+        const std::vector<mat4> moves = transforms(node, attributes, vertices);
+        Geometry mesh;
+        mesh.indices = to_triangles(order, mode, glm::determinant(mat3(moves[0])) < 0);
+        for (std::size_t number = 0; number < vertices; ++number) {
+            const mat3 axes(moves[number]);
+            mesh.positions.push_back(to_public(moves[number] * positions.row(number)));
+            if (normals.size() > 0) {
+                const mat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
+                                     glm::cross(axes[0], axes[1]));
+                const vec3 normal = cofactors * vec3(normals.row(number)) * (glm::determinant(axes) < 0 ? -1.0F : 1.0F);
+                mesh.normals.push_back(to_public(normal / std::max(glm::length(normal), 1e-30F)));
+            }
+            if (uvs.size() > 0)
+                mesh.uvs.push_back(
+                    mapping.value_or(UvMapping{}).apply({.x = uvs.row(number).x, .y = uvs.row(number).y}));
+            if (colors.size() > 0) {
+                const vec4 c = colors.row(number);
+                mesh.colors.push_back({.r = to_display(c.x), .g = to_display(c.y), .b = to_display(c.z), .a = c.w});
+            }
+        }
+        if (mesh.indices.empty()) primitive.refuse("it has fewer than three corners");
+        scene::blaming(primitive, [&mesh] { check_mesh(mesh); });
+        model_.parts.push_back(
+            {.name = std::string(node["name"].text_or("")), .geometry = std::move(mesh), .material = material});
     }
 
-    std::string_view path_;
-    Node root_;
-    std::vector<Node> nodes_, meshes_, accessors_, materials_;
     Model model_;
+    File file_;
+    Materials materials_;
+    std::map<const Node*, mat4> placed_;
+    std::vector<const Node*> in_order_;
     std::uint64_t corners_ = 0;
 };
 
 }  // namespace
+}  // namespace gltf
 
-Model load_gltf(std::string_view path) {
-    std::string bytes = read_file(path);
-    const bool binary = bytes.starts_with("glTF");
-    const Document document(json_of(bytes, path), std::string(path), !binary);
-    if (!binary) {
-        bytes = to_utf8(bytes);
-        make_strict(bytes);
-    }
-    return Loader(path, document.root()).load(std::move(bytes));
-}
+Model load_gltf(std::string_view path) { return gltf::Loader(path).load(); }
 
 }  // namespace brazier

@@ -1,62 +1,60 @@
 #include "io/gltf/materials.h"
 
-#include <assimp/GltfMaterial.h>
-
 #include "core/color.h"
-#include "io/gltf/importer.h"
 #include "io/image_codecs.h"
 #include "io/scene/values.h"
 
 namespace brazier::gltf {
 namespace {
 
-constexpr int kNearestFilter = 9728;
+constexpr int kNearestFilter = 9728, kClampToEdge = 33071, kMirroredRepeat = 33648;
 
-template <class Value>
-Value property(const aiMaterial& material, const char* key, unsigned type, unsigned index, Value value) {
-    material.Get(key, type, index, value);
-    return value;
+Wrap to_wrap(const Node& mode) {
+    if (mode.number_or(0) == kMirroredRepeat) return Wrap::Mirror;
+    return mode.number_or(0) == kClampToEdge ? Wrap::Clamp : Wrap::Repeat;
 }
 
-float unit(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
-
-Color to_srgb(const aiColor4D& color) {
-    return {.r = to_display(unit(color.r)),
-            .g = to_display(unit(color.g)),
-            .b = to_display(unit(color.b)),
-            .a = unit(color.a)};
-}
-
-Wrap to_wrap(aiTextureMapMode mode) {
-    if (mode == aiTextureMapMode_Mirror) return Wrap::Mirror;
-    return mode == aiTextureMapMode_Wrap ? Wrap::Repeat : Wrap::Clamp;
-}
-
-/// From the file's own numbers, since assimp moves the transform's origin.
 UvMapping read_mapping(const Node& use) {
     const Node transform = use["extensions"]["KHR_texture_transform"];
     UvMapping mapping;
-    scene::read(use["texCoord"], mapping.set, 0, AI_MAX_NUMBER_OF_TEXTURECOORDS - 1);
-    scene::read(transform["texCoord"], mapping.set, 0, AI_MAX_NUMBER_OF_TEXTURECOORDS - 1);
+    scene::read(use["texCoord"], mapping.set, 0, 255);
+    scene::read(transform["texCoord"], mapping.set, 0, 255);
     scene::read(transform["offset"], mapping.offset);
     scene::read(transform["scale"], mapping.scale);
     mapping.rotation = static_cast<float>(transform["rotation"].number_or(0));
     return mapping;
 }
 
-MaterialData read_factors(const aiMaterial& material) {
-    const aiString mode = property(material, AI_MATKEY_GLTF_ALPHAMODE, aiString());
-    const std::string_view alpha = mode.C_Str();
-    return {
-        .color = to_srgb(property(material, AI_MATKEY_BASE_COLOR, aiColor4D(1))),
-        .roughness = unit(property(material, AI_MATKEY_ROUGHNESS_FACTOR, 1.0F)),
-        .metalness = unit(property(material, AI_MATKEY_METALLIC_FACTOR, 1.0F)),
-        .emissive = to_srgb(property(material, AI_MATKEY_COLOR_EMISSIVE, aiColor4D(0))),
-        .emissive_strength = std::clamp<float>(property(material, AI_MATKEY_EMISSIVE_INTENSITY, 1.0F), 0, kStrongest),
-        .transparent = alpha == "BLEND",
-        .cutoff = alpha == "MASK" ? unit(property(material, AI_MATKEY_GLTF_ALPHACUTOFF, 0.5F)) : 0,
-        .two_sided = property(material, AI_MATKEY_TWOSIDED, 0) != 0,
-        .unlit = property(material, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Unlit};
+MaterialData read_factors(const Node& source) {
+    constexpr auto kModes = std::to_array<std::string_view>({"OPAQUE", "MASK", "BLEND"});
+    const Node factors = source["pbrMetallicRoughness"];
+    const auto [r, g, b, a] = numbers_or<4>(factors["baseColorFactor"], {1, 1, 1, 1}, 0, 1);
+    const auto glow = numbers_or<3>(source["emissiveFactor"], {}, 0, 1);
+    const std::string_view mode = kModes[source["alphaMode"] ? source["alphaMode"].choice(kModes) : 0];
+    MaterialData data{.color = {.r = to_display(r), .g = to_display(g), .b = to_display(b), .a = a},
+                      .roughness = 1,
+                      .metalness = 1,
+                      .emissive = {.r = to_display(glow[0]), .g = to_display(glow[1]), .b = to_display(glow[2])},
+                      .transparent = mode == "BLEND",
+                      .two_sided = source["doubleSided"].boolean_or(false),
+                      .unlit = static_cast<bool>(source["extensions"]["KHR_materials_unlit"])};
+    scene::read(factors["roughnessFactor"], data.roughness, 0, 1);
+    scene::read(factors["metallicFactor"], data.metalness, 0, 1);
+    scene::read(source["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"], data.emissive_strength, 0,
+                kStrongest);
+    if (mode == "MASK") data.cutoff = static_cast<float>(std::clamp(source["alphaCutoff"].number_or(0.5), 0.0, 1.0));
+    return data;
+}
+
+/// The same normals, leaning `scale` times as far.
+std::shared_ptr<const Image> steepened(Image image, float scale) {
+    for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
+        const vec3 stored = (vec3(image.rgba[at], image.rgba[at + 1], image.rgba[at + 2]) / 127.5F) - 1.0F;
+        const vec3 normal = glm::normalize(vec3(vec2(stored) * scale, std::max(stored.z, 0.01F)));
+        for (int axis = 0; axis < 3; ++axis)
+            image.rgba[at + axis] = static_cast<std::uint8_t>(std::lround((normal[axis] + 1) * 127.5F));
+    }
+    return std::make_shared<const Image>(std::move(image));
 }
 
 }  // namespace
@@ -67,39 +65,36 @@ Vec2 UvMapping::apply(Vec2 uv) const {
             .y = offset.y - (std::sin(rotation) * scaled.x) + (std::cos(rotation) * scaled.y)};
 }
 
-Texture Materials::read_texture(const aiMaterial& material, aiTextureType type, const Node& use) {
+Texture Materials::read_texture(const Node& use) {
     if (!use) return {};
-    aiString source;
-    std::array modes = {aiTextureMapMode_Wrap, aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
-    if (material.GetTexture(type, 0, &source, nullptr, nullptr, nullptr, nullptr, modes.data()) != aiReturn_SUCCESS)
-        use.refuse("this texture has no image that Brazier can read");
-
-    const auto image = scene::blaming(use, [&] {
-        const aiTexture* held = source.data[0] == '*' ? scene_.GetEmbeddedTexture(source.C_Str()) : nullptr;
-        if (held == nullptr) return images_.get(unescaped(source.C_Str()));
-        auto& decoded = embedded_[held];
-        if (!decoded)
-            decoded = std::make_shared<const Image>(
-                decode_image({reinterpret_cast<const char*>(held->pcData), held->mWidth}));
-        return decoded;
-    });
-    return {.image = image,
-            .wrap_u = to_wrap(modes[0]),
-            .wrap_v = to_wrap(modes[1]),
-            .smooth = property(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), 0) != kNearestFilter};
+    const Node& texture = file_.item("textures", use["index"]);
+    const Node webp = texture["extensions"]["EXT_texture_webp"]["source"];
+    const Node& source = file_.item("images", webp ? webp : texture["source"]);
+    auto& image = images_[source.path()];
+    if (!image) {
+        const std::string bytes =
+            source["uri"] ? file_.fetch(source["uri"]) : std::string(file_.view_bytes(source["bufferView"]));
+        image = scene::blaming(source, [&bytes] { return std::make_shared<const Image>(decode_image(bytes)); });
+    }
+    const Node sampler = texture["sampler"] ? file_.item("samplers", texture["sampler"]) : texture["sampler"];
+    const auto scale = static_cast<float>(use["scale"].number_or(1));
+    return {.image = scale == 1 ? image : steepened(*image, scale),
+            .wrap_u = to_wrap(sampler["wrapS"]),
+            .wrap_v = to_wrap(sampler["wrapT"]),
+            .smooth = sampler["magFilter"].number_or(0) != kNearestFilter};
 }
 
-const Materials::Converted& Materials::get(unsigned number, const Node& source) {
-    if (const auto known = converted_.find(number); known != converted_.end()) return known->second;
-    const aiMaterial& material = *scene_.mMaterials[number];
+const Materials::Converted& Materials::get(const Node& index) {
+    const Node source = index ? file_.item("materials", index) : index;
+    if (const auto known = converted_.find(index.number_or(-1)); known != converted_.end()) return known->second;
     const Node factors = source["pbrMetallicRoughness"];
     const std::array uses = {factors["baseColorTexture"], source["emissiveTexture"],
                              factors["metallicRoughnessTexture"], source["normalTexture"]};
-    MaterialData data = read_factors(material);
-    data.color_map = read_texture(material, aiTextureType_BASE_COLOR, uses[0]);
-    data.emissive_map = read_texture(material, aiTextureType_EMISSIVE, uses[1]);
-    data.surface_map = read_texture(material, aiTextureType_METALNESS, uses[2]);
-    data.normal_map = read_texture(material, aiTextureType_NORMALS, uses[3]);
+    MaterialData data = read_factors(source);
+    data.color_map = read_texture(uses[0]);
+    data.emissive_map = read_texture(uses[1]);
+    data.surface_map = read_texture(uses[2]);
+    data.normal_map = read_texture(uses[3]);
 
     std::optional<UvMapping> mapping;
     for (const Node& use : uses) {
@@ -112,8 +107,8 @@ const Materials::Converted& Materials::get(unsigned number, const Node& source) 
                 concat(use.path(), " has UVs of its own, and is drawn with those of the material's first map"));
     }
     model_.materials.push_back(std::move(data));
-    return converted_[number] = {.number = static_cast<std::uint32_t>(model_.materials.size() - 1),
-                                 .uvs = mapping.value_or(UvMapping{})};
+    return converted_[index.number_or(-1)] = {.number = static_cast<std::uint32_t>(model_.materials.size() - 1),
+                                              .uvs = mapping};
 }
 
 }  // namespace brazier::gltf

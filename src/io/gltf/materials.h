@@ -1,18 +1,13 @@
 #pragma once
 
-#include <assimp/scene.h>
-
-#include <map>
-
 #include "brazier/mesh.hpp"
-#include "io/image_cache.h"
-#include "io/json.h"
+#include "io/gltf/document.h"
 
 namespace brazier::gltf {
 
 /// Which UVs a material's maps use, and how they are moved. Ours have one set, so this is applied to the vertices.
 struct UvMapping {
-    unsigned set = 0;
+    std::uint32_t set = 0;
     Vec2 offset{}, scale{.x = 1, .y = 1};
     float rotation = 0;
 
@@ -24,24 +19,21 @@ class Materials {
 public:
     struct Converted {
         std::uint32_t number = 0;
-        UvMapping uvs;
+        std::optional<UvMapping> uvs;  ///< Absent if it has no maps.
     };
 
-    Materials(const aiScene& scene, std::string_view path, Model& model)
-        : scene_(scene), model_(model), images_(path) {}
+    Materials(File& file, Model& model) : file_(file), model_(model) {}
 
-    /// `source` is the same material in the file's JSON, or absent for the default.
-    const Converted& get(unsigned number, const Node& source);
-    [[nodiscard]] const std::vector<std::string>& files() const { return images_.files(); }
+    /// An absent `index` gives the default material.
+    const Converted& get(const Node& index);
 
 private:
-    Texture read_texture(const aiMaterial& material, aiTextureType type, const Node& use);
+    Texture read_texture(const Node& use);
 
-    const aiScene& scene_;
+    File& file_;
     Model& model_;
-    ImageCache images_;
-    std::map<const aiTexture*, std::shared_ptr<const Image>> embedded_;
-    std::map<unsigned, Converted> converted_;
+    std::map<std::string, std::shared_ptr<const Image>> images_;
+    std::map<double, Converted> converted_;
 };
 
 }  // namespace brazier::gltf

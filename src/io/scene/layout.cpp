@@ -41,6 +41,7 @@ public:
                 for_each_offset(object.grid, to_glm(object.position) + to_glm(offset),
                                 [&](vec3 center) { for_each_offset(object.row, center, place); });
             }
+            if (std::holds_alternative<GroupObject>(object.what)) model_.group_names.insert(object.name);
             for (std::size_t number = first; !object.name.empty() && number < model_.instances.size(); ++number)
                 model_.named[object.name].push_back(static_cast<std::uint32_t>(number));
         }
@@ -73,6 +74,8 @@ private:
             play.rotation = to_quat(frame.rotation);
             play.scale = frame.scale.x;
         } else if (const auto* floor = std::get_if<TileFloorOptions>(&object.what)) {
+            if (frame.scale != vec3(1) || std::abs(frame.rotation.w) < 1 - 1e-6F)
+                fail(ErrorCode::BadFile, "a floor cannot be in a group that is turned or scaled");
             model_.floors.push_back({.name = object.name, .options = *floor});
             model_.floors.back().options.center = position;
         } else {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "brazier/scene.hpp"
 #include "core/ticks.h"
@@ -40,7 +41,6 @@ struct SceneAction {
     Kind kind = Kind::Animate;
     Ticks time = 0, every = 0;
     std::string target;
-    std::size_t floor = 0;
     TweenData tween;  ///< But for its easing.
     std::string easing;
     bool visible = true;
@@ -57,6 +57,7 @@ struct SceneModel {
 
     std::vector<InstanceData> instances;
     std::map<std::string, std::vector<std::uint32_t>, std::less<>> named;  ///< Places in `instances`.
+    std::set<std::string, std::less<>> group_names;
     std::vector<LightData> lights;
     std::vector<ScenePlay> plays;
     std::vector<SceneFloor> floors;

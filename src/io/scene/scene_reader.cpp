@@ -55,7 +55,11 @@ void read_tween(const Node& node, Vec3 origin, SceneAction& action) {
         read(position, tween.position.emplace());
         if (!tween.relative) tween.position = moved(*tween.position, origin);
     }
-    if (const Node rotation = fields["rotation"]) read(rotation, tween.rotation.emplace());
+    if (const Node rotation = fields["rotation"]) {
+        read(rotation, tween.rotation.emplace());
+        if (tween.relative && tween.rotation->w < -1e-6F)
+            rotation.refuse("a tween turns by the shorter way, so at most 180 degrees; repeat it to turn farther");
+    }
     if (const Node scale = fields["scale"]) read_scale(scale, tween.scale.emplace());
     if (const Node tint = fields["tint"]) read(tint, tween.tint.emplace());
     if (const Node duration = fields["duration"])
@@ -87,17 +91,18 @@ void read_quake(const Node& node, Quake& quake) {
     fields.refuse_unknown();
 }
 
-/// Its place among the names of floors, or else of meshes and groups.
-std::size_t find_target(const Node& target, const SceneModel& model, bool floor) {
+/// That it names a floor, or else a mesh or group.
+void check_target(const Node& target, const SceneModel& model, bool floor) {
     std::vector<std::string_view> names;
     if (floor) {
         for (const SceneFloor& known : model.floors) names.emplace_back(known.name);
     } else {
         for (const auto& [name, instances] : model.named) names.emplace_back(name);
     }
+    std::erase(names, "");
     if (names.empty())
         target.refuse(in_quotes(target.text()), " is not known: the file names no ", floor ? "floor" : "mesh or group");
-    return target.choice(names);
+    static_cast<void>(target.choice(names));
 }
 
 SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, Assets& assets) {
@@ -119,8 +124,13 @@ SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, 
     }
     if (action.kind != Kind::Spawn) {
         const Node target = fields["target"];
-        action.floor = find_target(target, model, action.kind >= Kind::Shake);
+        check_target(target, model, action.kind >= Kind::Shake);
         action.target = target.text();
+        const TweenData& tween = action.tween;
+        if (model.group_names.contains(action.target) &&
+            (tween.rotation || tween.scale || (tween.position && !tween.relative)))
+            details.refuse(
+                "this would pull the group apart; its meshes can only be tinted, or moved with \"relative\"");
     }
     fields.refuse_unknown();
     return action;

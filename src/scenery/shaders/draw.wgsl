@@ -82,7 +82,8 @@ struct Caster {
 fn shadow_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Caster {
     let corner = make_corner(listed[draw.first_listed + number], index, 0u, 0u);
     let material = corner.owner.x >> 1u;
-    let clip = vec4f(in_cascade(draw.lens - 1u, corner.position_and_u.xyz), 1.0);
+    let place = in_cascade(draw.lens - 1u, corner.position_and_u.xyz);
+    let clip = vec4f(place.xy, max(place.z, 0.0), 1.0);  // What is too near the sun is flattened, and still casts.
     return Caster(select(kNowhere, clip, has(load_MaterialRecord(material).flags, MaterialFlag_CastsShadow)),
                   vec3f(corner.position_and_u.w, corner.normal_and_v.w, corner.color.a), material);
 }

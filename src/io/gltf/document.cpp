@@ -1,0 +1,83 @@
+#include "io/gltf/document.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include "io/files.h"
+#include "io/image_cache.h"
+#include "io/scene/values.h"
+
+namespace brazier::gltf {
+namespace {
+
+constexpr int kMostBytes = 1 << 30;
+
+std::string unescaped(std::string_view uri) {
+    std::string text;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        unsigned char byte = 0;
+        const bool escape = uri[at] == '%' && at + 2 < uri.size() &&
+                            std::from_chars(&uri[at + 1], &uri[at + 1] + 2, byte, 16).ptr == &uri[at + 1] + 2;
+        text += escape ? static_cast<char>(byte) : uri[at];
+        at += escape ? 2 : 0;
+    }
+    return text;
+}
+
+}  // namespace
+
+File::File(std::string_view path, std::vector<std::string>& files)
+    : path_(path), bytes_(read_file(path)), document_(json_chunk(), path_, !bytes_.starts_with("glTF")), files_(files) {
+    files.push_back(path_);
+}
+
+std::string_view File::json_chunk() {
+    constexpr std::size_t kFileHeader = 12;
+    constexpr std::size_t kChunkHeader = 8;
+    if (!bytes_.starts_with("glTF")) return bytes_;
+    std::string_view rest = std::string_view(bytes_).substr(std::min(kFileHeader, bytes_.size()));
+    const auto take_chunk = [&] {
+        std::uint32_t length = 0;
+        if (rest.size() >= kChunkHeader) std::memcpy(&length, rest.data(), sizeof length);
+        if (rest.size() < kChunkHeader + std::uint64_t{length})
+            fail(ErrorCode::BadFile, path_, ": the file is cut short");
+        const std::string_view chunk = rest.substr(kChunkHeader, length);
+        rest.remove_prefix(kChunkHeader + length);
+        return chunk;
+    };
+    const std::string_view json = take_chunk();
+    if (!rest.empty()) binary_chunk_ = take_chunk();
+    return json;
+}
+
+const Node& File::item(std::string_view list, const Node& index) {
+    const auto [known, is_new] = lists_.try_emplace(list);
+    if (is_new) known->second = root()[list].list_or_none();
+    if (known->second.empty()) index.refuse("the file has no \"", list, "\"");
+    return known->second[static_cast<std::size_t>(index.integer(0, static_cast<int>(known->second.size()) - 1))];
+}
+
+std::string File::fetch(const Node& uri) {
+    const std::string_view text = uri.text();
+    return scene::blaming(uri, [&] {
+        if (text.starts_with("data:")) return decode_data_url(text);
+        files_.push_back(local_path(path_, unescaped(text)));
+        return read_file(files_.back());
+    });
+}
+
+std::string_view File::view_bytes(const Node& index) {
+    const Node& view = item("bufferViews", index);
+    const Node& buffer = item("buffers", view["buffer"]);
+    if (!buffer["uri"] && !binary_chunk_) buffer.refuse("it has no uri, and the file has no binary chunk");
+    if (buffer["uri"] && !buffers_.contains(buffer.path())) buffers_.emplace(buffer.path(), fetch(buffer["uri"]));
+    const std::string_view bytes = buffer["uri"] ? buffers_[buffer.path()] : binary_chunk_.value_or("");
+    const auto offset = static_cast<std::size_t>(view["byteOffset"] ? view["byteOffset"].integer(0, kMostBytes) : 0);
+    const auto length = static_cast<std::size_t>(view["byteLength"].integer(0, kMostBytes));
+    if (offset + length > bytes.size())
+        view.refuse("it ends at byte ", offset + length, ", but its buffer has ", bytes.size());
+    return bytes.substr(offset, length);
+}
+
+}  // namespace brazier::gltf
