@@ -134,6 +134,7 @@ test_the_viewer_prints_the_id_under_a_click_and_toggles_the_minimap() {
   scene 42 >scene.json
   xdotool key m
   eventually xdotool search --name '1 instances, 2 drawn'
+  # shellcheck disable=SC2329 # `eventually` calls it.
   click_shows() { xdotool click 1 && grep -q "$1" clicks; }
   eventually click_shows '^{"id":42,'
   xdotool key Escape
