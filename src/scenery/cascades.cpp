@@ -51,7 +51,7 @@ float nearest_in_view(const glm::mat4& projection, const mat3& world_from_view, 
     constexpr int kRays = 8;
     const glm::mat4 inverse = glm::inverse(projection);
     const auto depth_at = [&inverse](float z) {
-        return -(inverse[2].z * z + inverse[3].z) / (inverse[2].w * z + inverse[3].w);
+        return -((inverse[2].z * z) + inverse[3].z) / ((inverse[2].w * z) + inverse[3].w);
     };
     const float first = projection[2].w != 0 ? 0 : std::min(depth_at(0), depth_at(1));
     float nearest = INFINITY;

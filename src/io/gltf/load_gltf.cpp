@@ -147,7 +147,10 @@ private:
 
     void add_part(const Node& node, const Node& primitive) {
         const int mode = primitive["mode"] ? primitive["mode"].integer(0, kTriangleFan) : kTriangleList;
-        if (mode < kTriangleList) return warn("its points and lines are left out");
+        if (mode < kTriangleList) {
+            warn("its points and lines are left out");
+            return;
+        }
         if (primitive["targets"]) warn("its morph targets are left out");
         const auto& [material, mapping] = materials_.get(primitive["material"]);
         const Node attributes = primitive["attributes"];
