@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "core/prefetch.h"
 #include "scenery/loaded_mesh.h"
 
 namespace brazier {
@@ -33,7 +32,6 @@ public:
     void remove(std::uint32_t instance);
 
     [[nodiscard]] const LoadedMesh& mesh(std::uint32_t instance) const { return *seats_[instance].batch->mesh; }
-    void prefetch(std::uint32_t instance) const { brazier::prefetch(seats_[instance]); }
     /// Throws OverLimit if there are too many triangles to sort.
     void check_blended() const;
     const Plan& plan();

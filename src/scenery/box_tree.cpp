@@ -4,8 +4,6 @@
 #include <bit>
 #include <utility>
 
-#include "core/prefetch.h"
-
 namespace brazier {
 namespace {
 
@@ -63,14 +61,6 @@ void BoxTree::refit(std::uint32_t name) {
         link(name).box = box;
         link(name).mask = mask;
     }
-}
-
-void BoxTree::prefetch_leaf(std::uint32_t item) const {
-    if (item < leaves_.size()) prefetch(leaves_[item]);
-}
-
-void BoxTree::prefetch_node(std::uint32_t item) const {
-    if (item < leaves_.size() && leaves_[item].above != kAbsent) prefetch(nodes_[leaves_[item].above / 2]);
 }
 
 void BoxTree::place(std::uint32_t item, const Bounds& box, std::uint32_t mask) {

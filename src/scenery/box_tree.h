@@ -21,10 +21,11 @@ public:
     void place(std::uint32_t item, const Bounds& box, std::uint32_t mask);
     /// It need not be there.
     void remove(std::uint32_t item);
-    /// Ahead of `place`: first for each item's leaf, and then for the nodes that those name.
-    void prefetch_leaf(std::uint32_t item) const;
-    void prefetch_node(std::uint32_t item) const;
 
+    /// The box that a placed item's leaf has grown to.
+    [[nodiscard]] Bounds room(std::uint32_t item) const {
+        return nodes_[leaves_[item].above / 2].links[leaves_[item].above % 2].box;
+    }
     [[nodiscard]] Bounds bounds() const { return nodes_[0].links[0].box; }
 
     /// Calls `test(item)` for boxes that the ray enters before `reach`, roughly from the nearest.

@@ -1,7 +1,9 @@
 #include "scenery/instances.h"
 
+#include <algorithm>
 #include <bit>
 
+#include "core/prefetch.h"
 #include "core/text.h"
 #include "scenery/sweep.h"
 
@@ -73,17 +75,23 @@ void Instances::prefetch(std::span<const Instance> instances) const {
     instances = instances.first(std::min<std::size_t>(instances.size(), 1024));
     for (const Instance instance : instances) {
         const std::uint32_t slot = slot_of(instance.id);
-        if (!contains(instance.id)) continue;
+        if (slot >= states_.slots()) continue;
+        brazier::prefetch(states_[slot]);
         brazier::prefetch(records_.cell(slot * kRecordCells));
-        brazier::prefetch(records_.cell((slot * kRecordCells) + kRecordCells - 1));
-        batches_.prefetch(slot);
-        tree_.prefetch_leaf(slot);
     }
-    for (const Instance instance : instances) tree_.prefetch_node(slot_of(instance.id));
 }
 
 void Instances::set(std::uint64_t id, const Change& change) {
     const std::uint32_t slot = slot_of(id);
+    const auto& position = change.channels[0];
+    const bool only_moves = position && mask_of(change.channels) == 1 && change.mesh == nullptr &&
+                            change.material == nullptr && !change.layers && !change.user_id && !change.visible;
+    if (const Bounds& roam = states_[slot].roam; only_moves && roam.with(*position) == roam) {
+        auto cell = records_.read<std::array<float, 4>>(slot * kRecordCells);
+        std::copy_n(&position->x, 3, cell.begin());
+        records_.write(slot * kRecordCells, cell);
+        return;
+    }
     InstanceCells cells = read(slot);
     if (motions_.tracks(slot) != nullptr) settle(slot, cells, mask_of(change.channels), now_, nullptr);
     for (std::uint32_t channel = 0; channel < kChannels; ++channel) {
@@ -133,10 +141,15 @@ void Instances::settle(std::uint32_t slot, InstanceCells& cells, std::uint32_t c
 
 bool Instances::place(std::uint32_t slot, const InstanceCells& cells) {
     const Sweep swept = sweep(batches_.mesh(slot).record(), unpack(cells), motions_.tracks(slot));
+    states_[slot].roam = {};
     if (swept.box.empty() || (cells.motion_and_flags & kHidden) != 0) {
         tree_.remove(slot);
     } else {
         tree_.place(slot, swept.box, cells.layers);
+        const Bounds room = tree_.room(slot);
+        if (motions_.tracks(slot) == nullptr)
+            states_[slot].roam = {.min = cells.position + (room.min - swept.box.min),
+                                  .max = cells.position + (room.max - swept.box.max)};
     }
     return swept.may_mirror;
 }

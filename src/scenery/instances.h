@@ -54,6 +54,7 @@ private:
     struct State {
         std::shared_ptr<const LoadedMaterial> material;
         std::uint64_t user_id = 0;
+        Bounds roam;  ///< Positions to which it can move with no change but to one cell of its record.
     };
 
     [[nodiscard]] InstanceCells read(std::uint32_t slot) const;

@@ -21,6 +21,10 @@ TEST_F(Picking, AHitIsWhereAnInstanceIsNowAndNeverOnAHiddenOne) {
     EXPECT_FALSE(pick_at(5, 0, {.layers = 3}));
     EXPECT_FALSE(pick_at(5, 0, {.max_distance = 9.4F}));
 
+    for (const float x : {6.5F, 5.0F, 6.0F, 3.9F, 5.0F}) {  // To and fro, within its leaf and past it.
+        scenery.set(instance, {.position = Vec3{x, 0, 0}});
+        EXPECT_TRUE(pick_at(x - 0.49F, 0) && pick_at(x + 0.49F, 0) && !pick_at(x + 0.51F, 0));
+    }
     scenery.tween(instance, {.position = Vec3{5, 100, 0}, .easing = "backOut"});
     for (const double step : {0.25, 0.35, 0.4}) {
         const float old = scenery.get(instance).position.y;
