@@ -14,7 +14,8 @@ namespace brazier {
 
 /// How the GPU finds a particle. Brazier picks it; authors never do.
 enum class Tier : std::uint8_t {
-    Analytic,  ///< A pure function of time, with no state per particle.
+    Analytic,   ///< A pure function of time, with no state per particle.
+    Simulated,  ///< Stepped 60 times a second, with a slot of state for each particle.
 };
 
 struct EmitterInfo {
@@ -23,7 +24,8 @@ struct EmitterInfo {
     Tier tier = Tier::Analytic;
     std::string tier_reason;
     std::uint32_t peak_particles = 0;  ///< At rest and with default parameters.
-    std::optional<Box> bounds;         ///< Around a play at the origin. Absent if formulas allow no bound.
+    std::optional<Box>
+        bounds;  ///< Around a play at the origin. Absent if it is simulated, or its formulas allow no bound.
 };
 
 struct ParameterInfo {
@@ -45,6 +47,10 @@ struct EffectInfo {
 
 /// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export.
 [[nodiscard]] EffectInfo check_effect(std::string_view input);
+
+/// The text of an effect file that plays as `input`, a three.quarks export, does. Images that are files keep their
+/// paths.
+[[nodiscard]] std::string convert_effect(std::string_view input);
 
 /// The names that `check_effect` and `World::load` know without a file, sorted.
 [[nodiscard]] std::vector<std::string> builtin_effects();

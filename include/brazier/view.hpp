@@ -31,7 +31,9 @@ struct TargetFormat {
     DepthFormat depth = DepthFormat::None;
     std::uint32_t samples = 1;    ///< 1 or 4.
     bool reversed_depth = false;  ///< The near plane is at depth 1.
-    bool depth_bindable = true;   ///< Depth has TextureBinding usage. Without it, all sprites are quads.
+    bool depth_bindable =
+        true;  ///< Depth has TextureBinding usage. Without it, all sprites are quads, and none is soft.
+    bool color_bindable = false;  ///< So has colour. Without it, there is no heat distortion.
 };
 
 /// The numbers that are blended in a target.
@@ -75,6 +77,8 @@ struct DrawOptions {
     bool cull = true;  ///< Skip emitters and instances whose bounds are out of view.
     /// Draw the two apart to put your own transparent objects between them.
     bool scenery = true, effects = true;
+    /// This is the view whose depth particles collide with, in the next frame. Name at most one.
+    bool collides = false;
 
     // For scenery.
     std::uint32_t layers = ~0U;
@@ -85,10 +89,11 @@ struct DrawOptions {
 
 struct View {
     Camera camera{};
-    Viewport viewport{};                      ///< Must lie inside the target. An empty one draws nothing.
-    WGPUTextureView color = nullptr;          ///< Loaded and blended into.
-    WGPUTextureView resolve = nullptr;        ///< Optional, with 4 samples.
-    WGPUTextureView depth = nullptr;          ///< Tested, and written by scenery. Required if the format names one.
+    Viewport viewport{};                ///< Must lie inside the target. An empty one draws nothing.
+    WGPUTextureView color = nullptr;    ///< Loaded and blended into.
+    WGPUTextureView resolve = nullptr;  ///< Optional, with 4 samples.
+    WGPUTextureView depth =
+        nullptr;  ///< Tested, and written by scenery and opaque particles. Required if the format names one.
     WGPUTextureView depth_sampled = nullptr;  ///< With a stencil format: a view of the depth aspect alone.
     DrawOptions options{};
 };

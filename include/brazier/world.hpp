@@ -37,11 +37,22 @@ struct PlayOptions {
     /// If any are given, it plays at each of these offsets from its position, with other random numbers, for
     /// 20 bytes a place. They are culled, steered and budgeted as one. At most 2^20.
     std::span<const Vec3> places{};
+    int priority = 0;  ///< Short of budget, it takes particles from plays with a lower one.
+    /// Unless zero, a key for the game's event. Another play with it within 10 seconds, and 4,096 keys, starts
+    /// nothing and returns this one's handle.
+    std::uint64_t event = 0;
+    bool suppress = false;  ///< Start nothing and return null, but remember the key.
 };
 
 enum class Stop : std::uint8_t {
     Now,     ///< Its particles vanish.
     Gently,  ///< No more are born, and the play ends when the last has died.
+};
+
+/// WGSL, and a name for it in errors.
+struct ShaderText {
+    std::string_view name = "wgsl";
+    std::string_view text{};
 };
 
 struct WorldOptions {
@@ -50,12 +61,15 @@ struct WorldOptions {
     std::uint32_t particle_budget = 1U << 24U;  ///< At most 2^30. It costs no memory until it is used.
     bool measure = false;                       ///< Fill the GPU's part of `Statistics`, at some cost in speed.
     SceneryOptions scenery{};
+    /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
+    ShaderText functions{};
 };
 
 struct Statistics {
     std::uint32_t plays = 0, instances = 0, lights = 0;
-    std::uint64_t dropped = 0;    ///< Particles that budgets withhold from the plays now running.
-    std::uint64_t gpu_bytes = 0;  ///< Buffers and textures that the world holds.
+    std::uint64_t dropped = 0;         ///< Particles that budgets withhold from the plays now running.
+    std::uint32_t events_dropped = 0;  ///< That did not fit among the latest `World::events`.
+    std::uint64_t gpu_bytes = 0;       ///< Buffers and textures that the world holds.
 
     // Counted from the start of the latest update.
     std::uint32_t draw_calls = 0;  ///< Full-screen and shadow passes aside.
@@ -66,6 +80,7 @@ struct Statistics {
 
     // With `WorldOptions::measure`. They arrive a few frames late, unless you call `World::wait`.
     std::optional<std::uint32_t> particles;        ///< Alive, in view or not.
+    std::optional<std::uint32_t> particle_lights;  ///< Those of them that shine.
     std::optional<std::uint32_t> instances_drawn;  ///< That passed culling, summed over the views.
     std::optional<std::uint32_t> full_clusters;    ///< That left out lights; see `SceneryOptions::lights_per_cluster`.
     std::optional<double> gpu_ms;                  ///< All views. Needs the device's timestamp-query feature.
@@ -105,6 +120,18 @@ struct Particle {
     float rotation = 0;  ///< Degrees.
     float frame = 0;
     float age = 0, life = 0;
+};
+
+/// Something that happened to a particle whose emitter has "report". Vectors are in the world.
+struct ParticleEvent {
+    enum class Kind : std::uint8_t { Birth, Death, Collision };
+
+    Kind kind = Kind::Birth;
+    Play play;  ///< It may have ended since.
+    std::uint32_t emitter = 0, particle = 0;
+    double time = 0;  ///< On the play's clock.
+    Vec3 position, velocity;
+    Vec3 normal;  ///< Of what it hit, or up.
 };
 
 /// Effects, scenery and the GPU state that draws them. Use a world from one thread at a time.
@@ -169,6 +196,10 @@ public:
 
     /// Limits the particles of all emitters that name `group`. What already plays keeps its share.
     void set_budget(std::string_view group, std::uint32_t particles);
+    /// Among plays of one priority, a new one that is short of budget takes from those at least twice as far from here.
+    void set_focus(std::optional<Vec3> position);
+    /// Metres a second. It carries the particles of emitters that have "wind".
+    void set_wind(Vec3 velocity);
     /// Multiplies the time step of every update: 0 to 1,000.
     void set_time_scale(float scale);
 
@@ -180,6 +211,9 @@ public:
     /// and draw at most 64 views before submitting.
     void draw(WGPUCommandEncoder encoder, const View& view);
 
+    /// Those that came back from the GPU in the latest update, two or three frames after they happened. Each comes
+    /// once.
+    [[nodiscard]] std::span<const ParticleEvent> events() const;
     [[nodiscard]] Statistics statistics() const;
 
     // For tools and tests. These wait for the GPU, so call them after submitting, and never in a game's frame.

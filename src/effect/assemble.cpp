@@ -9,6 +9,17 @@ namespace {
 
 constexpr std::size_t kCellBytes = 16;
 
+/// When a slot's value is needed, which is the order of a program's parts.
+enum class Need : std::uint8_t { Always, Birth, Step, Drawing };
+
+Need need_of(Slot slot) {
+    if (slot <= Slot::Count) return Need::Always;
+    if (slot == Slot::Rotation || slot == Slot::Frame || slot == Slot::Stretch) return Need::Drawing;
+    if (slot == Slot::Drag || slot == Slot::Cruise || slot >= Slot::SpeedLimit) return Need::Step;
+    if (slot < Slot::Pace) return Need::Birth;
+    return slot < Slot::Offset ? Need::Step : Need::Drawing;
+}
+
 class Block {
 public:
     /// Returns the cell at which they begin.
@@ -102,24 +113,40 @@ private:
 
 std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stream) {
     Assembler assembler;
-    std::array<float, std::size_t{kSlotCells} * 4> constants{};
-    for (std::size_t slot = 0; slot < constants.size(); ++slot) {
-        const Expr& value = stream.slots.all()[slot];
-        // A population's lives come from its schedule.
-        const bool scheduled = static_cast<Slot>(slot) == Slot::Life && stream.record.births == Births::Population;
-        if (value.constant()) {
-            constants[slot] = static_cast<float>(value.value());
-        } else if (!scheduled) {
-            assembler.store(value, slot);
-        }
-        if (static_cast<Slot>(slot) == Slot::Count) assembler.instruct(Op::Survive);
+    StreamRecord record = stream.record;
+    const auto& slots = stream.slots.all();
+    std::vector<float> constants(slots.size());
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        constants[slot] = static_cast<float>(slots[slot].constant().value_or(0));
+        if (!slots[slot].is(0)) record.constant_cells = static_cast<std::uint32_t>((slot / 4) + 1);
     }
+    constants.resize(std::size_t{4} * record.constant_cells);
+    const auto store = [&](Need need) {
+        const std::size_t before = assembler.program.size();
+        for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+            // A population's lives come from its schedule.
+            const bool scheduled = static_cast<Slot>(slot) == Slot::Life && record.births == Births::Population;
+            if (need_of(static_cast<Slot>(slot)) == need && !slots[slot].constant() && !scheduled)
+                assembler.store(slots[slot], slot);
+        }
+        return static_cast<std::uint32_t>(assembler.program.size() - before);
+    };
+    store(Need::Always);
+    assembler.instruct(Op::Survive);
+    record.birth_instructions = store(Need::Birth);
+    record.step_instructions = store(Need::Step);
+    store(Need::Drawing);
     assembler.instruct(Op::End);
 
-    const auto tables = static_cast<std::uint32_t>(
-        ((sizeof(StreamRecord) + sizeof(LookRecord) + sizeof constants) / kCellBytes) + assembler.program.size());
+    const auto tables = static_cast<std::uint32_t>(((sizeof(StreamRecord) + sizeof(LookRecord)) / kCellBytes) +
+                                                   record.constant_cells + assembler.program.size());
     assembler.place_tables(tables);
-    StreamRecord record = stream.record;
+    if (has(record, StreamFlag::Simulated)) {
+        record.simulation = tables + assembler.tables.append_one(stream.simulation);
+        assembler.tables.append<FeatureRecord>(stream.features);
+    }
+    if (has(stream.look, LookFlag::Triangle))
+        record.mesh = tables + assembler.tables.append<CornerRecord>(effect.model.emitters[stream.emitter].mesh);
     if (!stream.motion.empty()) record.motion = tables + assembler.tables.append<MotionRecord>(stream.motion);
     if (stream.warp) {
         record.warp = tables + assembler.add_curve(stream.warp->forward);
@@ -132,7 +159,7 @@ std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stre
     Block block;
     block.append_one(record);
     block.append_one(stream.look);
-    block.append_one(constants);
+    block.append<float>(constants);
     block.append<InstructionRecord>(assembler.program);
     block.append<std::byte>(assembler.tables.bytes);
     return std::move(block.bytes);

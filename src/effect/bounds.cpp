@@ -58,6 +58,11 @@ public:
         const Interval stretch = of(Slot::Stretch) * (record.facing == Facing::Velocity ? speed : 0);
         const double width = (of(Slot::Size) * (stretch + Interval::exactly(record.sprite_scale.x))).magnitude();
         const double height = (of(Slot::Size, 1) * record.sprite_scale.y).magnitude();
+        float farthest = 0;
+        for (const CornerRecord& corner : emitter_.mesh) farthest = std::max(farthest, glm::length(corner.position));
+        if (farthest > 0)
+            return 2 * (farthest + glm::length(record.pivot)) *
+                   std::max({width, height, of(Slot::Size, 2).magnitude()});
         const double across = width * (1 + std::abs(record.pivot.x)) / 2;
         const double up = height * (1 + std::abs(record.pivot.y)) / 2;
         // An upright sprite's axes need not be square, and a stretched one is widened when seen end on.

@@ -14,6 +14,10 @@ enum class Op : std::uint32_t {
     Index,
     Cycle,  // How far the emitter is through its duration, from 0 to 1.
     BirthCycle,
+    U,  // Of a mesh's corner.
+    V,
+    Time,  // The play's seconds, up to kLongestTime.
+    BirthTime,
     Random,  // Operand: a salt.
     ShotRandom,
     PlayRandom,
@@ -54,6 +58,9 @@ struct alignas(16) InstructionRecord {
     float bias = 0;
 };
 
+/// The parts of a program that follow Survive.
+enum class Part : std::uint32_t { Birth = 1, Step = 2, Drawing = 4 };
+
 /// Values that the stack can hold. Deeper operands are computed first, so it takes 512 leaves to need more.
 inline constexpr std::uint32_t kStackDepth = 9;
 
@@ -87,8 +94,25 @@ enum class Slot : std::uint32_t {
     Opacity = 43,
     Core = 44,
     Outer = 48,
+    Scroll = 52,
+    Dissolve = 54,
+    Distortion = 55,
+    LightIntensity = 56,
+    LightRange = 57,
+    Turns = 60,  // An axis and an angle for each.
+    // Only a step reads the rest. In one, Gravity, Force, Pace and Orbit are values of the moment, not scales of
+    // tables.
+    SpeedLimit = 76,
+    Damping = 77,
+    Wind = 78,
+    Bounce = 80,
+    Friction = 81,
+    Radius = 82,
+    Features = 84,  // For each: a position and an amount, then a direction and one more.
 };
 
-inline constexpr std::uint32_t kSlotCells = 13;
+inline constexpr std::uint32_t kDrawingCells = 19;
+inline constexpr std::uint32_t kSlotCells = 37;
+inline constexpr std::uint32_t kLongestTime = 1000;
 
 }  // namespace brazier

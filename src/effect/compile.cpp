@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "effect/families.h"
 #include "effect/lower.h"
 
 namespace brazier {
@@ -20,8 +21,9 @@ bool any_slot_uses(const Stream& stream, Op op) {
     return std::ranges::any_of(stream.slots.all(), [op](const Expr& value) { return value.uses(op); });
 }
 
-std::string tier_reason(const std::vector<Stream>& streams) {
-    const bool curved = !streams.empty() && !streams.front().motion.empty();
+std::string tier_reason(const Emitter& emitter, bool curved) {
+    if (const auto need = need_for_simulation(emitter)) return *need;
+    if (emitter.triggered) return "other particles begin it";
     return curved ? "its motion follows curves that all its particles share" : "its motion has a closed form";
 }
 
@@ -31,51 +33,61 @@ std::optional<Box> join(const std::optional<Box>& a, const std::optional<Box>& b
                .max = to_public(glm::max(to_glm(a->max), to_glm(b->max)))};
 }
 
-EmitterInfo describe(const Emitter& emitter, const std::vector<Stream>& streams, const ParameterValues& parameters) {
-    EmitterInfo info{
-        .name = emitter.name, .group = emitter.group, .tier_reason = tier_reason(streams), .bounds = Box{}};
-    double peak = 0;
-    for (const Stream& stream : streams) {
+/// The most slots that each stream takes, at rest and with default parameters.
+std::vector<double> peaks_of(const CompiledEffect& effect) {
+    const ParameterValues& parameters = effect.initial_parameters;
+    std::vector<double> peaks;
+    for (const Stream& stream : effect.streams) {
         const double most = range(stream.amount, {.least_parameters = parameters, .most_parameters = parameters}).high;
-        peak += stream.peak_for(stream.record.births == Births::Rate ? std::max(most, 0.0)
-                                                                     : stream.amount_for(parameters, 0));
-        info.bounds = &stream == streams.data() ? resting_bounds(stream.record)
-                                                : join(info.bounds, resting_bounds(stream.record));
+        peaks.push_back(stream.parent != Stream::kNoParent
+                            ? peaks[stream.parent] * stream.simulation.events * stream.simulation.per_event
+                            : stream.peak_for(stream.record.births == Births::Rate ? std::max(most, 0.0)
+                                                                                   : stream.amount_for(parameters, 0)));
     }
-    if (peak > kMostParticles)
-        throw FieldError("/emit", concat("this keeps ", peak, " particles alive, and the most is ", kMostParticles));
-    info.peak_particles = static_cast<std::uint32_t>(peak);
-    return info;
+    return peaks;
 }
 
-void add_emitter(CompiledEffect& effect, std::uint32_t number, const InputRanges& parameters, bool sorted) {
-    const Emitter& emitter = effect.model.emitters[number];
-    Stream common;
-    common.emitter = number;
-    common.record.flags =
-        flag_if(sorted, StreamFlag::Sorted) | flag_if(effect.model.numbers != Numbers::Linear, StreamFlag::SrgbNumbers);
-    lower_particles(emitter, common);
-    if (std::ranges::any_of(common.slots.all(), [](const Expr& value) { return value.depth() > kStackDepth; })) {
-        throw FieldError("", "its formulas, taken together, are nested too deeply");
+void describe_emitters(CompiledEffect& effect) {
+    const std::vector<double> peaks = peaks_of(effect);
+    for (std::uint32_t number = 0; number < effect.model.emitters.size(); ++number) {
+        const Emitter& emitter = effect.model.emitters[number];
+        double peak = 0;
+        bool curved = false;
+        std::optional<std::optional<Box>> bounds;
+        for (std::size_t place = 0; place < peaks.size(); ++place) {
+            const Stream& stream = effect.streams[place];
+            if (stream.emitter != number || stream.record.births == Births::Trail) continue;
+            peak += peaks[place];
+            curved = curved || !stream.motion.empty();
+            bounds = bounds ? join(*bounds, resting_bounds(stream.record)) : resting_bounds(stream.record);
+        }
+        if (peak > kMostParticles)
+            throw FieldError(concat("/emitters/", number, "/emit"),
+                             concat("this keeps ", peak, " particles alive, and the most is ", kMostParticles));
+        effect.info.emitters.push_back(
+            {.name = emitter.name,
+             .group = emitter.group,
+             .tier = emitter.triggered || need_for_simulation(emitter) ? Tier::Simulated : Tier::Analytic,
+             .tier_reason = tier_reason(emitter, curved),
+             .peak_particles = static_cast<std::uint32_t>(peak),
+             .bounds = bounds.value_or(Box{})});
     }
+}
 
-    std::vector<Stream> streams = lower_emission(emitter, common, parameters);
-    for (Stream& stream : streams) derive_bounds(emitter, stream, parameters);
-    effect.info.emitters.push_back(describe(emitter, streams, effect.initial_parameters));
-
-    for (Stream& stream : streams) {
-        StreamRecord& record = stream.record;
-        record.flags |= flag_if(any_slot_uses(stream, Op::BirthCycle), StreamFlag::NeedsBirthCycle);
-        record.sort_bits = (static_cast<std::uint32_t>(emitter.sprite.order - kFirstOrder) << kSortOrderShift) |
-                           std::min(static_cast<std::uint32_t>(effect.streams.size()), (1U << kSortDepthShift) - 1);
-        const Ticks end = record.last_birth - record.lead + record.delay + record.longest_life;
-        effect.end = std::max(effect.end, record.last_birth == kNever ? kNever : end);
-        effect.longest_life = std::max(effect.longest_life, record.longest_life);
-        effect.emits_by_distance = effect.emits_by_distance || record.births == Births::Distance;
-        effect.remembers_path = effect.remembers_path || emitter.world_space;
-        effect.remembers_parameters = effect.remembers_parameters || any_slot_uses(stream, Op::BirthParameter);
-        effect.streams.push_back(std::move(stream));
-    }
+void sum_up(CompiledEffect& effect, Stream& stream) {
+    StreamRecord& record = stream.record;
+    record.flags |= flag_if(any_slot_uses(stream, Op::BirthCycle) ||
+                                (has(record, StreamFlag::Simulated) && any_slot_uses(stream, Op::Cycle)),
+                            StreamFlag::NeedsBirthCycle);
+    effect.reports = effect.reports || stream.simulation.reports != 0;
+    effect.remembers_path = effect.remembers_path || has(record, StreamFlag::WorldSpace);
+    effect.remembers_parameters = effect.remembers_parameters || any_slot_uses(stream, Op::BirthParameter);
+    if (stream.parent != Stream::kNoParent) return;
+    const Ticks span = record.longest_life + stream.descendants_after;
+    effect.end = std::max(effect.end,
+                          record.last_birth == kNever ? kNever : record.last_birth - record.lead + record.delay + span);
+    effect.longest_life = std::max(effect.longest_life, span);
+    effect.emits_by_distance = effect.emits_by_distance || record.births == Births::Distance;
 }
 
 }  // namespace
@@ -95,17 +107,14 @@ CompiledEffect compile(EffectModel model) {
         if (parameter.is_color) info.parameters.back().initial = to_color(parameter.initial);
     }
 
-    // One blended emitter puts the additive ones in the sorted set too, so that smoke can hide fire.
-    const bool sorted = std::ranges::any_of(
-        effect.model.emitters, [](const Emitter& emitter) { return emitter.sprite.blend != BlendMode::Additive; });
     const ParameterLimits limits(effect.model.parameters);
     for (std::uint32_t number = 0; number < effect.model.emitters.size(); ++number) {
-        try {
-            add_emitter(effect, number, {.least_parameters = limits.least, .most_parameters = limits.most}, sorted);
-        } catch (const FieldError& error) {
-            throw FieldError(concat("/emitters/", number, error.pointer()), error.what());
-        }
+        const Emitter& emitter = effect.model.emitters[number];
+        if (!emitter.triggered || emitter.emission.standalone)
+            add_family(effect, number, {.least_parameters = limits.least, .most_parameters = limits.most});
     }
+    for (Stream& stream : effect.streams) sum_up(effect, stream);
+    describe_emitters(effect);
     if (effect.end != kNever) info.duration = to_seconds(effect.end);
     return effect;
 }

@@ -32,7 +32,10 @@ struct Warp {
 
 /// One way in which an emitter gives birth. Each of an emitter's bursts is one, and so is its rate.
 struct Stream {
+    static constexpr std::uint32_t kNoParent = ~0U;
+
     std::uint32_t emitter = 0;
+    std::uint32_t parent = kNoParent;  ///< The stream whose particles begin it. It comes earlier.
     StreamRecord record;
     LookRecord look;
     Slots slots;
@@ -43,6 +46,10 @@ struct Stream {
     Ticks first_shot = 0;
     double last_index = 0;
     bool immediate = false;
+    SimulationRecord simulation;
+    std::vector<FeatureRecord> features;
+    Ticks emission_after_parent = 0;  ///< How long it may go on giving birth once its parent is dead.
+    Ticks descendants_after = 0;      ///< How long all that one of its particles began may outlast it.
 
     /// Stream time at a play's `clock`.
     [[nodiscard]] Ticks time_at(Ticks clock) const { return clock - record.delay + record.lead; }
@@ -53,9 +60,15 @@ struct Stream {
 
     /// A count's most, or a rate, for these parameters.
     [[nodiscard]] double amount_for(const ParameterValues& parameters, std::uint32_t key) const;
-    /// The most particles that this value of `amount` keeps alive at once.
+    /// The most particles that this value of `amount` keeps alive, or lingering, at once.
     [[nodiscard]] double peak_for(double particles) const;
+    /// The lives that each slot of a population holds at once.
+    [[nodiscard]] std::uint32_t lives_kept() const;
+    [[nodiscard]] const Sprite& sprite(const EffectModel& model) const;
 };
+
+/// A reporting particle keeps its slot this long after death, so that a frame of up to this length loses no event.
+inline constexpr Ticks kReportGrace = kTicksPerSecond;
 
 struct CompiledEffect {
     EffectModel model;
@@ -64,6 +77,7 @@ struct CompiledEffect {
     ParameterValues initial_parameters{};
     Ticks end = 0;  ///< The play's clock when its last particle is gone, or kNever.
     Ticks longest_life = 0;
+    bool reports = false;
     bool emits_by_distance = false;
     bool remembers_path = false;        ///< It has world-space particles.
     bool remembers_parameters = false;  ///< Some parameter is read at birth.

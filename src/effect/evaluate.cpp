@@ -6,6 +6,7 @@ namespace brazier {
 namespace {
 
 constexpr double kTwoTo64 = 18446744073709551616.0;
+constexpr double kLongestPrewarm = 2e6;
 constexpr Interval kUnit{.low = 0, .high = 1};
 
 /// Smooth, within [-1, 1], and zero at zero. Twin of `noise` in program.wgsl.
@@ -56,6 +57,10 @@ double evaluate(const Expr& expr, const Inputs& inputs) {
         case Op::Index: return inputs.index;
         case Op::Cycle: return inputs.cycle;
         case Op::BirthCycle: return inputs.birth_cycle;
+        case Op::U:
+        case Op::V: return 0;
+        case Op::Time: return std::min<double>(to_seconds(inputs.clock), kLongestTime);
+        case Op::BirthTime: return std::min<double>(to_seconds(inputs.birth_clock), kLongestTime);
         case Op::Random: return unit_random(inputs.particle_key, expr.operand());
         case Op::ShotRandom: return unit_random(inputs.shot_key, expr.operand());
         case Op::PlayRandom: return unit_random(inputs.play_key, expr.operand());
@@ -80,6 +85,8 @@ Interval range(const Expr& expr, const InputRanges& inputs) {
         case Op::Parameter:
         case Op::BirthParameter:
             return {.low = inputs.least_parameters[expr.operand()], .high = inputs.most_parameters[expr.operand()]};
+        case Op::Time:
+        case Op::BirthTime: return {.low = -kLongestPrewarm, .high = kLongestTime};
         case Op::Clock: return {.low = 0, .high = INFINITY};
         default: break;
     }

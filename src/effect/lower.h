@@ -8,6 +8,21 @@ namespace brazier {
 /// Fills the slots, the motion table, and what the records say of shape and looks.
 void lower_particles(const Emitter& emitter, Stream& stream);
 
+/// Why the analytic tier cannot serve it, if it cannot.
+std::optional<std::string> need_for_simulation(const Emitter& emitter);
+
+/// The part of `lower_particles` that is the simulated tier's own.
+void lower_stepped_motion(const Emitter& emitter, Stream& stream);
+
+/// The emitter as a trigger plays it. `world_space` is its parent's.
+Emitter as_triggered(Emitter emitter, const Trigger& trigger, bool world_space);
+/// Turns a stream of such an emitter into a child, once its own descendants are known.
+void link_child(Stream& child, const Trigger& trigger, const Stream& parent, const InputRanges& parameters);
+
+/// An emitter whose particles are a trail's points, and whose life is its length.
+Emitter trail_emitter(const Emitter& owner, const Trail& trail, bool world_space);
+void link_trail(Stream& stream, const Trail& trail);
+
 /// A copy of `common` for each way in which the emitter gives birth.
 std::vector<Stream> lower_emission(const Emitter& emitter, const Stream& common, const InputRanges& parameters);
 

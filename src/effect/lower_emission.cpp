@@ -26,7 +26,7 @@ void share_life(const Expr& life, Slots& slots) {
 /// An amount belongs to no one particle. Its ranges are drawn by `random`, once for a shot or a play.
 Expr lower_amount(const Expr& amount, Op random, const InputRanges& parameters, const std::string& pointer) {
     if (varies_in_life(amount) || amount.uses(Op::Life) || amount.uses(Op::Index) || amount.uses(Op::Noise) ||
-        amount.uses(Op::Phase)) {
+        amount.uses(Op::Phase) || amount.uses(Op::Time) || amount.uses(Op::BirthTime)) {
         throw FieldError(pointer, "an amount can depend only on ranges, parameters and the cycle");
     }
     const Interval values = range(amount, parameters);

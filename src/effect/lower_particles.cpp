@@ -51,21 +51,24 @@ void lower_shape(const Shape& shape, Stream& stream) {
     stream.record.rows = shape.rows;
 }
 
-void lower_motion(const Motion& motion, Stream& stream) {
+void lower_launch(const Motion& motion, Stream& stream) {
     Slots& slots = stream.slots;
     slots[Slot::Speed] = at_birth(motion.speed, "/motion/speed");
     slots[Slot::Outward] = at_birth(motion.outward, "/motion/outward");
     slots[Slot::Scatter] = at_birth(motion.scatter, "/motion/scatter") * kTurnsPerDegree;
-    slots[Slot::Drag] = Expr::binary(Op::Max, at_birth(motion.drag, "/motion/drag"), 0);
-    slots[Slot::Cruise] = Expr::binary(Op::Max, at_birth(motion.cruise, "/motion/cruise"), 0);
-    slots[Slot::Orbit] = integral(motion.orbit, "/motion/orbit") * kTurnsPerDegree;
     slots.set(Slot::Velocity, at_birth(motion.velocity, "/motion/velocity"));
     slots.set(Slot::Offset, motion.offset);
     stream.record.orbit_axis = motion.orbit_axis;
+    stream.record.head_start = static_cast<float>(motion.head_start);
+}
+
+void lower_closed_motion(const Motion& motion, Stream& stream) {
+    Slots& slots = stream.slots;
+    slots[Slot::Drag] = Expr::binary(Op::Max, at_birth(motion.drag, "/motion/drag"), 0);
+    slots[Slot::Cruise] = Expr::binary(Op::Max, at_birth(motion.cruise, "/motion/cruise"), 0);
+    slots[Slot::Orbit] = integral(motion.orbit, "/motion/orbit") * kTurnsPerDegree;
 
     const Separated pace = over_life(motion.speed_over_life, "/motion/speedOverLife");
-    if (!pace.steady.is(0) && !pace.scale.is(0))
-        throw FieldError("/motion/speedOverLife", "this must be a value times a curve or formula of t alone");
     slots[Slot::Pace] = pace.steady + pace.scale;
 
     std::vector<MotionRecord> steps(kMotionSteps);
@@ -92,6 +95,50 @@ void lower_motion(const Motion& motion, Stream& stream) {
     if (curved) stream.motion = std::move(steps);
 }
 
+LookRecord to_record(const Sprite& sprite) {
+    const auto blends = [&sprite](BlendMode mode, LookFlag flag) { return flag_if(sprite.blend == mode, flag); };
+    const vec2 texels = sprite.texture ? vec2(sprite.texture->width, sprite.texture->height) : vec2(0);
+    return {.kind = sprite.look,
+            .flags = blends(BlendMode::Additive, LookFlag::Additive) | blends(BlendMode::Opaque, LookFlag::Opaque) |
+                     blends(BlendMode::Multiply, LookFlag::Multiply) | blends(BlendMode::Subtract, LookFlag::Subtract) |
+                     blends(BlendMode::Distort, LookFlag::Distort) |
+                     flag_if(sprite.blend == BlendMode::Opaque && sprite.depth_test, LookFlag::WritesDepth) |
+                     flag_if(sprite.texture != nullptr, LookFlag::Textured) |
+                     flag_if(sprite.blend_frames, LookFlag::BlendFrames) |
+                     flag_if(sprite.premultiplied, LookFlag::Premultiplied) | flag_if(sprite.lit, LookFlag::Lit) |
+                     flag_if(sprite.soft.y > 0 && sprite.blend != BlendMode::Opaque, LookFlag::Soft) |
+                     flag_if(!sprite.dissolve.is(0), LookFlag::Dissolve) |
+                     flag_if(sprite.wrap == Wrap::Repeat, LookFlag::Repeat) |
+                     flag_if(sprite.wrap == Wrap::Mirror, LookFlag::Mirror) |
+                     flag_if(!sprite.smooth, LookFlag::Nearest) | flag_if(sprite.ribbon, LookFlag::Segment),
+            .falloff = sprite.falloff,
+            .shape = sprite.look_shape,
+            .tile = texels / vec2(sprite.columns, sprite.rows),
+            .columns = sprite.columns,
+            .frames = sprite.columns * sprite.rows,
+            .cutoff = sprite.cutoff,
+            .soft = sprite.soft,
+            .tiling = sprite.tiling,
+            .corners = static_cast<float>(sprite.corners),
+            .dissolve_glow = sprite.dissolve_glow,
+            .sides = sprite.sides};
+}
+
+/// A mesh's UVs may colour it, but a triangle's corners must agree on all else.
+bool colored_by_corner(const Stream& stream) {
+    bool any = false;
+    for (std::size_t slot = 0; slot < stream.slots.all().size(); ++slot) {
+        const Expr& value = stream.slots.all()[slot];
+        if (!value.uses(Op::U) && !value.uses(Op::V)) continue;
+        const auto name = static_cast<Slot>(slot);
+        if (!has(stream.look, LookFlag::Triangle) ||
+            (name != Slot::Brightness && (name < Slot::Color || name >= Slot::Scroll)))
+            throw FieldError("", "only the colour, opacity and brightness of a mesh can depend on u or v");
+        any = true;
+    }
+    return any;
+}
+
 void lower_looks(const Emitter& emitter, Stream& stream) {
     Slots& slots = stream.slots;
     const Sprite& sprite = emitter.sprite;
@@ -112,35 +159,49 @@ void lower_looks(const Emitter& emitter, Stream& stream) {
         slots.set(Slot::Outer, rgb(emitter.outer.value_or(emitter.color)));
     }
 
+    slots[Slot::Scroll] = Expr::unary(Op::Fract, sprite.scroll[0] / 2);
+    (&slots[Slot::Scroll])[1] = Expr::unary(Op::Fract, sprite.scroll[1] / 2);
+    slots[Slot::Dissolve] = sprite.dissolve;
+    slots[Slot::Distortion] = sprite.distortion;
+    if (emitter.light) {
+        slots[Slot::LightIntensity] = emitter.light->intensity;
+        slots[Slot::LightRange] = emitter.light->range;
+        stream.record.light_size = emitter.light->size;
+    }
+    for (const Turn& turn : emitter.turns) {
+        Expr* values = &slots[Slot::Turns] + (std::size_t{4} * stream.record.turns);
+        std::ranges::copy(turn.axis, values);
+        values[3] =
+            (turn.angle + integral(turn.spin, concat("/turns/", stream.record.turns++, "/spin"))) * kTurnsPerDegree;
+    }
+
     stream.record.facing = sprite.facing;
     stream.record.pivot = (sprite.pivot * 2.0F) - 1.0F;
     stream.record.sprite_scale = sprite.scale;
-    stream.look = {.kind = sprite.look,
-                   .flags = flag_if(sprite.blend == BlendMode::Additive, LookFlag::Additive) |
-                            flag_if(sprite.blend == BlendMode::Opaque, LookFlag::Opaque) |
-                            flag_if(tones, LookFlag::Tones) | flag_if(sprite.texture != nullptr, LookFlag::Textured) |
-                            flag_if(sprite.blend_frames, LookFlag::BlendFrames),
-                   .falloff = sprite.falloff,
-                   .shape = sprite.look_shape,
-                   .columns = sprite.columns,
-                   .frames = sprite.columns * sprite.rows,
-                   .cutoff = sprite.cutoff};
-    if (sprite.texture)
-        stream.look.tile = vec2(sprite.texture->width, sprite.texture->height) / vec2(sprite.columns, sprite.rows);
+    stream.look = to_record(sprite);
+    stream.look.flags |= flag_if(tones, LookFlag::Tones) | flag_if(!emitter.mesh.empty(), LookFlag::Triangle);
 }
 
 }  // namespace
 
 Expr at_birth(const Expr& expr, const std::string& pointer) {
     if (varies_in_life(expr)) throw FieldError(pointer, "this is fixed at birth, so it cannot depend on t or age");
-    return expr.with(Op::Cycle, Op::BirthCycle).with(Op::Parameter, Op::BirthParameter).with(Op::Phase, Op::BirthPhase);
+    return expr.with(Op::Cycle, Op::BirthCycle)
+        .with(Op::Parameter, Op::BirthParameter)
+        .with(Op::Phase, Op::BirthPhase)
+        .with(Op::Time, Op::BirthTime);
 }
 
 void lower_particles(const Emitter& emitter, Stream& stream) {
     if (emitter.life.uses(Op::Life)) throw FieldError("/life", "a life cannot depend on itself");
     stream.slots[Slot::Life] = at_birth(emitter.life, "/life");
     lower_shape(emitter.shape, stream);
-    lower_motion(emitter.motion, stream);
+    lower_launch(emitter.motion, stream);
+    if (has(stream.record, StreamFlag::Simulated)) {
+        lower_stepped_motion(emitter, stream);
+    } else {
+        lower_closed_motion(emitter.motion, stream);
+    }
     lower_looks(emitter, stream);
 
     StreamRecord& record = stream.record;
@@ -148,6 +209,17 @@ void lower_particles(const Emitter& emitter, Stream& stream) {
     record.axis_y = rotate(emitter.rotation, {0, emitter.scale.y, 0});
     record.axis_z = rotate(emitter.rotation, {0, 0, emitter.scale.z});
     record.origin = emitter.position;
+    record.thinning = emitter.thinning;
+    record.pieces = std::max(static_cast<std::uint32_t>(emitter.mesh.size() / 3), 1U);
+    // Only plain sprites can be splatted. The sorted list has room for all the rest.
+    const bool needs_quads = has(stream.look, LookFlag::Triangle) || has(stream.look, LookFlag::Segment) ||
+                             emitter.sprite.lit || emitter.sprite.blend != BlendMode::Additive;
+    record.flags |= flag_if(needs_quads, StreamFlag::Sorted) |
+                    flag_if(emitter.sprite.blend == BlendMode::Additive || emitter.sprite.blend == BlendMode::Subtract,
+                            StreamFlag::AddsLight) |
+                    flag_if(emitter.light.has_value(), StreamFlag::Shines) |
+                    flag_if(emitter.sprite.hidden, StreamFlag::Undrawn) |
+                    flag_if(colored_by_corner(stream), StreamFlag::PerCorner);
     record.flags |= flag_if(emitter.world_space, StreamFlag::WorldSpace) |
                     flag_if(emitter.sprite.depth_test, StreamFlag::DepthTest) |
                     flag_if(emitter.sprite.pixels, StreamFlag::PixelSize);

@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "brazier/image.hpp"
+#include "brazier/material.hpp"
 #include "effect/expr.h"
 #include "effect/records.h"
+#include "effect/simulation_records.h"
 
 namespace brazier {
 
@@ -40,6 +42,7 @@ struct Emission {
     std::optional<double> until;  ///< No births after this many seconds, counted from the delay's end.
     bool loop = true;
     bool immediate = false;
+    bool standalone = false;            ///< It emits by itself even if it is triggered too.
     std::optional<double> prewarm = 0;  ///< Absent: long enough to look as if it had always run.
 };
 
@@ -53,14 +56,45 @@ struct Shape {
     std::vector<TriangleRecord> triangles;
 };
 
+/// A field or a collider.
+struct Feature {
+    FeatureRecord record;
+    Vector position{};          ///< For turbulence, its size.
+    Vector direction{0, 1, 0};  ///< An axis, a normal, a box's size, or the strength of turbulence.
+    Expr amount;                ///< A strength, a speed, a radius or a thickness.
+    Expr extra;                 ///< An attractor's radius, or a vortex's pull.
+};
+
+struct Collision {
+    std::vector<Feature> colliders;
+    Impact impact = Impact::Bounce;
+    Expr bounce = 0.5, friction = 0.2, radius;
+};
+
+struct Trigger {
+    std::uint32_t emitter = 0;
+    Moment moment = Moment::Birth;
+    Alignment alignment = Alignment::None;
+    double probability = 1, inherited_velocity = 0;
+    std::uint32_t times = 1;
+    bool inherits_color = false, outlives = false, attached = false, scaled_by_speed = false;
+    std::optional<vec4> rotation;  ///< With `scale`, in place of the emitter's own placement.
+    vec3 scale{1};
+};
+
 struct Motion {
     Expr speed, outward, scatter, drag, cruise, speed_over_life = 1, orbit;
     Vector velocity{}, gravity{}, force{};
     Vector offset{};  ///< With sway and noise added in.
     vec3 orbit_axis{0, 1, 0};
+    double head_start = 0;
+    Expr wind, damping = kStepsPerSecond;
+    std::optional<Expr> speed_limit;
+    std::vector<Feature> fields;
+    std::string function;
 };
 
-enum class BlendMode : std::uint8_t { Additive, Normal, Opaque };
+enum class BlendMode : std::uint8_t { Additive, Normal, Opaque, Multiply, Subtract, Distort };
 
 struct Sprite {
     Facing facing = Facing::Camera;
@@ -72,7 +106,34 @@ struct Sprite {
     LookKind look = LookKind::Glow;
     float falloff = 2, look_shape = 1, cutoff = 0;
     std::shared_ptr<const Image> texture;
-    std::uint32_t columns = 1, rows = 1;
+    std::uint32_t columns = 1, rows = 1, corners = 3;
+    bool hidden = false, ribbon = false, lit = false, premultiplied = false, smooth = true;
+    Sides sides = Sides::Both;
+    Wrap wrap = Wrap::Clamp;
+    vec2 soft{0}, tiling{1};
+    std::array<Expr, 2> scroll{};
+    Expr dissolve, distortion;
+    float dissolve_glow = 0;
+    std::string function;
+};
+
+struct Trail {
+    Expr length = 0.5, width = 1, opacity = 1 - Expr::input(Op::Progress), brightness = 1;
+    Rgba color{1, 1, 1, 1};
+    std::uint32_t points = 24;
+    bool inherits_size = true, inherits_color = true;
+    Sprite sprite;
+};
+
+/// Degrees, and degrees a second.
+struct Turn {
+    Vector axis{0, 1, 0};
+    Expr angle, spin;
+};
+
+struct ParticleLight {
+    Expr intensity = 1, range = 8;
+    float size = 0.3F;
 };
 
 struct Emitter {
@@ -89,6 +150,15 @@ struct Emitter {
     Rgba color{1, 1, 1, 1};
     std::optional<Rgba> core, outer;
     Sprite sprite;
+    std::vector<CornerRecord> mesh;
+    std::vector<Turn> turns;
+    std::optional<Trail> trail;
+    std::optional<ParticleLight> light;
+    vec2 thinning{0};
+    Collision collision;
+    std::vector<Trigger> triggers;
+    bool triggered = false;
+    std::uint32_t reports = 0;  ///< A bit for each Moment.
 };
 
 struct ParameterModel {

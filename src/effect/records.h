@@ -9,13 +9,15 @@
 
 namespace brazier {
 
-enum class Births : std::uint32_t { Population, Rate, Distance, Burst };
+enum class Births : std::uint32_t { Population, Rate, Distance, Burst, Child, Trail };
 
 enum class ShapeKind : std::uint32_t { Point, Sphere, Hemisphere, Cone, Circle, Box, Rectangle, Grid, Torus, Surface };
 
-enum class Facing : std::uint32_t { Camera, Flat, Upright, Velocity, Emitter };
+enum class Facing : std::uint32_t { Camera, Flat, Upright, Velocity, Emitter, Heading };
 
-enum class LookKind : std::uint32_t { Plain, Glow, Ring, Flame, Puff, Star };
+enum class Sides : std::uint32_t { Both, Front, Back };
+
+enum class LookKind : std::uint32_t { Plain, Glow, Ring, Flame, Puff, Star, Polygon };
 
 enum class StreamFlag : std::uint32_t {
     Loops = 1,
@@ -27,9 +29,35 @@ enum class StreamFlag : std::uint32_t {
     NeedsBirthCycle = 64,
     EndlessShots = 128,
     Unbounded = 256,
+    Simulated = 512,
+    Shines = 1024,
+    Undrawn = 2048,
+    PerCorner = 4096,  // Its program reads a mesh's UVs.
+    AddsLight = 8192,  // So fog only dims it.
 };
 
-enum class LookFlag : std::uint32_t { Additive = 1, Opaque = 2, Tones = 4, Textured = 8, BlendFrames = 16 };
+enum class LookFlag : std::uint32_t {
+    Additive = 1,
+    Opaque = 2,
+    Tones = 4,
+    Textured = 8,
+    BlendFrames = 16,
+    Multiply = 32,
+    Subtract = 64,
+    Distort = 128,
+    Premultiplied = 256,
+    Lit = 512,
+    Soft = 1024,
+    Dissolve = 2048,
+    Repeat = 4096,
+    Mirror = 8192,
+    Nearest = 16384,
+    Segment = 32768,  // Of a trail or a ribbon.
+    Triangle = 65536,
+    WritesDepth = 131072,
+};
+
+inline constexpr std::uint32_t kMostTurns = 4;
 
 /// Steps in which curved forces and speeds are integrated over a life.
 inline constexpr std::uint32_t kMotionSteps = 32;
@@ -54,7 +82,9 @@ enum class Salt : std::uint32_t {
     Life,
     Jitter,
     Chance,
-    FirstShot
+    FirstShot,
+    Thinning,
+    Trigger
 };
 
 /// What one pixel of a sprite needs.
@@ -69,6 +99,12 @@ struct alignas(16) LookRecord {
     std::uint32_t frames = 1;
     float last_level = 0;
     float cutoff = 0;
+    vec2 soft{};  // It fades in between these distances in front of the scene.
+    vec2 tiling{};
+    float corners = 3;
+    float dissolve_glow = 0;
+    std::uint32_t function = 0;
+    Sides sides = Sides::Both;
 };
 
 /// One way in which an emitter gives birth, with all that its particles share.
@@ -111,11 +147,29 @@ struct alignas(16) StreamRecord {
     vec3 box_center{};  // Bounds in play space of all motion but gravity's.
     float sprite_reach = 0;
     vec3 box_extent{};
-    std::uint32_t unused0 = 0;
-    vec3 fall_center{};  // Bounds of gravity's part, in world axes.
-    std::uint32_t unused1 = 0;
+    std::uint32_t mesh = 0;    // Offset of the CornerRecords.
+    vec3 fall_center{};        // Bounds of gravity's part, in world axes.
+    std::uint32_t pieces = 1;  // Triangles of a mesh.
     vec3 fall_extent{};
-    std::uint32_t unused2 = 0;
+    std::uint32_t simulation = 0;  // Offset of the SimulationRecord.
+    Ticks linger = 0;              // A particle keeps its slot this long after death, for its children and reports.
+    float head_start = 0;
+    std::uint32_t constant_cells = 0;
+    std::uint32_t birth_instructions = 0;  // In the simulated tier, these follow Survive and are needed once,
+    std::uint32_t step_instructions = 0;   // and these next are needed only to step.
+    vec2 thinning{};                       // Distances between which fewer and fewer show.
+    std::uint32_t turns = 0;
+    float light_size = 0;
+    std::uint64_t unused = 0;
+};
+
+/// Three for each triangle of a particle's mesh.
+struct alignas(16) CornerRecord {
+    vec3 position{};
+    std::uint32_t normal = 0;
+    vec2 uv{};
+    std::uint32_t color = 0;
+    std::uint32_t unused = 0;
 };
 
 /// Means over one step of a life.
@@ -152,5 +206,6 @@ struct alignas(16) TriangleRecord {
 };
 
 constexpr bool has(const StreamRecord& stream, StreamFlag flag) { return (stream.flags & flag_if(true, flag)) != 0; }
+constexpr bool has(const LookRecord& look, LookFlag flag) { return (look.flags & flag_if(true, flag)) != 0; }
 
 }  // namespace brazier

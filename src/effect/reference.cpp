@@ -141,11 +141,12 @@ private:
         const vec3 steady_part = vector(steady);
         const vec3 curve_scale = vector(scale);
         const double span = inputs_.life / kMotionSteps;
+        const double age = inputs_.age + emitter_.motion.head_start;
         vec3 moved(0);
-        for (std::uint32_t step = 0; step < kMotionSteps && step * span < inputs_.age; ++step) {
+        for (std::uint32_t step = 0; step < kMotionSteps && step * span < age; ++step) {
             const MotionRecord means = stream_.motion.empty() ? MotionRecord{} : stream_.motion[step];
             const vec3 pull = steady_part + (curve_scale * (means.*curve));
-            const auto length = static_cast<float>(std::min(span, inputs_.age - (step * span)));
+            const auto length = static_cast<float>(std::min(span, age - (step * span)));
             const int substeps = kSubsteps + static_cast<int>(40 * drag * length);
             const float dt = length / static_cast<float>(substeps);
             for (int substep = 0; substep < substeps; ++substep) {
@@ -169,6 +170,7 @@ std::vector<Particle> reference_particles(const CompiledEffect& effect, const Sc
     std::vector<Particle> particles;
     for (std::size_t number = 0; number < effect.streams.size(); ++number) {
         const Stream& stream = effect.streams[number];
+        if (has(stream.record, StreamFlag::Simulated)) continue;
         const Emitter& emitter = effect.model.emitters[stream.emitter];
         const Ticks now = stream.time_at(clock);
         const Ticks last_birth =
@@ -191,7 +193,8 @@ std::vector<Particle> reference_particles(const CompiledEffect& effect, const Sc
                           .birth_parameters = parameters_before(effect, script, clock - age)};
             const Attributes fields(emitter, stream, inputs);
             const Ticks life = birth.life.value_or(to_ticks(evaluate(stream.slots.at(Slot::Life), inputs)));
-            if (age >= life || inputs.index + 0.5 > fields.scalar(Slot::Count)) continue;
+            if (age + to_ticks(emitter.motion.head_start) >= life || inputs.index + 0.5 > fields.scalar(Slot::Count))
+                continue;
 
             inputs.life = to_seconds(life);
             const Transform play = transform_at(script, emitter.world_space ? clock - age : clock + 1);

@@ -1,4 +1,4 @@
-// A plain evaluator of the effect model, which the GPU is tested against. The product never calls it.
+// A plain evaluator of the analytic tier, which the GPU is tested against. The product never calls it.
 // It walks every birth from the beginning, and shares no schedule or bytecode with the GPU's path.
 #pragma once
 

@@ -31,6 +31,8 @@ public:
             case Births::Burst: bursts(); break;
             case Births::Rate: rate(); break;
             case Births::Distance: distance(); break;
+            case Births::Child:  // These follow particles that only the GPU knows.
+            case Births::Trail: break;
         }
         return std::move(births_);
     }

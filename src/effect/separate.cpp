@@ -4,7 +4,9 @@
 
 namespace brazier {
 
-bool varies_in_life(const Expr& expr) { return expr.uses(Op::Progress) || expr.uses(Op::Age); }
+bool varies_in_life(const Expr& expr) {
+    return expr.uses(Op::Progress) || expr.uses(Op::Age) || expr.uses(Op::U) || expr.uses(Op::V);
+}
 
 std::optional<Separated> separate(const Expr& expr, Op input) {
     if (!expr.uses(input)) return Separated{.steady = expr, .scale = 0};

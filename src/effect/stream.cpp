@@ -8,7 +8,7 @@ namespace {
 double whole_particles(double particles) { return std::ceil(particles - 1e-6); }
 
 double shots_at_once(const StreamRecord& stream) {
-    const Ticks window = std::max<Ticks>(stream.longest_life + (2 * stream.shot_jitter), 1);
+    const Ticks window = std::max<Ticks>(stream.longest_life + stream.linger + (2 * stream.shot_jitter), 1);
     const auto steps_in = [](Ticks span, Ticks step) {
         const Ticks steps = (span + step - 1) / step;
         return static_cast<double>(steps);
@@ -56,12 +56,23 @@ double Stream::amount_for(const ParameterValues& parameters, std::uint32_t key) 
     return value > 0 ? std::min(value, kMostParticles) : 0;
 }
 
+std::uint32_t Stream::lives_kept() const {
+    if (record.linger == 0) return 1;
+    const Ticks period = record.shortest_life + record.longest_life;
+    return 2 * static_cast<std::uint32_t>(std::min<Ticks>(((record.linger + period - 1) / period) + 2, 1 << 24));
+}
+
+const Sprite& Stream::sprite(const EffectModel& model) const {
+    const Emitter& owner = model.emitters[emitter];
+    return record.births == Births::Trail && owner.trail ? owner.trail->sprite : owner.sprite;
+}
+
 double Stream::peak_for(double particles) const {
     if (particles == 0 || record.births == Births::Distance) return 0;
-    if (record.births == Births::Population) return particles;
+    if (record.births == Births::Population) return particles * lives_kept();
     if (record.births == Births::Burst) return particles * shots_at_once(record);
 
-    const double life = to_seconds(record.longest_life);
+    const double life = to_seconds(record.longest_life + record.linger);
     const double duration = to_seconds(record.duration);
     const double cycles = has(record, StreamFlag::Loops) ? std::ceil(life / duration) : 1;
     const double most = particles * std::min(life * (warp ? warp->peak : 1), cycles * duration);

@@ -84,6 +84,7 @@ enum class Binding : std::uint8_t {
     Read,
     Write,
     Texture,
+    MultisampledTexture,
     Sampler,
     ShadowSampler,
     Depth,
@@ -101,7 +102,7 @@ struct ComputeDesc {
     Ref layout = nullptr;
 };
 
-enum class Blend : std::uint8_t { Replace, Premultiplied };
+enum class Blend : std::uint8_t { Replace, Premultiplied, Multiply };
 
 /// Lists of triangles or lines, with no vertex buffers.
 struct RenderDesc {

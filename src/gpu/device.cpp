@@ -91,7 +91,10 @@ Object Device::bind(const Layout& layout, std::initializer_list<Ref> resources) 
 }
 
 Object Device::kernel(std::string_view entry, const Layout& layout, std::initializer_list<std::string_view> files) {
-    const std::string source = shader_source(files);
+    return kernel(entry, layout, shader_source(files));
+}
+
+Object Device::kernel(std::string_view entry, const Layout& layout, const std::string& source) {
     return adopt(Kind::ComputePipeline,
                  backend_->create_pipeline(
                      ComputeDesc{.label = entry, .source = source, .entry = entry, .layout = layout.object.ref()}));

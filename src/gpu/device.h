@@ -74,6 +74,7 @@ public:
     /// A compute pipeline from embedded files.
     [[nodiscard]] Object kernel(std::string_view entry, const Layout& layout,
                                 std::initializer_list<std::string_view> files);
+    [[nodiscard]] Object kernel(std::string_view entry, const Layout& layout, const std::string& source);
     [[nodiscard]] Object pipeline(const RenderDesc& desc);
 
     template <class T, std::size_t Count>

@@ -80,6 +80,7 @@ void Mirror::grow_buffer() {
 void Mirror::flush() {
     if (buffer_.bytes() < cells_.size() * sizeof(Cell)) grow_buffer();
     if (changed_.empty()) return;
+    ++revision_;
 
     const auto [first, last] = std::ranges::minmax(changed_);
     const std::size_t range = last + 1 - first;

@@ -62,7 +62,8 @@ public:
     [[nodiscard]] const Object& buffer() const { return buffer_; }
     /// Changes when the buffer is replaced.
     [[nodiscard]] std::uint32_t generation() const { return generation_; }
-    [[nodiscard]] std::size_t capacity() const { return cells_.size(); }
+    /// Changes with each flush that sends something.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] std::uint32_t most_cells() const { return most_cells_; }
 
 private:
@@ -82,6 +83,7 @@ private:
 
     Object buffer_, changes_, bind_group_;
     std::uint32_t generation_ = 0;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace brazier::gpu

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/emitter_reader.h"
+#include "io/simulation_reader.h"
 
 namespace brazier {
 namespace {
@@ -74,6 +75,7 @@ EffectModel read_effect(const Node& root, ImageCache& images) {
         effect.emitters.push_back(
             read_emitter(emitter, ValueReader(effect.parameters), {.named = named_images, .cache = images}));
     }
+    read_triggers(emitters.list(), effect.emitters);
     return effect;
 }
 

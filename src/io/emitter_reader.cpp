@@ -5,51 +5,16 @@
 #include "core/hash.h"
 #include "effect/surface.h"
 #include "io/effect_reader.h"
+#include "io/field_readers.h"
+#include "io/simulation_reader.h"
+#include "io/sprite_reader.h"
 
 namespace brazier {
 namespace {
 
-/// What a field's curves run over by default: the emitter's cycle for what is fixed at birth, and otherwise the life.
-constexpr Op kAtBirth = Op::Cycle;
-constexpr Op kInLife = Op::Progress;
-
 constexpr double kShortestSeconds = 1e-4;
 constexpr double kDefaultRate = 20;
 constexpr std::size_t kMostVariables = 64;
-
-template <int Size>
-glm::vec<Size, float> read_numbers(const Node& node) {
-    glm::vec<Size, float> numbers;
-    int axis = 0;
-    for (const Node& item : node.list(Size, Size)) numbers[axis++] = static_cast<float>(item.number());
-    return numbers;
-}
-
-template <int Size>
-glm::vec<Size, float> read_direction(const Node& node) {
-    const auto numbers = read_numbers<Size>(node);
-    if (glm::length(numbers) < 1e-12F) node.refuse("this cannot be all zeros");
-    return glm::normalize(numbers);
-}
-
-vec3 read_scale(const Node& node) {
-    return node.is_list() ? read_numbers<3>(node) : vec3(static_cast<float>(node.number()));
-}
-
-/// A quaternion, or degrees about X, Y and Z, of which Z is applied first.
-vec4 read_rotation(const Node& node) {
-    if (node.list(3, 4).size() == 4) return read_direction<4>(node);
-    const vec3 half = read_numbers<3>(node) * static_cast<float>(kRadiansPerDegree / 2);
-    const auto about = [](float angle, vec3 axis) { return quat(std::cos(angle), axis * std::sin(angle)); };
-    const quat turn = about(half.x, {1, 0, 0}) * about(half.y, {0, 1, 0}) * about(half.z, {0, 0, 1});
-    return {turn.x, turn.y, turn.z, turn.w};
-}
-
-template <class Enum, std::size_t Count>
-Enum read_choice(const Node& node, Enum fallback,
-                 const std::string_view (&names)[Count]) {  // NOLINT(*-avoid-c-arrays): takes a braced list.
-    return node ? static_cast<Enum>(node.choice(names)) : fallback;
-}
 
 std::vector<TriangleRecord> read_triangles(const Node& shape, const Node& positions, const Node& indices) {
     std::vector<Vec3> corners;
@@ -97,7 +62,11 @@ public:
         if (const Node outer = fields["outerColor"]) emitter.outer = values_.color(outer);
         read(fields["opacity"], emitter.opacity, kInLife);
         read(fields["brightness"], emitter.brightness, kInLife);
-        emitter.sprite = sprite(fields["sprite"]);
+        read_body(fields, emitter);
+        if (const Node own = fields["light"]) emitter.light = light(own);
+        emitter.collision = read_collision(fields["collision"], values_);
+        emitter.reports = read_reports(fields["report"]);
+        static_cast<void>(fields["triggers"]);
         fields.refuse_unknown();
         return emitter;
     }
@@ -105,12 +74,7 @@ public:
 private:
     template <class Field>
     void read(const Node& node, Field& field, Op over) const {
-        if (!node) return;
-        if constexpr (std::is_same_v<Field, Vector>) {
-            field = values_.vector(node, over);
-        } else {
-            field = values_.value(node, over);
-        }
+        read_field(values_, node, field, over);
     }
 
     [[nodiscard]] Burst burst(const Node& node) const {
@@ -151,6 +115,7 @@ private:
         emission.loop =
             fields["loop"].boolean_or(emission.count || emission.rate || emission.per_metre || endless_bursts);
         emission.immediate = fields["immediate"].boolean_or(false);
+        emission.standalone = fields["standalone"].boolean_or(false);
         if (const Node prewarm = fields["prewarm"]; prewarm.is_number()) {
             emission.prewarm = prewarm.number(0, kLongestSeconds);
         } else if (prewarm.boolean_or(emission.count.has_value())) {
@@ -241,6 +206,8 @@ private:
         read(fields["speedOverLife"], motion.speed_over_life, kInLife);
         read(fields["orbit"], motion.orbit, kInLife);
         if (const Node axis = fields["orbitAxis"]) motion.orbit_axis = read_direction<3>(axis);
+        if (const Node lead = fields["headStart"]) motion.head_start = lead.number(0, 1);
+        read_stepped_motion(fields, values_, motion);
         read(fields["offset"], motion.offset, kInLife);
         add_wobble(fields["sway"], motion.offset, {1, 0, 1}, [](const Expr& turns, std::uint32_t salt) {
             return Expr::unary(Op::Sine, turns + Expr::input(Op::Random, salt));
@@ -251,62 +218,44 @@ private:
         return motion;
     }
 
-    [[nodiscard]] std::shared_ptr<const Image> texture(const Node& node) const {
-        const Node named = images_.named[node.text()];
-        try {
-            return images_.cache.get(named.text_or(node.text()));
-        } catch (const Error& error) {
-            (named ? named : node).refuse(error.what());
+    void read_body(Fields& fields, Emitter& emitter) const {
+        const Node sprite = fields["sprite"];
+        const Node mesh = fields["mesh"];
+        emitter.sprite = read_sprite(sprite, values_, images_, mesh ? LookKind::Plain : LookKind::Glow);
+        if (mesh) emitter.mesh = read_particle_mesh(mesh);
+        for (const Node& item : at_most(fields["turns"], kMostTurns)) {
+            Fields turn_fields(item);
+            Turn& turn = emitter.turns.emplace_back();
+            read(turn_fields["axis"], turn.axis, kInLife);
+            read(turn_fields["angle"], turn.angle, kInLife);
+            read(turn_fields["spin"], turn.spin, kInLife);
+            turn_fields.refuse_unknown();
+        }
+        if ((mesh || !emitter.turns.empty()) && (emitter.sprite.hidden || !sprite["facing"]) &&
+            emitter.sprite.facing == Facing::Camera)
+            emitter.sprite.facing = Facing::Emitter;
+        if (!emitter.turns.empty() && emitter.sprite.facing < Facing::Emitter)
+            sprite["facing"].refuse(R"(only what faces "emitter" or "heading" can have turns; use "angle")");
+        if (emitter.sprite.ribbon && (mesh || emitter.emission.count))
+            sprite["ribbon"].refuse(
+                "a ribbon joins plain particles in the order of their births, so it cannot have a mesh or a fixed "
+                "count");
+        if (const Node trail = fields["trail"]) emitter.trail = read_trail(trail, values_, images_);
+        if (const Node thinning = fields["thinning"]) {
+            emitter.thinning = read_numbers<2>(thinning);
+            if (!(emitter.thinning.x >= 0 && emitter.thinning.y > emitter.thinning.x))
+                thinning.refuse("this must be a distance and a greater one");
         }
     }
 
-    void read_flipbook(const Node& node, Sprite& sprite) const {
-        if (!sprite.texture) node.refuse("a flipbook needs a texture");
+    [[nodiscard]] ParticleLight light(const Node& node) const {
         Fields fields(node);
-        sprite.columns = count_or(fields["columns"], 1, kMostFrames);
-        sprite.rows = count_or(fields["rows"], 1, static_cast<int>(kMostFrames / sprite.columns));
-        sprite.blend_frames = fields["blend"].boolean_or(false);
-        // Once through in a life. Blending ends on the last frame, and does not fade on into the first.
-        sprite.frame = Expr::input(Op::Progress) * ((sprite.columns * sprite.rows) - (sprite.blend_frames ? 1 : 0));
-        read(fields["frame"], sprite.frame, kInLife);
+        ParticleLight light;
+        read(fields["intensity"], light.intensity, kInLife);
+        read(fields["range"], light.range, kInLife);
+        if (const Node size = fields["size"]) light.size = static_cast<float>(size.number(0.01, 1e6));
         fields.refuse_unknown();
-    }
-
-    static void read_look(Fields& fields, Sprite& sprite) {
-        sprite.look = read_choice(fields["look"], sprite.texture ? LookKind::Plain : LookKind::Glow,
-                                  {"plain", "glow", "ring", "flame", "puff", "star"});
-        const auto number = [&fields](std::string_view key, double fallback, double most) {
-            const Node node = fields[key];
-            return static_cast<float>(node ? node.number(0.01, most) : fallback);
-        };
-        constexpr std::array kFalloffs = {1.0, 2.0, 1.5, 0.8, 1.0, 1.5};
-        if (sprite.look != LookKind::Plain)
-            sprite.falloff = number("falloff", kFalloffs[static_cast<std::size_t>(sprite.look)], 100);
-        if (sprite.look == LookKind::Glow) sprite.look_shape = number("plateau", 1, 100);
-        if (sprite.look == LookKind::Ring) sprite.look_shape = number("thickness", 0.25, 1);
-    }
-
-    [[nodiscard]] Sprite sprite(const Node& node) const {
-        Fields fields(node);
-        Sprite sprite;
-        if (const Node image = fields["texture"]) sprite.texture = texture(image);
-        if (const Node flipbook = fields["flipbook"]) read_flipbook(flipbook, sprite);
-        read_look(fields, sprite);
-        const Node stretch = fields["stretch"];
-        sprite.facing = read_choice(fields["facing"], stretch ? Facing::Velocity : Facing::Camera,
-                                    {"camera", "flat", "upright", "velocity", "emitter"});
-        if (stretch && sprite.facing != Facing::Velocity)
-            stretch.refuse(R"(only a sprite whose facing is "velocity" can stretch)");
-        read(stretch, sprite.stretch, kInLife);
-        sprite.blend = read_choice(fields["blend"], BlendMode::Additive, {"additive", "normal", "opaque"});
-        sprite.pixels = read_choice(fields["units"], false, {"metres", "pixels"});
-        sprite.depth_test = fields["depthTest"].boolean_or(true);
-        if (const Node order = fields["order"]) sprite.order = order.integer(kFirstOrder, kLastOrder);
-        if (const Node cutoff = fields["cutoff"]) sprite.cutoff = static_cast<float>(cutoff.number(0, 1));
-        if (const Node pivot = fields["pivot"]) sprite.pivot = read_numbers<2>(pivot);
-        if (const Node scale = fields["scale"]) sprite.scale = read_numbers<2>(scale);
-        fields.refuse_unknown();
-        return sprite;
+        return light;
     }
 
     ValueReader values_;

@@ -63,6 +63,10 @@ const Names& builtin_names() {
         {"random", Expr::input(Op::Random, static_cast<std::uint32_t>(Salt::Shared))},
         {"cycle", Expr::input(Op::Cycle)},
         {"born", Expr::input(Op::BirthCycle)},
+        {"u", Expr::input(Op::U)},
+        {"v", Expr::input(Op::V)},
+        {"time", Expr::input(Op::Time)},
+        {"bornAt", Expr::input(Op::BirthTime)},
         {"clock", Expr::input(Op::Clock)},
         {"pi", kTurn / 2},
     };
@@ -144,7 +148,7 @@ private:
 
     [[nodiscard]] Expr look_up(std::string_view name) const {
         std::vector<std::string_view> known;
-        for (const Names* names : {&builtin_names(), &names_}) {
+        for (const Names* names : {&names_, &builtin_names()}) {
             if (const auto found = names->find(name); found != names->end()) return found->second;
         }
         for (const Names* names : {&builtin_names(), &names_}) {
@@ -184,7 +188,10 @@ void check_new_name(const Node& node, std::string_view name, const Names& names)
     if (name.empty() || is_digit(name[0]) || !std::ranges::all_of(name, is_name_letter)) {
         node.refuse("a name must be letters, digits and underscores, and cannot begin with a digit");
     }
-    if (names.contains(name) || builtin_names().contains(name))
+    // A file's own names hide the other inputs, so that a new input can break no file.
+    constexpr auto kReserved =
+        std::to_array<std::string_view>({"t", "age", "life", "index", "random", "cycle", "born", "clock", "pi"});
+    if (names.contains(name) || std::ranges::find(kReserved, name) != kReserved.end())
         node.refuse(in_quotes(name), " already has a meaning in formulas");
 }
 

@@ -46,6 +46,15 @@ CompiledEffect load_effect(std::string_view input) {
     return effect;
 }
 
+std::string convert_effect(std::string_view input) {
+    const Input read = read_input(input);
+    static_cast<void>(load_effect_text(read.bytes, input));
+    const Document document(read.bytes, std::string(input));
+    if (!document.root()["object"]) document.root().refuse("this is an effect file already");
+    ImageCache images(input);
+    return import_quarks(document.root(), images).effect_text;
+}
+
 EffectInfo check_effect(std::string_view input) { return load_effect(input).info; }
 
 }  // namespace brazier

@@ -4,16 +4,27 @@
 //!include lighting/flicker.wgsl
 //!include lighting/shining.wgsl
 
-struct Shining {
-    header: ShiningHeader,
-    @align(16) lights: array<ShiningLight>,
-}
-
 @group(0) @binding(0) var<uniform> view: LightingView;
 @group(0) @binding(1) var<storage, read> heap: array<vec4u>;
 @group(0) @binding(2) var<storage, read_write> shining: Shining;
 @group(0) @binding(3) var<storage, read_write> clusters: array<u32>;
 @group(0) @binding(4) var<storage, read_write> full_clusters: atomic<u32>;
+@group(0) @binding(5) var<storage, read> listed_records: array<vec4f>;
+@group(0) @binding(6) var<storage, read> listed_order: array<vec2u>;
+@group(0) @binding(7) var<storage, read> listed_count: array<u32>;
+
+// As it shines now: first the table's, then the listed ones. Past them, it has no range.
+fn light_at(number: u32) -> LightRecord {
+    if (number < view.light_count) {
+        let address = view.lights + number * (kLightRecordCells + kFlickerRecordCells);
+        var light = load_LightRecord(address);
+        light.color *= flicker_at(address + kLightRecordCells, view.now, number);
+        return light;
+    }
+    if (number - view.light_count >= min(listed_count[view.count_word], view.most_listed)) { return LightRecord(); }
+    let first = listed_order[number - view.light_count].y * view.record_cells;
+    return LightRecord(listed_records[first].xyz, listed_records[first].w, listed_records[first + 1u].xyz, listed_records[first + 1u].w);
+}
 
 fn to_view(position: vec3f) -> vec3f {
     return (view.view * vec4f(position, 0.0)).xyz;
@@ -33,18 +44,16 @@ var<workgroup> depth_ranges: array<vec2f, kScanSize>;
 fn shine(@builtin(local_invocation_index) thread: u32) {
     var count = 0u;
     var depths = vec2f(1e30, -1e30);
-    for (var row = 0u; row < view.light_count; row += kScanSize) {
-        let number = min(row + thread, view.light_count - 1u);
-        let address = view.lights + number * (kLightRecordCells + kFlickerRecordCells);
-        let light = load_LightRecord(address);
+    let total = view.light_count + view.most_listed;
+    for (var row = 0u; row < total; row += kScanSize) {
+        let light = light_at(row + thread);
         let position = light.position - view.eye;
         let center = to_view(position);
-        let seen = number == row + thread && light.range > 0.0 && touches(vec2f(-1.0), vec2f(1.0), center, light.range);
+        let seen = light.range > 0.0 && touches(vec2f(-1.0), vec2f(1.0), center, light.range);
 
         let sums = scan(thread, vec2u(u32(seen), 0u));
         if (seen) {
-            let color = light.color * flicker_at(address + kLightRecordCells, view.now, number);
-            shining.lights[count + sums.before.x] = ShiningLight(position, 1.0 / light.range, color, light.size_squared);
+            shining.lights[count + sums.before.x] = ShiningLight(position, 1.0 / light.range, light.color, light.size_squared);
             depths = vec2f(min(depths.x, -center.z - light.range), max(depths.y, -center.z + light.range));
         }
         count += sums.total.x;
@@ -53,7 +62,7 @@ fn shine(@builtin(local_invocation_index) thread: u32) {
     depth_ranges[thread] = depths;
     workgroupBarrier();
     if (thread != 0u) { return; }
-    for (var other = 1u; other < min(view.light_count, kScanSize); other++) {
+    for (var other = 1u; other < min(total, kScanSize); other++) {
         depths = vec2f(min(depths.x, depth_ranges[other].x), max(depths.y, depth_ranges[other].y));
     }
     let nearest = select(0.0, select(depths.x, max(depths.x, 0.0), view.projection[2].w != 0.0), count > 0u);

@@ -35,6 +35,21 @@ struct alignas(16) LightRecord {
     float size_squared = 0;
 };
 
+/// Colours are linear, and times their intensities.
+struct alignas(16) Surroundings {
+    vec3 sun_right{};
+    std::uint32_t unused = 0;
+    vec3 sun_up{};
+    float fog_density = 0;
+    vec3 to_sun{};
+    float fog_height = 0;
+    vec3 sun_color{};
+    float fog_thinning = 0;  // For each metre of height.
+    vec4 sky_color{};
+    vec4 ground_color{};
+    vec4 fog_color{};  // With its glow in w.
+};
+
 struct alignas(16) LightingView {
     Mat4 view{};  // The rotation alone.
     Mat4 projection{};
@@ -43,6 +58,10 @@ struct alignas(16) LightingView {
     Ticks now = 0;
     std::uint32_t light_count = 0;
     std::uint32_t per_cluster = 0;
+    std::uint32_t most_listed = 0;  // These are as in ListedLights.
+    std::uint32_t record_cells = 0;
+    std::uint32_t count_word = 0;
+    std::uint32_t unused = 0;
 };
 
 }  // namespace brazier

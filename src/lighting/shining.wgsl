@@ -18,6 +18,11 @@ struct ShiningHeader {
     slices_per_octave: f32,
 }
 
+struct Shining {
+    header: ShiningHeader,
+    @align(16) lights: array<ShiningLight>,
+}
+
 fn slice_at(header: ShiningHeader, depth: f32) -> f32 {
     return log2(max(1.0 + (depth - header.nearest) / header.knee, 1e-6)) * header.slices_per_octave;
 }
@@ -28,6 +33,16 @@ fn slice_start(header: ShiningHeader, slice: u32) -> f32 {
 
 fn cluster_start(header: ShiningHeader, tile: vec2u, slice: u32) -> u32 {
     return ((tile.y * kTileColumns + tile.x) * kSlices + slice) * header.stride;
+}
+
+// The words of `clusters` after the first and up to the second list the lights at a share of the viewport and a depth.
+fn cluster_at(share: vec2f, depth: f32) -> vec2u {
+    let header = shining.header;
+    let slice = slice_at(header, depth);
+    if (slice < 0.0 || slice >= f32(kSlices)) { return vec2u(); }
+    let tiles = vec2u(kTileColumns, kTileRows);
+    let start = cluster_start(header, min(vec2u(share * vec2f(tiles)), tiles - 1u), u32(slice));
+    return vec2u(start, start + clusters[start]);
 }
 
 fn falloff(light: ShiningLight, distance_squared: f32) -> f32 {

@@ -51,6 +51,14 @@ void Budgets::give_back(Claim& claim, std::uint32_t kept) {
     claim.granted = kept;
 }
 
+void Budgets::withhold(Claim& claim) {
+    const std::uint64_t wanted = claim.granted + claim.dropped;
+    give_back(claim);
+    claim.limited_by = kWorld;
+    claim.dropped = wanted;
+    budgets_[kWorld].dropped += wanted;
+}
+
 std::uint64_t Budgets::dropped() const {
     std::uint64_t sum = 0;
     for (const Budget& budget : budgets_) sum += budget.dropped;

@@ -18,6 +18,13 @@ public:
         std::uint32_t granted = 0;
         std::uint64_t dropped = 0;
         std::uint32_t limited_by = kWorld;
+
+        /// Whether it holds some of the budget that `other` is short of.
+        [[nodiscard]] bool stands_in_the_way_of(const Claim& other) const {
+            const std::uint32_t budget = other.limited_by;
+            return granted > 0 && other.dropped > 0 &&
+                   (budget == kWorld || budget == group || (budget == kBlended && blended));
+        }
     };
 
     Budgets(std::uint32_t world, std::uint32_t most_blended);
@@ -29,6 +36,8 @@ public:
     /// Raises the claim toward `wanted` by whole units, and records what shortfall there now is.
     void ask(Claim& claim, double wanted, std::uint64_t unit = 1);
     void give_back(Claim& claim, std::uint32_t kept = 0);
+    /// Gives all of it back, and counts it as dropped: there is no memory for it.
+    void withhold(Claim& claim);
 
     [[nodiscard]] std::uint64_t dropped() const;
     [[nodiscard]] std::vector<BudgetReport> report() const;

@@ -1,6 +1,7 @@
 // What the particle passes of one view share.
 #pragma once
 
+#include "core/flags.h"
 #include "core/linear_algebra.h"
 #include "particles/play_records.h"
 
@@ -17,6 +18,18 @@ inline constexpr std::uint32_t kQuadsPerInstance = 256;
 /// One unit of light in the splat buffer. Sums saturate above the largest half float.
 inline constexpr std::uint32_t kSplatUnit = 16384;
 
+/// Past this, additive quads are splatted, or drawn in chunks if they cannot be.
+inline constexpr std::uint32_t kMostAdditiveQuads = 524288;
+/// Simulating, listing lights and drawing each have a uniform.
+inline constexpr std::uint32_t kRunsPerView = 3;
+/// Events that can wait for the CPU.
+inline constexpr std::uint32_t kMostReports = 4096;
+
+/// The depth that particles collide with, in the pool: a view's two matrices, then a distance for each texel.
+inline constexpr std::uint32_t kDepthMapWidth = 512;
+inline constexpr std::uint32_t kDepthMapHeight = 288;
+inline constexpr std::uint32_t kDepthMapHeaderCells = 8;
+
 inline constexpr std::uint32_t kWindowBytes = 40;
 inline constexpr std::uint32_t kPlanHeaderBytes = 48;
 
@@ -26,8 +39,14 @@ enum class ViewFlag : std::uint32_t {
     Depth = 4,
     ReversedDepth = 8,
     DisplaySpace = 16,
-    Count = 32,  // Count the living, culled or not.
-    Dump = 64,   // List particles in place of sprites.
+    Count = 32,    // Count the living, culled or not.
+    Dump = 64,     // List particles in place of sprites.
+    Lights = 128,  // List the lights among them.
+    Simulate = 256,
+    SortedFirst = 512,  // In a chunk of their own, so that the rest meet their depth.
+    OpaquePass = 1024,
+    Lit = 2048,  // Point lights have been binned.
+    SceneCopy = 4096,
 };
 
 struct alignas(16) ViewUniform {
@@ -42,9 +61,20 @@ struct alignas(16) ViewUniform {
     float splat_area = 0;  // Additive sprites that cover more pixels are quads.
     std::uint32_t sorted_capacity = 0;
     std::uint32_t additive_capacity = 0;
+    vec3 wind{};
+    std::uint32_t most_steps = 0;
+    Ticks before = 0;  // When particles were last stepped.
+    std::uint32_t depth_map = 0;
+    std::uint32_t unused = 0;
 };
 
-/// A parallelogram in view space, and its paint. shade.wgsl packs it.
+constexpr bool has(const ViewUniform& view, ViewFlag flag) { return (view.flags & flag_if(true, flag)) != 0; }
+
+inline std::uint64_t light_bytes(const ViewUniform& view) {
+    return 12 * static_cast<std::uint64_t>(view.size.x) * static_cast<std::uint64_t>(view.size.y);
+}
+
+/// A parallelogram in view space, and its paint. shade.wgsl packs it, and corners.wgsl a segment or a triangle.
 struct alignas(16) SpriteData {
     vec3 center{};
     std::uint32_t look_and_level = 0;
@@ -53,6 +83,7 @@ struct alignas(16) SpriteData {
     vec3 up{};
     std::uint32_t color = 0;
     Cell more_color{};
+    Cell details{};
 };
 
 /// What a dump lists in a sprite's place.
@@ -66,6 +97,19 @@ struct alignas(16) DumpData {
     float life = 0;
     float rotation = 0;
     float frame = 0;
+    Cell unused{};
+};
+
+/// An event, for the game.
+struct alignas(16) ReportData {
+    vec3 position{};
+    std::uint32_t moment = 0;
+    vec3 velocity{};
+    std::uint32_t emitter = 0;
+    vec3 normal{};
+    std::uint32_t key = 0;
+    std::uint64_t play = 0;
+    Ticks clock = 0;
 };
 
 }  // namespace brazier

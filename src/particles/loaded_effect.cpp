@@ -1,15 +1,24 @@
 #include "particles/loaded_effect.h"
 
+#include "core/text.h"
 #include "effect/assemble.h"
 
 namespace brazier {
 
-LoadedEffect::LoadedEffect(CompiledEffect effect, gpu::Heap& heap, gpu::Atlas& atlas, Budgets& budgets)
+LoadedEffect::LoadedEffect(CompiledEffect effect, gpu::Heap& heap, gpu::Atlas& atlas, Budgets& budgets,
+                           const Functions& functions)
     : compiled(std::move(effect)) {
     std::map<const Image*, const gpu::Atlas::Rect*> placed;
     for (Stream& stream : compiled.streams) {
         const Emitter& emitter = compiled.model.emitters[stream.emitter];
-        if (const Image* image = emitter.sprite.texture.get()) {
+        const Sprite& sprite = stream.sprite(compiled.model);
+        try {
+            stream.look.function = functions.number(Functions::Kind::Look, sprite.function);
+            stream.simulation.function = functions.number(Functions::Kind::Motion, emitter.motion.function);
+        } catch (const Error& error) {
+            fail(error.code(), in_quotes(compiled.info.name), ": emitters[", stream.emitter, "]: ", error.what());
+        }
+        if (const Image* image = sprite.texture.get()) {
             const auto [place, is_new] = placed.try_emplace(image);
             if (is_new) place->second = images.emplace_back(atlas.add(*image, compiled.info.display_space)).get();
             stream.look.corner = vec2(place->second->x, place->second->y);
@@ -17,10 +26,14 @@ LoadedEffect::LoadedEffect(CompiledEffect effect, gpu::Heap& heap, gpu::Atlas& a
                 std::floor(std::log2(std::max(std::min(stream.look.tile.x, stream.look.tile.y), 1.0F)));
         }
         streams.push_back({.stream = &stream,
-                           .block = gpu::Block(heap, assemble(compiled, stream)),
-                           .group = budgets.find(emitter.group)});
+                           .block = heap.store(assemble(compiled, stream)),
+                           .group = budgets.find(emitter.group),
+                           .loads = loads_of(stream)});
     }
-    for (Emitter& emitter : compiled.model.emitters) emitter.sprite.texture.reset();
+    for (Emitter& emitter : compiled.model.emitters) {
+        emitter.sprite.texture.reset();
+        if (emitter.trail) emitter.trail->sprite.texture.reset();
+    }
 }
 
 }  // namespace brazier

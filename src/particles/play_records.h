@@ -45,6 +45,14 @@ struct alignas(16) SourceRecord {
     std::uint64_t end_number = 0;  // No birth has this number or a later one.
     std::uint32_t places = 0;      // The address of a PlacesRecord, or zero. The counts above are for each place.
     std::uint32_t place_count = 1;
+    // The rest is for the simulated tier.
+    std::uint32_t pool = 0;         // The address of its slots. A child's rings follow them.
+    std::uint32_t pool_slots = 0;   // For each place.
+    std::uint32_t epoch = 0;        // New whenever what the pool holds for its family stops being true.
+    float amount = 0;               // A child's rate, or its births for each metre.
+    std::uint32_t first_child = 0;  // One more than a source's number, or zero.
+    std::uint32_t next_sibling = 0;
+    std::uint64_t play_id = 0;
 };
 
 /// The box round a play's places. A cell for each follows.

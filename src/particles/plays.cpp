@@ -20,11 +20,13 @@ Ticks Plays::State::clock(Ticks now) const {
 
 Ticks Plays::State::end() const { return std::min(effect().end, stopped_at + effect().longest_life); }
 
-Plays::Plays(gpu::Heap& heap, Budgets& budgets) : heap_(heap), sources_(heap, budgets) {
+Plays::Plays(gpu::Heap& heap, Pool& pool, Budgets& budgets) : heap_(heap), sources_(heap, pool, budgets) {
     plays_.reserve(kFirstPlays);
     ends_.reserve(kFirstPlays);
     reviews_.reserve(kFirstPlays);
     moving_.reserve(kFirstPlays);
+    by_stream_.reserve(kFirstPlays);
+    thinned_.reserve(kFirstPlays);
 }
 
 gpu::Block Plays::store_places(std::span<const Vec3> places) {
@@ -51,6 +53,7 @@ std::uint64_t Plays::start(Setup setup, const ParameterValues& parameters, Ticks
         play.record = gpu::Block(heap_, gpu::kCells<PlayRecord>);
         add_sources(id, play);
         restart(id, play, parameters, clock);
+        make_room(play);
     } catch (const Error&) {
         stop(id);
         throw;
@@ -75,10 +78,16 @@ void Plays::add_sources(std::uint64_t id, State& play) {
     play.parameters = History(1 + static_cast<std::uint32_t>(play.effect().info.parameters.size()));
     SourceRecord identity{.play = play.record.address(), .places = play.setup.places.address()};
     if (identity.places != 0) identity.place_count = play.setup.places.cells() - gpu::kCells<PlacesRecord>;
+    by_stream_.resize(streams.size());
     // Linked from the last, so that the list, and so a short budget, runs in the file's order.
     for (std::size_t number = streams.size(); number-- > 0;) {
         identity.key = stream_key(play.setup.seed, number);
         play.first_source = sources_.add(streams[number], id, identity, play.first_source);
+        by_stream_[number] = play.first_source;
+    }
+    for (std::size_t number = streams.size(); number-- > 0;) {
+        if (const std::uint32_t parent = streams[number].stream->parent; parent != Stream::kNoParent)
+            sources_.link(by_stream_[number], by_stream_[parent]);
     }
 }
 
@@ -110,6 +119,7 @@ void Plays::stop(std::uint64_t id) {
     ends_.set(SlotMap<State>::slot_of(id), kNever);
     reviews_.set(SlotMap<State>::slot_of(id), kNever);
     plays_.release(id);
+    budget_freed_ = true;
 }
 
 void Plays::stop_gently(std::uint64_t id) {
@@ -213,6 +223,7 @@ void Plays::advance(Ticks now) {
         schedule_review(id, *play);
     }
     while (const auto slot = ends_.take_due(now)) stop(plays_.id_at(*slot));
+    restore_thinned();
 }
 
 void Plays::schedule_review(std::uint64_t id, State& play) {
@@ -224,7 +235,7 @@ void Plays::schedule_review(std::uint64_t id, State& play) {
 }
 
 void Plays::schedule_end(std::uint64_t id, const State& play) {
-    const Ticks left = play.end() - play.anchor_clock;
+    const Ticks left = play.end() + (play.effect().reports ? kReportGrace : 0) - play.anchor_clock;
     Ticks due = kNever;
     if (!play.setup.keep && play.end() < kNever && (left <= 0 || play.fixed_speed() != 0)) {
         due = play.anchor_time +

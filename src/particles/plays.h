@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "core/deadlines.h"
 #include "core/slot_map.h"
 #include "particles/loaded_effect.h"
@@ -20,9 +22,10 @@ public:
         std::uint32_t seed = 0;
         float speed = 1;
         bool keep = false;
+        int priority = 0;
     };
 
-    Plays(gpu::Heap& heap, Budgets& budgets);
+    Plays(gpu::Heap& heap, Pool& pool, Budgets& budgets);
 
     /// Empty if there are none.
     [[nodiscard]] gpu::Block store_places(std::span<const Vec3> places);
@@ -36,6 +39,7 @@ public:
     void set_parameters(std::uint64_t id, const ParameterValues& parameters);
     void set_pace(std::uint64_t id, std::optional<float> speed, std::optional<bool> paused);
     void seek(std::uint64_t id, Ticks clock);
+    void set_focus(std::optional<vec3> focus) { focus_ = focus; }
 
     /// Carries out the moves since the last call, and ends the plays that are over by `now`.
     void advance(Ticks now);
@@ -84,12 +88,25 @@ private:
     void schedule_review(std::uint64_t id, State& play);
     void schedule_end(std::uint64_t id, const State& play);
     void publish(const State& play);
+    // plays_priority.cpp
+    void make_room(const State& asker);
+    void restore_thinned();
+    void ask_again(const State& play);
+    [[nodiscard]] std::uint64_t shortfall(const State& play) const;
+    [[nodiscard]] bool competes(const State& holder, const State& asker) const;
+    /// Zero if none matters less and holds what `asker` lacks.
+    [[nodiscard]] std::uint64_t least_important(const State& asker) const;
 
     gpu::Heap& heap_;
     Sources sources_;
     SlotMap<State> plays_;
     Deadlines ends_, reviews_;
     std::vector<std::uint64_t> moving_;
+    std::vector<std::uint32_t> by_stream_;  ///< The sources of the play that is being set up.
+    std::vector<std::uint64_t> thinned_;
+    std::optional<vec3> focus_;
+    int lowest_priority_ = std::numeric_limits<int>::max();
+    bool budget_freed_ = false;
     Ticks now_ = 0;
 };
 

@@ -2,36 +2,59 @@
 
 #include "gpu/atlas.h"
 #include "gpu/sorter.h"
+#include "lighting/lighting.h"
 #include "particles/frame_layout.h"
-#include "particles/sources.h"
+#include "particles/functions.h"
+#include "particles/pool.h"
+#include "particles/reports.h"
+#include "particles/scene_copy.h"
+#include "particles/workload.h"
 
 namespace brazier {
 
-/// The passes that take a view's particles to its target: cull, expand, order, sort, draw, composite.
-/// Views run one after another on the GPU, so they share all scratch buffers.
+/// The passes that step particles, and that take a view's to its target: cull, expand, order, sort, draw, composite.
+/// They run one after another on the GPU, so they share all scratch buffers.
 class ParticleRenderer {
 public:
+    /// What it draws from. All must outlive it.
+    struct Stores {
+        const gpu::Heap& heap;
+        const gpu::Atlas& atlas;
+        const Lighting& lighting;
+        const Functions& functions;
+        Pool& pool;
+        Reports& reports;
+    };
+
     struct Frame {
         Workload workload;
         Ticks now = 0;
+        vec3 wind{0};
         bool count_living = false;
+        bool lit = false;  ///< The view's lights have been binned.
         gpu::Timestamps timestamps{};
     };
 
-    ParticleRenderer(gpu::Device& device, const gpu::Heap& heap, const gpu::Atlas& atlas, const TargetFormat& target,
-                     std::string_view adapter);
+    /// Words of `plan` after a view with `count_living`.
+    static constexpr std::uint32_t kLivingWord = 1, kLightsWord = 10;
+
+    ParticleRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target, std::string_view adapter);
 
     /// How many blended particles the device's largest list of sprites can hold.
     static std::uint32_t most_sorted(const gpu::Device& device);
 
-    /// Lets go of the host's depth textures that are no longer drawn with.
+    /// Lets go of the host's textures that are no longer drawn with.
     void begin_frame();
+    /// Whether simulated particles are behind the frame's time, or the heap has changed under them.
+    [[nodiscard]] bool must_simulate(const Frame& frame) const;
+    void simulate(gpu::Encoder& encoder, const Frame& frame);
+    /// Lists the particles that are lights. The list lasts until the next call of any kind.
+    ListedLights list_lights(gpu::Encoder& encoder, const Frame& frame);
     /// The workload must have candidates.
     void record(gpu::Encoder& encoder, const View& view, const Frame& frame);
     /// Waits for the GPU.
     std::vector<DumpData> dump(const Frame& frame);
 
-    /// After a view with `count_living`, its second word is their number.
     [[nodiscard]] const gpu::Object& plan() const { return plan_; }
 
 private:
@@ -40,42 +63,60 @@ private:
         gpu::Object depth;  ///< Held, so that its handle cannot come to name another.
         ColorSpace space = ColorSpace::Linear;
         gpu::Object expand, quads;
+        gpu::Object opaque;  ///< Without the depth, which its pass writes.
         std::uint32_t idle_frames = 0;
     };
 
     /// What all passes of a view are recorded from.
     struct Job {
         const ViewBindings* bindings = nullptr;
+        ViewUniform uniform;
         std::uint32_t slot = 0;
-        std::uint32_t chunks = 1, batches = 0, sorted = 0, sources = 0;
+        std::uint32_t chunks = 1, batches = 0;
+
+        [[nodiscard]] gpu::Program program(const gpu::Object& pipeline, const gpu::Object& group) const {
+            return {.pipeline = pipeline.ref(), .bind_group = group.ref(), .slot = slot};
+        }
     };
 
-    Job prepare(ViewUniform uniform, const Frame& frame, gpu::Ref depth, ColorSpace space);
+    // renderer_setup.cpp
+    void build_pipelines();
     void reserve(const ViewUniform& uniform, std::uint32_t batches);
     const ViewBindings& bindings_for(gpu::Ref depth, ColorSpace space);
+
+    /// `sorted` and `additive` bound the candidates that its flags select.
+    Job prepare(ViewUniform uniform, const Frame& frame, std::uint64_t sorted, std::uint64_t additive,
+                gpu::Ref depth = nullptr, ColorSpace space = ColorSpace::Linear);
+    void plan(gpu::ComputePass& pass, const Job& job, std::uint32_t chunk) const;
     void expand(gpu::ComputePass& pass, const Job& job, std::uint32_t chunk) const;
+    [[nodiscard]] ViewUniform describe(const View& view, const Frame& frame);
+    void draw_chunk(gpu::Encoder& encoder, const View& view, const Frame& frame, const Job& job,
+                    std::uint32_t chunk) const;
     /// Zero if nothing is to be splatted.
     [[nodiscard]] float splat_area(const View& view, std::uint64_t additive) const;
 
     gpu::Device& device_;
-    const gpu::Heap& heap_;
-    const gpu::Atlas& atlas_;
+    Stores stores_;
     TargetFormat target_;
     bool reads_depth_;
     float auto_splat_width_;
 
-    gpu::Layout cull_layout_, expand_layout_, order_layout_, quads_layout_, composite_layout_;
-    gpu::Object cull_, plan_chunk_, expand_, list_quads_, quads_, composite_;
+    gpu::Layout cull_layout_, simulate_layout_, expand_layout_, order_layout_, quads_layout_, composite_layout_;
+    gpu::Object cull_, plan_chunk_, simulate_, keep_depth_, expand_, list_quads_;
+    gpu::Object plain_quads_, blended_, multiplied_, opaque_, composite_;
     gpu::Sorter sorter_;
+    SceneCopy scene_copy_;
 
-    gpu::Object uniforms_, indices_, workgroups_, draw_, sampler_;
+    gpu::Object uniforms_, generations_, indices_, workgroups_, draw_, sampler_;
     gpu::Texture no_depth_;
     gpu::Object windows_, plan_, sprites_, order_, batches_, light_;
-    gpu::Object cull_group_, order_group_, composite_group_;
+    gpu::Object cull_group_, simulate_group_, order_group_, composite_group_;
     std::vector<ViewBindings> view_bindings_;
-    std::array<std::uint32_t, 2> bound_generations_{};
-    std::uint32_t sortable_ = 0;
-    std::uint32_t next_slot_ = 0;
+    std::array<std::uint32_t, 4> bound_generations_{};
+    gpu::Block depth_map_;
+    std::uint32_t sortable_ = 0, generation_ = 0, next_slot_ = 0;
+    Ticks simulated_at_ = 0;
+    std::uint64_t simulated_revision_ = 0;
 };
 
 }  // namespace brazier

@@ -1,5 +1,7 @@
 #include "particles/sources.h"
 
+#include <bit>
+
 namespace brazier {
 namespace {
 
@@ -18,14 +20,16 @@ double last_birth(const Stream& stream) {
 /// Drops the segments with nothing alive at a stream time. Returns the warped time of the oldest birth that may be.
 double forget_the_dead(Sources::Source& source, const gpu::Heap& heap, Ticks time) {
     const Stream& stream = *source.loaded->stream;
-    const double oldest = stream.warped(time - stream.record.longest_life);
+    const double oldest = stream.warped(time - stream.record.longest_life - stream.record.linger);
     source.ledger.forget(heap, oldest - stream.record.warp_margin);
     return oldest;
 }
 
 }  // namespace
 
-Sources::Sources(gpu::Heap& heap, Budgets& budgets) : heap_(heap), budgets_(budgets) { grow_table(); }
+Sources::Sources(gpu::Heap& heap, Pool& pool, Budgets& budgets) : heap_(heap), pool_(pool), budgets_(budgets) {
+    grow_table();
+}
 
 void Sources::grow_table() {
     const std::uint32_t size = std::max(2 * table_size_, kFirstTableSize);
@@ -33,6 +37,7 @@ void Sources::grow_table() {
     heap_.copy(table_.address(), table.address(), static_cast<std::uint32_t>(sources_.size()) * kRecordCells);
     table_ = std::move(table);
     table_size_ = size;
+    workload_.table = table_.address();
     sources_.reserve(size);
     free_.reserve(size);
 }
@@ -43,6 +48,7 @@ std::uint32_t Sources::add(const LoadedStream& loaded, std::uint64_t play, const
         if (sources_.size() == table_size_) grow_table();
         free_.push_back(static_cast<std::uint32_t>(sources_.size()));
         sources_.emplace_back();
+        ++workload_.sources;
     }
     const std::uint32_t number = free_.back();
     free_.pop_back();
@@ -51,6 +57,8 @@ std::uint32_t Sources::add(const LoadedStream& loaded, std::uint64_t play, const
     source.play = play;
     source.next = next;
     source.record = identity;
+    if (loaded.stream->parent != Stream::kNoParent) source.record.place_count = 1;
+    if (loaded.stream->simulation.reports != 0) source.record.play_id = play;
     source.record.stream = loaded.block.address();
     source.record.first_shot = loaded.stream->first_shot_for(identity.key);
     source.claim = {.group = loaded.group, .blended = has(loaded.stream->record, StreamFlag::Sorted)};
@@ -68,6 +76,7 @@ void Sources::remove(std::uint32_t number) {
     if (free_.size() == sources_.size()) {
         sources_.clear();
         free_.clear();
+        workload_.sources = 0;
     }
 }
 
@@ -76,6 +85,12 @@ void Sources::restart(std::uint32_t number, const ParameterValues& parameters) {
     const Stream& stream = *source.loaded->stream;
     const double amount = stream.amount_for(parameters, source.record.key);
     source.ledger.restart(stream.immediate);
+    if (stream.parent != Stream::kNoParent) {
+        source.record.amount = static_cast<float>(amount);
+        publish(number);
+        return;
+    }
+    source.record.epoch = 0;
     if (stream.record.births == Births::Rate) {
         set_rate(source, amount, 0);
     } else if (stream.record.births != Births::Distance) {
@@ -87,7 +102,9 @@ void Sources::restart(std::uint32_t number, const ParameterValues& parameters) {
 void Sources::change(std::uint32_t number, const ParameterValues& parameters, Ticks clock) {
     Source& source = sources_[number];
     const Stream& stream = *source.loaded->stream;
-    if (stream.record.births == Births::Distance || !stream.amount.uses(Op::Parameter)) return;
+    if (stream.record.births == Births::Distance || stream.parent != Stream::kNoParent ||
+        !stream.amount.uses(Op::Parameter))
+        return;
     if (clock < stream.record.delay) {
         restart(number, parameters);
         return;
@@ -101,8 +118,26 @@ void Sources::change(std::uint32_t number, const ParameterValues& parameters, Ti
     publish(number);
 }
 
+void Sources::surrender(std::uint32_t number) {
+    budgets_.give_back(sources_[number].claim);
+    set_capacity(sources_[number], 0);
+}
+
+void Sources::ask_again(std::uint32_t number, const ParameterValues& parameters, Ticks clock) {
+    Source& source = sources_[number];
+    const Stream& stream = *source.loaded->stream;
+    if (stream.parent != Stream::kNoParent) return;
+    source.record.epoch = 0;
+    if (stream.record.births == Births::Rate && clock > stream.record.delay) {
+        set_rate(source, source.amount, stream.time_at(clock));
+    } else if (stream.record.births != Births::Distance) {
+        restart(number, parameters);
+    }
+    publish(number);
+}
+
 void Sources::ask(Source& source, double particles, std::uint64_t unit) {
-    budgets_.ask(source.claim, particles * source.record.place_count, unit * source.record.place_count);
+    budgets_.ask(source.claim, particles * static_cast<double>(source.weight()), unit * source.weight());
 }
 
 void Sources::set_count(Source& source, double count) {
@@ -159,7 +194,8 @@ void Sources::relax(std::uint32_t number, Ticks clock) {
     const double oldest = forget_the_dead(source, heap_, stream.time_at(clock));
     const double kept = std::max<double>(2 * source.ledger.births_after(heap_, oldest), kModestTrail);
     const double granted = source.share();
-    budgets_.give_back(source.claim, static_cast<std::uint32_t>(std::min(kept, granted)) * source.record.place_count);
+    budgets_.give_back(source.claim, static_cast<std::uint32_t>(static_cast<std::uint64_t>(std::min(kept, granted)) *
+                                                                source.weight()));
     set_capacity(source, 0);
     fit_capacity(source, source.share() / static_cast<double>(std::max<Ticks>(stream.record.longest_life, 1)));
     publish(number);
@@ -167,29 +203,23 @@ void Sources::relax(std::uint32_t number, Ticks clock) {
 
 void Sources::fit_capacity(Source& source, double births_per_tick) {
     const double granted = source.share();
-    const double spare = granted > 0 || source.record.place_count == 1 ? kSpareCandidates : 0;
+    const double spare = granted > 0 || source.weight() == 1 ? kSpareCandidates : 0;
     const double in_margins = std::min(births_per_tick * 4 * source.loaded->stream->record.warp_margin, granted);
     set_capacity(source, std::max<double>(source.record.capacity, granted + spare + in_margins));
 }
 
 void Sources::set_capacity(Source& source, double candidates) {
-    std::uint64_t& total = source.claim.blended ? sorted_ : additive_;
-    total -= std::uint64_t{source.record.capacity} * source.record.place_count;
-    source.record.capacity = static_cast<std::uint32_t>(candidates);
-    total += std::uint64_t{source.record.capacity} * source.record.place_count;
+    const std::uint64_t before = std::exchange(source.record.capacity, static_cast<std::uint32_t>(candidates));
+    for (std::uint32_t loads = source.loaded->loads; loads != 0; loads &= loads - 1)
+        workload_.candidates[std::countr_zero(loads)] += (source.record.capacity - before) * source.weight();
 }
 
 void Sources::publish(std::uint32_t number) {
     Source& source = sources_[number];
+    const Stream& stream = *source.loaded->stream;
+    if (has(stream.record, StreamFlag::Simulated) && stream.parent == Stream::kNoParent) fit_pool(source);
     source.ledger.describe(source.record);
     heap_.write(table_.address() + (number * kRecordCells), source.record);
-}
-
-Workload Sources::workload() const {
-    return {.table = table_.address(),
-            .sources = static_cast<std::uint32_t>(sources_.size()),
-            .sorted = sorted_,
-            .additive = additive_};
 }
 
 }  // namespace brazier

@@ -71,7 +71,7 @@ float nearest_in_view(const glm::mat4& projection, const mat3& world_from_view, 
 }  // namespace
 
 Mat4 fit_cascades(const Camera& camera, vec3 eye, const Surroundings& surroundings, const Bounds& scenery,
-                  float distance) {
+                  float distance, float texels) {
     const mat3 world_from_view = glm::transpose(mat3(std::bit_cast<glm::mat4>(camera.view)));
     const auto projection = std::bit_cast<glm::mat4>(camera.projection);
     const glm::dmat3 sun_from_world =
@@ -95,7 +95,7 @@ Mat4 fit_cascades(const Camera& camera, vec3 eye, const Surroundings& surroundin
         if (!(sphere.radius < whole.radius)) sphere = whole;
         // A little more, for the filter's taps and the fade at the edge.
         const float radius = rounded_up(1.1F * sphere.radius);
-        const double texel = 2.0 * radius / surroundings.shadow_texels;
+        const double texel = 2.0 * radius / texels;
         const glm::dvec3 origin = sun_from_world * glm::dvec3(eye);
         const glm::dvec3 center = origin + (sun_from_world * glm::dvec3(sphere.center));
         cascades[number] = vec4((glm::round(center / texel) * texel) - origin, radius);

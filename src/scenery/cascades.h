@@ -10,6 +10,6 @@ namespace brazier {
 /// `SceneryView::cascades`, fitted round the part of the view that holds `scenery`, to at most `distance` deep.
 /// Sizes go by steps and centres by whole texels, so that shadows hold still as the camera moves.
 Mat4 fit_cascades(const Camera& camera, vec3 eye, const Surroundings& surroundings, const Bounds& scenery,
-                  float distance);
+                  float distance, float texels);
 
 }  // namespace brazier

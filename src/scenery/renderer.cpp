@@ -25,7 +25,7 @@ float speck_pixels(const DrawOptions& options, std::uint32_t samples) {
 
 }  // namespace
 
-SceneryRenderer::Job SceneryRenderer::prepare(const View& view, Ticks now) {
+SceneryRenderer::Job SceneryRenderer::prepare(const View& view, const Frame& frame) {
     const Batches::Plan& plan = stores_.instances.batches().plan();
     stores_.heap.flush();
     stores_.geometry.flush();
@@ -34,15 +34,13 @@ SceneryRenderer::Job SceneryRenderer::prepare(const View& view, Ticks now) {
     const auto view_matrix = std::bit_cast<glm::mat4>(view.camera.view);
     const auto projection = std::bit_cast<glm::mat4>(view.camera.projection);
     const mat3 axes = glm::transpose(mat3(view_matrix));
-    const glm::mat4 turn{mat3(view_matrix)};
     const auto& [x, y, width, height] = view.viewport;
     const DrawOptions& options = view.options;
     const Bounds bounds = stores_.instances.bounds();
-    const Sun& sun = environment_.sun;
+    const Sun& sun = stores_.lighting.environment().sun;
     const bool shadows = options.shadows && sun.shadows && sun.intensity > 0 && plan.spans > 0 && !bounds.empty();
-    const bool lit = options.lights && stores_.lights.size() > 0;
 
-    SceneryView uniform{.clip_from_world = std::bit_cast<Mat4>(projection * turn),
+    SceneryView uniform{.clip_from_world = std::bit_cast<Mat4>(projection * glm::mat4(mat3(view_matrix))),
                         .eye = -(axes * vec3(view_matrix[3])),
                         .pixels_per_metre = std::max(std::abs(projection[0].x) * static_cast<float>(width),
                                                      std::abs(projection[1].y) * static_cast<float>(height)) /
@@ -51,8 +49,8 @@ SceneryRenderer::Job SceneryRenderer::prepare(const View& view, Ticks now) {
                         .coarseness = options.coarseness,
                         .corner = vec2(x, y),
                         .size = vec2(width, height),
-                        .now = now,
-                        .flags = flag_if(options.cull, SceneryFlag::Cull) | flag_if(lit, SceneryFlag::Lights) |
+                        .now = frame.now,
+                        .flags = flag_if(options.cull, SceneryFlag::Cull) | flag_if(frame.lit, SceneryFlag::Lights) |
                                  flag_if(options.color_space == ColorSpace::Display, SceneryFlag::DisplaySpace) |
                                  flag_if(target_.samples > 1, SceneryFlag::Multisampled) |
                                  flag_if(projection[2].w == 0, SceneryFlag::Orthographic) |
@@ -66,8 +64,11 @@ SceneryRenderer::Job SceneryRenderer::prepare(const View& view, Ticks now) {
                         .spans = plan.spans,
                         .draws = static_cast<std::uint32_t>(plan.draws.size()),
                         .lenses = shadows ? 1 + kCascades : 1,
-                        .speck_pixels = speck_pixels(options, target_.samples)};
-    if (shadows) uniform.cascades = fit_cascades(view.camera, uniform.eye, surroundings_, bounds, sun.shadow_distance);
+                        .speck_pixels = speck_pixels(options, target_.samples),
+                        .shadow_texels = static_cast<float>(shadow_size_)};
+    if (shadows)
+        uniform.cascades = fit_cascades(view.camera, uniform.eye, stores_.lighting.surroundings(), bounds,
+                                        sun.shadow_distance, uniform.shadow_texels);
     // Specks that find the list full are drawn whole, like any other instance.
     if (uniform.speck_pixels > 0) {
         uniform.speck_capacity = static_cast<std::uint32_t>(
@@ -75,14 +76,9 @@ SceneryRenderer::Job SceneryRenderer::prepare(const View& view, Ticks now) {
     }
 
     const std::uint32_t slot = next_slot_++ % gpu::kViewSlots;
-    if (lit) {
-        clusters_.prepare(
-            {.view = std::bit_cast<Mat4>(turn), .projection = view.camera.projection, .eye = uniform.eye, .now = now},
-            stores_.lights, slot);
-    }
     reserve(uniform);
     device_.write(uniforms_, draw_offset(slot), std::span(&uniform, 1));
-    return {.plan = plan, .uniform = uniform, .slot = slot, .lit = lit};
+    return {.plan = plan, .uniform = uniform, .slot = slot};
 }
 
 void SceneryRenderer::cull(gpu::ComputePass& pass, const Job& job) const {
@@ -123,7 +119,7 @@ void SceneryRenderer::draw(gpu::RenderPass& pass, const Job& job, const DrawOpti
     draw_meshes(pass, job, options, 0);
     if (job.uniform.speck_capacity > 0)
         pass.draw_indirect(program(specks_, kSpeckDraw), draws_, draw_offset(kSpeckDraw));
-    if (environment_.sky.backdrop) pass.draw_full_screen(program(backdrop_, 0));
+    if (stores_.lighting.environment().sky.backdrop) pass.draw_full_screen(program(backdrop_, 0));
     if (job.uniform.blended_triangles > 0)
         pass.draw_indirect(program(blended_, kBlendedDraw), draws_, draw_offset(kBlendedDraw));
     for (std::uint32_t slot = kFirstMeshDraw; options.bounds && slot < kFirstMeshDraw + job.uniform.draws; ++slot)
@@ -131,15 +127,13 @@ void SceneryRenderer::draw(gpu::RenderPass& pass, const Job& job, const DrawOpti
 }
 
 void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Frame& frame) {
-    const Job job = prepare(view, frame.now);
+    const Job job = prepare(view, frame);
     const gpu::Timestamps& times = frame.timestamps;
     if (frame.first_counted) {
         encoder.clear(spans_, kTallyBytes);
-        encoder.clear(clusters_.tally(), clusters_.tally().bytes());
     }
     {
         gpu::ComputePass pass(encoder, "scenery", {.queries = times.queries, .begin = times.begin});
-        if (job.lit) clusters_.record(pass, job.slot);
         cull(pass, job);
     }
     if (job.uniform.lenses > 1) {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "gpu/sorter.h"
-#include "lighting/clusters.h"
+#include "lighting/lighting.h"
 #include "scenery/instances.h"
 #include "scenery/view_layout.h"
 
 namespace brazier {
 
-/// The passes that take a view's scenery to its target: bin lights, cull, sort, shadows, draw.
+/// The passes that take a view's scenery to its target: cull, sort, shadows, draw.
 /// Views run one after another on the GPU, so they share all scratch buffers.
 class SceneryRenderer {
 public:
@@ -17,27 +17,29 @@ public:
         gpu::Heap& geometry;
         const gpu::Atlas& atlas;
         Instances& instances;
-        const Lights& lights;
+        const Lighting& lighting;
     };
 
     struct Frame {
         Ticks now = 0;
         bool resolve = false;
-        bool first_counted = false;  ///< Begins the tallies anew.
+        bool lit = false;            ///< The view's lights have been binned.
+        bool first_counted = false;  ///< Begins the tally anew.
         gpu::Timestamps timestamps{};
     };
 
     SceneryRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target,
                     const SceneryOptions& options);
 
-    /// `environment` has been checked.
-    void set_environment(const Environment& environment);
-    [[nodiscard]] bool has_work() const { return stores_.instances.size() > 0 || environment_.sky.backdrop; }
+    /// Makes the shadow maps, if there are none yet.
+    void reserve_shadows();
+    [[nodiscard]] bool has_work() const {
+        return stores_.instances.size() > 0 || stores_.lighting.environment().sky.backdrop;
+    }
     void record(gpu::Encoder& encoder, const View& view, const Frame& frame);
 
     /// Its second word counts the instances drawn.
     [[nodiscard]] const gpu::Object& tally() const { return spans_; }
-    [[nodiscard]] const Clusters& clusters() const { return clusters_; }
 
 private:
     /// What all passes of a view are recorded from.
@@ -45,14 +47,13 @@ private:
         const Batches::Plan& plan;
         SceneryView uniform;
         std::uint32_t slot = 0;
-        bool lit = false;
     };
 
     /// One for batches whose back faces the hardware can cull, and one for the rest.
     using Pipelines = std::array<gpu::Object, 2>;
 
     void build_pipelines();
-    Job prepare(const View& view, Ticks now);
+    Job prepare(const View& view, const Frame& frame);
     void reserve(const SceneryView& uniform);
     void bind();
     void cull(gpu::ComputePass& pass, const Job& job) const;
@@ -63,9 +64,6 @@ private:
     Stores stores_;
     TargetFormat target_;
     std::uint32_t shadow_size_;
-    Environment environment_;
-    Surroundings surroundings_;
-    Clusters clusters_;
     gpu::Sorter sorter_;
 
     gpu::Layout cull_layout_, blend_layout_, draw_layout_;
@@ -73,7 +71,7 @@ private:
     Pipelines opaque_, shadow_;
     gpu::Object specks_, blended_, backdrop_, outlines_;
 
-    gpu::Object uniforms_, surroundings_buffer_, sampler_, shadow_sampler_;
+    gpu::Object uniforms_, sampler_, shadow_sampler_;
     gpu::Texture no_shadows_, shadow_maps_;
     gpu::Object verdicts_, spans_, listed_, triangles_, order_, draws_;
     gpu::Object cull_group_, blend_group_, draw_group_, shadow_group_;

@@ -1,7 +1,6 @@
 // A SceneryRenderer's pipelines, buffers and bindings. renderer.cpp records its passes.
 #include <algorithm>
 
-#include "core/color.h"
 #include "gpu/shader_source.h"
 #include "scenery/renderer.h"
 
@@ -17,15 +16,12 @@ SceneryRenderer::SceneryRenderer(gpu::Device& device, const Stores& stores, cons
       stores_(stores),
       target_(target),
       shadow_size_(options.shadow_size),
-      clusters_(device, stores.heap, options.lights_per_cluster),
       sorter_(device),
       uniforms_(device.buffer("scenery views", gpu::kViewSlotsBytes, gpu::Usage::Uniform)),
-      surroundings_buffer_(device.buffer("surroundings", sizeof(Surroundings), gpu::Usage::Uniform)),
       sampler_(device.sampler()),
       shadow_sampler_(device.sampler(true)),
       no_shadows_(device.texture({.label = "no shadows", .format = gpu::Format::Depth16Unorm, .target = true})) {
     build_pipelines();
-    set_environment({});
     reserve({});
 }
 
@@ -68,38 +64,21 @@ void SceneryRenderer::build_pipelines() {
     outlines_ = pipeline({.vertex = "outline_vertex", .fragment = "outline_fragment", .lines = true});
 }
 
-void SceneryRenderer::set_environment(const Environment& environment) {
-    const auto& [sun, sky, fog] = environment;
-    if (sun.shadows && shadow_maps_.texture.ref() == nullptr) {
-        shadow_maps_ = device_.texture({.label = "the shadow maps",
-                                        .format = gpu::Format::Depth16Unorm,
-                                        .width = kCascades * shadow_size_,
-                                        .height = shadow_size_,
-                                        .target = true});
-        bound_generations_ = {};
-    }
-    environment_ = environment;
-    const vec3 to_sun = glm::normalize(to_glm(sun.direction));
-    const vec3 right = glm::normalize(glm::cross(std::abs(to_sun.y) < 0.999F ? vec3(0, 1, 0) : vec3(0, 0, -1), to_sun));
-    surroundings_ = {.sun_right = right,
-                     .shadow_texels = static_cast<float>(shadow_size_),
-                     .sun_up = glm::cross(to_sun, right),
-                     .fog_density = fog.density,
-                     .to_sun = to_sun,
-                     .fog_height = fog.height,
-                     .sun_color = to_linear(sun.color) * sun.intensity,
-                     .fog_thinning = fog.thickness > 0 ? 1 / std::max(fog.thickness, 1e-3F) : 0,
-                     .sky_color = to_linear(sky.color) * sky.intensity,
-                     .ground_color = to_linear(sky.ground) * sky.intensity,
-                     .fog_color = vec4(vec3(to_linear(fog.color)), fog.glow)};
-    device_.write(surroundings_buffer_, 0, std::span(&surroundings_, 1));
+void SceneryRenderer::reserve_shadows() {
+    if (shadow_maps_.texture.ref() != nullptr) return;
+    shadow_maps_ = device_.texture({.label = "the shadow maps",
+                                    .format = gpu::Format::Depth16Unorm,
+                                    .width = kCascades * shadow_size_,
+                                    .height = shadow_size_,
+                                    .target = true});
+    bound_generations_ = {};
 }
 
 void SceneryRenderer::reserve(const SceneryView& uniform) {
     const std::uint64_t lenses = uniform.lenses;
     const std::array generations = {stores_.heap.generation(), stores_.geometry.generation(),
                                     stores_.instances.records().generation(), stores_.atlas.generation(),
-                                    clusters_.generation()};
+                                    stores_.lighting.clusters().generation()};
     const std::array replaced = {
         device_.reserve(verdicts_, "culled instances", lenses * uniform.spans * kMembersPerSpan * 4),
         device_.reserve(spans_, "instance spans", kTallyBytes + (lenses * (uniform.spans + 1) * kMemberSpanBytes)),
@@ -116,7 +95,7 @@ void SceneryRenderer::reserve(const SceneryView& uniform) {
 
 void SceneryRenderer::bind() {
     const gpu::Ref view = uniforms_.ref();
-    const gpu::Ref around = surroundings_buffer_.ref();
+    const gpu::Ref around = stores_.lighting.surroundings_buffer().ref();
     const gpu::Ref heap = stores_.heap.buffer().ref();
     const gpu::Ref instances = stores_.instances.records().buffer().ref();
     const gpu::Ref geometry = stores_.geometry.buffer().ref();
@@ -128,8 +107,9 @@ void SceneryRenderer::bind() {
         return device_.bind(
             draw_layout_,
             {view, around, heap, instances, geometry, draws_.ref(), listed_.ref(), triangles_.ref(), order_.ref(),
-             clusters_.shining().ref(), clusters_.lists().ref(), stores_.atlas.view(ColorSpace::Linear),
-             stores_.atlas.view(ColorSpace::Display), sampler_.ref(), shadows.view.ref(), shadow_sampler_.ref()});
+             stores_.lighting.clusters().shining().ref(), stores_.lighting.clusters().lists().ref(),
+             stores_.atlas.view(ColorSpace::Linear), stores_.atlas.view(ColorSpace::Display), sampler_.ref(),
+             shadows.view.ref(), shadow_sampler_.ref()});
     };
     draw_group_ = group(shadow_maps_.texture.ref() != nullptr ? shadow_maps_ : no_shadows_);
     shadow_group_ = group(no_shadows_);

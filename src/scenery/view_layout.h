@@ -2,6 +2,7 @@
 // so that nothing shakes far from the world's own.
 #pragma once
 
+#include "lighting/records.h"
 #include "scenery/records.h"
 
 namespace brazier {
@@ -52,22 +53,8 @@ struct alignas(16) SceneryView {
     std::uint32_t lenses = 0;
     std::uint32_t speck_capacity = 0;  // Triangles. The blended ones are listed after.
     float speck_pixels = 0;
-    std::uint64_t unused = 0;
-};
-
-/// Colours are linear, and times their intensities.
-struct alignas(16) Surroundings {
-    vec3 sun_right{};
     float shadow_texels = 0;
-    vec3 sun_up{};
-    float fog_density = 0;
-    vec3 to_sun{};
-    float fog_height = 0;
-    vec3 sun_color{};
-    float fog_thinning = 0;  // For each metre of height.
-    vec4 sky_color{};
-    vec4 ground_color{};
-    vec4 fog_color{};  // With its glow in w.
+    std::uint32_t unused = 0;
 };
 
 /// One slot of the buffer of draws, which the GPU fills and the draw's shaders then read.

@@ -15,7 +15,8 @@ WorldOptions options_for(const StageOptions& stage, const AdapterInfo& adapter) 
     options.target = {.color = ColorFormat::Rgba16Float,
                       .depth = stage.depth ? DepthFormat::Depth32Float : DepthFormat::None,
                       .samples = stage.samples,
-                      .reversed_depth = true};
+                      .reversed_depth = true,
+                      .color_bindable = true};
     options.adapter = adapter.name;
     return options;
 }

@@ -3,11 +3,12 @@
 namespace brazier {
 namespace {
 
-/// Scenery and effects, for each view.
-constexpr std::uint32_t kMostRuns = 2 * gpu::kViewSlots;
+/// Simulation, two for lights, scenery and effects, for each view.
+constexpr std::uint32_t kMostRuns = 5 * gpu::kViewSlots;
+constexpr std::size_t kTallyBytes = 48;
 
 struct Figures {
-    std::array<std::array<std::uint32_t, 2>, Meter::kTallies> words;
+    std::array<std::array<std::uint32_t, kTallyBytes / 4>, Meter::kTallies> words;
     std::array<std::array<std::uint64_t, 2>, kMostRuns> times;
 };
 
@@ -37,7 +38,8 @@ void Meter::close_frame() {
 
     gpu::Encoder encoder(device_);
     for (std::size_t tally = 0; tally < kTallies; ++tally) {
-        if (frame.buffers[tally] != nullptr) encoder.copy(*frame.buffers[tally], readback_.buffer(), 8, 8 * tally);
+        if (frame.buffers[tally] != nullptr)
+            encoder.copy(*frame.buffers[tally], readback_.buffer(), kTallyBytes, kTallyBytes * tally);
     }
     if (frame.runs > 0) {
         encoder.resolve(queries_, 2 * frame.runs, times_);

@@ -8,7 +8,7 @@ namespace brazier {
 /// Fetches what only the GPU knows about a frame, some frames later and with no wait.
 class Meter {
 public:
-    enum Tally : std::uint8_t { kParticles, kInstancesDrawn, kFullClusters, kTallies };
+    enum Tally : std::uint8_t { kParticles, kParticleLights, kInstancesDrawn, kFullClusters, kTallies };
 
     struct Reading {
         std::array<std::optional<std::uint32_t>, kTallies> tallies;
@@ -21,7 +21,7 @@ public:
     void note_view() { viewed_ = true; }
     /// Where the next run of passes writes its times.
     gpu::Timestamps time_passes();
-    /// The frame's tally will be in a word of `buffer`, the first or second. Returns whether it is new to the frame.
+    /// The frame's tally will be in a word of `buffer`, among the first 12. Returns whether it is new to the frame.
     bool watch(Tally tally, const gpu::Object& buffer, std::uint32_t word);
     /// Sends for the frame's figures, once its views have been submitted.
     void close_frame();

@@ -30,13 +30,13 @@ Scenery::Impl::Impl(World::Impl& owner)
     : world(owner),
       plain({}, owner.heap, owner.atlas, 0),
       instances(owner.scatterer, owner.heap, plain),
-      lights(owner.heap),
+      lights(owner.lighting.lights()),
       renderer(owner.device,
                {.heap = owner.heap,
                 .geometry = owner.geometry,
                 .atlas = owner.atlas,
                 .instances = instances,
-                .lights = lights},
+                .lighting = owner.lighting},
                owner.target, owner.scenery_options) {
     instances.reserve(owner.scenery_options.capacity);
     instances.records().flush();
@@ -235,7 +235,8 @@ void Scenery::remove_light(Light light) {
 
 void Scenery::set_environment(const Environment& environment) {
     check_environment(environment);
-    impl_->renderer.set_environment(environment);
+    if (environment.sun.shadows) impl_->renderer.reserve_shadows();
+    impl_->world.lighting.set_environment(environment);
 }
 
 }  // namespace brazier

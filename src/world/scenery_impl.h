@@ -19,7 +19,7 @@ struct Scenery::Impl {
     LoadedMaterial plain;
     SlotMap<std::shared_ptr<LoadedMaterial>> materials;
     Instances instances;
-    Lights lights;
+    Lights& lights;
     SceneryRenderer renderer;
     std::uint64_t tweens_begun = 0;
 };

@@ -23,8 +23,19 @@ World::Impl::Impl(WGPUDevice host_device, const WorldOptions& options)
       geometry(scatterer, "meshes", kMostGeometryCells, gpu::Usage::Index),
       atlas(device),
       budgets(options.particle_budget, ParticleRenderer::most_sorted(device)),
-      renderer(device, heap, atlas, target, options.adapter),
-      plays(heap, budgets) {
+      lighting(device, heap, scenery_options.lights_per_cluster),
+      functions(device, options.functions),
+      pool(device),
+      reports(device),
+      renderer(device,
+               {.heap = heap,
+                .atlas = atlas,
+                .lighting = lighting,
+                .functions = functions,
+                .pool = pool,
+                .reports = reports},
+               target, options.adapter),
+      plays(heap, pool, budgets) {
     if (options.measure) meter.emplace(device);
 }
 
@@ -35,7 +46,7 @@ const LoadedEffect& World::Impl::effect(Effect handle) const {
 }
 
 Effect World::Impl::add_effect(CompiledEffect compiled) {
-    auto loaded = std::make_unique<LoadedEffect>(std::move(compiled), heap, atlas, budgets);
+    auto loaded = std::make_unique<LoadedEffect>(std::move(compiled), heap, atlas, budgets, functions);
     const Effect handle{effects.acquire()};
     *effects.find(handle.id) = std::move(loaded);
     heap.flush();
@@ -72,7 +83,8 @@ Effect World::load_text(std::string_view text, std::string_view path) {
 void World::reload(Effect effect, std::string_view input) {
     Impl& world = *impl_;
     const CompiledEffect& old = world.effect(effect).compiled;
-    auto loaded = std::make_unique<LoadedEffect>(load_effect(input), world.heap, world.atlas, world.budgets);
+    auto loaded =
+        std::make_unique<LoadedEffect>(load_effect(input), world.heap, world.atlas, world.budgets, world.functions);
     std::exception_ptr out_of_room;
     for (const std::uint64_t id : world.plays.ids()) {
         if (world.plays.setup(id).effect != effect) continue;
@@ -119,6 +131,15 @@ Scenery& World::scenery() {
         impl_->scenery.reset(new Scenery(std::make_unique<Scenery::Impl>(*impl_)));  // NOLINT(modernize-make-unique)
     }
     return *impl_->scenery;
+}
+
+void World::set_focus(std::optional<Vec3> position) {
+    impl_->plays.set_focus(position ? std::optional(checked_position(*position)) : std::nullopt);
+}
+
+void World::set_wind(Vec3 velocity) {
+    checked_number(glm::length(to_glm(velocity)), "the wind's speed", 0, 1e6);
+    impl_->wind = to_glm(velocity);
 }
 
 void World::set_budget(std::string_view group, std::uint32_t particles) { impl_->budgets.set_limit(group, particles); }

@@ -16,11 +16,36 @@ void World::update(double seconds) {
     const double step = checked_number(checked_number(seconds, "a time step", 0, kLatestSeconds) * world.time_scale,
                                        "a scaled time step", 0, kLatestSeconds);
     if (world.meter) world.meter->close_frame();
+    world.reports.exchange();
     world.device.counters() = {};
     world.renderer.begin_frame();
     world.clock.advance(step);
     world.plays.advance(world.clock.now());
     if (world.scenery) world.scenery->impl_->instances.advance(world.clock.now());
+}
+
+bool World::Impl::prepare_view(gpu::Encoder& commands, const View& view, bool has_scenery) {
+    if (has_scenery) scenery->impl_->instances.batches().plan();
+    heap.flush();
+    ParticleRenderer::Frame particles = frame();
+    if (renderer.must_simulate(particles)) {
+        particles.timestamps = timestamps();
+        renderer.simulate(commands, particles);
+    }
+    const bool shows_light =
+        view.options.lights && (has_scenery || (view.options.effects && particles.workload.has(Load::Lit)));
+    if (!shows_light || (lighting.lights().size() == 0 && !particles.workload.has(Load::Lights))) return false;
+
+    ListedLights listed;
+    if (particles.workload.has(Load::Lights)) {
+        particles.timestamps = timestamps();
+        listed = renderer.list_lights(commands, particles);
+    }
+    Clusters& clusters = lighting.clusters();
+    if (meter && meter->watch(Meter::kFullClusters, clusters.tally(), 0))
+        commands.clear(clusters.tally(), clusters.tally().bytes());
+    clusters.record(commands, view.camera, clock.now(), listed, timestamps());
+    return true;
 }
 
 void World::draw(WGPUCommandEncoder encoder, const View& view) {
@@ -30,29 +55,31 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
     check_view(view, world.target, world.device.limits().texture_size);
 
     gpu::Encoder commands(world.device, encoder);
-    ParticleRenderer::Frame effects = world.frame();
-    const bool has_effects = view.options.effects && effects.workload.sorted + effects.workload.additive > 0;
+    const bool has_effects = view.options.effects && !world.plays.sources().workload().empty();
     const bool has_scenery = view.options.scenery && world.scenery && world.scenery->impl_->renderer.has_work();
     if (world.meter) world.meter->note_view();
+    const bool lit = world.prepare_view(commands, view, has_scenery);
 
     if (has_scenery) {
         SceneryRenderer& renderer = world.scenery->impl_->renderer;
-        SceneryRenderer::Frame frame{.now = world.clock.now(), .resolve = !has_effects};
-        if (world.meter) {
-            frame.first_counted = world.meter->watch(Meter::kInstancesDrawn, renderer.tally(), 1);
-            world.meter->watch(Meter::kFullClusters, renderer.clusters().tally(), 0);
-            frame.timestamps = world.meter->time_passes();
-        }
-        renderer.record(commands, view, frame);
+        renderer.record(
+            commands, view,
+            {.now = world.clock.now(),
+             .resolve = !has_effects,
+             .lit = lit,
+             .first_counted = world.meter && world.meter->watch(Meter::kInstancesDrawn, renderer.tally(), 1),
+             .timestamps = world.timestamps()});
     }
     if (has_effects) {
+        ParticleRenderer::Frame frame = world.frame();
+        frame.lit = lit;
+        frame.count_living = world.meter.has_value();
+        frame.timestamps = world.timestamps();
         if (world.meter) {
-            effects.count_living = true;
-            world.meter->watch(Meter::kParticles, world.renderer.plan(), 1);
-            effects.timestamps = world.meter->time_passes();
+            world.meter->watch(Meter::kParticles, world.renderer.plan(), ParticleRenderer::kLivingWord);
+            world.meter->watch(Meter::kParticleLights, world.renderer.plan(), ParticleRenderer::kLightsWord);
         }
-        world.heap.flush();
-        world.renderer.record(commands, view, effects);
+        world.renderer.record(commands, view, frame);
     }
     // The host counts on a resolve whether or not there was anything to draw.
     if (!has_scenery && !has_effects && view.resolve != nullptr)
@@ -60,14 +87,17 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
             {.label = "resolve", .color = gpu::to_ref(view.color), .resolve = gpu::to_ref(view.resolve)});
 }
 
+std::span<const ParticleEvent> World::events() const { return impl_->reports.events(); }
+
 Statistics World::statistics() const {
     const gpu::Counters& counters = impl_->device.counters();
     const Meter::Reading reading = impl_->meter ? impl_->meter->reading() : Meter::Reading{};
     const Scenery::Impl* scenery = impl_->scenery ? impl_->scenery->impl_.get() : nullptr;
     return {.plays = impl_->plays.size(),
             .instances = scenery != nullptr ? scenery->instances.size() : 0,
-            .lights = scenery != nullptr ? scenery->lights.size() : 0,
+            .lights = impl_->lighting.lights().size(),
             .dropped = impl_->budgets.dropped(),
+            .events_dropped = impl_->reports.dropped(),
             .gpu_bytes = impl_->device.held_bytes(),
             .draw_calls = counters.draws,
             .dispatches = counters.dispatches,
@@ -75,6 +105,7 @@ Statistics World::statistics() const {
             .pipelines_created = counters.pipelines,
             .gpu_resources_created = counters.resources,
             .particles = reading.tallies[Meter::kParticles],
+            .particle_lights = reading.tallies[Meter::kParticleLights],
             .instances_drawn = reading.tallies[Meter::kInstancesDrawn],
             .full_clusters = reading.tallies[Meter::kFullClusters],
             .gpu_ms = reading.gpu_ms};

@@ -5,6 +5,7 @@
 #include "particles/renderer.h"
 #include "scenery/loaded_mesh.h"
 #include "world/meter.h"
+#include "world/recent_events.h"
 
 namespace brazier {
 
@@ -19,8 +20,11 @@ struct World::Impl {
     std::shared_ptr<const gpu::Block> surface(Mesh handle);
     /// Checks everything, and only then stops `replaced` and starts the new play.
     Play play(Effect handle, const PlayOptions& options, std::span<const Parameter> parameters, Play replaced = {});
+    /// Steps particles and bins lights for a view. Returns whether there are lights.
+    bool prepare_view(gpu::Encoder& commands, const View& view, bool has_scenery);
+    [[nodiscard]] gpu::Timestamps timestamps() { return meter ? meter->time_passes() : gpu::Timestamps{}; }
     [[nodiscard]] ParticleRenderer::Frame frame() const {
-        return {.workload = plays.sources().workload(), .now = clock.now()};
+        return {.workload = plays.sources().workload(), .now = clock.now(), .wind = wind};
     }
 
     TargetFormat target;
@@ -30,12 +34,18 @@ struct World::Impl {
     gpu::Heap heap, geometry;
     gpu::Atlas atlas;
     Budgets budgets;
+    Lighting lighting;
+    Functions functions;
+    Pool pool;
+    Reports reports;
     ParticleRenderer renderer;
     std::optional<Meter> meter;
     SlotMap<std::unique_ptr<LoadedEffect>> effects;
     SlotMap<std::shared_ptr<LoadedMesh>> meshes;
     Plays plays;
     Clock clock;
+    RecentEvents recent_events;
+    vec3 wind{0};
     double time_scale = 1;
     std::uint32_t next_seed = 0;
     std::unique_ptr<Scenery> scenery;

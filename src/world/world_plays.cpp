@@ -32,7 +32,7 @@ std::shared_ptr<const gpu::Block> World::Impl::surface(Mesh handle) {
     if (!handle) return nullptr;
     LoadedMesh& loaded = *mesh(handle);
     if (!loaded.surface)
-        loaded.surface = std::make_shared<const gpu::Block>(heap, assemble(make_surface(loaded.corners(), {})));
+        loaded.surface = std::make_shared<const gpu::Block>(heap.store(assemble(make_surface(loaded.corners(), {}))));
     return loaded.surface;
 }
 
@@ -48,14 +48,23 @@ Play World::Impl::play(Effect handle, const PlayOptions& options, std::span<cons
                        .pose = checked_pose(options.position, options.rotation, options.scale),
                        .seed = options.seed.value_or(next_seed),
                        .speed = checked_speed(options.speed),
-                       .keep = options.keep};
+                       .keep = options.keep,
+                       .priority = options.priority};
     const ParameterValues values = initial_values(loaded.compiled, parameters);
     const Ticks time = to_ticks(checked_number(options.time, "a play's time", -kLatestSeconds, kLatestSeconds));
+    if (const auto earlier = options.event != 0 ? recent_events.find(options.event, clock.now()) : std::nullopt)
+        return *earlier;
+    if (options.suppress) {
+        if (options.event != 0) recent_events.add(options.event, {}, clock.now());
+        return {};
+    }
     setup.places = plays.store_places(options.places);
 
     if (plays.running(replaced.id)) plays.stop(replaced.id);
     if (!options.seed) ++next_seed;
-    return {plays.start(std::move(setup), values, time)};
+    const Play started{plays.start(std::move(setup), values, time)};
+    if (options.event != 0) recent_events.add(options.event, started, clock.now());
+    return started;
 }
 
 Play World::play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters) {

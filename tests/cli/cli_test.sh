@@ -65,7 +65,7 @@ test_a_failure_has_its_status_and_leaves_files_alone() {
   status_is 1 brazier render bad.json -o x.png --stats stats
   expect grep -q 'bad.json:1:.*emitters\[0\].emit.count' messages
   status_is 1 brazier render fire -o x.png --stats no/stats
-  status_is 1 brazier render fire -o x.png --set heat=1
+  status_is 1 brazier render fire -o x.png --set warmth=1
   for bad in '--time nan' '--time -1' '--size 0x5' '--camera 1,2' '--raster fast' '--step 0' '--copies 1.5' '--nonsense'; do
     read -ra words <<<"$bad"
     status_is 2 brazier render fire -o x.png "${words[@]}"
@@ -139,6 +139,25 @@ test_the_viewer_prints_the_id_under_a_click_and_toggles_the_minimap() {
   eventually click_shows '^{"id":42,'
   xdotool key Escape
   expect wait "$viewer"
+}
+
+test_a_converted_file_dumps_as_its_source() {
+  for source in "$root"/tests/data/quarks/*.json; do
+    brazier convert "$source" -o converted.json
+    brazier dump "$source" --time 0.6 >before
+    brazier dump converted.json --time 0.6 >after
+    expect test -s before
+    expect cmp before after
+  done
+  status_is 1 brazier convert fire -o fire.json
+  expect test ! -e fire.json
+}
+
+test_an_effect_can_name_wgsl_functions() {
+  brazier dump "$root/examples/flock.json" --wgsl "$root/examples/flock.wgsl" >particles
+  expect test "$(wc -l <particles)" = 300
+  status_is 1 brazier dump "$root/examples/flock.json"
+  expect grep -q 'no function "bubble"' messages
 }
 
 test_the_viewer_plays_pauses_scrubs_reloads_and_quits() {

@@ -48,12 +48,13 @@ TEST_F(GpuLayer, AValidationErrorIsThrownAndSurvived) {
 
 // The files named here become pipelines when a stage, or a world with multisampled depth, is made.
 TEST(Shaders, EveryFileIsPartOfAModule) {
-    const std::string all =
-        gpu::shader_source({"gpu/scatter.wgsl", "gpu/sort.wgsl", "stage/finish.wgsl", "particles/shaders/cull.wgsl",
-                            "particles/shaders/expand.wgsl", "particles/shaders/depth_single.wgsl",
-                            "particles/shaders/depth_multisampled.wgsl", "particles/shaders/order.wgsl",
-                            "particles/shaders/quads.wgsl", "particles/shaders/composite.wgsl", "lighting/bin.wgsl",
-                            "scenery/shaders/cull.wgsl", "scenery/shaders/blended.wgsl", "scenery/shaders/draw.wgsl"});
+    const std::string all = gpu::shader_source(
+        {"gpu/scatter.wgsl", "gpu/sort.wgsl", "stage/finish.wgsl", "particles/shaders/cull.wgsl",
+         "particles/shaders/expand.wgsl", "particles/shaders/depth_single.wgsl",
+         "particles/shaders/depth_multisampled.wgsl", "particles/shaders/order.wgsl", "particles/shaders/quads.wgsl",
+         "particles/shaders/composite.wgsl", "particles/shaders/simulate.wgsl", "particles/shaders/functions.wgsl",
+         "particles/shaders/scene_copy.wgsl", "lighting/bin.wgsl", "scenery/shaders/cull.wgsl",
+         "scenery/shaders/blended.wgsl", "scenery/shaders/draw.wgsl"});
     for (const EmbeddedFile& file : embedded_files())
         EXPECT_TRUE(file.path.ends_with(".json") || all.find(file.text) != std::string::npos) << file.path;
 }

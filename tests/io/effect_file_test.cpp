@@ -44,7 +44,9 @@ TEST(EffectFile, BadFieldsAreRefused) {
         {R"({"emit": {"count": 3}, "life": "random ^ 2"})", "with a fixed count, life must be"},
         {R"({"emit": {"bursts": [{}]}})", "bursts[0].count: this is missing"},
         {R"({"emit": {"loop": true, "bursts": [{"count": 1, "time": 2}]}})", "raise emit.duration"},
-        {R"j({"motion": {"force": ["sin(t * random)", 0, 0]}})j", "motion.force: this is summed over a life"},
+        {R"j({"spin": "sin(t * random)"})j", "spin: this is summed over a life"},
+        {R"({"triggers": [{"emitter": "nobody", "on": "death"}]})", "triggers[0].emitter"},
+        {R"({"triggers": [{"emitter": 1, "on": "collision"}]}, {})", "nothing to collide with"},
         {R"({"sprite": {"texture": "none.png"}})", "sprite.texture: none.png: cannot read it"},
         {R"({"variables": {"t": 1}})", "already has a meaning"},
     };
@@ -90,7 +92,8 @@ TEST(EffectFile, FindsTexturesBesideItself) {
 
 // `./run test` checks that the schema accepts everything.json, and the reader accepts it below.
 TEST(Schema, NamesNoFieldThatTheReaderLacks) {
-    EXPECT_TRUE(uses_every_field("tests/data/everything.json", "schema/effect.schema.json"));
+    EXPECT_TRUE(
+        uses_every_field({"tests/data/everything.json", "tests/data/simulated.json"}, "schema/effect.schema.json"));
     EXPECT_EQ(check_effect("tests/data/everything.json").emitters.size(), 10U);
 }
 

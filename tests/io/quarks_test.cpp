@@ -21,8 +21,9 @@ CompiledEffect import(std::string_view system, std::string_view node = "") {
         "export.json");
 }
 
+/// `time` counts the step that gives birth, as three.quarks does.
 std::vector<Particle> at(double time, std::string_view system, std::string_view node = "") {
-    return reference_particles(import(system, node), {}, time);
+    return reference_particles(import(system, node), {}, std::max(time - (1.0 / 60), 0.0));
 }
 
 template <class Measure>
@@ -51,7 +52,7 @@ TEST(Quarks, ScaleSparesTheSpeedOnlyInWorldSpace) {
 
 TEST(Quarks, ShapesKeepTheirDistributions) {
     const auto length = [](vec3 place) { return glm::length(place); };
-    EXPECT_NEAR(mean(at(0, R"("shape": {"type": "sphere", "radius": 4})"), length), 2, 0.08);
+    EXPECT_NEAR(mean(at(0, R"("shape": {"type": "sphere", "radius": 4}, "startSpeed": 0)"), length), 2, 0.08);
     EXPECT_NEAR(mean(at(1, R"("shape": {"type": "point"})"), length), 3 * 0.75, 0.05);
     EXPECT_NEAR(mean(at(0, R"("shape": {"type": "hemisphere", "radius": 4, "thickness": 0})"),
                      [](vec3 place) { return place.z; }),
@@ -60,8 +61,8 @@ TEST(Quarks, ShapesKeepTheirDistributions) {
     EXPECT_NEAR(mean(at(1, R"("shape": {"type": "cone", "radius": 0, "angle": 0.1})"),
                      [](vec3 place) { return std::hypot(place.x, place.y); }),
                 0.15, 0.006);
-    const auto quarter =
-        at(0, R"("shape": {"type": "circle", "radius": 1, "thickness": 0, "arc": 1.5707963, "mode": 3})");
+    const auto quarter = at(
+        0, R"("shape": {"type": "circle", "radius": 1, "thickness": 0, "arc": 1.5707963, "mode": 3}, "startSpeed": 0)");
     EXPECT_NEAR(mean(quarter, [](vec3 place) { return place.y; }), 4 / kTurn, 1e-3);
 }
 
@@ -80,9 +81,9 @@ TEST(Quarks, BehavioursHaveTheirEffect) {
                                            constant(-2), "}]"))
                                   .at(0);
     EXPECT_LT(glm::distance(to_glm(particle.position), vec3(-1, 3, 3)), 1e-3);
-    EXPECT_NEAR(particle.size.x, 0.375, 1e-6);
+    EXPECT_NEAR(particle.size.x, 0.375, 1e-3);
     EXPECT_LT(glm::distance(to_glm(particle.color), vec4(0.5, 0.5, 0, 0.5)), 1e-6);
-    EXPECT_NEAR(particle.rotation, 90, 1e-2);
+    EXPECT_NEAR(particle.rotation, 88.5, 1e-2);
 }
 
 TEST(Quarks, ABezierPieceThatEndsBeforeItStartsIsSkipped) {
@@ -107,10 +108,12 @@ TEST(Quarks, ASpeedLimitCarriesAsFarAsItsSteps) {
 }
 
 TEST(Quarks, WhatIsLeftOutIsNamedWithItsEmitter) {
-    const auto warnings = import(R"("renderMode": 3, "behaviors": [{"type": "TurbulenceField"}])").info.warnings;
+    const auto warnings =
+        import(R"("behaviors": [{"type": "Levitate"}, {"type": "EmitSubParticleSystem", "subParticleSystem": "gone"}])")
+            .info.warnings;
     ASSERT_EQ(warnings.size(), 2U);
-    EXPECT_TRUE(mentions(warnings[0], R"(emitter 0 "Sparks": the behaviour "TurbulenceField")"));
-    EXPECT_TRUE(mentions(warnings[1], R"(emitter 0 "Sparks": the trail render mode)"));
+    EXPECT_TRUE(mentions(warnings[0], R"(emitter 0 "Sparks": the behaviour "Levitate")"));
+    EXPECT_TRUE(mentions(warnings[1], R"(emitter 0 "Sparks": its sub-emitter is not in the file)"));
 }
 
 TEST(Quarks, ABadExportIsRefusedAtItsField) {

@@ -20,7 +20,7 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
         {box + R"("objects": [{"mesh": "box", "postion": [0, 0, 0]}])", R"(did you mean "position"?)"},
         {box + R"("objects": [{"mesh": "box", "position": [0, null, 0]}])", "position[1]: this cannot be null"},
         {box + R"("objects": [{"mesh": "box", "scale": 1e30}])", "objects[0].scale: this must be at most"},
-        {box + R"("objects": [{"mesh": "box", "rotation": [0, 0, 0, 0]}])", "zero length"},
+        {box + R"("objects": [{"mesh": "box", "rotation": [0, 0, 0, 0]}])", "all zeros"},
         {box + R"("objects": [{"mesh": "box", "id": "-1"}])", "not a whole number"},
         {box + R"("objects": [{"mesh": "box", "grid": {"count": [4000, 4000, 4000], "step": [1, 1, 1]}}])",
          "more than 4194304 objects"},
@@ -60,7 +60,7 @@ TEST(SceneFiles, InputsAreToldApartByContent) {
 }
 
 TEST(SceneFiles, TheSchemaNamesNoFieldThatTheReaderLacks) {
-    EXPECT_TRUE(uses_every_field("tests/data/scenes/everything.json", "schema/scene.schema.json"));
+    EXPECT_TRUE(uses_every_field({"tests/data/scenes/everything.json"}, "schema/scene.schema.json"));
     EXPECT_EQ(check_scene("tests/data/scenes/everything.json", {.load_model = load_gltf}).lights, 2U);
 }
 

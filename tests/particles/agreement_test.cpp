@@ -12,7 +12,7 @@ constexpr float kTolerance = 1e-3F;
 using Agreement = OnGpu;
 
 TEST_F(Agreement, EveryEffectMatchesTheReference) {
-    std::vector<std::string> inputs = builtin_effects();
+    std::vector<std::string> inputs = analytic_builtins();
     inputs.insert(inputs.end(), {std::string(kEverything), "examples/campfire.json"});
     for (const std::string& input : inputs) {
         const CompiledEffect compiled = load_effect(input);

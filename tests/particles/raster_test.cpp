@@ -104,10 +104,14 @@ TEST_F(Rasters, BlendedSpritesAreSortedAcrossEffectsByOrderThenDepth) {
         glm::distance(light_at(light({.position = {.x = 0, .y = 0, .z = -10}}), 80, 60), vec4(0.25, 0.5, 0, 0.75)),
         2e-3);
 
-    world.play(load(square("[0, 0, 1]", "opaque", "", R"("order": 1,)"), kLinear),
+    world.play(load(square("[0, 0, 1]", "normal", "", R"("order": 1,)"), kLinear),
                {.position = {.x = 0, .y = 0, .z = -5}});
     EXPECT_EQ(light_at(light(), 80, 60), vec4(0, 0, 1, 1));
     EXPECT_EQ(world.statistics().draw_calls, 3U);  // One for each of the three views.
+
+    // An opaque one hides all that is behind it, whatever the order.
+    world.play(load(square("[1, 1, 1]", "opaque"), kLinear), {.position = {.x = 0, .y = 0, .z = 2}});
+    EXPECT_EQ(light_at(light(), 80, 60), vec4(1));
 }
 
 TEST_F(Rasters, SmokeHidesTheFireOfItsOwnEffect) {
@@ -177,8 +181,12 @@ TEST_F(Rasters, MipmapsAverageAFinePattern) {
 }
 
 TEST_F(Rasters, BuiltInsLookAsTheyDid) {
+    const std::map<std::string, double> times = {{"teleport", 0.7}, {"explosion", 0.3}, {"gunshot", 0.05}};
     for (const std::string& name : builtin_effects()) {
-        const Play play = world.play(world.load(name), {.seed = 3, .time = 0.4});
+        const bool large = times.contains(name);
+        const Play play =
+            world.play(world.load(name),
+                       {.scale = large ? 0.15F : 1, .seed = 3, .time = times.contains(name) ? times.at(name) : 0.4});
         const Image drawn =
             picture({.position = {.x = 0, .y = 0.7F, .z = 1.3F}, .target = {.x = 0, .y = 0.3F, .z = 0}});
         EXPECT_TRUE(looks_as_it_did(drawn, name, 48));

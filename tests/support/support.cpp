@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <list>
 #include <random>
 #include <set>
 
@@ -66,6 +67,15 @@ testing::AssertionResult same_particles(std::vector<Particle> actual, std::vecto
     return testing::AssertionSuccess();
 }
 
+std::vector<std::string> analytic_builtins() {
+    std::vector<std::string> names = builtin_effects();
+    std::erase_if(names, [](const std::string& name) {
+        return std::ranges::any_of(check_effect(name).emitters,
+                                   [](const EmitterInfo& emitter) { return emitter.tier == Tier::Simulated; });
+    });
+    return names;
+}
+
 std::vector<Particle> of_play(std::vector<Particle> particles, Play play) {
     std::erase_if(particles, [play](const Particle& particle) { return particle.play != play; });
     return particles;
@@ -86,13 +96,13 @@ testing::AssertionResult looks_as_it_did(const Image& picture, std::string_view 
     return testing::AssertionResult(likeness > decibels) << name << " is " << likeness << " dB from its picture";
 }
 
-testing::AssertionResult uses_every_field(const std::string& file, const std::string& schema) {
+testing::AssertionResult uses_every_field(const std::vector<std::string>& files, const std::string& schema) {
     const Document declaring(read_file(schema), schema);
-    const Document user(read_file(file), file);
+    std::list<Document> users;
     std::set<std::string_view> declared;
     std::set<std::string_view> used;
     gather_keys(declaring.root(), true, declared);
-    gather_keys(user.root(), false, used);
+    for (const std::string& file : files) gather_keys(users.emplace_back(read_file(file), file).root(), false, used);
     if (declared.size() < 80) return testing::AssertionFailure() << "only " << declared.size() << " fields were found";
     std::erase_if(declared, [&used](std::string_view key) { return used.contains(key); });
     return testing::AssertionResult(declared.empty()) << "it lacks " << testing::PrintToString(declared);

@@ -28,6 +28,9 @@ testing::AssertionResult mentions(const std::string& text, std::string_view part
 /// Matched by id, within `tolerance` metres and its like.
 testing::AssertionResult same_particles(std::vector<Particle> actual, std::vector<Particle> expected, float tolerance);
 
+/// The built-in effects that have no simulated emitter.
+std::vector<std::string> analytic_builtins();
+
 std::vector<Particle> of_play(std::vector<Particle> particles, Play play);
 
 /// In decibels, over red, green and blue.
@@ -36,8 +39,8 @@ double psnr(const Image& a, const Image& b);
 /// Against tests/pictures/NAME.png. With BRAZIER_ACCEPT_PICTURES set, it writes that first: look before committing.
 testing::AssertionResult looks_as_it_did(const Image& picture, std::string_view name, double decibels);
 
-/// Whether a JSON file has every key that a schema declares.
-testing::AssertionResult uses_every_field(const std::string& file, const std::string& schema);
+/// Whether JSON files, between them, have every key that a schema declares.
+testing::AssertionResult uses_every_field(const std::vector<std::string>& files, const std::string& schema);
 
 /// Of `Stage::capture_light`.
 vec4 light_at(const std::vector<float>& light, std::uint32_t x, std::uint32_t y, std::uint32_t width = kWidth);

@@ -208,10 +208,12 @@ TEST_F(Pitfalls, TheShortfallIsWhatIsReallyWithheld) {
     EXPECT_EQ(world.statistics().dropped, 0U);
 }
 
-TEST_F(Costs, TenThousandPlaysOfEveryBuiltInTakeOneDrawAndASteadyFrameAlmostNothing) {
+TEST_F(Costs, TenThousandPlaysOfTheAnalyticBuiltInsTakeOneDrawAndASteadyFrameAlmostNothing) {
     world.update(0);
     std::vector<Effect> effects;
-    for (const std::string& name : builtin_effects()) effects.push_back(world.load(name));
+    for (const std::string& name : analytic_builtins()) {
+        if (name != "teleport") effects.push_back(world.load(name));  // Its beams are meshes, with their own budget.
+    }
     for (std::uint32_t number = 0; number < 10'000; ++number) {
         const std::uint32_t row = number / 100;
         world.play(effects[number % effects.size()],

@@ -33,15 +33,41 @@ constexpr std::string_view kSprites = R"json({
   }]
 })json";
 
+/// The fountain, simulated, over a floor and round a ball.
+constexpr std::string_view kSwarm = R"json({
+  "format": "brazier-effect", "version": 1, "colorSpace": "linear",
+  "emitters": [{
+    "emit": { "count": COUNT }, "life": 2,
+    "shape": { "type": "circle", "radius": 0 },
+    "motion": { "speed": "5 * sqrt(random)", "velocity": [0, [9, 13], 0], "gravity": 9.8 },
+    "collision": { "with": [{ "type": "plane", "position": [0, -0.1, 0] }, { "type": "sphere", "position": [2, 6, 0], "radius": 1.5 }] },
+    "size": 4, "color": { "gradient": [[0, [1, 0.7, 0.25]], [1, [0.2, 0.3, 1]]] }, "brightness": GAIN,
+    "sprite": { "units": "pixels", "depthTest": false, "plateau": 2, "falloff": 1 }
+  }]
+})json";
+
+/// The fountain, blended, and so sorted.
+constexpr std::string_view kSmoke = R"json({
+  "format": "brazier-effect", "version": 1, "colorSpace": "linear",
+  "emitters": [{
+    "emit": { "count": COUNT }, "life": 2,
+    "shape": { "type": "circle", "radius": 0 },
+    "motion": { "speed": "5 * sqrt(random)", "velocity": [0, [9, 13], 0], "gravity": 9.8 },
+    "size": 4, "color": { "gradient": [[0, [1, 0.7, 0.25]], [1, [0.2, 0.3, 1]]] }, "opacity": GAIN,
+    "sprite": { "units": "pixels", "depthTest": false, "plateau": 2, "falloff": 1, "blend": "normal" }
+  }]
+})json";
+
 std::string filled(std::string text, std::string_view blank, double value) {
     std::ostringstream number;
     number << std::setprecision(10) << value;
     return text.replace(text.find(blank), blank.size(), number.str());
 }
 
+template <const std::string_view& Text>
 Work fountain(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
     const double gain = std::min(1.0, 0.25 * args.size[0] * args.size[1] / count / 4);
-    world.play(world.load_text(filled(filled(std::string(kFountain), "COUNT", count), "GAIN", gain)));
+    world.play(world.load_text(filled(filled(std::string(Text), "COUNT", count), "GAIN", gain)));
     return {.viewpoint = {.position = {.x = 0, .y = 5, .z = 18},
                           .target = {.x = 0, .y = 3, .z = 0},
                           .near_plane = 1,
@@ -186,7 +212,9 @@ Work lights(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*
 }
 
 constexpr auto kCases = std::to_array<Case>({
-    {.name = "fountain", .count = 10'000'000, .small_count = 100'000, .depth = false, .build = fountain},
+    {.name = "fountain", .count = 10'000'000, .small_count = 100'000, .depth = false, .build = fountain<kFountain>},
+    {.name = "swarm", .count = 4'000'000, .small_count = 20'000, .depth = false, .build = fountain<kSwarm>},
+    {.name = "smoke", .count = 1'000'000, .small_count = 20'000, .depth = false, .build = fountain<kSmoke>},
     {.name = "fires", .count = 10'000, .small_count = 1'000, .depth = true, .build = fires},
     {.name = "sprites", .count = 200'000, .small_count = 10'000, .depth = true, .build = sprites},
     {.name = "floor", .count = 1'000, .small_count = 100, .depth = true, .build = floor},

@@ -40,6 +40,8 @@ struct PlayArgs {
     bool overlays = false;
     brazier::DrawOptions draw;
     std::string stats;
+    std::string wgsl_file, wgsl;
+    brazier::Vec3 wind;
 };
 
 struct RenderArgs {
@@ -66,6 +68,7 @@ void view(const PlayArgs& play);
 void dump(const PlayArgs& play);
 /// Whether all the inputs are valid.
 bool check(const std::vector<std::string>& inputs);
+void convert(const std::string& input, const std::string& output);
 void list();
 void bench(const BenchArgs& args);
 std::vector<std::string> bench_cases();

@@ -1,8 +1,9 @@
-// The commands that print: dump, check and list.
+// The commands that print: dump, check, convert and list.
 #include <brazier/gltf.hpp>
 #include <iomanip>
 #include <iostream>
 
+#include "output_file.h"
 #include "player.h"
 #include "report.h"
 
@@ -25,7 +26,8 @@ void print_parameter(const brazier::ParameterInfo& parameter) {
 
 void print_emitter(std::size_t number, const brazier::EmitterInfo& emitter) {
     std::cout << "  emitter " << number << (emitter.name.empty() ? "" : " \"" + printable(emitter.name) + '"')
-              << ": analytic, as " << emitter.tier_reason << "\n    peak " << emitter.peak_particles << " particles"
+              << (emitter.tier == brazier::Tier::Analytic ? ": analytic, as " : ": simulated, as ")
+              << emitter.tier_reason << "\n    peak " << emitter.peak_particles << " particles"
               << (emitter.group.empty() ? "" : " in the group \"" + printable(emitter.group) + '"');
     if (emitter.bounds) {
         std::cout << "; bounds " << emitter.bounds->min << " to " << emitter.bounds->max << '\n';
@@ -84,6 +86,14 @@ bool check(const std::vector<std::string>& inputs) {
         }
     }
     return valid;
+}
+
+void convert(const std::string& input, const std::string& output) {
+    OutputFile file(output);
+    file.write(brazier::convert_effect(input));
+    for (const std::string& warning : brazier::check_effect(input).warnings)
+        say(std::string(input).append(": warning: ").append(warning));
+    file.commit();
 }
 
 void list() {

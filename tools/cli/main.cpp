@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <cmath>
+#include <fstream>
 #include <iostream>
 
 #include "commands.h"
@@ -140,6 +141,15 @@ CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& 
     options.add("--set", "NAME=VALUE", "Set a parameter to a number or #RRGGBB",
                 [&play](const std::string& text) { play.settings.push_back(parse_setting(text)); });
     options.count("--budget", "The most particles in the world", play.budget, 0, 1U << 30U);
+    options.add("--wind", "X,Y,Z", "Metres a second",
+                [&play](const std::string& text) { play.wind = parse_point(text); });
+    options
+        .add("--wgsl", "FILE", "Functions that the effect names",
+             [&play](const std::string& path) {
+                 play.wgsl_file = path;
+                 play.wgsl = std::string(std::istreambuf_iterator<char>(std::ifstream(path).rdbuf()), {});
+             })
+        ->check(CLI::ExistingFile);
     options.add("--camera", "X,Y,Z|NAME", "Default: the scene's first, or one that frames the input",
                 [&play](const std::string& text) {
                     if (text.find(',') == std::string::npos) {
@@ -214,6 +224,10 @@ int run(int argc, char** argv) {
         ->callback([&] { status = check(inputs) ? kDone : kBadInput; })
         ->add_option("INPUT", inputs, "Built-ins' names or files")
         ->required();
+    CLI::App* converter = app.add_subcommand("convert", "Write a three.quarks export as an effect file");
+    converter->add_option("INPUT", play.input, "A three.quarks export")->required();
+    converter->add_option("-o,--output", render_args.output, "The effect file")->required()->type_name("FILE");
+    converter->callback([&] { convert(play.input, render_args.output); });
     app.add_subcommand("list", "Name the built-in effects and scenes")->callback(list);
     add_bench(app, bench_args)->callback([&] { bench(bench_args); });
 

@@ -24,11 +24,14 @@ Player::Player(const PlayArgs& args, brazier::InputKind kind, Size size, const b
               .height = size[1],
               .window = window,
               .samples = args.samples.value_or(kind == brazier::InputKind::EffectFile ? 1 : 4),
-              .world = {.particle_budget = args.budget, .measure = is_window(window) || !args.stats.empty()}}),
+              .world = {.particle_budget = args.budget,
+                        .measure = is_window(window) || !args.stats.empty(),
+                        .functions = {.name = args.wgsl_file, .text = args.wgsl}}}),
       subject_(kind == brazier::InputKind::EffectFile ? make_effect_subject(stage_.world(), args, is_window(window))
                                                       : make_scene_subject(stage_.world(), args)),
       size_(size) {
     announce(stage_.adapter());
+    stage_.world().set_wind(args.wind);
     if (!args.stats.empty()) stats_.emplace(args.stats);
     show_warnings();
 }
@@ -105,10 +108,11 @@ void Player::draw() {
     options.color_space = presentation().color_space;
     options.layers = camera_.layers;
     options.bounds = overlays;
+    options.collides = true;
     stage_.draw(camera_.viewpoint, options);
     if (const auto map = overlays ? subject_->minimap() : std::nullopt) {
         options.layers = map->layers;
-        options.bounds = options.shadows = false;
+        options.collides = options.bounds = options.shadows = false;
         stage_.draw_inset(map->viewpoint, minimap_viewport(), options);
     }
 }
@@ -135,7 +139,7 @@ void Player::record_statistics() {
     JsonLine line;
     line.add("time", time_).add("plays", stats.plays).add("particles", stats.particles).add("dropped", stats.dropped);
     line.add("instances", stats.instances).add("instances_drawn", stats.instances_drawn);
-    line.add("lights", stats.lights).add("full_clusters", stats.full_clusters);
+    line.add("lights", stats.lights + stats.particle_lights.value_or(0)).add("full_clusters", stats.full_clusters);
     line.add("draw_calls", stats.draw_calls)
         .add("dispatches", stats.dispatches)
         .add("upload_bytes", stats.upload_bytes);

@@ -17,6 +17,12 @@ WGPUBindGroupLayoutEntry layout_entry(Binding binding) {
         case Binding::Write: entry.buffer.type = WGPUBufferBindingType_Storage; break;
         case Binding::Sampler: entry.sampler.type = WGPUSamplerBindingType_Filtering; break;
         case Binding::ShadowSampler: entry.sampler.type = WGPUSamplerBindingType_Comparison; break;
+        case Binding::MultisampledTexture:
+            entry.texture = {.nextInChain = nullptr,
+                             .sampleType = WGPUTextureSampleType_UnfilterableFloat,
+                             .viewDimension = WGPUTextureViewDimension_2D,
+                             .multisampled = 1};
+            break;
         case Binding::Texture:
         case Binding::Depth:
         case Binding::MultisampledDepth:
@@ -125,10 +131,12 @@ Ref NativeBackend::create_pipeline(const RenderDesc& desc) {
     const WGPUBlendComponent over{.operation = WGPUBlendOperation_Add,
                                   .srcFactor = WGPUBlendFactor_One,
                                   .dstFactor = WGPUBlendFactor_OneMinusSrcAlpha};
-    const WGPUBlendState premultiplied{.color = over, .alpha = over};
+    const WGPUBlendComponent times{
+        .operation = WGPUBlendOperation_Add, .srcFactor = WGPUBlendFactor_Zero, .dstFactor = WGPUBlendFactor_Src};
+    const WGPUBlendState blend{.color = desc.blend == Blend::Multiply ? times : over, .alpha = over};
     WGPUColorTargetState color{};
     color.format = native(to_format(desc.target.color));
-    color.blend = desc.blend == Blend::Premultiplied ? &premultiplied : nullptr;
+    color.blend = desc.blend == Blend::Replace ? nullptr : &blend;
     color.writeMask = WGPUColorWriteMask_All;
 
     WGPUFragmentState fragment{};

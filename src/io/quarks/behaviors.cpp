@@ -6,10 +6,10 @@
 namespace brazier::quarks {
 namespace {
 
-constexpr double kDegreesPerRadian = 1 / kRadiansPerDegree;
-constexpr double kStepsPerSecond = 60;
-
 using Triple = std::array<Out, 3>;
+
+constexpr auto kTranslatedElsewhere = std::to_array<std::string_view>(
+    {"FrameOverLife", "Rotation3DOverLife", "WidthOverLength", "EmitSubParticleSystem"});
 
 class Behaviors {
 public:
@@ -19,45 +19,37 @@ public:
         for (const Node& behavior : to_.system["behaviors"].list_or_none()) add(behavior, behavior["type"].text());
         write_size();
         write_color();
+        if (to_.emitter["angle"].is_null()) to_.emitter["angle"] = 0;
 
         const Node rotation = to_.system["startRotation"];
         const std::string_view type = rotation.is_object() ? rotation["type"].text() : "";
         const bool is_angle = type != "AxisAngle" && type != "Euler" && type != "RandomQuat";
-        if (is_angle) to_.emitter["angle"] = times(value(to_, rotation, "born"), kDegreesPerRadian);
-        if (limit_above_zero_ && (motion().contains("gravity") || motion().contains("force"))) {
-            to_.warn("LimitSpeedOverLife above zero, with a force, needs simulation; it is approximated by drag");
-        }
+        if (is_angle && has_angle())
+            to_.emitter["angle"] = plus(to_.emitter["angle"], times(value(to_, rotation, "born"), kDegreesPerRadian));
     }
 
 private:
-    Out& motion() { return to_.emitter["motion"]; }
+    [[nodiscard]] bool has_angle() const { return to_.mode != Mode::Mesh && to_.mode != Mode::Trail; }
 
     void add(const Node& behavior, std::string_view type) {
         if (type == "ColorOverLife" || type == "ColorBySpeed") {
             color_ = color(to_, behavior["color"], domain(behavior));
-            if (behavior["color"]["type"].text() == "RandomColor")
-                to_.warn("RandomColor in ", type, " keeps one colour, and does not flicker");
+            if (behavior["color"]["type"].text() == "RandomColor") {
+                // Drawn again at each step.
+                const Out& ends = color_["between"];
+                color_ = Out{{"gradient", Out::array({Out::array({0, ends[0]}), Out::array({1, ends[1]})})},
+                             {"over", "fract(7 * noise(floor(60 * age) + 0.5))"}};
+            }
         } else if (type == "SizeOverLife" || type == "SizeBySpeed") {
             size_ = sizes(behavior["size"], domain(behavior));
         } else if (type == "RotationOverLife" || type == "RotationBySpeed") {
             const Out spin = times(value(to_, behavior["angularVelocity"], domain(behavior)), kDegreesPerRadian);
-            to_.emitter["spin"] = plus(to_.emitter["spin"], spin);
-        } else if (type == "SpeedOverLife") {
-            motion()["speedOverLife"] = value(to_, behavior["speed"]);
-        } else if (type == "ForceOverLife") {
-            accelerate("gravity", {value(to_, behavior["x"]), value(to_, behavior["y"]), value(to_, behavior["z"])});
-        } else if (type == "ApplyForce") {
-            apply_force(behavior);
-        } else if (type == "LimitSpeedOverLife") {
-            limit_speed(behavior);
-        } else if (type == "OrbitOverLife") {
-            orbit(behavior);
+            if (has_angle()) to_.emitter["spin"] = plus(to_.emitter["spin"], spin);
         } else if (type == "Noise") {
             noise(behavior);
-        } else if (type == "ChangeEmitDirection") {
-            motion()["scatter"] = times(value(to_, behavior["angle"]), kDegreesPerRadian);
-        } else if (type != "FrameOverLife") {  // That one is the sprite's.
-            to_.warn("the behaviour ", in_quotes(type), " is not supported, and is left out");
+        } else if (std::ranges::find(kTranslatedElsewhere, type) == kTranslatedElsewhere.end() &&
+                   !translate_force(to_, behavior, speed_)) {
+            to_.warn("the behaviour ", in_quotes(type), " is not known, and is left out");
         }
     }
 
@@ -97,52 +89,10 @@ private:
 
     void write_color() {
         // The start colour runs over seconds, not the cycle, and goes back to its first key after one of them.
-        const std::string seconds = concat("born * ", to_.duration);
+        const std::string seconds = concat("born * ", to_.only_triggered ? 0 : to_.duration);
         const Out start = color(to_, to_.system["startColor"],
                                 to_.duration > 1 ? concat(seconds, " * step(", seconds, ", 1)") : seconds);
         to_.emitter["color"] = color_.is_null() ? start : Out{{"product", Out::array({start, color_})}};
-    }
-
-    void accelerate(const char* key, const Triple& by) {
-        if (by == Triple{0, 0, 0}) return;
-        for (std::size_t axis = 0; axis < 3; ++axis) motion()[key][axis] = plus(motion()[key][axis], by[axis]);
-    }
-
-    void apply_force(const Node& behavior) {
-        Out size = value(to_, behavior["magnitude"] ? behavior["magnitude"] : behavior["force"], "0");
-        if (!size.is_number()) size = to_.name("push", size);
-        const auto direction = behavior["direction"].list(3, 3);
-        const auto part = [&](int axis) { return times(size, direction[axis].number()); };
-        if (to_.world_space) {
-            accelerate("gravity", {part(0), part(1), part(2)});
-        } else {
-            accelerate("force", upright(part(0), part(1), part(2)));
-        }
-    }
-
-    void limit_speed(const Node& behavior) {
-        const double lost_each_step = std::clamp(20 * behavior["dampen"].number() / kStepsPerSecond, 0.0, 0.99);
-        if (lost_each_step == 0) return;
-        // three.quarks slows a particle before it moves it, so this drag, not the rate of decay, carries it as far.
-        motion()["drag"] = plus(motion()["drag"], tidy(kStepsPerSecond * lost_each_step / (1 - lost_each_step)));
-        const Out limit = value(to_, behavior["speed"], "0.5");
-        if (limit.is_object())
-            to_.warn("LimitSpeedOverLife with a curve needs simulation; its limit at mid-life is used throughout");
-        if (limit == 0) return;
-        motion()["cruise"] = limit;
-        limit_above_zero_ = true;
-    }
-
-    void orbit(const Node& behavior) {
-        const auto items = behavior["axis"] ? behavior["axis"].list(3, 3) : std::vector<Node>();
-        const vec3 axis = items.empty() ? vec3(0, 1, 0) : vec3(items[0].number(), items[1].number(), items[2].number());
-        if (glm::length(axis) < 1e-6F) return;
-        motion()["orbit"] = times(value(to_, behavior["orbitSpeed"]), kDegreesPerRadian);
-        motion()["orbitAxis"] = upright(tidy(axis.x), tidy(axis.y), tidy(axis.z));
-        if (speed_ != 0 || to_.world_space)
-            to_.warn(
-                "OrbitOverLife turns each particle's whole path about the emitter, so speed across the axis spirals "
-                "outward");
     }
 
     void noise(const Node& behavior) {
@@ -150,12 +100,16 @@ private:
         constexpr double kGain = 1.4;
         const Out amount = value(to_, behavior["positionAmount"]);
         if (!amount.is_number() || amount > 0) {
-            motion()["noise"] = {{"amplitude", times(times(value(to_, behavior["power"]), amount), kGain)},
-                                 {"frequency", value(to_, behavior["frequency"], "t")}};
+            to_.emitter["motion"]["noise"] = {{"amplitude", times(times(value(to_, behavior["power"]), amount), kGain)},
+                                              {"frequency", value(to_, behavior["frequency"], "t")}};
         }
-        if (const Out turning = value(to_, behavior["rotationAmount"]); !turning.is_number() || turning > 0) {
-            to_.warn("the rotationAmount of Noise is not supported, and is left out");
-        }
+        const double turning = mean(behavior["rotationAmount"]) * mean(behavior["power"]) * 180;
+        if (turning <= 0 || !has_angle()) return;
+        // There it is added at every step. Such a sum wanders as this does, for a wavelength or two.
+        const double frequency = std::max(mean(behavior["frequency"]), 0.1);
+        to_.emitter["angle"] =
+            plus(to_.emitter["angle"], concat(tidy(turning * kFramesPerSecond * 0.4 / frequency), " * min(age * ",
+                                              tidy(frequency), ", 1) * noise(age * ", tidy(frequency / 2), ")"));
     }
 
     Translation& to_;
@@ -163,7 +117,6 @@ private:
     // Of each of these kinds, only the last behaviour counts.
     Out color_;
     std::vector<Out> size_;
-    bool limit_above_zero_ = false;
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ Out range_of(double a, double b) {
 
 /// Counts round up there, and to the nearest here.
 Out burst_count(Translation& to, const Node& burst) {
-    const Out count = value(to, burst["count"], concat("cycle * ", to.duration));
+    const Out count = value(to, burst["count"], concat("cycle * ", to.only_triggered ? 0 : to.duration));
     return count.is_number() ? Out(std::max(std::ceil(count.get<double>()), 0.0)) : plus(count, 0.499);
 }
 
@@ -29,7 +29,9 @@ Out along(Translation& to, const Node& shape) {
     if (mode != 0 && !speed.is_number()) to.warn("the shape's speed varies, and is taken to be 1");
     const double turns = speed.is_number() ? speed.get<double>() : 1;
     const auto bursts = to.system["emissionBursts"].list_or_none();
-    std::string base = mode == 0 ? "range(0, 1)" : concat("mod(", turns, " * clock, ", mode == 2 ? 2 : 1, ")");
+    std::string base =
+        mode == 0 ? "range(0, 1)"
+                  : concat("mod(", turns, " * clock + ", tidy(turns / kFramesPerSecond), ", ", mode == 2 ? 2 : 1, ")");
     if (mode == 3 && !bursts.empty()) {
         const Out count = burst_count(to, bursts.front());
         if (!count.is_number()) to.warn("a burst whose count varies is not spread evenly round the shape");
@@ -59,7 +61,7 @@ bool translate_surface(Translation& to, const Node& shape) {
     const auto geometry = to.assets.find("geometries", shape["geometry"] ? shape["geometry"] : shape["mesh"]);
     std::vector<Vec3> corners;
     Out positions = Out::array();
-    for (const vec3 corner : geometry ? triangles_of(*geometry) : std::vector<vec3>()) {
+    for (const auto& [corner, normal, uv] : geometry ? triangles_of(*geometry) : std::vector<Corner>()) {
         corners.push_back(to_public(corner));
         positions.push_back(upright(tidy(corner.x), tidy(corner.y), tidy(corner.z)));
     }
@@ -92,12 +94,6 @@ void translate_emission(Translation& to) {
     const Node& system = to.system;
     const bool loop = system["looping"].boolean_or(true);
     Out emit = {{"duration", tidy(to.duration)}, {"loop", loop}, {"bursts", Out::array()}};
-    if (system["onlyUsedByOther"].boolean_or(false)) {
-        to.warn("it emits only as a sub-emitter, which is not supported, so it shows nothing");
-        to.emitter["emit"] = emit;
-        return;
-    }
-
     const auto add_rate = [&](const char* key, const Node& generator) {
         if (const Out rate = value(to, generator); !rate.is_number() || rate > 0) emit[key] = rate;
     };

@@ -1,6 +1,7 @@
 // What the parts of the three.quarks importer share.
 #pragma once
 
+#include <glm/ext/matrix_float4x4.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -31,12 +32,21 @@ private:
     Out adopted_ = Out::object();
 };
 
+enum class Mode : std::uint8_t { Billboard, Stretched, Mesh, Trail, Horizontal, Vertical };
+
+inline constexpr double kDegreesPerRadian = 1 / kRadiansPerDegree;
+/// The frame rate at which an imported file looks as it does in three.quarks.
+inline constexpr double kFramesPerSecond = 60;
+
 /// One particle system on its way to being an emitter.
 struct Translation {
     Node system;  ///< The "ps" object.
     Assets& assets;
-    vec3 scale{1};  ///< Of its node in the world, along three.quarks's axes.
+    glm::mat4 matrix{1};  ///< From its node to the world.
+    vec3 scale{1};        ///< Of its node in the world, along three.quarks's axes.
     bool world_space = false;
+    bool only_triggered = false;
+    Mode mode = Mode::Billboard;
     double duration = 1;
     Out emitter = Out::object();
     std::vector<std::string> losses{};
@@ -54,6 +64,10 @@ struct Translation {
 // values.cpp. A curve runs over `over`, a formula, or with none over its field's own default.
 Out value(Translation& to, const Node& generator, std::string_view over = {});
 Out color(Translation& to, const Node& generator, std::string_view over = {});
+/// Over all particles and all of a curve.
+double mean(const Node& generator);
+Out list_of(vec3 vector);
+vec3 read_vector(const Node& node, vec3 fallback);
 Out times(const Out& a, const Out& b);
 Out plus(const Out& a, const Out& b);
 /// Short enough to read, and as precise as a float.
@@ -72,9 +86,22 @@ void translate_emission(Translation& to);
 /// With the launch, whose speed is `speed`.
 void translate_shape(Translation& to, const Out& speed);
 void translate_behaviors(Translation& to, const Out& speed);
+/// False if the behaviour is no force.
+bool translate_force(Translation& to, const Node& behavior, const Out& speed);
+void translate_turns(Translation& to);
 void translate_sprite(Translation& to);
+/// `by_uuid` gives each system's place in the list.
+void translate_sub_emitters(std::vector<Translation>& systems, const std::map<std::string_view, std::size_t>& by_uuid);
+
+std::string laid_out(const Out& file);
+
+struct Corner {
+    vec3 position{};
+    vec3 normal{};  ///< Zero if the geometry has none.
+    vec2 uv{};
+};
 
 /// A geometry's triangles, as three corners each. Empty if it is of a kind that is not known.
-std::vector<vec3> triangles_of(const Node& geometry);
+std::vector<Corner> triangles_of(const Node& geometry);
 
 }  // namespace brazier::quarks

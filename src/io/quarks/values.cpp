@@ -80,6 +80,29 @@ double tidy(double number) {
     return number + 0.0;
 }
 
+Out list_of(vec3 vector) { return Out::array({tidy(vector.x), tidy(vector.y), tidy(vector.z)}); }
+
+vec3 read_vector(const Node& node, vec3 fallback) {
+    if (!node) return fallback;
+    const auto items = node.list(3, 4);
+    return {items[0].number(), items[1].number(), items[2].number()};
+}
+
+double mean(const Node& generator) {
+    if (!generator.is_object()) return generator.number_or(0);
+    const std::string_view type = generator["type"].text();
+    if (type == "IntervalValue") return (generator["a"].number() + generator["b"].number()) / 2;
+    if (type != "PiecewiseBezier") return generator["value"].number_or(0);
+    const auto pieces = generator["functions"].list();
+    double sum = 0;
+    for (std::size_t at = 0; at < pieces.size(); ++at) {
+        const double span =
+            (at + 1 < pieces.size() ? pieces[at + 1]["start"].number() : 1) - pieces[at]["start"].number();
+        for (const char* point : {"p0", "p1", "p2", "p3"}) sum += span * pieces[at]["function"][point].number() / 4;
+    }
+    return sum;
+}
+
 Out times(const Out& a, const Out& b) {
     if (a.is_number() && b.is_number()) return tidy(a.get<double>() * b.get<double>());
     if (a.is_number()) return times(b, a);

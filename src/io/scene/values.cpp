@@ -2,13 +2,13 @@
 
 #include <charconv>
 
-#include "io/value_reader.h"
+#include "io/field_readers.h"
 
 namespace brazier::scene {
 namespace {
 
 template <int Count>
-glm::vec<Count, float> read_numbers(const Node& node) {
+glm::vec<Count, float> read_lengths(const Node& node) {
     glm::vec<Count, float> numbers(0);
     int part = 0;
     for (const Node& item : node.list(Count, Count))
@@ -30,12 +30,12 @@ void read(const Node& node, bool& into) { into = node.boolean_or(into); }
 
 void read(const Node& node, Vec2& into) {
     if (!node) return;
-    const vec2 numbers = read_numbers<2>(node);
+    const vec2 numbers = read_lengths<2>(node);
     into = {.x = numbers.x, .y = numbers.y};
 }
 
 void read(const Node& node, Vec3& into) {
-    if (node) into = to_public(read_numbers<3>(node));
+    if (node) into = to_public(read_lengths<3>(node));
 }
 
 void read(const Node& node, Color& into) {
@@ -54,16 +54,7 @@ void read(const Node& node, Color& into) {
 }
 
 void read(const Node& node, Quat& into) {
-    if (!node) return;
-    if (node.list(3, 4).size() == 4) {
-        const vec4 parts = read_numbers<4>(node);
-        if (glm::length(parts) < 1e-6F) node.refuse("a quaternion cannot have zero length");
-        into = to_quat(glm::normalize(parts));
-        return;
-    }
-    const vec3 angles = read_numbers<3>(node) * static_cast<float>(kRadiansPerDegree);
-    into = to_quat(compose(turn_about({0, 0, 1}, angles.z),
-                           compose(turn_about({0, 1, 0}, angles.y), turn_about({1, 0, 0}, angles.x))));
+    if (node) into = to_quat(read_rotation(node));
 }
 
 void read(const Node& node, Flicker& into) {

@@ -15,7 +15,7 @@ void read(const Node& node, Vec2& into);
 void read(const Node& node, Vec3& into);
 /// "#rrggbb" and its like, or a list of three or four numbers.
 void read(const Node& node, Color& into);
-/// Degrees about X, then Y, then Z; or four numbers, a quaternion.
+/// Degrees about X, Y and Z, of which Z is applied first; or four numbers, a quaternion.
 void read(const Node& node, Quat& into);
 void read(const Node& node, Flicker& into);
 /// One number for all axes, or three.

@@ -7,35 +7,43 @@ struct Birth {
     index: u32,
     key: u32,
     shot_key: u32,
+    slot: u32,  // In the pool. No two that are kept at once share one.
+    serial: u32,  // One more than that of the birth before it, if a ribbon would join them.
 }
 
 // A slot lives twice in each period, and the two lives add up to the shortest plus the longest.
 // So every life is uniform in that range, and yet the slot's state is known at any time.
-fn population_birth(stream: StreamRecord, source: SourceRecord, window: Window, now: Wide, slot: u32) -> Birth {
+fn population_birth(stream: StreamRecord, source: SourceRecord, window: Window, now: Wide, candidate: u32) -> Birth {
+    let keeps_the_dead = any(stream.linger != Wide());
+    let slot = select(candidate, candidate % source.slots, keeps_the_dead);
+    let back = select(0u, candidate / source.slots, keeps_the_dead);
     let period = wide_add(stream.shortest_life, stream.longest_life);
     var place = reverseBits(slot) >> 1u;
     if (source.stagger != 0u) { place = slot * (0x80000000u / source.stagger); }
     let phase = wide_part(period, place + (scramble(slot) << 31u));
 
-    var start = wide_add(wide_mul(window.first, period), phase);
-    var pair = window.first.x;
-    if (wide_less(now, start)) {
+    var start = wide_add(wide_mul(wide_sub(window.first, wide(back / 2u)), period), phase);
+    var pair = window.first.x - back / 2u;
+    if (!keeps_the_dead && wide_less(now, start)) {
         start = wide_sub(start, period);
         pair--;
     }
     let pair_key = derive(derive(source.key, pair), slot);
     let first_life = wide_add(stream.shortest_life, wide_part(wide_sub(stream.longest_life, stream.shortest_life), derive(pair_key, Salt_Life)));
-    let second = !wide_less(now, wide_add(start, first_life));
+    let second = select(!wide_less(now, wide_add(start, first_life)), back % 2u == 1u, keeps_the_dead);
+    var kept = slot;
+    if (keeps_the_dead) { kept += source.slots * ((2u * pair + u32(second)) % (source.capacity / source.slots)); }
     let life = select(first_life, wide_sub(period, first_life), second);
     let time = select(start, wide_add(start, first_life), second);
-    return Birth(true, time, wide_to_float(life) / f32(kTicksPerSecond), slot, derive(pair_key, u32(second)), source.key);
+    return Birth(true, time, wide_to_float(life) / f32(kTicksPerSecond), slot, derive(pair_key, u32(second)), source.key, kept, 0u);
 }
 
 fn burst_birth(stream: StreamRecord, source: SourceRecord, window: Window, candidate: u32) -> Birth {
     let shots_in = window.first_shot + candidate / source.slots;
     let round = wide_add(window.first, wide(shots_in / stream.shots));
     let shot = shots_in % stream.shots;
-    let shot_key = derive(source.key, round.x * stream.shots + shot);
+    let shots_before = round.x * stream.shots + shot;
+    let shot_key = derive(source.key, shots_before);
 
     var time = wide_add(wide_add(source.first_shot, wide_mul(round, stream.shot_period)), wide_mul(wide(shot), stream.shot_spacing));
     if (shot != 0u || has(stream.flags, StreamFlag_EndlessShots)) {
@@ -43,7 +51,8 @@ fn burst_birth(stream: StreamRecord, source: SourceRecord, window: Window, candi
         time = wide_add(wide_sub(time, stream.shot_jitter), jitter);
     }
     let index = candidate % source.slots;
-    return Birth(unit_random(shot_key, Salt_Chance) < stream.probability, time, 0.0, index, derive(~shot_key, index), shot_key);
+    return Birth(unit_random(shot_key, Salt_Chance) < stream.probability, time, 0.0, index, derive(~shot_key, index), shot_key,
+                 shots_before % max(source.pool_slots / source.slots, 1u) * source.slots + index, shots_before * (source.slots + 1u) + index);
 }
 
 fn numbered_birth(stream: StreamRecord, source: SourceRecord, number: Wide) -> Birth {
@@ -52,7 +61,7 @@ fn numbered_birth(stream: StreamRecord, source: SourceRecord, number: Wide) -> B
     let key = load_RateKey(key_address(source.segments, kRateKeyCells, segment));
     var time = wide_add(key.time, wide_scale(wide_sub(number, key.number), key.period, kPeriodBits));
     if (stream.unwarp != 0u) { time = warp_time(source.stream + stream.unwarp, stream.duration, time); }
-    return Birth(true, time, 0.0, number.x % kIndexPeriod, derive(~source.key, number.x), source.key);
+    return Birth(true, time, 0.0, number.x % kIndexPeriod, derive(~source.key, number.x), source.key, number.x % max(source.pool_slots, 1u), number.x);
 }
 
 fn find_birth(stream: StreamRecord, source: SourceRecord, window: Window, now: Wide, candidate: u32) -> Birth {

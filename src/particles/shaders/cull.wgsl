@@ -85,10 +85,11 @@ fn shot_after(stream: StreamRecord, source: SourceRecord, time: Wide) -> Shot {
 
 // Fills in where the window begins, and returns its length. Births between the two times count.
 fn open_window(window: ptr<function, Window>, stream: StreamRecord, source: SourceRecord, now: Wide, newest: Wide) -> u32 {
-    let oldest = wide_sub(now, stream.longest_life);
+    let oldest = wide_sub(now, wide_add(stream.longest_life, stream.linger));
+    if (stream.births >= Births_Child) { return source.capacity; }
     if (stream.births == Births_Population) {
         (*window).first = wide_divide(now, wide_add(stream.shortest_life, stream.longest_life)).quotient;
-        return source.slots;
+        return source.capacity;
     }
     if (stream.births == Births_Burst) {
         let first = shot_after(stream, source, wide_sub(oldest, stream.shot_jitter));
@@ -113,23 +114,39 @@ fn open_window(window: ptr<function, Window>, stream: StreamRecord, source: Sour
     return wide_max(wide_sub(end, first), Wide()).x;
 }
 
+fn takes_part(stream: StreamRecord) -> bool {
+    if (has(view.flags, ViewFlag_Lights)) { return has(stream.flags, StreamFlag_Shines); }
+    if (has(view.flags, ViewFlag_Simulate) && !has(stream.flags, StreamFlag_Simulated)) { return false; }
+    return stream.births != Births_Trail || !has(view.flags, ViewFlag_Simulate | ViewFlag_Dump);
+}
+
+// Of a source's particles, those that a camera draws.
+fn share_shown(stream: StreamRecord, play: PlayRecord, places: u32, clock: Wide) -> f32 {
+    if (has(stream.flags, StreamFlag_Undrawn) || (has(view.flags, ViewFlag_Cull) && !in_view(stream, play, places, clock))) { return 0.0; }
+    if (stream.thinning.y == 0.0 || places != 0u) { return 1.0; }
+    return 1.0 - smoothstep(stream.thinning.x, stream.thinning.y, length((view.view * vec4f(play.position, 1.0)).xyz) / play.scale);
+}
+
 fn count_candidates(window: ptr<function, Window>, source: SourceRecord) -> vec2u {
     if (source.stream == 0u) { return vec2u(); }
     let stream = load_StreamRecord(source.stream);
+    if (source.capacity == 0u || !takes_part(stream)) { return vec2u(); }
     let play = load_PlayRecord(source.play);
     let clock = wide_add(play.anchor_clock, wide_scale(wide_sub(view.now, play.anchor_time), wide(play.speed), kSpeedBits));
     let now = stream_time(stream, clock);
     let newest = wide_min(wide_min(now, stream.last_birth), stream_time(stream, play.stopped_at));
     let stopped_in_delay = wide_less(play.stopped_at, stream.delay);
-    if (wide_less(clock, stream.delay) || stopped_in_delay || wide_less(wide_add(newest, stream.longest_life), now)) { return vec2u(); }
+    let all_gone = wide_less(wide_add(wide_add(newest, stream.longest_life), stream.linger), now);
+    if (stream.births < Births_Child && (wide_less(clock, stream.delay) || stopped_in_delay || all_gone)) { return vec2u(); }
 
-    let hidden = has(view.flags, ViewFlag_Cull) && !in_view(stream, play, source.places, clock);
-    if (hidden && !has(view.flags, ViewFlag_Count)) { return vec2u(); }
+    let drawing = !has(view.flags, ViewFlag_Dump | ViewFlag_Lights | ViewFlag_Simulate);
+    (*window).share = 1.0;
+    if (drawing) { (*window).share = share_shown(stream, play, source.places, clock); }
+    if ((*window).share == 0.0 && !has(view.flags, ViewFlag_Count)) { return vec2u(); }
     (*window).clock = clock;
     (*window).cycle = cycle_at(stream, now);
-    (*window).hidden = u32(hidden);
-    let count = open_window(window, stream, source, now, newest) * source.place_count;
-    let sorted = has(stream.flags, StreamFlag_Sorted) && !has(view.flags, ViewFlag_Dump);
+    let count = open_window(window, stream, source, now, newest) * source.place_count * select(1u, stream.pieces, drawing);
+    let sorted = has(stream.flags, StreamFlag_Sorted) && drawing;
     return select(vec2u(0u, count), vec2u(count, 0u), sorted);
 }
 
@@ -149,6 +166,7 @@ fn cull(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     if (number == 0u) {
         plan.next_chunk = 0u;
         atomicStore(&plan.alive, 0u);
+        atomicStore(&plan.lights, 0u);
     }
 }
 
@@ -171,8 +189,9 @@ fn plan_chunk(@builtin(local_invocation_index) thread: u32) {
 
     let chunk = plan.next_chunk;
     let chunk_batches = view.additive_capacity / kBatchSize;
-    if (!has(view.flags, ViewFlag_Splat)) { end = min(end, sorted_batches + (chunk + 1u) * chunk_batches); }
-    let first = select(min(sorted_batches + chunk * chunk_batches, end), 0u, chunk == 0u);
+    let apart = u32(has(view.flags, ViewFlag_SortedFirst));
+    if (!has(view.flags, ViewFlag_Splat) || chunk < apart) { end = min(end, sorted_batches + (chunk + 1u - apart) * chunk_batches); }
+    let first = select(min(sorted_batches + (chunk - apart) * chunk_batches, end), 0u, chunk == 0u);
     plan.next_chunk = chunk + 1u;
     plan.candidates = total;
     plan.first_batch = first;

@@ -3,3 +3,7 @@
 fn unhidden_share(pixel: vec2u, depth: f32) -> f32 {
     return nearer(depth, textureLoad(scene_depth, pixel, 0));
 }
+
+fn depth_at(pixel: vec2u) -> f32 {
+    return textureLoad(scene_depth, pixel, 0);
+}

@@ -1,16 +1,15 @@
 // Turns each candidate into a particle, and splats it or lists it as a quad. A splatted particle is never stored.
+//!include particles/shaders/corners.wgsl
 //!include particles/shaders/frame.wgsl
+//!include particles/shaders/keep_depth.wgsl
 //!include particles/shaders/particle.wgsl
 //!include particles/shaders/splat.wgsl
-//!include particles/shaders/sprite.wgsl
 
-@group(0) @binding(2) var<storage, read> windows: array<Window>;
-@group(0) @binding(3) var<storage, read_write> plan: Plan;
-@group(0) @binding(4) var<storage, read_write> sprites: array<SpriteData>;
+const kOwnSlotCells = kDrawingCells;
+
 @group(0) @binding(5) var<storage, read_write> batches: array<vec2u>;  // First sprite, and how many.
 @group(0) @binding(6) var<storage, read_write> light: array<atomic<u32>>;  // Planes of red, green and blue.
-@group(0) @binding(7) var atlas: texture_2d<f32>;
-@group(0) @binding(8) var atlas_sampler: sampler;
+@group(0) @binding(11) var<storage, read_write> sprites: array<SpriteData>;
 
 // wgpu-native does not zero workgroup memory, so every kernel does so itself.
 var<workgroup> quad_makers: array<atomic<u32>, kBatchSize / 32u>;
@@ -19,35 +18,80 @@ var<workgroup> living: atomic<u32>;
 var<workgroup> splat_count: atomic<u32>;
 var<workgroup> splats: array<Splat, kBatchSize>;
 
-struct Owner {
-    source: u32,
-    candidate: u32,
-}
-
-// `kind` is 0 for sorted candidates and 1 for additive ones.
-fn find_owner(kind: u32, number: u32) -> Owner {
-    var low = 0u;
-    var high = groups_for(view.source_count, kSpanSize);
-    while (high - low > 1u) {
-        let middle = (low + high) / 2u;
-        if (plan.source_spans[middle].before[kind] <= number) { low = middle; } else { high = middle; }
-    }
-    let within_span = number - plan.source_spans[low].before[kind];
-    low *= kSpanSize;
-    high = min(low + kSpanSize, view.source_count);
-    while (high - low > 1u) {
-        let middle = (low + high) / 2u;
-        if (windows[middle].before[kind] <= within_span) { low = middle; } else { high = middle; }
-    }
-    return Owner(low, within_span - windows[low].before[kind]);
-}
-
 // A DumpData, in a sprite's clothing.
 fn dump(source: u32, stream: u32, particle: Particle) -> SpriteData {
     let scale = select(particle.pose.scale, 1.0, has(load_StreamRecord(stream).flags, StreamFlag_PixelSize));
     let rest = vec4f(particle.age, scalar(Slot_Life), scalar(Slot_Rotation), scalar(Slot_Frame));
     return SpriteData(particle.body.position, source, vector(Slot_Size) * scale, particle.key,
-                      vector(Slot_Color), bitcast<u32>(scalar(Slot_Opacity)), bitcast<vec4u>(rest));
+                      vector(Slot_Color), bitcast<u32>(scalar(Slot_Opacity)), bitcast<vec4u>(rest), vec4u());
+}
+
+// A LightRecord, likewise.
+fn as_light(stream: StreamRecord, particle: Particle) -> SpriteData {
+    let size = stream.light_size * particle.pose.scale;
+    let color = light_of(vector(Slot_Color), stream.flags) * scalar(Slot_LightIntensity) * (1.0 + size * size);
+    if (!usable(particle.body.position) || !usable(color)) { return SpriteData(); }
+    return SpriteData(particle.body.position, bitcast<u32>(clamp(scalar(Slot_LightRange) * particle.pose.scale, 0.0, 1e6)), color, bitcast<u32>(size * size),
+                      vec3f(), 0u, vec4u(), vec4u());
+}
+
+struct Expansion {
+    sprite: SpriteData,
+    footprint: Footprint,  // Empty unless it can be splatted.
+    listed: bool,
+    key: u32,
+}
+
+fn count(stream: StreamRecord, shines: bool) {
+    if (stream.births != Births_Trail) { atomicAdd(&living, 1u); }
+    if (shines) { atomicAdd(&plan.lights, 1u); }
+}
+
+fn expand_candidate(kind: u32, number: u32) -> Expansion {
+    let owner = find_owner(kind, number);
+    let source = source_at(owner.source);
+    let window = windows[owner.source];
+    let stream = load_StreamRecord(source.stream);
+    let drawing = !has(view.flags, ViewFlag_Dump | ViewFlag_Lights);
+    let shape = select(0u, load_LookRecord(source.stream + kStreamRecordCells).flags & (LookFlag_Segment | LookFlag_Triangle), drawing);
+    let pieces = select(1u, stream.pieces, drawing);
+    let first_corner = source.stream + stream.mesh + owner.candidate % pieces * 3u * kCornerRecordCells;
+
+    var result = Expansion();
+    var particle = Particle();
+    var corners = Corners();
+    for (var end = 0u; ; end++) {
+        var corner = CornerRecord();
+        if (shape == LookFlag_Triangle) { corner = load_CornerRecord(first_corner + end * kCornerRecordCells); }
+        if (end == 0u || shape == LookFlag_Segment || has(stream.flags, StreamFlag_PerCorner)) {
+            particle = find_particle(source, window, owner.candidate / pieces, select(0u, end, shape == LookFlag_Segment), corner.uv);
+        }
+        if (!particle.alive) { return result; }
+        let shines = has(stream.flags, StreamFlag_Shines) && scalar(Slot_LightIntensity) > 0.0;
+        if (has(view.flags, ViewFlag_Count) && end == 0u && owner.candidate % pieces == 0u) { count(stream, shines); }
+        if (!drawing) {
+            result.sprite = dump(owner.source, source.stream, particle);
+            if (has(view.flags, ViewFlag_Lights)) { result.sprite = as_light(stream, particle); }
+            result.listed = shines || has(view.flags, ViewFlag_Dump);
+            return result;
+        }
+        if (window.share == 0.0 || particle.pose.scale == 0.0) { return result; }
+        if (shape == 0u) { break; }
+        if (shape == LookFlag_Triangle) { add_triangle_corner(&corners, stream, particle, corner, end); } else { add_segment_end(&corners, stream, particle, end); }
+        if (end == select(1u, 2u, shape == LookFlag_Triangle)) {
+            result.sprite = finish_corners(source.stream, particle, corners, first_corner);
+            result.listed = look_of(result.sprite) != 0u;
+            return result;
+        }
+        if (shape == LookFlag_Segment && !particle.knot.continues) { return result; }
+    }
+
+    result.key = particle.key;
+    result.sprite = make_sprite(source.stream, particle);
+    if (look_of(result.sprite) != 0u) { result.footprint = find_footprint(clip_space(result.sprite)); }
+    let area = f32(result.footprint.size.x * result.footprint.size.y);
+    result.listed = area > 0.0 && (kind == 0u || !result.footprint.whole || area > view.splat_area);
+    return result;
 }
 
 fn reserve_batch(number: u32, kind: u32) -> vec2u {
@@ -75,27 +119,11 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     let kind = u32(plan.first_batch + own_batch >= plan.sorted_batches);
     let number = (plan.first_batch + own_batch - kind * plan.sorted_batches) * kBatchSize + thread;
 
-    var sprite = SpriteData();
-    var footprint = Footprint();
-    var key = 0u;
-    var as_quad = false;
-    if (planned && number < plan.candidates[kind]) {
-        let owner = find_owner(kind, number);
-        let source = source_at(owner.source);
-        let window = windows[owner.source];
-        let particle = find_particle(source, window, owner.candidate);
-        key = particle.key;
-        if (particle.alive && has(view.flags, ViewFlag_Count)) { atomicAdd(&living, 1u); }
-        if (particle.alive && has(view.flags, ViewFlag_Dump)) {
-            sprite = dump(owner.source, source.stream, particle);
-            as_quad = true;
-        } else if (particle.alive && window.hidden == 0u) {
-            sprite = make_sprite(source.stream, particle);
-            if (look_of(sprite) != 0u) { footprint = find_footprint(clip_space(sprite)); }
-            let area = f32(footprint.size.x * footprint.size.y);
-            as_quad = area > 0.0 && (kind == 0u || !footprint.whole || area > view.splat_area);
-        }
-    }
+    var found = Expansion();
+    if (planned && number < plan.candidates[kind]) { found = expand_candidate(kind, number); }
+    let sprite = found.sprite;
+    let footprint = found.footprint;
+    let as_quad = found.listed;
 
     // Quads keep their candidates' order within the batch, so that no race can change a picture.
     if (as_quad) { atomicOr(&quad_makers[thread / 32u], 1u << (thread % 32u)); }
@@ -112,10 +140,10 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
         sprites[batch.x + rank] = sprite;
     } else if (kind == 1u && footprint.size.x * footprint.size.y != 0u && has(view.flags, ViewFlag_Splat)) {
         // A large sprite that finds the list of quads full is splatted too.
-        splats[atomicAdd(&splat_count, 1u)] = prepare_splat(sprite, clip_space(sprite), footprint, key);
+        splats[atomicAdd(&splat_count, 1u)] = prepare_splat(sprite, clip_space(sprite), footprint, found.key);
     }
     workgroupBarrier();
 
-    let count = atomicLoad(&splat_count);
-    for (var next = thread / kTeamSize; next < count; next += kBatchSize / kTeamSize) { draw_splat(splats[next], thread % kTeamSize); }
+    let waiting = atomicLoad(&splat_count);
+    for (var next = thread / kTeamSize; next < waiting; next += kBatchSize / kTeamSize) { draw_splat(splats[next], thread % kTeamSize); }
 }

@@ -20,7 +20,7 @@ struct Window {
     before: vec2u,  // Candidates of the earlier sources in its span.
     first_shot: u32,
     cycle: f32,
-    hidden: u32,  // Out of view, and expanded only to be counted.
+    share: f32,  // Of its particles that show. With none, it is expanded only to be counted.
 }
 
 struct SourceSpan {
@@ -38,7 +38,8 @@ struct Plan {
     first_batch: u32,
     batches: u32,
     sorted_batches: u32,
-    unused: vec2u,
+    lights: atomic<u32>,
+    unused: u32,
     span_quads: array<atomic<u32>, kMostBatchSpans>,
     source_spans: array<SourceSpan>,
 }

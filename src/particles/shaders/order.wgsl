@@ -11,7 +11,10 @@
 // Far before near. Equal keys keep their order, so blended sprites at one depth do not flicker.
 fn sort_key(sprite: SpriteData) -> u32 {
     // A positive float's bits rise with it: a sign, 4 bits of exponent and 15 of mantissa.
-    let distance = -sprite.center.z;
+    let flags = load_LookRecord(look_of(sprite)).flags;
+    var distance = -sprite.center.z;
+    if (has(flags, LookFlag_Segment)) { distance = -(sprite.center.z + sprite.right.z) / 2.0; }
+    if (has(flags, LookFlag_Triangle)) { distance = -(sprite.center.z + sprite.right.z + sprite.up.z) / 3.0; }
     let size = (bitcast<u32>(clamp(abs(distance) + 1.0, 1.0, 65535.0)) - bitcast<u32>(1.0f)) >> 8u;
     let depth = select(0x80000u + size, 0x7ffffu - size, distance >= 0.0);
     return stream_of(sprite).sort_bits | (depth << kSortDepthShift);

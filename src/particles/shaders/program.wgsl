@@ -1,7 +1,7 @@
-// The interpreter of a stream's program. It is called from one place only, so it compiles once.
+// The interpreter of a stream's program. A kernel calls it from one place only, so it compiles once.
 //!include effect/bytecode.h
 
-var<private> slots: array<vec4f, kSlotCells>;
+var<private> slots: array<vec4f, kOwnSlotCells>;
 
 fn scalar(slot: u32) -> f32 {
     return slots[slot / 4u][slot % 4u];
@@ -20,6 +20,7 @@ struct Inputs {
     play_key: u32,
     parameters: u32,  // Addresses.
     birth_parameters: u32,
+    uv: vec2f,
 }
 
 // Twin of `noise` in evaluate.cpp.
@@ -36,10 +37,12 @@ fn noise(x: f32, key: u32) -> f32 {
     return mix(tangents.x, tangents.y, u * u * (3.0 - 2.0 * u));
 }
 
-// Fills `slots`, and returns whether the particle is alive. If `only_ask`, it stops as soon as it knows.
-fn run_program(stream: u32, birth: Birth, inputs: Inputs, only_ask: bool) -> bool {
+// Fills `slots` by the `parts` that are asked for, and returns whether the particle exists. It is allowed
+// `spare_ticks` past its life.
+fn run_program(stream: u32, birth: Birth, inputs: Inputs, parts: u32, spare_ticks: f32) -> bool {
+    let record = load_StreamRecord(stream);
     let constants = stream + kStreamRecordCells + kLookRecordCells;
-    for (var cell = 0u; cell < kSlotCells; cell++) { slots[cell] = bitcast<vec4f>(heap[constants + cell]); }
+    for (var cell = 0u; cell < min(record.constant_cells, kOwnSlotCells); cell++) { slots[cell] = bitcast<vec4f>(heap[constants + cell]); }
     if (birth.life > 0.0) { slots[0].x = birth.life; }
 
     let age = inputs.age_ticks / f32(kTicksPerSecond);
@@ -48,15 +51,17 @@ fn run_program(stream: u32, birth: Birth, inputs: Inputs, only_ask: bool) -> boo
     var top = 0.0;
     var near = vec4f();
     var far = vec4f();
-    for (var at = constants + kSlotCells; ; at++) {
+    var end = 0xffffffffu;
+    for (var at = constants + record.constant_cells; at < end; at++) {
         let instruction = load_InstructionRecord(at);
         let op = instruction.code & 255u;
         let operand = instruction.operand;
         if (op >= Op_Survive) {
             if (op == Op_End) { break; }
-            let alive = birth.life > 0.0 || inputs.age_ticks < round(scalar(Slot_Life) * f32(kTicksPerSecond));
+            let alive = (birth.life > 0.0 && spare_ticks == 0.0 && all(record.linger == Wide())) || inputs.age_ticks < round(scalar(Slot_Life) * f32(kTicksPerSecond)) + spare_ticks;
             if (!alive || f32(birth.index) + 0.5 > scalar(Slot_Count)) { return false; }
-            if (only_ask) { break; }
+            if (!has(parts, Part_Drawing)) { end = at + 1u + record.birth_instructions + record.step_instructions; }
+            at += select(record.birth_instructions, 0u, has(parts, Part_Birth)) + select(record.step_instructions, 0u, has(parts, Part_Step));
             continue;
         }
 
@@ -75,6 +80,11 @@ fn run_program(stream: u32, birth: Birth, inputs: Inputs, only_ask: bool) -> boo
             case Op_Index: { top = f32(birth.index); }
             case Op_Cycle: { top = inputs.cycle; }
             case Op_BirthCycle: { top = inputs.birth_cycle; }
+            case Op_U: { top = inputs.uv.x; }
+            case Op_V: { top = inputs.uv.y; }
+            case Op_Time, Op_BirthTime: {
+                top = min(wide_to_float(select(inputs.birth_clock, inputs.clock, op == Op_Time)) / f32(kTicksPerSecond), f32(kLongestTime));
+            }
             case Op_Random: { top = unit_random(birth.key, operand); }
             case Op_ShotRandom, Op_PlayRandom: { top = unit_random(select(inputs.play_key, birth.shot_key, op == Op_ShotRandom), operand); }
             case Op_Parameter, Op_BirthParameter: {

@@ -11,6 +11,7 @@ struct Splat {
     depths: vec3f,  // Clip z of the two axes and the centre.
     depth_test: u32,
     paint: vec3u,
+    details: vec2u,
     more_color: vec4u,
 }
 
@@ -59,7 +60,7 @@ fn prepare_splat(sprite: SpriteData, clip: mat3x4f, footprint: Footprint, key: u
                  cross(c, x) * scale, footprint.size.x | (footprint.size.y << 16u),
                  cross(x, y) * scale, key,
                  vec3f(clip[0].z, clip[1].z, clip[2].z), stream_of(sprite).flags & StreamFlag_DepthTest,
-                 paint_words(sprite), sprite.more_color);
+                 paint_words(sprite), sprite.details.xy, sprite.more_color);
 }
 
 fn add_light(sum: u32, amount: u32) {
@@ -73,7 +74,7 @@ const kTeamSize = kTeamSide * kTeamSide;
 
 // A team of threads covers a sprite together, so that neighbouring threads add to neighbouring words.
 fn draw_splat(splat: Splat, member: u32) {
-    let paint = unpack_paint(splat.paint, splat.more_color);
+    let paint = unpack_paint(splat.paint, splat.more_color, splat.details);
     let look = load_LookRecord(paint.look);
     let corner = vec2u(splat.corner & 0xffffu, splat.corner >> 16u);
     let plane = u32(view.size.x) * u32(view.size.y);
@@ -91,6 +92,7 @@ fn draw_splat(splat: Splat, member: u32) {
                 if (has(view.flags, ViewFlag_Depth)) { seen = unhidden_share(pixel + vec2u(view.corner), depth); }
                 if (seen == 0.0) { continue; }
             }
+            if (has(look.flags, LookFlag_Soft)) { seen *= softness(look, pixel + vec2u(view.corner), distance_of(dot(splat.depths, over_w))); }
             let color = min(shade(look, paint, over_w.xy / over_w.z).rgb * seen, vec3f(65504.0));
             // Rounding at random keeps the sum of many faint sprites right.
             let word = pixel.y * u32(view.size.x) + pixel.x;
@@ -100,8 +102,4 @@ fn draw_splat(splat: Splat, member: u32) {
             add_light(word + 2u * plane, amount.b);
         }
     }
-}
-
-fn nearer(depth: f32, scene: f32) -> f32 {
-    return f32(select(depth <= scene, depth >= scene, has(view.flags, ViewFlag_ReversedDepth)));
 }

@@ -1,5 +1,6 @@
 // From a particle to the parallelogram and paint that both rasterisers draw.
 //!include core/color.wgsl
+//!include lighting/air.wgsl
 //!include particles/shaders/shade.wgsl
 
 // A thinner sprite would twinkle as it crossed pixel centres, so it is widened and dimmed instead.
@@ -8,6 +9,31 @@ const kFlameCellsPerSecond = 3.0;
 
 fn to_view(direction: vec3f) -> vec3f {
     return (view.view * vec4f(direction, 0.0)).xyz;
+}
+
+// The particle's own axes in view space: its emitter's, or with Y along its way; and then turned.
+fn body_axes(stream: StreamRecord, particle: Particle) -> mat3x3f {
+    let own = particle.frame * mat3x3f(unit_or(stream.axis_x, kSameAxes[0]), unit_or(stream.axis_y, kUp), unit_or(stream.axis_z, kSameAxes[2]));
+    let turn = particle.pose.rotation;
+    var axes = mat3x3f(rotate(turn, own[0]), rotate(turn, own[1]), rotate(turn, own[2]));
+    if (stream.facing == Facing_Heading) {
+        let ahead = unit_or(particle.body.velocity, axes[1]);
+        let side = unit_or(cross(kUp, ahead), kSameAxes[0]);
+        axes = mat3x3f(side, ahead, cross(side, ahead));
+    }
+    for (var number = 0u; number < stream.turns; number++) {
+        let values = slots[Slot_Turns / 4u + number];
+        let half = bearing(values.w / 2.0);
+        let further = vec4f(unit_or(values.xyz, kUp) * half.y, half.x);
+        axes *= mat3x3f(rotate(further, kSameAxes[0]), rotate(further, kUp), rotate(further, kSameAxes[2]));
+    }
+    return mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz) * axes;
+}
+
+// `normal` is that of its front.
+fn shows_side(look: LookRecord, point: vec3f, normal: vec3f) -> bool {
+    let sight = select(point, vec3f(0.0, 0.0, -1.0), view.projection[2].w == 0.0);
+    return look.sides == Sides_Both || (dot(normal, sight) < 0.0) == (look.sides == Sides_Front);
 }
 
 // Half the sprite's width and height, as vectors in view space.
@@ -22,9 +48,10 @@ fn sprite_axes(stream: StreamRecord, particle: Particle, center: vec3f, half: ve
         case Facing_Upright: {
             up = to_view(kUp);
         }
-        case Facing_Emitter: {
-            right = to_view(rotate(particle.pose.rotation, unit_or(stream.axis_x, right)));
-            up = to_view(rotate(particle.pose.rotation, unit_or(-stream.axis_z, up)));
+        case Facing_Emitter, Facing_Heading: {
+            let axes = body_axes(stream, particle);
+            right = axes[0];
+            up = -axes[2];
         }
         case Facing_Velocity: {
             let sight = select(unit_or(center, vec3f(0.0, 0.0, -1.0)), vec3f(0.0, 0.0, -1.0), view.projection[2].w == 0.0);
@@ -41,11 +68,22 @@ fn sprite_axes(stream: StreamRecord, particle: Particle, center: vec3f, half: ve
     return mat2x3f((right * turn.x + up * turn.y) * half.x, (up * turn.x - right * turn.y) * half.y);
 }
 
-// In the numbers that the view blends.
-fn view_color(color: vec3f, flags: u32) -> vec3f {
-    var light = max(color, vec3f());
-    if (has(flags, StreamFlag_SrgbNumbers)) { light = to_linear(light); }
-    light = clamp(light * scalar(Slot_Brightness), vec3f(), vec3f(65504.0));
+// Linear.
+fn light_of(color: vec3f, flags: u32) -> vec3f {
+    let light = max(color, vec3f());
+    return select(light, to_linear(light), has(flags, StreamFlag_SrgbNumbers));
+}
+
+// As seen through the fog at a point of view space, in the numbers that the view blends.
+fn view_color(color: vec3f, flags: u32, point: vec3f) -> vec3f {
+    var light = clamp(light_of(color, flags) * scalar(Slot_Brightness), vec3f(), vec3f(65504.0));
+    if (around.fog_density > 0.0) {
+        let axes = mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz);
+        let sight = select(point, vec3f(0.0, 0.0, point.z), view.projection[2].w == 0.0);
+        let to_eye = unit_or(-sight * axes, kUp);
+        let behind = select(haze(-to_eye), vec3f(), has(flags, StreamFlag_AddsLight));
+        light = mix(behind, light, clearness(((point - view.view[3].xyz) * axes).y, to_eye, length(sight)));
+    }
     if (has(view.flags, ViewFlag_DisplaySpace)) { return to_display(light); }
     return light;
 }
@@ -57,7 +95,7 @@ fn mip_level(look: LookRecord, center: vec4f, axes: mat2x3f) -> f32 {
         let step = view.projection * vec4f(axes[axis], 0.0);
         pixels[axis] = length((step.xy * center.w - center.xy * step.w) * view.size) / max(center.w * center.w, 1e-20);
     }
-    let texels = look.tile / max(pixels, vec2f(1e-6));
+    let texels = look.tile * abs(look.tiling) / max(pixels, vec2f(1e-6));
     return clamp(log2(max(texels.x, texels.y)), 0.0, look.last_level);
 }
 
@@ -66,20 +104,41 @@ fn usable(v: vec3f) -> bool {
     return all((bitcast<vec3u>(v) & vec3u(0x7fffffffu)) < vec3u(bitcast<u32>(1e18f)));
 }
 
-// Its look is zero if there is nothing to draw.
-fn make_sprite(address: u32, particle: Particle) -> SpriteData {
-    let stream = load_StreamRecord(address);
+fn sprite_size(stream: StreamRecord, particle: Particle) -> vec2f {
+    var size = vector(Slot_Size).xy * stream.sprite_scale;
+    if (stream.facing == Facing_Velocity) { size.x += vector(Slot_Size).x * scalar(Slot_Stretch) * length(particle.body.velocity); }
+    return size;
+}
+
+// All but its colours and its mip level.
+fn common_paint(address: u32, particle: Particle) -> Paint {
     var paint = Paint();
     paint.look = address + kStreamRecordCells;
     let look = load_LookRecord(paint.look);
-    let solid = has(look.flags, LookFlag_Opaque) || look.cutoff > 0.0;
+    if (has(look.flags, LookFlag_Textured)) {
+        let frames = f32(look.frames);
+        paint.frame = max(scalar(Slot_Frame) - frames * floor(scalar(Slot_Frame) / frames), 0.0);
+    }
+    let rises = look.kind == LookKind_Flame || has(look.flags, LookFlag_Distort);
+    paint.scroll = fract(unit_random(particle.key, Salt_Scroll) + select(0.0, particle.age * kFlameCellsPerSecond / kNoisePeriod, rises));
+    paint.shift = vector(Slot_Scroll).xy;
+    paint.dissolve = saturate(scalar(Slot_Dissolve));
+    paint.distortion = clamp(scalar(Slot_Distortion) * particle.pose.scale, -1e4, 1e4);
+    return paint;
+}
+
+// Its look is zero if there is nothing to draw.
+fn make_sprite(address: u32, particle: Particle) -> SpriteData {
+    let stream = load_StreamRecord(address);
+    var paint = common_paint(address, particle);
+    let look = load_LookRecord(paint.look);
+    let solid = has(look.flags, LookFlag_Opaque | LookFlag_Premultiplied) || look.cutoff > 0.0;
     paint.opacity = saturate(scalar(Slot_Opacity));
 
     var center = (view.view * vec4f(particle.body.position, 1.0)).xyz;
     let clip = view.projection * vec4f(center, 1.0);
-    let pixel = 2.0 * max(clip.w, 0.0) / (abs(view.projection[1].y) * view.size.y);
-    var size = vector(Slot_Size).xy * stream.sprite_scale;
-    if (stream.facing == Facing_Velocity) { size.x += vector(Slot_Size).x * scalar(Slot_Stretch) * length(particle.body.velocity); }
+    let pixel = pixel_at(center);
+    var size = sprite_size(stream, particle);
     if (size.x * size.y == 0.0 || (paint.opacity == 0.0 && !solid)) { return SpriteData(); }
     if (has(stream.flags, StreamFlag_PixelSize)) {
         size *= pixel;
@@ -91,19 +150,13 @@ fn make_sprite(address: u32, particle: Particle) -> SpriteData {
     }
     let axes = sprite_axes(stream, particle, center, size / 2.0);
     center -= axes * stream.pivot;
-    if (!usable(center) || !usable(axes[0]) || !usable(axes[1])) { return SpriteData(); }
+    if (!usable(center) || !usable(axes[0]) || !usable(axes[1]) || !shows_side(look, center, cross(axes[0], axes[1]))) { return SpriteData(); }
 
-    paint.color = view_color(vector(Slot_Color), stream.flags);
+    paint.color = view_color(vector(Slot_Color), stream.flags, center);
     if (has(look.flags, LookFlag_Tones)) {
-        paint.core = view_color(vector(Slot_Core), stream.flags);
-        paint.outer = view_color(vector(Slot_Outer), stream.flags);
+        paint.core = view_color(vector(Slot_Core), stream.flags, center);
+        paint.outer = view_color(vector(Slot_Outer), stream.flags, center);
     }
-    if (has(look.flags, LookFlag_Textured)) {
-        paint.level = mip_level(look, clip, axes);
-        let frames = f32(look.frames);
-        paint.frame = max(scalar(Slot_Frame) - frames * floor(scalar(Slot_Frame) / frames), 0.0);
-    }
-    let scrolled = select(0.0, particle.age * kFlameCellsPerSecond / kNoisePeriod, look.kind == LookKind_Flame);
-    paint.scroll = fract(unit_random(particle.key, Salt_Scroll) + scrolled);
+    if (has(look.flags, LookFlag_Textured)) { paint.level = mip_level(look, clip, axes); }
     return pack_sprite(center, axes, paint);
 }

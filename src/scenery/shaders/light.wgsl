@@ -1,11 +1,7 @@
 // The light that leaves a surface, and what the air does to it. Lambert and GGX, with the approximations in
 // Guy and Agopian, "Physically Based Rendering in Filament", and Karis, "Physically Based Shading on Mobile".
+//!include lighting/air.wgsl
 //!include lighting/shining.wgsl
-
-struct Shining {
-    header: ShiningHeader,
-    @align(16) lights: array<ShiningLight>,
-}
 
 @group(0) @binding(9) var<storage, read> shining: Shining;
 @group(0) @binding(10) var<storage, read> clusters: array<u32>;
@@ -36,7 +32,7 @@ fn reflected(surface: Surface, to_light: vec3f) -> vec3f {
 }
 
 fn sunlit_in(cascade: u32, point: vec3f) -> f32 {
-    let texel = 1.0 / around.shadow_texels;
+    let texel = 1.0 / view.shadow_texels;
     let place = vec2f(point.x, -point.y) / 2.0 + 0.5;
     var sum = 0.0;
     for (var tap = 0u; tap < 4u; tap++) {
@@ -52,18 +48,14 @@ fn sunlit(surface: Surface) -> f32 {
     var left = 1.0;
     let slant = length(cross(surface.level_normal, around.to_sun));
     for (var cascade = 0u; cascade + 1u < view.lenses && left > 0.0; cascade++) {
-        let texel = 2.0 * view.cascades[cascade].w / around.shadow_texels;
+        let texel = 2.0 * view.cascades[cascade].w / view.shadow_texels;
         let point = in_cascade(cascade, surface.position + surface.level_normal * texel * (0.4 + 2.0 * slant));
-        let inside = 1.0 - 6.0 / around.shadow_texels - max(abs(point.x), abs(point.y));
+        let inside = 1.0 - 6.0 / view.shadow_texels - max(abs(point.x), abs(point.y));
         let share = left * saturate(inside * 16.0) * f32(point.z < 1.0);
         if (share > 0.0) { lit += share * sunlit_in(cascade, point); }
         left -= share;
     }
     return lit + left;
-}
-
-fn sky_light(up: f32) -> vec3f {
-    return mix(around.ground_color.rgb, around.sky_color.rgb, saturate(0.5 + 0.5 * up));
 }
 
 fn ambient(surface: Surface) -> vec3f {
@@ -75,14 +67,9 @@ fn ambient(surface: Surface) -> vec3f {
 }
 
 fn point_lights(surface: Surface, pixel: vec2f) -> vec3f {
-    let header = shining.header;
-    let slice = slice_at(header, dot(surface.position, view.ahead));
-    if (slice < 0.0 || slice >= f32(kSlices)) { return vec3f(); }
-    let tiles = vec2u(kTileColumns, kTileRows);
-    let start = cluster_start(header, min(vec2u((pixel - view.corner) / view.size * vec2f(tiles)), tiles - 1u), u32(slice));
-
+    let list = cluster_at((pixel - view.corner) / view.size, dot(surface.position, view.ahead));
     var sum = vec3f();
-    for (var next = start + clusters[start]; next > start; next--) {
+    for (var next = list.y; next > list.x; next--) {
         let light = shining.lights[clusters[next]];
         let offset = light.position - surface.position;
         let square = max(dot(offset, offset), 1e-12);
@@ -101,19 +88,7 @@ fn light_surface(surface: Surface, pixel: vec2f) -> vec3f {
     return light;
 }
 
-// The fog's colour along a line of sight.
-fn haze(sight: vec3f) -> vec3f {
-    let glow = exp2(4.0 * (dot(sight, around.to_sun) - 1.0) - 9.0 * sqrt(sight.y * sight.y + 0.001));
-    return around.fog_color.rgb + around.sun_color * around.fog_color.w * glow;
-}
-
 fn fogged(light: vec3f, position: vec3f, to_eye: vec3f) -> vec3f {
     if (around.fog_density == 0.0) { return light; }
-    // The density's mean along the line of sight, from the exponents at its ends.
-    let distance = max(-dot(position, to_eye), 0.0);
-    let height = view.eye.y + position.y - around.fog_height;
-    let ends = -around.fog_thinning * vec2f(height, height + to_eye.y * distance);
-    let gap = max(abs(ends.x - ends.y), 1e-3);
-    let mean = exp(min(max(ends.x, ends.y), 40.0)) * (1.0 - exp(-gap)) / gap;
-    return mix(haze(-to_eye), light, exp(-around.fog_density * distance * mean));
+    return mix(haze(-to_eye), light, clearness(view.eye.y + position.y, to_eye, max(-dot(position, to_eye), 0.0)));
 }

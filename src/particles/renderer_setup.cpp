@@ -1,0 +1,192 @@
+// A ParticleRenderer's pipelines, buffers and bindings. renderer.cpp records its passes.
+#include <algorithm>
+
+#include "gpu/shader_source.h"
+#include "particles/renderer.h"
+
+namespace brazier {
+namespace {
+
+using gpu::Binding;
+
+constexpr std::uint32_t kForgetAfterFrames = 8;
+
+static_assert(sizeof(ViewUniform) <= gpu::kUniformSlotBytes && sizeof(DumpData) == sizeof(SpriteData));
+
+/// The width in pixels below which splatting beats quads. docs/performance.md has the measurements.
+float crossover_for(std::string_view adapter) {
+    const auto is = [adapter](std::string_view name) { return adapter.find(name) != std::string_view::npos; };
+    if (is("H100") || is("H200")) return 64;  // They have little raster hardware.
+    if (is("llvmpipe")) return 0;
+    return 6;  // A guess for GPUs that have not been measured.
+}
+
+std::vector<std::uint16_t> quad_indices() {
+    std::vector<std::uint16_t> indices;
+    for (std::uint32_t quad = 0; quad < kQuadsPerInstance; ++quad) {
+        for (const std::uint32_t corner : {0U, 1U, 2U, 2U, 1U, 3U})
+            indices.push_back(static_cast<std::uint16_t>((4 * quad) + corner));
+    }
+    return indices;
+}
+
+}  // namespace
+
+ParticleRenderer::ParticleRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target,
+                                   std::string_view adapter)
+    : device_(device),
+      stores_(stores),
+      target_(target),
+      reads_depth_(target.depth != DepthFormat::None && target.depth_bindable),
+      auto_splat_width_(crossover_for(adapter)),
+      sorter_(device),
+      scene_copy_(device, target),
+      uniforms_(device.buffer("views", kRunsPerView * gpu::kViewSlotsBytes, gpu::Usage::Uniform)),
+      generations_(
+          device.buffer("generations", std::uint64_t{kMostGenerations} * gpu::kUniformSlotBytes, gpu::Usage::Uniform)),
+      indices_(device.buffer("quad indices", std::uint64_t{kQuadsPerInstance} * 12, gpu::Usage::Index)),
+      workgroups_(device.buffer("expansion", 16, gpu::Usage::Indirect)),
+      draw_(device.buffer("quad draw", 32, gpu::Usage::Indirect)),
+      sampler_(device.sampler()),
+      no_depth_(device.texture({.label = "no depth",
+                                .format = gpu::Format::Depth32Float,
+                                .samples = reads_depth_ ? target.samples : 1,
+                                .target = true})) {
+    const std::vector indices = quad_indices();
+    device.write(indices_, 0, std::span(indices));
+    for (std::uint32_t generation = 0; generation < kMostGenerations; ++generation)
+        device.write(generations_, std::uint64_t{generation} * gpu::kUniformSlotBytes, std::span(&generation, 1));
+    build_pipelines();
+    reserve({}, 0);
+}
+
+void ParticleRenderer::build_pipelines() {
+    const bool multisampled = no_depth_.desc.samples > 1;
+    const Binding depth = multisampled ? Binding::MultisampledDepth : Binding::Depth;
+    const std::string_view depth_file =
+        multisampled ? "particles/shaders/depth_multisampled.wgsl" : "particles/shaders/depth_single.wgsl";
+    cull_layout_ =
+        device_.compute_layout({Binding::UniformSlot, Binding::Read, Binding::Write, Binding::Write, Binding::Write});
+    simulate_layout_ = device_.compute_layout({Binding::UniformSlot, Binding::Read, Binding::Read, Binding::Write,
+                                               Binding::Write, Binding::Write, Binding::UniformSlot});
+    expand_layout_ = device_.compute_layout({Binding::UniformSlot, Binding::Read, Binding::Read, Binding::Write,
+                                             Binding::Write, Binding::Write, Binding::Write, Binding::Texture,
+                                             Binding::Sampler, depth, Binding::Uniform, Binding::Write});
+    order_layout_ = device_.compute_layout({Binding::UniformSlot, Binding::Read, Binding::Write, Binding::Read,
+                                            Binding::Read, Binding::Write, Binding::Write});
+    quads_layout_ = device_.render_layout({Binding::UniformSlot, Binding::Read, Binding::Read, Binding::Read,
+                                           Binding::Read, Binding::Read, Binding::Read, Binding::Texture,
+                                           Binding::Sampler, depth, Binding::Uniform, Binding::Texture});
+    composite_layout_ = device_.render_layout({Binding::UniformSlot, Binding::Read});
+
+    const Functions& functions = stores_.functions;
+    const std::string cull = gpu::shader_source({"particles/shaders/cull.wgsl"});
+    const std::string expand = functions.source({"particles/shaders/expand.wgsl", depth_file});
+    cull_ = device_.kernel("cull", cull_layout_, cull);
+    plan_chunk_ = device_.kernel("plan_chunk", cull_layout_, cull);
+    simulate_ = device_.kernel("simulate", simulate_layout_, functions.source({"particles/shaders/simulate.wgsl"}));
+    expand_ = device_.kernel("expand", expand_layout_, expand);
+    keep_depth_ = device_.kernel("keep_depth", expand_layout_, expand);
+    list_quads_ = device_.kernel("list_quads", order_layout_, {"particles/shaders/order.wgsl"});
+
+    const std::string quads = functions.source({"particles/shaders/quads.wgsl", depth_file});
+    const auto painter = [&](std::string_view vertex, std::string_view fragment, gpu::Blend blend) {
+        return device_.pipeline({.label = vertex,
+                                 .source = quads,
+                                 .vertex = vertex,
+                                 .fragment = fragment,
+                                 .layout = quads_layout_.object.ref(),
+                                 .target = target_,
+                                 .blend = blend,
+                                 .depth_test = true,
+                                 .depth_write = blend == gpu::Blend::Replace});
+    };
+    plain_quads_ = painter("plain_vertex", "plain_fragment", gpu::Blend::Premultiplied);
+    blended_ = painter("blended_vertex", "any_fragment", gpu::Blend::Premultiplied);
+    multiplied_ = painter("multiplied_vertex", "any_fragment", gpu::Blend::Multiply);
+    opaque_ = painter("opaque_vertex", "opaque_fragment", gpu::Blend::Replace);
+    composite_ = device_.pipeline({.label = "composite",
+                                   .source = gpu::shader_source({"particles/shaders/composite.wgsl"}),
+                                   .layout = composite_layout_.object.ref(),
+                                   .target = target_,
+                                   .blend = gpu::Blend::Premultiplied});
+}
+
+std::uint32_t ParticleRenderer::most_sorted(const gpu::Device& device) {
+    const std::uint64_t sprites =
+        std::min<std::uint64_t>(device.limits().storage_bytes / sizeof(SpriteData), 1U << 25U);
+    return static_cast<std::uint32_t>(sprites - std::min<std::uint64_t>(sprites, kMostAdditiveQuads));
+}
+
+void ParticleRenderer::begin_frame() {
+    scene_copy_.begin_frame();
+    for (ViewBindings& bindings : view_bindings_) ++bindings.idle_frames;
+    std::erase_if(view_bindings_, [](const ViewBindings& bindings) {
+        return bindings.depth.ref() != nullptr && bindings.idle_frames > kForgetAfterFrames;
+    });
+}
+
+void ParticleRenderer::reserve(const ViewUniform& uniform, std::uint32_t batches) {
+    stores_.pool.flush();
+    const std::uint64_t sprites = std::uint64_t{uniform.sorted_capacity} + uniform.additive_capacity;
+    const std::uint64_t source_spans = gpu::groups_for(uniform.source_count, kSpanSize) + 1;
+    const std::array generations = {stores_.heap.generation(), stores_.atlas.generation(), stores_.pool.generation(),
+                                    stores_.lighting.clusters().generation()};
+    const std::array replaced = {
+        device_.reserve(windows_, "windows", std::uint64_t{uniform.source_count} * kWindowBytes),
+        device_.reserve(plan_, "plan",
+                        kPlanHeaderBytes + (std::uint64_t{kMostBatchSpans} * 4) +
+                            (std::max<std::uint64_t>(source_spans, 1024) * 16)),
+        device_.reserve(sprites_, "sprites", sprites * sizeof(SpriteData)),
+        device_.reserve(order_, "quad order", sprites * 8),
+        device_.reserve(batches_, "batches", std::uint64_t{batches} * 8),
+        device_.reserve(light_, "splatted light", has(uniform, ViewFlag::Splat) ? light_bytes(uniform) : 0),
+        std::exchange(bound_generations_, generations) != generations,
+        uniform.sorted_capacity > sortable_,
+    };
+    if (std::ranges::find(replaced, true) == replaced.end()) return;
+
+    if (uniform.sorted_capacity > sortable_)
+        sortable_ = std::min(std::max(uniform.sorted_capacity, 2 * sortable_), most_sorted(device_));
+    const gpu::Ref heap = stores_.heap.buffer().ref();
+    if (replaced[2] || replaced[3]) ++generation_;
+    view_bindings_.clear();
+    cull_group_ = device_.bind(cull_layout_, {uniforms_.ref(), heap, windows_.ref(), plan_.ref(), workgroups_.ref()});
+    simulate_group_ =
+        device_.bind(simulate_layout_, {uniforms_.ref(), heap, windows_.ref(), plan_.ref(), stores_.pool.buffer().ref(),
+                                        stores_.reports.buffer().ref(), generations_.ref()});
+    order_group_ = device_.bind(
+        order_layout_, {uniforms_.ref(), heap, plan_.ref(), sprites_.ref(), batches_.ref(), order_.ref(), draw_.ref()});
+    composite_group_ = device_.bind(composite_layout_, {uniforms_.ref(), light_.ref()});
+    sorter_.bind(order_, plan_, sortable_);
+}
+
+const ParticleRenderer::ViewBindings& ParticleRenderer::bindings_for(gpu::Ref depth, ColorSpace space) {
+    for (ViewBindings& bindings : view_bindings_) {
+        if (bindings.depth.ref() != depth || bindings.space != space) continue;
+        bindings.idle_frames = 0;
+        return bindings;
+    }
+    const gpu::Ref heap = stores_.heap.buffer().ref();
+    const gpu::Ref atlas = stores_.atlas.view(space);
+    const gpu::Ref around = stores_.lighting.surroundings_buffer().ref();
+    const Clusters& clusters = stores_.lighting.clusters();
+    const gpu::Ref scene_depth = depth != nullptr ? depth : no_depth_.view.ref();
+    const auto quads = [&](gpu::Ref seen) {
+        return device_.bind(quads_layout_,
+                            {uniforms_.ref(), heap, sprites_.ref(), order_.ref(), draw_.ref(), clusters.shining().ref(),
+                             clusters.lists().ref(), atlas, sampler_.ref(), seen, around, scene_copy_.view()});
+    };
+    view_bindings_.push_back({
+        .depth = device_.share_view(depth),
+        .space = space,
+        .expand = device_.bind(
+            expand_layout_, {uniforms_.ref(), heap, windows_.ref(), plan_.ref(), stores_.pool.buffer().ref(),
+                             batches_.ref(), light_.ref(), atlas, sampler_.ref(), scene_depth, around, sprites_.ref()}),
+        .quads = quads(scene_depth),
+        .opaque = quads(no_depth_.view.ref()),
+    });
+    return view_bindings_.back();
+}
+
+}  // namespace brazier

@@ -1,0 +1,16 @@
+//!include gpu/full_screen.wgsl
+
+@group(0) @binding(0) var scene: texture_2d<f32>;
+@group(0) @binding(0) var scene_samples: texture_multisampled_2d<f32>;
+
+@fragment
+fn copy(point: ScreenPoint) -> @location(0) vec4f {
+    return textureLoad(scene, vec2u(point.pixel.xy), 0);
+}
+
+@fragment
+fn copy_samples(point: ScreenPoint) -> @location(0) vec4f {
+    var sum = vec4f();
+    for (var sample = 0; sample < 4; sample++) { sum += textureLoad(scene_samples, vec2u(point.pixel.xy), sample); }
+    return sum / 4.0;
+}
