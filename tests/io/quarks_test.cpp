@@ -107,6 +107,15 @@ TEST(Quarks, ASpeedLimitCarriesAsFarAsItsSteps) {
         place, 1e-3);
 }
 
+TEST(Quarks, AWorldSpaceSubEmitterTakesItsParentsScaleAndNotItsOwn) {
+    const CompiledEffect effect = import(
+        R"("behaviors": [{"type": "EmitSubParticleSystem", "subParticleSystem": "child", "mode": 0}])",
+        concat(kTwiceAsLarge, R"("children": [{"type": "ParticleEmitter", "uuid": "child", "scale": [5, 5, 5], "ps": {
+            "onlyUsedByOther": true, "worldSpace": true, "shape": {"type": "point"}, "startLife": 1, "startSpeed": 0,
+            "startSize": 0.25, "startColor": {"type": "ConstantColor", "color": {"r": 1, "g": 1, "b": 1}}}}],)"));
+    EXPECT_EQ(effect.model.emitters.at(1).size.constant(), 0.5);
+}
+
 TEST(Quarks, WhatIsLeftOutIsNamedWithItsEmitter) {
     const auto warnings =
         import(R"("behaviors": [{"type": "Levitate"}, {"type": "EmitSubParticleSystem", "subParticleSystem": "gone"}])")

@@ -71,6 +71,11 @@ Out trigger_of(const Translation& parent, const Node& behavior, Translation& chi
     }
     if (!child.world_space && child.only_triggered && child.mode != Mode::Trail && !has_sub_emitters(child))
         trigger["attach"] = true;
+    if (!parent.world_space && child.world_space && child.scale == vec3(1) && parent.scale != vec3(1)) {
+        // The parent's scale is in the frame, and a world-space child takes its size from that. Only the first counts.
+        child.scale = glm::abs(parent.scale);
+        child.emitter["size"] = times(child.emitter["size"], tidy(child.scale.x));
+    }
     add_frame(parent, behavior["useVelocityAsBasis"].boolean_or(false) || parent.mode == Mode::Trail, trigger);
     return trigger;
 }
