@@ -146,8 +146,6 @@ void store(const Span3& box, vec3& center, vec3& extent) {
     }
 }
 
-double longest_part(vec3 v) { return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}); }
-
 }  // namespace
 
 void derive_bounds(const Emitter& emitter, Stream& stream, const InputRanges& parameters) {
@@ -157,7 +155,7 @@ void derive_bounds(const Emitter& emitter, Stream& stream, const InputRanges& pa
     const Span3 box = exactly(record.origin) + (exactly(record.axis_x) * local[0]) +
                       (exactly(record.axis_y) * local[1]) + (exactly(record.axis_z) * local[2]);
     const Span3 fall = bounder.fall();
-    const double sprite = bounder.sprite_reach(longest_part(emitter.scale));
+    const double sprite = bounder.sprite_reach(largest(glm::abs(emitter.scale)));
 
     const auto within_floats = [](const Span3& span) {
         return std::ranges::all_of(span, [](Interval i) { return i.bounded() && i.magnitude() < kFarthest; });
@@ -170,7 +168,8 @@ void derive_bounds(const Emitter& emitter, Stream& stream, const InputRanges& pa
     store(fall, record.fall_center, record.fall_extent);
     (emitter.sprite.pixels ? record.pixel_reach : record.sprite_reach) = static_cast<float>(sprite);
     if (record.shape == ShapeKind::Surface)
-        record.surface_gain = static_cast<float>(longest_part(emitter.scale) * longest_part(record.shape_scale));
+        record.surface_gain = static_cast<float>(double{largest(glm::abs(emitter.scale))} *
+                                                 double{largest(glm::abs(record.shape_scale))});
 }
 
 std::optional<Box> resting_bounds(const StreamRecord& stream) {

@@ -200,9 +200,8 @@ std::vector<DumpData> ParticleRenderer::dump(const Frame& frame) {
         const std::size_t first = particles.size();
         particles.resize(first + listed + 1);
         readback.read_now(std::as_writable_bytes(std::span(particles).subspan(first)));
-        constexpr std::size_t kQuadsWord = 5;
-        particles.resize(first +
-                         std::bit_cast<std::array<std::uint32_t, sizeof(DumpData) / 4>>(particles.back())[kQuadsWord]);
+        particles.resize(
+            first + std::bit_cast<std::array<std::uint32_t, sizeof(DumpData) / 4>>(particles.back())[kDrawnQuadsWord]);
     }
     return particles;
 }

@@ -18,8 +18,8 @@ constexpr std::string_view kFountain = R"json({
     "emit": { "count": COUNT }, "life": 2,
     "shape": { "type": "circle", "radius": 0 },
     "motion": { "speed": "5 * sqrt(random)", "velocity": [0, [9, 13], 0], "gravity": 9.8 },
-    "size": 4, "color": { "gradient": [[0, [1, 0.7, 0.25]], [1, [0.2, 0.3, 1]]] }, "brightness": GAIN,
-    "sprite": { "units": "pixels", "depthTest": false, "plateau": 2, "falloff": 1 }
+    "size": 4, "color": { "gradient": [[0, [1, 0.7, 0.25]], [1, [0.2, 0.3, 1]]] }, FIELDS,
+    "sprite": { "units": "pixels", "depthTest": false, "plateau": 2, "falloff": 1, "blend": "BLEND" }
   }]
 })json";
 
@@ -33,45 +33,42 @@ constexpr std::string_view kSprites = R"json({
   }]
 })json";
 
-/// The fountain, simulated, over a floor and round a ball.
-constexpr std::string_view kSwarm = R"json({
-  "format": "brazier-effect", "version": 1, "colorSpace": "linear",
-  "emitters": [{
-    "emit": { "count": COUNT }, "life": 2,
-    "shape": { "type": "circle", "radius": 0 },
-    "motion": { "speed": "5 * sqrt(random)", "velocity": [0, [9, 13], 0], "gravity": 9.8 },
-    "collision": { "with": [{ "type": "plane", "position": [0, -0.1, 0] }, { "type": "sphere", "position": [2, 6, 0], "radius": 1.5 }] },
-    "size": 4, "color": { "gradient": [[0, [1, 0.7, 0.25]], [1, [0.2, 0.3, 1]]] }, "brightness": GAIN,
-    "sprite": { "units": "pixels", "depthTest": false, "plateau": 2, "falloff": 1 }
-  }]
-})json";
-
-/// The fountain, blended, and so sorted.
-constexpr std::string_view kSmoke = R"json({
-  "format": "brazier-effect", "version": 1, "colorSpace": "linear",
-  "emitters": [{
-    "emit": { "count": COUNT }, "life": 2,
-    "shape": { "type": "circle", "radius": 0 },
-    "motion": { "speed": "5 * sqrt(random)", "velocity": [0, [9, 13], 0], "gravity": 9.8 },
-    "size": 4, "color": { "gradient": [[0, [1, 0.7, 0.25]], [1, [0.2, 0.3, 1]]] }, "opacity": GAIN,
-    "sprite": { "units": "pixels", "depthTest": false, "plateau": 2, "falloff": 1, "blend": "normal" }
-  }]
-})json";
+std::string filled(std::string text, std::string_view blank, std::string_view filling) {
+    return text.replace(text.find(blank), blank.size(), filling);
+}
 
 std::string filled(std::string text, std::string_view blank, double value) {
     std::ostringstream number;
     number << std::setprecision(10) << value;
-    return text.replace(text.find(blank), blank.size(), number.str());
+    return filled(std::move(text), blank, number.str());
 }
 
-template <const std::string_view& Text>
-Work fountain(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
+/// `fields` are the emitter's others. One of them has the blank GAIN.
+Work play_fountain(brazier::World& world, std::uint32_t count, const BenchArgs& args, std::string_view fields,
+                   std::string_view blend) {
     const double gain = std::min(1.0, 0.25 * args.size[0] * args.size[1] / count / 4);
-    world.play(world.load_text(filled(filled(std::string(Text), "COUNT", count), "GAIN", gain)));
+    const std::string text = filled(filled(std::string(kFountain), "FIELDS", fields), "BLEND", blend);
+    world.play(world.load_text(filled(filled(text, "COUNT", count), "GAIN", gain)));
     return {.viewpoint = {.position = {.x = 0, .y = 5, .z = 18},
                           .target = {.x = 0, .y = 3, .z = 0},
                           .near_plane = 1,
                           .far_plane = 100}};
+}
+
+Work fountain(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
+    return play_fountain(world, count, args, R"("brightness": GAIN)", "additive");
+}
+
+/// The fountain, simulated, over a floor and round a ball.
+Work swarm(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
+    constexpr std::string_view kFields = R"("brightness": GAIN, "collision": { "with": [
+        { "type": "plane", "position": [0, -0.1, 0] }, { "type": "sphere", "position": [2, 6, 0], "radius": 1.5 }] })";
+    return play_fountain(world, count, args, kFields, "additive");
+}
+
+/// The fountain, blended, and so sorted.
+Work smoke(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
+    return play_fountain(world, count, args, R"("opacity": GAIN)", "normal");
 }
 
 Work fires(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/) {
@@ -212,9 +209,9 @@ Work lights(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*
 }
 
 constexpr auto kCases = std::to_array<Case>({
-    {.name = "fountain", .count = 10'000'000, .small_count = 100'000, .depth = false, .build = fountain<kFountain>},
-    {.name = "swarm", .count = 4'000'000, .small_count = 20'000, .depth = false, .build = fountain<kSwarm>},
-    {.name = "smoke", .count = 1'000'000, .small_count = 20'000, .depth = false, .build = fountain<kSmoke>},
+    {.name = "fountain", .count = 10'000'000, .small_count = 100'000, .depth = false, .build = fountain},
+    {.name = "swarm", .count = 4'000'000, .small_count = 20'000, .depth = false, .build = swarm},
+    {.name = "smoke", .count = 1'000'000, .small_count = 20'000, .depth = false, .build = smoke},
     {.name = "fires", .count = 10'000, .small_count = 1'000, .depth = true, .build = fires},
     {.name = "sprites", .count = 200'000, .small_count = 10'000, .depth = true, .build = sprites},
     {.name = "floor", .count = 1'000, .small_count = 100, .depth = true, .build = floor},

@@ -147,7 +147,7 @@ void translate_shape(Translation& to, const Out& speed) {
     // In world space a node's scale enlarges the shape and the sprites, but not the speed.
     if (to.scale == vec3(1)) return;
     (to.world_space ? to.emitter["shape"]["scale"] : to.emitter["scale"]) =
-        Out::array({tidy(to.scale.x), tidy(to.scale.z), tidy(to.scale.y)});
+        list_of({to.scale.x, to.scale.z, to.scale.y});
 }
 
 }  // namespace brazier::quarks

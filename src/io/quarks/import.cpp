@@ -13,7 +13,7 @@ namespace quarks {
 namespace {
 
 /// A duration of 0 occurs, and three.quarks emits for one step then.
-constexpr double kShortestDuration = 1.0 / 60;
+constexpr double kShortestDuration = 1 / kFramesPerSecond;
 
 glm::mat4 local_matrix(const Node& node) {
     glm::mat4 matrix(1);
@@ -46,7 +46,7 @@ vec3 place(Out& emitter, const glm::mat4& matrix) {
     const mat3 turn = flattened ? mat3(1) : mat3(axes[0] / scale.x, axes[1] / scale.y, axes[2] / scale.z);
     const auto [x, y, z] = upright(turn[0], turn[1], turn[2]);
     const quat rotation = glm::normalize(glm::quat_cast(mat3(x, y, z)));
-    emitter["position"] = Out::array({tidy(matrix[3].x), tidy(matrix[3].y), tidy(matrix[3].z)});
+    emitter["position"] = list_of(matrix[3]);
     emitter["rotation"] = Out::array({tidy(rotation.x), tidy(rotation.y), tidy(rotation.z), tidy(rotation.w)});
     return glm::distance(scale, vec3(1)) < 1e-5F ? vec3(1) : scale;
 }
