@@ -32,7 +32,8 @@ public:
         const double life = inputs_.life.high;
         const bool dragged = drag * life > 1e-4;
         coast_ = {.low = 0, .high = dragged ? -std::expm1(-drag * life) / drag : life};
-        const Interval push{.low = 0, .high = dragged ? (life - coast_.high) / drag : life * life / 2};
+        const double kick = has(stream.record, StreamFlag::Stepped) ? coast_.high / 2 / kStepsPerSecond : 0;
+        const Interval push{.low = 0, .high = kick + (dragged ? (life - coast_.high) / drag : life * life / 2)};
         const Interval pace = of(Slot::Pace) * table_range([](const MotionRecord& step) { return step.pace; });
         by_launch_ = (of(Slot::Cruise).high > 0 ? Interval{.low = 0, .high = life} : coast_) * pace;
         by_force_ = push * pace;

@@ -108,11 +108,7 @@ CompiledEffect compile(EffectModel model) {
     }
 
     const ParameterLimits limits(effect.model.parameters);
-    for (std::uint32_t number = 0; number < effect.model.emitters.size(); ++number) {
-        const Emitter& emitter = effect.model.emitters[number];
-        if (!emitter.triggered || emitter.emission.standalone)
-            add_family(effect, number, {.least_parameters = limits.least, .most_parameters = limits.most});
-    }
+    add_families(effect, {.least_parameters = limits.least, .most_parameters = limits.most});
     for (Stream& stream : effect.streams) sum_up(effect, stream);
     describe_emitters(effect);
     if (effect.end != kNever) info.duration = to_seconds(effect.end);

@@ -67,6 +67,9 @@ struct Stream {
     [[nodiscard]] const Sprite& sprite(const EffectModel& model) const;
 };
 
+/// A particle is stepped ahead of the present, and a stepped child is born later still. This covers both.
+inline constexpr Ticks kStepMargin = 4 * kTicksPerSecond / kStepsPerSecond;
+
 /// A reporting particle keeps its slot this long after death, so that a frame of up to this length loses no event.
 inline constexpr Ticks kReportGrace = kTicksPerSecond;
 

@@ -7,8 +7,6 @@ namespace brazier {
 namespace {
 
 constexpr std::size_t kMostStreams = 1U << 14U;
-/// A particle is stepped up to one step ahead of the present, and a rounding more.
-constexpr Ticks kStepMargin = 2 * kTicksPerSecond / kStepsPerSecond;
 
 class Families {
 public:
@@ -57,6 +55,7 @@ private:
         Stream common;
         common.emitter = number;
         common.record.flags = flag_if(sorted_, StreamFlag::Sorted) | flag_if(simulated, StreamFlag::Simulated) |
+                              flag_if(emitter.stepped, StreamFlag::Stepped) |
                               flag_if(effect_.model.numbers != Numbers::Linear, StreamFlag::SrgbNumbers);
         lower_particles(emitter, common);
         if (std::ranges::any_of(common.slots.all(), [](const Expr& value) { return value.depth() > kStackDepth; }))
@@ -102,7 +101,7 @@ private:
 
     void add_trail(std::uint32_t parent, const Emitter& owner, const Trail& trail) {
         const std::uint32_t number = effect_.streams[parent].emitter;
-        const Emitter emitter = trail_emitter(owner, trail, owner.world_space);
+        const Emitter emitter = trail_emitter(owner, trail);
         Stream stream = at(number, "/trail", [&] { return lower(emitter, number, true); }).front();
         link_trail(stream, trail);
         wait_for(adopt(std::move(stream), emitter, parent));
@@ -127,8 +126,12 @@ private:
 
 }  // namespace
 
-void add_family(CompiledEffect& effect, std::uint32_t emitter, const InputRanges& parameters) {
-    Families(effect, parameters).add(emitter);
+void add_families(CompiledEffect& effect, const InputRanges& parameters) {
+    Families families(effect, parameters);
+    for (std::uint32_t number = 0; number < effect.model.emitters.size(); ++number) {
+        const Emitter& emitter = effect.model.emitters[number];
+        if (!emitter.triggered || emitter.emission.standalone) families.add(number);
+    }
 }
 
 }  // namespace brazier

@@ -4,8 +4,8 @@
 
 namespace brazier {
 
-/// Adds an emitter's own streams to `effect`, each followed by those that its particles begin.
+/// Adds the streams of every emitter that emits by itself, each followed by those that its particles begin.
 /// Throws FieldError, with a pointer from the file's root.
-void add_family(CompiledEffect& effect, std::uint32_t emitter, const InputRanges& parameters);
+void add_families(CompiledEffect& effect, const InputRanges& parameters);
 
 }  // namespace brazier

@@ -20,7 +20,7 @@ Emitter as_triggered(Emitter emitter, const Trigger& trigger, bool world_space);
 void link_child(Stream& child, const Trigger& trigger, const Stream& parent, const InputRanges& parameters);
 
 /// An emitter whose particles are a trail's points, and whose life is its length.
-Emitter trail_emitter(const Emitter& owner, const Trail& trail, bool world_space);
+Emitter trail_emitter(const Emitter& owner, const Trail& trail);
 void link_trail(Stream& stream, const Trail& trail);
 
 /// A copy of `common` for each way in which the emitter gives birth.

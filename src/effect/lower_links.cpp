@@ -25,7 +25,8 @@ double farthest_travel(const Stream& parent, double seconds, InputRanges inputs)
 }
 
 /// The most events that one parent needs at once, for an emission that goes along with it.
-double events_in_life(const Stream& child, const Stream& parent, double amount, const InputRanges& parameters) {
+double events_in_life(Stream child, const Stream& parent, double amount, const InputRanges& parameters) {
+    child.record.linger += kStepMargin;  // Events are written before they are due.
     const double kept = to_seconds(child.record.longest_life + child.record.linger);
     if (child.record.births == Births::Distance)
         return std::min(amount * farthest_travel(parent, kept, parameters), 1024.0) + 2;
@@ -89,13 +90,17 @@ void link_child(Stream& child, const Trigger& trigger, const Stream& parent, con
     link.first_shot = static_cast<float>(to_seconds(child.first_shot));
     const bool ends_with_parent = trigger.moment == Moment::Life &&
                                   (!trigger.outlives || link.way == static_cast<std::uint32_t>(Births::Distance));
-    child.emission_after_parent = ends_with_parent ? 0 : record.delay + record.last_birth;
+    // One that runs from its parent's birth is partly over by the parent's death, unless that comes early.
+    const bool from_birth = trigger.moment == Moment::Life && parent.simulation.impact != Impact::Die;
+    const Ticks overlap = from_birth ? parent.record.shortest_life : 0;
+    child.emission_after_parent = ends_with_parent ? 0 : std::max<Ticks>(record.delay + record.last_birth - overlap, 0);
+    if (has(record, StreamFlag::Stepped)) child.emission_after_parent += kStepMargin;
 }
 
-Emitter trail_emitter(const Emitter& owner, const Trail& trail, bool world_space) {
+Emitter trail_emitter(const Emitter& owner, const Trail& trail) {
     Emitter emitter;
     emitter.group = owner.group;
-    emitter.world_space = world_space;
+    emitter.world_space = owner.world_space || trail.world_space;
     emitter.thinning = owner.thinning;
     emitter.emission.rate = 1;
     emitter.life = trail.length;

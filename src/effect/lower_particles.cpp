@@ -23,8 +23,8 @@ Separated over_life(const Expr& expr, const std::string& pointer) {
         .steady = at_birth(parts->steady, pointer), .scale = at_birth(parts->scale, pointer), .shape = parts->shape};
 }
 
-/// What a speed in `expr` has added up to at a particle's age.
-Expr integral(const Expr& expr, const std::string& pointer) {
+/// What a speed in `expr` has added up to at a particle's age, with `head_start` seconds of it before birth.
+Expr integral(const Expr& expr, const std::string& pointer, double head_start = 0) {
     const Separated parts = over_life(expr, pointer);
     Curve area;
     double sum = 0;
@@ -34,7 +34,8 @@ Expr integral(const Expr& expr, const std::string& pointer) {
         const double before = std::exchange(sum, sum + (shape_mean(parts.shape, start, end) * (end - start)));
         area.add_hermite(start, end, before, sum, shape_at(parts.shape, start), shape_at(parts.shape, end - 1e-9));
     }
-    return (parts.steady * Expr::input(Op::Age)) +
+    return (parts.steady * (Expr::input(Op::Age) + head_start)) +
+           (parts.scale * (shape_at(parts.shape, 0) * head_start)) +
            (parts.scale * Expr::input(Op::Life) * Expr::curve(std::move(area), Expr::input(Op::Progress)));
 }
 
@@ -66,7 +67,7 @@ void lower_closed_motion(const Motion& motion, Stream& stream) {
     Slots& slots = stream.slots;
     slots[Slot::Drag] = Expr::binary(Op::Max, at_birth(motion.drag, "/motion/drag"), 0);
     slots[Slot::Cruise] = Expr::binary(Op::Max, at_birth(motion.cruise, "/motion/cruise"), 0);
-    slots[Slot::Orbit] = integral(motion.orbit, "/motion/orbit") * kTurnsPerDegree;
+    slots[Slot::Orbit] = integral(motion.orbit, "/motion/orbit", motion.head_start) * kTurnsPerDegree;
 
     const Separated pace = over_life(motion.speed_over_life, "/motion/speedOverLife");
     slots[Slot::Pace] = pace.steady + pace.scale;

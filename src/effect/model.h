@@ -122,6 +122,7 @@ struct Trail {
     Rgba color{1, 1, 1, 1};
     std::uint32_t points = 24;
     bool inherits_size = true, inherits_color = true;
+    bool world_space = false;  ///< Even if its particle is local.
     Sprite sprite;
 };
 
@@ -140,7 +141,7 @@ struct Emitter {
     std::string name, group;
     vec3 position{0}, scale{1};
     vec4 rotation{0, 0, 0, 1};
-    bool world_space = false;
+    bool world_space = false, stepped = false;
     Emission emission;
     Expr life = 1;
     Shape shape;

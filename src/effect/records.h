@@ -34,6 +34,7 @@ enum class StreamFlag : std::uint32_t {
     Undrawn = 2048,
     PerCorner = 4096,  // Its program reads a mesh's UVs.
     AddsLight = 8192,  // So fog only dims it.
+    Stepped = 16384,   // It keeps the timing of a system that is stepped on the CPU.
 };
 
 enum class LookFlag : std::uint32_t {

@@ -31,6 +31,12 @@ Transform transform_at(const Script& script, Ticks clock) {
             .scale = std::lerp(a.scale, b.scale, share)};
 }
 
+Ticks on_its_step(Births births, Ticks due) {
+    if (births == Births::Population) return due;
+    const Ticks slack = births == Births::Burst ? -Ticks{kStepSlackTicks} : Ticks{kStepSlackTicks};
+    return static_cast<Ticks>(std::ceil(to_seconds(due + slack) * kStepsPerSecond)) * kTicksPerSecond / kStepsPerSecond;
+}
+
 /// One living particle's fields.
 class Attributes {
 public:
@@ -146,6 +152,7 @@ private:
         for (std::uint32_t step = 0; step < kMotionSteps && step * span < age; ++step) {
             const MotionRecord means = stream_.motion.empty() ? MotionRecord{} : stream_.motion[step];
             const vec3 pull = steady_part + (curve_scale * (means.*curve));
+            if (step == 0 && emitter_.stepped) velocity += pull / (2.0F * kStepsPerSecond);
             const auto length = static_cast<float>(std::min(span, age - (step * span)));
             const int substeps = kSubsteps + static_cast<int>(40 * drag * length);
             const float dt = length / static_cast<float>(substeps);
@@ -177,9 +184,11 @@ std::vector<Particle> reference_particles(const CompiledEffect& effect, const Sc
             std::min({now, stream.record.last_birth, stream.time_at(to_ticks(script.stopped_gently.value_or(time)))});
         if (to_ticks(std::min(time, script.stopped_gently.value_or(time))) < stream.record.delay) continue;
 
-        for (const ReferenceBirth& birth : reference_births(effect, number, script, clock)) {
+        for (ReferenceBirth birth : reference_births(effect, number, script, clock)) {
+            if (birth.time < 0 || birth.time > last_birth) continue;
+            if (emitter.stepped) birth.time = on_its_step(stream.record.births, birth.time);
             const Ticks age = now - birth.time;
-            if (birth.time < 0 || birth.time > last_birth || age >= stream.record.longest_life) continue;
+            if (age < 0 || age >= stream.record.longest_life) continue;
             Inputs inputs{.age = to_seconds(age),
                           .index = static_cast<double>(birth.index),
                           .cycle = stream.cycle_at(now),

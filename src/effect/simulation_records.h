@@ -8,6 +8,8 @@ namespace brazier {
 
 /// Each particle steps from its own birth, so no frame's timing can change its path.
 inline constexpr std::uint32_t kStepsPerSecond = 60;
+/// Takes up the rounding of a time that is meant to fall on a step.
+inline constexpr std::uint32_t kStepSlackTicks = 20;
 inline constexpr std::uint32_t kMostFeatures = 8;
 /// Of emitters that are begun by one another.
 inline constexpr std::uint32_t kMostGenerations = 4;
@@ -15,6 +17,7 @@ inline constexpr std::uint32_t kMostGenerations = 4;
 /// A particle's slot of the pool has its state and then, if others depend on it, an event that shows it as it is now.
 inline constexpr std::uint32_t kStateCells = 3;
 /// A parent slot has a ring of events for each child stream, after a cell that counts them.
+/// For an attached child, one more event shows where its emission ended.
 inline constexpr std::uint32_t kEventCells = 5;
 
 enum class FeatureKind : std::uint32_t { Attractor, Vortex, Turbulence, Plane, Sphere, Box, Depth };

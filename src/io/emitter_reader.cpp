@@ -53,6 +53,8 @@ public:
         read(fields["life"], emitter.life, kAtBirth);
         emitter.shape = shape(fields["shape"]);
         emitter.motion = motion(fields["motion"]);
+        emitter.stepped = fields["stepped"].boolean_or(false);
+        if (emitter.stepped) emitter.motion.head_start += 1.0 / kStepsPerSecond;
         read(fields["size"], emitter.size, kInLife);
         read(fields["proportions"], emitter.proportions, kInLife);
         read(fields["angle"], emitter.sprite_rotation, kInLife);

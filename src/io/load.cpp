@@ -32,7 +32,7 @@ CompiledEffect load_effect_text(std::string_view text, std::string_view path) {
     }
     if (root["format"] || root["emitters"]) return compile_document(document, images, path);
 
-    QuarksImport import = import_quarks(root, images);
+    QuarksImport import = import_quarks(root, images, Layout::Compact);
     CompiledEffect effect =
         compile_document(Document(import.effect_text, concat(path, ", once imported"), false), images, path);
     effect.info.warnings = std::move(import.warnings);
@@ -52,7 +52,7 @@ std::string convert_effect(std::string_view input) {
     const Document document(read.bytes, std::string(input));
     if (!document.root()["object"]) document.root().refuse("this is an effect file already");
     ImageCache images(input);
-    return import_quarks(document.root(), images).effect_text;
+    return import_quarks(document.root(), images, Layout::Readable).effect_text;
 }
 
 EffectInfo check_effect(std::string_view input) { return load_effect(input).info; }

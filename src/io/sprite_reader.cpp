@@ -154,6 +154,7 @@ Trail read_trail(const Node& node, const ValueReader& values, const ImageSources
     read_field(values, fields["brightness"], trail.brightness);
     trail.inherits_size = fields["inheritSize"].boolean_or(true);
     trail.inherits_color = fields["inheritColor"].boolean_or(true);
+    trail.world_space = read_choice(fields["space"], false, {"particle", "world"});
     const Node sprite = fields["sprite"];
     trail.sprite = read_sprite(sprite, values, images, LookKind::Glow);
     if (trail.sprite.ribbon) sprite["ribbon"].refuse("a trail is a ribbon already");

@@ -47,7 +47,8 @@ void Sources::fit_children(const Source& parent) {
         ask(child, static_cast<double>(each * parent.record.pool_slots * parent.record.place_count), each);
         set_capacity(child, child.share());
         const std::uint64_t parents = child.share() / each;
-        take_pool(child, parents * ((each * link.slot_cells) + 1 + (std::uint64_t{link.events} * kEventCells)));
+        const std::uint64_t events = link.events + ((link.link_flags & flag_if(true, LinkFlag::Attached)) != 0 ? 1 : 0);
+        take_pool(child, parents * ((each * link.slot_cells) + 1 + (events * kEventCells)));
         child.record.pool_slots = child.record.capacity;
         child.record.epoch = parent.record.epoch;
         fit_children(child);

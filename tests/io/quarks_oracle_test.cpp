@@ -1,4 +1,4 @@
-// Beside each export in tests/data/quarks is what three.quarks 0.17.1 makes of it at 60 Hz: means over 64 runs.
+// Beside each export in tests/data/quarks is what three.quarks 0.17.1 makes of it at 60 Hz: means over many runs.
 #include "io/files.h"
 #include "io/json.h"
 #include "support/support.h"
@@ -42,7 +42,7 @@ TEST_P(QuarksOracle, AgreesWithinATenth) {
     for (std::uint32_t seed = 0; seed < kRuns; ++seed) world.play(effect, {.seed = seed});
     const Document oracle(read_file(path + ".expected"), path);
     for (const Node& instant : oracle.root().list(3)) {
-        world.update(instant["time"].number() - 1e-4 - world.time());
+        world.update(instant["time"].number() - world.time());
         const std::vector<Node> expected = instant["emitters"].list(3);
         std::vector<std::vector<Particle>> by_emitter(expected.size());
         for (const Particle& particle : world.read_particles()) by_emitter.at(particle.emitter).push_back(particle);
@@ -53,7 +53,8 @@ TEST_P(QuarksOracle, AgreesWithinATenth) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Files, QuarksOracle, testing::Values("shapes", "behaviours", "sub-emitters"));
+INSTANTIATE_TEST_SUITE_P(Files, QuarksOracle,
+                         testing::Values("shapes", "behaviours", "sub-emitters", "timing", "children", "drawing"));
 
 }  // namespace
 }  // namespace brazier::test

@@ -80,7 +80,7 @@ TEST(Quarks, BehavioursHaveTheirEffect) {
         {"type": "ForceOverLife", "x": )",
                                            constant(-2), "}]"))
                                   .at(0);
-    EXPECT_LT(glm::distance(to_glm(particle.position), vec3(-1, 3, 3)), 1e-3);
+    EXPECT_LT(glm::distance(to_glm(particle.position), vec3(vec2(-1, 3) * (61.0F / 60), 3)), 1e-3);
     EXPECT_NEAR(particle.size.x, 0.375, 1e-3);
     EXPECT_LT(glm::distance(to_glm(particle.color), vec4(0.5, 0.5, 0, 0.5)), 1e-6);
     EXPECT_NEAR(particle.rotation, 88.5, 1e-2);
@@ -114,6 +114,37 @@ TEST(Quarks, AWorldSpaceSubEmitterTakesItsParentsScaleAndNotItsOwn) {
             "onlyUsedByOther": true, "worldSpace": true, "shape": {"type": "point"}, "startLife": 1, "startSpeed": 0,
             "startSize": 0.25, "startColor": {"type": "ConstantColor", "color": {"r": 1, "g": 1, "b": 1}}}}],)"));
     EXPECT_EQ(effect.model.emitters.at(1).size.constant(), 0.5);
+}
+
+CompiledEffect prefab(std::string_view timeline, bool world_space) {
+    return load_effect_text(concat(R"({"animations": [{"uuid": "slide", "duration": 2, "tracks": [
+        {"name": ".position", "times": [0, 2], "values": [1, 0, 0, 5, 0, 0]}]}],
+        "object": {"type": "QuarksPrefab", "scale": [2, 2, 2], "animationData": [)",
+                                   timeline, R"(], "children": [{"uuid": "arm", "position": [1, 0, 0], "children": [
+        {"type": "ParticleEmitter", "uuid": "tip", "rotation": [1, 2, 3], "ps": {"worldSpace": )",
+                                   world_space ? "true" : "false", R"(, "shape": {"type": "point"}, "startLife": 9,
+        "startSpeed": 0, "startSize": 1, "startColor": {"type": "ConstantColor", "color": {"r": 1, "g": 1, "b": 1}},
+        "emissionBursts": [{"time": 0.5, "count": 1}]}}]}]}})"),
+                            "prefab.json");
+}
+
+TEST(Quarks, ATimelineStartsEndsAndRestartsAnEmitter) {
+    const CompiledEffect effect = prefab(R"({"type": "ps", "targetUUID": "tip", "startTime": 1, "duration": 2},
+        {"type": "ps", "targetUUID": "tip", "startTime": 5, "duration": 1})",
+                                         false);
+    EXPECT_TRUE(effect.info.warnings.empty());
+    for (const auto& [time, count] : {std::pair(1.4, 0U), {1.6, 1U}, {5.4, 2U}, {9.0, 3U}})
+        EXPECT_EQ(reference_particles(effect, {}, time).size(), count) << time;
+}
+
+TEST(Quarks, AClipCarriesLocalParticlesAndLeavesTheWorldsBehind) {
+    constexpr std::string_view kSlide =
+        R"({"type": "three", "targetUUID": "arm", "clipUUID": "slide", "startTime": 0, "duration": 2})";
+    const auto place = [&](bool world_space) {
+        return to_glm(reference_particles(prefab(kSlide, world_space), {}, 1).at(0).position);
+    };
+    EXPECT_LT(glm::distance(place(false), vec3(6, 0, 0)), 1e-3);
+    EXPECT_LT(glm::distance(place(true), vec3(4 + (4.0 / 60), 0, 0)), 1e-3);  // Its clock is short of 0.5 at step 30.
 }
 
 TEST(Quarks, WhatIsLeftOutIsNamedWithItsEmitter) {

@@ -37,6 +37,19 @@ TEST_F(Looks, ATrailIsAsLongAsItsSecondsAndHasNoSeams) {
     EXPECT_NEAR(total_light(drawn).r, 40 * 8, 4);
 }
 
+TEST_F(Looks, AWorldTrailFollowsTheMovesOfItsPlayAndBreaksAtATeleport) {
+    const Play play = world.play(load(R"({"emit": {"bursts": [{"count": 1}]}, "life": 9, "size": 0.2, "sprite": false,
+        "trail": {"length": 2, "points": 120, "space": "world", "opacity": 1, "sprite": {"look": "plain"}}})"),
+                                 {.position = {.x = -1.5F, .y = 0, .z = 0}});
+    world.move(play, {.x = -0.5F, .y = 0, .z = 0});
+    world.update(0.5);
+    world.teleport(play, {.x = 0.5F, .y = 0, .z = 0});
+    world.move(play, {.x = 1.5F, .y = 0, .z = 0});
+    world.update(0.5);
+    for (const float x : {-1.4F, -0.6F, 0.6F, 1.4F}) EXPECT_NEAR(seen(x, 0).r, 1, 0.01) << x;
+    for (const float x : {-1.6F, 0.0F, 1.6F}) EXPECT_EQ(seen(x, 0).r, 0) << x;
+}
+
 TEST_F(Looks, ACurvedTrailNeverCoversAPixelTwice) {
     show(R"({"emit": {"bursts": [{"count": 1}]}, "life": 9, "size": 0.3, "position": [1, 0, 0], "sprite": false,
         "motion": {"fields": [{"type": "vortex", "axis": [0, 0, 1], "speed": 270}]},

@@ -129,6 +129,13 @@ TEST_F(Simulation, ChildrenBeginWhereAndWhenTheirTriggersSay) {
     EXPECT_EQ(world.statistics().plays, 0U);
 }
 
+TEST_F(Simulation, ChildrenThatAreNotYetDueTakeNoRoomFromTheLiving) {
+    world.play(load(concat("{", kOne, R"(, "triggers": [{"emitter": 1, "on": "life"}]},
+        {"emit": {"rate": 6000}, "life": 0.1})")),
+               {.time = 1.001});
+    EXPECT_NEAR(static_cast<double>(of_emitter(1).size()), 600, 1);
+}
+
 TEST_F(Simulation, EachEventComesOnceAtAnyFrameRate) {
     const Effect effect = load(
         R"({"emit": {"rate": 50, "duration": 1, "loop": false}, "life": 2, "position": [0, 1, 0], "report": ["birth", "death", "collision"],

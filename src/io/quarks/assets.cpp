@@ -3,7 +3,7 @@
 namespace brazier::quarks {
 
 Assets::Assets(const Node& root, ImageCache& images) : images_(images) {
-    for (const std::string_view table : {"geometries", "materials", "textures", "images"}) {
+    for (const std::string_view table : {"geometries", "materials", "textures", "images", "animations"}) {
         for (const Node& asset : root[table].list_or_none())
             by_uuid_.emplace(std::pair(table, asset["uuid"].text_or("")), asset);
     }

@@ -11,6 +11,8 @@ using Triple = std::array<Out, 3>;
 constexpr auto kTranslatedElsewhere = std::to_array<std::string_view>(
     {"FrameOverLife", "Rotation3DOverLife", "WidthOverLength", "EmitSubParticleSystem"});
 
+constexpr const char* kPastFirstFrame = "step(0.008, age)";
+
 class Behaviors {
 public:
     Behaviors(Translation& to, const Out& speed) : to_(to), speed_(speed) {}
@@ -40,8 +42,15 @@ private:
                 color_ = Out{{"gradient", Out::array({Out::array({0, ends[0]}), Out::array({1, ends[1]})})},
                              {"over", "fract(7 * noise(floor(60 * age) + 0.5))"}};
             }
+            if (to_.lags)
+                color_ = Out{{"gradient", Out::array({Out::array({0, "#ffffff"}), Out::array({1, color_})})},
+                             {"over", kPastFirstFrame}};
         } else if (type == "SizeOverLife" || type == "SizeBySpeed") {
             size_ = sizes(behavior["size"], domain(behavior));
+            if (to_.lags) {
+                for (Out& factor : size_)
+                    factor = plus(times(factor, kPastFirstFrame), concat("1 - ", kPastFirstFrame));
+            }
         } else if (type == "RotationOverLife" || type == "RotationBySpeed") {
             const Out spin = times(value(to_, behavior["angularVelocity"], domain(behavior)), kDegreesPerRadian);
             if (has_angle()) to_.emitter["spin"] = plus(to_.emitter["spin"], spin);
@@ -56,7 +65,7 @@ private:
     /// A "by speed" behaviour runs over the speed at birth.
     std::string domain(const Node& behavior) {
         const Node range = behavior["speedRange"];
-        if (!range) return {};
+        if (!range) return to_.lags && !behavior["angularVelocity"] ? "(60 * age - 1) / (60 * life - 1)" : "";
         const double low = range["a"].number();
         const double span = range["b"].number() - low;
         return span == 0 ? "0"
@@ -96,12 +105,15 @@ private:
     }
 
     void noise(const Node& behavior) {
-        // The spread of its simplex noise over that of ours.
-        constexpr double kGain = 1.4;
         const Out amount = value(to_, behavior["positionAmount"]);
         if (!amount.is_number() || amount > 0) {
-            to_.emitter["motion"]["noise"] = {{"amplitude", times(times(value(to_, behavior["power"]), amount), kGain)},
-                                              {"frequency", value(to_, behavior["frequency"], "t")}};
+            // Its simplex noise wanders three times as fast as ours. This is its spread over ours, as measured.
+            const std::string frequency = to_.name("frequency", value(to_, behavior["frequency"], "t"));
+            const Out gain = {{"curve", Out::parse("[[0, 2], [0.3, 1.8], [0.42, 1.3], [0.65, 1.8], [0.9, 1.8], "
+                                                   "[1.2, 1.15], [1.4, 1.5]]")},
+                              {"over", concat("age * ", frequency)}};
+            to_.emitter["motion"]["noise"] = {{"amplitude", times(times(value(to_, behavior["power"]), amount), gain)},
+                                              {"frequency", concat("3 * ", frequency)}};
         }
         const double turning = mean(behavior["rotationAmount"]) * mean(behavior["power"]) * 180;
         if (turning <= 0 || !has_angle()) return;

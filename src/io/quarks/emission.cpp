@@ -7,10 +7,25 @@
 namespace brazier::quarks {
 namespace {
 
+/// Keeps a birth that is due at the very end of an emission out of it.
+constexpr double kHair = 1e-4;
+
 double degrees(double radians) { return tidy(std::round(radians / kRadiansPerDegree * 1e4) / 1e4); }
 
 Out range_of(double a, double b) {
     return a == b ? Out(tidy(a)) : Out::array({tidy(std::min(a, b)), tidy(std::max(a, b))});
+}
+
+/// Whether the rounding of its accumulator mostly brings a birth that falls exactly on a step into that step.
+bool rounds_up(double rate) {
+    int early = 0;
+    double owed = 0;
+    for (int step = 1; step <= 3 * kFramesPerSecond; ++step) {
+        owed += 1 / kFramesPerSecond * rate;
+        if (std::abs(owed - std::round(owed)) < 1e-9) early += owed > std::round(owed) ? 1 : -1;
+        owed -= std::ceil(owed);
+    }
+    return early > 0;
 }
 
 /// Counts round up there, and to the nearest here.
@@ -19,19 +34,33 @@ Out burst_count(Translation& to, const Node& burst) {
     return count.is_number() ? Out(std::max(std::ceil(count.get<double>()), 0.0)) : plus(count, 0.499);
 }
 
+/// The turns that a shape's point of emission has made by a birth, modulo `period`.
+std::string phase(Translation& to, const Node& speed, int period) {
+    const double average = speed ? mean(speed) : 1;
+    std::string turns = concat("mod(", tidy(average), " * clock, ", period, ")");
+    if (speed.is_object() && speed["type"].text() == "IntervalValue" && !value(to, speed).is_number())
+        to.warn("the shape's speed is random, and is taken to be its mean");
+    if (!speed.is_object() || speed["type"].text() != "PiecewiseBezier") return turns;
+
+    // What it gains on a steady turn within a cycle.
+    constexpr int kKeys = 32;
+    Out keys = Out::array({Out::array({0, 0})});
+    double gained = 0;
+    for (int key = 1; key <= kKeys; ++key) {
+        gained += (bezier_at(speed, (key - 0.5) / kKeys) - average) * to.duration / kKeys;
+        keys.push_back(Out::array({1.0 * key / kKeys, tidy(gained)}));
+    }
+    return concat("mod(", turns, " + ", to.name("gained", {{"curve", keys}, {"over", "born"}}), ", ", period, ")");
+}
+
 /// Where round its shape a particle starts, from 0 to 1, or null for anywhere.
 Out along(Translation& to, const Node& shape) {
     const double mode = shape["mode"].number_or(0);
     const double spread = shape["spread"].number_or(0);
     if (mode == 0 && spread <= 0) return nullptr;
 
-    const Out speed = shape["speed"] ? value(to, shape["speed"]) : Out(1);
-    if (mode != 0 && !speed.is_number()) to.warn("the shape's speed varies, and is taken to be 1");
-    const double turns = speed.is_number() ? speed.get<double>() : 1;
     const auto bursts = to.system["emissionBursts"].list_or_none();
-    std::string base =
-        mode == 0 ? "range(0, 1)"
-                  : concat("mod(", turns, " * clock + ", tidy(turns / kFramesPerSecond), ", ", mode == 2 ? 2 : 1, ")");
+    std::string base = mode == 0 ? "range(0, 1)" : phase(to, shape["speed"], mode == 2 ? 2 : 1);
     if (mode == 3 && !bursts.empty()) {
         const Out count = burst_count(to, bursts.front());
         if (!count.is_number()) to.warn("a burst whose count varies is not spread evenly round the shape");
@@ -90,21 +119,40 @@ void translate_grid(Translation& to, const Node& grid) {
 
 }  // namespace
 
+double steps_before(double seconds) {
+    if (seconds > 100) return std::ceil(seconds * kFramesPerSecond);
+    int steps = 0;
+    for (double clock = 0; clock < seconds; ++steps) clock += 1 / kFramesPerSecond;
+    return steps;
+}
+
 void translate_emission(Translation& to) {
     const Node& system = to.system;
     const bool loop = system["looping"].boolean_or(true);
     Out emit = {{"duration", tidy(to.duration)}, {"loop", loop}, {"bursts", Out::array()}};
+    if (to.only_triggered || !loop) {
+        // A rate runs for whole steps. What a sub-emitter gathers in its last one is never born.
+        const double steps =
+            to.only_triggered ? steps_before(to.duration) - 1 : steps_before(std::nextafter(to.duration, 1e9));
+        emit["duration"] = tidy(std::max(steps / kFramesPerSecond - kHair, kHair));
+        emit["loop"] = false;
+    }
     const auto add_rate = [&](const char* key, const Node& generator) {
         if (const Out rate = value(to, generator); !rate.is_number() || rate > 0) emit[key] = rate;
     };
     add_rate("rate", system["emissionOverTime"]);
     add_rate("perMetre", system["emissionOverDistance"]);
-    if (emit.contains("rate")) emit["immediate"] = true;
+    if (emit.contains("rate")) {
+        emit["immediate"] = true;
+        if (emit["rate"].is_number() && rounds_up(mean(system["emissionOverTime"])))
+            emit["rate"] = times(emit["rate"], 1.0005);
+    }
     if (loop && system["prewarm"].boolean_or(false)) emit["prewarm"] = tidy(to.duration);
     // A burst's `cycle` and `interval` have no effect in three.quarks.
     for (const Node& burst : system["emissionBursts"].list_or_none()) {
-        const double time = tidy(std::max(burst["time"].number_or(0), 0.0));
-        if (loop && time >= tidy(to.duration)) continue;
+        const double steps = steps_before(burst["time"].number_or(0));
+        const double time = tidy(steps / kFramesPerSecond);
+        if (to.only_triggered ? steps >= steps_before(to.duration) : loop && time >= tidy(to.duration)) continue;
         emit["bursts"].push_back({{"time", time}, {"count", burst_count(to, burst)}});
         if (const double chance = burst["probability"].number_or(1); chance < 1)
             emit["bursts"].back()["probability"] = std::max(chance, 0.0);

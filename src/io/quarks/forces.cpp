@@ -114,7 +114,7 @@ bool translate_force(Translation& to, const Node& behavior, const Out& speed) {
     } else {
         return false;
     }
-    to.emitter["motion"] = std::move(motion);
+    if (!to.pinned) to.emitter["motion"] = std::move(motion);
     return true;
 }
 

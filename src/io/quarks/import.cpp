@@ -3,10 +3,11 @@
 
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
+#include <ranges>
 #include <set>
 
 #include "io/effect_reader.h"
-#include "io/quarks/translation.h"
+#include "io/quarks/timeline.h"
 
 namespace brazier {
 namespace quarks {
@@ -51,24 +52,26 @@ vec3 place(Out& emitter, const glm::mat4& matrix) {
     return glm::distance(scale, vec3(1)) < 1e-5F ? vec3(1) : scale;
 }
 
-/// Whether an emitter is at or under the node `uuid`, which is at or under `node`.
-bool holds_emitter(const Node& node, std::string_view uuid, bool within = false) {
-    within = within || node["uuid"].text_or("") == uuid;
-    return (within && node["type"].text_or("") == "ParticleEmitter") ||
-           std::ranges::any_of(node["children"].list_or_none(),
-                               [&](const Node& child) { return holds_emitter(child, uuid, within); });
+/// Its clock may stay a rounding short of a life of whole steps, and the particle then lasts one more.
+Out life_of(Translation& to) {
+    Out life = plus(value(to, to.system["startLife"]), to.lags ? 1 / kFramesPerSecond : 0);
+    if (!life.is_number()) return life;
+    const double seconds = mean(to.system["startLife"]);
+    const bool lasts_longer = steps_before(seconds) - (seconds * kFramesPerSecond) > 0.999;
+    return lasts_longer ? plus(life, 5e-5) : life;
 }
 
 class Importer {
 public:
     Importer(const Node& root, ImageCache& images) : assets_(root, images) {
         find_sub_emitters(root["object"]);
-        visit(root["object"], glm::mat4(1));
+        visit(root["object"], glm::mat4(1), {});
         if (systems_.empty()) root["object"].refuse("this three.js file holds no ParticleEmitter");
     }
 
-    QuarksImport finish() {
+    QuarksImport finish(Layout layout) {
         translate_sub_emitters(systems_, by_uuid_);
+        add_restarts();
         Out emitters = Out::array();
         for (Translation& system : systems_) {
             const std::string name = system.emitter["name"];
@@ -82,46 +85,65 @@ public:
                       {"colorSpace", "display"},
                       {"emitters", std::move(emitters)}};
         if (!assets_.adopted_images().empty()) effect["images"] = assets_.adopted_images();
-        return {.effect_text = laid_out(effect), .warnings = std::move(warnings_)};
+        return {.effect_text = layout == Layout::Readable ? laid_out(effect) : effect.dump(),
+                .warnings = std::move(warnings_)};
     }
 
 private:
     void find_sub_emitters(const Node& node) {
         for (const Node& behavior : node["ps"]["behaviors"].list_or_none()) {
-            if (const Node uuid = behavior["subParticleSystem"]; uuid.is_text()) sub_emitters_.insert(uuid.text());
+            const Node uuid = behavior["subParticleSystem"];
+            if (uuid.is_text()) sub_emitters_.emplace(uuid.text(), met_.contains(uuid.text()));
         }
+        met_.insert(node["uuid"].text_or(""));
         for (const Node& child : node["children"].list_or_none()) find_sub_emitters(child);
     }
 
-    void visit(const Node& node, const glm::mat4& parent) {
-        const glm::mat4 matrix = parent * local_matrix(node);
+    void visit(const Node& node, const glm::mat4& parent, std::vector<Clip> clips) {
+        const glm::mat4 local = local_matrix(node);
+        const glm::mat4 matrix = parent * local;
         if (!finite(matrix * vec4(1))) node.refuse("this node's transform is too large");
-        for (const Node& entry : node["animationData"].list_or_none()) {
-            if (entry["type"].text() == "ps") {
-                if (!timeline_.emplace(entry["targetUUID"].text(), entry).second)
-                    warnings_.emplace_back("the prefab's timeline restarts an emitter, which plays only once");
-            } else if (holds_emitter(node, entry["targetUUID"].text_or(""))) {
-                warnings_.emplace_back("the prefab's keyframe animation is not supported, and is left out");
-            }
-        }
-        if (node["type"].text_or("") == "ParticleEmitter") add_emitter(node, matrix);
-        for (const Node& child : node["children"].list_or_none()) visit(child, matrix);
+        for (const Node& entry : node["animationData"].list_or_none())
+            (entry["type"].text() == "ps" ? starts_ : clips_)[entry["targetUUID"].text_or("")].push_back(entry);
+        for (const Node& entry : clips_[node["uuid"].text_or("")])
+            clips.push_back({.entry = entry, .to_world = mat3(parent), .rest = vec3(local[3])});
+        if (node["type"].text_or("") == "ParticleEmitter") add_emitter(node, matrix, clips);
+        for (const Node& child : node["children"].list_or_none()) visit(child, matrix, clips);
     }
 
-    void add_emitter(const Node& node, const glm::mat4& matrix) {
+    /// Each start after an emitter's first is a copy of it, after all the file's own.
+    void add_restarts() {
+        for (const auto& [uuid, number] : by_uuid_) {
+            for (const Node& entry : starts_[uuid] | std::views::drop(1)) {
+                if (systems_.size() == kMostEmitters)
+                    entry.refuse("a file can have at most ", kMostEmitters, " emitters");
+                Translation copy = systems_[number];
+                copy.losses.clear();
+                copy.emitter["emit"].erase("standalone");
+                if (copy.only_triggered) continue;
+                schedule(copy, entry);
+                systems_.push_back(std::move(copy));
+            }
+        }
+    }
+
+    void add_emitter(const Node& node, const glm::mat4& matrix, const std::vector<Clip>& clips) {
         if (systems_.size() == kMostEmitters) node.refuse("a file can have at most ", kMostEmitters, " emitters");
         const Node system = node["ps"];
         if (!system.is_object()) system.refuse("a ParticleEmitter must have an object here");
         Translation to{.system = system, .assets = assets_, .matrix = matrix};
         to.only_triggered = system["onlyUsedByOther"].boolean_or(false);
         if (const Node mode = system["renderMode"]) to.mode = static_cast<Mode>(mode.integer(0, 5));
-        to.world_space = system["worldSpace"].boolean_or(false);
+        to.pinned = to.mode == Mode::Trail && system["rendererEmitterSettings"]["followLocalOrigin"].boolean_or(false);
+        to.world_space = system["worldSpace"].boolean_or(false) && !to.pinned;
         to.duration = std::max(system["duration"].number_or(1), kShortestDuration);
         to.emitter["name"] = node["name"].text_or("");
         // A sub-emitter's frame is its parent particle's.
         const bool emits_at_rest =
             mean(system["emissionOverTime"]) > 0 || !system["emissionBursts"].list_or_none().empty();
-        if (to.only_triggered || (!emits_at_rest && sub_emitters_.contains(node["uuid"].text_or("")))) {
+        const auto as_child = sub_emitters_.find(node["uuid"].text_or(""));
+        if (to.only_triggered || (!emits_at_rest && as_child != sub_emitters_.end())) {
+            to.lags = as_child != sub_emitters_.end() && as_child->second;
             to.matrix = glm::mat4(1);
             to.matrix[3] = matrix[3];
         }
@@ -130,31 +152,30 @@ private:
         for (const std::string_view required : {"startLife", "startSpeed", "startSize", "startColor", "shape"}) {
             if (!system[required]) system[required].refuse("this is missing, and three.quarks needs it too");
         }
-        to.emitter["life"] = value(to, system["startLife"]);
+        to.emitter["life"] = life_of(to);
+        to.emitter["stepped"] = true;
 
-        Out speed = value(to, system["startSpeed"], "born");
+        Out speed = to.pinned ? Out(0) : value(to, system["startSpeed"], "born");
         if (!speed.is_number()) speed = to.name("speed", speed);
         translate_emission(to);
         translate_shape(to, speed);
-        to.emitter["motion"]["headStart"] = tidy(1 / kFramesPerSecond);  // It moves in the step that gives it birth.
         translate_behaviors(to, speed);
         translate_sprite(to);
         if (!node["visible"].boolean_or(true)) {
             to.emitter["sprite"] = false;
             to.emitter.erase("trail");
         }
-        if (const auto entry = timeline_.find(node["uuid"].text_or("")); entry != timeline_.end()) {
-            to.emitter["emit"]["delay"] = tidy(entry->second["startTime"].number_or(0));
-            if (const Node duration = entry->second["duration"]) to.emitter["emit"]["until"] = tidy(duration.number());
-        }
+        if (const auto& starts = starts_[node["uuid"].text_or("")]; !starts.empty()) schedule(to, starts.front());
+        for (const Clip& clip : clips) follow(to, clip);
 
         by_uuid_.emplace(node["uuid"].text_or(""), systems_.size());
         systems_.push_back(std::move(to));
     }
 
     Assets assets_;
-    std::map<std::string_view, Node> timeline_;
-    std::set<std::string_view> sub_emitters_;
+    std::map<std::string_view, std::vector<Node>> starts_, clips_;  ///< Timeline entries, by their target.
+    std::set<std::string_view> met_;
+    std::map<std::string_view, bool> sub_emitters_;  ///< Whether each comes before its first parent.
     std::vector<Translation> systems_;
     std::map<std::string_view, std::size_t> by_uuid_;
     std::vector<std::string> warnings_;
@@ -163,6 +184,8 @@ private:
 }  // namespace
 }  // namespace quarks
 
-QuarksImport import_quarks(const Node& root, ImageCache& images) { return quarks::Importer(root, images).finish(); }
+QuarksImport import_quarks(const Node& root, ImageCache& images, Layout layout) {
+    return quarks::Importer(root, images).finish(layout);
+}
 
 }  // namespace brazier

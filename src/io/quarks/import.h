@@ -11,6 +11,8 @@ struct QuarksImport {
     std::vector<std::string> warnings;  ///< Each names an emitter and what it loses.
 };
 
-QuarksImport import_quarks(const Node& root, ImageCache& images);
+enum class Layout : std::uint8_t { Compact, Readable };
+
+QuarksImport import_quarks(const Node& root, ImageCache& images, Layout layout);
 
 }  // namespace brazier

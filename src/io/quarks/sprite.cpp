@@ -125,8 +125,7 @@ void translate_trail(Translation& to, Out sprite) {
         trail["width"] = value(to, behavior["width"]);
         trail["inheritSize"] = false;
     }
-    if (settings["followLocalOrigin"].boolean_or(false))
-        to.warn("followLocalOrigin is left out, so its trails follow their particles");
+    if (to.pinned) trail["space"] = "world";
     to.emitter["trail"] = std::move(trail);
     to.emitter["sprite"] = false;
 }

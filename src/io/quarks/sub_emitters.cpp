@@ -8,29 +8,53 @@ namespace {
 
 enum class When : std::uint8_t { Death, Birth, EveryStep };
 
+/// The births of one emission within `steps` of its beginning.
+double births_by(const Translation& child, double steps) {
+    const double within = std::min(steps, steps_before(child.duration));
+    double births = std::ceil(std::max(mean(child.system["emissionOverTime"]) * (within - 1) / kFramesPerSecond, 0.0));
+    for (const Node& burst : child.system["emissionBursts"].list_or_none()) {
+        if (steps_before(burst["time"].number_or(0)) < within)
+            births += std::ceil(mean(burst["count"])) * std::clamp(burst["probability"].number_or(1), 0.0, 1.0);
+    }
+    return births;
+}
+
 /// Each step of the parent begins a whole emission. Together they make one rate, which rises and falls.
 /// Returns whether that goes on after the parent.
 bool merge_emissions(const Translation& parent, Translation& child, double probability) {
-    double at_once = 0;
-    for (const Node& burst : child.system["emissionBursts"].list_or_none())
-        at_once += std::ceil(mean(burst["count"])) * std::min(burst["probability"].number_or(1), 1.0);
-    const double rate = mean(child.system["emissionOverTime"]);
-    const double begun = kFramesPerSecond * probability;
-    if (rate <= 0) {
-        child.emitter["emit"] = {{"rate", tidy(begun * at_once)}, {"immediate", true}};
+    Out& emit = child.emitter["emit"];
+    const double own_steps = steps_before(child.duration);
+    if (emit.contains("perMetre"))
+        emit["perMetre"] = times(emit["perMetre"], probability * std::max(own_steps - 2, 0.0));
+    for (Out& burst : emit["bursts"]) burst["probability"] = tidy(burst.value("probability", 1.0) * probability);
+    if (births_by(child, own_steps) == births_by(child, 1)) {
+        emit["loop"] = true;
+        for (Out& burst : emit["bursts"]) burst["interval"] = 0.016666;  // Never more than a step, once rounded.
         return false;
     }
-    const double life = std::max(mean(parent.system["startLife"]), 1 / kFramesPerSecond);
-    const auto births_by = [&](double age) {
-        return age < 0 ? 0 : at_once + std::max(0.5 + (rate * std::min(age, child.duration)), 1.0);
-    };
-    constexpr int kKeys = 32;
-    Out keys = Out::array();
-    for (int key = 0; key <= kKeys; ++key) {
-        const double time = (life + child.duration) * key / kKeys;
-        keys.push_back(Out::array({1.0 * key / kKeys, tidy(begun * (births_by(time) - births_by(time - life)))}));
+
+    // A rate's first births come in the second step, so only the first step's bursts stay.
+    std::erase_if(emit["bursts"].get_ref<Out::array_t&>(), [](const Out& burst) { return burst["time"] > 0; });
+    const Node life = parent.system["startLife"];
+    const bool ranged = life.is_object() && life["type"].text() == "IntervalValue";
+    const double shortest = ranged ? std::min(life["a"].number(), life["b"].number()) : mean(life);
+    const double longest = (2 * mean(life)) - shortest;
+    const double steps = own_steps + std::max(steps_before(longest), 1.0);
+    constexpr int kLives = 8;
+    const int pieces = static_cast<int>(std::min(steps, 128.0));
+    Out rate = Out::array();
+    for (int piece = 0; piece < pieces; ++piece) {
+        const double step = 1.5 + (steps * (piece + 0.5) / pieces);
+        double births = births_by(child, step);
+        for (int sample = 0; sample < kLives; ++sample)
+            births -=
+                births_by(child, step - steps_before(std::lerp(shortest, longest, (sample + 0.5) / kLives))) / kLives;
+        const double height = tidy(kFramesPerSecond * probability * births);
+        rate.push_back(Out::array({tidy(1.0 * piece / pieces), height, height, height, height}));
     }
-    child.emitter["emit"] = {{"duration", tidy(life + child.duration)}, {"rate", {{"curve", keys}}}};
+    emit["duration"] = tidy(steps / kFramesPerSecond);
+    emit["rate"] = {{"bezier", rate}};
+    emit["immediate"] = true;
     return true;
 }
 
@@ -47,6 +71,12 @@ void add_frame(const Translation& parent, bool by_velocity, Out& trigger) {
         trigger["scale"] = list_of({parent.scale.x, parent.scale.z, parent.scale.y});
 }
 
+/// A local parent's scale is in the frame, and a world-space child takes its size from that.
+void inherit_size(const Translation& parent, Translation& child) {
+    if (!parent.world_space && child.world_space && child.scale == vec3(1))
+        child.emitter["size"] = times(child.emitter["size"], tidy(std::abs(parent.scale.x)));
+}
+
 bool has_sub_emitters(const Translation& system) {
     return std::ranges::any_of(system.system["behaviors"].list_or_none(),
                                [](const Node& behavior) { return behavior["type"].text() == "EmitSubParticleSystem"; });
@@ -60,22 +90,13 @@ Out trigger_of(const Translation& parent, const Node& behavior, Translation& chi
     if (when == When::EveryStep) {
         if (!child.only_triggered) child.warn("it is begun at every step of another, so its own emission is left out");
         child.only_triggered = true;
+        translate_emission(child);
         trigger["outlive"] = merge_emissions(parent, child, probability);
     } else if (probability < 1) {
         trigger["probability"] = tidy(probability);
     }
-    if (child.only_triggered || mean(child.system["emissionOverDistance"]) > 0) {
-        // Its emission begins at the parent's next step, and gives birth by rate or distance from the one after.
-        Out& emit = child.emitter["emit"];
-        emit["delay"] = tidy((when != When::EveryStep && emit["bursts"].empty() ? 2 : 1) / kFramesPerSecond);
-    }
     if (!child.world_space && child.only_triggered && child.mode != Mode::Trail && !has_sub_emitters(child))
         trigger["attach"] = true;
-    if (!parent.world_space && child.world_space && child.scale == vec3(1) && parent.scale != vec3(1)) {
-        // The parent's scale is in the frame, and a world-space child takes its size from that. Only the first counts.
-        child.scale = glm::abs(parent.scale);
-        child.emitter["size"] = times(child.emitter["size"], tidy(child.scale.x));
-    }
     add_frame(parent, behavior["useVelocityAsBasis"].boolean_or(false) || parent.mode == Mode::Trail, trigger);
     return trigger;
 }
@@ -95,6 +116,7 @@ void translate_sub_emitters(std::vector<Translation>& systems, const std::map<st
             }
             Out trigger = trigger_of(parent, behavior, systems[child->second], child->second);
             parent.emitter["triggers"].push_back(std::move(trigger));
+            if (!triggered[child->second]) inherit_size(parent, systems[child->second]);
             triggered[child->second] = true;
         }
     }

@@ -14,7 +14,7 @@ namespace brazier::quarks {
 /// A piece of the effect file that is being written.
 using Out = nlohmann::ordered_json;
 
-/// The document's geometries, materials, textures and images, by uuid.
+/// The document's geometries, materials, textures, images and clips, by uuid.
 class Assets {
 public:
     Assets(const Node& root, ImageCache& images);
@@ -46,6 +46,8 @@ struct Translation {
     vec3 scale{1};        ///< Of its node in the world, along three.quarks's axes.
     bool world_space = false;
     bool only_triggered = false;
+    bool pinned = false;  ///< Its particles stay where they were born on the emitter, and draw trails as that moves.
+    bool lags = false;    ///< It is stepped before its parent, so a new particle shows for a frame with no behaviour.
     Mode mode = Mode::Billboard;
     double duration = 1;
     Out emitter = Out::object();
@@ -66,6 +68,8 @@ Out value(Translation& to, const Node& generator, std::string_view over = {});
 Out color(Translation& to, const Node& generator, std::string_view over = {});
 /// Over all particles and all of a curve.
 double mean(const Node& generator);
+/// The height of a PiecewiseBezier.
+double bezier_at(const Node& generator, double x);
 Out list_of(vec3 vector);
 vec3 read_vector(const Node& node, vec3 fallback);
 Out times(const Out& a, const Out& b);
@@ -81,6 +85,9 @@ std::array<T, 3> upright(const T& x, const T& y, const T& z) {
         return {x, z, -y};
     }
 }
+
+/// The steps that three.quarks takes before its clock reaches `seconds`, with the rounding of that clock.
+double steps_before(double seconds);
 
 void translate_emission(Translation& to);
 /// With the launch, whose speed is `speed`.

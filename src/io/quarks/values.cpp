@@ -103,6 +103,21 @@ double mean(const Node& generator) {
     return sum;
 }
 
+double bezier_at(const Node& generator, double x) {
+    const auto pieces = generator["functions"].list();
+    for (std::size_t at = 0; at < pieces.size(); ++at) {
+        const double start = pieces[at]["start"].number();
+        const double end = at + 1 < pieces.size() ? pieces[at + 1]["start"].number() : 1;
+        if (x < start || x >= end) continue;
+        const double w = (x - start) / (end - start);
+        const auto height = [&](const char* point) { return pieces[at]["function"][point].number(); };
+        const double middle = std::lerp(height("p1"), height("p2"), w);
+        return std::lerp(std::lerp(std::lerp(height("p0"), height("p1"), w), middle, w),
+                         std::lerp(middle, std::lerp(height("p2"), height("p3"), w), w), w);
+    }
+    return 0;
+}
+
 Out times(const Out& a, const Out& b) {
     if (a.is_number() && b.is_number()) return tidy(a.get<double>() * b.get<double>());
     if (a.is_number()) return times(b, a);

@@ -70,6 +70,16 @@ fn find_birth(stream: StreamRecord, source: SourceRecord, window: Window, now: W
     return numbered_birth(stream, source, wide_add(window.first, wide(candidate)));
 }
 
+// A stepped shot waits for the step at or after its time, and a birth by rate or distance for the one after.
+fn on_its_step(births: u32, due: Wide) -> Wide {
+    const kThreeSteps = 3u * u32(kTicksPerSecond) / kStepsPerSecond;
+    const kHighWord = 0xffffffffu % kThreeSteps + 1u;
+    let into = (due.y % kThreeSteps * kHighWord + due.x % kThreeSteps) % kThreeSteps;
+    let slackened = select(into + kThreeSteps + kStepSlackTicks, into + kThreeSteps - kStepSlackTicks, births == Births_Burst);
+    let steps = (3u * slackened - 1u) / kThreeSteps - 2u;
+    return wide_add(wide_sub(due, wide(into)), wide(steps * kThreeSteps / 3u));
+}
+
 struct Pose {
     position: vec3f,
     scale: f32,

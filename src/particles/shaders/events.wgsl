@@ -24,8 +24,15 @@ fn event_at(setting: Setting, time: f32, position: vec3f, velocity: vec3f, norma
     let simulation = simulation_of(setting.source);
     if (has(simulation.link_flags, LinkFlag_Color)) { color *= vec4f(load_event(origin.event).color.rgb, 1.0); }
     return Event(clock_at(setting, time), origin.birth.key, setting.source.epoch, position + setting.axes * vector(Slot_Offset),
-                 setting.source.pool + origin.birth.slot * simulation.slot_cells + kStateCells, velocity, scalar(Slot_Size), normal,
+                 velocity, scalar(Slot_Size), normal,
                  scalar(Slot_Rotation), origin.place, origin.birth.serial, color, origin.frame_clock);
+}
+
+// What a local parent leaves in the world stays where the play was then.
+fn in_the_world(setting: Setting, event: Event) -> Event {
+    var left = event;
+    if (!has(load_StreamRecord(setting.source.stream).flags, StreamFlag_WorldSpace)) { left.frame_clock = event.clock; }
+    return left;
 }
 
 // When, in steps, a birth, death or collision falls in a stride, or kNoBirth.
@@ -43,23 +50,34 @@ fn event_in(setting: Setting, moment: u32, state: State, stride: Stride, time: f
                     stride.velocity, select(kUp, stride.impact.normal, struck));
 }
 
-// A child that emits by distance counts none until its delay is over.
+fn is_stepped(child: SourceRecord) -> bool {
+    return has(load_StreamRecord(child.stream).flags, StreamFlag_Stepped);
+}
+
+// In steps from its parent's birth, for a child that goes along with it.
+fn emission_span(child: SourceRecord) -> vec2f {
+    let stream = load_StreamRecord(child.stream);
+    let begins = seconds_of(stream.delay) * f32(kStepsPerSecond) + f32(is_stepped(child));
+    return vec2f(begins, select(begins + seconds_of(stream.duration) * f32(kStepsPerSecond) + 0.01, kNoBirth, has(stream.flags, StreamFlag_Loops)));
+}
+
 fn metres_counted(child: SourceRecord, state: State, stride: Stride) -> f32 {
-    let begins = seconds_of(load_StreamRecord(child.stream).delay) * f32(kStepsPerSecond);
-    return distance(state.previous, state.position) * saturate((stride.times.y - begins) / (stride.times.y - stride.times.x));
+    return distance(state.previous, state.position) * saturate((stride.times.y - emission_span(child).x) / (stride.times.y - stride.times.x));
 }
 
 // When a child that goes along with its parent next gives birth. `count` and `metres` are its ring's, before the stride.
 fn next_in_life(child: SourceRecord, link: SimulationRecord, count: u32, metres: f32, state: State, stride: Stride) -> f32 {
     var time = f32(count) * link.trail_steps;
     if (link.way == Births_Distance) {
-        let stream = load_StreamRecord(child.stream);
-        let share = (f32(count + 1u) / max(child.amount, 1e-20) - metres) / max(metres_counted(child, state, stride), 1e-20);
+        let missing = f32(count + 1u) / max(child.amount, 1e-20) - metres;
+        let share = missing / max(metres_counted(child, state, stride), 1e-20);
         time = select(kNoBirth, mix(stride.times.x, min(stride.times.y, state.ends), share), share < 1.0);
-        if (!has(stream.flags, StreamFlag_Loops) && time > seconds_of(stream.duration) * f32(kStepsPerSecond)) { time = kNoBirth; }
-    } else if (link.way != Births_Trail) {
-        time = emission_time(child, link, count) * f32(kStepsPerSecond);
+        // A stepped one is born a step after its metres were covered.
+        if (is_stepped(child)) { time = select(kNoBirth, stride.times.y, missing <= 0.0); }
+        return select(kNoBirth, time, time <= emission_span(child).y);
     }
+    if (link.way != Births_Trail) { time = emission_time(child, link, count) * f32(kStepsPerSecond); }
+    if (is_stepped(child)) { time = round(time); }
     return select(kNoBirth, time, time < stride.times.y && (time < state.ends || has(link.link_flags, LinkFlag_Outlives)));
 }
 
@@ -69,26 +87,32 @@ fn tell_child(setting: Setting, child: SourceRecord, state: State, stride: Strid
     // A short budget leaves the last parents with no children.
     if (birth.slot >= child.pool_slots / (link.events * link.per_event)) { return; }
     let ring = ring_of(child, link, birth.slot);
-    let header = select(pool[ring], vec4u(), stride.times.x == 0.0);
-    var count = header.x;
+    let present = setting.source.pool + birth.slot * simulation_of(setting.source).slot_cells + kStateCells;
+    var header = select(pool[ring], vec4u(0u, 0u, present, child.epoch), stride.times.x == 0.0);
     let trigger_key = derive(derive(birth.key, Salt_Trigger), link.link_salt);
 
     for (var made = 0u; made < select(1u, kMostEvents, link.moment == Moment_Life); made++) {
+        let count = header.x;
         var time = select(kNoBirth, time_of(link.moment, state, stride), count < link.events);
         if (link.moment == Moment_Life) { time = next_in_life(child, link, count, bitcast<f32>(header.y), state, stride); }
         if (time >= kNoBirth) { break; }
+        if (is_stepped(child) && link.moment == Moment_Death) { time = max(ceil(time - 0.0005) - 1.0, 0.0); }
         if (unit_random(trigger_key, select(0u, count, link.moment == Moment_Collision)) < link.chance) {
             var event = event_in(setting, link.moment, state, stride, time);
+            // A stepped child sees its parent as the last step left it.
+            if (is_stepped(child)) { event.clock = wide_sub(clock_at(setting, time + 1.0), wide(kStepSlackTicks / 4u)); }
             if (link.way != Births_Trail) { event.key = derive(trigger_key ^ child.key, count); }
             event.serial = bitcast<u32>(select(0.0, time / f32(kStepsPerSecond), link.moment == Moment_Life));
-            // What a local parent leaves in the world stays where the play was then.
-            if (!has(load_StreamRecord(setting.source.stream).flags, StreamFlag_WorldSpace)) { event.frame_clock = event.clock; }
-            store_event(in_ring(ring, link, count), event);
+            store_event(in_ring(ring, link, count), in_the_world(setting, event));
         }
-        count++;
+        header.x++;
     }
-    let present = setting.source.pool + birth.slot * simulation_of(setting.source).slot_cells + kStateCells;
-    pool[ring] = vec4u(count, bitcast<u32>(bitcast<f32>(header.y) + metres_counted(child, state, stride)), present, child.epoch);
+    if (has(link.link_flags, LinkFlag_Attached) && is_stepped(child) && header.z == present && emission_span(child).y < stride.times.y && link.moment == Moment_Life) {
+        header.z = ring + 1u + link.events * kEventCells;
+        store_event(header.z, event_in(setting, Moment_Life, state, stride, stride.times.x));
+    }
+    header.y = bitcast<u32>(bitcast<f32>(header.y) + metres_counted(child, state, stride));
+    pool[ring] = header;
 }
 
 fn tell_game(setting: Setting, state: State, stride: Stride) {

@@ -33,12 +33,16 @@ fn advance(state: Responses, step: MotionRecord, drag: f32, span: f32) -> Respon
 }
 
 // `table` is the address of the emitter's MotionRecords, or zero if it has no curves.
-fn respond(table: u32, age: f32) -> Responses {
+// A stepped particle gains speed before it moves, which comes to `kick` seconds of its forces at birth.
+fn respond(table: u32, age: f32, kick: f32) -> Responses {
     var state = Responses();
     state.velocity.force.w = 1.0;
     state.velocity.cruise = 1.0;
+    state.velocity.gravity.w = kick;
     if (table == 0u) { return advance(state, MotionRecord(vec3f(), 1.0, vec3f(), 0u), scalar(Slot_Drag), age); }
 
+    state.velocity.gravity = vec4f(load_MotionRecord(table).gravity * kick, kick);
+    state.velocity.force = vec4f(load_MotionRecord(table).force * kick, 1.0);
     let span = scalar(Slot_Life) / f32(kMotionSteps);
     for (var step = 0u; step < kMotionSteps && f32(step) * span < age; step++) {
         state = advance(state, load_MotionRecord(table + step * kMotionRecordCells), scalar(Slot_Drag), min(span, age - f32(step) * span));
@@ -76,7 +80,7 @@ struct Body {
 fn move_particle(stream: StreamRecord, table: u32, start: Start, key: u32, age: f32, pose: Pose) -> Body {
     let origin = Start(start.position * stream.shape_scale, start.direction);
     let launch = launch_velocity(origin, key);
-    let state = respond(table, age);
+    let state = respond(table, age, select(0.0, 0.5 / f32(kStepsPerSecond), has(stream.flags, StreamFlag_Stepped)));
     let pace = scalar(Slot_Pace);
     let half_turn = bearing(scalar(Slot_Orbit) / 2.0);
     let orbit = vec4f(stream.orbit_axis * half_turn.y, half_turn.x);

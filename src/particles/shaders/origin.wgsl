@@ -45,8 +45,7 @@ fn seconds_of(ticks: Wide) -> f32 {
     return wide_to_float(ticks) / f32(kTicksPerSecond);
 }
 
-// Seconds from the beginning of a child's emission to one of its shots, or births by rate.
-fn emission_time(child: SourceRecord, link: SimulationRecord, number: u32) -> f32 {
+fn due_time(child: SourceRecord, link: SimulationRecord, number: u32) -> f32 {
     let stream = load_StreamRecord(child.stream);
     let loops = has(stream.flags, StreamFlag_Loops);
     if (link.way == Births_Burst) {
@@ -61,6 +60,14 @@ fn emission_time(child: SourceRecord, link: SimulationRecord, number: u32) -> f3
         cycles = whole + sample_curve(child.stream + stream.unwarp, cycles - whole);
     }
     return seconds_of(stream.delay) + cycles * duration;
+}
+
+// Seconds from the beginning of a child's emission to one of its shots, or births by rate.
+fn emission_time(child: SourceRecord, link: SimulationRecord, number: u32) -> f32 {
+    let due = due_time(child, link, number);
+    if (!has(load_StreamRecord(child.stream).flags, StreamFlag_Stepped) || due >= kNoBirth) { return due; }
+    // It begins at the step after its trigger.
+    return (ceil(due * f32(kStepsPerSecond) + select(0.002, -0.002, link.way == Births_Burst)) + 1.0) / f32(kStepsPerSecond);
 }
 
 fn child_origin(source: SourceRecord, window: Window, number: u32) -> Origin {
@@ -78,7 +85,8 @@ fn child_origin(source: SourceRecord, window: Window, number: u32) -> Origin {
     let birth_clock = wide_add(event.clock, wide_from_float(min(wait, 1e7) * f32(kTicksPerSecond)));
     let exists = wait < kNoBirth && !wide_less(window.clock, birth_clock) && unit_random(shot_key, Salt_Chance) < stream.probability;
     let index = select(member, member % link.per_shot, link.way == Births_Burst);
-    let since = bitcast<f32>(event.serial) + wait - seconds_of(stream.delay);
+    let late = select(0.0, 1.0 / f32(kStepsPerSecond), has(stream.flags, StreamFlag_Stepped));
+    let since = max(bitcast<f32>(event.serial) + wait - late - seconds_of(stream.delay), 0.0);
     let cycles = (since + vec2f(seconds_of(wide_sub(window.clock, birth_clock)), 0.0)) / seconds_of(stream.duration);
     return Origin(Birth(exists, Wide(), 0.0, index, derive(~shot_key, member), shot_key, number, 0u), birth_clock, event.frame_clock, event.place,
                   select(saturate(cycles), fract(cycles), has(stream.flags, StreamFlag_Loops)), address);
@@ -99,12 +107,14 @@ fn find_origin(shared_source: SourceRecord, window: Window, number: u32) -> Orig
     let now = stream_time(stream, window.clock);
     origin.birth = find_birth(stream, source, window, now, candidate);
     origin.birth.slot = origin.birth.slot * source.place_count + origin.place;
-    let born = origin.birth.time;
+    let due = origin.birth.time;
+    var born = due;
+    if (has(stream.flags, StreamFlag_Stepped) && stream.births != Births_Population) { born = on_its_step(stream.births, due); }
     let age = wide_sub(now, born);
     origin.birth_clock = wide_sub(window.clock, age);
     origin.frame_clock = origin.birth_clock;
-    let too_late = wide_less(stream.last_birth, born) || wide_less(load_PlayRecord(source.play).stopped_at, origin.birth_clock);
-    origin.birth.exists &= !wide_negative(born) && !wide_negative(age) && !too_late;
+    let too_late = wide_less(stream.last_birth, due) || wide_less(stream_time(stream, load_PlayRecord(source.play).stopped_at), due);
+    origin.birth.exists &= !wide_negative(due) && !wide_negative(age) && !too_late;
     origin.cycles.x = window.cycle;
     if (origin.birth.exists && has(stream.flags, StreamFlag_NeedsBirthCycle)) { origin.cycles.y = cycle_at(stream, born); }
     return origin;

@@ -15,8 +15,15 @@ struct Particle {
     knot: Knot,
 }
 
+// The parent as an attached child sees it.
+fn followed_event(source: SourceRecord, link: SimulationRecord, origin: Origin, clock: Wide) -> Event {
+    var event = load_event(pool[ring_of(source, link, origin.birth.slot / link.per_event / link.events)].z);
+    if (has(load_StreamRecord(source.stream).flags, StreamFlag_Stepped) && all(event.clock == clock)) { event.position -= event.velocity / f32(kStepsPerSecond); }
+    return event;
+}
+
 // Fills in a simulated particle's body, and returns whether it is still alive.
-fn read_body(particle: ptr<function, Particle>, source: SourceRecord, origin: Origin) -> bool {
+fn read_body(particle: ptr<function, Particle>, source: SourceRecord, origin: Origin, clock: Wide) -> bool {
     let stream = load_StreamRecord(source.stream);
     let link = simulation_of(source);
     let state = load_state(source.pool + origin.birth.slot * link.slot_cells);
@@ -30,7 +37,7 @@ fn read_body(particle: ptr<function, Particle>, source: SourceRecord, origin: Or
         var event = load_event(origin.event);
         if (has(link.link_flags, LinkFlag_Color)) { tint(vec4f(event.color.rgb, 1.0)); }
         let attached = has(link.link_flags, LinkFlag_Attached);
-        if (attached) { event = load_event(event.present); }
+        if (attached) { event = followed_event(source, link, origin, clock); }
         (*particle).frame = frame_of(link, event);
         offset = (*particle).frame * offset;
         if (attached) {
@@ -71,10 +78,11 @@ fn find_particle(source: SourceRecord, window: Window, number: u32, end: u32, uv
     particle.pose = pose_for(source, origin.frame_clock, origin.place);
     particle.frame = kSameAxes;
     if (stream.births == Births_Trail) {
-        particle.body.position = finish_trail_point(source, point, particle.pose, particle.age, &knot);
+        finish_trail_point(source, point, particle.age, &knot);
+        particle.body.position = point.position;
         particle.knot = knot;
     } else if (simulated) {
-        particle.alive = read_body(&particle, source, origin);
+        particle.alive = read_body(&particle, source, origin, window.clock);
         if (has(load_LookRecord(source.stream + kStreamRecordCells).flags, LookFlag_Segment)) {
             particle.knot = ribbon_knot(source, window, origin, particle.body.position, particle.age);
         }

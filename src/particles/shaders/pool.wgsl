@@ -48,7 +48,6 @@ struct Event {
     key: u32,
     epoch: u32,
     position: vec3f,
-    present: u32,  // The address of the event that shows the particle as it is now.
     velocity: vec3f,
     size: f32,
     normal: vec3f,
@@ -71,13 +70,13 @@ fn load_event(address: u32) -> Event {
     let d = pool[address + 3u];
     let e = pool[address + 4u];
     let last = unpack2x16float(d.y);
-    return Event(a.xy, a.z, a.w, bitcast<vec3f>(b.xyz), b.w, c.xyz, c.w, vec3f(unpack2x16float(d.x), last.x), last.y, d.z, d.w,
+    return Event(a.xy, a.z, a.w, bitcast<vec3f>(b.xyz), c.xyz, c.w, vec3f(unpack2x16float(d.x), last.x), last.y, d.z, d.w,
                  vec4f(unpack2x16float(e.x), unpack2x16float(e.y)), e.zw);
 }
 
 fn store_event(address: u32, event: Event) {
     pool[address] = vec4u(event.clock, event.key, event.epoch);
-    pool[address + 1u] = vec4u(bitcast<vec3u>(event.position), event.present);
+    pool[address + 1u] = vec4u(bitcast<vec3u>(event.position), 0u);
     pool[address + 2u] = bitcast<vec4u>(vec4f(event.velocity, event.size));
     pool[address + 3u] = vec4u(pack_halves(vec4f(event.normal, fract(event.angle))), event.place, event.serial);
     pool[address + 4u] = vec4u(pack_halves(event.color), event.frame_clock);
@@ -87,9 +86,9 @@ fn simulation_of(source: SourceRecord) -> SimulationRecord {
     return load_SimulationRecord(source.stream + load_StreamRecord(source.stream).simulation);
 }
 
-// A ring's first cell has its events so far, the metres travelled, the parent's present event and the epoch.
+// A ring's first cell has its events so far, the metres travelled, the event that attached children follow, and the epoch.
 fn ring_of(child: SourceRecord, link: SimulationRecord, parent_slot: u32) -> u32 {
-    return child.pool + child.pool_slots * link.slot_cells + parent_slot * (1u + link.events * kEventCells);
+    return child.pool + child.pool_slots * link.slot_cells + parent_slot * (1u + (link.events + u32(has(link.link_flags, LinkFlag_Attached))) * kEventCells);
 }
 
 fn in_ring(ring: u32, link: SimulationRecord, number: u32) -> u32 {

@@ -90,7 +90,7 @@ fn catch_up(source: SourceRecord, window: Window, origin: Origin) {
         if (arrived) {
             var present = event_at(setting, time, position_at(state, time), state.velocity, kUp);
             if (now < state.ends) { present.clock = window.clock; }
-            store_event(address + kStateCells, present);
+            store_event(address + kStateCells, in_the_world(setting, present));
             break;
         }
         if (unborn) { state = launch(setting); }

@@ -17,11 +17,16 @@ fn trail_point(ring: u32, link: SimulationRecord, past: u32, number: u32) -> u32
     return select(in_ring(ring, link, past - number), pool[ring].z, number == 0u);
 }
 
-fn point_position(address: u32) -> vec3f {
-    return bitcast<vec3f>(pool[address + 1u].xyz);
+fn in_world(source: SourceRecord, point: Event) -> vec3f {
+    return to_world(pose_for(source, point.frame_clock, point.place), point.position);
 }
 
-// The far end is found after the near one, whose life, the trail's length, is still in the slots.
+// Whether the play was teleported between two points that it left in the world.
+fn parted(source: SourceRecord, a: Wide, b: Wide) -> bool {
+    return has(load_StreamRecord(source.stream).flags, StreamFlag_WorldSpace) && jumped_between(load_PlayRecord(source.play), a, b);
+}
+
+// Gives its point and knot in the world. The far end is found after the near one, whose life, the trail's length, is still in the slots.
 fn trail_origin(source: SourceRecord, window: Window, number: u32, end: u32, point: ptr<function, Event>, knot: ptr<function, Knot>) -> Origin {
     let link = simulation_of(source);
     let ring = ring_of(source, link, number / link.events);
@@ -33,14 +38,18 @@ fn trail_origin(source: SourceRecord, window: Window, number: u32, end: u32, poi
     if (own - end >= last) { return Origin(); }
 
     *point = load_event(trail_point(ring, link, past, own));
-    let nearer = trail_point(ring, link, past, max(own, 1u) - 1u);
+    let nearer = load_event(trail_point(ring, link, past, max(own, 1u) - 1u));
+    let farther = load_event(trail_point(ring, link, past, min(own + 1u, last)));
     let oldest = seconds_of(wide_sub(window.clock, pool[trail_point(ring, link, past, last)].xy));
-    *knot = Knot(point_position(nearer), point_position(trail_point(ring, link, past, min(own + 1u, last))), true, oldest);
+    let here = in_world(source, *point);
+    let continues = !parted(source, (*point).frame_clock, farther.frame_clock);
+    *knot = Knot(select(in_world(source, nearer), here, parted(source, (*point).frame_clock, nearer.frame_clock)), select(here, in_world(source, farther), continues), continues, oldest);
+    (*point).position = here;
     if (end == 1u) {
         // The tail is cut where it is as old as the trail is long, so that it shortens smoothly.
         let cut = wide_sub(window.clock, wide_from_float(round(scalar(Slot_Life) * f32(kTicksPerSecond)) * 0.99999 - 1.0));
         if (wide_less((*point).clock, cut)) {
-            let share = wide_to_float(wide_sub(cut, (*point).clock)) / wide_to_float(wide_sub(pool[nearer].xy, (*point).clock));
+            let share = wide_to_float(wide_sub(cut, (*point).clock)) / wide_to_float(wide_sub(nearer.clock, (*point).clock));
             (*point).position = mix((*point).position, (*knot).before, saturate(share));
             (*point).clock = cut;
             (*knot).after = (*point).position;
@@ -49,13 +58,12 @@ fn trail_origin(source: SourceRecord, window: Window, number: u32, end: u32, poi
     return Origin(Birth(true, Wide(), 0.0, 0u, (*point).key, 0u, 0u, 0u), (*point).clock, (*point).frame_clock, (*point).place, vec2f(), 0u);
 }
 
-// Gives the slots what the point inherits, takes its knot into the world, and returns its own place there.
-fn finish_trail_point(source: SourceRecord, point: Event, pose: Pose, age: f32, knot: ptr<function, Knot>) -> vec3f {
+// Gives the slots what the point inherits, and its knot its place along the trail.
+fn finish_trail_point(source: SourceRecord, point: Event, age: f32, knot: ptr<function, Knot>) {
     let flags = simulation_of(source).link_flags;
     if (has(flags, LinkFlag_Color)) { tint(point.color); }
     if (has(flags, LinkFlag_Size)) { slots[Slot_Size / 4u].x *= point.size; }
-    *knot = Knot(to_world(pose, (*knot).before), to_world(pose, (*knot).after), true, 1.0 - age / max(min((*knot).u, scalar(Slot_Life)), 1e-6));
-    return to_world(pose, point.position);
+    (*knot).u = 1.0 - age / max(min((*knot).u, scalar(Slot_Life)), 1e-6);
 }
 
 fn jumped_between(play: PlayRecord, a: Wide, b: Wide) -> bool {
@@ -74,9 +82,8 @@ fn ribbon_knot(source: SourceRecord, window: Window, origin: Origin, position: v
         let slot = (origin.birth.slot + select(total - source.place_count, source.place_count, later == 1u)) % total;
         let other = load_event(source.pool + slot * simulation_of(source).slot_cells + kStateCells);
         let next_to = other.epoch == source.epoch && all(other.clock == window.clock) && other.serial == origin.birth.serial + 2u * later - 1u;
-        let in_world = has(load_StreamRecord(source.stream).flags, StreamFlag_WorldSpace);
-        if (!next_to || (in_world && jumped_between(load_PlayRecord(source.play), other.frame_clock, origin.frame_clock))) { continue; }
-        let place = to_world(pose_for(source, other.frame_clock, origin.place), other.position);
+        if (!next_to || parted(source, other.frame_clock, origin.frame_clock)) { continue; }
+        let place = in_world(source, other);
         if (later == 1u) {
             knot.after = place;
             knot.continues = true;
