@@ -170,6 +170,21 @@ private:
     const Inputs& inputs_;
 };
 
+Particle describe(const Emitter& emitter, const Stream& stream, const Inputs& inputs, const Transform& play) {
+    const Attributes fields(emitter, stream, inputs);
+    return {.play = {},
+            .emitter = stream.emitter,
+            .id = inputs.particle_key,
+            .position = to_public(fields.position(play)),
+            .size = to_public(fields.vector(Slot::Size) * (emitter.sprite.pixels ? 1 : play.scale)),
+            .size_in_pixels = emitter.sprite.pixels,
+            .color = to_color(vec4(fields.vector(Slot::Color), fields.scalar(Slot::Opacity))),
+            .rotation = fields.scalar(Slot::Rotation) * 360,
+            .frame = fields.scalar(Slot::Frame),
+            .age = static_cast<float>(inputs.age),
+            .life = static_cast<float>(inputs.life)};
+}
+
 }  // namespace
 
 std::vector<Particle> reference_particles(const CompiledEffect& effect, const Script& script, double time) {
@@ -207,18 +222,7 @@ std::vector<Particle> reference_particles(const CompiledEffect& effect, const Sc
 
             inputs.life = to_seconds(life);
             const Transform play = transform_at(script, emitter.world_space ? clock - age : clock + 1);
-            particles.push_back(
-                {.play = {},
-                 .emitter = stream.emitter,
-                 .id = birth.key,
-                 .position = to_public(fields.position(play)),
-                 .size = to_public(fields.vector(Slot::Size) * (emitter.sprite.pixels ? 1 : play.scale)),
-                 .size_in_pixels = emitter.sprite.pixels,
-                 .color = to_color(vec4(fields.vector(Slot::Color), fields.scalar(Slot::Opacity))),
-                 .rotation = fields.scalar(Slot::Rotation) * 360,
-                 .frame = fields.scalar(Slot::Frame),
-                 .age = static_cast<float>(inputs.age),
-                 .life = static_cast<float>(inputs.life)});
+            particles.push_back(describe(emitter, stream, inputs, play));
         }
     }
     return particles;

@@ -134,7 +134,7 @@ void translate_emission(Translation& to) {
         // A rate runs for whole steps. What a sub-emitter gathers in its last one is never born.
         const double steps =
             to.only_triggered ? steps_before(to.duration) - 1 : steps_before(std::nextafter(to.duration, 1e9));
-        emit["duration"] = tidy(std::max(steps / kFramesPerSecond - kHair, kHair));
+        emit["duration"] = tidy(std::max((steps / kFramesPerSecond) - kHair, kHair));
         emit["loop"] = false;
     }
     const auto add_rate = [&](const char* key, const Node& generator) {
