@@ -8,5 +8,6 @@ dependencies:
   - clang-format=22.1
   - clang-tools=22.1
   - json5
+  - pkg-config
   - shellcheck=0.11
   - xdotool

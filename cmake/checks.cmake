@@ -13,24 +13,28 @@ function(brazier_check target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # It misfires on std::string: GCC bug 105329.
   endif()
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${BRAZIER_WERROR})
+  set_target_properties(${target} PROPERTIES C_EXTENSIONS OFF CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${BRAZIER_WERROR})
   if(NOT BRAZIER_CLANG_TIDY)
     return()
   endif()
 
+  if(EMSCRIPTEN)
+    set(tidy_arguments --extra-arg=--target=wasm32-unknown-emscripten "--extra-arg=--sysroot=${EMSCRIPTEN_SYSROOT}"
+                       --extra-arg=-Wno-unused-command-line-argument)
+  endif()
   # A stamp follows its source's object file, so a file is linted again only if it or a header changed.
   get_target_property(sources ${target} SOURCES)
   set(stamps "")
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(IS_PREFIX PROJECT_BINARY_DIR "${source}" generated)
-    if(generated OR NOT source MATCHES "\\.cpp$")
+    if(generated OR NOT source MATCHES "\\.c(pp)?$")
       continue()
     endif()
     cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE name)
     set(object "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/${name}${CMAKE_CXX_OUTPUT_EXTENSION}")
     add_custom_command(OUTPUT "${object}.linted"
-      COMMAND "${BRAZIER_CLANG_TIDY}" --quiet -p "${PROJECT_BINARY_DIR}" "${source}"
+      COMMAND "${BRAZIER_CLANG_TIDY}" --quiet ${tidy_arguments} -p "${PROJECT_BINARY_DIR}" "${source}"
       COMMAND "${CMAKE_COMMAND}" -E touch "${object}.linted"
       DEPENDS "${object}" "${PROJECT_SOURCE_DIR}/.clang-tidy"
       COMMENT "Linting ${name}" VERBATIM)

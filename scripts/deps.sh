@@ -46,10 +46,12 @@ install_packages() {
   echo "$*" >"$prefix/.installed"
 }
 
-# install_environment NAME FILE: the same for the dependencies that an environment file lists.
+# install_environment NAME FILE [PATTERN]: the same for the dependencies that an environment file lists, but for
+# those whose names match the pattern.
 install_environment() {
   local specs=() spec
   while read -r spec; do
+    [[ ! "$spec" =~ ^(${3:-})= ]] || continue
     [[ "$spec" == mesa-lavapipe* && "$(uname -s)" != Linux ]] || specs+=("$spec")
   done < <(sed -n '/^dependencies:/,$ s/^  - //p' "$root/$2")
   install_packages "$1" "${specs[@]}"

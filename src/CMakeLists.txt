@@ -3,10 +3,17 @@ set(shared_headers
   core/ticks.h effect/bytecode.h effect/records.h effect/simulation_records.h gpu/encoder.h gpu/sorter.h
   lighting/records.h particles/frame_layout.h particles/play_records.h scenery/records.h scenery/view_layout.h)
 
+# take_sources(LIST PATTERN): moves those that match from `sources` to LIST.
+macro(take_sources list pattern)
+  set(${list} ${sources})
+  list(FILTER ${list} INCLUDE REGEX "${pattern}")
+  list(REMOVE_ITEM sources ${${list}})
+endmacro()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
-set(gltf_sources ${sources})
-list(FILTER gltf_sources INCLUDE REGEX "^io/gltf/")
-list(REMOVE_ITEM sources ${gltf_sources})
+take_sources(gltf_sources "/gltf/")
+take_sources(native_sources "/native/")
+take_sources(browser_sources "/browser/")
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.wgsl)
 file(GLOB_RECURSE builtins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ../library/*.json)
 
@@ -32,17 +39,57 @@ add_custom_command(OUTPUT embedded.cpp
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${embedded_files}" -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
   DEPENDS ${embedded_paths} ../cmake/embed.cmake VERBATIM)
 
-add_library(brazier STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
-add_library(brazier::brazier ALIAS brazier)
-target_compile_features(brazier PUBLIC cxx_std_20)
-target_include_directories(brazier PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE .)
-target_link_libraries(brazier
-  PUBLIC WgpuNative::WgpuNative
-  PRIVATE glm::glm-header-only meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)
-brazier_check(brazier)
+function(add_part name type)
+  add_library(${name} ${type} ${ARGN})
+  set_target_properties(${name} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_features(${name} PUBLIC cxx_std_20)
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE .)
+  target_link_libraries(${name} PRIVATE brazier_dependencies)
+endfunction()
 
-add_library(brazier_gltf STATIC ${gltf_sources})
+set_source_files_properties(c/boundary.cpp PROPERTIES COMPILE_DEFINITIONS BRAZIER_VERSION="${PROJECT_VERSION}")
+list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
+
+if(EMSCRIPTEN)
+  add_part(brazier_core OBJECT ${sources} ${gltf_sources})
+  add_part(brazier_browser OBJECT ${browser_sources})
+  brazier_check(brazier_browser)
+  return()
+endif()
+
+# The static libraries have everything, and the tests link them. The shared ones export only the public API.
+add_part(brazier_core STATIC ${sources} ${native_sources})
+add_part(brazier_gltf_core STATIC ${gltf_sources})
+target_link_libraries(brazier_core PUBLIC WgpuNative::WgpuNative)
+target_link_libraries(brazier_gltf_core PUBLIC brazier_core)
+set_target_properties(brazier_core brazier_gltf_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+brazier_check(brazier_core)
+brazier_check(brazier_gltf_core)
+
+if(NOT BRAZIER_SHARED)
+  add_library(brazier::brazier ALIAS brazier_core)
+  add_library(brazier::gltf ALIAS brazier_gltf_core)
+  return()
+endif()
+
+foreach(name brazier brazier_gltf)
+  if(WIN32)
+    target_compile_definitions(${name}_core PRIVATE BRAZIER_BUILDING_DLL)
+  endif()
+  add_library(${name} SHARED $<TARGET_OBJECTS:${name}_core>)
+  set_target_properties(${name} PROPERTIES
+    LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(LINUX)
+    # Without the script, the standard library's templates would be exported too.
+    target_link_options(${name} PRIVATE
+      "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map,--exclude-libs,ALL,--as-needed,--no-undefined")
+  endif()
+endforeach()
+add_library(brazier::brazier ALIAS brazier)
 add_library(brazier::gltf ALIAS brazier_gltf)
-target_include_directories(brazier_gltf PRIVATE .)
-target_link_libraries(brazier_gltf PUBLIC brazier::brazier PRIVATE glm::glm-header-only)
-brazier_check(brazier_gltf)
+set_target_properties(brazier_gltf PROPERTIES EXPORT_NAME gltf)
+target_compile_features(brazier INTERFACE cxx_std_20)
+target_include_directories(brazier INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_link_libraries(brazier PUBLIC WgpuNative::WgpuNative PRIVATE brazier_dependencies)
+# The loader takes its own hidden copy of the JSON reader and its like.
+target_link_libraries(brazier_gltf PUBLIC brazier PRIVATE brazier_core)

@@ -4,6 +4,7 @@
 #include "brazier/effect.hpp"
 #include "brazier/error.hpp"
 #include "brazier/handle.hpp"
+#include "brazier/host.hpp"
 #include "brazier/image.hpp"
 #include "brazier/lighting.hpp"
 #include "brazier/material.hpp"

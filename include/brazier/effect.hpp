@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "brazier/export.h"
+#include "brazier/host.hpp"
 #include "brazier/math.hpp"
 
 namespace brazier {
@@ -46,13 +48,13 @@ struct EffectInfo {
 };
 
 /// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export.
-[[nodiscard]] EffectInfo check_effect(std::string_view input);
+[[nodiscard]] BRAZIER_API EffectInfo check_effect(std::string_view input, const ReadFile& read_file = {});
 
 /// The text of an effect file that plays as `input`, a three.quarks export, does. Images that are files keep their
 /// paths.
-[[nodiscard]] std::string convert_effect(std::string_view input);
+[[nodiscard]] BRAZIER_API std::string convert_effect(std::string_view input, const ReadFile& read_file = {});
 
 /// The names that `check_effect` and `World::load` know without a file, sorted.
-[[nodiscard]] std::vector<std::string> builtin_effects();
+[[nodiscard]] BRAZIER_API std::vector<std::string> builtin_effects();
 
 }  // namespace brazier

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "brazier/export.h"
+
 namespace brazier {
 
 enum class ErrorCode : std::uint8_t {
@@ -17,7 +19,7 @@ enum class ErrorCode : std::uint8_t {
 
 /// The one exception that Brazier throws. Its message names the file, place and cause.
 /// A call that is refused for its input has changed nothing.
-class Error : public std::runtime_error {
+class BRAZIER_API Error : public std::runtime_error {
 public:
     Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
 

@@ -3,12 +3,13 @@
 
 #include <string_view>
 
+#include "brazier/host.hpp"
 #include "brazier/mesh.hpp"
 
 namespace brazier {
 
 /// Reads a .gltf or .glb file, with buffers and images embedded or beside it. Each node's mesh becomes
 /// a part, placed by its hierarchy. A skinned one is in its rest pose. Throws BadFile.
-[[nodiscard]] Model load_gltf(std::string_view path);
+[[nodiscard]] BRAZIER_API Model load_gltf(std::string_view path, const ReadFile& read_file = {});
 
 }  // namespace brazier

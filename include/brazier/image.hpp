@@ -5,6 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "brazier/export.h"
+#include "brazier/host.hpp"
+
 namespace brazier {
 
 /// 8-bit RGBA with straight alpha, top row first.
@@ -14,11 +17,11 @@ struct Image {
 };
 
 /// Reads a PNG, JPEG or WebP file, told apart by content.
-[[nodiscard]] Image load_image(std::string_view path);
+[[nodiscard]] BRAZIER_API Image load_image(std::string_view path, const ReadFile& read_file = {});
 
 /// The bytes of a PNG file.
-[[nodiscard]] std::string encode_png(const Image& image);
+[[nodiscard]] BRAZIER_API std::string encode_png(const Image& image);
 
-void save_png(const Image& image, std::string_view path);
+BRAZIER_API void save_png(const Image& image, std::string_view path);
 
 }  // namespace brazier

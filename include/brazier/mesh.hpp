@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "brazier/export.h"
 #include "brazier/material.hpp"
 #include "brazier/math.hpp"
 
@@ -55,17 +56,19 @@ struct UvRect {
 // Primitives are centred on the origin. Flat ones face up, and round ones stand along Y. Each throws BadArgument.
 
 /// `faces` are those toward +X, -X, +Y, -Y, +Z and -Z.
-[[nodiscard]] Geometry make_box(Vec3 size = {.x = 1, .y = 1, .z = 1}, const std::array<UvRect, 6>& faces = {});
-[[nodiscard]] Geometry make_plane(float width = 1, float depth = 1);
-[[nodiscard]] Geometry make_disc(float radius = 0.5F, std::uint32_t sides = 32);
-[[nodiscard]] Geometry make_ring(float inner_radius = 0.25F, float outer_radius = 0.5F, std::uint32_t sides = 32);
+[[nodiscard]] BRAZIER_API Geometry make_box(Vec3 size = {.x = 1, .y = 1, .z = 1},
+                                            const std::array<UvRect, 6>& faces = {});
+[[nodiscard]] BRAZIER_API Geometry make_plane(float width = 1, float depth = 1);
+[[nodiscard]] BRAZIER_API Geometry make_disc(float radius = 0.5F, std::uint32_t sides = 32);
+[[nodiscard]] BRAZIER_API Geometry make_ring(float inner_radius = 0.25F, float outer_radius = 0.5F,
+                                             std::uint32_t sides = 32);
 /// With eight sides or fewer, each is flat. So a cone of four is a pyramid.
-[[nodiscard]] Geometry make_cylinder(float top_radius = 0.5F, float bottom_radius = 0.5F, float height = 1,
-                                     std::uint32_t sides = 24);
-[[nodiscard]] Geometry make_cone(float radius = 0.5F, float height = 1, std::uint32_t sides = 24);
-[[nodiscard]] Geometry make_sphere(float radius = 0.5F, std::uint32_t sides = 32);
+[[nodiscard]] BRAZIER_API Geometry make_cylinder(float top_radius = 0.5F, float bottom_radius = 0.5F, float height = 1,
+                                                 std::uint32_t sides = 24);
+[[nodiscard]] BRAZIER_API Geometry make_cone(float radius = 0.5F, float height = 1, std::uint32_t sides = 24);
+[[nodiscard]] BRAZIER_API Geometry make_sphere(float radius = 0.5F, std::uint32_t sides = 32);
 /// Turns an outline of (radius, height) about Y. The surface faces outward where the outline runs upward.
-[[nodiscard]] Geometry make_lathe(std::span<const Vec2> outline, std::uint32_t sides = 24);
+[[nodiscard]] BRAZIER_API Geometry make_lathe(std::span<const Vec2> outline, std::uint32_t sides = 24);
 
 /// Triangles with materials, as a model file has them.
 struct Model {

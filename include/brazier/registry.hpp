@@ -38,7 +38,7 @@ struct RegistryEvent {
 
 /// Plays by the game's own ids, so that it need keep no handles. An id decides its play's seed,
 /// and is forgotten when that play ends. The world must outlive the registry.
-class Registry {
+class BRAZIER_API Registry {
 public:
     enum class Outcome : std::uint8_t { Added, Replaced, Moved, Removed, UnknownId };
 
@@ -75,7 +75,7 @@ public:
     [[nodiscard]] std::vector<Entry> inspect() const;
 
 private:
-    struct Impl;
+    struct BRAZIER_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };
 

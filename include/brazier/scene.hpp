@@ -18,10 +18,10 @@ namespace brazier {
 enum class InputKind : std::uint8_t { EffectFile, SceneFile, ModelFile };
 
 /// What a built-in's name or a file is, by its content. JSON that is no scene or model counts as an effect.
-[[nodiscard]] InputKind kind_of(std::string_view input);
+[[nodiscard]] BRAZIER_API InputKind kind_of(std::string_view input, const ReadFile& read_file = {});
 
 /// The scenes that `Scene` knows without a file, sorted.
-[[nodiscard]] std::vector<std::string> builtin_scenes();
+[[nodiscard]] BRAZIER_API std::vector<std::string> builtin_scenes();
 
 struct SceneCamera {
     std::string name;
@@ -41,16 +41,18 @@ struct SceneInfo {
 };
 
 struct SceneOptions {
-    std::function<Model(std::string_view path)> load_model{};  ///< `load_gltf`, for a scene that names models.
-    Vec3 position{};                                           ///< Of the scene's origin.
+    /// `load_gltf`, for a scene that names models.
+    std::function<Model(std::string_view path, const ReadFile& read_file)> load_model{};
+    Vec3 position{};  ///< Of the scene's origin.
     std::uint32_t seed = 0;
 };
 
 /// Reads and validates what `Scene` would, with no GPU.
-[[nodiscard]] SceneInfo check_scene(std::string_view input, const SceneOptions& options = {});
+[[nodiscard]] BRAZIER_API SceneInfo check_scene(std::string_view input, const SceneOptions& options = {},
+                                                const ReadFile& read_file = {});
 
 /// Everything that a scene file puts in a world, for as long as this lives. The world must outlive it.
-class Scene {
+class BRAZIER_API Scene {
 public:
     /// `input` is a built-in scene's name, a scene file, or a model to show alone. It sets the environment if the
     /// file has one. On an error the world stays as it was.
@@ -73,7 +75,7 @@ public:
     [[nodiscard]] TileFloor* floor(std::string_view name);
 
 private:
-    struct Impl;
+    struct BRAZIER_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };
 

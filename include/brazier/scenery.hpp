@@ -84,7 +84,7 @@ struct Hit {
 /// A world's instances, materials and lights, from `World::scenery`. Instances of one mesh share a draw.
 ///
 /// Bad arguments and stale handles throw `Error`. A call on a span checks every item before it changes any.
-class Scenery {
+class BRAZIER_API Scenery {
 public:
     Scenery(const Scenery&) = delete;
     Scenery& operator=(const Scenery&) = delete;
@@ -137,7 +137,7 @@ public:
 
 private:
     friend class World;
-    struct Impl;
+    struct BRAZIER_HIDDEN Impl;
     explicit Scenery(std::unique_ptr<Impl> impl);
     std::unique_ptr<Impl> impl_;
 };

@@ -43,7 +43,7 @@ struct AdapterInfo {
 
 /// A renderer for hosts that have none: a device, a world, an HDR target, bloom and tone mapping.
 /// Throws `Error` from the call in which WebGPU reports one.
-class Stage {
+class BRAZIER_API Stage {
 public:
     explicit Stage(const StageOptions& options = {});
     Stage(const Stage&) = delete;
@@ -69,7 +69,7 @@ public:
     [[nodiscard]] std::vector<float> capture_light();
 
 private:
-    struct Impl;
+    struct BRAZIER_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };
 

@@ -39,7 +39,7 @@ struct Quake {
 
 /// A floor that falls away. Tiles are numbered along X and then Z. It needs no update: a tile's fall is
 /// a tween. A delay below zero says that it began that long ago. The world must outlive the floor.
-class TileFloor {
+class BRAZIER_API TileFloor {
 public:
     explicit TileFloor(World& world, const TileFloorOptions& options = {});
     TileFloor(const TileFloor&) = delete;
@@ -66,7 +66,7 @@ public:
     [[nodiscard]] Vec3 position(std::uint32_t tile) const;
 
 private:
-    struct Impl;
+    struct BRAZIER_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "brazier/export.h"
 #include "brazier/math.hpp"
 
 // The handles of webgpu.h, so that including Brazier does not require it.
@@ -63,7 +64,7 @@ struct Viewpoint {
     float far_plane = 10'000;
     float ortho_height = 0;  ///< Above zero: an orthographic camera that sees this many metres.
 
-    [[nodiscard]] Camera camera(float aspect, bool reversed_depth) const;
+    [[nodiscard]] BRAZIER_API Camera camera(float aspect, bool reversed_depth) const;
 };
 
 /// Pixels of the target, from its top left corner.

@@ -12,6 +12,7 @@
 
 #include "brazier/effect.hpp"
 #include "brazier/handle.hpp"
+#include "brazier/host.hpp"
 #include "brazier/math.hpp"
 #include "brazier/mesh.hpp"
 #include "brazier/scenery.hpp"
@@ -63,6 +64,9 @@ struct WorldOptions {
     SceneryOptions scenery{};
     /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
     ShaderText functions{};
+    ReadFile read_file{};  ///< For its effects and scenes. Default: the disk.
+    /// Hears the warnings of each effect and model that is loaded, and of the first time that a budget runs out.
+    WriteLog log{};
 };
 
 struct Statistics {
@@ -138,7 +142,7 @@ struct ParticleEvent {
 ///
 /// Bad arguments throw `Error`. Plays end by themselves, so a stale `Play` is no fault of the
 /// caller's: a call that is given one does nothing and returns false.
-class World {
+class BRAZIER_API World {
 public:
     /// Builds every pipeline that effects will use. It holds a reference to the host's device.
     explicit World(WGPUDevice device, const WorldOptions& options = {});
@@ -225,9 +229,10 @@ public:
 
 private:
     friend class Registry;
+    friend class Scene;
     friend class Scenery;
     friend class Stage;
-    struct Impl;
+    struct BRAZIER_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };
 

@@ -1,8 +1,6 @@
 #include "core/text.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <numeric>
 #include <vector>
 
@@ -29,13 +27,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
-
-std::string to_text(double number) {
-    std::array<char, 32> digits{};
-    const auto result =
-        std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::general, 6);
-    return {digits.data(), result.ptr};
-}
 
 std::string in_quotes(std::string_view text) {
     constexpr std::string_view kHex = "0123456789abcdef";

@@ -1,65 +1,47 @@
 #include "io/files.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
 
-#include "core/text.h"
+#include "io/disk.h"
 
 namespace brazier {
 namespace {
 
-namespace fs = std::filesystem;
+#ifdef _WIN32
+constexpr std::string_view kSeparators = "/\\:";
+#else
+constexpr std::string_view kSeparators = "/";
+#endif
 
-constexpr std::uintmax_t kLargestFile = 256U << 20U;
+/// Where the file's own name begins.
+std::size_t name_start(std::string_view path) { return path.find_last_of(kSeparators) + 1; }
 
-fs::path to_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
-
-std::string to_string(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-std::string last_system_error() { return std::generic_category().message(errno); }
+bool is_absolute(std::string_view path) { return path.starts_with('/') || path.find(":/") == 1; }
 
 }  // namespace
 
-std::string read_file(std::string_view path) {
-    std::error_code error;
-    const fs::file_status status = fs::status(to_path(path), error);
-    if (!error && !fs::is_regular_file(status))
-        fail(ErrorCode::BadFile, path, ": this is ", fs::is_directory(status) ? "a folder, " : "", "not a file");
-    const std::uintmax_t size = fs::file_size(to_path(path), error);
-    if (error) fail(ErrorCode::BadFile, path, ": cannot read it: ", error.message());
-    if (size > kLargestFile) fail(ErrorCode::BadFile, path, ": it is larger than ", kLargestFile >> 20U, " MiB");
-
-    std::string bytes(size, '\0');
-    std::ifstream file(to_path(path), std::ios::binary);
-    if (!file) fail(ErrorCode::BadFile, path, ": cannot read it: ", last_system_error());
-    file.read(bytes.data(), static_cast<std::streamsize>(size));
-    bytes.resize(static_cast<std::size_t>(file.gcount()));
+std::optional<std::string> find_file(std::string_view path, const ReadFile& reader) {
+    std::optional<std::string> bytes = reader ? reader(path) : read_from_disk(path);
+    if (bytes) check_file_size(path, bytes->size());
     return bytes;
 }
 
-void write_file(std::string_view path, std::string_view bytes) {
-    std::ofstream file(to_path(path), std::ios::binary);
-    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    file.close();
-    if (!file) fail(ErrorCode::BadFile, path, ": cannot write it: ", last_system_error());
+std::string read_file(std::string_view path, const ReadFile& reader) {
+    std::optional<std::string> bytes = find_file(path, reader);
+    if (!bytes) fail(ErrorCode::BadFile, path, ": there is no such file");
+    return std::move(*bytes);
 }
 
 std::string path_beside(std::string_view document, std::string_view path) {
     std::string forward(path);
     std::ranges::replace(forward, '\\', '/');
-    return to_string(to_path(document).parent_path() / to_path(forward));
+    return is_absolute(forward) ? forward : concat(document.substr(0, name_start(document)), forward);
 }
 
-std::string stem_of(std::string_view path) { return to_string(to_path(path).stem()); }
-
-bool file_exists(std::string_view path) {
-    std::error_code ignored;
-    return fs::exists(to_path(path), ignored);
+std::string stem_of(std::string_view path) {
+    const std::string_view name = path.substr(name_start(path));
+    const std::size_t dot = name.rfind('.');
+    return std::string(dot == 0 ? name : name.substr(0, dot));
 }
 
 }  // namespace brazier

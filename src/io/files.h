@@ -3,19 +3,20 @@
 #include <string>
 #include <string_view>
 
+#include "brazier/host.hpp"
+
 namespace brazier {
 
-/// Throws BadFile, naming the path and the cause. Paths are UTF-8.
-std::string read_file(std::string_view path);
+/// Through `reader`, or else from the disk. Throws BadFile, naming the path and the cause. Paths are UTF-8.
+std::string read_file(std::string_view path, const ReadFile& reader);
 
-void write_file(std::string_view path, std::string_view bytes);
+/// The same, but absent if there is no such file.
+std::optional<std::string> find_file(std::string_view path, const ReadFile& reader);
 
 /// `path` as a document at `document` means it. Backslashes count as slashes.
 std::string path_beside(std::string_view document, std::string_view path);
 
 /// The file's name without folder or extension.
 std::string stem_of(std::string_view path);
-
-bool file_exists(std::string_view path);
 
 }  // namespace brazier

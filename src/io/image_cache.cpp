@@ -47,7 +47,7 @@ std::shared_ptr<const Image> ImageCache::get(std::string_view url) {
         return images_[std::string(url)] = std::make_shared<const Image>(decode_image(decode_data_url(url)));
 
     files_.push_back(local_path(document_, url));
-    auto image = std::make_shared<const Image>(load_image(files_.back()));
+    auto image = std::make_shared<const Image>(load_image(files_.back(), reader_));
     return images_[std::string(url)] = std::move(image);
 }
 

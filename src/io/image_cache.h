@@ -18,7 +18,7 @@ std::string local_path(std::string_view document, std::string_view url);
 /// The images that one document names, each decoded once.
 class ImageCache {
 public:
-    explicit ImageCache(std::string_view document) : document_(document) {}
+    ImageCache(std::string_view document, ReadFile reader) : document_(document), reader_(std::move(reader)) {}
 
     /// `url` is a base64 data URL, or a path from the document's folder. Throws BadFile.
     std::shared_ptr<const Image> get(std::string_view url);
@@ -27,6 +27,7 @@ public:
 
 private:
     std::string document_;
+    ReadFile reader_;
     std::map<std::string, std::shared_ptr<const Image>, std::less<>> images_;
     std::vector<std::string> files_;
 };

@@ -1,105 +1,34 @@
 #include "io/image_codecs.h"
 
-#include <png.h>
-#include <turbojpeg.h>
-#include <webp/decode.h>
-
-#include <memory>
-
 #include "core/text.h"
 #include "io/files.h"
 
 namespace brazier {
-namespace {
 
-/// WebGPU's default limit on a texture.
-constexpr std::int64_t kLongestSide = 8192;
-
-Image blank(std::int64_t width, std::int64_t height) {
+Image blank_image(std::int64_t width, std::int64_t height) {
+    constexpr std::int64_t kLongestSide = 8192;  // WebGPU's default limit on a texture.
     if (width < 1 || height < 1 || width > kLongestSide || height > kLongestSide) {
         fail(ErrorCode::BadFile, "the image is ", width, "x", height, ", and a side must be from 1 to ", kLongestSide);
     }
     return {.width = static_cast<std::uint32_t>(width),
             .height = static_cast<std::uint32_t>(height),
-            .rgba = std::vector<std::uint8_t>(4 * width * height)};
+            .rgba = std::vector<std::uint8_t>(static_cast<std::size_t>(4 * width * height))};
 }
-
-const unsigned char* data_of(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
-
-Image decode_png(std::string_view bytes) {
-    png_image png{};
-    png.version = PNG_IMAGE_VERSION;
-    const std::unique_ptr<png_image, decltype(&png_image_free)> owner(&png, png_image_free);
-    if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) != 0) {
-        Image image = blank(png.width, png.height);
-        png.format = PNG_FORMAT_RGBA;
-        png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // As browsers read them.
-        if (png_image_finish_read(&png, nullptr, image.rgba.data(), 0, nullptr) != 0) return image;
-    }
-    fail(ErrorCode::BadFile, "the PNG is damaged: ", static_cast<const char*>(png.message));
-}
-
-Image decode_jpeg(std::string_view bytes) {
-    const std::unique_ptr<void, decltype(&tj3Destroy)> jpeg(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
-    tj3Set(jpeg.get(), TJPARAM_SCANLIMIT, 500);
-    if (tj3DecompressHeader(jpeg.get(), data_of(bytes), bytes.size()) == 0) {
-        Image image = blank(tj3Get(jpeg.get(), TJPARAM_JPEGWIDTH), tj3Get(jpeg.get(), TJPARAM_JPEGHEIGHT));
-        if (tj3Decompress8(jpeg.get(), data_of(bytes), bytes.size(), image.rgba.data(), 0, TJPF_RGBA) == 0)
-            return image;
-    }
-    fail(ErrorCode::BadFile, "the JPEG is damaged: ", tj3GetErrorStr(jpeg.get()));
-}
-
-Image decode_webp(std::string_view bytes) {
-    WebPBitstreamFeatures features{};
-    if (WebPGetFeatures(data_of(bytes), bytes.size(), &features) == VP8_STATUS_OK) {
-        if (features.has_animation != 0)
-            fail(ErrorCode::BadFile, "the WebP is animated; lay its frames out as a flipbook");
-        Image image = blank(features.width, features.height);
-        if (WebPDecodeRGBAInto(data_of(bytes), bytes.size(), image.rgba.data(), image.rgba.size(),
-                               4 * features.width) != nullptr)
-            return image;
-    }
-    fail(ErrorCode::BadFile, "the WebP is damaged");
-}
-
-}  // namespace
 
 Image decode_image(std::string_view bytes) {
-    if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
-    if (bytes.starts_with("\xff\xd8")) return decode_jpeg(bytes);
-    if (bytes.starts_with("RIFF")) return decode_webp(bytes);
+    if (bytes.starts_with("\x89PNG")) return decode_as(ImageFormat::Png, bytes);
+    if (bytes.starts_with("\xff\xd8")) return decode_as(ImageFormat::Jpeg, bytes);
+    if (bytes.starts_with("RIFF")) return decode_as(ImageFormat::WebP, bytes);
     fail(ErrorCode::BadFile, "this is not a PNG, JPEG or WebP image");
 }
 
-Image load_image(std::string_view path) {
-    const std::string bytes = read_file(path);
+Image load_image(std::string_view path, const ReadFile& read_file) {
+    const std::string bytes = brazier::read_file(path, read_file);
     try {
         return decode_image(bytes);
     } catch (const Error& error) {
         fail(error.code(), path, ": ", error.what());
     }
 }
-
-std::string encode_png(const Image& image) {
-    if (image.rgba.empty() || image.rgba.size() != std::uint64_t{4} * image.width * image.height) {
-        fail(ErrorCode::BadArgument, "an image of ", image.width, "x", image.height, " cannot have ", image.rgba.size(),
-             " bytes");
-    }
-    png_image png{};
-    png.version = PNG_IMAGE_VERSION;
-    png.width = image.width;
-    png.height = image.height;
-    png.format = PNG_FORMAT_RGBA;
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.rgba.data(), 0, nullptr) == 0) {
-        fail(ErrorCode::BadArgument, "cannot encode the image: ", static_cast<const char*>(png.message));
-    }
-    bytes.resize(size);
-    return bytes;
-}
-
-void save_png(const Image& image, std::string_view path) { write_file(path, encode_png(image)); }
 
 }  // namespace brazier

@@ -28,13 +28,13 @@ std::vector<std::string> builtin_effects() { return names_in(kEffects); }
 
 std::vector<std::string> builtin_scenes() { return names_in(kScenes); }
 
-Input read_input(std::string_view name) {
-    if (name.find_first_of("./\\") != std::string_view::npos) return {.bytes = read_file(name)};
+Input read_input(std::string_view name, const ReadFile& reader) {
+    if (name.find_first_of("./\\") != std::string_view::npos) return {.bytes = read_file(name, reader)};
     for (const std::string_view folder : {kEffects, kScenes}) {
         if (const auto text = find_embedded(concat(folder, name, ".json")))
             return {.bytes = std::string(*text), .built_in = true};
     }
-    if (file_exists(name)) return {.bytes = read_file(name)};
+    if (auto bytes = find_file(name, reader)) return {.bytes = std::move(*bytes)};
 
     std::vector<std::string> names = builtin_effects();
     for (std::string& scene : builtin_scenes()) names.push_back(std::move(scene));

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "brazier/host.hpp"
+
 namespace brazier {
 
 struct Input {
@@ -11,6 +13,6 @@ struct Input {
 };
 
 /// A built-in effect or scene by its name, or else a file. Throws BadFile.
-Input read_input(std::string_view name);
+Input read_input(std::string_view name, const ReadFile& reader);
 
 }  // namespace brazier

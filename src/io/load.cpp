@@ -22,10 +22,10 @@ CompiledEffect compile_document(const Document& document, ImageCache& images, st
 
 }  // namespace
 
-CompiledEffect load_effect_text(std::string_view text, std::string_view path) {
+CompiledEffect load_effect_text(std::string_view text, std::string_view path, const ReadFile& reader) {
     const Document document(text, std::string(path));
     const Node root = document.root();
-    ImageCache images(path);
+    ImageCache images(path, reader);
     if (!root.is_object() || !(root["format"] || root["emitters"] || root["object"])) {
         root.refuse(R"(this is neither an effect file, which has "format": ")", kEffectFormat,
                     R"(", nor a three.quarks export, which has "object")");
@@ -39,22 +39,24 @@ CompiledEffect load_effect_text(std::string_view text, std::string_view path) {
     return effect;
 }
 
-CompiledEffect load_effect(std::string_view input) {
-    const Input read = read_input(input);
-    CompiledEffect effect = load_effect_text(read.bytes, input);
+CompiledEffect load_effect(std::string_view input, const ReadFile& reader) {
+    const Input read = read_input(input, reader);
+    CompiledEffect effect = load_effect_text(read.bytes, input, reader);
     if (!read.built_in) effect.info.files.emplace(effect.info.files.begin(), input);
     return effect;
 }
 
-std::string convert_effect(std::string_view input) {
-    const Input read = read_input(input);
-    static_cast<void>(load_effect_text(read.bytes, input));
+std::string convert_effect(std::string_view input, const ReadFile& read_file) {
+    const Input read = read_input(input, read_file);
+    static_cast<void>(load_effect_text(read.bytes, input, read_file));
     const Document document(read.bytes, std::string(input));
     if (!document.root()["object"]) document.root().refuse("this is an effect file already");
-    ImageCache images(input);
+    ImageCache images(input, read_file);
     return import_quarks(document.root(), images, Layout::Readable).effect_text;
 }
 
-EffectInfo check_effect(std::string_view input) { return load_effect(input).info; }
+EffectInfo check_effect(std::string_view input, const ReadFile& read_file) {
+    return load_effect(input, read_file).info;
+}
 
 }  // namespace brazier

@@ -7,12 +7,12 @@
 namespace brazier {
 
 /// `input` is a built-in's name or a path.
-CompiledEffect load_effect(std::string_view input);
+CompiledEffect load_effect(std::string_view input, const ReadFile& reader = {});
 
 /// An effect file or three.quarks export, told apart by content.
-CompiledEffect load_effect_text(std::string_view text, std::string_view path);
+CompiledEffect load_effect_text(std::string_view text, std::string_view path, const ReadFile& reader = {});
 
 /// A scene file or a model, told apart by content.
-SceneModel load_scene(std::string_view input, const SceneOptions& options);
+SceneModel load_scene(std::string_view input, const SceneOptions& options, const ReadFile& reader);
 
 }  // namespace brazier

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "io/load.h"
 #include "world/arguments.h"
+#include "world/world_impl.h"
 
 namespace brazier {
 namespace {
@@ -171,7 +172,7 @@ struct Scene::Impl {
 
 Scene::Scene(World& world, std::string_view input, const SceneOptions& options) {
     checked_position(options.position);
-    impl_ = std::make_unique<Impl>(world, load_scene(input, options), options.seed);
+    impl_ = std::make_unique<Impl>(world, load_scene(input, options, world.impl_->read_file), options.seed);
     try {
         impl_->load_assets();
         impl_->populate();

@@ -95,6 +95,7 @@ void Scenery::remove_material(Material material) { impl_->materials.release(impl
 Mesh Scenery::add_model(const Model& model, bool simplify) {
     check_model(model);
     World::Impl& world = impl_->world;
+    world.warn(model.files.empty() ? "a model" : model.files.front(), model.warnings);
     std::vector<std::shared_ptr<const LoadedMaterial>> materials(model.materials.size());
     PackedMesh packed;
     for (const Model::Part& part : model.parts) {

@@ -17,6 +17,8 @@ constexpr std::uint32_t kMostGeometryCells = 1U << 27U;
 World::Impl::Impl(WGPUDevice host_device, const WorldOptions& options)
     : target(checked_target(options.target)),
       scenery_options(checked_options(options.scenery)),
+      read_file(options.read_file),
+      log(options.log),
       device(host_device),
       scatterer(device),
       heap(scatterer, "effects, plays and scenery", kMostHeapCells, gpu::Usage::Storage),
@@ -45,7 +47,13 @@ const LoadedEffect& World::Impl::effect(Effect handle) const {
     return **loaded;
 }
 
-Effect World::Impl::add_effect(CompiledEffect compiled) {
+void World::Impl::warn(std::string_view source, const std::vector<std::string>& warnings) const {
+    if (!log) return;
+    for (const std::string& warning : warnings) log(concat(source, ": ", warning));
+}
+
+Effect World::Impl::add_effect(std::string_view source, CompiledEffect compiled) {
+    warn(source, compiled.info.warnings);
     auto loaded = std::make_unique<LoadedEffect>(std::move(compiled), heap, atlas, budgets, functions);
     const Effect handle{effects.acquire()};
     *effects.find(handle.id) = std::move(loaded);
@@ -74,17 +82,18 @@ World::World(WGPUDevice device, const WorldOptions& options) : impl_(std::make_u
 
 World::~World() = default;
 
-Effect World::load(std::string_view input) { return impl_->add_effect(load_effect(input)); }
+Effect World::load(std::string_view input) { return impl_->add_effect(input, load_effect(input, impl_->read_file)); }
 
 Effect World::load_text(std::string_view text, std::string_view path) {
-    return impl_->add_effect(load_effect_text(text, path));
+    return impl_->add_effect(path, load_effect_text(text, path, impl_->read_file));
 }
 
 void World::reload(Effect effect, std::string_view input) {
     Impl& world = *impl_;
     const CompiledEffect& old = world.effect(effect).compiled;
-    auto loaded =
-        std::make_unique<LoadedEffect>(load_effect(input), world.heap, world.atlas, world.budgets, world.functions);
+    auto loaded = std::make_unique<LoadedEffect>(load_effect(input, world.read_file), world.heap, world.atlas,
+                                                 world.budgets, world.functions);
+    world.warn(input, loaded->compiled.info.warnings);
     std::exception_ptr out_of_room;
     for (const std::uint64_t id : world.plays.ids()) {
         if (world.plays.setup(id).effect != effect) continue;

@@ -15,6 +15,8 @@ void World::update(double seconds) {
     Impl& world = *impl_;
     const double step = checked_number(checked_number(seconds, "a time step", 0, kLatestSeconds) * world.time_scale,
                                        "a scaled time step", 0, kLatestSeconds);
+    if (world.log && world.budgets.dropped() > 0 && !std::exchange(world.budget_reported, true))
+        world.log(concat("budgets withhold ", world.budgets.dropped(), " particles; inspect the world to see which"));
     if (world.meter) world.meter->close_frame();
     world.reports.exchange();
     world.device.counters() = {};

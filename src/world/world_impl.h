@@ -13,7 +13,9 @@ struct World::Impl {
     Impl(WGPUDevice host_device, const WorldOptions& options);
 
     [[nodiscard]] const LoadedEffect& effect(Effect handle) const;
-    Effect add_effect(CompiledEffect compiled);
+    /// Passes each to the host's log, as coming from `source`.
+    void warn(std::string_view source, const std::vector<std::string>& warnings) const;
+    Effect add_effect(std::string_view source, CompiledEffect compiled);
     [[nodiscard]] const std::shared_ptr<LoadedMesh>& mesh(Mesh handle) const;
     Mesh add_mesh(PackedMesh packed, bool simplify, std::vector<std::shared_ptr<const LoadedMaterial>> materials);
     /// Null for a null handle.
@@ -29,6 +31,8 @@ struct World::Impl {
 
     TargetFormat target;
     SceneryOptions scenery_options;
+    ReadFile read_file;
+    WriteLog log;
     gpu::Device device;
     gpu::Scatterer scatterer;
     gpu::Heap heap, geometry;
@@ -48,6 +52,7 @@ struct World::Impl {
     vec3 wind{0};
     double time_scale = 1;
     std::uint32_t next_seed = 0;
+    bool budget_reported = false;
     std::unique_ptr<Scenery> scenery;
 };
 

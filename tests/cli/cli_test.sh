@@ -1,26 +1,9 @@
 #!/usr/bin/env bash
-# The brazier command, as a user runs it. Usage: cli_test.sh BIN_DIR CASE
-set -euo pipefail
+# The brazier command, as a user runs it. Usage: cli_test.sh BUILD_DIR CASE
+# shellcheck source=tests/support/support.sh
+source "$(dirname "$0")/../support/support.sh"
+PATH="$build/bin:$PATH"
 
-root=$(cd "$(dirname "$0")/../.." && pwd)
-PATH="$1:$PATH"
-work=$(mktemp -d)
-trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$work"' EXIT
-cd "$work"
-
-fail() { echo "FAILED: $*" >&2; exit 1; }
-expect() { "$@" || fail "$*"; }
-# status_is N COMMAND...: its messages are left in `messages`.
-status_is() {
-  local status=0
-  "${@:2}" >output 2>messages || status=$?
-  ((status == $1)) || fail "status $status, not $1, from ${*:2}: $(<messages)"
-}
-eventually() {
-  for _ in {1..600}; do "$@" && return; sleep 0.1; done
-  fail "never true: $*"
-}
-png_size() { od -An -j16 -N8 -tu1 "$1" | awk '{ print $3 * 256 + $4 "x" $7 * 256 + $8 }'; }
 effect() { echo '{"format": "brazier-effect", "version": 1, "emitters": [{"emit": {"count": '"$1"'}}]}'; }
 
 test_render_writes_a_picture_a_sheet_and_an_animation() {

@@ -47,7 +47,7 @@ TEST(EffectFile, BadFieldsAreRefused) {
         {R"j({"spin": "sin(t * random)"})j", "spin: this is summed over a life"},
         {R"({"triggers": [{"emitter": "nobody", "on": "death"}]})", "triggers[0].emitter"},
         {R"({"triggers": [{"emitter": 1, "on": "collision"}]}, {})", "nothing to collide with"},
-        {R"({"sprite": {"texture": "none.png"}})", "sprite.texture: none.png: cannot read it"},
+        {R"({"sprite": {"texture": "none.png"}})", "sprite.texture: none.png: there is no such file"},
         {R"({"variables": {"t": 1}})", "already has a meaning"},
     };
     for (const auto& [emitter, cause] : cases) EXPECT_TRUE(mentions(refusal_of(effect_file(emitter)), cause));
@@ -68,7 +68,7 @@ TEST(EffectFile, WhatWouldTakeForeverIsRefused) {
 }
 
 TEST(EffectFile, EveryTruncationIsRefused) {
-    const std::string whole = read_file("library/fire.json");
+    const std::string whole = read_file("library/fire.json", {});
     for (std::size_t kept = 0; kept <= whole.rfind('}'); ++kept)
         EXPECT_TRUE(mentions(refusal_of(whole.substr(0, kept)), "fx.json"));
 }

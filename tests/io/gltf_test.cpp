@@ -136,7 +136,7 @@ TEST(Gltf, AFaultIsRefusedWithItsPlace) {
     };
     constexpr std::string_view kPlain = R"("materials": [{}], "nodes": [{"mesh": 0}])";
     EXPECT_TRUE(mentions(fault(kPlain, triangle_buffer(3)), "primitives[0]: index 2 is 3"));
-    std::string wedge = read_file("tests/data/models/wedge.gltf");
+    std::string wedge = read_file("tests/data/models/wedge.gltf", {});
     wedge.replace(wedge.rfind("BAAC"), 4, "BAAF");  // Its last index, from 2 to 5.
     EXPECT_TRUE(
         mentions(refusal(ErrorCode::BadFile, [&] { static_cast<void>(load_gltf(temporary_file("w.gltf", wedge))); }),

@@ -40,7 +40,7 @@ TEST_P(QuarksOracle, AgreesWithinATenth) {
     const Effect effect = world.load(path + ".json");
     EXPECT_TRUE(world.info(effect).warnings.empty());
     for (std::uint32_t seed = 0; seed < kRuns; ++seed) world.play(effect, {.seed = seed});
-    const Document oracle(read_file(path + ".expected"), path);
+    const Document oracle(read_file(path + ".expected", {}), path);
     for (const Node& instant : oracle.root().list(3)) {
         world.update(instant["time"].number() - world.time());
         const std::vector<Node> expected = instant["emitters"].list(3);

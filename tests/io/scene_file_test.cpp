@@ -50,8 +50,9 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
 
 TEST(SceneFiles, InputsAreToldApartByContent) {
     EXPECT_EQ(kind_of("fire"), InputKind::EffectFile);
-    EXPECT_EQ(kind_of(temporary_file("scene.glb", read_file("library/scenes/floor.json"))), InputKind::SceneFile);
-    EXPECT_EQ(kind_of(temporary_file("model.json", read_file("tests/data/models/wedge.gltf"))), InputKind::ModelFile);
+    EXPECT_EQ(kind_of(temporary_file("scene.glb", read_file("library/scenes/floor.json", {}))), InputKind::SceneFile);
+    EXPECT_EQ(kind_of(temporary_file("model.json", read_file("tests/data/models/wedge.gltf", {}))),
+              InputKind::ModelFile);
     EXPECT_TRUE(
         mentions(refusal(ErrorCode::BadFile, [] { static_cast<void>(check_effect("arena")); }), "brazier-scene"));
     EXPECT_TRUE(

@@ -6,6 +6,7 @@
 #include <random>
 #include <set>
 
+#include "io/disk.h"
 #include "io/files.h"
 #include "io/json.h"
 
@@ -97,12 +98,13 @@ testing::AssertionResult looks_as_it_did(const Image& picture, std::string_view 
 }
 
 testing::AssertionResult uses_every_field(const std::vector<std::string>& files, const std::string& schema) {
-    const Document declaring(read_file(schema), schema);
+    const Document declaring(read_file(schema, {}), schema);
     std::list<Document> users;
     std::set<std::string_view> declared;
     std::set<std::string_view> used;
     gather_keys(declaring.root(), true, declared);
-    for (const std::string& file : files) gather_keys(users.emplace_back(read_file(file), file).root(), false, used);
+    for (const std::string& file : files)
+        gather_keys(users.emplace_back(read_file(file, {}), file).root(), false, used);
     if (declared.size() < 80) return testing::AssertionFailure() << "only " << declared.size() << " fields were found";
     std::erase_if(declared, [&used](std::string_view key) { return used.contains(key); });
     return testing::AssertionResult(declared.empty()) << "it lacks " << testing::PrintToString(declared);
@@ -128,7 +130,7 @@ std::string temporary_file(std::string_view name, std::string_view bytes) {
         });
     const std::filesystem::path path = *folder / name;
     std::filesystem::create_directories(path.parent_path());
-    write_file(path.string(), bytes);
+    write_to_disk(path.string(), bytes);
     return path.string();
 }
 

@@ -27,8 +27,12 @@ std::string unescaped(std::string_view uri) {
 
 }  // namespace
 
-File::File(std::string_view path, std::vector<std::string>& files)
-    : path_(path), bytes_(read_file(path)), document_(json_chunk(), path_, !bytes_.starts_with("glTF")), files_(files) {
+File::File(std::string_view path, ReadFile reader, std::vector<std::string>& files)
+    : reader_(std::move(reader)),
+      path_(path),
+      bytes_(read_file(path, reader_)),
+      document_(json_chunk(), path_, !bytes_.starts_with("glTF")),
+      files_(files) {
     files.push_back(path_);
 }
 
@@ -63,7 +67,7 @@ std::string File::fetch(const Node& uri) {
     return scene::blaming(uri, [&] {
         if (text.starts_with("data:")) return decode_data_url(text);
         files_.push_back(local_path(path_, unescaped(text)));
-        return read_file(files_.back());
+        return read_file(files_.back(), reader_);
     });
 }
 

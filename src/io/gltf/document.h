@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "brazier/host.hpp"
 #include "io/json.h"
 
 namespace brazier::gltf {
@@ -11,7 +12,7 @@ namespace brazier::gltf {
 class File {
 public:
     /// Adds each file that it reads to `files`, which must outlive it.
-    File(std::string_view path, std::vector<std::string>& files);
+    File(std::string_view path, ReadFile reader, std::vector<std::string>& files);
 
     [[nodiscard]] Node root() const { return document_.root(); }
     /// The item of a top-level list that `index` names.
@@ -24,6 +25,7 @@ public:
 private:
     std::string_view json_chunk();
 
+    ReadFile reader_;
     std::string path_, bytes_;
     std::optional<std::string_view> binary_chunk_;
     Document document_;

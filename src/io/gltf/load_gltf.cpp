@@ -51,7 +51,8 @@ std::vector<std::uint32_t> to_triangles(const Table& order, int mode, bool mirro
 
 class Loader {
 public:
-    explicit Loader(std::string_view path) : file_(path, model_.files), materials_(file_, model_) {}
+    Loader(std::string_view path, const ReadFile& reader)
+        : file_(path, reader, model_.files), materials_(file_, model_) {}
 
     Model load() {
         const Node root = file_.root();
@@ -206,6 +207,6 @@ private:
 }  // namespace
 }  // namespace gltf
 
-Model load_gltf(std::string_view path) { return gltf::Loader(path).load(); }
+Model load_gltf(std::string_view path, const ReadFile& read_file) { return gltf::Loader(path, read_file).load(); }
 
 }  // namespace brazier

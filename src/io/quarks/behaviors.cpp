@@ -109,9 +109,9 @@ private:
         if (!amount.is_number() || amount > 0) {
             // Its simplex noise wanders three times as fast as ours. This is its spread over ours, as measured.
             const std::string frequency = to_.name("frequency", value(to_, behavior["frequency"], "t"));
-            const Out gain = {{"curve", Out::parse("[[0, 2], [0.3, 1.8], [0.42, 1.3], [0.65, 1.8], [0.9, 1.8], "
-                                                   "[1.2, 1.15], [1.4, 1.5]]")},
-                              {"over", concat("age * ", frequency)}};
+            const Out gain = {
+                {"curve", {{0, 2}, {0.3, 1.8}, {0.42, 1.3}, {0.65, 1.8}, {0.9, 1.8}, {1.2, 1.15}, {1.4, 1.5}}},
+                {"over", concat("age * ", frequency)}};
             to_.emitter["motion"]["noise"] = {{"amplitude", times(times(value(to_, behavior["power"]), amount), gain)},
                                               {"frequency", concat("3 * ", frequency)}};
         }

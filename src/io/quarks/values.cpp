@@ -1,6 +1,5 @@
 // three.quarks's generators as values and colours.
 #include <algorithm>
-#include <charconv>
 
 #include "io/quarks/translation.h"
 
@@ -73,12 +72,7 @@ Out gradient(const Node& generator, std::string_view over) {
 
 }  // namespace
 
-double tidy(double number) {
-    std::array<char, 32> digits{};
-    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<float>(number)).ptr;
-    std::from_chars(digits.data(), end, number);
-    return number + 0.0;
-}
+double tidy(double number) { return shortest_decimal(static_cast<float>(number)) + 0.0; }
 
 Out list_of(vec3 vector) { return Out::array({tidy(vector.x), tidy(vector.y), tidy(vector.z)}); }
 

@@ -19,10 +19,10 @@ std::uint64_t place_of(const Node& name, const std::vector<std::string_view>& na
 
 }  // namespace
 
-Model load_model(std::string_view path, const SceneOptions& options) {
+Model load_model(std::string_view path, const SceneOptions& options, const ReadFile& reader) {
     if (!options.load_model)
         fail(ErrorCode::BadFile, path, ": a model needs SceneOptions::load_model, such as load_gltf");
-    return options.load_model(path);
+    return options.load_model(path, reader);
 }
 
 void Assets::adopt(std::string_view source, const std::vector<std::string>& files,
@@ -39,7 +39,7 @@ SceneMesh Assets::read_mesh(const Node& node) {
     if (const Node file = fields["file"]) {
         fields.refuse_unknown();
         const std::string_view name = file.text();
-        mesh.model = blaming(file, [&] { return load_model(path_beside(path_, name), options_); });
+        mesh.model = blaming(file, [&] { return load_model(path_beside(path_, name), options_, reader_); });
         adopt(name, mesh.model->files, mesh.model->warnings);
         return mesh;
     }
@@ -78,7 +78,7 @@ std::size_t Assets::effect(const Node& input) {
     const auto place =
         static_cast<std::size_t>(std::ranges::find(effects, source, &SceneEffect::input) - effects.begin());
     if (place < effects.size()) return place;
-    effects.push_back({.input = source, .info = blaming(input, [&] { return check_effect(source); })});
+    effects.push_back({.input = source, .info = blaming(input, [&] { return check_effect(source, reader_); })});
     adopt(name, effects.back().info.files, effects.back().info.warnings);
     return place;
 }

@@ -9,9 +9,9 @@ namespace brazier::scene {
 /// The meshes, materials and effects of one file, by their names.
 class Assets {
 public:
-    /// It fills the lists of `model`. All three must outlive it.
-    Assets(SceneModel& model, std::string_view path, const SceneOptions& options)
-        : model_(model), path_(path), options_(options), images_(path) {}
+    /// It fills the lists of `model`. All four must outlive it.
+    Assets(SceneModel& model, std::string_view path, const SceneOptions& options, const ReadFile& reader)
+        : model_(model), path_(path), options_(options), reader_(reader), images_(path, reader) {}
 
     void read_meshes(const Node& meshes);
     void read_materials(const Node& materials);
@@ -34,11 +34,12 @@ private:
     SceneModel& model_;
     std::string_view path_;
     const SceneOptions& options_;
+    const ReadFile& reader_;
     ImageCache images_;
     std::vector<std::string_view> mesh_names_, material_names_;
 };
 
 /// Through `SceneOptions::load_model`. Throws BadFile if there is none.
-Model load_model(std::string_view path, const SceneOptions& options);
+Model load_model(std::string_view path, const SceneOptions& options, const ReadFile& reader);
 
 }  // namespace brazier::scene

@@ -146,7 +146,7 @@ void count(SceneModel& model) {
 
 }  // namespace
 
-SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options) {
+SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, const ReadFile& reader) {
     Fields fields(root);
     read_header(fields, kFormat, kVersion);
     SceneModel model;
@@ -166,7 +166,7 @@ SceneModel read_scene(const Node& root, std::string_view path, const SceneOption
     read_finish(finish, model.info);
     for (const std::string_view name : cameras.keys())
         model.info.cameras.push_back(read_camera(name, cameras[name], options.position));
-    Assets assets(model, path, options);
+    Assets assets(model, path, options, reader);
     assets.read_meshes(meshes);
     assets.read_materials(materials);
     std::vector<Group> laid_out = read_groups(groups, objects, assets);
@@ -177,9 +177,9 @@ SceneModel read_scene(const Node& root, std::string_view path, const SceneOption
     return model;
 }
 
-SceneModel show_model(std::string_view path, const SceneOptions& options) {
+SceneModel show_model(std::string_view path, const SceneOptions& options, const ReadFile& reader) {
     SceneModel model;
-    Model loaded = load_model(path, options);
+    Model loaded = load_model(path, options, reader);
     model.info.name = stem_of(path);
     model.info.bloom = 0.04F;
     model.info.files = loaded.files;

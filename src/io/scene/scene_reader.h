@@ -9,9 +9,9 @@ inline constexpr std::string_view kFormat = "brazier-scene";
 inline constexpr int kVersion = 1;
 
 /// Files that it names are looked for beside `path`.
-SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options);
+SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, const ReadFile& reader);
 
 /// A scene of one model, well lit.
-SceneModel show_model(std::string_view path, const SceneOptions& options);
+SceneModel show_model(std::string_view path, const SceneOptions& options, const ReadFile& reader);
 
 }  // namespace brazier::scene

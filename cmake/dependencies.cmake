@@ -1,0 +1,34 @@
+# Finds what the library is built from, as the target brazier_dependencies.
+add_library(brazier_dependencies INTERFACE)
+
+if(EMSCRIPTEN)
+  # Only headers, which are the same for every processor. The page provides the rest.
+  foreach(header glm/glm.hpp meshoptimizer.h nlohmann/json.hpp)
+    string(MAKE_C_IDENTIFIER "BRAZIER_FOLDER_OF_${header}" folder)
+    find_path(${folder} ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+    target_include_directories(brazier_dependencies SYSTEM INTERFACE "${${folder}}")
+  endforeach()
+  # Size matters more than speed here: the GPU does the work of a frame.
+  set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
+  add_compile_options(-flto -fno-rtti -fwasm-exceptions -mbulk-memory -mnontrapping-fptoint -DJSON_NO_IO)
+  return()
+endif()
+
+find_package(WgpuNative QUIET GLOBAL)
+if(NOT WgpuNative_FOUND AND BRAZIER_FETCH_DEPENDENCIES AND CMAKE_HOST_UNIX AND NOT CMAKE_CROSSCOMPILING)
+  execute_process(COMMAND bash "${PROJECT_SOURCE_DIR}/scripts/install_libraries.sh" "${PROJECT_BINARY_DIR}/deps"
+                  COMMAND_ERROR_IS_FATAL ANY)
+endif()
+if(EXISTS "${PROJECT_BINARY_DIR}/deps/build")
+  list(PREPEND CMAKE_PREFIX_PATH "${PROJECT_BINARY_DIR}/deps/build")
+endif()
+
+find_package(WgpuNative REQUIRED GLOBAL)
+find_package(glm REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json 3.12 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(libjpeg-turbo REQUIRED)
+find_package(WebP REQUIRED)
+target_link_libraries(brazier_dependencies INTERFACE
+  glm::glm-header-only meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)

@@ -1,0 +1,22 @@
+// Brazier for C11, and for every language that can call C. Units are metres and seconds; Y is up.
+//
+// - A call returns a BrazierResult. Below zero it has failed and changed nothing, and brazier_last_error says why.
+// - Begin a descriptor from its brazier_default_* function. A NULL pointer to options means those defaults.
+// - A pointer field with no count is optional: NULL means absent. A NULL string is an empty one. Strings are UTF-8.
+// - Brazier copies what it keeps. What a result points to is Brazier's, and is valid until this thread next calls the
+//   function that gave it.
+// - Use a world, and all that belongs to it, from one thread at a time.
+#pragma once
+
+#include "brazier/c/core.h"
+#include "brazier/c/effects.h"
+#include "brazier/c/meshes.h"
+#include "brazier/c/registry.h"
+#include "brazier/c/scene.h"
+#include "brazier/c/scenery.h"
+#include "brazier/c/stage.h"
+#include "brazier/c/surfaces.h"
+#include "brazier/c/tile_floor.h"
+#include "brazier/c/tools.h"
+#include "brazier/c/view.h"
+#include "brazier/c/world.h"

@@ -1,0 +1,87 @@
+// Plays by the game's own ids. An id decides its play's seed, and is forgotten when that play ends.
+#pragma once
+
+#include "brazier/c/effects.h"
+
+BRAZIER_BEGIN_C
+
+typedef struct BrazierRegistry BrazierRegistry;
+
+/// A sprite's colours from its centre to its rim: the parameters "core", "color" and "outer".
+typedef struct BrazierTones {
+    BrazierColor core, mid, outer;
+} BrazierTones;
+
+/// What to show for one of the game's objects.
+typedef struct BrazierPlacement {
+    const char* preset;    ///< A built-in's name, or one that you defined.
+    const char* resource;  ///< Picks the preset, if none is named.
+    BrazierVec3 position;
+    const BrazierColor* color;  ///< The parameter "color".
+    const BrazierTones* tones;  ///< Wins over `color`.
+    float scale;
+    float offset;      ///< Metres above `position`, kept through moves.
+    BrazierMesh mesh;  ///< The play's surface.
+} BrazierPlacement;
+
+typedef enum BrazierRegistryEventKind {
+    BRAZIER_REGISTRY_EVENT_KIND_SPAWN,
+    BRAZIER_REGISTRY_EVENT_KIND_MOVE,
+    BRAZIER_REGISTRY_EVENT_KIND_DESPAWN,
+} BrazierRegistryEventKind;
+
+typedef struct BrazierRegistryEvent {
+    BrazierRegistryEventKind kind;
+    const char* id;
+    BrazierPlacement placement;  ///< A move reads only the position; a despawn, nothing.
+} BrazierRegistryEvent;
+
+typedef enum BrazierOutcome {
+    BRAZIER_OUTCOME_ADDED,
+    BRAZIER_OUTCOME_REPLACED,
+    BRAZIER_OUTCOME_MOVED,
+    BRAZIER_OUTCOME_REMOVED,
+    BRAZIER_OUTCOME_UNKNOWN_ID,
+} BrazierOutcome;
+
+typedef struct BrazierRegistryEntry {
+    const char* id;
+    const char* preset;
+    BrazierPlayReport report;
+} BrazierRegistryEntry;
+BRAZIER_LIST(BrazierRegistryEntries, BrazierRegistryEntry);
+
+BRAZIER_API BrazierPlacement brazier_default_placement(void);
+BRAZIER_API BrazierRegistryEvent brazier_default_registry_event(void);
+
+BRAZIER_API BrazierResult brazier_registry_create(BrazierWorld* world, BrazierRegistry** registry);
+/// Stops its plays, and unloads the built-ins that it loaded.
+BRAZIER_API void brazier_registry_destroy(BrazierRegistry* registry);
+
+BRAZIER_API BrazierResult brazier_registry_define_preset(BrazierRegistry* registry, const char* name,
+                                                         BrazierEffect effect);
+/// "fishing_spot_net" and "fishing_spot_fly" begin mapped to their presets. The empty id stands for every id that is
+/// not mapped, and begins as "water-bait".
+BRAZIER_API BrazierResult brazier_registry_map_resource(BrazierRegistry* registry, const char* resource,
+                                                        const char* preset);
+
+// `outcome` may be NULL.
+
+/// An id in use is replaced. If the placement is refused, what was there stays.
+BRAZIER_API BrazierResult brazier_registry_add(BrazierRegistry* registry, const char* id,
+                                               const BrazierPlacement* placement, BrazierOutcome* outcome);
+BRAZIER_API BrazierResult brazier_registry_move(BrazierRegistry* registry, const char* id, BrazierVec3 position,
+                                                BrazierOutcome* outcome);
+BRAZIER_API BrazierResult brazier_registry_remove(BrazierRegistry* registry, const char* id, BrazierStop how,
+                                                  BrazierOutcome* outcome);
+/// Routes an event to one of those three.
+BRAZIER_API BrazierResult brazier_registry_handle(BrazierRegistry* registry, const BrazierRegistryEvent* event,
+                                                  BrazierOutcome* outcome);
+BRAZIER_API BrazierResult brazier_registry_clear(BrazierRegistry* registry);
+
+/// BRAZIER_NOTHING for an unknown id.
+BRAZIER_API BrazierResult brazier_registry_find(BrazierRegistry* registry, const char* id, BrazierPlay* play);
+/// Sorted by id.
+BRAZIER_API BrazierResult brazier_registry_inspect(BrazierRegistry* registry, BrazierRegistryEntries* entries);
+
+BRAZIER_END_C

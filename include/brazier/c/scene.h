@@ -1,0 +1,65 @@
+// Everything that a scene file puts in a world. `input` is a built-in scene's name, a scene file, or a model.
+#pragma once
+
+#include "brazier/c/meshes.h"
+#include "brazier/c/tile_floor.h"
+#include "brazier/c/view.h"
+
+BRAZIER_BEGIN_C
+
+typedef struct BrazierScene BrazierScene;
+
+typedef enum BrazierInputKind {
+    BRAZIER_INPUT_KIND_EFFECT_FILE,
+    BRAZIER_INPUT_KIND_SCENE_FILE,
+    BRAZIER_INPUT_KIND_MODEL_FILE,
+} BrazierInputKind;
+
+typedef struct BrazierSceneCamera {
+    const char* name;
+    BrazierViewpoint viewpoint;
+    uint32_t layers;
+} BrazierSceneCamera;
+BRAZIER_LIST(BrazierSceneCameras, BrazierSceneCamera);
+
+typedef struct BrazierSceneInfo {
+    const char* name;
+    const char* description;
+    uint32_t meshes, instances, lights, plays;
+    BrazierSceneCameras cameras;  ///< In the file's order.
+    float exposure, bloom;        ///< For a stage's finish.
+    const BrazierColor* background;
+    BrazierTexts files;     ///< Every file that was read, for hosts that watch them.
+    BrazierTexts warnings;  ///< What was approximated or left out.
+} BrazierSceneInfo;
+
+typedef struct BrazierSceneOptions {
+    const BrazierModelLoader* load_model;  ///< For a scene that names models.
+    BrazierVec3 position;                  ///< Of the scene's origin.
+    uint32_t seed;
+} BrazierSceneOptions;
+
+// These need no GPU.
+
+BRAZIER_API BrazierResult brazier_builtin_scenes(BrazierTexts* names);
+/// What a built-in's name or a file is, by its content. JSON that is no scene or model counts as an effect.
+BRAZIER_API BrazierResult brazier_kind_of(const char* input, const BrazierHost* host, BrazierInputKind* kind);
+BRAZIER_API BrazierResult brazier_check_scene(const char* input, const BrazierSceneOptions* options,
+                                              const BrazierHost* host, BrazierSceneInfo* info);
+
+/// It sets the environment if the file has one.
+BRAZIER_API BrazierResult brazier_scene_create(BrazierWorld* world, const char* input,
+                                               const BrazierSceneOptions* options, BrazierScene** scene);
+BRAZIER_API void brazier_scene_destroy(BrazierScene* scene);
+
+/// Call after the world's update. Carries out the actions that have come due, each as of its own instant.
+BRAZIER_API BrazierResult brazier_scene_update(BrazierScene* scene);
+/// Puts everything back as it began. Its instances go stale, and its floors are destroyed.
+BRAZIER_API BrazierResult brazier_scene_restart(BrazierScene* scene);
+BRAZIER_API BrazierResult brazier_scene_info(BrazierScene* scene, BrazierSceneInfo* info);
+/// Those of the objects with this name, in the file's order.
+BRAZIER_API BrazierResult brazier_scene_instances(BrazierScene* scene, const char* name, BrazierInstances* instances);
+/// The first with this name, which stays the scene's, or BRAZIER_NOTHING.
+BRAZIER_API BrazierResult brazier_scene_floor(BrazierScene* scene, const char* name, BrazierTileFloor** floor);
+
+BRAZIER_END_C

@@ -1,0 +1,69 @@
+// A floor that falls away. Tiles are numbered along X and then Z. It needs no update: a tile's fall is a tween. A delay
+// below zero says that it began that long ago.
+#pragma once
+
+#include "brazier/c/core.h"
+
+BRAZIER_BEGIN_C
+
+typedef struct BrazierTileFloor BrazierTileFloor;
+
+typedef struct BrazierTileFloorOptions {
+    uint32_t columns, rows;
+    float size;  ///< From one tile's middle to the next.
+    float gap, thickness;
+    BrazierVec3 center;  ///< Of the top of the floor.
+    BrazierMesh mesh;    ///< A unit cube round the origin, to be scaled to each tile. None for a plain box.
+    BrazierMaterial material;
+    float variation;  ///< Each tile is darker by a random share, up to this.
+    uint32_t layers;
+    uint64_t first_id;     ///< A tile's user id is this plus its number.
+    BrazierColor warning;  ///< The tint to which a doomed tile pulses.
+    double drop_seconds;
+    float sink;
+    BrazierEffect dust;  ///< Played where tiles drop. It should not loop.
+    float dust_scale;
+} BrazierTileFloorOptions;
+
+typedef enum BrazierTileState {
+    BRAZIER_TILE_STATE_SOLID,
+    BRAZIER_TILE_STATE_DOOMED,
+    BRAZIER_TILE_STATE_DROPPING,
+    BRAZIER_TILE_STATE_GONE,
+} BrazierTileState;
+
+typedef struct BrazierQuake {
+    uint32_t inner;  ///< Random tiles to take besides the ring.
+    uint32_t seed;   ///< One seed takes the same tiles from the same floor on every machine.
+    double warning;  ///< Seconds from doom to drop.
+    double delay;
+} BrazierQuake;
+
+BRAZIER_API BrazierTileFloorOptions brazier_default_tile_floor_options(void);
+BRAZIER_API BrazierQuake brazier_default_quake(void);
+
+BRAZIER_API BrazierResult brazier_tile_floor_create(BrazierWorld* world, const BrazierTileFloorOptions* options,
+                                                    BrazierTileFloor** floor);
+BRAZIER_API void brazier_tile_floor_destroy(BrazierTileFloor* floor);
+
+/// Makes them pulse. Those that are doomed or dropping by then are passed over.
+BRAZIER_API BrazierResult brazier_tile_floor_doom(BrazierTileFloor* floor, const uint32_t* tiles, size_t count,
+                                                  double delay);
+/// Those that are dropping by then are passed over.
+BRAZIER_API BrazierResult brazier_tile_floor_drop(BrazierTileFloor* floor, const uint32_t* tiles, size_t count,
+                                                  double delay);
+/// Dooms and then drops the outermost ring that is left, and some tiles within. `tiles` may be NULL.
+BRAZIER_API BrazierResult brazier_tile_floor_quake(BrazierTileFloor* floor, const BrazierQuake* quake,
+                                                   BrazierIndices* tiles);
+/// Makes them solid at once.
+BRAZIER_API BrazierResult brazier_tile_floor_restore(BrazierTileFloor* floor, const uint32_t* tiles, size_t count);
+BRAZIER_API BrazierResult brazier_tile_floor_restore_all(BrazierTileFloor* floor);
+
+BRAZIER_API BrazierResult brazier_tile_floor_size(BrazierTileFloor* floor, uint32_t* tiles);
+BRAZIER_API BrazierResult brazier_tile_floor_state(BrazierTileFloor* floor, uint32_t tile, BrazierTileState* state);
+/// The tile whose square holds the point's X and Z, in any state, or BRAZIER_NOTHING.
+BRAZIER_API BrazierResult brazier_tile_floor_tile_at(BrazierTileFloor* floor, BrazierVec3 point, uint32_t* tile);
+/// The middle of its top, when solid.
+BRAZIER_API BrazierResult brazier_tile_floor_position(BrazierTileFloor* floor, uint32_t tile, BrazierVec3* position);
+
+BRAZIER_END_C

@@ -1,0 +1,102 @@
+// Where and how a world is drawn.
+#pragma once
+
+#include "brazier/c/core.h"
+
+BRAZIER_BEGIN_C
+
+// The handles of webgpu.h, so that including Brazier does not require it.
+typedef struct WGPUDeviceImpl* WGPUDevice;
+typedef struct WGPUCommandEncoderImpl* WGPUCommandEncoder;
+typedef struct WGPUTextureViewImpl* WGPUTextureView;
+
+typedef enum BrazierColorFormat {
+    BRAZIER_COLOR_FORMAT_RGBA16FLOAT,
+    BRAZIER_COLOR_FORMAT_RGBA8UNORM,
+    BRAZIER_COLOR_FORMAT_RGBA8UNORM_SRGB,
+    BRAZIER_COLOR_FORMAT_BGRA8UNORM,
+    BRAZIER_COLOR_FORMAT_BGRA8UNORM_SRGB,
+    BRAZIER_COLOR_FORMAT_RGB10A2UNORM,
+} BrazierColorFormat;
+
+typedef enum BrazierDepthFormat {
+    BRAZIER_DEPTH_FORMAT_NONE,
+    BRAZIER_DEPTH_FORMAT_DEPTH16UNORM,
+    BRAZIER_DEPTH_FORMAT_DEPTH24PLUS,
+    BRAZIER_DEPTH_FORMAT_DEPTH24PLUS_STENCIL8,
+    BRAZIER_DEPTH_FORMAT_DEPTH32FLOAT,
+} BrazierDepthFormat;
+
+/// What every view of a world draws into. Pipelines are built for it once.
+typedef struct BrazierTargetFormat {
+    BrazierColorFormat color;
+    BrazierDepthFormat depth;
+    uint32_t samples;     ///< 1 or 4.
+    bool reversed_depth;  ///< The near plane is at depth 1.
+    bool depth_bindable;  ///< Depth can be bound as a texture. Without that, all sprites are quads, and none is soft.
+    bool color_bindable;  ///< So can colour. Without that, there is no heat distortion.
+} BrazierTargetFormat;
+
+/// The numbers that are blended in a target.
+typedef enum BrazierColorSpace {
+    BRAZIER_COLOR_SPACE_LINEAR,   ///< Light: a float or sRGB-format target.
+    BRAZIER_COLOR_SPACE_DISPLAY,  ///< sRGB values as they are shown: a plain 8-bit canvas.
+} BrazierColorSpace;
+
+/// How additive sprites and tiny instances reach the screen. The picture is the same.
+typedef enum BrazierRaster {
+    BRAZIER_RASTER_AUTO,     ///< Each by the way that is faster for its size on this adapter.
+    BRAZIER_RASTER_QUADS,    ///< All as triangles.
+    BRAZIER_RASTER_COMPUTE,  ///< Through compute shaders wherever they can be.
+} BrazierRaster;
+
+/// Matrices are column-major.
+typedef struct BrazierCamera {
+    float view[16];        ///< World to view, where the camera looks down -Z. A rotation and a translation.
+    float projection[16];  ///< Perspective or orthographic, with depth from 0 to 1 as WebGPU has it.
+} BrazierCamera;
+
+/// A camera for hosts that have no matrices of their own.
+typedef struct BrazierViewpoint {
+    BrazierVec3 position;
+    BrazierVec3 target;
+    float fov;  ///< Vertical, in degrees.
+    float near_plane, far_plane;
+    float ortho_height;  ///< Above zero: an orthographic camera that sees this many metres.
+} BrazierViewpoint;
+
+/// Pixels of the target, from its top left corner.
+typedef struct BrazierViewport {
+    uint32_t x, y, width, height;
+} BrazierViewport;
+
+typedef struct BrazierDrawOptions {
+    BrazierColorSpace color_space;
+    BrazierRaster raster;
+    bool cull;              ///< Skip emitters and instances whose bounds are out of view.
+    bool scenery, effects;  ///< Draw the two apart to put your own transparent objects between them.
+    bool collides;          ///< Particles collide with this view's depth, in the next frame. Name at most one.
+    uint32_t layers;        ///< The instances that it sees.
+    float coarseness;       ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
+    bool shadows, lights;
+    bool bounds;  ///< Outline each opaque instance's box.
+} BrazierDrawOptions;
+
+typedef struct BrazierView {
+    BrazierCamera camera;
+    BrazierViewport viewport;       ///< Must lie inside the target. An empty one draws nothing.
+    WGPUTextureView color;          ///< Loaded and blended into.
+    WGPUTextureView resolve;        ///< Optional, with 4 samples.
+    WGPUTextureView depth;          ///< Tested, and written by what is opaque. Required if the format names one.
+    WGPUTextureView depth_sampled;  ///< With a stencil format: a view of the depth aspect alone.
+    BrazierDrawOptions options;
+} BrazierView;
+
+BRAZIER_API BrazierViewpoint brazier_default_viewpoint(void);
+BRAZIER_API BrazierDrawOptions brazier_default_draw_options(void);
+BRAZIER_API BrazierView brazier_default_view(void);
+
+BRAZIER_API BrazierResult brazier_viewpoint_camera(const BrazierViewpoint* viewpoint, float aspect, bool reversed_depth,
+                                                   BrazierCamera* camera);
+
+BRAZIER_END_C

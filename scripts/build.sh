@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Configures and builds, natively and for the web. Sourced by ./run, after deps.sh.
+
+build="${BRAZIER_BUILD_DIR:-${root:?}/build}"
+web_build="$build-web"
+
+# alone COMMAND...: two runs at once would write the same files.
+alone() {
+  mkdir -p "${deps:?}"
+  (
+    if command -v flock >/dev/null; then flock 9; fi
+    "$@"
+  ) 9>"$deps/.lock"
+}
+
+# configure FOLDER ENVIRONMENT [LAUNCHER]: unless that has been done since the environment was installed.
+configure() {
+  [[ ! -f "$1/build.ninja" || "$deps/$2/.installed" -nt "$1/CMakeCache.txt" ]] || return 0
+  say "configuring ${1#"$root/"}"
+  "${@:3}" "$deps/build/bin/cmake" -S "$root" -B "$1" -G Ninja --fresh --log-level=WARNING --no-warn-unused-cli \
+    -DCMAKE_MAKE_PROGRAM="$deps/build/bin/ninja" -DCMAKE_PREFIX_PATH="$deps/build" -DCMAKE_INSTALL_LIBDIR=lib \
+    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DBRAZIER_WERROR=ON -DBRAZIER_CLANG_TIDY="$deps/test/bin/clang-tidy" >&2
+}
+
+# ninja_in FOLDER TARGET...: prints only what goes wrong, and progress if there is work to do.
+ninja_in() {
+  "$deps/build/bin/ninja" -C "$@" | sed -e '/^ninja: \(Entering\|no work\)/d' -e '/Re-checking globbed/d' >&2
+}
+
+build_native() {
+  install_environment build environment.yml
+  install_compiler_if_absent
+  configure "$build" build
+  ninja_in "$build" "$@"
+}
+
+# Installs Emscripten, Node.js and the npm package's tools, and puts Node.js on the PATH.
+set_up_web() {
+  install_environment web environment-web.yml
+  export PATH="$deps/web/bin:$PATH"
+  local stamp="$root/web/node_modules/.installed"
+  cmp -s "$root/web/package-lock.json" "$stamp" && return
+  say "installing packages into web/node_modules"
+  (cd "$root/web" && npm ci --ignore-scripts --loglevel=error >&2) || die "npm could not install them"
+  cp "$root/web/package-lock.json" "$stamp"
+}
+
+# build_web TARGET...: `all` writes web/dist.
+build_web() {
+  install_environment build environment.yml
+  set_up_web
+  configure "$web_build" web emcmake
+  ninja_in "$web_build" "$@"
+}

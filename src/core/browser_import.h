@@ -1,0 +1,4 @@
+#pragma once
+
+/// Declares a function that the npm package provides, in one of its modules of imports.
+#define BRAZIER_IMPORT(module, name) extern "C" __attribute__((import_module(module), import_name(name)))

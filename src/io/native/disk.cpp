@@ -1,0 +1,45 @@
+#include "io/disk.h"
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+#include "core/text.h"
+
+namespace brazier {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path to_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+std::string last_system_error() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+std::optional<std::string> read_from_disk(std::string_view path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(to_path(path), error);
+    if (status.type() == fs::file_type::not_found) return std::nullopt;
+    if (!error && !fs::is_regular_file(status))
+        fail(ErrorCode::BadFile, path, ": this is ", fs::is_directory(status) ? "a folder, " : "", "not a file");
+    const std::uintmax_t size = fs::file_size(to_path(path), error);
+    if (error) fail(ErrorCode::BadFile, path, ": cannot read it: ", error.message());
+    check_file_size(path, size);
+
+    std::string bytes(size, '\0');
+    std::ifstream file(to_path(path), std::ios::binary);
+    if (!file) fail(ErrorCode::BadFile, path, ": cannot read it: ", last_system_error());
+    file.read(bytes.data(), static_cast<std::streamsize>(size));
+    bytes.resize(static_cast<std::size_t>(file.gcount()));
+    return bytes;
+}
+
+void write_to_disk(std::string_view path, std::string_view bytes) {
+    std::ofstream file(to_path(path), std::ios::binary);
+    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    file.close();
+    if (!file) fail(ErrorCode::BadFile, path, ": cannot write it: ", last_system_error());
+}
+
+}  // namespace brazier

@@ -1,0 +1,19 @@
+import { createBrazier } from 'brazier/three';
+import * as THREE from 'three/webgpu';
+
+const renderer = new THREE.WebGPURenderer({ canvas: document.querySelector('canvas') as HTMLCanvasElement });
+renderer.toneMapping = THREE.ACESFilmicToneMapping;
+const camera = new THREE.PerspectiveCamera(50, 4 / 3).translateZ(2);
+const torch = new THREE.Mesh(new THREE.ConeGeometry(0.08, -0.5), new THREE.MeshBasicMaterial({ color: 0x443322 }));
+const scene = new THREE.Scene().add(torch);
+const timer = new THREE.Timer();
+
+const brazier = await createBrazier(renderer);
+scene.add(brazier);
+brazier.playOn(torch, await brazier.load('fire'), { position: [0, 0.25, 0] });
+
+await renderer.setAnimationLoop(() => {
+  torch.position.x = 0.4 * Math.sin(timer.update().getElapsed());
+  brazier.update(timer.getDelta());
+  renderer.render(scene, camera);
+});

@@ -1,0 +1,114 @@
+import type { LoadOptions, Source } from './files/source.js';
+import type * as raw from './generated/types.js';
+import { Handle } from './handle.js';
+import { type QuatLike, type ValueLike, type Vec3Like, plainColor } from './values.js';
+
+export interface PlayOptions extends raw.PlayOptions {
+  /** Values for the parameters that the effect's file declares. */
+  parameters?: Readonly<Record<string, ValueLike | undefined>>;
+}
+
+/** A loaded file. */
+export class Effect extends Handle {
+  /** @internal */
+  readonly kind = 'Effect';
+
+  get info(): raw.EffectInfo {
+    return this.link.call('world_info', this.link.world.pointer, this);
+  }
+
+  /** To fire and forget, drop the result: a play that does not loop frees itself. */
+  play({ parameters = {}, ...options }: PlayOptions = {}): Play {
+    const values: raw.Parameter[] = [];
+    for (const name in parameters) {
+      const value = parameters[name];
+      if (value !== undefined) values.push({ name, value: this.valueFor(name, value) });
+    }
+    return this.link.call('world_play', this.link.world.pointer, this, options, values);
+  }
+
+  /** Its plays go on from the same instant, in the new form. On an error the old form stays. */
+  async reload(source: Source, options?: LoadOptions): Promise<void> {
+    const { world } = this.link;
+    await world.withEffectFiles(source, options, (path) => {
+      world.colorParameters.delete(this.id);
+      this.link.call('world_reload', world.pointer, this, path);
+    });
+  }
+
+  /** Stops its plays at once. */
+  dispose(): void {
+    this.link.world.colorParameters.delete(this.id);
+    this.release((world) => this.link.call('world_unload', world, this));
+  }
+
+  /** @internal A number is a hex code if the parameter is a colour. */
+  valueFor(name: string, value: ValueLike): ValueLike {
+    if (typeof value !== 'number') return value;
+    const known = this.link.world.colorParameters;
+    let colors = known.get(this.id);
+    if (!colors) {
+      colors = this.info.parameters.filter(({ initial }) => typeof initial !== 'number').map((each) => each.name);
+      known.set(this.id, colors);
+    }
+    return colors.includes(name) ? (plainColor(value, name) as ValueLike) : value;
+  }
+}
+
+/** One running copy of an effect. Plays end by themselves, so a call on one that has does nothing and returns false. */
+export class Play extends Handle {
+  /** @internal */
+  readonly kind = 'Play';
+  #effect: Effect | undefined;
+
+  /** True once no particle is left or to come. */
+  get finished(): boolean {
+    return this.link.world.disposed || this.link.call('world_finished', this.link.world.pointer, this);
+  }
+
+  /** Travels there during the next update, with births spread along the way. */
+  move(position: Vec3Like, rotation?: QuatLike, scale?: number): boolean {
+    return this.link.call('world_move', this.link.world.pointer, this, position, rotation, scale);
+  }
+
+  /** Is there at once, with no births between the two places. */
+  teleport(position: Vec3Like, rotation?: QuatLike, scale?: number): boolean {
+    return this.link.call('world_teleport', this.link.world.pointer, this, position, rotation, scale);
+  }
+
+  /** Living particles change their looks at once, and keep the motion that they were born with. */
+  set(parameter: string, value: ValueLike): boolean {
+    if (this.finished && !this.inspect()) return false;
+    this.#effect ??= this.inspect()?.effect;
+    return this.link.call(
+      'world_set',
+      this.link.world.pointer,
+      this,
+      parameter,
+      this.#effect?.valueFor(parameter, value) ?? value,
+    );
+  }
+
+  pause(paused = true): boolean {
+    return this.link.call('world_pause', this.link.world.pointer, this, paused);
+  }
+
+  /** Seconds of the play for each second of the world: 0 to 1,000. */
+  setSpeed(speed: number): boolean {
+    return this.link.call('world_set_speed', this.link.world.pointer, this, speed);
+  }
+
+  /** Shows the play as if it had always had its present place and parameters. Undoes a gentle stop. */
+  seek(time: number): boolean {
+    return this.link.call('world_seek', this.link.world.pointer, this, time);
+  }
+
+  stop(how: raw.Stop = 'now'): boolean {
+    return !this.link.world.disposed && this.link.call('world_stop', this.link.world.pointer, this, how);
+  }
+
+  /** Undefined once it has ended. */
+  inspect(): raw.PlayReport | undefined {
+    return this.link.call('world_inspect_play', this.link.world.pointer, this);
+  }
+}

@@ -1,0 +1,122 @@
+import { BrazierError, errorCodes } from '../errors.js';
+import { Files } from '../files/files.js';
+import { type Calls, signatures } from '../generated/abi.js';
+import type { SceneInfo } from '../generated/types.js';
+import type { Gpu } from '../gpu/gpu.js';
+import type { Handle } from '../handle.js';
+import type { World } from '../world.js';
+import { type Codec, codecOf, place, placeList } from './codecs.js';
+import { type Engine, nativeFunction } from './engine.js';
+import type { Memory } from './memory.js';
+
+interface Plan {
+  native: (...values: (number | bigint)[]) => number | undefined;
+  parameters: { name: string; codec: Codec; isList: boolean }[];
+  result: Codec | undefined;
+}
+
+const nothing = 1;
+const plans = new Map<string, Plan>();
+
+function planOf(engine: Engine, name: keyof Calls): Plan {
+  let plan = plans.get(name);
+  if (!plan) {
+    const { parameters, result } = signatures[name];
+    plan = {
+      native: nativeFunction(engine, name) as Plan['native'],
+      parameters: parameters.map(([name, type]) => ({
+        name,
+        codec: codecOf(type.replace('[]', '')),
+        isList: type.endsWith('[]'),
+      })),
+      result: result === undefined ? undefined : codecOf(result),
+    };
+    plans.set(name, plan);
+  }
+  return plan;
+}
+
+/** One world's way into the engine, and what the engine reaches while it works for that world. */
+export class Link {
+  readonly engine: Engine;
+  readonly memory: Memory;
+  /** A BrazierHost that leads back here. */
+  readonly host: number;
+  readonly modelLoader: number;
+  readonly imports: Partial<Record<string, object>>;
+  readonly gpu: Gpu | undefined;
+  /** Set as soon as it is made. A link for checking files has none. */
+  world!: World;
+  files = Files.none;
+  log: (message: string) => void = (message) => {
+    console.warn(`Brazier: ${message}`);
+  };
+  /** Makes the object that stands for a handle. */
+  revive!: (kind: string, id: bigint) => Handle | undefined;
+  readonly #warnings: string[] = [];
+
+  constructor(engine: Engine, gpu?: Gpu) {
+    const { memory } = engine;
+    this.engine = engine;
+    this.memory = memory;
+    this.host = engine.exports.brazier_page_host();
+    this.modelLoader = engine.exports.brazier_gltf_loader();
+    this.gpu = gpu;
+    this.imports = {
+      gpu: gpu?.imports,
+      files: {
+        read: (path: number, size: number) => this.files.read(memory, path, size),
+        measureImage: (bytes: number, count: number, size: number) =>
+          this.files.measureImage(memory, bytes, count, size),
+        copyPixels: (rgba: number) => {
+          this.files.copyPixels(memory, rgba);
+        },
+        log: (message: number) => this.#warnings.push(memory.text(message)),
+      },
+    };
+  }
+
+  /** A function of the C API, without its prefix. It returns what that writes, or else whether it found anything. */
+  call<Name extends keyof Calls>(name: Name, ...values: Parameters<Calls[Name]>): ReturnType<Calls[Name]> {
+    const { engine } = this;
+    if (engine.caller)
+      throw new BrazierError('badArgument', 'Brazier was called from a getter of one of its arguments');
+    engine.caller = this;
+    try {
+      return this.#run(planOf(engine, name), values) as ReturnType<Calls[Name]>;
+    } finally {
+      engine.caller = undefined;
+      this.memory.clearScratch();
+      this.gpu?.objects.endLoans();
+      // Only now, so that the log may call Brazier.
+      for (let warning; (warning = this.#warnings.shift());) this.log(warning);
+    }
+  }
+
+  checkScene(path: string): SceneInfo {
+    return this.call('check_scene', path, { loadModel: this.modelLoader }, this.host);
+  }
+
+  /** The number by which the engine knows one of the host's objects during this call. */
+  lend(object: GPUCommandEncoder | GPUTextureView): number {
+    return this.gpu?.objects.lend(object) ?? 0;
+  }
+
+  #run({ native, parameters, result }: Plan, values: unknown[]): unknown {
+    const wire: (number | bigint)[] = [];
+    parameters.forEach(({ name, codec, isList }, number) => {
+      const value = values[number];
+      if (isList) wire.push(...placeList(codec, this, value, name));
+      else wire.push(codec.pass ? codec.pass(value, name, this) : place(codec, this, value, name));
+    });
+    const resultAt = result ? this.memory.scratch(result.size) : 0;
+    if (result) wire.push(resultAt);
+    const status = native(...wire) ?? 0;
+    if (status < 0) {
+      const message = this.memory.text(this.engine.exports.brazier_last_error());
+      throw new BrazierError(errorCodes[-1 - status] ?? 'otherFailure', message);
+    }
+    if (!result) return status !== nothing;
+    return status === nothing ? undefined : result.read(this, resultAt);
+  }
+}

@@ -1,0 +1,34 @@
+export const errorCodes = [
+  'badFile',
+  'badArgument',
+  'staleHandle',
+  'overLimit',
+  'noGpu',
+  'gpuFailure',
+  'otherFailure',
+] as const;
+
+export type ErrorCode = (typeof errorCodes)[number];
+
+/** What Brazier throws. Its message names the file, place and cause. A call that is refused has changed nothing. */
+export class BrazierError extends Error {
+  override readonly name = 'BrazierError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** @internal */
+export function refuse(name: string, wanted: string, given: unknown): never {
+  let shown = typeof given === 'string' ? JSON.stringify(given.slice(0, 80)) : String(given);
+  if (typeof given === 'object' && given !== null) shown = Array.isArray(given) ? 'this array' : 'this object';
+  throw new BrazierError('badArgument', `${name} must be ${wanted}, not ${shown}`);
+}
+
+/** @internal */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

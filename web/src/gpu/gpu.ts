@@ -1,0 +1,84 @@
+// The browser's WebGPU, as one world's back end.
+import type { Engine } from '../engine/engine.js';
+import { BrazierError, messageOf } from '../errors.js';
+import type { ShaderText } from '../generated/types.js';
+import { passImports, transferImports } from './commands.js';
+import { formats } from './constants.js';
+import { Objects } from './objects.js';
+import { Pipelines } from './pipelines.js';
+import { resourceImports } from './resources.js';
+
+export function requireWebGpu(): void {
+  if ((globalThis as { navigator?: { gpu?: GPU } }).navigator?.gpu) return;
+  const remedy = globalThis.isSecureContext
+    ? 'use a browser that has it'
+    : 'serve the page over HTTPS or from localhost';
+  throw new BrazierError('noGpu', `Brazier needs WebGPU, which is not available here; ${remedy}`);
+}
+
+/** With buffers as large as the adapter allows, unless it is to be `portable`. */
+export async function requestDevice(portable: boolean, timestamps: boolean): Promise<GPUDevice> {
+  requireWebGpu();
+  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter) throw new BrazierError('noGpu', 'Brazier needs WebGPU, and this browser offers it no adapter');
+  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  try {
+    return await adapter.requestDevice({
+      requiredFeatures: timestamps && adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
+      requiredLimits: portable ? {} : { maxBufferSize, maxStorageBufferBindingSize },
+    });
+  } catch (cause) {
+    throw new BrazierError('noGpu', `WebGPU refused a device: ${messageOf(cause)}`, { cause });
+  }
+}
+
+export function adapterName(device: GPUDevice): string {
+  const { vendor, architecture, description } = (device.adapterInfo as GPUAdapterInfo | undefined) ?? {};
+  return [vendor, architecture, description].join(' ').trim();
+}
+
+export class Gpu {
+  readonly device: GPUDevice;
+  readonly objects = new Objects();
+  readonly imports: object;
+  readonly #pipelines: Pipelines;
+
+  constructor(engine: Engine, device: GPUDevice, canvas?: GPUCanvasContext) {
+    const { objects } = this;
+    this.device = device;
+    this.#pipelines = new Pipelines(device);
+    this.imports = {
+      ...resourceImports(device, objects, engine.memory),
+      ...this.#pipelines.imports(objects, engine.memory),
+      ...transferImports(device, objects, engine),
+      ...passImports(objects),
+      adapterName: (name: number, room: number) => engine.memory.writeText(adapterName(device), name, room),
+      canvasFormat: () => formats.indexOf(navigator.gpu.getPreferredCanvasFormat()),
+      acquire: () => (canvas ? objects.add(canvas.getCurrentTexture().createView()) : 0),
+    };
+  }
+
+  /** Runs an action that makes pipelines, and waits until WebGPU has accepted all that it made. */
+  async build(action: () => void, functions?: ShaderText): Promise<void> {
+    const { device } = this;
+    let errors: Promise<(GPUError | null)[]>;
+    device.pushErrorScope('out-of-memory');
+    device.pushErrorScope('validation');
+    try {
+      action();
+    } finally {
+      errors = Promise.all([device.popErrorScope(), device.popErrorScope()]);
+    }
+    const [found] = await Promise.all([errors, this.#pipelines.finish(functions)]);
+    const error = found.find((each) => each !== null);
+    if (error) throw new BrazierError('gpuFailure', `WebGPU reported: ${error.message}`);
+  }
+
+  /** Frees what the world released, once the host has had its chance to submit. */
+  close(): void {
+    const destroy = (): void => {
+      this.objects.destroyRetired();
+    };
+    this.device.queue.onSubmittedWorkDone().then(destroy, destroy);
+  }
+}

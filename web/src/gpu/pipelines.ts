@@ -1,0 +1,114 @@
+// The imports that make pipelines. They compile in the background, so that a page goes on drawing meanwhile.
+import type { Memory } from '../engine/memory.js';
+import { BrazierError, messageOf } from '../errors.js';
+import type { ShaderText } from '../generated/types.js';
+import { blends, formats } from './constants.js';
+import type { Objects } from './objects.js';
+
+export interface Pipeline {
+  /** One that is wanted before it has compiled is made again, by the call that stalls the queue. */
+  get(): GPUComputePipeline & GPURenderPipeline;
+}
+
+export class Pipelines {
+  readonly #device: GPUDevice;
+  readonly #modules = new Map<string, GPUShaderModule>();
+  readonly #compiling: Promise<unknown>[] = [];
+
+  constructor(device: GPUDevice) {
+    this.#device = device;
+  }
+
+  imports(objects: Objects, memory: Memory) {
+    const device = this.#device;
+    const layoutOf = (group: number) =>
+      device.createPipelineLayout({ bindGroupLayouts: [objects.get<GPUBindGroupLayout>(group)] });
+    return {
+      createKernel: (source: number, sourceLength: number, entry: number, entryLength: number, group: number) => {
+        const entryPoint = memory.text(entry, entryLength);
+        const compute = { module: this.#module(memory.text(source, sourceLength)), entryPoint };
+        const wanted = { label: entryPoint, layout: layoutOf(group), compute };
+        return objects.add(
+          this.#track(device.createComputePipelineAsync(wanted), () => device.createComputePipeline(wanted)),
+        );
+      },
+      createPipeline: (
+        source: number,
+        sourceLength: number,
+        vertex: number,
+        vertexLength: number,
+        fragment: number,
+        fragmentLength: number,
+        group: number,
+        colorFormat: number,
+        depthFormat: number,
+        samples: number,
+        blend: number,
+        reversedDepth: number,
+        depthTest: number,
+        depthWrite: number,
+        cullBack: number,
+        lines: number,
+      ) => {
+        const module = this.#module(memory.text(source, sourceLength));
+        const [color, depth] = [formats[colorFormat], formats[depthFormat]];
+        const entryPoint = memory.text(fragment, fragmentLength);
+        const nearer = reversedDepth ? 'greater-equal' : 'less-equal';
+        const wanted: GPURenderPipelineDescriptor = {
+          label: entryPoint,
+          layout: layoutOf(group),
+          vertex: { module, entryPoint: memory.text(vertex, vertexLength) },
+          fragment: entryPoint
+            ? { module, entryPoint, targets: color ? [{ format: color, blend: blends[blend] }] : [] }
+            : undefined,
+          primitive: { topology: lines ? 'line-list' : 'triangle-list', cullMode: cullBack ? 'back' : 'none' },
+          depthStencil: depth && {
+            format: depth,
+            depthWriteEnabled: depthWrite !== 0,
+            depthCompare: depthTest ? nearer : 'always',
+          },
+          multisample: { count: samples },
+        };
+        return objects.add(
+          this.#track(device.createRenderPipelineAsync(wanted), () => device.createRenderPipeline(wanted)),
+        );
+      },
+    };
+  }
+
+  /** Waits for all that were begun. `functions` is the user's WGSL, with which some modules begin. */
+  async finish(functions: ShaderText = {}): Promise<void> {
+    const modules = [...this.#modules];
+    this.#modules.clear();
+    const failure = (await Promise.all(this.#compiling.splice(0))).find((error) => error !== undefined);
+    if (failure === undefined) return;
+
+    const { name = 'wgsl', text = '' } = functions;
+    for (const [source, module] of modules) {
+      const error = (await module.getCompilationInfo()).messages.find(({ type }) => type === 'error');
+      if (!error) continue;
+      if (text === '' || !source.startsWith(text))
+        throw new BrazierError('gpuFailure', `a shader was refused: ${error.message}`);
+      const line = error.lineNum <= text.split('\n').length ? `:${error.lineNum}` : '';
+      throw new BrazierError('badArgument', `${name}${line}: ${error.message}`);
+    }
+    throw new BrazierError('gpuFailure', `could not create a pipeline: ${messageOf(failure)}`);
+  }
+
+  #module(code: string): GPUShaderModule {
+    let module = this.#modules.get(code);
+    if (!module) this.#modules.set(code, (module = this.#device.createShaderModule({ code })));
+    return module;
+  }
+
+  #track<T>(promise: Promise<T>, makeNow: () => T): { get(): T } {
+    let pipeline: T | undefined;
+    this.#compiling.push(
+      promise.then(
+        (made) => void (pipeline ??= made),
+        (error: unknown) => error,
+      ),
+    );
+    return { get: () => (pipeline ??= makeNow()) };
+  }
+}

@@ -1,0 +1,77 @@
+// The imports that make buffers, textures and bind groups. src/gpu/browser/imports.h declares them.
+import type { Memory } from '../engine/memory.js';
+import { bindings, formats, shaderStage, textureUsage, usages } from './constants.js';
+import type { Objects } from './objects.js';
+
+export function resourceImports(device: GPUDevice, objects: Objects, memory: Memory) {
+  return {
+    storageBytes: () => Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize),
+    textureSize: () => device.limits.maxTextureDimension2D,
+    hasTimestamps: () => device.features.has('timestamp-query'),
+
+    createBuffer: (label: number, length: number, size: number, usage: number) =>
+      objects.add(device.createBuffer({ label: memory.text(label, length), size, usage: usages[usage] ?? 0 })),
+    createTexture: (
+      label: number,
+      length: number,
+      format: number,
+      width: number,
+      height: number,
+      mipLevelCount: number,
+      sampleCount: number,
+      isTarget: number,
+      hasSrgbView: number,
+    ) =>
+      objects.add(
+        device.createTexture({
+          label: memory.text(label, length),
+          format: formats[format] as GPUTextureFormat,
+          size: [width, height],
+          mipLevelCount,
+          sampleCount,
+          usage:
+            textureUsage.binding |
+            (isTarget ? textureUsage.attachment : textureUsage.copyTarget) |
+            (sampleCount === 1 ? textureUsage.copySource : 0),
+          viewFormats: hasSrgbView ? ['rgba8unorm-srgb'] : [],
+        }),
+      ),
+    createView: (texture: number, format: number) =>
+      objects.add(objects.get<GPUTexture>(texture).createView({ format: formats[format] })),
+    createSampler: (forShadows: number) =>
+      objects.add(
+        device.createSampler({
+          magFilter: 'linear',
+          minFilter: 'linear',
+          mipmapFilter: 'linear',
+          compare: forShadows ? 'less-equal' : undefined,
+        }),
+      ),
+    createTimestamps: (count: number) => objects.add(device.createQuerySet({ type: 'timestamp', count })),
+
+    createLayout(kinds: number, count: number, compute: number): number {
+      const visibility = compute ? shaderStage.compute : shaderStage.vertex | shaderStage.fragment;
+      const entries = Array.from(memory.span(kinds, count), (kind, binding) => ({
+        binding,
+        visibility,
+        ...bindings[kind],
+      }));
+      return objects.add(device.createBindGroupLayout({ entries }));
+    },
+    createBindGroup(layout: number, kinds: number, resources: number, count: number, slotBytes: number): number {
+      const entries = Array.from(memory.span(kinds, count), (kind, binding): GPUBindGroupEntry => {
+        const number = memory.word(resources + 4 * binding);
+        const buffer = bindings[kind]?.buffer;
+        if (!buffer) return { binding, resource: objects.get<GPUTextureView>(number) };
+        return {
+          binding,
+          resource: { buffer: objects.get(number), size: buffer.hasDynamicOffset ? slotBytes : undefined },
+        };
+      });
+      return objects.add(device.createBindGroup({ layout: objects.get(layout), entries }));
+    },
+
+    retain: objects.retain.bind(objects),
+    release: objects.release.bind(objects),
+  };
+}

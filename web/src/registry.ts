@@ -1,0 +1,55 @@
+import type { Effect, Play } from './effect.js';
+import type { Outcome, Placement, RegistryEntry, RegistryEvent, Stop } from './generated/types.js';
+import { Owned } from './owned.js';
+import type { Vec3Like } from './values.js';
+
+/**
+ * Plays by the game's own ids, so that it need keep no handles. An id decides its play's seed, and is forgotten when
+ * that play ends. Disposing of it stops its plays.
+ */
+export class Registry extends Owned {
+  definePreset(name: string, effect: Effect): void {
+    this.link.call('registry_define_preset', this.pointer, name, effect);
+  }
+
+  /** The empty id stands for every resource that is not mapped. */
+  mapResource(resource: string, preset: string): void {
+    this.link.call('registry_map_resource', this.pointer, resource, preset);
+  }
+
+  /** An id in use is replaced. If the placement is refused, what was there stays. */
+  add(id: string, placement: Placement): Outcome {
+    return this.link.call('registry_add', this.pointer, id, placement);
+  }
+
+  move(id: string, position: Vec3Like): Outcome {
+    return this.link.call('registry_move', this.pointer, id, position);
+  }
+
+  remove(id: string, how: Stop = 'now'): Outcome {
+    return this.link.call('registry_remove', this.pointer, id, how);
+  }
+
+  /** Routes an event to `add`, `move` or `remove`. */
+  handle(event: RegistryEvent): Outcome {
+    return this.link.call('registry_handle', this.pointer, event);
+  }
+
+  clear(): void {
+    this.link.call('registry_clear', this.pointer);
+  }
+
+  find(id: string): Play | undefined {
+    return this.link.call('registry_find', this.pointer, id);
+  }
+
+  /** Sorted by id. */
+  inspect(): RegistryEntry[] {
+    return this.link.call('registry_inspect', this.pointer);
+  }
+
+  /** @internal */
+  protected destroy(pointer: number): void {
+    this.link.call('registry_destroy', pointer);
+  }
+}

@@ -1,0 +1,120 @@
+import type { Link } from './engine/link.js';
+import type { LoadOptions, Source } from './files/source.js';
+import type * as raw from './generated/types.js';
+import type { Instance, Tween } from './handle.js';
+import type { Light, Material, Mesh } from './resources.js';
+import { TileFloor } from './tile_floor.js';
+import type { Vec2Like } from './values.js';
+
+export type Instances = Instance | readonly Instance[] | BigUint64Array;
+
+const listOf = (instances: Instances) => (typeof instances === 'bigint' ? [instances] : instances);
+
+/** A world's instances, materials and lights. Instances of one mesh share a draw. */
+export class Scenery {
+  readonly #link: Link;
+
+  /** @internal */
+  constructor(link: Link) {
+    this.#link = link;
+  }
+
+  get #world(): number {
+    return this.#link.world.pointer;
+  }
+
+  addMaterial(data?: raw.MaterialData): Material {
+    return this.#link.call('scenery_add_material', this.#world, data);
+  }
+
+  /** A .gltf or .glb file as one mesh, with the model's materials as its own. */
+  loadModel(
+    source: Source,
+    { simplify = false, ...options }: LoadOptions & { simplify?: boolean } = {},
+  ): Promise<Mesh> {
+    const link = this.#link;
+    return link.world.withFiles(
+      source,
+      options,
+      (path) => link.checkScene(path),
+      (path) => link.call('scenery_load_model', this.#world, link.modelLoader, path, simplify),
+    );
+  }
+
+  add(data: raw.InstanceDataLike): Instance {
+    return this.#link.call('scenery_add', this.#world, data);
+  }
+
+  /** As many as the arrays have items. Each is `common`, but for those. */
+  addEach(common: raw.InstanceDataLike, arrays: raw.InstanceArrays): BigUint64Array {
+    return this.#link.call('scenery_add_each', this.#world, common, arrays);
+  }
+
+  remove(instances: Instances): void {
+    this.#link.call('scenery_remove', this.#world, listOf(instances));
+  }
+
+  /** The same change to each. */
+  set(instances: Instances, change: raw.InstanceChange): void {
+    this.#link.call('scenery_set', this.#world, listOf(instances), change);
+  }
+
+  /** One change to each. */
+  setEach(instances: Instances, arrays: raw.InstanceArrays): void {
+    this.#link.call('scenery_set_each', this.#world, listOf(instances), arrays);
+  }
+
+  /** As it is now, part-way through any tween. Undefined if it has been removed. */
+  get(instance: Instance): raw.InstanceData | undefined {
+    return this.#link.call('scenery_get', this.#world, instance);
+  }
+
+  /** They share one record, so each costs 20 bytes of upload, once. */
+  tween(instances: Instances, data: raw.TweenData): Tween {
+    return this.#link.call('scenery_tween', this.#world, listOf(instances), data);
+  }
+
+  /** One-way tweens stay where they are, and pulses go back to rest. */
+  stopTweens(instances: Instances): void {
+    this.#link.call('scenery_stop_tweens', this.#world, listOf(instances));
+  }
+
+  /** Each instance that reached the end of a tween in the latest update. */
+  endedTweens(): raw.TweenEnd[] {
+    return this.#link.call('scenery_ended_tweens', this.#world);
+  }
+
+  /** The nearest surface that the ray meets, at full detail and as it is now. It never waits for the GPU. */
+  pick({ origin, direction }: Required<raw.Ray>, options?: raw.PickOptions): raw.Hit | undefined {
+    return this.#link.call('scenery_pick', this.#world, { origin, direction }, options);
+  }
+
+  /** The same through a pixel, counted from the target's top left corner. */
+  pickPixel(
+    camera: raw.CameraLike,
+    viewport: raw.Viewport,
+    pixel: Vec2Like,
+    options?: raw.PickOptions,
+  ): raw.Hit | undefined {
+    return this.#link.call('scenery_pick_pixel', this.#world, camera, viewport, pixel, options);
+  }
+
+  /** Holds every visible instance, perhaps with room to spare. Undefined if there are none. */
+  bounds(): raw.Box | undefined {
+    return this.#link.call('scenery_bounds', this.#world);
+  }
+
+  /** At most 16,384. */
+  addLight(data?: raw.LightData): Light {
+    return this.#link.call('scenery_add_light', this.#world, data);
+  }
+
+  /** Replaces all of it: what is not given goes back to its default. */
+  setEnvironment(environment: raw.Environment): void {
+    this.#link.call('scenery_set_environment', this.#world, environment);
+  }
+
+  createTileFloor(options?: raw.TileFloorOptions): TileFloor {
+    return new TileFloor(this.#link, this.#link.call('tile_floor_create', this.#world, options), this.#link.world);
+  }
+}

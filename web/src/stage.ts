@@ -1,0 +1,115 @@
+import { loadEngine } from './engine/engine.js';
+import { Link } from './engine/link.js';
+import { BrazierError, refuse } from './errors.js';
+import type * as raw from './generated/types.js';
+import { Gpu, requestDevice } from './gpu/gpu.js';
+import type { Vec2Like } from './values.js';
+import { World, type WorldOptions, buildWorld } from './world.js';
+
+type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+export interface StageOptions
+  extends Pick<raw.StageOptions, 'depth' | 'samples' | 'portable'>, Omit<WorldOptions, 'target' | 'adapter'> {
+  /** Default: one of its own, which it destroys when it is disposed of. */
+  device?: GPUDevice;
+}
+
+/** A renderer for pages that have none: a world, an HDR target, bloom and tone mapping. It follows the canvas's size. */
+export class Stage {
+  readonly world: World;
+  readonly canvas: Canvas;
+  readonly #pointer: number;
+  #width = 0;
+  #height = 0;
+
+  /** @internal */
+  constructor(world: World, canvas: Canvas, pointer: number) {
+    this.world = world;
+    this.canvas = canvas;
+    this.#pointer = pointer;
+  }
+
+  /** Draws the world into the HDR target. */
+  draw(viewpoint?: raw.ViewpointLike, options?: raw.DrawOptions): void {
+    if (this.#fit()) this.world.link.call('stage_draw', this.#pointer, viewpoint, options);
+  }
+
+  /** Draws another view over a part of the last, as for a minimap. */
+  drawInset(viewpoint: raw.ViewpointLike, viewport: raw.Viewport, options?: raw.DrawOptions): void {
+    if (this.#fit()) this.world.link.call('stage_draw_inset', this.#pointer, viewpoint, viewport, options);
+  }
+
+  /** Shows what was last drawn. To keep the picture, read the canvas before the browser's next frame. */
+  present(finish?: raw.Finish): void {
+    if (this.#fit()) this.world.link.call('stage_present', this.#pointer, finish);
+  }
+
+  /** What a viewpoint sees at one of the canvas's own pixels, counted from its top left corner. */
+  pick(viewpoint: raw.ViewpointLike, pixel: Vec2Like, options?: raw.PickOptions): raw.Hit | undefined {
+    if (!this.#fit()) return undefined;
+    const {
+      world,
+      canvas: { width, height },
+    } = this;
+    return world.link.call(
+      'scenery_pick_pixel',
+      world.pointer,
+      world.camera(viewpoint, width / height, true),
+      { width, height },
+      pixel,
+      options,
+    );
+  }
+
+  /** With its world. */
+  dispose(): void {
+    this.world.dispose();
+  }
+
+  /** False while the canvas has no area. */
+  #fit(): boolean {
+    if (this.world.disposed) throw new BrazierError('staleHandle', 'the stage has been disposed of');
+    const { width, height } = this.canvas;
+    if (width !== this.#width || height !== this.#height)
+      this.world.link.call('stage_resize', this.#pointer, width, height);
+    this.#width = width;
+    this.#height = height;
+    return width > 0 && height > 0;
+  }
+}
+
+/** Rejects, with the code "noGpu", where there is no WebGPU. */
+export async function createStage(canvas: Canvas, options: StageOptions = {}): Promise<Stage> {
+  const { device: lent, depth, samples, portable = false, readFile, log, ...worldOptions } = options;
+  if (typeof (canvas as Partial<Canvas> | null)?.getContext !== 'function') refuse('the canvas', 'a canvas', canvas);
+  const [engine, device] = await Promise.all([loadEngine(), lent ?? requestDevice(portable, options.measure ?? false)]);
+  const giveUpDevice = (): void => {
+    if (!lent) device.destroy();
+  };
+  try {
+    const context = (canvas as OffscreenCanvas).getContext('webgpu') as GPUCanvasContext | null;
+    if (!context) throw new BrazierError('badArgument', 'the canvas already has a context that is not WebGPU');
+    const gpu = new Gpu(engine, device, context);
+    const link = new Link(engine, gpu);
+    let pointer = 0;
+    const world = await buildWorld(gpu, options.functions, () => {
+      pointer = link.call('stage_create', {
+        width: 1,
+        height: 1,
+        depth,
+        samples,
+        world: { ...worldOptions, host: link.host },
+      });
+      return new World(link, gpu, link.call('stage_world', pointer), { readFile, log }, () => {
+        link.call('stage_destroy', pointer);
+        if (context.getConfiguration()?.device === device) context.unconfigure();
+        giveUpDevice();
+      });
+    });
+    context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
+    return new Stage(world, canvas, pointer);
+  } catch (error) {
+    giveUpDevice();
+    throw error;
+  }
+}

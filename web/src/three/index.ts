@@ -1,0 +1,173 @@
+// Brazier inside three.js's WebGPURenderer.
+import {
+  BufferGeometry,
+  BufferAttribute,
+  type Camera,
+  ColorManagement,
+  Group,
+  HalfFloatType,
+  Mesh,
+  MeshBasicMaterial,
+  type Object3D,
+  type Scene,
+  type WebGPURenderer,
+} from 'three/webgpu';
+import type * as brazier from '../index.js';
+import { BrazierError, createWorld } from '../index.js';
+import { Followers } from './followers.js';
+import { meshDataOf } from './geometry.js';
+import { Internals, describeFormat } from './internals.js';
+
+export { meshDataOf };
+
+/** `target` is needed only if you draw the scene into a render target unlike the renderer's own. */
+export type BrazierOptions = brazier.WorldOptions;
+
+/** It draws nothing. three.js calls it after its other opaque objects, and before its transparent ones. */
+function createMarker(): Mesh<BufferGeometry, MeshBasicMaterial> {
+  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(9), 3));
+  const marker = new Mesh(geometry, new MeshBasicMaterial({ colorWrite: false, depthWrite: false }));
+  marker.frustumCulled = false;
+  marker.renderOrder = Number.MAX_SAFE_INTEGER;
+  marker.layers.enableAll();
+  marker.raycast = () => undefined;
+  return marker;
+}
+
+/** A world, as an object to add to a scene. Its own position is ignored: all of Brazier is in world space. */
+export class Brazier extends Group {
+  readonly world: brazier.World;
+  /** For each view. The colour space follows three.js's colour management unless it is set here. */
+  drawOptions: brazier.DrawOptions = {};
+  readonly #internals: Internals;
+  readonly #format: string;
+  readonly #log: (message: string) => void;
+  readonly #marker = createMarker();
+  readonly #followers = new Followers();
+  readonly #reported = new Set<string>();
+  #collided = false;
+
+  /** @internal */
+  constructor(
+    world: brazier.World,
+    internals: Internals,
+    target: brazier.TargetFormat,
+    log: (message: string) => void,
+  ) {
+    super();
+    this.world = world;
+    this.#internals = internals;
+    this.#format = describeFormat(target);
+    this.#log = log;
+    this.name = 'Brazier';
+    this.renderOrder = Number.MAX_SAFE_INTEGER;
+    this.#marker.onBeforeRender = (_renderer, scene, camera) => {
+      this.#draw(scene, camera);
+    };
+    this.add(this.#marker);
+  }
+
+  load(source: brazier.Source, options?: brazier.LoadOptions): Promise<brazier.Effect> {
+    return this.world.load(source, options);
+  }
+
+  /**
+   * Plays an effect that follows an object. The options' position, rotation and scale are relative to it. When the
+   * object leaves its scene, the play stops gently.
+   */
+  playOn(object: Object3D, effect: brazier.Effect, options: brazier.PlayOptions = {}): brazier.Play {
+    return this.#followers.add(object, effect, options);
+  }
+
+  /** Call after moving an object by a jump, so that its effects leave no streak. */
+  jumped(object: Object3D): void {
+    this.#followers.update(object);
+  }
+
+  /** Copies a geometry, for instances or as a play's surface. */
+  addGeometry(geometry: BufferGeometry, options?: brazier.MeshOptions): brazier.Mesh {
+    return this.world.addMesh(meshDataOf(geometry), options);
+  }
+
+  /** Call once a frame, after moving your objects and before rendering. */
+  update(seconds: number): void {
+    this.#followers.update();
+    this.world.update(seconds);
+    this.#collided = false;
+  }
+
+  /** With its world. It leaves its scene. */
+  override dispose(): void {
+    this.removeFromParent();
+    this.#followers.clear();
+    this.#marker.geometry.dispose();
+    this.#marker.material.dispose();
+    this.#marker.dispose();
+    this.world.dispose();
+  }
+
+  #draw(scene: Scene, camera: Camera): void {
+    // A material that overrides all others marks a pass for shadows, depth or normals.
+    if (this.world.disposed || scene.overrideMaterial || !this.layers.test(camera.layers)) return;
+    const pass = this.#internals.openPass();
+    const mismatch = `its target is ${pass.format}, and Brazier was made for ${this.#format}; see the option "target"`;
+    const obstacle =
+      'isArrayCamera' in camera
+        ? 'it has an ArrayCamera'
+        : (pass.obstacle ?? (pass.format === this.#format ? undefined : mismatch));
+    if (obstacle !== undefined) {
+      if (!this.#reported.has(obstacle)) this.#log(`a view is drawn without effects: ${obstacle}`);
+      this.#reported.add(obstacle);
+      return;
+    }
+    const colorSpace = ColorManagement.enabled ? 'linear' : 'display';
+    const options: brazier.DrawOptions = { colorSpace, collides: !this.#collided, ...this.drawOptions };
+    this.#collided = true;
+    pass.interrupt((encoder, view) => {
+      const matrices = { view: camera.matrixWorldInverse.elements, projection: camera.projectionMatrix.elements };
+      this.world.draw(encoder, { ...view, camera: matrices, options });
+    });
+  }
+}
+
+function targetOf(renderer: WebGPURenderer, { directFormat }: Internals): brazier.TargetFormat {
+  const { depth, stencil, reversedDepthBuffer: reversedDepth } = renderer;
+  if (renderer.logarithmicDepthBuffer || (stencil && reversedDepth)) {
+    const setting = renderer.logarithmicDepthBuffer
+      ? 'logarithmicDepthBuffer'
+      : 'stencil together with reversedDepthBuffer';
+    throw new BrazierError('badArgument', `Brazier cannot draw against ${setting}; use reversedDepthBuffer alone`);
+  }
+  const depthFormat = stencil ? 'depth24plus-stencil8' : reversedDepth ? 'depth32float' : 'depth24plus';
+  return {
+    color: directFormat ?? (renderer.getOutputBufferType() === HalfFloatType ? 'rgba16float' : 'rgba8unorm'),
+    depth: depth ? depthFormat : 'none',
+    samples: renderer.samples >= 4 ? 4 : 1,
+    reversedDepth,
+    depthBindable: directFormat === undefined || !stencil,
+    colorBindable: directFormat === undefined,
+  };
+}
+
+/** Set the renderer's tone mapping and colour space first. Rejects, with the code "noGpu", unless it is on WebGPU. */
+export async function createBrazier(renderer: WebGPURenderer, options: BrazierOptions = {}): Promise<Brazier> {
+  if (!(renderer as Partial<WebGPURenderer> | undefined)?.isWebGPURenderer) {
+    throw new BrazierError(
+      'noGpu',
+      'Brazier needs WebGPU: use WebGPURenderer, from "three/webgpu", and not WebGLRenderer',
+    );
+  }
+  try {
+    await renderer.init();
+  } catch (cause) {
+    throw new BrazierError('noGpu', 'Brazier needs WebGPU, and three.js could not start it', { cause });
+  }
+  const internals = new Internals(renderer);
+  const target = { ...targetOf(renderer, internals), ...options.target };
+  const log =
+    options.log ??
+    ((message: string) => {
+      console.warn(`Brazier: ${message}`);
+    });
+  return new Brazier(await createWorld(internals.device, { ...options, target, log }), internals, target, log);
+}

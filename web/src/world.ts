@@ -1,0 +1,204 @@
+import { Effect, Play } from './effect.js';
+import { loadEngine } from './engine/engine.js';
+import { Link } from './engine/link.js';
+import { refuse } from './errors.js';
+import { withFiles } from './files/files.js';
+import type { LoadOptions, ReadFile, Source } from './files/source.js';
+import type * as raw from './generated/types.js';
+import { Gpu, adapterName, requireWebGpu } from './gpu/gpu.js';
+import { Owned } from './owned.js';
+import { Registry } from './registry.js';
+import { Light, Material, Mesh } from './resources.js';
+import { Scene, type SceneOptions } from './scene.js';
+import { Scenery } from './scenery.js';
+import { Shapes } from './shapes.js';
+import type { Vec3Like } from './values.js';
+
+export interface HostOptions {
+  /** In place of `fetch`, for all that the world loads. */
+  readFile?: ReadFile;
+  /** Hears the warnings of each file that is loaded, and of the first time that a budget runs out. Default: the console. */
+  log?: (message: string) => void;
+}
+
+export type WorldOptions = Omit<raw.WorldOptions, 'host'> & HostOptions;
+
+const handleClasses: Record<string, typeof Effect | typeof Play | typeof Mesh | typeof Material | typeof Light> = {
+  Effect,
+  Play,
+  Mesh,
+  Material,
+  Light,
+};
+
+/** Effects, scenery and the GPU state that draws them. Disposing of it disposes of all that it made. */
+export class World extends Owned {
+  readonly shapes: Shapes;
+  /** @internal The names of each effect's colour parameters, once they have been needed. */
+  readonly colorParameters = new Map<bigint, string[]>();
+  readonly #gpu: Gpu;
+  readonly #readFile: ReadFile | undefined;
+  readonly #onDestroy: () => void;
+  #scenery: Promise<Scenery> | undefined;
+
+  /** @internal */
+  constructor(link: Link, gpu: Gpu, pointer: number, { readFile, log }: HostOptions, onDestroy: () => void) {
+    super(link, pointer);
+    this.shapes = new Shapes(link);
+    this.#gpu = gpu;
+    this.#readFile = readFile;
+    this.#onDestroy = onDestroy;
+    link.world = this;
+    link.log = log ?? link.log;
+    link.revive = (kind, id) => {
+      const Class = handleClasses[kind];
+      return Class && (id !== 0n || Class === Play) ? new Class(link, id) : undefined;
+    };
+  }
+
+  get device(): GPUDevice {
+    return this.#gpu.device;
+  }
+
+  /** Seconds that updates have added up to, after scaling. */
+  get time(): number {
+    return this.link.call('world_time', this.pointer);
+  }
+
+  /** An effect file or a three.quarks export, with its textures. */
+  load(source: Source, options?: LoadOptions): Promise<Effect> {
+    return this.withEffectFiles(source, options, (path) => this.link.call('world_load', this.pointer, path));
+  }
+
+  /** A scene file, or a model to show alone. It sets the environment if the file has one. */
+  async loadScene(source: Source, { readFile, path, ...options }: SceneOptions = {}): Promise<Scene> {
+    const { link } = this;
+    await this.scenery();
+    const create = (input: string) =>
+      link.call('scene_create', this.pointer, input, { ...options, loadModel: link.modelLoader });
+    return this.withFiles(
+      source,
+      { readFile, path },
+      (input) => link.checkScene(input),
+      (input) => new Scene(link, create(input), this),
+    );
+  }
+
+  /** A PNG, JPEG or WebP file, for a material. */
+  loadImage(source: Source, options?: LoadOptions): Promise<raw.Image> {
+    const load = (path: string) => this.link.call('load_image', path, this.link.host);
+    return this.withFiles(source, options, load, load);
+  }
+
+  /** Copies the triangles, for instances or as a play's surface. */
+  addMesh(data: raw.MeshDataLike, options?: raw.MeshOptions): Mesh {
+    return this.link.call('world_add_mesh', this.pointer, data, options);
+  }
+
+  /** The first call builds every pipeline that scenery will use, so make it at start-up. The target needs depth. */
+  scenery(): Promise<Scenery> {
+    const prepare = () => this.link.call('scenery_prepare', this.pointer);
+    return (this.#scenery ??= this.#gpu.build(prepare).then(() => new Scenery(this.link)));
+  }
+
+  createRegistry(): Registry {
+    return new Registry(this.link, this.link.call('registry_create', this.pointer), this);
+  }
+
+  /** Begins a frame, `seconds` after the last. */
+  update(seconds: number): void {
+    this.link.call('world_update', this.pointer, seconds);
+    this.#gpu.objects.destroyRetired();
+    for (const child of this.children) if (child instanceof Scene) child.update();
+  }
+
+  /** Records one view between your own passes. Submit `encoder` before the next update, and after at most 64 views. */
+  draw(encoder: GPUCommandEncoder, view: raw.View): void {
+    this.link.call('world_draw', this.pointer, encoder, view);
+  }
+
+  /** The matrices of a viewpoint, for `draw` and for picking. */
+  camera(viewpoint: raw.ViewpointLike, aspect: number, reversedDepth = false): raw.Camera {
+    return this.link.call('viewpoint_camera', viewpoint, aspect, reversedDepth);
+  }
+
+  /** Multiplies the time step of every update: 0 to 1,000. */
+  setTimeScale(scale: number): void {
+    this.link.call('world_set_time_scale', this.pointer, scale);
+  }
+
+  /** Limits the particles of all emitters that name `group`. What already plays keeps its share. */
+  setBudget(group: string, particles: number): void {
+    this.link.call('world_set_budget', this.pointer, group, particles);
+  }
+
+  /** Among plays of one priority, a new one that is short of budget takes from those at least twice as far from here. */
+  setFocus(position: Vec3Like | undefined): void {
+    this.link.call('world_set_focus', this.pointer, position);
+  }
+
+  /** Metres a second. It carries the particles of emitters that have "wind". */
+  setWind(velocity: Vec3Like): void {
+    this.link.call('world_set_wind', this.pointer, velocity);
+  }
+
+  /** Those that came back from the GPU in the latest update, a few frames after they happened. Each comes once. */
+  events(): raw.ParticleEvent[] {
+    return this.link.call('world_events', this.pointer);
+  }
+
+  statistics(): raw.Statistics {
+    return this.link.call('world_statistics', this.pointer);
+  }
+
+  inspect(): raw.Inspection {
+    return this.link.call('world_inspect', this.pointer);
+  }
+
+  /** @internal */
+  withFiles<T>(
+    source: Source,
+    options: LoadOptions = {},
+    check: (path: string) => unknown,
+    use: (path: string) => T,
+  ): Promise<T> {
+    return withFiles(this.link, source, { ...options, readFile: options.readFile ?? this.#readFile }, check, use);
+  }
+
+  /** @internal */
+  withEffectFiles<T>(source: Source, options: LoadOptions | undefined, use: (path: string) => T): Promise<T> {
+    return this.withFiles(source, options, (path) => this.link.call('check_effect', path, this.link.host), use);
+  }
+
+  /** @internal */
+  protected destroy(): void {
+    this.#onDestroy();
+    this.#gpu.close();
+  }
+}
+
+/** @internal Waits for the pipelines of the world that `make` returns, and disposes of it if any is refused. */
+export async function buildWorld(gpu: Gpu, functions: raw.ShaderText | undefined, make: () => World): Promise<World> {
+  let world: World | undefined;
+  try {
+    await gpu.build(() => (world = make()), functions);
+    return world as World;
+  } catch (error) {
+    if (world) world.dispose();
+    else gpu.close();
+    throw error;
+  }
+}
+
+/** A world that draws on your device, into your targets. It builds every pipeline that effects will use. */
+export async function createWorld(device: GPUDevice, { readFile, log, ...options }: WorldOptions = {}): Promise<World> {
+  requireWebGpu();
+  if (!(device instanceof GPUDevice)) refuse('the device', 'a GPUDevice', device);
+  const engine = await loadEngine();
+  const gpu = new Gpu(engine, device);
+  const link = new Link(engine, gpu);
+  return buildWorld(gpu, options.functions, () => {
+    const pointer = link.call('world_create', 0, { adapter: adapterName(device), ...options, host: link.host });
+    return new World(link, gpu, pointer, { readFile, log }, () => link.call('world_destroy', pointer));
+  });
+}

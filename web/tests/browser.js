@@ -1,0 +1,104 @@
+// Real Chromium, on a software GPU, and a server on loopback for it to load from.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { delimiter, extname, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+export const root = join(import.meta.dirname, '../..');
+export const build = process.env.BRAZIER_BUILD_DIR ?? join(root, 'build');
+
+const onSoftwareGpu = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-gpu-watchdog',
+  '--js-flags=--expose-gc',
+];
+const mediaTypes = { '.html': 'text/html', '.js': 'text/javascript', '.json': 'application/json' };
+const modules = {
+  brazier: '/web/dist/brazier.js',
+  'brazier/three': '/web/dist/three.js',
+  'three/webgpu': '/web/node_modules/three/build/three.webgpu.js',
+  'three/tsl': '/web/node_modules/three/build/three.tsl.js',
+};
+const blankPage = `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports: modules })}</script>
+<script type="module">import * as helpers from '/web/tests/in_page.js'; Object.assign(globalThis, helpers);</script>`;
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
+  assert(found, 'these tests need Chromium on the PATH, or its path in CHROMIUM');
+  return found;
+}
+
+export const launch = (args = onSoftwareGpu) => chromium.launch({ executablePath: findChromium(), args });
+
+/** Serves a folder's files, and at /blank a page on which the package can be imported. */
+export async function serve(folder) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    const path = decodeURIComponent(new URL(request.url, 'http://localhost').pathname);
+    const file = join(folder, path);
+    requests.push(path);
+    if (path === '/blank') return response.setHeader('content-type', 'text/html').end(blankPage);
+    if (!existsSync(file) || !statSync(file).isFile())
+      return response.writeHead(path === '/favicon.ico' ? 204 : 404).end();
+    return response
+      .setHeader('content-type', mediaTypes[extname(file)] ?? 'application/octet-stream')
+      .end(readFileSync(file));
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    requests,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+/** A page, and `messages`: all that its console shows. */
+export async function open(browser, url) {
+  const page = await browser.newPage({ viewport: { width: 240, height: 180 } });
+  const messages = [];
+  page.setDefaultTimeout(240_000);
+  page.on('console', (message) => message.type() === 'debug' || messages.push(message.text()));
+  page.on('pageerror', (error) => messages.push(String(error.stack)));
+  await page.goto(url);
+  return { page, messages };
+}
+
+/** One blank page for a file's tests. Each test fails if it leaves anything on the console. */
+export function sharedPage({ before, after, afterEach }, args) {
+  const shared = { run: (action, value) => shared.page.evaluate(action, value) };
+  before(async () => {
+    shared.server = await serve(root);
+    shared.browser = await launch(args);
+    Object.assign(shared, await open(shared.browser, `${shared.server.url}/blank`));
+  });
+  afterEach(async () => {
+    await shared.run(() => globalThis.settle());
+    assert.deepEqual(shared.messages.splice(0), []);
+  });
+  after(async () => {
+    await shared.browser?.close();
+    shared.server?.close();
+  });
+  return shared;
+}
+
+/** It is removed when the process ends. */
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'brazier-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function runCli(...args) {
+  return execFileSync(join(build, 'bin/brazier'), args, { cwd: root, encoding: 'utf8', stdio: 'pipe' });
+}

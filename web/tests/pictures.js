@@ -1,0 +1,36 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { root, runCli, temporaryFolder } from './browser.js';
+
+/** From a PNG's bytes or data URL. It is also left in out/web/, to be looked at. */
+export function picture(name, png) {
+  const bytes = typeof png === 'string' ? Buffer.from(png.split(',')[1], 'base64') : png;
+  mkdirSync(join(root, 'out/web'), { recursive: true });
+  writeFileSync(join(root, 'out/web', `${name}.png`), bytes);
+  return PNG.sync.read(bytes);
+}
+
+export function nativePicture(name, ...args) {
+  const file = join(temporaryFolder(), 'native.png');
+  runCli('render', ...args, '-o', file);
+  return picture(`${name}-native`, readFileSync(file));
+}
+
+/** In decibels, over red, green and blue. */
+export function psnr(a, b) {
+  if (a.width !== b.width || a.height !== b.height) return 0;
+  const squares = a.data.reduce((sum, level, at) => sum + (at % 4 === 3 ? 0 : (level - b.data[at]) ** 2), 0);
+  return 10 * Math.log10((255 ** 2 * 3 * a.width * a.height) / Math.max(squares, 1e-9));
+}
+
+export const isFire = ([red, green, blue]) => red > 120 && red > blue + 40 && green > 20;
+
+/** How many pixels pass `test`, in each half of the picture. */
+export function countPixels({ width, data }, test) {
+  const counts = { left: 0, right: 0 };
+  for (let pixel = 0; 4 * pixel < data.length; pixel++) {
+    if (test(data.subarray(4 * pixel, 4 * pixel + 3))) counts[pixel % width < width / 2 ? 'left' : 'right']++;
+  }
+  return counts;
+}

@@ -1,0 +1,113 @@
+// What a page draws, beside what the brazier command draws; and what a page's worlds leave behind.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { stripTypeScriptTypes } from 'node:module';
+import { join } from 'node:path';
+import * as hooks from 'node:test';
+import { root, sharedPage } from './browser.js';
+import { nativePicture, picture, psnr } from './pictures.js';
+
+const { test } = hooks;
+const tab = sharedPage(hooks);
+
+const eye = { position: [3, 2.5, 6], target: [0, 1, 0] };
+const pictures = [
+  { name: 'arena', input: 'arena', time: 4, decibels: 30 },
+  { name: 'teleport', input: 'teleport', time: 0.8, decibels: 40 },
+  { name: 'quarks', input: 'tests/data/quarks/drawing.json', time: 0.6, decibels: 40 },
+  { name: 'simulated', input: 'tests/data/simulated.json', time: 0.9, decibels: 35 },
+  { name: 'scene-file', input: 'tests/data/scenes/everything.json', time: 1.2, decibels: 30 },
+];
+
+for (const { name, input, time, decibels } of pictures) {
+  test(`${input} is within ${decibels} dB of its native picture`, async (context) => {
+    const { png, isScene } = await tab.run(
+      async ({ source, time, eye }) => {
+        const stage = await brazier.createStage(newCanvas(320, 180), { device: await sharedDevice(), samples: 4 });
+        const isScene = (await brazier.kindOf(source)) === 'sceneFile';
+        if (isScene) {
+          const { cameras, background, exposure, bloom } = (await stage.world.loadScene(source)).info;
+          stage.world.update(time);
+          stage.draw(cameras[0].viewpoint, { layers: cameras[0].layers });
+          stage.present({ background, exposure, bloom });
+        } else {
+          const effect = await stage.world.load(source);
+          effect.play({ time, seed: 0 });
+          stage.draw(eye, { colorSpace: effect.info.displaySpace ? 'display' : 'linear' });
+          stage.present();
+        }
+        (globalThis.kept ??= []).push(stage); // So that the next need not compile its shaders.
+        return { png: stage.canvas.toDataURL(), isScene };
+      },
+      { source: input.includes('/') ? `/${input}` : input, time, eye },
+    );
+    const camera = isScene ? [] : ['--camera', eye.position.join(), '--look-at', eye.target.join()];
+    const native = nativePicture(name, input, '--samples', '4', '--size', '320x180', '--time', String(time), ...camera);
+    const likeness = psnr(picture(name, png), native);
+    const blank = { ...native, data: native.data.map((_, at) => native.data[at % 4]) };
+    context.diagnostic(`${likeness.toFixed(1)} dB`);
+    assert(likeness > decibels, `it is ${likeness} dB from it`);
+    assert(psnr(blank, native) < decibels - 5, 'a blank picture would pass');
+  });
+}
+
+test('the manual’s floor is built, and its middle crate is picked', async () => {
+  const source = stripTypeScriptTypes(readFileSync(join(root, 'web/examples/floor.ts'), 'utf8'));
+  const { picked, statistics, png } = await tab.run(async (source) => {
+    const { buildFloor } = await import(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })));
+    const stage = await brazier.createStage(newCanvas(320, 180), { device: await sharedDevice(), samples: 4 });
+    const picked = await buildFloor(stage);
+    stage.world.update(0.7);
+    stage.draw({ position: [0, 4, 8], target: [0, 0.5, 0] });
+    stage.present();
+    const result = { picked, statistics: stage.world.statistics(), png: stage.canvas.toDataURL() };
+    stage.dispose();
+    return result;
+  }, source);
+  picture('floor', png);
+  assert.deepEqual([picked, statistics.instances, statistics.lights, statistics.plays], [2, 84, 1, 1]);
+});
+
+test('a thousand rounds of creating and disposing leak nothing', async () => {
+  const [before, after] = await tab.run(async () => {
+    const device = await sharedDevice();
+    const live = new Set();
+    for (const make of ['createBuffer', 'createTexture', 'createQuerySet']) {
+      device[make] = (descriptor) => {
+        const object = GPUDevice.prototype[make].call(device, descriptor);
+        live.add(object);
+        object.destroy = () => live.delete(object) && Object.getPrototypeOf(object).destroy.call(object);
+        return object;
+      };
+    }
+    const canvas = newCanvas(8, 8);
+    const worlds = [];
+    const round = async (number) => {
+      const stage = await brazier.createStage(canvas, { device, samples: 4, measure: true });
+      const { world } = stage;
+      worlds.push(new WeakRef(world));
+      (await world.load('teleport')).play({ time: 0.8 });
+      world.createRegistry().add('torch', { preset: 'torch' });
+      (await world.scenery()).createTileFloor({ columns: 3, rows: 3 }).drop([4]);
+      // Every twentieth draws, and goes while its statistics are still on their way back.
+      for (let frame = 0; number % 20 === 0 && frame < 2; frame++) {
+        world.update(0.1);
+        stage.draw();
+        stage.present();
+      }
+      stage.dispose();
+    };
+    const measure = async (rounds) => {
+      for (let number = 0; number < rounds; number++) await round(number);
+      await settle();
+      await gc({ type: 'major', execution: 'async' });
+      return {
+        bytes: await brazier.memoryInUse(),
+        gpuObjects: live.size,
+        worlds: worlds.filter((world) => world.deref()).length,
+      };
+    };
+    return [await measure(3), await measure(1000)];
+  });
+  assert.deepEqual(after, { bytes: before.bytes, gpuObjects: 0, worlds: 0 });
+});

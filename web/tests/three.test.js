@@ -1,0 +1,184 @@
+// The adapter, inside three.js's WebGPURenderer.
+import assert from 'node:assert/strict';
+import * as hooks from 'node:test';
+import { sharedPage } from './browser.js';
+import { countPixels, isFire, picture, psnr } from './pictures.js';
+
+const { test, beforeEach } = hooks;
+const tab = sharedPage(hooks);
+beforeEach(() => tab.run(async () => void Object.assign(globalThis, await import('/web/tests/three_in_page.js'))));
+
+function pixelAt({ width, height, data }, across) {
+  const at = 4 * (Math.floor(height / 2) * width + Math.floor(across * width));
+  return [...data.subarray(at, at + 3)];
+}
+
+function assertNear(pixel, wanted) {
+  assert(
+    pixel.every((level, at) => Math.abs(level - wanted[at]) <= 2),
+    `the pixel is ${pixel}, not ${wanted}`,
+  );
+}
+
+function testHiding(name, settings) {
+  test(`a box hides half a fire, before and after a resize: ${name}`, async () => {
+    const { shots, logged } = await tab.run(async (settings) => {
+      const { renderer, effects, scene, shoot, logged } = await setUp(settings);
+      (await effects.load('fire')).play({ time: 1, speed: 0 });
+      const whole = await shoot();
+      scene.add(box(-0.5, 0.5, { color: 0x004000 }));
+      const half = await shoot();
+      effects.drawOptions = { raster: 'compute' };
+      const splatted = await shoot();
+      effects.drawOptions = {};
+      renderer.setSize(320, 240);
+      return { shots: { whole, half, splatted, resized: await shoot() }, logged };
+    }, settings);
+    const [whole, half, splatted, resized] = Object.entries(shots).map(([shot, png]) =>
+      countPixels(picture(`three-${name}-${shot}`, png), isFire),
+    );
+    assert(whole.left > 100 && whole.right > 100, `the whole fire has ${whole.left} and ${whole.right} pixels`);
+    assert.deepEqual([half, splatted.left, resized.left, logged], [{ left: 0, right: whole.right }, 0, 0, []]);
+    assert(Math.abs(splatted.right / whole.right - 1) < 0.1 && Math.abs(resized.right / whole.right - 4) < 0.4);
+  });
+}
+
+testHiding('plain', {});
+testHiding('msaa', { antialias: true });
+testHiding('stencil', { stencil: true });
+
+test('transparent objects lie over the effects behind them, and colours are managed', async () => {
+  const png = await tab.run(async () => {
+    const { effects, scene, shoot } = await setUp();
+    (await effects.world.load({ ...square(2), emitters: [{ ...square(2).emitters[0], color: '#c08040' }] })).play({
+      position: [0, 0.3, 0],
+    });
+    // It writes depth, which would wipe out an effect that was drawn after it.
+    scene.add(box(-0.5, 0.5, { color: 0x0000ff, transparent: true, opacity: 0.5, depthWrite: true }));
+    return shoot();
+  });
+  const shot = picture('three-glass', png);
+  assertNear(pixelAt(shot, 0.6), [192, 128, 64]);
+  assertNear(pixelAt(shot, 0.4), [140, 92, 192]);
+});
+
+test('scenery from a BufferGeometry hides three.js objects, and can be picked', async () => {
+  const { png, hit } = await tab.run(async () => {
+    const { effects, scene, camera, shoot } = await setUp();
+    const scenery = await effects.world.scenery();
+    const geometry = new THREE.BoxGeometry(1, 2, 0.01);
+    const colors = Array(24).fill(new THREE.Color(0xff8000).toArray()).flat();
+    geometry.setAttribute('color', new THREE.Float32BufferAttribute(colors, 3));
+    scenery.add({
+      mesh: effects.addGeometry(geometry),
+      material: scenery.addMaterial({ unlit: true }),
+      position: [-0.5, 0.3, 0],
+      userId: 7,
+    });
+    scene.add(box(-0.5, -0.5, { color: 0x0000ff, transparent: true }), box(0, -1, { color: 0x00ff00 }));
+    const png = await shoot();
+    const raycaster = new THREE.Raycaster();
+    raycaster.setFromCamera(new THREE.Vector2(-0.1, 0), camera);
+    return { png, hit: [scenery.pick(raycaster.ray).userId, raycaster.intersectObject(effects).length] };
+  });
+  const shot = picture('three-scenery', png);
+  assertNear(pixelAt(shot, 0.45), [255, 128, 0]);
+  assertNear(pixelAt(shot, 0.55), [0, 255, 0]);
+  assert.deepEqual(hit, [7, 0]);
+});
+
+test('an altar’s sparks are born on a BufferGeometry', async () => {
+  const png = await tab.run(async () => {
+    const { effects, shoot } = await setUp();
+    const surface = effects.addGeometry(new THREE.PlaneGeometry(0.2, 0.2).rotateX(-Math.PI / 2).translate(0.6, 0, 0));
+    (await effects.load('altar')).play({ surface, time: 2 });
+    return shoot();
+  });
+  const { left, right } = countPixels(picture('three-altar', png), (pixel) => Math.max(...pixel) > 40);
+  assert(left === 0 && right > 10, `${left} and ${right} pixels are lit`);
+});
+
+test('an effect follows its object, costs nothing while that rests, and ends when it leaves', async () => {
+  const result = await tab.run(async () => {
+    const { effects, scene, shoot } = await setUp();
+    const [arm, hand] = [new THREE.Group(), new THREE.Group().translateX(1)];
+    scene.add(arm.add(hand));
+    const fire = await effects.load('fire');
+    const play = effects.playOn(hand, fire, { position: [0, 1, 0] });
+    arm.rotateZ(Math.PI / 2).scale.setScalar(2);
+    await shoot();
+    const { position, scale } = play.inspect().transform;
+    let moves = 0;
+    play.move = () => ++moves;
+    await shoot();
+    arm.removeFromParent();
+    await shoot();
+    const lingers = !play.finished;
+    effects.update(5);
+    return { pose: [position.x, position.y, scale].map(Math.round), moves, lingers, finished: play.finished };
+  });
+  assert.deepEqual(result, { pose: [-2, 2, 2], moves: 0, lingers: true, finished: true });
+});
+
+test('it draws the same through a RenderPipeline, with shadows on, and in a viewport', async () => {
+  const { shots, logged } = await tab.run(async () => {
+    const { pass } = await import('three/tsl');
+    const { renderer, effects, scene, camera, shoot, logged } = await setUp({ antialias: true });
+    renderer.shadowMap.enabled = true;
+    const floor = Object.assign(new THREE.Mesh(new THREE.BoxGeometry(1, 0.1, 1), new THREE.MeshLambertMaterial()), {
+      castShadow: true,
+      receiveShadow: true,
+    });
+    scene.add(floor, Object.assign(new THREE.DirectionalLight(0xffffff, 0.3), { castShadow: true }));
+    (await effects.load('fire')).play({ time: 1, speed: 0 });
+    const direct = await shoot();
+    const pipeline = new THREE.RenderPipeline(renderer, pass(scene, camera));
+    const piped = await shoot(() => pipeline.render());
+    renderer.setViewport(80, 0, 80, 60);
+    return { shots: { direct, piped, inset: await shoot() }, logged };
+  });
+  const [direct, piped, inset] = Object.entries(shots).map(([shot, png]) => picture(`three-${shot}`, png));
+  assert(psnr(direct, piped) > 45 && countPixels(piped, isFire).left > 100);
+  assert(countPixels(inset, isFire).left === 0 && countPixels(inset, isFire).right > 30);
+  assert.deepEqual(logged, []);
+});
+
+test('it draws straight into the canvas when three.js converts no colours', async () => {
+  const png = await tab.run(async () => {
+    const { effects, shoot } = await setUp({}, (renderer) => (renderer.outputColorSpace = THREE.LinearSRGBColorSpace));
+    (await effects.load(square(0.5))).play({ position: [0, 0.3, 0] });
+    return shoot();
+  });
+  assertNear(pixelAt(picture('three-direct-canvas', png), 0.5), [255, 0, 0]);
+});
+
+test('what it cannot do, it says', async () => {
+  const { messages, logged, children } = await tab.run(async () => {
+    const { renderer, effects, scene, shoot, logged } = await setUp();
+    (await effects.load('fire')).play();
+    renderer.setRenderTarget(new THREE.RenderTarget(8, 8));
+    await shoot();
+    await shoot();
+    effects.dispose();
+    const changed = (renderer) => (renderer.backend._resetRenderContextData = undefined);
+    const messages = [
+      await refusal(() => setUp({ forceWebGL: true })),
+      await refusal(() => createBrazier({ isWebGLRenderer: true })),
+      await refusal(() => setUp({ logarithmicDepthBuffer: true })),
+      await refusal(() => setUp({}, changed)),
+    ];
+    return { messages, logged, children: scene.children.length };
+  });
+  assert.equal(children, 0);
+  assert.equal(logged.length, 1);
+  assert.match(logged[0], /its target is rgba8unorm, .* and Brazier was made for rgba16float/);
+  [
+    /^noGpu: .*three.js has fallen back to WebGL/,
+    /^noGpu: .*use WebGPURenderer/,
+    /cannot draw against logarithmicDepthBuffer/,
+    /three.js r188 has no backend._resetRenderContextData/,
+  ].forEach((pattern, at) => assert.match(messages[at], pattern));
+});
+
+// Last, since after one renderer with reversed depth, three.js's others show nothing.
+testHiding('reversed', { reversedDepthBuffer: true });

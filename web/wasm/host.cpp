@@ -1,0 +1,27 @@
+// The page as a BrazierHost, and the memory that it may use.
+#include <brazier/brazier.h>
+#include <malloc.h>
+
+#include <cstdlib>
+
+#define BRAZIER_FROM_PAGE(name) extern "C" __attribute__((import_module("files"), import_name(name)))
+#define BRAZIER_TO_PAGE(name) extern "C" __attribute__((export_name(name)))
+
+/// The bytes come from `brazier_allocate`.
+BRAZIER_FROM_PAGE("read") const void* read_from_page(const char* path, size_t* size);
+BRAZIER_FROM_PAGE("log") void log_to_page(const char* message);
+
+BRAZIER_TO_PAGE("brazier_allocate") void* brazier_allocate(size_t bytes) { return std::malloc(bytes); }
+
+BRAZIER_TO_PAGE("brazier_free") void brazier_free(void* bytes) { std::free(bytes); }
+
+BRAZIER_TO_PAGE("brazier_allocated") size_t brazier_allocated() { return mallinfo().uordblks; }
+
+BRAZIER_TO_PAGE("brazier_page_host") const BrazierHost* brazier_page_host() {
+    static constexpr BrazierHost kHost{
+        .read_file = [](void*, const char* path, size_t* size) { return read_from_page(path, size); },
+        .release_file = [](void*, const void* bytes) { std::free(const_cast<void*>(bytes)); },
+        .log = [](void*, const char* message) { log_to_page(message); },
+        .user = nullptr};
+    return &kHost;
+}
