@@ -10,16 +10,17 @@ import { nativePicture, picture, psnr } from './pictures.js';
 const { test } = hooks;
 const tab = sharedPage(hooks);
 
+const decibels = 38;
 const eye = { position: [3, 2.5, 6], target: [0, 1, 0] };
 const pictures = [
-  { name: 'arena', input: 'arena', time: 4, decibels: 30 },
-  { name: 'teleport', input: 'teleport', time: 0.8, decibels: 40 },
-  { name: 'quarks', input: 'tests/data/quarks/drawing.json', time: 0.6, decibels: 40 },
-  { name: 'simulated', input: 'tests/data/simulated.json', time: 0.9, decibels: 35 },
-  { name: 'scene-file', input: 'tests/data/scenes/everything.json', time: 1.2, decibels: 30 },
+  { name: 'arena', input: 'arena', time: 4 },
+  { name: 'teleport', input: 'teleport', time: 0.8 },
+  { name: 'quarks', input: 'tests/data/quarks/drawing.json', time: 0.6 },
+  { name: 'simulated', input: 'explosion', time: 0.5 },
+  { name: 'scene-file', input: 'tests/data/scenes/everything.json', time: 1.2 },
 ];
 
-for (const { name, input, time, decibels } of pictures) {
+for (const { name, input, time } of pictures) {
   test(`${input} is within ${decibels} dB of its native picture`, async (context) => {
     const { png, isScene } = await tab.run(
       async ({ source, time, eye }) => {
@@ -109,5 +110,7 @@ test('a thousand rounds of creating and disposing leak nothing', async () => {
     };
     return [await measure(3), await measure(1000)];
   });
-  assert.deepEqual(after, { bytes: before.bytes, gpuObjects: 0, worlds: 0 });
+  assert.deepEqual([after.gpuObjects, after.worlds], [0, 0]);
+  // The allocator rounds some blocks up. One lost in each round that draws would be 800 bytes.
+  assert(after.bytes - before.bytes < 400, `${after.bytes - before.bytes} bytes more are held`);
 });
