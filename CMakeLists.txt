@@ -20,6 +20,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(checks)
 include(dependencies)
+include(precompiled)
 
 add_subdirectory(src)
 if(EMSCRIPTEN)

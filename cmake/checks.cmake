@@ -2,6 +2,8 @@
 
 if(BRAZIER_CLANG_TIDY)
   add_custom_target(lint)
+  add_custom_target(lint_commands
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_BINARY_DIR}" -P "${PROJECT_SOURCE_DIR}/cmake/lint_commands.cmake")
 endif()
 
 function(brazier_check target)
@@ -20,7 +22,7 @@ function(brazier_check target)
 
   if(EMSCRIPTEN)
     set(tidy_arguments --extra-arg=--target=wasm32-unknown-emscripten "--extra-arg=--sysroot=${EMSCRIPTEN_SYSROOT}"
-                       --extra-arg=-Wno-unused-command-line-argument)
+                       "--extra-arg=-isystem${EMSCRIPTEN_SYSROOT}/include/compat" --extra-arg=-Wno-unused-command-line-argument)
   endif()
   # A stamp follows its source's object file, so a file is linted again only if it or a header changed.
   get_target_property(sources ${target} SOURCES)
@@ -34,13 +36,13 @@ function(brazier_check target)
     cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE name)
     set(object "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/${name}${CMAKE_CXX_OUTPUT_EXTENSION}")
     add_custom_command(OUTPUT "${object}.linted"
-      COMMAND "${BRAZIER_CLANG_TIDY}" --quiet ${tidy_arguments} -p "${PROJECT_BINARY_DIR}" "${source}"
+      COMMAND "${BRAZIER_CLANG_TIDY}" --quiet ${tidy_arguments} -p "${PROJECT_BINARY_DIR}/lint" "${source}"
       COMMAND "${CMAKE_COMMAND}" -E touch "${object}.linted"
       DEPENDS "${object}" "${PROJECT_SOURCE_DIR}/.clang-tidy"
       COMMENT "Linting ${name}" VERBATIM)
     list(APPEND stamps "${object}.linted")
   endforeach()
   add_custom_target(lint_${target} DEPENDS ${stamps})
-  add_dependencies(lint_${target} ${target})
+  add_dependencies(lint_${target} ${target} lint_commands)
   add_dependencies(lint lint_${target})
 endfunction()

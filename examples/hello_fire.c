@@ -32,5 +32,6 @@ int main(void) {
     BrazierImage picture;
     check(brazier_stage_capture(stage, NULL, &picture));
     check(brazier_save_png(&picture, "fire.png"));
+    brazier_image_free(&picture);
     brazier_stage_destroy(stage);
 }

@@ -6,6 +6,7 @@ add_executable(brazier_tests ${sources})
 target_include_directories(brazier_tests PRIVATE . ../src)
 target_link_libraries(brazier_tests PRIVATE
   brazier_gltf_core glm::glm-header-only GTest::gtest_main libjpeg-turbo::turbojpeg WebP::webp)
+brazier_precompile(brazier_tests ${glm_headers} <gtest/gtest.h>)
 brazier_check(brazier_tests)
 gtest_discover_tests(brazier_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 

@@ -4,7 +4,7 @@
 // - Begin a descriptor from its brazier_default_* function. A NULL pointer to options means those defaults.
 // - A pointer field with no count is optional: NULL means absent. A NULL string is an empty one. Strings are UTF-8.
 // - Brazier copies what it keeps. What a result points to is Brazier's, and is valid until this thread next calls the
-//   function that gave it.
+//   function that gave it. Only images and meshes' data are yours, to free.
 // - Use a world, and all that belongs to it, from one thread at a time.
 #pragma once
 

@@ -26,8 +26,12 @@ struct EmitterInfo {
     Tier tier = Tier::Analytic;
     std::string tier_reason;
     std::uint32_t peak_particles = 0;  ///< At rest and with default parameters.
-    std::optional<Box>
-        bounds;  ///< Around a play at the origin. Absent if it is simulated, or its formulas allow no bound.
+    /// Around a play at the origin. Absent if it is simulated, or its formulas allow no bound.
+    std::optional<Box> bounds;
+    /// Seconds of a play, before which none is born, after which none is born, and after which none is left. Those of
+    /// an emitter that loops have no end.
+    double first_birth = 0;
+    std::optional<double> last_birth, end;
 };
 
 struct ParameterInfo {

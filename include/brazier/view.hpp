@@ -80,6 +80,9 @@ struct DrawOptions {
     bool scenery = true, effects = true;
     /// This is the view whose depth particles collide with, in the next frame. Name at most one.
     bool collides = false;
+    /// Additive light has no alpha, so it is lost where a transparent target is divided by its alpha. This gives it
+    /// some, for two full-screen passes. The target's colour must be bindable.
+    bool cover_glow = false;
 
     // For scenery.
     std::uint32_t layers = ~0U;

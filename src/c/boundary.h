@@ -1,6 +1,8 @@
 // What every function of the C API does on the way in and out.
 #pragma once
 
+#include <utility>
+
 #include "c/types.h"
 
 struct BrazierWorld {
@@ -62,6 +64,19 @@ BrazierResult answer(C* result, const Action& action) noexcept {
             ToC(arena.cleared()).copy(value, target);
             return true;
         }
+    });
+}
+
+/// For a result whose arrays the caller frees.
+template <class C, class Action>
+BrazierResult give(C* result, const Action& action) noexcept {
+    return guard([&] {
+        C& target = required(result, "the place for the result");
+        Arena arena = Arena::for_keeps();
+        C made{};
+        ToC(arena).copy(action(), made);
+        arena.hand_over();
+        target = made;
     });
 }
 

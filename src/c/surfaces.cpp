@@ -13,7 +13,11 @@ BrazierLightData brazier_default_light_data() { return defaults<BrazierLightData
 BrazierEnvironment brazier_default_environment() { return defaults<BrazierEnvironment>(); }
 
 BrazierResult brazier_load_image(const char* path, const BrazierHost* host, BrazierImage* image) {
-    return answer(image, [&] { return load_image(text_of(path), reader_of(host)); });
+    return give(image, [&] { return load_image(text_of(path), reader_of(host)); });
+}
+
+void brazier_image_free(BrazierImage* image) {
+    if (image != nullptr) Arena::free(std::exchange(*image, {}).rgba.items);
 }
 
 BrazierResult brazier_scenery_add_material(BrazierWorld* world, const BrazierMaterialData* data,

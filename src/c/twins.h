@@ -1,6 +1,7 @@
 // Converting between a C type and its C++ twin, whose fields have the same names.
 #pragma once
 
+#include <bit>
 #include <cstring>
 #include <iterator>
 #include <optional>
@@ -123,14 +124,14 @@ public:
         if (from != nullptr) copy(*from, to.emplace());
     }
 
-    void copy(const BrazierValue& from, std::variant<float, Color>& to) {
+    static void copy(const BrazierValue& from, std::variant<float, Color>& to) {
         to = from.number;
         if (from.color != nullptr) to = std::bit_cast<Color>(*from.color);
     }
 
-    void copy(const char* from, std::string_view& to) { to = text_of(from); }
+    static void copy(const char* from, std::string_view& to) { to = text_of(from); }
 
-    void copy(const BrazierImage* from, std::shared_ptr<const Image>& to) {
+    static void copy(const BrazierImage* from, std::shared_ptr<const Image>& to) {
         if (from == nullptr) return;
         const auto rgba = items_of(from->rgba.items, from->rgba.count);
         to = std::make_shared<Image>(Image{from->width, from->height, {rgba.begin(), rgba.end()}});

@@ -29,8 +29,8 @@ BRAZIER_ENUM_TWINS(BrazierRaster, BRAZIER_RASTER_COMPUTE, Raster::Compute);
 BRAZIER_STRUCT_TWINS(BrazierCamera, Camera, view, projection);
 BRAZIER_STRUCT_TWINS(BrazierViewpoint, Viewpoint, position, target, fov, near_plane, far_plane, ortho_height);
 BRAZIER_STRUCT_TWINS(BrazierViewport, Viewport, x, y, width, height);
-BRAZIER_STRUCT_TWINS(BrazierDrawOptions, DrawOptions, color_space, raster, cull, scenery, effects, collides, layers,
-                     coarseness, shadows, lights, bounds);
+BRAZIER_STRUCT_TWINS(BrazierDrawOptions, DrawOptions, color_space, raster, cull, scenery, effects, collides, cover_glow,
+                     layers, coarseness, shadows, lights, bounds);
 BRAZIER_STRUCT_TWINS(BrazierView, View, camera, viewport, color, resolve, depth, depth_sampled, options);
 
 BRAZIER_STRUCT_TWINS(BrazierSceneryOptions, SceneryOptions, capacity, lights_per_cluster, shadow_size);
@@ -40,7 +40,8 @@ BRAZIER_STRUCT_TWINS(BrazierStatistics, Statistics, plays, instances, lights, dr
                      particle_lights, instances_drawn, full_clusters, gpu_ms);
 
 BRAZIER_ENUM_TWINS(BrazierTier, BRAZIER_TIER_SIMULATED, Tier::Simulated);
-BRAZIER_STRUCT_TWINS(BrazierEmitterInfo, EmitterInfo, name, group, tier, tier_reason, peak_particles, bounds);
+BRAZIER_STRUCT_TWINS(BrazierEmitterInfo, EmitterInfo, name, group, tier, tier_reason, peak_particles, bounds,
+                     first_birth, last_birth, end);
 BRAZIER_STRUCT_TWINS(BrazierParameterInfo, ParameterInfo, name, initial, min, max);
 BRAZIER_STRUCT_TWINS(BrazierEffectInfo, EffectInfo, name, description, duration, display_space, emitters, parameters,
                      files, warnings);

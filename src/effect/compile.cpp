@@ -47,7 +47,41 @@ std::vector<double> peaks_of(const CompiledEffect& effect) {
     return peaks;
 }
 
+/// On the play's clock. The last two may be kNever.
+struct Lifetime {
+    Ticks first_birth = kNever, last_birth = 0, end = 0;
+};
+
+std::vector<Lifetime> lifetimes_of(const CompiledEffect& effect) {
+    const auto later = [&effect](Ticks time, Ticks by) {
+        return time == kNever ? kNever : std::min(time + by, effect.end);
+    };
+    std::vector<Lifetime> streams;
+    std::vector<Lifetime> emitters(effect.model.emitters.size());
+    for (const Stream& stream : effect.streams) {
+        const StreamRecord& record = stream.record;
+        const Ticks start = std::max<Ticks>(record.delay - record.lead + stream.first_shot, record.delay);
+        const bool is_child = stream.parent != Stream::kNoParent;
+        const Ticks last = is_child ? later(streams[stream.parent].end, stream.emission_after_parent)
+                                    : later(record.last_birth, record.delay - record.lead);
+        const Lifetime own{.first_birth = start + (is_child ? streams[stream.parent].first_birth : 0),
+                           .last_birth = last,
+                           .end = later(last, record.longest_life)};
+        streams.push_back(own);
+        if (record.births == Births::Trail) continue;
+        Lifetime& all = emitters[stream.emitter];
+        all = {std::min(all.first_birth, own.first_birth), std::max(all.last_birth, own.last_birth),
+               std::max(all.end, own.end)};
+    }
+    return emitters;
+}
+
+std::optional<double> unless_never(Ticks time) {
+    return time == kNever ? std::nullopt : std::optional(to_seconds(time));
+}
+
 void describe_emitters(CompiledEffect& effect) {
+    const std::vector<Lifetime> lifetimes = lifetimes_of(effect);
     const std::vector<double> peaks = peaks_of(effect);
     for (std::uint32_t number = 0; number < effect.model.emitters.size(); ++number) {
         const Emitter& emitter = effect.model.emitters[number];
@@ -70,7 +104,10 @@ void describe_emitters(CompiledEffect& effect) {
              .tier = emitter.triggered || need_for_simulation(emitter) ? Tier::Simulated : Tier::Analytic,
              .tier_reason = tier_reason(emitter, curved),
              .peak_particles = static_cast<std::uint32_t>(peak),
-             .bounds = bounds.value_or(Box{})});
+             .bounds = bounds.value_or(Box{}),
+             .first_birth = unless_never(lifetimes[number].first_birth).value_or(0),
+             .last_birth = unless_never(lifetimes[number].last_birth),
+             .end = unless_never(lifetimes[number].end)});
     }
 }
 
@@ -111,7 +148,7 @@ CompiledEffect compile(EffectModel model) {
     add_families(effect, {.least_parameters = limits.least, .most_parameters = limits.most});
     for (Stream& stream : effect.streams) sum_up(effect, stream);
     describe_emitters(effect);
-    if (effect.end != kNever) info.duration = to_seconds(effect.end);
+    info.duration = unless_never(effect.end);
     return effect;
 }
 

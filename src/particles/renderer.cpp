@@ -171,6 +171,10 @@ void ParticleRenderer::record(gpu::Encoder& encoder, const View& view, const Fra
         }
         draw_chunk(encoder, view, frame, job, chunk);
     }
+    if (!view.options.cover_glow) return;
+    if (scene_copy_.reserve(view.viewport)) view_bindings_.clear();
+    scene_copy_.record(encoder, view);
+    scene_copy_.cover_glow(encoder, view);
 }
 
 std::vector<DumpData> ParticleRenderer::dump(const Frame& frame) {

@@ -11,8 +11,16 @@ SceneCopy::SceneCopy(gpu::Device& device, const TargetFormat& target) : device_(
     if (!target.color_bindable) return;
     const bool multisampled = target.samples > 1;
     layout_ = device.render_layout({multisampled ? gpu::Binding::MultisampledTexture : gpu::Binding::Texture});
+    cover_layout_ = device.render_layout({gpu::Binding::Texture});
+    const std::string source = gpu::shader_source({"particles/shaders/scene_copy.wgsl"});
+    cover_ = device.pipeline({.label = "cover glow",
+                              .source = source,
+                              .fragment = "cover_glow",
+                              .layout = cover_layout_.object.ref(),
+                              .target = {.color = target.color, .samples = target.samples},
+                              .blend = gpu::Blend::Premultiplied});
     pipeline_ = device.pipeline({.label = "scene copy",
-                                 .source = gpu::shader_source({"particles/shaders/scene_copy.wgsl"}),
+                                 .source = source,
                                  .fragment = multisampled ? "copy_samples" : "copy",
                                  .layout = layout_.object.ref()});
 }
@@ -26,6 +34,7 @@ bool SceneCopy::reserve(const Viewport& viewport) {
                              .width = width,
                              .height = height,
                              .target = true});
+    cover_group_ = {};
     return true;
 }
 
@@ -38,6 +47,15 @@ void SceneCopy::record(gpu::Encoder& encoder, const View& view) {
     gpu::RenderPass(encoder,
                     {.label = "scene copy", .color = copy_.view.ref(), .clear_color = true, .viewport = view.viewport})
         .draw_full_screen({.pipeline = pipeline_.ref(), .bind_group = group_.ref()});
+}
+
+void SceneCopy::cover_glow(gpu::Encoder& encoder, const View& view) {
+    if (cover_group_.ref() == nullptr) cover_group_ = device_.bind(cover_layout_, {copy_.view.ref()});
+    gpu::RenderPass(encoder, {.label = "cover glow",
+                              .color = gpu::to_ref(view.color),
+                              .resolve = gpu::to_ref(view.resolve),
+                              .viewport = view.viewport})
+        .draw_full_screen({.pipeline = cover_.ref(), .bind_group = cover_group_.ref()});
 }
 
 void SceneCopy::begin_frame() {

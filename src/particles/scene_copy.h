@@ -4,7 +4,7 @@
 
 namespace brazier {
 
-/// A copy of what the host's target shows before any particle is drawn, for heat to bend.
+/// A copy of what the host's target shows, for passes that must read it: heat bends it, and glow covers it.
 class SceneCopy {
 public:
     SceneCopy(gpu::Device& device, const TargetFormat& target);
@@ -12,6 +12,8 @@ public:
     /// Returns whether the texture was replaced.
     bool reserve(const Viewport& viewport);
     void record(gpu::Encoder& encoder, const View& view);
+    /// Raises the target's alpha where the copy has more light than it. It resolves.
+    void cover_glow(gpu::Encoder& encoder, const View& view);
     /// Lets go of the host's target if it is no longer drawn into.
     void begin_frame();
 
@@ -20,10 +22,10 @@ public:
 
 private:
     gpu::Device& device_;
-    gpu::Layout layout_;
-    gpu::Object pipeline_;
+    gpu::Layout layout_, cover_layout_;
+    gpu::Object pipeline_, cover_;
     gpu::Texture copy_;
-    gpu::Object source_, group_;
+    gpu::Object source_, group_, cover_group_;
     bool used_ = false;
 };
 

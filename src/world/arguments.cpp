@@ -79,6 +79,7 @@ void check_view(const View& view, const TargetFormat& target, std::uint32_t long
     require(view.color != nullptr, "the view has no colour target");
     require((view.depth != nullptr) == (target.depth != DepthFormat::None),
             "the view must have a depth target if, and only if, the world's target format has one");
+    require(!view.options.cover_glow || target.color_bindable, "covering glow needs a target whose colour is bindable");
     require(view.resolve == nullptr || target.samples > 1, "only a target with 4 samples can be resolved");
     require(view.depth_sampled != nullptr || !target.depth_bindable || target.depth != DepthFormat::Depth24PlusStencil8,
             "a depth target with stencil needs depth_sampled, or a target format whose depth is not bindable");

@@ -66,6 +66,7 @@ protected:
         BrazierMesh mesh{};
         EXPECT_TRUE(ok(brazier_make_box({1, 1, 1}, nullptr, 0, &box)));
         EXPECT_TRUE(ok(brazier_world_add_mesh(world, &box, nullptr, &mesh)));
+        brazier_mesh_data_free(&box);
         return mesh;
     }
 
@@ -108,6 +109,7 @@ TEST_F(CApi, DrawsWhatTheCppApiDraws) {
                  .position = {0, -0.5F, 0}});
     twin.draw({});
     EXPECT_TRUE(std::ranges::equal(std::span(image.rgba.items, image.rgba.count), twin.capture().rgba));
+    brazier_image_free(&image);
 
     BrazierStatistics statistics{};
     ASSERT_TRUE(ok(brazier_world_wait(world)));
@@ -179,6 +181,24 @@ TEST_F(CApi, AResultOutlivesCallsOfOtherFunctions) {
     }
     ASSERT_NE(other.duration, nullptr);
     EXPECT_EQ(*other.duration, check_effect("teleport").duration);
+}
+
+TEST(CApiWithNoGpu, ImagesAndMeshesAreTheCallersUntilFreed) {
+    std::array<BrazierMeshData, 2> spheres{};
+    std::array<BrazierImage, 2> images{};
+    for (std::size_t number = 0; number < 2; ++number) {
+        ASSERT_TRUE(ok(brazier_make_sphere(number == 0 ? 1 : 5, 8, &spheres[number])));
+        ASSERT_TRUE(ok(brazier_load_image(number == 0 ? "tests/pictures/fire.png" : "tests/pictures/magic.png", nullptr,
+                                          &images[number])));
+    }
+    EXPECT_EQ(spheres[0].positions.items[0].y, make_sphere(1, 8).positions[0].y);
+    EXPECT_TRUE(std::ranges::equal(std::span(images[0].rgba.items, images[0].rgba.count),
+                                   load_image("tests/pictures/fire.png").rgba));
+    for (int again = 0; again < 2; ++again) {
+        for (BrazierMeshData& sphere : spheres) brazier_mesh_data_free(&sphere);
+        for (BrazierImage& image : images) brazier_image_free(&image);
+    }
+    EXPECT_EQ(spheres[0].positions.count + images[0].rgba.count, 0U);
 }
 
 TEST_F(CApi, EveryFileComesFromTheHostAndNoneFromTheDisk) {

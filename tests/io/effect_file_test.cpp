@@ -121,5 +121,23 @@ TEST(Images, AllThreeFormatsDecodeAndRefuseDamage) {
     tj3Destroy(encoder);
 }
 
+TEST(EffectInfo, SaysWhenEachEmitterGivesBirthAndEnds) {
+    const EffectInfo info = load_effect_text(effect_file(R"(
+        {"emit": {"delay": 0.5, "bursts": [{"count": 3, "time": 0.25}]}, "life": 2, "triggers": [{"emitter": 2, "on": "death"}]},
+        {"emit": {"rate": 9, "duration": 3, "loop": false}, "life": [0.5, 1]},
+        {"emit": {"bursts": [{"count": 1}]}, "life": 0.5},
+        {"emit": {"count": 4}})"),
+                                             "fx")
+                                .info;
+    const auto times = [&info](std::size_t place) {
+        const EmitterInfo& emitter = info.emitters[place];
+        return vec3(emitter.first_birth, emitter.last_birth.value_or(-1), emitter.end.value_or(-1));
+    };
+    EXPECT_LT(glm::distance(times(0), vec3(0.75, 0.75, 2.75)), 0.1);
+    EXPECT_LT(glm::distance(times(1), vec3(0, 3, 4)), 0.1);
+    EXPECT_LT(glm::distance(times(2), vec3(0.75, 2.75, 3.25)), 0.1);
+    EXPECT_EQ(times(3), vec3(0, -1, -1));
+}
+
 }  // namespace
 }  // namespace brazier::test

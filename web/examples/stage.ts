@@ -2,7 +2,7 @@ import { createStage } from 'brazier';
 
 const stage = await createStage(document.querySelector('canvas') as HTMLCanvasElement);
 const fire = await stage.world.load('fire');
-fire.play({ position: [0, 0, 0], parameters: { heat: 1.2 } });
+fire.play({ position: [0, 0, 0], parameters: { color: '#ff5500' } });
 
 let last = performance.now();
 function frame(): void {

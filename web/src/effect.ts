@@ -1,3 +1,4 @@
+import type { DecodedImage } from './files/files.js';
 import type { LoadOptions, Source } from './files/source.js';
 import type * as raw from './generated/types.js';
 import { Handle } from './handle.js';
@@ -6,6 +7,16 @@ import { type QuatLike, type ValueLike, type Vec3Like, plainColor } from './valu
 export interface PlayOptions extends raw.PlayOptions {
   /** Values for the parameters that the effect's file declares. */
   parameters?: Readonly<Record<string, ValueLike | undefined>>;
+}
+
+/** @internal What all the objects that name one effect share. */
+export interface EffectNotes {
+  /** The names of its colour parameters. */
+  colors?: string[];
+  /** Those of the latest reload, so that tuning a number need not wait for them to be decoded again. */
+  images: DecodedImage[];
+  reloadsBegun: number;
+  reloadShown: number;
 }
 
 /** A loaded file. */
@@ -27,31 +38,39 @@ export class Effect extends Handle {
     return this.link.call('world_play', this.link.world.pointer, this, options, values);
   }
 
-  /** Its plays go on from the same instant, in the new form. On an error the old form stays. */
+  /** Its plays go on from the same instant, in the new form. On an error the old form stays, and the latest call wins. */
   async reload(source: Source, options?: LoadOptions): Promise<void> {
     const { world } = this.link;
-    await world.withEffectFiles(source, options, (path) => {
-      world.colorParameters.delete(this.id);
+    const notes = this.#notes;
+    const request = ++notes.reloadsBegun;
+    await world.withEffectFiles(source, { ...options, images: notes.images }, (path) => {
+      if (request < notes.reloadShown) return;
+      notes.colors = undefined;
       this.link.call('world_reload', world.pointer, this, path);
+      notes.reloadShown = request;
     });
   }
 
   /** Stops its plays at once. */
   dispose(): void {
-    this.link.world.colorParameters.delete(this.id);
+    this.link.world.effectNotes.delete(this.id);
     this.release((world) => this.link.call('world_unload', world, this));
   }
 
   /** @internal A number is a hex code if the parameter is a colour. */
   valueFor(name: string, value: ValueLike): ValueLike {
     if (typeof value !== 'number') return value;
-    const known = this.link.world.colorParameters;
-    let colors = known.get(this.id);
-    if (!colors) {
-      colors = this.info.parameters.filter(({ initial }) => typeof initial !== 'number').map((each) => each.name);
-      known.set(this.id, colors);
-    }
+    const colors = (this.#notes.colors ??= this.info.parameters
+      .filter(({ initial }) => typeof initial !== 'number')
+      .map((each) => each.name));
     return colors.includes(name) ? (plainColor(value, name) as ValueLike) : value;
+  }
+
+  get #notes(): EffectNotes {
+    const all = this.link.world.effectNotes;
+    let notes = all.get(this.id);
+    if (!notes) all.set(this.id, (notes = { images: [], reloadsBegun: 0, reloadShown: 0 }));
+    return notes;
   }
 }
 

@@ -8,6 +8,9 @@ import { World, type WorldOptions, buildWorld } from './world.js';
 
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
+/** The world that last configured each canvas. */
+const presenters = new WeakMap<GPUCanvasContext, Link>();
+
 export interface StageOptions
   extends Pick<raw.StageOptions, 'depth' | 'samples' | 'portable'>, Omit<WorldOptions, 'target' | 'adapter'> {
   /** Default: one of its own, which it destroys when it is disposed of. */
@@ -18,14 +21,16 @@ export interface StageOptions
 export class Stage {
   readonly world: World;
   readonly canvas: Canvas;
+  readonly #context: GPUCanvasContext;
   readonly #pointer: number;
   #width = 0;
   #height = 0;
 
   /** @internal */
-  constructor(world: World, canvas: Canvas, pointer: number) {
+  constructor(world: World, context: GPUCanvasContext, pointer: number) {
     this.world = world;
-    this.canvas = canvas;
+    this.canvas = context.canvas;
+    this.#context = context;
     this.#pointer = pointer;
   }
 
@@ -41,7 +46,14 @@ export class Stage {
 
   /** Shows what was last drawn. To keep the picture, read the canvas before the browser's next frame. */
   present(finish?: raw.Finish): void {
-    if (this.#fit()) this.world.link.call('stage_present', this.#pointer, finish);
+    if (!this.#fit()) return;
+    const { device, link } = this.world;
+    // Two stages may share a canvas for a while, as when a page is reloaded in place.
+    if (presenters.get(this.#context) !== link)
+      this.#context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
+    presenters.set(this.#context, link);
+    link.call('stage_present', this.#pointer, finish);
+    link.gpu?.objects.destroyRetired();
   }
 
   /** What a viewpoint sees at one of the canvas's own pixels, counted from its top left corner. */
@@ -102,12 +114,11 @@ export async function createStage(canvas: Canvas, options: StageOptions = {}): P
       });
       return new World(link, gpu, link.call('stage_world', pointer), { readFile, log }, () => {
         link.call('stage_destroy', pointer);
-        if (context.getConfiguration()?.device === device) context.unconfigure();
+        if (presenters.get(context) === link && presenters.delete(context)) context.unconfigure();
         giveUpDevice();
       });
     });
-    context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
-    return new Stage(world, canvas, pointer);
+    return new Stage(world, context, pointer);
   } catch (error) {
     giveUpDevice();
     throw error;

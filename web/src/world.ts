@@ -1,8 +1,8 @@
-import { Effect, Play } from './effect.js';
+import { Effect, type EffectNotes, Play } from './effect.js';
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
 import { refuse } from './errors.js';
-import { withFiles } from './files/files.js';
+import { type FileOptions, withFiles } from './files/files.js';
 import type { LoadOptions, ReadFile, Source } from './files/source.js';
 import type * as raw from './generated/types.js';
 import { Gpu, adapterName, requireWebGpu } from './gpu/gpu.js';
@@ -34,8 +34,8 @@ const handleClasses: Record<string, typeof Effect | typeof Play | typeof Mesh | 
 /** Effects, scenery and the GPU state that draws them. Disposing of it disposes of all that it made. */
 export class World extends Owned {
   readonly shapes: Shapes;
-  /** @internal The names of each effect's colour parameters, once they have been needed. */
-  readonly colorParameters = new Map<bigint, string[]>();
+  /** @internal */
+  readonly effectNotes = new Map<bigint, EffectNotes>();
   readonly #gpu: Gpu;
   readonly #readFile: ReadFile | undefined;
   readonly #onDestroy: () => void;
@@ -158,7 +158,7 @@ export class World extends Owned {
   /** @internal */
   withFiles<T>(
     source: Source,
-    options: LoadOptions = {},
+    options: FileOptions = {},
     check: (path: string) => unknown,
     use: (path: string) => T,
   ): Promise<T> {
@@ -166,7 +166,7 @@ export class World extends Owned {
   }
 
   /** @internal */
-  withEffectFiles<T>(source: Source, options: LoadOptions | undefined, use: (path: string) => T): Promise<T> {
+  withEffectFiles<T>(source: Source, options: FileOptions | undefined, use: (path: string) => T): Promise<T> {
     return this.withFiles(source, options, (path) => this.link.call('check_effect', path, this.link.host), use);
   }
 

@@ -89,6 +89,7 @@ test('a bad argument is refused by name, and changes nothing', async () => {
       () => fire.play({ parameters: { colr: '#fff' } }),
       () => fire.play({ parameters: { color: 'red' } }),
       () => world.update('1'),
+      () => world.load('fire', { readfile: 1 }),
       () => world.createRegistry().remove('id', 'softly'),
       () => scenery.add({ mesh: fire }),
       () => scenery.add({ mesh: scenery.loadModel('/tests/data/models/wedge.gltf') }),
@@ -111,6 +112,7 @@ test('a bad argument is refused by name, and changes nothing', async () => {
     /did you mean "color"\?/,
     /color must be a colour such as "#ff6600", not "red"/,
     /^badArgument: seconds must be a number, not "1"/,
+    /have no "readfile"/,
     /how must be one of "now", "gently"/,
     /mesh must be a Mesh/,
     /mesh is a promise; await it first/,
@@ -231,6 +233,40 @@ test('files come from a URL, a Blob, an object or the page’s own reader', asyn
     '/tests/data/scenes/checks.png',
     '/examples/campfire.json',
   ]);
+});
+
+test('the latest reload wins, and one that only changes text takes no turn of the event loop', async () => {
+  const result = await tab.run(async () => {
+    const texture = newCanvas(2, 2).toDataURL();
+    const named = (name) => JSON.stringify({ ...effectFile({ sprite: { texture } }), name });
+    const effect = await world.load('fire');
+    const after = (delay, name) => ({
+      readFile: () => new Promise((resolve) => setTimeout(resolve, delay, named(name))),
+    });
+    await Promise.all([
+      effect.reload(new URL('/a.json', location), after(300, 'slow')),
+      effect.reload('a.json', after(0, 'latest')),
+    ]);
+    const winner = effect.info.name;
+    void effect.reload('a.json', { readFile: () => named('at once') });
+    for (let microtask = 0; microtask < 100; microtask++) await undefined;
+    return [winner, effect.info.name];
+  });
+  assert.deepEqual(result, ['latest', 'at once']);
+});
+
+test('an exception of the browser’s comes out as itself, and the world goes on', async () => {
+  const result = await tab.run(async () => {
+    const { device } = world;
+    const big = () => world.addMesh({ positions: new Float32Array(9 * 40_000).map(Math.random) });
+    device.createBuffer = () => {
+      throw new TypeError('no buffers today');
+    };
+    const message = await refusal(big);
+    delete device.createBuffer;
+    return [message, big().id > 0n];
+  });
+  assert.deepEqual(result, ['otherFailure: no buffers today', true]);
 });
 
 test('a translucent image keeps its colours, and a mesh is simplified', async () => {

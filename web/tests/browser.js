@@ -20,7 +20,13 @@ const onSoftwareGpu = [
   '--disable-gpu-watchdog',
   '--js-flags=--expose-gc',
 ];
-const mediaTypes = { '.html': 'text/html', '.js': 'text/javascript', '.json': 'application/json' };
+const mediaTypes = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.json': 'application/json',
+};
 const modules = {
   brazier: '/web/dist/brazier.js',
   'brazier/three': '/web/dist/three.js',
@@ -63,8 +69,8 @@ export async function serve(folder) {
 }
 
 /** A page, and `messages`: all that its console shows. */
-export async function open(browser, url) {
-  const page = await browser.newPage({ viewport: { width: 240, height: 180 } });
+export async function open(browser, url, viewport = { width: 240, height: 180 }) {
+  const page = await browser.newPage({ viewport });
   const messages = [];
   page.setDefaultTimeout(240_000);
   page.on('console', (message) => message.type() === 'debug' || messages.push(message.text()));

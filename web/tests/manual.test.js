@@ -15,7 +15,9 @@ for (const page of [...pages, 'README.md', 'web/README.md']) {
   test(page, () => {
     const blocks = [...read(page).matchAll(/^```\w+\n(.*?)^```/gms)].map(([, code]) => code);
     assert(blocks.length > 0);
-    const untested = blocks.filter((code) => !code.startsWith('./run') && !tested.some((file) => file.includes(unindented(code))));
+    const untested = blocks.filter(
+      (code) => !code.startsWith('./run') && !tested.some((file) => file.includes(unindented(code))),
+    );
     assert.deepEqual(untested, []);
   });
 }

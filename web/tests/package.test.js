@@ -30,14 +30,14 @@ after(() => browser?.close());
 async function assertDrawsFire(name, url) {
   const { page, messages } = await open(browser, url);
   let burning = 0;
-  for (let tries = 0; tries < 200 && burning < 100 && messages.length === 0; tries++) {
+  for (let tries = 0; tries < 200 && burning < 400 && messages.length === 0; tries++) {
     await setTimeout(1000);
     const { left, right } = countPixels(picture(name, await page.screenshot()), isFire);
     burning = left + right;
   }
   await page.close();
   assert.deepEqual(messages, []);
-  assert(burning >= 100, `only ${burning} pixels are on fire`);
+  assert(burning >= 400, `only ${burning} pixels are on fire`);
 }
 
 test('it is at most 400 KB gzipped, types and all, and has the library’s version', () => {

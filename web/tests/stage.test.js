@@ -69,6 +69,23 @@ test('the manual’s floor is built, and its middle crate is picked', async () =
   assert.deepEqual([picked, statistics.instances, statistics.lights, statistics.plays], [2, 84, 1, 1]);
 });
 
+test('of two stages on one canvas, either can outlive the other', async () => {
+  const png = await tab.run(async () => {
+    const [canvas, options] = [newCanvas(), { device: await sharedDevice(), samples: 4 }];
+    const [first, second] = await Promise.all([
+      brazier.createStage(canvas, options),
+      brazier.createStage(canvas, options),
+    ]);
+    for (const stage of [second, first]) stage.present();
+    first.dispose();
+    second.present({ background: '#ff0000' });
+    const png = canvas.toDataURL();
+    second.dispose();
+    return png;
+  });
+  assert.deepEqual([...picture('shared-canvas', png).data.subarray(0, 3)], [255, 0, 0]);
+});
+
 test('a thousand rounds of creating and disposing leak nothing', async () => {
   const [before, after] = await tab.run(async () => {
     const device = await sharedDevice();

@@ -152,9 +152,84 @@ test('it draws straight into the canvas when three.js converts no colours', asyn
   assertNear(pixelAt(picture('three-direct-canvas', png), 0.5), [255, 0, 0]);
 });
 
+for (const antialias of [false, true]) {
+  test(`a fire shows on three.js’s default transparent canvas${antialias ? ', with MSAA' : ''}`, async () => {
+    const png = await tab.run(async (antialias) => {
+      const { effects, shoot } = await setUp({ alpha: true, antialias });
+      (await effects.load('fire')).play({ time: 1 });
+      return shoot();
+    }, antialias);
+    const shot = picture(`three-transparent-${antialias}`, png);
+    const { left, right } = countPixels(shot, isFire);
+    assert(left > 100 && right > 100, `${left} and ${right} pixels are on fire`);
+    assert.equal(shot.data[3], 0);
+  });
+}
+
+test('it keeps out of the way of compileAsync, occlusion queries, data passes and walks of the scene', async () => {
+  const result = await tab.run(async () => {
+    const { renderer, effects, scene, camera, shoot, logged } = await setUp();
+    (await effects.load('fire')).play({ time: 1 });
+    scene.add(Object.assign(box(3, -2, {}), { occlusionTest: true, frustumCulled: false }));
+    await renderer.compileAsync(scene, camera);
+    const shots = [await shoot()];
+    await renderer.compileAsync(scene, camera);
+    renderer.transparent = false;
+    shots.push(await shoot());
+    const walked = [scene.clone().children.length, new THREE.Box3().setFromObject(scene).min.x];
+    scene.traverse((object) => object.dispose());
+    return { shots, logged, walked };
+  });
+  assert.deepEqual(
+    result.shots.map((png) => countPixels(picture('three-passes', png), isFire).left > 100),
+    [true, false],
+  );
+  assert.deepEqual([result.logged, result.walked], [[], [2, 2.5]]);
+});
+
+test('particles collide with the main view’s depth, and not with a mirror’s', async () => {
+  const views = await tab.run(async () => {
+    const { reflector } = await import('three/tsl');
+    const { effects, scene, shoot } = await setUp();
+    const mirror = reflector();
+    const floor = new THREE.Mesh(new THREE.PlaneGeometry(9, 9), new THREE.MeshBasicNodeMaterial({ colorNode: mirror }));
+    scene.add(floor.rotateX(-Math.PI / 2).add(mirror.target));
+    await shoot();
+    const views = [];
+    effects.world.draw = (_, { camera, options }) => views.push([camera.view[13].toFixed(1), options.collides]);
+    await shoot();
+    return views;
+  });
+  assert.deepEqual(
+    views.map(([, collides]) => collides),
+    [false, true],
+  );
+  assert.equal(views[1][0], '-0.3');
+});
+
+test('a jump takes an object’s children along, and an object that is nowhere stops no other', async () => {
+  const result = await tab.run(async () => {
+    const { effects, scene, logged } = await setUp();
+    const [lost, player, hand] = [new THREE.Group(), new THREE.Group(), new THREE.Group()];
+    scene.add(lost, player.add(hand));
+    const fire = await effects.load('fire');
+    effects.playOn(lost, fire);
+    const calls = [];
+    Object.assign(effects.playOn(hand, fire), {
+      move: () => calls.push('move'),
+      teleport: () => calls.push('teleport'),
+    });
+    effects.jumped(player.translateX(50));
+    lost.position.x = NaN;
+    for (const step of [1, 2]) effects.update(player.translateX(step) && 0.5);
+    return { calls, time: effects.world.time, warnings: logged.length };
+  });
+  assert.deepEqual(result, { calls: ['teleport', 'move', 'move'], time: 1, warnings: 1 });
+});
+
 test('what it cannot do, it says', async () => {
-  const { messages, logged, children } = await tab.run(async () => {
-    const { renderer, effects, scene, shoot, logged } = await setUp();
+  const { messages, logged } = await tab.run(async () => {
+    const { renderer, effects, shoot, logged } = await setUp();
     (await effects.load('fire')).play();
     renderer.setRenderTarget(new THREE.RenderTarget(8, 8));
     await shoot();
@@ -167,9 +242,8 @@ test('what it cannot do, it says', async () => {
       await refusal(() => setUp({ logarithmicDepthBuffer: true })),
       await refusal(() => setUp({}, changed)),
     ];
-    return { messages, logged, children: scene.children.length };
+    return { messages, logged };
   });
-  assert.equal(children, 0);
   assert.equal(logged.length, 1);
   assert.match(logged[0], /its target is rgba8unorm, .* and Brazier was made for rgba16float/);
   [

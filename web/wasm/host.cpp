@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include <cstdlib>
+#include <stdexcept>
 
 #define BRAZIER_FROM_PAGE(name) extern "C" __attribute__((import_module("files"), import_name(name)))
 #define BRAZIER_TO_PAGE(name) extern "C" __attribute__((export_name(name)))
@@ -16,6 +17,9 @@ BRAZIER_TO_PAGE("brazier_allocate") void* brazier_allocate(size_t bytes) { retur
 BRAZIER_TO_PAGE("brazier_free") void brazier_free(void* bytes) { std::free(bytes); }
 
 BRAZIER_TO_PAGE("brazier_allocated") size_t brazier_allocated() { return mallinfo().uordblks; }
+
+/// For an import that failed. JavaScript's own exceptions would pass every catch, and end the engine.
+BRAZIER_TO_PAGE("brazier_abandon_call") void brazier_abandon_call() { throw std::runtime_error("an import failed"); }
 
 BRAZIER_TO_PAGE("brazier_page_host") const BrazierHost* brazier_page_host() {
     static constexpr BrazierHost kHost{

@@ -18,6 +18,9 @@ typedef struct BrazierEmitterInfo {
     const char* tier_reason;
     uint32_t peak_particles;   ///< At rest and with default parameters.
     const BrazierBox* bounds;  ///< Around a play at the origin. Absent if it is simulated, or has no bound.
+    double first_birth;        ///< Seconds of a play before which none is born.
+    const double* last_birth;  ///< And after which none is. Absent if it loops.
+    const double* end;         ///< And after which none is left.
 } BrazierEmitterInfo;
 BRAZIER_LIST(BrazierEmitterInfos, BrazierEmitterInfo);
 

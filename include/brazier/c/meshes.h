@@ -46,8 +46,10 @@ BRAZIER_API BrazierResult brazier_scenery_load_model(BrazierWorld* world, const 
 /// Plays and instances that use it keep it.
 BRAZIER_API BrazierResult brazier_world_remove_mesh(BrazierWorld* world, BrazierMesh mesh);
 
-// Primitives are centred on the origin. Flat ones face up, and round ones stand along Y.
+// Primitives are centred on the origin. Flat ones face up, and round ones stand along Y. Each is yours to free.
 
+/// For data that Brazier made. It is left empty.
+BRAZIER_API void brazier_mesh_data_free(BrazierMeshData* data);
 /// `faces` is empty, or has those toward +X, -X, +Y, -Y, +Z and -Z.
 BRAZIER_API BrazierResult brazier_make_box(BrazierVec3 size, const BrazierUvRect* faces, size_t count,
                                            BrazierMeshData* data);

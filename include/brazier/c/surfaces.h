@@ -117,8 +117,10 @@ BRAZIER_API BrazierMaterialData brazier_default_material_data(void);
 BRAZIER_API BrazierLightData brazier_default_light_data(void);
 BRAZIER_API BrazierEnvironment brazier_default_environment(void);
 
-/// Reads a PNG, JPEG or WebP file, told apart by content.
+/// Reads a PNG, JPEG or WebP file, told apart by content. The image is yours to free.
 BRAZIER_API BrazierResult brazier_load_image(const char* path, const BrazierHost* host, BrazierImage* image);
+/// For an image that Brazier made. It is left empty.
+BRAZIER_API void brazier_image_free(BrazierImage* image);
 
 BRAZIER_API BrazierResult brazier_scenery_add_material(BrazierWorld* world, const BrazierMaterialData* data,
                                                        BrazierMaterial* material);

@@ -9,13 +9,13 @@ BrazierResult brazier_world_wait(BrazierWorld* world) {
 }
 
 BrazierResult brazier_stage_capture(BrazierStage* stage, const BrazierFinish* finish, BrazierImage* image) {
-    return answer(image, [&] { return required(stage, "the stage").stage.capture(from_c(finish)); });
+    return give(image, [&] { return required(stage, "the stage").stage.capture(from_c(finish)); });
 }
 
 BrazierResult brazier_save_png(const BrazierImage* image, const char* path) {
     return guard([&] {
         std::shared_ptr<const Image> copy;
-        FromC().copy(&required(image, "the image"), copy);
+        FromC::copy(&required(image, "the image"), copy);
         save_png(*copy, text_of(path));
     });
 }

@@ -20,6 +20,7 @@ Connection::Connection(const NativeWindow& /*window*/, bool /*portable*/, bool /
 
 Connection::~Connection() = default;
 
+// NOLINTBEGIN(readability-convert-member-functions-to-static): the native ones need their state.
 WGPUDevice Connection::device() const { return nullptr; }
 
 const AdapterInfo& Connection::adapter() const { return state_->info; }
@@ -27,6 +28,7 @@ const AdapterInfo& Connection::adapter() const { return state_->info; }
 void Connection::check() {}  // The device's own events carry its errors.
 
 std::optional<ColorFormat> Connection::window_format() const { return page::canvas_format(); }
+// NOLINTEND(readability-convert-member-functions-to-static)
 
 Ref Connection::acquire(std::uint32_t /*width*/, std::uint32_t /*height*/) { return state_->image = page::acquire(); }
 

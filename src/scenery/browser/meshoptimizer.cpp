@@ -13,9 +13,9 @@
 BRAZIER_IMPORT("meshes", "scale") float scale_of(const float* positions, size_t vertices, size_t stride);
 BRAZIER_IMPORT("meshes", "simplify")
 size_t simplify(unsigned* result, const unsigned* indices, size_t corners, const float* positions, size_t vertices,
-                size_t stride, const float* attributes, size_t attribute_stride, const float* weights,
-                size_t weight_count, const unsigned char* locks, size_t wanted_corners, float largest_error,
-                bool permissive, float* error);
+                size_t stride, const float* vertex_attributes, size_t vertex_attributes_stride,
+                const float* attribute_weights, size_t attribute_count, const unsigned char* locks,
+                size_t wanted_corners, float largest_error, bool permissive, float* error);
 
 size_t meshopt_generateVertexRemap(unsigned* destination, const unsigned* indices, size_t index_count,
                                    const void* vertices, size_t vertex_count, size_t vertex_size) {

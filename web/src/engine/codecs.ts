@@ -2,7 +2,7 @@
 import { BrazierError, refuse } from '../errors.js';
 import { layouts } from '../generated/abi.js';
 import { plainColor } from '../values.js';
-import { nativeFunction } from './engine.js';
+import { nativeFunction, snakeCase } from './engine.js';
 import type { Link } from './link.js';
 import { enumCodec, handleCodec, real, scalars } from './scalars.js';
 
@@ -132,7 +132,7 @@ function structCodec(type: string, declared: [string, string][]): Codec {
     }),
   );
   size = roundedUp(align);
-  const defaults = `default${type.replace(/[A-Z]/g, '_$&').toLowerCase()}`;
+  const defaults = `default_${snakeCase(type)}`;
   let writeDefaults: ((at: number) => unknown) | null | undefined;
   return {
     size,

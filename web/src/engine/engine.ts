@@ -1,6 +1,5 @@
 // The WebAssembly module. A page has one, which all its worlds share.
 import { XzReadableStream } from 'xz-decompress';
-import { BrazierError } from '../errors.js';
 import { binary } from '../generated/binary.js';
 import type { Link } from './link.js';
 import { type Allocator, Memory } from './memory.js';
@@ -10,6 +9,7 @@ type Native = (...values: (number | bigint)[]) => number;
 
 interface Exports extends Allocator {
   _initialize(): void;
+  brazier_abandon_call(): void;
   brazier_allocated(): number;
   brazier_answer_map(request: number, mapped: boolean): void;
   brazier_gltf_loader(): number;
@@ -23,6 +23,11 @@ export interface Engine {
   /** The link whose call is running, to which imports go. */
   caller: Link | undefined;
 }
+
+const calledByDestructors = ['release', 'endPass'];
+
+/** "PlayOptions" as "play_options". */
+export const snakeCase = (type: string): string => type.replace(/(?<=.)[A-Z]/g, '_$&').toLowerCase();
 
 export function nativeFunction(engine: Engine, name: string): Native | undefined {
   return engine.exports[`brazier_${name}`] as Native | undefined;
@@ -38,16 +43,22 @@ async function compile(): Promise<WebAssembly.Module> {
 async function start(): Promise<Engine> {
   const [module] = await Promise.all([compile(), simplifierReady]);
   let engine: Engine | undefined = undefined;
+  const meshes = meshImports(() => (engine as Engine).memory);
   const imports: Record<string, Record<string, unknown>> = {
     env: { emscripten_notify_memory_growth: () => engine?.memory.refresh() },
-    meshes: meshImports(() => (engine as Engine).memory),
+    // The module traps as soon as this returns.
+    wasi_snapshot_preview1: { proc_exit: () => undefined },
   };
   for (const { module: group, name } of WebAssembly.Module.imports(module)) {
     (imports[group] ??= {})[name] ??= (...values: number[]): unknown => {
-      const provided = engine?.caller?.imports[group] as Partial<Record<string, Native>> | undefined;
-      const answer = provided?.[name];
-      if (!answer) throw new BrazierError('otherFailure', `the engine asked for ${group}.${name}`);
-      return answer(...values);
+      const { caller, exports } = engine as Engine;
+      try {
+        return ((group === 'meshes' ? meshes : caller?.imports[group]) as Record<string, Native>)[name]?.(...values);
+      } catch (cause) {
+        caller?.noteFailure(cause);
+        if (!calledByDestructors.includes(name)) exports.brazier_abandon_call();
+        return 0;
+      }
     };
   }
   const instance = await WebAssembly.instantiate(module, imports as WebAssembly.Imports);

@@ -1,4 +1,4 @@
-import { BrazierError, errorCodes } from '../errors.js';
+import { BrazierError, errorCodes, messageOf } from '../errors.js';
 import { Files } from '../files/files.js';
 import { type Calls, signatures } from '../generated/abi.js';
 import type { SceneInfo } from '../generated/types.js';
@@ -6,13 +6,15 @@ import type { Gpu } from '../gpu/gpu.js';
 import type { Handle } from '../handle.js';
 import type { World } from '../world.js';
 import { type Codec, codecOf, place, placeList } from './codecs.js';
-import { type Engine, nativeFunction } from './engine.js';
+import { type Engine, nativeFunction, snakeCase } from './engine.js';
 import type { Memory } from './memory.js';
 
 interface Plan {
   native: (...values: (number | bigint)[]) => number | undefined;
   parameters: { name: string; codec: Codec; isList: boolean }[];
   result: Codec | undefined;
+  /** For a result that is the caller's. */
+  free: ((at: number) => unknown) | undefined;
 }
 
 const nothing = 1;
@@ -30,6 +32,7 @@ function planOf(engine: Engine, name: keyof Calls): Plan {
         isList: type.endsWith('[]'),
       })),
       result: result === undefined ? undefined : codecOf(result),
+      free: nativeFunction(engine, `${snakeCase(result ?? '')}_free`),
     };
     plans.set(name, plan);
   }
@@ -54,6 +57,7 @@ export class Link {
   /** Makes the object that stands for a handle. */
   revive!: (kind: string, id: bigint) => Handle | undefined;
   readonly #warnings: string[] = [];
+  #failure: BrazierError | undefined;
 
   constructor(engine: Engine, gpu?: Gpu) {
     const { memory } = engine;
@@ -86,11 +90,18 @@ export class Link {
       return this.#run(planOf(engine, name), values) as ReturnType<Calls[Name]>;
     } finally {
       engine.caller = undefined;
+      this.#failure = undefined;
       this.memory.clearScratch();
       this.gpu?.objects.endLoans();
       // Only now, so that the log may call Brazier.
       for (let warning; (warning = this.#warnings.shift());) this.log(warning);
     }
+  }
+
+  /** Of an import. It is thrown in place of the engine's own error. */
+  noteFailure(cause: unknown): void {
+    this.#failure ??=
+      cause instanceof BrazierError ? cause : new BrazierError('otherFailure', messageOf(cause), { cause });
   }
 
   checkScene(path: string): SceneInfo {
@@ -102,7 +113,7 @@ export class Link {
     return this.gpu?.objects.lend(object) ?? 0;
   }
 
-  #run({ native, parameters, result }: Plan, values: unknown[]): unknown {
+  #run({ native, parameters, result, free }: Plan, values: unknown[]): unknown {
     const wire: (number | bigint)[] = [];
     parameters.forEach(({ name, codec, isList }, number) => {
       const value = values[number];
@@ -112,11 +123,16 @@ export class Link {
     const resultAt = result ? this.memory.scratch(result.size) : 0;
     if (result) wire.push(resultAt);
     const status = native(...wire) ?? 0;
+    if (this.#failure) throw this.#failure;
     if (status < 0) {
       const message = this.memory.text(this.engine.exports.brazier_last_error());
       throw new BrazierError(errorCodes[-1 - status] ?? 'otherFailure', message);
     }
     if (!result) return status !== nothing;
-    return status === nothing ? undefined : result.read(this, resultAt);
+    try {
+      return status === nothing ? undefined : result.read(this, resultAt);
+    } finally {
+      free?.(resultAt);
+    }
   }
 }

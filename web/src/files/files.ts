@@ -9,11 +9,24 @@ import { type FileContent, type LoadOptions, type ReadFile, type Source, locate 
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
+export interface DecodedImage {
+  bytes: Bytes;
+  /** Undefined until it has been decoded, and null if it is damaged. */
+  image?: Image | null;
+}
+
+export interface FileOptions extends LoadOptions {
+  /** Those that an earlier load decoded. A load that succeeds leaves its own in their place. */
+  images?: DecodedImage[];
+}
+
 /** Stand for an image that is still to come, so that one check finds them all. */
 const standInFile = Uint8Array.of(0x89, 0x50, 0x4e, 0x47);
 const standInImage: Image = { width: 1, height: 1, rgba: new Uint8Array(4) };
 
 async function bytesOf(content: FileContent): Promise<Bytes> {
+  // Text takes no turn of the event loop, so an editor's change can show in the very next frame.
+  if (typeof content === 'string') return new TextEncoder().encode(content);
   return new Uint8Array(await new Blob([content]).arrayBuffer());
 }
 
@@ -21,13 +34,16 @@ async function bytesOf(content: FileContent): Promise<Bytes> {
 export class Files {
   static readonly none = new Files(() => undefined);
 
+  /** The images that the engine has asked for. */
+  readonly used = new Set<DecodedImage>();
   readonly #read: ReadFile;
   readonly #files = new Map<string, Bytes | null>();
-  readonly #images: { bytes: Bytes; image?: Image | null }[] = [{ bytes: standInFile, image: standInImage }];
+  readonly #images: DecodedImage[];
   readonly #wanted = new Set<string>();
   #measured = standInImage;
 
-  constructor(read: ReadFile) {
+  constructor(read: ReadFile, images: DecodedImage[] = []) {
+    this.#images = [...images, { bytes: standInFile, image: standInImage }];
     this.#read = read;
   }
 
@@ -50,7 +66,8 @@ export class Files {
     const known = this.#images.find(
       (each) => each.bytes.length === count && each.bytes.every((byte, at) => byte === bytes[at]),
     );
-    if (!known) this.#images.push({ bytes: bytes.slice() });
+    if (known) this.used.add(known);
+    else this.#images.push({ bytes: bytes.slice() });
     this.#measured = known?.image ?? standInImage;
     memory.words(sizeAt, 2).set([this.#measured.width, this.#measured.height]);
     return known?.image !== null;
@@ -86,12 +103,12 @@ export class Files {
 export async function withFiles<T>(
   link: Link,
   source: Source,
-  options: LoadOptions,
+  { images, ...options }: FileOptions,
   check: (path: string) => unknown,
   use: (path: string) => T,
 ): Promise<T> {
   const { path, read } = locate(source, options);
-  const files = new Files(read);
+  const files = new Files(read, images);
   const run = <Result>(action: (path: string) => Result): Result => {
     link.files = files;
     try {
@@ -107,5 +124,7 @@ export async function withFiles<T>(
       if (!(error instanceof BrazierError)) throw error; // Ours come again, unless a file mends them.
     }
   } while (await files.complete(link.gpu?.device));
-  return run(use);
+  const result = run(use);
+  images?.splice(0, images.length, ...files.used);
+  return result;
 }

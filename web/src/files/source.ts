@@ -69,7 +69,11 @@ function holding({ path, read }: Location, content: () => ReturnType<ReadFile>):
 }
 
 /** @internal */
-export function locate(source: Source, { readFile, path }: LoadOptions): Location {
+export function locate(source: Source, { readFile, path, ...others }: LoadOptions): Location {
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined)
+    throw new BrazierError('badArgument', `the options of a load have no "${unknown}"; they have readFile, path`);
+  if (source instanceof URL && readFile) return { path: decodedPath(source), read: readFile };
   if (typeof source === 'string' && readFile) return { path: source, read: readFile };
   if (typeof source === 'string' && hasNoFolder(source)) return { path: source, read: () => undefined };
   if (typeof source === 'string' || source instanceof URL) return onServer(resolve(source));

@@ -1,6 +1,6 @@
 // Plays that go where an Object3D goes.
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three/webgpu';
-import type { Effect, Play, PlayOptions, QuatLike, Vec3Like } from '../index.js';
+import { BrazierError, type Effect, type Play, type PlayOptions, type QuatLike, type Vec3Like } from '../index.js';
 
 interface Follower {
   play: Play;
@@ -10,6 +10,8 @@ interface Follower {
   /** The object's matrix when the play last moved. */
   seen: Matrix4;
   wasInScene: boolean;
+  /** Its object is nowhere, as when its position is NaN, and the log has heard. */
+  isLost?: boolean;
 }
 
 /** Objects often appear by growing from nothing, and a play's scale must be above zero. */
@@ -31,16 +33,26 @@ function decompose(object: Object3D, offset: Matrix4): number {
   return Math.max(matrix.getMaxScaleOnAxis(), smallestScale);
 }
 
+function isWithin(object: Object3D | null, ancestor: Object3D): boolean {
+  return object !== null && (object === ancestor || isWithin(object.parent, ancestor));
+}
+
 function isInScene(object: Object3D): boolean {
   return object.parent ? isInScene(object.parent) : 'isScene' in object;
 }
 
 export class Followers {
   readonly #followers = new Map<bigint, Follower>();
+  readonly #log: (message: string) => void;
   #sweep = this.#followers.values();
+
+  constructor(log: (message: string) => void) {
+    this.#log = log;
+  }
 
   add(object: Object3D, effect: Effect, options: PlayOptions): Play {
     const { position: at = [0, 0, 0], rotation: turned = [0, 0, 0, 1], scale: size = 1 } = options;
+    if ('isEuler' in turned) throw new BrazierError('badArgument', 'rotation must be a quaternion, not an Euler');
     const offset = new Matrix4().compose(toVector(at), toRotation(turned), scales.setScalar(size));
     object.updateWorldMatrix(true, false);
     const scale = decompose(object, offset);
@@ -56,11 +68,19 @@ export class Followers {
     return play;
   }
 
-  /** Moves those whose objects have. With `jumped`, only that object's, and with no births on the way. */
+  /** Moves those whose objects have. With `jumped`, only those on or within that object, and with no births on the way. */
   update(jumped?: Object3D): void {
     for (const follower of this.#followers.values()) {
-      if (jumped && follower.object !== jumped) continue;
-      if (!follow(follower, jumped !== undefined)) this.#followers.delete(follower.play.id);
+      if (jumped && !isWithin(follower.object, jumped)) continue;
+      try {
+        if (!follow(follower, jumped !== undefined)) this.#followers.delete(follower.play.id);
+        follower.isLost = false;
+      } catch (error) {
+        if (!(error instanceof BrazierError)) throw error;
+        if (!follower.isLost)
+          this.#log(`an effect cannot follow the object "${follower.object.name}": ${error.message}`);
+        follower.isLost = true;
+      }
     }
     this.#forgetSomeEnded();
   }

@@ -20,8 +20,13 @@ function floatsOf(attribute: Attribute | undefined, parts: number): Float32Array
   return floats;
 }
 
-/** The triangles of its draw range, with sRGB colours, and with V running down the image as Brazier has it. */
-export function meshDataOf(geometry: BufferGeometry): MeshDataLike {
+export interface GeometryOptions {
+  /** As its textures' `flipY`: true by default, and false for what GLTFLoader gives. */
+  flipY?: boolean;
+}
+
+/** The triangles of its draw range, with sRGB colours. */
+export function meshDataOf(geometry: BufferGeometry, { flipY = true }: GeometryOptions = {}): MeshDataLike {
   const { position, normal, uv, color } = geometry.attributes as Partial<Record<string, Attribute>>;
   if (!position) throw new BrazierError('badArgument', 'the geometry has no positions');
   const { start, count } = geometry.drawRange;
@@ -38,7 +43,7 @@ export function meshDataOf(geometry: BufferGeometry): MeshDataLike {
     positions: floatsOf(position, 3),
     indices: all.subarray(start, start + count),
     normals: floatsOf(normal, 3),
-    uvs: floatsOf(uv, 2)?.map((value, at) => (at % 2 === 1 ? 1 - value : value)),
+    uvs: floatsOf(uv, 2)?.map((value, at) => (flipY && at % 2 === 1 ? 1 - value : value)),
     colors,
   };
 }

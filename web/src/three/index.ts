@@ -1,5 +1,6 @@
 // Brazier inside three.js's WebGPURenderer.
 import {
+  Box3,
   BufferGeometry,
   BufferAttribute,
   type Camera,
@@ -15,10 +16,10 @@ import {
 import type * as brazier from '../index.js';
 import { BrazierError, createWorld } from '../index.js';
 import { Followers } from './followers.js';
-import { meshDataOf } from './geometry.js';
+import { type GeometryOptions, meshDataOf } from './geometry.js';
 import { Internals, describeFormat } from './internals.js';
 
-export { meshDataOf };
+export { type GeometryOptions, meshDataOf };
 
 /** `target` is needed only if you draw the scene into a render target unlike the renderer's own. */
 export type BrazierOptions = brazier.WorldOptions;
@@ -27,6 +28,7 @@ export type BrazierOptions = brazier.WorldOptions;
 function createMarker(): Mesh<BufferGeometry, MeshBasicMaterial> {
   const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(9), 3));
   const marker = new Mesh(geometry, new MeshBasicMaterial({ colorWrite: false, depthWrite: false }));
+  geometry.boundingBox = new Box3(); // An empty one adds nothing to the scene's.
   marker.frustumCulled = false;
   marker.renderOrder = Number.MAX_SAFE_INTEGER;
   marker.layers.enableAll();
@@ -41,11 +43,13 @@ export class Brazier extends Group {
   drawOptions: brazier.DrawOptions = {};
   readonly #internals: Internals;
   readonly #format: string;
+  readonly #readsColor: boolean;
   readonly #log: (message: string) => void;
   readonly #marker = createMarker();
-  readonly #followers = new Followers();
+  readonly #followers: Followers;
   readonly #reported = new Set<string>();
-  #collided = false;
+  /** The least nesting of a view in the last frame and in this one. */
+  #outermost = { before: Infinity, now: Infinity };
 
   /** @internal */
   constructor(
@@ -58,11 +62,13 @@ export class Brazier extends Group {
     this.world = world;
     this.#internals = internals;
     this.#format = describeFormat(target);
+    this.#readsColor = target.colorBindable === true;
     this.#log = log;
+    this.#followers = new Followers(log);
     this.name = 'Brazier';
     this.renderOrder = Number.MAX_SAFE_INTEGER;
-    this.#marker.onBeforeRender = (_renderer, scene, camera) => {
-      this.#draw(scene, camera);
+    this.#marker.onAfterRender = (renderer, scene, camera) => {
+      this.#draw(renderer as unknown as WebGPURenderer, scene, camera);
     };
     this.add(this.#marker);
   }
@@ -79,26 +85,34 @@ export class Brazier extends Group {
     return this.#followers.add(object, effect, options);
   }
 
-  /** Call after moving an object by a jump, so that its effects leave no streak. */
+  /** Call after moving an object by a jump, so that its effects and its children's leave no streak. */
   jumped(object: Object3D): void {
     this.#followers.update(object);
   }
 
   /** Copies a geometry, for instances or as a play's surface. */
-  addGeometry(geometry: BufferGeometry, options?: brazier.MeshOptions): brazier.Mesh {
-    return this.world.addMesh(meshDataOf(geometry), options);
+  addGeometry(
+    geometry: BufferGeometry,
+    { flipY, ...options }: brazier.MeshOptions & GeometryOptions = {},
+  ): brazier.Mesh {
+    return this.world.addMesh(meshDataOf(geometry, { flipY }), options);
   }
 
   /** Call once a frame, after moving your objects and before rendering. */
   update(seconds: number): void {
     this.#followers.update();
     this.world.update(seconds);
-    this.#collided = false;
+    this.#outermost = { before: this.#outermost.now, now: Infinity };
   }
 
-  /** With its world. It leaves its scene. */
+  /** A world cannot be copied, so a copy of a scene has an empty group in its place. */
+  override clone(): this {
+    return new Group() as this;
+  }
+
+  /** With its world. It draws nothing after that. */
   override dispose(): void {
-    this.removeFromParent();
+    this.visible = false;
     this.#followers.clear();
     this.#marker.geometry.dispose();
     this.#marker.material.dispose();
@@ -106,9 +120,10 @@ export class Brazier extends Group {
     this.world.dispose();
   }
 
-  #draw(scene: Scene, camera: Camera): void {
-    // A material that overrides all others marks a pass for shadows, depth or normals.
-    if (this.world.disposed || scene.overrideMaterial || !this.layers.test(camera.layers)) return;
+  #draw(renderer: WebGPURenderer, scene: Scene, camera: Camera): void {
+    // A pass for shadows, depth or normals overrides all materials, or leaves out what is transparent.
+    const isForData = Boolean(scene.overrideMaterial) || !renderer.transparent;
+    if (this.world.disposed || this.#internals.isCompiling || isForData || !this.layers.test(camera.layers)) return;
     const pass = this.#internals.openPass();
     const mismatch = `its target is ${pass.format}, and Brazier was made for ${this.#format}; see the option "target"`;
     const obstacle =
@@ -121,8 +136,11 @@ export class Brazier extends Group {
       return;
     }
     const colorSpace = ColorManagement.enabled ? 'linear' : 'display';
-    const options: brazier.DrawOptions = { colorSpace, collides: !this.#collided, ...this.drawOptions };
-    this.#collided = true;
+    const { nesting } = this.#internals;
+    const collides = nesting <= this.#outermost.before && nesting < this.#outermost.now;
+    this.#outermost.now = Math.min(this.#outermost.now, nesting);
+    const coverGlow = this.#readsColor && renderer.getClearAlpha() < 1 && !scene.background && !scene.backgroundNode;
+    const options: brazier.DrawOptions = { colorSpace, collides, coverGlow, ...this.drawOptions };
     pass.interrupt((encoder, view) => {
       const matrices = { view: camera.matrixWorldInverse.elements, projection: camera.projectionMatrix.elements };
       this.world.draw(encoder, { ...view, camera: matrices, options });

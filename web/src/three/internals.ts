@@ -45,6 +45,8 @@ interface Renderer {
   backend: Backend;
   needsFrameBufferTarget: boolean;
   _currentRenderContext: RenderContext;
+  _callDepth: number;
+  _compilationPromises: unknown[] | null;
 }
 
 /** The pass that three.js is in the middle of. */
@@ -91,7 +93,12 @@ export class Internals {
     const { backend } = this.#renderer;
     if (!backend.isWebGPUBackend)
       throw new BrazierError('noGpu', 'Brazier needs WebGPU, and three.js has fallen back to WebGL');
-    requireMembers(renderer, 'renderer', ['_currentRenderContext', 'needsFrameBufferTarget']);
+    requireMembers(renderer, 'renderer', [
+      '_currentRenderContext',
+      '_callDepth',
+      '_compilationPromises',
+      'needsFrameBufferTarget',
+    ]);
     requireMembers(backend, 'backend', [
       ...['device', 'compatibilityMode', 'utils', 'get', 'updateViewport', 'updateScissor'],
       ...['_continueTimestampQuery', '_resetRenderContextData'],
@@ -115,7 +122,17 @@ export class Internals {
     return needsFrameBufferTarget ? undefined : (backend.utils.getPreferredCanvasFormat() as TargetFormat['color']);
   }
 
-  /** Call from an object's `onBeforeRender`. */
+  /** three.js calls objects' hooks while it compiles them too, with no pass open. */
+  get isCompiling(): boolean {
+    return this.#renderer._compilationPromises !== null;
+  }
+
+  /** A view that is drawn within another, as a mirror's is, has a higher one. */
+  get nesting(): number {
+    return this.#renderer._callDepth;
+  }
+
+  /** Call from an object's `onAfterRender`, when any occlusion query before it has ended. */
   openPass(): OpenPass {
     const { backend, _currentRenderContext: context } = this.#renderer;
     requireMembers(context, 'renderContext', ['width', 'height', 'viewportValue', 'textures', 'depthTexture']);
@@ -145,8 +162,8 @@ export class Internals {
     const { x, y, width, height } = context.viewportValue;
     return {
       viewport: { x, y, width, height },
-      color: descriptor.colorAttachments[0]?.view as GPUTextureView,
-      depth: descriptor.depthStencilAttachment?.view as GPUTextureView | undefined,
+      color: descriptor.colorAttachments[0]?.view,
+      depth: descriptor.depthStencilAttachment?.view,
       depthSampled: context.stencil && context.depthTexture ? this.#depthAspect(context.depthTexture) : undefined,
     };
   }

@@ -1,0 +1,100 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import {
+  Button,
+  Menu,
+  MenuItem,
+  MenuTrigger,
+  Popover,
+  Text,
+  ToggleButton,
+  Tooltip,
+  TooltipTrigger,
+} from 'react-aria-components';
+
+interface Labelled {
+  label: string;
+  icon: LucideIcon;
+  /** Shown beside the icon. Without it, the label is a tooltip. */
+  text?: string;
+  disabled?: boolean;
+  className?: string;
+}
+
+function Tipped({ tip, children }: { tip: string; children: ReactNode }) {
+  return (
+    <TooltipTrigger delay={500} closeDelay={0}>
+      {children}
+      <Tooltip className="tooltip" offset={6}>
+        {tip}
+      </Tooltip>
+    </TooltipTrigger>
+  );
+}
+
+export function IconButton({
+  label,
+  icon: Icon,
+  text,
+  disabled,
+  className = '',
+  onPress,
+}: Labelled & { onPress?: () => void }) {
+  return (
+    <Tipped tip={label}>
+      <Button aria-label={label} className={`button ${className}`} isDisabled={disabled} onPress={onPress}>
+        <Icon aria-hidden />
+        {text}
+      </Button>
+    </Tipped>
+  );
+}
+
+export function Toggle({
+  label,
+  icon: Icon,
+  text,
+  className = '',
+  on,
+  onChange,
+}: Labelled & { on: boolean; onChange: (on: boolean) => void }) {
+  return (
+    <Tipped tip={label}>
+      <ToggleButton aria-label={label} className={`button ${className}`} isSelected={on} onChange={onChange}>
+        <Icon aria-hidden />
+        {text}
+      </ToggleButton>
+    </Tipped>
+  );
+}
+
+export interface Choice {
+  name: string;
+  hint?: string;
+  checked?: boolean;
+  choose: () => void;
+}
+
+export function MenuButton({ choices, ...button }: Labelled & { choices: Choice[] }) {
+  return (
+    <MenuTrigger>
+      <IconButton {...button} />
+      <Popover className="popover" placement="bottom end" offset={4}>
+        <Menu className="menu">
+          {choices.map(({ name, hint, checked, choose }, place) => (
+            <MenuItem
+              key={place}
+              className="menu-item"
+              data-checked={checked === true || undefined}
+              textValue={name}
+              onAction={choose}
+            >
+              <Text slot="label">{name}</Text>
+              {hint !== undefined && <Text slot="description">{hint}</Text>}
+            </MenuItem>
+          ))}
+        </Menu>
+      </Popover>
+    </MenuTrigger>
+  );
+}

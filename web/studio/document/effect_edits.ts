@@ -1,0 +1,101 @@
+// Changes to an effect's text that must keep its parts pointing at each other.
+import { type Json, type JsonObject, type Path, listOf, objectOf, parseObject, unusedName } from './json.ts';
+import { copyItem, removeValue, setValue, swapValues } from './text_edits.ts';
+
+export const emittersOf = (file: JsonObject | undefined): JsonObject[] => listOf(file?.emitters).map(objectOf);
+
+export const emitterLabel = (emitter: JsonObject, place: number): string =>
+  typeof emitter.name === 'string' && emitter.name !== '' ? emitter.name : `emitter ${place}`;
+
+/** `change` gives each trigger's new target, or undefined to remove the trigger. */
+function retarget(text: string, change: (target: Json) => Json | undefined): string {
+  emittersOf(parseObject(text)).forEach(({ triggers }, place) => {
+    for (const [number, trigger] of [...listOf(triggers).entries()].reverse()) {
+      const path = ['emitters', place, 'triggers', number];
+      const target = objectOf(trigger).emitter ?? null;
+      const changed = change(target);
+      if (changed === undefined) text = removeValue(text, path);
+      else if (changed !== target) text = setValue(text, [...path, 'emitter'], changed);
+    }
+  });
+  return text;
+}
+
+const namesIn = (text: string) => emittersOf(parseObject(text)).map(({ name }) => name);
+
+export function addEmitter(text: string, emitter: JsonObject): string {
+  const names = namesIn(text);
+  return setValue(text, ['emitters', names.length], {
+    ...emitter,
+    name: unusedName(emitterLabel(emitter, names.length), names),
+  });
+}
+
+export function copyEmitter(text: string, place: number): string {
+  const names = namesIn(text);
+  const name = names[place];
+  const copied = retarget(copyItem(text, ['emitters', place]), (to) =>
+    typeof to === 'number' && to > place ? to + 1 : to,
+  );
+  return typeof name === 'string' ? setValue(copied, ['emitters', place + 1, 'name'], unusedName(name, names)) : copied;
+}
+
+export function swapEmitters(text: string, first: number, second: number): string {
+  const swapped = swapValues(text, ['emitters', first], ['emitters', second]);
+  return retarget(swapped, (to) => (to === first ? second : to === second ? first : to));
+}
+
+export function removeEmitter(text: string, place: number): string {
+  const name = namesIn(text)[place];
+  const removed = removeValue(text, ['emitters', place]);
+  const isGone = (to: Json) => to === place || (to === name && !namesIn(removed).includes(name));
+  return retarget(removed, (to) => (isGone(to) ? undefined : typeof to === 'number' && to > place ? to - 1 : to));
+}
+
+/** A renamed emitter keeps its triggers, and a colour parameter takes along those that follow it. */
+export function setField(text: string, path: Path, value: Json): string {
+  const [group, key, field] = path;
+  let changed = setValue(text, path, value);
+  if (group === 'emitters' && typeof key === 'number' && field === 'name') {
+    const old = namesIn(text)[key];
+    // A name that is being typed may pass through being empty, or another's.
+    const isUnique = value !== '' && !namesIn(text).includes(value);
+    if (old !== undefined && namesIn(text).indexOf(old) === key)
+      changed = retarget(changed, (to) => (to === old ? (isUnique ? value : key) : to));
+  }
+  if (group === 'parameters' && typeof value === 'string' && (field === undefined || field === 'default')) {
+    for (const [name, parameter] of Object.entries(objectOf(parseObject(text)?.parameters))) {
+      if (objectOf(parameter).follows === key) changed = setValue(changed, ['parameters', name, 'default'], value);
+    }
+  }
+  return changed;
+}
+
+export const baseName = (path: string): string => path.replace(/.*[/\\]/, '');
+
+/** The images that the file names by path, and does not hold. */
+export function missingImages(file: JsonObject | undefined): string[] {
+  const images = objectOf(file?.images);
+  const sprites = emittersOf(file).flatMap(({ sprite, trail }) => [sprite, objectOf(trail).sprite]);
+  const names = sprites.map((sprite) => objectOf(sprite).texture).filter((name) => typeof name === 'string');
+  const isHeld = (name: string) =>
+    [name, images[name]].some((url) => typeof url === 'string' && url.startsWith('data:'));
+  return [...new Set(names)].filter((name) => !isHeld(name));
+}
+
+/** Puts images into the file wherever it names one of them by path, so that it stands alone. */
+export function embedImages(text: string, dataUrls: Map<string, string>): string {
+  const file = parseObject(text);
+  for (const name of missingImages(file)) {
+    const path = objectOf(file?.images)[name];
+    const url = dataUrls.get(baseName(typeof path === 'string' ? path : name));
+    if (url !== undefined) text = setValue(text, ['images', name], url);
+  }
+  return text;
+}
+
+export function giveTexture(text: string, place: number, fileName: string, dataUrl: string): string {
+  const images = objectOf(parseObject(text)?.images);
+  const name = Object.keys(images).find((key) => images[key] === dataUrl) ?? unusedName(fileName, Object.keys(images));
+  return setValue(setValue(text, ['images', name], dataUrl), ['emitters', place, 'sprite', 'texture'], name);
+}

@@ -1,0 +1,59 @@
+// Ways out of the studio.
+import { linkTo } from './link.ts';
+import { announce, report } from './settings.ts';
+import { useWork } from './work.ts';
+
+/** Only what is safe in a file's name and in a string of any language. */
+export function fileName(extension: string): string {
+  return `${
+    useWork
+      .getState()
+      .now.name.replace(/[^\p{L}\p{N} _-]+/gu, '-')
+      .slice(0, 100) || 'effect'
+  }.${extension}`;
+}
+
+export function download(name: string, content: Blob): void {
+  const link = Object.assign(document.createElement('a'), { download: name, href: URL.createObjectURL(content) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  announce(`Saved ${name}`);
+}
+
+export function saveEffect(): void {
+  download(fileName('json'), new Blob([useWork.getState().now.text], { type: 'application/json' }));
+}
+
+async function copy(text: string | Promise<string>, what: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(await text);
+    announce(`Copied ${what}`);
+  } catch {
+    report('The browser would not let the studio use the clipboard.');
+  }
+}
+
+export const copyLink = () => copy(linkTo(useWork.getState().now), 'a link that holds the effect');
+
+export const copyCpp = () =>
+  copy(
+    `const brazier::Effect effect = world.load("${fileName('json')}");
+world.play(effect, {.position = {0, 0, 0}});
+`,
+    'the C++ that plays it',
+  );
+
+export const copyThree = () =>
+  copy(
+    `import { createBrazier } from 'brazier/three';
+
+const brazier = await createBrazier(renderer);
+scene.add(brazier);
+const effect = await brazier.load('${fileName('json')}');
+effect.play({ position: [0, 0, 0] });
+
+// Each frame, before rendering:
+brazier.update(seconds);
+`,
+    'the three.js lines that play it',
+  );

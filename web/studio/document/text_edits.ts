@@ -1,0 +1,115 @@
+// Changes to a JSON text that leave the rest of it, comments and layout too, as the user wrote it.
+import { type Node, applyEdits, findNodeAtLocation, parseTree, stripComments } from 'jsonc-parser';
+import { type Json, type Path, isObject } from './json.ts';
+
+const widestLine = 100;
+
+function onOneLine(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(onOneLine).join(', ')}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const fields = Object.entries(value).map(([key, field]) => `${JSON.stringify(key)}: ${onOneLine(field ?? null)}`);
+  return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
+}
+
+/** On one line if it fits, as the built-in files are written. */
+function laidOut(value: Json, indent: string): string {
+  const line = onOneLine(value);
+  if (indent.length + line.length <= widestLine || !isObject(value)) return line;
+  const inner = `${indent}  `;
+  const fields = Object.entries(value).map(
+    ([key, field]) => `${inner}${JSON.stringify(key)}: ${laidOut(field ?? null, inner)}`,
+  );
+  return `{\n${fields.join(',\n')}\n${indent}}`;
+}
+
+export function nodeAt(text: string, path: Path): Node | undefined {
+  const tree = parseTree(text, [], { allowTrailingComma: true });
+  return tree && findNodeAtLocation(tree, path);
+}
+
+const endOf = (node: Node): number => node.offset + node.length;
+const lineStart = (text: string, offset: number): number => text.lastIndexOf('\n', offset - 1) + 1;
+const indentAt = (text: string, offset: number): string =>
+  /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))?.[0] ?? '';
+const beginsLine = (text: string, offset: number): boolean => text.slice(lineStart(text, offset), offset).trim() === '';
+const splice = (text: string, from: number, to: number, content = ''): string =>
+  text.slice(0, from) + content + text.slice(to);
+
+/** Where the comma after a child is, if it has one. */
+function commaAfter(text: string, child: Node, container: Node): number | undefined {
+  const next = container.children?.find(({ offset }) => offset > child.offset);
+  const found = stripComments(text.slice(endOf(child), next?.offset ?? endOf(container)), ' ').indexOf(',');
+  return found < 0 ? undefined : endOf(child) + found;
+}
+
+/** Puts a child after `previous`, on a line of its own if that has one. */
+function insertChild(
+  text: string,
+  container: Node,
+  previous: Node | undefined,
+  write: (indent: string) => string,
+): string {
+  if (!previous) {
+    const padding = container.type === 'object' ? ' ' : '';
+    return splice(
+      text,
+      container.offset + 1,
+      container.offset + 1,
+      padding + write(indentAt(text, container.offset)) + padding,
+    );
+  }
+  const indent = indentAt(text, previous.offset);
+  if (!beginsLine(text, previous.offset)) return splice(text, endOf(previous), endOf(previous), `, ${write(indent)}`);
+  // A comment at the end of the previous line stays there.
+  const comma = commaAfter(text, previous, container);
+  const after = comma === undefined ? endOf(previous) : comma + 1;
+  const at = after + (/^[ \t]*\/\/.*/.exec(text.slice(after))?.[0].length ?? 0);
+  const added = splice(text, at, at, `\n${indent}${write(indent)}${comma === undefined ? '' : ','}`);
+  return comma === undefined ? splice(added, after, after, ',') : added;
+}
+
+/** Makes the objects on the way to it. The number past a list's end appends. */
+export function setValue(text: string, path: Path, value: Json): string {
+  const node = nodeAt(text, path);
+  if (node) return splice(text, node.offset, endOf(node), laidOut(value, indentAt(text, node.offset)));
+  const [key, above] = [path.at(-1), path.slice(0, -1)];
+  if (key === undefined) return text;
+  const container = nodeAt(text, above);
+  const isField = typeof key === 'string';
+  if (container?.type !== (isField ? 'object' : 'array'))
+    return setValue(text, above, isField ? { [key]: value } : [value]);
+  const label = isField ? `${JSON.stringify(key)}: ` : '';
+  return insertChild(text, container, container.children?.at(-1), (indent) => label + laidOut(value, indent));
+}
+
+export function removeValue(text: string, path: Path): string {
+  const node = nodeAt(text, path);
+  const child = node?.parent?.type === 'property' ? node.parent : node;
+  const container = child?.parent;
+  if (!child || !container) return text;
+  const previous = container.children?.findLast(({ offset }) => offset < child.offset);
+  const ownComma = commaAfter(text, child, container);
+  const comma = ownComma ?? (previous && commaAfter(text, previous, container));
+  const start = lineStart(text, child.offset);
+  const isAlone = beginsLine(text, child.offset) && /^\s*,?[ \t]*\n/.test(text.slice(endOf(child)));
+  const spaceBefore = /[ \t]*$/.exec(text.slice(start, child.offset))?.[0].length ?? 0;
+  const from = isAlone ? start - 1 : child.offset - (beginsLine(text, child.offset) ? 0 : spaceBefore);
+  const edits = [{ offset: from, length: endOf(child) - from, content: '' }];
+  // The first of a list such as [1, 2] takes the space after its comma along.
+  const spaceAfter = from === child.offset && ownComma !== undefined && text[ownComma + 1] === ' ' ? 1 : 0;
+  if (comma !== undefined) edits.push({ offset: comma, length: 1 + spaceAfter, content: '' });
+  return applyEdits(text, edits);
+}
+
+/** Puts a copy of a list's item, with the comments inside it, after it. */
+export function copyItem(text: string, path: Path): string {
+  const node = nodeAt(text, path);
+  return node?.parent ? insertChild(text, node.parent, node, () => text.slice(node.offset, endOf(node))) : text;
+}
+
+export function swapValues(text: string, first: Path, second: Path): string {
+  const [a, b] = [nodeAt(text, first), nodeAt(text, second)];
+  if (!a || !b) return text;
+  const put = (place: Node, source: Node) => ({ ...place, content: text.slice(source.offset, endOf(source)) });
+  return applyEdits(text, [put(a, b), put(b, a)]);
+}

@@ -1,0 +1,82 @@
+// What fits on one line beside a label.
+import { ColorInput } from '../controls/ColorInput.tsx';
+import { ChoiceInput, NumberInput, SwitchInput, TextInput } from '../controls/inputs.tsx';
+import { type Json, objectOf } from '../document/json.ts';
+import { useWork } from '../document/work.ts';
+import { hexOf, previewOf } from './colors.ts';
+import { type Place, within, write } from './place.ts';
+import { type Schema, formFor, formsOf, itemSchema } from './schema.ts';
+
+/** Longer text, such as an image's data, is left to the text panel. */
+const longestText = 2000;
+
+export function partLabel(form: Schema, part: number): string {
+  return (
+    itemSchema(form, part).title ??
+    (form.minItems === form.maxItems || form.maxItems === 4 ? 'XYZW'[part] : undefined) ??
+    String(part + 1)
+  );
+}
+
+/** A few plain numbers, as in a range or a vector. */
+export function isShortRow(form: Schema, value: Json): value is number[] {
+  return (
+    Array.isArray(value) &&
+    (form.maxItems ?? Infinity) <= 4 &&
+    (form.minItems ?? 0) > 0 &&
+    value.every((item) => typeof item === 'number')
+  );
+}
+
+function NameInput({ place }: { place: Place<string> }) {
+  const parameters = objectOf(useWork(({ file }) => file?.parameters));
+  const isColor = (name: string) =>
+    ![parameters[name], objectOf(parameters[name]).default].some((value) => typeof value === 'number');
+  return (
+    <div className="color">
+      <span className="swatch" style={{ color: hexOf(previewOf(place.value, parameters)) }} />
+      <ChoiceInput
+        label={place.name}
+        value={place.value}
+        choices={Object.keys(parameters).filter(isColor)}
+        onChange={(name) => write(place, name)}
+      />
+    </div>
+  );
+}
+
+export function Control({ place, form }: { place: Place; form: Schema }) {
+  const { value, name: label } = place;
+  const onChange = (changed: Json) => write(place, changed);
+  if (form.const !== undefined) return <span className="summary">None</span>;
+  if (typeof value === 'boolean') return <SwitchInput {...{ label, value, onChange }} />;
+  if (typeof value === 'number') {
+    return (
+      <NumberInput
+        {...{ label, value, onChange }}
+        whole={form.type === 'integer'}
+        least={form.minimum}
+        most={form.maximum}
+      />
+    );
+  }
+  if (isShortRow(form, value)) {
+    return value.map((item, part) => {
+      const inner = within(place, part, partLabel(form, part), itemSchema(form, part), item);
+      return <Control key={part} place={inner} form={formFor(formsOf(inner.schema), item) ?? {}} />;
+    });
+  }
+  if (typeof value !== 'string') return null;
+  if (form.enum) return <ChoiceInput {...{ label, value, onChange }} choices={form.enum} />;
+  if (form.definition === 'hex') return <ColorInput {...{ label, value, onChange }} />;
+  if (form.definition === 'name') return <NameInput place={{ ...place, value }} />;
+  if (/^data:[^,]*;base64,/.test(value)) {
+    return (
+      <span className="summary">
+        <img src={value} alt="" /> {Math.ceil((0.75 * value.length) / 1024)} KB
+      </span>
+    );
+  }
+  if (value.length > longestText) return <span className="summary">Too long to edit here</span>;
+  return <TextInput {...{ label, value, onChange }} className={form.title === 'Formula' ? 'code formula' : ''} />;
+}

@@ -1,0 +1,39 @@
+import '@fontsource-variable/inter';
+import { I18nProvider } from 'react-aria-components';
+import { createRoot } from 'react-dom/client';
+import { useSettings } from './document/settings.ts';
+import { connectStorage } from './document/storage.ts';
+import { listenToPage, openLink } from './page_events.ts';
+import { Gallery, useGallery } from './panels/Gallery.tsx';
+import { Inspector } from './panels/Inspector.tsx';
+import { TextPanel } from './panels/TextPanel.tsx';
+import { Timeline } from './panels/Timeline.tsx';
+import { TopBar } from './panels/TopBar.tsx';
+import { Viewport } from './panels/Viewport.tsx';
+import './style/page.css';
+import './style/controls.css';
+import './style/inspector.css';
+import './style/viewport.css';
+import './style/timeline.css';
+
+function Studio() {
+  const showsText = useSettings((state) => state.showsText);
+  return (
+    <I18nProvider locale="en-GB">
+      <main data-text={showsText || undefined}>
+        <TopBar />
+        <Viewport />
+        <Timeline />
+        <Inspector />
+        {showsText && <TextPanel />}
+      </main>
+      <Gallery />
+    </I18nProvider>
+  );
+}
+
+const hadWork = await connectStorage();
+const hadLink = await openLink();
+useGallery.setState({ isOpen: !hadWork && !hadLink && 'gpu' in navigator });
+listenToPage();
+createRoot(document.getElementById('studio') as HTMLElement).render(<Studio />);

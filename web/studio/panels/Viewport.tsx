@@ -1,0 +1,164 @@
+import { useEffect, useRef, useState } from 'react';
+import { mergeProps, useMove } from 'react-aria';
+import { DragHandle } from '../controls/DragHandle.tsx';
+import { useSettings } from '../document/settings.ts';
+import { useWork } from '../document/work.ts';
+import { drawBox, drawGrid, gridStep } from '../preview/guides.ts';
+import { add, axesOf, metresPerPixel, panned, pixelOf, seenFrom, turned, zoomed } from '../preview/orbit.ts';
+import { usePlayback } from '../preview/playback.ts';
+import { startPlayer, usePlayer } from '../preview/transport.ts';
+import { Notices } from './Notices.tsx';
+import { emitterColor } from './Timeline.tsx';
+import { CopiesSlider, OverdrawLegend, Statistics, ViewTools } from './ViewportTools.tsx';
+
+interface Size {
+  width: number;
+  height: number;
+}
+
+const inPixels = ({ width, height }: Size): Size => ({
+  width: Math.round(width * devicePixelRatio),
+  height: Math.round(height * devicePixelRatio),
+});
+
+function Guides({ size }: { size: Size }) {
+  const [below, above] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const orbit = usePlayback((state) => state.orbit);
+  const place = usePlayback((state) => state.place);
+  const emitters = usePlayback(({ info }) => info?.emitters);
+  const selected = useWork(({ now }) => now.selected);
+  const { grid, bounds, background, backdrop, overdraw } = useSettings();
+  const isLight = background === 'Day' && !overdraw;
+  const hasGrid = grid && !(backdrop && 'builtin' in backdrop);
+  useEffect(() => {
+    const [gridPen, boxPen] = [below, above].map(({ current }) => current?.getContext('2d'));
+    if (!gridPen || !boxPen) return;
+    for (const pen of [gridPen, boxPen]) {
+      pen.reset();
+      pen.lineWidth = devicePixelRatio;
+    }
+    if (hasGrid) drawGrid(gridPen, orbit, isLight ? '#6f839a' : background === 'Slate' ? '#747e94' : '#434b5c');
+    for (const [number, emitter] of (bounds ? (emitters ?? []) : []).entries()) {
+      boxPen.globalAlpha = selected < 0 || selected === number ? 0.9 : 0.25;
+      if (emitter.bounds) drawBox(boxPen, orbit, emitter.bounds, place, emitterColor(number));
+    }
+  });
+  return (
+    <>
+      {/* Blended so that whatever is brighter than the grid hides it. */}
+      <canvas ref={below} {...inPixels(size)} style={{ mixBlendMode: isLight ? 'darken' : 'lighten' }} aria-hidden />
+      <canvas ref={above} {...inPixels(size)} aria-hidden />
+      {hasGrid && !overdraw && <span className="floating scale">Grid {Number(gridStep(orbit).toPrecision(1))} m</span>}
+    </>
+  );
+}
+
+/** Moves the play as a game would, along the ground or, with Shift, up and down. */
+function EmitterHandle({ size }: { size: Size }) {
+  const orbit = usePlayback((state) => state.orbit);
+  const place = usePlayback((state) => state.place);
+  const seen = seenFrom(orbit, place);
+  if (seen[2] <= 0) return null;
+  const [left, top] = pixelOf(seen, size.width, size.height);
+  const metres = metresPerPixel(seen[2], size.height);
+  const toward = [Math.sin(orbit.yaw), 0, Math.cos(orbit.yaw)] as [number, number, number];
+  const foreshortening = Math.sign(orbit.pitch || 1) * Math.max(Math.abs(Math.sin(orbit.pitch)), 0.3);
+  return (
+    <DragHandle
+      label="Move the emitter; with Shift, up and down"
+      className="emitter-handle"
+      style={{ left, top }}
+      onGrab={() => (across, down, shift) => {
+        const sideways = add(place, axesOf(orbit).right, across * metres);
+        usePlayback.setState({
+          place: shift
+            ? add(sideways, [0, -1, 0], down * metres)
+            : add(sideways, toward, (down * metres) / foreshortening),
+        });
+      }}
+    />
+  );
+}
+
+function useOrbitControls(height: number) {
+  const zoom = (factor: number) => usePlayback.setState(({ orbit }) => ({ orbit: zoomed(orbit, factor) }));
+  const move = (across: number, down: number, pans: boolean) => {
+    usePlayback.setState(({ orbit }) => {
+      const metres = metresPerPixel(orbit.distance, height);
+      return { orbit: pans ? panned(orbit, across * metres, down * metres) : turned(orbit, across / 150, down / 150) };
+    });
+  };
+  const { moveProps } = useMove({
+    onMove: ({ deltaX, deltaY, shiftKey, pointerType }) => {
+      const gain = pointerType === 'keyboard' ? 15 : 1;
+      move(gain * deltaX, gain * deltaY, shiftKey);
+    },
+  });
+  const own: React.ComponentProps<'div'> = {
+    onWheel: ({ deltaY, deltaMode }) => zoom(Math.exp(deltaY * (deltaMode === 0 ? 0.001 : 0.03))),
+    onKeyDown: ({ key, ctrlKey, metaKey }) => {
+      if (!ctrlKey && !metaKey && '+=-'.includes(key)) zoom(key === '-' ? 1.2 : 1 / 1.2);
+    },
+    onPointerDown: ({ button, currentTarget, pointerId }) => {
+      currentTarget.focus();
+      if (button !== 0) currentTarget.setPointerCapture(pointerId);
+    },
+    onPointerMove: ({ buttons, movementX, movementY }) => {
+      if (buttons > 1) move(movementX, movementY, true);
+    },
+    onContextMenu: (event) => event.preventDefault(),
+  };
+  return mergeProps(own, moveProps);
+}
+
+function Curtain() {
+  const unavailable = usePlayback((state) => state.unavailable);
+  const { player } = usePlayer();
+  if (unavailable === undefined) return player ? null : <p className="curtain">Compiling shaders…</p>;
+  return (
+    <div className="curtain" role="alert">
+      <h2>There is no preview</h2>
+      <p>{unavailable}</p>
+      <p>
+        The studio needs a browser with WebGPU, such as a recent Chrome, Edge, Safari or Firefox, with graphics
+        acceleration on. You can still edit and save.
+      </p>
+    </div>
+  );
+}
+
+export function Viewport() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [size, setSize] = useState<Size>({ width: 1, height: 1 });
+  const overdraw = useSettings((state) => state.overdraw);
+  const { player } = usePlayer();
+  const framing = usePlayback((state) => state.framing);
+  const controls = useOrbitControls(size.height);
+  useEffect(() => {
+    const element = canvas.current as HTMLCanvasElement;
+    startPlayer(element);
+    new ResizeObserver(() => setSize({ width: element.clientWidth, height: element.clientHeight })).observe(element);
+  }, []);
+  useEffect(() => player?.redraw(), [player, size]);
+  return (
+    <section className="viewport" aria-label="Viewport" aria-busy={framing}>
+      <div
+        className="stage"
+        role="application"
+        tabIndex={0}
+        aria-label="Preview. Arrow keys turn it, with Shift they pan, and plus and minus zoom."
+        {...controls}
+      >
+        <canvas ref={canvas} {...inPixels(size)} />
+        {player && <Guides size={size} />}
+      </div>
+      {player && <EmitterHandle size={size} />}
+      <ViewTools />
+      <Statistics />
+      <CopiesSlider />
+      {overdraw && <OverdrawLegend />}
+      <Curtain />
+      <Notices />
+    </section>
+  );
+}

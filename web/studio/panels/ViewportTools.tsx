@@ -1,0 +1,129 @@
+// What floats over the viewport.
+import { Box, Flame, Grid3x3, Mountain, Scan, SunMoon } from 'lucide-react';
+import { Label, Slider, SliderThumb, SliderTrack } from 'react-aria-components';
+import { IconButton, MenuButton, Toggle } from '../controls/buttons.tsx';
+import { NumberInput } from '../controls/inputs.tsx';
+import { type Settings, backgrounds, report, useSettings } from '../document/settings.ts';
+import { usePlayback } from '../preview/playback.ts';
+import { usePlayer } from '../preview/transport.ts';
+
+const mostCopies = 10_000;
+
+export function ViewTools() {
+  const settings = useSettings();
+  const { player } = usePlayer();
+  const { backdrop } = settings;
+  const toggle = (key: 'grid' | 'bounds' | 'overdraw') => ({
+    on: settings[key],
+    onChange: (on: boolean) => useSettings.setState({ [key]: on }),
+  });
+  const choice = (name: string, checked: boolean, changes: Partial<Settings>) => ({
+    name,
+    checked,
+    choose: () => useSettings.setState(changes),
+  });
+  const isArena = backdrop !== null && 'builtin' in backdrop && backdrop.builtin === 'arena';
+  const other = backdrop && !isArena ? ('builtin' in backdrop ? backdrop.builtin : backdrop.files[0]?.name) : undefined;
+  const frame = () => {
+    usePlayback.setState({ place: [0, 0, 0] });
+    player?.frameEffect().catch(report);
+  };
+  return (
+    <div className="floating tools" role="group" aria-label="View">
+      <Toggle label="Grid" icon={Grid3x3} {...toggle('grid')} />
+      <Toggle label="Bounds" icon={Box} {...toggle('bounds')} />
+      <Toggle label="Overdraw" icon={Flame} {...toggle('overdraw')} />
+      <MenuButton
+        label="Background"
+        icon={SunMoon}
+        choices={(Object.keys(backgrounds) as Settings['background'][]).map((background) =>
+          choice(background, background === settings.background, { background }),
+        )}
+      />
+      <MenuButton
+        label="Backdrop"
+        icon={Mountain}
+        choices={[
+          choice('None', backdrop === null, { backdrop: null }),
+          choice('Arena', isArena, { backdrop: { builtin: 'arena' } }),
+          ...(other === undefined ? [] : [choice(other, true, {})]),
+        ]}
+      />
+      <IconButton label="Frame the effect" icon={Scan} onPress={frame} />
+    </div>
+  );
+}
+
+export function CopiesSlider() {
+  const copies = usePlayback((state) => state.copies);
+  const setCopies = (count: number) => usePlayback.setState({ copies: count });
+  // A step of the slider is a tenth of a power of ten, and at least one copy.
+  const slide = (power: number) => {
+    const wanted = Math.round(Number((10 ** power).toPrecision(2)));
+    setCopies(
+      wanted === copies ? Math.max(copies + Math.sign(power - Number(Math.log10(copies).toFixed(1))), 1) : wanted,
+    );
+  };
+  return (
+    <div className="floating copies">
+      <Slider
+        className="slider"
+        minValue={0}
+        maxValue={Math.log10(mostCopies)}
+        step={0.1}
+        value={Math.log10(copies)}
+        onChange={slide}
+      >
+        <Label>Copies</Label>
+        <SliderTrack>
+          <SliderThumb />
+        </SliderTrack>
+      </Slider>
+      <NumberInput label="Number of copies" value={copies} whole least={1} most={mostCopies} onChange={setCopies} />
+    </div>
+  );
+}
+
+const count = (number: number | undefined) => number?.toLocaleString('en');
+const bytes = (number: number) =>
+  number < 1e4 ? `${number} B` : number < 1e7 ? `${Math.round(number / 1e3)} KB` : `${Math.round(number / 1e6)} MB`;
+
+export function Statistics() {
+  const statistics = usePlayback((state) => state.statistics);
+  if (!statistics) return null;
+  const rows = {
+    Particles: count(statistics.particles),
+    'Over budget': statistics.dropped > 0 ? count(statistics.dropped) : undefined,
+    Plays: count(statistics.plays),
+    Draws: count(statistics.drawCalls),
+    Upload: bytes(statistics.uploadBytes),
+    'GPU time': statistics.gpuMs === undefined ? undefined : `${statistics.gpuMs.toFixed(2)} ms`,
+    'GPU memory': bytes(statistics.gpuBytes),
+  };
+  return (
+    <dl className="floating statistics" aria-label="Statistics">
+      {Object.entries(rows).map(
+        ([name, value]) =>
+          value !== undefined && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+export function OverdrawLegend() {
+  return (
+    <div className="floating legend">
+      Layers
+      {Object.entries({ 1: '#200802', 8: '#ff4010', 32: '#ffff40', 128: '#ffffff' }).map(([layers, color]) => (
+        <span key={layers}>
+          <i style={{ background: color }} /> {layers}
+        </span>
+      ))}
+    </div>
+  );
+}

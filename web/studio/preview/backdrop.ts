@@ -1,0 +1,55 @@
+import type { Scene, SceneInfo, World } from 'brazier';
+import { among } from '../document/open_files.ts';
+import type { Backdrop } from '../document/settings.ts';
+import { type Orbit, type Point, distanceFor, orbitFrom } from './orbit.ts';
+import { restingOrbit } from './photographer.ts';
+
+/** Where each built-in scene goes, so that the effect stands on open ground. */
+const positions: Partial<Record<string, Point>> = { arena: [-8, 0, -49], gallery: [0, 0, -6] };
+
+/** The scene behind the effect. */
+export class BackdropScene {
+  info: SceneInfo | undefined;
+  readonly #world: World;
+  #scene: Scene | undefined;
+  #latest = 0;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  /** On an error, the old one stays. */
+  async show(backdrop: Backdrop | null): Promise<void> {
+    const request = ++this.#latest;
+    let scene: Scene | undefined;
+    if (backdrop && 'builtin' in backdrop)
+      scene = await this.#world.loadScene(backdrop.builtin, { position: positions[backdrop.builtin] });
+    else if (backdrop?.files[0]) scene = await this.#world.loadScene(backdrop.files[0], among(backdrop.files));
+    if (request !== this.#latest) {
+      scene?.dispose();
+      return;
+    }
+    const had = this.#scene !== undefined;
+    this.#scene?.dispose();
+    this.#scene = scene;
+    this.info = scene?.info;
+    if (had && !scene) (await this.#world.scenery()).setEnvironment({});
+  }
+
+  /** The scene's own camera, or a view of all of it. */
+  async overview(): Promise<Orbit | undefined> {
+    if (!this.#scene) return undefined;
+    const pointOf = ({ x, y, z }: { x: number; y: number; z: number }): Point => [x, y, z];
+    const viewpoint = this.info?.cameras[0]?.viewpoint;
+    if (viewpoint) return orbitFrom(pointOf(viewpoint.position), pointOf(viewpoint.target));
+    const box = (await this.#world.scenery()).bounds();
+    if (!box) return undefined;
+    const { min, max } = box;
+    const across = Math.hypot(max.x - min.x, max.y - min.y, max.z - min.z);
+    return {
+      ...restingOrbit,
+      target: [(min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2],
+      distance: distanceFor(1.3 * across + 0.01),
+    };
+  }
+}

@@ -1,0 +1,159 @@
+// Small pictures, drawn out of sight: to find where an effect is, and for the gallery.
+import { type Effect, type LoadOptions, type Source, type Stage, createStage } from 'brazier';
+import { type Orbit, distanceFor, fov, panned, viewpointOf } from './orbit.ts';
+
+const [width, height] = [256, 160];
+const poses = 8;
+
+export const restingOrbit: Orbit = { target: [0, 0.3, 0], distance: 3, yaw: 0.45, pitch: 0.32 };
+
+/** The pixels that hold all but the faintest edge of the light along one axis. */
+function brightRange(sums: Float64Array): [number, number] {
+  const total = sums.reduce((sum, light) => sum + light);
+  let passed = 0;
+  const shares = sums.map((light) => (passed += light) / total);
+  return [shares.findIndex((share) => share > 0.004), shares.findIndex((share) => share > 0.996) + 1];
+}
+
+/** Closer together early on, when most happens. */
+function posedTimes({ info }: Effect): number[] {
+  return Array.from({ length: poses }, (_, pose) => Math.min(info.duration ?? 4, 10) * ((pose + 1) / (poses + 1)) ** 2);
+}
+
+export class Photographer {
+  readonly #stage: Stage;
+  readonly #reader: OffscreenCanvasRenderingContext2D;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  private constructor(stage: Stage) {
+    this.#stage = stage;
+    this.#reader = new OffscreenCanvas(width, height).getContext('2d', {
+      willReadFrequently: true,
+    }) as OffscreenCanvasRenderingContext2D;
+  }
+
+  /** With the samples of the viewport's stage, so that it shares the pipelines. */
+  static async create(device: GPUDevice, samples: number): Promise<Photographer> {
+    const canvas = Object.assign(document.createElement('canvas'), { width, height });
+    return new Photographer(
+      await createStage(canvas, { device, samples, particleBudget: 200_000, log: () => undefined }),
+    );
+  }
+
+  /** An effect's derived bounds hold every extreme at once, so this looks at where its light really falls. */
+  frame(source: Source, options: LoadOptions): Promise<Orbit> {
+    return this.#with(source, options, (effect) => this.#frame(effect));
+  }
+
+  effectPicture(name: string): Promise<string> {
+    return this.#with(name, {}, async (effect) => {
+      const orbit = await this.#frame(effect);
+      const viewpoint = viewpointOf({ ...orbit, distance: 0.75 * orbit.distance });
+      const play = effect.play({ seed: 1, keep: true });
+      const show = (time: number): void => {
+        play.seek(time);
+        this.#stage.world.update(0);
+        this.#stage.draw(viewpoint);
+        this.#stage.present();
+      };
+      let brightest = { time: 2, light: 0 };
+      for (const time of effect.info.duration === undefined ? [] : posedTimes(effect)) {
+        show(time);
+        const light = (await this.#pixels()).reduce((sum, level) => sum + level, 0);
+        if (light > brightest.light) brightest = { time, light };
+      }
+      show(brightest.time);
+      return this.#picture();
+    });
+  }
+
+  scenePicture(name: string): Promise<string> {
+    return this.#inTurn(async () => {
+      const scene = await this.#stage.world.loadScene(name);
+      const { cameras, background, exposure, bloom } = scene.info;
+      this.#stage.world.update(0.8);
+      this.#stage.draw(cameras[0]?.viewpoint);
+      this.#stage.present({ background, exposure, bloom });
+      const picture = await this.#picture();
+      scene.dispose();
+      (await this.#stage.world.scenery()).setEnvironment({});
+      return picture;
+    });
+  }
+
+  #inTurn<T>(job: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(job);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  #with<T>(source: Source, options: LoadOptions, use: (effect: Effect) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      const effect = await this.#stage.world.load(source, options);
+      try {
+        return await use(effect);
+      } finally {
+        effect.dispose();
+      }
+    });
+  }
+
+  /** Reading them before the GPU is done would freeze the page until it is. */
+  async #pixels(): Promise<Uint8ClampedArray> {
+    const [picture] = await Promise.all([
+      createImageBitmap(this.#stage.canvas),
+      this.#stage.world.device.queue.onSubmittedWorkDone(),
+    ]);
+    this.#reader.drawImage(picture, 0, 0);
+    picture.close();
+    return this.#reader.getImageData(0, 0, width, height).data;
+  }
+
+  /** What was last presented, as a URL. */
+  async #picture(): Promise<string> {
+    await this.#pixels();
+    return URL.createObjectURL(await this.#reader.canvas.convertToBlob());
+  }
+
+  async #frame(effect: Effect): Promise<Orbit> {
+    const plays = posedTimes(effect).map((time, seed) => effect.play({ time, seed }));
+    let orbit = { ...restingOrbit, distance: distanceFor(6) };
+    let seen = false;
+    for (let look = 0; look < 6; look++) {
+      const found = await this.#look(orbit);
+      if (!found && seen) break;
+      seen = found !== undefined;
+      orbit = found?.orbit ?? { ...orbit, distance: 5 * orbit.distance };
+      if (found?.fits) break;
+    }
+    for (const play of plays) play.stop();
+    return seen ? orbit : restingOrbit;
+  }
+
+  /** A better view than this one, or undefined if it shows nothing. */
+  async #look(orbit: Orbit): Promise<{ orbit: Orbit; fits: boolean } | undefined> {
+    const metres = 2 * orbit.distance * Math.tan((fov * Math.PI) / 360);
+    this.#stage.world.update(0);
+    this.#stage.draw({ ...viewpointOf(orbit), orthoHeight: metres, nearPlane: -100 * metres });
+    // Grey shows dark smoke as well as light.
+    this.#stage.present({ background: '#404040', bloom: 0 });
+    const data = await this.#pixels();
+    const [columns, rows] = [new Float64Array(width), new Float64Array(height)];
+    for (let pixel = 0; pixel < width * height; pixel++) {
+      const light = Math.max(...Array.from(data.subarray(4 * pixel, 4 * pixel + 3), (level) => Math.abs(level - 0x40)));
+      if (light < 10) continue;
+      (columns[pixel % width] as number) += light;
+      (rows[Math.floor(pixel / width)] as number) += light;
+    }
+    if (!rows.some((light) => light > 0)) return undefined;
+    const [[left, right], [top, bottom]] = [brightRange(columns), brightRange(rows)];
+    const share = Math.max((bottom - top) / height, (right - left) / (1.25 * height));
+    const isCut = left < 3 || top < 3 || right > width - 3 || bottom > height - 3;
+    const size = metres / height;
+    const centred = panned(orbit, (size * (width - left - right)) / 2, (size * (height - top - bottom)) / 2);
+    return {
+      orbit: { ...centred, distance: orbit.distance * (isCut ? 2.5 : 1.75 * share) },
+      fits: !isCut && share > 0.15,
+    };
+  }
+}

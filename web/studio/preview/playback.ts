@@ -1,0 +1,54 @@
+// What the preview is doing now. None of it is kept.
+import type { EffectInfo, Statistics } from 'brazier';
+import { create } from 'zustand';
+import type { Orbit, Point } from './orbit.ts';
+import { restingOrbit } from './photographer.ts';
+
+export interface Problem {
+  message: string;
+  /** From 1. */
+  line?: number;
+  column?: number;
+}
+
+interface Playback {
+  /** Why there is no preview. */
+  unavailable?: string;
+  /** Of the last text that was good. */
+  info?: EffectInfo;
+  /** What is wrong with the text as it is. */
+  problem?: Problem;
+  statistics?: Statistics;
+  /** It is still looking for a view of an effect that has just been opened. */
+  framing?: boolean;
+  time: number;
+  playing: boolean;
+  copies: number;
+  muted: number[];
+  soloed: number[];
+  orbit: Orbit;
+  /** Of the first copy. */
+  place: Point;
+}
+
+export const usePlayback = create<Playback>(() => ({
+  time: 0,
+  playing: true,
+  copies: 1,
+  muted: [],
+  soloed: [],
+  orbit: restingOrbit,
+  place: [0, 0, 0],
+}));
+
+export const frameSeconds = 1 / 60;
+
+/** The seconds that the timeline shows: all of an effect that ends, or a page of one that does not. */
+export function spanOf(info: EffectInfo | undefined): number {
+  return info?.duration === undefined ? 5 : Math.max(info.duration, 0.1);
+}
+
+export function isHidden(place: number): boolean {
+  const { muted, soloed } = usePlayback.getState();
+  return soloed.length > 0 ? !soloed.includes(place) : muted.includes(place);
+}

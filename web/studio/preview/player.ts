@@ -1,0 +1,244 @@
+// Keeps a stage in step with the work, the settings and the playback.
+import { type Effect, type LoadOptions, type Stage, checkEffect, createStage } from 'brazier';
+import type { JsonObject } from '../document/json.ts';
+import { type Backdrop, backgrounds, messageOf, report, useSettings } from '../document/settings.ts';
+import { useWork } from '../document/work.ts';
+import { BackdropScene } from './backdrop.ts';
+import { Copies } from './copies.ts';
+import { zoomed, viewpointOf } from './orbit.ts';
+import { Photographer } from './photographer.ts';
+import { type Problem, isHidden, spanOf, usePlayback } from './playback.ts';
+import { variantOf } from './variants.ts';
+
+const samples = 4;
+const path = 'effect.json';
+/** The GPU's counts come back this many frames late, at most. */
+const settlingFrames = 5;
+const longestStep = 0.1;
+
+/** An effect reads its own text and nothing else, so a file or a link can make the page fetch nothing. */
+const alone = (text: string): LoadOptions => ({ readFile: (wanted) => (wanted === path ? text : undefined) });
+
+function problemOf(error: unknown): Problem {
+  const [, line, column, message] = /^effect\.json(?::(\d+):(\d+))?: (.*)/s.exec(messageOf(error)) ?? [];
+  return {
+    message: message ?? messageOf(error),
+    ...(line === undefined ? {} : { line: Number(line), column: Number(column) }),
+  };
+}
+
+export class Player {
+  readonly photographer: Photographer;
+  readonly #stage: Stage;
+  readonly #backdrop: BackdropScene;
+  readonly #copies = new Copies();
+  #effect: Effect | undefined;
+  #good: { text: string; file: JsonObject; opening: number } | undefined;
+  #backdropShown: Promise<void> = Promise.resolve();
+  #loading = false;
+  #loadAgain = false;
+  #framesToDraw = 0;
+  #framesInFlight = 0;
+  #lastFrame = 0;
+  #lastStatistics = 0;
+
+  private constructor(stage: Stage, photographer: Photographer) {
+    this.photographer = photographer;
+    this.#stage = stage;
+    this.#backdrop = new BackdropScene(stage.world);
+    this.#follow();
+    this.#showBackdrop(useSettings.getState().backdrop);
+    this.#load();
+    requestAnimationFrame(this.#frame);
+  }
+
+  static async create(canvas: HTMLCanvasElement): Promise<Player> {
+    const stage = await createStage(canvas, { samples, measure: true, log: () => undefined });
+    void stage.world.device.lost.then(({ message }) => {
+      usePlayback.setState({ unavailable: `The GPU was lost, so reload the page; your work is kept. ${message}` });
+    });
+    return new Player(stage, await Photographer.create(stage.world.device, samples));
+  }
+
+  redraw(): void {
+    this.#framesToDraw = settlingFrames;
+  }
+
+  seek(time: number): void {
+    this.#copies.seek(time);
+    usePlayback.setState({ time });
+  }
+
+  async frameEffect(): Promise<void> {
+    const good = this.#good;
+    if (!good) return;
+    const before = usePlayback.getState().orbit;
+    const orbit = await this.photographer.frame(path, alone(good.text));
+    if (good.opening !== this.#good?.opening) return;
+    this.#copies.spacing = orbit.distance / 2.2;
+    const { copies, orbit: now } = usePlayback.getState();
+    // If the user has moved the camera meanwhile, it is theirs.
+    if (now === before) usePlayback.setState({ orbit: zoomed(orbit, crowdZoom(copies)) });
+    if (copies > 1) this.#restart();
+  }
+
+  async frameBackdrop(): Promise<void> {
+    await this.#backdropShown;
+    const orbit = await this.#backdrop.overview();
+    if (orbit) usePlayback.setState({ orbit });
+  }
+
+  picture(): Promise<Blob | null> {
+    this.#draw(0);
+    return new Promise((resolve) => {
+      (this.#stage.canvas as HTMLCanvasElement).toBlob(resolve);
+    });
+  }
+
+  #follow(): void {
+    useWork.subscribe(({ now }, { now: before }) => {
+      if (now.opening !== before.opening) usePlayback.setState({ muted: [], soloed: [] });
+      if (now.text !== before.text || now.opening !== before.opening) this.#load();
+    });
+    useSettings.subscribe((now, before) => {
+      if (now.overdraw !== before.overdraw) this.#load();
+      if (now.seed !== before.seed) this.#restart();
+      if (now.backdrop !== before.backdrop) this.#showBackdrop(now.backdrop);
+      if (now.backdrop !== before.backdrop && now.backdrop && 'files' in now.backdrop) void this.frameBackdrop();
+      this.redraw();
+    });
+    usePlayback.subscribe((now, before) => {
+      if (now.muted !== before.muted || now.soloed !== before.soloed) this.#load();
+      if (now.place !== before.place) this.#copies.moveFirst(now.place, now.playing, now.time);
+      if (now.copies !== before.copies) {
+        this.#fill();
+        usePlayback.setState({ orbit: zoomed(now.orbit, crowdZoom(now.copies) / crowdZoom(before.copies)) });
+      }
+      if (now.statistics === before.statistics) this.redraw();
+    });
+  }
+
+  #showBackdrop(backdrop: Backdrop | null): void {
+    this.#backdropShown = this.#backdrop.show(backdrop).then(() => this.redraw(), report);
+  }
+
+  #fill(): void {
+    const { copies, time, place } = usePlayback.getState();
+    try {
+      if (this.#effect) this.#copies.fill(this.#effect, copies, { time, place, seed: useSettings.getState().seed });
+    } catch (error) {
+      report(error);
+    }
+  }
+
+  #restart(): void {
+    this.#copies.clear();
+    this.#fill();
+    this.redraw();
+  }
+
+  /** One load runs at a time, and the latest text always gets its turn. */
+  #load(): void {
+    this.#loadAgain = this.#loading;
+    if (this.#loading) return;
+    this.#loading = true;
+    void this.#loadText().finally(() => {
+      this.#loading = false;
+      if (this.#loadAgain) this.#load();
+    });
+  }
+
+  async #loadText(): Promise<void> {
+    const { now, file } = useWork.getState();
+    const isNew = now.opening !== this.#good?.opening;
+    try {
+      await this.#show(now.text, file, true);
+    } catch (error) {
+      usePlayback.setState({ problem: problemOf(error) });
+      // Solo, mute and overdraw go on working on the last good form.
+      if (this.#good) await this.#show(this.#good.text, this.#good.file, false).catch(report);
+      return;
+    }
+    this.#good = { text: now.text, file: file ?? {}, opening: now.opening };
+    usePlayback.setState({ problem: undefined });
+    if (!isNew) return;
+    usePlayback.setState({ time: 0, place: [0, 0, 0], playing: true });
+    this.#restart();
+    usePlayback.setState({ framing: true });
+    void this.frameEffect()
+      .catch(report)
+      .finally(() => usePlayback.setState({ framing: false }));
+  }
+
+  async #show(text: string, file: JsonObject | undefined, isLatest: boolean): Promise<void> {
+    const { overdraw } = useSettings.getState();
+    const { muted, soloed } = usePlayback.getState();
+    const isVaried = overdraw || muted.length + soloed.length > 0;
+    // Errors must name the user's own lines, and the timeline the user's own emitters.
+    const info = isVaried && isLatest ? await checkEffect(path, alone(text)) : undefined;
+    const options = alone(isVaried && file ? JSON.stringify(variantOf(file, isHidden, overdraw)) : text);
+    if (this.#effect) await this.#effect.reload(path, options);
+    else this.#effect = await this.#stage.world.load(path, options);
+    if (isLatest) usePlayback.setState({ info: info ?? this.#effect.info });
+    this.redraw();
+  }
+
+  readonly #frame = (now: number): void => {
+    requestAnimationFrame(this.#frame);
+    const { playing, info, unavailable } = usePlayback.getState();
+    // A GPU that falls behind is given no more, so that the page stays quick to answer.
+    if (this.#framesInFlight > 1 || unavailable !== undefined) return;
+    const seconds = Math.min((now - this.#lastFrame) / 1000, longestStep);
+    this.#lastFrame = now;
+    const isMoving = playing && info !== undefined;
+    if (!isMoving && this.#framesToDraw <= 0) return;
+    this.#framesToDraw--;
+    try {
+      this.#draw(isMoving ? seconds * useSettings.getState().speed : 0);
+    } catch (error) {
+      usePlayback.setState({ playing: false });
+      this.#framesToDraw = 0;
+      report(error);
+    }
+    if (!isMoving || now - this.#lastStatistics > 200) {
+      this.#lastStatistics = now;
+      usePlayback.setState({ statistics: this.#stage.world.statistics() });
+    }
+  };
+
+  #draw(seconds: number): void {
+    const stage = this.#stage;
+    stage.world.update(seconds);
+    if (seconds > 0) this.#advance(seconds);
+    const { orbit, info } = usePlayback.getState();
+    const { background, overdraw } = useSettings.getState();
+    const scene = this.#backdrop.info;
+    const colorSpace = overdraw || (info?.displaySpace && !scene) ? 'display' : 'linear';
+    stage.draw(viewpointOf(orbit), { colorSpace, scenery: !overdraw, collides: true });
+    stage.present({
+      background: overdraw ? '#000' : backgrounds[background],
+      exposure: scene?.exposure,
+      bloom: scene?.bloom,
+    });
+    this.#framesInFlight++;
+    void stage.world.device.queue.onSubmittedWorkDone().finally(() => this.#framesInFlight--);
+  }
+
+  /** An effect that never ends runs on from page to page of the timeline. */
+  #advance(seconds: number): void {
+    const { time, info } = usePlayback.getState();
+    const span = spanOf(info);
+    const { loop } = useSettings.getState();
+    if (time + seconds < span || (loop && info?.duration === undefined)) {
+      usePlayback.setState({ time: time + seconds });
+    } else {
+      this.seek(loop ? 0 : span);
+      usePlayback.setState({ playing: loop });
+    }
+  }
+}
+
+/** How much farther the camera must be, to see a crowd. */
+function crowdZoom(copies: number): number {
+  return 1 + 0.62 * (Math.sqrt(copies) - 1);
+}

@@ -1,0 +1,310 @@
+// The studio, built to static files, as a new user works in it. Each test goes on from where the last one ended.
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { after, afterEach, before, test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { deflateRawSync } from 'node:zlib';
+import { parseObject } from '../studio/document/json.ts';
+import { launch, open, root, serve, temporaryFolder } from './browser.js';
+import { countPixels, isFire, nativePicture, picture, psnr } from './pictures.js';
+
+const folder = temporaryFolder();
+const elsewhere = [];
+let server, browser, page, messages;
+
+before(async () => {
+  server = await serve(join(root, 'dist'));
+  browser = await launch();
+  ({ page, messages } = await open(browser, `${server.url}/studio/index.html`, { width: 1280, height: 720 }));
+  page.on(
+    'request',
+    (request) =>
+      request.url().startsWith(`${server.url}/studio/`) ||
+      /^(data|blob):/.test(request.url()) ||
+      elsewhere.push(request.url()),
+  );
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+});
+afterEach(() => assert.deepEqual([messages.splice(0), elsewhere], [[], []]));
+after(async () => {
+  await browser?.close();
+  server?.close();
+});
+
+const button = (name) => page.getByRole('button', { name, exact: true });
+const input = (name) => page.getByRole('textbox', { name, exact: true });
+const sum = ({ left, right }) => left + right;
+const isBlue = ([red, , blue]) => blue > 150 && blue > red + 60;
+
+async function choose(menu, item) {
+  await button(menu).click();
+  await page.getByRole('menuitem', { name: item, exact: true }).click();
+}
+
+async function eventually(look, isRight) {
+  let seen;
+  for (let tries = 0; tries < 120 && !isRight((seen = await look())); tries++) await setTimeout(250);
+  assert(isRight(seen), `it is still ${JSON.stringify(seen)?.slice(0, 300)}`);
+  return seen;
+}
+
+async function downloaded(action) {
+  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
+  const path = join(folder, download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+const save = () => downloaded(() => button('Save').click());
+const savedText = async () => readFileSync(await save(), 'utf8');
+const savedFile = async () => parseObject(await savedText());
+const exported = async (name) =>
+  picture(`studio-${name}`, readFileSync(await downloaded(() => choose('Share', 'Export PNG'))));
+const statistic = (name) => page.getByLabel('Statistics').locator('div', { hasText: name }).locator('dd').innerText();
+const clock = () => page.getByRole('timer').innerText();
+const alert = () => page.getByRole('alert').last().innerText();
+const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+
+async function openFiles(...files) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Open files').click()]);
+  await chooser.setFiles(files.map((file) => (file.startsWith('/') ? file : join(root, file))));
+}
+
+async function scrubTo(share) {
+  const { x, y, width } = await page.locator('.ruler').boundingBox();
+  await page.mouse.click(x + share * width, y + 10);
+  await button('Play').waitFor();
+}
+
+const framed = () => page.locator('[aria-busy=false]').waitFor();
+
+async function reload() {
+  await page.reload();
+  await framed();
+}
+
+test('a new user opens fire, makes it blue, adds sparks, scrubs, undoes, reloads, saves and renders it', async () => {
+  await page.locator('img.picture').first().waitFor();
+  await button('fire').click();
+  await framed();
+  await eventually(
+    () => statistic('Particles'),
+    (count) => count === '28',
+  );
+  await scrubTo(0.3);
+  assert.equal(await clock(), '1.50 s');
+  const orange = await exported('orange');
+
+  await input('Parameters color').fill('#2060ff');
+  await input('Parameters core').fill('#a0d8ff');
+  const blue = await exported('blue');
+  assert(sum(countPixels(orange, isFire)) > 2000 && sum(countPixels(blue, isBlue)) > 2000);
+  assert.deepEqual([sum(countPixels(blue, isFire)), await clock()], [0, '1.50 s']);
+
+  await choose('Add emitter', 'Sparks');
+  await eventually(
+    () => statistic('Particles'),
+    (count) => count > 50,
+  );
+  const sparking = await exported('sparking');
+  await scrubTo(0.6);
+  assert(psnr(sparking, await exported('later')) < 35);
+  await scrubTo(0.3);
+  assert(psnr(sparking, await exported('again')) > 60);
+
+  await input('Emit Rate').fill('900');
+  await eventually(
+    () => statistic('Particles'),
+    (count) => count > 500,
+  );
+  await page.keyboard.press('Control+z');
+  assert.equal(await input('Emit Rate').inputValue(), '45');
+
+  await reload();
+  const path = await save();
+  const file = parseObject(readFileSync(path, 'utf8'));
+  assert.deepEqual(
+    [file.emitters[3].name, file.emitters[3].emit.rate, file.parameters.outer.default],
+    ['sparks', 45, '#2060ff'],
+  );
+  assert.match(readFileSync(path, 'utf8'), /\/\/ The outer flames lean in/);
+  assert(sum(countPixels(nativePicture('studio-saved', path, '--size', '320x180'), isBlue)) > 200);
+  await button('Redo').click();
+  assert.equal(await input('Emit Rate').inputValue(), '900');
+  await button('Undo').click();
+});
+
+test('curves, gradients, emitters and the view all work by keyboard', async () => {
+  const press = async (target, ...keys) => {
+    await target.focus();
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await press(page.getByRole('slider', { name: 'Time' }), 'Home', 'PageUp', '.');
+  assert.equal(await clock(), '0.52 s');
+  await press(button('flames'), 'Enter');
+  await press(page.getByRole('button', { name: /^Opacity point 2/ }), 'ArrowDown', 'ArrowRight');
+  await press(page.getByRole('button', { name: /^Opacity point 3/ }), 'Delete');
+  await press(button('Add a key to Color'), 'Enter');
+  await press(input('Emit Count'), 'ArrowUp');
+  await press(button('Change Life'), 'Enter');
+  await press(page.getByRole('menuitem', { name: 'Constant' }), 'Enter');
+  await press(button('Copy emitter'), 'Enter');
+  await press(button('Move emitter down'), 'Space');
+  const { emitters } = await savedFile();
+  const [, [x, y]] = emitters[0].opacity.curve;
+  assert(x > 0.12 && y < 0.8);
+  assert.deepEqual(
+    emitters.map(({ name }) => name),
+    ['flames', 'embers', 'flames 2', 'heat', 'sparks'],
+  );
+  assert.deepEqual(
+    [emitters[0].opacity.curve.length, emitters[0].color.gradient.length, emitters[0].emit.count, emitters[0].life],
+    [3, 3, 24, 0.9],
+  );
+  await press(button('Delete emitter'), 'Enter');
+
+  const before = await exported('unmoved');
+  await press(page.getByRole('button', { name: /^Move the emitter/ }), ...Array(10).fill('ArrowRight'));
+  const moved = await exported('moved');
+  assert(countPixels(moved, isBlue).right > countPixels(before, isBlue).right + 1000);
+  await press(page.getByRole('application'), 'ArrowLeft', '-', '-');
+  assert(sum(countPixels(await exported('farther'), isBlue)) < 0.7 * sum(countPixels(moved, isBlue)));
+});
+
+test('every control has a label, and the page passes axe', async () => {
+  await button('flames').click();
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8'));
+  const faults = () =>
+    page.evaluate(async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`));
+  assert.deepEqual(await faults(), []);
+  await button('Gallery').click();
+  await button('torch').waitFor();
+  assert.deepEqual(await faults(), []);
+  await page.keyboard.press('Escape');
+});
+
+test('solo, mute, overdraw and copies change the view and not the file', async () => {
+  const text = await savedText();
+  const lit = async (name, test = isBlue) => sum(countPixels(await exported(name), test));
+  const all = await lit('all');
+  await button('Mute flames').click();
+  assert((await lit('muted')) < all / 10);
+  await button('Solo flames').click();
+  assert((await lit('soloed')) > 0.9 * all);
+  await button('Overdraw').click();
+  assert((await lit('overdraw', isFire)) > all / 2);
+  for (const toggle of ['Overdraw', 'Solo flames', 'Mute flames']) await button(toggle).click();
+  await page.getByRole('slider', { name: 'Copies' }).press('End');
+  await eventually(
+    () => statistic('Plays'),
+    (count) => count === '10,000',
+  );
+  await page.getByRole('slider', { name: 'Copies' }).press('Home');
+  await eventually(
+    () => statistic('Plays'),
+    (count) => count === '1',
+  );
+  assert.equal(await savedText(), text);
+});
+
+test('a broken edit shows its line, and keeps the last good effect and the text', async () => {
+  const good = await exported('good');
+  await page.getByRole('textbox', { name: 'Effect text' }).focus();
+  await page.keyboard.press('Control+Home');
+  for (const key of ['ArrowDown', 'ArrowDown', 'Home']) await page.keyboard.press(key);
+  await page.keyboard.insertText('oops ');
+  await eventually(alert, (text) => /^Line 3: this is not valid JSON/.test(text));
+  await page.locator('.cm-lintRange-error').first().waitFor();
+  assert(psnr(good, await exported('still-good')) > 60);
+  assert.match(await savedText(), /oops "version"/);
+  await button('Undo').click();
+  await input('Shape Radius').fill('raech');
+  await eventually(alert, (text) => /^Line \d+: emitters\[0\]\.shape\.radius: .*did you mean "reach"/.test(text));
+  await button('Undo').click();
+  await eventually(alert, (text) => text === '');
+
+  writeFileSync(join(folder, 'broken.glb'), 'glTF?');
+  await openFiles(join(folder, 'broken.glb'));
+  await eventually(alert, (text) => /broken.glb: the file is cut short/.test(text));
+  await button('Dismiss').click();
+});
+
+test('a link holds the effect, its text stays text, and it fetches nothing', async () => {
+  const text = await savedText();
+  await choose('Share', 'Copy link');
+  const link = await eventually(clipboard, (copied) => copied.includes('#name=fire&effect='));
+
+  const markup = `<img src="${server.url}/markup">"`;
+  const emitters = [{ name: markup, sprite: { texture: `${server.url}/texture.png` } }];
+  const effect = deflateRawSync(
+    JSON.stringify({ format: 'brazier-effect', version: 1, images: { a: '/a.png' }, emitters }),
+  ).toString('base64url');
+  await page.goto(`${server.url}/studio/index.html#${new URLSearchParams({ name: markup, effect })}`);
+  await button(markup).click();
+  await eventually(alert, (shown) => /is a web address|no such file/.test(shown));
+  await choose('Share', 'Copy C++ code');
+  await eventually(clipboard, (copied) => /^[^"]*world.load\("[\w -]+\.json"\);[^"]*$/.test(copied));
+
+  await page.goto(link.slice(0, -40));
+  await eventually(alert, (shown) => /The link is damaged/.test(shown));
+  await button('Dismiss').click();
+  await page.goto(link);
+  await eventually(savedText, (saved) => saved === text);
+  await choose('Share', 'Copy three.js code');
+  await eventually(clipboard, (copied) => copied.includes("await brazier.load('fire.json')"));
+});
+
+test('a dropped texture goes into the file, and a model stands behind the effect', async () => {
+  await button('embers').click();
+  const bytes = [...readFileSync(join(root, 'tests/data/scenes/checks.png'))];
+  const dataTransfer = await page.evaluateHandle((bytes) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([new Uint8Array(bytes)], 'checks.png'));
+    return transfer;
+  }, bytes);
+  await page.dispatchEvent('main', 'drop', { dataTransfer });
+  const file = await eventually(savedFile, ({ images }) => images !== undefined);
+  assert.deepEqual(
+    [file.emitters[1].sprite.texture, file.images['checks.png']],
+    ['checks.png', `data:image/png;base64,${Buffer.from(bytes).toString('base64')}`],
+  );
+
+  await scrubTo(0.3);
+  const draws = Number(await statistic('Draws'));
+  await openFiles('tests/data/models/wedge.gltf');
+  await eventually(
+    () => statistic('Draws'),
+    (count) => count > draws,
+  );
+  await choose('Backdrop', 'None');
+});
+
+test('the same job is done from a three.quarks export', async () => {
+  await openFiles(process.env.BRAZIER_QUARKS_SAMPLE ?? 'tests/data/quarks/drawing.json');
+  await page.getByText('from three.quarks').waitFor();
+  await framed();
+  const count = (await savedFile()).emitters.length;
+  await page.getByRole('list', { name: 'Emitters' }).getByRole('button').first().click();
+  await choose('Change Color', 'Colour');
+  await input('Color').fill('#0030ff');
+  await choose('Add emitter', 'Sparks');
+  await scrubTo(0.15);
+  assert(sum(countPixels(await exported('quarks'), isBlue)) > 20);
+  await button('Delete emitter').click();
+  await button('Undo').click();
+  await reload();
+
+  const path = await save();
+  const { emitters } = parseObject(readFileSync(path, 'utf8'));
+  assert.deepEqual([emitters.length, emitters[0].color, emitters.at(-1).name], [count + 1, '#0030ff', 'sparks']);
+  assert(sum(countPixels(nativePicture('studio-quarks-saved', path, '--time', '0.5'), isBlue)) > 20);
+});
+
+test('without WebGPU the page says what is needed, and the text can still be saved', async () => {
+  await page.addInitScript(() => delete Navigator.prototype.gpu);
+  await page.reload();
+  await page.getByText('The studio needs a browser with WebGPU').waitFor();
+  assert.equal((await savedFile()).emitters.at(-1).name, 'sparks');
+});
