@@ -4,7 +4,10 @@ import * as THREE from 'three/webgpu';
 const renderer = new THREE.WebGPURenderer({ canvas: document.querySelector('canvas') as HTMLCanvasElement });
 renderer.toneMapping = THREE.ACESFilmicToneMapping;
 const camera = new THREE.PerspectiveCamera(50, 4 / 3).translateZ(2);
-const torch = new THREE.Mesh(new THREE.ConeGeometry(0.08, -0.5), new THREE.MeshBasicMaterial({ color: 0x443322 }));
+const torch = new THREE.Mesh(
+  new THREE.CylinderGeometry(0.08, 0.03, 0.5),
+  new THREE.MeshBasicMaterial({ color: 0x443322 }),
+);
 const scene = new THREE.Scene().add(torch);
 const timer = new THREE.Timer();
 

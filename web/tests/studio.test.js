@@ -11,6 +11,7 @@ import { launch, open, root, serve, temporaryFolder } from './browser.js';
 import { countPixels, isFire, nativePicture, picture, psnr } from './pictures.js';
 
 const folder = temporaryFolder();
+const compiling = { timeout: 240_000 };
 const elsewhere = [];
 let server, browser, page, messages;
 
@@ -25,6 +26,7 @@ before(async () => {
       /^(data|blob):/.test(request.url()) ||
       elsewhere.push(request.url()),
   );
+  page.setDefaultTimeout(40_000);
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
 });
 afterEach(() => assert.deepEqual([messages.splice(0), elsewhere], [[], []]));
@@ -34,6 +36,7 @@ after(async () => {
 });
 
 const button = (name) => page.getByRole('button', { name, exact: true });
+const card = (name) => page.getByRole('button', { name: new RegExp(`^${name} `) });
 const input = (name) => page.getByRole('textbox', { name, exact: true });
 const sum = ({ left, right }) => left + right;
 const isBlue = ([red, , blue]) => blue > 150 && blue > red + 60;
@@ -78,7 +81,7 @@ async function scrubTo(share) {
   await button('Play').waitFor();
 }
 
-const framed = () => page.locator('[aria-busy=false]').waitFor();
+const framed = () => page.locator('[aria-busy=false]').waitFor(compiling);
 
 async function reload() {
   await page.reload();
@@ -86,8 +89,8 @@ async function reload() {
 }
 
 test('a new user opens fire, makes it blue, adds sparks, scrubs, undoes, reloads, saves and renders it', async () => {
-  await page.locator('img.picture').first().waitFor();
-  await button('fire').click();
+  await page.locator('img.picture').first().waitFor(compiling);
+  await card('fire').click();
   await framed();
   await eventually(
     () => statistic('Particles'),
@@ -180,12 +183,12 @@ test('every control has a label, and the page passes axe', async () => {
     page.evaluate(async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`));
   assert.deepEqual(await faults(), []);
   await button('Gallery').click();
-  await button('torch').waitFor();
+  await card('torch').waitFor();
   assert.deepEqual(await faults(), []);
   await page.keyboard.press('Escape');
 });
 
-test('solo, mute, overdraw and copies change the view and not the file', async () => {
+test('solo, mute and overdraw change the view and not the file', async () => {
   const text = await savedText();
   const lit = async (name, test = isBlue) => sum(countPixels(await exported(name), test));
   const all = await lit('all');
@@ -196,16 +199,6 @@ test('solo, mute, overdraw and copies change the view and not the file', async (
   await button('Overdraw').click();
   assert((await lit('overdraw', isFire)) > all / 2);
   for (const toggle of ['Overdraw', 'Solo flames', 'Mute flames']) await button(toggle).click();
-  await page.getByRole('slider', { name: 'Copies' }).press('End');
-  await eventually(
-    () => statistic('Plays'),
-    (count) => count === '10,000',
-  );
-  await page.getByRole('slider', { name: 'Copies' }).press('Home');
-  await eventually(
-    () => statistic('Plays'),
-    (count) => count === '1',
-  );
   assert.equal(await savedText(), text);
 });
 
@@ -256,12 +249,35 @@ test('a link holds the effect, its text stays text, and it fetches nothing', asy
   await eventually(clipboard, (copied) => copied.includes("await brazier.load('fire.json')"));
 });
 
+test('the slider plays up to 10,000 copies', async () => {
+  writeFileSync(
+    join(folder, 'dot.json'),
+    JSON.stringify({ format: 'brazier-effect', version: 1, emitters: [{ emit: { count: 1 } }] }),
+  );
+  await openFiles(join(folder, 'dot.json'));
+  await button('emitter 0').waitFor();
+  await framed();
+  await scrubTo(0.1);
+  await page.getByRole('slider', { name: 'Copies' }).press('End');
+  await eventually(
+    () => statistic('Particles'),
+    (count) => count === '10,000',
+  );
+  await page.getByRole('slider', { name: 'Copies' }).press('Home');
+  await eventually(
+    () => statistic('Particles'),
+    (count) => count === '1',
+  );
+  await button('Undo').click();
+  await framed();
+});
+
 test('a dropped texture goes into the file, and a model stands behind the effect', async () => {
   await button('embers').click();
   const bytes = [...readFileSync(join(root, 'tests/data/scenes/checks.png'))];
   const dataTransfer = await page.evaluateHandle((bytes) => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], 'checks.png'));
+    transfer.items.add(new File([new Uint8Array(bytes)], 'checks.png', { type: 'image/png' }));
     return transfer;
   }, bytes);
   await page.dispatchEvent('main', 'drop', { dataTransfer });
@@ -282,7 +298,7 @@ test('a dropped texture goes into the file, and a model stands behind the effect
 });
 
 test('the same job is done from a three.quarks export', async () => {
-  await openFiles(process.env.BRAZIER_QUARKS_SAMPLE ?? 'tests/data/quarks/drawing.json');
+  await openFiles('tests/data/quarks/shapes.json');
   await page.getByText('from three.quarks').waitFor();
   await framed();
   const count = (await savedFile()).emitters.length;

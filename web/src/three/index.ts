@@ -107,6 +107,7 @@ export class Brazier extends Group {
 
   /** A world cannot be copied, so a copy of a scene has an empty group in its place. */
   override clone(): this {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- three.js needs only an Object3D.
     return new Group() as this;
   }
 

@@ -9,7 +9,8 @@ import {
   Popover,
   Select,
   SelectValue,
-  Switch,
+  SwitchButton,
+  SwitchField,
   TextField,
 } from 'react-aria-components';
 import { tidy } from '../document/json.ts';
@@ -133,8 +134,10 @@ export function ChoiceInput({ label, value, onChange, choices }: InputProps<stri
 
 export function SwitchInput({ label, value, onChange }: InputProps<boolean>) {
   return (
-    <Switch aria-label={label} className="switch" isSelected={value} onChange={onChange}>
-      <span />
-    </Switch>
+    <SwitchField aria-label={label} isSelected={value} onChange={onChange}>
+      <SwitchButton className="switch">
+        <span />
+      </SwitchButton>
+    </SwitchField>
   );
 }

@@ -28,7 +28,7 @@ async function textOf(file: File): Promise<string> {
   return new TextDecoder(encoding).decode(bytes);
 }
 
-async function useImages(images: File[], dataUrls: Map<string, string>): Promise<void> {
+async function takeImages(images: File[], dataUrls: Map<string, string>): Promise<void> {
   for (const image of images) {
     const trial = { format: 'brazier-effect', version: 1, emitters: [{ sprite: { texture: image.name } }] };
     await checkEffect(trial, among([image])).catch((cause: unknown) => {
@@ -85,7 +85,7 @@ export async function openFiles(files: File[]): Promise<void> {
     const kinds = await Promise.all(documents.map((file) => kindOf(file, among(files)).catch(() => undefined)));
     const main = documents[kinds.indexOf('sceneFile')] ?? documents[0];
     if (main) await openDocument(main, files, dataUrls);
-    else if (images.length > 0) await useImages(images, dataUrls);
+    else if (images.length > 0) await takeImages(images, dataUrls);
     else throw new Error('Open a .bin file together with its .gltf file.');
   } catch (error) {
     report(error);

@@ -44,7 +44,7 @@ const bezierAt = ([a = 0, b = 0, c = 0, d = 0]: number[], u: number): number =>
   a * (1 - u) ** 3 + 3 * b * u * (1 - u) ** 2 + 3 * c * u * u * (1 - u) + d * u ** 3;
 
 /** Keys keep their order. */
-export function between<T extends [number, ...unknown[]]>(keys: T[], place: number, x: number): number {
+export function between(keys: [number, ...unknown[]][], place: number, x: number): number {
   return Math.min(
     Math.max(Number(x.toFixed(3)), keys[place - 1]?.[0] ?? Math.min(0, keys[place]?.[0] ?? 0)),
     keys[place + 1]?.[0] ?? Math.max(1, keys[place]?.[0] ?? 1),

@@ -7,6 +7,7 @@ import { IconButton } from '../controls/buttons.tsx';
 import { blankText, builtinTexts } from '../document/library.ts';
 import { report, useSettings } from '../document/settings.ts';
 import { openEffect } from '../document/work.ts';
+import { usePlayback } from '../preview/playback.ts';
 import { usePlayer } from '../preview/transport.ts';
 
 interface Entry {
@@ -47,7 +48,7 @@ function open({ name, isScene }: Entry): void {
 function Cards({ entries }: { entries: Entry[] }) {
   const pictures = useGallery((state) => state.pictures);
   return entries.map((entry) => (
-    <Button key={entry.name} className="card" aria-label={entry.name} onPress={() => open(entry)}>
+    <Button key={entry.name} className="card" onPress={() => open(entry)}>
       {pictures[entry.name] === undefined ? (
         <span className="picture" />
       ) : (
@@ -100,6 +101,7 @@ function Shelves() {
 
 export function Gallery() {
   const isOpen = useGallery((state) => state.isOpen);
+  useEffect(() => usePlayback.setState({ covered: isOpen }), [isOpen]);
   return (
     <ModalOverlay className="overlay" isOpen={isOpen} isDismissable onOpenChange={close}>
       <Modal className="modal">

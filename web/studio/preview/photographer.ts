@@ -87,11 +87,11 @@ export class Photographer {
     return result;
   }
 
-  #with<T>(source: Source, options: LoadOptions, use: (effect: Effect) => Promise<T>): Promise<T> {
+  #with<T>(source: Source, options: LoadOptions, shoot: (effect: Effect) => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
       const effect = await this.#stage.world.load(source, options);
       try {
-        return await use(effect);
+        return await shoot(effect);
       } finally {
         effect.dispose();
       }

@@ -19,8 +19,10 @@ interface Playback {
   /** What is wrong with the text as it is. */
   problem?: Problem;
   statistics?: Statistics;
-  /** It is still looking for a view of an effect that has just been opened. */
+  /** It is still looking for a view of an effect that has just been opened, and draws nothing until then. */
   framing?: boolean;
+  /** The gallery is over it, and needs the GPU. */
+  covered?: boolean;
   time: number;
   playing: boolean;
   copies: number;

@@ -167,7 +167,9 @@ export class Player {
     usePlayback.setState({ framing: true });
     void this.frameEffect()
       .catch(report)
-      .finally(() => usePlayback.setState({ framing: false }));
+      .finally(() =>
+        usePlayback.setState({ framing: now.opening !== this.#good?.opening && usePlayback.getState().framing }),
+      );
   }
 
   async #show(text: string, file: JsonObject | undefined, isLatest: boolean): Promise<void> {
@@ -185,9 +187,9 @@ export class Player {
 
   readonly #frame = (now: number): void => {
     requestAnimationFrame(this.#frame);
-    const { playing, info, unavailable } = usePlayback.getState();
+    const { playing, info, unavailable, framing, covered } = usePlayback.getState();
     // A GPU that falls behind is given no more, so that the page stays quick to answer.
-    if (this.#framesInFlight > 1 || unavailable !== undefined) return;
+    if (this.#framesInFlight > 1 || unavailable !== undefined || framing || covered) return;
     const seconds = Math.min((now - this.#lastFrame) / 1000, longestStep);
     this.#lastFrame = now;
     const isMoving = playing && info !== undefined;
