@@ -1,7 +1,7 @@
 // What fits on one line beside a label.
 import { ColorInput } from '../controls/ColorInput.tsx';
 import { ChoiceInput, NumberInput, SwitchInput, TextInput } from '../controls/inputs.tsx';
-import { type Json, objectOf } from '../document/json.ts';
+import { type Json, objectOf, tidy } from '../document/json.ts';
 import { useWork } from '../document/work.ts';
 import { hexOf, previewOf } from './colors.ts';
 import { type Place, within, write } from './place.ts';
@@ -59,6 +59,15 @@ export function Control({ place, form }: { place: Place; form: Schema }) {
         most={form.maximum}
       />
     );
+  }
+  if (form.title === 'Channels' && isShortRow(form, value) && value.every((level) => level >= 0 && level <= 1)) {
+    const pick = (hex: string) =>
+      onChange(
+        previewOf(hex, {})
+          .slice(0, Math.max(value.length, hex.length > 7 ? 4 : 3))
+          .map((level) => tidy(level, 3)),
+      );
+    return <ColorInput label={label} value={hexOf(previewOf(value, {}))} onChange={pick} />;
   }
   if (isShortRow(form, value)) {
     return value.map((item, part) => {

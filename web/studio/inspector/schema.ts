@@ -1,6 +1,7 @@
 // The part of JSON Schema that the effect's schema uses, and what the inspector asks of it.
 import effectSchema from 'brazier/effect.schema.json' with { type: 'json' };
-import { type Json, type JsonObject, isObject } from '../document/json.ts';
+import { type Json, type JsonObject, isObject, tidy } from '../document/json.ts';
+import { hexOf, previewOf } from './colors.ts';
 
 export interface Schema {
   $ref?: string;
@@ -86,8 +87,6 @@ function numbersIn(value: Json | undefined): number[] {
   return Array.isArray(value) ? value.filter((item) => typeof item === 'number') : [];
 }
 
-const colorsIn = (value: Json | undefined): string[] => (typeof value === 'string' && value !== '' ? [value] : []);
-
 /** A value to begin from. With `before`, it is as near to that as its form allows. */
 export function sampleOf(given: Schema, before?: Json): Json {
   const schema = resolve(given);
@@ -104,7 +103,10 @@ export function sampleOf(given: Schema, before?: Json): Json {
       ],
     };
   if (key === 'bezier') return { bezier: [[0, first, first, second, second]] };
-  if (key === 'gradient') return { gradient: [0, 1].map((x) => [x, colorsIn(before)[0] ?? '#ffffff']) };
+  if (key === 'gradient')
+    return { gradient: [0, 1].map((x) => [x, typeof before === 'string' ? before : hexOf(previewOf(before, {}))]) };
+  if (form.definition === 'hex' && before !== undefined) return hexOf(previewOf(before, {}));
+  if (form.title === 'Channels' && before !== undefined) return previewOf(before, {}).map((level) => tidy(level, 3));
   const stated = form.const ?? form.examples?.[0] ?? form.enum?.[0];
   if (form.type === 'string' && form.pattern === undefined && typeof before === 'number') return String(before);
   if (stated !== undefined) return stated;

@@ -37,6 +37,7 @@ export class Player {
   #backdropShown: Promise<void> = Promise.resolve();
   #loading = false;
   #loadAgain = false;
+  #framings = 0;
   #framesToDraw = 0;
   #framesInFlight = 0;
   #lastFrame = 0;
@@ -97,7 +98,7 @@ export class Player {
 
   #follow(): void {
     useWork.subscribe(({ now }, { now: before }) => {
-      if (now.opening !== before.opening) usePlayback.setState({ muted: [], soloed: [] });
+      if (now.opening !== before.opening) usePlayback.setState({ muted: [], soloed: [], framing: true });
       if (now.text !== before.text || now.opening !== before.opening) this.#load();
     });
     useSettings.subscribe((now, before) => {
@@ -145,6 +146,7 @@ export class Player {
     void this.#loadText().finally(() => {
       this.#loading = false;
       if (this.#loadAgain) this.#load();
+      this.#noteFraming();
     });
   }
 
@@ -164,12 +166,19 @@ export class Player {
     if (!isNew) return;
     usePlayback.setState({ time: 0, place: [0, 0, 0], playing: true });
     this.#restart();
+    this.#framings++;
     usePlayback.setState({ framing: true });
     void this.frameEffect()
       .catch(report)
-      .finally(() =>
-        usePlayback.setState({ framing: now.opening !== this.#good?.opening && usePlayback.getState().framing }),
-      );
+      .finally(() => {
+        this.#framings--;
+        this.#noteFraming();
+      });
+  }
+
+  /** A load that is under way may yet begin another. */
+  #noteFraming(): void {
+    if (!this.#loading && this.#framings === 0) usePlayback.setState({ framing: false });
   }
 
   async #show(text: string, file: JsonObject | undefined, isLatest: boolean): Promise<void> {
