@@ -70,7 +70,7 @@ export async function serve(folder) {
 
 /** A page, and `messages`: all that its console shows. */
 export async function open(browser, url, viewport = { width: 240, height: 180 }) {
-  const page = await browser.newPage({ viewport });
+  const page = await (await browser.newContext({ viewport })).newPage();
   const messages = [];
   page.setDefaultTimeout(240_000);
   page.on('console', (message) => message.type() === 'debug' || messages.push(message.text()));

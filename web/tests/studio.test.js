@@ -83,8 +83,18 @@ async function scrubTo(share) {
 
 const framed = () => page.locator('[aria-busy=false]').waitFor(compiling);
 
+/** A read waits for the writes before it, and the second for one that those held back. No user is quicker than that. */
+async function reloadOnceStored(tab) {
+  await tab.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open('brazier-studio'));
+    for (let reads = 0; reads < 2; reads++) await done(database.transaction('records').objectStore('records').count());
+  });
+  await tab.reload();
+}
+
 async function reload() {
-  await page.reload();
+  await reloadOnceStored(page);
   await framed();
 }
 
@@ -318,9 +328,24 @@ test('the same job is done from a three.quarks export', async () => {
   assert(sum(countPixels(nativePicture('studio-quarks-saved', path, '--time', '0.5'), isBlue)) > 20);
 });
 
+test('what another tab stored is one step of undo away', async () => {
+  const other = await page.context().newPage();
+  await other.addInitScript(() => delete Navigator.prototype.gpu);
+  await other.goto(page.url());
+  await other.getByRole('textbox', { name: 'Name', exact: true }).fill('from the other tab');
+  await reloadOnceStored(other);
+  assert.equal(await other.getByRole('textbox', { name: 'Name', exact: true }).inputValue(), 'from the other tab');
+  await other.close();
+  await input('Life From').fill('0.4');
+  await savedText();
+  await button('Undo').click();
+  assert.match(await savedText(), /from the other tab/);
+  await button('Undo').click();
+});
+
 test('without WebGPU the page says what is needed, and the text can still be saved', async () => {
   await page.addInitScript(() => delete Navigator.prototype.gpu);
-  await page.reload();
+  await reloadOnceStored(page);
   await page.getByText('The studio needs a browser with WebGPU').waitFor();
   assert.equal((await savedFile()).emitters.at(-1).name, 'sparks');
 });

@@ -7,8 +7,9 @@ import { checkEffect } from '../dist/brazier.js';
 import * as effect from '../studio/document/effect_edits.ts';
 import { parseObject } from '../studio/document/json.ts';
 import { removeValue, setValue } from '../studio/document/text_edits.ts';
+import { converted } from '../studio/inspector/conversions.ts';
 import { curveKinds } from '../studio/inspector/curves.ts';
-import { formFor, formsOf, itemSchema, rootSchema, sampleOf } from '../studio/inspector/schema.ts';
+import { formFor, formsOf, itemSchema, rootSchema } from '../studio/inspector/schema.ts';
 import { variantOf } from '../studio/preview/variants.ts';
 import { root } from './browser.js';
 
@@ -82,23 +83,74 @@ test('the inspector has a form for every value of every file', () => {
   for (const [path, text] of files) visit(rootSchema, parseObject(text), path);
 });
 
-test('a value or a colour can be changed to each of its forms', async () => {
-  for (const [field, definition, before] of [
-    ['size', 'value', 0.5],
-    ['size', 'value', [1, 2]],
-    ['color', 'color', '#ff0000'],
+test('a value or a colour can be changed from each of its forms to each other, and keeps its level', async () => {
+  const parameters = { color: '#ff0000' };
+  for (const [field, definition, start] of [
+    ['size', 'value', 0.05],
+    ['color', 'color', 'color'],
   ]) {
-    for (const form of formsOf(rootSchema.$defs[definition])) {
-      const value = sampleOf(form, before);
-      assert.deepEqual(formFor(formsOf(rootSchema.$defs[definition]), value), form);
-      await check({
-        format: 'brazier-effect',
-        version: 1,
-        parameters: { color: '#fff' },
-        emitters: [{ [field]: value }],
-      });
+    const forms = formsOf(rootSchema.$defs[definition]);
+    for (const [first, second] of forms.flatMap((first) => forms.map((second) => [first, second]))) {
+      const value = converted(converted(start, first, parameters), second, parameters);
+      assert.deepEqual(formFor(forms, value), second);
+      assert.equal(converted(value, forms[0], parameters), field === 'size' ? 0.05 : '#ff0000', JSON.stringify(value));
+      await check({ format: 'brazier-effect', version: 1, parameters, emitters: [{ [field]: value }] });
     }
   }
+});
+
+test('comments beside commas and between keys survive', () => {
+  assert.deepEqual(parseObject(removeValue('{ "a": 1 /* m */, "b": 2 }', ['a'])), { b: 2 });
+  assert.deepEqual(parseObject(removeValue('{ "a": 1 /* m */, "b": 2 }', ['b'])), { a: 1 });
+  const text = '{ "k": [\n  [0, 1], // First.\n  [1, 2] // Last.\n] }';
+  for (const keys of [
+    [
+      [0, 3],
+      [1, 2],
+    ],
+    [
+      [0, 1],
+      [0.5, 9],
+      [1, 2],
+    ],
+    [
+      [-1, 0],
+      [0, 1],
+      [1, 2],
+    ],
+    [[1, 2]],
+  ]) {
+    const changed = setValue(text, ['k'], keys);
+    assert.deepEqual(parseObject(changed), { k: keys });
+    assert.match(changed, /First.*Last/s);
+  }
+});
+
+test('a name that is typed through another’s takes none of its triggers', () => {
+  let text = JSON.stringify({ emitters: [{ name: 'a' }, { name: 'spark' }, { triggers: [{ emitter: 'spark' }] }] });
+  for (const name of ['spar', 'spark', 'sparkle']) text = effect.setField(text, ['emitters', 0, 'name'], name);
+  assert.equal(parseObject(text).emitters[2].triggers[0].emitter, 1);
+});
+
+test('a texture that is replaced leaves the file', () => {
+  const text = ['data:1', 'data:2'].reduce(
+    (text, url) => effect.giveTexture(text, 0, 'a.png', url),
+    '{ "emitters": [{}] }',
+  );
+  assert.deepEqual(parseObject(text).images, { 'a.png': 'data:2' });
+});
+
+test('solo and mute find their emitter after it is moved, renamed or removed', () => {
+  const [a, b] = [{ name: 'a' }, { life: 2 }];
+  const lists = [[b, a], [{ name: 'c' }, b], [b]];
+  assert.deepEqual(
+    lists.map((list) => [0, 1].map((place) => effect.placeAfter(place, [a, b], list))),
+    [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+    ],
+  );
 });
 
 test('every file can be muted and shown as overdraw, with the same particles', async () => {

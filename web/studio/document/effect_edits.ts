@@ -1,5 +1,5 @@
 // Changes to an effect's text that must keep its parts pointing at each other.
-import { type Json, type JsonObject, type Path, listOf, objectOf, parseObject, unusedName } from './json.ts';
+import { type Json, type JsonObject, type Path, isObject, listOf, objectOf, parseObject, unusedName } from './json.ts';
 import { copyItem, removeValue, setValue, swapValues } from './text_edits.ts';
 
 export const emittersOf = (file: JsonObject | undefined): JsonObject[] => listOf(file?.emitters).map(objectOf);
@@ -60,27 +60,43 @@ export function setField(text: string, path: Path, value: Json): string {
     const old = namesIn(text)[key];
     // A name that is being typed may pass through being empty, or another's.
     const isUnique = value !== '' && !namesIn(text).includes(value);
-    if (old !== undefined && namesIn(text).indexOf(old) === key)
+    if (old !== undefined && namesIn(text).filter((name) => name === old).length === 1)
       changed = retarget(changed, (to) => (to === old ? (isUnique ? value : key) : to));
+    // Nor may it take over the triggers of one whose name it passes through.
+    const namesake = namesIn(text).indexOf(value);
+    if (namesake > key) changed = retarget(changed, (to) => (to === value ? namesake : to));
   }
-  if (group === 'parameters' && typeof value === 'string' && (field === undefined || field === 'default')) {
+  const leader = group === 'parameters' ? objectOf(parseObject(changed)?.parameters)[String(key)] : undefined;
+  const color = isObject(leader) ? leader.default : leader;
+  if ((typeof color === 'string' || Array.isArray(color)) && field !== 'follows') {
     for (const [name, parameter] of Object.entries(objectOf(parseObject(text)?.parameters))) {
-      if (objectOf(parameter).follows === key) changed = setValue(changed, ['parameters', name, 'default'], value);
+      if (objectOf(parameter).follows === key) changed = setValue(changed, ['parameters', name, 'default'], color);
     }
   }
   return changed;
 }
 
+/** Where an emitter has gone in a changed list, or -1. */
+export function placeAfter(place: number, before: JsonObject[], after: JsonObject[]): number {
+  const identity = (emitter: JsonObject | undefined) => JSON.stringify(emitter?.name ?? emitter);
+  const isSame = (emitter: JsonObject | undefined) => identity(emitter) === identity(before[place]);
+  const found = isSame(after[place]) ? place : after.findIndex(isSame);
+  return found < 0 && after.length === before.length ? place : found;
+}
+
 export const baseName = (path: string): string => path.replace(/.*[/\\]/, '');
+
+function texturesIn(file: JsonObject | undefined): string[] {
+  const sprites = emittersOf(file).flatMap(({ sprite, trail }) => [sprite, objectOf(trail).sprite]);
+  return sprites.map((sprite) => objectOf(sprite).texture).filter((name) => typeof name === 'string');
+}
 
 /** The images that the file names by path, and does not hold. */
 export function missingImages(file: JsonObject | undefined): string[] {
   const images = objectOf(file?.images);
-  const sprites = emittersOf(file).flatMap(({ sprite, trail }) => [sprite, objectOf(trail).sprite]);
-  const names = sprites.map((sprite) => objectOf(sprite).texture).filter((name) => typeof name === 'string');
   const isHeld = (name: string) =>
     [name, images[name]].some((url) => typeof url === 'string' && url.startsWith('data:'));
-  return [...new Set(names)].filter((name) => !isHeld(name));
+  return [...new Set(texturesIn(file))].filter((name) => !isHeld(name));
 }
 
 /** Puts images into the file wherever it names one of them by path, so that it stands alone. */
@@ -94,7 +110,12 @@ export function embedImages(text: string, dataUrls: Map<string, string>): string
   return text;
 }
 
+/** The image that it replaces leaves the file, unless another emitter uses it. */
 export function giveTexture(text: string, place: number, fileName: string, dataUrl: string): string {
+  const file = parseObject(text);
+  const old = objectOf(emittersOf(file)[place]?.sprite).texture;
+  if (typeof old === 'string' && texturesIn(file).filter((name) => name === old).length === 1)
+    text = removeValue(text, ['images', old]);
   const images = objectOf(parseObject(text)?.images);
   const name = Object.keys(images).find((key) => images[key] === dataUrl) ?? unusedName(fileName, Object.keys(images));
   return setValue(setValue(text, ['images', name], dataUrl), ['emitters', place, 'sprite', 'texture'], name);

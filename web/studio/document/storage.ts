@@ -1,7 +1,7 @@
 // Keeps the work, its recent history and the settings in the browser's IndexedDB.
-import { createStore, get, set } from 'idb-keyval';
+import { createStore, get, update } from 'idb-keyval';
 import { type Settings, messageOf, report, useSettings } from './settings.ts';
-import { type History, type Snapshot, restore, useWork } from './work.ts';
+import { type History, type Snapshot, restore, trimmed, useWork } from './work.ts';
 
 const version = 1;
 /** Of each side of the history, since all of it is written after each change. */
@@ -12,11 +12,7 @@ interface Stored<T> {
   value: T;
 }
 
-/** The nearest is kept whatever its size, so that opening a link never costs the work that it replaces. */
-function nearest(snapshots: Snapshot[]): Snapshot[] {
-  let letters = 0;
-  return snapshots.filter(({ text }, at) => (letters += text.length) <= mostLetters || at === 0);
-}
+const nearest = (snapshots: Snapshot[]) => trimmed(snapshots, ({ text }) => text.length, mostLetters);
 
 const store = createStore('brazier-studio', 'records');
 
@@ -27,14 +23,14 @@ async function read<T>(key: string): Promise<T | undefined> {
 }
 
 /** Returns a function to call after each change. One write runs at a time, and the last change is always written. */
-function writer(key: string, current: () => unknown): () => void {
+function writer(key: string, current: (stored: never) => unknown): () => void {
   let busy = false;
   let stale = false;
   const write = (): void => {
     stale = busy;
     if (busy) return;
     busy = true;
-    set(key, { version, value: current() }, store)
+    update<Stored<unknown>>(key, (stored) => ({ version, value: current(stored?.value as never) }), store)
       .catch((error: unknown) =>
         report(`Your work could not be kept in this browser, so save it as a file: ${messageOf(error)}`),
       )
@@ -46,19 +42,30 @@ function writer(key: string, current: () => unknown): () => void {
   return write;
 }
 
+let lastStored: string | undefined;
+
+/** What another tab has stored meanwhile becomes a step of undo. */
+function workAfter(stored: History | undefined): History {
+  const { now, future } = useWork.getState();
+  if (stored && stored.now.text !== lastStored && stored.now.text !== now.text) {
+    useWork.setState(({ past }) => ({ past: [...past, { ...stored.now, opening: Math.random() }] }));
+  }
+  lastStored = now.text;
+  return { now, past: nearest(useWork.getState().past.toReversed()).reverse(), future: nearest(future) };
+}
+
 /** Brings back the last visit, and keeps this one. What cannot be read is left as it is. Returns whether there was work. */
 export async function connectStorage(): Promise<boolean> {
   try {
     const [history, settings] = await Promise.all([read<History>('work'), read<Settings>('settings')]);
     if (history) restore(history);
+    lastStored = history?.now.text;
     useSettings.setState(settings ?? {});
     useSettings.subscribe(writer('settings', useSettings.getState));
-    useWork.subscribe(
-      writer('work', (): History => {
-        const { now, past, future } = useWork.getState();
-        return { now, past: nearest(past.toReversed()).reverse(), future: nearest(future) };
-      }),
-    );
+    const writeWork = writer('work', workAfter);
+    useWork.subscribe(({ now, past }, before) => {
+      if (past !== before.past || now.text !== before.now.text || now.name !== before.now.name) writeWork();
+    });
     return history !== undefined;
   } catch (error) {
     report(`Work cannot be kept in this browser, so save it as a file: ${messageOf(error)}`);

@@ -1,5 +1,5 @@
 // Changes to a JSON text that leave the rest of it, comments and layout too, as the user wrote it.
-import { type Node, applyEdits, findNodeAtLocation, parseTree, stripComments } from 'jsonc-parser';
+import { type Node, applyEdits, findNodeAtLocation, parseTree, createScanner, getNodeValue } from 'jsonc-parser';
 import { type Json, type Path, isObject } from './json.ts';
 
 const widestLine = 100;
@@ -36,10 +36,11 @@ const splice = (text: string, from: number, to: number, content = ''): string =>
   text.slice(0, from) + content + text.slice(to);
 
 /** Where the comma after a child is, if it has one. */
-function commaAfter(text: string, child: Node, container: Node): number | undefined {
-  const next = container.children?.find(({ offset }) => offset > child.offset);
-  const found = stripComments(text.slice(endOf(child), next?.offset ?? endOf(container)), ' ').indexOf(',');
-  return found < 0 ? undefined : endOf(child) + found;
+function commaAfter(text: string, child: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(child));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
 }
 
 /** Puts a child after `previous`, on a line of its own if that has one. */
@@ -61,16 +62,40 @@ function insertChild(
   const indent = indentAt(text, previous.offset);
   if (!beginsLine(text, previous.offset)) return splice(text, endOf(previous), endOf(previous), `, ${write(indent)}`);
   // A comment at the end of the previous line stays there.
-  const comma = commaAfter(text, previous, container);
+  const comma = commaAfter(text, previous);
   const after = comma === undefined ? endOf(previous) : comma + 1;
   const at = after + (/^[ \t]*\/\/.*/.exec(text.slice(after))?.[0].length ?? 0);
   const added = splice(text, at, at, `\n${indent}${write(indent)}${comma === undefined ? '' : ','}`);
   return comma === undefined ? splice(added, after, after, ',') : added;
 }
 
+/** Changes only the items that differ, so that the comments between a curve's keys stay. */
+function setItems(text: string, path: Path, node: Node, items: Json[]): string {
+  const children = node.children ?? [];
+  const differs = (child: Node, place: number) => JSON.stringify(getNodeValue(child)) !== JSON.stringify(items[place]);
+  const first = children.some(differs) ? children.findIndex(differs) : children.length;
+  if (items.length < children.length) return setValue(removeValue(text, [...path, first]), path, items);
+  if (items.length > children.length) {
+    const place = Math.max(first, 1);
+    return setValue(
+      insertChild(text, node, children[place - 1], (indent) => laidOut(items[place] ?? null, indent)),
+      path,
+      items,
+    );
+  }
+  return children.reduce(
+    (changed, child, place) =>
+      differs(child, place) ? setValue(changed, [...path, place], items[place] ?? null) : changed,
+    text,
+  );
+}
+
 /** Makes the objects on the way to it. The number past a list's end appends. */
 export function setValue(text: string, path: Path, value: Json): string {
   const node = nodeAt(text, path);
+  const count = node?.type === 'array' ? (node.children?.length ?? 0) : 0;
+  if (node && count > 0 && Array.isArray(value) && Math.abs(value.length - count) <= 1)
+    return setItems(text, path, node, value);
   if (node) return splice(text, node.offset, endOf(node), laidOut(value, indentAt(text, node.offset)));
   const [key, above] = [path.at(-1), path.slice(0, -1)];
   if (key === undefined) return text;
@@ -88,8 +113,8 @@ export function removeValue(text: string, path: Path): string {
   const container = child?.parent;
   if (!child || !container) return text;
   const previous = container.children?.findLast(({ offset }) => offset < child.offset);
-  const ownComma = commaAfter(text, child, container);
-  const comma = ownComma ?? (previous && commaAfter(text, previous, container));
+  const ownComma = commaAfter(text, child);
+  const comma = ownComma ?? (previous && commaAfter(text, previous));
   const start = lineStart(text, child.offset);
   const isAlone = beginsLine(text, child.offset) && /^\s*,?[ \t]*\n/.test(text.slice(endOf(child)));
   const spaceBefore = /[ \t]*$/.exec(text.slice(start, child.offset))?.[0].length ?? 0;

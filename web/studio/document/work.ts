@@ -11,7 +11,7 @@ export interface Snapshot {
   text: string;
   /** The emitter that the inspector shows, or -1 for the effect itself. */
   selected: number;
-  /** Changes when another effect is opened, and only then. */
+  /** Drawn anew when another effect is opened, and only then. */
   opening: number;
 }
 
@@ -29,6 +29,21 @@ interface Work extends History {
 const mostSteps = 200;
 /** Changes to one field are one step of undo, until they pause for this long. */
 const gestureMs = 800;
+
+const effectsKept = 5;
+
+/**
+ * As many as fit, of snapshots that run from the nearest. The last state of each recent effect stays whatever it costs,
+ * so that opening another never loses it.
+ */
+export function trimmed(snapshots: Snapshot[], costOf: (snapshot: Snapshot) => number, most: number): Snapshot[] {
+  const seen = new Set<number>();
+  let cost = 0;
+  return snapshots.filter((snapshot) => {
+    const isLastState = seen.size < seen.add(snapshot.opening).size && seen.size <= effectsKept;
+    return (cost += costOf(snapshot)) <= most || isLastState;
+  });
+}
 
 const withFile = (history: History): Work => ({ ...history, file: parseObject(history.now.text) });
 
@@ -60,7 +75,11 @@ export function change(changes: Partial<Snapshot>, gestureName = ''): void {
   const goesOn =
     gestureName !== '' && gestureName === gesture.name && (gesture.held || performance.now() - gesture.at < gestureMs);
   gesture = { ...gesture, name: gestureName, at: performance.now() };
-  const work = withFile({ now: next, past: goesOn ? past : [...past, now].slice(-mostSteps), future: [] });
+  const work = withFile({
+    now: next,
+    past: goesOn ? past : trimmed([now, ...past.toReversed()], () => 1, mostSteps).reverse(),
+    future: [],
+  });
   if (work.file) next.selected = Math.min(next.selected, emittersOf(work.file).length - 1);
   useWork.setState(work);
 }
@@ -71,9 +90,7 @@ export function editText(edit: (text: string) => string, gestureName?: string): 
 
 /** Undo brings back what was open before. */
 export function openEffect(name: string, text: string): void {
-  const { now, past, future } = useWork.getState();
-  const opening = Math.max(...[now, ...past, ...future].map((each) => each.opening)) + 1;
-  change({ name, text: text.replace(/\r\n?/g, '\n'), selected: -1, opening });
+  change({ name, text: text.replace(/\r\n?/g, '\n'), selected: -1, opening: Math.random() });
 }
 
 export function select(selected: number): void {

@@ -1,4 +1,5 @@
 // What fits on one line beside a label.
+import { useState } from 'react';
 import { ColorInput } from '../controls/ColorInput.tsx';
 import { ChoiceInput, NumberInput, SwitchInput, TextInput } from '../controls/inputs.tsx';
 import { type Json, objectOf, tidy } from '../document/json.ts';
@@ -48,6 +49,12 @@ function NameInput({ place }: { place: Place<string> }) {
 export function Control({ place, form }: { place: Place; form: Schema }) {
   const { value, name: label } = place;
   const onChange = (changed: Json) => write(place, changed);
+  // Once the numbers of a colour show, they stay, or they would vanish from under a user who is typing one.
+  const [wasBright, setBright] = useState(false);
+  const isBright =
+    form.title === 'Channels' && isShortRow(form, value) && value.some((level) => level < 0 || level > 1);
+  if (isBright && !wasBright) setBright(true);
+  const showsPicker = form.title === 'Channels' && !isBright && !wasBright;
   if (form.const !== undefined) return <span className="summary">None</span>;
   if (typeof value === 'boolean') return <SwitchInput {...{ label, value, onChange }} />;
   if (typeof value === 'number') {
@@ -60,7 +67,7 @@ export function Control({ place, form }: { place: Place; form: Schema }) {
       />
     );
   }
-  if (form.title === 'Channels' && isShortRow(form, value) && value.every((level) => level >= 0 && level <= 1)) {
+  if (showsPicker && isShortRow(form, value)) {
     const pick = (hex: string) =>
       onChange(
         previewOf(hex, {})

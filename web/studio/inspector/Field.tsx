@@ -3,11 +3,13 @@ import { ChevronRight, Ellipsis, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { type Choice, IconButton, MenuButton } from '../controls/buttons.tsx';
-import { type Json, isObject } from '../document/json.ts';
+import { type Json, isObject, objectOf } from '../document/json.ts';
+import { useWork } from '../document/work.ts';
 import { Control, isShortRow, partLabel } from './Control.tsx';
 import { CurveEditor } from './CurveEditor.tsx';
 import { GradientEditor, type Stop } from './GradientEditor.tsx';
 import { ObjectFields } from './ObjectFields.tsx';
+import { converted } from './conversions.ts';
 import { type Key, curveKinds } from './curves.ts';
 import { type Place, erase, within, write } from './place.ts';
 import { type Schema, formFor, formName, formsOf, itemSchema, resolve, sampleOf } from './schema.ts';
@@ -71,7 +73,10 @@ function changesOf(place: Place, form: Schema | undefined, removable: boolean): 
     ...others.map((other) => ({
       name: formName(other),
       checked: formName(other) === (form && formName(form)),
-      choose: () => write(place, sampleOf(other, place.value)),
+      choose: () => {
+        const parameters = objectOf(useWork.getState().file?.parameters);
+        if (formName(other) !== (form && formName(form))) write(place, converted(place.value, other, parameters));
+      },
     })),
     ...(removable
       ? [
@@ -93,7 +98,7 @@ export function Field({ label, place, removable = false }: { label: string; plac
   const isRow = form !== undefined && isShortRow(form, value);
   const holds = form !== undefined && typeof value === 'object' && (!isRow || isSplit);
   const choices = changesOf(place, form, removable);
-  if (isRow && formsOf(itemSchema(form, 0)).length > 1) {
+  if (isRow && (form.title === 'Channels' || formsOf(itemSchema(form, 0)).length > 1)) {
     choices.unshift({
       name: isSplit ? 'Show on one line' : 'Show each part',
       choose: () => setSplit(!isSplit),

@@ -18,7 +18,8 @@ export function previewOf(color: Json | undefined, parameters: JsonObject): Rgba
   if (Array.isArray(color))
     return white.map((full, part) => (typeof color[part] === 'number' ? color[part] : full)) as Rgba;
   if (!isObject(color)) return white;
-  if (color.product === undefined) return previewOf(color.default ?? listOf(color.between)[0], parameters);
+  if (color.product === undefined)
+    return previewOf(color.default ?? listOf(color.between)[0] ?? listOf(listOf(color.gradient)[0])[1], parameters);
   const times = (a: Rgba, b: Rgba) => a.map((level, part) => level * (b[part] ?? 1)) as Rgba;
   return listOf(color.product)
     .map((factor) => previewOf(factor, parameters))

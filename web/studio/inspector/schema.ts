@@ -1,7 +1,6 @@
 // The part of JSON Schema that the effect's schema uses, and what the inspector asks of it.
 import effectSchema from 'brazier/effect.schema.json' with { type: 'json' };
-import { type Json, type JsonObject, isObject, tidy } from '../document/json.ts';
-import { hexOf, previewOf } from './colors.ts';
+import { type Json, type JsonObject, isObject } from '../document/json.ts';
 
 export interface Schema {
   $ref?: string;
@@ -82,50 +81,22 @@ export function formName(form: Schema): string {
   return labelOf(form.required?.[0] ?? names[String(form.type)] ?? String(form.type));
 }
 
-function numbersIn(value: Json | undefined): number[] {
-  if (typeof value === 'number') return [value];
-  return Array.isArray(value) ? value.filter((item) => typeof item === 'number') : [];
-}
-
-/** A value to begin from. With `before`, it is as near to that as its form allows. */
-export function sampleOf(given: Schema, before?: Json): Json {
+/** A value to begin from. */
+export function sampleOf(given: Schema): Json {
   const schema = resolve(given);
-  const suggested = schema.default ?? schema.examples?.[0];
-  if (before === undefined && suggested !== undefined) return suggested;
   const [form = {}] = formsOf(schema);
-  const [first = 1, second = first] = numbersIn(before);
-  const key = form.required?.[0];
-  if (key === 'curve' || key === 'hermite')
-    return {
-      [key]: [
-        [0, first],
-        [1, second],
-      ],
-    };
-  if (key === 'bezier') return { bezier: [[0, first, first, second, second]] };
-  if (key === 'gradient')
-    return { gradient: [0, 1].map((x) => [x, typeof before === 'string' ? before : hexOf(previewOf(before, {}))]) };
-  if (form.definition === 'hex' && before !== undefined) return hexOf(previewOf(before, {}));
-  if (form.title === 'Channels' && before !== undefined) return previewOf(before, {}).map((level) => tidy(level, 3));
-  const stated = form.const ?? form.examples?.[0] ?? form.enum?.[0];
-  if (form.type === 'string' && form.pattern === undefined && typeof before === 'number') return String(before);
+  const stated = schema.default ?? schema.examples?.[0] ?? form.const ?? form.examples?.[0] ?? form.enum?.[0];
   if (stated !== undefined) return stated;
-  return sampleOfType(form, before, first);
-}
-
-function sampleOfType(form: Schema, before: Json | undefined, number: number): Json {
-  const inner = (schema: Schema) =>
-    before !== undefined && formFor(formsOf(schema), before) ? before : sampleOf(schema, before);
   switch (form.type) {
     case 'boolean':
       return true;
     case 'string':
       return '';
     case 'array':
-      return Array.from({ length: form.minItems ?? 0 }, (_, place) => inner(itemSchema(form, place)));
+      return Array.from({ length: form.minItems ?? 0 }, (_, place) => sampleOf(itemSchema(form, place)));
     case 'object':
-      return Object.fromEntries((form.required ?? []).map((key) => [key, inner(form.properties?.[key] ?? {})]));
+      return Object.fromEntries((form.required ?? []).map((key) => [key, sampleOf(form.properties?.[key] ?? {})]));
     default:
-      return Math.min(Math.max(number, form.minimum ?? -Infinity), form.maximum ?? Infinity);
+      return Math.min(Math.max(1, form.minimum ?? -Infinity), form.maximum ?? Infinity);
   }
 }

@@ -10,20 +10,11 @@ import { Guard } from './Guard.tsx';
 const emitterSchema = resolve(rootSchema.properties?.emitters?.items ?? {});
 const notForEditing = ['$schema', 'format', 'version', 'emitters'];
 
-/** `placeOf` gives each emitter's place afterwards, so that solo and mute stay with it. */
-function rearrange(text: string, selected: number, placeOf: (before: number) => number): void {
-  change({ text, selected });
-  const moved = (places: number[]) => places.map(placeOf).filter((place) => place >= 0);
-  usePlayback.setState(({ muted, soloed }) => ({ muted: moved(muted), soloed: moved(soloed) }));
-}
-
 function EmitterActions({ place, count }: { place: number; count: number }) {
   const text = () => useWork.getState().now.text;
-  const swap = (other: number) => () =>
-    rearrange(swapEmitters(text(), place, other), other, (at) => (at === place ? other : at === other ? place : at));
-  const copy = () => rearrange(copyEmitter(text(), place), place + 1, (at) => (at > place ? at + 1 : at));
-  const remove = () =>
-    rearrange(removeEmitter(text(), place), place, (at) => (at === place ? -1 : at > place ? at - 1 : at));
+  const swap = (other: number) => () => change({ text: swapEmitters(text(), place, other), selected: other });
+  const copy = () => change({ text: copyEmitter(text(), place), selected: place + 1 });
+  const remove = () => change({ text: removeEmitter(text(), place) });
   return (
     <>
       <IconButton label="Move emitter up" icon={ArrowUp} disabled={place === 0} onPress={swap(place - 1)} />

@@ -9,7 +9,7 @@ import { TextEditor } from './text_editor.ts';
 export function TextPanel() {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<TextEditor>(undefined);
-  const { text, selected, opening } = useWork(({ now }) => now);
+  const { text } = useWork(({ now }) => now);
   const problem = usePlayback((state) => state.problem);
 
   useEffect(() => {
@@ -17,9 +17,13 @@ export function TextPanel() {
     editor.current = made;
     made.show(useWork.getState().now.text);
     // At once, and not at React's pace, or a quick typist's letters would be undone by an older text.
-    const unsubscribe = useWork.subscribe(({ now }) => {
+    const unsubscribe = useWork.subscribe(({ now }, { now: before }) => {
       queueMicrotask(() => {
-        if (now === useWork.getState().now) made.show(now.text);
+        if (now !== useWork.getState().now) return;
+        made.show(now.text);
+        const isChosen = now.text === before.text && now.selected !== before.selected;
+        if (isChosen || now.opening !== before.opening)
+          made.scrollTo(nodeAt(now.text, ['emitters', now.selected])?.offset ?? 0);
       });
     });
     return () => {
@@ -28,11 +32,6 @@ export function TextPanel() {
     };
   }, []);
   useEffect(() => editor.current?.mark(problem), [problem, text]);
-  useEffect(() => {
-    const current = useWork.getState();
-    editor.current?.show(current.now.text);
-    if (current.file) editor.current?.scrollTo(nodeAt(current.now.text, ['emitters', selected])?.offset ?? 0);
-  }, [selected, opening]);
 
   return (
     <section className="panel text" aria-label="Text">

@@ -1,6 +1,8 @@
 // What the preview is doing now. None of it is kept.
 import type { EffectInfo, Statistics } from 'brazier';
 import { create } from 'zustand';
+import { emittersOf, placeAfter } from '../document/effect_edits.ts';
+import { useWork } from '../document/work.ts';
 import type { Orbit, Point } from './orbit.ts';
 import { restingOrbit } from './photographer.ts';
 
@@ -42,6 +44,21 @@ export const usePlayback = create<Playback>(() => ({
   orbit: restingOrbit,
   place: [0, 0, 0],
 }));
+
+// Solo and mute stay with their emitters, however the list changes.
+let listed = emittersOf(useWork.getState().file);
+useWork.subscribe(({ file, now }, before) => {
+  const isAnother = now.opening !== before.now.opening;
+  if (!file && !isAnother) return;
+  const [earlier, later] = [listed, (listed = emittersOf(file))];
+  for (const list of ['muted', 'soloed'] as const) {
+    const places = usePlayback.getState()[list];
+    const moved = isAnother
+      ? []
+      : places.map((place) => placeAfter(place, earlier, later)).filter((place) => place >= 0);
+    if (moved.join() !== places.join()) usePlayback.setState({ [list]: moved });
+  }
+});
 
 export const frameSeconds = 1 / 60;
 

@@ -98,7 +98,7 @@ export class Player {
 
   #follow(): void {
     useWork.subscribe(({ now }, { now: before }) => {
-      if (now.opening !== before.opening) usePlayback.setState({ muted: [], soloed: [], framing: true });
+      if (now.opening !== before.opening) usePlayback.setState({ framing: true });
       if (now.text !== before.text || now.opening !== before.opening) this.#load();
     });
     useSettings.subscribe((now, before) => {
