@@ -61,9 +61,7 @@ struct Twin;
 template <class C>
 concept Plain = std::is_arithmetic_v<C> || Twin<C>::kSameBits;
 template <class C>
-concept List = requires(C list) {
-    list.items + list.count;
-};
+concept List = requires(C list) { list.items + list.count; };
 
 template <class Item>
 std::span<const Item> items_of(const Item* items, std::size_t count) {

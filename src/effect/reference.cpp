@@ -142,7 +142,7 @@ private:
     }
 
     /// Steps the equation of motion by the midpoint rule, where the GPU solves it.
-    [[nodiscard]] vec3 travel(vec3 velocity, vec3 spared, Slot steady, Slot scale, vec3 MotionRecord::*curve) const {
+    [[nodiscard]] vec3 travel(vec3 velocity, vec3 spared, Slot steady, Slot scale, vec3 MotionRecord::* curve) const {
         const float drag = scalar(Slot::Drag);
         const vec3 steady_part = vector(steady);
         const vec3 curve_scale = vector(scale);

@@ -47,8 +47,7 @@ void blank_comment(std::string& text, std::size_t at) {
         const std::size_t closing = text.find("*/", at + 2);
         end = closing == std::string::npos ? at : closing + 2;
     }
-    std::replace_if(
-        &text[at], &text[end], [](char c) { return c != '\n'; }, ' ');
+    std::replace_if(&text[at], &text[end], [](char c) { return c != '\n'; }, ' ');
 }
 
 }  // namespace

@@ -246,26 +246,17 @@ TEST_F(Instancing, BadInputNamesItsPlaceAndChangesNothing) {
     const std::array corners = {Vec3{}, Vec3{1, 0, 0}, Vec3{0, NAN, 0}};
     const std::array indices = {0U, 1U, 3U};
     const std::vector<std::pair<std::function<void()>, std::string_view>> calls = {
-        {[&] {
-             scenery.add(std::vector<InstanceData>{{.mesh = box}, {.mesh = box, .position = {0, NAN, 0}}});
-         },
+        {[&] { scenery.add(std::vector<InstanceData>{{.mesh = box}, {.mesh = box, .position = {0, NAN, 0}}}); },
          "instance 1: position.y"},
-        {[&] {
-             scenery.set_each(two, std::vector<InstanceChange>{{.tint = kRed}, {.scale = Vec3{INFINITY, 1, 1}}});
-         },
+        {[&] { scenery.set_each(two, std::vector<InstanceChange>{{.tint = kRed}, {.scale = Vec3{INFINITY, 1, 1}}}); },
          "instance 1: a scale"},
         {[&] { scenery.set_each(two, {}); }, "2 instances, but 0 changes"},
-        {[&] {
-             scenery.set(kept, {.rotation = Quat{0, 0, 0, 0}, .tint = kRed});
-         },
-         "rotation"},
+        {[&] { scenery.set(kept, {.rotation = Quat{0, 0, 0, 0}, .tint = kRed}); }, "rotation"},
         {[&] { scenery.tween(kept, {.tint = kRed, .easing = "quadOt"}); }, "did you mean \"quadOut\""},
         {[&] { scenery.tween(kept, {.tint = kRed, .duration = 0, .pulse = true}); }, "duration"},
         {[&] { scenery.tween(kept, {}); }, "needs a position"},
         {[&] { scenery.set_material(unlit, {.color = kRed, .roughness = NAN}); }, "roughness"},
-        {[&] {
-             scenery.set_material(unlit, {.color_map = {std::make_shared<Image>(Image{2, 2, {1}})}});
-         },
+        {[&] { scenery.set_material(unlit, {.color_map = {std::make_shared<Image>(Image{2, 2, {1}})}}); },
          "color_map of 2x2"},
         {[&] { scenery.add_light({.range = 0}); }, "range"},
         {[&] { scenery.set_environment({.sun = {.direction = {}}}); }, "direction"},
@@ -280,10 +271,7 @@ TEST_F(Instancing, BadInputNamesItsPlaceAndChangesNothing) {
     };
     for (const auto& [call, cause] : calls) EXPECT_TRUE(mentions(refusal(ErrorCode::BadArgument, call), cause));
     EXPECT_TRUE(mentions(refusal(ErrorCode::StaleHandle, [&] { scenery.add(InstanceData{}); }), "mesh"));
-    EXPECT_TRUE(mentions(refusal(ErrorCode::StaleHandle,
-                                 [&] {
-                                     scenery.remove(std::array{kept, Instance{7}});
-                                 }),
+    EXPECT_TRUE(mentions(refusal(ErrorCode::StaleHandle, [&] { scenery.remove(std::array{kept, Instance{7}}); }),
                          "instance 1"));
     EXPECT_TRUE(mentions(refusal(ErrorCode::StaleHandle, [&] { scenery.move_light({}, {}); }), "light"));
     EXPECT_EQ(world.statistics().instances, 1U);
