@@ -174,7 +174,7 @@ test('curves, gradients, emitters and the view all work by keyboard', async () =
   );
   assert.deepEqual(
     [emitters[0].opacity.curve.length, emitters[0].color.gradient.length, emitters[0].emit.count, emitters[0].life],
-    [3, 3, 24, 0.9],
+    [3, 3, 24, 1.5],
   );
   await press(button('Delete emitter'), 'Enter');
 
