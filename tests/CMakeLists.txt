@@ -6,6 +6,9 @@ add_executable(brazier_tests ${sources})
 target_include_directories(brazier_tests PRIVATE . ../src)
 target_link_libraries(brazier_tests PRIVATE
   brazier_gltf_core glm::glm-header-only GTest::gtest_main libjpeg-turbo::turbojpeg WebP::webp)
+if(NOT MSVC)
+  target_compile_options(brazier_tests PRIVATE -O0) # They wait on the GPU, and optimising them only slows the build.
+endif()
 brazier_precompile(brazier_tests ${glm_headers} <gtest/gtest.h>)
 brazier_check(brazier_tests)
 gtest_discover_tests(brazier_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
