@@ -8,6 +8,7 @@ dependencies:
   - glfw=3.5
   - glm=1.0
   - gtest=1.18
+  - libboost-headers=1.91
   - libjpeg-turbo=3.2
   - libpng=1.6
   - libvulkan-loader=1.4

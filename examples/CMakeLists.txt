@@ -12,3 +12,5 @@ foreach(example hello_fire hello_fire_c own_renderer)
   target_link_libraries(${example} PRIVATE brazier::brazier)
   brazier_check(${example})
 endforeach()
+
+add_subdirectory(quake)

@@ -1,11 +1,14 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+if(NOT TARGET quake_game)
+  list(FILTER sources EXCLUDE REGEX "^quake/")
+endif()
 add_executable(brazier_tests ${sources})
 target_include_directories(brazier_tests PRIVATE . ../src)
 target_link_libraries(brazier_tests PRIVATE
-  brazier_gltf_core glm::glm-header-only GTest::gtest_main libjpeg-turbo::turbojpeg WebP::webp)
+  brazier_gltf_core $<TARGET_NAME_IF_EXISTS:quake_game> glm::glm-header-only GTest::gtest_main libjpeg-turbo::turbojpeg WebP::webp)
 if(NOT MSVC)
   target_compile_options(brazier_tests PRIVATE -O0) # They wait on the GPU, and optimising them only slows the build.
 endif()
@@ -45,4 +48,5 @@ if(BRAZIER_SHARED AND EXISTS "${PROJECT_SOURCE_DIR}/.deps/build")
     set_tests_properties(Web.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "BRAZIER_BUILD_DIR=${PROJECT_BINARY_DIR}")
   endforeach()
   set_tests_properties(Web.package PROPERTIES FIXTURES_REQUIRED packages)
+  set_tests_properties(Web.quake PROPERTIES PROCESSORS 2) # Its match goes on in real time.
 endif()

@@ -45,6 +45,7 @@ struct SceneOptions {
     std::function<Model(std::string_view path, const ReadFile& read_file)> load_model{};
     Vec3 position{};  ///< Of the scene's origin.
     std::uint32_t seed = 0;
+    bool skip_actions = false;  ///< For a game that decides for itself what happens, as from a server.
 };
 
 /// Reads and validates what `Scene` would, with no GPU.

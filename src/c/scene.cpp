@@ -12,7 +12,8 @@ SceneOptions scene_options(const BrazierSceneOptions* options) {
     if (options == nullptr) return {};
     return {.load_model = options->load_model != nullptr ? options->load_model->load : nullptr,
             .position = from_c(options->position),
-            .seed = options->seed};
+            .seed = options->seed,
+            .skip_actions = options->skip_actions};
 }
 
 }  // namespace

@@ -209,7 +209,8 @@ TEST_F(CApi, EveryFileComesFromTheHostAndNoneFromTheDisk) {
         {"pak/c.png", read_file("tests/data/scenes/checks.png", {})},
         {"pak/fx/e.json", effect_file(R"({"emit": {"count": 1}, "sprite": {"texture": "t.png"}})")},
         {"pak/fx/t.png", read_file("tests/data/scenes/checks.png", {})}};
-    const BrazierSceneOptions options{.load_model = brazier_gltf_loader(), .position = {}, .seed = 0};
+    const BrazierSceneOptions options{
+        .load_model = brazier_gltf_loader(), .position = {}, .seed = 0, .skip_actions = false};
     BrazierScene* scene = nullptr;
     BrazierSceneInfo info{};
     ASSERT_TRUE(ok(brazier_scene_create(world, "pak/s.json", &options, &scene)));

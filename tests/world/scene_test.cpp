@@ -46,6 +46,16 @@ TEST_F(Scenes, EveryFloorAndForfeitPillarOfTheArenaPicksToItsOwnId) {
     EXPECT_EQ(ids.size(), 8U + 12);
 }
 
+TEST_F(Scenes, AGameCanTakeASceneWithoutItsActions) {
+    Scene acting(world, "floor");
+    Scene still(world, "floor", {.skip_actions = true});
+    world.update(3);
+    acting.update();
+    still.update();
+    EXPECT_EQ(acting.floor("tiles")->state(0), TileState::Gone);
+    EXPECT_EQ(still.floor("tiles")->state(0), TileState::Solid);
+}
+
 TEST_F(Scenes, BuiltInsLookAsTheyDid) {
     for (const std::string& name : builtin_scenes()) {
         Scene scene(world, name);

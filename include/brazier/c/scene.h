@@ -37,6 +37,7 @@ typedef struct BrazierSceneOptions {
     const BrazierModelLoader* load_model;  ///< For a scene that names models.
     BrazierVec3 position;                  ///< Of the scene's origin.
     uint32_t seed;
+    bool skip_actions;  ///< For a game that decides for itself what happens, as from a server.
 } BrazierSceneOptions;
 
 // These need no GPU.

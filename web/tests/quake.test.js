@@ -1,0 +1,109 @@
+// One player with a keyboard and one with fingers, in one match.
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { launch } from './browser.js';
+import { countPixels, picture } from './pictures.js';
+import { startServer } from './quake_server.js';
+
+const url = await startServer(after, '--bots', '0', '--seed', '1');
+const browser = await launch();
+after(() => browser.close());
+// One context, so that the second page finds the first's shaders compiled.
+const context = await browser.newContext({ viewport: { width: 480, height: 270 } });
+context.setDefaultTimeout(240_000);
+const messages = [];
+
+async function openGame(touch) {
+  const page = await context.newPage();
+  page.on('console', (message) => messages.push(message.text()));
+  page.on('pageerror', (error) => messages.push(String(error.stack)));
+  const device = await context.newCDPSession(page);
+  await device.send('Emulation.setTouchEmulationEnabled', { enabled: touch, maxTouchPoints: 5 });
+  await page.goto(url.href);
+  await page.evaluate(async () => {
+    Object.assign(globalThis, await (await import('/quake.js')).started);
+    globalThis.sight = () => game.advance(performance.now() / 1000);
+    globalThis.figure = (seat) => sight()?.figures.find((each) => each.seat === seat);
+    // Each state that the floor has been in, as a list of tiles.
+    globalThis.seen = { doomed: new Set(), gone: new Set() };
+    setInterval(() => {
+      const states = Array.from({ length: floor.size }, (_, tile) => floor.state(tile));
+      for (const state in seen) seen[state].add(states.flatMap((each, tile) => (each === state ? [tile] : [])).join());
+    }, 250);
+  });
+  return {
+    page,
+    until: async (condition, value) =>
+      (await page.waitForFunction(condition, value, { polling: 30, timeout: 60_000 })).jsonValue(),
+    touch: (type, ...touchPoints) => device.send('Input.dispatchTouchEvent', { type, touchPoints }),
+    async enter(name) {
+      await page.fill('#name', name);
+      await page.keyboard.press('Enter');
+      return (await this.until(() => sight() && figure(sight().seat))).seat;
+    },
+  };
+}
+
+const movedFrom = ({ seat, position: { x, z } }) =>
+  Math.hypot(figure(seat)?.position.x - x, figure(seat)?.position.z - z) > 1;
+const faceTheOther = () => {
+  const [own, other] = [figure(sight().seat)?.position, figure(1 - sight().seat)?.position];
+  return own && other && (controls.yaw = Math.atan2(own.x - other.x, own.z - other.z) + 0.3);
+};
+const isFigure = {
+  keys: ([red, , blue]) => blue > 50 && blue > 3 * red,
+  fingers: ([red, green]) => red > 40 && red > 2.5 * green,
+};
+const name = '<img src=x> Zoë';
+
+test('a keyboard player and a touch player see each other move, and the same tiles fall', async () => {
+  const keys = await openGame(false);
+  const fingers = await openGame(true);
+  assert.deepEqual([await keys.page.isVisible('#stick'), await fingers.page.isVisible('#stick')], [false, true]);
+  const middle = async (selector, id) => {
+    const { x, y, width, height } = await fingers.page.locator(selector).boundingBox();
+    return { id, x: x + width / 2, y: y + height / 2 };
+  };
+  const [stick, jump] = [await middle('#stick', 0), await middle('#jump', 2)];
+  assert.equal(await keys.enter('Keys'), 0);
+  await keys.page.bringToFront();
+  await keys.page.mouse.click(240, 60);
+  await keys.until(() => document.pointerLockElement?.id === 'view');
+  assert.equal(await fingers.enter(name), 1);
+
+  const [runner, walker] = [await fingers.until(() => figure(0)), await keys.until(() => figure(1))];
+  await keys.page.keyboard.press('KeyW', { delay: 400 });
+  await fingers.until(movedFrom, runner);
+
+  // Three fingers at once: the stick, a drag to look, and a button.
+  const [pushed, look] = [
+    { ...stick, y: stick.y - 45 },
+    { id: 1, x: 260, y: 100 },
+  ];
+  const sawAJump = keys.until(() => figure(1)?.position.y > 0.5);
+  await fingers.touch('touchStart', pushed, look, jump);
+  await Promise.all([sawAJump, keys.until(movedFrom, walker)]);
+  await Promise.all([fingers.touch('touchMove', pushed, { ...look, x: look.x + 30 }, jump), fingers.touch('touchEnd')]);
+  await fingers.until(() => controls.takeKeys() === 0 && figure(1)?.position.y === 0);
+  const turned = (await keys.until(() => figure(1))).yaw;
+  assert(Math.abs(Math.sin(walker.yaw - turned) - Math.sin(30 * 0.007)) < 0.04, `from ${walker.yaw} to ${turned}`);
+
+  const floorsOf = ({ page }, state) => page.evaluate((name) => [...seen[name]].filter(Boolean), state);
+  await keys.until(() => seen.gone.size > 2);
+  const latest = (await floorsOf(keys, 'gone')).at(-1);
+  assert(latest.split(',').length > 2 * 580);
+  await fingers.until((tiles) => seen.gone.has(tiles), latest);
+  const warned = await floorsOf(fingers, 'doomed');
+  assert((await floorsOf(keys, 'doomed')).some((tiles) => warned.includes(tiles)));
+
+  for (const { until } of [keys, fingers]) await until(faceTheOther);
+  await keys.until((text) => document.querySelectorAll('#labels > div')[1].textContent === text, name);
+  await fingers.until(() => document.querySelector('#labels > div:not([hidden])')?.textContent === 'Keys');
+  assert.equal(await keys.page.locator('img').count(), 0);
+  for (const [label, { page }] of Object.entries({ keys, fingers })) {
+    assert.match(await page.innerText('#figures'), /^\d+ health\s+\d left\s+\d+ ms\s+[1-8] draws$/);
+    const own = countPixels(picture(`quake-${label}`, await page.screenshot()), isFigure[label]);
+    assert(own.left + own.right > 100, `${label} shows its own figure`);
+  }
+  assert.deepEqual(messages, []);
+});
