@@ -24,6 +24,7 @@ if(EXISTS "${PROJECT_BINARY_DIR}/deps/build")
 endif()
 
 find_package(WgpuNative REQUIRED GLOBAL)
+find_package(Threads REQUIRED)
 find_package(glm REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.12 REQUIRED)
@@ -31,4 +32,4 @@ find_package(PNG REQUIRED)
 find_package(libjpeg-turbo REQUIRED)
 find_package(WebP REQUIRED)
 target_link_libraries(brazier_dependencies INTERFACE
-  glm::glm-header-only meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)
+  Threads::Threads glm::glm-header-only meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)

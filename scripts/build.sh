@@ -38,11 +38,16 @@ build_native() {
 set_up_web() {
   install_environment web environment-web.yml
   export PATH="$deps/web/bin:$PATH"
-  local stamp="$root/web/node_modules/.installed"
-  cmp -s "$root/web/package-lock.json" "$stamp" && return
-  say "installing packages into web/node_modules"
-  (cd "$root/web" && npm ci --ignore-scripts --loglevel=error >&2) || die "npm could not install them"
-  cp "$root/web/package-lock.json" "$stamp"
+  install_npm_packages web
+}
+
+# install_npm_packages FOLDER: unless they are those of its lock file.
+install_npm_packages() {
+  local stamp="$root/$1/node_modules/.installed"
+  cmp -s "$root/$1/package-lock.json" "$stamp" && return
+  say "installing packages into $1/node_modules"
+  (cd "$root/$1" && npm ci --ignore-scripts --loglevel=error >&2) || die "npm could not install them"
+  cp "$root/$1/package-lock.json" "$stamp"
 }
 
 # build_web TARGET...: `all` writes web/dist.

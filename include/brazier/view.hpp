@@ -47,7 +47,7 @@ enum class ColorSpace : std::uint8_t {
 enum class Raster : std::uint8_t {
     Auto,     ///< Each by the way that is faster for its size on this adapter.
     Quads,    ///< All as triangles.
-    Compute,  ///< Through compute shaders wherever they can be.
+    Compute,  ///< Through compute shaders wherever they can be. Opaque scenery is lit in one too.
 };
 
 struct Camera {

@@ -108,9 +108,16 @@ struct BudgetReport {
     std::uint64_t dropped = 0;  ///< What this limit withholds. Raise it to get them.
 };
 
+/// All of a frame's GPU passes that have one name. Names are for people, and may change.
+struct PassReport {
+    std::string name;
+    double gpu_ms = 0;
+};
+
 struct Inspection {
     std::vector<PlayReport> plays;
     std::vector<BudgetReport> budgets;  ///< The world's, then "blended", then each group's.
+    std::vector<PassReport> passes;     ///< The parts of `Statistics::gpu_ms`.
 };
 
 struct Particle {
@@ -144,7 +151,9 @@ struct ParticleEvent {
 /// caller's: a call that is given one does nothing and returns false.
 class BRAZIER_API World {
 public:
-    /// Builds every pipeline that effects will use. It holds a reference to the host's device.
+    /// Builds the pipelines of analytic sprites, and leaves threads building the rest. Until they are done, a few
+    /// seconds with a cold shader cache, the load of an effect that needs one waits. It holds a reference to the host's
+    /// device.
     explicit World(WGPUDevice device, const WorldOptions& options = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;

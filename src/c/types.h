@@ -51,7 +51,8 @@ BRAZIER_STRUCT_TWINS(BrazierPlayOptions, PlayOptions, position, rotation, scale,
 BRAZIER_ENUM_TWINS(BrazierStop, BRAZIER_STOP_GENTLY, Stop::Gently);
 BRAZIER_STRUCT_TWINS(BrazierPlayReport, PlayReport, play, effect, transform, time, paused, particles, dropped);
 BRAZIER_STRUCT_TWINS(BrazierBudgetReport, BudgetReport, group, limit, used, free, dropped);
-BRAZIER_STRUCT_TWINS(BrazierInspection, Inspection, plays, budgets);
+BRAZIER_STRUCT_TWINS(BrazierPassReport, PassReport, name, gpu_ms);
+BRAZIER_STRUCT_TWINS(BrazierInspection, Inspection, plays, budgets, passes);
 BRAZIER_ENUM_TWINS(BrazierParticleEventKind, BRAZIER_PARTICLE_EVENT_KIND_COLLISION, ParticleEvent::Kind::Collision);
 BRAZIER_STRUCT_TWINS(BrazierParticleEvent, ParticleEvent, kind, play, emitter, particle, time, position, velocity,
                      normal);

@@ -26,3 +26,20 @@ fn turn_toward(start: vec4f, end: vec4f, share: f32) -> vec4f {
     if (abs(cosine) < 0.9995) { weights = sin(weights * acos(abs(cosine))); }
     return normalize(start * weights.x + end * select(weights.y, -weights.y, cosine < 0.0));
 }
+
+// Where a point of clip space lies in view space, at a depth.
+fn unproject(p: mat4x4f, point: vec2f, depth: f32) -> vec3f {
+    let w = p[3].w - p[2].w * depth;
+    return vec3f((point * w + p[2].xy * depth - p[3].xy) / vec2f(p[0].x, p[1].y), -depth);
+}
+
+// Folds the sphere onto the square from -1 to 1.
+fn fold_normal(normal: vec3f) -> vec2f {
+    let n = normal / dot(abs(normal), vec3f(1.0));
+    return select(n.xy, (1.0 - abs(n.yx)) * select(vec2f(-1.0), vec2f(1.0), n.xy >= vec2f()), n.z < 0.0);
+}
+
+fn unfold_normal(n: vec2f) -> vec3f {
+    let z = 1.0 - abs(n.x) - abs(n.y);
+    return normalize(vec3f(n - sign(n) * max(-z, 0.0), z));
+}

@@ -42,13 +42,17 @@ public:
     virtual Ref create_sampler(bool for_shadows) = 0;
     virtual Ref create_layout(std::span<const Binding> bindings, bool compute) = 0;
     virtual Ref create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) = 0;
-    virtual Ref create_pipeline(const ComputeDesc& desc) = 0;
-    virtual Ref create_pipeline(const RenderDesc& desc) = 0;
     virtual Ref create_timestamps(std::uint32_t count) = 0;
     virtual Ref create_encoder() = 0;
     /// Takes a reference to a view of the host's, to be given up by `release`.
     virtual void retain_view(Ref view) = 0;
     virtual void release(Kind kind, Ref object) = 0;
+
+    /// These only ask for one. To use it before it is built is to wait for it.
+    virtual Ref create_pipeline(const ComputeDesc& desc) = 0;
+    virtual Ref create_pipeline(const RenderDesc& desc) = 0;
+    /// Waits for those that are needed as soon as this, and throws if one is refused. In a browser, the page does so.
+    virtual void build_pipelines(Need need) = 0;
 
     virtual void write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) = 0;
     virtual void write_texture(const TextureRegion& region, std::span<const std::byte> bytes) = 0;
@@ -63,7 +67,7 @@ public:
 
     // One pass is open at a time, and these calls go to it.
     virtual void begin_compute(Ref encoder, std::string_view label, const Timestamps& timestamps) = 0;
-    virtual void begin_render(Ref encoder, const RenderPassDesc& desc) = 0;
+    virtual void begin_render(Ref encoder, const RenderPassDesc& desc, const Timestamps& timestamps) = 0;
     virtual void use(const Program& program) = 0;
     virtual void dispatch(std::uint32_t x, std::uint32_t y) = 0;
     virtual void dispatch_indirect(Ref arguments) = 0;

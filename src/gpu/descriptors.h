@@ -48,6 +48,7 @@ enum class Format : std::uint8_t {
     Depth24Plus,
     Depth24PlusStencil8,
     Depth32Float,
+    Rgba32Uint,
 };
 
 constexpr Format to_format(ColorFormat format) { return static_cast<Format>(format); }
@@ -61,6 +62,7 @@ static_assert(to_format(DepthFormat::Depth32Float) == Format::Depth32Float);
 
 constexpr std::uint32_t texel_bytes(Format format) {
     if (format == Format::Depth16Unorm) return 2;
+    if (format == Format::Rgba32Uint) return 16;
     return format == Format::Rgba16Float ? 8 : 4;
 }
 
@@ -89,6 +91,7 @@ enum class Binding : std::uint8_t {
     ShadowSampler,
     Depth,
     MultisampledDepth,
+    UintTexture,
 };
 
 /// The size and spacing of uniform slots: WebGPU's default offset alignment, doubled to hold a view.
@@ -97,9 +100,13 @@ inline constexpr std::uint32_t kUniformSlotBytes = 512;
 inline constexpr std::uint32_t kViewSlots = 64;
 inline constexpr std::uint64_t kViewSlotsBytes = std::uint64_t{kViewSlots} * kUniformSlotBytes;
 
+/// Whether the first frame must wait for a pipeline.
+enum class Need : std::uint8_t { AtOnce, Later };
+
 struct ComputeDesc {
     std::string_view label, source, entry;
     Ref layout = nullptr;
+    Need need = Need::AtOnce;
 };
 
 enum class Blend : std::uint8_t { Replace, Premultiplied, Multiply };
@@ -115,11 +122,15 @@ struct RenderDesc {
     bool cull_back = false;
     bool lines = false;
     bool color = true;
+    bool integers = false;  ///< Its colour is Rgba32Uint, whatever the target says.
+
+    [[nodiscard]] Format color_format() const { return integers ? Format::Rgba32Uint : to_format(target.color); }
 };
 
+/// Unless there are no queries, a pass writes its start to query `first` and its end to the next.
 struct Timestamps {
     Ref queries = nullptr;
-    std::optional<std::uint32_t> begin{}, end{};
+    std::uint32_t first = 0;
 };
 
 struct RenderPassDesc {
@@ -129,7 +140,6 @@ struct RenderPassDesc {
     std::optional<float> clear_depth{};
     bool writes_depth = false;  ///< Implied by clearing it.
     std::optional<Viewport> viewport{};
-    Timestamps timestamps{};
 };
 
 /// A pipeline, and what it reads and writes.

@@ -94,10 +94,10 @@ Object Device::kernel(std::string_view entry, const Layout& layout, std::initial
     return kernel(entry, layout, shader_source(files));
 }
 
-Object Device::kernel(std::string_view entry, const Layout& layout, const std::string& source) {
+Object Device::kernel(std::string_view entry, const Layout& layout, const std::string& source, Need need) {
     return adopt(Kind::ComputePipeline,
-                 backend_->create_pipeline(
-                     ComputeDesc{.label = entry, .source = source, .entry = entry, .layout = layout.object.ref()}));
+                 backend_->create_pipeline(ComputeDesc{
+                     .label = entry, .source = source, .entry = entry, .layout = layout.object.ref(), .need = need}));
 }
 
 Object Device::pipeline(const RenderDesc& desc) { return adopt(Kind::RenderPipeline, backend_->create_pipeline(desc)); }

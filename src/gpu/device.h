@@ -56,6 +56,21 @@ struct Counters {
     std::uint64_t upload_bytes = 0;
 };
 
+/// Hands each pass a pair of timestamp queries, while there are any.
+struct PassClock {
+    static constexpr std::uint32_t kMostPasses = 2048;
+
+    Ref queries = nullptr;
+    std::vector<std::string_view> labels;  ///< Of the passes so far. They must be literals.
+
+    [[nodiscard]] bool is_running() const { return queries != nullptr && labels.size() < kMostPasses; }
+    Timestamps time(std::string_view label) {
+        if (!is_running()) return {};
+        labels.push_back(label);
+        return {.queries = queries, .first = static_cast<std::uint32_t>(2 * (labels.size() - 1))};
+    }
+};
+
 class Device {
 public:
     explicit Device(WGPUDevice device) : backend_(make_backend(device)), limits_(backend_->limits()) {}
@@ -74,7 +89,8 @@ public:
     /// A compute pipeline from embedded files.
     [[nodiscard]] Object kernel(std::string_view entry, const Layout& layout,
                                 std::initializer_list<std::string_view> files);
-    [[nodiscard]] Object kernel(std::string_view entry, const Layout& layout, const std::string& source);
+    [[nodiscard]] Object kernel(std::string_view entry, const Layout& layout, const std::string& source,
+                                Need need = Need::AtOnce);
     [[nodiscard]] Object pipeline(const RenderDesc& desc);
 
     template <class T, std::size_t Count>
@@ -87,6 +103,7 @@ public:
     [[nodiscard]] const Limits& limits() const { return limits_; }
     [[nodiscard]] std::uint64_t held_bytes() const { return held_bytes_; }
     [[nodiscard]] Counters& counters() { return counters_; }
+    [[nodiscard]] PassClock& clock() { return clock_; }
     [[nodiscard]] Backend& backend() { return *backend_; }
 
 private:
@@ -97,6 +114,7 @@ private:
     std::unique_ptr<Backend> backend_;
     Limits limits_;
     Counters counters_;
+    PassClock clock_;
     std::uint64_t held_bytes_ = 0;
 };
 

@@ -28,7 +28,7 @@ public:
     }
     /// A render pass that only clears or resolves.
     void empty_pass(const RenderPassDesc& desc) {
-        device_.backend().begin_render(ref_, desc);
+        device_.backend().begin_render(ref_, desc, device_.clock().time(desc.label));
         device_.backend().end_pass();
     }
     void submit() { device_.backend().submit(owned_.ref()); }
@@ -67,8 +67,13 @@ constexpr std::uint32_t groups_for(std::uint64_t items, std::uint32_t per_group)
 
 class ComputePass : Pass {
 public:
-    ComputePass(Encoder& encoder, std::string_view label, const Timestamps& timestamps = {}) : Pass(encoder) {
-        backend_.begin_compute(encoder.ref(), label, timestamps);
+    ComputePass(Encoder& encoder, std::string_view label) : Pass(encoder), encoder_(encoder) { begin(label); }
+
+    /// Names what follows. It is a pass of its own only while passes are timed, since each costs the CPU.
+    void mark(std::string_view label) {
+        if (!encoder_.device().clock().is_running()) return;
+        backend_.end_pass();
+        begin(label);
     }
 
     /// Runs whole rows, so a shader may see more workgroups than were asked for.
@@ -84,12 +89,19 @@ public:
         backend_.dispatch_indirect(arguments.ref());
         ++counters_.dispatches;
     }
+
+private:
+    void begin(std::string_view label) {
+        backend_.begin_compute(encoder_.ref(), label, encoder_.device().clock().time(label));
+    }
+
+    Encoder& encoder_;
 };
 
 class RenderPass : Pass {
 public:
     RenderPass(Encoder& encoder, const RenderPassDesc& desc) : Pass(encoder), counted_(desc.color != nullptr ? 1 : 0) {
-        backend_.begin_render(encoder.ref(), desc);
+        backend_.begin_render(encoder.ref(), desc, encoder.device().clock().time(desc.label));
     }
 
     void set_viewport(const Viewport& viewport) { backend_.set_viewport(viewport); }

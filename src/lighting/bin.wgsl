@@ -1,4 +1,5 @@
 // Finds the lights in view, and lists those that reach each cluster. Lists keep the lights' own order.
+//!include core/geometry.wgsl
 //!include gpu/dispatch.wgsl
 //!include gpu/scan.wgsl
 //!include lighting/flicker.wgsl
@@ -74,13 +75,6 @@ fn shine(@builtin(local_invocation_index) thread: u32) {
 // A bit for each light that touches the tile.
 var<workgroup> in_tile: array<u32, kMostLights / 32u>;
 
-// Where a point of clip space lies in view space, at a depth.
-fn unproject(point: vec2f, depth: f32) -> vec3f {
-    let p = view.projection;
-    let w = p[3].w - p[2].w * depth;
-    return vec3f((point * w + p[2].xy * depth - p[3].xy) / vec2f(p[0].x, p[1].y), -depth);
-}
-
 // The most that a light gives anywhere in a box.
 fn strength(light: ShiningLight, box: mat2x3f) -> f32 {
     let center = to_view(light.position);
@@ -123,7 +117,7 @@ fn bin(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) sli
 
     let near = slice_start(header, slice);
     let far = slice_start(header, slice + 1u);
-    let corners = mat4x3f(unproject(low, near), unproject(high, near), unproject(low, far), unproject(high, far));
+    let corners = mat4x3f(unproject(view.projection, low, near), unproject(view.projection, high, near), unproject(view.projection, low, far), unproject(view.projection, high, far));
     let box = mat2x3f(min(min(corners[0], corners[1]), min(corners[2], corners[3])), max(max(corners[0], corners[1]), max(corners[2], corners[3])));
     let start = cluster_start(header, tile, slice);
     let strongest = 0x7fffffffu;

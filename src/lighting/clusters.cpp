@@ -39,8 +39,7 @@ void Clusters::reserve(std::uint32_t lights, std::uint32_t per_cluster, const Li
                                     or_heap(listed.records), or_heap(listed.order), or_heap(listed.count)});
 }
 
-void Clusters::record(gpu::Encoder& encoder, const Camera& camera, Ticks now, const ListedLights& listed,
-                      const gpu::Timestamps& timestamps) {
+void Clusters::record(gpu::Encoder& encoder, const Camera& camera, Ticks now, const ListedLights& listed) {
     const auto matrix = std::bit_cast<glm::mat4>(camera.view);
     const LightingView view{.view = std::bit_cast<Mat4>(glm::mat4(mat3(matrix))),
                             .projection = camera.projection,
@@ -52,11 +51,12 @@ void Clusters::record(gpu::Encoder& encoder, const Camera& camera, Ticks now, co
                             .most_listed = std::min(listed.most, kMostLights - lights_.slots()),
                             .record_cells = listed.record_cells,
                             .count_word = listed.count_word};
+    most_lights_ = lights_.size() + view.most_listed;
     reserve(view.light_count + view.most_listed, view.per_cluster, listed);
     const std::uint32_t slot = next_slot_++ % gpu::kViewSlots;
     device_.write(uniforms_, std::uint64_t{slot} * gpu::kUniformSlotBytes, std::span(&view, 1));
 
-    gpu::ComputePass pass(encoder, "lights", timestamps);
+    gpu::ComputePass pass(encoder, "bin lights");
     pass.dispatch({.pipeline = shine_.ref(), .bind_group = group_.ref(), .slot = slot}, 1);
     pass.dispatch({.pipeline = bin_.ref(), .bind_group = group_.ref(), .slot = slot}, kTileColumns * kTileRows);
 }

@@ -18,6 +18,9 @@ inline constexpr std::uint32_t kQuadsPerInstance = 256;
 /// One unit of light in the splat buffer. Sums saturate above the largest half float.
 inline constexpr std::uint32_t kSplatUnit = 16384;
 
+/// Pixels across a tile, which one workgroup blends.
+inline constexpr std::uint32_t kTileSide = 16;
+
 /// Past this, additive quads are splatted, or drawn in chunks if they cannot be.
 inline constexpr std::uint32_t kMostAdditiveQuads = 524288;
 /// Simulating, listing lights and drawing each have a uniform.
@@ -47,6 +50,7 @@ enum class ViewFlag : std::uint32_t {
     OpaquePass = 1024,
     Lit = 2048,  // Point lights have been binned.
     SceneCopy = 4096,
+    Tiles = 8192,  // The listed sprites are blended in compute, and no quad is drawn.
 };
 
 struct alignas(16) ViewUniform {
@@ -70,8 +74,21 @@ struct alignas(16) ViewUniform {
 
 constexpr bool has(const ViewUniform& view, ViewFlag flag) { return (view.flags & flag_if(true, flag)) != 0; }
 
+/// Planes of red, green and blue, and for tiles one of opacity.
 inline std::uint64_t light_bytes(const ViewUniform& view) {
-    return 12 * static_cast<std::uint64_t>(view.size.x) * static_cast<std::uint64_t>(view.size.y);
+    return (has(view, ViewFlag::Tiles) ? 16 : 12) * static_cast<std::uint64_t>(view.size.x) *
+           static_cast<std::uint64_t>(view.size.y);
+}
+
+inline std::uint32_t tiles_along(float pixels) {
+    return (static_cast<std::uint32_t>(pixels) + kTileSide - 1) / kTileSide;
+}
+
+/// For each column and each row of tiles, a bit for each sprite that may be listed.
+inline std::uint64_t tile_mask_bytes(const ViewUniform& view) {
+    const std::uint64_t spans =
+        (std::uint64_t{view.sorted_capacity} + view.additive_capacity + kSpanSize - 1) / kSpanSize;
+    return (tiles_along(view.size.x) + tiles_along(view.size.y)) * spans * kSpanSize / 8;
 }
 
 /// A parallelogram in view space, and its paint. shade.wgsl packs it, and corners.wgsl a segment or a triangle.

@@ -63,12 +63,15 @@ Functions::Functions(gpu::Device& device, const ShaderText& wgsl)
     try {
         // With the rest of each module, so that a name which is taken shows now.
         const gpu::Layout nothing = device.compute_layout({});
-        for (const std::string_view module :
-             {"particles/shaders/simulate.wgsl", "particles/shaders/expand.wgsl", "particles/shaders/quads.wgsl"})
-            static_cast<void>(device.kernel("try_functions", nothing,
-                                            module.ends_with("simulate.wgsl")
-                                                ? source({module})
-                                                : source({module, "particles/shaders/depth_single.wgsl"})));
+        constexpr std::string_view kDepth = "particles/shaders/depth_single.wgsl";
+        for (const std::string& module :
+             {source({"particles/shaders/simulate.wgsl"}), source({"particles/shaders/quads.wgsl", kDepth}),
+              source({"particles/shaders/tiles.wgsl", kDepth}),
+              source({"particles/shaders/expand.wgsl", "particles/shaders/any_particle.wgsl",
+                      "particles/shaders/splat.wgsl", kDepth})}) {
+            const gpu::Object trial = device.kernel("try_functions", nothing, module);
+            device.backend().build_pipelines(gpu::Need::AtOnce);
+        }
     } catch (const Error& error) {
         refuse(wgsl, error.what());
     }

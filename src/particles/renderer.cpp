@@ -11,18 +11,42 @@ using gpu::groups_for;
 
 /// One team covers a splat, so a wider one would hold up its whole workgroup.
 constexpr float kWidestSplat = 256;
+/// With fewer additive sprites, listing them all is as fast, and needs only the kernel that is built first.
+constexpr std::uint64_t kFewestSplats = 8192;
+/// Measured on an H100.
+constexpr float kWidestSplatBesideTiles = 24;
 /// In one frame, for one particle and for all. Past them, steps lengthen.
 constexpr std::uint64_t kMostSteps = 1200, kMostStepsInAll = 1U << 30U, kFewestSteps = 8;
 constexpr std::uint32_t kDrawnQuadsWord = 5;
 
 }  // namespace
 
-float ParticleRenderer::splat_area(const View& view, std::uint64_t additive) const {
-    const bool depth_is_hidden = target_.depth != DepthFormat::None && !target_.depth_bindable;
-    if (additive == 0 || view.options.raster == Raster::Quads || depth_is_hidden) return 0;
-    const float width = view.options.raster == Raster::Compute ? kWidestSplat : auto_splat_width_;
+void ParticleRenderer::choose_rasterisers(ViewUniform& uniform, Raster raster, const Workload& workload) const {
+    const std::uint64_t additive = workload[Load::Additive];
+    const auto fits = [this](std::uint64_t bytes) { return bytes <= device_.limits().storage_bytes; };
+    if (raster == Raster::Quads || (target_.depth != DepthFormat::None && !reads_depth_) || !fits(light_bytes(uniform)))
+        return;
+
+    // A tile has one sample a pixel, and so would blend over the whole of an edge.
+    ViewUniform tiled = uniform;
+    tiled.flags |= flag_if(true, ViewFlag::Tiles);
+    size_lists(tiled, workload[Load::Sorted], additive);
+    float width = raster == Raster::Compute ? kWidestSplat : strengths_.splat_pixels;
+    if ((raster == Raster::Compute || strengths_.shades_in_compute) && target_.samples == 1 &&
+        !workload.has(Load::Untiled) && fits(light_bytes(tiled)) && fits(tile_mask_bytes(tiled))) {
+        uniform.flags = tiled.flags;
+        width = kWidestSplatBesideTiles;
+    }
     // Even where quads always win, splatting what overflows their list keeps it to one draw.
-    return std::max(width * width, additive > kMostAdditiveQuads ? 1.0F : 0.0F);
+    if (additive >= (raster == Raster::Compute ? 1 : kFewestSplats))
+        uniform.splat_area = std::max(width * width, additive > kMostAdditiveQuads ? 1.0F : 0.0F);
+    uniform.flags |= flag_if(uniform.splat_area > 0 || has(uniform, ViewFlag::Tiles), ViewFlag::Splat);
+}
+
+void ParticleRenderer::size_lists(ViewUniform& uniform, std::uint64_t sorted, std::uint64_t additive) const {
+    uniform.sorted_capacity = static_cast<std::uint32_t>(std::min<std::uint64_t>(sorted, most_sorted(device_)));
+    uniform.additive_capacity =
+        std::min(groups_for(additive, kBatchSize), kMostAdditiveQuads / kBatchSize) * kBatchSize;
 }
 
 ParticleRenderer::Job ParticleRenderer::prepare(ViewUniform uniform, const Frame& frame, std::uint64_t sorted,
@@ -31,15 +55,16 @@ ParticleRenderer::Job ParticleRenderer::prepare(ViewUniform uniform, const Frame
     uniform.now = frame.now;
     uniform.sources = frame.workload.table;
     uniform.source_count = frame.workload.sources;
-    uniform.sorted_capacity = static_cast<std::uint32_t>(std::min<std::uint64_t>(sorted, most_sorted(device_)));
-    uniform.additive_capacity = std::min(additive_batches, kMostAdditiveQuads / kBatchSize) * kBatchSize;
+    size_lists(uniform, sorted, additive);
 
     const bool chunked = !has(uniform, ViewFlag::Splat) && additive > 0;
     Job job{.uniform = uniform,
             .slot = next_slot_++ % (kRunsPerView * gpu::kViewSlots),
             .chunks = chunked ? groups_for(additive, uniform.additive_capacity) : 1,
             .batches =
-                groups_for(sorted, kBatchSize) + (chunked ? uniform.additive_capacity / kBatchSize : additive_batches)};
+                groups_for(sorted, kBatchSize) + (chunked ? uniform.additive_capacity / kBatchSize : additive_batches),
+            .expand = uniform.splat_area > 0 ? &splat_sprites_ : &list_sprites_};
+    if (frame.workload.has(Load::Intricate)) job.expand = &expand_any_;
     if (has(uniform, ViewFlag::SortedFirst) && additive > 0) ++job.chunks;
     reserve(uniform, job.batches);
     job.bindings = &bindings_for(depth, space);
@@ -54,9 +79,19 @@ void ParticleRenderer::plan(gpu::ComputePass& pass, const Job& job, std::uint32_
 
 void ParticleRenderer::expand(gpu::ComputePass& pass, const Job& job, std::uint32_t chunk) const {
     plan(pass, job, chunk);
-    pass.dispatch_indirect(job.program(expand_, job.bindings->expand), workgroups_);
+    pass.mark("expand and splat");
+    pass.dispatch_indirect(job.program(*job.expand, job.bindings->expand), workgroups_);
+    pass.mark("list and sort");
     pass.dispatch(job.program(list_quads_, order_group_), groups_for(job.batches, kSpanSize));
     if (chunk == 0 && job.uniform.sorted_capacity > 0) sorter_.record(pass, job.uniform.sorted_capacity);
+}
+
+void ParticleRenderer::blend_tiles(gpu::ComputePass& pass, const Job& job) const {
+    const ViewUniform& view = job.uniform;
+    pass.mark("blend tiles");
+    pass.dispatch(job.program(mark_tiles_, job.bindings->tiles),
+                  groups_for(view.sorted_capacity + view.additive_capacity, kSpanSize));
+    pass.dispatch(job.program(blend_tiles_, job.bindings->tiles), tiles_along(view.size.x) * tiles_along(view.size.y));
 }
 
 bool ParticleRenderer::must_simulate(const Frame& frame) const {
@@ -77,7 +112,7 @@ void ParticleRenderer::simulate(gpu::Encoder& encoder, const Frame& frame) {
     simulated_revision_ = stores_.heap.revision();
     if (workload.has(Load::Reporting)) stores_.reports.expect();
 
-    gpu::ComputePass pass(encoder, "simulation", frame.timestamps);
+    gpu::ComputePass pass(encoder, "simulate");
     plan(pass, job, 0);
     gpu::Program program = job.program(simulate_, simulate_group_);
     for (std::uint32_t generation = 0; generation < kMostGenerations; ++generation) {
@@ -90,7 +125,7 @@ void ParticleRenderer::simulate(gpu::Encoder& encoder, const Frame& frame) {
 ListedLights ParticleRenderer::list_lights(gpu::Encoder& encoder, const Frame& frame) {
     const Job job = prepare({.flags = flag_if(true, ViewFlag::Lights) | flag_if(true, ViewFlag::Splat)}, frame, 0,
                             frame.workload[Load::Lights]);
-    gpu::ComputePass pass(encoder, "particle lights", frame.timestamps);
+    gpu::ComputePass pass(encoder, "cull particles");
     expand(pass, job, 0);
     return {.records = &sprites_,
             .order = &order_,
@@ -108,16 +143,15 @@ ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame) {
                         .projection = view.camera.projection,
                         .corner = vec2(viewport.x, viewport.y),
                         .size = vec2(viewport.width, viewport.height)};
-    if (light_bytes(uniform) <= device_.limits().storage_bytes)
-        uniform.splat_area = splat_area(view, workload[Load::Additive]);
+    choose_rasterisers(uniform, view.options.raster, workload);
     const bool writes_depth = workload.has(Load::WritesDepth) && target_.depth != DepthFormat::None;
     const bool distorts = workload.has(Load::Distorting) && target_.color_bindable;
-    uniform.flags = flag_if(view.options.cull, ViewFlag::Cull) | flag_if(uniform.splat_area > 0, ViewFlag::Splat) |
-                    flag_if(reads_depth_, ViewFlag::Depth) | flag_if(target_.reversed_depth, ViewFlag::ReversedDepth) |
-                    flag_if(view.options.color_space == ColorSpace::Display, ViewFlag::DisplaySpace) |
-                    flag_if(frame.count_living, ViewFlag::Count) | flag_if(frame.lit, ViewFlag::Lit) |
-                    flag_if(writes_depth, ViewFlag::OpaquePass) | flag_if(distorts, ViewFlag::SceneCopy) |
-                    flag_if(writes_depth || workload.has(Load::Multiplied), ViewFlag::SortedFirst);
+    uniform.flags |= flag_if(view.options.cull, ViewFlag::Cull) | flag_if(reads_depth_, ViewFlag::Depth) |
+                     flag_if(target_.reversed_depth, ViewFlag::ReversedDepth) |
+                     flag_if(view.options.color_space == ColorSpace::Display, ViewFlag::DisplaySpace) |
+                     flag_if(frame.count_living, ViewFlag::Count) | flag_if(frame.lit, ViewFlag::Lit) |
+                     flag_if(writes_depth, ViewFlag::OpaquePass) | flag_if(distorts, ViewFlag::SceneCopy) |
+                     flag_if(writes_depth || workload.has(Load::Multiplied), ViewFlag::SortedFirst);
 
     if (distorts && scene_copy_.reserve(viewport)) view_bindings_.clear();
     if (view.options.collides && reads_depth_ && workload.has(Load::DepthCollision)) {
@@ -131,7 +165,7 @@ ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame) {
 void ParticleRenderer::draw_chunk(gpu::Encoder& encoder, const View& view, const Frame& frame, const Job& job,
                                   std::uint32_t chunk) const {
     const bool last = chunk + 1 == job.chunks;
-    gpu::RenderPassDesc desc{.label = "particles",
+    gpu::RenderPassDesc desc{.label = "draw particles",
                              .color = gpu::to_ref(view.color),
                              .depth = gpu::to_ref(view.depth),
                              .viewport = view.viewport};
@@ -143,13 +177,13 @@ void ParticleRenderer::draw_chunk(gpu::Encoder& encoder, const View& view, const
         pass.draw_indexed_indirect(job.program(opaque_, job.bindings->opaque), draw_);
     }
     desc.resolve = last ? gpu::to_ref(view.resolve) : nullptr;
-    desc.timestamps = {.queries = frame.timestamps.queries, .end = last ? frame.timestamps.end : std::nullopt};
     gpu::RenderPass pass(encoder, desc);
     pass.set_indices(indices_, gpu::IndexSize::Short);
     if (chunk == 0 && frame.workload.has(Load::Multiplied))
         pass.draw_indexed_indirect(job.program(multiplied_, job.bindings->quads), draw_);
-    pass.draw_indexed_indirect(
-        job.program(frame.workload.has(Load::Elaborate) ? blended_ : plain_quads_, job.bindings->quads), draw_);
+    if (!has(job.uniform, ViewFlag::Tiles))
+        pass.draw_indexed_indirect(
+            job.program(frame.workload.has(Load::Elaborate) ? blended_ : plain_quads_, job.bindings->quads), draw_);
     if (last && has(job.uniform, ViewFlag::Splat)) pass.draw_full_screen(job.program(composite_, composite_group_));
 }
 
@@ -161,13 +195,12 @@ void ParticleRenderer::record(gpu::Encoder& encoder, const View& view, const Fra
     if (has(job.uniform, ViewFlag::SceneCopy)) scene_copy_.record(encoder, view);
     for (std::uint32_t chunk = 0; chunk < job.chunks; ++chunk) {
         {
-            gpu::ComputePass pass(
-                encoder, "particles",
-                {.queries = frame.timestamps.queries, .begin = chunk == 0 ? frame.timestamps.begin : std::nullopt});
+            gpu::ComputePass pass(encoder, "cull particles");
             if (chunk == 0 && job.uniform.depth_map != 0)
                 pass.dispatch(job.program(keep_depth_, job.bindings->expand),
                               kDepthMapWidth * kDepthMapHeight / 4 / kBatchSize);
             expand(pass, job, chunk);
+            if (has(job.uniform, ViewFlag::Tiles)) blend_tiles(pass, job);
         }
         draw_chunk(encoder, view, frame, job, chunk);
     }

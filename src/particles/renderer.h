@@ -2,6 +2,7 @@
 
 #include "gpu/atlas.h"
 #include "gpu/sorter.h"
+#include "gpu/strengths.h"
 #include "lighting/lighting.h"
 #include "particles/frame_layout.h"
 #include "particles/functions.h"
@@ -32,13 +33,13 @@ public:
         vec3 wind{0};
         bool count_living = false;
         bool lit = false;  ///< The view's lights have been binned.
-        gpu::Timestamps timestamps{};
     };
 
     /// Words of `plan` after a view with `count_living`.
     static constexpr std::uint32_t kLivingWord = 1, kLightsWord = 10;
 
-    ParticleRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target, std::string_view adapter);
+    ParticleRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target,
+                     const gpu::Strengths& strengths);
 
     /// How many blended particles the device's largest list of sprites can hold.
     static std::uint32_t most_sorted(const gpu::Device& device);
@@ -62,7 +63,7 @@ private:
     struct ViewBindings {
         gpu::Object depth;  ///< Held, so that its handle cannot come to name another.
         ColorSpace space = ColorSpace::Linear;
-        gpu::Object expand, quads;
+        gpu::Object expand, quads, tiles;
         gpu::Object opaque;  ///< Without the depth, which its pass writes.
         std::uint32_t idle_frames = 0;
     };
@@ -73,6 +74,7 @@ private:
         ViewUniform uniform;
         std::uint32_t slot = 0;
         std::uint32_t chunks = 1, batches = 0;
+        const gpu::Object* expand = nullptr;  ///< The leanest kernel that will do.
 
         [[nodiscard]] gpu::Program program(const gpu::Object& pipeline, const gpu::Object& group) const {
             return {.pipeline = pipeline.ref(), .bind_group = group.ref(), .slot = slot};
@@ -87,29 +89,33 @@ private:
     /// `sorted` and `additive` bound the candidates that its flags select.
     Job prepare(ViewUniform uniform, const Frame& frame, std::uint64_t sorted, std::uint64_t additive,
                 gpu::Ref depth = nullptr, ColorSpace space = ColorSpace::Linear);
+    void size_lists(ViewUniform& uniform, std::uint64_t sorted, std::uint64_t additive) const;
     void plan(gpu::ComputePass& pass, const Job& job, std::uint32_t chunk) const;
     void expand(gpu::ComputePass& pass, const Job& job, std::uint32_t chunk) const;
+    void blend_tiles(gpu::ComputePass& pass, const Job& job) const;
     [[nodiscard]] ViewUniform describe(const View& view, const Frame& frame);
     void draw_chunk(gpu::Encoder& encoder, const View& view, const Frame& frame, const Job& job,
                     std::uint32_t chunk) const;
-    /// Zero if nothing is to be splatted.
-    [[nodiscard]] float splat_area(const View& view, std::uint64_t additive) const;
+    /// Shares the sprites out between splats, tiles and quads.
+    void choose_rasterisers(ViewUniform& uniform, Raster raster, const Workload& workload) const;
 
     gpu::Device& device_;
     Stores stores_;
     TargetFormat target_;
     bool reads_depth_;
-    float auto_splat_width_;
+    gpu::Strengths strengths_;
 
-    gpu::Layout cull_layout_, simulate_layout_, expand_layout_, order_layout_, quads_layout_, composite_layout_;
-    gpu::Object cull_, plan_chunk_, simulate_, keep_depth_, expand_, list_quads_;
+    gpu::Layout cull_layout_, simulate_layout_, expand_layout_, order_layout_, quads_layout_, tiles_layout_,
+        composite_layout_;
+    gpu::Object cull_, plan_chunk_, simulate_, keep_depth_, list_sprites_, splat_sprites_, expand_any_, list_quads_,
+        mark_tiles_, blend_tiles_;
     gpu::Object plain_quads_, blended_, multiplied_, opaque_, composite_;
     gpu::Sorter sorter_;
     SceneCopy scene_copy_;
 
     gpu::Object uniforms_, generations_, indices_, workgroups_, draw_, sampler_;
     gpu::Texture no_depth_;
-    gpu::Object windows_, plan_, sprites_, order_, batches_, light_;
+    gpu::Object windows_, plan_, sprites_, order_, batches_, light_, tile_masks_;
     gpu::Object cull_group_, simulate_group_, order_group_, composite_group_;
     std::vector<ViewBindings> view_bindings_;
     std::array<std::uint32_t, 4> bound_generations_{};

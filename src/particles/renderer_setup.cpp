@@ -13,14 +13,6 @@ constexpr std::uint32_t kForgetAfterFrames = 8;
 
 static_assert(sizeof(ViewUniform) <= gpu::kUniformSlotBytes && sizeof(DumpData) == sizeof(SpriteData));
 
-/// The width in pixels below which splatting beats quads. docs/performance.md has the measurements.
-float crossover_for(std::string_view adapter) {
-    const auto is = [adapter](std::string_view name) { return adapter.find(name) != std::string_view::npos; };
-    if (is("H100") || is("H200")) return 64;  // They have little raster hardware.
-    if (is("llvmpipe")) return 0;
-    return 6;  // A guess for GPUs that have not been measured.
-}
-
 std::vector<std::uint16_t> quad_indices() {
     std::vector<std::uint16_t> indices;
     for (std::uint32_t quad = 0; quad < kQuadsPerInstance; ++quad) {
@@ -33,12 +25,12 @@ std::vector<std::uint16_t> quad_indices() {
 }  // namespace
 
 ParticleRenderer::ParticleRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target,
-                                   std::string_view adapter)
+                                   const gpu::Strengths& strengths)
     : device_(device),
       stores_(stores),
       target_(target),
       reads_depth_(target.depth != DepthFormat::None && target.depth_bindable),
-      auto_splat_width_(crossover_for(adapter)),
+      strengths_(strengths),
       sorter_(device),
       scene_copy_(device, target),
       uniforms_(device.buffer("views", kRunsPerView * gpu::kViewSlotsBytes, gpu::Usage::Uniform)),
@@ -77,16 +69,32 @@ void ParticleRenderer::build_pipelines() {
     quads_layout_ = device_.render_layout({Binding::UniformSlot, Binding::Read, Binding::Read, Binding::Read,
                                            Binding::Read, Binding::Read, Binding::Read, Binding::Texture,
                                            Binding::Sampler, depth, Binding::Uniform, Binding::Texture});
+    tiles_layout_ = device_.compute_layout({Binding::UniformSlot, Binding::Read, Binding::Read, Binding::Read,
+                                            Binding::Read, Binding::Read, Binding::Read, Binding::Texture,
+                                            Binding::Sampler, depth, Binding::Uniform, Binding::Write, Binding::Write});
     composite_layout_ = device_.render_layout({Binding::UniformSlot, Binding::Read});
 
     const Functions& functions = stores_.functions;
     const std::string cull = gpu::shader_source({"particles/shaders/cull.wgsl"});
-    const std::string expand = functions.source({"particles/shaders/expand.wgsl", depth_file});
+    const auto expansion = [&](std::string_view particles, std::string_view splats) {
+        return functions.source({"particles/shaders/expand.wgsl", particles, splats, depth_file});
+    };
+    const std::string any = expansion("particles/shaders/any_particle.wgsl", "particles/shaders/splat.wgsl");
+    const std::string tiles = functions.source({"particles/shaders/tiles.wgsl", depth_file});
+    // The slowest to build go first.
+    list_sprites_ = device_.kernel("expand", expand_layout_,
+                                   expansion("particles/shaders/sprites_only.wgsl", "particles/shaders/no_splat.wgsl"));
+    splat_sprites_ = device_.kernel("expand", expand_layout_,
+                                    expansion("particles/shaders/sprites_only.wgsl", "particles/shaders/splat.wgsl"),
+                                    gpu::Need::Later);
+    expand_any_ = device_.kernel("expand", expand_layout_, any, gpu::Need::Later);
+    simulate_ = device_.kernel("simulate", simulate_layout_, functions.source({"particles/shaders/simulate.wgsl"}),
+                               gpu::Need::Later);
+    blend_tiles_ = device_.kernel("blend_tiles", tiles_layout_, tiles);
+    mark_tiles_ = device_.kernel("mark_tiles", tiles_layout_, tiles);
+    keep_depth_ = device_.kernel("keep_depth", expand_layout_, any, gpu::Need::Later);
     cull_ = device_.kernel("cull", cull_layout_, cull);
     plan_chunk_ = device_.kernel("plan_chunk", cull_layout_, cull);
-    simulate_ = device_.kernel("simulate", simulate_layout_, functions.source({"particles/shaders/simulate.wgsl"}));
-    expand_ = device_.kernel("expand", expand_layout_, expand);
-    keep_depth_ = device_.kernel("keep_depth", expand_layout_, expand);
     list_quads_ = device_.kernel("list_quads", order_layout_, {"particles/shaders/order.wgsl"});
 
     const std::string quads = functions.source({"particles/shaders/quads.wgsl", depth_file});
@@ -140,6 +148,7 @@ void ParticleRenderer::reserve(const ViewUniform& uniform, std::uint32_t batches
         device_.reserve(sprites_, "sprites", sprites * sizeof(SpriteData)),
         device_.reserve(order_, "quad order", sprites * 8),
         device_.reserve(batches_, "batches", std::uint64_t{batches} * 8),
+        device_.reserve(tile_masks_, "tile masks", has(uniform, ViewFlag::Tiles) ? tile_mask_bytes(uniform) : 0),
         device_.reserve(light_, "splatted light", has(uniform, ViewFlag::Splat) ? light_bytes(uniform) : 0),
         std::exchange(bound_generations_, generations) != generations,
         uniform.sorted_capacity > sortable_,
@@ -184,6 +193,9 @@ const ParticleRenderer::ViewBindings& ParticleRenderer::bindings_for(gpu::Ref de
             expand_layout_, {uniforms_.ref(), heap, windows_.ref(), plan_.ref(), stores_.pool.buffer().ref(),
                              batches_.ref(), light_.ref(), atlas, sampler_.ref(), scene_depth, around, sprites_.ref()}),
         .quads = quads(scene_depth),
+        .tiles = device_.bind(tiles_layout_, {uniforms_.ref(), heap, sprites_.ref(), order_.ref(), draw_.ref(),
+                                              clusters.shining().ref(), clusters.lists().ref(), atlas, sampler_.ref(),
+                                              scene_depth, around, tile_masks_.ref(), light_.ref()}),
         .opaque = quads(no_depth_.view.ref()),
     });
     return view_bindings_.back();

@@ -21,6 +21,8 @@ enum class Load : std::uint8_t {
     Distorting,
     Lit,
     Elaborate,  ///< Needs more of a quad than a plain sprite does.
+    Intricate,  ///< More than an analytic sprite, so it needs the general kernel.
+    Untiled,    ///< Only the hardware rasteriser can draw it.
     Count,
 };
 
@@ -37,5 +39,7 @@ struct Workload {
 
 /// A bit for each Load.
 std::uint32_t loads_of(const Stream& stream);
+/// Those are slow to compile, so a new world does not wait for them.
+bool needs_general_kernels(const Stream& stream);
 
 }  // namespace brazier

@@ -13,6 +13,8 @@ namespace {
 /// Past this, few of an instance's front faces miss every sample, and its own draw shares more vertices.
 constexpr float kAutoSpeckPixels = 4;
 constexpr float kWidestSpeckPixels = 16;
+/// With fewer, two more passes cost more than they save.
+constexpr std::uint32_t kFewestDeferredLights = 8;
 constexpr std::uint64_t kMostSpeckList = 1U << 22U;
 
 std::uint64_t draw_offset(std::uint32_t slot) { return std::uint64_t{slot} * gpu::kUniformSlotBytes; }
@@ -50,7 +52,8 @@ SceneryRenderer::Job SceneryRenderer::prepare(const View& view, const Frame& fra
                         .corner = vec2(x, y),
                         .size = vec2(width, height),
                         .now = frame.now,
-                        .flags = flag_if(options.cull, SceneryFlag::Cull) | flag_if(frame.lit, SceneryFlag::Lights) |
+                        .flags = flag_if(options.cull, SceneryFlag::Cull) |
+                                 flag_if(frame.lights > 0, SceneryFlag::Lights) |
                                  flag_if(options.color_space == ColorSpace::Display, SceneryFlag::DisplaySpace) |
                                  flag_if(target_.samples > 1, SceneryFlag::Multisampled) |
                                  flag_if(projection[2].w == 0, SceneryFlag::Orthographic) |
@@ -95,62 +98,73 @@ void SceneryRenderer::cull(gpu::ComputePass& pass, const Job& job) const {
     sorter_.record(pass, view.blended_triangles);
 }
 
-void SceneryRenderer::draw_meshes(gpu::RenderPass& pass, const Job& job, const DrawOptions& options,
-                                  std::uint32_t lens) const {
-    const Pipelines& pipelines = lens == 0 ? opaque_ : shadow_;
+bool SceneryRenderer::defers(const View& view, const Frame& frame) const {
+    const Raster raster = view.options.raster;
+    const bool pays = raster == Raster::Auto && strengths_.shades_in_compute && frame.lights >= kFewestDeferredLights;
+    return (pays || raster == Raster::Compute) && deferred_.can_shade(view.viewport);
+}
+
+gpu::Program SceneryRenderer::program(const Job& job, const gpu::Object& pipeline, std::uint32_t draw) const {
+    return {.pipeline = pipeline.ref(), .bind_group = draw_group_.ref(), .slot = job.slot, .second_slot = draw};
+}
+
+void SceneryRenderer::draw_opaque(gpu::RenderPass& pass, const Job& job, const DrawOptions& options,
+                                  const Pipelines& pipelines, std::uint32_t lens) const {
     pass.set_indices(stores_.geometry.buffer(), gpu::IndexSize::Long);
     for (std::uint32_t number = 0; number < job.uniform.draws; ++number) {
         const Batches::Draw& mesh = job.plan.draws[number];
         if (mesh.level > 0 && options.coarseness == 0) continue;
         const std::uint32_t slot = kFirstMeshDraw + (lens * job.uniform.draws) + number;
-        pass.draw_indexed_indirect({.pipeline = pipelines[mesh.special ? 1 : 0].ref(),
-                                    .bind_group = (lens == 0 ? draw_group_ : shadow_group_).ref(),
-                                    .slot = job.slot,
-                                    .second_slot = slot},
-                                   draws_, draw_offset(slot));
+        gpu::Program drawing = program(job, mesh.special ? pipelines.special : pipelines.plain, slot);
+        if (lens != 0) drawing.bind_group = shadow_group_.ref();
+        pass.draw_indexed_indirect(drawing, draws_, draw_offset(slot));
     }
+    if (lens == 0 && job.uniform.speck_capacity > 0)
+        pass.draw_indirect(program(job, pipelines.specks, kSpeckDraw), draws_, draw_offset(kSpeckDraw));
 }
 
-void SceneryRenderer::draw(gpu::RenderPass& pass, const Job& job, const DrawOptions& options) const {
-    const auto program = [&](const gpu::Object& pipeline, std::uint32_t slot) {
-        return gpu::Program{
-            .pipeline = pipeline.ref(), .bind_group = draw_group_.ref(), .slot = job.slot, .second_slot = slot};
-    };
-    draw_meshes(pass, job, options, 0);
-    if (job.uniform.speck_capacity > 0)
-        pass.draw_indirect(program(specks_, kSpeckDraw), draws_, draw_offset(kSpeckDraw));
-    if (stores_.lighting.environment().sky.backdrop) pass.draw_full_screen(program(backdrop_, 0));
+void SceneryRenderer::draw_the_rest(gpu::RenderPass& pass, const Job& job, const DrawOptions& options) const {
+    if (stores_.lighting.environment().sky.backdrop) pass.draw_full_screen(program(job, backdrop_, 0));
     if (job.uniform.blended_triangles > 0)
-        pass.draw_indirect(program(blended_, kBlendedDraw), draws_, draw_offset(kBlendedDraw));
+        pass.draw_indirect(program(job, blended_, kBlendedDraw), draws_, draw_offset(kBlendedDraw));
     for (std::uint32_t slot = kFirstMeshDraw; options.bounds && slot < kFirstMeshDraw + job.uniform.draws; ++slot)
-        pass.draw_indirect(program(outlines_, slot), draws_, draw_offset(slot) + offsetof(DrawSlot, outlines));
+        pass.draw_indirect(program(job, outlines_, slot), draws_, draw_offset(slot) + offsetof(DrawSlot, outlines));
 }
 
 void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Frame& frame) {
     const Job job = prepare(view, frame);
-    const gpu::Timestamps& times = frame.timestamps;
-    if (frame.first_counted) {
-        encoder.clear(spans_, kTallyBytes);
-    }
+    if (frame.first_counted) encoder.clear(spans_, kTallyBytes);
     {
-        gpu::ComputePass pass(encoder, "scenery", {.queries = times.queries, .begin = times.begin});
+        gpu::ComputePass pass(encoder, "cull scenery");
         cull(pass, job);
     }
     if (job.uniform.lenses > 1) {
         gpu::RenderPass pass(encoder, {.label = "shadows", .depth = shadow_maps_.view.ref(), .clear_depth = 1});
         for (std::uint32_t cascade = 0; cascade < kCascades; ++cascade) {
             pass.set_viewport({.x = cascade * shadow_size_, .width = shadow_size_, .height = shadow_size_});
-            draw_meshes(pass, job, view.options, 1 + cascade);
+            draw_opaque(pass, job, view.options, shadow_, 1 + cascade);
         }
     }
-    gpu::RenderPass pass(encoder, {.label = "scenery",
+    const bool deferred = defers(view, frame);
+    if (deferred) {
+        {
+            gpu::RenderPass pass(encoder, deferred_.begin(view.viewport));
+            draw_opaque(pass, job, view.options, deferring_);
+        }
+        deferred_.shade(encoder, view.viewport, job.slot);
+    }
+    gpu::RenderPass pass(encoder, {.label = "draw scenery",
                                    .color = gpu::to_ref(view.color),
                                    .resolve = frame.resolve ? gpu::to_ref(view.resolve) : nullptr,
                                    .depth = gpu::to_ref(view.depth),
                                    .writes_depth = true,
-                                   .viewport = view.viewport,
-                                   .timestamps = {.queries = times.queries, .end = times.end}});
-    draw(pass, job, view.options);
+                                   .viewport = view.viewport});
+    if (deferred) {
+        deferred_.paint(pass, job.slot);
+    } else {
+        draw_opaque(pass, job, view.options, opaque_);
+    }
+    draw_the_rest(pass, job, view.options);
 }
 
 }  // namespace brazier

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "gpu/sorter.h"
+#include "gpu/strengths.h"
 #include "lighting/lighting.h"
+#include "scenery/deferred_shading.h"
 #include "scenery/instances.h"
 #include "scenery/view_layout.h"
 
@@ -23,13 +25,12 @@ public:
     struct Frame {
         Ticks now = 0;
         bool resolve = false;
-        bool lit = false;            ///< The view's lights have been binned.
+        std::uint32_t lights = 0;    ///< At most this many have been binned for the view.
         bool first_counted = false;  ///< Begins the tally anew.
-        gpu::Timestamps timestamps{};
     };
 
     SceneryRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target,
-                    const SceneryOptions& options);
+                    const SceneryOptions& options, const gpu::Strengths& strengths);
 
     /// Makes the shadow maps, if there are none yet.
     void reserve_shadows();
@@ -49,27 +50,35 @@ private:
         std::uint32_t slot = 0;
     };
 
-    /// One for batches whose back faces the hardware can cull, and one for the rest.
-    using Pipelines = std::array<gpu::Object, 2>;
+    struct Pipelines {
+        gpu::Object plain;    ///< For batches whose back faces the hardware can cull.
+        gpu::Object special;  ///< For the rest.
+        gpu::Object specks;
+    };
 
     void build_pipelines();
     Job prepare(const View& view, const Frame& frame);
     void reserve(const SceneryView& uniform);
     void bind();
     void cull(gpu::ComputePass& pass, const Job& job) const;
-    void draw_meshes(gpu::RenderPass& pass, const Job& job, const DrawOptions& options, std::uint32_t lens) const;
-    void draw(gpu::RenderPass& pass, const Job& job, const DrawOptions& options) const;
+    [[nodiscard]] bool defers(const View& view, const Frame& frame) const;
+    [[nodiscard]] gpu::Program program(const Job& job, const gpu::Object& pipeline, std::uint32_t draw) const;
+    void draw_opaque(gpu::RenderPass& pass, const Job& job, const DrawOptions& options, const Pipelines& pipelines,
+                     std::uint32_t lens = 0) const;
+    void draw_the_rest(gpu::RenderPass& pass, const Job& job, const DrawOptions& options) const;
 
     gpu::Device& device_;
     Stores stores_;
     TargetFormat target_;
     std::uint32_t shadow_size_;
+    gpu::Strengths strengths_;
     gpu::Sorter sorter_;
+    DeferredShading deferred_;
 
     gpu::Layout cull_layout_, blend_layout_, draw_layout_;
     gpu::Object classify_, plan_, list_, list_blended_;
-    Pipelines opaque_, shadow_;
-    gpu::Object specks_, blended_, backdrop_, outlines_;
+    Pipelines opaque_, deferring_, shadow_;
+    gpu::Object blended_, backdrop_, outlines_;
 
     gpu::Object uniforms_, sampler_, shadow_sampler_;
     gpu::Texture no_shadows_, shadow_maps_;

@@ -11,12 +11,14 @@ using gpu::Binding;
 static_assert(sizeof(SceneryView) <= gpu::kUniformSlotBytes);
 
 SceneryRenderer::SceneryRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target,
-                                 const SceneryOptions& options)
+                                 const SceneryOptions& options, const gpu::Strengths& strengths)
     : device_(device),
       stores_(stores),
       target_(target),
       shadow_size_(options.shadow_size),
+      strengths_(strengths),
       sorter_(device),
+      deferred_(device, stores.lighting, target),
       uniforms_(device.buffer("scenery views", gpu::kViewSlotsBytes, gpu::Usage::Uniform)),
       sampler_(device.sampler()),
       shadow_sampler_(device.sampler(true)),
@@ -47,17 +49,25 @@ void SceneryRenderer::build_pipelines() {
         desc.source = source;
         desc.layout = draw_layout_.object.ref();
         desc.target = desc.color ? target_ : TargetFormat{.depth = DepthFormat::Depth16Unorm};
+        if (desc.integers) desc.target.depth = DepthFormat::Depth32Float;
         desc.depth_test = true;
         return device_.pipeline(desc);
     };
-    opaque_ = {
-        pipeline({.vertex = "mesh_vertex", .fragment = "plain_fragment", .depth_write = true, .cull_back = true}),
-        pipeline({.vertex = "mesh_vertex", .fragment = "special_fragment", .depth_write = true})};
-    shadow_ = {
-        pipeline({.vertex = "shadow_vertex", .fragment = "", .depth_write = true, .color = false}),
-        pipeline({.vertex = "shadow_vertex", .fragment = "shadow_fragment", .depth_write = true, .color = false})};
-    specks_ =
-        pipeline({.vertex = "speck_vertex", .fragment = "plain_fragment", .depth_write = true, .cull_back = true});
+    const auto solids = [&](std::string_view plain, std::string_view special, bool deferring) {
+        const auto solid = [&](std::string_view vertex, std::string_view fragment) {
+            return pipeline({.vertex = vertex,
+                             .fragment = fragment,
+                             .depth_write = true,
+                             .cull_back = fragment == plain,
+                             .integers = deferring});
+        };
+        return Pipelines{solid("mesh_vertex", plain), solid("mesh_vertex", special), solid("speck_vertex", plain)};
+    };
+    opaque_ = solids("plain_fragment", "special_fragment", false);
+    if (deferred_.can_shade({})) deferring_ = solids("plain_surface", "special_surface", true);
+    shadow_.plain = pipeline({.vertex = "shadow_vertex", .fragment = "", .depth_write = true, .color = false});
+    shadow_.special =
+        pipeline({.vertex = "shadow_vertex", .fragment = "shadow_fragment", .depth_write = true, .color = false});
     blended_ =
         pipeline({.vertex = "blended_vertex", .fragment = "special_fragment", .blend = gpu::Blend::Premultiplied});
     backdrop_ = pipeline({.vertex = "backdrop_vertex", .fragment = "backdrop_fragment"});
@@ -103,15 +113,17 @@ void SceneryRenderer::bind() {
                                               triangles_.ref(), verdicts_.ref(), listed_.ref()});
     blend_group_ = device_.bind(blend_layout_, {view, around, heap, instances, geometry, draws_.ref(), spans_.ref(),
                                                 triangles_.ref(), order_.ref()});
-    const auto group = [&](const gpu::Texture& shadows) {
+    const auto group = [&](const gpu::Texture& maps) {
         return device_.bind(
             draw_layout_,
             {view, around, heap, instances, geometry, draws_.ref(), listed_.ref(), triangles_.ref(), order_.ref(),
              stores_.lighting.clusters().shining().ref(), stores_.lighting.clusters().lists().ref(),
              stores_.atlas.view(ColorSpace::Linear), stores_.atlas.view(ColorSpace::Display), sampler_.ref(),
-             shadows.view.ref(), shadow_sampler_.ref()});
+             maps.view.ref(), shadow_sampler_.ref()});
     };
-    draw_group_ = group(shadow_maps_.texture.ref() != nullptr ? shadow_maps_ : no_shadows_);
+    const gpu::Texture& shadows = shadow_maps_.texture.ref() != nullptr ? shadow_maps_ : no_shadows_;
+    deferred_.share({.views = view, .shadow_maps = shadows.view.ref(), .shadow_sampler = shadow_sampler_.ref()});
+    draw_group_ = group(shadows);
     shadow_group_ = group(no_shadows_);
     sorter_.bind(order_, spans_, static_cast<std::uint32_t>(order_.bytes() / 8));
 }

@@ -14,6 +14,9 @@ inline constexpr std::uint32_t kMembersPerSpan = 256;
 /// A speck is an instance so small that most of its triangles cover no sample. Only those that do are drawn.
 inline constexpr std::uint32_t kMostSpeckTriangles = 28;
 
+/// Pixels across the square that one workgroup of deferred shading lights.
+inline constexpr std::uint32_t kShadedSide = 8;
+
 /// Slots of the buffer of draws. Each lens then has one for each mesh and level.
 inline constexpr std::uint32_t kSpeckDraw = 0;
 inline constexpr std::uint32_t kBlendedDraw = 1;

@@ -49,7 +49,9 @@ struct Stage::Impl {
           world(connection.device(), options_for(options, connection.adapter())),
           device(world.impl_->device),
           target(world.impl_->target),
-          finisher(device, connection.window_format(), target) {}
+          finisher(device, connection.window_format(), target) {
+        device.backend().build_pipelines(gpu::Need::AtOnce);
+    }
 
     /// `clear` says whether the whole colour target is cleared, or only the viewport.
     void draw(const Viewpoint& viewpoint, const Viewport& viewport, const DrawOptions& options, bool clear) {

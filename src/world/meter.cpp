@@ -3,27 +3,25 @@
 namespace brazier {
 namespace {
 
-/// Simulation, two for lights, scenery and effects, for each view.
-constexpr std::uint32_t kMostRuns = 5 * gpu::kViewSlots;
+constexpr std::uint32_t kMostPasses = gpu::PassClock::kMostPasses;
 constexpr std::size_t kTallyBytes = 48;
 
 struct Figures {
     std::array<std::array<std::uint32_t, kTallyBytes / 4>, Meter::kTallies> words;
-    std::array<std::array<std::uint64_t, 2>, kMostRuns> times;
+    std::array<std::array<std::uint64_t, 2>, kMostPasses> times;
 };
 
 }  // namespace
 
 Meter::Meter(gpu::Device& device) : device_(device), readback_(device, "statistics", sizeof(Figures)) {
     if (!device.limits().timestamps) return;
-    queries_ = device.timestamps(2 * kMostRuns);
+    queries_ = device.timestamps(2 * kMostPasses);
     times_ = device.buffer("timestamps", sizeof(Figures::times), gpu::Usage::Timestamps);
-}
-
-gpu::Timestamps Meter::time_passes() {
-    if (open_.runs == kMostRuns || queries_.ref() == nullptr) return {};
-    const std::uint32_t run = open_.runs++;
-    return {.queries = queries_.ref(), .begin = 2 * run, .end = (2 * run) + 1};
+    // So that no frame allocates.
+    device.clock().labels.reserve(kMostPasses);
+    sent_passes_.reserve(kMostPasses);
+    reading_.passes.reserve(kMostPasses);
+    device.clock().queries = queries_.ref();
 }
 
 bool Meter::watch(Tally tally, const gpu::Object& buffer, std::uint32_t word) {
@@ -34,15 +32,19 @@ bool Meter::watch(Tally tally, const gpu::Object& buffer, std::uint32_t word) {
 void Meter::close_frame() {
     collect();
     const Frame frame = std::exchange(open_, {});
-    if (!std::exchange(viewed_, false) || !readback_.idle()) return;
+    std::vector<std::string_view>& passes = device_.clock().labels;
+    const bool reported = std::exchange(viewed_, false) && readback_.idle();
+    if (reported) sent_passes_ = passes;
+    passes.clear();
+    if (!reported) return;
 
     gpu::Encoder encoder(device_);
     for (std::size_t tally = 0; tally < kTallies; ++tally) {
         if (frame.buffers[tally] != nullptr)
             encoder.copy(*frame.buffers[tally], readback_.buffer(), kTallyBytes, kTallyBytes * tally);
     }
-    if (frame.runs > 0) {
-        encoder.resolve(queries_, 2 * frame.runs, times_);
+    if (!sent_passes_.empty()) {
+        encoder.resolve(queries_, static_cast<std::uint32_t>(2 * sent_passes_.size()), times_);
         encoder.copy(times_, readback_.buffer(), times_.bytes(), sizeof(Figures::words));
     }
     encoder.submit();
@@ -63,10 +65,18 @@ void Meter::collect() {
     for (std::size_t tally = 0; tally < kTallies; ++tally)
         reading_.tallies[tally] = sent_.buffers[tally] != nullptr ? figures.words[tally][sent_.words[tally]] : 0;
     if (queries_.ref() == nullptr) return;
-    std::uint64_t elapsed = 0;
-    for (const auto& [begin, end] : std::span(figures.times).first(sent_.runs))
-        elapsed += end > begin ? end - begin : 0;
-    reading_.gpu_ms = static_cast<double>(elapsed) * device_.backend().nanoseconds_per_timestamp() / 1e6;
+    double total = 0;
+    reading_.passes.clear();
+    for (std::size_t pass = 0; pass < sent_passes_.size(); ++pass) {
+        const auto [begin, end] = figures.times[pass];
+        const double ms =
+            static_cast<double>(end > begin ? end - begin : 0) * device_.backend().nanoseconds_per_timestamp() / 1e6;
+        auto report = std::ranges::find(reading_.passes, sent_passes_[pass], &PassTime::label);
+        if (report == reading_.passes.end()) report = reading_.passes.insert(report, {.label = sent_passes_[pass]});
+        report->ms += ms;
+        total += ms;
+    }
+    reading_.gpu_ms = total;
 }
 
 }  // namespace brazier

@@ -10,17 +10,21 @@ class Meter {
 public:
     enum Tally : std::uint8_t { kParticles, kParticleLights, kInstancesDrawn, kFullClusters, kTallies };
 
+    struct PassTime {
+        std::string_view label;
+        double ms = 0;
+    };
+
     struct Reading {
         std::array<std::optional<std::uint32_t>, kTallies> tallies;
         std::optional<double> gpu_ms;
+        std::vector<PassTime> passes;
     };
 
     explicit Meter(gpu::Device& device);
 
     /// A view has been drawn, even if it had nothing in it.
     void note_view() { viewed_ = true; }
-    /// Where the next run of passes writes its times.
-    gpu::Timestamps time_passes();
     /// The frame's tally will be in a word of `buffer`, among the first 12. Returns whether it is new to the frame.
     bool watch(Tally tally, const gpu::Object& buffer, std::uint32_t word);
     /// Sends for the frame's figures, once its views have been submitted.
@@ -34,7 +38,6 @@ private:
     struct Frame {
         std::array<const gpu::Object*, kTallies> buffers{};
         std::array<std::uint32_t, kTallies> words{};
-        std::uint32_t runs = 0;
     };
 
     void collect();
@@ -44,6 +47,7 @@ private:
     gpu::Readback readback_;
     bool viewed_ = false;
     Frame open_, sent_;
+    std::vector<std::string_view> sent_passes_;
     Reading reading_;
 };
 

@@ -37,7 +37,8 @@ Scenery::Impl::Impl(World::Impl& owner)
                 .atlas = owner.atlas,
                 .instances = instances,
                 .lighting = owner.lighting},
-               owner.target, owner.scenery_options) {
+               owner.target, owner.scenery_options, owner.strengths) {
+    owner.device.backend().build_pipelines(gpu::Need::AtOnce);
     instances.reserve(owner.scenery_options.capacity);
     instances.records().flush();
     instances.advance(owner.clock.now());

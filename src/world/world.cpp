@@ -17,6 +17,7 @@ constexpr std::uint32_t kMostGeometryCells = 1U << 27U;
 World::Impl::Impl(WGPUDevice host_device, const WorldOptions& options)
     : target(checked_target(options.target)),
       scenery_options(checked_options(options.scenery)),
+      strengths(gpu::strengths_of(options.adapter)),
       read_file(options.read_file),
       log(options.log),
       device(host_device),
@@ -36,9 +37,11 @@ World::Impl::Impl(WGPUDevice host_device, const WorldOptions& options)
                 .functions = functions,
                 .pool = pool,
                 .reports = reports},
-               target, options.adapter),
+               target, strengths),
       plays(heap, pool, budgets) {
     if (options.measure) meter.emplace(device);
+    // The host's functions may fail in any pipeline, and it must hear of that now.
+    device.backend().build_pipelines(options.functions.text.empty() ? gpu::Need::AtOnce : gpu::Need::Later);
 }
 
 const LoadedEffect& World::Impl::effect(Effect handle) const {
@@ -52,9 +55,16 @@ void World::Impl::warn(std::string_view source, const std::vector<std::string>& 
     for (const std::string& warning : warnings) log(concat(source, ": ", warning));
 }
 
-Effect World::Impl::add_effect(std::string_view source, CompiledEffect compiled) {
+std::unique_ptr<LoadedEffect> World::Impl::make_effect(std::string_view source, CompiledEffect compiled) {
     warn(source, compiled.info.warnings);
-    auto loaded = std::make_unique<LoadedEffect>(std::move(compiled), heap, atlas, budgets, functions);
+    // So that its first play need not wait.
+    if (std::ranges::any_of(compiled.streams, needs_general_kernels))
+        device.backend().build_pipelines(gpu::Need::Later);
+    return std::make_unique<LoadedEffect>(std::move(compiled), heap, atlas, budgets, functions);
+}
+
+Effect World::Impl::add_effect(std::string_view source, CompiledEffect compiled) {
+    auto loaded = make_effect(source, std::move(compiled));
     const Effect handle{effects.acquire()};
     *effects.find(handle.id) = std::move(loaded);
     heap.flush();
@@ -91,9 +101,7 @@ Effect World::load_text(std::string_view text, std::string_view path) {
 void World::reload(Effect effect, std::string_view input) {
     Impl& world = *impl_;
     const CompiledEffect& old = world.effect(effect).compiled;
-    auto loaded = std::make_unique<LoadedEffect>(load_effect(input, world.read_file), world.heap, world.atlas,
-                                                 world.budgets, world.functions);
-    world.warn(input, loaded->compiled.info.warnings);
+    auto loaded = world.make_effect(input, load_effect(input, world.read_file));
     std::exception_ptr out_of_room;
     for (const std::uint64_t id : world.plays.ids()) {
         if (world.plays.setup(id).effect != effect) continue;

@@ -29,24 +29,18 @@ void World::update(double seconds) {
 bool World::Impl::prepare_view(gpu::Encoder& commands, const View& view, bool has_scenery) {
     if (has_scenery) scenery->impl_->instances.batches().plan();
     heap.flush();
-    ParticleRenderer::Frame particles = frame();
-    if (renderer.must_simulate(particles)) {
-        particles.timestamps = timestamps();
-        renderer.simulate(commands, particles);
-    }
+    const ParticleRenderer::Frame particles = frame();
+    if (renderer.must_simulate(particles)) renderer.simulate(commands, particles);
     const bool shows_light =
         view.options.lights && (has_scenery || (view.options.effects && particles.workload.has(Load::Lit)));
     if (!shows_light || (lighting.lights().size() == 0 && !particles.workload.has(Load::Lights))) return false;
 
     ListedLights listed;
-    if (particles.workload.has(Load::Lights)) {
-        particles.timestamps = timestamps();
-        listed = renderer.list_lights(commands, particles);
-    }
+    if (particles.workload.has(Load::Lights)) listed = renderer.list_lights(commands, particles);
     Clusters& clusters = lighting.clusters();
     if (meter && meter->watch(Meter::kFullClusters, clusters.tally(), 0))
         commands.clear(clusters.tally(), clusters.tally().bytes());
-    clusters.record(commands, view.camera, clock.now(), listed, timestamps());
+    clusters.record(commands, view.camera, clock.now(), listed);
     return true;
 }
 
@@ -68,15 +62,13 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
             commands, view,
             {.now = world.clock.now(),
              .resolve = !has_effects,
-             .lit = lit,
-             .first_counted = world.meter && world.meter->watch(Meter::kInstancesDrawn, renderer.tally(), 1),
-             .timestamps = world.timestamps()});
+             .lights = lit ? world.lighting.clusters().most_lights() : 0,
+             .first_counted = world.meter && world.meter->watch(Meter::kInstancesDrawn, renderer.tally(), 1)});
     }
     if (has_effects) {
         ParticleRenderer::Frame frame = world.frame();
         frame.lit = lit;
         frame.count_living = world.meter.has_value();
-        frame.timestamps = world.timestamps();
         if (world.meter) {
             world.meter->watch(Meter::kParticles, world.renderer.plan(), ParticleRenderer::kLivingWord);
             world.meter->watch(Meter::kParticleLights, world.renderer.plan(), ParticleRenderer::kLightsWord);
@@ -93,7 +85,8 @@ std::span<const ParticleEvent> World::events() const { return impl_->reports.eve
 
 Statistics World::statistics() const {
     const gpu::Counters& counters = impl_->device.counters();
-    const Meter::Reading reading = impl_->meter ? impl_->meter->reading() : Meter::Reading{};
+    const Meter::Reading nothing;
+    const Meter::Reading& reading = impl_->meter ? impl_->meter->reading() : nothing;
     const Scenery::Impl* scenery = impl_->scenery ? impl_->scenery->impl_.get() : nullptr;
     return {.plays = impl_->plays.size(),
             .instances = scenery != nullptr ? scenery->instances.size() : 0,

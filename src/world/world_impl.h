@@ -15,6 +15,7 @@ struct World::Impl {
     [[nodiscard]] const LoadedEffect& effect(Effect handle) const;
     /// Passes each to the host's log, as coming from `source`.
     void warn(std::string_view source, const std::vector<std::string>& warnings) const;
+    [[nodiscard]] std::unique_ptr<LoadedEffect> make_effect(std::string_view source, CompiledEffect compiled);
     Effect add_effect(std::string_view source, CompiledEffect compiled);
     [[nodiscard]] const std::shared_ptr<LoadedMesh>& mesh(Mesh handle) const;
     Mesh add_mesh(PackedMesh packed, bool simplify, std::vector<std::shared_ptr<const LoadedMaterial>> materials);
@@ -24,13 +25,13 @@ struct World::Impl {
     Play play(Effect handle, const PlayOptions& options, std::span<const Parameter> parameters, Play replaced = {});
     /// Steps particles and bins lights for a view. Returns whether there are lights.
     bool prepare_view(gpu::Encoder& commands, const View& view, bool has_scenery);
-    [[nodiscard]] gpu::Timestamps timestamps() { return meter ? meter->time_passes() : gpu::Timestamps{}; }
     [[nodiscard]] ParticleRenderer::Frame frame() const {
         return {.workload = plays.sources().workload(), .now = clock.now(), .wind = wind};
     }
 
     TargetFormat target;
     SceneryOptions scenery_options;
+    gpu::Strengths strengths;
     ReadFile read_file;
     WriteLog log;
     gpu::Device device;

@@ -128,7 +128,11 @@ std::optional<PlayReport> World::inspect(Play play) const {
 }
 
 Inspection World::inspect() const {
-    Inspection inspection{.plays = {}, .budgets = impl_->budgets.report()};
+    Inspection inspection{.plays = {}, .budgets = impl_->budgets.report(), .passes = {}};
+    if (impl_->meter) {
+        for (const auto& [label, ms] : impl_->meter->reading().passes)
+            inspection.passes.push_back({.name = std::string(label), .gpu_ms = ms});
+    }
     for (const std::uint64_t id : impl_->plays.ids()) inspection.plays.push_back(impl_->plays.report(id));
     return inspection;
 }

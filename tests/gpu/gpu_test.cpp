@@ -48,13 +48,30 @@ TEST_F(GpuLayer, AValidationErrorIsThrownAndSurvived) {
 
 // The files named here become pipelines when a stage, or a world with multisampled depth, is made.
 TEST(Shaders, EveryFileIsPartOfAModule) {
-    const std::string all = gpu::shader_source(
-        {"gpu/scatter.wgsl", "gpu/sort.wgsl", "stage/finish.wgsl", "particles/shaders/cull.wgsl",
-         "particles/shaders/expand.wgsl", "particles/shaders/depth_single.wgsl",
-         "particles/shaders/depth_multisampled.wgsl", "particles/shaders/order.wgsl", "particles/shaders/quads.wgsl",
-         "particles/shaders/composite.wgsl", "particles/shaders/simulate.wgsl", "particles/shaders/functions.wgsl",
-         "particles/shaders/scene_copy.wgsl", "lighting/bin.wgsl", "scenery/shaders/cull.wgsl",
-         "scenery/shaders/blended.wgsl", "scenery/shaders/draw.wgsl"});
+    const std::string all = gpu::shader_source({"gpu/scatter.wgsl",
+                                                "gpu/sort.wgsl",
+                                                "stage/finish.wgsl",
+                                                "particles/shaders/cull.wgsl",
+                                                "particles/shaders/expand.wgsl",
+                                                "particles/shaders/depth_single.wgsl",
+                                                "particles/shaders/depth_multisampled.wgsl",
+                                                "particles/shaders/order.wgsl",
+                                                "particles/shaders/quads.wgsl",
+                                                "particles/shaders/composite.wgsl",
+                                                "particles/shaders/simulate.wgsl",
+                                                "particles/shaders/functions.wgsl",
+                                                "particles/shaders/scene_copy.wgsl",
+                                                "lighting/bin.wgsl",
+                                                "scenery/shaders/cull.wgsl",
+                                                "scenery/shaders/blended.wgsl",
+                                                "scenery/shaders/draw.wgsl",
+                                                "scenery/shaders/deferred.wgsl",
+                                                "scenery/shaders/paint.wgsl",
+                                                "particles/shaders/any_particle.wgsl",
+                                                "particles/shaders/sprites_only.wgsl",
+                                                "particles/shaders/splat.wgsl",
+                                                "particles/shaders/no_splat.wgsl",
+                                                "particles/shaders/tiles.wgsl"});
     for (const EmbeddedFile& file : embedded_files())
         EXPECT_TRUE(file.path.ends_with(".json") || all.find(file.text) != std::string::npos) << file.path;
 }

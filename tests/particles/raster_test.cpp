@@ -64,6 +64,47 @@ TEST_F(Rasters, ASumSaturatesAndNeverWraps) {
     EXPECT_EQ(light_at(light(kFlatView, {.raster = Raster::Compute}), 80, 60), vec4(65504, 64, 0, 0));
 }
 
+TEST_F(Rasters, ASumOfFaintSplatsSaturatesToo) {
+    world.play(load(
+        R"({"emit": {"count": 140000}, "size": 2, "color": [3.9, 0, 0], "sprite": {"look": "plain", "units": "pixels"}})",
+        kLinear));
+    EXPECT_EQ(light_at(light(kFlatView, {.raster = Raster::Compute}), 80, 60).x, 65504);
+}
+
+TEST_F(Rasters, TilesBlendSortedSpritesAsQuadsDoWithNoDraw) {
+    Scenery& scenery = world.scenery();
+    scenery.add({.mesh = world.add_mesh(make_sphere(0.6F))});
+    scenery.add_light({.position = {1, 0.5F, 1}, .color = Color::hex(0xff4000), .intensity = 3});
+    // More than a tile looks through at a time; then some that are lit, soft and partly behind the eye; and light.
+    const Effect specks = load(R"({"emit": {"count": 40000}, "shape": {"type": "sphere"}, "size": 0.04, "opacity": 0.5,
+        "color": {"gradient": [[0, "#ff0000"], [1, "#00ffff"]]}, "sprite": {"blend": "normal"}})");
+    const Effect puffs = load(R"({"emit": {"count": 150}, "shape": {"type": "sphere"}, "size": 1.5, "opacity": 0.1,
+        "sprite": {"look": "puff", "blend": "normal", "lit": true, "soft": 0.3, "facing": "flat"}})");
+    for (const Effect effect : {specks, puffs, world.load("fire")}) world.play(effect, {.position = {0.3F, 0, 0.4F}});
+
+    for (const Viewpoint& view :
+         {kFlatView, Viewpoint{.position = {1, 1, 3}}, Viewpoint{.position = {0.3F, 0.5F, 1.2F}}}) {
+        for (const ColorSpace space : {ColorSpace::Linear, ColorSpace::Display}) {
+            const Image quads = picture(view, {.color_space = space, .raster = Raster::Quads});
+            EXPECT_GE(psnr(picture(view, {.color_space = space, .raster = Raster::Compute}), quads), 45);
+        }
+    }
+    world.update(0);
+    stage.draw(kFlatView, {.raster = Raster::Compute, .scenery = false});
+    EXPECT_EQ(world.statistics().draw_calls, 0U);
+}
+
+TEST_F(Rasters, ATileStopsOnlyWhenAllOfItIsOpaque) {
+    world.play(load(
+        R"({"emit": {"count": 300}, "size": 1, "color": [0, 1, 0], "sprite": {"look": "plain", "blend": "normal"}})",
+        kLinear));
+    world.play(load(square("[8, 0, 0]", "normal"), kLinear), {.position = {0, 0, -1}, .scale = 2});
+    const auto drawn = light(kFlatView, {.raster = Raster::Compute});
+    EXPECT_EQ(light_at(drawn, 80, 60), vec4(0, 1, 0, 1));
+    EXPECT_EQ(light_at(drawn, 99, 60), vec4(0, 1, 0, 1));
+    EXPECT_EQ(light_at(drawn, 100, 60), vec4(8, 0, 0, 1));
+}
+
 TEST_F(Rasters, MoreQuadsThanOneListHoldsAreAllDrawn) {
     world.play(load(
         R"({"emit": {"count": 600000}, "shape": {"type": "box", "size": [3.5, 2.5, 1]}, "size": 2, "color": [1, 0, 0],

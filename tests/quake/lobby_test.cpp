@@ -72,14 +72,19 @@ protected:
         }
     }
 
+    static void advance(Client& client, double time) {
+        client.advancing = true;
+        if (client.honest) client.replica.advance(time);
+        client.advancing = false;
+    }
+
     void pump(Client& client) {
         for (; !client.down.empty() && client.down.front().first <= tick; client.down.pop_front()) {
             client.bytes += client.down.front().second.size();
             ASSERT_TRUE(client.replica.receive(client.down.front().second, now()));
+            advance(client, now());  // As the page does.
         }
-        client.advancing = true;
-        if (client.honest) client.replica.advance(now() + (0.5 / kTicksPerSecond));
-        client.advancing = false;
+        advance(client, now() + (0.5 / kTicksPerSecond));
         for (; !client.up.empty() && client.up.front().first <= tick; client.up.pop_front()) {
             if (client.closed == 0) lobby.received(client, client.up.front().second);
         }
@@ -187,7 +192,7 @@ TEST_F(QuakeLobby, EachFaultDropsItsClientWithItsReasonAndTheMatchGoesOn) {
     const Client& mute = open();
     Client& slow = join();
     slow.unread = kLongestBacklog + 1;
-    run(kLongestSilence + 1);
+    run(kLongestBurst);
     Client& flood = open();
     say(flood, Hello{});
     for (Tick number = 1; number <= kLongestBurst; ++number) say(flood, Input{.number = number});
@@ -219,7 +224,7 @@ TEST_F(QuakeLobby, NamesArePassedOnAsTheyAreOrRefused) {
 }
 
 TEST_F(QuakeLobby, OneProcessHoldsSeveralMatchesAndSaysWhenItIsFull) {
-    for (int count = 0; count <= kSeats; ++count) join();
+    for (Seat count = 0; count <= kSeats; ++count) join();
     const Client& apart = join({.match = "ours"});
     EXPECT_EQ(lobby.rooms().size(), 3U);
     EXPECT_TRUE(apart.replica.latest().others.empty());
@@ -249,6 +254,21 @@ TEST_F(QuakeLobby, PredictionIsExactThroughLatencyAndJitter) {
     EXPECT_NEAR(client.replica.ping(), 4.5 / kTicksPerSecond, 0.025);
 }
 
+TEST_F(QuakeLobby, AClientOutlivesAStallAndFollowsALongerWayWithinSeconds) {
+    Client& runner = join();
+    Client& client = join();
+    client.down.emplace_back(tick + (8 * kTicksPerSecond), encode(Roster{}));
+    run(10 * kTicksPerSecond);
+    EXPECT_EQ(client.closed, 0);
+
+    client.latency = 20;
+    run(3 * kTicksPerSecond);
+    runner.held = {.keys = Forward};
+    run(kTicksPerSecond);
+    const double newest = client.replica.latest().others.at(0).body().position.z / 1000.0;
+    EXPECT_NEAR(client.replica.figures().back().position.z - newest, 2.5 * kRunSpeed / 1000, 0.15);
+}
+
 TEST_F(QuakeLobby, OthersAreShownBetweenTheirSnapshots) {
     Client& runner = join();
     Client& watcher = join();
@@ -267,7 +287,7 @@ TEST_F(QuakeCrowd, ALateJoinerAndAReturningPlayerGetTheWholeFloor) {
     Client& late = join();
     EXPECT_EQ(late.replica.floor(), match().floor());
     EXPECT_EQ(late.replica.floor().gone.list().size(), 596U);
-    EXPECT_EQ(body(late).health, kFullHealth) << "it takes a bot's seat";
+    EXPECT_GT(body(late).health, 0) << "it takes a bot's seat";
 
     break_off(late);
     run(2);
@@ -292,9 +312,12 @@ TEST_F(QuakeCrowd, ClientsHearEveryEventOnceAndAlikeThroughWholeRoundsInUnderTwe
     Client& far = join();
     far.latency = far.jitter = 3;
     run(kCountdown);
-    EXPECT_LT(near.bytes, 20000 * kCountdown / kTicksPerSecond);
     near.events.clear();
-    run(150 * kTicksPerSecond);
+    for (int second = 0; second < 150; ++second) {
+        near.bytes = 0;
+        run(kTicksPerSecond);
+        ASSERT_LT(near.bytes, 20000U);
+    }
     far.latency = far.jitter = 0;
     run(7);
 

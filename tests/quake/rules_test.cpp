@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -153,6 +154,24 @@ TEST_F(QuakeDuel, AnInputThatIsGivenAgainDoesNothing) {
     again[0].input = match.player(0).last;
     for (int count = 0; count < 10; ++count) match.step(again);
     EXPECT_EQ(body(0), before);
+}
+
+TEST_F(QuakeDuel, ABlowLandsOnceHoweverLongItsInputsAreHeldBack) {
+    lag = 8;
+    close_to(3000);
+    step({.keys = HeavyKey, .yaw = toward()});
+    step({.yaw = toward()}, {}, kHeavyStrike.lands_at);
+    for (int count = 0; count < 10; ++count) match.step({});
+    EXPECT_EQ(body(1).health, kFullHealth - kHeavyStrike.damage);
+}
+
+TEST_F(QuakeDuel, ToJoinAFightAgainIsNoCure) {
+    close_to(1500);
+    damage_of(LightKey, toward());
+    Orders orders{};
+    orders[1].move = orders[2].move = Order::Move::Join;
+    match.step(orders);
+    EXPECT_EQ(std::tuple(body(1).health, body(2).health), std::tuple(kFullHealth - kLightStrike.damage, 0));
 }
 
 TEST_F(QuakeDuel, ToSendNothingIsNoWayToHover) {

@@ -161,7 +161,9 @@ TEST(Paths, NeitherCullingNorSpecksChangeAPixel) {
             for (const Raster raster : {Raster::Auto, Raster::Compute}) {
                 const auto filtered = drawn({.raster = raster});
                 EXPECT_EQ(total_light(filtered).w, total_light(plain).w);
-                EXPECT_TRUE(near(total_light(filtered), total_light(plain), 0.5F));
+                // Deferred shading rounds to half floats, which a target may truncate to.
+                const float rounding = raster == Raster::Compute ? glm::length(vec3(total_light(plain))) / 2048 : 0;
+                EXPECT_TRUE(near(total_light(filtered), total_light(plain), 0.5F + rounding));
             }
         }
     }

@@ -56,6 +56,21 @@ TEST_F(Scenes, AGameCanTakeASceneWithoutItsActions) {
     EXPECT_EQ(still.floor("tiles")->state(0), TileState::Solid);
 }
 
+TEST_F(Scenes, DeferredShadingDrawsWhatForwardShadingDoesInAViewAndAnInset) {
+    for (const char* input : {"arena", "tests/data/scenes/everything.json"}) {
+        const Scene scene(world, input, with_models());
+        world.update(1.2);
+        const std::vector<SceneCamera>& cameras = scene.info().cameras;
+        const auto draw = [&](Raster raster) {
+            stage.draw(cameras.front().viewpoint, {.raster = raster});
+            stage.draw_inset(cameras.back().viewpoint, {.x = 90, .y = 7, .width = 61, .height = 45},
+                             {.raster = raster});
+            return stage.capture();
+        };
+        EXPECT_GE(psnr(draw(Raster::Compute), draw(Raster::Quads)), 45) << input;
+    }
+}
+
 TEST_F(Scenes, BuiltInsLookAsTheyDid) {
     for (const std::string& name : builtin_scenes()) {
         Scene scene(world, name);

@@ -3,9 +3,11 @@
 #include <cmath>
 #include <iomanip>
 #include <iostream>
+#include <map>
 #include <thread>
 
 #include "bench_cases.h"
+#include "host_memory.h"
 #include "report.h"
 
 namespace cli {
@@ -27,6 +29,9 @@ struct Timing {
     brazier::Statistics last;
     std::vector<float> light;
     std::vector<double> pick_us;
+    Starts starts;
+    std::optional<std::uint64_t> host_bytes;
+    std::map<std::string, std::vector<double>> pass_ms;
 };
 
 /// Through pixels all over the view, each after a frame's changes.
@@ -56,10 +61,13 @@ Timing run(const Case& test, const BenchArgs& args, bool measure) {
     Timing timing;
     timing.adapter = stage.adapter();
     timing.count = args.count.value_or(args.small || stage.adapter().software ? test.small_count : test.count);
+    const std::optional<std::uint64_t> heap_before = heap_bytes();
     const Work work = test.build(world, timing.count, args);
 
     const auto phase = [&](std::uint32_t most_frames, double seconds) {
         timing.frame_ms = timing.cpu_ms = timing.update_ms = timing.gpu_ms = {};
+        timing.pass_ms.clear();
+        if (work.starts) work.starts->microseconds.clear();
         const Stopwatch whole;
         do {
             const Stopwatch watch;
@@ -71,12 +79,19 @@ Timing run(const Case& test, const BenchArgs& args, bool measure) {
             world.wait();
             timing.frame_ms.push_back(watch.milliseconds());
             if (const auto gpu_ms = world.statistics().gpu_ms) timing.gpu_ms.push_back(*gpu_ms);
+            if (measure) {
+                for (const auto& [name, ms] : world.inspect().passes) timing.pass_ms[name].push_back(ms);
+            }
             std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(args.pace_ms - watch.milliseconds()));
         } while (timing.frame_ms.size() < most_frames &&
                  (timing.frame_ms.size() < 3 || whole.milliseconds() < seconds * 1000));
     };
-    if (!measure) phase(args.frames, args.seconds / 2);  // To warm up.
-    phase(measure ? std::min(args.frames, 20U) : args.frames, measure ? 0 : args.seconds);
+    const std::uint32_t frames = measure ? std::min(args.frames, 30U) : args.frames;
+    phase(frames, args.seconds / 2);  // To warm up.
+    phase(frames, measure ? args.seconds / 4 : args.seconds);
+    if (const auto after = heap_bytes(); after && heap_before)
+        timing.host_bytes = std::max(*after, *heap_before) - *heap_before;
+    if (work.starts) timing.starts = *work.starts;
     timing.last = world.statistics();
     if (!measure) timing.light = stage.capture_light();
     if (!measure && timing.last.instances > 0) timing.pick_us = time_picks(world, work, args.size);
@@ -121,6 +136,7 @@ void report(const Case& test, const BenchArgs& args) {
     line.add("gpu_ms", counted.gpu_ms.empty() ? std::nullopt : std::optional(median(counted.gpu_ms)));
     line.add("upload_bytes", stats.upload_bytes)
         .add("gpu_bytes", stats.gpu_bytes)
+        .add("host_bytes", timed.host_bytes)
         .add("plays", stats.plays)
         .add("particles", counted.last.particles);
     if (stats.instances > 0) {
@@ -129,6 +145,11 @@ void report(const Case& test, const BenchArgs& args) {
     }
     if (!timed.pick_us.empty())
         line.add("pick_us", quantile(timed.pick_us, 0.5)).add("pick_us_p99", quantile(timed.pick_us, 0.99));
+    if (!timed.starts.microseconds.empty())
+        line.add("start_us", median(timed.starts.microseconds)).add("start_allocations", timed.starts.allocations);
+    JsonLine passes;
+    for (const auto& [name, times] : counted.pass_ms) passes.add(name, static_cast<float>(median(times)));
+    line.add("pass_ms", passes);
     line.add("draw_calls", stats.draw_calls)
         .add("dispatches", stats.dispatches)
         .add("lit_fraction", lit / args.size[0] / args.size[1]);
@@ -139,14 +160,20 @@ void report(const Case& test, const BenchArgs& args) {
 
 std::vector<std::string> bench_cases() {
     std::vector<std::string> names;
-    names.reserve(all_cases().size());
+    names.reserve(all_cases().size() + 1);
+    names.emplace_back("start");  // First, before the others have warmed any cache.
     for (const Case& test : all_cases()) names.emplace_back(test.name);
     return names;
 }
 
 void bench(const BenchArgs& args) {
-    for (const std::string& name : args.cases.empty() ? bench_cases() : args.cases)
-        report(*std::ranges::find(all_cases(), name, &Case::name), args);
+    for (const std::string& name : args.cases.empty() ? bench_cases() : args.cases) {
+        if (name == "start") {
+            bench_start(args);
+        } else {
+            report(*std::ranges::find(all_cases(), name, &Case::name), args);
+        }
+    }
 }
 
 }  // namespace cli

@@ -1,17 +1,19 @@
-// The work that each benchmark does, through the public API.
+// The list of benchmarks, and the work of the effects' ones, through the public API.
 #include "bench_cases.h"
 
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
-#include <numbers>
-#include <set>
 #include <sstream>
+
+#include "host_memory.h"
+#include "report.h"
+#include "scratch_folder.h"
 
 namespace cli {
 namespace {
 
-/// The scene of `particles` in bench/peers/three_gpu.mjs.
+/// The scene of `particles` in bench/peers/scenes.ts.
 constexpr std::string_view kFountain = R"json({
   "format": "brazier-effect", "version": 1, "colorSpace": "linear",
   "emitters": [{
@@ -30,6 +32,34 @@ constexpr std::string_view kSprites = R"json({
     "emit": { "count": COUNT }, "life": 2,
     "shape": { "type": "box", "size": [1.6, 0.9, 0.01] },
     "size": WIDTH, "color": "#ff9940", "brightness": 0.02, "sprite": { "units": "pixels" }
+  }]
+})json";
+
+constexpr std::string_view kClouds = R"json({
+  "format": "brazier-effect", "version": 1,
+  "emitters": [{
+    "emit": { "count": COUNT }, "life": [4, 8],
+    "shape": { "type": "box", "size": [1.2, 0.5, 1] }, "motion": { "velocity": [[-0.02, 0.02], 0, 0] },
+    "size": WIDTH, "angle": [0, 360], "color": { "gradient": [[0, "#d8d0c4"], [1, "#485068"]] },
+    "opacity": "0.1 * sin(pi * t)", "sprite": { "look": "puff", "units": "pixels", "blend": "normal" }
+  }]
+})json";
+
+constexpr std::string_view kAnimal = R"json({
+  "format": "brazier-effect", "version": 1,
+  "emitters": [{
+    "emit": { "count": COUNT }, "life": [0.8, 1.4],
+    "shape": { "type": "SHAPE", "radius": 0.1 }, "motion": { "speed": SPEED, "gravity": GRAVITY },
+    "size": SIZE, "angle": [0, 360], "opacity": "1 - t * t", "sprite": { "texture": "IMAGE.png", "blend": "BLEND" }
+  }]
+})json";
+
+constexpr std::string_view kOneShot = R"json({
+  "format": "brazier-effect", "version": 1,
+  "emitters": [{
+    "emit": { "bursts": [{ "count": 28 }] }, "life": [0.2, 0.4],
+    "shape": { "type": "cone", "radius": 0.15, "angle": 14 }, "motion": { "speed": [0.8, 1.4] },
+    "size": "0.08 * (1 - t)", "color": { "gradient": [[0, "#ffe666"], [1, "#ff3300"]] }, "opacity": "0.2 * (1 - t)"
   }]
 })json";
 
@@ -71,17 +101,33 @@ Work smoke(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
     return play_fountain(world, count, args, R"("opacity": GAIN)", "normal");
 }
 
+/// Places a metre apart in a square, and a view of them all.
+class Grid {
+public:
+    explicit Grid(std::uint32_t count) : side_(static_cast<std::uint32_t>(std::ceil(std::sqrt(count)))) {}
+
+    [[nodiscard]] brazier::Vec3 place(std::uint32_t number) const {
+        const auto metres = [this](std::uint32_t step) {
+            return static_cast<float>(step) - (static_cast<float>(side_ - 1) / 2);
+        };
+        return {.x = metres(number % side_), .y = 0, .z = metres(number / side_)};
+    }
+
+    [[nodiscard]] brazier::Viewpoint viewpoint() const {
+        const float width = static_cast<float>(side_) + 1;
+        return {.position = {.x = 0, .y = 0.65F * width, .z = 0.9F * width},
+                .target = {.x = 0, .y = 0, .z = 0.12F * width}};
+    }
+
+private:
+    std::uint32_t side_;
+};
+
 Work fires(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/) {
     const brazier::Effect fire = world.load("fire");
-    const auto side = static_cast<std::uint32_t>(std::ceil(std::sqrt(count)));
-    const auto metres = [side](std::uint32_t place) {
-        return static_cast<float>(place) - (static_cast<float>(side - 1) / 2);
-    };
-    for (std::uint32_t number = 0; number < count; ++number)
-        world.play(fire, {.position = {.x = metres(number % side), .y = 0, .z = metres(number / side)}});
-    const float width = static_cast<float>(side) + 1;
-    return {.viewpoint = {.position = {.x = 0, .y = 0.65F * width, .z = 0.9F * width},
-                          .target = {.x = 0, .y = 0, .z = 0.12F * width}}};
+    const Grid grid(count);
+    for (std::uint32_t number = 0; number < count; ++number) world.play(fire, {.position = grid.place(number)});
+    return {.viewpoint = grid.viewpoint()};
 }
 
 Work sprites(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
@@ -89,133 +135,88 @@ Work sprites(brazier::World& world, std::uint32_t count, const BenchArgs& args) 
     return {.viewpoint = {.position = {.x = 0, .y = 0, .z = 1}, .ortho_height = 0.9F}};
 }
 
-/// The peers' own generator, so that both draw the same scene.
-class Random {
-public:
-    double operator()() {
-        state_ = (state_ * 1664525U) + 1013904223U;
-        return state_ / 4294967296.0;
+/// Soft puffs that each cover a quarter of the view, at many depths.
+Work clouds(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
+    const double width = std::sqrt(args.size[0] * args.size[1] / 4.0);
+    world.play(world.load_text(filled(filled(std::string(kClouds), "COUNT", count), "WIDTH", width)));
+    return {.viewpoint = {.position = {.x = 0, .y = 0, .z = 1}, .ortho_height = 0.9F}};
+}
+
+/// Each has a shape, a motion, a size and an image of its own. One in three is blended.
+std::string zoo_effect(std::uint32_t number) {
+    constexpr auto kShapes = std::to_array<std::string_view>({"sphere", "cone", "circle", "hemisphere", "torus"});
+    std::string text = filled(std::string(kAnimal), "SHAPE", kShapes[number % kShapes.size()]);
+    text = filled(filled(text, "BLEND", number % 3 == 0 ? "normal" : "additive"), "IMAGE", number);
+    text = filled(filled(text, "COUNT", 20 + (number % 17)), "SPEED", 0.2 + (number % 7 / 20.0));
+    return filled(filled(text, "GRAVITY", (number % 11 / 10.0) - 0.5), "SIZE", 0.15 + (number % 13 / 100.0));
+}
+
+/// A flower, with its own colour and number of petals.
+brazier::Image zoo_image(std::uint32_t number) {
+    constexpr std::uint32_t kSide = 64;
+    brazier::Image image{.width = kSide, .height = kSide, .rgba = {}};
+    for (std::uint32_t texel = 0; texel < kSide * kSide; ++texel) {
+        const std::uint32_t row = texel / kSide;
+        const double x = ((texel % kSide) + 0.5) / kSide * 2 - 1;
+        const double y = (row + 0.5) / kSide * 2 - 1;
+        const double edge = 0.75 + (0.25 * std::cos((3 + (number % 6)) * std::atan2(y, x)));
+        for (const double turn : {0.0, 2.1, 4.2})
+            image.rgba.push_back(static_cast<std::uint8_t>(150 + (100 * std::sin(number + turn))));
+        image.rgba.push_back(static_cast<std::uint8_t>(255 * std::clamp(3 * (edge - std::hypot(x, y)), 0.0, 1.0)));
     }
-
-private:
-    std::uint32_t state_ = 1;
-};
-
-/// three.js's numbers are linear, and its intensities pi times ours.
-constexpr float kPi = std::numbers::pi_v<float>;
-
-brazier::Color from_linear(double r, double g, double b) {
-    const auto encoded = [](double light) {
-        return static_cast<float>(light <= 0.0031308 ? 12.92 * light : (1.055 * std::pow(light, 1 / 2.4)) - 0.055);
-    };
-    return {.r = encoded(r), .g = encoded(g), .b = encoded(b)};
+    return image;
 }
 
-brazier::Color from_hsl(double hue, double saturation, double lightness) {
-    const auto channel = [&](double twelfths) {
-        const double place = std::fmod(twelfths + (12 * hue), 12);
-        return lightness - (saturation * std::min(lightness, 1 - lightness) *
-                            std::clamp(std::min(place - 3, 9 - place), -1.0, 1.0));
-    };
-    return from_linear(channel(0), channel(8), channel(4));
-}
-
-brazier::Sky ambient(float intensity) { return {.color = {}, .ground = {}, .intensity = intensity / kPi}; }
-
-/// The scene of `floor` in three_gpu.mjs: the host moves 400 scattered tiles in every frame.
-Work floor(brazier::World& world, std::uint32_t side, const BenchArgs& /*args*/) {
-    if (side > 4096) throw UsageError("a floor can have at most 4096 tiles a side");
-    brazier::Scenery& scenery = world.scenery();
-    scenery.set_environment(
-        {.sun = {.direction = {.x = 1, .y = 3, .z = 2}, .intensity = 2.5F / kPi}, .sky = ambient(0.3F)});
-    const auto width = static_cast<float>(side);
-    const auto place = [side, width](std::uint32_t tile, double y) {
-        const std::uint32_t row = tile / side;
-        return brazier::Vec3{.x = static_cast<float>(tile % side) - (width / 2),
-                             .y = static_cast<float>(y),
-                             .z = static_cast<float>(row) - (width / 2)};
-    };
-    Random random;
-    std::set<std::uint32_t> chosen;
-    while (chosen.size() < std::min(400U, side * side))
-        chosen.insert(static_cast<std::uint32_t>(random() * side * side));
-
-    const brazier::InstanceData tile{.mesh = world.add_mesh(brazier::make_box({.x = 0.92F, .y = 0.3F, .z = 0.92F})),
-                                     .material = scenery.add_material({.roughness = 1})};
-    std::vector<brazier::InstanceData> tiles(std::size_t{side} * side, tile);
-    for (std::uint32_t number = 0; number < tiles.size(); ++number) {
-        tiles[number].position = place(number, 0);
-        tiles[number].tint =
-            chosen.contains(number) ? from_linear(1, 0.3, 0.05) : from_hsl(0.55, 0.3, 0.15 + (0.15 * random()));
+Work zoo(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/) {
+    constexpr std::uint32_t kPlaysOfEach = 10;
+    const ScratchFolder folder;
+    const Grid grid(count * kPlaysOfEach);
+    for (std::uint32_t number = 0; number < count; ++number) {
+        brazier::save_png(zoo_image(number), folder.file(std::to_string(number) + ".png"));
+        const brazier::Effect effect = world.load_text(zoo_effect(number), folder.file("effect.json"));
+        for (std::uint32_t copy = 0; copy < kPlaysOfEach; ++copy)
+            world.play(effect, {.position = grid.place((copy * count) + number)});
     }
-    const std::vector<brazier::Instance> all = scenery.add(tiles);
-    std::vector<brazier::Instance> moving;
-    moving.reserve(chosen.size());
-    for (const std::uint32_t number : chosen) moving.push_back(all[number]);
-
-    const auto update = [&scenery, place, moving, numbers = std::vector(chosen.begin(), chosen.end()),
-                         changes = std::vector<brazier::InstanceChange>(chosen.size())](double time) mutable {
-        for (std::size_t at = 0; at < numbers.size(); ++at)
-            changes[at].position = place(numbers[at], 1 + std::sin((4 * time) + numbers[at]));
-        scenery.set_each(moving, changes);
-    };
-    return {.viewpoint = {.position = {.x = 0, .y = 0.85F * width, .z = 0.9F * width},
-                          .target = {.x = 0, .y = 0, .z = 0.12F * width},
-                          .near_plane = width / 10,
-                          .far_plane = 3 * width},
-            .update = update};
+    return {.viewpoint = grid.viewpoint()};
 }
 
-/// The scene of `lights` in three_gpu.mjs: the host moves and dims every light in every frame.
-Work lights(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/) {
-    brazier::Scenery& scenery = world.scenery();
-    scenery.set_environment({.sun = {.intensity = 0}, .sky = ambient(0.25F)});
-    scenery.add({.mesh = world.add_mesh(brazier::make_plane(40, 40)),
-                 .material = scenery.add_material({.color = brazier::Color::hex(0x999999)})});
-    const brazier::Mesh box = world.add_mesh(brazier::make_box({.x = 0.4F, .y = 0.6F, .z = 0.4F}));
-    Random random;
-    const auto spread = [&random] { return static_cast<float>((36 * random()) - 18); };
-    for (int kind = 0; kind < 5; ++kind) {
-        const brazier::Material material =
-            scenery.add_material({.color = from_hsl(kind / 5.0, 0.4, 0.6), .roughness = 0.6F});
-        for (int copy = 0; copy < 170; ++copy) {
-            const auto half_turn = static_cast<float>(3 * random());
-            scenery.add({.mesh = box,
-                         .material = material,
-                         .position = {.x = spread(), .y = 0.3F, .z = spread()},
-                         .rotation = {.y = std::sin(half_turn), .w = std::cos(half_turn)}});
+/// In every frame, so many one-shots are started and so many fires moved.
+Work churn(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/) {
+    const brazier::Effect fire = world.load("fire");
+    const brazier::Effect spark = world.load_text(kOneShot);
+    const Grid grid(count);
+    std::vector<brazier::Play> fires(count);
+    for (std::uint32_t number = 0; number < count; ++number)
+        fires[number] = world.play(fire, {.position = grid.place(number)});
+    const auto starts = std::make_shared<Starts>();
+    const auto update = [&world, spark, grid, fires, starts](double time) {
+        const auto sway = static_cast<float>(0.4 * std::sin(3 * time));
+        for (std::uint32_t number = 0; number < fires.size(); ++number) {
+            const brazier::Vec3 place = grid.place(number);
+            world.move(fires[number], {.x = place.x + sway, .y = 0, .z = place.z});
         }
-    }
-
-    std::vector<std::pair<brazier::Light, brazier::LightData>> lamps(count);
-    for (auto& [light, data] : lamps) {
-        data = {.color = from_hsl(random(), 0.9, 0.6), .range = 4, .size = 0};
-        data.position = {.x = spread(), .y = 1.2F, .z = spread()};
-        light = scenery.add_light(data);
-    }
-    return {.viewpoint = {.position = {.x = 0, .y = 22, .z = 22},
-                          .target = {.x = 0, .y = 0, .z = 3},
-                          .near_plane = 1,
-                          .far_plane = 100},
-            .update = [&scenery, lamps](double time) {
-                float phase = 0;
-                for (auto [light, data] : lamps) {
-                    data.position.x += std::cos(static_cast<float>(time) + phase);
-                    data.position.z += std::sin(static_cast<float>(time) + phase);
-                    data.intensity = (6 + std::sin(static_cast<float>(9 * time) + phase++)) / kPi;
-                    scenery.set_light(light, data);
-                }
-            }};
+        const std::uint64_t before = allocations();
+        const Stopwatch watch;
+        for (std::uint32_t number = 0; number < fires.size(); ++number)
+            world.play(spark, {.position = grid.place(number)});
+        const double each = 1000 * watch.milliseconds() / static_cast<double>(fires.size());
+        starts->allocations = allocations() - before;
+        starts->microseconds.push_back(each);
+    };
+    return {.viewpoint = grid.viewpoint(), .update = update, .starts = starts};
 }
 
 constexpr auto kCases = std::to_array<Case>({
     {.name = "fountain", .count = 10'000'000, .small_count = 100'000, .depth = false, .build = fountain},
     {.name = "swarm", .count = 4'000'000, .small_count = 20'000, .depth = false, .build = swarm},
     {.name = "smoke", .count = 1'000'000, .small_count = 20'000, .depth = false, .build = smoke},
+    {.name = "clouds", .count = 2'000, .small_count = 20, .depth = true, .build = clouds},
     {.name = "fires", .count = 10'000, .small_count = 1'000, .depth = true, .build = fires},
+    {.name = "zoo", .count = 200, .small_count = 20, .depth = true, .build = zoo},
+    {.name = "churn", .count = 1'000, .small_count = 100, .depth = true, .build = churn},
     {.name = "sprites", .count = 200'000, .small_count = 10'000, .depth = true, .build = sprites},
-    {.name = "floor", .count = 1'000, .small_count = 100, .depth = true, .build = floor},
-    {.name = "lights", .count = 256, .small_count = 28, .depth = true, .build = lights},
+    {.name = "floor", .count = 1'000, .small_count = 100, .depth = true, .build = moving_tiles},
+    {.name = "lights", .count = 256, .small_count = 28, .depth = true, .build = moving_lights},
 });
 
 }  // namespace

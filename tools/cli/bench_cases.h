@@ -1,14 +1,22 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "commands.h"
 
 namespace cli {
 
+/// What it costs to start plays.
+struct Starts {
+    std::vector<double> microseconds;  ///< For one, in each frame.
+    std::uint64_t allocations = 0;     ///< By all of the latest frame's.
+};
+
 struct Work {
     brazier::Viewpoint viewpoint;
     std::function<void(double time)> update{};  ///< What the host does in each frame, if anything.
+    std::shared_ptr<Starts> starts{};
 };
 
 struct Case {
@@ -19,5 +27,11 @@ struct Case {
 };
 
 std::span<const Case> all_cases();
+
+Work moving_tiles(brazier::World& world, std::uint32_t side, const BenchArgs& args);
+Work moving_lights(brazier::World& world, std::uint32_t count, const BenchArgs& args);
+
+/// The case `start`, which times no steady frame. It prints its own report.
+void bench_start(const BenchArgs& args);
 
 }  // namespace cli

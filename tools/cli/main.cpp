@@ -198,7 +198,7 @@ CLI::App* add_bench(CLI::App& app, BenchArgs& args) {
     command->add_flag("--small", args.small, "Counts that suit a software rasteriser, as they do by default on one");
     command->add_option("--pictures", args.pictures, "Save each case's last frame here")->check(CLI::ExistingDirectory);
     Options options(command);
-    options.count("--count", "Particles, fires, tiles a side, lights or instances", args.count, 1, 1U << 30U);
+    options.count("--count", "Particles, fires, effects, starts, tiles a side or lights", args.count, 1, 1U << 30U);
     options.count("--frames", "The most frames to time (default 200)", args.frames, 1, 1'000'000);
     options.number("--seconds", "S", "Stop timing after this long (default 3)", args.seconds, 0, 3600);
     options.number("--pace", "MS", "Begin frames at least this far apart, as a display would", args.pace_ms, 0, 1000);

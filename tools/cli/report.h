@@ -26,6 +26,10 @@ public:
     JsonLine& add(std::string_view key, double number);
     JsonLine& add(std::string_view key, std::initializer_list<float> numbers);
 
+    JsonLine& add(std::string_view key, const JsonLine& object) {
+        return add_raw(key, object.text_.empty() ? "{}" : object.text_ + "}");
+    }
+
     template <std::integral Count>
     JsonLine& add(std::string_view key, Count count) {
         return add_raw(key, std::to_string(count));

@@ -28,6 +28,7 @@ export type {
   ImageLike,
   InputKind,
   Inspection,
+  PassReport,
   InstanceArrays,
   InstanceChange,
   InstanceData,

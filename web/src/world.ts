@@ -156,13 +156,21 @@ export class World extends Owned {
   }
 
   /** @internal */
-  withFiles<T>(
+  async withFiles<T>(
     source: Source,
     options: FileOptions = {},
     check: (path: string) => unknown,
     use: (path: string) => T,
   ): Promise<T> {
-    return withFiles(this.link, source, { ...options, readFile: options.readFile ?? this.#readFile }, check, use);
+    const made = await withFiles(
+      this.link,
+      source,
+      { ...options, readFile: options.readFile ?? this.#readFile },
+      check,
+      use,
+    );
+    await this.#gpu.ready();
+    return made;
   }
 
   /** @internal */
@@ -190,7 +198,7 @@ export async function buildWorld(gpu: Gpu, functions: raw.ShaderText | undefined
   }
 }
 
-/** A world that draws on your device, into your targets. It builds every pipeline that effects will use. */
+/** A world that draws on your device, into your targets. It builds the pipelines of plain effects, and leaves the rest compiling. */
 export async function createWorld(device: GPUDevice, { readFile, log, ...options }: WorldOptions = {}): Promise<World> {
   requireWebGpu();
   if (!(device instanceof GPUDevice)) refuse('the device', 'a GPUDevice', device);

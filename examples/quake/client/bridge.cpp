@@ -35,7 +35,6 @@ public:
 
     void send(Bytes message) override { page_send(message.data(), message.size()); }
 
-private:
     Input controls() override {
         const auto angle = [](double turned) { return std::llround(turned / radians(1)); };
         return {.keys = page_keys(),
@@ -61,6 +60,7 @@ private:
                    x, y, z, radians(event.yaw));
     }
 
+private:
     void take_tiles(const TileSet& set, Tick drops_at) const {
         const std::vector<Tile> tiles = set.list();
         if (!tiles.empty())

@@ -69,7 +69,9 @@ interface Bridge {
 /** Close codes. From the first up to the second, the fault is ours, and to come back would not help. */
 const refused = 4000;
 const mayReturn = 4100;
+/** Seconds. */
 const longestRetry = 8;
+const longestSilence = 8;
 
 export class Game {
   /** By seat. */
@@ -94,25 +96,35 @@ export class Game {
     const socket = new WebSocket(new URL('play', location.href.replace(/^http/, 'ws')));
     this.#socket = socket;
     socket.binaryType = 'arraybuffer';
+    const end = (code: number, reason: string): void => {
+      clearTimeout(watchdog);
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close(mayReturn);
+      const retrying = code < refused || code >= mayReturn;
+      this.#listener.disconnected(reason || 'the server cannot be reached', retrying);
+      if (retrying)
+        setTimeout(() => this.connect(name, match, Math.min(2 * retrySeconds, longestRetry)), 1000 * retrySeconds);
+    };
+    // A connection whose packets merely stop would take minutes to close by itself.
+    const watch = () => setTimeout(() => end(mayReturn, 'the server is silent'), 1000 * longestSilence);
+    let watchdog = watch();
+
     socket.onopen = () => {
       const encoder = new TextEncoder();
       this.#post(encoder.encode(match + name));
       this.#bridge.greet(encoder.encode(match).length);
     };
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
+      clearTimeout(watchdog);
+      watchdog = watch();
       this.#post(new Uint8Array(data));
-      if (this.#bridge.receive(now())) retrySeconds = 0.5;
-      else socket.close(mayReturn, 'out of step with the server');
+      if (!this.#bridge.receive(now())) return end(mayReturn, 'out of step with the server');
+      retrySeconds = 0.5;
       // A hidden page gets no frames, and would fall silent.
       this.#bridge.advance(now());
       this.#listener.heard(now());
     };
-    socket.onclose = ({ code, reason }) => {
-      const retrying = code < refused || code >= mayReturn;
-      this.#listener.disconnected(reason || 'the server cannot be reached', retrying);
-      if (retrying)
-        setTimeout(() => this.connect(name, match, Math.min(2 * retrySeconds, longestRetry)), 1000 * retrySeconds);
-    };
+    socket.onclose = ({ code, reason }) => end(code, reason);
   }
 
   /** Plays on to this time. Undefined while there is no match. */

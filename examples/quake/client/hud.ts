@@ -11,7 +11,7 @@ function headline({ phase, countdown, winner, seat, figures }: Sight, names: rea
   if (phase === 'waiting') return 'Waiting for a rival';
   if (phase === 'countdown') return `Fight in ${Math.max(Math.ceil(countdown), 1)}`;
   if (phase === 'fight') return figures.some((figure) => figure.seat === seat) ? '' : 'Watching until the next match';
-  return winner === seat ? 'You win' : `${names[winner] || 'Nobody'} wins`;
+  return winner === seat ? 'You win' : names[winner] ? `${names[winner]} wins` : 'The match is over';
 }
 
 export class Hud {

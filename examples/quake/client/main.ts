@@ -88,7 +88,7 @@ async function start() {
 }
 
 function openDoor(notice: string): void {
-  document.exitPointerLock();
+  if (document.pointerLockElement) document.exitPointerLock();
   door.hidden = field('play').disabled = false;
   setText(element('notice'), notice);
 }

@@ -34,12 +34,13 @@ void fields(auto& wire, Glimpse& glimpse) {
     wire(glimpse.strike_age, glimpse.stun);
 }
 
+void fields(auto& wire, Floor& floor) { wire(floor.gone.bits, floor.doomed.bits, floor.drops_at); }
+
 void fields(auto& wire, Hello& hello) { wire(hello.token, hello.match, hello.name); }
 
 void fields(auto& wire, Welcome& welcome) {
     wire.at_most(welcome.seat, Seat{kSeats - 1});
-    Floor& floor = welcome.floor;
-    wire(welcome.token, welcome.tick, floor.gone.bits, floor.doomed.bits, floor.drops_at, welcome.recent);
+    wire(welcome.token, welcome.tick, welcome.floor, welcome.recent);
 }
 
 void fields(auto& wire, Roster& roster) { wire(roster.names); }

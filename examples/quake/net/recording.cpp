@@ -4,7 +4,7 @@ namespace quake {
 
 // NOLINTNEXTLINE(misc-use-internal-linkage): it is found by its argument's namespace.
 void fields(auto& wire, Order& order) {
-    bool has_input = order.input.has_value();
+    bool has_input = order.input.has_value();  // NOLINT(misc-const-correctness): a reader sets it.
     wire.at_most(order.move, Order::Move::Leave);
     wire(has_input);
     if (has_input) wire(order.input ? *order.input : order.input.emplace());

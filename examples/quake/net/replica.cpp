@@ -8,7 +8,7 @@ namespace quake {
 namespace {
 
 /// Ticks behind the quickest snapshots. One is to have two to blend, and the rest are for jitter.
-constexpr double kViewDelay = 3;
+constexpr double kViewDelay = 3, kMostJitter = kViewDelay - 1;
 constexpr std::size_t kKeptSnapshots = 32, kMostPending = 64;
 constexpr double kCorrectionHalfLife = 0.05;
 /// No body moves this far in a tick or by a correction, so it has been teleported.
@@ -82,6 +82,14 @@ void Replica::keep_time(const Snapshot& snapshot, double now) {
         last_number_ = static_cast<Tick>(view_);
     }
     clock_offset_ += std::clamp(offset - clock_offset_, -1.0, 4.0) * (offset > clock_offset_ ? 0.25 : 0.02);
+    // A second in which none is on time is no jitter: the way has grown longer, or the server has lost time.
+    if (offset > clock_offset_ - kMostJitter) {
+        late_since_.reset();
+    } else if (now - late_since_.value_or(now) > 1) {
+        clock_offset_ = offset;
+    } else if (!late_since_) {
+        late_since_ = now;
+    }
 
     const auto heard = std::ranges::find(pending_, snapshot.heard, [](const Sent& sent) { return sent.input.number; });
     if (heard == pending_.end()) return;

@@ -95,6 +95,7 @@ private:
     double clock_offset_ = 0;  ///< The tick that is arriving, less the host's time in ticks.
     double view_ = 0;          ///< The tick at which the others are shown.
     double ping_ = 0;
+    std::optional<double> late_since_;
 
     Tick last_number_ = 0;
     std::deque<Sent> pending_;  ///< That no snapshot has in it yet.

@@ -70,10 +70,16 @@ void Match::change_seat(Seat seat, Order::Move move) {
         if (players_[seat].body.health > 0) announce(Event::Kind::Arrival, seat, true);
         return;
     }
+    Player& player = players_[seat];
+    const Body before = player.body;
     knock_out(seat);
-    players_[seat] = {};
-    players_[seat].seated = move == Order::Move::Join;
-    if (players_[seat].seated && phase_ == Phase::Fight && tick_ - phase_began_ < kLastEntry) spawn(seat);
+    if (winner_ == seat) winner_ = kNobody;
+    player = {};
+    player.seated = move == Order::Move::Join;
+    if (!player.seated || phase_ != Phase::Fight || before.health == 0 || before.position.y < 0) return;
+    // A fight gains no life by a newcomer, so to leave and join again is no cure.
+    spawn(seat);
+    player.body.health = before.health;
 }
 
 void Match::spawn(Seat seat) {
@@ -103,11 +109,13 @@ void Match::move(Player& player, const std::optional<Input>& input) {
     const bool winding_up = body.strike != Strike::None && body.strike_age <= rule_of(body.strike).lands_at;
     const bool at_ease = body.health == 0 || (standing && body.stun == 0 && !winding_up);
     if (at_ease) player.waits = 0;
+    player.waited = false;
 
     if (input && input->number > player.last.number) {
         player.last = *input;
     } else if (at_ease || (player.waits < kMostWaits && (standing || body.position.y > 0))) {
         ++player.waits;
+        player.waited = true;
         return;
     } else {
         ++player.last.number;
@@ -120,7 +128,8 @@ void Match::judge_strikes() {
     // All are judged before any is suffered, so that no seat has the first blow.
     std::array<Hit, kSeats> hits{};
     for (const Player& attacker : players_) {
-        if (attacker.body.health == 0 || !attacker.body.is_landing_a_strike()) continue;
+        // A body that waited has not come to its blow again.
+        if (attacker.body.health == 0 || attacker.waited || !attacker.body.is_landing_a_strike()) continue;
         const Tick seen = std::clamp(attacker.last.number, tick_ - std::min(tick_, kMostRewind), tick_);
         for (Seat seat = 0; seat < kSeats; ++seat) {
             const Player& victim = players_[seat];

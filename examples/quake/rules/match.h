@@ -13,8 +13,6 @@ constexpr Seat kNobody = 255;
 constexpr Tick kMostRewind = 12;
 constexpr Tick kCountdown = 3 * kTicksPerSecond;
 constexpr Tick kCelebration = 5 * kTicksPerSecond;
-/// Who comes later into a fight watches until the next.
-constexpr Tick kLastEntry = 30 * kTicksPerSecond;
 
 enum class Phase : std::uint8_t { Waiting, Countdown, Fight, Over };
 
@@ -37,7 +35,8 @@ bool apply(const Event& event, Floor& floor);
 
 /// What happens to a seat in one tick.
 struct Order {
-    /// To join a seat is to turn out whoever had it. To return is to take up the same body.
+    /// To join a seat is to turn out whoever had it, and in a fight to have the health that they had.
+    /// To return is to take up the same body.
     enum class Move : std::uint8_t { Stay, Join, Return, Leave };
 
     Move move = Move::Stay;
@@ -49,6 +48,7 @@ struct Player {
     bool seated = false;
     Body body;
     std::uint8_t waits = 0;                   ///< For late inputs, since it last stood at ease.
+    bool waited = false;                      ///< In the latest tick.
     Input last;                               ///< The latest that was carried out, or guessed.
     std::array<Vec, kMostRewind + 1> places;  ///< Where it was at each recent tick, modulo their number.
 
@@ -65,7 +65,7 @@ public:
     [[nodiscard]] Tick tick() const { return tick_; }
     [[nodiscard]] Phase phase() const { return phase_; }
     [[nodiscard]] Tick phase_began() const { return phase_began_; }
-    /// Of the round that is over, unless the last fell together.
+    /// Of the round that is over, unless the last fell together or the winner has left.
     [[nodiscard]] Seat winner() const { return winner_; }
     [[nodiscard]] const Floor& floor() const { return floor_; }
     [[nodiscard]] std::uint32_t floor_digest() const { return floor_digest_; }

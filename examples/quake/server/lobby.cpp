@@ -3,7 +3,11 @@
 namespace quake {
 namespace {
 
-bool spend(std::uint32_t& allowance) { return allowance > 0 && allowance-- > 0; }
+bool spend(std::uint32_t& allowance) {
+    if (allowance == 0) return false;
+    --allowance;
+    return true;
+}
 
 }  // namespace
 

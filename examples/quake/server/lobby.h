@@ -12,8 +12,9 @@ namespace quake {
 constexpr Tick kLongestSilence = 10 * kTicksPerSecond;
 /// About five seconds of snapshots.
 constexpr std::size_t kLongestBacklog = 64 * std::size_t{1024};
-/// Messages that a client may send at once, and then each tick. An honest one sends one a tick.
-constexpr std::uint32_t kLongestBurst = 120, kAllowancePerTick = 2;
+/// Messages that a client may send at once, and then each tick. An honest one sends one a tick, and after a
+/// stall all that were held up.
+constexpr std::uint32_t kLongestBurst = kLongestSilence + 60, kAllowancePerTick = 2;
 
 struct LobbyOptions {
     std::uint32_t matches = 16;

@@ -24,8 +24,17 @@ void Room::seat_member(Seat seat, Member member) {
 }
 
 Seat Room::admit(Link& link, std::string name, std::uint64_t token) {
-    // An empty seat if there is one, or else a bot's.
-    const auto seat = static_cast<Seat>(std::ranges::min_element(members_, {}, &Member::kind) - members_.begin());
+    // In a fight, the healthiest bot's seat, which lets one play at once. Otherwise an empty one, and then any bot's.
+    const auto preference = [this](Seat seat) {
+        if (members_[seat].kind == Member::Kind::Person) return 0;
+        if (members_[seat].kind == Member::Kind::Nobody) return 2;
+        const int health = match_.phase() == Phase::Fight ? match_.player(seat).body.health : 0;
+        return health > 0 ? 2 + health : 1;
+    };
+    Seat seat = 0;
+    for (Seat other = 1; other < kSeats; ++other) {
+        if (preference(other) > preference(seat)) seat = other;
+    }
     if (name.empty()) name = "Player " + std::to_string(seat + 1);
     seat_member(seat, {.kind = Member::Kind::Person, .name = std::move(name), .token = token, .link = &link});
     return seat;

@@ -55,7 +55,7 @@ private:
 };
 
 /// A bot behind the same replica as the browser has.
-class Client final : public Peers, Replica::Host {
+class Client final : public Peers, public Replica::Host {  // NOLINT(misc-multiple-inheritance): both are interfaces.
 public:
     Client(const SoakOptions& options, std::uint32_t number, Tally& tally)
         : character_(mix(options.seed, number)), up_(options, character_), down_(options, ~character_), tally_(tally) {}
@@ -67,7 +67,7 @@ public:
         down_.clear();
         send(encode(Hello{.token = replica_ ? replica_->token() : 0}));
         tally_.returns += replica_ ? 1 : 0;
-        replica_ = std::make_unique<Replica>(static_cast<Replica::Host&>(*this));
+        replica_ = std::make_unique<Replica>(*this);
     }
 
     void received(Link& /*link*/, ByteView message) override {
@@ -93,7 +93,6 @@ public:
         while (auto message = up_.pop(now)) link_->send(std::move(*message));
     }
 
-private:
     void send(Bytes message) override { up_.push(std::move(message)); }
 
     Input controls() override {
@@ -112,6 +111,7 @@ private:
         tally_.pings.push_back(replica_->ping() * 1000);
     }
 
+private:
     std::uint32_t character_;
     Delay up_, down_;
     Tally& tally_;

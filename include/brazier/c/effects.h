@@ -98,9 +98,17 @@ typedef struct BrazierBudgetReport {
 } BrazierBudgetReport;
 BRAZIER_LIST(BrazierBudgetReports, BrazierBudgetReport);
 
+/// All of a frame's GPU passes that have one name. Names are for people, and may change.
+typedef struct BrazierPassReport {
+    const char* name;
+    double gpu_ms;
+} BrazierPassReport;
+BRAZIER_LIST(BrazierPassReports, BrazierPassReport);
+
 typedef struct BrazierInspection {
     BrazierPlayReports plays;
     BrazierBudgetReports budgets;  ///< The world's, then "blended", then each group's.
+    BrazierPassReports passes;     ///< The parts of the statistics' `gpu_ms`.
 } BrazierInspection;
 
 typedef enum BrazierParticleEventKind {

@@ -49,7 +49,8 @@ typedef struct BrazierStatistics {
 
 BRAZIER_API BrazierWorldOptions brazier_default_world_options(void);
 
-/// Builds every pipeline that effects will use. It holds a reference to the host's device.
+/// Builds the pipelines of analytic sprites, and leaves threads building the rest. Until they are done, a few seconds
+/// with a cold shader cache, the load of an effect that needs one waits. It holds a reference to the host's device.
 BRAZIER_API BrazierResult brazier_world_create(WGPUDevice device, const BrazierWorldOptions* options,
                                                BrazierWorld** world);
 /// Destroy its registries, tile floors and scenes first. NULL, and a stage's world, are left alone.

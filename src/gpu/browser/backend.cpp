@@ -13,8 +13,7 @@ int or_absent(const std::optional<T>& value) {
 }
 
 void time_next_pass(const Timestamps& timestamps) {
-    if (timestamps.queries != nullptr && (timestamps.begin || timestamps.end))
-        page::time_next_pass(timestamps.queries, or_absent(timestamps.begin), or_absent(timestamps.end));
+    if (timestamps.queries != nullptr) page::time_next_pass(timestamps.queries, timestamps.first);
 }
 
 [[noreturn]] void refuse_to_wait() { fail(ErrorCode::BadArgument, "a browser cannot wait for the GPU"); }
@@ -44,15 +43,18 @@ public:
     }
     Ref create_pipeline(const ComputeDesc& desc) override {
         return page::create_kernel(desc.source.data(), desc.source.size(), desc.entry.data(), desc.entry.size(),
-                                   desc.layout);
+                                   desc.layout, desc.need);
     }
     Ref create_pipeline(const RenderDesc& desc) override {
         const TargetFormat& target = desc.target;
         return page::create_pipeline(
             desc.source.data(), desc.source.size(), desc.vertex.data(), desc.vertex.size(), desc.fragment.data(),
-            desc.fragment.size(), desc.layout, desc.color ? static_cast<int>(to_format(target.color)) : -1,
+            desc.fragment.size(), desc.layout, desc.color ? static_cast<int>(desc.color_format()) : -1,
             or_absent(to_format(target.depth)), target.samples, desc.blend, target.reversed_depth, desc.depth_test,
             desc.depth_write, desc.cull_back, desc.lines);
+    }
+    void build_pipelines(Need need) override {
+        if (need == Need::Later) page::want_every_pipeline();
     }
     Ref create_timestamps(std::uint32_t count) override { return page::create_timestamps(count); }
     Ref create_encoder() override { return page::create_encoder(); }
@@ -88,8 +90,8 @@ public:
         time_next_pass(timestamps);
         page::begin_compute(encoder);
     }
-    void begin_render(Ref encoder, const RenderPassDesc& desc) override {
-        time_next_pass(desc.timestamps);
+    void begin_render(Ref encoder, const RenderPassDesc& desc, const Timestamps& timestamps) override {
+        time_next_pass(timestamps);
         page::begin_render(encoder, desc.color, desc.resolve, desc.depth, desc.clear_color,
                            desc.clear_depth.value_or(-1), desc.writes_depth);
         if (desc.viewport) set_viewport(*desc.viewport);

@@ -31,7 +31,8 @@ BRAZIER_GPU("createLayout") Ref create_layout(const Binding* bindings, Count cou
 BRAZIER_GPU("createBindGroup")
 Ref create_bind_group(Ref layout, const Binding* bindings, const Ref* resources, Count count, Count slot_bytes);
 BRAZIER_GPU("createKernel")
-Ref create_kernel(Text source, Count source_length, Text entry, Count entry_length, Ref layout);
+Ref create_kernel(Text source, Count source_length, Text entry, Count entry_length, Ref layout, Need need);
+BRAZIER_GPU("wantEveryPipeline") void want_every_pipeline();
 BRAZIER_GPU("createPipeline")
 Ref create_pipeline(Text source, Count source_length, Text vertex, Count vertex_length, Text fragment,
                     Count fragment_length, Ref layout, int color_format, int depth_format, Count samples, Blend blend,
@@ -47,7 +48,7 @@ BRAZIER_GPU("resolveTimestamps") void resolve_timestamps(Ref encoder, Ref querie
 static_assert(sizeof(TextureRegion) == 6 * sizeof(Count), "the page reads it as six words");
 
 /// For the pass that begins next.
-BRAZIER_GPU("timeNextPass") void time_next_pass(Ref queries, int begin, int end);
+BRAZIER_GPU("timeNextPass") void time_next_pass(Ref queries, Count first);
 BRAZIER_GPU("beginCompute") void begin_compute(Ref encoder);
 BRAZIER_GPU("beginRender")
 void begin_render(Ref encoder, Ref color, Ref resolve, Ref depth, bool clear_color, float clear_depth,

@@ -26,10 +26,10 @@ WGPUExtent3D extent(const TextureRegion& region) {
 /// Fills `writes` and returns it, or null if the pass is not timed.
 template <class Writes>
 const Writes* timestamp_writes(const Timestamps& timestamps, Writes& writes) {
-    if (timestamps.queries == nullptr || (!timestamps.begin && !timestamps.end)) return nullptr;
+    if (timestamps.queries == nullptr) return nullptr;
     writes.querySet = from_ref<WGPUQuerySet>(timestamps.queries);
-    writes.beginningOfPassWriteIndex = timestamps.begin.value_or(WGPU_QUERY_SET_INDEX_UNDEFINED);
-    writes.endOfPassWriteIndex = timestamps.end.value_or(WGPU_QUERY_SET_INDEX_UNDEFINED);
+    writes.beginningOfPassWriteIndex = timestamps.first;
+    writes.endOfPassWriteIndex = timestamps.first + 1;
     return &writes;
 }
 
@@ -93,7 +93,7 @@ void NativeBackend::begin_compute(Ref encoder, std::string_view label, const Tim
     compute_pass_ = wgpuCommandEncoderBeginComputePass(as_encoder(encoder), &pass);
 }
 
-void NativeBackend::begin_render(Ref encoder, const RenderPassDesc& desc) {
+void NativeBackend::begin_render(Ref encoder, const RenderPassDesc& desc, const Timestamps& timestamps) {
     WGPURenderPassColorAttachment color{};
     color.view = from_ref<WGPUTextureView>(desc.color);
     color.depthSlice = WGPU_DEPTH_SLICE_UNDEFINED;
@@ -118,7 +118,7 @@ void NativeBackend::begin_render(Ref encoder, const RenderPassDesc& desc) {
     pass.colorAttachmentCount = desc.color != nullptr ? 1 : 0;
     pass.colorAttachments = &color;
     pass.depthStencilAttachment = desc.depth != nullptr ? &depth : nullptr;
-    pass.timestampWrites = timestamp_writes(desc.timestamps, writes);
+    pass.timestampWrites = timestamp_writes(timestamps, writes);
     render_pass_ = wgpuCommandEncoderBeginRenderPass(as_encoder(encoder), &pass);
 
     if (desc.viewport) set_viewport(*desc.viewport);
@@ -132,15 +132,16 @@ void NativeBackend::set_viewport(const Viewport& viewport) {
 }
 
 void NativeBackend::use(const Program& program) {
+    void* pipeline = from_ref<Compiler::Job*>(program.pipeline)->get().get();
     auto* group = from_ref<WGPUBindGroup>(program.bind_group);
     const std::array offsets = {program.slot.value_or(0) * kUniformSlotBytes,
                                 program.second_slot.value_or(0) * kUniformSlotBytes};
     const std::size_t slots = (program.slot ? 1 : 0) + (program.second_slot ? 1 : 0);
     if (compute_pass_ != nullptr) {
-        wgpuComputePassEncoderSetPipeline(compute_pass_, from_ref<WGPUComputePipeline>(program.pipeline));
+        wgpuComputePassEncoderSetPipeline(compute_pass_, static_cast<WGPUComputePipeline>(pipeline));
         wgpuComputePassEncoderSetBindGroup(compute_pass_, 0, group, slots, offsets.data());
     } else {
-        wgpuRenderPassEncoderSetPipeline(render_pass_, from_ref<WGPURenderPipeline>(program.pipeline));
+        wgpuRenderPassEncoderSetPipeline(render_pass_, static_cast<WGPURenderPipeline>(pipeline));
         wgpuRenderPassEncoderSetBindGroup(render_pass_, 0, group, slots, offsets.data());
     }
 }

@@ -32,6 +32,8 @@ WGPUInstance create_instance() {
     WGPUInstanceExtras extras{};
     extras.chain.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras);
     extras.backends = WGPUInstanceBackend_Primary;
+    // Naming any flag drops the default one that checks each indirect call in a compute pass of its own.
+    extras.flags = WGPUInstanceFlag_DiscardHalLabels;
     WGPUInstanceDescriptor desc{};
     desc.nextInChain = &extras.chain;
     return wgpuCreateInstance(&desc);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "gpu/backend.h"
+#include "gpu/native/compiler.h"
 #include "gpu/native/convert.h"
 
 namespace brazier::gpu {
@@ -34,6 +35,7 @@ public:
     Ref create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) override;
     Ref create_pipeline(const ComputeDesc& desc) override;
     Ref create_pipeline(const RenderDesc& desc) override;
+    void build_pipelines(Need need) override;
 
     // commands.cpp
     void write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) override;
@@ -45,7 +47,7 @@ public:
     void copy_texture_to_buffer(Ref encoder, const TextureRegion& from, Ref to, std::uint32_t row_bytes) override;
     void resolve_timestamps(Ref encoder, Ref queries, std::uint32_t count, Ref to) override;
     void begin_compute(Ref encoder, std::string_view label, const Timestamps& timestamps) override;
-    void begin_render(Ref encoder, const RenderPassDesc& desc) override;
+    void begin_render(Ref encoder, const RenderPassDesc& desc, const Timestamps& timestamps) override;
     void use(const Program& program) override;
     void dispatch(std::uint32_t x, std::uint32_t y) override;
     void dispatch_indirect(Ref arguments) override;
@@ -69,6 +71,7 @@ private:
 
     WGPUDevice device_;
     WGPUQueue queue_;
+    std::optional<Compiler> compiler_{std::in_place};  ///< It must go before the device does.
     WGPUComputePassEncoder compute_pass_ = nullptr;
     WGPURenderPassEncoder render_pass_ = nullptr;
 };

@@ -32,6 +32,7 @@ NativeBackend::NativeBackend(WGPUDevice device) : device_(device), queue_(wgpuDe
 }
 
 NativeBackend::~NativeBackend() {
+    compiler_.reset();
     wgpuQueueRelease(queue_);
     wgpuDeviceRelease(device_);
 }
@@ -142,8 +143,8 @@ void NativeBackend::release(Kind kind, Ref object) {
         case Kind::Sampler: wgpuSamplerRelease(from_ref<WGPUSampler>(object)); break;
         case Kind::Layout: wgpuBindGroupLayoutRelease(from_ref<WGPUBindGroupLayout>(object)); break;
         case Kind::BindGroup: wgpuBindGroupRelease(from_ref<WGPUBindGroup>(object)); break;
-        case Kind::ComputePipeline: wgpuComputePipelineRelease(from_ref<WGPUComputePipeline>(object)); break;
-        case Kind::RenderPipeline: wgpuRenderPipelineRelease(from_ref<WGPURenderPipeline>(object)); break;
+        case Kind::ComputePipeline:
+        case Kind::RenderPipeline: delete from_ref<Compiler::Job*>(object); break;
         case Kind::Timestamps: wgpuQuerySetRelease(from_ref<WGPUQuerySet>(object)); break;
         case Kind::Encoder: wgpuCommandEncoderRelease(from_ref<WGPUCommandEncoder>(object)); break;
     }

@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "core/text.h"
 #include "gpu/native/native_backend.h"
 
 namespace brazier::gpu {
@@ -22,6 +23,10 @@ WGPUBindGroupLayoutEntry layout_entry(Binding binding) {
                              .sampleType = WGPUTextureSampleType_UnfilterableFloat,
                              .viewDimension = WGPUTextureViewDimension_2D,
                              .multisampled = 1};
+            break;
+        case Binding::UintTexture:
+            entry.texture.sampleType = WGPUTextureSampleType_Uint;
+            entry.texture.viewDimension = WGPUTextureViewDimension_2D;
             break;
         case Binding::Texture:
         case Binding::Depth:
@@ -48,20 +53,35 @@ WGPUBindGroupEntry group_entry(Binding binding, Ref resource) {
     return entry;
 }
 
+/// What another thread needs of a pipeline's description, for as long as it does.
+struct Order {
+    std::string label, source, entry, fragment;
+    std::shared_ptr<WGPUBindGroupLayoutImpl> group;
+
+    Order(std::string_view name, std::string_view wgsl, std::string_view first, std::string_view second, Ref layout)
+        : label(name),
+          source(wgsl),
+          entry(first),
+          fragment(second),
+          group(from_ref<WGPUBindGroupLayout>(layout), wgpuBindGroupLayoutRelease) {
+        wgpuBindGroupLayoutAddRef(group.get());
+    }
+};
+
 /// What a pipeline is made from, and no longer needs once it is.
 struct Ingredients {
     std::unique_ptr<WGPUShaderModuleImpl, decltype(&wgpuShaderModuleRelease)> module{nullptr, wgpuShaderModuleRelease};
     std::unique_ptr<WGPUPipelineLayoutImpl, decltype(&wgpuPipelineLayoutRelease)> layout{nullptr,
                                                                                          wgpuPipelineLayoutRelease};
 
-    Ingredients(WGPUDevice device, std::string_view label, std::string_view source, Ref group_layout) {
+    Ingredients(WGPUDevice device, const Order& order) {
         WGPUShaderSourceWGSL wgsl{};
         wgsl.chain.sType = WGPUSType_ShaderSourceWGSL;
-        wgsl.code = native(source);
-        const WGPUShaderModuleDescriptor shader{.nextInChain = &wgsl.chain, .label = native(label)};
+        wgsl.code = native(order.source);
+        const WGPUShaderModuleDescriptor shader{.nextInChain = &wgsl.chain, .label = native(order.label)};
         module.reset(wgpuDeviceCreateShaderModule(device, &shader));
 
-        auto* group = from_ref<WGPUBindGroupLayout>(group_layout);
+        auto* group = order.group.get();
         WGPUPipelineLayoutDescriptor groups{};
         groups.bindGroupLayoutCount = 1;
         groups.bindGroupLayouts = &group;
@@ -82,6 +102,57 @@ WGPUDepthStencilState depth_state(const RenderDesc& desc, Format format) {
     state.depthCompare = desc.depth_test ? nearer : WGPUCompareFunction_Always;
     state.stencilFront = state.stencilBack = untouched;
     return state;
+}
+
+std::shared_ptr<void> build_kernel(WGPUDevice device, const Order& order) {
+    const Ingredients ingredients(device, order);
+    WGPUComputePipelineDescriptor pipeline{};
+    pipeline.label = native(order.label);
+    pipeline.layout = ingredients.layout.get();
+    pipeline.compute.module = ingredients.module.get();
+    pipeline.compute.entryPoint = native(order.entry);
+    return {wgpuDeviceCreateComputePipeline(device, &pipeline), wgpuComputePipelineRelease};
+}
+
+/// The text that `desc` views has gone by now.
+std::shared_ptr<void> build_painter(WGPUDevice device, const Order& order, const RenderDesc& desc) {
+    const Ingredients ingredients(device, order);
+
+    const WGPUBlendComponent over{.operation = WGPUBlendOperation_Add,
+                                  .srcFactor = WGPUBlendFactor_One,
+                                  .dstFactor = WGPUBlendFactor_OneMinusSrcAlpha};
+    const WGPUBlendComponent times{
+        .operation = WGPUBlendOperation_Add, .srcFactor = WGPUBlendFactor_Zero, .dstFactor = WGPUBlendFactor_Src};
+    const WGPUBlendState blend{.color = desc.blend == Blend::Multiply ? times : over, .alpha = over};
+    WGPUColorTargetState color{};
+    color.format = native(desc.color_format());
+    color.blend = desc.blend == Blend::Replace ? nullptr : &blend;
+    color.writeMask = WGPUColorWriteMask_All;
+
+    WGPUFragmentState fragment{};
+    fragment.module = ingredients.module.get();
+    fragment.entryPoint = native(order.fragment);
+    fragment.targetCount = desc.color ? 1 : 0;
+    fragment.targets = &color;
+
+    WGPURenderPipelineDescriptor pipeline{};
+    pipeline.label = native(order.label);
+    pipeline.layout = ingredients.layout.get();
+    pipeline.vertex.module = ingredients.module.get();
+    pipeline.vertex.entryPoint = native(order.entry);
+    pipeline.primitive.topology = desc.lines ? WGPUPrimitiveTopology_LineList : WGPUPrimitiveTopology_TriangleList;
+    pipeline.primitive.frontFace = WGPUFrontFace_CCW;
+    pipeline.primitive.cullMode = desc.cull_back ? WGPUCullMode_Back : WGPUCullMode_None;
+    pipeline.multisample.count = desc.target.samples;
+    pipeline.multisample.mask = ~0U;
+    pipeline.fragment = order.fragment.empty() ? nullptr : &fragment;
+
+    WGPUDepthStencilState depth{};
+    if (const auto format = to_format(desc.target.depth)) {
+        depth = depth_state(desc, *format);
+        pipeline.depthStencil = &depth;
+    }
+    return {wgpuDeviceCreateRenderPipeline(device, &pipeline), wgpuRenderPipelineRelease};
 }
 
 }  // namespace
@@ -114,55 +185,24 @@ Ref NativeBackend::create_bind_group(Ref layout, std::span<const Binding> bindin
 }
 
 Ref NativeBackend::create_pipeline(const ComputeDesc& desc) {
-    begin_catching();
-    const Ingredients ingredients(device_, desc.label, desc.source, desc.layout);
-    WGPUComputePipelineDescriptor pipeline{};
-    pipeline.label = native(desc.label);
-    pipeline.layout = ingredients.layout.get();
-    pipeline.compute.module = ingredients.module.get();
-    pipeline.compute.entryPoint = native(desc.entry);
-    return created(Kind::ComputePipeline, to_ref(wgpuDeviceCreateComputePipeline(device_, &pipeline)), desc.label);
+    auto build = [device = device_, order = Order(desc.label, desc.source, desc.entry, {}, desc.layout)] {
+        return build_kernel(device, order);
+    };
+    return to_ref(new Compiler::Job(compiler_.value().add(std::move(build), desc.need)));
 }
 
 Ref NativeBackend::create_pipeline(const RenderDesc& desc) {
+    auto build = [device = device_, order = Order(desc.label, desc.source, desc.vertex, desc.fragment, desc.layout),
+                  desc] { return build_painter(device, order, desc); };
+    return to_ref(new Compiler::Job(compiler_.value().add(std::move(build), Need::AtOnce)));
+}
+
+void NativeBackend::build_pipelines(Need need) {
+    // A device has one stack of error scopes for all threads.
     begin_catching();
-    const Ingredients ingredients(device_, desc.label, desc.source, desc.layout);
-
-    const WGPUBlendComponent over{.operation = WGPUBlendOperation_Add,
-                                  .srcFactor = WGPUBlendFactor_One,
-                                  .dstFactor = WGPUBlendFactor_OneMinusSrcAlpha};
-    const WGPUBlendComponent times{
-        .operation = WGPUBlendOperation_Add, .srcFactor = WGPUBlendFactor_Zero, .dstFactor = WGPUBlendFactor_Src};
-    const WGPUBlendState blend{.color = desc.blend == Blend::Multiply ? times : over, .alpha = over};
-    WGPUColorTargetState color{};
-    color.format = native(to_format(desc.target.color));
-    color.blend = desc.blend == Blend::Replace ? nullptr : &blend;
-    color.writeMask = WGPUColorWriteMask_All;
-
-    WGPUFragmentState fragment{};
-    fragment.module = ingredients.module.get();
-    fragment.entryPoint = native(desc.fragment);
-    fragment.targetCount = desc.color ? 1 : 0;
-    fragment.targets = &color;
-
-    WGPURenderPipelineDescriptor pipeline{};
-    pipeline.label = native(desc.label);
-    pipeline.layout = ingredients.layout.get();
-    pipeline.vertex.module = ingredients.module.get();
-    pipeline.vertex.entryPoint = native(desc.vertex);
-    pipeline.primitive.topology = desc.lines ? WGPUPrimitiveTopology_LineList : WGPUPrimitiveTopology_TriangleList;
-    pipeline.primitive.frontFace = WGPUFrontFace_CCW;
-    pipeline.primitive.cullMode = desc.cull_back ? WGPUCullMode_Back : WGPUCullMode_None;
-    pipeline.multisample.count = desc.target.samples;
-    pipeline.multisample.mask = ~0U;
-    pipeline.fragment = desc.fragment.empty() ? nullptr : &fragment;
-
-    WGPUDepthStencilState depth{};
-    if (const auto format = to_format(desc.target.depth)) {
-        depth = depth_state(desc, *format);
-        pipeline.depthStencil = &depth;
-    }
-    return created(Kind::RenderPipeline, to_ref(wgpuDeviceCreateRenderPipeline(device_, &pipeline)), desc.label);
+    compiler_.value().build_urgent();
+    if (need == Need::Later) compiler_.value().build_all();
+    if (const auto error = end_catching()) fail(ErrorCode::GpuFailure, "could not create a pipeline: ", *error);
 }
 
 }  // namespace brazier::gpu

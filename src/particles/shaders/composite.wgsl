@@ -1,4 +1,4 @@
-// Adds the splatted light to the target.
+// Lays what the compute rasterisers made over the target.
 //!include gpu/full_screen.wgsl
 //!include particles/frame_layout.h
 
@@ -11,6 +11,8 @@ fn fragment(point: ScreenPoint) -> @location(0) vec4f {
     let word = pixel.y * u32(view.size.x) + pixel.x;
     let plane = u32(view.size.x) * u32(view.size.y);
     let sums = vec3u(light[word], light[word + plane], light[word + 2u * plane]);
-    if (all(sums == vec3u())) { discard; }
-    return vec4f(min(vec3f(sums) / f32(kSplatUnit), vec3f(65504.0)), 0.0);
+    var opacity = 0.0;
+    if ((view.flags & ViewFlag_Tiles) != 0u) { opacity = bitcast<f32>(light[word + 3u * plane]); }
+    if (all(sums == vec3u()) && opacity == 0.0) { discard; }
+    return vec4f(min(vec3f(sums) / f32(kSplatUnit), vec3f(65504.0)), opacity);
 }

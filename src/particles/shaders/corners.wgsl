@@ -29,7 +29,7 @@ fn add_segment_end(corners: ptr<function, Corners>, stream: StreamRecord, partic
     let width = abs(scalar(Slot_Size)) * select(particle.pose.scale, pixel, has(stream.flags, StreamFlag_PixelSize));
     let drawn = max(width, kThinnestPixels * pixel);
     (*corners).places[end] = point;
-    (*corners).colors[end] = vec4f(view_color(vector(Slot_Color), stream.flags, point), saturate(scalar(Slot_Opacity)) * width / max(drawn, 1e-20));
+    (*corners).colors[end] = vec4f(view_color(vector(Slot_Color), stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity)) * width / max(drawn, 1e-20));
     (*corners).details[end] = pack2x16float(vec2f(-ahead.y, ahead.x) * min(drawn * mitre / 2.0, 6e4));
     (*corners).along[end] = particle.knot.u;
 }
@@ -54,7 +54,7 @@ fn add_triangle_corner(corners: ptr<function, Corners>, stream: StreamRecord, pa
     let normal = unit_or(cofactors * unpack4x8snorm(corner.normal).xyz * sign(determinant(axes)), vec3f(0.0, 0.0, 1.0));
     let own = unpack4x8unorm(corner.color);
     (*corners).places[end] = point;
-    (*corners).colors[end] = vec4f(view_color(vector(Slot_Color) * own.rgb, stream.flags, point), saturate(scalar(Slot_Opacity) * own.a));
+    (*corners).colors[end] = vec4f(view_color(vector(Slot_Color) * own.rgb, stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity) * own.a));
     (*corners).details[end] = pack_normal(normal);
     (*corners).along.x = sign(determinant(axes));
 }

@@ -1,22 +1,19 @@
 // Turns each candidate into a particle, and splats it or lists it as a quad. A splatted particle is never stored.
-//!include particles/shaders/corners.wgsl
+// With it go any_particle.wgsl or sprites_only.wgsl, and splat.wgsl or no_splat.wgsl.
 //!include particles/shaders/frame.wgsl
-//!include particles/shaders/keep_depth.wgsl
 //!include particles/shaders/particle.wgsl
-//!include particles/shaders/splat.wgsl
+//!include particles/shaders/raster.wgsl
+//!include particles/shaders/sprite.wgsl
 
 const kOwnSlotCells = kDrawingCells;
 
 @group(0) @binding(5) var<storage, read_write> batches: array<vec2u>;  // First sprite, and how many.
-@group(0) @binding(6) var<storage, read_write> light: array<atomic<u32>>;  // Planes of red, green and blue.
 @group(0) @binding(11) var<storage, read_write> sprites: array<SpriteData>;
 
 // wgpu-native does not zero workgroup memory, so every kernel does so itself.
 var<workgroup> quad_makers: array<atomic<u32>, kBatchSize / 32u>;
 var<workgroup> batch: vec2u;
 var<workgroup> living: atomic<u32>;
-var<workgroup> splat_count: atomic<u32>;
-var<workgroup> splats: array<Splat, kBatchSize>;
 
 // A DumpData, in a sprite's clothing.
 fn dump(source: u32, stream: u32, particle: Particle) -> SpriteData {
@@ -42,52 +39,28 @@ struct Expansion {
     key: u32,
 }
 
-fn count(stream: StreamRecord, shines: bool) {
-    if (stream.births != Births_Trail) { atomicAdd(&living, 1u); }
-    if (shines) { atomicAdd(&plan.lights, 1u); }
+fn shines(stream: StreamRecord) -> bool {
+    return has(stream.flags, StreamFlag_Shines) && scalar(Slot_LightIntensity) > 0.0;
 }
 
-fn expand_candidate(kind: u32, number: u32) -> Expansion {
-    let owner = find_owner(kind, number);
-    let source = source_at(owner.source);
-    let window = windows[owner.source];
-    let stream = load_StreamRecord(source.stream);
-    let drawing = !has(view.flags, ViewFlag_Dump | ViewFlag_Lights);
-    let shape = select(0u, load_LookRecord(source.stream + kStreamRecordCells).flags & (LookFlag_Segment | LookFlag_Triangle), drawing);
-    let pieces = select(1u, stream.pieces, drawing);
-    let first_corner = source.stream + stream.mesh + owner.candidate % pieces * 3u * kCornerRecordCells;
+fn count(stream: StreamRecord) {
+    if (stream.births != Births_Trail) { atomicAdd(&living, 1u); }
+    if (shines(stream)) { atomicAdd(&plan.lights, 1u); }
+}
 
+// What a dump or the list of lights wants of a living particle.
+fn listing_of(source: u32, stream: u32, particle: Particle) -> Expansion {
     var result = Expansion();
-    var particle = Particle();
-    var corners = Corners();
-    for (var end = 0u; ; end++) {
-        var corner = CornerRecord();
-        if (shape == LookFlag_Triangle) { corner = load_CornerRecord(first_corner + end * kCornerRecordCells); }
-        if (end == 0u || shape == LookFlag_Segment || has(stream.flags, StreamFlag_PerCorner)) {
-            particle = find_particle(source, window, owner.candidate / pieces, select(0u, end, shape == LookFlag_Segment), corner.uv);
-        }
-        if (!particle.alive) { return result; }
-        let shines = has(stream.flags, StreamFlag_Shines) && scalar(Slot_LightIntensity) > 0.0;
-        if (has(view.flags, ViewFlag_Count) && end == 0u && owner.candidate % pieces == 0u) { count(stream, shines); }
-        if (!drawing) {
-            result.sprite = dump(owner.source, source.stream, particle);
-            if (has(view.flags, ViewFlag_Lights)) { result.sprite = as_light(stream, particle); }
-            result.listed = shines || has(view.flags, ViewFlag_Dump);
-            return result;
-        }
-        if (window.share == 0.0 || particle.pose.scale == 0.0) { return result; }
-        if (shape == 0u) { break; }
-        if (shape == LookFlag_Triangle) { add_triangle_corner(&corners, stream, particle, corner, end); } else { add_segment_end(&corners, stream, particle, end); }
-        if (end == select(1u, 2u, shape == LookFlag_Triangle)) {
-            result.sprite = finish_corners(source.stream, particle, corners, first_corner);
-            result.listed = look_of(result.sprite) != 0u;
-            return result;
-        }
-        if (shape == LookFlag_Segment && !particle.knot.continues) { return result; }
-    }
+    result.sprite = dump(source, stream, particle);
+    if (has(view.flags, ViewFlag_Lights)) { result.sprite = as_light(load_StreamRecord(stream), particle); }
+    result.listed = shines(load_StreamRecord(stream)) || has(view.flags, ViewFlag_Dump);
+    return result;
+}
 
+fn sprite_of(kind: u32, stream: u32, particle: Particle) -> Expansion {
+    var result = Expansion();
     result.key = particle.key;
-    result.sprite = make_sprite(source.stream, particle);
+    result.sprite = make_sprite(stream, particle);
     if (look_of(result.sprite) != 0u) { result.footprint = find_footprint(clip_space(result.sprite)); }
     let area = f32(result.footprint.size.x * result.footprint.size.y);
     result.listed = area > 0.0 && (kind == 0u || !result.footprint.whole || area > view.splat_area);
@@ -110,7 +83,7 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
         atomicStore(&quad_makers[0], 0u);
         atomicStore(&quad_makers[1], 0u);
         atomicStore(&living, 0u);
-        atomicStore(&splat_count, 0u);
+        clear_splats();
     }
     workgroupBarrier();
 
@@ -121,8 +94,6 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
 
     var found = Expansion();
     if (planned && number < plan.candidates[kind]) { found = expand_candidate(kind, number); }
-    let sprite = found.sprite;
-    let footprint = found.footprint;
     let as_quad = found.listed;
 
     // Quads keep their candidates' order within the batch, so that no race can change a picture.
@@ -136,14 +107,8 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     workgroupBarrier();
     let rank = countOneBits(atomicLoad(&quad_makers[thread / 32u]) & ((1u << (thread % 32u)) - 1u)) +
                (thread / 32u) * countOneBits(atomicLoad(&quad_makers[0]));
-    if (as_quad && rank < batch.y) {
-        sprites[batch.x + rank] = sprite;
-    } else if (kind == 1u && footprint.size.x * footprint.size.y != 0u && has(view.flags, ViewFlag_Splat)) {
-        // A large sprite that finds the list of quads full is splatted too.
-        splats[atomicAdd(&splat_count, 1u)] = prepare_splat(sprite, clip_space(sprite), footprint, found.key);
-    }
-    workgroupBarrier();
-
-    let waiting = atomicLoad(&splat_count);
-    for (var next = thread / kTeamSize; next < waiting; next += kBatchSize / kTeamSize) { draw_splat(splats[next], thread % kTeamSize); }
+    let has_room = as_quad && rank < batch.y;
+    if (has_room) { sprites[batch.x + rank] = found.sprite; }
+    // A large sprite that finds the list of quads full is splatted too.
+    splat_together(thread, found, !has_room && kind == 1u && found.footprint.size.x * found.footprint.size.y != 0u);
 }

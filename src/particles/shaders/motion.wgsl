@@ -36,16 +36,13 @@ fn advance(state: Responses, step: MotionRecord, drag: f32, span: f32) -> Respon
 // A stepped particle gains speed before it moves, which comes to `kick` seconds of its forces at birth.
 fn respond(table: u32, age: f32, kick: f32) -> Responses {
     var state = Responses();
-    state.velocity.force.w = 1.0;
-    state.velocity.cruise = 1.0;
-    state.velocity.gravity.w = kick;
-    if (table == 0u) { return advance(state, MotionRecord(vec3f(), 1.0, vec3f(), 0u), scalar(Slot_Drag), age); }
-
-    state.velocity.gravity = vec4f(load_MotionRecord(table).gravity * kick, kick);
-    state.velocity.force = vec4f(load_MotionRecord(table).force * kick, 1.0);
-    let span = scalar(Slot_Life) / f32(kMotionSteps);
-    for (var step = 0u; step < kMotionSteps && f32(step) * span < age; step++) {
-        state = advance(state, load_MotionRecord(table + step * kMotionRecordCells), scalar(Slot_Drag), min(span, age - f32(step) * span));
+    let steps = select(kMotionSteps, 1u, table == 0u);
+    let span = select(scalar(Slot_Life) / f32(kMotionSteps), age, table == 0u);
+    for (var number = 0u; number == 0u || (number < steps && f32(number) * span < age); number++) {
+        var step = MotionRecord(vec3f(), 1.0, vec3f(), 0u);
+        if (table != 0u) { step = load_MotionRecord(table + number * kMotionRecordCells); }
+        if (number == 0u) { state.velocity = Response(vec4f(step.gravity, 1.0) * kick, vec4f(step.force * kick, 1.0), 1.0); }
+        state = advance(state, step, scalar(Slot_Drag), min(span, age - f32(number) * span));
     }
     return state;
 }

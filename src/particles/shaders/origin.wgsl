@@ -92,10 +92,13 @@ fn child_origin(source: SourceRecord, window: Window, number: u32) -> Origin {
                   select(saturate(cycles), fract(cycles), has(stream.flags, StreamFlag_Loops)), address);
 }
 
-fn find_origin(shared_source: SourceRecord, window: Window, number: u32) -> Origin {
-    let stream = load_StreamRecord(shared_source.stream);
-    if (stream.births == Births_Child) { return child_origin(shared_source, window, number); }
+fn find_origin(source: SourceRecord, window: Window, number: u32) -> Origin {
+    if (load_StreamRecord(source.stream).births == Births_Child) { return child_origin(source, window, number); }
+    return root_origin(source, window, number);
+}
 
+fn root_origin(shared_source: SourceRecord, window: Window, number: u32) -> Origin {
+    let stream = load_StreamRecord(shared_source.stream);
     var source = shared_source;
     var origin = Origin();
     var candidate = number;

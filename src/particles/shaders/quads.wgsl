@@ -1,15 +1,6 @@
 // The hardware rasteriser. Every listed sprite, segment and triangle is four vertices of one draw.
-//!include core/color.wgsl
-//!include lighting/air.wgsl
-//!include lighting/shining.wgsl
-//!include particles/shaders/frame.wgsl
-//!include particles/shaders/shade.wgsl
+//!include particles/shaders/listed.wgsl
 
-@group(0) @binding(2) var<storage, read> sprites: array<SpriteData>;
-@group(0) @binding(3) var<storage, read> order: array<vec2u>;
-@group(0) @binding(4) var<storage, read> draw: Draw;
-@group(0) @binding(5) var<storage, read> shining: Shining;
-@group(0) @binding(6) var<storage, read> clusters: array<u32>;
 @group(0) @binding(11) var scene_copy: texture_2d<f32>;
 
 const kNowhere = vec4f(0.0, 0.0, -1.0, 1.0);
@@ -105,24 +96,6 @@ fn opaque_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_in
     return make_corner(vertex_number, instance, LookFlag_WritesDepth, 0u);
 }
 
-// The light on a matte surface. A sprite is lit as a ball that light wraps round, as it does through smoke.
-fn light_on(corner: Corner, solid: bool) -> vec3f {
-    let axes = mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz);
-    let sight = select(corner.place, vec3f(0.0, 0.0, -1.0), view.projection[2].w == 0.0);
-    let facing = select(vec3f(corner.point, 0.8), corner.normal * select(1.0, -1.0, dot(corner.normal, sight) > 0.3 * length(sight)), solid);
-    let normal = unit_or(facing, vec3f(0.0, 0.0, 1.0)) * axes;
-    let wrap = select(0.6, 0.0, solid);
-    var light = sky_light(normal.y) + around.sun_color * saturate((dot(normal, around.to_sun) + wrap) / (1.0 + wrap));
-    if (!has(view.flags, ViewFlag_Lit)) { return light; }
-    let list = cluster_at((corner.position.xy - view.corner) / view.size, -corner.place.z);
-    for (var next = list.y; next > list.x; next--) {
-        let lamp = shining.lights[clusters[next]];
-        let offset = lamp.position - corner.place * axes;
-        light += lamp.color * falloff(lamp, dot(offset, offset)) * saturate((dot(normal, unit_or(offset, normal)) + wrap) / (1.0 + wrap));
-    }
-    return light;
-}
-
 // What lies behind, moved aside by rising ripples.
 fn distorted(corner: Corner, paint: Paint, cover: f32) -> vec4f {
     if (!has(view.flags, ViewFlag_SceneCopy)) { return vec4f(); }
@@ -148,8 +121,7 @@ fn paint_corner(corner: Corner) -> vec4f {
     if (has(look.flags, LookFlag_Soft)) { color *= softness(look, vec2u(corner.position.xy), -corner.place.z); }
     if (has(look.flags, LookFlag_Distort)) { return distorted(corner, paint, color.a); }
     if (has(look.flags, LookFlag_Lit) && any(color != vec4f())) {
-        let light = light_on(corner, has(look.flags, LookFlag_Triangle));
-        color *= vec4f(select(light, to_display(light), has(view.flags, ViewFlag_DisplaySpace)), 1.0);
+        color *= light_on(corner.position.xy - view.corner, corner.place, corner.point, corner.normal, has(look.flags, LookFlag_Triangle));
     }
     if (!has(look.flags, kOtherPasses)) { return color; }
     // The alpha darkens a background that is put behind the target later.

@@ -46,16 +46,13 @@ fn unpack_paint(words: vec3u, more_color: vec4u, details: vec2u) -> Paint {
                  unpack2x16unorm(details.x), unpack2x16float(details.y).x, unpack2x16float(details.y).y);
 }
 
-// Sixteen bits, by folding the sphere onto a square.
+// Sixteen bits.
 fn pack_normal(normal: vec3f) -> u32 {
-    let n = normal / dot(abs(normal), vec3f(1.0));
-    return pack4x8snorm(vec4f(select(n.xy, (1.0 - abs(n.yx)) * select(vec2f(-1.0), vec2f(1.0), n.xy >= vec2f()), n.z < 0.0), 0.0, 0.0));
+    return pack4x8snorm(vec4f(fold_normal(normal), 0.0, 0.0));
 }
 
 fn unpack_normal(bits: u32) -> vec3f {
-    let n = unpack4x8snorm(bits).xy;
-    let z = 1.0 - abs(n.x) - abs(n.y);
-    return normalize(vec3f(n - sign(n) * max(-z, 0.0), z));
+    return unfold_normal(unpack4x8snorm(bits).xy);
 }
 
 // Metres across one pixel, at a point of view space.
@@ -95,13 +92,17 @@ fn fade(x: f32, exponent: f32) -> f32 {
     return select(0.0, pow(max(x, 1e-20), exponent), x > 0.0);
 }
 
+fn inside_glow(look: LookRecord, r: f32) -> f32 {
+    return 1.0 - fade(r, look.shape);
+}
+
 // `point` runs from -1 to 1 across the sprite, and `r` is its length.
 fn look_mask(look: LookRecord, point: vec2f, r: f32, scroll: f32) -> f32 {
     var inside = 1.0 - r;
     var grain = 1.0;
     switch (look.kind) {
         case LookKind_Glow: {
-            inside = 1.0 - fade(r, look.shape);
+            inside = inside_glow(look, r);
         }
         case LookKind_Ring: {
             inside = 1.0 - abs(r - 1.0 + look.shape / 2.0) / (look.shape / 2.0);

@@ -74,16 +74,19 @@ fn light_of(color: vec3f, flags: u32) -> vec3f {
     return select(light, to_linear(light), has(flags, StreamFlag_SrgbNumbers));
 }
 
-// As seen through the fog at a point of view space, in the numbers that the view blends.
-fn view_color(color: vec3f, flags: u32, point: vec3f) -> vec3f {
-    var light = clamp(light_of(color, flags) * scalar(Slot_Brightness), vec3f(), vec3f(65504.0));
-    if (around.fog_density > 0.0) {
-        let axes = mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz);
-        let sight = select(point, vec3f(0.0, 0.0, point.z), view.projection[2].w == 0.0);
-        let to_eye = unit_or(-sight * axes, kUp);
-        let behind = select(haze(-to_eye), vec3f(), has(flags, StreamFlag_AddsLight));
-        light = mix(behind, light, clearness(((point - view.view[3].xyz) * axes).y, to_eye, length(sight)));
-    }
+// What the fog adds to the light from a point of view space, and the share of that light which gets through.
+fn fog_at(flags: u32, point: vec3f) -> vec4f {
+    if (around.fog_density == 0.0) { return vec4f(0.0, 0.0, 0.0, 1.0); }
+    let axes = mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz);
+    let sight = select(point, vec3f(0.0, 0.0, point.z), view.projection[2].w == 0.0);
+    let to_eye = unit_or(-sight * axes, kUp);
+    let clear = clearness(((point - view.view[3].xyz) * axes).y, to_eye, length(sight));
+    return vec4f(select(haze(-to_eye), vec3f(), has(flags, StreamFlag_AddsLight)) * (1.0 - clear), clear);
+}
+
+// In the numbers that the view blends.
+fn view_color(color: vec3f, flags: u32, fog: vec4f) -> vec3f {
+    let light = fog.rgb + fog.a * clamp(light_of(color, flags) * scalar(Slot_Brightness), vec3f(), vec3f(65504.0));
     if (has(view.flags, ViewFlag_DisplaySpace)) { return to_display(light); }
     return light;
 }
@@ -152,10 +155,11 @@ fn make_sprite(address: u32, particle: Particle) -> SpriteData {
     center -= axes * stream.pivot;
     if (!usable(center) || !usable(axes[0]) || !usable(axes[1]) || !shows_side(look, center, cross(axes[0], axes[1]))) { return SpriteData(); }
 
-    paint.color = view_color(vector(Slot_Color), stream.flags, center);
+    let fog = fog_at(stream.flags, center);
+    paint.color = view_color(vector(Slot_Color), stream.flags, fog);
     if (has(look.flags, LookFlag_Tones)) {
-        paint.core = view_color(vector(Slot_Core), stream.flags, center);
-        paint.outer = view_color(vector(Slot_Outer), stream.flags, center);
+        paint.core = view_color(vector(Slot_Core), stream.flags, fog);
+        paint.outer = view_color(vector(Slot_Outer), stream.flags, fog);
     }
     if (has(look.flags, LookFlag_Textured)) { paint.level = mip_level(look, clip, axes); }
     return pack_sprite(center, axes, paint);

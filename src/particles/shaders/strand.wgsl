@@ -1,13 +1,5 @@
 // The points of trails and ribbons. Each candidate is the segment from one to the next.
 
-// A point's neighbours, or the point itself where it has none.
-struct Knot {
-    before: vec3f,
-    after: vec3f,
-    continues: bool,
-    u: f32,  // From 0 at the tail to 1 at the head.
-}
-
 fn tint(color: vec4f) {
     slots[Slot_Color / 4u] *= color;
 }

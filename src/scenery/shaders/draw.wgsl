@@ -7,6 +7,10 @@
 @group(0) @binding(6) var<storage, read> listed: array<u32>;
 @group(0) @binding(7) var<storage, read> triangles: array<vec2u>;
 @group(0) @binding(8) var<storage, read> order: array<vec2u>;
+@group(0) @binding(9) var<storage, read> shining: Shining;
+@group(0) @binding(10) var<storage, read> clusters: array<u32>;
+@group(0) @binding(14) var shadow_maps: texture_depth_2d;
+@group(0) @binding(15) var shadow_sampler: sampler_comparison;
 
 // A triangle with all its corners here is not drawn.
 const kNowhere = vec4f(0.0, 0.0, -1.0, 1.0);
@@ -55,21 +59,44 @@ fn blended_vertex(@builtin(vertex_index) number: u32) -> Corner {
     return make_corner(triangle.x, index_at(triangle.y + number % 3u), 0u, 0u);
 }
 
-@fragment
-fn plain_fragment(corner: Corner) -> @location(0) vec4f {
-    return vec4f(shade(corner, gradients_of(corner), 1.0).rgb, 1.0);
+fn shade(corner: Corner, coat: Coat) -> vec4f {
+    return vec4f(light_from(coat, corner.position_and_u.xyz, corner.clip.xy - view.corner), 1.0);
 }
 
-// For what may be mirrored, two-sided, holed or blended.
-@fragment
-fn special_fragment(corner: Corner, @builtin(front_facing) counter_clockwise: bool) -> @location(0) vec4f {
+// For what may be mirrored, two-sided, holed or blended. Its alpha is below zero where there is nothing.
+fn special_coat(corner: Corner, counter_clockwise: bool) -> Coat {
     let gradients = gradients_of(corner);
     let material = load_MaterialRecord(corner.owner.x >> 1u);
     let front = counter_clockwise != has(corner.owner.x, 1u);
-    var color = vec4f(-1.0);
-    if (front || has(material.flags, MaterialFlag_TwoSided)) { color = shade(corner, gradients, select(-1.0, 1.0, front)); }
-    if (color.a < material.cutoff) { discard; }
-    return vec4f(color.rgb, 1.0) * select(1.0, color.a, has(material.flags, MaterialFlag_Transparent));
+    var coat = Coat();
+    coat.color.a = -1.0;
+    if (front || has(material.flags, MaterialFlag_TwoSided)) { coat = coat_at(corner, gradients, select(-1.0, 1.0, front)); }
+    if (coat.color.a < material.cutoff) { coat.color.a = -1.0; }
+    return coat;
+}
+
+@fragment
+fn plain_fragment(corner: Corner) -> @location(0) vec4f {
+    return shade(corner, coat_at(corner, gradients_of(corner), 1.0));
+}
+
+@fragment
+fn special_fragment(corner: Corner, @builtin(front_facing) counter_clockwise: bool) -> @location(0) vec4f {
+    let coat = special_coat(corner, counter_clockwise);
+    if (coat.color.a < 0.0) { discard; }
+    return shade(corner, coat) * select(1.0, coat.color.a, has(load_MaterialRecord(corner.owner.x >> 1u).flags, MaterialFlag_Transparent));
+}
+
+@fragment
+fn plain_surface(corner: Corner) -> @location(0) vec4u {
+    return pack_coat(coat_at(corner, gradients_of(corner), 1.0));
+}
+
+@fragment
+fn special_surface(corner: Corner, @builtin(front_facing) counter_clockwise: bool) -> @location(0) vec4u {
+    let coat = special_coat(corner, counter_clockwise);
+    if (coat.color.a < 0.0) { discard; }
+    return pack_coat(coat);
 }
 
 struct Caster {

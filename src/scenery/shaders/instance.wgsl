@@ -88,12 +88,3 @@ fn vertex_at(index: u32) -> VertexCells {
 fn material_of(cells: InstanceCells, vertex: VertexCells) -> u32 {
     return select(cells.material_and_alpha >> 8u, vertex.material, cells.material_and_alpha < 256u);
 }
-
-// From -1 to 1 across a cascade's map, and from 0 at the highest caster to 1 at its far side.
-fn in_cascade(cascade: u32, point: vec3f) -> vec3f {
-    let fit = view.cascades[cascade];
-    // Any farther, and 16 bits of depth would be coarser than a texel is wide.
-    let top = clamp(view.cascades[kCascades].x, fit.z + fit.w, fit.z + 24.0 * fit.w);
-    let sunward = point * mat3x3f(around.sun_right, around.sun_up, around.to_sun);
-    return vec3f((sunward.xy - fit.xy) / fit.w, (top - sunward.z) / (top - fit.z + fit.w));
-}

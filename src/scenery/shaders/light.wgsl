@@ -1,12 +1,11 @@
 // The light that leaves a surface, and what the air does to it. Lambert and GGX, with the approximations in
 // Guy and Agopian, "Physically Based Rendering in Filament", and Karis, "Physically Based Shading on Mobile".
+// Its includer binds `shining`, `clusters`, `shadow_maps` and `shadow_sampler`.
+//!include core/color.wgsl
 //!include lighting/air.wgsl
 //!include lighting/shining.wgsl
-
-@group(0) @binding(9) var<storage, read> shining: Shining;
-@group(0) @binding(10) var<storage, read> clusters: array<u32>;
-@group(0) @binding(14) var shadow_maps: texture_depth_2d;
-@group(0) @binding(15) var shadow_sampler: sampler_comparison;
+//!include scenery/shaders/coat.wgsl
+//!include scenery/view_layout.h
 
 struct Surface {
     position: vec3f,
@@ -29,6 +28,15 @@ fn reflected(surface: Surface, to_light: vec3f) -> vec3f {
     let grazing = 1.0 - saturate(dot(halfway, to_light));
     let fresnel = mix(surface.specular, vec3f(1.0), grazing * grazing * grazing * grazing * grazing);
     return (surface.diffuse + fresnel * (0.5 * lobe * lobe / mix(2.0 * facing * seen, facing + seen, alpha))) * facing;
+}
+
+// From -1 to 1 across a cascade's map, and from 0 at the highest caster to 1 at its far side.
+fn in_cascade(cascade: u32, point: vec3f) -> vec3f {
+    let fit = view.cascades[cascade];
+    // Any farther, and 16 bits of depth would be coarser than a texel is wide.
+    let top = clamp(view.cascades[kCascades].x, fit.z + fit.w, fit.z + 24.0 * fit.w);
+    let sunward = point * mat3x3f(around.sun_right, around.sun_up, around.to_sun);
+    return vec3f((sunward.xy - fit.xy) / fit.w, (top - sunward.z) / (top - fit.z + fit.w));
 }
 
 fn sunlit_in(cascade: u32, point: vec3f) -> f32 {
@@ -67,7 +75,7 @@ fn ambient(surface: Surface) -> vec3f {
 }
 
 fn point_lights(surface: Surface, pixel: vec2f) -> vec3f {
-    let list = cluster_at((pixel - view.corner) / view.size, dot(surface.position, view.ahead));
+    let list = cluster_at(pixel / view.size, dot(surface.position, view.ahead));
     var sum = vec3f();
     for (var next = list.y; next > list.x; next--) {
         let light = shining.lights[clusters[next]];
@@ -91,4 +99,24 @@ fn light_surface(surface: Surface, pixel: vec2f) -> vec3f {
 fn fogged(light: vec3f, position: vec3f, to_eye: vec3f) -> vec3f {
     if (around.fog_density == 0.0) { return light; }
     return mix(haze(-to_eye), light, clearness(view.eye.y + position.y, to_eye, max(-dot(position, to_eye), 0.0)));
+}
+
+fn to_target(light: vec3f) -> vec3f {
+    if (has(view.flags, SceneryFlag_DisplaySpace)) { return to_display(light); }
+    return min(light, vec3f(65504.0));
+}
+
+fn to_eye_from(position: vec3f) -> vec3f {
+    return select(unit_or(-position, -view.ahead), -view.ahead, has(view.flags, SceneryFlag_Orthographic));
+}
+
+// In the target's numbers, and not premultiplied. `pixel` is counted from the viewport's corner.
+fn light_from(coat: Coat, position: vec3f, pixel: vec2f) -> vec3f {
+    let to_eye = to_eye_from(position);
+    var light = coat.color.rgb;
+    if (coat.lit) {
+        light = light_surface(Surface(position, coat.normal, coat.level_normal, to_eye, light * (1.0 - coat.finish.y),
+                                      mix(vec3f(0.04), light, coat.finish.y), max(coat.finish.x, 0.08)), pixel);
+    }
+    return to_target(fogged(light + coat.glow, position, to_eye));
 }

@@ -1,5 +1,4 @@
-// From a point of a triangle and its material to a colour.
-//!include core/color.wgsl
+// From a point of a triangle and its material to its coat.
 //!include scenery/shaders/light.wgsl
 //!include scenery/shaders/stone.wgsl
 
@@ -41,21 +40,14 @@ fn lay_out(position: vec3f, normal: vec3f, gradients: Gradients) -> Footprint {
     return Footprint((position + view.eye) * axes, gradients.across * axes, gradients.down * axes);
 }
 
-fn to_target(light: vec3f) -> vec3f {
-    if (has(view.flags, SceneryFlag_DisplaySpace)) { return to_display(light); }
-    return min(light, vec3f(65504.0));
-}
-
-// Not premultiplied. `side` is -1 on a face's back.
-fn shade(corner: Corner, gradients: Gradients, side: f32) -> vec4f {
+// `side` is -1 on a face's back.
+fn coat_at(corner: Corner, gradients: Gradients, side: f32) -> Coat {
     let address = corner.owner.x >> 1u;
     let material = load_MaterialRecord(address);
-    var surface = Surface();
-    surface.position = corner.position_and_u.xyz;
-    surface.to_eye = select(unit_or(-surface.position, -view.ahead), -view.ahead, has(view.flags, SceneryFlag_Orthographic));
-    let face = unit_or(cross(unit_or(gradients.down, vec3f()), unit_or(gradients.across, vec3f())), surface.to_eye);
-    surface.level_normal = unit_or(corner.normal_and_v.xyz * side, face);
-    surface.normal = surface.level_normal;
+    let position = corner.position_and_u.xyz;
+    let face = unit_or(cross(unit_or(gradients.down, vec3f()), unit_or(gradients.across, vec3f())), to_eye_from(position));
+    let level_normal = unit_or(corner.normal_and_v.xyz * side, face);
+    var normal = level_normal;
 
     var color = corner.color;
     var glow = material.emissive * bitcast<f32>(corner.owner.z);
@@ -69,7 +61,7 @@ fn shade(corner: Corner, gradients: Gradients, side: f32) -> vec4f {
             case MapKind_Surface: { finish *= texel.gb; }
             default: {
                 let bump = texel.rgb * 2.0 - 1.0;
-                surface.normal = lean(surface.normal, gradients, gradients.uv, side * vec2f(bump.x, -bump.y) / max(bump.z, 0.05));
+                normal = lean(normal, gradients, gradients.uv, side * vec2f(bump.x, -bump.y) / max(bump.z, 0.05));
             }
         }
     }
@@ -77,22 +69,14 @@ fn shade(corner: Corner, gradients: Gradients, side: f32) -> vec4f {
         var place = gradients.uv;
         var salt = scramble(corner.owner.y);
         if (!has(material.flags, MaterialFlag_StoneByUv)) {
-            place = lay_out(surface.position, surface.level_normal, gradients);
+            place = lay_out(position, level_normal, gradients);
             salt = 0u;
         }
         let stone = stone_at(load_StoneRecord(address + kMaterialStone), place, salt);
         color *= vec4f(to_linear(stone.color), 1.0);
         finish.x = mix(finish.x, 1.0, stone.mortar);
-        surface.normal = lean(surface.normal, gradients, place, stone.slope);
+        normal = lean(normal, gradients, place, stone.slope);
     }
-    if (has(material.flags, MaterialFlag_Facing)) { glow *= smoothstep(0.0, 1.0, dot(material.facing, vec4f(surface.level_normal, 1.0))); }
-
-    var light = color.rgb;
-    if (!has(material.flags, MaterialFlag_Unlit)) {
-        surface.diffuse = color.rgb * (1.0 - finish.y);
-        surface.specular = mix(vec3f(0.04), color.rgb, finish.y);
-        surface.roughness = max(finish.x, 0.08);
-        light = light_surface(surface, corner.clip.xy);
-    }
-    return vec4f(to_target(fogged(light + glow, surface.position, surface.to_eye)), saturate(color.a));
+    if (has(material.flags, MaterialFlag_Facing)) { glow *= smoothstep(0.0, 1.0, dot(material.facing, vec4f(level_normal, 1.0))); }
+    return Coat(vec4f(color.rgb, saturate(color.a)), glow, normal, level_normal, finish, !has(material.flags, MaterialFlag_Unlit));
 }

@@ -62,11 +62,11 @@ export function passImports(objects: Objects) {
     timestampWrites = undefined;
   };
   return {
-    timeNextPass(queries: number, first: number, last: number): void {
+    timeNextPass(queries: number, first: number): void {
       timestampWrites = {
         querySet: objects.get(queries),
-        beginningOfPassWriteIndex: first < 0 ? undefined : first,
-        endOfPassWriteIndex: last < 0 ? undefined : last,
+        beginningOfPassWriteIndex: first,
+        endOfPassWriteIndex: first + 1,
       };
     },
     beginCompute(encoder: number): void {

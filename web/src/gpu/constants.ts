@@ -36,6 +36,7 @@ export const formats: GPUTextureFormat[] = [
   'depth24plus',
   'depth24plus-stencil8',
   'depth32float',
+  'rgba32uint',
 ];
 
 export const bindings: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[] = [
@@ -49,6 +50,7 @@ export const bindings: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[]
   { sampler: { type: 'comparison' } },
   { texture: { sampleType: 'depth' } },
   { texture: { sampleType: 'depth', multisampled: true } },
+  { texture: { sampleType: 'uint' } },
 ];
 
 const over: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };

@@ -74,8 +74,14 @@ export class Gpu {
     if (error) throw new BrazierError('gpuFailure', `WebGPU reported: ${error.message}`);
   }
 
+  /** Waits for the pipelines of what has been loaded, so that its first play stalls nothing. */
+  ready(): Promise<void> {
+    return this.#pipelines.finish();
+  }
+
   /** Frees what the world released, once the host has had its chance to submit. */
   close(): void {
+    this.#pipelines.close();
     const destroy = (): void => {
       this.objects.destroyRetired();
     };

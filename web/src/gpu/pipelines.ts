@@ -13,7 +13,11 @@ export interface Pipeline {
 export class Pipelines {
   readonly #device: GPUDevice;
   readonly #modules = new Map<string, GPUShaderModule>();
+  /** Each comes to its error, if it has one. */
   readonly #compiling: Promise<unknown>[] = [];
+  /** Those that no first frame needs. Until they are wanted, they take turns. */
+  readonly #waiting: (() => Promise<unknown>)[] = [];
+  #background: Promise<unknown> = Promise.resolve();
 
   constructor(device: GPUDevice) {
     this.#device = device;
@@ -24,12 +28,26 @@ export class Pipelines {
     const layoutOf = (group: number) =>
       device.createPipelineLayout({ bindGroupLayouts: [objects.get<GPUBindGroupLayout>(group)] });
     return {
-      createKernel: (source: number, sourceLength: number, entry: number, entryLength: number, group: number) => {
+      wantEveryPipeline: () => {
+        this.#compiling.push(this.#background, ...this.#waiting.splice(0).map((begin) => begin()));
+      },
+      createKernel: (
+        source: number,
+        sourceLength: number,
+        entry: number,
+        entryLength: number,
+        group: number,
+        later: number,
+      ) => {
         const entryPoint = memory.text(entry, entryLength);
         const compute = { module: this.#module(memory.text(source, sourceLength)), entryPoint };
         const wanted = { label: entryPoint, layout: layoutOf(group), compute };
         return objects.add(
-          this.#track(device.createComputePipelineAsync(wanted), () => device.createComputePipeline(wanted)),
+          this.#track(
+            () => device.createComputePipelineAsync(wanted),
+            () => device.createComputePipeline(wanted),
+            later !== 0,
+          ),
         );
       },
       createPipeline: (
@@ -70,18 +88,21 @@ export class Pipelines {
           multisample: { count: samples },
         };
         return objects.add(
-          this.#track(device.createRenderPipelineAsync(wanted), () => device.createRenderPipeline(wanted)),
+          this.#track(
+            () => device.createRenderPipelineAsync(wanted),
+            () => device.createRenderPipeline(wanted),
+          ),
         );
       },
     };
   }
 
-  /** Waits for all that were begun. `functions` is the user's WGSL, with which some modules begin. */
+  /** Waits for all that are wanted. `functions` is the user's WGSL, with which some modules begin. */
   async finish(functions: ShaderText = {}): Promise<void> {
     const modules = [...this.#modules];
     this.#modules.clear();
-    const failure = (await Promise.all(this.#compiling.splice(0))).find((error) => error !== undefined);
-    if (failure === undefined) return;
+    const failure = (await Promise.all(this.#compiling)).find((error) => error !== undefined);
+    if (failure === undefined) return void this.#compileTheRest();
 
     const { name = 'wgsl', text = '' } = functions;
     for (const [source, module] of modules) {
@@ -101,14 +122,28 @@ export class Pipelines {
     return module;
   }
 
-  #track<T>(promise: Promise<T>, makeNow: () => T): { get(): T } {
+  /** Begins no more. */
+  close(): void {
+    this.#waiting.length = 0;
+  }
+
+  async #compileTheRest(): Promise<void> {
+    await this.#background;
+    const begin = this.#waiting.shift();
+    if (!begin) return;
+    this.#background = Promise.all([this.#background, begin()]).then((errors) => errors[0] ?? errors[1]);
+    await this.#compileTheRest();
+  }
+
+  #track<T>(compile: () => Promise<T>, makeNow: () => T, later = false): { get(): T } {
     let pipeline: T | undefined;
-    this.#compiling.push(
-      promise.then(
+    const begin = () =>
+      compile().then(
         (made) => void (pipeline ??= made),
         (error: unknown) => error,
-      ),
-    );
+      );
+    if (later) this.#waiting.push(begin);
+    else this.#compiling.push(begin());
     return { get: () => (pipeline ??= makeNow()) };
   }
 }

@@ -1,0 +1,147 @@
+// Each load, its peer and its targets. The targets are for an H100 or H200 at 1920 × 1080.
+import type { Figures, Runner } from './runner.ts';
+
+export interface Target {
+  text: string;
+  met: boolean;
+}
+
+export interface Verdict {
+  targets: Target[];
+  peer?: string;
+  /** The peer's, if it drew one. */
+  picture?: string;
+  /** For a peer that cannot draw quite the same scene. */
+  leastLikeness?: number;
+}
+
+export interface Case {
+  name: string;
+  count: number;
+  /** For a software rasteriser. Without one, `--small` leaves it out. */
+  small?: number;
+  /** Its load is the square of its count. */
+  squared?: boolean;
+  judge(ours: Figures, count: number, run: Runner): Verdict;
+}
+
+export const rounded = (value: number): string => Number(value.toPrecision(value < 1 ? 2 : 3)).toLocaleString('en');
+
+const atLeast = (what: string, value: number, least: number): Target => ({
+  text: `${rounded(value)} ${what} (at least ${rounded(least)})`,
+  met: value >= least,
+});
+const atMost = (what: string, value: number, most: number): Target => ({
+  text: `${rounded(value)} ${what} (at most ${rounded(most)})`,
+  met: value <= most,
+});
+
+/** Decibels. three.js has no collision, so its fountain passes through our floor and ball. */
+const withoutColliders = 20;
+const everyVariant = ['compute', 'vertex', 'pulled'];
+
+function beatsThree(scene: string, variants: string[], times: number): Case['judge'] {
+  return (ours, count, run) => {
+    const { frame_ms, variant, picture } = run.three(scene, count, variants);
+    return {
+      peer: `three.js, ${variant}: ${rounded(frame_ms)} ms`,
+      picture,
+      targets: [atLeast('× as fast', frame_ms / ours.frame_ms, times)],
+    };
+  };
+}
+
+/** Each `count` of `zoo` is 10 plays, and it is compared with 50 fires for each. */
+const firesPerEffect = 50;
+
+export const cases: Case[] = [
+  { name: 'fountain', count: 10_000_000, small: 100_000, judge: beatsThree('fountain', everyVariant, 12) },
+  { name: 'fountain', count: 1_000_000, judge: beatsThree('fountain', everyVariant, 4) },
+  {
+    name: 'fountain',
+    count: 100_000_000,
+    judge: (ours, count) => ({ targets: [atLeast('alive', ours.particles, count)] }),
+  },
+  {
+    name: 'fires',
+    count: 10_000,
+    small: 1000,
+    judge(ours, count, run) {
+      const peer = run.quarks('update', count);
+      return {
+        peer: `three.quarks: ${rounded(peer.cpu_ms)} ms of CPU for ${rounded(peer.particles)} particles`,
+        targets: [
+          atMost('ms', ours.frame_ms, 2),
+          atLeast('× less CPU', peer.cpu_ms / ours.cpu_ms, 1000),
+          atMost('× the CPU of 100 fires', ours.cpu_ms / run.ours('fires', 100).cpu_ms, 1.5),
+        ],
+      };
+    },
+  },
+  {
+    name: 'zoo',
+    count: 200,
+    small: 20,
+    judge: (ours, count, run) => ({
+      targets: [
+        atMost('draws', ours.draw_calls, 6),
+        atMost('× the CPU of `fires`', ours.cpu_ms / run.ours('fires', count * firesPerEffect).cpu_ms, 1.5),
+      ],
+    }),
+  },
+  {
+    name: 'churn',
+    count: 1000,
+    small: 100,
+    judge(ours, count, run) {
+      const { start_us } = run.quarks('start', count);
+      return {
+        peer: `three.quarks: ${rounded(start_us)} µs a start`,
+        targets: [
+          atLeast('× as fast a start', start_us / ours.start_us, 10),
+          atMost('allocations', ours.start_allocations, 0),
+        ],
+      };
+    },
+  },
+  {
+    name: 'swarm',
+    count: 4_000_000,
+    small: 20_000,
+    judge: (...given) => ({ ...beatsThree('fountain', ['compute'], 4)(...given), leastLikeness: withoutColliders }),
+  },
+  { name: 'smoke', count: 1_000_000, small: 20_000, judge: beatsThree('smoke', everyVariant, 1) },
+  {
+    name: 'clouds',
+    count: 2000,
+    small: 20,
+    judge(ours, count, run) {
+      const { frame_ms, picture } = run.ours('clouds', count, 'quads');
+      return {
+        peer: `Our quads: ${rounded(frame_ms)} ms`,
+        picture,
+        targets: [atLeast('× as fast', frame_ms / ours.frame_ms, 3)],
+      };
+    },
+  },
+  { name: 'floor', count: 100, small: 100, squared: true, judge: beatsThree('floor', ['whole', 'ranges'], 1) },
+  { name: 'floor', count: 1000, squared: true, judge: beatsThree('floor', ['whole', 'ranges'], 4) },
+  { name: 'lights', count: 256, small: 28, judge: beatsThree('lights', ['clustered'], 2) },
+  { name: 'lights', count: 4096, judge: (ours) => ({ targets: [atMost('ms', ours.frame_ms, 16)] }) },
+  {
+    name: 'start',
+    count: 1,
+    small: 1,
+    judge: (ours) => ({
+      peer: `None. Every pipeline is built after ${rounded(ours.all_built_ms)} ms`,
+      targets: [
+        atMost('ms', ours.frame_ms, 1000),
+        atMost(
+          'ms for a later frame with a load or a first play',
+          Math.max(ours.load_frame_ms, ours.play_frame_ms),
+          1000 / 60,
+        ),
+      ],
+    }),
+  },
+];

@@ -1,0 +1,128 @@
+// Runs each case beside its peer, checks that both drew a like picture, and prints Markdown tables.
+import { parseArgs } from 'node:util';
+import { type Case, cases, rounded } from './cases.ts';
+import { likeness, usualLikeness } from './likeness.ts';
+import { Runner } from './runner.ts';
+
+const usage = `usage: ./run bench [CASE...] [--small] [--full] [--size WxH] [--seconds S] [--pictures FOLDER]
+  CASE     ${[...new Set(cases.map(({ name }) => name))].join(', ')} or sprites; default: all
+  --small  loads that suit a software rasteriser
+  --full   also each rasteriser alone, a tenth and ten times each load, memory, and the costliest passes`;
+
+function readArguments() {
+  const flag = { type: 'boolean', default: false } as const;
+  const text = (value: string) => ({ type: 'string', default: value }) as const;
+  try {
+    const options = {
+      small: flag,
+      full: flag,
+      brazier: text('brazier'),
+      size: text('1920x1080'),
+      seconds: text('2'),
+      pictures: text('out/bench'),
+    };
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    const unknown = positionals.find((name) => name !== 'sprites' && !cases.some((each) => each.name === name));
+    if (unknown !== undefined) throw new Error(`there is no case ${unknown}`);
+    return { ...values, wants: (name: string) => positionals.length === 0 || positionals.includes(name) };
+  } catch (error) {
+    console.error(`${(error as Error).message}\n${usage}`);
+    process.exit(2);
+  }
+}
+
+const options = readArguments();
+const run = new Runner(options);
+const loads = cases.flatMap((each) => {
+  const count = options.small ? each.small : each.count;
+  return count !== undefined && options.wants(each.name) ? [{ ...each, count }] : [];
+});
+
+const row = (...cells: string[]) => console.log(`| ${cells.join(' | ')} |`);
+const heading = (...cells: string[]) => console.log(`\n| ${cells.join(' | ')} |\n|${'---|'.repeat(cells.length)}`);
+const title = ({ name, count, squared }: Case) =>
+  `\`${name}\`${count > 1 ? ` ${count.toLocaleString('en')}` : ''}${squared ? '²' : ''}`;
+const megabytes = (bytes: number | null) => (bytes === null ? '' : rounded(bytes / 1e6));
+
+function compare(load: Case): void {
+  const ours = run.ours(load.name, load.count);
+  const { targets, peer = '', picture, leastLikeness = usualLikeness } = load.judge(ours, load.count, run);
+  const decibels = picture === undefined ? undefined : likeness(ours.picture, picture);
+  const unlike = decibels !== undefined && decibels < leastLikeness;
+  if (unlike) process.exitCode = 1;
+  row(
+    title(load),
+    rounded(ours.frame_ms),
+    load.name === 'start' ? '' : rounded(ours.cpu_ms),
+    peer,
+    decibels === undefined ? '' : `${decibels.toFixed(0)}${unlike ? ' **unlike**' : ''}`,
+    targets.map(({ text, met }) => (met ? text : `**missed:** ${text}`)).join('; '),
+  );
+}
+
+function frameTime(name: string, count: number, raster?: string): string {
+  try {
+    return rounded(run.ours(name, Math.max(Math.round(count), 1), raster).frame_ms);
+  } catch (error) {
+    // Status 1 is a load that passes one of Brazier's limits.
+    if ((error as { status?: number }).status !== 1) throw error;
+    return 'over a limit';
+  }
+}
+
+function detail(load: Case): void {
+  const { name, count } = load;
+  const { gpu_bytes, host_bytes, pass_ms = {} } = run.ours(name, count);
+  const tenfold = load.squared ? Math.sqrt(10) : 10;
+  const passes = Object.entries(pass_ms).sort(([, a], [, b]) => b - a);
+  row(
+    title(load),
+    frameTime(name, count, 'quads'),
+    frameTime(name, count, 'compute'),
+    frameTime(name, count / tenfold),
+    frameTime(name, count * tenfold),
+    megabytes(gpu_bytes),
+    megabytes(host_bytes),
+    passes
+      .slice(0, 2)
+      .map(([pass, ms]) => `${pass} ${rounded(ms)}`)
+      .join(', '),
+  );
+}
+
+function crossover(pixels: number): void {
+  const count = options.small ? 10_000 : 200_000;
+  const time = (raster: string) => run.ours('sprites', count, raster, '--pixels', `${pixels}`).frame_ms;
+  const [quads, compute, auto] = [time('quads'), time('compute'), time('auto')];
+  const share = auto / Math.min(quads, compute);
+  row(
+    `${pixels}`,
+    rounded(quads),
+    rounded(compute),
+    rounded(auto),
+    `${share > 1.15 ? '**missed:** ' : ''}${share.toFixed(2)}`,
+  );
+}
+
+console.log(
+  `On ${run.ours('fires', 100).adapter}, at ${options.size}. The targets are for an H100 or H200 at full loads.`,
+);
+if (loads.length > 0) heading('Case', 'Frame, ms', 'CPU, ms', 'Peer', 'Likeness, dB', 'Result (target)');
+loads.forEach(compare);
+const detailed = options.full ? loads.filter(({ name, count }) => name !== 'start' && count < 100_000_000) : [];
+if (detailed.length > 0)
+  heading(
+    'Case',
+    'Quads, ms',
+    'Compute, ms',
+    'A tenth, ms',
+    'Tenfold, ms',
+    'GPU, MB',
+    'Host, MB',
+    'Costliest passes, ms',
+  );
+detailed.forEach(detail);
+if (options.wants('sprites')) {
+  heading('`sprites`, pixels wide', 'Quads, ms', 'Compute, ms', 'Auto, ms', 'Auto over the better (at most 1.15)');
+  [2, 4, 8, 16, 32, 64].forEach(crossover);
+}

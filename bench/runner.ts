@@ -1,0 +1,104 @@
+// Runs each measurement in a process of its own.
+import { spawnSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** A line of `brazier bench --json`. A peer's has only some of it. */
+export interface Figures {
+  adapter: string;
+  frame_ms: number;
+  cpu_ms: number;
+  gpu_bytes: number;
+  host_bytes: number | null;
+  particles: number;
+  draw_calls: number;
+  start_us: number;
+  start_allocations: number;
+  all_built_ms: number;
+  load_frame_ms: number;
+  play_frame_ms: number;
+  pass_ms?: Record<string, number>;
+  picture: string;
+}
+
+export interface Settings {
+  brazier: string;
+  size: string;
+  seconds: string;
+  pictures: string;
+}
+
+export class Runner {
+  readonly #settings: Settings;
+  readonly #known = new Map<string, Figures>();
+
+  constructor(settings: Settings) {
+    this.#settings = settings;
+  }
+
+  ours(name: string, count: number, raster = 'auto', ...more: string[]): Figures {
+    const { brazier, size, seconds } = this.#settings;
+    const folder = this.#folder(name, count, raster, ...more);
+    const args = [
+      'bench',
+      name,
+      '--json',
+      '--count',
+      `${count}`,
+      '--raster',
+      raster,
+      '--size',
+      size,
+      '--seconds',
+      seconds,
+    ];
+    // For NVIDIA's driver and Mesa's.
+    const cold = name === 'start' ? { __GL_SHADER_DISK_CACHE: '0', MESA_SHADER_CACHE_DISABLE: 'true' } : {};
+    return this.#run(brazier, [...args, '--pictures', folder, ...more], join(folder, `${name}.png`), cold);
+  }
+
+  /** The fastest of those variants. */
+  three(scene: string, count: number, variants: readonly string[]): Figures & { variant: string } {
+    const { size, seconds } = this.#settings;
+    const runs = variants.map((variant) => {
+      const picture = join(this.#folder(scene, count, 'three'), `${variant}.png`);
+      return { ...this.#peer('three.ts', [scene, variant, `${count}`, size, seconds, picture], picture), variant };
+    });
+    return runs.reduce((best, run) => (run.frame_ms < best.frame_ms ? run : best));
+  }
+
+  quarks(work: 'update' | 'start', count: number): Figures {
+    return this.#peer('quarks.ts', [work, `${count}`, this.#settings.seconds], '');
+  }
+
+  #peer(script: string, args: string[], picture: string): Figures {
+    return this.#run(
+      process.execPath,
+      ['--max-old-space-size=8192', join(import.meta.dirname, 'peers', script), ...args],
+      picture,
+    );
+  }
+
+  #folder(...parts: (string | number)[]): string {
+    const folder = join(this.#settings.pictures, parts.join('-'));
+    mkdirSync(folder, { recursive: true });
+    return folder;
+  }
+
+  #run(program: string, args: string[], picture: string, env = {}): Figures {
+    const key = args.join(' ');
+    let figures = this.#known.get(key);
+    if (!figures) {
+      const {
+        status,
+        error,
+        stdout: output,
+        stderr,
+      } = spawnSync(program, args, { encoding: 'utf8', env: { ...process.env, ...env } });
+      if (status !== 0) throw Object.assign(new Error(`${key} failed: ${error?.message ?? stderr}`), { status });
+      figures = { ...(JSON.parse(output.slice(output.lastIndexOf('\n{') + 1)) as Figures), picture };
+      this.#known.set(key, figures);
+    }
+    return figures;
+  }
+}

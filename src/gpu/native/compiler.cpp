@@ -1,0 +1,50 @@
+#include "gpu/native/compiler.h"
+
+#include <algorithm>
+#include <thread>
+
+namespace brazier::gpu {
+namespace {
+
+std::size_t cores() { return std::max(std::thread::hardware_concurrency(), 1U); }
+
+}  // namespace
+
+Compiler::~Compiler() {
+    const std::scoped_lock lock(mutex_);
+    later_.clear();
+}
+
+Compiler::Job Compiler::add(std::function<std::shared_ptr<void>()> build, Need need) {
+    const std::scoped_lock lock(mutex_);
+    return (need == Need::AtOnce ? urgent_ : later_).emplace_back(std::async(std::launch::deferred, std::move(build)));
+}
+
+void Compiler::work_on(Queue& queue) {
+    for (std::unique_lock lock(mutex_); !queue.empty(); lock.lock()) {
+        const Job job = std::move(queue.front());
+        queue.pop_front();
+        lock.unlock();
+        job.wait();
+    }
+}
+
+std::vector<std::future<void>> Compiler::start(Queue& queue, std::size_t most) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::future<void>> threads(std::min(queue.size(), most));
+    for (auto& thread : threads) thread = std::async(std::launch::async, [this, &queue] { work_on(queue); });
+    return threads;
+}
+
+void Compiler::build_urgent() {
+    for (const auto& thread : start(urgent_, cores())) thread.wait();
+    // The game is running by now, and has the other half.
+    std::ranges::move(start(later_, (cores() + 1) / 2), std::back_inserter(background_));
+}
+
+void Compiler::build_all() {
+    work_on(later_);
+    background_.clear();
+}
+
+}  // namespace brazier::gpu

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+namespace brazier::gpu {
+
+/// What Raster::Auto knows of an adapter. docs/performance.md has the measurements.
+struct Strengths {
+    /// The width up to which an additive sprite is faster splatted than as a quad. The default is a guess.
+    float splat_pixels = 6;
+    /// A pixel costs far less in a compute shader than in a fragment shader.
+    bool shades_in_compute = false;
+};
+
+/// From a driver's name for it, or a browser's.
+inline Strengths strengths_of(std::string_view adapter) {
+    const auto is = [adapter](auto... names) { return ((adapter.find(names) != std::string_view::npos) || ...); };
+    if (is("H100", "H200", "hopper")) return {.splat_pixels = 64, .shades_in_compute = true};
+    if (is("llvmpipe")) return {.splat_pixels = 4};
+    return {};
+}
+
+}  // namespace brazier::gpu

@@ -1,0 +1,116 @@
+// How long the first picture takes, and what loading and first playing each built-in then does to a frame.
+#include <webgpu.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "bench_cases.h"
+#include "report.h"
+
+namespace cli {
+namespace {
+
+template <class Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, void (*)(Handle)>;
+
+/// A game's own device. A stage would hide where making one ends and Brazier's start begins.
+struct Host {
+    Owned<WGPUInstance> instance{wgpuCreateInstance(nullptr), wgpuInstanceRelease};
+    Owned<WGPUAdapter> adapter{nullptr, wgpuAdapterRelease};
+    Owned<WGPUDevice> device{nullptr, wgpuDeviceRelease};
+    brazier::AdapterInfo info;
+
+    Host() {
+        // wgpu-native calls back before a request returns.
+        const auto receive = []<class Handle>(auto, Handle handle, WGPUStringView, void* into, void*) {
+            static_cast<Owned<Handle>*>(into)->reset(handle);
+        };
+        WGPURequestAdapterOptions options{};
+        options.powerPreference = WGPUPowerPreference_HighPerformance;
+        wgpuInstanceRequestAdapter(instance.get(), &options,
+                                   {nullptr, WGPUCallbackMode_AllowSpontaneous, receive, &adapter, nullptr});
+        if (adapter)
+            wgpuAdapterRequestDevice(adapter.get(), nullptr,
+                                     {nullptr, WGPUCallbackMode_AllowSpontaneous, receive, &device, nullptr});
+        if (!device) throw brazier::Error(brazier::ErrorCode::NoGpu, "no GPU was found");
+        WGPUAdapterInfo about{};
+        wgpuAdapterGetInfo(adapter.get(), &about);
+        info = {.name = {about.device.data, about.device.length}, .software = about.adapterType == WGPUAdapterType_CPU};
+        wgpuAdapterInfoFreeMembers(about);
+    }
+
+    [[nodiscard]] Owned<WGPUTextureView> target(Size size) const {
+        WGPUTextureDescriptor desc{};
+        desc.usage = WGPUTextureUsage_RenderAttachment;
+        desc.size = {.width = size[0], .height = size[1], .depthOrArrayLayers = 1};
+        desc.format = WGPUTextureFormat_RGBA16Float;
+        desc.mipLevelCount = desc.sampleCount = 1;
+        const Owned<WGPUTexture> texture(wgpuDeviceCreateTexture(device.get(), &desc), wgpuTextureRelease);
+        return {wgpuTextureCreateView(texture.get(), nullptr), wgpuTextureViewRelease};
+    }
+
+    void draw(brazier::World& world, const brazier::View& view) const {
+        const Owned<WGPUCommandEncoder> encoder(wgpuDeviceCreateCommandEncoder(device.get(), nullptr),
+                                                wgpuCommandEncoderRelease);
+        world.draw(encoder.get(), view);
+        WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder.get(), nullptr);
+        wgpuQueueSubmit(Owned<WGPUQueue>(wgpuDeviceGetQueue(device.get()), wgpuQueueRelease).get(), 1, &commands);
+        wgpuCommandBufferRelease(commands);
+    }
+};
+
+}  // namespace
+
+void bench_start(const BenchArgs& args) {
+    const Host host;
+    const Stopwatch whole;
+    const Owned<WGPUTextureView> target = host.target(args.size);
+    brazier::World world(host.device.get(), {.adapter = host.info.name});
+    const brazier::Viewpoint viewpoint{.position = {.x = 0, .y = 3, .z = 12}, .target = {.x = 0, .y = 1, .z = 0}};
+    const brazier::View view{
+        .camera = viewpoint.camera(static_cast<float>(args.size[0]) / static_cast<float>(args.size[1]), false),
+        .viewport = {.width = args.size[0], .height = args.size[1]},
+        .color = target.get(),
+        .options = {.raster = args.raster}};
+    const auto frame = [&](const auto& first) {
+        const Stopwatch watch;
+        first();
+        world.update(1.0 / 60);
+        host.draw(world, view);
+        world.wait();
+        return watch.milliseconds();
+    };
+    frame([&] { world.play(world.load("fire")); });
+    const double first_frame_ms = whole.milliseconds();
+
+    // A simulated effect's load waits for the kernels that are still being built.
+    static_cast<void>(world.load("explosion"));
+    const double all_built_ms = whole.milliseconds();
+
+    double slowest_load = 0;
+    double slowest_play = 0;
+    std::uint32_t pipelines = 0;
+    for (const std::string& name : brazier::builtin_effects()) {
+        brazier::Effect effect;
+        brazier::Play play;
+        slowest_load = std::max(slowest_load, frame([&] { effect = world.load(name); }));
+        slowest_play = std::max(slowest_play, frame([&] { play = world.play(effect); }));
+        pipelines += world.statistics().pipelines_created;
+        world.stop(play);
+    }
+
+    announce(host.info);
+    if (!args.json) {
+        std::cout << "start on " << host.info.name << ": " << first_frame_ms << " ms to the first frame, "
+                  << all_built_ms << " ms until every pipeline is built; then at most " << slowest_load
+                  << " ms for a frame with a load, and " << slowest_play << " ms with a first play\n";
+        return;
+    }
+    JsonLine line;
+    line.add("case", "start").add("adapter", host.info.name).add("frame_ms", first_frame_ms);
+    line.add("all_built_ms", all_built_ms).add("load_frame_ms", slowest_load).add("play_frame_ms", slowest_play);
+    line.add("pipelines_created", pipelines).add("gpu_bytes", world.statistics().gpu_bytes);
+    std::cout << line.text() << std::flush;
+}
+
+}  // namespace cli
