@@ -74,6 +74,9 @@ if (work === 'start') {
   console.log(JSON.stringify({ start_us: (1000 * median(times)) / count }));
 } else {
   const times = await sample(seconds, () => milliseconds(() => renderer.update(frameSeconds)));
-  const alive = renderer.batches.reduce((sum, batch) => sum + (batch as Q.SpriteBatch).geometry.instanceCount, 0);
+  const alive = renderer.batches.reduce(
+    (sum, batch) => sum + (batch instanceof Q.SpriteBatch ? batch.geometry.instanceCount : 0),
+    0,
+  );
   console.log(JSON.stringify({ cpu_ms: median(times), particles: alive }));
 }

@@ -1,4 +1,5 @@
 // What three.js draws. tools/cli/bench_cases.cpp and bench_scenery.cpp build the same scenes.
+/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- TSL's nodes are proxies, typed as classes. */
 import { ClusteredLighting } from 'three/addons/lighting/ClusteredLighting.js';
 import * as TSL from 'three/tsl';
 import * as THREE from 'three/webgpu';

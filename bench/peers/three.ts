@@ -50,7 +50,10 @@ async function frame(): Promise<number> {
 await frame();
 const times = await sample(Number(seconds), frame);
 
-// With the tone curve of `brazier bench --pictures`.
+work.update(1);
+onFrame?.(performance.now());
+renderer.render(scene, camera);
+// At one second, and with the tone curve of `brazier bench --pictures`.
 const halves = await renderer.readRenderTargetPixelsAsync(target, 0, 0, width, height);
 const stride = Math.ceil(width / 32) * 128;
 const png = new PNG({ width, height });

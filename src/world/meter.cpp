@@ -1,5 +1,7 @@
 #include "world/meter.h"
 
+#include <algorithm>
+
 namespace brazier {
 namespace {
 

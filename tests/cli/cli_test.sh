@@ -26,7 +26,7 @@ test_dump_is_the_same_by_any_road() {
 
 test_statistics_have_a_line_for_each_frame() {
   brazier render fire -o x.png --size 64x64 --copies 10 --spread 3 --time 0.25 --step 0.1 --budget 270 --stats stats
-  expect test "$(grep -c '"particles":270,"dropped":10,.*"draw_calls":1,.*"pipelines_created":0,"gpu_resources_created":0,' stats)" = 3
+  expect test "$(grep -c '"particles":270,"dropped":10,.*"draw_calls":[01],.*"pipelines_created":0,"gpu_resources_created":0,' stats)" = 3
   expect grep -q '^{"time":0.25,' stats
   brazier dump torch --size 64x64 --stats /dev/stdout >>stats
   expect test "$(wc -l <stats)" = $((3 + 6 + 1))
@@ -63,6 +63,10 @@ test_bench_reports_its_work() {
   brazier bench fountain fires --json --count 100 --frames 3 --size 64x64 >lines
   expect grep -q '"case":"fountain","adapter":".*"frame_ms":.*"cpu_ms":.*"upload_bytes":.*"gpu_bytes":.*"particles":100,' lines
   expect grep -q '"case":"fires".*"particles":2800,' lines
+  brazier bench zoo churn start --json --count 3 --frames 3 --size 64x64 >lines
+  expect grep -q '"case":"zoo".*"plays":30,.*"pass_ms":{".*"draw_calls":[01],' lines
+  expect grep -q '"case":"churn".*"start_us":' lines
+  expect grep -q '"case":"start".*"all_built_ms":.*"pipelines_created":0,' lines
   brazier bench floor lights --json --count 30 --frames 3 --size 64x64 >lines
   expect grep -q '"case":"floor".*"instances":900,.*"pick_us":' lines
   expect grep -q '"case":"lights".*"instances":851,.*"lights":30,"full_clusters":0' lines

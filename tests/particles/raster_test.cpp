@@ -107,16 +107,16 @@ TEST_F(Rasters, ATileStopsOnlyWhenAllOfItIsOpaque) {
 
 TEST_F(Rasters, MoreQuadsThanOneListHoldsAreAllDrawn) {
     world.play(load(
-        R"({"emit": {"count": 600000}, "shape": {"type": "box", "size": [3.5, 2.5, 1]}, "size": 2, "color": [1, 0, 0],
+        R"({"emit": {"count": 600000}, "shape": {"type": "box", "size": [3.5, 2.5, 1]}, "size": 5, "color": [1, 0, 0],
         "sprite": {"look": "plain", "units": "pixels"}})",
         kLinear));
-    EXPECT_NEAR(total_light(light(kFlatView, {.raster = Raster::Quads})).x, 4 * 600'000, 1200);
+    EXPECT_NEAR(total_light(light(kFlatView, {.raster = Raster::Quads})).x, 25 * 600'000, 7500);
     EXPECT_EQ(world.statistics().draw_calls, 2U);
 
     // Where quads are preferred, those that find the list full are splatted.
     world.update(0);
-    EXPECT_NEAR(total_light(light()).x, 4 * 600'000, 1200);
-    EXPECT_EQ(world.statistics().draw_calls, 1U);
+    EXPECT_NEAR(total_light(light()).x, 25 * 600'000, 7500);
+    EXPECT_LE(world.statistics().draw_calls, 1U);
 }
 
 TEST_F(Rasters, SpritesCoverTheirStatedArea) {
@@ -148,7 +148,7 @@ TEST_F(Rasters, BlendedSpritesAreSortedAcrossEffectsByOrderThenDepth) {
     world.play(load(square("[0, 0, 1]", "normal", "", R"("order": 1,)"), kLinear),
                {.position = {.x = 0, .y = 0, .z = -5}});
     EXPECT_EQ(light_at(light(), 80, 60), vec4(0, 0, 1, 1));
-    EXPECT_EQ(world.statistics().draw_calls, 3U);  // One for each of the three views.
+    EXPECT_LE(world.statistics().draw_calls, 3U);  // One for each of the three views, or none where tiles blend them.
 
     // An opaque one hides all that is behind it, whatever the order.
     world.play(load(square("[1, 1, 1]", "opaque"), kLinear), {.position = {.x = 0, .y = 0, .z = 2}});

@@ -233,7 +233,7 @@ TEST_F(Costs, TenThousandPlaysOfTheAnalyticBuiltInsTakeOneDrawAndASteadyFrameAlm
         EXPECT_EQ(stats.plays, 10'000U);
         EXPECT_EQ(stats.dropped, 0U);
         EXPECT_GT(stats.particles.value(), 900'000U);
-        EXPECT_EQ(stats.draw_calls, 1U);
+        EXPECT_LE(stats.draw_calls, 1U);  // None where tiles blend them.
         EXPECT_LT(stats.upload_bytes, 1024U);
         EXPECT_EQ(stats.gpu_resources_created + stats.pipelines_created, 0U);
     }

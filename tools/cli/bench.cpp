@@ -22,16 +22,20 @@ double quantile(std::vector<double> values, double share) {
 
 double median(const std::vector<double>& values) { return quantile(values, 0.5); }
 
+struct Frames {
+    std::vector<double> frame_ms, cpu_ms, update_ms, gpu_ms;
+    std::map<std::string, std::vector<double>> pass_ms;
+};
+
 struct Timing {
     brazier::AdapterInfo adapter;
     std::uint32_t count = 0;
-    std::vector<double> frame_ms, cpu_ms, update_ms, gpu_ms;
+    Frames frames;
     brazier::Statistics last;
     std::vector<float> light;
     std::vector<double> pick_us;
     Starts starts;
     std::optional<std::uint64_t> host_bytes;
-    std::map<std::string, std::vector<double>> pass_ms;
 };
 
 /// Through pixels all over the view, each after a frame's changes.
@@ -50,6 +54,30 @@ std::vector<double> time_picks(brazier::World& world, const Work& work, Size siz
     return times;
 }
 
+/// At least three, however long they take.
+Frames time_frames(brazier::Stage& stage, const Work& work, const BenchArgs& args, std::uint32_t most, double seconds) {
+    brazier::World& world = stage.world();
+    if (work.starts) work.starts->microseconds.clear();
+    Frames frames;
+    const Stopwatch whole;
+    do {
+        const Stopwatch watch;
+        world.update(kFrameSeconds);
+        if (work.update) work.update(world.time());
+        frames.update_ms.push_back(watch.milliseconds());
+        stage.draw(work.viewpoint, {.raster = args.raster});
+        frames.cpu_ms.push_back(watch.milliseconds());
+        world.wait();
+        frames.frame_ms.push_back(watch.milliseconds());
+        if (const auto gpu_ms = world.statistics().gpu_ms) {
+            frames.gpu_ms.push_back(*gpu_ms);
+            for (const auto& [name, ms] : world.inspect().passes) frames.pass_ms[name].push_back(ms);
+        }
+        std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(args.pace_ms - watch.milliseconds()));
+    } while (frames.frame_ms.size() < most && (frames.frame_ms.size() < 3 || whole.milliseconds() < seconds * 1000));
+    return frames;
+}
+
 /// Counting particles and GPU time costs a little, so the frames that are reported are run without.
 Timing run(const Case& test, const BenchArgs& args, bool measure) {
     brazier::Stage stage(
@@ -64,37 +92,20 @@ Timing run(const Case& test, const BenchArgs& args, bool measure) {
     const std::optional<std::uint64_t> heap_before = heap_bytes();
     const Work work = test.build(world, timing.count, args);
 
-    const auto phase = [&](std::uint32_t most_frames, double seconds) {
-        timing.frame_ms = timing.cpu_ms = timing.update_ms = timing.gpu_ms = {};
-        timing.pass_ms.clear();
-        if (work.starts) work.starts->microseconds.clear();
-        const Stopwatch whole;
-        do {
-            const Stopwatch watch;
-            world.update(kFrameSeconds);
-            if (work.update) work.update(world.time());
-            timing.update_ms.push_back(watch.milliseconds());
-            stage.draw(work.viewpoint, {.raster = args.raster});
-            timing.cpu_ms.push_back(watch.milliseconds());
-            world.wait();
-            timing.frame_ms.push_back(watch.milliseconds());
-            if (const auto gpu_ms = world.statistics().gpu_ms) timing.gpu_ms.push_back(*gpu_ms);
-            if (measure) {
-                for (const auto& [name, ms] : world.inspect().passes) timing.pass_ms[name].push_back(ms);
-            }
-            std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(args.pace_ms - watch.milliseconds()));
-        } while (timing.frame_ms.size() < most_frames &&
-                 (timing.frame_ms.size() < 3 || whole.milliseconds() < seconds * 1000));
-    };
     const std::uint32_t frames = measure ? std::min(args.frames, 30U) : args.frames;
-    phase(frames, args.seconds / 2);  // To warm up.
-    phase(frames, measure ? args.seconds / 4 : args.seconds);
+    time_frames(stage, work, args, frames, args.seconds / 2);  // To warm up.
+    timing.frames = time_frames(stage, work, args, frames, measure ? args.seconds / 4 : args.seconds);
     if (const auto after = heap_bytes(); after && heap_before)
         timing.host_bytes = std::max(*after, *heap_before) - *heap_before;
     if (work.starts) timing.starts = *work.starts;
     timing.last = world.statistics();
-    if (!measure) timing.light = stage.capture_light();
-    if (!measure && timing.last.instances > 0) timing.pick_us = time_picks(world, work, args.size);
+    if (measure) return timing;
+
+    // What the host moves is pictured at one second, as a peer's is.
+    if (work.update) work.update(1);
+    stage.draw(work.viewpoint, {.raster = args.raster});
+    timing.light = stage.capture_light();
+    if (timing.last.instances > 0) timing.pick_us = time_picks(world, work, args.size);
     return timing;
 }
 
@@ -110,6 +121,11 @@ brazier::Image picture(const std::vector<float>& light, Size size) {
 
 void report(const Case& test, const BenchArgs& args) {
     const Timing timed = run(test, args, false);
+    if (timed.last.dropped > 0) {
+        throw brazier::Error(brazier::ErrorCode::OverLimit, std::string(test.name) + ": this device has no room for " +
+                                                                std::to_string(timed.last.dropped) +
+                                                                " of the particles");
+    }
     const Timing counted = run(test, args, true);
     announce(timed.adapter);
     const brazier::Image image = picture(timed.light, args.size);
@@ -118,7 +134,7 @@ void report(const Case& test, const BenchArgs& args) {
     const brazier::Statistics& stats = timed.last;
     if (!args.json) {
         std::cout << std::fixed << std::setprecision(3) << test.name << " on " << timed.adapter.name << ": "
-                  << median(timed.frame_ms) << " ms a frame, " << median(timed.cpu_ms) << " ms of CPU, "
+                  << median(timed.frames.frame_ms) << " ms a frame, " << median(timed.frames.cpu_ms) << " ms of CPU, "
                   << counted.last.particles.value_or(0) << " particles, " << stats.instances << " instances, "
                   << stats.draw_calls << " draws, " << stats.upload_bytes << " bytes uploaded\n";
         return;
@@ -129,11 +145,11 @@ void report(const Case& test, const BenchArgs& args) {
     JsonLine line;
     line.add("case", test.name).add("adapter", timed.adapter.name).add("count", timed.count);
     line.add("size", std::to_string(args.size[0]) + "x" + std::to_string(args.size[1]))
-        .add("frames", timed.frame_ms.size());
-    line.add("frame_ms", median(timed.frame_ms))
-        .add("cpu_ms", median(timed.cpu_ms))
-        .add("update_ms", median(timed.update_ms));
-    line.add("gpu_ms", counted.gpu_ms.empty() ? std::nullopt : std::optional(median(counted.gpu_ms)));
+        .add("frames", timed.frames.frame_ms.size());
+    line.add("frame_ms", median(timed.frames.frame_ms))
+        .add("cpu_ms", median(timed.frames.cpu_ms))
+        .add("update_ms", median(timed.frames.update_ms));
+    line.add("gpu_ms", counted.frames.gpu_ms.empty() ? std::nullopt : std::optional(median(counted.frames.gpu_ms)));
     line.add("upload_bytes", stats.upload_bytes)
         .add("gpu_bytes", stats.gpu_bytes)
         .add("host_bytes", timed.host_bytes)
@@ -148,7 +164,7 @@ void report(const Case& test, const BenchArgs& args) {
     if (!timed.starts.microseconds.empty())
         line.add("start_us", median(timed.starts.microseconds)).add("start_allocations", timed.starts.allocations);
     JsonLine passes;
-    for (const auto& [name, times] : counted.pass_ms) passes.add(name, static_cast<float>(median(times)));
+    for (const auto& [name, times] : counted.frames.pass_ms) passes.add(name, static_cast<float>(median(times)));
     line.add("pass_ms", passes);
     line.add("draw_calls", stats.draw_calls)
         .add("dispatches", stats.dispatches)

@@ -157,8 +157,8 @@ brazier::Image zoo_image(std::uint32_t number) {
     brazier::Image image{.width = kSide, .height = kSide, .rgba = {}};
     for (std::uint32_t texel = 0; texel < kSide * kSide; ++texel) {
         const std::uint32_t row = texel / kSide;
-        const double x = ((texel % kSide) + 0.5) / kSide * 2 - 1;
-        const double y = (row + 0.5) / kSide * 2 - 1;
+        const double x = (((texel % kSide) + 0.5) / kSide * 2) - 1;
+        const double y = ((row + 0.5) / kSide * 2) - 1;
         const double edge = 0.75 + (0.25 * std::cos((3 + (number % 6)) * std::atan2(y, x)));
         for (const double turn : {0.0, 2.1, 4.2})
             image.rgba.push_back(static_cast<std::uint8_t>(150 + (100 * std::sin(number + turn))));

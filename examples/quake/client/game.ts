@@ -118,7 +118,10 @@ export class Game {
       clearTimeout(watchdog);
       watchdog = watch();
       this.#post(new Uint8Array(data));
-      if (!this.#bridge.receive(now())) return end(mayReturn, 'out of step with the server');
+      if (!this.#bridge.receive(now())) {
+        end(mayReturn, 'out of step with the server');
+        return;
+      }
       retrySeconds = 0.5;
       // A hidden page gets no frames, and would fall silent.
       this.#bridge.advance(now());

@@ -89,11 +89,12 @@ fn value_noise(point: vec2f) -> f32 {
 }
 
 fn fade(x: f32, exponent: f32) -> f32 {
+    if (exponent == 1.0) { return max(x, 0.0); }
     return select(0.0, pow(max(x, 1e-20), exponent), x > 0.0);
 }
 
-fn inside_glow(look: LookRecord, r: f32) -> f32 {
-    return 1.0 - fade(r, look.shape);
+fn inside_glow(look: LookRecord, r_squared: f32) -> f32 {
+    return 1.0 - fade(r_squared, look.shape / 2.0);
 }
 
 // `point` runs from -1 to 1 across the sprite, and `r` is its length.
@@ -102,7 +103,7 @@ fn look_mask(look: LookRecord, point: vec2f, r: f32, scroll: f32) -> f32 {
     var grain = 1.0;
     switch (look.kind) {
         case LookKind_Glow: {
-            inside = inside_glow(look, r);
+            inside = inside_glow(look, dot(point, point));
         }
         case LookKind_Ring: {
             inside = 1.0 - abs(r - 1.0 + look.shape / 2.0) / (look.shape / 2.0);

@@ -10,9 +10,12 @@ var<workgroup> splats: array<Splat, kBatchSize>;
 const kWatchEvery = 64u;
 const kFaint = 4u * kSplatUnit;
 
-fn add_light(splat: Splat, pixel: vec2u, color: vec3f) {
-    let word = light_word(pixel);
-    let amount = to_fixed_point(color, unit_random(splat.key, word));
+// `offset` is from the splat's corner.
+fn add_light(splat: Splat, offset: vec2u, color: vec3f) {
+    let word = light_word(halves(splat.corner) + offset);
+    // The key is random, so each pixel's dither is too, with no hash. Its bits make a float from 1 to 2.
+    let dither = bitcast<f32>(0x3f800000u | ((splat.key + offset.x * 0xc13fa9a9u + offset.y * 0x91e10da5u) >> 9u)) - 1.0;
+    let amount = to_fixed_point(color, dither);
     if (all(amount == vec3u())) { return; }
     let words = word + vec3u(0u, 1u, 2u) * light_plane();
     if (splat.key % kWatchEvery != 0u && (amount.r | amount.g | amount.b) < kFaint) {
@@ -40,10 +43,10 @@ fn draw_plain_glow(splat: Splat, paint: Paint, look: LookRecord, member: u32) {
     let color = select(paint.color, min(paint.color, vec3f(1.0)), has(view.flags, ViewFlag_DisplaySpace)) * paint.opacity;
     for (var y = member / kTeam.x; y < halves(splat.size).y; y += kTeam.y) {
         for (var x = member % kTeam.x; x < halves(splat.size).x; x += kTeam.x) {
-            let pixel = halves(splat.corner) + vec2u(x, y);
-            var share = fade(inside_glow(look, length(vec3f(f32(x), f32(y), 1.0) * axes)), look.falloff);
-            if (tests_depth) { share *= unhidden_share(pixel + vec2u(view.corner), depth); }
-            add_light(splat, pixel, color * share);
+            let point = vec3f(f32(x), f32(y), 1.0) * axes;
+            var share = fade(inside_glow(look, dot(point, point)), look.falloff);
+            if (tests_depth) { share *= unhidden_share(halves(splat.corner) + vec2u(x, y) + vec2u(view.corner), depth); }
+            add_light(splat, vec2u(x, y), color * share);
         }
     }
 }
@@ -58,7 +61,7 @@ fn draw_splat(splat: Splat, member: u32) {
     }
     for (var y = member / kTeam.x; y < halves(splat.size).y; y += kTeam.y) {
         for (var x = member % kTeam.x; x < halves(splat.size).x; x += kTeam.x) {
-            add_light(splat, halves(splat.corner) + vec2u(x, y), fragment_of(splat, paint, look, vec2u(x, y)).color.rgb);
+            add_light(splat, vec2u(x, y), fragment_of(splat, paint, look, vec2u(x, y)).color.rgb);
         }
     }
 }
