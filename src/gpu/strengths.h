@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 namespace brazier::gpu {
@@ -8,6 +9,8 @@ namespace brazier::gpu {
 struct Strengths {
     /// The width up to which an additive sprite is faster splatted than as a quad. The default is a guess.
     float splat_pixels = 6;
+    /// With fewer additive sprites, listing them all is as fast, and needs only the kernel that is built first.
+    std::uint32_t fewest_splats = 8192;
     /// A pixel costs far less in a compute shader than in a fragment shader.
     bool shades_in_compute = false;
 };
@@ -16,7 +19,7 @@ struct Strengths {
 inline Strengths strengths_of(std::string_view adapter) {
     const auto is = [adapter](auto... names) { return ((adapter.find(names) != std::string_view::npos) || ...); };
     if (is("H100", "H200", "hopper")) return {.splat_pixels = 64, .shades_in_compute = true};
-    if (is("llvmpipe")) return {.splat_pixels = 4};
+    if (is("llvmpipe")) return {.splat_pixels = 4, .fewest_splats = 30000};
     return {};
 }
 

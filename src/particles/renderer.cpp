@@ -11,8 +11,6 @@ using gpu::groups_for;
 
 /// One team covers a splat, so a wider one would hold up its whole workgroup.
 constexpr float kWidestSplat = 256;
-/// With fewer additive sprites, listing them all is as fast, and needs only the kernel that is built first.
-constexpr std::uint64_t kFewestSplats = 8192;
 /// Measured on an H100.
 constexpr float kWidestSplatBesideTiles = 24;
 /// In one frame, for one particle and for all. Past them, steps lengthen.
@@ -38,7 +36,7 @@ void ParticleRenderer::choose_rasterisers(ViewUniform& uniform, Raster raster, c
         width = kWidestSplatBesideTiles;
     }
     // Even where quads always win, splatting what overflows their list keeps it to one draw.
-    if (additive >= (raster == Raster::Compute ? 1 : kFewestSplats))
+    if (additive >= (raster == Raster::Compute ? 1 : strengths_.fewest_splats))
         uniform.splat_area = std::max(width * width, additive > kMostAdditiveQuads ? 1.0F : 0.0F);
     uniform.flags |= flag_if(uniform.splat_area > 0 || has(uniform, ViewFlag::Tiles), ViewFlag::Splat);
 }

@@ -50,10 +50,8 @@ const faceTheOther = () => {
   const [own, other] = [figure(sight().seat)?.position, figure(1 - sight().seat)?.position];
   return own && other && (controls.yaw = Math.atan2(own.x - other.x, own.z - other.z) + 0.3);
 };
-const isFigure = {
-  keys: ([red, , blue]) => blue > 50 && blue > 3 * red,
-  fingers: ([red, green]) => red > 40 && red > 2.5 * green,
-};
+// Either's, since one who has fallen watches the other.
+const isFigure = ([red, green, blue]) => (blue > 50 && blue > 3 * red) || (red > 40 && red > 2.5 * green);
 const name = '<img src=x> Zoë';
 
 test('a keyboard player and a touch player see each other move, and the same tiles fall', async () => {
@@ -85,14 +83,11 @@ test('a keyboard player and a touch player see each other move, and the same til
   await Promise.all([sawAJump, keys.until(movedFrom, walker)]);
   await Promise.all([fingers.touch('touchMove', pushed, { ...look, x: look.x + 30 }, jump), fingers.touch('touchEnd')]);
   await fingers.until(() => controls.takeKeys() === 0 && figure(1)?.position.y === 0);
-  const turned = (await keys.until(() => figure(1))).yaw;
-  assert(Math.abs(Math.sin(walker.yaw - turned) - Math.sin(30 * 0.007)) < 0.04, `from ${walker.yaw} to ${turned}`);
+  await keys.until((yaw) => Math.cos(figure(1)?.yaw - yaw) > Math.cos(0.04), walker.yaw - 30 * 0.007);
 
   const floorsOf = ({ page }, state) => page.evaluate((name) => [...seen[name]].filter(Boolean), state);
-  await keys.until(() => seen.gone.size > 2);
-  const latest = (await floorsOf(keys, 'gone')).at(-1);
-  assert(latest.split(',').length > 2 * 580);
-  await fingers.until((tiles) => seen.gone.has(tiles), latest);
+  const twoQuakes = await keys.until(() => [...seen.gone].find((tiles) => tiles.split(',').length > 2 * 580));
+  await fingers.until((tiles) => seen.gone.has(tiles), twoQuakes);
   const warned = await floorsOf(fingers, 'doomed');
   assert((await floorsOf(keys, 'doomed')).some((tiles) => warned.includes(tiles)));
 
@@ -102,8 +97,8 @@ test('a keyboard player and a touch player see each other move, and the same til
   assert.equal(await keys.page.locator('img').count(), 0);
   for (const [label, { page }] of Object.entries({ keys, fingers })) {
     assert.match(await page.innerText('#figures'), /^\d+ health\s+\d left\s+\d+ ms\s+[1-8] draws$/);
-    const own = countPixels(picture(`quake-${label}`, await page.screenshot()), isFigure[label]);
-    assert(own.left + own.right > 100, `${label} shows its own figure`);
+    const own = countPixels(picture(`quake-${label}`, await page.screenshot()), isFigure);
+    assert(own.left + own.right > 100, `${label} shows a figure`);
   }
   assert.deepEqual(messages, []);
 });

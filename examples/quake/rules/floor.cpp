@@ -7,10 +7,15 @@ namespace {
 
 constexpr std::int32_t kHalfWidth = kTilesAcross * kTileSize / 2;
 
-Tile ring_of(Tile tile) {
-    const Tile column = tile % kTilesAcross;
-    const Tile row = tile / kTilesAcross;
-    return std::min({column, row, kTilesAcross - 1 - column, kTilesAcross - 1 - row});
+/// Calls `visit` with each tile that is `ring` tiles from the edge, and with those at its corners twice.
+void for_each_in_ring(Tile ring, const auto& visit) {
+    const Tile last = kTilesAcross - 1 - ring;
+    for (Tile along = ring; along <= last; ++along) {
+        for (const Tile side : {ring, last}) {
+            visit((side * kTilesAcross) + along);
+            visit((along * kTilesAcross) + side);
+        }
+    }
 }
 
 }  // namespace
@@ -36,26 +41,25 @@ std::vector<Tile> TileSet::list() const {
 }
 
 void Floor::quake(Tick now, std::uint32_t seed) {
-    TileSet left;
-    for (std::size_t byte = 0; byte < gone.bits.size(); ++byte) {
-        gone.bits[byte] |= doomed.bits[byte];
-        left.bits[byte] = static_cast<std::uint8_t>(~gone.bits[byte]);
-    }
+    for (std::size_t byte = 0; byte < gone.bits.size(); ++byte) gone.bits[byte] |= doomed.bits[byte];
     doomed = {};
     drops_at = now + kQuakeWarning;
 
-    std::vector<Tile> inner = left.list();
-    Tile outermost = kTilesAcross;
-    for (const Tile tile : inner) outermost = std::min(outermost, ring_of(tile));
-    std::erase_if(inner, [&](Tile tile) {
-        if (ring_of(tile) == outermost) doomed.add(tile);
-        return doomed.has(tile);
-    });
-    for (std::uint32_t count = 0; count < kInnerTilesPerQuake && !inner.empty(); ++count) {
-        Tile& picked = inner[mix(seed, count) % inner.size()];
-        doomed.add(picked);
-        picked = inner.back();
-        inner.pop_back();
+    std::uint32_t taken = 0;
+    const auto take = [&](Tile tile) {
+        if (gone.has(tile) || doomed.has(tile)) return;
+        doomed.add(tile);
+        ++taken;
+    };
+    Tile ring = 0;
+    for (; taken == 0 && 2 * ring < kTilesAcross; ++ring) for_each_in_ring(ring, take);
+
+    // Draws that miss are made again, but not for ever: the last few tiles may be hard to hit.
+    const Tile across = kTilesAcross - (2 * ring);
+    const std::uint32_t wanted = taken + kInnerTilesPerQuake;
+    for (std::uint32_t draw = 0; across > 0 && taken < wanted && draw < 10 * kInnerTilesPerQuake; ++draw) {
+        const Tile place = mix(seed, draw) % (across * across);
+        take(((ring + (place / across)) * kTilesAcross) + ring + (place % across));
     }
 }
 
