@@ -137,7 +137,12 @@ export const cases: Case[] = [
       targets: [
         atMost('ms', ours.frame_ms, 1000),
         atMost(
-          'ms for a later frame with a load or a first play',
+          'ms for a simulated effect that is loaded before they are',
+          ours.all_built_ms - ours.frame_ms,
+          1000 / 60,
+        ),
+        atMost(
+          'ms for a frame with a load or a first play after that',
           Math.max(ours.load_frame_ms, ours.play_frame_ms),
           1000 / 60,
         ),

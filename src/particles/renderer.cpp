@@ -25,13 +25,15 @@ void ParticleRenderer::choose_rasterisers(ViewUniform& uniform, Raster raster, c
     if (raster == Raster::Quads || (target_.depth != DepthFormat::None && !reads_depth_) || !fits(light_bytes(uniform)))
         return;
 
-    // A tile has one sample a pixel, and so would blend over the whole of an edge.
+    // A tile has one sample a pixel, and so would blend over the whole of an edge. Nor does it clamp after each sprite,
+    // as a target of fractions would.
+    const bool suits_tiles = target_.samples == 1 && target_.color == ColorFormat::Rgba16Float;
     ViewUniform tiled = uniform;
     tiled.flags |= flag_if(true, ViewFlag::Tiles);
     size_lists(tiled, workload[Load::Sorted], additive);
     float width = raster == Raster::Compute ? kWidestSplat : strengths_.splat_pixels;
-    if ((raster == Raster::Compute || strengths_.shades_in_compute) && target_.samples == 1 &&
-        !workload.has(Load::Untiled) && fits(light_bytes(tiled)) && fits(tile_mask_bytes(tiled))) {
+    if ((raster == Raster::Compute || strengths_.shades_in_compute) && suits_tiles && !workload.has(Load::Untiled) &&
+        fits(light_bytes(tiled)) && fits(tile_mask_bytes(tiled))) {
         uniform.flags = tiled.flags;
         width = kWidestSplatBesideTiles;
     }

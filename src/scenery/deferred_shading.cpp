@@ -40,19 +40,19 @@ void DeferredShading::share(const Shared& shared) {
 }
 
 gpu::RenderPassDesc DeferredShading::begin(const Viewport& viewport) {
-    bool replaced = device_.reserve(shaded_, "shaded scenery", shaded_bytes(viewport));
+    if (device_.reserve(shaded_, "shaded scenery", shaded_bytes(viewport))) shade_group_ = {};
     if (depth_.view.ref() == nullptr || viewport.width > depth_.desc.width || viewport.height > depth_.desc.height) {
         gpu::TextureDesc desc{.label = "the scenery's surfaces",
                               .format = gpu::Format::Rgba32Uint,
                               .width = std::max(viewport.width, depth_.desc.width),
                               .height = std::max(viewport.height, depth_.desc.height),
                               .target = true};
+        shade_group_ = {};
         surfaces_ = device_.texture(desc);
         desc.format = gpu::Format::Depth32Float;
         depth_ = device_.texture(desc);
-        replaced = true;
     }
-    if (replaced || shade_group_.ref() == nullptr) {
+    if (shade_group_.ref() == nullptr) {
         const Clusters& clusters = lighting_.clusters();
         paint_group_ = device_.bind(paint_layout_, {shared_.views, shaded_.ref(), depth_.view.ref()});
         shade_group_ =

@@ -98,6 +98,15 @@ TEST(Host, ItsDepthHidesSpritesOnBothRasterisers) {
     }
 }
 
+TEST(Host, ATargetOfFractionsClampsFireBeforeSmokeHidesItOnEveryPath) {
+    Host host({.color = ColorFormat::Rgba8Unorm});
+    host.world().play(host.world().load_text(effect_file(
+        R"({"emit": {"count": 4}, "size": 9, "color": [0, 0, 1], "sprite": {"look": "plain"}},
+           {"emit": {"count": 1}, "size": 9, "position": [0, 0, 1], "color": [0, 0, 0, 0.75], "sprite": {"look": "plain", "blend": "normal"}})")));
+    for (const Raster raster : {Raster::Quads, Raster::Compute})
+        EXPECT_NEAR((host.frame({host.view(kEye, raster)})[0] >> 16U) & 255U, 64, 1);
+}
+
 TEST(Host, OneUpdateServesSeveralViews) {
     Host host({.color = ColorFormat::Rgba8Unorm});
     const Viewpoint away{.position = kEye.position, .target = {.x = 0, .y = 0, .z = 9}};

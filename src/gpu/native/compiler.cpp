@@ -1,6 +1,7 @@
 #include "gpu/native/compiler.h"
 
 #include <algorithm>
+#include <system_error>
 #include <thread>
 
 namespace brazier::gpu {
@@ -31,15 +32,20 @@ void Compiler::work_on(Queue& queue) {
 
 std::vector<std::future<void>> Compiler::start(Queue& queue, std::size_t most) {
     const std::scoped_lock lock(mutex_);
-    std::vector<std::future<void>> threads(std::min(queue.size(), most));
-    for (auto& thread : threads) thread = std::async(std::launch::async, [this, &queue] { work_on(queue); });
+    std::vector<std::future<void>> threads;
+    try {
+        while (threads.size() < std::min(queue.size(), most))
+            threads.push_back(std::async(std::launch::async, [this, &queue] { work_on(queue); }));
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): whoever needs a pipeline then builds it.
+    }
     return threads;
 }
 
 void Compiler::build_urgent() {
     for (const auto& thread : start(urgent_, cores())) thread.wait();
+    work_on(urgent_);
     // The game is running by now, and has the other half.
-    std::ranges::move(start(later_, (cores() + 1) / 2), std::back_inserter(background_));
+    if (background_.empty()) background_ = start(later_, (cores() + 1) / 2);
 }
 
 void Compiler::build_all() {

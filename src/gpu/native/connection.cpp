@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <mutex>
 #include <utility>
 
 #include "core/text.h"
@@ -118,6 +119,7 @@ ColorFormat pick_window_format(WGPUSurface surface, WGPUAdapter adapter) {
 }  // namespace
 
 struct Connection::State {
+    std::mutex error_mutex;  ///< The threads that build pipelines may report one.
     std::optional<std::string> error;
     AdapterInfo info;
     std::optional<ColorFormat> window_format;
@@ -151,11 +153,12 @@ Connection::Connection(const NativeWindow& window, bool portable, bool timestamp
     desc.requiredFeatures = &timestamp_query;
     desc.requiredFeatureCount = timestamps && wgpuAdapterHasFeature(state.adapter.get(), timestamp_query) != 0 ? 1 : 0;
     desc.requiredLimits = &limits;
-    desc.uncapturedErrorCallbackInfo.userdata1 = &state.error;
+    desc.uncapturedErrorCallbackInfo.userdata1 = &state;
     desc.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message,
                                                    void* first, void*) {
-        auto& error = *static_cast<std::optional<std::string>*>(first);
-        if (!error) error = to_string(message);
+        State& owner = *static_cast<State*>(first);
+        const std::scoped_lock lock(owner.error_mutex);
+        if (!owner.error) owner.error = to_string(message);
     };
     Answer<WGPUDevice> answer;
     wgpuAdapterRequestDevice(state.adapter.get(), &desc,
@@ -175,6 +178,7 @@ WGPUDevice Connection::device() const { return state_->device.get(); }
 const AdapterInfo& Connection::adapter() const { return state_->info; }
 
 void Connection::check() {
+    const std::scoped_lock lock(state_->error_mutex);
     if (const auto error = std::exchange(state_->error, std::nullopt))
         fail(ErrorCode::GpuFailure, "WebGPU reported: ", *error);
 }

@@ -74,9 +74,9 @@ export class Gpu {
     if (error) throw new BrazierError('gpuFailure', `WebGPU reported: ${error.message}`);
   }
 
-  /** Waits for the pipelines of what has been loaded, so that its first play stalls nothing. */
-  ready(): Promise<void> {
-    return this.#pipelines.finish();
+  /** Waits for the pipelines of what has been loaded. One that was refused is made again, and reported, when it is used. */
+  async ready(): Promise<void> {
+    await this.#pipelines.settle();
   }
 
   /** Frees what the world released, once the host has had its chance to submit. */

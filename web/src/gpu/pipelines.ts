@@ -14,10 +14,10 @@ export class Pipelines {
   readonly #device: GPUDevice;
   readonly #modules = new Map<string, GPUShaderModule>();
   /** Each comes to its error, if it has one. */
-  readonly #compiling: Promise<unknown>[] = [];
+  #compiling: Promise<unknown>[] = [];
   /** Those that no first frame needs. Until they are wanted, they take turns. */
   readonly #waiting: (() => Promise<unknown>)[] = [];
-  #background: Promise<unknown> = Promise.resolve();
+  #background: Promise<unknown> | undefined;
 
   constructor(device: GPUDevice) {
     this.#device = device;
@@ -29,7 +29,7 @@ export class Pipelines {
       device.createPipelineLayout({ bindGroupLayouts: [objects.get<GPUBindGroupLayout>(group)] });
     return {
       wantEveryPipeline: () => {
-        this.#compiling.push(this.#background, ...this.#waiting.splice(0).map((begin) => begin()));
+        this.#compiling.push(Promise.resolve(this.#background), ...this.#waiting.splice(0).map((begin) => begin()));
       },
       createKernel: (
         source: number,
@@ -97,12 +97,23 @@ export class Pipelines {
     };
   }
 
-  /** Waits for all that are wanted. `functions` is the user's WGSL, with which some modules begin. */
+  /** Waits for all that are wanted, and returns the first error among them. */
+  async settle(): Promise<unknown> {
+    const wanted = [...this.#compiling];
+    const errors = await Promise.all(wanted);
+    this.#compiling = this.#compiling.filter((each) => !wanted.includes(each));
+    return errors.find((error) => error !== undefined);
+  }
+
+  /** The same, but it throws. `functions` is the user's WGSL, with which some modules begin. */
   async finish(functions: ShaderText = {}): Promise<void> {
     const modules = [...this.#modules];
     this.#modules.clear();
-    const failure = (await Promise.all(this.#compiling)).find((error) => error !== undefined);
-    if (failure === undefined) return void this.#compileTheRest();
+    const failure = await this.settle();
+    if (failure === undefined) {
+      this.#background ??= this.#compileTheRest();
+      return;
+    }
 
     const { name = 'wgsl', text = '' } = functions;
     for (const [source, module] of modules) {
@@ -127,12 +138,10 @@ export class Pipelines {
     this.#waiting.length = 0;
   }
 
-  async #compileTheRest(): Promise<void> {
-    await this.#background;
-    const begin = this.#waiting.shift();
-    if (!begin) return;
-    this.#background = Promise.all([this.#background, begin()]).then((errors) => errors[0] ?? errors[1]);
-    await this.#compileTheRest();
+  async #compileTheRest(): Promise<unknown> {
+    let failure: unknown;
+    for (let begin; (begin = this.#waiting.shift());) failure = (await begin()) ?? failure;
+    return failure;
   }
 
   #track<T>(compile: () => Promise<T>, makeNow: () => T, later = false): { get(): T } {
