@@ -1,11 +1,15 @@
 cmake_minimum_required(VERSION 3.25)
-project(brazier VERSION 0.1.0 DESCRIPTION "Game effects on WebGPU" LANGUAGES C CXX)
+file(STRINGS include/brazier/version.h version REGEX "^#define")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(brazier VERSION ${version} DESCRIPTION "Game effects on WebGPU" LANGUAGES C CXX)
 
 option(BRAZIER_SHARED "Build shared libraries, which can be installed" ${PROJECT_IS_TOP_LEVEL})
 option(BRAZIER_BUILD_TOOLS "Build the brazier command and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(BRAZIER_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BRAZIER_FETCH_DEPENDENCIES "If wgpu-native is not found, install what is needed into the build folder" ON)
 option(BRAZIER_WERROR "Treat warnings as errors" OFF)
+set(BRAZIER_SANITIZE "" CACHE STRING "What to give -fsanitize=, such as address,undefined")
 set(BRAZIER_CLANG_TIDY "" CACHE FILEPATH "The clang-tidy that the `lint` target runs")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -7,6 +7,7 @@ dependencies:
   - clang-22=22.1
   - clang-format=22.1
   - clang-tools=22.1
+  - compiler-rt22=22.1
   - json5
   - pkg-config
   - shellcheck=0.11

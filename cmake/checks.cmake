@@ -1,5 +1,10 @@
 # brazier_check(TARGET): our warnings for its sources, and clang-tidy on them in the `lint` target.
 
+if(BRAZIER_SANITIZE)
+  add_compile_options(-fsanitize=${BRAZIER_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${BRAZIER_SANITIZE})
+endif()
+
 if(BRAZIER_CLANG_TIDY)
   add_custom_target(lint)
   add_custom_target(lint_commands

@@ -13,13 +13,13 @@ alone() {
   ) 9>"$deps/.lock"
 }
 
-# configure FOLDER ENVIRONMENT [LAUNCHER]: unless that has been done since the environment was installed.
+# configure FOLDER ENVIRONMENT LAUNCHER [OPTION...]: unless that has been done since the environment was installed.
 configure() {
   [[ ! -f "$1/build.ninja" || "$deps/$2/.installed" -nt "$1/CMakeCache.txt" ]] || return 0
   say "configuring ${1#"$root/"}"
-  "${@:3}" "$deps/build/bin/cmake" -S "$root" -B "$1" -G Ninja --fresh --log-level=WARNING --no-warn-unused-cli \
+  "$3" "$deps/build/bin/cmake" -S "$root" -B "$1" -G Ninja --fresh --log-level=WARNING --no-warn-unused-cli \
     -DCMAKE_MAKE_PROGRAM="$deps/build/bin/ninja" -DCMAKE_PREFIX_PATH="$deps/build" -DCMAKE_INSTALL_LIBDIR=lib \
-    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DBRAZIER_WERROR=ON -DBRAZIER_CLANG_TIDY="$deps/test/bin/clang-tidy" >&2
+    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DBRAZIER_WERROR=ON -DBRAZIER_CLANG_TIDY="$deps/test/bin/clang-tidy" "${@:4}" >&2
 }
 
 # ninja_in FOLDER TARGET...: prints only what goes wrong, and progress if there is work to do.
@@ -30,8 +30,17 @@ ninja_in() {
 build_native() {
   install_environment build environment.yml
   install_compiler_if_absent
-  configure "$build" build
+  configure "$build" build env
   ninja_in "$build" "$@"
+}
+
+# build_sanitized FOLDER SANITIZERS FLAGS TARGET...: with Clang, which has libFuzzer.
+build_sanitized() {
+  install_environment build environment.yml
+  install_environment test environment-test.yml
+  configure "$1" test env -DCMAKE_C_COMPILER="$deps/test/bin/clang-22" -DCMAKE_CXX_COMPILER="$deps/test/bin/clang++-22" \
+    -DBRAZIER_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE="$3" -DBRAZIER_SHARED=OFF -DBRAZIER_CLANG_TIDY=
+  ninja_in "$1" "${@:4}"
 }
 
 # Installs Emscripten, Node.js and the npm package's tools, and puts Node.js on the PATH.

@@ -12,7 +12,7 @@ conda_platform() {
     Linux-aarch64) echo linux-aarch64 ;;
     Darwin-x86_64) echo osx-64 ;;
     Darwin-arm64) echo osx-arm64 ;;
-    *) die "./run knows Linux and macOS; elsewhere, build with CMake (docs/building.md)" ;;
+    *) die "./run knows Linux and macOS; elsewhere, build with CMake (docs/cmake.md)" ;;
   esac
 }
 

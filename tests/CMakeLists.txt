@@ -2,23 +2,62 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+list(REMOVE_ITEM sources fuzz/libfuzzer.cpp kept/program.cpp)
 if(NOT TARGET quake_game)
-  list(FILTER sources EXCLUDE REGEX "^quake/")
+  list(FILTER sources EXCLUDE REGEX "^(quake|fuzz)/")
 endif()
+if(NOT LINUX)
+  list(REMOVE_ITEM sources world/faults_test.cpp world/soak_test.cpp) # They need GNU's linker and C library.
+endif()
+if(BRAZIER_SANITIZE)
+  # The others spend their time in the GPU's driver, which no sanitizer sees into.
+  list(FILTER sources INCLUDE REGEX "^(core|effect|fuzz|io|properties|quake|support)/|faults_test")
+  set(prefix Sanitized.)
+else()
+  list(APPEND sources ../tools/cli/host_memory.cpp) # It replaces operator new, as a sanitizer does.
+endif()
+
+function(add_test_part name)
+  target_include_directories(${name} PRIVATE . ../src ../tools/cli)
+  target_link_libraries(${name} PRIVATE brazier_gltf_core $<TARGET_NAME_IF_EXISTS:quake_game> glm::glm-header-only)
+  brazier_check(${name})
+endfunction()
+
 add_executable(brazier_tests ${sources})
-target_include_directories(brazier_tests PRIVATE . ../src)
-target_link_libraries(brazier_tests PRIVATE
-  brazier_gltf_core $<TARGET_NAME_IF_EXISTS:quake_game> glm::glm-header-only GTest::gtest_main libjpeg-turbo::turbojpeg WebP::webp)
+add_test_part(brazier_tests)
+target_link_libraries(brazier_tests PRIVATE GTest::gtest_main PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)
 if(NOT MSVC)
   target_compile_options(brazier_tests PRIVATE -O0) # They wait on the GPU, and optimising them only slows the build.
 endif()
+if(LINUX)
+  target_link_options(brazier_tests PRIVATE LINKER:--wrap=wgpuDeviceGetQueue)
+endif()
 brazier_precompile(brazier_tests ${glm_headers} <gtest/gtest.h>)
-brazier_check(brazier_tests)
-gtest_discover_tests(brazier_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(brazier_tests TEST_PREFIX "${prefix}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+                     DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 
 if(NOT BRAZIER_BUILD_TOOLS)
   return()
 endif()
+
+add_library(brazier_fuzz_entry OBJECT fuzz/libfuzzer.cpp)
+add_test_part(brazier_fuzz_entry)
+if(BRAZIER_SANITIZE MATCHES fuzzer)
+  add_executable(brazier_fuzz fuzz/json_mutator.cpp fuzz/packets.cpp fuzz/targets.cpp)
+  add_test_part(brazier_fuzz)
+  target_link_libraries(brazier_fuzz PRIVATE brazier_fuzz_entry -fsanitize=fuzzer)
+endif()
+if(BRAZIER_SANITIZE)
+  return()
+endif()
+
+foreach(language c cpp)
+  add_executable(kept_${language} kept/program.${language})
+  target_link_libraries(kept_${language} PRIVATE brazier::brazier brazier::gltf)
+  brazier_check(kept_${language})
+  add_test(NAME Kept.${language} COMMAND kept_${language} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/kept")
+endforeach()
+set_target_properties(kept_c PROPERTIES C_STANDARD 11)
 
 # add_script_tests(SUITE SCRIPT SECONDS): a test for each of the script's test_ functions.
 function(add_script_tests suite script seconds)
@@ -36,6 +75,9 @@ add_script_tests(Source package/source_test.sh 1200 PROCESSORS 2)
 
 # These need what `./run test` sets up.
 if(BRAZIER_SHARED AND EXISTS "${PROJECT_SOURCE_DIR}/.deps/build")
+  file(CONFIGURE OUTPUT sanitized.cmake CONTENT "subdirs(\"${PROJECT_BINARY_DIR}-sanitized\")")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/sanitized.cmake")
+
   set(packages "${PROJECT_BINARY_DIR}/dist")
   add_test(NAME Package.is_written COMMAND "${PROJECT_SOURCE_DIR}/run" package "${packages}")
   set_tests_properties(Package.is_written PROPERTIES FIXTURES_SETUP packages TIMEOUT 1200)

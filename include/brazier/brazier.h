@@ -1,11 +1,15 @@
 // Brazier for C11, and for every language that can call C. Units are metres and seconds; Y is up.
 //
-// - A call returns a BrazierResult. Below zero it has failed and changed nothing, and brazier_last_error says why.
+// - A call returns a BrazierResult. Below zero it has failed, and brazier_last_error says why. A call that is
+//   refused for its input has changed nothing.
 // - Begin a descriptor from its brazier_default_* function. A NULL pointer to options means those defaults.
 // - A pointer field with no count is optional: NULL means absent. A NULL string is an empty one. Strings are UTF-8.
 // - Brazier copies what it keeps. What a result points to is Brazier's, and is valid until this thread next calls the
-//   function that gave it. Only images and meshes' data are yours, to free.
-// - Use a world, and all that belongs to it, from one thread at a time.
+//   function that gave it. Images and meshes' data are yours to free, and what you create is yours to destroy.
+// - Use a world, and all that belongs to it, from one thread at a time. Separate worlds, and the functions that take
+//   none, may run on several at once.
+// - Later releases add fields at the end, and enumerators: initialise by name, give a switch a default, and compile
+//   again for each minor version. Include this file alone; its parts, and the macros that declare types, may change.
 #pragma once
 
 #include "brazier/c/core.h"
@@ -20,3 +24,4 @@
 #include "brazier/c/tools.h"
 #include "brazier/c/view.h"
 #include "brazier/c/world.h"
+#include "brazier/version.h"

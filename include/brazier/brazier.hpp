@@ -1,4 +1,10 @@
-// Everything Brazier offers, but for the glTF loader. Units are metres and seconds; Y is up and axes are right-handed.
+// Everything Brazier offers, but for the glTF loader.
+//
+// - Units are metres and seconds, and degrees where an angle is a number. Y is up, and axes are right-handed.
+// - Brazier copies what it keeps, so a span or view that you pass need last only for the call.
+// - Use a world, and all that belongs to it, from one thread at a time. Separate worlds, and the functions that take
+//   none, may run on several at once.
+// - Later releases add fields at the end, and enumerators: initialise by name, and give a switch a default.
 #pragma once
 
 #include "brazier/effect.hpp"
@@ -15,5 +21,6 @@
 #include "brazier/scenery.hpp"
 #include "brazier/stage.hpp"
 #include "brazier/tile_floor.hpp"
+#include "brazier/version.h"
 #include "brazier/view.hpp"
 #include "brazier/world.hpp"

@@ -24,14 +24,13 @@ struct EmitterInfo {
     std::string name;
     std::string group;  ///< The budget that it draws on besides the world's, or empty.
     Tier tier = Tier::Analytic;
-    std::string tier_reason;
+    std::string tier_reason;           ///< For people. It, and the tier, may change with a release.
     std::uint32_t peak_particles = 0;  ///< At rest and with default parameters.
     /// Around a play at the origin. Absent if it is simulated, or its formulas allow no bound.
     std::optional<Box> bounds;
-    /// Seconds of a play, before which none is born, after which none is born, and after which none is left. Those of
-    /// an emitter that loops have no end.
-    double first_birth = 0;
-    std::optional<double> last_birth, end;
+    double first_birth = 0;            ///< Seconds of a play before which none is born.
+    std::optional<double> last_birth;  ///< And after which none is. Absent if it loops.
+    std::optional<double> end;         ///< And after which none is left.
 };
 
 struct ParameterInfo {
@@ -51,12 +50,13 @@ struct EffectInfo {
     std::vector<std::string> warnings;  ///< What was approximated or left out.
 };
 
-/// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export.
-[[nodiscard]] BRAZIER_API EffectInfo check_effect(std::string_view input, const ReadFile& read_file = {});
+/// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export. A path
+/// has a dot or a slash.
+[[nodiscard]] BRAZIER_API EffectInfo check_effect(std::string_view input, const Host& host = {});
 
 /// The text of an effect file that plays as `input`, a three.quarks export, does. Images that are files keep their
 /// paths.
-[[nodiscard]] BRAZIER_API std::string convert_effect(std::string_view input, const ReadFile& read_file = {});
+[[nodiscard]] BRAZIER_API std::string convert_effect(std::string_view input, const Host& host = {});
 
 /// The names that `check_effect` and `World::load` know without a file, sorted.
 [[nodiscard]] BRAZIER_API std::vector<std::string> builtin_effects();

@@ -15,9 +15,10 @@ enum class ErrorCode : std::uint8_t {
     OverLimit,    ///< More than this device, or Brazier, can hold.
     NoGpu,        ///< No usable adapter.
     GpuFailure,   ///< WebGPU reported an error.
+    OutOfMemory,  ///< The GPU's memory, or the world's budget of it, has run out. Unload something, and go on.
 };
 
-/// The one exception that Brazier throws. Its message names the file, place and cause.
+/// The one exception that Brazier throws, but for std::bad_alloc. Its message names the file, place and cause.
 /// A call that is refused for its input has changed nothing.
 class BRAZIER_API Error : public std::runtime_error {
 public:

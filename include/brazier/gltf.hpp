@@ -10,6 +10,9 @@ namespace brazier {
 
 /// Reads a .gltf or .glb file, with buffers and images embedded or beside it. Each node's mesh becomes
 /// a part, placed by its hierarchy. A skinned one is in its rest pose. Throws BadFile.
-[[nodiscard]] BRAZIER_API Model load_gltf(std::string_view path, const ReadFile& read_file = {});
+[[nodiscard]] BRAZIER_API Model load_gltf(std::string_view path, const Host& host = {});
+
+/// For `SceneOptions::model_loader`. It lasts for ever.
+[[nodiscard]] BRAZIER_API const ModelLoader* gltf_loader();
 
 }  // namespace brazier

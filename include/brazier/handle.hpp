@@ -4,8 +4,8 @@
 
 namespace brazier {
 
-/// Names something in the world that made it. Zero is null. One that outlives its object is stale,
-/// and never comes to name another.
+/// Names something in the world that made it, and must not be given to another world. Zero is null. One that outlives
+/// its object is stale, and never comes to name another.
 template <class Tag>
 struct Handle {
     std::uint64_t id = 0;

@@ -1,4 +1,4 @@
-// What a game can do in Brazier's place.
+// What a game decides for Brazier: where files come from, and where warnings go.
 #pragma once
 
 #include <functional>
@@ -8,11 +8,15 @@
 
 namespace brazier {
 
-/// A file's bytes, as from an archive, or nothing if there is no such file. It is asked for the path that you gave, and
-/// for those that the file names, joined to its folder by "/". While one is set, Brazier never touches the disk.
-using ReadFile = std::function<std::optional<std::string>(std::string_view path)>;
-
-/// Takes a warning: one line, which names its cause.
-using WriteLog = std::function<void(std::string_view message)>;
+/// Its functions are called on the thread that called Brazier, and may not call Brazier themselves. Paths are UTF-8.
+struct Host {
+    /// A file's bytes, as from an archive, or nothing if there is no such file. It is asked for the path that you gave,
+    /// and for those that the file names, joined to its folder by "/". While it is set, Brazier never touches the disk.
+    std::function<std::optional<std::string>(std::string_view path)> read_file{};
+    /// A file may name only what is in this folder or below it. Default: the folder of the file that you name.
+    std::string asset_folder{};
+    /// Hears the warnings of each file that a world loads, and of the first time that a budget runs out.
+    std::function<void(std::string_view message)> log{};
+};
 
 }  // namespace brazier

@@ -17,7 +17,7 @@ struct Image {
 };
 
 /// Reads a PNG, JPEG or WebP file, told apart by content.
-[[nodiscard]] BRAZIER_API Image load_image(std::string_view path, const ReadFile& read_file = {});
+[[nodiscard]] BRAZIER_API Image load_image(std::string_view path, const Host& host = {});
 
 /// The bytes of a PNG file.
 [[nodiscard]] BRAZIER_API std::string encode_png(const Image& image);

@@ -34,7 +34,7 @@ struct Sky {
 
 struct Fog {
     Color color = Color::hex(0x8090a0);
-    float density = 0;  ///< The share of light that a metre takes, at `height`.
+    float density = 0;  ///< At `height`, light falls as exp(-density × metres).
     float height = 0;
     float thickness = 0;  ///< If above zero, the density falls to 1/e with each rise of this much.
     float glow = 0;       ///< How much of the sun's light it adds along the horizon, toward the sun.

@@ -30,7 +30,7 @@ enum class Wrap : std::uint8_t { Repeat, Mirror, Clamp };
 
 /// The image's top left corner is at (0, 0), as in glTF.
 struct Texture {
-    std::shared_ptr<const Image> image{};
+    std::shared_ptr<const Image> image{};  ///< Kept while it is in use. To change its pixels, give a new one.
     Wrap wrap_u = Wrap::Repeat, wrap_v = Wrap::Repeat;
     bool smooth = true;  ///< False shows square texels close up.
 };
@@ -44,8 +44,8 @@ struct Stone {
     float joint = 0.018F;       ///< The mortar's width.
     float bevel = 0.022F;       ///< The width of a block's sloping edge,
     float bevel_shade = 0.22F;  ///< and the share of light that it loses.
-    float grain = 0.3F;
-    bool by_uv = false;  ///< Laid out by the mesh's UVs, so that it moves along, and not by world position.
+    float grain = 0.3F;         ///< How mottled a block is, from 0 to 1.
+    bool by_uv = false;         ///< Laid out by the mesh's UVs, so that it moves along, and not by world position.
 
     static constexpr Stone sandstone() { return {}; }
     static constexpr Stone flagstone() {
@@ -74,8 +74,8 @@ struct MaterialData {
     float emissive_from = 0.7F, emissive_to = 0.95F;
 
     Texture color_map{}, emissive_map{};
-    Texture surface_map{};  ///< Green multiplies roughness, and blue metalness.
-    Texture normal_map{};   ///< Green points up the image.
+    Texture metal_roughness_map{};  ///< Green multiplies roughness, and blue metalness.
+    Texture normal_map{};           ///< Green points up the image.
     Vec2 uv_scale{.x = 1, .y = 1}, uv_offset{};
 
     bool transparent = false;  ///< Blended by its alpha, which otherwise matters only to `cutoff`. It casts no shadow.

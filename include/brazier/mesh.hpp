@@ -24,7 +24,7 @@ struct MeshData {
     std::span<const Color> colors{};  ///< sRGB.
 };
 
-/// Arrays that it owns.
+/// Arrays that it owns. It must outlive a MeshData that is made from it.
 struct Geometry {
     std::vector<Vec3> positions;
     std::vector<std::uint32_t> indices;
@@ -47,6 +47,10 @@ struct DetailLevel {
 struct MeshOptions {
     std::span<const DetailLevel> levels{};  ///< Up to three, from the finest.
     bool simplify = false;                  ///< With none given, make levels that stray by about a pixel.
+};
+
+struct ModelOptions {
+    bool simplify = false;  ///< Make levels of detail that stray by about a pixel.
 };
 
 struct UvRect {
@@ -83,5 +87,8 @@ struct Model {
     std::vector<std::string> files;     ///< Every file that was read.
     std::vector<std::string> warnings;  ///< What was approximated or left out.
 };
+
+/// Reads the model files that a scene names. `gltf_loader` gives one.
+struct ModelLoader;
 
 }  // namespace brazier

@@ -25,7 +25,7 @@ struct Placement {
     std::optional<Tones> tones{};  ///< Wins over `color`.
     float scale = 1;
     float offset = 0;  ///< Metres above `position`, kept through moves.
-    Mesh mesh{};       ///< As `PlayOptions::surface`.
+    Mesh surface{};    ///< As `PlayOptions::surface`.
 };
 
 struct RegistryEvent {
@@ -57,8 +57,8 @@ public:
     ~Registry();
 
     void define_preset(std::string_view name, Effect effect);
-    /// "fishing_spot_net" and "fishing_spot_fly" begin mapped to their presets. The empty id stands for
-    /// every id that is not mapped, and begins as "water-bait".
+    /// "fishing_spot_net" and "fishing_spot_fly" begin mapped to their presets. The empty resource stands for
+    /// every one that is not mapped, and begins as "water-bait".
     void map_resource(std::string_view resource, std::string_view preset);
 
     /// An id in use is replaced. If the placement is refused, what was there stays.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,7 +17,7 @@ namespace brazier {
 enum class InputKind : std::uint8_t { EffectFile, SceneFile, ModelFile };
 
 /// What a built-in's name or a file is, by its content. JSON that is no scene or model counts as an effect.
-[[nodiscard]] BRAZIER_API InputKind kind_of(std::string_view input, const ReadFile& read_file = {});
+[[nodiscard]] BRAZIER_API InputKind kind_of(std::string_view input, const Host& host = {});
 
 /// The scenes that `Scene` knows without a file, sorted.
 [[nodiscard]] BRAZIER_API std::vector<std::string> builtin_scenes();
@@ -41,22 +40,21 @@ struct SceneInfo {
 };
 
 struct SceneOptions {
-    /// `load_gltf`, for a scene that names models.
-    std::function<Model(std::string_view path, const ReadFile& read_file)> load_model{};
-    Vec3 position{};  ///< Of the scene's origin.
+    const ModelLoader* model_loader = nullptr;  ///< `gltf_loader()`, for a scene that names models.
+    Vec3 position{};                            ///< Of the scene's origin.
     std::uint32_t seed = 0;
     bool skip_actions = false;  ///< For a game that decides for itself what happens, as from a server.
 };
 
 /// Reads and validates what `Scene` would, with no GPU.
 [[nodiscard]] BRAZIER_API SceneInfo check_scene(std::string_view input, const SceneOptions& options = {},
-                                                const ReadFile& read_file = {});
+                                                const Host& host = {});
 
 /// Everything that a scene file puts in a world, for as long as this lives. The world must outlive it.
 class BRAZIER_API Scene {
 public:
     /// `input` is a built-in scene's name, a scene file, or a model to show alone. It sets the environment if the
-    /// file has one. On an error the world stays as it was.
+    /// file has one, and that outlasts it. On an error the world stays as it was.
     Scene(World& world, std::string_view input, const SceneOptions& options = {});
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
@@ -70,7 +68,7 @@ public:
     void restart();
 
     [[nodiscard]] const SceneInfo& info() const;
-    /// Those of the objects with this name, in the file's order.
+    /// Those of the objects with this name, in the file's order. Valid until a restart.
     [[nodiscard]] std::span<const Instance> instances(std::string_view name) const;
     /// The first with this name, or null.
     [[nodiscard]] TileFloor* floor(std::string_view name);

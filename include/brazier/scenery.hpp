@@ -97,7 +97,7 @@ public:
     /// Instances that use it keep it.
     void remove_material(Material material);
     /// One mesh, with the model's materials as its own. `World::remove_mesh` removes it.
-    [[nodiscard]] Mesh add_model(const Model& model, bool simplify = false);
+    [[nodiscard]] Mesh add_model(const Model& model, const ModelOptions& options = {});
 
     Instance add(const InstanceData& data);
     std::vector<Instance> add(std::span<const InstanceData> data);
@@ -106,10 +106,10 @@ public:
     void set(Instance instance, const InstanceChange& change) { set({&instance, 1}, change); }
     /// The same change to each.
     void set(std::span<const Instance> instances, const InstanceChange& change);
-    /// One change to each.
+    /// `changes[i]` goes to `instances[i]`.
     void set_each(std::span<const Instance> instances, std::span<const InstanceChange> changes);
-    /// As it is now, part-way through any tween.
-    [[nodiscard]] InstanceData get(Instance instance) const;
+    /// As it is now, part-way through any tween. Absent for a stale handle.
+    [[nodiscard]] std::optional<InstanceData> get(Instance instance) const;
     [[nodiscard]] bool contains(Instance instance) const;
 
     Tween tween(Instance instance, const TweenData& data) { return tween({&instance, 1}, data); }
@@ -123,8 +123,8 @@ public:
     /// The nearest surface that the ray meets, at full detail and as it is now. It never waits for the GPU.
     [[nodiscard]] std::optional<Hit> pick(const Ray& ray, const PickOptions& options = {}) const;
     /// Through a point of the viewport, in pixels from the target's top left corner. Outside it, nothing is hit.
-    [[nodiscard]] std::optional<Hit> pick(const Camera& camera, const Viewport& viewport, Vec2 pixel,
-                                          const PickOptions& options = {}) const;
+    [[nodiscard]] std::optional<Hit> pick_pixel(const Camera& camera, const Viewport& viewport, Vec2 pixel,
+                                                const PickOptions& options = {}) const;
     /// Holds every visible instance, perhaps with room to spare. Absent if there are none.
     [[nodiscard]] std::optional<Box> bounds() const;
 

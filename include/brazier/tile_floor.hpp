@@ -21,19 +21,19 @@ struct TileFloorOptions {
     std::uint32_t layers = 1;
     std::uint64_t first_id = 0;  ///< A tile's user id is this plus its number.
 
-    Color warning{.r = 2.0F, .g = 1.25F, .b = 0.2F};  ///< The tint to which a doomed tile pulses.
+    Color warning_tint{.r = 2.0F, .g = 1.25F, .b = 0.2F};  ///< To which a doomed tile pulses.
     double drop_seconds = 0.9;
-    float sink = 6;
-    Effect dust{};  ///< Played where tiles drop. It should not loop.
+    float sink = 6;  ///< How far a tile drops.
+    Effect dust{};   ///< Played where tiles drop. It must not loop.
     float dust_scale = 2.5F;
 };
 
 enum class TileState : std::uint8_t { Solid, Doomed, Dropping, Gone };
 
 struct Quake {
-    std::uint32_t inner = 200;  ///< Random tiles to take besides the ring.
-    std::uint32_t seed = 0;     ///< One seed takes the same tiles from the same floor on every machine.
-    double warning = 1;         ///< Seconds from doom to drop.
+    std::uint32_t inner = 200;   ///< Random tiles to take besides the ring.
+    std::uint32_t seed = 0;      ///< One seed takes the same tiles from the same floor on every machine.
+    double warning_seconds = 1;  ///< From doom to drop.
     double delay = 0;
 };
 
@@ -58,7 +58,8 @@ public:
     void restore(std::span<const std::uint32_t> tiles);
     void restore_all();
 
-    [[nodiscard]] std::uint32_t size() const;
+    /// Of its tiles, in any state.
+    [[nodiscard]] std::uint32_t count() const;
     [[nodiscard]] TileState state(std::uint32_t tile) const;
     /// The tile whose square holds the point's X and Z, in any state.
     [[nodiscard]] std::optional<std::uint32_t> tile_at(Vec3 point) const;

@@ -24,16 +24,17 @@ enum class ColorFormat : std::uint8_t {
     Rgb10A2Unorm
 };
 
-enum class DepthFormat : std::uint8_t { None, Depth16Unorm, Depth24Plus, Depth24PlusStencil8, Depth32Float };
+/// Xlib defines `None` as a macro, so nothing public has that name.
+enum class DepthFormat : std::uint8_t { NoDepth, Depth16Unorm, Depth24Plus, Depth24PlusStencil8, Depth32Float };
 
 /// What every view of a world draws into. Pipelines are built for it once.
 struct TargetFormat {
     ColorFormat color = ColorFormat::Rgba16Float;
-    DepthFormat depth = DepthFormat::None;
+    DepthFormat depth = DepthFormat::NoDepth;
     std::uint32_t samples = 1;    ///< 1 or 4.
     bool reversed_depth = false;  ///< The near plane is at depth 1.
-    bool depth_bindable =
-        true;  ///< Depth has TextureBinding usage. Without it, all sprites are quads, and none is soft.
+    /// Depth has TextureBinding usage. Without it, all sprites are quads, and none is soft.
+    bool depth_bindable = true;
     bool color_bindable = false;  ///< So has colour. Without it, there is no heat distortion.
 };
 
@@ -78,17 +79,17 @@ struct DrawOptions {
     bool cull = true;  ///< Skip emitters and instances whose bounds are out of view.
     /// Draw the two apart to put your own transparent objects between them.
     bool scenery = true, effects = true;
-    /// This is the view whose depth particles collide with, in the next frame. Name at most one.
+    /// This is the view whose depth particles collide with, in the next frame. Set it on one view a frame.
     bool collides = false;
     /// Additive light has no alpha, so it is lost where a transparent target is divided by its alpha. This gives it
     /// some, for two full-screen passes. The target's colour must be bindable.
     bool cover_glow = false;
 
     // For scenery.
-    std::uint32_t layers = ~0U;
+    std::uint32_t layers = ~0U;  ///< The instances that it sees.
     float coarseness = 1;  ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
     bool shadows = true, lights = true;
-    bool bounds = false;  ///< Outline each opaque instance's box.
+    bool show_bounds = false;  ///< Outline each opaque instance's box.
 };
 
 struct View {
@@ -96,8 +97,8 @@ struct View {
     Viewport viewport{};                ///< Must lie inside the target. An empty one draws nothing.
     WGPUTextureView color = nullptr;    ///< Loaded and blended into.
     WGPUTextureView resolve = nullptr;  ///< Optional, with 4 samples.
-    WGPUTextureView depth =
-        nullptr;  ///< Tested, and written by scenery and opaque particles. Required if the format names one.
+    /// Tested, and written by scenery and opaque particles. Required if the format names one.
+    WGPUTextureView depth = nullptr;
     WGPUTextureView depth_sampled = nullptr;  ///< With a stencil format: a view of the depth aspect alone.
     DrawOptions options{};
 };

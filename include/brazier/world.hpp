@@ -39,8 +39,8 @@ struct PlayOptions {
     /// 20 bytes a place. They are culled, steered and budgeted as one. At most 2^20.
     std::span<const Vec3> places{};
     int priority = 0;  ///< Short of budget, it takes particles from plays with a lower one.
-    /// Unless zero, a key for the game's event. Another play with it within 10 seconds, and 4,096 keys, starts
-    /// nothing and returns this one's handle.
+    /// Unless zero, a key for the game's event. Another play with it starts nothing, and returns this one's handle.
+    /// The latest 4,096 keys are remembered, for 10 seconds.
     std::uint64_t event = 0;
     bool suppress = false;  ///< Start nothing and return null, but remember the key.
 };
@@ -60,13 +60,12 @@ struct WorldOptions {
     TargetFormat target{};
     std::string_view adapter{};                 ///< The adapter's name, by which Raster::Auto knows its strengths.
     std::uint32_t particle_budget = 1U << 24U;  ///< At most 2^30. It costs no memory until it is used.
+    std::uint64_t gpu_byte_budget = 0;          ///< Unless zero, a call that would hold more throws OutOfMemory.
     bool measure = false;                       ///< Fill the GPU's part of `Statistics`, at some cost in speed.
     SceneryOptions scenery{};
     /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
     ShaderText functions{};
-    ReadFile read_file{};  ///< For its effects and scenes. Default: the disk.
-    /// Hears the warnings of each effect and model that is loaded, and of the first time that a budget runs out.
-    WriteLog log{};
+    Host host{};
 };
 
 struct Statistics {
@@ -129,7 +128,7 @@ struct Particle {
     bool size_in_pixels = false;
     Color color;         ///< In the file's own numbers, with opacity in `a`.
     float rotation = 0;  ///< Degrees.
-    float frame = 0;
+    float frame = 0;     ///< Of its flipbook.
     float age = 0, life = 0;
 };
 
@@ -138,9 +137,9 @@ struct ParticleEvent {
     enum class Kind : std::uint8_t { Birth, Death, Collision };
 
     Kind kind = Kind::Birth;
-    Play play;  ///< It may have ended since.
-    std::uint32_t emitter = 0, particle = 0;
-    double time = 0;  ///< On the play's clock.
+    Play play;                          ///< It may have ended since.
+    std::uint32_t emitter = 0, id = 0;  ///< As in `Particle`.
+    double time = 0;                    ///< On the play's clock.
     Vec3 position, velocity;
     Vec3 normal;  ///< Of what it hit, or up.
 };
@@ -161,7 +160,7 @@ public:
     World& operator=(World&&) = delete;
     ~World();
 
-    /// `input` is a built-in's name, or the path of an effect file or three.quarks export.
+    /// `input` is a built-in's name, or the path of an effect file or three.quarks export. A path has a dot or a slash.
     [[nodiscard]] Effect load(std::string_view input);
     /// `path` names the text in errors, and textures are looked for beside it.
     [[nodiscard]] Effect load_text(std::string_view text, std::string_view path = "effect");
@@ -186,12 +185,10 @@ public:
         return play(effect, options, std::span(parameters.begin(), parameters.size()));
     }
 
-    /// Travels there during the next update, with births spread along the way.
-    bool move(Play play, Vec3 position);
-    bool move(Play play, Vec3 position, Quat rotation, float scale);
+    /// Travels there during the next update, with births spread along the way. What is absent stays as it is.
+    bool move(Play play, Vec3 position, std::optional<Quat> rotation = {}, std::optional<float> scale = {});
     /// Is there at once, with no births between the two places.
-    bool teleport(Play play, Vec3 position);
-    bool teleport(Play play, Vec3 position, Quat rotation, float scale);
+    bool teleport(Play play, Vec3 position, std::optional<Quat> rotation = {}, std::optional<float> scale = {});
 
     /// Living particles change their looks at once, and keep the motion that they were born with.
     bool set(Play play, std::string_view parameter, std::variant<float, Color> value);
@@ -207,7 +204,8 @@ public:
     [[nodiscard]] std::optional<PlayReport> inspect(Play play) const;
     [[nodiscard]] Inspection inspect() const;
 
-    /// Limits the particles of all emitters that name `group`. What already plays keeps its share.
+    /// Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted.
+    /// What already plays keeps its share.
     void set_budget(std::string_view group, std::uint32_t particles);
     /// Among plays of one priority, a new one that is short of budget takes from those at least twice as far from here.
     void set_focus(std::optional<Vec3> position);
@@ -225,9 +223,15 @@ public:
     void draw(WGPUCommandEncoder encoder, const View& view);
 
     /// Those that came back from the GPU in the latest update, two or three frames after they happened. Each comes
-    /// once.
+    /// once. Valid until the next update.
     [[nodiscard]] std::span<const ParticleEvent> events() const;
     [[nodiscard]] Statistics statistics() const;
+
+    /// While it is, calls go on working, but `draw` records nothing and the GPU gives nothing back.
+    [[nodiscard]] bool device_lost() const;
+    /// Makes all that was on the old device anew, with `adapter` as in `WorldOptions`. Handles stay valid, and each
+    /// play is where its time puts it. Call it between frames. If it throws, the world is as if its device were lost.
+    void replace_device(WGPUDevice device, std::string_view adapter = {});
 
     // For tools and tests. These wait for the GPU, so call them after submitting, and never in a game's frame.
 

@@ -1,5 +1,7 @@
 #include "c/boundary.h"
 
+#include "io/disk.h"
+
 namespace brazier::c {
 namespace {
 
@@ -14,7 +16,19 @@ BrazierResult note(BrazierResult result, const char* message) noexcept {
     return result;
 }
 
-static_assert(BRAZIER_BAD_FILE - static_cast<int>(ErrorCode::GpuFailure) == BRAZIER_GPU_FAILURE);
+static_assert(BRAZIER_BAD_FILE - static_cast<int>(ErrorCode::OutOfMemory) == BRAZIER_OUT_OF_MEMORY);
+
+std::optional<std::string> read_from(const BrazierHost& host, std::string_view path) {
+    const auto release = [&host](const void* bytes) {
+        if (host.release_file != nullptr) host.release_file(host.user, bytes);
+    };
+    std::size_t size = 0;
+    const std::unique_ptr<const void, decltype(release)> bytes(
+        host.read_file(host.user, std::string(path).c_str(), &size), release);
+    if (!bytes) return std::nullopt;
+    check_file_size(path, size);
+    return std::string(static_cast<const char*>(bytes.get()), size);
+}
 
 }  // namespace
 
@@ -24,9 +38,9 @@ BrazierResult note_failure() noexcept {
     } catch (const Error& error) {
         return note(static_cast<BrazierResult>(BRAZIER_BAD_FILE - static_cast<int>(error.code())), error.what());
     } catch (const std::bad_alloc&) {
-        return note(BRAZIER_OVER_LIMIT, "out of memory");
+        return note(BRAZIER_OUT_OF_MEMORY, "out of memory");
     } catch (const std::length_error&) {
-        return note(BRAZIER_OVER_LIMIT, "out of memory");
+        return note(BRAZIER_OUT_OF_MEMORY, "out of memory");
     } catch (const std::exception& error) {
         return note(BRAZIER_OTHER_FAILURE, error.what());
     } catch (...) {
@@ -36,33 +50,28 @@ BrazierResult note_failure() noexcept {
 
 void refuse_null(std::string_view name) { fail(ErrorCode::BadArgument, name, " is NULL"); }
 
-ReadFile reader_of(const BrazierHost* host) {
-    if (host == nullptr || host->read_file == nullptr) return {};
-    return [host = *host](std::string_view path) -> std::optional<std::string> {
-        const auto release = [&host](const void* bytes) {
-            if (host.release_file != nullptr) host.release_file(host.user, bytes);
+Host host_of(const BrazierHost* given) {
+    if (given == nullptr) return {};
+    Host converted{.asset_folder = std::string(text_of(given->asset_folder))};
+    if (given->read_file != nullptr)
+        converted.read_file = [host = *given](std::string_view path) { return read_from(host, path); };
+    if (given->log != nullptr)
+        converted.log = [host = *given](std::string_view message) {
+            host.log(host.user, std::string(message).c_str());
         };
-        std::size_t size = 0;
-        const std::unique_ptr<const void, decltype(release)> bytes(
-            host.read_file(host.user, std::string(path).c_str(), &size), release);
-        if (!bytes) return std::nullopt;
-        return std::string(static_cast<const char*>(bytes.get()), size);
-    };
+    return converted;
 }
 
 WorldOptions options_of(const BrazierWorldOptions* options) {
     if (options == nullptr) return {};
-    WriteLog log;
-    if (options->host != nullptr && options->host->log != nullptr)
-        log = [host = *options->host](std::string_view message) { host.log(host.user, std::string(message).c_str()); };
     return {.target = from_c(options->target),
             .adapter = text_of(options->adapter),
             .particle_budget = options->particle_budget,
+            .gpu_byte_budget = options->gpu_byte_budget,
             .measure = options->measure,
             .scenery = from_c(options->scenery),
             .functions = from_c(options->functions),
-            .read_file = reader_of(options->host),
-            .log = std::move(log)};
+            .host = host_of(options->host)};
 }
 
 }  // namespace brazier::c

@@ -8,17 +8,13 @@
 struct BrazierWorld {
     std::unique_ptr<brazier::World> owned;  ///< Null if it is a stage's.
     brazier::World* world = nullptr;
-    brazier::ReadFile read_file;
+    brazier::Host host;
     std::vector<brazier::InstanceChange> changes;  ///< Kept, so that a steady frame allocates nothing.
 };
 
 struct BrazierStage {
     brazier::Stage stage;
     BrazierWorld world;
-};
-
-struct BrazierModelLoader {
-    brazier::Model (*load)(std::string_view path, const brazier::ReadFile& read_file);
 };
 
 namespace brazier::c {
@@ -117,7 +113,7 @@ auto span_of(const C* items, std::size_t count) {
 
 inline World& world_of(BrazierWorld* world) { return *required(world, "the world").world; }
 
-ReadFile reader_of(const BrazierHost* host);
+Host host_of(const BrazierHost* given);
 WorldOptions options_of(const BrazierWorldOptions* options);
 
 }  // namespace brazier::c

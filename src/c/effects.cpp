@@ -7,15 +7,12 @@ using namespace brazier::c;
 
 namespace {
 
-/// Calls `go` with a position, or with a whole pose if more than that is given.
-bool travel(const World& world, Play play, BrazierVec3 position, const BrazierQuat* rotation, const float* scale,
-            const auto& go) {
-    if (rotation == nullptr && scale == nullptr) return go(play, from_c(position));
-    const Transform now =
-        rotation != nullptr && scale != nullptr ? Transform{} : world.inspect(play).value_or(PlayReport{}).transform;
-    return go(play, from_c(position), rotation != nullptr ? from_c(*rotation) : now.rotation,
-              scale != nullptr ? *scale : now.scale);
+template <class C>
+auto if_given(const C* value) {
+    return value != nullptr ? std::optional(from_c(*value)) : std::nullopt;
 }
+
+std::optional<float> if_given(const float* value) { return value != nullptr ? std::optional(*value) : std::nullopt; }
 
 }  // namespace
 
@@ -26,11 +23,11 @@ BrazierResult brazier_builtin_effects(BrazierTexts* names) {
 }
 
 BrazierResult brazier_check_effect(const char* input, const BrazierHost* host, BrazierEffectInfo* info) {
-    return answer(info, [&] { return check_effect(text_of(input), reader_of(host)); });
+    return answer(info, [&] { return check_effect(text_of(input), host_of(host)); });
 }
 
 BrazierResult brazier_convert_effect(const char* input, const BrazierHost* host, const char** text) {
-    return answer(text, [&] { return convert_effect(text_of(input), reader_of(host)); });
+    return answer(text, [&] { return convert_effect(text_of(input), host_of(host)); });
 }
 
 BrazierResult brazier_world_load(BrazierWorld* world, const char* input, BrazierEffect* effect) {
@@ -66,18 +63,14 @@ BrazierResult brazier_world_play(BrazierWorld* world, BrazierEffect effect, cons
 
 BrazierResult brazier_world_move(BrazierWorld* world, BrazierPlay play, BrazierVec3 position,
                                  const BrazierQuat* rotation, const float* scale) {
-    return guard([&] {
-        return travel(world_of(world), from_c(play), position, rotation, scale,
-                      [&](auto... pose) { return world_of(world).move(pose...); });
-    });
+    return guard(
+        [&] { return world_of(world).move(from_c(play), from_c(position), if_given(rotation), if_given(scale)); });
 }
 
 BrazierResult brazier_world_teleport(BrazierWorld* world, BrazierPlay play, BrazierVec3 position,
                                      const BrazierQuat* rotation, const float* scale) {
-    return guard([&] {
-        return travel(world_of(world), from_c(play), position, rotation, scale,
-                      [&](auto... pose) { return world_of(world).teleport(pose...); });
-    });
+    return guard(
+        [&] { return world_of(world).teleport(from_c(play), from_c(position), if_given(rotation), if_given(scale)); });
 }
 
 BrazierResult brazier_world_set(BrazierWorld* world, BrazierPlay play, const char* parameter, BrazierValue value) {
@@ -120,8 +113,7 @@ BrazierResult brazier_world_set_budget(BrazierWorld* world, const char* group, u
 }
 
 BrazierResult brazier_world_set_focus(BrazierWorld* world, const BrazierVec3* position) {
-    return guard(
-        [&] { world_of(world).set_focus(position != nullptr ? std::optional(from_c(*position)) : std::nullopt); });
+    return guard([&] { world_of(world).set_focus(if_given(position)); });
 }
 
 BrazierResult brazier_world_set_wind(BrazierWorld* world, BrazierVec3 velocity) {

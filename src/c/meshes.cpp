@@ -1,8 +1,13 @@
 // The C API of meshes.
 #include "c/boundary.h"
+#include "io/loading.h"
 
 using namespace brazier;
 using namespace brazier::c;
+
+BrazierMeshOptions brazier_default_mesh_options() { return defaults<BrazierMeshOptions>(); }
+
+BrazierModelOptions brazier_default_model_options() { return defaults<BrazierModelOptions>(); }
 
 BrazierResult brazier_world_add_mesh(BrazierWorld* world, const BrazierMeshData* data,
                                      const BrazierMeshOptions* options, BrazierMesh* mesh) {
@@ -13,10 +18,11 @@ BrazierResult brazier_world_add_mesh(BrazierWorld* world, const BrazierMeshData*
 }
 
 BrazierResult brazier_scenery_load_model(BrazierWorld* world, const BrazierModelLoader* loader, const char* path,
-                                         bool simplify, BrazierMesh* mesh) {
+                                         const BrazierModelOptions* options, BrazierMesh* mesh) {
     return answer(mesh, [&] {
         Scenery& scenery = world_of(world).scenery();
-        return scenery.add_model(required(loader, "the loader").load(text_of(path), world->read_file), simplify);
+        const ModelLoader& reader = required(reinterpret_cast<const ModelLoader*>(loader), "the loader");
+        return scenery.add_model(load_model(reader, text_of(path), world->host), from_c(options));
     });
 }
 

@@ -10,7 +10,7 @@ Scene& scene_of(BrazierScene* scene) { return required(reinterpret_cast<Scene*>(
 
 SceneOptions scene_options(const BrazierSceneOptions* options) {
     if (options == nullptr) return {};
-    return {.load_model = options->load_model != nullptr ? options->load_model->load : nullptr,
+    return {.model_loader = reinterpret_cast<const ModelLoader*>(options->model_loader),
             .position = from_c(options->position),
             .seed = options->seed,
             .skip_actions = options->skip_actions};
@@ -18,17 +18,25 @@ SceneOptions scene_options(const BrazierSceneOptions* options) {
 
 }  // namespace
 
+BrazierSceneOptions brazier_default_scene_options() {
+    const SceneOptions options;
+    return {.model_loader = nullptr,
+            .position = defaults<BrazierVec3>(),
+            .seed = options.seed,
+            .skip_actions = options.skip_actions};
+}
+
 BrazierResult brazier_builtin_scenes(BrazierTexts* names) {
     return answer(names, [&] { return builtin_scenes(); });
 }
 
 BrazierResult brazier_kind_of(const char* input, const BrazierHost* host, BrazierInputKind* kind) {
-    return answer(kind, [&] { return kind_of(text_of(input), reader_of(host)); });
+    return answer(kind, [&] { return kind_of(text_of(input), host_of(host)); });
 }
 
 BrazierResult brazier_check_scene(const char* input, const BrazierSceneOptions* options, const BrazierHost* host,
                                   BrazierSceneInfo* info) {
-    return answer(info, [&] { return check_scene(text_of(input), scene_options(options), reader_of(host)); });
+    return answer(info, [&] { return check_scene(text_of(input), scene_options(options), host_of(host)); });
 }
 
 BrazierResult brazier_scene_create(BrazierWorld* world, const char* input, const BrazierSceneOptions* options,

@@ -80,10 +80,7 @@ BrazierResult brazier_scenery_set_each(BrazierWorld* world, const BrazierInstanc
 }
 
 BrazierResult brazier_scenery_get(BrazierWorld* world, BrazierInstance instance, BrazierInstanceData* data) {
-    return answer(data, [&] {
-        const Scenery& scenery = world_of(world).scenery();
-        return scenery.contains(from_c(instance)) ? std::optional(scenery.get(from_c(instance))) : std::nullopt;
-    });
+    return answer(data, [&] { return world_of(world).scenery().get(from_c(instance)); });
 }
 
 BrazierResult brazier_scenery_tween(BrazierWorld* world, const BrazierInstance* instances, size_t count,
@@ -109,9 +106,9 @@ BrazierResult brazier_scenery_pick_pixel(BrazierWorld* world, const BrazierCamer
                                          const BrazierViewport* viewport, BrazierVec2 pixel,
                                          const BrazierPickOptions* options, BrazierHit* hit) {
     return answer(hit, [&] {
-        return world_of(world).scenery().pick(from_c(required(camera, "the camera")),
-                                              from_c(required(viewport, "the viewport")), from_c(pixel),
-                                              from_c(options));
+        return world_of(world).scenery().pick_pixel(from_c(required(camera, "the camera")),
+                                                    from_c(required(viewport, "the viewport")), from_c(pixel),
+                                                    from_c(options));
     });
 }
 

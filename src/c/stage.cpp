@@ -39,7 +39,7 @@ BrazierResult brazier_stage_create(const BrazierStageOptions* options, BrazierSt
         const StageOptions converted = stage_options(options);
         auto made = std::make_unique<BrazierStage>(BrazierStage{.stage = Stage(converted), .world = {}});
         made->world.world = &made->stage.world();
-        made->world.read_file = converted.world.read_file;
+        made->world.host = converted.world.host;
         return made;
     });
 }

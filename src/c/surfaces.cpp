@@ -13,7 +13,7 @@ BrazierLightData brazier_default_light_data() { return defaults<BrazierLightData
 BrazierEnvironment brazier_default_environment() { return defaults<BrazierEnvironment>(); }
 
 BrazierResult brazier_load_image(const char* path, const BrazierHost* host, BrazierImage* image) {
-    return give(image, [&] { return load_image(text_of(path), reader_of(host)); });
+    return give(image, [&] { return load_image(text_of(path), host_of(host)); });
 }
 
 void brazier_image_free(BrazierImage* image) {

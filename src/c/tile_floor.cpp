@@ -41,8 +41,8 @@ BrazierResult brazier_tile_floor_restore_all(BrazierTileFloor* floor) {
     return guard([&] { floor_of(floor).restore_all(); });
 }
 
-BrazierResult brazier_tile_floor_size(BrazierTileFloor* floor, uint32_t* tiles) {
-    return answer(tiles, [&] { return floor_of(floor).size(); });
+BrazierResult brazier_tile_floor_count(BrazierTileFloor* floor, uint32_t* tiles) {
+    return answer(tiles, [&] { return floor_of(floor).count(); });
 }
 
 BrazierResult brazier_tile_floor_state(BrazierTileFloor* floor, uint32_t tile, BrazierTileState* state) {

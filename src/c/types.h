@@ -30,7 +30,7 @@ BRAZIER_STRUCT_TWINS(BrazierCamera, Camera, view, projection);
 BRAZIER_STRUCT_TWINS(BrazierViewpoint, Viewpoint, position, target, fov, near_plane, far_plane, ortho_height);
 BRAZIER_STRUCT_TWINS(BrazierViewport, Viewport, x, y, width, height);
 BRAZIER_STRUCT_TWINS(BrazierDrawOptions, DrawOptions, color_space, raster, cull, scenery, effects, collides, cover_glow,
-                     layers, coarseness, shadows, lights, bounds);
+                     layers, coarseness, shadows, lights, show_bounds);
 BRAZIER_STRUCT_TWINS(BrazierView, View, camera, viewport, color, resolve, depth, depth_sampled, options);
 
 BRAZIER_STRUCT_TWINS(BrazierSceneryOptions, SceneryOptions, capacity, lights_per_cluster, shadow_size);
@@ -54,12 +54,12 @@ BRAZIER_STRUCT_TWINS(BrazierBudgetReport, BudgetReport, group, limit, used, free
 BRAZIER_STRUCT_TWINS(BrazierPassReport, PassReport, name, gpu_ms);
 BRAZIER_STRUCT_TWINS(BrazierInspection, Inspection, plays, budgets, passes);
 BRAZIER_ENUM_TWINS(BrazierParticleEventKind, BRAZIER_PARTICLE_EVENT_KIND_COLLISION, ParticleEvent::Kind::Collision);
-BRAZIER_STRUCT_TWINS(BrazierParticleEvent, ParticleEvent, kind, play, emitter, particle, time, position, velocity,
-                     normal);
+BRAZIER_STRUCT_TWINS(BrazierParticleEvent, ParticleEvent, kind, play, emitter, id, time, position, velocity, normal);
 
 BRAZIER_STRUCT_TWINS(BrazierMeshData, MeshData, positions, indices, normals, uvs, colors);
 BRAZIER_STRUCT_TWINS(BrazierDetailLevel, DetailLevel, mesh, below_pixels);
 BRAZIER_STRUCT_TWINS(BrazierMeshOptions, MeshOptions, levels, simplify);
+BRAZIER_STRUCT_TWINS(BrazierModelOptions, ModelOptions, simplify);
 BRAZIER_STRUCT_TWINS(BrazierUvRect, UvRect, min, max);
 
 BRAZIER_STRUCT_TWINS(BrazierImage, Image, width, height, rgba);
@@ -70,7 +70,7 @@ BRAZIER_STRUCT_TWINS(BrazierTexture, Texture, image, wrap_u, wrap_v, smooth);
 BRAZIER_STRUCT_TWINS(BrazierStone, Stone, width, height, bond, darkest, lightest, mortar, joint, bevel, bevel_shade,
                      grain, by_uv);
 BRAZIER_STRUCT_TWINS(BrazierMaterialData, MaterialData, color, roughness, metalness, stone, emissive, emissive_strength,
-                     flicker, emissive_facing, emissive_from, emissive_to, color_map, emissive_map, surface_map,
+                     flicker, emissive_facing, emissive_from, emissive_to, color_map, emissive_map, metal_roughness_map,
                      normal_map, uv_scale, uv_offset, transparent, cutoff, two_sided, unlit, casts_shadow);
 BRAZIER_STRUCT_TWINS(BrazierLightData, LightData, position, color, intensity, range, size, flicker);
 BRAZIER_STRUCT_TWINS(BrazierSun, Sun, direction, color, intensity, shadows, shadow_distance);
@@ -90,16 +90,16 @@ BRAZIER_STRUCT_TWINS(BrazierPickOptions, PickOptions, layers, max_distance);
 BRAZIER_STRUCT_TWINS(BrazierHit, Hit, instance, user_id, point, normal, distance);
 
 BRAZIER_STRUCT_TWINS(BrazierTones, Tones, core, mid, outer);
-BRAZIER_STRUCT_TWINS(BrazierPlacement, Placement, preset, resource, position, color, tones, scale, offset, mesh);
+BRAZIER_STRUCT_TWINS(BrazierPlacement, Placement, preset, resource, position, color, tones, scale, offset, surface);
 BRAZIER_ENUM_TWINS(BrazierRegistryEventKind, BRAZIER_REGISTRY_EVENT_KIND_DESPAWN, RegistryEvent::Kind::Despawn);
 BRAZIER_STRUCT_TWINS(BrazierRegistryEvent, RegistryEvent, kind, id, placement);
 BRAZIER_ENUM_TWINS(BrazierOutcome, BRAZIER_OUTCOME_UNKNOWN_ID, Registry::Outcome::UnknownId);
 BRAZIER_STRUCT_TWINS(BrazierRegistryEntry, Registry::Entry, id, preset, report);
 
 BRAZIER_STRUCT_TWINS(BrazierTileFloorOptions, TileFloorOptions, columns, rows, size, gap, thickness, center, mesh,
-                     material, variation, layers, first_id, warning, drop_seconds, sink, dust, dust_scale);
+                     material, variation, layers, first_id, warning_tint, drop_seconds, sink, dust, dust_scale);
 BRAZIER_ENUM_TWINS(BrazierTileState, BRAZIER_TILE_STATE_GONE, TileState::Gone);
-BRAZIER_STRUCT_TWINS(BrazierQuake, Quake, inner, seed, warning, delay);
+BRAZIER_STRUCT_TWINS(BrazierQuake, Quake, inner, seed, warning_seconds, delay);
 
 BRAZIER_ENUM_TWINS(BrazierInputKind, BRAZIER_INPUT_KIND_MODEL_FILE, InputKind::ModelFile);
 BRAZIER_STRUCT_TWINS(BrazierSceneCamera, SceneCamera, name, viewpoint, layers);

@@ -15,6 +15,7 @@ BrazierWorldOptions brazier_default_world_options() {
     return {.target = defaults<BrazierTargetFormat>(),
             .adapter = nullptr,
             .particle_budget = options.particle_budget,
+            .gpu_byte_budget = options.gpu_byte_budget,
             .measure = options.measure,
             .scenery = defaults<BrazierSceneryOptions>(),
             .functions = defaults<BrazierShaderText>(),
@@ -32,7 +33,7 @@ BrazierResult brazier_world_create(WGPUDevice device, const BrazierWorldOptions*
         auto made = std::make_unique<BrazierWorld>();
         made->owned = std::make_unique<World>(device, converted);
         made->world = made->owned.get();
-        made->read_file = converted.read_file;
+        made->host = converted.host;
         return made;
     });
 }
@@ -59,4 +60,12 @@ BrazierResult brazier_world_set_time_scale(BrazierWorld* world, float scale) {
 
 BrazierResult brazier_world_statistics(BrazierWorld* world, BrazierStatistics* statistics) {
     return answer(statistics, [&] { return world_of(world).statistics(); });
+}
+
+BrazierResult brazier_world_device_lost(BrazierWorld* world, bool* lost) {
+    return answer(lost, [&] { return world_of(world).device_lost(); });
+}
+
+BrazierResult brazier_world_replace_device(BrazierWorld* world, WGPUDevice device, const char* adapter) {
+    return guard([&] { world_of(world).replace_device(device, text_of(adapter)); });
 }

@@ -1,29 +1,26 @@
 #include "core/text.h"
 
 #include <algorithm>
-#include <numeric>
-#include <vector>
 
 namespace brazier {
 namespace {
 
-constexpr std::size_t kLongestQuote = 80;
+constexpr std::size_t kLongestQuote = 80, kLongestList = 48;
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-/// Levenshtein distance, ignoring case.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t replaced = diagonal + (lower(letter) == lower(b[j - 1]) ? 0 : 1);
-            diagonal = row[j];
-            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-        }
+/// The fewest letters to add, drop, change or swap, ignoring case. Past `most`, it is any larger number.
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t most) {
+    while (!a.empty() && !b.empty() && lower(a[0]) == lower(b[0])) {
+        a.remove_prefix(1);
+        b.remove_prefix(1);
     }
-    return row.back();
+    if (a.empty() || b.empty() || most == 0) return std::max(a.size(), b.size());
+    const auto after = [&](std::size_t in_a, std::size_t in_b) {
+        return 1 + edit_distance(a.substr(in_a), b.substr(in_b), most - 1);
+    };
+    const bool swapped = a.size() > 1 && b.size() > 1 && lower(a[0]) == lower(b[1]) && lower(a[1]) == lower(b[0]);
+    return std::min({after(1, 0), after(0, 1), swapped ? after(2, 2) : after(1, 1)});
 }
 
 }  // namespace
@@ -44,18 +41,28 @@ std::string in_quotes(std::string_view text) {
     return result + '"';
 }
 
+std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> choices,
+                                        std::size_t most_edits) {
+    std::optional<std::string_view> best;
+    std::size_t least = 1 + std::min(most_edits, word.size() / 2);
+    for (const std::string_view choice : choices) {
+        if (least == 0 || word.size() > kLongestQuote) break;
+        if (const std::size_t distance = edit_distance(word, choice, least - 1); distance < least) {
+            least = distance;
+            best = choice;
+        }
+    }
+    return best;
+}
+
 std::string suggest(std::string_view word, std::span<const std::string_view> choices) {
     if (choices.empty()) return "there are none";
-    word = word.substr(0, kLongestQuote);
-    const auto distance = [word](std::string_view choice) { return edit_distance(word, choice); };
-    const std::string_view nearest = *std::ranges::min_element(choices, {}, distance);
-    if (distance(nearest) <= std::min<std::size_t>(2, word.size() / 2))
-        return concat("did you mean ", in_quotes(nearest), "?");
+    if (const auto meant = nearest(word, choices)) return concat("did you mean ", in_quotes(*meant), "?");
 
     std::string list = "use one of";
-    for (const std::string_view& choice : choices)
+    for (const std::string_view& choice : choices.first(std::min(choices.size(), kLongestList)))
         list += concat(&choice == choices.data() ? " " : ", ", in_quotes(choice));
-    return list;
+    return choices.size() > kLongestList ? concat(list, " or ", choices.size() - kLongestList, " more") : list;
 }
 
 }  // namespace brazier

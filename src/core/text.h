@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,7 +15,11 @@ namespace brazier {
 /// In quotes, cut short if long, and with control characters escaped: safe to print.
 std::string in_quotes(std::string_view text);
 
-/// `did you mean "x"?` if one choice is near `word`; otherwise a list of them all.
+/// The choice that `word` may be a misspelling of.
+std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> choices,
+                                        std::size_t most_edits = 2);
+
+/// `did you mean "x"?` if one choice is near `word`; otherwise a list of them.
 std::string suggest(std::string_view word, std::span<const std::string_view> choices);
 
 template <class... Parts>

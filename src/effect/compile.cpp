@@ -83,14 +83,18 @@ std::optional<double> unless_never(Ticks time) {
 void describe_emitters(CompiledEffect& effect) {
     const std::vector<Lifetime> lifetimes = lifetimes_of(effect);
     const std::vector<double> peaks = peaks_of(effect);
+    std::vector<std::vector<std::size_t>> streams_of(effect.model.emitters.size());
+    for (std::size_t place = 0; place < peaks.size(); ++place) {
+        const Stream& stream = effect.streams[place];
+        if (stream.record.births != Births::Trail) streams_of[stream.emitter].push_back(place);
+    }
     for (std::uint32_t number = 0; number < effect.model.emitters.size(); ++number) {
         const Emitter& emitter = effect.model.emitters[number];
         double peak = 0;
         bool curved = false;
         std::optional<std::optional<Box>> bounds;
-        for (std::size_t place = 0; place < peaks.size(); ++place) {
+        for (const std::size_t place : streams_of[number]) {
             const Stream& stream = effect.streams[place];
-            if (stream.emitter != number || stream.record.births == Births::Trail) continue;
             peak += peaks[place];
             curved = curved || !stream.motion.empty();
             bounds = bounds ? join(*bounds, resting_bounds(stream.record)) : resting_bounds(stream.record);
@@ -129,7 +133,7 @@ void sum_up(CompiledEffect& effect, Stream& stream) {
 
 }  // namespace
 
-CompiledEffect compile(EffectModel model) {
+CompiledEffect compile(EffectModel model, Allowance& allowance) {
     CompiledEffect effect;
     effect.model = std::move(model);
     EffectInfo& info = effect.info;
@@ -145,7 +149,7 @@ CompiledEffect compile(EffectModel model) {
     }
 
     const ParameterLimits limits(effect.model.parameters);
-    add_families(effect, {.least_parameters = limits.least, .most_parameters = limits.most});
+    add_families(effect, {.least_parameters = limits.least, .most_parameters = limits.most}, allowance);
     for (Stream& stream : effect.streams) sum_up(effect, stream);
     describe_emitters(effect);
     info.duration = unless_never(effect.end);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "brazier/effect.hpp"
+#include "core/allowance.h"
 #include "effect/evaluate.h"
 #include "effect/model.h"
 
@@ -19,6 +20,8 @@ public:
     void set(Slot slot, const Vector& vector) { std::ranges::copy(vector, &(*this)[slot]); }
     [[nodiscard]] const auto& all() const { return values_; }
     [[nodiscard]] auto& all() { return values_; }
+    /// Of those that are not constant.
+    [[nodiscard]] std::uint32_t terms() const;
 
 private:
     std::array<Expr, std::size_t{kSlotCells} * 4> values_;
@@ -50,6 +53,8 @@ struct Stream {
     std::vector<FeatureRecord> features;
     Ticks emission_after_parent = 0;  ///< How long it may go on giving birth once its parent is dead.
     Ticks descendants_after = 0;      ///< How long all that one of its particles began may outlast it.
+    /// What one particle costs the GPU in one step or frame, where a plain one costs 1.
+    std::uint32_t effort = 1;
 
     /// Stream time at a play's `clock`.
     [[nodiscard]] Ticks time_at(Ticks clock) const { return clock - record.delay + record.lead; }
@@ -87,7 +92,7 @@ struct CompiledEffect {
 };
 
 /// Throws FieldError.
-CompiledEffect compile(EffectModel model);
+CompiledEffect compile(EffectModel model, Allowance& allowance);
 
 /// The root of all randomness in one stream of a play.
 std::uint32_t stream_key(std::uint32_t seed, std::size_t stream);

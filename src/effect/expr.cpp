@@ -13,7 +13,7 @@ struct Expr::Node {
     Expr first{}, second{};
     std::shared_ptr<const Curve> curve{};
     std::uint64_t ops = 0;
-    std::uint32_t size = 1, depth = 1;
+    std::uint32_t size = 1, pieces = 0, depth = 1;
 };
 
 namespace {
@@ -43,6 +43,9 @@ Expr::Expr(Node node, double value) : value_(value) {
     // A tree of shared nodes can double at each level, so the count must not wrap.
     node.size = std::min(
         1 + (is_input(node.op) ? 0 : node.first.size()) + (is_binary(node.op) ? node.second.size() : 0), 1U << 30U);
+    const std::size_t own_pieces = node.curve ? node.curve->pieces().size() : 0;
+    node.pieces =
+        std::min(static_cast<std::uint32_t>(own_pieces) + node.first.pieces() + node.second.pieces(), 1U << 30U);
     const bool tied = is_binary(node.op) && node.first.depth() == node.second.depth();
     node.depth = std::max(node.first.depth(), node.second.depth()) + (tied ? 1 : 0);
     node_ = std::make_shared<const Node>(std::move(node));
@@ -85,6 +88,7 @@ const Curve& Expr::curve() const { return *node_->curve; }
 const Expr& Expr::first() const { return node_->first; }
 const Expr& Expr::second() const { return node_->second; }
 std::uint32_t Expr::size() const { return node_ ? node_->size : 1; }
+std::uint32_t Expr::pieces() const { return node_ ? node_->pieces : 0; }
 std::uint32_t Expr::depth() const { return node_ ? node_->depth : 1; }
 std::uint64_t Expr::ops() const { return node_ ? node_->ops : 0; }
 

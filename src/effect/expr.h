@@ -30,6 +30,8 @@ public:
     [[nodiscard]] const Expr& second() const;
     /// Nodes, counting a shared one each time that it is used.
     [[nodiscard]] std::uint32_t size() const;
+    /// Of its curves, counted likewise.
+    [[nodiscard]] std::uint32_t pieces() const;
     /// Stack entries that computing it takes, if the deeper operand always goes first.
     [[nodiscard]] std::uint32_t depth() const;
 
@@ -53,8 +55,8 @@ private:
     double value_ = 0;
 };
 
-/// The most nodes in one field.
-inline constexpr std::uint32_t kLargestExpr = 512;
+/// The most nodes in one field, and pieces of curves.
+inline constexpr std::uint32_t kLargestExpr = 512, kMostPieces = 1U << 15U;
 
 constexpr bool is_input(Op op) { return op <= Op::Clock; }
 constexpr bool is_binary(Op op) { return op >= Op::Add && op <= Op::Max; }

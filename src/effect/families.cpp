@@ -1,16 +1,20 @@
 #include "effect/families.h"
 
 #include "core/text.h"
+#include "effect/costs.h"
 #include "effect/lower.h"
 
 namespace brazier {
 namespace {
 
 constexpr std::size_t kMostStreams = 1U << 14U;
+// One thread of the GPU works through these at each of a particle's steps.
+constexpr std::uint32_t kMostTerms = 4096, kMostChildStreams = 64;
 
 class Families {
 public:
-    Families(CompiledEffect& effect, const InputRanges& parameters) : effect_(effect), parameters_(parameters) {
+    Families(CompiledEffect& effect, const InputRanges& parameters, Allowance& allowance)
+        : effect_(effect), parameters_(parameters), allowance_(allowance) {
         // One blended emitter puts the additive ones in the sorted set too, so that smoke can hide fire.
         const auto hides = [](const Sprite& sprite) {
             return !sprite.hidden && sprite.blend != BlendMode::Additive && sprite.blend != BlendMode::Distort;
@@ -32,6 +36,7 @@ public:
             const std::uint32_t own = adopt(std::move(stream), emitter, parent);
             for (std::size_t place = 0; place < emitter.triggers.size(); ++place) add_children(own, emitter, place);
             if (emitter.trail) add_trail(own, emitter, *emitter.trail);
+            at(number, "/triggers", [&] { weigh(own); });
             if (trigger == nullptr) continue;
             at(number, "", [&] { link_child(effect_.streams[own], *trigger, effect_.streams[parent], parameters_); });
             effect_.streams[own].simulation.link_salt = static_cast<std::uint32_t>(
@@ -51,7 +56,22 @@ private:
         }
     }
 
+    void spend(Allowance::Of kind, double amount) const {
+        if (!allowance_.take(kind, amount)) throw FieldError("", allowance_.cause());
+    }
+
+    /// Once its descendants have been added.
+    void weigh(std::uint32_t number) {
+        const auto children = static_cast<std::uint32_t>(
+            std::ranges::count(std::span(effect_.streams).subspan(number), number, &Stream::parent));
+        if (children > kMostChildStreams)
+            throw FieldError("", concat("these begin more than ", kMostChildStreams, " rates and bursts"));
+        effect_.streams[number].effort = effort_of(effect_.streams[number], children);
+    }
+
     [[nodiscard]] std::vector<Stream> lower(const Emitter& emitter, std::uint32_t number, bool simulated) const {
+        spend(Allowance::Of::Steps, steps_to_lower(emitter));
+        spend(Allowance::Of::Triangles, triangles_for_streams(emitter));
         Stream common;
         common.emitter = number;
         common.record.flags = flag_if(sorted_, StreamFlag::Sorted) | flag_if(simulated, StreamFlag::Simulated) |
@@ -60,6 +80,9 @@ private:
         lower_particles(emitter, common);
         if (std::ranges::any_of(common.slots.all(), [](const Expr& value) { return value.depth() > kStackDepth; }))
             throw FieldError("", "its formulas, taken together, are nested too deeply");
+        if (common.slots.terms() > kMostTerms)
+            throw FieldError("", concat("its formulas, taken together, have more than ", kMostTerms, " terms"));
+        spend(Allowance::Of::Steps, steps_for_streams(emitter, common));
         std::vector<Stream> streams = lower_emission(emitter, common, parameters_);
         for (Stream& stream : streams) {
             if (!simulated) derive_bounds(emitter, stream, parameters_);
@@ -104,6 +127,7 @@ private:
         const Emitter emitter = trail_emitter(owner, trail);
         Stream stream = at(number, "/trail", [&] { return lower(emitter, number, true); }).front();
         link_trail(stream, trail);
+        stream.effort = effort_of(stream, 0);
         wait_for(adopt(std::move(stream), emitter, parent));
     }
 
@@ -121,13 +145,14 @@ private:
 
     CompiledEffect& effect_;
     InputRanges parameters_;
+    Allowance& allowance_;
     bool sorted_ = false;
 };
 
 }  // namespace
 
-void add_families(CompiledEffect& effect, const InputRanges& parameters) {
-    Families families(effect, parameters);
+void add_families(CompiledEffect& effect, const InputRanges& parameters, Allowance& allowance) {
+    Families families(effect, parameters, allowance);
     for (std::uint32_t number = 0; number < effect.model.emitters.size(); ++number) {
         const Emitter& emitter = effect.model.emitters[number];
         if (!emitter.triggered || emitter.emission.standalone) families.add(number);

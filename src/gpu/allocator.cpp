@@ -22,8 +22,10 @@ std::uint32_t Allocator::allocate(std::uint32_t cells) {
     auto& [free, made] = classes_[size_class(cells)];
     if (free.empty()) {
         // So that giving it back allocates nothing.
-        if (++made > free.capacity()) free.reserve(2 * made);
-        return take_range(1U << size_class(cells));
+        if (made == free.capacity()) free.reserve(2 * made);
+        const std::uint32_t address = take_range(1U << size_class(cells));
+        ++made;
+        return address;
     }
     const std::uint32_t address = free.back();
     free.pop_back();

@@ -34,7 +34,7 @@ private:
         std::size_t made = 0;
     };
 
-    /// For the cells below `end`. Throws OverLimit.
+    /// For the cells below `end`. Throws OverLimit or OutOfMemory.
     virtual void make_room(std::uint64_t end) = 0;
     [[nodiscard]] std::uint32_t take_range(std::uint32_t cells);
 
@@ -47,7 +47,7 @@ private:
 class Block {
 public:
     Block() = default;
-    /// The contents are whatever was there. Throws OverLimit.
+    /// The contents are whatever was there. Throws OverLimit or OutOfMemory.
     Block(Allocator& allocator, std::uint32_t cells)
         : allocator_(&allocator), address_(allocator.allocate(cells)), cells_(cells) {}
     Block(const Block&) = delete;

@@ -16,10 +16,8 @@ std::uint32_t levels_of(std::uint32_t width, std::uint32_t height) {
     return static_cast<std::uint32_t>(std::bit_width(std::min(width, height)));
 }
 
-std::array<std::uint64_t, 2> fingerprint(const Image& image, bool display_mips) {
-    std::uint64_t hash = 0xcbf29ce484222325U;  // FNV-1a.
-    for (const std::uint8_t byte : image.rgba) hash = (hash ^ byte) * 0x100000001b3U;
-    return {hash, (std::uint64_t{image.width} << 32U) | (image.height << 1U) | (display_mips ? 1U : 0U)};
+std::uint64_t fingerprint(const Image& image) {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(image.rgba.data()), image.rgba.size()});
 }
 
 }  // namespace
@@ -29,14 +27,37 @@ Atlas::Atlas(Device& device) : device_(device) {
     free_.push_back({.width = kFirstSide, .height = kFirstSide});
 }
 
-std::shared_ptr<const Atlas::Rect> Atlas::add(const Image& image, bool display_mips) {
-    const auto content = fingerprint(image, display_mips);
-    if (const auto known = by_content_.find(content); known != by_content_.end()) return known->second.lock();
+std::shared_ptr<const Atlas::Rect> Atlas::add(const std::shared_ptr<const Image>& image, bool display_mips) {
+    const std::uint64_t content = fingerprint(*image);
+    for (auto [known, end] = by_content_.equal_range(content); known != end; ++known) {
+        const Entry& entry = known->second;
+        if (entry.display_mips == display_mips && entry.image->width == image->width &&
+            entry.image->rgba == image->rgba)
+            return entry.shared.lock();
+    }
+    const Rect rect = allocate(std::bit_ceil(image->width), std::bit_ceil(image->height));
+    const auto place =
+        by_content_.emplace(content, Entry{.image = image, .display_mips = display_mips, .rect = rect, .shared = {}});
+    const std::shared_ptr<const Rect> shared(&place->second.rect, [this, place](const Rect* kept) {
+        release(*kept);
+        by_content_.erase(place);
+    });
+    place->second.shared = shared;
+    upload(place->second);
+    return shared;
+}
 
-    const Rect rect = allocate(std::bit_ceil(image.width), std::bit_ceil(image.height));
-    Image level = pad(image, rect.width, rect.height);
+void Atlas::rebuild() {
+    use(make_texture(texture_.desc.width, texture_.desc.height));
+    for (const auto& [content, entry] : by_content_) upload(entry);
+}
+
+void Atlas::upload(const Entry& entry) {
+    if (texture_.texture.ref() == nullptr) return;
+    const Rect& rect = entry.rect;
+    Image level = pad(*entry.image, rect.width, rect.height);
     for (std::uint32_t number = 0; number < levels_of(rect.width, rect.height); ++number) {
-        if (number > 0) level = halve(level, display_mips);
+        if (number > 0) level = halve(level, entry.display_mips);
         device_.write({.texture = texture_.texture.ref(),
                        .level = number,
                        .x = rect.x >> number,
@@ -45,12 +66,6 @@ std::shared_ptr<const Atlas::Rect> Atlas::add(const Image& image, bool display_m
                        .height = level.height},
                       level.rgba);
     }
-    const std::shared_ptr<const Rect> entry(new Rect(rect), [this, content](const Rect* owned) {
-        release(*std::unique_ptr<const Rect>(owned));
-        by_content_.erase(content);
-    });
-    by_content_[content] = entry;
-    return entry;
 }
 
 void Atlas::grow_for(std::uint32_t width, std::uint32_t height) {
@@ -106,9 +121,22 @@ void Atlas::release(Rect rect) {
     free_.push_back(rect);
 }
 
+Texture Atlas::make_texture(std::uint32_t width, std::uint32_t height) {
+    return device_.texture({.label = "the atlas of images",
+                            .width = width,
+                            .height = height,
+                            .levels = levels_of(width, height),
+                            .srgb_view = true});
+}
+
+void Atlas::use(Texture texture) {
+    linear_view_ = device_.view(texture, Format::Rgba8UnormSrgb);
+    texture_ = std::move(texture);
+    ++generation_;
+}
+
 void Atlas::resize(std::uint32_t width, std::uint32_t height) {
-    Texture larger = device_.texture(
-        {.label = "atlas", .width = width, .height = height, .levels = levels_of(width, height), .srgb_view = true});
+    Texture larger = make_texture(width, height);
     if (!by_content_.empty()) {
         const TextureDesc& old = texture_.desc;
         Encoder encoder(device_);
@@ -121,9 +149,7 @@ void Atlas::resize(std::uint32_t width, std::uint32_t height) {
         }
         encoder.submit();
     }
-    linear_view_ = device_.view(larger, Format::Rgba8UnormSrgb);
-    texture_ = std::move(larger);
-    ++generation_;
+    use(std::move(larger));
 }
 
 }  // namespace brazier::gpu

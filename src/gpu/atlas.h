@@ -23,8 +23,10 @@ public:
     explicit Atlas(Device& device);
 
     /// The block is free again when the last copy of the result is dropped. An image that is already
-    /// here is shared. Mips are averaged in linear light unless `display_mips`. Throws OverLimit.
-    std::shared_ptr<const Rect> add(const Image& image, bool display_mips);
+    /// here is shared. Mips are averaged in linear light unless `display_mips`. Throws OverLimit or OutOfMemory.
+    std::shared_ptr<const Rect> add(const std::shared_ptr<const Image>& image, bool display_mips);
+    /// Makes the texture anew, on the device as it now is.
+    void rebuild();
 
     /// Texels as light, or as they are stored.
     [[nodiscard]] Ref view(ColorSpace space) const {
@@ -34,17 +36,27 @@ public:
     [[nodiscard]] std::uint32_t generation() const { return generation_; }
 
 private:
+    struct Entry {
+        std::shared_ptr<const Image> image;  ///< Kept, for a new device.
+        bool display_mips = false;
+        Rect rect;
+        std::weak_ptr<const Rect> shared;
+    };
+
+    void upload(const Entry& entry);
     Rect allocate(std::uint32_t width, std::uint32_t height);
     void release(Rect rect);
     /// Doubles one side, toward room for a block of this size.
     void grow_for(std::uint32_t width, std::uint32_t height);
+    [[nodiscard]] Texture make_texture(std::uint32_t width, std::uint32_t height);
+    void use(Texture texture);
     void resize(std::uint32_t width, std::uint32_t height);
 
     Device& device_;
     Texture texture_;
     Object linear_view_;
     std::vector<Rect> free_;
-    std::map<std::array<std::uint64_t, 2>, std::weak_ptr<const Rect>> by_content_;
+    std::multimap<std::uint64_t, Entry> by_content_;
     std::uint32_t generation_ = 0;
 };
 

@@ -33,8 +33,12 @@ public:
     virtual ~Backend() = default;
 
     [[nodiscard]] virtual Limits limits() const = 0;
+    /// Asks whether the device still works, for about a microsecond.
+    virtual bool probe() = 0;
+    /// Whether a probe, or a call that failed, has shown that it does not.
+    [[nodiscard]] bool lost() const { return lost_; }
 
-    // Each throws if the API refuses.
+    // Each throws if the API refuses, unless the device is lost.
     virtual Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) = 0;
     virtual Ref create_texture(const TextureDesc& desc) = 0;
     virtual Ref create_view(Ref texture, Format format) = 0;
@@ -44,9 +48,8 @@ public:
     virtual Ref create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) = 0;
     virtual Ref create_timestamps(std::uint32_t count) = 0;
     virtual Ref create_encoder() = 0;
-    /// Takes a reference to a view of the host's, to be given up by `release`.
-    virtual void retain_view(Ref view) = 0;
-    virtual void release(Kind kind, Ref object) = 0;
+    /// A reference of our own to a view of the host's.
+    virtual Ref share_view(Ref view) = 0;
 
     /// These only ask for one. To use it before it is built is to wait for it.
     virtual Ref create_pipeline(const ComputeDesc& desc) = 0;
@@ -79,14 +82,23 @@ public:
 
     /// Answers `request` during a later poll.
     virtual void map(Ref buffer, std::uint64_t bytes, MapRequest& request) = 0;
-    virtual void read_and_unmap(Ref buffer, std::span<std::byte> bytes) = 0;
+    /// False if the device was lost since it was mapped.
+    virtual bool read_and_unmap(Ref buffer, std::span<std::byte> bytes) = 0;
     virtual void poll() = 0;
     virtual void wait() = 0;
     [[nodiscard]] virtual double nanoseconds_per_timestamp() const = 0;
+
+protected:
+    bool lost_ = false;
 };
 
-/// Defined by the back end that is compiled in.
+// Defined by the back end that is compiled in. An object may be released after its back end has gone.
+void check_device(WGPUDevice device);
 std::unique_ptr<Backend> make_backend(WGPUDevice device);
+void release(Kind kind, Ref object);
+
+/// Stands in for a device that is lost. It makes nothing, and passes over every call.
+std::unique_ptr<Backend> make_idle_backend();
 
 /// The host's handles are the back end's own.
 template <class HostHandle>

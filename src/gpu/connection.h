@@ -18,6 +18,7 @@ public:
     Connection& operator=(Connection&&) = delete;
     ~Connection();
 
+    /// Null in a browser, where the page replaces a device that is lost.
     [[nodiscard]] WGPUDevice device() const;
     [[nodiscard]] const AdapterInfo& adapter() const;
     /// Throws the first error that WebGPU has reported since the last check.

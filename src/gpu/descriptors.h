@@ -55,7 +55,7 @@ constexpr Format to_format(ColorFormat format) { return static_cast<Format>(form
 static_assert(to_format(ColorFormat::Rgb10A2Unorm) == Format::Rgb10A2Unorm);
 
 constexpr std::optional<Format> to_format(DepthFormat format) {
-    if (format == DepthFormat::None) return std::nullopt;
+    if (format == DepthFormat::NoDepth) return std::nullopt;
     return static_cast<Format>(static_cast<int>(Format::Rgb10A2Unorm) + static_cast<int>(format));
 }
 static_assert(to_format(DepthFormat::Depth32Float) == Format::Depth32Float);

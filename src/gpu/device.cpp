@@ -10,7 +10,7 @@ namespace brazier::gpu {
 
 Object::~Object() {
     if (ref_ == nullptr) return;
-    device_->backend_->release(kind_, ref_);
+    release(kind_, ref_);
     device_->held_bytes_ -= bytes_;
 }
 
@@ -21,7 +21,25 @@ void Object::swap(Object& other) noexcept {
     std::swap(kind_, other.kind_);
 }
 
+void Device::attach(WGPUDevice device) {
+    backend_ = make_backend(device);
+    limits_ = backend_->limits();
+}
+
+void Device::detach() {
+    backend_.reset();
+    clock_ = {};
+}
+
+void Device::check_room(std::string_view label, std::uint64_t bytes) const {
+    if (backend_ && most_bytes_ != 0 && held_bytes_ + bytes > most_bytes_) {
+        fail(ErrorCode::OutOfMemory, label, " would take ", bytes, " bytes of the GPU's memory, and the world holds ",
+             held_bytes_, " of its budget of ", most_bytes_);
+    }
+}
+
 Object Device::adopt(Kind kind, Ref ref, std::uint64_t bytes) {
+    if (ref == nullptr) return {};
     const bool is_pipeline = kind == Kind::ComputePipeline || kind == Kind::RenderPipeline;
     ++(is_pipeline ? counters_.pipelines : counters_.resources);
     held_bytes_ += bytes;
@@ -33,7 +51,8 @@ Object Device::buffer(std::string_view label, std::uint64_t bytes, Usage usage) 
         fail(ErrorCode::OverLimit, label, " would take ", bytes, " bytes, and this device binds at most ",
              limits_.storage_bytes);
     }
-    return adopt(Kind::Buffer, backend_->create_buffer(label, bytes, usage), bytes);
+    check_room(label, bytes);
+    return adopt(Kind::Buffer, backend().create_buffer(label, bytes, usage), bytes);
 }
 
 bool Device::reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage) {
@@ -54,39 +73,37 @@ Texture Device::texture(const TextureDesc& desc) {
     for (std::uint32_t level = 0; level < desc.levels; ++level) {
         texels += std::uint64_t{std::max(desc.width >> level, 1U)} * std::max(desc.height >> level, 1U);
     }
-    Texture result{.desc = desc,
-                   .texture = adopt(Kind::Texture, backend_->create_texture(desc),
-                                    texels * desc.samples * texel_bytes(desc.format)),
-                   .view = {}};
+    const std::uint64_t bytes = texels * desc.samples * texel_bytes(desc.format);
+    check_room(desc.label, bytes);
+    Texture result{.desc = desc, .texture = adopt(Kind::Texture, backend().create_texture(desc), bytes), .view = {}};
     result.view = view(result, desc.format);
     return result;
 }
 
 Object Device::view(const Texture& texture, Format format) {
-    return adopt(Kind::TextureView, backend_->create_view(texture.texture.ref(), format));
+    return adopt(Kind::TextureView, backend().create_view(texture.texture.ref(), format));
 }
 
 Object Device::share_view(Ref host_view) {
-    if (host_view != nullptr) backend_->retain_view(host_view);
-    return {*this, Kind::TextureView, host_view};
+    return {*this, Kind::TextureView, host_view != nullptr ? backend().share_view(host_view) : nullptr};
 }
 
-Object Device::sampler(bool for_shadows) { return adopt(Kind::Sampler, backend_->create_sampler(for_shadows)); }
+Object Device::sampler(bool for_shadows) { return adopt(Kind::Sampler, backend().create_sampler(for_shadows)); }
 
-Object Device::timestamps(std::uint32_t count) { return adopt(Kind::Timestamps, backend_->create_timestamps(count)); }
+Object Device::timestamps(std::uint32_t count) { return adopt(Kind::Timestamps, backend().create_timestamps(count)); }
 
 Layout Device::compute_layout(std::vector<Binding> bindings) {
-    Object object = adopt(Kind::Layout, backend_->create_layout(bindings, true));
+    Object object = adopt(Kind::Layout, backend().create_layout(bindings, true));
     return {.bindings = std::move(bindings), .object = std::move(object)};
 }
 
 Layout Device::render_layout(std::vector<Binding> bindings) {
-    Object object = adopt(Kind::Layout, backend_->create_layout(bindings, false));
+    Object object = adopt(Kind::Layout, backend().create_layout(bindings, false));
     return {.bindings = std::move(bindings), .object = std::move(object)};
 }
 
 Object Device::bind(const Layout& layout, std::initializer_list<Ref> resources) {
-    return adopt(Kind::BindGroup, backend_->create_bind_group(layout.object.ref(), layout.bindings,
+    return adopt(Kind::BindGroup, backend().create_bind_group(layout.object.ref(), layout.bindings,
                                                               {resources.begin(), resources.size()}));
 }
 
@@ -96,15 +113,15 @@ Object Device::kernel(std::string_view entry, const Layout& layout, std::initial
 
 Object Device::kernel(std::string_view entry, const Layout& layout, const std::string& source, Need need) {
     return adopt(Kind::ComputePipeline,
-                 backend_->create_pipeline(ComputeDesc{
+                 backend().create_pipeline(ComputeDesc{
                      .label = entry, .source = source, .entry = entry, .layout = layout.object.ref(), .need = need}));
 }
 
-Object Device::pipeline(const RenderDesc& desc) { return adopt(Kind::RenderPipeline, backend_->create_pipeline(desc)); }
+Object Device::pipeline(const RenderDesc& desc) { return adopt(Kind::RenderPipeline, backend().create_pipeline(desc)); }
 
 void Device::write(const TextureRegion& region, std::span<const std::uint8_t> texels) {
     counters_.upload_bytes += texels.size();
-    backend_->write_texture(region, std::as_bytes(texels));
+    backend().write_texture(region, std::as_bytes(texels));
 }
 
 }  // namespace brazier::gpu

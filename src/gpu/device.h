@@ -73,10 +73,19 @@ struct PassClock {
 
 class Device {
 public:
-    explicit Device(WGPUDevice device) : backend_(make_backend(device)), limits_(backend_->limits()) {}
+    /// Past `most_bytes` of buffers and textures, unless that is zero, it throws OutOfMemory as a full GPU would.
+    explicit Device(WGPUDevice device, std::uint64_t most_bytes = 0) : most_bytes_(most_bytes) { attach(device); }
+
+    /// Objects of an earlier device must all be made anew.
+    void attach(WGPUDevice device);
+    /// As if it were lost. Its limits stay.
+    void detach();
+    /// False if it is lost. Every call is then harmless, and objects are empty.
+    bool probe() { return backend().probe(); }
 
     [[nodiscard]] Object buffer(std::string_view label, std::uint64_t bytes, Usage usage);
-    /// Replaces `buffer`, losing its contents, if it is too small. Returns whether it did.
+    /// Replaces `buffer`, losing its contents, if it is too small. Returns whether it did. If it throws, `buffer`
+    /// stays.
     bool reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage = Usage::Storage);
     [[nodiscard]] Texture texture(const TextureDesc& desc);
     [[nodiscard]] Object view(const Texture& texture, Format format);
@@ -96,7 +105,7 @@ public:
     template <class T, std::size_t Count>
     void write(const Object& buffer, std::uint64_t offset, std::span<T, Count> values) {
         counters_.upload_bytes += values.size_bytes();
-        backend_->write_buffer(buffer.ref(), offset, std::as_bytes(values));
+        backend().write_buffer(buffer.ref(), offset, std::as_bytes(values));
     }
     void write(const TextureRegion& region, std::span<const std::uint8_t> texels);
 
@@ -104,14 +113,16 @@ public:
     [[nodiscard]] std::uint64_t held_bytes() const { return held_bytes_; }
     [[nodiscard]] Counters& counters() { return counters_; }
     [[nodiscard]] PassClock& clock() { return clock_; }
-    [[nodiscard]] Backend& backend() { return *backend_; }
+    [[nodiscard]] Backend& backend() { return backend_ && !backend_->lost() ? *backend_ : *idle_; }
 
 private:
     friend class Object;
 
     Object adopt(Kind kind, Ref ref, std::uint64_t bytes = 0);
+    void check_room(std::string_view label, std::uint64_t bytes) const;
 
-    std::unique_ptr<Backend> backend_;
+    std::unique_ptr<Backend> backend_, idle_ = make_idle_backend();
+    std::uint64_t most_bytes_;
     Limits limits_;
     Counters counters_;
     PassClock clock_;

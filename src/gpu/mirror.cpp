@@ -16,10 +16,10 @@ constexpr std::size_t kMostChanges = 1U << 16U;
 
 }  // namespace
 
-Scatterer::Scatterer(Device& owner)
-    : device(owner),
-      layout(owner.compute_layout({Binding::Read, Binding::Write})),
-      pipeline(owner.kernel("scatter", layout, {"gpu/scatter.wgsl"})) {}
+void Scatterer::rebuild() {
+    layout = device.compute_layout({Binding::Read, Binding::Write});
+    pipeline = device.kernel("scatter", layout, {"gpu/scatter.wgsl"});
+}
 
 Mirror::Mirror(const Scatterer& scatterer, std::string_view contents, std::uint32_t most_cells, Usage usage)
     : scatterer_(scatterer),
@@ -27,10 +27,9 @@ Mirror::Mirror(const Scatterer& scatterer, std::string_view contents, std::uint3
       contents_(contents),
       most_cells_(static_cast<std::uint32_t>(
           std::min<std::uint64_t>(most_cells, scatterer.device.limits().storage_bytes / sizeof(Cell)))),
-      usage_(usage),
-      changes_(device_.buffer("changes", std::uint64_t{kFirstCells} * sizeof(Cell), Usage::Storage)) {
+      usage_(usage) {
+    reserve_changes(kFirstCells);
     reserve(kFirstCells);
-    grow_buffer();
 }
 
 void Mirror::reserve(std::uint64_t end) {
@@ -40,6 +39,14 @@ void Mirror::reserve(std::uint64_t end) {
     // By a quarter, so that little of a large buffer is spare.
     const std::size_t step = std::max<std::size_t>(cells_.size() / 4, kFirstCells);
     const std::size_t size = std::clamp<std::size_t>(cells_.size() + step, end, most_cells_);
+    // Now, so that it is the call which needs the memory that fails for want of it, and not every frame after.
+    Object larger = device_.buffer(contents_, size * sizeof(Cell), usage_);
+    if (buffer_.bytes() > 0) {
+        Encoder encoder(device_);
+        encoder.copy(buffer_, larger, buffer_.bytes());
+        encoder.submit();
+    }
+    replace_buffer(std::move(larger));
     cells_.resize(size);
     is_changed_.resize(size);
     changed_.reserve(cells_.capacity());
@@ -65,26 +72,42 @@ void Mirror::copy(Address from, Address to, std::uint32_t cells) {
     write_bytes(to, std::as_bytes(std::span(cells_).subspan(from, cells)));
 }
 
-void Mirror::grow_buffer() {
-    Object larger = device_.buffer(contents_, cells_.size() * sizeof(Cell), usage_);
-    if (buffer_.bytes() > 0) {
-        Encoder encoder(device_);
-        encoder.copy(buffer_, larger, buffer_.bytes());
-        encoder.submit();
-    }
-    bind_group_ = device_.bind(scatterer_.layout, {changes_.ref(), larger.ref()});
-    buffer_ = std::move(larger);
+void Mirror::replace_buffer(Object buffer) {
+    buffer_ = std::move(buffer);
     ++generation_;
+    bind();
+}
+
+void Mirror::bind() {
+    const bool has_both = buffer_.ref() != nullptr && changes_.ref() != nullptr;
+    bind_group_ = has_both ? device_.bind(scatterer_.layout, {changes_.ref(), buffer_.ref()}) : Object();
+}
+
+void Mirror::rebuild() {
+    changes_ = {};
+    replace_buffer(device_.buffer(contents_, cells_.size() * sizeof(Cell), usage_));
+    device_.write(buffer_, 0, std::span(cells_));
+    reserve_changes(kFirstCells);
+    ++revision_;
+}
+
+bool Mirror::reserve_changes(std::size_t count) {
+    try {
+        if (device_.reserve(changes_, "changes", 4 * (1 + (count * kWordsPerChange)))) bind();
+        return true;
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::OutOfMemory) throw;
+        return false;
+    }
 }
 
 void Mirror::flush() {
-    if (buffer_.bytes() < cells_.size() * sizeof(Cell)) grow_buffer();
     if (changed_.empty()) return;
     ++revision_;
 
     const auto [first, last] = std::ranges::minmax(changed_);
     const std::size_t range = last + 1 - first;
-    if (range * 4 <= changed_.size() * kWordsPerChange) {
+    if (range * 4 <= changed_.size() * kWordsPerChange || !reserve_changes(std::min(changed_.size(), kMostChanges))) {
         device_.write(buffer_, first * sizeof(Cell), std::span(cells_).subspan(first, range));
     } else {
         for (std::size_t done = 0; done < changed_.size(); done += kMostChanges)
@@ -100,8 +123,6 @@ void Mirror::scatter(std::span<const Address> addresses) {
         packed_.push_back(address);
         packed_.insert(packed_.end(), cells_[address].begin(), cells_[address].end());
     }
-    if (device_.reserve(changes_, "changes", std::span(packed_).size_bytes()))
-        bind_group_ = device_.bind(scatterer_.layout, {changes_.ref(), buffer_.ref()});
     device_.write(changes_, 0, std::span(packed_));
 
     Encoder encoder(device_);

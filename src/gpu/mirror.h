@@ -19,7 +19,9 @@ inline constexpr std::uint32_t kCells = sizeof(Record) / sizeof(Cell);
 
 /// The kernel that all mirrors of a device share.
 struct Scatterer {
-    explicit Scatterer(Device& owner);
+    explicit Scatterer(Device& owner) : device(owner) { rebuild(); }
+
+    void rebuild();
 
     Device& device;
     Layout layout;
@@ -33,7 +35,7 @@ public:
     /// `contents` names it in errors, and must outlive it.
     Mirror(const Scatterer& scatterer, std::string_view contents, std::uint32_t most_cells, Usage usage);
 
-    /// Makes room for cells below `end`. New ones are zero. Throws OverLimit.
+    /// Makes room for cells below `end`. New ones are zero. May replace `buffer()`. Throws OverLimit or OutOfMemory.
     void reserve(std::uint64_t end);
 
     template <class Record>
@@ -56,8 +58,10 @@ public:
     void write_bytes(Address address, std::span<const std::byte> bytes);
     void copy(Address from, Address to, std::uint32_t cells);
 
-    /// Brings the GPU's copy up to date, ahead of whatever is submitted next. May replace `buffer()`.
+    /// Brings the GPU's copy up to date, ahead of whatever is submitted next.
     void flush();
+    /// Makes the GPU's copy anew, on the device as it now is.
+    void rebuild();
 
     [[nodiscard]] const Object& buffer() const { return buffer_; }
     /// Changes when the buffer is replaced.
@@ -67,7 +71,10 @@ public:
     [[nodiscard]] std::uint32_t most_cells() const { return most_cells_; }
 
 private:
-    void grow_buffer();
+    void replace_buffer(Object buffer);
+    void bind();
+    /// False if there is no memory for it.
+    bool reserve_changes(std::size_t count);
     void scatter(std::span<const Address> addresses);
 
     const Scatterer& scatterer_;

@@ -9,7 +9,7 @@ namespace brazier::gpu {
 struct Strengths {
     /// The width up to which an additive sprite is faster splatted than as a quad. The default is a guess.
     float splat_pixels = 6;
-    /// With fewer additive sprites, listing them all is as fast, and needs only the kernel that is built first.
+    /// Fewer additive sprites are all listed, which needs only the kernel that is built first. The default is a guess.
     std::uint32_t fewest_splats = 8192;
     /// A pixel costs far less in a compute shader than in a fragment shader.
     bool shades_in_compute = false;

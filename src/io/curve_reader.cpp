@@ -8,6 +8,7 @@ namespace {
 constexpr std::size_t kMostKeys = 1024;
 /// As a share of the distance that an easing covers.
 constexpr double kEasingTolerance = 2e-4;
+constexpr double kStepsPerFittedPiece = 24;
 
 using Row = std::vector<Node>;
 
@@ -33,9 +34,11 @@ void add_eased(Curve& curve, double start, double end, double from, double to, c
     if (from == to || start == end) {
         curve.add_line(start, end, from, to);
     } else {
+        const std::size_t before = curve.pieces().size();
         curve.add_fitted(
             start, end, [&](double u) { return from + ((to - from) * (*easing)(u)); },
             kEasingTolerance * std::abs(to - from));
+        name.spend(Allowance::Of::Steps, kStepsPerFittedPiece * static_cast<double>(curve.pieces().size() - before));
     }
 }
 

@@ -18,6 +18,9 @@ inline void check_file_size(std::string_view path, std::uint64_t bytes) {
 /// Absent if there is no such file. Throws BadFile if there is one that cannot be read.
 std::optional<std::string> read_from_disk(std::string_view path);
 
+/// Whether `path`, which need not exist, is in `folder` or below it once all links are followed.
+bool lies_within_on_disk(std::string_view folder, std::string_view path);
+
 /// Not defined in a browser.
 void write_to_disk(std::string_view path, std::string_view bytes);
 

@@ -57,7 +57,7 @@ EffectModel read_effect(const Node& root, ImageCache& images) {
     read_header(fields, kEffectFormat, kEffectVersion);
 
     EffectModel effect;
-    effect.name = fields["name"].text_or("");
+    effect.name = fields["name"].name();
     effect.description = fields["description"].text_or("");
     if (const Node space = fields["colorSpace"]) effect.numbers = static_cast<Numbers>(space.choice(kColorSpaces));
     const Node parameters = fields["parameters"];
@@ -65,11 +65,8 @@ EffectModel read_effect(const Node& root, ImageCache& images) {
     const Node emitters = fields["emitters"];
     fields.refuse_unknown();
 
-    for (const std::string_view name : parameters.keys()) {
-        if (effect.parameters.size() == kMostParameters)
-            parameters.refuse("an effect can have at most ", kMostParameters, " parameters");
+    for (const std::string_view name : parameters.keys(kMostParameters))
         effect.parameters.push_back(read_parameter(name, parameters[name], effect.parameters));
-    }
     for (const std::string_view name : named_images.keys()) static_cast<void>(named_images[name].text());
     for (const Node& emitter : emitters.list(1, kMostEmitters)) {
         effect.emitters.push_back(

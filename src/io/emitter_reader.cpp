@@ -22,11 +22,7 @@ std::vector<TriangleRecord> read_triangles(const Node& shape, const Node& positi
     std::vector<std::uint32_t> numbers;
     for (const Node& index : indices.list_or_none())
         numbers.push_back(index.integer(0, static_cast<int>(corners.size()) - 1));
-    try {
-        return make_surface(corners, numbers);
-    } catch (const Error& error) {
-        shape.refuse(error.what());
-    }
+    return blaming(shape, [&] { return make_surface(corners, numbers); });
 }
 
 class EmitterReader {
@@ -36,13 +32,11 @@ public:
     Emitter read(const Node& node) {
         Fields fields(node);
         const Node variables = fields["variables"];
-        if (variables.keys().size() > kMostVariables)
-            variables.refuse("an emitter can have at most ", kMostVariables, " variables");
-        for (const std::string_view name : variables.keys()) values_.define(name, variables[name]);
+        for (const std::string_view name : variables.keys(kMostVariables)) values_.define(name, variables[name]);
 
         Emitter emitter;
-        emitter.name = fields["name"].text_or("");
-        emitter.group = fields["group"].text_or("");
+        emitter.name = fields["name"].name();
+        emitter.group = fields["group"].name();
         if (emitter.group == kBlendedGroup)
             node["group"].refuse("this name belongs to the budget of all blended particles");
         if (const Node position = fields["position"]) emitter.position = read_numbers<3>(position);
@@ -104,8 +98,7 @@ private:
         read(fields["rate"], emission.rate, kAtBirth);
         read(fields["perMetre"], emission.per_metre, kAtBirth);
         const Node bursts = fields["bursts"];
-        for (const Node& item : bursts ? bursts.list(0, kMostBursts) : std::vector<Node>())
-            emission.bursts.push_back(burst(item));
+        for (const Node& item : bursts.list_or_none(kMostBursts)) emission.bursts.push_back(burst(item));
         if (!emission.count && !emission.rate && !emission.per_metre && !bursts) emission.rate = kDefaultRate;
 
         if (const Node duration = fields["duration"])
@@ -225,7 +218,7 @@ private:
         const Node mesh = fields["mesh"];
         emitter.sprite = read_sprite(sprite, values_, images_, mesh ? LookKind::Plain : LookKind::Glow);
         if (mesh) emitter.mesh = read_particle_mesh(mesh);
-        for (const Node& item : at_most(fields["turns"], kMostTurns)) {
+        for (const Node& item : fields["turns"].list_or_none(kMostTurns)) {
             Fields turn_fields(item);
             Turn& turn = emitter.turns.emplace_back();
             read(turn_fields["axis"], turn.axis, kInLife);

@@ -53,9 +53,4 @@ void read_field(const ValueReader& values, const Node& node, Field& field, Op ov
     }
 }
 
-/// Empty if it is absent.
-inline std::vector<Node> at_most(const Node& list, std::size_t most) {
-    return list ? list.list(0, most) : std::vector<Node>();
-}
-
 }  // namespace brazier

@@ -11,6 +11,7 @@ namespace {
 using Arguments = std::span<const Expr>;
 
 constexpr int kDeepest = 64;
+constexpr double kStepsPerLetter = 4;
 
 Expr lesser(const Expr& a, const Expr& b) { return Expr::binary(Op::Min, a, b); }
 Expr greater(const Expr& a, const Expr& b) { return Expr::binary(Op::Max, a, b); }
@@ -78,7 +79,9 @@ bool is_name_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <=
 class Parser {
 public:
     Parser(const Node& node, const Names& names)
-        : node_(node), names_(names), rest_(node.text()), salt_(hash_text(node.path())) {}
+        : node_(node), names_(names), rest_(node.text()), salt_(hash_text(node.path())) {
+        node.spend(Allowance::Of::Steps, kStepsPerLetter * static_cast<double>(rest_.size()));
+    }
 
     Expr whole() {
         Expr result = sum();
@@ -195,6 +198,9 @@ void check_new_name(const Node& node, std::string_view name, const Names& names)
 Expr checked(const Node& node, Expr expr) {
     if (expr.size() > kLargestExpr)
         node.refuse("this has more than ", kLargestExpr, " terms, counting a variable's each time that it is used");
+    if (expr.pieces() > kMostPieces)
+        node.refuse("its curves have more than ", kMostPieces,
+                    " pieces, counting a variable's each time that it is used");
     if (!(std::abs(expr.value()) <= Node::kLargest))
         node.refuse("this comes to ", expr.value(), ", and no number may be larger than ", Node::kLargest);
     return expr;

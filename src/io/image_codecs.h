@@ -1,3 +1,4 @@
+// PNG, JPEG and WebP, told apart by content. Each call throws BadFile with the cause alone.
 #pragma once
 
 #include <string_view>
@@ -6,15 +7,22 @@
 
 namespace brazier {
 
-/// PNG, JPEG or WebP. Throws BadFile with the cause alone.
+enum class ImageFormat : std::uint8_t { Png, Jpeg, WebP };
+
+/// The size that its header gives, with no pixels. It refuses one that no texture can have.
+Image measure_image(std::string_view bytes);
+
 Image decode_image(std::string_view bytes);
 
-enum class ImageFormat : std::uint8_t { Png, Jpeg, WebP };
+/// For a decoder to fill. It refuses a size that is not the header's, which has been paid for.
+Image blank_image(std::string_view bytes, std::int64_t width, std::int64_t height);
+
+[[noreturn]] void refuse_damaged(ImageFormat format, std::string_view cause = {});
 
 /// Defined by the platform.
 Image decode_as(ImageFormat format, std::string_view bytes);
 
-/// For a decoder to fill. Refuses a size that no texture can have.
-Image blank_image(std::int64_t width, std::int64_t height);
+/// The number in `count` bytes from `at`, or zero if there are not so many.
+std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t count);
 
 }  // namespace brazier

@@ -6,7 +6,7 @@
 #include "brazier/scene.hpp"
 #include "core/embedded.h"
 #include "core/text.h"
-#include "io/files.h"
+#include "io/paths.h"
 
 namespace brazier {
 namespace {
@@ -28,17 +28,15 @@ std::vector<std::string> builtin_effects() { return names_in(kEffects); }
 
 std::vector<std::string> builtin_scenes() { return names_in(kScenes); }
 
-Input read_input(std::string_view name, const ReadFile& reader) {
-    if (name.find_first_of("./\\") != std::string_view::npos) return {.bytes = read_file(name, reader)};
+Input read_input(std::string_view name, Loading& loading) {
+    if (!is_bare(name)) return {.bytes = loading.read(name)};
     for (const std::string_view folder : {kEffects, kScenes}) {
         if (const auto text = find_embedded(concat(folder, name, ".json")))
             return {.bytes = std::string(*text), .built_in = true};
     }
-    if (auto bytes = find_file(name, reader)) return {.bytes = std::move(*bytes)};
-
     std::vector<std::string> names = builtin_effects();
     for (std::string& scene : builtin_scenes()) names.push_back(std::move(scene));
-    fail(ErrorCode::BadFile, "there is no file or built-in ", in_quotes(name), "; ",
+    fail(ErrorCode::BadFile, "there is no built-in ", in_quotes(name), " (the path of a file needs a dot or a slash); ",
          suggest(name, std::vector<std::string_view>(names.begin(), names.end())));
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "brazier/host.hpp"
+#include "io/loading.h"
 
 namespace brazier {
 
@@ -12,7 +12,10 @@ struct Input {
     bool built_in = false;
 };
 
+/// With no dot or slash. It is never taken for a file, so that a new built-in can hide none.
+inline bool is_bare(std::string_view name) { return name.find_first_of("./\\") == std::string_view::npos; }
+
 /// A built-in effect or scene by its name, or else a file. Throws BadFile.
-Input read_input(std::string_view name, const ReadFile& reader);
+Input read_input(std::string_view name, Loading& loading);
 
 }  // namespace brazier

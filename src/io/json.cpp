@@ -12,6 +12,10 @@ namespace {
 
 using Json = nlohmann::json;
 
+constexpr std::size_t kMostMebibytes = 64, kLongestName = 256;
+constexpr double kStepsPerValue = 4, kStepsPerNode = 2;
+constexpr double kParsedBytesPerStep = 8, kPathBytesPerStep = 32, kComparedBytesPerStep = 512;
+
 const Json& json_of(const void* value) {
     static const Json absent;
     return value == nullptr ? absent : *static_cast<const Json*>(value);
@@ -42,11 +46,18 @@ struct Document::Tree {
     Json root;
 };
 
-Document::Document(std::string_view bytes, std::string name, bool has_lines)
-    : name_(std::move(name)), text_(to_utf8(bytes)), has_lines_(has_lines), tree_(std::make_unique<Tree>()) {
-    if (const std::size_t offset = make_strict(text_); offset != std::string::npos) {
-        fail(ErrorCode::BadFile, place(offset), ": it is nested more than ", kDeepestNesting, " deep");
-    }
+Document::Document(std::string_view bytes, std::string name, Allowance& allowance, bool has_lines)
+    : name_(std::move(name)), allowance_(allowance), has_lines_(has_lines), tree_(std::make_unique<Tree>()) {
+    if (bytes.size() > kMostMebibytes << 20U)
+        fail(ErrorCode::BadFile, name_, ": JSON can be at most ", kMostMebibytes,
+             " MiB; keep images and buffers in files");
+    text_ = to_utf8(bytes);
+    const Survey survey = make_strict(text_);
+    if (!survey.fault.empty()) fail(ErrorCode::BadFile, place(survey.offset), ": ", survey.fault);
+    repeated_key_ = survey.repeated_key;
+    if (!allowance.take(Allowance::Of::Steps, (kStepsPerValue * static_cast<double>(survey.values)) +
+                                                  (static_cast<double>(text_.size()) / kParsedBytesPerStep)))
+        fail(ErrorCode::BadFile, name_, ": ", allowance.cause());
     if (text_.find_first_not_of(" \t\r\n") == std::string::npos) fail(ErrorCode::BadFile, name_, ": the file is empty");
     try {
         tree_->root = Json::parse(text_);
@@ -59,17 +70,36 @@ Document::Document(std::string_view bytes, std::string name, bool has_lines)
 
 Document::~Document() = default;
 
-Node Document::root() const { return {*this, &tree_->root, "", 0}; }
+Node Document::root() const { return {*this, &tree_->root, "", nullptr}; }
 
 std::string Document::place(std::size_t offset) const {
     return has_lines_ ? concat(name_, ":", place_in(text_, offset)) : name_;
 }
 
-Node::Node(const Document& document, const void* value, std::string path, std::size_t offset)
-    : document_(&document),
-      value_(value),
-      path_(std::move(path)),
-      offset_(value == nullptr ? offset : json_of(value).start_pos()) {}
+std::string Document::likely_slip(const void* blamed) const {
+    for (const Fields* fields : open_) {
+        const Json& object = json_of(fields->object_.value_);
+        if (!object.is_object() || object.size() > Node::kMostNames) continue;
+        std::vector<std::string_view> absent = fields->asked_;
+        std::erase_if(absent, [&object](std::string_view key) { return object.contains(key); });
+        for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
+            // It may be a field that is still to be read, so it must be very near.
+            if (&value == blamed || fields->has_asked(key) || !nearest(key, absent, 1)) continue;
+            return concat(" (", place(value.start_pos()), " has ", in_quotes(key), "; ", suggest(key, absent), ")");
+        }
+    }
+    return {};
+}
+
+Node::Node(const Document& document, const void* value, std::string path, const Node* outer)
+    : document_(&document), value_(value), outer_(value), path_(std::move(path)) {
+    if (outer != nullptr) outer_ = outer->value_ != nullptr ? outer->value_ : outer->outer_;
+    spend(Allowance::Of::Steps, kStepsPerNode + (static_cast<double>(path_.size()) / kPathBytesPerStep));
+}
+
+void Node::spend(Allowance::Of kind, double amount) const {
+    if (!document_->allowance_.take(kind, amount)) refuse_for(document_->allowance_.cause());
+}
 
 Node::operator bool() const { return !json_of(value_).is_null(); }
 bool Node::is_number() const { return json_of(value_).is_number(); }
@@ -79,17 +109,40 @@ bool Node::is_list() const { return json_of(value_).is_array(); }
 bool Node::is_object() const { return json_of(value_).is_object(); }
 
 void Node::refuse_for(const std::string& cause) const {
-    fail(ErrorCode::BadFile, document_->place(offset_), ": ", path_, path_.empty() ? "" : ": ", cause);
+    const std::size_t offset = json_of(value_ != nullptr ? value_ : outer_).start_pos();
+    fail(ErrorCode::BadFile, document_->place(offset), ": ", path_, path_.empty() ? "" : ": ", cause,
+         document_->likely_slip(value_));
+}
+
+void Node::refuse_repeated_keys() const {
+    const std::string_view key = document_->repeated_key_;
+    if (key.data() == nullptr) return;
+    const auto offset = static_cast<std::size_t>(key.data() - document_->text_.data()) - 1;
+    fail(ErrorCode::BadFile, document_->place(offset), ": ", in_quotes(key), " is given twice; keep one");
+}
+
+void Node::refuse_missing(std::string_view remedy) const {
+    if (const Json& outer = json_of(outer_); outer.is_object() && outer.size() <= kMostNames) {
+        const std::string_view wanted = std::string_view(path_).substr(path_.rfind('.') + 1);
+        for (const auto& [key, value] : outer.get_ref<const Json::object_t&>()) {
+            if (key != wanted && nearest(key, std::span(&wanted, 1))) {
+                Node(*document_, &value, path_, nullptr)
+                    .refuse("this is missing, and there is ", in_quotes(key), "; ",
+                            suggest(key, std::span(&wanted, 1)));
+            }
+        }
+    }
+    refuse("this is missing", remedy);
 }
 
 void Node::expect(bool holds, std::string_view type) const {
-    if (value_ == nullptr) refuse("this is missing; it must be ", type);
+    if (value_ == nullptr) refuse_missing(concat("; it must be ", type));
     if (!holds) refuse("this must be ", type, ", not ", describe(json_of(value_)));
 }
 
 double Node::number(double min, double max) const {
     expect(is_number(), "a number");
-    const auto value = json_of(value_).get<double>();
+    const double value = json_of(value_).get<double>() + 0.0;  // Never minus zero.
     if (value < min || value > max)
         refuse("this must be ", value < min ? "at least " : "at most ", value < min ? min : max, ", not ", value);
     return value;
@@ -108,12 +161,20 @@ bool Node::boolean() const {
 
 std::string_view Node::text() const {
     expect(is_text(), "text in quotes");
-    return json_of(value_).get_ref<const std::string&>();
+    const std::string_view text = json_of(value_).get_ref<const std::string&>();
+    spend(Allowance::Of::Steps, static_cast<double>(text.size()) / kComparedBytesPerStep);
+    return text;
+}
+
+std::string_view Node::name() const {
+    const std::string_view name = text_or("");
+    if (name.size() > kLongestName) refuse("a name can have at most ", kLongestName, " bytes");
+    return name;
 }
 
 Node Node::item(std::size_t index) const {
     const Json& list = json_of(value_);
-    return {*document_, index < list.size() ? &list[index] : nullptr, concat(path_, "[", index, "]"), offset_};
+    return {*document_, index < list.size() ? &list[index] : nullptr, concat(path_, "[", index, "]"), this};
 }
 
 std::vector<Node> Node::list(std::size_t fewest, std::size_t most) const {
@@ -130,14 +191,22 @@ std::vector<Node> Node::list(std::size_t fewest, std::size_t most) const {
     return items;
 }
 
-std::vector<std::string_view> Node::keys() const {
+std::vector<std::string_view> Node::keys(std::size_t most) const {
     if (!*this) return {};
     expect(is_object(), "an object");
     const auto& fields = json_of(value_).get_ref<const Json::object_t&>();
+    if (fields.size() > most) refuse("this can have at most ", most, " entries, not ", fields.size());
+    spend(Allowance::Of::Steps, kStepsPerNode * static_cast<double>(fields.size()));
+    std::vector<std::pair<std::size_t, std::string_view>> placed;
+    placed.reserve(fields.size());
+    for (const auto& [key, value] : fields) {
+        if (key.size() > kLongestName) refuse("the name ", in_quotes(key), " has more than ", kLongestName, " bytes");
+        placed.emplace_back(value.start_pos(), key);
+    }
+    std::ranges::sort(placed);
     std::vector<std::string_view> keys;
-    keys.reserve(fields.size());
-    for (const auto& field : fields) keys.emplace_back(field.first);
-    std::ranges::sort(keys, {}, [&fields](std::string_view key) { return fields.find(key)->second.start_pos(); });
+    keys.reserve(placed.size());
+    for (const auto& [place, key] : placed) keys.push_back(key);
     return keys;
 }
 
@@ -150,13 +219,16 @@ std::size_t Node::choice(std::span<const std::string_view> names) const {
 std::string_view Node::form(std::span<const std::string_view> forms) const {
     const auto own = keys();
     const auto found = std::ranges::find_first_of(own, forms);
-    if (found == own.end())
-        refuse("this object does not say what it is; ", suggest(own.empty() ? "" : own.front(), forms));
-    return *found;
+    if (found != own.end()) return *found;
+    for (const std::string_view key : own) {
+        if (nearest(key, forms)) (*this)[key].refuse("there is no such field here; ", suggest(key, forms));
+    }
+    refuse("this object does not say what it is; ", suggest("", forms));
 }
 
 Node Node::present() const {
-    if (!*this) refuse(value_ == nullptr ? "this is missing" : "this cannot be null");
+    if (value_ == nullptr) refuse_missing("");
+    if (!*this) refuse("this cannot be null");
     return *this;
 }
 
@@ -165,7 +237,7 @@ Node Node::operator[](std::string_view key) const {
     const Json& object = json_of(value_);
     const auto field = object.find(key);
     return {*document_, field == object.end() ? nullptr : &*field,
-            concat(path_, path_.empty() ? "" : ".", is_plain_key(key) ? std::string(key) : in_quotes(key)), offset_};
+            concat(path_, path_.empty() ? "" : ".", is_plain_key(key) ? std::string(key) : in_quotes(key)), this};
 }
 
 Node Node::find(std::string_view pointer) const {
@@ -176,14 +248,25 @@ Node Node::find(std::string_view pointer) const {
     return (is_list() ? item(index) : (*this)[key]).find(pointer.substr(1 + key.size()));
 }
 
+Fields::Fields(Node object) : object_(std::move(object)) { object_.document_->open_.push_back(this); }
+
+Fields::~Fields() { std::erase(object_.document_->open_, this); }
+
+bool Fields::has_asked(std::string_view key) const { return std::ranges::find(asked_, key) != asked_.end(); }
+
 void Fields::refuse_unknown() const {
-    for (const std::string_view key : object_.keys()) {
-        if (std::ranges::find(asked_, key) == asked_.end())
-            object_[key].refuse("there is no such field here; ", suggest(key, asked_));
-    }
+    std::vector<std::string_view> unknown = object_.keys();
+    std::erase_if(unknown, [this](std::string_view key) { return has_asked(key); });
+    if (unknown.empty()) return;
+    // A misspelt key comes first, since the others may be unknown only for want of it.
+    const auto misspelt =
+        std::ranges::find_if(unknown, [this](std::string_view key) { return nearest(key, asked_).has_value(); });
+    const std::string_view key = misspelt != unknown.end() ? *misspelt : unknown.front();
+    object_[key].refuse("there is no such field here; ", suggest(key, asked_));
 }
 
 void read_header(Fields& fields, std::string_view format, int latest_version) {
+    fields.object().refuse_repeated_keys();
     static_cast<void>(fields["$schema"].text_or(""));
     const Node given = fields["format"];
     if (given.text() != format)

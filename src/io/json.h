@@ -10,11 +10,13 @@
 #include <string_view>
 #include <vector>
 
+#include "core/allowance.h"
 #include "core/text.h"
 
 namespace brazier {
 
 class Document;
+class Fields;
 
 /// A value in a document, or a field that is absent.
 class Node {
@@ -32,9 +34,11 @@ public:
     [[nodiscard]] int integer(int min, int max) const;
     [[nodiscard]] bool boolean() const;
     [[nodiscard]] std::string_view text() const;
+    /// Text that is kept, and copied, so of at most 256 bytes. Empty if it is absent.
+    [[nodiscard]] std::string_view name() const;
     [[nodiscard]] std::vector<Node> list(std::size_t fewest = 0, std::size_t most = SIZE_MAX) const;
-    /// In the file's order.
-    [[nodiscard]] std::vector<std::string_view> keys() const;
+    /// In the file's order. Each is no longer than a name.
+    [[nodiscard]] std::vector<std::string_view> keys(std::size_t most = kMostNames) const;
     /// Its place among `names`.
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
     /// Which of `forms` an object is, by the first of them that it has as a key.
@@ -45,7 +49,9 @@ public:
     [[nodiscard]] double number_or(double fallback) const { return *this ? number() : fallback; }
     [[nodiscard]] bool boolean_or(bool fallback) const { return *this ? boolean() : fallback; }
     [[nodiscard]] std::string_view text_or(std::string_view fallback) const { return *this ? text() : fallback; }
-    [[nodiscard]] std::vector<Node> list_or_none() const { return *this ? list() : std::vector<Node>(); }
+    [[nodiscard]] std::vector<Node> list_or_none(std::size_t most = SIZE_MAX) const {
+        return *this ? list(0, most) : std::vector<Node>();
+    }
 
     /// A field of an absent object is absent.
     Node operator[](std::string_view key) const;
@@ -59,27 +65,41 @@ public:
         refuse_for(concat(cause...));
     }
 
+    /// Anywhere in its document. Otherwise the last one counts, as in JavaScript.
+    void refuse_repeated_keys() const;
+    /// Takes from the load's allowance, or refuses here.
+    void spend(Allowance::Of kind, double amount) const;
+
+    static constexpr std::size_t kMostNames = 1U << 14U;
     /// The largest size of any number: floats hold the product of a few of them.
     static constexpr double kLargest = 1e12;
 
 private:
     friend class Document;
+    friend class Fields;
 
-    Node(const Document& document, const void* value, std::string path, std::size_t offset);
+    Node(const Document& document, const void* value, std::string path, const Node* outer);
     [[nodiscard]] Node item(std::size_t index) const;
     [[noreturn]] void refuse_for(const std::string& cause) const;
+    /// Blames a key beside it that may be its own, misspelt.
+    [[noreturn]] void refuse_missing(std::string_view remedy) const;
     void expect(bool holds, std::string_view type) const;
 
     const Document* document_;
     const void* value_;  ///< The JSON library's, whose header is too heavy to include here.
+    const void* outer_;  ///< The nearest value round it that is there.
     std::string path_;
-    std::size_t offset_;  ///< Of the value, or of the nearest one round it that is there.
 };
 
 /// An object whose keys must all be asked for, so that a misspelt one is never passed over.
 class Fields {
 public:
-    explicit Fields(Node object) : object_(std::move(object)) {}
+    explicit Fields(Node object);
+    Fields(const Fields&) = delete;
+    Fields& operator=(const Fields&) = delete;
+    Fields(Fields&&) = delete;
+    Fields& operator=(Fields&&) = delete;
+    ~Fields();
 
     /// `key` must outlive this.
     Node operator[](std::string_view key) {
@@ -87,8 +107,13 @@ public:
         return object_[key];
     }
     void refuse_unknown() const;
+    [[nodiscard]] const Node& object() const { return object_; }
 
 private:
+    friend class Document;
+
+    [[nodiscard]] bool has_asked(std::string_view key) const;
+
     Node object_;
     std::vector<std::string_view> asked_;
 };
@@ -96,11 +121,21 @@ private:
 /// The fields that begin each of our formats. It refuses another format, and a later version.
 void read_header(Fields& fields, std::string_view format, int latest_version);
 
+/// Runs `make`, and blames `node` for any error that names no place of its own.
+template <class Make>
+auto blaming(const Node& node, const Make& make) {
+    try {
+        return make();
+    } catch (const Error& error) {
+        node.refuse(error.what());
+    }
+}
+
 /// Accepts comments, trailing commas, a byte-order mark and UTF-16.
 class Document {
 public:
     /// Errors begin with `name`. Unless `has_lines`, they give no line, since the user never saw this text.
-    Document(std::string_view bytes, std::string name, bool has_lines = true);
+    Document(std::string_view bytes, std::string name, Allowance& allowance, bool has_lines = true);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
     Document(Document&&) = delete;
@@ -111,13 +146,19 @@ public:
 
 private:
     friend class Node;
+    friend class Fields;
     struct Tree;
 
     [[nodiscard]] std::string place(std::size_t offset) const;
+    /// A remark on a misspelt key that may be why `blamed` was refused, or nothing.
+    [[nodiscard]] std::string likely_slip(const void* blamed) const;
 
     std::string name_, text_;
+    std::string_view repeated_key_;
+    Allowance& allowance_;
     bool has_lines_;
     std::unique_ptr<Tree> tree_;
+    mutable std::vector<const Fields*> open_;  ///< The objects that are being read.
 };
 
 }  // namespace brazier

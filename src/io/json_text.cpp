@@ -1,11 +1,15 @@
 #include "io/json_text.h"
 
 #include <algorithm>
+#include <optional>
+#include <vector>
 
 #include "core/text.h"
 
 namespace brazier {
 namespace {
+
+constexpr std::size_t kMostValues = 1U << 21U;
 
 void append_utf8(std::string& text, std::uint32_t letter) {
     const unsigned more = (letter >= 0x80 ? 1 : 0) + (letter >= 0x800 ? 1 : 0) + (letter >= 0x10000 ? 1 : 0);
@@ -50,6 +54,35 @@ void blank_comment(std::string& text, std::size_t at) {
     std::replace_if(&text[at], &text[end], [](char c) { return c != '\n'; }, ' ');
 }
 
+/// The lists and objects that have begun and not ended, with their keys.
+class OpenValues {
+public:
+    /// Returns the depth.
+    std::size_t begin() {
+        first_keys_.push_back(static_cast<std::ptrdiff_t>(keys_.size()));
+        return first_keys_.size();
+    }
+
+    void add_key(std::string_view key) { keys_.push_back(key); }
+
+    /// Returns the later of two keys that are alike.
+    std::optional<std::string_view> end() {
+        if (first_keys_.empty()) return std::nullopt;
+        const auto first = keys_.begin() + first_keys_.back();
+        first_keys_.pop_back();
+        std::sort(first, keys_.end());
+        std::optional<std::string_view> twice;
+        if (const auto twin = std::adjacent_find(first, keys_.end()); twin != keys_.end())
+            twice = twin[0].data() > twin[1].data() ? twin[0] : twin[1];
+        keys_.erase(first, keys_.end());
+        return twice;
+    }
+
+private:
+    std::vector<std::string_view> keys_;
+    std::vector<std::ptrdiff_t> first_keys_;
+};
+
 }  // namespace
 
 std::string to_utf8(std::string_view bytes) {
@@ -60,25 +93,36 @@ std::string to_utf8(std::string_view bytes) {
     return std::string(bytes);
 }
 
-std::size_t make_strict(std::string& text) {
-    int depth = 0;
+Survey make_strict(std::string& text) {
+    Survey survey;
+    OpenValues open;
     char previous = '[';
+    std::string_view quoted;
     std::size_t loose_comma = std::string::npos;
-    for (std::size_t at = 0; at < text.size(); ++at) {
+    for (std::size_t at = 0; at < text.size() && survey.fault.empty(); ++at) {
         if (text[at] == '/') blank_comment(text, at);
         const char c = text[at];
         if (c == '/') break;
         if (c == ' ' || c == '\t' || c == '\n' || c == '\r') continue;
-        if (c == '"') at = end_of_string(text, at);
-        if ((c == '[' || c == '{') && ++depth > kDeepestNesting) return at;
-        if (c == ']' || c == '}') {
-            --depth;
+        survey.offset = at;
+        if (c == '"') {
+            at = end_of_string(text, at);
+            quoted = std::string_view(text).substr(survey.offset + 1, at - survey.offset - 1);
+        } else if (c == ':' && previous == '"') {
+            open.add_key(quoted);
+        } else if (c == '[' || c == '{') {
+            if (open.begin() > kDeepestNesting)
+                survey.fault = concat("it is nested more than ", kDeepestNesting, " deep");
+        } else if (c == ']' || c == '}') {
             if (loose_comma != std::string::npos) text[loose_comma] = ' ';
+            survey.repeated_key = open.end().value_or(survey.repeated_key);
         }
+        if ((c == ',' || c == ':' || c == '[' || c == '{') && ++survey.values > kMostValues)
+            survey.fault = concat("it has more than ", kMostValues, " keys and values");
         loose_comma = c == ',' && previous != '[' && previous != '{' ? at : std::string::npos;
         previous = c;
     }
-    return std::string::npos;
+    return survey;
 }
 
 std::string place_in(std::string_view text, std::size_t offset) {

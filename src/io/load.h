@@ -1,18 +1,21 @@
 // From an input of any kind to a compiled effect, or the model of a scene.
 #pragma once
 
-#include "effect/compiled.h"
+#include "io/loading.h"
 #include "io/scene/model.h"
 
 namespace brazier {
 
 /// `input` is a built-in's name or a path.
-CompiledEffect load_effect(std::string_view input, const ReadFile& reader = {});
+CompiledEffect load_effect(std::string_view input, const Host& host = {});
 
 /// An effect file or three.quarks export, told apart by content.
-CompiledEffect load_effect_text(std::string_view text, std::string_view path, const ReadFile& reader = {});
+CompiledEffect load_effect_text(std::string_view text, std::string_view path, const Host& host = {});
+
+/// The effect that the document at `document` names: a built-in, or a file beside it.
+CompiledEffect load_named_effect(std::string_view name, std::string_view document, Loading& loading);
 
 /// A scene file or a model, told apart by content.
-SceneModel load_scene(std::string_view input, const SceneOptions& options, const ReadFile& reader);
+SceneModel load_scene(std::string_view input, const SceneOptions& options, const Host& host);
 
 }  // namespace brazier

@@ -124,9 +124,9 @@ void read_stepped_motion(Fields& fields, const ValueReader& values, Motion& moti
     read_field(values, fields["wind"], motion.wind);
     read_field(values, fields["speedLimit"], motion.speed_limit);
     if (motion.speed_limit) read_field(values, fields["damping"], motion.damping);
-    for (const Node& field : at_most(fields["fields"], kMostFeatures))
+    for (const Node& field : fields["fields"].list_or_none(kMostFeatures))
         motion.fields.push_back(read_force_field(field, values));
-    motion.function = fields["function"].text_or("");
+    motion.function = fields["function"].name();
 }
 
 Collision read_collision(const Node& node, const ValueReader& values) {
@@ -152,8 +152,9 @@ std::uint32_t read_reports(const Node& node) {
 
 void read_triggers(const std::vector<Node>& nodes, std::vector<Emitter>& emitters) {
     for (std::size_t number = 0; number < nodes.size(); ++number) {
-        for (const Node& node : at_most(nodes[number]["triggers"], kMostTriggers)) {
+        for (const Node& node : nodes[number]["triggers"].list_or_none(kMostTriggers)) {
             const Trigger trigger = read_trigger(node, emitters);
+            node.spend(Allowance::Of::Steps, static_cast<double>(emitters.size()));
             if (leads_to(emitters, trigger.emitter, number))
                 node["emitter"].refuse("this makes a cycle: it leads back to this emitter");
             emitters[number].triggers.push_back(trigger);

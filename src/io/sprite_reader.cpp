@@ -10,22 +10,13 @@ namespace {
 
 constexpr std::size_t kMostTriangles = 1U << 14U;
 
-std::shared_ptr<const Image> read_texture(const Node& node, const ImageSources& images) {
+SharedImage read_texture(const Node& node, bool flipped, const ImageSources& images) {
     const Node named = images.named[node.text()];
-    try {
-        return images.cache.get(named.text_or(node.text()));
-    } catch (const Error& error) {
-        (named ? named : node).refuse(error.what());
-    }
-}
-
-std::shared_ptr<const Image> upside_down(Image image) {
-    const std::ptrdiff_t row = std::ptrdiff_t{4} * image.width;
-    for (std::uint32_t y = 0; y < image.height / 2; ++y) {
-        const auto top = image.rgba.begin() + (y * row);
-        std::swap_ranges(top, top + row, image.rgba.end() - ((y + 1) * row));
-    }
-    return std::make_shared<const Image>(std::move(image));
+    const std::string_view url = named.text_or(node.text());
+    return blaming(named ? named : node, [&] {
+        const SharedImage image = images.cache.get(url);
+        return flipped ? images.cache.upside_down(image) : image;
+    });
 }
 
 void read_flipbook(const Node& node, const ValueReader& values, Sprite& sprite) {
@@ -41,8 +32,9 @@ void read_flipbook(const Node& node, const ValueReader& values, Sprite& sprite) 
 }
 
 void read_image(Fields& fields, const ValueReader& values, const ImageSources& images, Sprite& sprite) {
-    if (const Node image = fields["texture"]) sprite.texture = read_texture(image, images);
-    if (fields["flip"].boolean_or(false) && sprite.texture) sprite.texture = upside_down(*sprite.texture);
+    const Node image = fields["texture"];
+    const bool flipped = fields["flip"].boolean_or(false);
+    if (image) sprite.texture = read_texture(image, flipped, images);
     if (const Node flipbook = fields["flipbook"]) read_flipbook(flipbook, values, sprite);
     const Node scroll = fields["scroll"];
     const Node tiling = fields["tiling"];
@@ -115,7 +107,7 @@ Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSourc
     if (const Node pivot = fields["pivot"]) sprite.pivot = read_numbers<2>(pivot);
     if (const Node scale = fields["scale"]) sprite.scale = read_numbers<2>(scale);
     sprite.ribbon = fields["ribbon"].boolean_or(false);
-    sprite.function = fields["function"].text_or("");
+    sprite.function = fields["function"].name();
     fields.refuse_unknown();
     return sprite;
 }

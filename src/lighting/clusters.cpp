@@ -23,10 +23,9 @@ Clusters::Clusters(gpu::Device& device, const gpu::Heap& heap, const Lights& lig
 
 void Clusters::reserve(std::uint32_t lights, std::uint32_t per_cluster, const ListedLights& listed) {
     const std::uint64_t words = lights > 0 ? std::uint64_t{kTileColumns} * kTileRows * kSlices * (per_cluster + 1) : 0;
-    bool replaced =
-        device_.reserve(shining_, "lights in view", kShiningHeaderBytes + (std::uint64_t{lights} * kShiningLightBytes));
-    replaced |= device_.reserve(lists_, "clusters", words * 4);
-    if (replaced) ++generation_;
+    if (device_.reserve(shining_, "lights in view", kShiningHeaderBytes + (std::uint64_t{lights} * kShiningLightBytes)))
+        ++generation_;
+    if (device_.reserve(lists_, "the clusters of lights", words * 4)) ++generation_;
     // With none listed, any list will do, so the last one stays bound.
     const std::array generations = {heap_.generation(), generation_,
                                     listed.generation != 0 ? listed.generation : bound_generations_[2]};
@@ -39,7 +38,7 @@ void Clusters::reserve(std::uint32_t lights, std::uint32_t per_cluster, const Li
                                     or_heap(listed.records), or_heap(listed.order), or_heap(listed.count)});
 }
 
-void Clusters::record(gpu::Encoder& encoder, const Camera& camera, Ticks now, const ListedLights& listed) {
+std::uint32_t Clusters::record(gpu::Encoder& encoder, const Camera& camera, Ticks now, const ListedLights& listed) {
     const auto matrix = std::bit_cast<glm::mat4>(camera.view);
     const LightingView view{.view = std::bit_cast<Mat4>(glm::mat4(mat3(matrix))),
                             .projection = camera.projection,
@@ -51,7 +50,6 @@ void Clusters::record(gpu::Encoder& encoder, const Camera& camera, Ticks now, co
                             .most_listed = std::min(listed.most, kMostLights - lights_.slots()),
                             .record_cells = listed.record_cells,
                             .count_word = listed.count_word};
-    most_lights_ = lights_.size() + view.most_listed;
     reserve(view.light_count + view.most_listed, view.per_cluster, listed);
     const std::uint32_t slot = next_slot_++ % gpu::kViewSlots;
     device_.write(uniforms_, std::uint64_t{slot} * gpu::kUniformSlotBytes, std::span(&view, 1));
@@ -59,6 +57,7 @@ void Clusters::record(gpu::Encoder& encoder, const Camera& camera, Ticks now, co
     gpu::ComputePass pass(encoder, "bin lights");
     pass.dispatch({.pipeline = shine_.ref(), .bind_group = group_.ref(), .slot = slot}, 1);
     pass.dispatch({.pipeline = bin_.ref(), .bind_group = group_.ref(), .slot = slot}, kTileColumns * kTileRows);
+    return lights_.size() + view.most_listed;
 }
 
 }  // namespace brazier

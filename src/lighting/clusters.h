@@ -18,8 +18,8 @@ class Clusters {
 public:
     Clusters(gpu::Device& device, const gpu::Heap& heap, const Lights& lights, std::uint32_t per_cluster);
 
-    /// There must be lights, of one kind or the other.
-    void record(gpu::Encoder& encoder, const Camera& camera, Ticks now, const ListedLights& listed);
+    /// There must be lights, of one kind or the other. Returns how many there are at most.
+    std::uint32_t record(gpu::Encoder& encoder, const Camera& camera, Ticks now, const ListedLights& listed);
 
     [[nodiscard]] const gpu::Object& shining() const { return shining_; }
     [[nodiscard]] const gpu::Object& lists() const { return lists_; }
@@ -28,9 +28,6 @@ public:
     /// Changes when `shining` or `lists` is replaced.
     [[nodiscard]] std::uint32_t generation() const { return generation_; }
 
-    /// In the latest view.
-    [[nodiscard]] std::uint32_t most_lights() const { return most_lights_; }
-
 private:
     void reserve(std::uint32_t lights, std::uint32_t per_cluster, const ListedLights& listed);
 
@@ -38,7 +35,6 @@ private:
     const gpu::Heap& heap_;
     const Lights& lights_;
     std::uint32_t per_cluster_;
-    std::uint32_t most_lights_ = 0;
     gpu::Layout layout_;
     gpu::Object shine_, bin_;
     gpu::Object uniforms_, tally_, shining_, lists_, group_;

@@ -5,11 +5,14 @@
 namespace brazier {
 
 Lighting::Lighting(gpu::Device& device, gpu::Heap& heap, std::uint32_t lights_per_cluster)
-    : device_(device),
-      lights_(heap),
-      clusters_(device, heap, lights_, lights_per_cluster),
-      surroundings_buffer_(device.buffer("surroundings", sizeof(Surroundings), gpu::Usage::Uniform)) {
-    set_environment({});
+    : device_(device), heap_(heap), lights_per_cluster_(lights_per_cluster), lights_(heap) {
+    rebuild();
+}
+
+void Lighting::rebuild() {
+    clusters_ = std::make_unique<Clusters>(device_, heap_, lights_, lights_per_cluster_);
+    surroundings_buffer_ = device_.buffer("surroundings", sizeof(Surroundings), gpu::Usage::Uniform);
+    set_environment(environment_);
 }
 
 void Lighting::set_environment(const Environment& environment) {

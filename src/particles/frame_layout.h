@@ -3,6 +3,7 @@
 
 #include "core/flags.h"
 #include "core/linear_algebra.h"
+#include "gpu/encoder.h"
 #include "particles/play_records.h"
 
 namespace brazier {
@@ -18,6 +19,8 @@ inline constexpr std::uint32_t kQuadsPerInstance = 256;
 /// One unit of light in the splat buffer. Sums saturate above the largest half float.
 inline constexpr std::uint32_t kSplatUnit = 16384;
 
+/// One team covers a splat, so a wider one would hold up its whole workgroup.
+inline constexpr std::uint32_t kWidestSplat = 256;
 /// Pixels across a tile, which one workgroup blends.
 inline constexpr std::uint32_t kTileSide = 16;
 
@@ -81,13 +84,13 @@ inline std::uint64_t light_bytes(const ViewUniform& view) {
 }
 
 inline std::uint32_t tiles_along(float pixels) {
-    return (static_cast<std::uint32_t>(pixels) + kTileSide - 1) / kTileSide;
+    return gpu::groups_for(static_cast<std::uint32_t>(pixels), kTileSide);
 }
 
 /// For each column and each row of tiles, a bit for each sprite that may be listed.
 inline std::uint64_t tile_mask_bytes(const ViewUniform& view) {
     const std::uint64_t spans =
-        (std::uint64_t{view.sorted_capacity} + view.additive_capacity + kSpanSize - 1) / kSpanSize;
+        gpu::groups_for(std::uint64_t{view.sorted_capacity} + view.additive_capacity, kSpanSize);
     return (tiles_along(view.size.x) + tiles_along(view.size.y)) * spans * kSpanSize / 8;
 }
 

@@ -20,7 +20,8 @@ LoadedEffect::LoadedEffect(CompiledEffect effect, gpu::Heap& heap, gpu::Atlas& a
         }
         if (const Image* image = sprite.texture.get()) {
             const auto [place, is_new] = placed.try_emplace(image);
-            if (is_new) place->second = images.emplace_back(atlas.add(*image, compiled.info.display_space)).get();
+            if (is_new)
+                place->second = images.emplace_back(atlas.add(sprite.texture, compiled.info.display_space)).get();
             stream.look.corner = vec2(place->second->x, place->second->y);
             stream.look.last_level =
                 std::floor(std::log2(std::max(std::min(stream.look.tile.x, stream.look.tile.y), 1.0F)));

@@ -24,10 +24,13 @@ void Plays::ask_again(const State& play) {
 
 bool Plays::competes(const State& holder, const State& asker) const {
     bool found = false;
+    std::optional<std::uint32_t> tried;
     for_each_source(asker, [&](std::uint32_t wanting) {
-        for_each_source(holder, [&](std::uint32_t having) {
-            found = found || sources_[having].claim.stands_in_the_way_of(sources_[wanting].claim);
-        });
+        // Neighbours are mostly short of the same budget, and an effect may have thousands of sources.
+        const Budgets::Claim& claim = sources_[wanting].claim;
+        if (found || claim.dropped == 0 || std::exchange(tried, claim.limited_by) == claim.limited_by) return;
+        for_each_source(
+            holder, [&](std::uint32_t having) { found = found || sources_[having].claim.stands_in_the_way_of(claim); });
     });
     return found;
 }

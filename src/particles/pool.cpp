@@ -10,28 +10,37 @@ namespace brazier {
 namespace {
 
 constexpr std::uint64_t kFirstBytes = 1U << 20U, kMostBytes = 1U << 30U;
+constexpr std::string_view kLabel = "simulated particles";
 
 }  // namespace
 
 Pool::Pool(gpu::Device& device)
-    : device_(device),
-      most_bytes_(std::min(device.limits().storage_bytes, kMostBytes)),
-      buffer_(device.buffer("simulated particles", kFirstBytes, gpu::Usage::Storage)) {}
+    : device_(device), most_bytes_(std::min(device.limits().storage_bytes, kMostBytes)), bytes_(kFirstBytes) {
+    rebuild();
+}
+
+void Pool::rebuild() {
+    larger_ = {};
+    bytes_ = std::max(std::uint64_t{top()} * sizeof(gpu::Cell), kFirstBytes);
+    buffer_ = device_.buffer(kLabel, bytes_, gpu::Usage::Storage);
+    ++generation_;
+}
 
 void Pool::make_room(std::uint64_t end) {
-    if (end * sizeof(gpu::Cell) > most_bytes_)
-        fail(ErrorCode::OverLimit, "simulated particles would take more than ", most_bytes_ >> 20U, " MiB");
+    const std::uint64_t needed = end * sizeof(gpu::Cell);
+    if (needed <= bytes_) return;
+    if (needed > most_bytes_) fail(ErrorCode::OverLimit, kLabel, " would take more than ", most_bytes_ >> 20U, " MiB");
+    const std::uint64_t bytes = std::clamp(2 * bytes_, needed, most_bytes_);
+    larger_ = device_.buffer(kLabel, bytes, gpu::Usage::Storage);
+    bytes_ = bytes;
 }
 
 void Pool::flush() {
-    const std::uint64_t needed = std::uint64_t{top()} * sizeof(gpu::Cell);
-    if (needed <= buffer_.bytes()) return;
-    gpu::Object larger = device_.buffer("simulated particles", std::clamp(2 * buffer_.bytes(), needed, most_bytes_),
-                                        gpu::Usage::Storage);
+    if (larger_.ref() == nullptr) return;
     gpu::Encoder encoder(device_);
-    encoder.copy(buffer_, larger, buffer_.bytes());
+    encoder.copy(buffer_, larger_, buffer_.bytes());
     encoder.submit();
-    buffer_ = std::move(larger);
+    buffer_ = std::move(larger_);
     ++generation_;
 }
 

@@ -12,6 +12,8 @@ public:
 
     /// Makes the buffer hold all that has been handed out, and keeps its contents.
     void flush();
+    /// Makes the buffer anew, and empty, on the device as it now is.
+    void rebuild();
 
     [[nodiscard]] const gpu::Object& buffer() const { return buffer_; }
     /// Changes when the buffer is replaced.
@@ -22,7 +24,8 @@ private:
 
     gpu::Device& device_;
     std::uint64_t most_bytes_;
-    gpu::Object buffer_;
+    std::uint64_t bytes_;
+    gpu::Object buffer_, larger_;  ///< The second waits for a flush, since work on the first may not be submitted yet.
     std::uint32_t generation_ = 0;
 };
 

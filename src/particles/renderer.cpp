@@ -9,12 +9,10 @@ namespace {
 
 using gpu::groups_for;
 
-/// One team covers a splat, so a wider one would hold up its whole workgroup.
-constexpr float kWidestSplat = 256;
 /// Measured on an H100.
 constexpr float kWidestSplatBesideTiles = 24;
-/// In one frame, for one particle and for all. Past them, steps lengthen.
-constexpr std::uint64_t kMostSteps = 1200, kMostStepsInAll = 1U << 30U, kFewestSteps = 8;
+/// In one frame, for one particle, and for all as if they were plain. Past them, steps lengthen.
+constexpr std::uint64_t kMostSteps = 1200, kMostStepsInAll = 1U << 28U, kFewestSteps = 8;
 constexpr std::uint32_t kDrawnQuadsWord = 5;
 
 }  // namespace
@@ -22,7 +20,8 @@ constexpr std::uint32_t kDrawnQuadsWord = 5;
 void ParticleRenderer::choose_rasterisers(ViewUniform& uniform, Raster raster, const Workload& workload) const {
     const std::uint64_t additive = workload[Load::Additive];
     const auto fits = [this](std::uint64_t bytes) { return bytes <= device_.limits().storage_bytes; };
-    if (raster == Raster::Quads || (target_.depth != DepthFormat::None && !reads_depth_) || !fits(light_bytes(uniform)))
+    if (raster == Raster::Quads || (target_.depth != DepthFormat::NoDepth && !reads_depth_) ||
+        !fits(light_bytes(uniform)))
         return;
 
     // A tile has one sample a pixel, and so would blend over the whole of an edge. Nor does it clamp after each sprite,
@@ -31,7 +30,7 @@ void ParticleRenderer::choose_rasterisers(ViewUniform& uniform, Raster raster, c
     ViewUniform tiled = uniform;
     tiled.flags |= flag_if(true, ViewFlag::Tiles);
     size_lists(tiled, workload[Load::Sorted], additive);
-    float width = raster == Raster::Compute ? kWidestSplat : strengths_.splat_pixels;
+    float width = raster == Raster::Compute ? static_cast<float>(kWidestSplat) : strengths_.splat_pixels;
     if ((raster == Raster::Compute || strengths_.shades_in_compute) && suits_tiles && !workload.has(Load::Untiled) &&
         fits(light_bytes(tiled)) && fits(tile_mask_bytes(tiled))) {
         uniform.flags = tiled.flags;
@@ -105,10 +104,11 @@ void ParticleRenderer::simulate(gpu::Encoder& encoder, const Frame& frame) {
     const Job job = prepare({.flags = flag_if(true, ViewFlag::Simulate) | flag_if(true, ViewFlag::Splat),
                              .wind = frame.wind,
                              .most_steps = static_cast<std::uint32_t>(
-                                 std::clamp(kMostStepsInAll / workload[Load::Simulated], kFewestSteps, kMostSteps)),
-                             .before = std::exchange(simulated_at_, frame.now),
+                                 std::clamp(kMostStepsInAll / workload.step_effort, kFewestSteps, kMostSteps)),
+                             .before = simulated_at_,
                              .depth_map = depth_map_.address()},
                             frame, 0, 0);
+    simulated_at_ = frame.now;
     simulated_revision_ = stores_.heap.revision();
     if (workload.has(Load::Reporting)) stores_.reports.expect();
 
@@ -144,7 +144,7 @@ ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame) {
                         .corner = vec2(viewport.x, viewport.y),
                         .size = vec2(viewport.width, viewport.height)};
     choose_rasterisers(uniform, view.options.raster, workload);
-    const bool writes_depth = workload.has(Load::WritesDepth) && target_.depth != DepthFormat::None;
+    const bool writes_depth = workload.has(Load::WritesDepth) && target_.depth != DepthFormat::NoDepth;
     const bool distorts = workload.has(Load::Distorting) && target_.color_bindable;
     uniform.flags |= flag_if(view.options.cull, ViewFlag::Cull) | flag_if(reads_depth_, ViewFlag::Depth) |
                      flag_if(target_.reversed_depth, ViewFlag::ReversedDepth) |

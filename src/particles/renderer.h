@@ -38,8 +38,9 @@ public:
     /// Words of `plan` after a view with `count_living`.
     static constexpr std::uint32_t kLivingWord = 1, kLightsWord = 10;
 
+    /// Events from before `now` are not reported.
     ParticleRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target,
-                     const gpu::Strengths& strengths);
+                     const gpu::Strengths& strengths, Ticks now);
 
     /// How many blended particles the device's largest list of sprites can hold.
     static std::uint32_t most_sorted(const gpu::Device& device);
@@ -121,7 +122,8 @@ private:
     std::array<std::uint32_t, 4> bound_generations_{};
     gpu::Block depth_map_;
     std::uint32_t sortable_ = 0, generation_ = 0, next_slot_ = 0;
-    Ticks simulated_at_ = 0;
+    bool unbound_ = true;
+    Ticks simulated_at_;
     std::uint64_t simulated_revision_ = 0;
 };
 

@@ -25,11 +25,11 @@ std::vector<std::uint16_t> quad_indices() {
 }  // namespace
 
 ParticleRenderer::ParticleRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target,
-                                   const gpu::Strengths& strengths)
+                                   const gpu::Strengths& strengths, Ticks now)
     : device_(device),
       stores_(stores),
       target_(target),
-      reads_depth_(target.depth != DepthFormat::None && target.depth_bindable),
+      reads_depth_(target.depth != DepthFormat::NoDepth && target.depth_bindable),
       strengths_(strengths),
       sorter_(device),
       scene_copy_(device, target),
@@ -43,7 +43,8 @@ ParticleRenderer::ParticleRenderer(gpu::Device& device, const Stores& stores, co
       no_depth_(device.texture({.label = "no depth",
                                 .format = gpu::Format::Depth32Float,
                                 .samples = reads_depth_ ? target.samples : 1,
-                                .target = true})) {
+                                .target = true})),
+      simulated_at_(now) {
     const std::vector indices = quad_indices();
     device.write(indices_, 0, std::span(indices));
     for (std::uint32_t generation = 0; generation < kMostGenerations; ++generation)
@@ -140,25 +141,29 @@ void ParticleRenderer::reserve(const ViewUniform& uniform, std::uint32_t batches
     const std::uint64_t source_spans = gpu::groups_for(uniform.source_count, kSpanSize) + 1;
     const std::array generations = {stores_.heap.generation(), stores_.atlas.generation(), stores_.pool.generation(),
                                     stores_.lighting.clusters().generation()};
-    const std::array replaced = {
-        device_.reserve(windows_, "windows", std::uint64_t{uniform.source_count} * kWindowBytes),
-        device_.reserve(plan_, "plan",
-                        kPlanHeaderBytes + (std::uint64_t{kMostBatchSpans} * 4) +
-                            (std::max<std::uint64_t>(source_spans, 1024) * 16)),
-        device_.reserve(sprites_, "sprites", sprites * sizeof(SpriteData)),
-        device_.reserve(order_, "quad order", sprites * 8),
-        device_.reserve(batches_, "batches", std::uint64_t{batches} * 8),
-        device_.reserve(tile_masks_, "tile masks", has(uniform, ViewFlag::Tiles) ? tile_mask_bytes(uniform) : 0),
-        device_.reserve(light_, "splatted light", has(uniform, ViewFlag::Splat) ? light_bytes(uniform) : 0),
-        std::exchange(bound_generations_, generations) != generations,
-        uniform.sorted_capacity > sortable_,
+    // Any of these may run out of memory, and those before it must be bound anew all the same.
+    const auto grow = [this](gpu::Object& buffer, std::string_view label, std::uint64_t bytes) {
+        if (!device_.reserve(buffer, label, bytes)) return;
+        unbound_ = true;
+        if (&buffer == &sprites_ || &buffer == &order_) ++generation_;
     };
-    if (std::ranges::find(replaced, true) == replaced.end()) return;
+    grow(windows_, "the windows of emitters", std::uint64_t{uniform.source_count} * kWindowBytes);
+    grow(plan_, "the plan of a view",
+         kPlanHeaderBytes + (std::uint64_t{kMostBatchSpans} * 4) + (std::max<std::uint64_t>(source_spans, 1024) * 16));
+    grow(sprites_, "the list of sprites", sprites * sizeof(SpriteData));
+    grow(order_, "the order of sprites", sprites * 8);
+    grow(batches_, "the batches of sprites", std::uint64_t{batches} * 8);
+    grow(tile_masks_, "the masks of tiles", has(uniform, ViewFlag::Tiles) ? tile_mask_bytes(uniform) : 0);
+    grow(light_, "splatted light", has(uniform, ViewFlag::Splat) ? light_bytes(uniform) : 0);
+    if (!unbound_ && bound_generations_ == generations && uniform.sorted_capacity <= sortable_) return;
 
-    if (uniform.sorted_capacity > sortable_)
-        sortable_ = std::min(std::max(uniform.sorted_capacity, 2 * sortable_), most_sorted(device_));
+    unbound_ = true;
+    std::uint32_t sortable = sortable_;
+    if (uniform.sorted_capacity > sortable)
+        sortable = std::min(std::max(uniform.sorted_capacity, 2 * sortable), most_sorted(device_));
+    sorter_.bind(order_, plan_, sortable);
+    sortable_ = sortable;
     const gpu::Ref heap = stores_.heap.buffer().ref();
-    if (replaced[2] || replaced[3]) ++generation_;
     view_bindings_.clear();
     cull_group_ = device_.bind(cull_layout_, {uniforms_.ref(), heap, windows_.ref(), plan_.ref(), workgroups_.ref()});
     simulate_group_ =
@@ -167,7 +172,8 @@ void ParticleRenderer::reserve(const ViewUniform& uniform, std::uint32_t batches
     order_group_ = device_.bind(
         order_layout_, {uniforms_.ref(), heap, plan_.ref(), sprites_.ref(), batches_.ref(), order_.ref(), draw_.ref()});
     composite_group_ = device_.bind(composite_layout_, {uniforms_.ref(), light_.ref()});
-    sorter_.bind(order_, plan_, sortable_);
+    bound_generations_ = generations;
+    unbound_ = false;
 }
 
 const ParticleRenderer::ViewBindings& ParticleRenderer::bindings_for(gpu::Ref depth, ColorSpace space) {

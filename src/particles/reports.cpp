@@ -25,14 +25,14 @@ void Reports::exchange() {
             events_.push_back({.kind = static_cast<ParticleEvent::Kind>(report.moment),
                                .play = {report.play},
                                .emitter = report.emitter,
-                               .particle = report.key,
+                               .id = report.key,
                                .time = to_seconds(report.clock),
                                .position = to_public(report.position),
                                .velocity = to_public(report.velocity),
                                .normal = to_public(report.normal)});
         }
         std::ranges::sort(events_, {}, [](const ParticleEvent& event) {
-            return std::tuple(event.play.id, event.time, event.particle, event.kind != ParticleEvent::Kind::Birth,
+            return std::tuple(event.play.id, event.time, event.id, event.kind != ParticleEvent::Kind::Birth,
                               event.kind == ParticleEvent::Kind::Death);
         });
     }

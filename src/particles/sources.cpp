@@ -137,7 +137,7 @@ void Sources::ask_again(std::uint32_t number, const ParameterValues& parameters,
 }
 
 void Sources::ask(Source& source, double particles, std::uint64_t unit) {
-    budgets_.ask(source.claim, particles * static_cast<double>(source.weight()), unit * source.weight());
+    budgets_.ask(source.claim, particles * static_cast<double>(source.price()), unit * source.price());
 }
 
 void Sources::set_count(Source& source, double count) {
@@ -194,8 +194,8 @@ void Sources::relax(std::uint32_t number, Ticks clock) {
     const double oldest = forget_the_dead(source, heap_, stream.time_at(clock));
     const double kept = std::max<double>(2 * source.ledger.births_after(heap_, oldest), kModestTrail);
     const double granted = source.share();
-    budgets_.give_back(source.claim, static_cast<std::uint32_t>(static_cast<std::uint64_t>(std::min(kept, granted)) *
-                                                                source.weight()));
+    budgets_.give_back(
+        source.claim, static_cast<std::uint32_t>(static_cast<std::uint64_t>(std::min(kept, granted)) * source.price()));
     set_capacity(source, 0);
     fit_capacity(source, source.share() / static_cast<double>(std::max<Ticks>(stream.record.longest_life, 1)));
     publish(number);
@@ -212,6 +212,8 @@ void Sources::set_capacity(Source& source, double candidates) {
     const std::uint64_t before = std::exchange(source.record.capacity, static_cast<std::uint32_t>(candidates));
     for (std::uint32_t loads = source.loaded->loads; loads != 0; loads &= loads - 1)
         workload_.candidates[std::countr_zero(loads)] += (source.record.capacity - before) * source.weight();
+    if (const Stream& stream = *source.loaded->stream; has(stream.record, StreamFlag::Simulated))
+        workload_.step_effort += (source.record.capacity - before) * source.record.place_count * stream.effort;
 }
 
 void Sources::publish(std::uint32_t number) {

@@ -21,6 +21,7 @@ struct LoadedStream {
 class Sources {
 public:
     static constexpr std::uint32_t kNone = ~0U;
+    static constexpr std::uint32_t kEffortPerParticle = 16;
 
     struct Source {
         const LoadedStream* loaded = nullptr;
@@ -32,12 +33,16 @@ public:
         double amount = 0;  ///< A rate's, as last set.
         gpu::Block pool;
 
-        /// What one particle takes of a budget: one for each place and triangle.
+        /// The candidates that one particle makes: one for each place and triangle.
         [[nodiscard]] std::uint64_t weight() const {
             return std::uint64_t{record.place_count} * loaded->stream->record.pieces;
         }
+        /// What it takes of a budget. One with a very long program counts as several.
+        [[nodiscard]] std::uint64_t price() const {
+            return weight() * (1 + (loaded->stream->effort / kEffortPerParticle));
+        }
         /// The particles that each of its places may have.
-        [[nodiscard]] std::uint32_t share() const { return static_cast<std::uint32_t>(claim.granted / weight()); }
+        [[nodiscard]] std::uint32_t share() const { return static_cast<std::uint32_t>(claim.granted / price()); }
     };
 
     Sources(gpu::Heap& heap, Pool& pool, Budgets& budgets);

@@ -31,6 +31,7 @@ struct Workload {
     gpu::Address table = 0;
     std::uint32_t sources = 0;
     std::array<std::uint64_t, static_cast<std::size_t>(Load::Count)> candidates{};
+    std::uint64_t step_effort = 0;  ///< Of one step of all that is simulated, as in `Stream::effort`.
 
     [[nodiscard]] std::uint64_t operator[](Load load) const { return candidates[static_cast<std::size_t>(load)]; }
     [[nodiscard]] bool has(Load load) const { return (*this)[load] > 0; }

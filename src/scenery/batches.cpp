@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
+#include "core/ranges.h"
 #include "core/text.h"
 #include "gpu/encoder.h"
 #include "scenery/view_layout.h"
 
 namespace brazier {
-namespace {
-
-constexpr std::uint32_t kMostBlendedTriangles = 1U << 22U;
-
-}  // namespace
 
 void Batches::set_mesh(std::uint32_t instance, const std::shared_ptr<const LoadedMesh>& mesh) {
     if (instance >= seats_.size()) seats_.resize(std::size_t{instance} + 1);

@@ -16,7 +16,7 @@ std::uint64_t shaded_bytes(const Viewport& viewport) { return std::uint64_t{8} *
 
 DeferredShading::DeferredShading(gpu::Device& device, const Lighting& lighting, const TargetFormat& target)
     : device_(device), lighting_(lighting), target_(target) {
-    if (!can_shade({})) return;
+    if (!suits_target()) return;
     shade_layout_ =
         device.compute_layout({Binding::UniformSlot, Binding::Uniform, Binding::Depth, Binding::UintTexture,
                                Binding::Read, Binding::Read, Binding::Depth, Binding::ShadowSampler, Binding::Write});
@@ -31,7 +31,7 @@ DeferredShading::DeferredShading(gpu::Device& device, const Lighting& lighting, 
 }
 
 bool DeferredShading::can_shade(const Viewport& viewport) const {
-    return target_.samples == 1 && shaded_bytes(viewport) <= device_.limits().storage_bytes;
+    return suits_target() && shaded_bytes(viewport) <= device_.limits().storage_bytes;
 }
 
 void DeferredShading::share(const Shared& shared) {
@@ -48,9 +48,10 @@ gpu::RenderPassDesc DeferredShading::begin(const Viewport& viewport) {
                               .height = std::max(viewport.height, depth_.desc.height),
                               .target = true};
         shade_group_ = {};
-        surfaces_ = device_.texture(desc);
+        gpu::Texture surfaces = device_.texture(desc);
         desc.format = gpu::Format::Depth32Float;
         depth_ = device_.texture(desc);
+        surfaces_ = std::move(surfaces);
     }
     if (shade_group_.ref() == nullptr) {
         const Clusters& clusters = lighting_.clusters();

@@ -16,6 +16,7 @@ public:
 
     DeferredShading(gpu::Device& device, const Lighting& lighting, const TargetFormat& target);
 
+    [[nodiscard]] bool suits_target() const { return target_.samples == 1; }
     [[nodiscard]] bool can_shade(const Viewport& viewport) const;
     /// Call when any of them, or the clusters, have been replaced.
     void share(const Shared& shared);

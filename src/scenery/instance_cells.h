@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "scenery/limits.h"
+#include "core/ranges.h"
 #include "scenery/records.h"
 
 namespace brazier {

@@ -66,14 +66,14 @@ LoadedMaterial::LoadedMaterial(const MaterialData& data, gpu::Heap& heap, gpu::A
 }
 
 void LoadedMaterial::set(const MaterialData& data, gpu::Heap& heap, gpu::Atlas& atlas) {
-    const std::array textures = {&data.color_map, &data.emissive_map, &data.surface_map, &data.normal_map};
+    const std::array textures = {&data.color_map, &data.emissive_map, &data.metal_roughness_map, &data.normal_map};
     std::array<Map, kMapKinds> maps;
     for (std::uint32_t kind = 0; kind < kMapKinds; ++kind) {
         const auto& image = textures[kind]->image;
         if (!image) continue;
         const bool holds_numbers = static_cast<MapKind>(kind) >= MapKind::Surface;
         maps[kind] = maps_[kind].image.lock() == image ? maps_[kind]
-                                                       : Map{.image = image, .rect = atlas.add(*image, holds_numbers)};
+                                                       : Map{.image = image, .rect = atlas.add(image, holds_numbers)};
     }
     maps_ = std::move(maps);
 

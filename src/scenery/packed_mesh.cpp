@@ -13,24 +13,8 @@
 namespace brazier {
 namespace {
 
-constexpr float kLargest = 1e12F;
 /// Of a mesh's size. Many instances that stray by more would change a crowd's colour, however small each is.
 constexpr float kLargestError = 0.15F;
-constexpr std::size_t kMostCorners = 1U << 28U;
-
-template <class Item>
-void check_array(std::span<const Item> items, std::string_view name, std::size_t positions) {
-    if (!items.empty() && items.size() != positions)
-        fail(ErrorCode::BadArgument, "the mesh has ", positions, " positions, but ", items.size(), " ", name, "s");
-    for (std::size_t number = 0; number < items.size(); ++number) {
-        const auto item = to_glm(items[number]);
-        for (int part = 0; part < item.length(); ++part) {
-            if (!(std::abs(item[part]) <= kLargest))
-                fail(ErrorCode::BadArgument, name, " ", number, " of the mesh is ",
-                     std::isfinite(item[part]) ? "too large" : "not finite");
-        }
-    }
-}
 
 /// What a level's error is measured in, besides position.
 struct Attributes {
@@ -38,13 +22,27 @@ struct Attributes {
     vec3 color;
 };
 
+/// For each vertex, the first one at the same position.
+std::vector<std::uint32_t> twins_of(const std::vector<VertexCells>& vertices) {
+    std::vector<std::uint32_t> twins(vertices.size());
+    meshopt_generatePositionRemap(twins.data(), &vertices[0].position.x, vertices.size(), sizeof(VertexCells));
+    return twins;
+}
+
+/// meshoptimizer's time grows with the square of the triangles that meet at a point.
+bool is_crowded(const std::vector<std::uint32_t>& indices, const std::vector<std::uint32_t>& twins) {
+    constexpr std::uint64_t kMostPairsPerCorner = 128;
+    std::vector<std::uint32_t> corners_at(twins.size());
+    std::uint64_t pairs = 0;
+    for (const std::uint32_t index : indices) pairs += corners_at[twins[index]]++;
+    return pairs > kMostPairsPerCorner * indices.size();
+}
+
 /// Marks the vertices on a seam of UVs or materials, across which nothing may collapse.
-std::vector<unsigned char> seams_of(const std::vector<VertexCells>& vertices) {
-    std::vector<std::uint32_t> twin(vertices.size());
-    meshopt_generatePositionRemap(twin.data(), &vertices[0].position.x, vertices.size(), sizeof(VertexCells));
+std::vector<unsigned char> seams_of(const std::vector<VertexCells>& vertices, const std::vector<std::uint32_t>& twins) {
     std::vector<unsigned char> marks(vertices.size());
     for (std::size_t number = 0; number < vertices.size(); ++number) {
-        const VertexCells& other = vertices[twin[number]];
+        const VertexCells& other = vertices[twins[number]];
         if (other.uv != vertices[number].uv || other.material != vertices[number].material)
             marks[number] = meshopt_SimplifyVertex_Protect;
     }
@@ -52,25 +50,6 @@ std::vector<unsigned char> seams_of(const std::vector<VertexCells>& vertices) {
 }
 
 }  // namespace
-
-void check_mesh(const MeshData& data) {
-    const std::size_t positions = data.positions.size();
-    const std::size_t corners = data.indices.empty() ? positions : data.indices.size();
-    if (corners == 0) fail(ErrorCode::BadArgument, "the mesh has no triangles");
-    if (corners % 3 != 0)
-        fail(ErrorCode::BadArgument, "the mesh has ", corners, " corners, which is not a multiple of 3");
-    if (std::max(corners, positions) > kMostCorners)
-        fail(ErrorCode::OverLimit, "the mesh has more than ", kMostCorners, " corners");
-    for (std::size_t number = 0; number < data.indices.size(); ++number) {
-        if (data.indices[number] >= positions)
-            fail(ErrorCode::BadArgument, "index ", number, " is ", data.indices[number], ", but the mesh has ",
-                 positions, " positions");
-    }
-    check_array(data.positions, "position", positions);
-    check_array(data.normals, "normal", positions);
-    check_array(data.uvs, "UV", positions);
-    check_array(data.colors, "colour", positions);
-}
 
 void PackedMesh::append(const MeshData& data, gpu::Address material) {
     const auto first = static_cast<std::uint32_t>(vertices.size());
@@ -95,13 +74,17 @@ void PackedMesh::optimize() {
         places.data(), used.data(), used.size(), vertices.data(), vertices.size(), sizeof(VertexCells)));
     meshopt_remapVertexBuffer(distinct.data(), vertices.data(), vertices.size(), sizeof(VertexCells), places.data());
     vertices = std::move(distinct);
+    const std::vector<std::uint32_t> twins = twins_of(vertices);
     for (auto& [indices, below_pixels] : levels) {
         meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), places.data());
-        meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
+        if (!is_crowded(indices, twins))
+            meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
     }
 }
 
 void PackedMesh::simplify() {
+    const std::vector<std::uint32_t> twins = twins_of(vertices);
+    if (is_crowded(levels[0].indices, twins)) return;
     Bounds bounds;
     std::vector<Attributes> attributes;
     for (const VertexCells& vertex : vertices) {
@@ -111,7 +94,7 @@ void PackedMesh::simplify() {
     }
     const float* positions = &vertices[0].position.x;
     const float unit = meshopt_simplifyScale(positions, vertices.size(), sizeof(VertexCells));
-    const std::vector<unsigned char> seams = seams_of(vertices);
+    const std::vector<unsigned char> seams = seams_of(vertices, twins);
     constexpr std::array kWeights = {0.5F, 0.5F, 0.5F, 1.0F, 1.0F, 1.0F};
 
     const std::vector<std::uint32_t> full = levels[0].indices;

@@ -8,9 +8,6 @@
 
 namespace brazier {
 
-/// Throws BadArgument, naming the array, the place in it and the cause.
-void check_mesh(const MeshData& data);
-
 struct PackedMesh {
     struct Level {
         std::vector<std::uint32_t> indices;

@@ -13,14 +13,14 @@ namespace {
 /// Past this, few of an instance's front faces miss every sample, and its own draw shares more vertices.
 constexpr float kAutoSpeckPixels = 4;
 constexpr float kWidestSpeckPixels = 16;
-/// With fewer, two more passes cost more than they save.
+/// An estimate of where two more passes begin to pay.
 constexpr std::uint32_t kFewestDeferredLights = 8;
 constexpr std::uint64_t kMostSpeckList = 1U << 22U;
 
 std::uint64_t draw_offset(std::uint32_t slot) { return std::uint64_t{slot} * gpu::kUniformSlotBytes; }
 
 float speck_pixels(const DrawOptions& options, std::uint32_t samples) {
-    if (options.raster == Raster::Quads || options.bounds) return 0;
+    if (options.raster == Raster::Quads || options.show_bounds) return 0;
     return options.raster == Raster::Compute ? kWidestSpeckPixels
                                              : kAutoSpeckPixels / std::sqrt(static_cast<float>(samples));
 }
@@ -127,7 +127,7 @@ void SceneryRenderer::draw_the_rest(gpu::RenderPass& pass, const Job& job, const
     if (stores_.lighting.environment().sky.backdrop) pass.draw_full_screen(program(job, backdrop_, 0));
     if (job.uniform.blended_triangles > 0)
         pass.draw_indirect(program(job, blended_, kBlendedDraw), draws_, draw_offset(kBlendedDraw));
-    for (std::uint32_t slot = kFirstMeshDraw; options.bounds && slot < kFirstMeshDraw + job.uniform.draws; ++slot)
+    for (std::uint32_t slot = kFirstMeshDraw; options.show_bounds && slot < kFirstMeshDraw + job.uniform.draws; ++slot)
         pass.draw_indirect(program(job, outlines_, slot), draws_, draw_offset(slot) + offsetof(DrawSlot, outlines));
 }
 

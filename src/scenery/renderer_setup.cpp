@@ -24,6 +24,7 @@ SceneryRenderer::SceneryRenderer(gpu::Device& device, const Stores& stores, cons
       shadow_sampler_(device.sampler(true)),
       no_shadows_(device.texture({.label = "no shadows", .format = gpu::Format::Depth16Unorm, .target = true})) {
     build_pipelines();
+    if (stores.lighting.environment().sun.shadows) reserve_shadows();
     reserve({});
 }
 
@@ -64,7 +65,7 @@ void SceneryRenderer::build_pipelines() {
         return Pipelines{solid("mesh_vertex", plain), solid("mesh_vertex", special), solid("speck_vertex", plain)};
     };
     opaque_ = solids("plain_fragment", "special_fragment", false);
-    if (deferred_.can_shade({})) deferring_ = solids("plain_surface", "special_surface", true);
+    if (deferred_.suits_target()) deferring_ = solids("plain_surface", "special_surface", true);
     shadow_.plain = pipeline({.vertex = "shadow_vertex", .fragment = "", .depth_write = true, .color = false});
     shadow_.special =
         pipeline({.vertex = "shadow_vertex", .fragment = "shadow_fragment", .depth_write = true, .color = false});
@@ -89,18 +90,21 @@ void SceneryRenderer::reserve(const SceneryView& uniform) {
     const std::array generations = {stores_.heap.generation(), stores_.geometry.generation(),
                                     stores_.instances.records().generation(), stores_.atlas.generation(),
                                     stores_.lighting.clusters().generation()};
-    const std::array replaced = {
-        device_.reserve(verdicts_, "culled instances", lenses * uniform.spans * kMembersPerSpan * 4),
-        device_.reserve(spans_, "instance spans", kTallyBytes + (lenses * (uniform.spans + 1) * kMemberSpanBytes)),
-        device_.reserve(listed_, "listed instances", lenses * uniform.members * 4),
-        device_.reserve(triangles_, "listed triangles",
-                        (std::uint64_t{uniform.speck_capacity} + uniform.blended_triangles) * 8),
-        device_.reserve(order_, "triangle order", std::uint64_t{uniform.blended_triangles} * 8),
-        device_.reserve(draws_, "mesh draws", (kFirstMeshDraw + (lenses * uniform.draws)) * gpu::kUniformSlotBytes,
-                        gpu::Usage::Indirect),
-        std::exchange(bound_generations_, generations) != generations,
+    // Any of these may run out of memory, and those before it must be bound anew all the same.
+    const auto grow = [this](gpu::Object& buffer, std::string_view label, std::uint64_t bytes,
+                             gpu::Usage usage = gpu::Usage::Storage) {
+        if (device_.reserve(buffer, label, bytes, usage)) bound_generations_ = {};
     };
-    if (std::ranges::find(replaced, true) != replaced.end()) bind();
+    grow(verdicts_, "culled instances", lenses * uniform.spans * kMembersPerSpan * 4);
+    grow(spans_, "instance spans", kSpansHeaderBytes + (lenses * (uniform.spans + 1) * kMemberSpanBytes));
+    grow(listed_, "listed instances", lenses * uniform.members * 4);
+    grow(triangles_, "listed triangles", (std::uint64_t{uniform.speck_capacity} + uniform.blended_triangles) * 8);
+    grow(order_, "the order of triangles", std::uint64_t{uniform.blended_triangles} * 8);
+    grow(draws_, "mesh draws", (kFirstMeshDraw + (lenses * uniform.draws)) * gpu::kUniformSlotBytes,
+         gpu::Usage::Indirect);
+    if (bound_generations_ == generations) return;
+    bind();
+    bound_generations_ = generations;
 }
 
 void SceneryRenderer::bind() {

@@ -22,7 +22,8 @@ inline constexpr std::uint32_t kSpeckDraw = 0;
 inline constexpr std::uint32_t kBlendedDraw = 1;
 inline constexpr std::uint32_t kFirstMeshDraw = 2;
 
-inline constexpr std::uint32_t kTallyBytes = 16;
+inline constexpr std::uint32_t kTallyBytes = 8;
+inline constexpr std::uint32_t kSpansHeaderBytes = 32;
 inline constexpr std::uint32_t kMemberSpanBytes = 64;
 
 enum class SceneryFlag : std::uint32_t {

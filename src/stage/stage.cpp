@@ -13,7 +13,7 @@ namespace {
 WorldOptions options_for(const StageOptions& stage, const AdapterInfo& adapter) {
     WorldOptions options = stage.world;
     options.target = {.color = ColorFormat::Rgba16Float,
-                      .depth = stage.depth ? DepthFormat::Depth32Float : DepthFormat::None,
+                      .depth = stage.depth ? DepthFormat::Depth32Float : DepthFormat::NoDepth,
                       .samples = stage.samples,
                       .reversed_depth = true,
                       .color_bindable = true};
@@ -45,16 +45,63 @@ std::vector<Channel> read_texture(gpu::Encoder& encoder, const gpu::Texture& tex
 
 struct Stage::Impl {
     explicit Impl(const StageOptions& options)
-        : connection(options.window, options.portable, options.world.measure),
-          world(connection.device(), options_for(options, connection.adapter())),
+        : window(options.window),
+          portable(options.portable),
+          connection(std::make_unique<gpu::Connection>(window, portable, options.world.measure)),
+          adapter(connection->adapter()),
+          window_format(connection->window_format()),
+          world(connection->device(), options_for(options, adapter)),
           device(world.impl_->device),
-          target(world.impl_->target),
-          finisher(device, connection.window_format(), target) {
+          target(world.impl_->target) {
+        rebuild(std::max(options.width, 1U), std::max(options.height, 1U));
         device.backend().build_pipelines(gpu::Need::AtOnce);
+        world.impl_->rebuild_stage = [this] { rebuild(light.desc.width, light.desc.height); };
+    }
+
+    void rebuild(std::uint32_t width, std::uint32_t height) {
+        finisher = std::make_unique<Finisher>(device, window_format, target);
+        resize(width, height);
+    }
+
+    void resize(std::uint32_t width, std::uint32_t height) {
+        const auto make = [&](gpu::Format format, std::uint32_t count) {
+            return device.texture({.label = "a picture",
+                                   .format = format,
+                                   .width = width,
+                                   .height = height,
+                                   .samples = count,
+                                   .target = true});
+        };
+        gpu::Texture new_light = make(gpu::Format::Rgba16Float, 1);
+        gpu::Texture new_samples = target.samples > 1 ? make(gpu::Format::Rgba16Float, target.samples) : gpu::Texture{};
+        gpu::Texture new_depth =
+            target.depth != DepthFormat::NoDepth ? make(gpu::Format::Depth32Float, target.samples) : gpu::Texture{};
+        finisher->bind(new_light);
+        light = std::move(new_light);
+        samples = std::move(new_samples);
+        depth = std::move(new_depth);
+    }
+
+    /// If it throws, the next call tries again.
+    void replace_lost_device() {
+        const bool is_the_pages = connection && connection->device() == nullptr;
+        if (is_the_pages || device.probe()) return;
+        world.impl_->drop_device();
+        connection.reset();  // A window can have only one surface.
+        connection = std::make_unique<gpu::Connection>(window, portable, world.impl_->measures);
+        adapter = connection->adapter();
+        window_format = connection->window_format();
+        world.impl_->use_device(connection->device(), adapter.name);
+    }
+
+    /// What a lost device has reported is of no use.
+    void check() {
+        if (device.probe()) connection->check();
     }
 
     /// `clear` says whether the whole colour target is cleared, or only the viewport.
     void draw(const Viewpoint& viewpoint, const Viewport& viewport, const DrawOptions& options, bool clear) {
+        if (!device.probe()) return;
         const bool multisampled = target.samples > 1;
         const gpu::Ref color = (multisampled ? samples : light).view.ref();
         const float aspect = static_cast<float>(viewport.width) / static_cast<float>(viewport.height);
@@ -72,27 +119,29 @@ struct Stage::Impl {
                                            .clear_color = clear,
                                            .clear_depth = 0,
                                            .viewport = viewport});
-            if (!clear) finisher.wipe(pass);
+            if (!clear) finisher->wipe(pass);
         }
         world.draw(gpu::from_ref<WGPUCommandEncoder>(encoder.ref()), view);
         encoder.submit();
-        connection.check();
+        check();
     }
 
-    gpu::Connection connection;
+    NativeWindow window;
+    bool portable;
+    std::unique_ptr<gpu::Connection> connection;  ///< Null only while the device is lost.
+    AdapterInfo adapter;
+    std::optional<ColorFormat> window_format;
     World world;
     gpu::Device& device;  ///< The world's, so that its statistics count the stage too.
     TargetFormat target;
-    Finisher finisher;
+    std::unique_ptr<Finisher> finisher;
     gpu::Texture light, samples, depth;  ///< With 4 samples, `samples` is drawn into and resolved to `light`.
     ColorSpace space = ColorSpace::Linear;
 };
 
 Stage::Stage(const StageOptions& options) {
-    if (options.width == 0 || options.height == 0)
-        fail(ErrorCode::BadArgument, "a stage cannot be ", options.width, "x", options.height);
     impl_ = std::make_unique<Impl>(options);
-    resize(options.width, options.height);
+    impl_->check();
 }
 
 Stage::Stage(Stage&&) noexcept = default;
@@ -101,32 +150,16 @@ Stage::~Stage() = default;
 
 World& Stage::world() { return impl_->world; }
 
-const AdapterInfo& Stage::adapter() const { return impl_->connection.adapter(); }
+const AdapterInfo& Stage::adapter() const { return impl_->adapter; }
 
 void Stage::resize(std::uint32_t width, std::uint32_t height) {
     if (width == 0 || height == 0) return;
-    Impl& stage = *impl_;
-    const auto target = [&](gpu::Format format, std::uint32_t samples) {
-        return stage.device.texture({.label = "a picture",
-                                     .format = format,
-                                     .width = width,
-                                     .height = height,
-                                     .samples = samples,
-                                     .target = true});
-    };
-    const std::uint32_t count = stage.target.samples;
-    gpu::Texture light = target(gpu::Format::Rgba16Float, 1);
-    gpu::Texture samples = count > 1 ? target(gpu::Format::Rgba16Float, count) : gpu::Texture{};
-    gpu::Texture depth =
-        stage.target.depth != DepthFormat::None ? target(gpu::Format::Depth32Float, count) : gpu::Texture{};
-    stage.finisher.bind(light);
-    stage.light = std::move(light);
-    stage.samples = std::move(samples);
-    stage.depth = std::move(depth);
-    stage.connection.check();
+    impl_->resize(width, height);
+    impl_->check();
 }
 
 void Stage::draw(const Viewpoint& viewpoint, const DrawOptions& options) {
+    impl_->replace_lost_device();
     const gpu::TextureDesc& size = impl_->light.desc;
     impl_->draw(viewpoint, {.width = size.width, .height = size.height}, options, true);
     impl_->space = options.color_space;
@@ -142,34 +175,37 @@ void Stage::draw_inset(const Viewpoint& viewpoint, const Viewport& viewport, con
 
 void Stage::present(const Finish& finish) {
     Impl& stage = *impl_;
-    if (!stage.connection.window_format()) fail(ErrorCode::BadArgument, "this stage has no window");
+    if (!stage.window_format) fail(ErrorCode::BadArgument, "this stage has no window");
     check_finish(finish);
-    if (const gpu::Ref image = stage.connection.acquire(stage.light.desc.width, stage.light.desc.height)) {
+    if (!stage.device.probe()) return;
+    if (const gpu::Ref image = stage.connection->acquire(stage.light.desc.width, stage.light.desc.height)) {
         gpu::Encoder encoder(stage.device);
-        stage.finisher.record(encoder, image, true, finish, stage.space);
+        stage.finisher->record(encoder, image, true, finish, stage.space);
         encoder.submit();
-        stage.connection.present();
+        if (stage.device.probe()) stage.connection->present();
     }
-    stage.connection.check();
+    stage.check();
 }
 
 Image Stage::capture(const Finish& finish) {
     Impl& stage = *impl_;
     check_finish(finish);
+    stage.device.probe();
     const gpu::TextureDesc& size = stage.light.desc;
     const gpu::Texture picture =
         stage.device.texture({.label = "a picture", .width = size.width, .height = size.height, .target = true});
     gpu::Encoder encoder(stage.device);
-    stage.finisher.record(encoder, picture.view.ref(), false, finish, stage.space);
+    stage.finisher->record(encoder, picture.view.ref(), false, finish, stage.space);
     Image image{.width = size.width, .height = size.height, .rgba = read_texture<std::uint8_t>(encoder, picture)};
-    stage.connection.check();
+    stage.check();
     return image;
 }
 
 std::vector<float> Stage::capture_light() {
+    impl_->device.probe();
     gpu::Encoder encoder(impl_->device);
     const auto halves = read_texture<std::uint16_t>(encoder, impl_->light);
-    impl_->connection.check();
+    impl_->check();
     std::vector<float> light(halves.size());
     std::ranges::transform(halves, light.begin(), glm::unpackHalf1x16);
     return light;

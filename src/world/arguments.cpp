@@ -7,8 +7,6 @@
 namespace brazier {
 namespace {
 
-constexpr double kFarthest = 1e12;
-
 void require(bool holds, std::string_view cause) {
     if (!holds) fail(ErrorCode::BadArgument, cause);
 }
@@ -33,28 +31,12 @@ vec4 clamped(const ParameterModel& parameter, vec4 value) {
 
 }  // namespace
 
-double checked_number(double value, std::string_view name, double min, double max) {
-    if (!(value >= min && value <= max))
-        fail(ErrorCode::BadArgument, name, " must be from ", min, " to ", max, ", not ", value);
-    return value;
-}
-
-vec3 checked_position(Vec3 position) {
-    checked_number(position.x, "position.x", -kFarthest, kFarthest);
-    checked_number(position.y, "position.y", -kFarthest, kFarthest);
-    checked_number(position.z, "position.z", -kFarthest, kFarthest);
-    return to_glm(position);
-}
-
 vec4 checked_rotation(Quat rotation) {
     return to_glm(rotation) /
            static_cast<float>(checked_number(glm::length(to_glm(rotation)), "a rotation's length", 1e-9, 1e9));
 }
 
-Pose checked_pose(Vec3 position, Quat rotation, float scale) {
-    checked_number(scale, "scale", 1e-9, 1e9);
-    return {.position = checked_position(position), .scale = scale, .rotation = checked_rotation(rotation)};
-}
+float checked_scale(float scale) { return static_cast<float>(checked_number(scale, "scale", 1e-9, 1e9)); }
 
 TargetFormat checked_target(TargetFormat target) {
     if (target.samples != 1 && target.samples != 4)
@@ -77,7 +59,7 @@ void check_view(const View& view, const TargetFormat& target, std::uint32_t long
     check_camera(view.camera);
     checked_number(view.options.coarseness, "the coarseness", 0, 1e6);
     require(view.color != nullptr, "the view has no colour target");
-    require((view.depth != nullptr) == (target.depth != DepthFormat::None),
+    require((view.depth != nullptr) == (target.depth != DepthFormat::NoDepth),
             "the view must have a depth target if, and only if, the world's target format has one");
     require(!view.options.cover_glow || target.color_bindable, "covering glow needs a target whose colour is bindable");
     require(view.resolve == nullptr || target.samples > 1, "only a target with 4 samples can be resolved");

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "brazier/world.hpp"
+#include "core/ranges.h"
 #include "effect/compiled.h"
-#include "particles/path.h"
 
 namespace brazier {
 
@@ -11,11 +11,9 @@ inline constexpr double kFastest = 1000;
 /// Thirty years: a double still holds every tick of it.
 inline constexpr double kLatestSeconds = 1e9;
 
-double checked_number(double value, std::string_view name, double min, double max);
-vec3 checked_position(Vec3 position);
 /// At unit length.
 vec4 checked_rotation(Quat rotation);
-Pose checked_pose(Vec3 position, Quat rotation, float scale);
+float checked_scale(float scale);
 TargetFormat checked_target(TargetFormat target);
 void check_camera(const Camera& camera);
 void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side);

@@ -119,7 +119,7 @@ Registry::Outcome Registry::add(std::string_view id, const Placement& placement)
     const PlayOptions options{.position = raised(placement.position, placement.offset),
                               .scale = placement.scale,
                               .seed = hash_text(id),
-                              .surface = placement.mesh};
+                              .surface = placement.surface};
 
     const Play replaced = find(id);
     const Play play = impl_->world.impl_->play(impl_->effect_for(preset), options, parameters, replaced);

@@ -1,4 +1,4 @@
-// Puts a scene's model into a world, through the public API, and carries out its actions.
+// Puts a scene's model into a world, and carries out its actions.
 #include "brazier/scene.hpp"
 
 #include <algorithm>
@@ -13,7 +13,9 @@ namespace brazier {
 namespace {
 
 /// Of one action in one update. Earlier ones are left out, so that a jump of years takes no longer than one of minutes.
-constexpr Ticks kMostRepeats = 256;
+constexpr double kMostRepeats = 256;
+/// Actions with many targets repeat fewer times, lest a slow frame make the next one slower.
+constexpr double kMostTouchedInUpdate = 0x1p21;
 
 /// The handle of an asset that the model names by its place, counted from 1.
 template <class Tag>
@@ -22,7 +24,7 @@ Handle<Tag> loaded(const std::vector<Handle<Tag>>& assets, Handle<Tag> place) {
 }
 
 Mesh add_mesh(World& world, const SceneMesh& mesh) {
-    if (mesh.model) return world.scenery().add_model(*mesh.model, mesh.simplify);
+    if (mesh.model) return world.scenery().add_model(*mesh.model, {.simplify = mesh.simplify});
     std::vector<DetailLevel> levels;
     levels.reserve(mesh.levels.size());
     for (const auto& [geometry, pixels] : mesh.levels) levels.push_back({.mesh = geometry, .below_pixels = pixels});
@@ -58,7 +60,9 @@ struct Scene::Impl {
     void load_assets() {
         for (const SceneMesh& mesh : model.meshes) meshes.push_back(add_mesh(world, mesh));
         for (const MaterialData& material : model.materials) materials.push_back(scenery.add_material(material));
-        for (const SceneEffect& effect : model.effects) effects.push_back(world.load(effect.input));
+        for (auto& [name, compiled] : model.effects)
+            effects.push_back(world.impl_->add_effect(name, std::move(compiled)));
+        model.effects = {};
         model.meshes = {};
         model.materials = {};
         for (InstanceData& instance : model.instances) {
@@ -104,10 +108,15 @@ struct Scene::Impl {
 
     void play(const ScenePlay& what, std::uint32_t play_seed, double age) {
         const Effect effect = effects[what.effect];
-        if (const auto duration = world.info(effect).duration; duration && age > *duration) return;
+        const EffectInfo& info = world.info(effect);
+        if (info.duration && age > *info.duration) return;
         std::vector<Parameter> parameters;
         parameters.reserve(what.parameters.size());
-        for (const auto& [name, value] : what.parameters) parameters.push_back({.name = name, .value = value});
+        for (const auto& [place, value] : what.parameters) {
+            // The host can come by the effect through a report, and may have reloaded it.
+            if (place < info.parameters.size())
+                parameters.push_back({.name = info.parameters[place].name, .value = value});
+        }
         plays.push_back(world.play(
             effect,
             {.position = what.position, .rotation = what.rotation, .scale = what.scale, .seed = play_seed, .time = age},
@@ -128,7 +137,10 @@ struct Scene::Impl {
                 scenery.set(remaining(named[action.target]), {.visible = action.visible});
                 break;
             case SceneAction::Kind::Spawn:
-                std::erase_if(plays, [this](Play old) { return world.finished(old); });
+                if (plays.size() >= sweep_at) {
+                    std::erase_if(plays, [this](Play old) { return world.finished(old); });
+                    sweep_at = 2 * (plays.size() + 1);
+                }
                 play(action.play, action_seed, age);
                 break;
             case SceneAction::Kind::Shake:
@@ -140,7 +152,7 @@ struct Scene::Impl {
                     } else {
                         floors[number].quake({.inner = action.quake.inner,
                                               .seed = action_seed + number,
-                                              .warning = action.quake.warning,
+                                              .warning_seconds = action.quake.warning_seconds,
                                               .delay = -age});
                     }
                 }
@@ -168,11 +180,12 @@ struct Scene::Impl {
     std::vector<Light> lights;
     std::vector<TileFloor> floors;
     std::vector<Play> plays;
+    std::size_t sweep_at = 0;
 };
 
 Scene::Scene(World& world, std::string_view input, const SceneOptions& options) {
     checked_position(options.position);
-    impl_ = std::make_unique<Impl>(world, load_scene(input, options, world.impl_->read_file), options.seed);
+    impl_ = std::make_unique<Impl>(world, load_scene(input, options, world.impl_->host), options.seed);
     if (options.skip_actions) impl_->model.actions.clear();
     try {
         impl_->load_assets();
@@ -192,11 +205,15 @@ void Scene::update() {
     Impl& scene = *impl_;
     const Ticks now = to_ticks(scene.world.time()) - scene.start;
     const std::vector<SceneAction>& actions = scene.model.actions;
+    double touched = 0;
+    for (const SceneAction& action : actions) touched += action.every > 0 ? action.touched : 0;
+    const auto most_repeats =
+        static_cast<Ticks>(std::clamp(kMostTouchedInUpdate / std::max(touched, 1.0), 1.0, kMostRepeats));
     std::vector<std::pair<Ticks, std::size_t>> agenda;
     for (std::size_t number = 0; number < actions.size(); ++number) {
         if (const SceneAction& action = actions[number]; action.every > 0)
             scene.repeats[number] =
-                std::max(scene.repeats[number], ((now - action.time) / action.every) + 1 - kMostRepeats);
+                std::max(scene.repeats[number], ((now - action.time) / action.every) + 1 - most_repeats);
         for (; scene.due(number) <= now; ++scene.repeats[number]) agenda.emplace_back(scene.due(number), number);
     }
     std::ranges::sort(agenda);

@@ -30,18 +30,27 @@ Scenery::Impl::Impl(World::Impl& owner)
     : world(owner),
       plain({}, owner.heap, owner.atlas, 0),
       instances(owner.scatterer, owner.heap, plain),
-      lights(owner.lighting.lights()),
-      renderer(owner.device,
-               {.heap = owner.heap,
-                .geometry = owner.geometry,
-                .atlas = owner.atlas,
-                .instances = instances,
-                .lighting = owner.lighting},
-               owner.target, owner.scenery_options, owner.strengths) {
+      lights(owner.lighting.lights()) {
+    make_renderer();
     owner.device.backend().build_pipelines(gpu::Need::AtOnce);
     instances.reserve(owner.scenery_options.capacity);
     instances.records().flush();
     instances.advance(owner.clock.now());
+}
+
+void Scenery::Impl::make_renderer() {
+    renderer = std::make_unique<SceneryRenderer>(world.device,
+                                                 SceneryRenderer::Stores{.heap = world.heap,
+                                                                         .geometry = world.geometry,
+                                                                         .atlas = world.atlas,
+                                                                         .instances = instances,
+                                                                         .lighting = world.lighting},
+                                                 world.target, world.scenery_options, world.strengths);
+}
+
+void Scenery::Impl::rebuild() {
+    instances.records().rebuild();
+    make_renderer();
 }
 
 const std::shared_ptr<LoadedMaterial>& Scenery::Impl::material(Material handle) const {
@@ -93,7 +102,7 @@ void Scenery::set_material(Material material, const MaterialData& data) {
 
 void Scenery::remove_material(Material material) { impl_->materials.release(impl_->material(material)->handle.id); }
 
-Mesh Scenery::add_model(const Model& model, bool simplify) {
+Mesh Scenery::add_model(const Model& model, const ModelOptions& options) {
     check_model(model);
     World::Impl& world = impl_->world;
     world.warn(model.files.empty() ? "a model" : model.files.front(), model.warnings);
@@ -107,7 +116,7 @@ Mesh Scenery::add_model(const Model& model, bool simplify) {
         packed.append(part.geometry, material->address());
     }
     std::erase(materials, nullptr);
-    return world.add_mesh(std::move(packed), simplify, std::move(materials));
+    return world.add_mesh(std::move(packed), options.simplify, std::move(materials));
 }
 
 Instance Scenery::add(const InstanceData& data) {
@@ -161,9 +170,8 @@ void Scenery::set_each(std::span<const Instance> instances, std::span<const Inst
         impl_->instances.set(instances[number].id, impl_->resolve(changes[number]));
 }
 
-InstanceData Scenery::get(Instance instance) const {
-    impl_->check_live(instance);
-    return impl_->instances.get(instance.id);
+std::optional<InstanceData> Scenery::get(Instance instance) const {
+    return contains(instance) ? std::optional(impl_->instances.get(instance.id)) : std::nullopt;
 }
 
 bool Scenery::contains(Instance instance) const { return impl_->instances.contains(instance.id); }
@@ -193,8 +201,8 @@ std::optional<Hit> Scenery::pick(const Ray& ray, const PickOptions& options) con
     return impl_->instances.pick(checked_position(ray.origin), glm::normalize(direction), options);
 }
 
-std::optional<Hit> Scenery::pick(const Camera& camera, const Viewport& viewport, Vec2 pixel,
-                                 const PickOptions& options) const {
+std::optional<Hit> Scenery::pick_pixel(const Camera& camera, const Viewport& viewport, Vec2 pixel,
+                                       const PickOptions& options) const {
     check_camera(camera);
     if (viewport.width == 0 || viewport.height == 0) return std::nullopt;
     const vec2 share =
@@ -202,7 +210,7 @@ std::optional<Hit> Scenery::pick(const Camera& camera, const Viewport& viewport,
          vec2(viewport.x, viewport.y)) /
         vec2(viewport.width, viewport.height);
     if (share != glm::clamp(share, 0.0F, 1.0F)) return std::nullopt;
-    const auto [ray, start] = ray_through(camera, (share - 0.5F) * vec2(2, -2), impl_->world.target.reversed_depth);
+    const auto [ray, start] = ray_through(camera, (share - 0.5F) * vec2(2, -2));
     if (checked_number(options.max_distance, "max_distance", 0, INFINITY) < start) return std::nullopt;
     auto hit = pick(ray, {.layers = options.layers, .max_distance = options.max_distance - start});
     if (hit) hit->distance += start;
@@ -237,7 +245,7 @@ void Scenery::remove_light(Light light) {
 
 void Scenery::set_environment(const Environment& environment) {
     check_environment(environment);
-    if (environment.sun.shadows) impl_->renderer.reserve_shadows();
+    if (environment.sun.shadows) impl_->renderer->reserve_shadows();
     impl_->world.lighting.set_environment(environment);
 }
 

@@ -1,7 +1,7 @@
 #include "world/scenery_arguments.h"
 
-#include "scenery/limits.h"
-#include "scenery/packed_mesh.h"
+#include "core/ranges.h"
+#include "mesh/checks.h"
 
 namespace brazier {
 namespace {
@@ -62,7 +62,7 @@ void check_material(const MaterialData& data) {
     if (data.stone) check_stone(*data.stone);
     check_texture(data.color_map, "color_map");
     check_texture(data.emissive_map, "emissive_map");
-    check_texture(data.surface_map, "surface_map");
+    check_texture(data.metal_roughness_map, "metal_roughness_map");
     check_texture(data.normal_map, "normal_map");
 }
 

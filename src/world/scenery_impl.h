@@ -9,6 +9,10 @@ namespace brazier {
 struct Scenery::Impl {
     explicit Impl(World::Impl& owner);
 
+    void make_renderer();
+    /// On the device as it now is.
+    void rebuild();
+
     [[nodiscard]] const std::shared_ptr<LoadedMaterial>& material(Material handle) const;
     void check_live(Instance instance) const;
     void check_live(Light light) const;
@@ -20,7 +24,7 @@ struct Scenery::Impl {
     SlotMap<std::shared_ptr<LoadedMaterial>> materials;
     Instances instances;
     Lights& lights;
-    SceneryRenderer renderer;
+    std::unique_ptr<SceneryRenderer> renderer;
     std::uint64_t tweens_begun = 0;
 };
 

@@ -11,6 +11,6 @@ struct Sight {
 };
 
 /// `point` is in clip space, from -1 to 1.
-Sight ray_through(const Camera& camera, vec2 point, bool reversed_depth);
+Sight ray_through(const Camera& camera, vec2 point);
 
 }  // namespace brazier

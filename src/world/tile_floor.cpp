@@ -6,8 +6,8 @@
 #include <set>
 
 #include "core/hash.h"
+#include "core/ranges.h"
 #include "core/text.h"
-#include "scenery/limits.h"
 #include "world/arguments.h"
 
 namespace brazier {
@@ -16,6 +16,7 @@ namespace {
 constexpr std::uint32_t kMostTiles = 1U << 24U;
 /// Tiles that tip the same way share a tween.
 constexpr std::uint32_t kWaysToTip = 7;
+constexpr std::size_t kMostDustPlaces = 1U << 16U;
 constexpr float kTipRadians = 1.1F;
 constexpr double kPulseSeconds = 0.2;
 
@@ -28,9 +29,9 @@ TileFloorOptions checked(const TileFloorOptions& options) {
     checked_number(options.drop_seconds, "drop_seconds", 0, kLatestSeconds);
     checked_number(options.sink, "the sink", -kLongestLength, kLongestLength);
     checked_number(options.dust_scale, "dust_scale", kSmallestLength, kLongestLength);
-    for (const float level : {options.warning.r, options.warning.g, options.warning.b})
+    for (const float level : {options.warning_tint.r, options.warning_tint.g, options.warning_tint.b})
         checked_number(level, "the warning's tint", 0, kBrightestTint);
-    checked_number(options.warning.a, "the warning's alpha", 0, 1);
+    checked_number(options.warning_tint.a, "the warning's alpha", 0, 1);
     return options;
 }
 
@@ -138,8 +139,10 @@ struct TileFloor::Impl {
     void raise_dust(Dust& dust) const {
         const double age = world.time() - to_seconds(dust.time);
         if (dust.tiles.empty() || age >= world.info(options.dust).duration.value_or(0)) return;
-        std::vector<Vec3> places(dust.tiles.size());
-        std::ranges::transform(dust.tiles, places.begin(), [this](std::uint32_t tile) { return top_of(tile); });
+        std::vector<Vec3> places;
+        const std::size_t every = 1 + ((dust.tiles.size() - 1) / kMostDustPlaces);
+        for (std::size_t number = 0; number < dust.tiles.size(); number += every)
+            places.push_back(top_of(dust.tiles[number]));
         dust.play = world.play(
             options.dust, {.scale = options.dust_scale, .seed = dust.tiles.front(), .time = age, .places = places});
     }
@@ -183,7 +186,7 @@ void TileFloor::doom(std::span<const std::uint32_t> tiles, double delay) {
         fate.doomed_at = time;
         doomed.push_back(floor.instances[tile]);
     }
-    floor.scenery.tween(floor.remaining(doomed), {.tint = floor.options.warning,
+    floor.scenery.tween(floor.remaining(doomed), {.tint = floor.options.warning_tint,
                                                   .relative = true,
                                                   .duration = kPulseSeconds,
                                                   .delay = delay,
@@ -223,7 +226,8 @@ void TileFloor::drop(std::span<const std::uint32_t> tiles, double delay) {
 
 std::vector<std::uint32_t> TileFloor::quake(const Quake& quake) {
     const Impl& floor = *impl_;
-    const double drop_delay = quake.delay + checked_number(quake.warning, "a quake's warning", 0, kLatestSeconds);
+    const double drop_delay =
+        quake.delay + checked_number(quake.warning_seconds, "a quake's warning", 0, kLatestSeconds);
     static_cast<void>(floor.time_after(drop_delay));
     const std::vector<std::uint32_t> tiles = floor.choose(quake);
     doom(tiles, quake.delay);
@@ -246,12 +250,12 @@ void TileFloor::restore(std::span<const std::uint32_t> tiles) {
 }
 
 void TileFloor::restore_all() {
-    std::vector<std::uint32_t> tiles(size());
+    std::vector<std::uint32_t> tiles(count());
     std::iota(tiles.begin(), tiles.end(), 0);
     restore(tiles);
 }
 
-std::uint32_t TileFloor::size() const { return static_cast<std::uint32_t>(impl_->fates.size()); }
+std::uint32_t TileFloor::count() const { return static_cast<std::uint32_t>(impl_->fates.size()); }
 
 TileState TileFloor::state(std::uint32_t tile) const {
     impl_->check({&tile, 1});

@@ -1,6 +1,9 @@
 // A world's life and its assets. Its plays and frames have files of their own.
+#include <ranges>
+
 #include "core/text.h"
 #include "io/load.h"
+#include "mesh/checks.h"
 #include "world/scenery_arguments.h"
 #include "world/scenery_impl.h"
 
@@ -18,9 +21,9 @@ World::Impl::Impl(WGPUDevice host_device, const WorldOptions& options)
     : target(checked_target(options.target)),
       scenery_options(checked_options(options.scenery)),
       strengths(gpu::strengths_of(options.adapter)),
-      read_file(options.read_file),
-      log(options.log),
-      device(host_device),
+      host(options.host),
+      measures(options.measure),
+      device(host_device, options.gpu_byte_budget),
       scatterer(device),
       heap(scatterer, "effects, plays and scenery", kMostHeapCells, gpu::Usage::Storage),
       geometry(scatterer, "meshes", kMostGeometryCells, gpu::Usage::Index),
@@ -29,19 +32,11 @@ World::Impl::Impl(WGPUDevice host_device, const WorldOptions& options)
       lighting(device, heap, scenery_options.lights_per_cluster),
       functions(device, options.functions),
       pool(device),
-      reports(device),
-      renderer(device,
-               {.heap = heap,
-                .atlas = atlas,
-                .lighting = lighting,
-                .functions = functions,
-                .pool = pool,
-                .reports = reports},
-               target, strengths),
-      plays(heap, pool, budgets) {
-    if (options.measure) meter.emplace(device);
-    // The host's functions may fail in any pipeline, and it must hear of that now.
-    device.backend().build_pipelines(options.functions.text.empty() ? gpu::Need::AtOnce : gpu::Need::Later);
+      plays(heap, pool, budgets),
+      // The host's functions may fail in any pipeline, and it must hear of that now.
+      pipelines_needed(options.functions.text.empty() ? gpu::Need::AtOnce : gpu::Need::Later) {
+    make_passes();
+    device.backend().build_pipelines(pipelines_needed);
 }
 
 const LoadedEffect& World::Impl::effect(Effect handle) const {
@@ -51,15 +46,17 @@ const LoadedEffect& World::Impl::effect(Effect handle) const {
 }
 
 void World::Impl::warn(std::string_view source, const std::vector<std::string>& warnings) const {
-    if (!log) return;
-    for (const std::string& warning : warnings) log(concat(source, ": ", warning));
+    if (!host.log) return;
+    for (const std::string& warning : warnings) host.log(concat(source, ": ", warning));
 }
 
 std::unique_ptr<LoadedEffect> World::Impl::make_effect(std::string_view source, CompiledEffect compiled) {
     warn(source, compiled.info.warnings);
     // So that its first play need not wait.
-    if (std::ranges::any_of(compiled.streams, needs_general_kernels))
-        device.backend().build_pipelines(gpu::Need::Later);
+    if (std::ranges::any_of(compiled.streams, needs_general_kernels)) {
+        pipelines_needed = gpu::Need::Later;
+        device.backend().build_pipelines(pipelines_needed);
+    }
     return std::make_unique<LoadedEffect>(std::move(compiled), heap, atlas, budgets, functions);
 }
 
@@ -92,30 +89,36 @@ World::World(WGPUDevice device, const WorldOptions& options) : impl_(std::make_u
 
 World::~World() = default;
 
-Effect World::load(std::string_view input) { return impl_->add_effect(input, load_effect(input, impl_->read_file)); }
+Effect World::load(std::string_view input) { return impl_->add_effect(input, load_effect(input, impl_->host)); }
 
 Effect World::load_text(std::string_view text, std::string_view path) {
-    return impl_->add_effect(path, load_effect_text(text, path, impl_->read_file));
+    return impl_->add_effect(path, load_effect_text(text, path, impl_->host));
 }
 
 void World::reload(Effect effect, std::string_view input) {
     Impl& world = *impl_;
-    const CompiledEffect& old = world.effect(effect).compiled;
-    auto loaded = world.make_effect(input, load_effect(input, world.read_file));
-    std::exception_ptr out_of_room;
-    for (const std::uint64_t id : world.plays.ids()) {
-        if (world.plays.setup(id).effect != effect) continue;
-        try {
-            world.plays.rebind(id, *loaded, carried_over(world.plays.parameters(id), old, loaded->compiled));
-        } catch (const Error&) {
-            // No play may be left pointing at the form that goes.
-            world.plays.stop(id);
-            out_of_room = std::current_exception();
+    const LoadedEffect& old = world.effect(effect);
+    auto loaded = world.make_effect(input, load_effect(input, world.host));
+    std::vector<std::pair<std::uint64_t, ParameterValues>> moved;
+    try {
+        for (const std::uint64_t id : world.plays.ids()) {
+            if (world.plays.setup(id).effect != effect) continue;
+            const ParameterValues& values = moved.emplace_back(id, world.plays.parameters(id)).second;
+            world.plays.rebind(id, *loaded, carried_over(values, old.compiled, loaded->compiled));
         }
+    } catch (const Error&) {
+        // From the last, which frees its room for the others. No play may be left pointing at the form that goes.
+        for (const auto& [id, values] : moved | std::views::reverse) {
+            try {
+                world.plays.rebind(id, old, values);
+            } catch (const Error&) {
+                world.plays.stop(id);
+            }
+        }
+        throw;
     }
     *world.effects.find(effect.id) = std::move(loaded);
     world.heap.flush();
-    if (out_of_room) std::rethrow_exception(out_of_room);
 }
 
 void World::unload(Effect effect) {
@@ -144,7 +147,8 @@ void World::remove_mesh(Mesh mesh) { impl_->meshes.release(impl_->mesh(mesh)->ha
 
 Scenery& World::scenery() {
     if (!impl_->scenery) {
-        if (impl_->target.depth == DepthFormat::None) fail(ErrorCode::BadArgument, "scenery needs a target with depth");
+        if (impl_->target.depth == DepthFormat::NoDepth)
+            fail(ErrorCode::BadArgument, "scenery needs a target with depth");
         impl_->scenery.reset(new Scenery(std::make_unique<Scenery::Impl>(*impl_)));  // NOLINT(modernize-make-unique)
     }
     return *impl_->scenery;

@@ -15,33 +15,34 @@ void World::update(double seconds) {
     Impl& world = *impl_;
     const double step = checked_number(checked_number(seconds, "a time step", 0, kLatestSeconds) * world.time_scale,
                                        "a scaled time step", 0, kLatestSeconds);
-    if (world.log && world.budgets.dropped() > 0 && !std::exchange(world.budget_reported, true))
-        world.log(concat("budgets withhold ", world.budgets.dropped(), " particles; inspect the world to see which"));
+    if (world.host.log && world.budgets.dropped() > 0 && !std::exchange(world.budget_reported, true))
+        world.host.log(
+            concat("budgets withhold ", world.budgets.dropped(), " particles; inspect the world to see which"));
+    world.device.probe();
     if (world.meter) world.meter->close_frame();
-    world.reports.exchange();
+    world.reports->exchange();
     world.device.counters() = {};
-    world.renderer.begin_frame();
+    world.renderer->begin_frame();
     world.clock.advance(step);
     world.plays.advance(world.clock.now());
     if (world.scenery) world.scenery->impl_->instances.advance(world.clock.now());
 }
 
-bool World::Impl::prepare_view(gpu::Encoder& commands, const View& view, bool has_scenery) {
+std::uint32_t World::Impl::prepare_view(gpu::Encoder& commands, const View& view, bool has_scenery) {
     if (has_scenery) scenery->impl_->instances.batches().plan();
     heap.flush();
     const ParticleRenderer::Frame particles = frame();
-    if (renderer.must_simulate(particles)) renderer.simulate(commands, particles);
+    if (renderer->must_simulate(particles)) renderer->simulate(commands, particles);
     const bool shows_light =
         view.options.lights && (has_scenery || (view.options.effects && particles.workload.has(Load::Lit)));
-    if (!shows_light || (lighting.lights().size() == 0 && !particles.workload.has(Load::Lights))) return false;
+    if (!shows_light || (lighting.lights().size() == 0 && !particles.workload.has(Load::Lights))) return 0;
 
     ListedLights listed;
-    if (particles.workload.has(Load::Lights)) listed = renderer.list_lights(commands, particles);
+    if (particles.workload.has(Load::Lights)) listed = renderer->list_lights(commands, particles);
     Clusters& clusters = lighting.clusters();
     if (meter && meter->watch(Meter::kFullClusters, clusters.tally(), 0))
         commands.clear(clusters.tally(), clusters.tally().bytes());
-    clusters.record(commands, view.camera, clock.now(), listed);
-    return true;
+    return clusters.record(commands, view.camera, clock.now(), listed);
 }
 
 void World::draw(WGPUCommandEncoder encoder, const View& view) {
@@ -49,31 +50,32 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
     if (view.viewport.width == 0 || view.viewport.height == 0) return;
     if (encoder == nullptr) fail(ErrorCode::BadArgument, "the encoder is null");
     check_view(view, world.target, world.device.limits().texture_size);
+    if (!world.device.probe()) return;
 
     gpu::Encoder commands(world.device, encoder);
     const bool has_effects = view.options.effects && !world.plays.sources().workload().empty();
-    const bool has_scenery = view.options.scenery && world.scenery && world.scenery->impl_->renderer.has_work();
+    const bool has_scenery = view.options.scenery && world.scenery && world.scenery->impl_->renderer->has_work();
     if (world.meter) world.meter->note_view();
-    const bool lit = world.prepare_view(commands, view, has_scenery);
+    const std::uint32_t lights = world.prepare_view(commands, view, has_scenery);
 
     if (has_scenery) {
-        SceneryRenderer& renderer = world.scenery->impl_->renderer;
+        SceneryRenderer& renderer = *world.scenery->impl_->renderer;
         renderer.record(
             commands, view,
             {.now = world.clock.now(),
              .resolve = !has_effects,
-             .lights = lit ? world.lighting.clusters().most_lights() : 0,
+             .lights = lights,
              .first_counted = world.meter && world.meter->watch(Meter::kInstancesDrawn, renderer.tally(), 1)});
     }
     if (has_effects) {
         ParticleRenderer::Frame frame = world.frame();
-        frame.lit = lit;
-        frame.count_living = world.meter.has_value();
+        frame.lit = lights > 0;
+        frame.count_living = world.meter != nullptr;
         if (world.meter) {
-            world.meter->watch(Meter::kParticles, world.renderer.plan(), ParticleRenderer::kLivingWord);
-            world.meter->watch(Meter::kParticleLights, world.renderer.plan(), ParticleRenderer::kLightsWord);
+            world.meter->watch(Meter::kParticles, world.renderer->plan(), ParticleRenderer::kLivingWord);
+            world.meter->watch(Meter::kParticleLights, world.renderer->plan(), ParticleRenderer::kLightsWord);
         }
-        world.renderer.record(commands, view, frame);
+        world.renderer->record(commands, view, frame);
     }
     // The host counts on a resolve whether or not there was anything to draw.
     if (!has_scenery && !has_effects && view.resolve != nullptr)
@@ -81,7 +83,7 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
             {.label = "resolve", .color = gpu::to_ref(view.color), .resolve = gpu::to_ref(view.resolve)});
 }
 
-std::span<const ParticleEvent> World::events() const { return impl_->reports.events(); }
+std::span<const ParticleEvent> World::events() const { return impl_->reports->events(); }
 
 Statistics World::statistics() const {
     const gpu::Counters& counters = impl_->device.counters();
@@ -92,7 +94,7 @@ Statistics World::statistics() const {
             .instances = scenery != nullptr ? scenery->instances.size() : 0,
             .lights = impl_->lighting.lights().size(),
             .dropped = impl_->budgets.dropped(),
-            .events_dropped = impl_->reports.dropped(),
+            .events_dropped = impl_->reports->dropped(),
             .gpu_bytes = impl_->device.held_bytes(),
             .draw_calls = counters.draws,
             .dispatches = counters.dispatches,
@@ -107,6 +109,7 @@ Statistics World::statistics() const {
 }
 
 void World::wait() {
+    impl_->device.probe();
     if (impl_->meter) {
         impl_->meter->wait();
     } else {
@@ -119,7 +122,7 @@ std::vector<Particle> World::read_particles() {
     wait();  // A dump reuses the buffers that hold the last view's count.
     world.heap.flush();
     std::vector<Particle> particles;
-    for (const DumpData& found : world.renderer.dump(world.frame())) {
+    for (const DumpData& found : world.renderer->dump(world.frame())) {
         const Sources::Source& source = world.plays.sources()[found.source];
         particles.push_back({.play = {source.play},
                              .emitter = source.loaded->stream->emitter,

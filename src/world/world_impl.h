@@ -12,6 +12,14 @@ namespace brazier {
 struct World::Impl {
     Impl(WGPUDevice host_device, const WorldOptions& options);
 
+    // world_device.cpp
+    /// Lets go of the device, and of all that was made on it.
+    void drop_device();
+    /// After `drop_device`. If it throws, the world is left with none.
+    void use_device(WGPUDevice host_device, std::string_view adapter);
+    void make_passes();
+    void rebuild();
+
     [[nodiscard]] const LoadedEffect& effect(Effect handle) const;
     /// Passes each to the host's log, as coming from `source`.
     void warn(std::string_view source, const std::vector<std::string>& warnings) const;
@@ -23,8 +31,8 @@ struct World::Impl {
     std::shared_ptr<const gpu::Block> surface(Mesh handle);
     /// Checks everything, and only then stops `replaced` and starts the new play.
     Play play(Effect handle, const PlayOptions& options, std::span<const Parameter> parameters, Play replaced = {});
-    /// Steps particles and bins lights for a view. Returns whether there are lights.
-    bool prepare_view(gpu::Encoder& commands, const View& view, bool has_scenery);
+    /// Steps particles and bins lights for a view. Returns how many lights there are at most.
+    std::uint32_t prepare_view(gpu::Encoder& commands, const View& view, bool has_scenery);
     [[nodiscard]] ParticleRenderer::Frame frame() const {
         return {.workload = plays.sources().workload(), .now = clock.now(), .wind = wind};
     }
@@ -32,8 +40,8 @@ struct World::Impl {
     TargetFormat target;
     SceneryOptions scenery_options;
     gpu::Strengths strengths;
-    ReadFile read_file;
-    WriteLog log;
+    Host host;
+    bool measures;
     gpu::Device device;
     gpu::Scatterer scatterer;
     gpu::Heap heap, geometry;
@@ -42,9 +50,9 @@ struct World::Impl {
     Lighting lighting;
     Functions functions;
     Pool pool;
-    Reports reports;
-    ParticleRenderer renderer;
-    std::optional<Meter> meter;
+    std::unique_ptr<Reports> reports;
+    std::unique_ptr<ParticleRenderer> renderer;
+    std::unique_ptr<Meter> meter;  ///< Null unless it measures.
     SlotMap<std::unique_ptr<LoadedEffect>> effects;
     SlotMap<std::shared_ptr<LoadedMesh>> meshes;
     Plays plays;
@@ -54,6 +62,8 @@ struct World::Impl {
     double time_scale = 1;
     std::uint32_t next_seed = 0;
     bool budget_reported = false;
+    gpu::Need pipelines_needed;
+    std::function<void()> rebuild_stage;  ///< Empty unless it is a stage's.
     std::unique_ptr<Scenery> scenery;
 };
 

@@ -21,8 +21,12 @@ bool if_running(const Plays& plays, Play play, Action action) {
     return true;
 }
 
-Pose moved_to(Pose pose, vec3 position) {
-    pose.position = position;
+/// Checks what is given. What is not stays as the play has it.
+Pose pose_for(const Plays& plays, Play play, Vec3 position, std::optional<Quat> rotation, std::optional<float> scale) {
+    Pose pose = plays.running(play.id) ? plays.setup(play.id).pose : Pose{};
+    pose.position = checked_position(position);
+    if (rotation) pose.rotation = checked_rotation(*rotation);
+    if (scale) pose.scale = checked_scale(*scale);
     return pose;
 }
 
@@ -45,7 +49,7 @@ Play World::Impl::play(Effect handle, const PlayOptions& options, std::span<cons
                        .loaded = &loaded,
                        .surface = surface(options.surface),
                        .places = {},
-                       .pose = checked_pose(options.position, options.rotation, options.scale),
+                       .pose = pose_for(plays, {}, options.position, options.rotation, options.scale),
                        .seed = options.seed.value_or(next_seed),
                        .speed = checked_speed(options.speed),
                        .keep = options.keep,
@@ -71,25 +75,13 @@ Play World::play(Effect effect, const PlayOptions& options, std::span<const Para
     return impl_->play(effect, options, parameters);
 }
 
-bool World::move(Play play, Vec3 position) {
-    const vec3 place = checked_position(position);
-    Plays& plays = impl_->plays;
-    return if_running(plays, play, [&] { plays.move(play.id, moved_to(plays.setup(play.id).pose, place)); });
-}
-
-bool World::move(Play play, Vec3 position, Quat rotation, float scale) {
-    const Pose pose = checked_pose(position, rotation, scale);
+bool World::move(Play play, Vec3 position, std::optional<Quat> rotation, std::optional<float> scale) {
+    const Pose pose = pose_for(impl_->plays, play, position, rotation, scale);
     return if_running(impl_->plays, play, [&] { impl_->plays.move(play.id, pose); });
 }
 
-bool World::teleport(Play play, Vec3 position) {
-    const vec3 place = checked_position(position);
-    Plays& plays = impl_->plays;
-    return if_running(plays, play, [&] { plays.teleport(play.id, moved_to(plays.setup(play.id).pose, place)); });
-}
-
-bool World::teleport(Play play, Vec3 position, Quat rotation, float scale) {
-    const Pose pose = checked_pose(position, rotation, scale);
+bool World::teleport(Play play, Vec3 position, std::optional<Quat> rotation, std::optional<float> scale) {
+    const Pose pose = pose_for(impl_->plays, play, position, rotation, scale);
     return if_running(impl_->plays, play, [&] { impl_->plays.teleport(play.id, pose); });
 }
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <map>
 
-#include "io/files.h"
+#include "host_memory.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -36,6 +36,7 @@ struct Archive {
                     return file->second.data();
                 },
                 .release_file = [](void* user, const void*) { --static_cast<Archive*>(user)->lent; },
+                .asset_folder = nullptr,
                 .log = [](void* user, const char* line) { static_cast<Archive*>(user)->logged.emplace_back(line); },
                 .user = this};
     }
@@ -152,9 +153,9 @@ TEST_F(CApi, APlayIsSteeredWithoutAllocatingUntilItEnds) {
         return brazier_world_inspect_play(world, play, &report);
     };
     ASSERT_TRUE(ok(steer()));
-    const std::uint64_t before = allocations();
+    const std::uint64_t before = cli::allocations();
     const BrazierResult again = steer();
-    EXPECT_EQ(allocations(), before);
+    EXPECT_EQ(cli::allocations(), before);
     EXPECT_TRUE(ok(again));
     EXPECT_EQ(std::tuple(report.transform.position.x, report.transform.rotation.y, report.transform.scale),
               std::tuple(4.0F, 1.0F, 3.0F));
@@ -205,12 +206,12 @@ TEST_F(CApi, EveryFileComesFromTheHostAndNoneFromTheDisk) {
     archive.files = {
         {"pak/s.json", R"({"format": "brazier-scene", "version": 1, "meshes": {"m": {"file": "models\\w.gltf"}},
             "materials": {"c": {"colorMap": "c.png"}}, "objects": [{"mesh": "m"}, {"effect": "fx/e.json"}]})"},
-        {"pak/models/w.gltf", read_file("tests/data/models/wedge.gltf", {})},
-        {"pak/c.png", read_file("tests/data/scenes/checks.png", {})},
+        {"pak/models/w.gltf", read_file("tests/data/scenes/models/wedge.gltf")},
+        {"pak/c.png", read_file("tests/data/scenes/checks.png")},
         {"pak/fx/e.json", effect_file(R"({"emit": {"count": 1}, "sprite": {"texture": "t.png"}})")},
-        {"pak/fx/t.png", read_file("tests/data/scenes/checks.png", {})}};
+        {"pak/fx/t.png", read_file("tests/data/scenes/checks.png")}};
     const BrazierSceneOptions options{
-        .load_model = brazier_gltf_loader(), .position = {}, .seed = 0, .skip_actions = false};
+        .model_loader = brazier_gltf_loader(), .position = {}, .seed = 0, .skip_actions = false};
     BrazierScene* scene = nullptr;
     BrazierSceneInfo info{};
     ASSERT_TRUE(ok(brazier_scene_create(world, "pak/s.json", &options, &scene)));
@@ -225,7 +226,7 @@ TEST_F(CApi, EveryFileComesFromTheHostAndNoneFromTheDisk) {
 }
 
 TEST_F(CApi, WarningsAndTheFirstFullBudgetGoToTheLog) {
-    std::string odd = read_file("tests/data/quarks/behaviours.json", {});
+    std::string odd = read_file("tests/data/quarks/behaviours.json");
     archive.files["odd.json"] = odd.replace(odd.find("ColorOverLife"), 5, "Smell");
     BrazierEffect effect{};
     ASSERT_TRUE(ok(brazier_world_load(world, "odd.json", &effect)));

@@ -1,8 +1,6 @@
-#include <turbojpeg.h>
-#include <webp/encode.h>
+#include <brazier/gltf.hpp>
+#include <set>
 
-#include "io/files.h"
-#include "io/image_codecs.h"
 #include "io/json.h"
 #include "io/load.h"
 #include "support/support.h"
@@ -68,7 +66,7 @@ TEST(EffectFile, WhatWouldTakeForeverIsRefused) {
 }
 
 TEST(EffectFile, EveryTruncationIsRefused) {
-    const std::string whole = read_file("library/fire.json", {});
+    const std::string whole = read_file("library/fire.json");
     for (std::size_t kept = 0; kept <= whole.rfind('}'); ++kept)
         EXPECT_TRUE(mentions(refusal_of(whole.substr(0, kept)), "fx.json"));
 }
@@ -90,35 +88,39 @@ TEST(EffectFile, FindsTexturesBesideItself) {
     EXPECT_EQ(check_effect(file).files, (std::vector{file, image}));
 }
 
+TEST(Files, EveryMisspeltKeyGetsItsLineAndASuggestion) {
+    std::set<std::string> tried;
+    for (const char* path :
+         {"tests/data/everything.json", "tests/data/simulated.json", "tests/data/scenes/everything.json"}) {
+        const std::string text = read_file(path);
+        const std::string schema =
+            read_file(kind_of(path) == InputKind::SceneFile ? "schema/scene.schema.json" : "schema/effect.schema.json");
+        for (std::size_t end = 0; (end = text.find("\":", end + 1)) != std::string::npos;) {
+            const std::size_t start = text.rfind('"', end - 1) + 1;
+            const std::string key = text.substr(start, end - start);
+            const bool is_a_name = schema.find(concat("\"", key, "\": {")) == std::string::npos;
+            if (is_a_name || key.size() < 3 || !tried.insert(path + key).second) continue;
+            const std::string misspelt = std::string(text).insert(end, "x");
+            const Host host{
+                .read_file = [&](std::string_view wanted) { return wanted == path ? misspelt : read_file(wanted); },
+                .asset_folder = "tests"};
+            const std::string message = refusal(ErrorCode::BadFile, [&] {
+                if (schema.find("brazier-scene") == std::string::npos) static_cast<void>(check_effect(path, host));
+                static_cast<void>(check_scene(path, {.model_loader = gltf_loader()}, host));
+            });
+            EXPECT_TRUE(mentions(message, concat(path, ":", 1 + std::ranges::count(text.substr(0, end), '\n'), ":")))
+                << key;
+            EXPECT_TRUE(mentions(message, "did you mean")) << key;
+        }
+    }
+    EXPECT_GT(tried.size(), 200U);
+}
+
 // `./run test` checks that the schema accepts everything.json, and the reader accepts it below.
 TEST(Schema, NamesNoFieldThatTheReaderLacks) {
     EXPECT_TRUE(
         uses_every_field({"tests/data/everything.json", "tests/data/simulated.json"}, "schema/effect.schema.json"));
     EXPECT_EQ(check_effect("tests/data/everything.json").emitters.size(), 10U);
-}
-
-TEST(Images, AllThreeFormatsDecodeAndRefuseDamage) {
-    Image image{.width = 24, .height = 10, .rgba = {}};
-    for (std::uint8_t texel = 0; texel < 240; ++texel) image.rgba.insert(image.rgba.end(), {texel, 100, 30, 255});
-
-    std::uint8_t* webp = nullptr;
-    const std::size_t webp_size = WebPEncodeLosslessRGBA(image.rgba.data(), 24, 10, 96, &webp);
-    tjhandle encoder = tj3Init(TJINIT_COMPRESS);
-    tj3Set(encoder, TJPARAM_QUALITY, 100);
-    tj3Set(encoder, TJPARAM_SUBSAMP, TJSAMP_444);
-    unsigned char* jpeg = nullptr;
-    std::size_t jpeg_size = 0;
-    tj3Compress8(encoder, image.rgba.data(), 24, 0, 10, TJPF_RGBA, &jpeg, &jpeg_size);
-
-    for (const std::string& bytes :
-         {encode_png(image), std::string(webp, webp + webp_size), std::string(jpeg, jpeg + jpeg_size)}) {
-        EXPECT_GT(psnr(decode_image(bytes), image), 45);
-        EXPECT_TRUE(
-            mentions(refusal(ErrorCode::BadFile, [&] { decode_image(bytes.substr(0, bytes.size() / 2)); }), "damaged"));
-    }
-    WebPFree(webp);
-    tj3Free(jpeg);
-    tj3Destroy(encoder);
 }
 
 TEST(EffectInfo, SaysWhenEachEmitterGivesBirthAndEnds) {

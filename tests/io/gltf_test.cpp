@@ -1,6 +1,5 @@
 #include <brazier/gltf.hpp>
 
-#include "io/files.h"
 #include "support/scenery_fixture.h"
 
 namespace brazier::test {
@@ -72,7 +71,8 @@ TEST(Gltf, MaterialsKeepTheirColoursMapsAndUvTransform) {
     EXPECT_EQ(std::tuple(material.color.a, material.roughness, material.metalness, material.cutoff,
                          material.emissive_strength, material.two_sided),
               std::tuple(0.75F, 0.25F, 1.0F, 0.5F, 4.0F, true));
-    for (const Texture& map : {material.color_map, material.emissive_map, material.surface_map, material.normal_map}) {
+    for (const Texture& map :
+         {material.color_map, material.emissive_map, material.metal_roughness_map, material.normal_map}) {
         EXPECT_EQ(map.image->rgba[2], 30);
         EXPECT_EQ(std::tuple(map.wrap_u, map.wrap_v, map.smooth), std::tuple(Wrap::Clamp, Wrap::Mirror, false));
     }
@@ -136,7 +136,7 @@ TEST(Gltf, AFaultIsRefusedWithItsPlace) {
     };
     constexpr std::string_view kPlain = R"("materials": [{}], "nodes": [{"mesh": 0}])";
     EXPECT_TRUE(mentions(fault(kPlain, triangle_buffer(3)), "primitives[0]: index 2 is 3"));
-    std::string wedge = read_file("tests/data/models/wedge.gltf", {});
+    std::string wedge = read_file("tests/data/scenes/models/wedge.gltf");
     wedge.replace(wedge.rfind("BAAC"), 4, "BAAF");  // Its last index, from 2 to 5.
     EXPECT_TRUE(
         mentions(refusal(ErrorCode::BadFile, [&] { static_cast<void>(load_gltf(temporary_file("w.gltf", wedge))); }),

@@ -1,6 +1,5 @@
 #include <brazier/gltf.hpp>
 
-#include "io/files.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -9,7 +8,7 @@ namespace {
 std::string refusal_of(std::string_view fields) {
     const std::string path =
         temporary_file("bad scene.json", concat(R"({"format": "brazier-scene", "version": 1,)", "\n", fields, "}"));
-    return refusal(ErrorCode::BadFile, [&] { static_cast<void>(check_scene(path, {.load_model = load_gltf})); });
+    return refusal(ErrorCode::BadFile, [&] { static_cast<void>(check_scene(path, {.model_loader = gltf_loader()})); });
 }
 
 TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
@@ -29,7 +28,7 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
          "indices[2]: this must be at most 2"},
         {R"("meshes": {"m": {"type": "ring", "innerRadius": 2}})", "meshes.m: the inner radius"},
         {R"("materials": {"m": {"colorMap": "none.png"}})", "materials.m.colorMap: "},
-        {R"("groups": {"a": [{"group": "a"}]})", R"(no group "a" comes before this)"},
+        {R"("groups": {"a": [{"group": "a"}]})", "no group comes before this"},
         {R"("objects": [{"effect": "fier"}])", R"(did you mean "fire"?)"},
         {R"("objects": [{"effect": "fire", "parameters": {"colour": "#fff"}}])", R"(did you mean "color"?)"},
         {R"("objects": [{"floor": {"dust": "fire"}}])", "loops"},
@@ -50,19 +49,19 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
 
 TEST(SceneFiles, InputsAreToldApartByContent) {
     EXPECT_EQ(kind_of("fire"), InputKind::EffectFile);
-    EXPECT_EQ(kind_of(temporary_file("scene.glb", read_file("library/scenes/floor.json", {}))), InputKind::SceneFile);
-    EXPECT_EQ(kind_of(temporary_file("model.json", read_file("tests/data/models/wedge.gltf", {}))),
+    EXPECT_EQ(kind_of(temporary_file("scene.glb", read_file("library/scenes/floor.json"))), InputKind::SceneFile);
+    EXPECT_EQ(kind_of(temporary_file("model.json", read_file("tests/data/scenes/models/wedge.gltf"))),
               InputKind::ModelFile);
     EXPECT_TRUE(
         mentions(refusal(ErrorCode::BadFile, [] { static_cast<void>(check_effect("arena")); }), "brazier-scene"));
-    EXPECT_TRUE(
-        mentions(refusal(ErrorCode::BadFile, [] { static_cast<void>(check_scene("tests/data/models/wedge.gltf")); }),
-                 "load_model"));
+    EXPECT_TRUE(mentions(
+        refusal(ErrorCode::BadFile, [] { static_cast<void>(check_scene("tests/data/scenes/models/wedge.gltf")); }),
+        "model_loader"));
 }
 
 TEST(SceneFiles, TheSchemaNamesNoFieldThatTheReaderLacks) {
     EXPECT_TRUE(uses_every_field({"tests/data/scenes/everything.json"}, "schema/scene.schema.json"));
-    EXPECT_EQ(check_scene("tests/data/scenes/everything.json", {.load_model = load_gltf}).lights, 2U);
+    EXPECT_EQ(check_scene("tests/data/scenes/everything.json", {.model_loader = gltf_loader()}).lights, 2U);
 }
 
 }  // namespace

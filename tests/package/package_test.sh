@@ -37,6 +37,16 @@ test_a_cpp_program_builds_with_find_package_and_draws() {
   is_hello_fire fire.png
 }
 
+test_each_header_stands_alone_and_after_the_macros_of_x11_and_windows() {
+  local header macros=(-DNone=0L -DAlways=2 -DSuccess=0 -DStatus=int -DBool=int -Dnear= -Dfar= -DERROR=0 '-Dmin(a,b)=0')
+  for header in brazier/include/brazier/*.hpp; do
+    expect c++ -std=c++20 -fsyntax-only -Ibrazier/include -xc++ "$header" -w
+  done
+  # The standard library's own headers come first, as they do in a game.
+  { grep -h '^#include <' brazier/include/brazier/*.hpp; printf '%s\n' "${macros[@]}" | sed 's/-D/#define /; s/=/ /'; } >hostile.h
+  expect c++ -std=c++20 -fsyntax-only -Ibrazier/include -include hostile.h -xc++ brazier/include/brazier/brazier.{h,hpp} -w
+}
+
 test_a_renderer_builds_against_the_packages_webgpu() {
   echo "constexpr const char* kSceneWgsl = R\"($(<own_renderer/scene.wgsl))\";" >own_renderer/scene_wgsl.h
   # shellcheck disable=SC2046

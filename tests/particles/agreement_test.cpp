@@ -44,7 +44,7 @@ TEST_F(Agreement, MovesTeleportsParametersAndAStopMatchTheReference) {
         }
         if (frame == 30) {
             script.path.push_back({.time = time, .transform = {.position = {.x = 0, .y = 20, .z = 0}}});
-            world.teleport(play, script.path.back().transform.position, {}, 1);
+            world.teleport(play, script.path.back().transform.position, Quat{}, 1);
         }
         if (frame == 50) {
             script.stopped_gently = time;

@@ -146,7 +146,7 @@ TEST_F(Simulation, EachEventComesOnceAtAnyFrameRate) {
         for (int frame = 0; frame < 6 + (1.4 / seconds); ++frame) {
             world.update(seconds);
             for (const ParticleEvent& event : world.events()) {
-                heard.emplace(event.kind, event.particle);
+                heard.emplace(event.kind, event.id);
                 EXPECT_NEAR(event.position.y, event.kind == ParticleEvent::Kind::Birth ? 1 : 0, 0.01);
             }
             stage.draw(kFlatView);
@@ -199,6 +199,18 @@ TEST(Functions, MoveAndPaintParticles) {
     stage.draw(kFlatView);
     EXPECT_EQ(world.statistics().pipelines_created, 0U);
     EXPECT_TRUE(looks_as_it_did(stage.capture(), "simulated", 35));
+}
+
+TEST(Functions, MayTakeAnyNameThatOurShadersHave) {
+    Stage stage({.width = 8, .height = 8, .portable = true, .world = {.functions = {.text = R"(
+        const kPixelsPerPatch = 2.0;
+        struct Particle { age: f32 }
+        fn age(particle: Particle) -> f32 { return particle.age; }
+        fn simulate(particle: MotionInput) -> vec3f { return vec3f(0.0, age(Particle(kPixelsPerPatch)), 0.0); })"}}});
+    World& world = stage.world();
+    world.play(world.load_text(effect_file(concat("{", kOne, R"(, "motion": {"function": "simulate"}})"))),
+               {.time = 1});
+    EXPECT_NEAR(world.read_particles().at(0).position.y, 1.017, 1e-3);
 }
 
 TEST(Functions, AnErrorNamesItsLine) {

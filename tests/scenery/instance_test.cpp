@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <random>
 
+#include "host_memory.h"
 #include "support/scenery_fixture.h"
 
 namespace brazier::test {
@@ -35,7 +36,7 @@ TEST_F(Instancing, EveryPropertyReadsBackAndShows) {
                              .layers = 0x80000002U,
                              .user_id = 0xfedcba9876543210U};
     const Instance instance = scenery.add(given);
-    const InstanceData got = scenery.get(instance);
+    const InstanceData got = scenery.get(instance).value();
     EXPECT_EQ(std::tie(got.mesh, got.material, got.layers, got.user_id),
               std::tie(box, unlit, given.layers, given.user_id));
     EXPECT_NEAR(std::abs(glm::dot(to_glm(got.rotation), to_glm(given.rotation))), 1, 1e-6);
@@ -174,9 +175,9 @@ TEST_F(Instancing, ScatteredChangesCostTwentyBytesEachAndAStillFrameNothing) {
     scenery.add_light({});
     measure();
     world.update(0.01);
-    const std::uint64_t before = allocations();
+    const std::uint64_t before = cli::allocations();
     stage.draw(kFlatView);
-    EXPECT_EQ(allocations(), before);
+    EXPECT_EQ(cli::allocations(), before);
     const Statistics still = world.statistics();
     EXPECT_LT(still.upload_bytes, 512U);
     EXPECT_EQ(still.gpu_resources_created + still.pipelines_created, 0U);

@@ -27,9 +27,9 @@ TEST_F(Picking, AHitIsWhereAnInstanceIsNowAndNeverOnAHiddenOne) {
     }
     scenery.tween(instance, {.position = Vec3{5, 100, 0}, .easing = "backOut"});
     for (const double step : {0.25, 0.35, 0.4}) {
-        const float old = scenery.get(instance).position.y;
+        const float old = scenery.get(instance).value().position.y;
         world.update(step);
-        EXPECT_EQ(picked_at(5, scenery.get(instance).position.y), instance);
+        EXPECT_EQ(picked_at(5, scenery.get(instance).value().position.y), instance);
         EXPECT_FALSE(pick_at(5, old));
     }
     scenery.set(instance, {.visible = false});
@@ -82,9 +82,9 @@ TEST_F(Picking, EveryPixelPicksWhatItShows) {
         int wrong = 0;
         for (std::uint32_t y = 0; y < kHeight; ++y) {
             for (std::uint32_t x = 0; x < kWidth; ++x) {
-                const auto hit =
-                    scenery.pick(eye.camera(4.0F / 3, true), {.x = 10, .y = 20, .width = kWidth, .height = kHeight},
-                                 {static_cast<float>(x) + 10.5F, static_cast<float>(y) + 20.5F});
+                const auto hit = scenery.pick_pixel(eye.camera(4.0F / 3, true),
+                                                    {.x = 10, .y = 20, .width = kWidth, .height = kHeight},
+                                                    {static_cast<float>(x) + 10.5F, static_cast<float>(y) + 20.5F});
                 wrong +=
                     std::cmp_equal(hit.value_or(Hit{}).user_id, std::lround(light_at(drawn, x, y).z * 255)) ? 0 : 1;
                 if (hit && eye.ortho_height == 0) {

@@ -94,8 +94,9 @@ TEST_F(Shading, ManyLightsSumAsTheirFormulaSaysAndAddingOneBuildsNothing) {
         const auto drawn = stage.capture_light();
         for (std::uint32_t pixel = 0; pixel < kWidth * kHeight; pixel += 7) {
             const std::uint32_t y = pixel / kWidth;
-            const auto hit = scenery.pick(eye.camera(4.0F / 3, true), {.width = kWidth, .height = kHeight},
-                                          {static_cast<float>(pixel % kWidth) + 0.5F, static_cast<float>(y) + 0.5F});
+            const auto hit =
+                scenery.pick_pixel(eye.camera(4.0F / 3, true), {.width = kWidth, .height = kHeight},
+                                   {static_cast<float>(pixel % kWidth) + 0.5F, static_cast<float>(y) + 0.5F});
             double sum = 0;
             for (const LightData& lamp : hit ? lamps : std::vector<LightData>()) {
                 const double distance = glm::distance(to_glm(lamp.position), to_glm(hit.value().point));
@@ -190,9 +191,10 @@ TEST_F(Shading, MapsWrapCutHolesGlowAndBump) {
     };
     const MaterialData leaning{.roughness = 1, .normal_map = {image_of(1, {201, 201, 201, 255})}};
     EXPECT_NEAR(sample(leaning, 0, from({1, 1, 1})).x, 1.01, 0.01);
-    EXPECT_NEAR(
-        sample({.roughness = 1, .metalness = 1, .surface_map = {image_of(1, {0, 255, 0, 255})}}, 0, from({0, 0, 1})).x,
-        1.01, 0.01);
+    EXPECT_NEAR(sample({.roughness = 1, .metalness = 1, .metal_roughness_map = {image_of(1, {0, 255, 0, 255})}}, 0,
+                       from({0, 0, 1}))
+                    .x,
+                1.01, 0.01);
     EXPECT_NEAR(sample({.roughness = 1, .metalness = 1}, 0, from({0, 0, 1})).x, 0.25, 0.01);
 }
 

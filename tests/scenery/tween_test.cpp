@@ -1,4 +1,5 @@
 #include "core/easing.h"
+#include "host_memory.h"
 #include "support/scenery_fixture.h"
 
 namespace brazier::test {
@@ -31,7 +32,7 @@ TEST_F(Tweens, TheGpuDrawsWhatReadingGivesForEveryEasing) {
         world.update(step);
         const Image tweened = picture(kFlatView, {.layers = 1});
         std::vector<InstanceData> stills;
-        for (const Instance instance : moving) stills.emplace_back(scenery.get(instance)).layers = 2;
+        for (const Instance instance : moving) stills.emplace_back(scenery.get(instance).value()).layers = 2;
         const std::vector<Instance> copies = scenery.add(stills);
         EXPECT_GT(psnr(tweened, picture(kFlatView, {.layers = 2})), 48) << world.time();
         scenery.remove(copies);
@@ -44,8 +45,8 @@ TEST_F(Tweens, ValuesFollowTheDelayAndEasingAndOtherPropertiesGoOn) {
     scenery.tween(instance, {.scale = Vec3{3, 3, 3}, .pulse = true});
     const auto expect = [&](double step, vec3 position, float scale) {
         world.update(step);
-        EXPECT_TRUE(near(to_glm(scenery.get(instance).position), position, 1e-5F));
-        EXPECT_NEAR(scenery.get(instance).scale.y, scale, 1e-5);
+        EXPECT_TRUE(near(to_glm(scenery.get(instance).value().position), position, 1e-5F));
+        EXPECT_NEAR(scenery.get(instance).value().scale.y, scale, 1e-5);
     };
     expect(0.5, vec3(0), 2);
     expect(1.5, {1, 0, 0}, 1);
@@ -73,7 +74,7 @@ TEST_F(Tweens, EachInstanceThatGetsThereIsReportedOnce) {
         ASSERT_EQ(scenery.ended_tweens().size(), count - 2);
         for (const TweenEnd& end : scenery.ended_tweens()) {
             EXPECT_EQ(std::pair(end.tween, end.user_id), std::pair(tween, std::uint64_t{77}));
-            EXPECT_EQ(scenery.get(end.instance).position.x, 1);
+            EXPECT_EQ(scenery.get(end.instance).value().position.x, 1);
         }
         world.update(100);
         ASSERT_EQ(scenery.ended_tweens().size(), 1U);
@@ -90,17 +91,18 @@ TEST_F(Tweens, RepeatedOnesNeitherRatchetNorOverflow) {
     for (int repeat = 0; repeat < 5; ++repeat) {
         scenery.tween(instance, {.scale = Vec3{2, 2, 2}, .relative = true, .pulse = true});
         world.update(1);
-        EXPECT_NEAR(scenery.get(instance).scale.x, 2, 1e-4);
+        EXPECT_NEAR(scenery.get(instance).value().scale.x, 2, 1e-4);
     }
     scenery.tween(twice, {.position = Vec3{2, 0, 0}, .relative = true, .delay = -0.5});
     scenery.stop_tweens(twice);
     world.update(1);
-    EXPECT_EQ(std::pair(scenery.get(instance).position.x, scenery.get(instance).scale.x), std::pair(1.0F, 1.0F));
+    EXPECT_EQ(std::pair(scenery.get(instance).value().position.x, scenery.get(instance).value().scale.x),
+              std::pair(1.0F, 1.0F));
     for (int repeat = 0; repeat < 300; ++repeat) {
         scenery.tween(instance, {.scale = Vec3{2, 2, 2}, .relative = true});
         world.update(1);
     }
-    EXPECT_EQ(scenery.get(instance).scale.x, 1e6F);
+    EXPECT_EQ(scenery.get(instance).value().scale.x, 1e6F);
 }
 
 TEST_F(Tweens, ChurnLeavesNothingBehind) {
@@ -113,11 +115,11 @@ TEST_F(Tweens, ChurnLeavesNothingBehind) {
     };
     round();
     const std::uint64_t bytes = measure().gpu_bytes;
-    const std::uint64_t before = allocations();
+    const std::uint64_t before = cli::allocations();
     for (int repeat = 0; repeat < 99; ++repeat) round();
-    EXPECT_EQ(allocations(), before);
+    EXPECT_EQ(cli::allocations(), before);
     EXPECT_EQ(measure().gpu_bytes, bytes);
-    EXPECT_NEAR(scenery.get(all.back()).position.x, 1, 1e-4);
+    EXPECT_NEAR(scenery.get(all.back()).value().position.x, 1, 1e-4);
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "io/disk.h"
-#include "io/files.h"
 #include "io/json.h"
 
 namespace brazier::test {
@@ -25,6 +24,25 @@ void gather_keys(const Node& node, bool schema, std::set<std::string_view>& keys
 
 std::string effect_file(std::string_view emitters, std::string_view top) {
     return concat(R"({"format": "brazier-effect", "version": 1, )", top, R"("emitters": [)", emitters, "]}");
+}
+
+std::string repeated(std::string_view item, std::size_t count) {
+    std::string items(item);
+    while (--count > 0) items.append(",").append(item);
+    return items;
+}
+
+std::string replaced(std::string text, std::string_view part, std::string_view by) {
+    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += by.size())
+        text.replace(at, part.size(), by);
+    return text;
+}
+
+std::string read_file(std::string_view path) { return read_from_disk(path).value(); }
+
+std::uint32_t seeds(std::uint32_t usual) {
+    const char* factor = std::getenv("BRAZIER_SEEDS");
+    return factor != nullptr ? usual * static_cast<std::uint32_t>(std::stoul(factor)) : usual;
 }
 
 std::string refusal(ErrorCode code, const std::function<void()>& action) {
@@ -98,13 +116,14 @@ testing::AssertionResult looks_as_it_did(const Image& picture, std::string_view 
 }
 
 testing::AssertionResult uses_every_field(const std::vector<std::string>& files, const std::string& schema) {
-    const Document declaring(read_file(schema, {}), schema);
+    Allowance allowance;
+    const Document declaring(read_file(schema), schema, allowance);
     std::list<Document> users;
     std::set<std::string_view> declared;
     std::set<std::string_view> used;
     gather_keys(declaring.root(), true, declared);
     for (const std::string& file : files)
-        gather_keys(users.emplace_back(read_file(file, {}), file).root(), false, used);
+        gather_keys(users.emplace_back(read_file(file), file, allowance).root(), false, used);
     if (declared.size() < 80) return testing::AssertionFailure() << "only " << declared.size() << " fields were found";
     std::erase_if(declared, [&used](std::string_view key) { return used.contains(key); });
     return testing::AssertionResult(declared.empty()) << "it lacks " << testing::PrintToString(declared);

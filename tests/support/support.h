@@ -20,6 +20,15 @@ inline constexpr Viewpoint kNearView{.position = {.x = 0.4F, .y = 0.9F, .z = 1.8
 /// An effect file round a list of emitters. `top` holds more top-level fields, each with its comma.
 std::string effect_file(std::string_view emitters, std::string_view top = "");
 
+/// Copies of an item, with commas between.
+std::string repeated(std::string_view item, std::size_t count);
+std::string replaced(std::string text, std::string_view part, std::string_view by);
+
+std::string read_file(std::string_view path);
+
+/// How many seeds a property is tried with: `usual`, times BRAZIER_SEEDS if that is set.
+std::uint32_t seeds(std::uint32_t usual);
+
 /// The message of the Error that `action` throws, which must have this code.
 std::string refusal(ErrorCode code, const std::function<void()>& action);
 
@@ -49,9 +58,6 @@ vec4 total_light(const std::vector<float>& light);
 /// A new file in a folder that is removed when the tests end.
 std::string temporary_file(std::string_view name, std::string_view bytes);
 
-/// Calls of operator new on this thread.
-std::uint64_t allocations();
-
 /// A small stage with WebGPU's default limits.
 class OnGpu : public testing::Test {
 protected:
@@ -62,7 +68,10 @@ protected:
     std::vector<float> light(const Viewpoint& viewpoint = kFlatView, const DrawOptions& options = {});
     Image picture(const Viewpoint& viewpoint = kNearView, const DrawOptions& options = {});
 
-    Stage stage{{.width = kWidth, .height = kHeight, .portable = true, .world = {.measure = true}}};
+    Stage stage{{.width = kWidth,
+                 .height = kHeight,
+                 .portable = true,
+                 .world = {.measure = true, .host = {.asset_folder = "/"}}}};
     World& world = stage.world();
 };
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "host_memory.h"
 #include "support/scenery_fixture.h"
 
 namespace brazier::test {
@@ -19,19 +20,19 @@ TEST_F(Floors, ATileIsDoomedDropsAndComesBack) {
     EXPECT_TRUE(near(to_glm(scenery.pick(down).value().point), to_glm(floor.position(6))));
     EXPECT_EQ(scenery.pick(down).value().user_id, 506U);
     const Instance instance = scenery.pick(down).value().instance;
-    const InstanceData solid = scenery.get(instance);
+    const InstanceData solid = scenery.get(instance).value();
 
     floor.doom(tiles);
     floor.drop(tiles, 9);
     floor.drop(tiles, 1);
     world.update(0.2);
     EXPECT_EQ(std::pair(floor.state(6), floor.state(5)), std::pair(TileState::Doomed, TileState::Solid));
-    EXPECT_GT(scenery.get(instance).tint.r, 5 * scenery.get(instance).tint.b);
+    EXPECT_GT(scenery.get(instance).value().tint.r, 5 * scenery.get(instance).value().tint.b);
     world.update(1.25);
     EXPECT_EQ(floor.state(6), TileState::Dropping);
-    EXPECT_NEAR(scenery.get(instance).position.y, solid.position.y - (6 * 0.25), 1e-5);
-    EXPECT_NEAR(scenery.get(instance).scale.x, solid.scale.x * 0.75, 1e-5);
-    EXPECT_LT(scenery.get(instance).rotation.w, 0.995F);
+    EXPECT_NEAR(scenery.get(instance).value().position.y, solid.position.y - (6 * 0.25), 1e-5);
+    EXPECT_NEAR(scenery.get(instance).value().scale.x, solid.scale.x * 0.75, 1e-5);
+    EXPECT_LT(scenery.get(instance).value().rotation.w, 0.995F);
     world.update(0.45);
     EXPECT_EQ(floor.state(6), TileState::Gone);
     EXPECT_FALSE(scenery.pick(down));
@@ -40,7 +41,7 @@ TEST_F(Floors, ATileIsDoomedDropsAndComesBack) {
     floor.restore(tiles);
     world.update(0.1);
     EXPECT_EQ(floor.state(6), TileState::Solid);
-    EXPECT_EQ(to_glm(scenery.get(instance).tint), to_glm(solid.tint));
+    EXPECT_EQ(to_glm(scenery.get(instance).value().tint), to_glm(solid.tint));
     EXPECT_NEAR(scenery.pick(down).value().distance, 8, 1e-5);
     EXPECT_TRUE(mentions(refusal(ErrorCode::BadArgument, [&] { floor.drop(std::array{0U, 12U}); }), "no tile 12"));
     EXPECT_EQ(floor.state(0), TileState::Solid);
@@ -89,9 +90,9 @@ TEST_F(Floors, AQuakeOfTheBuiltInFloorUploadsUnder48KbOnceAndDrawsThreeTimes) {
     std::uint64_t quake_bytes = 0;
     for (int frame = 1; frame <= 40; ++frame) {
         world.update(0.1);
-        const std::uint64_t before = allocations();
+        const std::uint64_t before = cli::allocations();
         scene.update();
-        EXPECT_TRUE(frame == 10 || allocations() == before);
+        EXPECT_TRUE(frame == 10 || cli::allocations() == before);
         const Statistics stats = measure(kAbove);
         EXPECT_LE(stats.draw_calls, stats.plays > 0 ? 3U : 2U);
         EXPECT_TRUE(frame == 10 || stats.upload_bytes < 1024) << frame << ": " << stats.upload_bytes;
@@ -110,9 +111,9 @@ TEST_F(Floors, NothingFightsAtAGrazingAngleAcrossTheWholeFloor) {
     // Everything but a doomed top is blue: the sides of tiles, and the top of a slab a centimetre below theirs.
     const Material tops =
         scenery.add_material({.color = kBlue, .emissive = kRed, .emissive_facing = {0, 1, 0}, .unlit = true});
-    TileFloor floor(world, {.gap = 0, .material = tops, .variation = 0, .warning = {0, 0, 0}});
+    TileFloor floor(world, {.gap = 0, .material = tops, .variation = 0, .warning_tint = {0, 0, 0}});
     scenery.add({.mesh = box, .material = unlit, .position = {0, -0.51F, 0}, .scale = {349, 1, 349}, .tint = kBlue});
-    std::vector<std::uint32_t> all(floor.size());
+    std::vector<std::uint32_t> all(floor.count());
     std::iota(all.begin(), all.end(), 0);
     floor.doom(all);
     world.update(0.2);

@@ -1,4 +1,5 @@
 // Faults that other particle libraries have had, and the costs that Brazier promises.
+#include "host_memory.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -224,10 +225,10 @@ TEST_F(Costs, TenThousandPlaysOfTheAnalyticBuiltInsTakeOneDrawAndASteadyFrameAlm
     EXPECT_EQ(world.statistics().pipelines_created, 0U);
 
     for (int frame = 0; frame < 2; ++frame) {
-        const std::uint64_t before = allocations();
+        const std::uint64_t before = cli::allocations();
         world.update(1.0 / 60);
         stage.draw(above);
-        EXPECT_EQ(allocations(), before);
+        EXPECT_EQ(cli::allocations(), before);
         world.wait();
         const Statistics stats = world.statistics();
         EXPECT_EQ(stats.plays, 10'000U);
@@ -256,14 +257,14 @@ TEST_F(Costs, AnEmitterAtRestKeepsNoStateForItsParticles) {
 TEST_F(Costs, StartingMovingAndEndingPlaysAllocatesNothing) {
     const Effect dust = world.load("dust");
     const Play trail = world.play(load(R"({"emit": {"perMetre": 5}})"));
-    const std::uint64_t before = allocations();
+    const std::uint64_t before = cli::allocations();
     EXPECT_GT(before, 0U);
     for (int frame = 1; frame <= 200; ++frame) {
         world.play(dust, {}, {{.name = "color", .value = Color::hex(0x808080)}});
         world.move(trail, {.x = static_cast<float>(frame) / 10, .y = 0, .z = 0});
         world.update(1.0 / 60);
     }
-    EXPECT_EQ(allocations(), before);
+    EXPECT_EQ(cli::allocations(), before);
 
     stage.draw(kFlatView);
     world.move(trail, kFarRight);

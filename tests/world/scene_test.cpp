@@ -9,7 +9,7 @@ namespace {
 using Scenes = OnScenery;
 
 const SceneOptions& with_models() {
-    static const SceneOptions options{.load_model = load_gltf};
+    static const SceneOptions options{.model_loader = gltf_loader()};
     return options;
 }
 
@@ -34,7 +34,7 @@ TEST_F(Scenes, EveryFloorAndForfeitPillarOfTheArenaPicksToItsOwnId) {
     std::set<std::uint64_t> ids;
     for (const auto& [name, on_minimap] : {std::pair("floors", true), {"forfeit pillars", false}}) {
         for (const Instance instance : arena.instances(name)) {
-            const InstanceData data = scenery.get(instance);
+            const InstanceData data = scenery.get(instance).value();
             const Ray down{.origin = {data.position.x, 30, data.position.z}, .direction = {0, -1, 0}};
             const Hit hit = scenery.pick(down, {.layers = 1}).value();
             EXPECT_EQ(hit.instance, instance);
@@ -110,7 +110,7 @@ TEST_F(Scenes, RowsGridsAndGroupsPlaceAndNumberTheirCopies) {
     const std::array<vec3, 4> places = {{{-5, 103, 3}, {-5, 103, -3}, {5, 103, 3}, {5, 103, -3}}};
     ASSERT_EQ(scene.instances("all").size(), 4U);
     for (std::size_t number = 0; number < 4; ++number) {
-        const InstanceData data = scenery.get(scene.instances("all")[number]);
+        const InstanceData data = scenery.get(scene.instances("all")[number]).value();
         EXPECT_TRUE(near(to_glm(data.position), places[number]));
         EXPECT_EQ(std::pair(data.user_id, data.scale.z),
                   std::pair(std::uint64_t{18446744073709551000U} + number, 3.0F));

@@ -1,3 +1,4 @@
+#include "host_memory.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -67,10 +68,10 @@ TEST_F(Teleport, LightsTheGroundMostAtTheEruptionAndLeavesNothing) {
 TEST_F(Teleport, TwoHundredTakeTheDrawsOfOneAndAllocateNothing) {
     std::uint64_t allocated = 0;
     const auto draws_of = [&](int count) {
-        const std::uint64_t before = allocations();
+        const std::uint64_t before = cli::allocations();
         for (int number = 0; number < count; ++number)
             world.play(effect, {.position = {.x = static_cast<float>(number), .y = 0, .z = 0}, .event = ++next_event});
-        allocated = allocations() - before;
+        allocated = cli::allocations() - before;
         world.update(0.7);
         stage.draw(kWideView);
         const std::uint32_t draws = world.statistics().draw_calls;

@@ -82,7 +82,7 @@ TEST_F(Plays, BadArgumentsAreRefusedAndChangeNothing) {
         {[&] { world.play(effect, {.scale = 0}); }, "scale"},
         {[&] { world.play(effect, {}, {{.name = "intensty", .value = 1.0F}}); }, R"(did you mean "intensity"?)"},
         {[&] { world.move(play, kNowhere); }, "position.y"},
-        {[&] { world.teleport(play, {}, {}, INFINITY); }, "scale"},
+        {[&] { world.teleport(play, {}, Quat{}, INFINITY); }, "scale"},
         {[&] { world.seek(play, NAN); }, "time"},
         {[&] { world.set(play, "intensity", NAN); }, "finite"},
         {[&] { world.set(play, "color", 1.0F); }, "takes a colour"},
@@ -158,7 +158,7 @@ TEST_F(Ids, ColourScaleAndMeshReachTheParticles) {
     const std::array<Vec3, 3> corners = {
         {{.x = 5, .y = 0, .z = 0}, {.x = 5.1F, .y = 0, .z = 0}, {.x = 5, .y = 0, .z = -0.1F}}};
     const Mesh mesh = world.add_mesh({.positions = corners});
-    registry.add("shrine", {.preset = "altar", .color = Color::hex(0x00ff00), .scale = 2, .mesh = mesh});
+    registry.add("shrine", {.preset = "altar", .color = Color::hex(0x00ff00), .scale = 2, .surface = mesh});
     world.remove_mesh(mesh);
     for (const Particle& particle : world.read_particles()) EXPECT_NEAR(particle.position.x, 10.2, 0.3);
 

@@ -48,7 +48,7 @@ std::vector<double> time_picks(brazier::World& world, const Work& work, Size siz
         const brazier::Vec2 pixel{.x = static_cast<float>(number * 7919 % size[0]),
                                   .y = static_cast<float>(number * 5003 % size[1])};
         const Stopwatch watch;
-        static_cast<void>(world.scenery().pick(camera, {.width = size[0], .height = size[1]}, pixel));
+        static_cast<void>(world.scenery().pick_pixel(camera, {.width = size[0], .height = size[1]}, pixel));
         times.push_back(1000 * watch.milliseconds());
     }
     return times;

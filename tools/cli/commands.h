@@ -25,6 +25,7 @@ struct Setting {
 /// What `render`, `view` and `dump` share.
 struct PlayArgs {
     std::string input;
+    brazier::Host host;
     std::optional<double> time, step;
     double clock = 0;
     std::uint32_t seed = 0, copies = 1;
@@ -67,8 +68,8 @@ void render(const PlayArgs& play, const RenderArgs& args);
 void view(const PlayArgs& play);
 void dump(const PlayArgs& play);
 /// Whether all the inputs are valid.
-bool check(const std::vector<std::string>& inputs);
-void convert(const std::string& input, const std::string& output);
+bool check(const std::vector<std::string>& inputs, const brazier::Host& host);
+void convert(const std::string& input, const std::string& output, const brazier::Host& host);
 void list();
 void bench(const BenchArgs& args);
 std::vector<std::string> bench_cases();

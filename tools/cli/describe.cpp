@@ -37,8 +37,8 @@ void print_emitter(std::size_t number, const brazier::EmitterInfo& emitter) {
 }
 
 /// Both return the warnings.
-std::vector<std::string> print_effect(const std::string& input) {
-    const brazier::EffectInfo info = brazier::check_effect(input);
+std::vector<std::string> print_effect(const std::string& input, const brazier::Host& host) {
+    const brazier::EffectInfo info = brazier::check_effect(input, host);
     std::cout << input << ": ";
     (info.duration ? std::cout << "lasts " << *info.duration << " s" : std::cout << "loops") << '\n';
     for (const brazier::ParameterInfo& parameter : info.parameters) print_parameter(parameter);
@@ -46,8 +46,8 @@ std::vector<std::string> print_effect(const std::string& input) {
     return info.warnings;
 }
 
-std::vector<std::string> print_scene(const std::string& input) {
-    const brazier::SceneInfo info = brazier::check_scene(input, {.load_model = brazier::load_gltf});
+std::vector<std::string> print_scene(const std::string& input, const brazier::Host& host) {
+    const brazier::SceneInfo info = brazier::check_scene(input, {.model_loader = brazier::gltf_loader()}, host);
     std::cout << input << ": instances " << info.instances << ", meshes " << info.meshes << ", lights " << info.lights
               << ", effects " << info.plays << '\n';
     for (const brazier::SceneCamera& camera : info.cameras)
@@ -72,13 +72,13 @@ void dump(const PlayArgs& play) {
     player.close();
 }
 
-bool check(const std::vector<std::string>& inputs) {
+bool check(const std::vector<std::string>& inputs, const brazier::Host& host) {
     bool valid = true;
     std::cout << std::setprecision(4);
     for (const std::string& input : inputs) {
         try {
-            const bool is_effect = brazier::kind_of(input) == brazier::InputKind::EffectFile;
-            for (const std::string& warning : is_effect ? print_effect(input) : print_scene(input))
+            const bool is_effect = brazier::kind_of(input, host) == brazier::InputKind::EffectFile;
+            for (const std::string& warning : is_effect ? print_effect(input, host) : print_scene(input, host))
                 std::cout << "  warning: " << warning << '\n';
         } catch (const brazier::Error& error) {
             say(error.what());
@@ -88,10 +88,10 @@ bool check(const std::vector<std::string>& inputs) {
     return valid;
 }
 
-void convert(const std::string& input, const std::string& output) {
+void convert(const std::string& input, const std::string& output, const brazier::Host& host) {
     OutputFile file(output);
-    file.write(brazier::convert_effect(input));
-    for (const std::string& warning : brazier::check_effect(input).warnings)
+    file.write(brazier::convert_effect(input, host));
+    for (const std::string& warning : brazier::check_effect(input, host).warnings)
         say(std::string(input).append(": warning: ").append(warning));
     file.commit();
 }

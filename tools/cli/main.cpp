@@ -122,12 +122,27 @@ private:
     CLI::App* command_;
 };
 
+/// The library takes a bare name for a built-in's. Here it may be a file too, if no built-in has it.
+std::string as_input(std::string name) {
+    if (name.find_first_of("./\\") != std::string::npos) return name;
+    for (const std::vector<std::string>& builtins : {brazier::builtin_effects(), brazier::builtin_scenes()}) {
+        if (std::ranges::find(builtins, name) != builtins.end()) return name;
+    }
+    return CLI::ExistingPath(name).empty() ? "./" + name : name;
+}
+
+template <class Names>
+void add_input(CLI::App* command, Names& into, const std::string& help, brazier::Host& host) {
+    command->add_option("INPUT", into, help)->required()->transform(as_input);
+    command->add_option("--assets", host.asset_folder, "The input may name any file in this folder (default: its own)")
+        ->type_name("FOLDER")
+        ->check(CLI::ExistingDirectory.description(""));
+}
+
 CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& help, PlayArgs& play) {
     CLI::App* command = app.add_subcommand(name, help);
-    command
-        ->add_option("INPUT", play.input,
-                     "A built-in's name; an effect or scene file; a three.quarks export; or a glTF model")
-        ->required();
+    add_input(command, play.input, "A built-in's name; an effect or scene file; a three.quarks export; or a glTF model",
+              play.host);
     Options options(command);
     options.number("--time", "T", "Seconds since it began to play (default 1; 0 for what moves)", play.time, 0,
                    kLatest);
@@ -220,14 +235,13 @@ int run(int argc, char** argv) {
     add_render(app, play, render_args)->callback([&] { render(play, render_args); });
     add_player(app, "view", "Play in a window, and reload when the file is saved", play)->callback([&] { view(play); });
     add_player(app, "dump", "Print the living particles as JSON lines", play)->callback([&] { dump(play); });
-    app.add_subcommand("check", "Validate and describe inputs, with no GPU")
-        ->callback([&] { status = check(inputs) ? kDone : kBadInput; })
-        ->add_option("INPUT", inputs, "Built-ins' names or files")
-        ->required();
+    CLI::App* checker = app.add_subcommand("check", "Validate and describe inputs, with no GPU");
+    add_input(checker, inputs, "Built-ins' names or files", play.host);
+    checker->callback([&] { status = check(inputs, play.host) ? kDone : kBadInput; });
     CLI::App* converter = app.add_subcommand("convert", "Write a three.quarks export as an effect file");
-    converter->add_option("INPUT", play.input, "A three.quarks export")->required();
+    add_input(converter, play.input, "A three.quarks export", play.host);
     converter->add_option("-o,--output", render_args.output, "The effect file")->required()->type_name("FILE");
-    converter->callback([&] { convert(play.input, render_args.output); });
+    converter->callback([&] { convert(play.input, render_args.output, play.host); });
     app.add_subcommand("list", "Name the built-in effects and scenes")->callback(list);
     add_bench(app, bench_args)->callback([&] { bench(bench_args); });
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kMostFrames = 1e8;
 
-bool is_window(const brazier::NativeWindow& window) { return window.system != brazier::NativeWindow::System::None; }
+bool is_window(const brazier::NativeWindow& window) { return window.system != brazier::NativeWindow::System::NoWindow; }
 
 float aspect_of(Size size) { return static_cast<float>(size[0]) / static_cast<float>(size[1]); }
 
@@ -26,7 +26,8 @@ Player::Player(const PlayArgs& args, brazier::InputKind kind, Size size, const b
               .samples = args.samples.value_or(kind == brazier::InputKind::EffectFile ? 1 : 4),
               .world = {.particle_budget = args.budget,
                         .measure = is_window(window) || !args.stats.empty(),
-                        .functions = {.name = args.wgsl_file, .text = args.wgsl}}}),
+                        .functions = {.name = args.wgsl_file, .text = args.wgsl},
+                        .host = args.host}}),
       subject_(kind == brazier::InputKind::EffectFile ? make_effect_subject(stage_.world(), args, is_window(window))
                                                       : make_scene_subject(stage_.world(), args)),
       size_(size) {
@@ -107,12 +108,12 @@ void Player::draw() {
     brazier::DrawOptions options = args_.draw;
     options.color_space = presentation().color_space;
     options.layers = camera_.layers;
-    options.bounds = overlays;
+    options.show_bounds = overlays;
     options.collides = true;
     stage_.draw(camera_.viewpoint, options);
     if (const auto map = overlays ? subject_->minimap() : std::nullopt) {
         options.layers = map->layers;
-        options.collides = options.bounds = options.shadows = false;
+        options.collides = options.show_bounds = options.shadows = false;
         stage_.draw_inset(map->viewpoint, minimap_viewport(), options);
     }
 }
@@ -128,8 +129,9 @@ std::optional<brazier::Hit> Player::pick(brazier::Vec2 pixel) {
         overlays && within(pixel.x, viewport.x, viewport.width) && within(pixel.y, viewport.y, viewport.height);
     if (!on_map) viewport = {.width = size_[0], .height = size_[1]};
     const brazier::SceneCamera& camera = on_map ? *map : camera_;
-    return stage_.world().scenery().pick(camera.viewpoint.camera(aspect_of({viewport.width, viewport.height}), true),
-                                         viewport, pixel, {.layers = camera.layers});
+    return stage_.world().scenery().pick_pixel(
+        camera.viewpoint.camera(aspect_of({viewport.width, viewport.height}), true), viewport, pixel,
+        {.layers = camera.layers});
 }
 
 void Player::record_statistics() {

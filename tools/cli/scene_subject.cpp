@@ -50,7 +50,7 @@ private:
         scenes.reserve(args_.copies);
         for (std::uint32_t copy = 0; copy < args_.copies; ++copy) {
             scenes.emplace_back(world_, args_.input,
-                                brazier::SceneOptions{.load_model = brazier::load_gltf,
+                                brazier::SceneOptions{.model_loader = brazier::gltf_loader(),
                                                       .position = place_of(args_, copy, 0),
                                                       .seed = seed_of(args_, copy)});
         }

@@ -19,13 +19,13 @@ brazier::Vec3 place_of(const PlayArgs& args, std::size_t copy, double time) {
 std::uint32_t seed_of(const PlayArgs& args, std::uint32_t copy) { return args.seed + (copy * 0x9e3779b9U); }
 
 brazier::InputKind check_input(const PlayArgs& args) {
-    const brazier::InputKind kind = brazier::kind_of(args.input);
+    const brazier::InputKind kind = brazier::kind_of(args.input, args.host);
     if (kind == brazier::InputKind::EffectFile) {
         if (!args.camera_name.empty()) throw UsageError("an effect has no cameras by name; give --camera X,Y,Z");
-        static_cast<void>(brazier::check_effect(args.input));
+        static_cast<void>(brazier::check_effect(args.input, args.host));
     } else {
         if (args.velocity || !args.settings.empty()) throw UsageError("--velocity and --set are for effects");
-        static_cast<void>(brazier::check_scene(args.input, {.load_model = brazier::load_gltf}));
+        static_cast<void>(brazier::check_scene(args.input, {.model_loader = brazier::gltf_loader()}, args.host));
     }
     return kind;
 }

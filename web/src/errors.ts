@@ -5,6 +5,7 @@ export const errorCodes = [
   'overLimit',
   'noGpu',
   'gpuFailure',
+  'outOfMemory',
   'otherFailure',
 ] as const;
 
@@ -26,6 +27,11 @@ export function refuse(name: string, wanted: string, given: unknown): never {
   let shown = typeof given === 'string' ? JSON.stringify(given.slice(0, 80)) : String(given);
   if (typeof given === 'object' && given !== null) shown = Array.isArray(given) ? 'this array' : 'this object';
   throw new BrazierError('badArgument', `${name} must be ${wanted}, not ${shown}`);
+}
+
+/** @internal */
+export function warnOnConsole(message: string): void {
+  console.warn(`Brazier: ${message}`);
 }
 
 /** @internal */

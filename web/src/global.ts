@@ -3,7 +3,8 @@ type Api = Omit<typeof import('./index.js'), 'BrazierError'>;
 type Entry = (...values: unknown[]) => Promise<unknown>;
 
 const names: Record<keyof Api, true> = {
-  builtins: true,
+  builtinEffects: true,
+  builtinScenes: true,
   checkEffect: true,
   checkScene: true,
   convertEffect: true,

@@ -1,12 +1,20 @@
 // Brazier: game effects and repeated scenery on WebGPU. Units are metres and seconds, and Y is up.
 export { BrazierError } from './errors.js';
-export { builtins, checkEffect, checkScene, convertEffect, kindOf, memoryInUse } from './inspect.js';
+export {
+  builtinEffects,
+  builtinScenes,
+  checkEffect,
+  checkScene,
+  convertEffect,
+  kindOf,
+  memoryInUse,
+} from './inspect.js';
 export { createStage } from './stage.js';
 export { createWorld } from './world.js';
 
 export type { Effect, Play, PlayOptions } from './effect.js';
 export type { ErrorCode } from './errors.js';
-export type { FileContent, LoadOptions, ReadFile, Source } from './files/source.js';
+export type { AssetOptions, FileContent, LoadOptions, ReadFile, Source } from './files/source.js';
 export type {
   Box,
   BudgetReport,
@@ -38,6 +46,7 @@ export type {
   MeshData,
   MeshDataLike,
   MeshOptions,
+  ModelOptions,
   Outcome,
   ParameterInfo,
   ParticleEvent,
@@ -78,6 +87,7 @@ export type {
   Wrap,
 } from './generated/types.js';
 export type { Instance, Tween } from './handle.js';
+export type { CheckOptions } from './inspect.js';
 export type { Registry } from './registry.js';
 export type { Light, Material, Mesh } from './resources.js';
 export type { Scene, SceneOptions } from './scene.js';

@@ -2,39 +2,46 @@
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
 import { withFiles } from './files/files.js';
-import type { LoadOptions, Source } from './files/source.js';
+import { type AssetOptions, type LoadOptions, type Source, assetPath } from './files/source.js';
 import type { EffectInfo, InputKind, SceneInfo } from './generated/types.js';
 
-async function inspect<T>(source: Source, options: LoadOptions, look: (link: Link, path: string) => T): Promise<T> {
-  const link = new Link(await loadEngine());
+export type CheckOptions = LoadOptions & AssetOptions;
+
+async function inspect<T>(source: Source, options: CheckOptions, look: (link: Link, path: string) => T): Promise<T> {
+  const { assetFolder, ...others } = options;
+  const link = new Link(await loadEngine(), assetPath({ ...others, assetFolder }));
   const run = (path: string) => look(link, path);
-  return withFiles(link, source, options, run, run);
+  return withFiles(link, source, others, run, run);
 }
 
 /** Reads and validates an effect file or three.quarks export. */
-export function checkEffect(source: Source, options: LoadOptions = {}): Promise<EffectInfo> {
+export function checkEffect(source: Source, options: CheckOptions = {}): Promise<EffectInfo> {
   return inspect(source, options, (link, path) => link.call('check_effect', path, link.host));
 }
 
 /** Reads and validates a scene file or a glTF model. */
-export function checkScene(source: Source, options: LoadOptions = {}): Promise<SceneInfo> {
+export function checkScene(source: Source, options: CheckOptions = {}): Promise<SceneInfo> {
   return inspect(source, options, (link, path) => link.checkScene(path));
 }
 
 /** The text of an effect file that plays as a three.quarks export does. */
-export function convertEffect(source: Source, options: LoadOptions = {}): Promise<string> {
+export function convertEffect(source: Source, options: CheckOptions = {}): Promise<string> {
   return inspect(source, options, (link, path) => link.call('convert_effect', path, link.host));
 }
 
 /** What a file is, by its content. JSON that is no scene or model counts as an effect. */
-export function kindOf(source: Source, options: LoadOptions = {}): Promise<InputKind> {
+export function kindOf(source: Source, options: CheckOptions = {}): Promise<InputKind> {
   return inspect(source, options, (link, path) => link.call('kind_of', path, link.host));
 }
 
-/** The names that load without a file, sorted. */
-export async function builtins(): Promise<{ effects: string[]; scenes: string[] }> {
-  const link = new Link(await loadEngine());
-  return { effects: link.call('builtin_effects'), scenes: link.call('builtin_scenes') };
+/** The effects that load without a file, sorted. */
+export async function builtinEffects(): Promise<string[]> {
+  return new Link(await loadEngine()).call('builtin_effects');
+}
+
+/** The scenes that load without a file, sorted. */
+export async function builtinScenes(): Promise<string[]> {
+  return new Link(await loadEngine()).call('builtin_scenes');
 }
 
 /** The bytes of WebAssembly memory that all of the page's worlds hold. `World.statistics` has the GPU's. */

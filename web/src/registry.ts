@@ -12,7 +12,7 @@ export class Registry extends Owned {
     this.link.call('registry_define_preset', this.pointer, name, effect);
   }
 
-  /** The empty id stands for every resource that is not mapped. */
+  /** The empty resource stands for every one that is not mapped. */
   mapResource(resource: string, preset: string): void {
     this.link.call('registry_map_resource', this.pointer, resource, preset);
   }

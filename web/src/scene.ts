@@ -3,7 +3,7 @@ import type * as raw from './generated/types.js';
 import { Owned } from './owned.js';
 import { TileFloor } from './tile_floor.js';
 
-export type SceneOptions = Omit<raw.SceneOptions, 'loadModel'> & LoadOptions;
+export type SceneOptions = Omit<raw.SceneOptions, 'modelLoader'> & LoadOptions;
 
 /** Everything that a scene file puts in a world, until it is disposed of. The world's updates carry out its actions. */
 export class Scene extends Owned {

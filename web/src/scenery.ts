@@ -28,16 +28,13 @@ export class Scenery {
   }
 
   /** A .gltf or .glb file as one mesh, with the model's materials as its own. */
-  loadModel(
-    source: Source,
-    { simplify = false, ...options }: LoadOptions & { simplify?: boolean } = {},
-  ): Promise<Mesh> {
+  loadModel(source: Source, { simplify, ...options }: LoadOptions & raw.ModelOptions = {}): Promise<Mesh> {
     const link = this.#link;
     return link.world.withFiles(
       source,
       options,
       (path) => link.checkScene(path),
-      (path) => link.call('scenery_load_model', this.#world, link.modelLoader, path, simplify),
+      (path) => link.call('scenery_load_model', this.#world, link.modelLoader, path, { simplify }),
     );
   }
 
@@ -45,7 +42,7 @@ export class Scenery {
     return this.#link.call('scenery_add', this.#world, data);
   }
 
-  /** As many as the arrays have items. Each is `common`, but for those. */
+  /** As many as the arrays have items. Each is a copy of `common`, with its own item of each array. */
   addEach(common: raw.InstanceDataLike, arrays: raw.InstanceArrays): BigUint64Array {
     return this.#link.call('scenery_add_each', this.#world, common, arrays);
   }
@@ -59,7 +56,7 @@ export class Scenery {
     this.#link.call('scenery_set', this.#world, listOf(instances), change);
   }
 
-  /** One change to each. */
+  /** Each takes its own item of each array. */
   setEach(instances: Instances, arrays: raw.InstanceArrays): void {
     this.#link.call('scenery_set_each', this.#world, listOf(instances), arrays);
   }

@@ -1,19 +1,21 @@
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
 import { BrazierError, refuse } from './errors.js';
+import { assetPath } from './files/source.js';
 import type * as raw from './generated/types.js';
-import { Gpu, requestDevice } from './gpu/gpu.js';
+import { Gpu } from './gpu/gpu.js';
+import { OwnDevice } from './own_device.js';
 import type { Vec2Like } from './values.js';
 import { World, type WorldOptions, buildWorld } from './world.js';
 
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
-/** The world that last configured each canvas. */
-const presenters = new WeakMap<GPUCanvasContext, Link>();
+/** The world that last configured each canvas, and its device at the time. */
+const presenters = new WeakMap<GPUCanvasContext, { link: Link; device: GPUDevice }>();
 
 export interface StageOptions
   extends Pick<raw.StageOptions, 'depth' | 'samples' | 'portable'>, Omit<WorldOptions, 'target' | 'adapter'> {
-  /** Default: one of its own, which it destroys when it is disposed of. */
+  /** Default: one of its own, which it replaces if that is lost, and destroys when it is disposed of. */
   device?: GPUDevice;
 }
 
@@ -49,9 +51,11 @@ export class Stage {
     if (!this.#fit()) return;
     const { device, link } = this.world;
     // Two stages may share a canvas for a while, as when a page is reloaded in place.
-    if (presenters.get(this.#context) !== link)
+    const last = presenters.get(this.#context);
+    if (last?.link !== link || last.device !== device) {
       this.#context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
-    presenters.set(this.#context, link);
+      presenters.set(this.#context, { link, device });
+    }
     link.call('stage_present', this.#pointer, finish);
     link.gpu?.objects.destroyRetired();
   }
@@ -66,7 +70,7 @@ export class Stage {
     return world.link.call(
       'scenery_pick_pixel',
       world.pointer,
-      world.camera(viewpoint, width / height, true),
+      world.camera(viewpoint, width / height),
       { width, height },
       pixel,
       options,
@@ -92,17 +96,15 @@ export class Stage {
 
 /** Rejects, with the code "noGpu", where there is no WebGPU. */
 export async function createStage(canvas: Canvas, options: StageOptions = {}): Promise<Stage> {
-  const { device: lent, depth, samples, portable = false, readFile, log, ...worldOptions } = options;
+  const { device: lent, depth, samples, portable = false, readFile, assetFolder, log, ...worldOptions } = options;
   if (typeof (canvas as Partial<Canvas> | null)?.getContext !== 'function') refuse('the canvas', 'a canvas', canvas);
-  const [engine, device] = await Promise.all([loadEngine(), lent ?? requestDevice(portable, options.measure ?? false)]);
-  const giveUpDevice = (): void => {
-    if (!lent) device.destroy();
-  };
+  const own = lent ? undefined : new OwnDevice(portable, options.measure ?? false);
+  const [engine, device] = await Promise.all([loadEngine(), own?.request() ?? (lent as GPUDevice)]);
   try {
     const context = (canvas as OffscreenCanvas).getContext('webgpu') as GPUCanvasContext | null;
     if (!context) throw new BrazierError('badArgument', 'the canvas already has a context that is not WebGPU');
     const gpu = new Gpu(engine, device, context);
-    const link = new Link(engine, gpu);
+    const link = new Link(engine, assetPath({ assetFolder, readFile }), gpu);
     let pointer = 0;
     const world = await buildWorld(gpu, options.functions, () => {
       pointer = link.call('stage_create', {
@@ -112,15 +114,16 @@ export async function createStage(canvas: Canvas, options: StageOptions = {}): P
         samples,
         world: { ...worldOptions, host: link.host },
       });
-      return new World(link, gpu, link.call('stage_world', pointer), { readFile, log }, () => {
+      return new World(link, gpu, link.call('stage_world', pointer), { readFile, log, reversedDepth: true }, () => {
         link.call('stage_destroy', pointer);
-        if (presenters.get(context) === link && presenters.delete(context)) context.unconfigure();
-        giveUpDevice();
+        if (presenters.get(context)?.link === link && presenters.delete(context)) context.unconfigure();
+        own?.destroy();
       });
     });
+    void own?.keepAlive(world);
     return new Stage(world, context, pointer);
   } catch (error) {
-    giveUpDevice();
+    own?.destroy();
     throw error;
   }
 }

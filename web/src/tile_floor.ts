@@ -10,8 +10,9 @@ export class TileFloor extends Owned {
   /** @internal A scene's floor is the scene's to destroy. */
   borrowed = false;
 
-  get size(): number {
-    return this.link.call('tile_floor_size', this.pointer);
+  /** Of its tiles, in any state. */
+  get count(): number {
+    return this.link.call('tile_floor_count', this.pointer);
   }
 
   /** Makes them pulse. Those that are doomed or dropping by then are passed over. */

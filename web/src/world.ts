@@ -3,7 +3,7 @@ import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
 import { refuse } from './errors.js';
 import { type FileOptions, withFiles } from './files/files.js';
-import type { LoadOptions, ReadFile, Source } from './files/source.js';
+import { type AssetOptions, type LoadOptions, type ReadFile, type Source, assetPath } from './files/source.js';
 import type * as raw from './generated/types.js';
 import { Gpu, adapterName, requireWebGpu } from './gpu/gpu.js';
 import { Owned } from './owned.js';
@@ -14,7 +14,7 @@ import { Scenery } from './scenery.js';
 import { Shapes } from './shapes.js';
 import type { Vec3Like } from './values.js';
 
-export interface HostOptions {
+export interface HostOptions extends AssetOptions {
   /** In place of `fetch`, for all that the world loads. */
   readFile?: ReadFile;
   /** Hears the warnings of each file that is loaded, and of the first time that a budget runs out. Default: the console. */
@@ -31,6 +31,11 @@ const handleClasses: Record<string, typeof Effect | typeof Play | typeof Mesh | 
   Light,
 };
 
+function checkedDevice(device: GPUDevice): GPUDevice {
+  requireWebGpu();
+  return device instanceof GPUDevice ? device : refuse('the device', 'a GPUDevice', device);
+}
+
 /** Effects, scenery and the GPU state that draws them. Disposing of it disposes of all that it made. */
 export class World extends Owned {
   readonly shapes: Shapes;
@@ -38,15 +43,23 @@ export class World extends Owned {
   readonly effectNotes = new Map<bigint, EffectNotes>();
   readonly #gpu: Gpu;
   readonly #readFile: ReadFile | undefined;
+  readonly #reversedDepth: boolean;
   readonly #onDestroy: () => void;
   #scenery: Promise<Scenery> | undefined;
 
   /** @internal */
-  constructor(link: Link, gpu: Gpu, pointer: number, { readFile, log }: HostOptions, onDestroy: () => void) {
+  constructor(
+    link: Link,
+    gpu: Gpu,
+    pointer: number,
+    { readFile, log, reversedDepth = false }: HostOptions & raw.TargetFormat,
+    onDestroy: () => void,
+  ) {
     super(link, pointer);
     this.shapes = new Shapes(link);
     this.#gpu = gpu;
     this.#readFile = readFile;
+    this.#reversedDepth = reversedDepth;
     this.#onDestroy = onDestroy;
     link.world = this;
     link.log = log ?? link.log;
@@ -58,6 +71,11 @@ export class World extends Owned {
 
   get device(): GPUDevice {
     return this.#gpu.device;
+  }
+
+  /** While it is, calls go on working, but `draw` records nothing and the GPU gives nothing back. */
+  get deviceLost(): boolean {
+    return this.link.call('world_device_lost', this.pointer);
   }
 
   /** Seconds that updates have added up to, after scaling. */
@@ -75,7 +93,7 @@ export class World extends Owned {
     const { link } = this;
     await this.scenery();
     const create = (input: string) =>
-      link.call('scene_create', this.pointer, input, { ...options, loadModel: link.modelLoader });
+      link.call('scene_create', this.pointer, input, { ...options, modelLoader: link.modelLoader });
     return this.withFiles(
       source,
       { readFile, path },
@@ -105,11 +123,25 @@ export class World extends Owned {
     return new Registry(this.link, this.link.call('registry_create', this.pointer), this);
   }
 
-  /** Begins a frame, `seconds` after the last. */
+  /**
+   * Makes all that was on the old device anew. Handles stay valid, and each play is where its time puts it. Call it
+   * between frames. If it rejects, the world is as if its device were lost.
+   */
+  async replaceDevice(device: GPUDevice): Promise<void> {
+    const { pointer } = this;
+    this.#gpu.use(checkedDevice(device));
+    await this.#gpu.build(() => this.link.call('world_replace_device', pointer, 0, adapterName(device)));
+  }
+
+  /**
+   * Begins a frame, `seconds` after the last. A browser says only later that the GPU ran out of memory, so that is
+   * thrown from here, once. The device then counts as lost: dispose of something, and give it to `replaceDevice` again.
+   */
   update(seconds: number): void {
     this.link.call('world_update', this.pointer, seconds);
     this.#gpu.objects.destroyRetired();
     for (const child of this.children) if (child instanceof Scene) child.update();
+    this.#gpu.throwAnyExhaustion();
   }
 
   /** Records one view between your own passes. Submit `encoder` before the next update, and after at most 64 views. */
@@ -117,9 +149,9 @@ export class World extends Owned {
     this.link.call('world_draw', this.pointer, encoder, view);
   }
 
-  /** The matrices of a viewpoint, for `draw` and for picking. */
-  camera(viewpoint: raw.ViewpointLike, aspect: number, reversedDepth = false): raw.Camera {
-    return this.link.call('viewpoint_camera', viewpoint, aspect, reversedDepth);
+  /** The matrices of a viewpoint, for `draw` and for picking. Depth runs as in the world's target. */
+  camera(viewpoint: raw.ViewpointLike, aspect: number): raw.Camera {
+    return this.link.call('viewpoint_camera', viewpoint, aspect, this.#reversedDepth);
   }
 
   /** Multiplies the time step of every update: 0 to 1,000. */
@@ -127,7 +159,7 @@ export class World extends Owned {
     this.link.call('world_set_time_scale', this.pointer, scale);
   }
 
-  /** Limits the particles of all emitters that name `group`. What already plays keeps its share. */
+  /** Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted. What already plays keeps its share. */
   setBudget(group: string, particles: number): void {
     this.link.call('world_set_budget', this.pointer, group, particles);
   }
@@ -199,14 +231,18 @@ export async function buildWorld(gpu: Gpu, functions: raw.ShaderText | undefined
 }
 
 /** A world that draws on your device, into your targets. It builds the pipelines of plain effects, and leaves the rest compiling. */
-export async function createWorld(device: GPUDevice, { readFile, log, ...options }: WorldOptions = {}): Promise<World> {
-  requireWebGpu();
-  if (!(device instanceof GPUDevice)) refuse('the device', 'a GPUDevice', device);
+export async function createWorld(
+  device: GPUDevice,
+  { readFile, assetFolder, log, ...options }: WorldOptions = {},
+): Promise<World> {
+  checkedDevice(device);
   const engine = await loadEngine();
   const gpu = new Gpu(engine, device);
-  const link = new Link(engine, gpu);
+  const link = new Link(engine, assetPath({ assetFolder, readFile }), gpu);
   return buildWorld(gpu, options.functions, () => {
     const pointer = link.call('world_create', 0, { adapter: adapterName(device), ...options, host: link.host });
-    return new World(link, gpu, pointer, { readFile, log }, () => link.call('world_destroy', pointer));
+    return new World(link, gpu, pointer, { readFile, log, reversedDepth: options.target?.reversedDepth }, () =>
+      link.call('world_destroy', pointer),
+    );
   });
 }

@@ -92,7 +92,7 @@ test('a bad argument is refused by name, and changes nothing', async () => {
       () => world.load('fire', { readfile: 1 }),
       () => world.createRegistry().remove('id', 'softly'),
       () => scenery.add({ mesh: fire }),
-      () => scenery.add({ mesh: scenery.loadModel('/tests/data/models/wedge.gltf') }),
+      () => scenery.add({ mesh: scenery.loadModel('/tests/data/scenes/models/wedge.gltf') }),
       () => scenery.add({ mesh: other.addMesh(other.shapes.box()) }),
       () => scenery.addEach({ mesh }, { positions: new Float32Array(7) }),
       () => scenery.addEach({ mesh }, { positions: new Float32Array(6), userIds: [1] }),
@@ -166,13 +166,13 @@ test('a registry, a floor and a scene go with their world', async () => {
     ];
     const entries = registry.inspect().map(({ id, preset }) => [id, preset]);
     const floor = (await world.scenery()).createTileFloor({ columns: 5, rows: 5, size: 1 });
-    const ring = floor.quake({ inner: 0, warning: 0.5 });
+    const ring = floor.quake({ inner: 0, warningSeconds: 0.5 });
     world.update(0.6);
     const tiles = [ring.length, floor.state(0), floor.state(12), floor.tileAt([0, 0, 0]), floor.tileAt([9, 0, 0])];
     const scene = await world.loadScene('floor');
     const borrowed = scene.floor('tiles');
     scene.restart();
-    const stale = [borrowed.disposed, scene.floor('tiles').size];
+    const stale = [borrowed.disposed, scene.floor('tiles').count];
     world.dispose();
     return { outcomes, entries, tiles, stale, disposed: [registry, floor, scene].map((each) => each.disposed) };
   });

@@ -27,7 +27,7 @@ async function openGame(touch) {
     // Each state that the floor has been in, as a list of tiles.
     globalThis.seen = { doomed: new Set(), gone: new Set() };
     setInterval(() => {
-      const states = Array.from({ length: floor.size }, (_, tile) => floor.state(tile));
+      const states = Array.from({ length: floor.count }, (_, tile) => floor.state(tile));
       for (const state in seen) seen[state].add(states.flatMap((each, tile) => (each === state ? [tile] : [])).join());
     }, 250);
   });

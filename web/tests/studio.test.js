@@ -299,7 +299,7 @@ test('a dropped texture goes into the file, and a model stands behind the effect
 
   await scrubTo(0.3);
   const draws = Number(await statistic('Draws'));
-  await openFiles('tests/data/models/wedge.gltf');
+  await openFiles('tests/data/scenes/models/wedge.gltf');
   await eventually(
     () => statistic('Draws'),
     (count) => count > draws,

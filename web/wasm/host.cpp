@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <stdexcept>
+#include <string>
 
 #define BRAZIER_FROM_PAGE(name) extern "C" __attribute__((import_module("files"), import_name(name)))
 #define BRAZIER_TO_PAGE(name) extern "C" __attribute__((export_name(name)))
@@ -21,11 +22,15 @@ BRAZIER_TO_PAGE("brazier_allocated") size_t brazier_allocated() { return mallinf
 /// For an import that failed. JavaScript's own exceptions would pass every catch, and end the engine.
 BRAZIER_TO_PAGE("brazier_abandon_call") void brazier_abandon_call() { throw std::runtime_error("an import failed"); }
 
-BRAZIER_TO_PAGE("brazier_page_host") const BrazierHost* brazier_page_host() {
-    static constexpr BrazierHost kHost{
-        .read_file = [](void*, const char* path, size_t* size) { return read_from_page(path, size); },
-        .release_file = [](void*, const void* bytes) { std::free(const_cast<void*>(bytes)); },
-        .log = [](void*, const char* message) { log_to_page(message); },
-        .user = nullptr};
-    return &kHost;
+/// Valid until the next call.
+BRAZIER_TO_PAGE("brazier_page_host") const BrazierHost* brazier_page_host(const char* asset_folder) {
+    static std::string folder;
+    static BrazierHost host;
+    folder = asset_folder;
+    host = {.read_file = [](void*, const char* path, size_t* size) { return read_from_page(path, size); },
+            .release_file = [](void*, const void* bytes) { std::free(const_cast<void*>(bytes)); },
+            .asset_folder = folder.c_str(),
+            .log = [](void*, const char* message) { log_to_page(message); },
+            .user = nullptr};
+    return &host;
 }

@@ -15,8 +15,8 @@
 #define BRAZIER_END_C
 #endif
 
-/// Names something in the world that made it. Zero is null. One that outlives its object is stale, and never comes to
-/// name another.
+/// Names something in the world that made it, and must not be given to another world. Zero is null. One that outlives
+/// its object is stale, and never comes to name another.
 #define BRAZIER_HANDLE(Name) \
     typedef struct Name {    \
         uint64_t id;         \
@@ -32,19 +32,20 @@ BRAZIER_BEGIN_C
 
 typedef enum BrazierResult {
     BRAZIER_OK = 0,
-    BRAZIER_NOTHING = 1,         ///< No fault, but there was nothing to find or to act on. Results are not written.
-    BRAZIER_BAD_FILE = -1,       ///< A file is missing, unreadable or wrong.
-    BRAZIER_BAD_ARGUMENT = -2,   ///< A NULL, a NaN, an unknown name, a value outside its range.
-    BRAZIER_STALE_HANDLE = -3,   ///< What a handle names has been removed, or never was.
-    BRAZIER_OVER_LIMIT = -4,     ///< More than this device, this machine's memory, or Brazier can hold.
-    BRAZIER_NO_GPU = -5,         ///< No usable adapter.
-    BRAZIER_GPU_FAILURE = -6,    ///< WebGPU reported an error.
-    BRAZIER_OTHER_FAILURE = -7,  ///< A callback threw, or Brazier has a fault.
+    BRAZIER_NOTHING = 1,           ///< No fault, but there was nothing to find or to act on. Results are not written.
+    BRAZIER_BAD_FILE = -1,         ///< A file is missing, unreadable or wrong.
+    BRAZIER_BAD_ARGUMENT = -2,     ///< A NULL, a NaN, an unknown name, a value outside its range.
+    BRAZIER_STALE_HANDLE = -3,     ///< What a handle names has been removed, or never was.
+    BRAZIER_OVER_LIMIT = -4,       ///< More than this device, or Brazier, can hold.
+    BRAZIER_NO_GPU = -5,           ///< No usable adapter.
+    BRAZIER_GPU_FAILURE = -6,      ///< WebGPU reported an error.
+    BRAZIER_OUT_OF_MEMORY = -7,    ///< The machine's memory, the GPU's, or the world's budget of that, has run out.
+    BRAZIER_OTHER_FAILURE = -100,  ///< A callback threw, or Brazier has a fault.
 } BrazierResult;
 
 /// The file, place and cause of this thread's latest failure. Valid until its next.
 BRAZIER_API const char* brazier_last_error(void);
-/// Such as "1.2.0".
+/// Of the library that is linked, such as "1.2.0".
 BRAZIER_API const char* brazier_version(void);
 
 typedef struct BrazierVec2 {
@@ -96,14 +97,17 @@ BRAZIER_LIST(BrazierInstances, BrazierInstance);
 /// Effects, scenery and the GPU state that draws them.
 typedef struct BrazierWorld BrazierWorld;
 
-/// Any function may be NULL. None may call Brazier.
+/// Any function may be NULL. They are called on the thread that called Brazier, and may not call Brazier themselves.
+/// A world keeps a copy of this, so `user` must outlive the world.
 typedef struct BrazierHost {
     /// A file's bytes, as from an archive, or NULL if there is no such file. It is asked for the path that you gave,
     /// and for those that the file names, joined to its folder by "/". With it, Brazier never touches the disk.
     const void* (*read_file)(void* user, const char* path, size_t* size);
     /// Gives those bytes back, before any other file is asked for.
     void (*release_file)(void* user, const void* bytes);
-    /// Hears the warnings of each effect and model that is loaded, and of the first time that a budget runs out.
+    /// A file may name only what is in this folder or below it. Default: the folder of the file that you name.
+    const char* asset_folder;
+    /// Hears the warnings of each file that a world loads, and of the first time that a budget runs out.
     void (*log)(void* user, const char* message);
     void* user;
 } BrazierHost;

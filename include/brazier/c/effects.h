@@ -15,7 +15,7 @@ typedef struct BrazierEmitterInfo {
     const char* name;
     const char* group;  ///< The budget that it draws on besides the world's, or empty.
     BrazierTier tier;
-    const char* tier_reason;
+    const char* tier_reason;   ///< For people. It, and the tier, may change with a release.
     uint32_t peak_particles;   ///< At rest and with default parameters.
     const BrazierBox* bounds;  ///< Around a play at the origin. Absent if it is simulated, or has no bound.
     double first_birth;        ///< Seconds of a play before which none is born.
@@ -67,8 +67,8 @@ typedef struct BrazierPlayOptions {
     /// a place. They are culled, steered and budgeted as one. At most 2^20.
     BrazierVec3s places;
     int32_t priority;  ///< Short of budget, it takes particles from plays with a lower one.
-    /// Unless zero, a key for the game's event. Another play with it within 10 seconds, and 4,096 keys, starts nothing
-    /// and gives this one's handle.
+    /// Unless zero, a key for the game's event. Another play with it starts nothing, and gives this one's handle.
+    /// The latest 4,096 keys are remembered, for 10 seconds.
     uint64_t event;
     bool suppress;  ///< Start nothing, but remember the key.
 } BrazierPlayOptions;
@@ -121,8 +121,9 @@ typedef enum BrazierParticleEventKind {
 typedef struct BrazierParticleEvent {
     BrazierParticleEventKind kind;
     BrazierPlay play;  ///< It may have ended since.
-    uint32_t emitter, particle;
-    double time;  ///< On the play's clock.
+    uint32_t emitter;  ///< Its place in the file.
+    uint32_t id;       ///< The particle's: a hash that stays the same from birth to death.
+    double time;       ///< On the play's clock.
     BrazierVec3 position, velocity;
     BrazierVec3 normal;  ///< Of what it hit, or up.
 } BrazierParticleEvent;
@@ -130,7 +131,8 @@ BRAZIER_LIST(BrazierParticleEvents, BrazierParticleEvent);
 
 BRAZIER_API BrazierPlayOptions brazier_default_play_options(void);
 
-// These need no GPU. `input` is a built-in's name, or the path of an effect file or three.quarks export.
+// These need no GPU. `input` is a built-in's name, or the path of an effect file or three.quarks export. A path has
+// a dot or a slash.
 
 BRAZIER_API BrazierResult brazier_builtin_effects(BrazierTexts* names);
 BRAZIER_API BrazierResult brazier_check_effect(const char* input, const BrazierHost* host, BrazierEffectInfo* info);
@@ -177,7 +179,8 @@ BRAZIER_API BrazierResult brazier_world_finished(BrazierWorld* world, BrazierPla
 BRAZIER_API BrazierResult brazier_world_inspect_play(BrazierWorld* world, BrazierPlay play, BrazierPlayReport* report);
 BRAZIER_API BrazierResult brazier_world_inspect(BrazierWorld* world, BrazierInspection* inspection);
 
-/// Limits the particles of all emitters that name `group`. What already plays keeps its share.
+/// Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted.
+/// What already plays keeps its share.
 BRAZIER_API BrazierResult brazier_world_set_budget(BrazierWorld* world, const char* group, uint32_t particles);
 /// Among plays of one priority, a new one that is short of budget takes from those at least twice as far from here.
 /// NULL is nowhere.

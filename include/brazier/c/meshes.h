@@ -27,6 +27,10 @@ typedef struct BrazierMeshOptions {
     bool simplify;               ///< With none given, make levels that stray by about a pixel.
 } BrazierMeshOptions;
 
+typedef struct BrazierModelOptions {
+    bool simplify;  ///< Make levels of detail that stray by about a pixel.
+} BrazierModelOptions;
+
 typedef struct BrazierUvRect {
     BrazierVec2 min, max;
 } BrazierUvRect;
@@ -37,12 +41,16 @@ typedef struct BrazierModelLoader BrazierModelLoader;
 /// For .gltf and .glb files. It is a library of its own: link brazier::gltf.
 BRAZIER_API const BrazierModelLoader* brazier_gltf_loader(void);
 
+BRAZIER_API BrazierMeshOptions brazier_default_mesh_options(void);
+BRAZIER_API BrazierModelOptions brazier_default_model_options(void);
+
 /// Copies the triangles, for instances or as a play's surface.
 BRAZIER_API BrazierResult brazier_world_add_mesh(BrazierWorld* world, const BrazierMeshData* data,
                                                  const BrazierMeshOptions* options, BrazierMesh* mesh);
 /// One mesh, with the model's materials as its own.
 BRAZIER_API BrazierResult brazier_scenery_load_model(BrazierWorld* world, const BrazierModelLoader* loader,
-                                                     const char* path, bool simplify, BrazierMesh* mesh);
+                                                     const char* path, const BrazierModelOptions* options,
+                                                     BrazierMesh* mesh);
 /// Plays and instances that use it keep it.
 BRAZIER_API BrazierResult brazier_world_remove_mesh(BrazierWorld* world, BrazierMesh mesh);
 

@@ -20,8 +20,8 @@ typedef struct BrazierPlacement {
     const BrazierColor* color;  ///< The parameter "color".
     const BrazierTones* tones;  ///< Wins over `color`.
     float scale;
-    float offset;      ///< Metres above `position`, kept through moves.
-    BrazierMesh mesh;  ///< The play's surface.
+    float offset;         ///< Metres above `position`, kept through moves.
+    BrazierMesh surface;  ///< The play's surface.
 } BrazierPlacement;
 
 typedef enum BrazierRegistryEventKind {
@@ -60,8 +60,8 @@ BRAZIER_API void brazier_registry_destroy(BrazierRegistry* registry);
 
 BRAZIER_API BrazierResult brazier_registry_define_preset(BrazierRegistry* registry, const char* name,
                                                          BrazierEffect effect);
-/// "fishing_spot_net" and "fishing_spot_fly" begin mapped to their presets. The empty id stands for every id that is
-/// not mapped, and begins as "water-bait".
+/// "fishing_spot_net" and "fishing_spot_fly" begin mapped to their presets. The empty resource stands for every one
+/// that is not mapped, and begins as "water-bait".
 BRAZIER_API BrazierResult brazier_registry_map_resource(BrazierRegistry* registry, const char* resource,
                                                         const char* preset);
 

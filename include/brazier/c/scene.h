@@ -34,11 +34,13 @@ typedef struct BrazierSceneInfo {
 } BrazierSceneInfo;
 
 typedef struct BrazierSceneOptions {
-    const BrazierModelLoader* load_model;  ///< For a scene that names models.
-    BrazierVec3 position;                  ///< Of the scene's origin.
+    const BrazierModelLoader* model_loader;  ///< For a scene that names models.
+    BrazierVec3 position;                    ///< Of the scene's origin.
     uint32_t seed;
     bool skip_actions;  ///< For a game that decides for itself what happens, as from a server.
 } BrazierSceneOptions;
+
+BRAZIER_API BrazierSceneOptions brazier_default_scene_options(void);
 
 // These need no GPU.
 
@@ -48,7 +50,7 @@ BRAZIER_API BrazierResult brazier_kind_of(const char* input, const BrazierHost* 
 BRAZIER_API BrazierResult brazier_check_scene(const char* input, const BrazierSceneOptions* options,
                                               const BrazierHost* host, BrazierSceneInfo* info);
 
-/// It sets the environment if the file has one.
+/// It sets the environment if the file has one, and that outlasts it.
 BRAZIER_API BrazierResult brazier_scene_create(BrazierWorld* world, const char* input,
                                                const BrazierSceneOptions* options, BrazierScene** scene);
 BRAZIER_API void brazier_scene_destroy(BrazierScene* scene);
@@ -60,7 +62,7 @@ BRAZIER_API BrazierResult brazier_scene_restart(BrazierScene* scene);
 BRAZIER_API BrazierResult brazier_scene_info(BrazierScene* scene, BrazierSceneInfo* info);
 /// Those of the objects with this name, in the file's order.
 BRAZIER_API BrazierResult brazier_scene_instances(BrazierScene* scene, const char* name, BrazierInstances* instances);
-/// The first with this name, which stays the scene's, or BRAZIER_NOTHING.
+/// The first with this name, or BRAZIER_NOTHING. It lasts until a restart, and is not yours to destroy.
 BRAZIER_API BrazierResult brazier_scene_floor(BrazierScene* scene, const char* name, BrazierTileFloor** floor);
 
 BRAZIER_END_C

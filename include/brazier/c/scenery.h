@@ -91,14 +91,14 @@ BRAZIER_API BrazierResult brazier_scenery_prepare(BrazierWorld* world);
 
 BRAZIER_API BrazierResult brazier_scenery_add(BrazierWorld* world, const BrazierInstanceData* data,
                                               BrazierInstance* instance);
-/// As many as the arrays have items. Each is `common`, but for those.
+/// As many as the arrays have items. Each is a copy of `common`, with its own item of each array.
 BRAZIER_API BrazierResult brazier_scenery_add_each(BrazierWorld* world, const BrazierInstanceData* common,
                                                    const BrazierInstanceArrays* arrays, BrazierInstances* instances);
 BRAZIER_API BrazierResult brazier_scenery_remove(BrazierWorld* world, const BrazierInstance* instances, size_t count);
 /// The same change to each.
 BRAZIER_API BrazierResult brazier_scenery_set(BrazierWorld* world, const BrazierInstance* instances, size_t count,
                                               const BrazierInstanceChange* change);
-/// One change to each.
+/// Each takes its own item of each array.
 BRAZIER_API BrazierResult brazier_scenery_set_each(BrazierWorld* world, const BrazierInstance* instances, size_t count,
                                                    const BrazierInstanceArrays* arrays);
 /// As it is now, part-way through any tween. BRAZIER_NOTHING if it has been removed.

@@ -1,4 +1,5 @@
-// A renderer for hosts that have none: a device, a world, an HDR target, bloom and tone mapping.
+// A renderer for hosts that have none: a device, a world, an HDR target, bloom and tone mapping. If its device is lost,
+// the next draw gets another; that gives BRAZIER_NO_GPU while there is none, and may be tried again.
 #pragma once
 
 #include "brazier/c/world.h"
@@ -23,7 +24,7 @@ typedef struct BrazierNativeWindow {
 } BrazierNativeWindow;
 
 typedef struct BrazierStageOptions {
-    uint32_t width, height;
+    uint32_t width, height;      ///< Pixels. Zero counts as 1.
     BrazierNativeWindow window;  ///< Needed only to present. It must outlive the stage.
     bool depth;                  ///< Keep a depth buffer.
     uint32_t samples;            ///< 4 for smooth edges on scenery.
@@ -50,6 +51,7 @@ BRAZIER_API BrazierResult brazier_stage_create(const BrazierStageOptions* option
 /// With its world.
 BRAZIER_API void brazier_stage_destroy(BrazierStage* stage);
 
+/// It lasts as long as the stage.
 BRAZIER_API BrazierResult brazier_stage_world(BrazierStage* stage, BrazierWorld** world);
 BRAZIER_API BrazierResult brazier_stage_adapter(BrazierStage* stage, BrazierAdapterInfo* adapter);
 /// Clears the target. A size of zero, as of a minimised window, is ignored.

@@ -48,8 +48,8 @@ typedef struct BrazierStone {
     float joint;        ///< The mortar's width.
     float bevel;        ///< The width of a block's sloping edge.
     float bevel_shade;  ///< The share of light that the edge loses.
-    float grain;
-    bool by_uv;  ///< Laid out by the mesh's UVs, so that it moves along, and not by world position.
+    float grain;        ///< How mottled a block is, from 0 to 1.
+    bool by_uv;         ///< Laid out by the mesh's UVs, so that it moves along, and not by world position.
 } BrazierStone;
 
 /// Metal and roughness, as in glTF. The colour multiplies its map, the stone, the vertices' and the instance's tint.
@@ -63,8 +63,8 @@ typedef struct BrazierMaterialData {
     BrazierVec3 emissive_facing;       ///< Unless zero, only what faces this way in the world glows.
     float emissive_from, emissive_to;  ///< The cosine of that is smoothstepped between these.
     BrazierTexture color_map, emissive_map;
-    BrazierTexture surface_map;  ///< Green multiplies roughness, and blue metalness.
-    BrazierTexture normal_map;   ///< Green points up the image.
+    BrazierTexture metal_roughness_map;  ///< Green multiplies roughness, and blue metalness.
+    BrazierTexture normal_map;           ///< Green points up the image.
     BrazierVec2 uv_scale, uv_offset;
     bool transparent;  ///< Blended by its alpha, which otherwise matters only to `cutoff`. It casts no shadow.
     float cutoff;      ///< Where alpha is below this, there is a hole.
@@ -100,7 +100,7 @@ typedef struct BrazierSky {
 
 typedef struct BrazierFog {
     BrazierColor color;
-    float density;  ///< The share of light that a metre takes, at `height`.
+    float density;  ///< At `height`, light falls as exp(-density × metres).
     float height;
     float thickness;  ///< If above zero, the density falls to 1/e with each rise of this much.
     float glow;       ///< How much of the sun's light it adds along the horizon, toward the sun.

@@ -17,11 +17,11 @@ typedef struct BrazierTileFloorOptions {
     BrazierMaterial material;
     float variation;  ///< Each tile is darker by a random share, up to this.
     uint32_t layers;
-    uint64_t first_id;     ///< A tile's user id is this plus its number.
-    BrazierColor warning;  ///< The tint to which a doomed tile pulses.
+    uint64_t first_id;          ///< A tile's user id is this plus its number.
+    BrazierColor warning_tint;  ///< To which a doomed tile pulses.
     double drop_seconds;
-    float sink;
-    BrazierEffect dust;  ///< Played where tiles drop. It should not loop.
+    float sink;          ///< How far a tile drops.
+    BrazierEffect dust;  ///< Played where tiles drop. It must not loop.
     float dust_scale;
 } BrazierTileFloorOptions;
 
@@ -33,9 +33,9 @@ typedef enum BrazierTileState {
 } BrazierTileState;
 
 typedef struct BrazierQuake {
-    uint32_t inner;  ///< Random tiles to take besides the ring.
-    uint32_t seed;   ///< One seed takes the same tiles from the same floor on every machine.
-    double warning;  ///< Seconds from doom to drop.
+    uint32_t inner;          ///< Random tiles to take besides the ring.
+    uint32_t seed;           ///< One seed takes the same tiles from the same floor on every machine.
+    double warning_seconds;  ///< From doom to drop.
     double delay;
 } BrazierQuake;
 
@@ -59,7 +59,7 @@ BRAZIER_API BrazierResult brazier_tile_floor_quake(BrazierTileFloor* floor, cons
 BRAZIER_API BrazierResult brazier_tile_floor_restore(BrazierTileFloor* floor, const uint32_t* tiles, size_t count);
 BRAZIER_API BrazierResult brazier_tile_floor_restore_all(BrazierTileFloor* floor);
 
-BRAZIER_API BrazierResult brazier_tile_floor_size(BrazierTileFloor* floor, uint32_t* tiles);
+BRAZIER_API BrazierResult brazier_tile_floor_count(BrazierTileFloor* floor, uint32_t* tiles);
 BRAZIER_API BrazierResult brazier_tile_floor_state(BrazierTileFloor* floor, uint32_t tile, BrazierTileState* state);
 /// The tile whose square holds the point's X and Z, in any state, or BRAZIER_NOTHING.
 BRAZIER_API BrazierResult brazier_tile_floor_tile_at(BrazierTileFloor* floor, BrazierVec3 point, uint32_t* tile);

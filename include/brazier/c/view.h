@@ -75,14 +75,14 @@ typedef struct BrazierDrawOptions {
     BrazierRaster raster;
     bool cull;              ///< Skip emitters and instances whose bounds are out of view.
     bool scenery, effects;  ///< Draw the two apart to put your own transparent objects between them.
-    bool collides;          ///< Particles collide with this view's depth, in the next frame. Name at most one.
+    bool collides;          ///< Particles collide with this view's depth, in the next frame. Set it on one view.
     /// Additive light has no alpha, so it is lost where a transparent target is divided by its alpha. This gives it
     /// some, for two full-screen passes. The target's colour must be bindable.
     bool cover_glow;
     uint32_t layers;   ///< The instances that it sees.
     float coarseness;  ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
     bool shadows, lights;
-    bool bounds;  ///< Outline each opaque instance's box.
+    bool show_bounds;  ///< Outline each opaque instance's box.
 } BrazierDrawOptions;
 
 typedef struct BrazierView {

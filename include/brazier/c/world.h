@@ -21,6 +21,7 @@ typedef struct BrazierWorldOptions {
     BrazierTargetFormat target;
     const char* adapter;       ///< The adapter's name, by which the automatic rasteriser knows its strengths.
     uint32_t particle_budget;  ///< At most 2^30. It costs no memory until it is used.
+    uint64_t gpu_byte_budget;  ///< Unless zero, a call that would hold more fails for want of memory.
     bool measure;              ///< Fill the GPU's part of the statistics, at some cost in speed.
     BrazierSceneryOptions scenery;
     /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
@@ -29,7 +30,7 @@ typedef struct BrazierWorldOptions {
 } BrazierWorldOptions;
 
 /// Calls and uploads are counted from the start of the latest update. What is optional needs the option `measure`,
-/// and arrives a few frames late.
+/// and arrives a few frames late. To compare two frames in C, copy what those point to.
 typedef struct BrazierStatistics {
     uint32_t plays, instances, lights;
     uint64_t dropped;         ///< Particles that budgets withhold from the plays now running.
@@ -66,5 +67,11 @@ BRAZIER_API BrazierResult brazier_world_time(BrazierWorld* world, double* second
 /// Multiplies the time step of every update: 0 to 1,000.
 BRAZIER_API BrazierResult brazier_world_set_time_scale(BrazierWorld* world, float scale);
 BRAZIER_API BrazierResult brazier_world_statistics(BrazierWorld* world, BrazierStatistics* statistics);
+
+/// While it is, calls go on working, but draws record nothing and the GPU gives nothing back.
+BRAZIER_API BrazierResult brazier_world_device_lost(BrazierWorld* world, bool* lost);
+/// Makes all that was on the old device anew, with `adapter` as in the options. Handles stay valid, and each play is
+/// where its time puts it. Call it between frames. If it fails, the world is as if its device were lost.
+BRAZIER_API BrazierResult brazier_world_replace_device(BrazierWorld* world, WGPUDevice device, const char* adapter);
 
 BRAZIER_END_C

@@ -1,7 +1,6 @@
+#include "brazier/brazier.h"
 #include "brazier/gltf.hpp"
-#include "c/boundary.h"
 
 const BrazierModelLoader* brazier_gltf_loader() {
-    static constexpr BrazierModelLoader kLoader{brazier::load_gltf};
-    return &kLoader;
+    return reinterpret_cast<const BrazierModelLoader*>(brazier::gltf_loader());
 }

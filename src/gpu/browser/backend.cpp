@@ -20,6 +20,12 @@ void time_next_pass(const Timestamps& timestamps) {
 
 class BrowserBackend final : public Backend {
 public:
+    BrowserBackend() { page::begin_device(); }
+
+    bool probe() override {
+        lost_ = lost_ || page::is_lost();
+        return !lost_;
+    }
     [[nodiscard]] Limits limits() const override {
         return {.storage_bytes = static_cast<std::uint64_t>(page::storage_bytes()) / 256 * 256,
                 .texture_size = page::texture_size(),
@@ -58,8 +64,10 @@ public:
     }
     Ref create_timestamps(std::uint32_t count) override { return page::create_timestamps(count); }
     Ref create_encoder() override { return page::create_encoder(); }
-    void retain_view(Ref view) override { page::retain(view); }
-    void release(Kind /*kind*/, Ref object) override { page::release(object); }
+    Ref share_view(Ref view) override {
+        page::retain(view);
+        return view;
+    }
 
     void write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) override {
         page::write_buffer(buffer, number(offset), bytes.data(), bytes.size());
@@ -115,8 +123,8 @@ public:
     void map(Ref buffer, std::uint64_t bytes, MapRequest& request) override {
         page::map(buffer, number(bytes), &request);
     }
-    void read_and_unmap(Ref buffer, std::span<std::byte> bytes) override {
-        page::read_and_unmap(buffer, bytes.data(), bytes.size());
+    bool read_and_unmap(Ref buffer, std::span<std::byte> bytes) override {
+        return page::read_and_unmap(buffer, bytes.data(), bytes.size());
     }
     void poll() override {}  // Answers come from the page's event loop.
     void wait() override { refuse_to_wait(); }
@@ -125,7 +133,11 @@ public:
 
 }  // namespace
 
+void check_device(WGPUDevice /*device*/) {}
+
 std::unique_ptr<Backend> make_backend(WGPUDevice /*device*/) { return std::make_unique<BrowserBackend>(); }
+
+void release(Kind /*kind*/, Ref object) { page::release(object); }
 
 extern "C" __attribute__((export_name("brazier_answer_map"))) void brazier_answer_map(MapRequest* request,
                                                                                       bool mapped) {

@@ -12,6 +12,9 @@ namespace brazier::gpu::page {
 using Count = std::uint32_t;
 using Text = const char*;
 
+/// Nothing of an earlier device is held any more.
+BRAZIER_GPU("beginDevice") void begin_device();
+BRAZIER_GPU("isLost") bool is_lost();
 BRAZIER_GPU("storageBytes") double storage_bytes();
 BRAZIER_GPU("textureSize") Count texture_size();
 BRAZIER_GPU("hasTimestamps") bool has_timestamps();
@@ -64,7 +67,7 @@ BRAZIER_GPU("endPass") void end_pass();
 
 /// The page calls `brazier_answer_map` with `request`, once.
 BRAZIER_GPU("map") void map(Ref buffer, double bytes, MapRequest* request);
-BRAZIER_GPU("readAndUnmap") void read_and_unmap(Ref buffer, std::byte* bytes, Count count);
+BRAZIER_GPU("readAndUnmap") bool read_and_unmap(Ref buffer, std::byte* bytes, Count count);
 
 BRAZIER_GPU("canvasFormat") ColorFormat canvas_format();
 /// A view of the canvas's next image, to be released.

@@ -51,11 +51,11 @@ void NativeBackend::write_texture(const TextureRegion& region, std::span<const s
 void NativeBackend::submit(Ref encoder) {
     // Submitting an invalid command buffer aborts the process, whatever callback is set.
     begin_catching();
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(as_encoder(encoder), nullptr);
-    const auto error = end_catching();
-    if (!error) wgpuQueueSubmit(queue_, 1, &commands);
-    wgpuCommandBufferRelease(commands);
-    if (error) fail(ErrorCode::GpuFailure, "WebGPU refused a command: ", *error);
+    const Owned<WGPUCommandBuffer> commands(wgpuCommandEncoderFinish(as_encoder(encoder), nullptr),
+                                            wgpuCommandBufferRelease);
+    throw_any_caught("WebGPU refused a command");
+    auto* const handle = commands.get();
+    if (!lost_) wgpuQueueSubmit(queue_, 1, &handle);
 }
 
 void NativeBackend::clear_buffer(Ref encoder, Ref buffer, std::uint64_t bytes) {
@@ -186,10 +186,12 @@ void NativeBackend::map(Ref buffer, std::uint64_t bytes, MapRequest& request) {
     wgpuBufferMapAsync(as_buffer(buffer), WGPUMapMode_Read, 0, bytes, callback);
 }
 
-void NativeBackend::read_and_unmap(Ref buffer, std::span<std::byte> bytes) {
+bool NativeBackend::read_and_unmap(Ref buffer, std::span<std::byte> bytes) {
+    if (!probe()) return false;  // A loss unmaps it, and to ask for its bytes would then abort.
     if (!bytes.empty())
         std::memcpy(bytes.data(), wgpuBufferGetConstMappedRange(as_buffer(buffer), 0, bytes.size()), bytes.size());
     wgpuBufferUnmap(as_buffer(buffer));
+    return true;
 }
 
 void NativeBackend::poll() { wgpuDevicePoll(device_, 0, nullptr); }

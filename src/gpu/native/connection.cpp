@@ -14,9 +14,6 @@
 namespace brazier::gpu {
 namespace {
 
-template <class Handle>
-using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, void (*)(Handle)>;
-
 /// What a request hands to its callback, which wgpu-native calls before the request returns.
 template <class Handle>
 struct Answer {
@@ -25,7 +22,7 @@ struct Answer {
 
     template <class Status>
     static void receive(Status /*status*/, Handle handle, WGPUStringView message, void* answer, void* /*unused*/) {
-        *static_cast<Answer*>(answer) = {.handle = handle, .message = to_string(message)};
+        *static_cast<Answer*>(answer) = {.handle = handle, .message = std::string(view_of(message))};
     }
 };
 
@@ -60,7 +57,7 @@ WGPUSurface create_surface(WGPUInstance instance, const NativeWindow& window) {
         case NativeWindow::System::Metal:
             return create(
                 WGPUSurfaceSourceMetalLayer{.chain = chain(WGPUSType_SurfaceSourceMetalLayer), .layer = pointer});
-        case NativeWindow::System::None: break;
+        case NativeWindow::System::NoWindow: break;
     }
     return nullptr;
 }
@@ -87,7 +84,7 @@ WGPUAdapter request_adapter(WGPUInstance instance, WGPUSurface surface) {
 AdapterInfo describe(WGPUAdapter adapter) {
     WGPUAdapterInfo info{};
     wgpuAdapterGetInfo(adapter, &info);
-    AdapterInfo result{.name = to_string(info.device), .software = info.adapterType == WGPUAdapterType_CPU};
+    AdapterInfo result{.name = std::string(view_of(info.device)), .software = info.adapterType == WGPUAdapterType_CPU};
     wgpuAdapterInfoFreeMembers(info);
     return result;
 }
@@ -120,7 +117,7 @@ ColorFormat pick_window_format(WGPUSurface surface, WGPUAdapter adapter) {
 
 struct Connection::State {
     std::mutex error_mutex;  ///< The threads that build pipelines may report one.
-    std::optional<std::string> error;
+    std::optional<Complaint> error;
     AdapterInfo info;
     std::optional<ColorFormat> window_format;
     std::array<std::uint32_t, 2> window_size{};
@@ -135,7 +132,7 @@ struct Connection::State {
 
 Connection::Connection(const NativeWindow& window, bool portable, bool timestamps) : state_(std::make_unique<State>()) {
     State& state = *state_;
-    if (window.system != NativeWindow::System::None && window.window == 0)
+    if (window.system != NativeWindow::System::NoWindow && window.window == 0)
         fail(ErrorCode::BadArgument, "the window's handle is null");
     state.instance.reset(create_instance());
     // Without a driver, making a surface would abort; so look for an adapter first.
@@ -154,12 +151,14 @@ Connection::Connection(const NativeWindow& window, bool portable, bool timestamp
     desc.requiredFeatureCount = timestamps && wgpuAdapterHasFeature(state.adapter.get(), timestamp_query) != 0 ? 1 : 0;
     desc.requiredLimits = &limits;
     desc.uncapturedErrorCallbackInfo.userdata1 = &state;
-    desc.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message,
+    desc.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType type, WGPUStringView message,
                                                    void* first, void*) {
         State& owner = *static_cast<State*>(first);
         const std::scoped_lock lock(owner.error_mutex);
-        if (!owner.error) owner.error = to_string(message);
+        if (!owner.error) owner.error.emplace(type, message);
     };
+    // The back end finds a loss for itself. With no callback, wgpu-native would abort.
+    desc.deviceLostCallbackInfo.callback = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void*, void*) {};
     Answer<WGPUDevice> answer;
     wgpuAdapterRequestDevice(state.adapter.get(), &desc,
                              {.nextInChain = nullptr,
@@ -180,7 +179,7 @@ const AdapterInfo& Connection::adapter() const { return state_->info; }
 void Connection::check() {
     const std::scoped_lock lock(state_->error_mutex);
     if (const auto error = std::exchange(state_->error, std::nullopt))
-        fail(ErrorCode::GpuFailure, "WebGPU reported: ", *error);
+        fail(error->code, "WebGPU reported: ", error->message);
 }
 
 std::optional<ColorFormat> Connection::window_format() const { return state_->window_format; }

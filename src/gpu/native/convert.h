@@ -4,19 +4,36 @@
 #include <webgpu.h>
 
 #include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include "brazier/error.hpp"
 #include "gpu/descriptors.h"
 
 namespace brazier::gpu {
 
+template <class Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, void (*)(Handle)>;
+
 inline WGPUStringView native(std::string_view text) { return {.data = text.data(), .length = text.size()}; }
 
-inline std::string to_string(WGPUStringView text) {
+inline std::string_view view_of(WGPUStringView text) {
     if (text.data == nullptr) return {};
-    return text.length == WGPU_STRLEN ? std::string(text.data) : std::string(text.data, text.length);
+    return text.length == WGPU_STRLEN ? std::string_view(text.data) : std::string_view(text.data, text.length);
 }
+
+/// An error of WebGPU's.
+struct Complaint {
+    Complaint(WGPUErrorType type, WGPUStringView text) : message(view_of(text)) {
+        // wgpu-native calls most errors a failed validation, whatever their cause.
+        if (type == WGPUErrorType_OutOfMemory || message.find("Not enough memory") != std::string::npos)
+            code = ErrorCode::OutOfMemory;
+    }
+
+    ErrorCode code = ErrorCode::GpuFailure;
+    std::string message;
+};
 
 inline WGPUTextureFormat native(Format format) {
     constexpr std::array kFormats = {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/text.h"
 #include "gpu/backend.h"
 #include "gpu/native/compiler.h"
 #include "gpu/native/convert.h"
@@ -21,14 +22,14 @@ public:
 
     // objects.cpp
     [[nodiscard]] Limits limits() const override;
+    bool probe() override;
     Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) override;
     Ref create_texture(const TextureDesc& desc) override;
     Ref create_view(Ref texture, Format format) override;
     Ref create_sampler(bool for_shadows) override;
     Ref create_timestamps(std::uint32_t count) override;
     Ref create_encoder() override;
-    void retain_view(Ref view) override;
-    void release(Kind kind, Ref object) override;
+    Ref share_view(Ref view) override;
 
     // pipelines.cpp
     Ref create_layout(std::span<const Binding> bindings, bool compute) override;
@@ -57,7 +58,7 @@ public:
     void draw_indirect(Ref arguments, std::uint64_t offset, bool indexed) override;
     void end_pass() override;
     void map(Ref buffer, std::uint64_t bytes, MapRequest& request) override;
-    void read_and_unmap(Ref buffer, std::span<std::byte> bytes) override;
+    bool read_and_unmap(Ref buffer, std::span<std::byte> bytes) override;
     void poll() override;
     void wait() override;
     [[nodiscard]] double nanoseconds_per_timestamp() const override;
@@ -65,7 +66,12 @@ public:
 private:
     // Errors between these two are ours to throw, and do not reach the host's callback.
     void begin_catching();
-    std::optional<std::string> end_catching();
+    std::optional<Complaint> end_catching();
+    /// Ends catching. Throws, with `doing` before the cause, for an error that is not the device's loss.
+    template <class... Parts>
+    void throw_any_caught(const Parts&... doing) {
+        if (const auto error = end_catching(); error && probe()) fail(error->code, doing..., ": ", error->message);
+    }
     /// Ends catching, and returns `object` or releases it and throws.
     Ref created(Kind kind, Ref object, std::string_view label);
 

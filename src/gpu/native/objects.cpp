@@ -22,8 +22,12 @@ WGPUBufferUsage native(Usage usage) {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_backend(WGPUDevice device) {
+void check_device(WGPUDevice device) {
     if (device == nullptr) fail(ErrorCode::BadArgument, "the device is null");
+}
+
+std::unique_ptr<Backend> make_backend(WGPUDevice device) {
+    check_device(device);
     return std::make_unique<NativeBackend>(device);
 }
 
@@ -50,14 +54,14 @@ void NativeBackend::begin_catching() {
     wgpuDevicePushErrorScope(device_, WGPUErrorFilter_Validation);
 }
 
-std::optional<std::string> NativeBackend::end_catching() {
-    std::optional<std::string> error;
+std::optional<Complaint> NativeBackend::end_catching() {
+    std::optional<Complaint> error;
     // wgpu-native calls back before the pop returns.
     WGPUPopErrorScopeCallbackInfo callback{};
     callback.mode = WGPUCallbackMode_AllowSpontaneous;
     callback.userdata1 = &error;
     callback.callback = [](WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView message, void* result, void*) {
-        if (type != WGPUErrorType_NoError) *static_cast<std::optional<std::string>*>(result) = to_string(message);
+        if (type != WGPUErrorType_NoError) static_cast<std::optional<Complaint>*>(result)->emplace(type, message);
     };
     wgpuDevicePopErrorScope(device_, callback);
     wgpuDevicePopErrorScope(device_, callback);
@@ -65,11 +69,31 @@ std::optional<std::string> NativeBackend::end_catching() {
 }
 
 Ref NativeBackend::created(Kind kind, Ref object, std::string_view label) {
-    if (const auto error = end_catching()) {
+    try {
+        throw_any_caught("could not create ", label);
+    } catch (const Error&) {
         release(kind, object);
-        fail(ErrorCode::GpuFailure, "could not create ", label, ": ", *error);
+        throw;
     }
     return object;
+}
+
+bool NativeBackend::probe() {
+    // Only the device's owner is told of a loss. But a device that works refuses this sampler for its own fault.
+    WGPUSamplerDescriptor impossible{};
+    impossible.lodMinClamp = -1;
+    wgpuDevicePushErrorScope(device_, WGPUErrorFilter_Validation);
+    wgpuSamplerRelease(wgpuDeviceCreateSampler(device_, &impossible));
+    // Each frame asks, so this keeps no copy of the message.
+    WGPUPopErrorScopeCallbackInfo callback{};
+    callback.mode = WGPUCallbackMode_AllowSpontaneous;
+    callback.userdata1 = &lost_;
+    callback.callback = [](WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView message, void* lost, void*) {
+        if (type == WGPUErrorType_NoError || view_of(message).find("lost") != std::string_view::npos)
+            *static_cast<bool*>(lost) = true;
+    };
+    wgpuDevicePopErrorScope(device_, callback);
+    return !lost_;
 }
 
 Ref NativeBackend::create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) {
@@ -133,9 +157,12 @@ Ref NativeBackend::create_timestamps(std::uint32_t count) {
 
 Ref NativeBackend::create_encoder() { return to_ref(wgpuDeviceCreateCommandEncoder(device_, nullptr)); }
 
-void NativeBackend::retain_view(Ref view) { wgpuTextureViewAddRef(from_ref<WGPUTextureView>(view)); }
+Ref NativeBackend::share_view(Ref view) {
+    wgpuTextureViewAddRef(from_ref<WGPUTextureView>(view));
+    return view;
+}
 
-void NativeBackend::release(Kind kind, Ref object) {
+void release(Kind kind, Ref object) {
     switch (kind) {
         case Kind::Buffer: wgpuBufferRelease(from_ref<WGPUBuffer>(object)); break;
         case Kind::Texture: wgpuTextureRelease(from_ref<WGPUTexture>(object)); break;

@@ -202,7 +202,7 @@ void NativeBackend::build_pipelines(Need need) {
     begin_catching();
     compiler_.value().build_urgent();
     if (need == Need::Later) compiler_.value().build_all();
-    if (const auto error = end_catching()) fail(ErrorCode::GpuFailure, "could not create a pipeline: ", *error);
+    throw_any_caught("could not create a pipeline");
 }
 
 }  // namespace brazier::gpu

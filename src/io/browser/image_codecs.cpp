@@ -4,21 +4,19 @@
 #include <array>
 
 #include "core/browser_import.h"
-#include "core/text.h"
 
-/// False if the browser could not decode it.
-BRAZIER_IMPORT("files", "measureImage") bool measure_image(const char* bytes, std::size_t count, std::uint32_t* size);
-/// Of the image that was last measured.
+/// False if the browser could not decode it. The size is zero while it is still to come.
+BRAZIER_IMPORT("files", "findDecoded") bool find_decoded(const char* bytes, std::size_t count, std::uint32_t* size);
+/// Of the image that was last found.
 BRAZIER_IMPORT("files", "copyPixels") void copy_pixels(std::uint8_t* rgba);
 
 namespace brazier {
 
 Image decode_as(ImageFormat format, std::string_view bytes) {
-    constexpr std::array kNames = {"PNG", "JPEG", "WebP"};
     std::array<std::uint32_t, 2> size{};
-    if (!measure_image(bytes.data(), bytes.size(), size.data()))
-        fail(ErrorCode::BadFile, "the ", kNames[static_cast<std::size_t>(format)], " is damaged");
-    Image image = blank_image(size[0], size[1]);
+    if (!find_decoded(bytes.data(), bytes.size(), size.data())) refuse_damaged(format);
+    if (size[0] == 0) return measure_image(bytes);
+    Image image = blank_image(bytes, size[0], size[1]);
     copy_pixels(image.rgba.data());
     return image;
 }

@@ -7,6 +7,7 @@ namespace brazier::gltf {
 namespace {
 
 constexpr int kMostRows = 1 << 24;
+constexpr double kNumbersPerStep = 4;
 constexpr int kFloat = 5126;
 
 /// Where numbers lie: `holder` has "bufferView" and "byteOffset".
@@ -72,6 +73,7 @@ Table read_accessor(File& file, const Node& index, std::initializer_list<std::st
     Table table{.width = 1, .numbers = {}};
     if (type != "SCALAR") table.width = type == "MAT4" ? 16 : static_cast<std::size_t>(type.back() - '0');
     const auto rows = static_cast<std::size_t>(accessor["count"].integer(1, kMostRows / static_cast<int>(table.width)));
+    index.spend(Allowance::Of::Steps, static_cast<double>(rows * table.width) / kNumbersPerStep);
     table.numbers =
         accessor["bufferView"]
             ? read_numbers(file, component,

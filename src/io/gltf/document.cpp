@@ -1,37 +1,23 @@
 #include "io/gltf/document.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 
-#include "io/files.h"
 #include "io/image_cache.h"
-#include "io/scene/values.h"
+#include "io/paths.h"
 
 namespace brazier::gltf {
 namespace {
 
 constexpr int kMostBytes = 1 << 30;
 
-std::string unescaped(std::string_view uri) {
-    std::string text;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        unsigned char byte = 0;
-        const bool escape = uri[at] == '%' && at + 2 < uri.size() &&
-                            std::from_chars(&uri[at + 1], &uri[at + 1] + 2, byte, 16).ptr == &uri[at + 1] + 2;
-        text += escape ? static_cast<char>(byte) : uri[at];
-        at += escape ? 2 : 0;
-    }
-    return text;
-}
-
 }  // namespace
 
-File::File(std::string_view path, ReadFile reader, std::vector<std::string>& files)
-    : reader_(std::move(reader)),
+File::File(std::string_view path, Loading& loading, std::vector<std::string>& files)
+    : loading_(loading),
       path_(path),
-      bytes_(read_file(path, reader_)),
-      document_(json_chunk(), path_, !bytes_.starts_with("glTF")),
+      bytes_(loading.read(path)),
+      document_(json_chunk(), path_, loading.allowance(), !bytes_.starts_with("glTF")),
       files_(files) {
     files.push_back(path_);
 }
@@ -64,10 +50,10 @@ const Node& File::item(std::string_view list, const Node& index) {
 
 std::string File::fetch(const Node& uri) {
     const std::string_view text = uri.text();
-    return scene::blaming(uri, [&] {
+    return blaming(uri, [&] {
         if (text.starts_with("data:")) return decode_data_url(text);
-        files_.push_back(local_path(path_, unescaped(text)));
-        return read_file(files_.back(), reader_);
+        files_.push_back(loading_.resolve(path_, unescaped(text)));
+        return loading_.read(files_.back());
     });
 }
 

@@ -3,8 +3,8 @@
 #include <map>
 #include <optional>
 
-#include "brazier/host.hpp"
 #include "io/json.h"
+#include "io/loading.h"
 
 namespace brazier::gltf {
 
@@ -12,9 +12,10 @@ namespace brazier::gltf {
 class File {
 public:
     /// Adds each file that it reads to `files`, which must outlive it.
-    File(std::string_view path, ReadFile reader, std::vector<std::string>& files);
+    File(std::string_view path, Loading& loading, std::vector<std::string>& files);
 
     [[nodiscard]] Node root() const { return document_.root(); }
+    [[nodiscard]] Loading& loading() { return loading_; }
     /// The item of a top-level list that `index` names.
     const Node& item(std::string_view list, const Node& index);
     /// Of the buffer view that `index` names.
@@ -25,7 +26,7 @@ public:
 private:
     std::string_view json_chunk();
 
-    ReadFile reader_;
+    Loading& loading_;
     std::string path_, bytes_;
     std::optional<std::string_view> binary_chunk_;
     Document document_;

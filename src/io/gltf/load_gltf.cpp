@@ -11,8 +11,7 @@
 #include "io/gltf/accessor.h"
 #include "io/gltf/materials.h"
 #include "io/json_text.h"
-#include "io/scene/values.h"
-#include "scenery/packed_mesh.h"
+#include "mesh/checks.h"
 
 namespace brazier {
 namespace gltf {
@@ -21,7 +20,7 @@ namespace {
 using glm::mat4;
 
 constexpr int kTriangleList = 4, kTriangleStrip = 5, kTriangleFan = 6;
-constexpr std::uint64_t kMostCorners = 1U << 25U;
+constexpr std::size_t kMostExtensions = 256;
 constexpr auto kKnownExtensions =
     std::to_array<std::string_view>({"KHR_texture_transform", "KHR_materials_emissive_strength", "KHR_materials_unlit",
                                      "KHR_mesh_quantization", "EXT_texture_webp"});
@@ -51,8 +50,7 @@ std::vector<std::uint32_t> to_triangles(const Table& order, int mode, bool mirro
 
 class Loader {
 public:
-    Loader(std::string_view path, const ReadFile& reader)
-        : file_(path, reader, model_.files), materials_(file_, model_) {}
+    Loader(std::string_view path, Loading& loading) : file_(path, loading, model_.files), materials_(file_, model_) {}
 
     Model load() {
         const Node root = file_.root();
@@ -83,14 +81,14 @@ private:
         for (const Node& name : root["extensionsRequired"].list_or_none()) {
             if (!known(name)) name.refuse(in_quotes(name.text()), " is not supported; export the model without it");
         }
-        for (const Node& name : root["extensionsUsed"].list_or_none()) {
+        for (const Node& name : root["extensionsUsed"].list_or_none(kMostExtensions)) {
             if (!known(name))
                 warn(concat("the extension ", in_quotes(name.text()), " is not supported, and is left out"));
         }
         if (!root["animations"].list_or_none().empty()) warn("its animations are left out");
     }
 
-    void place(const Node& index, const mat4& parent, int depth) {
+    void place(const Node& index, const mat4& parent, std::size_t depth) {
         const Node& node = file_.item("nodes", index);
         const mat4 matrix = parent * local_matrix(node);
         if (!placed_.emplace(&node, matrix).second) index.refuse(node.path(), " is in the scene twice");
@@ -157,6 +155,7 @@ private:
         const Node attributes = primitive["attributes"];
         const Table positions = read_accessor(file_, attributes["POSITION"].present(), {"VEC3"});
         const std::size_t vertices = positions.size();
+        primitive.spend(Allowance::Of::Triangles, static_cast<double>(vertices));
         const Table normals = attribute(attributes["NORMAL"], vertices, {"VEC3"});
         const Table colors = attribute(attributes["COLOR_0"], vertices, {"VEC3", "VEC4"});
         const Table uvs =
@@ -167,8 +166,8 @@ private:
             order = {.width = 1, .numbers = std::vector<double>(vertices)};
             std::iota(order.numbers.begin(), order.numbers.end(), 0);
         }
-        corners_ += std::max(order.size(), vertices);
-        if (corners_ > kMostCorners) primitive.refuse("with this, the model has more than ", kMostCorners, " corners");
+        const std::size_t triangles = order.size() / (mode == kTriangleList ? 3 : 1);
+        primitive.spend(Allowance::Of::Triangles, static_cast<double>(std::max(triangles, vertices) - vertices));
 
         const std::vector<mat4> moves = transforms(node, attributes, vertices);
         Geometry mesh;
@@ -191,9 +190,9 @@ private:
             }
         }
         if (mesh.indices.empty()) primitive.refuse("it has fewer than three corners");
-        scene::blaming(primitive, [&mesh] { check_mesh(mesh); });
+        blaming(primitive, [&mesh] { check_mesh(mesh); });
         model_.parts.push_back(
-            {.name = std::string(node["name"].text_or("")), .geometry = std::move(mesh), .material = material});
+            {.name = std::string(node["name"].name()), .geometry = std::move(mesh), .material = material});
     }
 
     Model model_;
@@ -201,12 +200,17 @@ private:
     Materials materials_;
     std::map<const Node*, mat4> placed_;
     std::vector<const Node*> in_order_;
-    std::uint64_t corners_ = 0;
 };
 
 }  // namespace
 }  // namespace gltf
 
-Model load_gltf(std::string_view path, const ReadFile& read_file) { return gltf::Loader(path, read_file).load(); }
+const ModelLoader* gltf_loader() {
+    static constexpr ModelLoader kLoader{
+        [](std::string_view path, Loading& loading) { return gltf::Loader(path, loading).load(); }};
+    return &kLoader;
+}
+
+Model load_gltf(std::string_view path, const Host& host) { return load_model(*gltf_loader(), path, host); }
 
 }  // namespace brazier

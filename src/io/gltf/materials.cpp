@@ -1,7 +1,6 @@
 #include "io/gltf/materials.h"
 
 #include "core/color.h"
-#include "io/image_codecs.h"
 #include "io/scene/values.h"
 
 namespace brazier::gltf {
@@ -47,14 +46,13 @@ MaterialData read_factors(const Node& source) {
 }
 
 /// The same normals, leaning `scale` times as far.
-std::shared_ptr<const Image> steepened(Image image, float scale) {
+void steepen(Image& image, float scale) {
     for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
         const vec3 stored = (vec3(image.rgba[at], image.rgba[at + 1], image.rgba[at + 2]) / 127.5F) - 1.0F;
         const vec3 normal = glm::normalize(vec3(vec2(stored) * scale, std::max(stored.z, 0.01F)));
         for (int axis = 0; axis < 3; ++axis)
             image.rgba[at + axis] = static_cast<std::uint8_t>(std::lround((normal[axis] + 1) * 127.5F));
     }
-    return std::make_shared<const Image>(std::move(image));
 }
 
 }  // namespace
@@ -74,11 +72,16 @@ Texture Materials::read_texture(const Node& use) {
     if (!image) {
         const std::string bytes =
             source["uri"] ? file_.fetch(source["uri"]) : std::string(file_.view_bytes(source["bufferView"]));
-        image = scene::blaming(source, [&bytes] { return std::make_shared<const Image>(decode_image(bytes)); });
+        source.spend(Allowance::Of::Bytes, source["uri"] ? 0 : static_cast<double>(bytes.size()));
+        image = blaming(source, [&] { return std::make_shared<const Image>(file_.loading().decode(bytes)); });
     }
     const Node sampler = texture["sampler"] ? file_.item("samplers", texture["sampler"]) : texture["sampler"];
     const auto scale = static_cast<float>(use["scale"].number_or(1));
-    return {.image = scale == 1 ? image : steepened(*image, scale),
+    auto& scaled = scale == 1 ? image : images_[concat(source.path(), " * ", scale)];
+    if (!scaled)
+        scaled = blaming(
+            use, [&] { return file_.loading().edited(*image, [scale](Image& copy) { steepen(copy, scale); }); });
+    return {.image = scaled,
             .wrap_u = to_wrap(sampler["wrapS"]),
             .wrap_v = to_wrap(sampler["wrapT"]),
             .smooth = sampler["magFilter"].number_or(0) != kNearestFilter};
@@ -93,7 +96,7 @@ const Materials::Converted& Materials::get(const Node& index) {
     MaterialData data = read_factors(source);
     data.color_map = read_texture(uses[0]);
     data.emissive_map = read_texture(uses[1]);
-    data.surface_map = read_texture(uses[2]);
+    data.metal_roughness_map = read_texture(uses[2]);
     data.normal_map = read_texture(uses[3]);
 
     std::optional<UvMapping> mapping;

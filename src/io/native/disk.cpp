@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "core/text.h"
+#include "io/paths.h"
 
 namespace brazier {
 namespace {
@@ -33,6 +34,22 @@ std::optional<std::string> read_from_disk(std::string_view path) {
     file.read(bytes.data(), static_cast<std::streamsize>(size));
     bytes.resize(static_cast<std::size_t>(file.gcount()));
     return bytes;
+}
+
+bool lies_within_on_disk(std::string_view folder, std::string_view path) {
+    const auto spelling = [](const fs::path& whole) {
+        const std::u8string text = whole.generic_u8string();
+        return std::string(text.begin(), text.end());
+    };
+    try {
+        const fs::path root = fs::absolute(to_path(folder.empty() ? "." : folder));
+        const fs::path file = fs::absolute(to_path(path));
+        // Another drive is refused unseen: on Windows, to look at a network path is to log in there.
+        return file.root_name() == root.root_name() &&
+               lies_within(spelling(fs::weakly_canonical(root)), spelling(fs::weakly_canonical(file)));
+    } catch (const fs::filesystem_error& error) {
+        fail(ErrorCode::BadFile, path, ": cannot read it: ", error.code().message());
+    }
 }
 
 void write_to_disk(std::string_view path, std::string_view bytes) {

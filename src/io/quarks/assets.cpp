@@ -1,3 +1,4 @@
+#include "io/paths.h"
 #include "io/quarks/translation.h"
 
 namespace brazier::quarks {
@@ -20,8 +21,12 @@ std::string Assets::adopt_image(const Node& texture) {
     const std::string_view url = (*image)["url"].text();
     if (const auto known = names_.find(url); known != names_.end()) return known->second;
 
+    if (!url.starts_with("data:")) {
+        std::string path = unescaped(url);
+        static_cast<void>(images_.get(path));
+        return path;
+    }
     static_cast<void>(images_.get(url));
-    if (!url.starts_with("data:")) return std::string(url);
     const std::string name = concat("image", names_.size() + 1);
     adopted_[name] = url;
     return names_[url] = name;

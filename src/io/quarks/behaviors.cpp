@@ -53,7 +53,9 @@ private:
             }
         } else if (type == "RotationOverLife" || type == "RotationBySpeed") {
             const Out spin = times(value(to_, behavior["angularVelocity"], domain(behavior)), kDegreesPerRadian);
-            if (has_angle()) to_.emitter["spin"] = plus(to_.emitter["spin"], spin);
+            if (!has_angle()) return;
+            to_.emitter["spin"] = plus(to_.emitter["spin"], spin);
+            to_.pay_for(to_.emitter["spin"]);
         } else if (type == "Noise") {
             noise(behavior);
         } else if (std::ranges::find(kTranslatedElsewhere, type) == kTranslatedElsewhere.end() &&

@@ -120,10 +120,14 @@ void translate_grid(Translation& to, const Node& grid) {
 }  // namespace
 
 double steps_before(double seconds) {
-    if (seconds > 100) return std::ceil(seconds * kFramesPerSecond);
-    int steps = 0;
-    for (double clock = 0; clock < seconds; ++steps) clock += 1 / kFramesPerSecond;
-    return steps;
+    constexpr double kLongestCounted = 100;
+    if (seconds > kLongestCounted) return std::ceil(seconds * kFramesPerSecond);
+    static const std::vector<double> clocks = [] {
+        std::vector<double> sums = {0};
+        while (sums.back() < kLongestCounted) sums.push_back(sums.back() + (1 / kFramesPerSecond));
+        return sums;
+    }();
+    return static_cast<double>(std::ranges::lower_bound(clocks, seconds) - clocks.begin());
 }
 
 void translate_emission(Translation& to) {

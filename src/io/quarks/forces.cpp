@@ -91,6 +91,7 @@ bool translate_force(Translation& to, const Node& behavior, const Out& speed) {
     const std::string_view type = behavior["type"].text();
     // A copy, as naming a value moves the emitter's members.
     Out motion = to.emitter["motion"];
+    to.pay_for(motion);
     if (type == "SpeedOverLife") {
         motion["speedOverLife"] = value(to, behavior["speed"]);
     } else if (type == "ForceOverLife") {

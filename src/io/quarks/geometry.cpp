@@ -7,6 +7,8 @@ namespace brazier::quarks {
 namespace {
 
 constexpr float kMostSegments = 64;
+/// To write it out as JSON.
+constexpr double kStepsPerCorner = 80;
 
 std::vector<Corner> buffer_triangles(const Node& data) {
     const auto positions = data["attributes"]["position"]["array"].list();
@@ -148,6 +150,7 @@ std::vector<Corner> triangles_of(const Node& geometry) {
     std::vector<Corner> corners =
         type == "BufferGeometry" ? buffer_triangles(geometry["data"]) : Primitive(geometry).build(type);
     corners.resize(corners.size() / 3 * 3);
+    geometry.spend(Allowance::Of::Steps, kStepsPerCorner * static_cast<double>(corners.size()));
     return corners;
 }
 

@@ -65,7 +65,8 @@ class Importer {
 public:
     Importer(const Node& root, ImageCache& images) : assets_(root, images) {
         find_sub_emitters(root["object"]);
-        visit(root["object"], glm::mat4(1), {});
+        std::vector<Clip> clips;
+        visit(root["object"], glm::mat4(1), clips);
         if (systems_.empty()) root["object"].refuse("this three.js file holds no ParticleEmitter");
     }
 
@@ -91,7 +92,7 @@ public:
 
 private:
     void find_sub_emitters(const Node& node) {
-        for (const Node& behavior : node["ps"]["behaviors"].list_or_none()) {
+        for (const Node& behavior : node["ps"]["behaviors"].list_or_none(kMostBehaviors)) {
             const Node uuid = behavior["subParticleSystem"];
             if (uuid.is_text()) sub_emitters_.emplace(uuid.text(), met_.contains(uuid.text()));
         }
@@ -99,16 +100,20 @@ private:
         for (const Node& child : node["children"].list_or_none()) find_sub_emitters(child);
     }
 
-    void visit(const Node& node, const glm::mat4& parent, std::vector<Clip> clips) {
+    void visit(const Node& node, const glm::mat4& parent, std::vector<Clip>& clips) {
+        const auto inherited = std::ssize(clips);
         const glm::mat4 local = local_matrix(node);
         const glm::mat4 matrix = parent * local;
         if (!finite(matrix * vec4(1))) node.refuse("this node's transform is too large");
         for (const Node& entry : node["animationData"].list_or_none())
             (entry["type"].text() == "ps" ? starts_ : clips_)[entry["targetUUID"].text_or("")].push_back(entry);
-        for (const Node& entry : clips_[node["uuid"].text_or("")])
+        for (const Node& entry : clips_[node["uuid"].text_or("")]) {
+            if (clips.size() == kMostClips) entry.refuse("at most ", kMostClips, " clips can move one object");
             clips.push_back({.entry = entry, .to_world = mat3(parent), .rest = vec3(local[3])});
+        }
         if (node["type"].text_or("") == "ParticleEmitter") add_emitter(node, matrix, clips);
         for (const Node& child : node["children"].list_or_none()) visit(child, matrix, clips);
+        clips.erase(clips.begin() + inherited, clips.end());
     }
 
     /// Each start after an emitter's first is a copy of it, after all the file's own.
@@ -117,6 +122,7 @@ private:
             for (const Node& entry : starts_[uuid] | std::views::drop(1)) {
                 if (systems_.size() == kMostEmitters)
                     entry.refuse("a file can have at most ", kMostEmitters, " emitters");
+                systems_[number].pay_for(systems_[number].emitter);
                 Translation copy = systems_[number];
                 copy.losses.clear();
                 copy.emitter["emit"].erase("standalone");
@@ -137,10 +143,10 @@ private:
         to.pinned = to.mode == Mode::Trail && system["rendererEmitterSettings"]["followLocalOrigin"].boolean_or(false);
         to.world_space = system["worldSpace"].boolean_or(false) && !to.pinned;
         to.duration = std::max(system["duration"].number_or(1), kShortestDuration);
-        to.emitter["name"] = node["name"].text_or("");
+        to.emitter["name"] = node["name"].name();
         // A sub-emitter's frame is its parent particle's.
         const bool emits_at_rest =
-            mean(system["emissionOverTime"]) > 0 || !system["emissionBursts"].list_or_none().empty();
+            !system["emissionBursts"].list_or_none(kMostBursts).empty() || mean(system["emissionOverTime"]) > 0;
         const auto as_child = sub_emitters_.find(node["uuid"].text_or(""));
         if (to.only_triggered || (!emits_at_rest && as_child != sub_emitters_.end())) {
             to.lags = as_child != sub_emitters_.end() && as_child->second;

@@ -26,7 +26,7 @@ std::string clip_time(const Translation& to, const Node& entry, double length) {
 }
 
 void follow_position(Translation& to, const Clip& clip, const Node& track, double length) {
-    const auto times = track["times"].list(1);
+    const auto times = track["times"].list(1, 1024);
     const auto values = track["values"].list(3 * times.size(), 3 * times.size());
     const bool jumps = track["interpolation"].number_or(0) == kDiscrete;
     const mat3 turn = into_emitter(to) * clip.to_world;
@@ -42,6 +42,7 @@ void follow_position(Translation& to, const Clip& clip, const Node& track, doubl
     Out& offset = to.emitter["motion"]["offset"];
     for (int axis = 0; axis < 3; ++axis)
         offset[axis] = plus(offset[axis], {{"curve", keys[axis]}, {"over", clip_time(to, clip.entry, length)}});
+    to.pay_for(offset);
     if (to.emitter["emit"].contains("perMetre")) to.warn("the way that a clip moves it does not count as distance");
 }
 
@@ -56,7 +57,7 @@ void schedule(Translation& to, const Node& entry) {
 void follow(Translation& to, const Clip& clip) {
     const auto animation = to.assets.find("animations", clip.entry["clipUUID"]);
     if (!animation || to.only_triggered) return;
-    for (const Node& track : (*animation)["tracks"].list_or_none()) {
+    for (const Node& track : (*animation)["tracks"].list_or_none(kMostTracks)) {
         if (const std::string_view name = track["name"].text(); name == ".position") {
             follow_position(to, clip, track, (*animation)["duration"].number_or(0));
         } else {

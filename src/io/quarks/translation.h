@@ -34,6 +34,9 @@ private:
 
 enum class Mode : std::uint8_t { Billboard, Stretched, Mesh, Trail, Horizontal, Vertical };
 
+/// Of one system, one clip and one object. The importer goes over what it has written for each.
+inline constexpr std::size_t kMostBehaviors = 64, kMostTracks = 64, kMostClips = 16;
+
 inline constexpr double kDegreesPerRadian = 1 / kRadiansPerDegree;
 /// The frame rate at which an imported file looks as it does in three.quarks.
 inline constexpr double kFramesPerSecond = 60;
@@ -58,6 +61,9 @@ struct Translation {
     void warn(const Parts&... parts) {
         losses.push_back(concat(parts...));
     }
+
+    /// Pays for a copy of a part of the emitter.
+    void pay_for(const Out& copied) const;
 
     /// Gives a value a name that formulas can use, and returns it. A number needs none.
     std::string name(std::string_view base, Out value);

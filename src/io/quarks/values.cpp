@@ -6,6 +6,8 @@
 namespace brazier::quarks {
 namespace {
 
+constexpr std::size_t kMostKeys = 1024;
+
 Out with_domain(Out curve, std::string_view over) {
     if (!over.empty()) curve["over"] = over;
     return curve;
@@ -22,7 +24,7 @@ Out join(const char* kind, const Out& a, const Out& b) {
 
 Out bezier(const Node& generator, std::string_view over) {
     Out pieces = Out::array();
-    for (const Node& piece : generator["functions"].list()) {
+    for (const Node& piece : generator["functions"].list(0, kMostKeys)) {
         const Node heights = piece["function"];
         Out row = Out::array({tidy(std::min(piece["start"].number(), 1.0))});
         for (const char* point : {"p0", "p1", "p2", "p3"}) row.push_back(tidy(heights[point].number()));
@@ -53,18 +55,18 @@ Out gradient_of(const Out& keys, std::string_view over) {
 Out gradient(const Node& generator, std::string_view over) {
     Out keys = Out::array();
     if (const Node old_pieces = generator["functions"]) {
-        const auto pieces = old_pieces.list();
+        const auto pieces = old_pieces.list(0, kMostKeys);
         for (const Node& piece : pieces)
             keys.push_back(Out::array({tidy(piece["start"].number()), rgba(piece["function"]["a"])}));
         if (!pieces.empty()) keys.push_back(Out::array({1, rgba(pieces.back()["function"]["b"])}));
         return gradient_of(keys, over);
     }
     Out alphas = Out::array();
-    for (const Node& key : generator["color"]["keys"].list()) {
+    for (const Node& key : generator["color"]["keys"].list(0, kMostKeys)) {
         keys.push_back(Out::array({tidy(key["pos"].number()), rgba(key["value"])}));
         keys.back()[1].erase(3);
     }
-    for (const Node& key : generator["alpha"]["keys"].list()) {
+    for (const Node& key : generator["alpha"]["keys"].list(0, kMostKeys)) {
         alphas.push_back(Out::array({tidy(key["pos"].number()), Out::array({1, 1, 1, tidy(key["value"].number())})}));
     }
     return {{"product", Out::array({gradient_of(keys, over), gradient_of(alphas, over)})}};
@@ -87,7 +89,7 @@ double mean(const Node& generator) {
     const std::string_view type = generator["type"].text();
     if (type == "IntervalValue") return (generator["a"].number() + generator["b"].number()) / 2;
     if (type != "PiecewiseBezier") return generator["value"].number_or(0);
-    const auto pieces = generator["functions"].list();
+    const auto pieces = generator["functions"].list(0, kMostKeys);
     double sum = 0;
     for (std::size_t at = 0; at < pieces.size(); ++at) {
         const double span =
@@ -98,7 +100,7 @@ double mean(const Node& generator) {
 }
 
 double bezier_at(const Node& generator, double x) {
-    const auto pieces = generator["functions"].list();
+    const auto pieces = generator["functions"].list(0, kMostKeys);
     for (std::size_t at = 0; at < pieces.size(); ++at) {
         const double start = pieces[at]["start"].number();
         const double end = at + 1 < pieces.size() ? pieces[at + 1]["start"].number() : 1;
@@ -127,10 +129,19 @@ Out plus(const Out& a, const Out& b) {
     return a.is_number() && b.is_number() ? Out(tidy(a.get<double>() + b.get<double>())) : join("sum", a, b);
 }
 
+void Translation::pay_for(const Out& copied) const {
+    constexpr double kStepsPerValue = 4, kBytesPerStep = 16;
+    const std::size_t bytes = copied.is_string() ? copied.get_ref<const std::string&>().size() : 0;
+    system.spend(Allowance::Of::Steps, kStepsPerValue + (static_cast<double>(bytes) / kBytesPerStep));
+    if (!copied.is_structured()) return;
+    for (const Out& part : copied) pay_for(part);
+}
+
 std::string Translation::name(std::string_view base, Out value) {
     if (value.is_number()) return value < 0 ? concat("(", value.dump(), ")") : value.dump();
     Out& variables = emitter["variables"];
     std::string unused(base);
+    pay_for(value);
     for (int number = 2; variables.contains(unused); ++number) unused = concat(base, number);
     variables[unused] = std::move(value);
     return unused;
@@ -141,7 +152,11 @@ Out value(Translation& to, const Node& generator, std::string_view over) {
     if (generator.is_number()) return tidy(generator.number());
     const std::string_view type = generator["type"].text();
     if (type == "ConstantValue") return tidy(generator["value"].number_or(0));
-    if (type == "PiecewiseBezier") return bezier(generator, over);
+    if (type == "PiecewiseBezier") {
+        Out curve = bezier(generator, over);
+        to.pay_for(curve);
+        return curve;
+    }
     if (type == "IntervalValue") {
         const auto [low, high] = std::minmax({tidy(generator["a"].number()), tidy(generator["b"].number())});
         return low == high ? Out(low) : Out::array({low, high});

@@ -1,8 +1,5 @@
 #include "io/scene/assets.h"
 
-#include <algorithm>
-
-#include "io/files.h"
 #include "io/load.h"
 #include "io/scene/geometry_reader.h"
 #include "io/scene/material_reader.h"
@@ -12,17 +9,15 @@
 namespace brazier::scene {
 namespace {
 
-std::uint64_t place_of(const Node& name, const std::vector<std::string_view>& names, std::string_view list) {
-    if (names.empty()) name.refuse(in_quotes(name.text()), " is not known: the file has no \"", list, "\"");
-    return name.choice(names) + 1;
-}
+/// Each is a draw.
+constexpr std::size_t kMostMeshes = 4096;
 
 }  // namespace
 
-Model load_model(std::string_view path, const SceneOptions& options, const ReadFile& reader) {
-    if (!options.load_model)
-        fail(ErrorCode::BadFile, path, ": a model needs SceneOptions::load_model, such as load_gltf");
-    return options.load_model(path, reader);
+Model load_model(std::string_view path, const SceneOptions& options, Loading& loading) {
+    if (options.model_loader == nullptr)
+        fail(ErrorCode::BadFile, path, ": a model needs SceneOptions::model_loader, such as gltf_loader()");
+    return options.model_loader->load(path, loading);
 }
 
 void Assets::adopt(std::string_view source, const std::vector<std::string>& files,
@@ -39,13 +34,13 @@ SceneMesh Assets::read_mesh(const Node& node) {
     if (const Node file = fields["file"]) {
         fields.refuse_unknown();
         const std::string_view name = file.text();
-        mesh.model = blaming(file, [&] { return load_model(path_beside(path_, name), options_, reader_); });
+        mesh.model = blaming(file, [&] { return load_model(loading_.resolve(path_, name), options_, loading_); });
         adopt(name, mesh.model->files, mesh.model->warnings);
         return mesh;
     }
     const Node levels = fields["levels"];
     mesh.geometry = read_geometry(node, fields);
-    for (const Node& level : levels ? levels.list(0, kMostLevels - 1) : std::vector<Node>()) {
+    for (const Node& level : levels.list_or_none(kMostLevels - 1)) {
         Fields level_fields(level);
         const double finer = mesh.levels.empty() ? kLongestLength : mesh.levels.back().second;
         const auto pixels = static_cast<float>(level_fields["belowPixels"].number(0, finer));
@@ -55,48 +50,50 @@ SceneMesh Assets::read_mesh(const Node& node) {
 }
 
 void Assets::read_meshes(const Node& meshes) {
-    mesh_names_ = meshes.keys();
-    for (const std::string_view name : mesh_names_) model_.meshes.push_back(read_mesh(meshes[name]));
+    for (const std::string_view name : meshes.keys(kMostMeshes)) {
+        mesh_names_.add(name);
+        model_.meshes.push_back(read_mesh(meshes[name]));
+    }
 }
 
 void Assets::read_materials(const Node& materials) {
-    material_names_ = materials.keys();
-    for (const std::string_view name : material_names_)
+    for (const std::string_view name : materials.keys()) {
+        material_names_.add(name);
         model_.materials.push_back(read_material(materials[name], images_));
+    }
     adopt(path_, images_.files(), {});
 }
 
-Mesh Assets::mesh(const Node& name) const { return {place_of(name, mesh_names_, "meshes")}; }
+Mesh Assets::mesh(const Node& name) const { return {1 + mesh_names_.place_of(name, R"(the file has no "meshes")")}; }
 
-Material Assets::material(const Node& name) const { return {name ? place_of(name, material_names_, "materials") : 0}; }
+Material Assets::material(const Node& name) const {
+    return {name ? 1 + material_names_.place_of(name, R"(the file has no "materials")") : 0};
+}
 
 std::size_t Assets::effect(const Node& input) {
-    const std::string_view name = input.text();
-    const std::string source =
-        name.find_first_of("./\\") == std::string_view::npos ? std::string(name) : path_beside(path_, name);
-    auto& effects = model_.effects;
-    const auto place =
-        static_cast<std::size_t>(std::ranges::find(effects, source, &SceneEffect::input) - effects.begin());
-    if (place < effects.size()) return place;
-    effects.push_back({.input = source, .info = blaming(input, [&] { return check_effect(source, reader_); })});
-    adopt(name, effects.back().info.files, effects.back().info.warnings);
-    return place;
+    const std::string name(input.text());
+    const auto [known, is_new] = effect_places_.try_emplace(name, model_.effects.size());
+    if (!is_new) return known->second;
+    CompiledEffect compiled = blaming(input, [&] { return load_named_effect(name, path_, loading_); });
+    adopt(name, compiled.info.files, compiled.info.warnings);
+    model_.effects.push_back({.name = name, .compiled = std::move(compiled)});
+    return known->second;
 }
 
 std::size_t Assets::brief_effect(const Node& input) {
     const std::size_t place = effect(input);
-    if (!model_.effects[place].info.duration) input.refuse("this effect loops, so its plays would pile up");
+    if (!model_.effects[place].compiled.info.duration) input.refuse("this effect loops, so its plays would pile up");
     return place;
 }
 
 ScenePlay Assets::play(const Node& input, const Node& parameters) {
     ScenePlay play{.effect = effect(input)};
-    const std::vector<ParameterInfo>& known = model_.effects[play.effect].info.parameters;
+    const std::vector<ParameterInfo>& known = model_.effects[play.effect].compiled.info.parameters;
     Fields fields(parameters);
     for (const ParameterInfo& parameter : known) {
         const Node node = fields[parameter.name];
         if (!node) continue;
-        auto& value = play.parameters.emplace_back(parameter.name, parameter.initial).second;
+        auto& value = play.parameters.emplace_back(&parameter - known.data(), parameter.initial).second;
         if (auto* color = std::get_if<Color>(&value)) {
             read(node, *color);
         } else {

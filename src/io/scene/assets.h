@@ -1,8 +1,8 @@
 #pragma once
 
 #include "io/image_cache.h"
-#include "io/json.h"
 #include "io/scene/model.h"
+#include "io/scene/names.h"
 
 namespace brazier::scene {
 
@@ -10,8 +10,8 @@ namespace brazier::scene {
 class Assets {
 public:
     /// It fills the lists of `model`. All four must outlive it.
-    Assets(SceneModel& model, std::string_view path, const SceneOptions& options, const ReadFile& reader)
-        : model_(model), path_(path), options_(options), reader_(reader), images_(path, reader) {}
+    Assets(SceneModel& model, std::string_view path, const SceneOptions& options, Loading& loading)
+        : model_(model), path_(path), options_(options), loading_(loading), images_(path, loading) {}
 
     void read_meshes(const Node& meshes);
     void read_materials(const Node& materials);
@@ -34,12 +34,13 @@ private:
     SceneModel& model_;
     std::string_view path_;
     const SceneOptions& options_;
-    const ReadFile& reader_;
+    Loading& loading_;
     ImageCache images_;
-    std::vector<std::string_view> mesh_names_, material_names_;
+    NameList mesh_names_, material_names_;
+    std::map<std::string, std::size_t> effect_places_;
 };
 
-/// Through `SceneOptions::load_model`. Throws BadFile if there is none.
-Model load_model(std::string_view path, const SceneOptions& options, const ReadFile& reader);
+/// Through `SceneOptions::model_loader`. Throws BadFile if there is none.
+Model load_model(std::string_view path, const SceneOptions& options, Loading& loading);
 
 }  // namespace brazier::scene

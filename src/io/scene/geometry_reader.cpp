@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "io/scene/values.h"
-#include "scenery/packed_mesh.h"
+#include "mesh/checks.h"
 
 namespace brazier::scene {
 namespace {
@@ -81,7 +81,10 @@ std::function<Geometry()> read_recipe(Fields& fields) {
 Geometry read_geometry(const Node& node, Fields& fields) {
     const auto recipe = read_recipe(fields);
     fields.refuse_unknown();
-    return blaming(node, recipe);
+    Geometry geometry = blaming(node, recipe);
+    node.spend(Allowance::Of::Triangles,
+               static_cast<double>(std::max(triangles_in(geometry), geometry.positions.size())));
+    return geometry;
 }
 
 }  // namespace brazier::scene

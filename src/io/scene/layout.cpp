@@ -1,13 +1,16 @@
 // Makes the copies of a scene's objects.
 #include "core/hash.h"
+#include "core/ranges.h"
+#include "io/scene/burden.h"
 #include "io/scene/objects.h"
 #include "lighting/records.h"
-#include "scenery/limits.h"
 
 namespace brazier::scene {
 namespace {
 
-constexpr std::size_t kMostPlays = 100'000;
+/// Each has a mesh and a draw of its own.
+constexpr std::size_t kMostFloors = 256;
+constexpr std::size_t kMostNamesGiven = 1U << 23U;
 
 struct Frame {
     vec3 position{0};
@@ -41,9 +44,17 @@ public:
                 for_each_offset(object.grid, to_glm(object.position) + to_glm(offset),
                                 [&](vec3 center) { for_each_offset(object.row, center, place); });
             }
-            if (std::holds_alternative<GroupObject>(object.what)) model_.group_names.insert(object.name);
-            for (std::size_t number = first; !object.name.empty() && number < model_.instances.size(); ++number)
-                model_.named[object.name].push_back(static_cast<std::uint32_t>(number));
+            if (object.name.empty() || first == model_.instances.size()) continue;
+            if (object.members == nullptr) {
+                object.members = &model_.named[object.name];
+                if (std::holds_alternative<GroupObject>(object.what)) model_.group_names.insert(object.name);
+            }
+            names_given_ += model_.instances.size() - first;
+            if (names_given_ > kMostNamesGiven)
+                fail(ErrorCode::BadFile, "instances and their groups have more than ", kMostNamesGiven,
+                     " names in all");
+            for (std::size_t number = first; number < model_.instances.size(); ++number)
+                object.members->push_back(static_cast<std::uint32_t>(number));
         }
     }
 
@@ -76,6 +87,8 @@ private:
         } else if (const auto* floor = std::get_if<TileFloorOptions>(&object.what)) {
             if (frame.scale != vec3(1) || std::abs(frame.rotation.w) < 1 - 1e-6F)
                 fail(ErrorCode::BadFile, "a floor cannot be in a group that is turned or scaled");
+            if (model_.floors.size() == kMostFloors)
+                fail(ErrorCode::BadFile, "there are more than ", kMostFloors, " floors");
             model_.floors.push_back({.name = object.name, .options = *floor});
             model_.floors.back().options.center = position;
         } else {
@@ -85,11 +98,13 @@ private:
 
     std::vector<Group>& groups_;
     SceneModel& model_;
+    std::size_t names_given_ = 0;
 };
 
 }  // namespace
 
 void lay_out(std::vector<Group>& groups, vec3 origin, SceneModel& model) {
+    model.instances.reserve(static_cast<std::size_t>(groups.back().instances));
     Layout(groups, model).place_group(groups.back(), {.position = origin});
 }
 

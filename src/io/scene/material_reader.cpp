@@ -69,7 +69,7 @@ MaterialData read_material(const Node& node, ImageCache& images) {
 
     material.color_map = read_texture(fields["colorMap"], images);
     material.emissive_map = read_texture(fields["emissiveMap"], images);
-    material.surface_map = read_texture(fields["surfaceMap"], images);
+    material.metal_roughness_map = read_texture(fields["metalRoughnessMap"], images);
     material.normal_map = read_texture(fields["normalMap"], images);
     read(fields["uvScale"], material.uv_scale);
     read(fields["uvOffset"], material.uv_offset);

@@ -7,6 +7,7 @@
 
 #include "brazier/scene.hpp"
 #include "core/ticks.h"
+#include "effect/compiled.h"
 
 namespace brazier {
 
@@ -18,8 +19,8 @@ struct SceneMesh {
 };
 
 struct SceneEffect {
-    std::string input;  ///< For `World::load`.
-    EffectInfo info;
+    std::string name;
+    CompiledEffect compiled;
 };
 
 struct ScenePlay {
@@ -27,7 +28,8 @@ struct ScenePlay {
     Vec3 position{};
     Quat rotation{};
     float scale = 1;
-    std::vector<std::pair<std::string, std::variant<float, Color>>> parameters{};
+    /// By their places among the effect's.
+    std::vector<std::pair<std::size_t, std::variant<float, Color>>> parameters{};
 };
 
 struct SceneFloor {
@@ -46,6 +48,7 @@ struct SceneAction {
     bool visible = true;
     ScenePlay play;
     Quake quake;
+    double touched = 1;  ///< Instances or tiles, each time.
 };
 
 struct SceneModel {

@@ -81,7 +81,7 @@ TileFloorOptions read_floor(const Node& node, Assets& assets) {
     read(fields["variation"], floor.variation, 0, 1);
     read_layers(fields["layers"], floor.layers);
     if (const Node id = fields["id"]) floor.first_id = read_id(id);
-    read(fields["warning"], floor.warning);
+    read(fields["warningTint"], floor.warning_tint);
     if (const Node seconds = fields["dropSeconds"]) floor.drop_seconds = seconds.number(0, kLongestLength);
     read(fields["sink"], floor.sink, -kLongestLength, kLongestLength);
     if (const Node dust = fields["dust"]) floor.dust = {assets.brief_effect(dust) + 1};
@@ -99,18 +99,22 @@ public:
         for (const Node& node : objects.list_or_none()) {
             const Object& object = group.objects.emplace_back(read_object(node));
             double each = 1;
+            double instances = std::holds_alternative<MeshObject>(object.what) ? 1 : 0;
             if (const auto* floor = std::get_if<TileFloorOptions>(&object.what))
                 each = 1.0 * floor->columns * floor->rows;
             if (const auto* used = std::get_if<GroupObject>(&object.what)) {
                 each += groups[used->group].size;
+                instances = groups[used->group].instances;
                 group.depth = std::max(group.depth, groups[used->group].depth + 1);
             }
-            group.size += each * static_cast<double>(object.at.size()) * object.row.size() * object.grid.size();
+            const double copies = static_cast<double>(object.at.size()) * object.row.size() * object.grid.size();
+            group.size += each * copies;
+            group.instances += instances * copies;
             if (group.size > kMostThings) node.refuse("with this, there are more than ", kMostThings, " objects");
             if (group.depth > kDeepestGroup) node.refuse("groups are nested more than ", kDeepestGroup, " deep");
         }
         groups.push_back(std::move(group));
-        names_.push_back(name);
+        names_.add(name);
     }
 
     std::vector<Group> groups;
@@ -129,18 +133,14 @@ private:
         } else if (kind == "effect") {
             object.what = assets_.play(fields["effect"], fields["parameters"]);
         } else {
-            const Node name = fields["group"];
-            if (std::ranges::find(names_, name.text()) == names_.end())
-                name.refuse("no group ", in_quotes(name.text()), " comes before this",
-                            names_.empty() ? "" : "; " + suggest(name.text(), names_));
-            object.what = GroupObject{name.choice(names_)};
+            object.what = GroupObject{names_.place_of(fields["group"], "no group comes before this")};
         }
         if (kind == "effect" || kind == "group") {
             read(fields["scale"], object.scale.x, kSmallestLength, kLongestLength);
             object.scale.y = object.scale.z = object.scale.x;
         }
         if (kind != "light" && kind != "floor") read(fields["rotation"], object.rotation);
-        if (kind != "light" && kind != "effect") object.name = fields["name"].text_or("");
+        if (kind != "light" && kind != "effect") object.name = fields["name"].name();
     }
 
     Object read_object(const Node& node) {
@@ -159,7 +159,7 @@ private:
     }
 
     Assets& assets_;
-    std::vector<std::string_view> names_;
+    NameList names_;
 };
 
 }  // namespace
@@ -168,6 +168,7 @@ std::vector<Group> read_groups(const Node& groups, const Node& objects, Assets& 
     GroupReader reader(assets);
     for (const std::string_view name : groups.keys()) reader.add(name, groups[name]);
     reader.add("", objects);
+    objects.spend(Allowance::Of::Steps, reader.groups.back().size * (1 + (reader.groups.back().depth / 8.0)));
     return std::move(reader.groups);
 }
 

@@ -40,11 +40,13 @@ struct Object {
     std::vector<Vec3> at{Vec3{}};
     Lattice row, grid;
     std::uint32_t copies_made = 0;
+    std::vector<std::uint32_t>* members = nullptr;  ///< Its name's, once it has any.
 };
 
 struct Group {
     std::vector<Object> objects;
     double size = 0;  ///< Things in one copy, groups and tiles included.
+    double instances = 0;
     int depth = 0;
 };
 

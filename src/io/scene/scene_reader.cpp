@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "io/curve_reader.h"
-#include "io/files.h"
+#include "io/paths.h"
+#include "io/scene/burden.h"
 #include "io/scene/material_reader.h"
 #include "io/scene/objects.h"
 #include "io/scene/values.h"
@@ -87,22 +88,30 @@ void read_play(const Node& node, Vec3 origin, Assets& assets, SceneAction& actio
 void read_quake(const Node& node, Quake& quake) {
     Fields fields(node);
     read(fields["inner"], quake.inner, 0, 1 << 24);
-    if (const Node warning = fields["warning"]) quake.warning = warning.number(0, kLatest);
+    if (const Node warning = fields["warningSeconds"]) quake.warning_seconds = warning.number(0, kLatest);
     fields.refuse_unknown();
 }
 
-/// That it names a floor, or else a mesh or group.
-void check_target(const Node& target, const SceneModel& model, bool floor) {
+/// The tiles of the floors that it names, or else the instances of its meshes and groups.
+double count_target(const Node& target, const SceneModel& model, bool floor) {
+    const std::string_view wanted = target.name();
+    double count = 0;
     std::vector<std::string_view> names;
     if (floor) {
-        for (const SceneFloor& known : model.floors) names.emplace_back(known.name);
+        for (const auto& [name, options] : model.floors) {
+            if (name.empty()) continue;
+            names.emplace_back(name);
+            if (name == wanted) count += 1.0 * options.columns * options.rows;
+        }
     } else {
+        if (const auto found = model.named.find(wanted); found != model.named.end())
+            return static_cast<double>(found->second.size());
         for (const auto& [name, instances] : model.named) names.emplace_back(name);
     }
-    std::erase(names, "");
-    if (names.empty())
-        target.refuse(in_quotes(target.text()), " is not known: the file names no ", floor ? "floor" : "mesh or group");
-    static_cast<void>(target.choice(names));
+    if (count > 0) return count;
+    target.refuse(
+        in_quotes(target.text()), " is not known; ",
+        names.empty() ? concat("the file names no ", floor ? "floor" : "mesh or group") : suggest(wanted, names));
 }
 
 SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, Assets& assets) {
@@ -124,7 +133,7 @@ SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, 
     }
     if (action.kind != Kind::Spawn) {
         const Node target = fields["target"];
-        check_target(target, model, action.kind >= Kind::Shake);
+        action.touched = count_target(target, model, action.kind >= Kind::Shake);
         action.target = target.text();
         const TweenData& tween = action.tween;
         if (model.group_names.contains(action.target) &&
@@ -146,11 +155,12 @@ void count(SceneModel& model) {
 
 }  // namespace
 
-SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, const ReadFile& reader) {
+SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, Loading& loading) {
     Fields fields(root);
     read_header(fields, kFormat, kVersion);
     SceneModel model;
-    model.info.name = fields["name"].text_or(stem_of(path));
+    model.info.name = fields["name"].name();
+    if (model.info.name.empty()) model.info.name = stem_of(path);
     model.info.description = fields["description"].text_or("");
     const Node environment = fields["environment"];
     const Node finish = fields["finish"];
@@ -166,20 +176,21 @@ SceneModel read_scene(const Node& root, std::string_view path, const SceneOption
     read_finish(finish, model.info);
     for (const std::string_view name : cameras.keys())
         model.info.cameras.push_back(read_camera(name, cameras[name], options.position));
-    Assets assets(model, path, options, reader);
+    Assets assets(model, path, options, loading);
     assets.read_meshes(meshes);
     assets.read_materials(materials);
     std::vector<Group> laid_out = read_groups(groups, objects, assets);
     blaming(objects, [&] { lay_out(laid_out, to_glm(options.position), model); });
-    for (const Node& action : actions ? actions.list(0, kMostActions) : std::vector<Node>())
+    for (const Node& action : actions.list_or_none(kMostActions))
         model.actions.push_back(read_action(action, options.position, model, assets));
+    blaming(root, [&model] { check_burden(model); });
     count(model);
     return model;
 }
 
-SceneModel show_model(std::string_view path, const SceneOptions& options, const ReadFile& reader) {
+SceneModel show_model(std::string_view path, const SceneOptions& options, Loading& loading) {
     SceneModel model;
-    Model loaded = load_model(path, options, reader);
+    Model loaded = load_model(path, options, loading);
     model.info.name = stem_of(path);
     model.info.bloom = 0.04F;
     model.info.files = loaded.files;

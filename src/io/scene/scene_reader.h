@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/json.h"
+#include "io/loading.h"
 #include "io/scene/model.h"
 
 namespace brazier::scene {
@@ -9,9 +10,9 @@ inline constexpr std::string_view kFormat = "brazier-scene";
 inline constexpr int kVersion = 1;
 
 /// Files that it names are looked for beside `path`.
-SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, const ReadFile& reader);
+SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, Loading& loading);
 
 /// A scene of one model, well lit.
-SceneModel show_model(std::string_view path, const SceneOptions& options, const ReadFile& reader);
+SceneModel show_model(std::string_view path, const SceneOptions& options, Loading& loading);
 
 }  // namespace brazier::scene

@@ -64,7 +64,7 @@ void read(const Node& node, Flicker& into) {
     const Node waves = fields["waves"];
     fields.refuse_unknown();
     std::size_t number = 0;
-    for (const Node& item : waves ? waves.list(0, into.waves.size()) : std::vector<Node>()) {
+    for (const Node& item : waves.list_or_none(into.waves.size())) {
         Fields wave(item);
         read(wave["amplitude"], into.waves[number].amplitude, -kStrongest, kStrongest);
         read(wave["speed"], into.waves[number].speed, -kFastestWave, kFastestWave);

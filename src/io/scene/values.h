@@ -3,8 +3,8 @@
 
 #include "brazier/material.hpp"
 #include "core/linear_algebra.h"
+#include "core/ranges.h"
 #include "io/json.h"
-#include "scenery/limits.h"
 
 namespace brazier::scene {
 
@@ -24,15 +24,5 @@ void read_scale(const Node& node, Vec3& into);
 void read_layers(const Node& node, std::uint32_t& into);
 /// A whole number, or its digits in quotes.
 std::uint64_t read_id(const Node& node);
-
-/// Runs `make`, and blames `node` for any error that names no place of its own.
-template <class Make>
-auto blaming(const Node& node, const Make& make) {
-    try {
-        return make();
-    } catch (const Error& error) {
-        node.refuse(error.what());
-    }
-}
 
 }  // namespace brazier::scene

@@ -95,6 +95,7 @@ fn expand_candidate(kind: u32, number: u32) -> Expansion {
         if (end == select(1u, 2u, shape == LookFlag_Triangle)) {
             result.sprite = finish_corners(source.stream, particle, corners, first_corner);
             result.listed = look_of(result.sprite) != 0u;
+            if (result.listed) { result.pixels = pixels_within(corners, shape == LookFlag_Segment); }
             return result;
         }
         if (shape == LookFlag_Segment && !particle.knot.continues) { return result; }

@@ -1,4 +1,5 @@
 // Segments and triangles, which are gathered one corner at a time and listed in a sprite's place.
+//!include gpu/coverage.wgsl
 //!include particles/shaders/sprite.wgsl
 
 // At a sharp bend, a join is at most this many times as wide as its strand.
@@ -82,4 +83,17 @@ fn finish_corners(address: u32, particle: Particle, corners: Corners, first_corn
     sprite.color = first_corner;
     sprite.details = vec4u(sprite.details.xy, corners.details.x | (corners.details.y << 16u), corners.details.z);
     return sprite;
+}
+
+// A segment counts as twice the triangle that its wider end makes with the other.
+fn pixels_within(corners: Corners, is_segment: bool) -> f32 {
+    var places = corners.places;
+    if (is_segment) {
+        let across = mat2x2f(unpack2x16float(corners.details.x), unpack2x16float(corners.details.y));
+        let wider = u32(length(across[1]) > length(across[0]));
+        let side = vec3f(select(across[0], across[1], wider == 1u), 0.0);
+        places = mat3x3f(places[1u - wider], places[wider] - side, places[wider] + side);
+    }
+    let clip = view.projection * mat3x4f(vec4f(places[0], 1.0), vec4f(places[1], 1.0), vec4f(places[2], 1.0));
+    return triangle_pixels(clip[0], clip[1], clip[2], view.size) * select(1.0, 2.0, is_segment);
 }

@@ -167,6 +167,7 @@ fn cull(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         plan.next_chunk = 0u;
         atomicStore(&plan.alive, 0u);
         atomicStore(&plan.lights, 0u);
+        atomicStore(&plan.patches, 0u);
     }
 }
 

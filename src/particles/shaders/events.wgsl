@@ -8,8 +8,8 @@ struct Reports {
 
 @group(0) @binding(5) var<storage, read_write> reports: Reports;
 
-// In one step, for one child stream.
-const kMostEvents = 4096u;
+// For one parent in one frame. With none left its rings fall behind, until the next.
+var<private> events_left = 131072u;
 
 // The play's clock at a time of a particle's motion, in steps.
 fn clock_at(setting: Setting, time: f32) -> Wide {
@@ -91,10 +91,20 @@ fn tell_child(setting: Setting, child: SourceRecord, state: State, stride: Strid
     var header = select(pool[ring], vec4u(0u, 0u, present, child.epoch), stride.times.x == 0.0);
     let trigger_key = derive(derive(birth.key, Salt_Trigger), link.link_salt);
 
-    for (var made = 0u; made < select(1u, kMostEvents, link.moment == Moment_Life); made++) {
-        let count = header.x;
+    // Once a stride has filled the ring, it looks `leap` events ahead, and skips those that would be overwritten.
+    var leap = 0u;
+    var made = 0u;
+    while (select(made == 0u, events_left > 0u, link.moment == Moment_Life)) {
+        events_left -= u32(link.moment == Moment_Life);
+        let count = header.x + leap;
         var time = select(kNoBirth, time_of(link.moment, state, stride), count < link.events);
         if (link.moment == Moment_Life) { time = next_in_life(child, link, count, bitcast<f32>(header.y), state, stride); }
+        if (leap > 0u) {
+            if (time < kNoBirth) { header.x += leap - link.events; }
+            leap = select(leap / 2u, min(2u * leap, 1u << 28u), time < kNoBirth);
+            if (leap <= link.events) { leap = 0u; }
+            continue;
+        }
         if (time >= kNoBirth) { break; }
         if (is_stepped(child) && link.moment == Moment_Death) { time = max(ceil(time - 0.0005) - 1.0, 0.0); }
         if (unit_random(trigger_key, select(0u, count, link.moment == Moment_Collision)) < link.chance) {
@@ -106,6 +116,8 @@ fn tell_child(setting: Setting, child: SourceRecord, state: State, stride: Strid
             store_event(in_ring(ring, link, count), in_the_world(setting, event));
         }
         header.x++;
+        made++;
+        if (made == link.events) { leap = 2u * made; }
     }
     if (has(link.link_flags, LinkFlag_Attached) && is_stepped(child) && header.z == present && emission_span(child).y < stride.times.y && link.moment == Moment_Life) {
         header.z = ring + 1u + link.events * kEventCells;

@@ -1,5 +1,6 @@
 // Turns each candidate into a particle, and splats it or lists it as a quad. A splatted particle is never stored.
 // With it go any_particle.wgsl or sprites_only.wgsl, and splat.wgsl or no_splat.wgsl.
+//!include gpu/coverage.wgsl
 //!include particles/shaders/frame.wgsl
 //!include particles/shaders/particle.wgsl
 //!include particles/shaders/raster.wgsl
@@ -14,6 +15,8 @@ const kOwnSlotCells = kDrawingCells;
 var<workgroup> quad_makers: array<atomic<u32>, kBatchSize / 32u>;
 var<workgroup> batch: vec2u;
 var<workgroup> living: atomic<u32>;
+var<workgroup> patches: atomic<u32>;
+var<workgroup> affordable: bool;
 
 // A DumpData, in a sprite's clothing.
 fn dump(source: u32, stream: u32, particle: Particle) -> SpriteData {
@@ -35,6 +38,7 @@ fn as_light(stream: StreamRecord, particle: Particle) -> SpriteData {
 struct Expansion {
     sprite: SpriteData,
     footprint: Footprint,  // Empty unless it can be splatted.
+    pixels: f32,
     listed: bool,
     key: u32,
 }
@@ -63,8 +67,19 @@ fn sprite_of(kind: u32, stream: u32, particle: Particle) -> Expansion {
     result.sprite = make_sprite(stream, particle);
     if (look_of(result.sprite) != 0u) { result.footprint = find_footprint(clip_space(result.sprite)); }
     let area = f32(result.footprint.size.x * result.footprint.size.y);
+    result.pixels = area;
     result.listed = area > 0.0 && (kind == 0u || !result.footprint.whole || area > view.splat_area);
     return result;
+}
+
+// What the lights of a cluster make a pixel cost.
+const kLitCost = 8.0;
+
+fn afford_batch() -> bool {
+    let own = atomicLoad(&patches);
+    if (own == 0u) { return true; }
+    let most = most_patches(view.size);
+    return atomicLoad(&plan.patches) < most && atomicAdd(&plan.patches, min(own, most)) < most;
 }
 
 fn reserve_batch(number: u32, kind: u32) -> vec2u {
@@ -83,6 +98,7 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
         atomicStore(&quad_makers[0], 0u);
         atomicStore(&quad_makers[1], 0u);
         atomicStore(&living, 0u);
+        atomicStore(&patches, 0u);
         clear_splats();
     }
     workgroupBarrier();
@@ -98,9 +114,15 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
 
     // Quads keep their candidates' order within the batch, so that no race can change a picture.
     if (as_quad) { atomicOr(&quad_makers[thread / 32u], 1u << (thread % 32u)); }
+    if (found.pixels >= kPixelsPerPatch) {
+        let lit = has(view.flags, ViewFlag_Lit) && has(load_LookRecord(look_of(found.sprite)).flags, LookFlag_Lit);
+        atomicAdd(&patches, patches_in(found.pixels * select(1.0, kLitCost, lit)));
+    }
     workgroupBarrier();
     if (thread == 0u && planned) {
-        batch = reserve_batch(own_batch, kind);
+        affordable = afford_batch();
+        batch = vec2u();
+        if (affordable) { batch = reserve_batch(own_batch, kind); }
         batches[own_batch] = batch;
         if (has(view.flags, ViewFlag_Count)) { atomicAdd(&plan.alive, atomicLoad(&living)); }
     }
@@ -109,6 +131,7 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
                (thread / 32u) * countOneBits(atomicLoad(&quad_makers[0]));
     let has_room = as_quad && rank < batch.y;
     if (has_room) { sprites[batch.x + rank] = found.sprite; }
-    // A large sprite that finds the list of quads full is splatted too.
-    splat_together(thread, found, !has_room && kind == 1u && found.footprint.size.x * found.footprint.size.y != 0u);
+    // A large sprite that finds the list of quads full is splatted too, if a team can cover it.
+    let area = found.footprint.size.x * found.footprint.size.y;
+    splat_together(thread, found, !has_room && kind == 1u && area != 0u && area <= kWidestSplat * kWidestSplat && affordable);
 }

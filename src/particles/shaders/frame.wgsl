@@ -39,7 +39,7 @@ struct Plan {
     batches: u32,
     sorted_batches: u32,
     lights: atomic<u32>,
-    unused: u32,
+    patches: atomic<u32>,  // That the view's sprites cover.
     span_quads: array<atomic<u32>, kMostBatchSpans>,
     source_spans: array<SourceSpan>,
 }

@@ -25,6 +25,11 @@ fn setting_for(source: SourceRecord, origin: Origin) -> Setting {
     return setting;
 }
 
+// In steps. Rounding can take a formula far past the bound that the CPU found for it.
+fn latest_end(stream: StreamRecord) -> f32 {
+    return seconds_of(stream.longest_life) * f32(kStepsPerSecond) + 1.0;
+}
+
 // From the slots of its birth.
 fn launch(setting: Setting) -> State {
     let source = setting.source;
@@ -41,7 +46,7 @@ fn launch(setting: Setting) -> State {
         velocity += event.velocity * link.inherited_velocity;
     }
     let position = setting.center + setting.axes * start.position;
-    return State(position, tag_of(source, key), velocity, 0u, 0u, position, max(scalar(Slot_Life), 0.0) * f32(kStepsPerSecond));
+    return State(position, tag_of(source, key), velocity, 0u, 0u, position, clamp(scalar(Slot_Life) * f32(kStepsPerSecond), 0.0, latest_end(stream)));
 }
 
 // The play's clock when particles were last stepped. What is worked out again from before then has been reported.
@@ -57,7 +62,7 @@ fn catch_up(source: SourceRecord, window: Window, origin: Origin) {
     var state = load_state(address);
     var unborn = state.tag != tag_of(source, origin.birth.key);
     if (!unborn && has(state.status, kFinished)) { return; }
-    if (unborn) { state = State(vec3f(), tag_of(source, origin.birth.key), vec3f(), 0u, 0u, vec3f(), seconds_of(stream.longest_life) * f32(kStepsPerSecond) + 1.0); }
+    if (unborn) { state = State(vec3f(), tag_of(source, origin.birth.key), vec3f(), 0u, 0u, vec3f(), latest_end(stream)); }
 
     var inputs = inputs_for(source, window, origin);
     let head_start = stream.head_start * f32(kStepsPerSecond);
@@ -71,7 +76,7 @@ fn catch_up(source: SourceRecord, window: Window, origin: Origin) {
     let setting = setting_for(source, origin);
     let parts = select(Part_Step, Part_Step | Part_Drawing, followed || simulation.reports != 0u);
 
-    loop {
+    for (var turn = 0u; turn < view.most_steps + 4u; turn++) {
         let over = !unborn && f32(state.steps) >= state.ends + overrun;
         let arrived = over || state.steps >= wanted;
         if (over && now >= state.ends) { state.status |= kFinished; }

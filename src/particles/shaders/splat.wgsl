@@ -31,8 +31,7 @@ fn add_light(splat: Splat, offset: vec2u, color: vec3f) {
 }
 
 // A team of threads covers a sprite together, so that neighbouring threads add to neighbouring words.
-const kTeam = vec2u(4u, 1u);
-const kTeamSize = kTeam.x * kTeam.y;
+const kTeamSize = 4u;
 
 // The default look, facing the camera, at a fraction of the cost of `fragment_of`.
 fn draw_plain_glow(splat: Splat, paint: Paint, look: LookRecord, member: u32) {
@@ -41,8 +40,8 @@ fn draw_plain_glow(splat: Splat, paint: Paint, look: LookRecord, member: u32) {
     if (has(splat.flags, StreamFlag_DepthTest) && (depth < 0.0 || depth > 1.0)) { return; }
     let tests_depth = has(splat.flags, StreamFlag_DepthTest) && has(view.flags, ViewFlag_Depth);
     let color = select(paint.color, min(paint.color, vec3f(1.0)), has(view.flags, ViewFlag_DisplaySpace)) * paint.opacity;
-    for (var y = member / kTeam.x; y < halves(splat.size).y; y += kTeam.y) {
-        for (var x = member % kTeam.x; x < halves(splat.size).x; x += kTeam.x) {
+    for (var y = 0u; y < halves(splat.size).y; y++) {
+        for (var x = member; x < halves(splat.size).x; x += kTeamSize) {
             let point = vec3f(f32(x), f32(y), 1.0) * axes;
             var share = fade(inside_glow(look, dot(point, point)), look.falloff);
             if (tests_depth) { share *= unhidden_share(halves(splat.corner) + vec2u(x, y) + vec2u(view.corner), depth); }
@@ -59,8 +58,8 @@ fn draw_splat(splat: Splat, member: u32) {
         draw_plain_glow(splat, paint, look, member);
         return;
     }
-    for (var y = member / kTeam.x; y < halves(splat.size).y; y += kTeam.y) {
-        for (var x = member % kTeam.x; x < halves(splat.size).x; x += kTeam.x) {
+    for (var y = 0u; y < halves(splat.size).y; y++) {
+        for (var x = member; x < halves(splat.size).x; x += kTeamSize) {
             add_light(splat, vec2u(x, y), fragment_of(splat, paint, look, vec2u(x, y)).color.rgb);
         }
     }

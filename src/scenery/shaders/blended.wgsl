@@ -21,11 +21,14 @@ fn key_of(number: u32) -> u32 {
     let word = mesh.first_index[sighting.level] + 3u * triangle;
     let first = vertex_at(index_at(word));
     if (!has(load_MaterialRecord(material_of(cells, first)).flags, MaterialFlag_Transparent)) { return kUnseen; }
+    let corners = mat3x3f(to_world(placed, first.position), to_world(placed, vertex_at(index_at(word + 1u)).position),
+                          to_world(placed, vertex_at(index_at(word + 2u)).position));
+    let clip = view.clip_from_world * mat3x4f(vec4f(corners[0], 1.0), vec4f(corners[1], 1.0), vec4f(corners[2], 1.0));
+    if (!afford(kBlendedPass, triangle_pixels(clip[0], clip[1], clip[2], view.size), view.size)) { return kUnseen; }
     triangles[view.speck_capacity + number] = vec2u(instance, word);
     atomicAdd(&draws[kBlendedDraw][0], 3u);
 
-    let middle = (first.position + vertex_at(index_at(word + 1u)).position + vertex_at(index_at(word + 2u)).position) / 3.0;
-    let bits = bitcast<u32>(dot(to_world(placed, middle), view.ahead));
+    let bits = bitcast<u32>(dot(corners * vec3f(1.0 / 3.0), view.ahead));
     return min(select(bits, ~bits & 0x7fffffffu, bits < 0x80000000u), kUnseen - 1u);
 }
 

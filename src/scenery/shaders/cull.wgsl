@@ -22,12 +22,30 @@ fn span_at(lens: u32, span: u32) -> u32 {
     return lens * (view.spans + 1u) + span;
 }
 
+// By the faces of its box, as if all were at its nearest point.
+fn afford_instance(lens: u32, placed: Placed, mesh: MeshRecord, sighting: Sighting) -> bool {
+    let layers = mesh.layers[sighting.level];
+    if (lens == 0u && sighting.pixels * sighting.pixels * layers < 4.0 * kPixelsPerPatch) { return true; }
+    let half = mesh.extent * abs(placed.scale);
+    var size = view.size;
+    var pixels_per_metre = view.pixels_per_metre;
+    if (lens != 0u) {
+        size = vec2f(view.shadow_texels);
+        pixels_per_metre = view.shadow_texels / (2.0 * view.cascades[lens - 1u].w);
+    } else if (!has(view.flags, SceneryFlag_Orthographic)) {
+        let eye = rotate(placed.rotation * vec4f(-1.0, -1.0, -1.0, 1.0), to_world(placed, mesh.center));
+        pixels_per_metre /= max(length(max(abs(eye) - half, vec3f())), 1e-6);
+    }
+    let across = 2.0 * half * pixels_per_metre;
+    return afford(lens, min(dot(across, across.yzx), size.x * size.y) * layers, size);
+}
+
 fn judge(lens: u32, batch: BatchRecord, member: u32) -> u32 {
     let cells = instances[member_of(batch, member)];
     let placed = place_instance(cells);
     let mesh = load_MeshRecord(batch.mesh);
     let sighting = sight(lens, cells, placed, mesh);
-    if (!sighting.seen) { return 0u; }
+    if (!sighting.seen || !afford_instance(lens, placed, mesh, sighting)) { return 0u; }
     let level = sighting.level << kMostSpeckTriangles;
     let count = mesh.triangles[sighting.level];
     let tiny = sighting.pixels < view.speck_pixels && count <= kMostSpeckTriangles;
@@ -79,6 +97,7 @@ var<workgroup> speck_triangles: atomic<u32>;
 fn plan(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let lens = group.x;
     if (thread == 0u) { atomicStore(&speck_triangles, 0u); }
+    if (lens == 0u && thread <= kBlendedPass) { atomicStore(&spans.patches[thread], 0u); }
     var totals = vec4u();
     var triangles_before = 0u;
     for (var row = 0u; row <= view.spans; row += kScanSize) {

@@ -1,4 +1,5 @@
 // Whether a lens sees an instance and at what level of detail, and the lists that the answers go into.
+//!include gpu/coverage.wgsl
 //!include gpu/dispatch.wgsl
 //!include scenery/shaders/instance.wgsl
 
@@ -11,10 +12,13 @@ struct MemberSpan {
     first_triangle: u32,  // All ones if they do not fit.
 }
 
-// Each lens has one span more than the batches fill, whose `before` is the total. kTallyBytes precede them.
+const kBlendedPass = 1u + kCascades;
+
+// Each lens has one span more than the batches fill, whose `before` is the total. kSpansHeaderBytes precede them.
 struct Spans {
     blended_triangles: u32,  // The sorter reads this word.
     instances_drawn: atomic<u32>,
+    patches: array<atomic<u32>, kBlendedPass + 1u>,  // That each lens covers, and last the blended triangles.
     list: array<MemberSpan>,
 }
 
@@ -57,6 +61,13 @@ fn in_lens(lens: u32, center: vec3f, axes: mat3x3f) -> bool {
         inside &= dot(planes[side], vec4f(center, 1.0)) + reach >= 0.0;
     }
     return inside;
+}
+
+// Whether a pass, into a viewport of this size, still has room for so many pixels.
+fn afford(lens: u32, pixels: f32, size: vec2f) -> bool {
+    let own = patches_in(pixels);
+    let most = most_patches(size);
+    return own < 4u || (own <= most && atomicLoad(&spans.patches[lens]) <= most - own && atomicAdd(&spans.patches[lens], own) <= most - own);
 }
 
 struct Sighting {

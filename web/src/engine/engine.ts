@@ -14,7 +14,7 @@ interface Exports extends Allocator {
   brazier_answer_map(request: number, mapped: boolean): void;
   brazier_gltf_loader(): number;
   brazier_last_error(): number;
-  brazier_page_host(): number;
+  brazier_page_host(assetFolder: number): number;
 }
 
 export interface Engine {

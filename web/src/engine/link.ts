@@ -1,4 +1,4 @@
-import { BrazierError, errorCodes, messageOf } from '../errors.js';
+import { BrazierError, errorCodes, messageOf, warnOnConsole } from '../errors.js';
 import { Files } from '../files/files.js';
 import { type Calls, signatures } from '../generated/abi.js';
 import type { SceneInfo } from '../generated/types.js';
@@ -43,41 +43,42 @@ function planOf(engine: Engine, name: keyof Calls): Plan {
 export class Link {
   readonly engine: Engine;
   readonly memory: Memory;
-  /** A BrazierHost that leads back here. */
-  readonly host: number;
   readonly modelLoader: number;
   readonly imports: Partial<Record<string, object>>;
   readonly gpu: Gpu | undefined;
   /** Set as soon as it is made. A link for checking files has none. */
   world!: World;
   files = Files.none;
-  log: (message: string) => void = (message) => {
-    console.warn(`Brazier: ${message}`);
-  };
+  log = warnOnConsole;
   /** Makes the object that stands for a handle. */
   revive!: (kind: string, id: bigint) => Handle | undefined;
+  readonly #assetFolder: string;
   readonly #warnings: string[] = [];
   #failure: BrazierError | undefined;
 
-  constructor(engine: Engine, gpu?: Gpu) {
+  constructor(engine: Engine, assetFolder = '', gpu?: Gpu) {
     const { memory } = engine;
     this.engine = engine;
     this.memory = memory;
-    this.host = engine.exports.brazier_page_host();
+    this.#assetFolder = assetFolder;
     this.modelLoader = engine.exports.brazier_gltf_loader();
     this.gpu = gpu;
     this.imports = {
       gpu: gpu?.imports,
       files: {
         read: (path: number, size: number) => this.files.read(memory, path, size),
-        measureImage: (bytes: number, count: number, size: number) =>
-          this.files.measureImage(memory, bytes, count, size),
+        findDecoded: (bytes: number, count: number, size: number) => this.files.findDecoded(memory, bytes, count, size),
         copyPixels: (rgba: number) => {
           this.files.copyPixels(memory, rgba);
         },
         log: (message: number) => this.#warnings.push(memory.text(message)),
       },
     };
+  }
+
+  /** A BrazierHost that leads back here, for the next call. */
+  get host(): number {
+    return this.engine.exports.brazier_page_host(this.memory.scratchText(this.#assetFolder));
   }
 
   /** A function of the C API, without its prefix. It returns what that writes, or else whether it found anything. */
@@ -105,7 +106,7 @@ export class Link {
   }
 
   checkScene(path: string): SceneInfo {
-    return this.call('check_scene', path, { loadModel: this.modelLoader }, this.host);
+    return this.call('check_scene', path, { modelLoader: this.modelLoader }, this.host);
   }
 
   /** The number by which the engine knows one of the host's objects during this call. */

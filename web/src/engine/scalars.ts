@@ -116,7 +116,8 @@ export const scalars: Partial<Record<string, Codec>> = {
   u8: scalar('u8', whole(0, 255)),
   i32: scalar('i32', whole(-(2 ** 31), 2 ** 31 - 1)),
   u32: scalar('u32', whole(0, 2 ** 32 - 1)),
-  u64: scalar('u64', (value, name) => (isWide(value) ? value : BigInt(exactWhole(value, name))), Number),
+  // It is read back as a number, so a larger bigint would lose bits.
+  u64: scalar('u64', (value, name) => BigInt(exactWhole(isWide(value) ? Number(value) : value, name)), Number),
   f32: scalar('f32', real),
   f64: scalar('f64', real),
   pointer: scalar('u32', real),

@@ -20,9 +20,9 @@ export interface FileOptions extends LoadOptions {
   images?: DecodedImage[];
 }
 
-/** Stand for an image that is still to come, so that one check finds them all. */
-const standInFile = Uint8Array.of(0x89, 0x50, 0x4e, 0x47);
-const standInImage: Image = { width: 1, height: 1, rgba: new Uint8Array(4) };
+/** The header of a PNG of one pixel. It stands for an image that is still to come, so that one check finds them all. */
+const standInFile = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, ...new Uint8Array(15), 1, 0, 0, 0, 1);
+const notYetDecoded: Image = { width: 0, height: 0, rgba: new Uint8Array() };
 
 async function bytesOf(content: FileContent): Promise<Bytes> {
   // Text takes no turn of the event loop, so an editor's change can show in the very next frame.
@@ -40,10 +40,10 @@ export class Files {
   readonly #files = new Map<string, Bytes | null>();
   readonly #images: DecodedImage[];
   readonly #wanted = new Set<string>();
-  #measured = standInImage;
+  #found = notYetDecoded;
 
   constructor(read: ReadFile, images: DecodedImage[] = []) {
-    this.#images = [...images, { bytes: standInFile, image: standInImage }];
+    this.#images = [...images, { bytes: standInFile, image: notYetDecoded }];
     this.#read = read;
   }
 
@@ -61,20 +61,20 @@ export class Files {
     return address;
   }
 
-  measureImage(memory: Memory, bytesAt: number, count: number, sizeAt: number): boolean {
+  findDecoded(memory: Memory, bytesAt: number, count: number, sizeAt: number): boolean {
     const bytes = memory.span(bytesAt, count);
     const known = this.#images.find(
       (each) => each.bytes.length === count && each.bytes.every((byte, at) => byte === bytes[at]),
     );
     if (known) this.used.add(known);
     else this.#images.push({ bytes: bytes.slice() });
-    this.#measured = known?.image ?? standInImage;
-    memory.words(sizeAt, 2).set([this.#measured.width, this.#measured.height]);
+    this.#found = known?.image ?? notYetDecoded;
+    memory.words(sizeAt, 2).set([this.#found.width, this.#found.height]);
     return known?.image !== null;
   }
 
   copyPixels(memory: Memory, rgbaAt: number): void {
-    memory.bytes.set(this.#measured.rgba, rgbaAt);
+    memory.bytes.set(this.#found.rgba, rgbaAt);
   }
 
   /** Gets what the latest check lacked. False if that was nothing. */

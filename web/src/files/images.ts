@@ -1,9 +1,7 @@
 // Decoding by the browser. The pixels come back through the GPU, since a 2D canvas would premultiply them.
+import { BrazierError, messageOf } from '../errors.js';
 import type { Image } from '../generated/types.js';
 import { bufferUsage, mapForReading, textureUsage } from '../gpu/constants.js';
-
-/** The engine refuses a longer side, so there is no need to read its pixels. */
-const longestSide = 8192;
 
 async function pixelsOf(bitmap: ImageBitmap, device: GPUDevice): Promise<Uint8Array> {
   const { width, height } = bitmap;
@@ -41,8 +39,9 @@ export async function decodeImage(
   if (!bitmap) return null;
   try {
     const { width, height } = bitmap;
-    const wanted = device && Math.max(width, height) <= longestSide;
-    return { width, height, rgba: wanted ? await pixelsOf(bitmap, device) : new Uint8Array() };
+    return { width, height, rgba: device ? await pixelsOf(bitmap, device) : new Uint8Array() };
+  } catch (cause) {
+    throw new BrazierError('gpuFailure', `the GPU could not unpack an image: ${messageOf(cause)}`, { cause });
   } finally {
     bitmap.close();
   }

@@ -16,6 +16,11 @@ export interface LoadOptions {
   path?: string;
 }
 
+export interface AssetOptions {
+  /** A file may name only what is in this folder or below it. Default: the folder of the file that you name. */
+  assetFolder?: string | URL;
+}
+
 /** @internal The path by which the engine knows a source, and how to read it and its neighbours. */
 export interface Location {
   path: string;
@@ -66,6 +71,12 @@ function onServer(url: URL): Location {
 
 function holding({ path, read }: Location, content: () => ReturnType<ReadFile>): Location {
   return { path, read: (wanted) => (wanted === path ? content() : read(wanted)) };
+}
+
+/** @internal As the engine knows it. */
+export function assetPath({ assetFolder, readFile }: AssetOptions & LoadOptions): string | undefined {
+  if (assetFolder === undefined || (readFile && typeof assetFolder === 'string')) return assetFolder;
+  return decodedPath(resolve(assetFolder));
 }
 
 /** @internal */

@@ -44,11 +44,12 @@ export function transferImports(device: GPUDevice, objects: Objects, { memory, e
       };
       objects.get<GPUBuffer>(buffer).mapAsync(mapForReading, 0, bytes).then(answer(true), answer(false));
     },
-    readAndUnmap(number: number, bytes: number, count: number): void {
+    readAndUnmap(number: number, bytes: number, count: number): boolean {
       const buffer = objects.get<GPUBuffer>(number);
-      // Losing the device unmaps it.
-      if (buffer.mapState === 'mapped') memory.bytes.set(new Uint8Array(buffer.getMappedRange(0, count)), bytes);
+      if (buffer.mapState !== 'mapped') return false; // Losing the device unmaps it.
+      memory.bytes.set(new Uint8Array(buffer.getMappedRange(0, count)), bytes);
       buffer.unmap();
+      return true;
     },
   };
 }

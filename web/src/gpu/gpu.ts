@@ -38,39 +38,67 @@ export function adapterName(device: GPUDevice): string {
 }
 
 export class Gpu {
-  readonly device: GPUDevice;
   readonly objects = new Objects();
-  readonly imports: object;
-  readonly #pipelines: Pipelines;
+  readonly imports = {};
+  device!: GPUDevice;
+  readonly #engine: Engine;
+  readonly #canvas: GPUCanvasContext | undefined;
+  #pipelines!: Pipelines;
+  /** Of a lack of memory, until it has been thrown. */
+  #exhaustion: BrazierError | undefined;
 
   constructor(engine: Engine, device: GPUDevice, canvas?: GPUCanvasContext) {
-    const { objects } = this;
+    this.#engine = engine;
+    this.#canvas = canvas;
+    this.use(device);
+  }
+
+  /** The engine must then make all its objects anew. */
+  use(device: GPUDevice): void {
+    const [{ objects }, engine, canvas] = [this, this.#engine, this.#canvas];
+    (this.#pipelines as Pipelines | undefined)?.close();
+    const pipelines = (this.#pipelines = new Pipelines(device));
     this.device = device;
-    this.#pipelines = new Pipelines(device);
-    this.imports = {
-      ...resourceImports(device, objects, engine.memory),
-      ...this.#pipelines.imports(objects, engine.memory),
+    this.#exhaustion = undefined;
+    let lost = false;
+    void device.lost.then(() => (lost = true));
+    // By then the engine has used what it did not get, so that counts as a loss too.
+    const onExhausted = (message: string): void => {
+      if (!lost && this.#pipelines === pipelines) this.#exhaustion = new BrazierError('outOfMemory', message);
+      lost = true;
+    };
+    Object.assign(this.imports, {
+      ...resourceImports(device, objects, engine.memory, onExhausted),
+      ...pipelines.imports(objects, engine.memory),
       ...transferImports(device, objects, engine),
       ...passImports(objects),
+      beginDevice: objects.destroyRetired.bind(objects),
+      isLost: () => lost,
       adapterName: (name: number, room: number) => engine.memory.writeText(adapterName(device), name, room),
       canvasFormat: () => formats.indexOf(navigator.gpu.getPreferredCanvasFormat()),
       acquire: () => (canvas ? objects.add(canvas.getCurrentTexture().createView()) : 0),
-    };
+    });
+  }
+
+  throwAnyExhaustion(): void {
+    const error = this.#exhaustion;
+    this.#exhaustion = undefined;
+    if (error) throw error;
   }
 
   /** Runs an action that makes pipelines, and waits until WebGPU has accepted all that it made. */
   async build(action: () => void, functions?: ShaderText): Promise<void> {
     const { device } = this;
-    let errors: Promise<(GPUError | null)[]>;
-    device.pushErrorScope('out-of-memory');
+    let refusal: Promise<GPUError | null>;
     device.pushErrorScope('validation');
     try {
       action();
     } finally {
-      errors = Promise.all([device.popErrorScope(), device.popErrorScope()]);
+      refusal = device.popErrorScope().catch(() => null);
     }
-    const [found] = await Promise.all([errors, this.#pipelines.finish(functions)]);
-    const error = found.find((each) => each !== null);
+    const [error] = await Promise.all([refusal, this.#pipelines.finish(functions)]).finally(() => {
+      this.throwAnyExhaustion(); // It is the cause of any other error.
+    });
     if (error) throw new BrazierError('gpuFailure', `WebGPU reported: ${error.message}`);
   }
 

@@ -10,6 +10,9 @@ export interface Pipeline {
   get(): GPUComputePipeline & GPURenderPipeline;
 }
 
+/** src/particles/functions.cpp puts it before each name that the user's WGSL declares. */
+const withoutPrefix = (text: string): string => text.replaceAll('hosts_own_', '');
+
 export class Pipelines {
   readonly #device: GPUDevice;
   readonly #modules = new Map<string, GPUShaderModule>();
@@ -119,10 +122,10 @@ export class Pipelines {
     for (const [source, module] of modules) {
       const error = (await module.getCompilationInfo()).messages.find(({ type }) => type === 'error');
       if (!error) continue;
-      if (text === '' || !source.startsWith(text))
+      if (text === '' || !withoutPrefix(source).startsWith(text))
         throw new BrazierError('gpuFailure', `a shader was refused: ${error.message}`);
       const line = error.lineNum <= text.split('\n').length ? `:${error.lineNum}` : '';
-      throw new BrazierError('badArgument', `${name}${line}: ${error.message}`);
+      throw new BrazierError('badArgument', `${name}${line}: ${withoutPrefix(error.message)}`);
     }
     throw new BrazierError('gpuFailure', `could not create a pipeline: ${messageOf(failure)}`);
   }

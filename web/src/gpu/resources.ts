@@ -3,14 +3,34 @@ import type { Memory } from '../engine/memory.js';
 import { bindings, formats, shaderStage, textureUsage, usages } from './constants.js';
 import type { Objects } from './objects.js';
 
-export function resourceImports(device: GPUDevice, objects: Objects, memory: Memory) {
+/** `onExhausted` hears, some time after, of a buffer or texture for which there was no memory. */
+export function resourceImports(
+  device: GPUDevice,
+  objects: Objects,
+  memory: Memory,
+  onExhausted: (message: string) => void,
+) {
+  const allocate = (make: () => GPUBuffer | GPUTexture): number => {
+    device.pushErrorScope('out-of-memory');
+    let made: GPUBuffer | GPUTexture | undefined;
+    try {
+      return objects.add((made = make()));
+    } finally {
+      void device.popErrorScope().then(
+        (error) => {
+          if (error) onExhausted(`there was no memory on the GPU for ${made?.label ?? 'an object'}: ${error.message}`);
+        },
+        () => undefined,
+      );
+    }
+  };
   return {
     storageBytes: () => Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize),
     textureSize: () => device.limits.maxTextureDimension2D,
     hasTimestamps: () => device.features.has('timestamp-query'),
 
     createBuffer: (label: number, length: number, size: number, usage: number) =>
-      objects.add(device.createBuffer({ label: memory.text(label, length), size, usage: usages[usage] ?? 0 })),
+      allocate(() => device.createBuffer({ label: memory.text(label, length), size, usage: usages[usage] ?? 0 })),
     createTexture: (
       label: number,
       length: number,
@@ -22,7 +42,7 @@ export function resourceImports(device: GPUDevice, objects: Objects, memory: Mem
       isTarget: number,
       hasSrgbView: number,
     ) =>
-      objects.add(
+      allocate(() =>
         device.createTexture({
           label: memory.text(label, length),
           format: formats[format] as GPUTextureFormat,

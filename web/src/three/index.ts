@@ -41,7 +41,7 @@ export class Brazier extends Group {
   readonly world: brazier.World;
   /** For each view. The colour space follows three.js's colour management unless it is set here. */
   drawOptions: brazier.DrawOptions = {};
-  readonly #internals: Internals;
+  #internals: Internals;
   readonly #format: string;
   readonly #readsColor: boolean;
   readonly #log: (message: string) => void;
@@ -52,19 +52,14 @@ export class Brazier extends Group {
   #outermost = { before: Infinity, now: Infinity };
 
   /** @internal */
-  constructor(
-    world: brazier.World,
-    internals: Internals,
-    target: brazier.TargetFormat,
-    log: (message: string) => void,
-  ) {
+  constructor(world: brazier.World, internals: Internals, target: brazier.TargetFormat) {
     super();
     this.world = world;
     this.#internals = internals;
     this.#format = describeFormat(target);
     this.#readsColor = target.colorBindable === true;
-    this.#log = log;
-    this.#followers = new Followers(log);
+    this.#log = world.link.log;
+    this.#followers = new Followers(this.#log);
     this.name = 'Brazier';
     this.renderOrder = Number.MAX_SAFE_INTEGER;
     this.#marker.onAfterRender = (renderer, scene, camera) => {
@@ -103,6 +98,12 @@ export class Brazier extends Group {
     this.#followers.update();
     this.world.update(seconds);
     this.#outermost = { before: this.#outermost.now, now: Infinity };
+  }
+
+  /** three.js cannot outlive a lost device. Make a new renderer with the same settings, and go on with this. */
+  async replaceRenderer(renderer: WebGPURenderer): Promise<void> {
+    this.#internals = await internalsOf(renderer);
+    await this.world.replaceDevice(this.#internals.device);
   }
 
   /** A world cannot be copied, so a copy of a scene has an empty group in its place. */
@@ -168,8 +169,7 @@ function targetOf(renderer: WebGPURenderer, { directFormat }: Internals): brazie
   };
 }
 
-/** Set the renderer's tone mapping and colour space first. Rejects, with the code "noGpu", unless it is on WebGPU. */
-export async function createBrazier(renderer: WebGPURenderer, options: BrazierOptions = {}): Promise<Brazier> {
+async function internalsOf(renderer: WebGPURenderer): Promise<Internals> {
   if (!(renderer as Partial<WebGPURenderer> | undefined)?.isWebGPURenderer) {
     throw new BrazierError(
       'noGpu',
@@ -181,12 +181,12 @@ export async function createBrazier(renderer: WebGPURenderer, options: BrazierOp
   } catch (cause) {
     throw new BrazierError('noGpu', 'Brazier needs WebGPU, and three.js could not start it', { cause });
   }
-  const internals = new Internals(renderer);
+  return new Internals(renderer);
+}
+
+/** Set the renderer's tone mapping and colour space first. Rejects, with the code "noGpu", unless it is on WebGPU. */
+export async function createBrazier(renderer: WebGPURenderer, options: BrazierOptions = {}): Promise<Brazier> {
+  const internals = await internalsOf(renderer);
   const target = { ...targetOf(renderer, internals), ...options.target };
-  const log =
-    options.log ??
-    ((message: string) => {
-      console.warn(`Brazier: ${message}`);
-    });
-  return new Brazier(await createWorld(internals.device, { ...options, target, log }), internals, target, log);
+  return new Brazier(await createWorld(internals.device, { ...options, target }), internals, target);
 }

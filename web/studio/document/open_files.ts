@@ -8,6 +8,9 @@ import { editText, openEffect, select, useWork } from './work.ts';
 const isImage = ({ name }: File) => /\.(png|jpe?g|webp)$/i.test(name);
 const isBuffer = ({ name }: File) => /\.bin$/i.test(name);
 
+/** Files that are opened together are all that there is to read, so their paths may climb as they like. */
+export const anywhere = { assetFolder: '../'.repeat(32), readFile: () => undefined };
+
 /** A browser gives no folders, so files find each other by name. Nothing is ever fetched. */
 export function among(files: File[]): LoadOptions {
   return { readFile: (path) => files.find(({ name }) => name === baseName(path)) };
@@ -50,7 +53,7 @@ async function takeImages(images: File[], dataUrls: Map<string, string>): Promis
 }
 
 async function openDocument(main: File, files: File[], dataUrls: Map<string, string>): Promise<void> {
-  const options = among(files);
+  const options = { ...anywhere, ...among(files) };
   // Broken JSON is opened all the same, so that it can be mended.
   const kind = await kindOf(main, options).catch((error: unknown) => {
     if (!/\.jsonc?$/i.test(main.name)) throw error;

@@ -1,4 +1,4 @@
-import { builtins, checkEffect, checkScene } from 'brazier';
+import { builtinEffects, builtinScenes, checkEffect, checkScene } from 'brazier';
 import { Plus, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Button, Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
@@ -22,7 +22,7 @@ export const useGallery = create<{ isOpen: boolean; pictures: Partial<Record<str
 }));
 
 async function listEntries(): Promise<Entry[]> {
-  const { effects, scenes } = await builtins();
+  const [effects, scenes] = await Promise.all([builtinEffects(), builtinScenes()]);
   return Promise.all(
     [...effects, ...scenes].map(async (name) => {
       const isScene = scenes.includes(name);

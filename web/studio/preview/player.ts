@@ -1,6 +1,7 @@
 // Keeps a stage in step with the work, the settings and the playback.
 import { type Effect, type LoadOptions, type Stage, checkEffect, createStage } from 'brazier';
 import type { JsonObject } from '../document/json.ts';
+import { anywhere } from '../document/open_files.ts';
 import { type Backdrop, backgrounds, messageOf, report, useSettings } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
 import { BackdropScene } from './backdrop.ts';
@@ -54,7 +55,7 @@ export class Player {
   }
 
   static async create(canvas: HTMLCanvasElement): Promise<Player> {
-    const stage = await createStage(canvas, { samples, measure: true, log: () => undefined });
+    const stage = await createStage(canvas, { ...anywhere, samples, measure: true, log: () => undefined });
     void stage.world.device.lost.then(({ message }) => {
       usePlayback.setState({ unavailable: `The GPU was lost, so reload the page; your work is kept. ${message}` });
     });

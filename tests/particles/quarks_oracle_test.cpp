@@ -1,5 +1,4 @@
 // Beside each export in tests/data/quarks is what three.quarks 0.17.1 makes of it at 60 Hz: means over many runs.
-#include "io/files.h"
 #include "io/json.h"
 #include "support/support.h"
 
@@ -40,7 +39,8 @@ TEST_P(QuarksOracle, AgreesWithinATenth) {
     const Effect effect = world.load(path + ".json");
     EXPECT_TRUE(world.info(effect).warnings.empty());
     for (std::uint32_t seed = 0; seed < kRuns; ++seed) world.play(effect, {.seed = seed});
-    const Document oracle(read_file(path + ".expected", {}), path);
+    Allowance allowance;
+    const Document oracle(read_file(path + ".expected"), path, allowance);
     for (const Node& instant : oracle.root().list(3)) {
         world.update(instant["time"].number() - world.time());
         const std::vector<Node> expected = instant["emitters"].list(3);

@@ -2,8 +2,9 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "brazier/view.hpp"
+#include "core/ranges.h"
 #include "core/text.h"
-#include "world/arguments.h"
 
 namespace brazier {
 

@@ -1,0 +1,22 @@
+// The ranges of numbers that calls and files share, and checks that throw BadArgument.
+#pragma once
+
+#include <string_view>
+
+#include "core/linear_algebra.h"
+
+namespace brazier {
+
+inline constexpr double kSmallestLength = 0x1p-10, kLongestLength = 1e6;
+/// Of an intensity, or any other factor of light.
+inline constexpr double kStrongest = 1e6;
+inline constexpr double kFastestWave = 1e4;
+inline constexpr double kQuickestPulse = 1e-3;
+inline constexpr float kBrightestTint = 4;
+/// Each is sorted in every view.
+inline constexpr std::uint32_t kMostBlendedTriangles = 1U << 22U;
+
+double checked_number(double value, std::string_view name, double min, double max);
+vec3 checked_position(Vec3 position);
+
+}  // namespace brazier

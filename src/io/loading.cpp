@@ -1,0 +1,88 @@
+#include "io/loading.h"
+
+#include <algorithm>
+
+#include "io/disk.h"
+#include "io/image_codecs.h"
+#include "io/paths.h"
+
+namespace brazier {
+namespace {
+
+constexpr std::size_t kLongestPath = 4096;
+/// A tenth of a second's decoding.
+constexpr double kTexelsOnTrial = 0x1p23;
+/// For asking the system, however small the file.
+constexpr double kStepsPerFile = 2000;
+
+}  // namespace
+
+Loading::Loading(std::string_view input, const Host& host, bool is_trial)
+    : host_(host), folder_(host.asset_folder.empty() ? folder_of(input) : host.asset_folder), is_trial_(is_trial) {}
+
+std::string Loading::read(std::string_view path) {
+    allowance_.spend(Allowance::Of::Steps, kStepsPerFile);
+    std::optional<std::string> bytes = host_.read_file ? host_.read_file(path) : read_from_disk(path);
+    if (!bytes) fail(ErrorCode::BadFile, path, ": there is no such file");
+    check_file_size(path, bytes->size());
+    allowance_.spend(Allowance::Of::Bytes, static_cast<double>(bytes->size()));
+    return std::move(*bytes);
+}
+
+std::string Loading::resolve(std::string_view document, std::string_view name) const {
+    if (name.empty()) fail(ErrorCode::BadFile, "the path is empty");
+    if (name.size() > kLongestPath) fail(ErrorCode::BadFile, "the path is longer than ", kLongestPath, " bytes");
+    if (name.find("://") != std::string_view::npos)
+        fail(ErrorCode::BadFile, in_quotes(name), " is a web address; save what it names beside the file");
+    if (std::ranges::any_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x20; }))
+        fail(ErrorCode::BadFile, "the path ", in_quotes(name), " holds a control character");
+
+    std::string path = path_beside(document, name);
+    if (!(host_.read_file ? lies_within(folder_, path) : lies_within_on_disk(folder_, path))) {
+        fail(ErrorCode::BadFile, in_quotes(name), " is outside the asset folder, ", folder_.empty() ? "./" : folder_,
+             "; move it there, or name a wider asset folder");
+    }
+    return path;
+}
+
+void Loading::count_texels(std::uint32_t width, std::uint32_t height) {
+    allowance_.spend(Allowance::Of::Texels, static_cast<double>(width) * height);
+    only_measures_ = is_trial_ && allowance_.spent(Allowance::Of::Texels) > kTexelsOnTrial;
+}
+
+Image Loading::decode(std::string_view bytes) {
+    Image measured = measure_image(bytes);
+    count_texels(measured.width, measured.height);
+    if (only_measures_) return measured;
+    return decode_image(bytes);
+}
+
+SharedImage Loading::image_at(const std::string& path) {
+    if (const auto known = images_.find(path); known != images_.end()) return known->second;
+    const std::string bytes = read(path);
+    try {
+        auto image = std::make_shared<const Image>(decode(bytes));
+        return images_[path] = std::move(image);
+    } catch (const Error& error) {
+        fail(error.code(), path, ": ", error.what());
+    }
+}
+
+SharedImage Loading::edited(const Image& image, const std::function<void(Image&)>& edit) {
+    count_texels(image.width, image.height);
+    if (only_measures_ || image.rgba.empty())
+        return std::make_shared<const Image>(Image{.width = image.width, .height = image.height, .rgba = {}});
+    auto copy = std::make_shared<Image>(image);
+    edit(*copy);
+    return copy;
+}
+
+Model load_model(const ModelLoader& loader, std::string_view path, const Host& host) {
+    return Loading::run(path, host, [&](Loading& loading) { return loader.load(path, loading); });
+}
+
+Image load_image(std::string_view path, const Host& host) {
+    return *Loading::run(path, host, [path](Loading& loading) { return loading.image_at(std::string(path)); });
+}
+
+}  // namespace brazier

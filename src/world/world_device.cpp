@@ -1,0 +1,59 @@
+// How a world outlives its device. The CPU mirrors all that the GPU cannot work out again, so the rest is only remade.
+#include "core/text.h"
+#include "world/scenery_impl.h"
+
+namespace brazier {
+
+void World::Impl::make_passes() {
+    reports = std::make_unique<Reports>(device);
+    renderer = std::make_unique<ParticleRenderer>(device,
+                                                  ParticleRenderer::Stores{.heap = heap,
+                                                                           .atlas = atlas,
+                                                                           .lighting = lighting,
+                                                                           .functions = functions,
+                                                                           .pool = pool,
+                                                                           .reports = *reports},
+                                                  target, strengths, clock.now());
+    if (measures) meter = std::make_unique<Meter>(device);
+}
+
+void World::Impl::rebuild() {
+    scatterer.rebuild();
+    heap.rebuild();
+    geometry.rebuild();
+    atlas.rebuild();
+    lighting.rebuild();
+    pool.rebuild();
+    make_passes();
+    if (scenery) scenery->impl_->rebuild();
+    if (rebuild_stage) rebuild_stage();
+    device.backend().build_pipelines(pipelines_needed);
+}
+
+void World::Impl::drop_device() {
+    device.detach();
+    rebuild();
+}
+
+void World::Impl::use_device(WGPUDevice host_device, std::string_view adapter) {
+    device.attach(host_device);
+    strengths = gpu::strengths_of(adapter);
+    try {
+        rebuild();
+    } catch (...) {
+        drop_device();
+        throw;
+    }
+}
+
+bool World::device_lost() const { return !impl_->device.probe(); }
+
+void World::replace_device(WGPUDevice device, std::string_view adapter) {
+    gpu::check_device(device);
+    // In a browser the device is always the page's, and is passed as null.
+    if (impl_->rebuild_stage && device != nullptr) fail(ErrorCode::BadArgument, "a stage replaces its own device");
+    impl_->drop_device();
+    impl_->use_device(device, adapter);
+}
+
+}  // namespace brazier

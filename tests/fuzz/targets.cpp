@@ -1,0 +1,132 @@
+// A file that is accepted is played too, in a world whose device is lost: all of the CPU's work, and none of the GPU's.
+#include "fuzz/targets.h"
+
+#include <webgpu.h>
+
+#include <brazier/brazier.hpp>
+#include <brazier/gltf.hpp>
+#include <filesystem>
+#include <set>
+
+#include "gpu/connection.h"
+#include "io/disk.h"
+#include "io/paths.h"
+
+namespace brazier::fuzz {
+namespace {
+
+constexpr std::string_view kInput = "fuzzed/in/input.json";
+constexpr std::uint32_t kMostPlayed = 2000;
+
+std::vector<std::string> files_in(std::initializer_list<const char*> folders, std::string_view ending) {
+    std::set<std::string> paths;
+    for (const char* folder : folders) {
+        for (const auto& entry : std::filesystem::directory_iterator(folder)) paths.insert(entry.path().string());
+    }
+    std::vector<std::string> files;
+    for (const std::string& path : paths) {
+        if (path.ends_with(ending)) files.push_back(read_from_disk(path).value());
+    }
+    return files;
+}
+
+class Rig {
+public:
+    static Rig& with(std::string_view input) {
+        static Rig rig;
+        rig.input_ = input;
+        return rig;
+    }
+
+    /// Whatever else the input names is a sample of the right kind.
+    const Host host{.read_file = [this](std::string_view path) -> std::optional<std::string> {
+                        if (path == kInput) return std::string(input_);
+                        if (!path.starts_with("fuzzed/") || path.find("/../") != std::string_view::npos) std::abort();
+                        if (path.ends_with(".png")) return read_from_disk("tests/data/scenes/checks.png");
+                        if (path.ends_with(".gltf")) return read_from_disk("tests/data/scenes/models/wedge.gltf");
+                        return path.ends_with(".json") ? read_from_disk("library/dust.json") : std::nullopt;
+                    },
+                    .asset_folder = "fuzzed"};
+    gpu::Connection connection{{}, true, false};
+    World world{destroyed(connection.device()), {.target = {.depth = DepthFormat::Depth32Float}, .host = host}};
+
+private:
+    static WGPUDevice destroyed(WGPUDevice device) {
+        wgpuDeviceDestroy(device);
+        return device;
+    }
+
+    std::string_view input_;
+};
+
+/// A game may not see any other exception.
+template <class Action>
+bool accepts(const Action& action) {
+    try {
+        action();
+        return true;
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::BadFile && error.code() != ErrorCode::OverLimit) throw;
+        return false;
+    }
+}
+
+bool run_effect(std::string_view bytes) {
+    World& world = Rig::with(bytes).world;
+    Effect effect;
+    const bool accepted = accepts([&] {
+        effect = world.load(kInput);
+        const Play play = world.play(effect, {.seed = 1});
+        world.move(play, {.x = 3, .y = 0, .z = 0});
+        world.update(0.1);
+        for (const ParameterInfo& parameter : world.info(effect).parameters) {
+            if (std::holds_alternative<float>(parameter.initial)) world.set(play, parameter.name, parameter.max);
+        }
+        world.update(2);
+        world.seek(play, 1e6);
+        world.stop(play, Stop::Gently);
+        world.update(0.1);
+    });
+    if (effect) world.unload(effect);
+    return accepted;
+}
+
+bool run_scene(std::string_view bytes) {
+    Rig& rig = Rig::with(bytes);
+    return accepts([&rig] {
+        const SceneOptions options{.model_loader = gltf_loader()};
+        const SceneInfo info = check_scene(kInput, options, rig.host);
+        if (info.instances + info.plays + info.lights > kMostPlayed) return;
+        Scene scene(rig.world, kInput, options);
+        for (const double seconds : {0.5, 5.0}) {
+            rig.world.update(seconds);
+            scene.update();
+        }
+        static_cast<void>(rig.world.scenery().pick({.origin = {.x = 0, .y = 0.5F, .z = 9}}));
+    });
+}
+
+bool run_image(std::string_view bytes) {
+    return accepts([&] { static_cast<void>(load_image(kInput, Rig::with(bytes).host)); });
+}
+
+std::vector<std::string> effect_seeds() {
+    std::vector<std::string> seeds = files_in({"library", "tests/data"}, ".json");
+    seeds.push_back(read_from_disk("examples/campfire.json").value());
+    return seeds;
+}
+
+constexpr auto kTargets = std::to_array<Target>({
+    {"effect", run_effect, effect_seeds, true},
+    {"quarks", run_effect, [] { return files_in({"tests/data/quarks"}, ".json"); }, true},
+    {"scene", run_scene, [] { return files_in({"library/scenes", "tests/data/scenes"}, ".json"); }, true},
+    {"gltf", run_scene, [] { return files_in({"tests/data/scenes/models"}, ".gltf"); }, true},
+    {"image", run_image, [] { return files_in({"tests/data/scenes"}, ".png"); }, false},
+    {"packets", run_packets, packet_seeds, false},
+});
+
+}  // namespace
+
+std::span<const Target> targets() { return kTargets; }
+
+}  // namespace brazier::fuzz

@@ -1,0 +1,118 @@
+// A device that is lost, memory that runs out, a canvas with no size and a file that reaches too far.
+import assert from 'node:assert/strict';
+import * as hooks from 'node:test';
+import { sharedPage } from './browser.js';
+import { countPixels, isFire, picture, psnr } from './pictures.js';
+
+const { test } = hooks;
+const tab = sharedPage(hooks);
+
+function assertSameFire(name, [before, ...later]) {
+  const first = picture(`${name}-before`, before);
+  assert(countPixels(first, isFire).left > 50);
+  for (const png of later) assert(psnr(picture(`${name}-after`, png), first) > 60);
+}
+
+test('a stage gets a new device by itself, and outlives a canvas with no size', async () => {
+  const { shots, steered } = await tab.run(async () => {
+    const stage = await brazier.createStage(newCanvas());
+    const { world, canvas } = stage;
+    const play = (await world.load('fire')).play();
+    (await world.load('/tests/data/everything.json')).play({ position: [0.6, 0.3, 0], scale: 0.3 });
+    const scenery = await world.scenery();
+    const colorMap = { image: await world.loadImage('/tests/data/scenes/checks.png') };
+    const material = scenery.addMaterial({ colorMap });
+    const box = scenery.add({ mesh: world.addMesh(world.shapes.box(0.2)), material });
+    scenery.tween(box, { position: [-1, 0, 0], duration: 2 });
+    world.update(1);
+    const shoot = () => {
+      world.update(0);
+      stage.draw({ position: [0, 0.3, 1.5], target: [0, 0.3, 0] });
+      stage.present();
+      return canvas.toDataURL();
+    };
+    const shots = [shoot()];
+    const first = world.device;
+    first.destroy();
+    while (world.device === first || world.deviceLost) await settle(shoot());
+    await world.load('torch'); // It waits for the pipelines.
+    shots.push(shoot());
+    canvas.width = 0;
+    shoot();
+    canvas.width = 160;
+    shots.push(shoot());
+    const steered = [play.inspect().time, play.seek(0), scenery.get(box).position.x];
+    stage.dispose();
+    return { shots, steered };
+  });
+  assertSameFire('lost-stage', shots);
+  assert.deepEqual(steered, [1, true, -0.5]);
+});
+
+test('in three.js, the same world goes on with a new renderer', async () => {
+  const { shots, lost } = await tab.run(async () => {
+    const { THREE, setUp } = await import('/web/tests/three_in_page.js');
+    const { renderer, effects, scene, camera, shoot } = await setUp({ device: undefined });
+    (await effects.load('fire')).play({ time: 1, speed: 0 });
+    const before = await shoot();
+    effects.world.device.destroy();
+    await effects.world.device.lost;
+    effects.update(1);
+    const lost = [effects.world.deviceLost];
+    const next = new THREE.WebGPURenderer({ canvas: renderer.domElement, alpha: false });
+    await effects.replaceRenderer(next);
+    return {
+      shots: [before, await shoot(() => next.render(scene, camera))],
+      lost: [...lost, effects.world.deviceLost],
+    };
+  });
+  assertSameFire('lost-three', shots);
+  assert.deepEqual(lost, [true, false]);
+});
+
+test('memory that runs out is an error, after which the world goes on', async () => {
+  const result = await tab.run(async () => {
+    const device = await sharedDevice();
+    const world = await brazier.createWorld(device, { gpuByteBudget: 8 << 20 });
+    const play = (await world.load('fire')).play();
+    const surface = (count) => world.addMesh({ positions: new Float32Array(9 * count).map(Math.random) });
+    const overBudget = await refusal(() => surface(200_000));
+
+    // A software GPU has all the machine's memory, so the browser's late report is acted.
+    device.popErrorScope = async () => (await GPUDevice.prototype.popErrorScope.call(device)) ?? { message: 'full' };
+    const mesh = surface(20_000);
+    delete device.popErrorScope;
+    await settle();
+    const late = [await refusal(() => world.update(1)), await refusal(() => world.update(1)), world.deviceLost];
+    mesh.dispose();
+    await world.replaceDevice(device);
+    return { overBudget, late, after: [world.deviceLost, play.inspect().time] };
+  });
+  assert.match(result.overBudget, /^outOfMemory: /);
+  assert.match(result.late.join('|'), /^outOfMemory: there was no memory on the GPU .*\|nothing was refused\|true$/);
+  assert.deepEqual(result.after, [false, 2]);
+});
+
+test('a file can make the page fetch nothing outside the asset folder', async () => {
+  tab.server.requests.length = 0;
+  const messages = await tab.run(async () => {
+    const check = (texture, assetFolder) =>
+      refusal(() =>
+        brazier.checkEffect(effectFile({ sprite: { texture } }), { path: '/tests/data/models/a.json', assetFolder }),
+      );
+    return [
+      await check('../scenes/checks.png'),
+      await check('/tests/kept/checks.png', '/tests/data'),
+      await check('%2e%2e/scenes/checks.png'),
+      await check('..\\scenes\\checks.png', '/tests/data'),
+    ];
+  });
+  assert.match(
+    messages.join('\n'),
+    /^.*outside the asset folder.*\n.*outside the asset.*\n.*no such file\nnothing was/,
+  );
+  assert.deepEqual(tab.server.requests, [
+    '/tests/data/models/%2e%2e/scenes/checks.png',
+    '/tests/data/scenes/checks.png',
+  ]);
+});
