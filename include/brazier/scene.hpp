@@ -16,7 +16,8 @@ namespace brazier {
 
 enum class InputKind : std::uint8_t { EffectFile, SceneFile, ModelFile };
 
-/// What a built-in's name or a file is, by its content. JSON that is no scene or model counts as an effect.
+/// What a built-in's name or a file is, by its content, which may yet have errors.
+/// JSON that is no scene or model counts as an effect.
 [[nodiscard]] BRAZIER_API InputKind kind_of(std::string_view input, const Host& host = {});
 
 /// The scenes that `Scene` knows without a file, sorted.

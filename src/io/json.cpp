@@ -12,9 +12,9 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kMostMebibytes = 64, kLongestName = 256;
+constexpr std::size_t kLongestName = 256;
 constexpr double kStepsPerValue = 4, kStepsPerNode = 2;
-constexpr double kParsedBytesPerStep = 8, kPathBytesPerStep = 32, kComparedBytesPerStep = 512;
+constexpr double kParsedBytesPerStep = 4, kPathBytesPerStep = 32, kComparedBytesPerStep = 512;
 
 const Json& json_of(const void* value) {
     static const Json absent;
@@ -48,12 +48,8 @@ struct Document::Tree {
 
 Document::Document(std::string_view bytes, std::string name, Allowance& allowance, bool has_lines)
     : name_(std::move(name)), allowance_(allowance), has_lines_(has_lines), tree_(std::make_unique<Tree>()) {
-    if (bytes.size() > kMostMebibytes << 20U)
-        fail(ErrorCode::BadFile, name_, ": JSON can be at most ", kMostMebibytes,
-             " MiB; keep images and buffers in files");
-    text_ = to_utf8(bytes);
-    const Survey survey = make_strict(text_);
-    if (!survey.fault.empty()) fail(ErrorCode::BadFile, place(survey.offset), ": ", survey.fault);
+    text_ = to_utf8(bytes, name_);
+    const Survey survey = make_strict(text_, name_);
     repeated_key_ = survey.repeated_key;
     if (!allowance.take(Allowance::Of::Steps, (kStepsPerValue * static_cast<double>(survey.values)) +
                                                   (static_cast<double>(text_.size()) / kParsedBytesPerStep)))
@@ -79,7 +75,7 @@ std::string Document::place(std::size_t offset) const {
 std::string Document::likely_slip(const void* blamed) const {
     for (const Fields* fields : open_) {
         const Json& object = json_of(fields->object_.value_);
-        if (!object.is_object() || object.size() > Node::kMostNames) continue;
+        if (!object.is_object()) continue;
         std::vector<std::string_view> absent = fields->asked_;
         std::erase_if(absent, [&object](std::string_view key) { return object.contains(key); });
         for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
@@ -122,7 +118,7 @@ void Node::refuse_repeated_keys() const {
 }
 
 void Node::refuse_missing(std::string_view remedy) const {
-    if (const Json& outer = json_of(outer_); outer.is_object() && outer.size() <= kMostNames) {
+    if (const Json& outer = json_of(outer_); outer.is_object()) {
         const std::string_view wanted = std::string_view(path_).substr(path_.rfind('.') + 1);
         for (const auto& [key, value] : outer.get_ref<const Json::object_t&>()) {
             if (key != wanted && nearest(key, std::span(&wanted, 1))) {

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] std::vector<Node> list(std::size_t fewest = 0, std::size_t most = SIZE_MAX) const;
     /// In the file's order. Each is no longer than a name.
-    [[nodiscard]] std::vector<std::string_view> keys(std::size_t most = kMostNames) const;
+    [[nodiscard]] std::vector<std::string_view> keys(std::size_t most = SIZE_MAX) const;
     /// Its place among `names`.
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
     /// Which of `forms` an object is, by the first of them that it has as a key.
@@ -70,7 +70,6 @@ public:
     /// Takes from the load's allowance, or refuses here.
     void spend(Allowance::Of kind, double amount) const;
 
-    static constexpr std::size_t kMostNames = 1U << 14U;
     /// The largest size of any number: floats hold the product of a few of them.
     static constexpr double kLargest = 1e12;
 

@@ -9,7 +9,7 @@
 namespace brazier {
 namespace {
 
-constexpr std::size_t kMostValues = 1U << 21U;
+constexpr std::size_t kMostMebibytes = 32, kMostValues = 1U << 21U;
 
 void append_utf8(std::string& text, std::uint32_t letter) {
     const unsigned more = (letter >= 0x80 ? 1 : 0) + (letter >= 0x800 ? 1 : 0) + (letter >= 0x10000 ? 1 : 0);
@@ -57,13 +57,12 @@ void blank_comment(std::string& text, std::size_t at) {
 /// The lists and objects that have begun and not ended, with their keys.
 class OpenValues {
 public:
-    /// Returns the depth.
-    std::size_t begin() {
-        first_keys_.push_back(static_cast<std::ptrdiff_t>(keys_.size()));
-        return first_keys_.size();
-    }
-
+    void begin() { first_keys_.push_back(static_cast<std::ptrdiff_t>(keys_.size())); }
     void add_key(std::string_view key) { keys_.push_back(key); }
+
+    [[nodiscard]] std::size_t depth() const { return first_keys_.size(); }
+    /// Of the innermost.
+    [[nodiscard]] std::size_t keys() const { return keys_.size() - (first_keys_.empty() ? 0 : first_keys_.back()); }
 
     /// Returns the later of two keys that are alike.
     std::optional<std::string_view> end() {
@@ -83,9 +82,7 @@ private:
     std::vector<std::ptrdiff_t> first_keys_;
 };
 
-}  // namespace
-
-std::string to_utf8(std::string_view bytes) {
+std::string decoded(std::string_view bytes) {
     if (bytes.starts_with("\xef\xbb\xbf")) return std::string(bytes.substr(3));
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
         return from_utf16(bytes.substr(2), bytes[0] == '\xfe');
@@ -93,32 +90,51 @@ std::string to_utf8(std::string_view bytes) {
     return std::string(bytes);
 }
 
-Survey make_strict(std::string& text) {
+}  // namespace
+
+std::string to_utf8(std::string_view bytes, std::string_view name) {
+    // UTF-16 counts as the UTF-8 that it becomes, which is at least half its size.
+    if (bytes.size() <= (2 * kMostMebibytes << 20U) + 2) {
+        if (std::string text = decoded(bytes); text.size() <= kMostMebibytes << 20U) return text;
+    }
+    fail(ErrorCode::BadFile, name, ": JSON can be at most ", kMostMebibytes, " MiB; keep images and buffers in files");
+}
+
+Survey make_strict(std::string& text, std::string_view name) {
     Survey survey;
     OpenValues open;
     char previous = '[';
     std::string_view quoted;
+    std::string_view* outermost_value = nullptr;
     std::size_t loose_comma = std::string::npos;
-    for (std::size_t at = 0; at < text.size() && survey.fault.empty(); ++at) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '/') blank_comment(text, at);
         const char c = text[at];
         if (c == '/') break;
         if (c == ' ' || c == '\t' || c == '\n' || c == '\r') continue;
-        survey.offset = at;
+        const auto at_most = [&](std::size_t amount, std::size_t most, std::string_view before,
+                                 std::string_view after) {
+            if (amount > most) fail(ErrorCode::BadFile, name, ":", place_in(text, at), ": ", before, most, after);
+        };
         if (c == '"') {
+            const std::size_t first = at + 1;
             at = end_of_string(text, at);
-            quoted = std::string_view(text).substr(survey.offset + 1, at - survey.offset - 1);
+            quoted = std::string_view(text).substr(first, at - first);
+            if (previous == ':' && outermost_value != nullptr) *outermost_value = quoted;
         } else if (c == ':' && previous == '"') {
             open.add_key(quoted);
+            at_most(open.keys(), kMostEntries, "this object has more than ", " entries");
+            outermost_value =
+                open.depth() == 1 && survey.outermost.size() < kMostEntries ? &survey.outermost[quoted] : nullptr;
         } else if (c == '[' || c == '{') {
-            if (open.begin() > kDeepestNesting)
-                survey.fault = concat("it is nested more than ", kDeepestNesting, " deep");
+            open.begin();
+            at_most(open.depth(), kDeepestNesting, "it is nested more than ", " deep");
         } else if (c == ']' || c == '}') {
             if (loose_comma != std::string::npos) text[loose_comma] = ' ';
             survey.repeated_key = open.end().value_or(survey.repeated_key);
         }
-        if ((c == ',' || c == ':' || c == '[' || c == '{') && ++survey.values > kMostValues)
-            survey.fault = concat("it has more than ", kMostValues, " keys and values");
+        if (c == ',' || c == ':' || c == '[' || c == '{')
+            at_most(++survey.values, kMostValues, "it has more than ", " keys and values");
         loose_comma = c == ',' && previous != '[' && previous != '{' ? at : std::string::npos;
         previous = c;
     }

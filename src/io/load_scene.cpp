@@ -1,32 +1,30 @@
 // From an input of any kind to a scene's model.
 #include "io/input.h"
+#include "io/json_text.h"
 #include "io/load.h"
 #include "io/scene/scene_reader.h"
 
 namespace brazier {
 namespace {
 
-bool is_glb(std::string_view bytes) { return bytes.starts_with("glTF"); }
-
-InputKind kind_of(const Node& root) {
-    if (!root.is_object()) return InputKind::EffectFile;
-    if (const Node format = root["format"]; format.is_text() && format.text() == scene::kFormat)
-        return InputKind::SceneFile;
-    if (root["asset"]) return InputKind::ModelFile;
-    return root["objects"] && !root["emitters"] ? InputKind::SceneFile : InputKind::EffectFile;
+/// By its outermost keys, since parsing it here too would double the time of a load.
+InputKind kind_of_bytes(std::string_view bytes, std::string_view name, Loading& loading) {
+    if (bytes.starts_with("glTF")) return InputKind::ModelFile;
+    std::string text = to_utf8(bytes, name);
+    const auto keys = make_strict(text, name).outermost;
+    if (keys.empty()) static_cast<void>(Document(bytes, std::string(name), loading.allowance()));  // It may be no JSON.
+    if (keys.contains("format") && keys.at("format") == scene::kFormat) return InputKind::SceneFile;
+    if (keys.contains("asset")) return InputKind::ModelFile;
+    return keys.contains("objects") && !keys.contains("emitters") ? InputKind::SceneFile : InputKind::EffectFile;
 }
 
 SceneModel read_any_scene(std::string_view input, const SceneOptions& options, Loading& loading) {
-    if (const Input read = read_input(input, loading); !is_glb(read.bytes)) {
-        // A model's loader parses it again, and only that counts.
-        const Allowance before = loading.allowance();
+    if (const Input read = read_input(input, loading);
+        kind_of_bytes(read.bytes, input, loading) != InputKind::ModelFile) {
         const Document document(read.bytes, std::string(input), loading.allowance());
-        if (kind_of(document.root()) != InputKind::ModelFile) {
-            SceneModel model = scene::read_scene(document.root(), input, options, loading);
-            if (!read.built_in) model.info.files.emplace(model.info.files.begin(), input);
-            return model;
-        }
-        loading.allowance() = before;
+        SceneModel model = scene::read_scene(document.root(), input, options, loading);
+        if (!read.built_in) model.info.files.emplace(model.info.files.begin(), input);
+        return model;
     }
     return scene::show_model(input, options, loading);
 }
@@ -35,9 +33,7 @@ SceneModel read_any_scene(std::string_view input, const SceneOptions& options, L
 
 InputKind kind_of(std::string_view input, const Host& host) {
     return Loading::run(input, host, [input](Loading& loading) {
-        const Input read = read_input(input, loading);
-        if (is_glb(read.bytes)) return InputKind::ModelFile;
-        return kind_of(Document(read.bytes, std::string(input), loading.allowance()).root());
+        return kind_of_bytes(read_input(input, loading).bytes, input, loading);
     });
 }
 

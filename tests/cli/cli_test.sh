@@ -42,6 +42,17 @@ test_check_and_list_need_no_gpu() {
   expect test "$(brazier list | wc -l)" = "$(find "$root/library" -name '*.json' | wc -l)"
 }
 
+test_a_file_may_name_only_what_is_in_the_asset_folder() {
+  mkdir fx art
+  cp "$root/tests/kept/checks.png" art
+  echo '{"format": "brazier-effect", "version": 1, "emitters": [{"sprite": {"texture": "../art/checks.png"}}]}' >fx/plain
+  status_is 1 brazier check fx/plain
+  expect grep -q 'outside the asset folder' messages
+  status_is 0 brazier check fx/plain --assets .
+  cd fx
+  status_is 0 brazier render plain --assets .. -o x.png --size 8x8
+}
+
 test_a_failure_has_its_status_and_leaves_files_alone() {
   echo precious >x.png
   effect '"many"' >bad.json
@@ -80,9 +91,9 @@ test_scenes_and_models_render_check_and_report() {
   brazier render floor -o sought.png --size 96x64 --time 6.4 --samples 1
   brazier render floor -o stepped.png --size 96x64 --time 6.4 --samples 1 --step 0.07 --clock 864000
   expect cmp sought.png stepped.png
-  brazier render "$root/tests/data/models/wedge.gltf" -o model.png --size 32x32 --minimap
+  brazier render "$root/tests/data/scenes/models/wedge.gltf" -o model.png --size 32x32 --minimap
   expect test "$(brazier dump arena | wc -l)" = $((28 * 28))
-  status_is 0 brazier check floor "$root/tests/data/models/wedge.gltf"
+  status_is 0 brazier check floor "$root/tests/data/scenes/models/wedge.gltf"
   expect grep -q 'floor: instances 10000' output
   status_is 2 brazier render arena -o x.png --camera far
   expect grep -q 'has main, near, minimap' messages
@@ -92,6 +103,12 @@ test_the_readme_program_runs_and_is_the_one_shown() {
   hello_fire
   expect test "$(png_size fire.png)" = 640x360
   expect test "$(awk '/^```$/ && shown { exit } shown; /^```cpp$/ { shown = 1 }' "$root/README.md")" = "$(<"$root/examples/hello_fire.cpp")"
+}
+
+test_the_first_effect_is_played() {
+  ln -s "$root/examples" examples
+  sparkler
+  expect test "$(png_size sparkler.png)" = 640x360
 }
 
 start_display() {

@@ -1,6 +1,7 @@
 #include "fuzz/json_mutator.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text.h"
 #include "io/json_text.h"
@@ -46,7 +47,7 @@ constexpr auto kExtremes = std::to_array<std::string_view>({"0",
 
 JsonMutator::JsonMutator(std::vector<std::string> donors) : donors_(std::move(donors)) {
     for (std::string& donor : donors_) {
-        make_strict(donor);
+        make_strict(donor, "a seed");
         std::ranges::copy(values_in(donor), std::back_inserter(grafts_));
     }
 }

@@ -1,4 +1,6 @@
 // The game's messages. An input is a series of them, each after a byte for who hears it and two for its length.
+#include <utility>
+
 #include "fuzz/targets.h"
 #include "net/recording.h"
 #include "net/replica.h"

@@ -48,7 +48,9 @@ public:
                     },
                     .asset_folder = "fuzzed"};
     gpu::Connection connection{{}, true, false};
-    World world{destroyed(connection.device()), {.target = {.depth = DepthFormat::Depth32Float}, .host = host}};
+    const std::string wgsl = read_from_disk("tests/kept/functions.wgsl").value();
+    World world{destroyed(connection.device()),
+                {.target = {.depth = DepthFormat::Depth32Float}, .functions = {.text = wgsl}, .host = host}};
 
 private:
     static WGPUDevice destroyed(WGPUDevice device) {

@@ -42,8 +42,10 @@ std::string png_header(std::uint32_t width, std::uint32_t height) {
 }
 
 TEST(Limits, OfText) {
-    EXPECT_TRUE(mentions(refusal_of(std::string((64U << 20U) + 1, ' ')), "at most 64 MiB"));
+    EXPECT_TRUE(mentions(refusal_of(std::string((32U << 20U) + 1, ' ')), "at most 32 MiB"));
+    EXPECT_TRUE(mentions(refusal_of("\xff\xfe" + std::string(22U << 20U, 'x')), "at most 32 MiB"));
     EXPECT_TRUE(mentions(refusal_of("[" + repeated("0", 2'100'000) + "]"), "more than 2097152 keys and values"));
+    EXPECT_TRUE(mentions(refusal_of("{" + numbered("\"", "\": 0", 16385) + "}"), "more than 16384 entries"));
     EXPECT_TRUE(mentions(refusal_of(effect_file(repeated("{}", 1025))), "at most 1024 items"));
     EXPECT_TRUE(
         mentions(refusal_of(effect_file(R"({"name": ")" + std::string(257, 'n') + "\"}")), "at most 256 bytes"));

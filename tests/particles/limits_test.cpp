@@ -63,20 +63,18 @@ TEST_F(Overdraw, SpritesStopAtAbout4096TimesTheView) {
 }
 
 TEST_F(Overdraw, MeshParticlesStopToo) {
-    // Each is one triangle over the whole view. The last emitter is drawn only if the first leaves room.
-    const auto green_after = [this](int count) {
-        const std::string triangle = R"("size": 99, "sprite": {"facing": "camera"},
-            "mesh": {"type": "triangles", "positions": [[-1, -1, 0], [1, -1, 0], [0, 1, 0]]}})";
-        const Effect effect =
-            world.load_text(effect_file(concat(R"({"emit": {"count": )", count, R"(}, "color": "#f00", )", triangle,
-                                               R"(, {"emit": {"count": 1}, "color": "#0f0", )", triangle)));
+    // Each is one triangle over the whole view. Half floats cannot count so far, so only one in 16 is green.
+    const auto layers_of = [this](int count) {
+        const Effect effect = world.load_text(effect_file(concat(R"({"emit": {"count": )", count, R"j(}, "size": 99,
+            "color": [1, "step(mod(index, 16), 0.5)", 0], "brightness": 0.125, "sprite": {"facing": "camera"},
+            "mesh": {"type": "triangles", "positions": [[-1, -1, 0], [1, -1, 0], [0, 1, 0]]}})j")));
         world.play(effect);
         stage.draw(kFlatView);
         world.unload(effect);
-        return light_at(stage.capture_light(), 9, 9, kSide).y;
+        return light_at(stage.capture_light(), 9, 9, kSide).y * 16 / 0.125;
     };
-    EXPECT_EQ(green_after(100'000), 0);
-    EXPECT_NEAR(green_after(3000), 1, 0.01);
+    EXPECT_NEAR(layers_of(3000), 3000, 30);
+    EXPECT_NEAR(layers_of(100'000), 4096, 200);
 }
 
 TEST_F(Overdraw, InstancesStopTooAndAPileOfTrianglesCountsAsMany) {

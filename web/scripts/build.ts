@@ -9,7 +9,7 @@ const wasm = process.argv[2];
 if (wasm === undefined) throw new Error('usage: node scripts/build.ts BRAZIER.WASM');
 // Inside the script, it needs no bundler's plug-in and no server's media type. It is a fifth smaller by xz than by
 // gzip, and a server's gzip takes back what base64 adds.
-const xz = ['--stdout', '--check=crc32', '--lzma2=preset=9e,pb=0,dict=2MiB', wasm];
+const xz = ['--stdout', '--check=crc32', '--lzma2=preset=9e,pb=0,lc=4,dict=2MiB', wasm];
 const binary = execFileSync('xz', xz).toString('base64');
 
 process.chdir(`${import.meta.dirname}/..`);

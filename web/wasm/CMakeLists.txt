@@ -19,6 +19,9 @@ list(JOIN exports "," exports)
 target_link_options(brazier_wasm PRIVATE
   -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0
   -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB -sERROR_ON_UNDEFINED_SYMBOLS=0 "-sEXPORTED_FUNCTIONS=${exports}")
+# Small functions pack better than one long one, so these stop a function from being merged into its only caller.
+target_link_options(brazier_wasm PRIVATE
+  -Wl,-mllvm,-inline-threshold=-14950 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30)
 
 set(web "${PROJECT_SOURCE_DIR}/web")
 file(GLOB inputs CONFIGURE_DEPENDS "${web}/scripts/*" "${web}/src/*.ts" "${web}/src/engine/*" "${web}/src/files/*"
