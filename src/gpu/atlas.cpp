@@ -16,6 +16,15 @@ std::uint32_t levels_of(std::uint32_t width, std::uint32_t height) {
     return static_cast<std::uint32_t>(std::bit_width(std::min(width, height)));
 }
 
+/// The smallest that is large enough, or the end.
+auto best_fit(const std::vector<Atlas::Rect>& rects, std::uint32_t width, std::uint32_t height) {
+    const auto waste = [&](const Atlas::Rect& rect) {
+        return rect.width >= width && rect.height >= height ? std::uint64_t{rect.width} * rect.height : UINT64_MAX;
+    };
+    const auto best = std::ranges::min_element(rects, {}, waste);
+    return best != rects.end() && waste(*best) != UINT64_MAX ? best : rects.end();
+}
+
 std::uint64_t fingerprint(const Image& image) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(image.rgba.data()), image.rgba.size()});
 }
@@ -41,6 +50,7 @@ std::shared_ptr<const Atlas::Rect> Atlas::add(const std::shared_ptr<const Image>
     const std::shared_ptr<const Rect> shared(&place->second.rect, [this, place](const Rect* kept) {
         release(*kept);
         by_content_.erase(place);
+        may_shrink_ = true;
     });
     place->second.shared = shared;
     upload(place->second);
@@ -68,30 +78,54 @@ void Atlas::upload(const Entry& entry) {
     }
 }
 
+void Atlas::shrink() {
+    if (!std::exchange(may_shrink_, false)) return;
+    std::uint32_t width = kFirstSide;
+    std::uint32_t height = kFirstSide;
+    for (const auto& [content, entry] : by_content_) {
+        width = std::max(width, std::bit_ceil(entry.rect.x + entry.rect.width));
+        height = std::max(height, std::bit_ceil(entry.rect.y + entry.rect.height));
+    }
+    if (width == texture_.desc.width && height == texture_.desc.height) return;
+    may_shrink_ = !if_there_is_room([&] { resize(width, height); });
+    if (may_shrink_) return;
+    for (const Rect& rect : std::exchange(free_, {})) {
+        if (rect.x < width && rect.y < height)
+            release({.x = rect.x,
+                     .y = rect.y,
+                     .width = std::min(rect.width, width),
+                     .height = std::min(rect.height, height)});
+    }
+}
+
 void Atlas::grow_for(std::uint32_t width, std::uint32_t height) {
     const std::uint32_t most = device_.limits().texture_size;
-    const std::uint32_t old_width = texture_.desc.width;
-    const std::uint32_t old_height = texture_.desc.height;
-    const bool widen = old_width < width || (old_height >= height && old_width <= old_height);
-    if (std::max(width, height) > most || (widen ? old_width : old_height) * 2 > most) {
-        fail(ErrorCode::OverLimit, "there is no room for an image of ", width, "x", height, " in the atlas of ", most,
-             "x", most, "; unload something or use smaller images");
+    const std::vector<Rect> was_free = free_;
+    Rect whole{.width = texture_.desc.width, .height = texture_.desc.height};
+    try {
+        while (best_fit(free_, width, height) == free_.end()) {
+            const bool widen = whole.width < width || (whole.height >= height && whole.width <= whole.height);
+            if (std::max(width, height) > most || (widen ? whole.width : whole.height) * 2 > most) {
+                fail(ErrorCode::OverLimit, "there is no room for an image that rounds up to ", width, "x", height,
+                     " in the atlas of ", most, "x", most, "; unload something or use smaller images");
+            }
+            release({.x = widen ? whole.width : 0,
+                     .y = widen ? 0 : whole.height,
+                     .width = whole.width,
+                     .height = whole.height});
+            (widen ? whole.width : whole.height) *= 2;
+        }
+        resize(whole.width, whole.height);
+    } catch (const Error&) {
+        free_ = was_free;
+        device_.note_shortage();
+        throw;
     }
-    resize(widen ? 2 * old_width : old_width, widen ? old_height : 2 * old_height);
-    release({.x = widen ? old_width : 0, .y = widen ? 0 : old_height, .width = old_width, .height = old_height});
 }
 
 Atlas::Rect Atlas::allocate(std::uint32_t width, std::uint32_t height) {
-    const auto waste = [&](const Rect& rect) {
-        return rect.width >= width && rect.height >= height ? std::uint64_t{rect.width} * rect.height
-                                                            : ~std::uint64_t{0};
-    };
-    auto best = std::ranges::min_element(free_, {}, waste);
-    while (best == free_.end() || waste(*best) == ~std::uint64_t{0}) {
-        grow_for(width, height);
-        best = std::ranges::min_element(free_, {}, waste);
-    }
-
+    if (best_fit(free_, width, height) == free_.end()) grow_for(width, height);
+    const auto best = best_fit(free_, width, height);
     Rect rect = *best;
     free_.erase(best);
     while (rect.width > width || rect.height > height) {
@@ -136,20 +170,21 @@ void Atlas::use(Texture texture) {
 }
 
 void Atlas::resize(std::uint32_t width, std::uint32_t height) {
-    Texture larger = make_texture(width, height);
+    Texture other = make_texture(width, height);
     if (!by_content_.empty()) {
-        const TextureDesc& old = texture_.desc;
+        const std::uint32_t kept_width = std::min(width, texture_.desc.width);
+        const std::uint32_t kept_height = std::min(height, texture_.desc.height);
         Encoder encoder(device_);
-        for (std::uint32_t level = 0; level < old.levels; ++level) {
+        for (std::uint32_t level = 0; level < levels_of(kept_width, kept_height); ++level) {
             encoder.copy({.texture = texture_.texture.ref(),
                           .level = level,
-                          .width = old.width >> level,
-                          .height = old.height >> level},
-                         larger);
+                          .width = kept_width >> level,
+                          .height = kept_height >> level},
+                         other);
         }
         encoder.submit();
     }
-    use(std::move(larger));
+    use(std::move(other));
 }
 
 }  // namespace brazier::gpu

@@ -25,6 +25,8 @@ public:
     /// The block is free again when the last copy of the result is dropped. An image that is already
     /// here is shared. Mips are averaged in linear light unless `display_mips`. Throws OverLimit or OutOfMemory.
     std::shared_ptr<const Rect> add(const std::shared_ptr<const Image>& image, bool display_mips);
+    /// Cuts off the halves that are empty, if there is memory for the move.
+    void shrink();
     /// Makes the texture anew, on the device as it now is.
     void rebuild();
 
@@ -46,7 +48,7 @@ private:
     void upload(const Entry& entry);
     Rect allocate(std::uint32_t width, std::uint32_t height);
     void release(Rect rect);
-    /// Doubles one side, toward room for a block of this size.
+    /// Doubles its sides until a block of this size fits. If it throws, nothing has changed.
     void grow_for(std::uint32_t width, std::uint32_t height);
     [[nodiscard]] Texture make_texture(std::uint32_t width, std::uint32_t height);
     void use(Texture texture);
@@ -58,6 +60,7 @@ private:
     std::vector<Rect> free_;
     std::multimap<std::uint64_t, Entry> by_content_;
     std::uint32_t generation_ = 0;
+    bool may_shrink_ = false;
 };
 
 }  // namespace brazier::gpu

@@ -26,15 +26,23 @@ void Device::attach(WGPUDevice device) {
     limits_ = backend_->limits();
 }
 
-void Device::detach() {
+void Device::detach(Limits limits) {
+    limits_ = limits;
     backend_.reset();
     clock_ = {};
 }
 
-void Device::check_room(std::string_view label, std::uint64_t bytes) const {
-    if (backend_ && most_bytes_ != 0 && held_bytes_ + bytes > most_bytes_) {
-        fail(ErrorCode::OutOfMemory, label, " would take ", bytes, " bytes of the GPU's memory, and the world holds ",
-             held_bytes_, " of its budget of ", most_bytes_);
+template <class Create>
+Object Device::allocate(Kind kind, std::string_view label, std::uint64_t bytes, const Create& create) {
+    try {
+        if (backend_ && most_bytes_ != 0 && held_bytes_ + bytes > most_bytes_) {
+            fail(ErrorCode::OutOfMemory, label, " would take ", bytes,
+                 " bytes of the GPU's memory, and the world holds ", held_bytes_, " of its budget of ", most_bytes_);
+        }
+        return adopt(kind, create(), bytes);
+    } catch (const Error&) {
+        note_shortage();
+        throw;
     }
 }
 
@@ -51,8 +59,7 @@ Object Device::buffer(std::string_view label, std::uint64_t bytes, Usage usage) 
         fail(ErrorCode::OverLimit, label, " would take ", bytes, " bytes, and this device binds at most ",
              limits_.storage_bytes);
     }
-    check_room(label, bytes);
-    return adopt(Kind::Buffer, backend().create_buffer(label, bytes, usage), bytes);
+    return allocate(Kind::Buffer, label, bytes, [&] { return backend().create_buffer(label, bytes, usage); });
 }
 
 bool Device::reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage) {
@@ -74,8 +81,10 @@ Texture Device::texture(const TextureDesc& desc) {
         texels += std::uint64_t{std::max(desc.width >> level, 1U)} * std::max(desc.height >> level, 1U);
     }
     const std::uint64_t bytes = texels * desc.samples * texel_bytes(desc.format);
-    check_room(desc.label, bytes);
-    Texture result{.desc = desc, .texture = adopt(Kind::Texture, backend().create_texture(desc), bytes), .view = {}};
+    Texture result{
+        .desc = desc,
+        .texture = allocate(Kind::Texture, desc.label, bytes, [&] { return backend().create_texture(desc); }),
+        .view = {}};
     result.view = view(result, desc.format);
     return result;
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "brazier/error.hpp"
 #include "gpu/backend.h"
 
 namespace brazier::gpu {
@@ -78,8 +79,8 @@ public:
 
     /// Objects of an earlier device must all be made anew.
     void attach(WGPUDevice device);
-    /// As if it were lost. Its limits stay.
-    void detach();
+    /// As if it were lost, and had these limits.
+    void detach(Limits limits);
     /// False if it is lost. Every call is then harmless, and objects are empty.
     bool probe() { return backend().probe(); }
 
@@ -111,6 +112,9 @@ public:
 
     [[nodiscard]] const Limits& limits() const { return limits_; }
     [[nodiscard]] std::uint64_t held_bytes() const { return held_bytes_; }
+    /// Whether memory has ever run out.
+    [[nodiscard]] bool has_run_short() const { return has_run_short_; }
+    void note_shortage() { has_run_short_ = true; }
     [[nodiscard]] Counters& counters() { return counters_; }
     [[nodiscard]] PassClock& clock() { return clock_; }
     [[nodiscard]] Backend& backend() { return backend_ && !backend_->lost() ? *backend_ : *idle_; }
@@ -119,7 +123,8 @@ private:
     friend class Object;
 
     Object adopt(Kind kind, Ref ref, std::uint64_t bytes = 0);
-    void check_room(std::string_view label, std::uint64_t bytes) const;
+    template <class Create>
+    Object allocate(Kind kind, std::string_view label, std::uint64_t bytes, const Create& create);
 
     std::unique_ptr<Backend> backend_, idle_ = make_idle_backend();
     std::uint64_t most_bytes_;
@@ -127,6 +132,19 @@ private:
     Counters counters_;
     PassClock clock_;
     std::uint64_t held_bytes_ = 0;
+    bool has_run_short_ = false;
 };
+
+/// Runs `grow`, and returns false if it lacked memory or room.
+template <class Grow>
+bool if_there_is_room(const Grow& grow) {
+    try {
+        grow();
+        return true;
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::OutOfMemory && error.code() != ErrorCode::OverLimit) throw;
+        return false;
+    }
+}
 
 }  // namespace brazier::gpu

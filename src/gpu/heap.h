@@ -20,6 +20,8 @@ public:
         return block;
     }
 
+    void shrink() { Mirror::shrink(top()); }
+
     /// More than half of the limit has been handed out, so what can do without more should.
     [[nodiscard]] bool crowded() const { return top() > most_cells() / 2; }
 

@@ -38,17 +38,27 @@ void Mirror::reserve(std::uint64_t end) {
         fail(ErrorCode::OverLimit, contents_, " would take more than ", most_cells_ * sizeof(Cell) >> 20U, " MiB");
     // By a quarter, so that little of a large buffer is spare.
     const std::size_t step = std::max<std::size_t>(cells_.size() / 4, kFirstCells);
-    const std::size_t size = std::clamp<std::size_t>(cells_.size() + step, end, most_cells_);
     // Now, so that it is the call which needs the memory that fails for want of it, and not every frame after.
-    Object larger = device_.buffer(contents_, size * sizeof(Cell), usage_);
+    resize(std::clamp<std::size_t>(cells_.size() + step, end, most_cells_));
+}
+
+void Mirror::shrink(std::uint32_t end) {
+    end = std::max(end, kFirstCells);
+    if (cells_.size() - end <= std::max<std::size_t>(cells_.size() / 4, kFirstCells)) return;
+    if (if_there_is_room([&] { resize(end); }))
+        std::erase_if(changed_, [end](Address address) { return address >= end; });
+}
+
+void Mirror::resize(std::size_t cells) {
+    Object other = device_.buffer(contents_, cells * sizeof(Cell), usage_);
     if (buffer_.bytes() > 0) {
         Encoder encoder(device_);
-        encoder.copy(buffer_, larger, buffer_.bytes());
+        encoder.copy(buffer_, other, std::min(buffer_.bytes(), other.bytes()));
         encoder.submit();
     }
-    replace_buffer(std::move(larger));
-    cells_.resize(size);
-    is_changed_.resize(size);
+    replace_buffer(std::move(other));
+    cells_.resize(cells);
+    is_changed_.resize(cells);
     changed_.reserve(cells_.capacity());
     packed_.reserve(1 + (std::min(cells_.capacity(), kMostChanges) * kWordsPerChange));
 }
@@ -92,13 +102,9 @@ void Mirror::rebuild() {
 }
 
 bool Mirror::reserve_changes(std::size_t count) {
-    try {
+    return if_there_is_room([&] {
         if (device_.reserve(changes_, "changes", 4 * (1 + (count * kWordsPerChange)))) bind();
-        return true;
-    } catch (const Error& error) {
-        if (error.code() != ErrorCode::OutOfMemory) throw;
-        return false;
-    }
+    });
 }
 
 void Mirror::flush() {

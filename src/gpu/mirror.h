@@ -37,6 +37,8 @@ public:
 
     /// Makes room for cells below `end`. New ones are zero. May replace `buffer()`. Throws OverLimit or OutOfMemory.
     void reserve(std::uint64_t end);
+    /// Gives up the cells from `end` on, if they are many and there is memory for the move. May replace `buffer()`.
+    void shrink(std::uint32_t end);
 
     template <class Record>
     [[nodiscard]] Record read(Address address) const {
@@ -71,6 +73,7 @@ public:
     [[nodiscard]] std::uint32_t most_cells() const { return most_cells_; }
 
 private:
+    void resize(std::size_t cells);
     void replace_buffer(Object buffer);
     void bind();
     /// False if there is no memory for it.

@@ -6,9 +6,6 @@
 
 namespace brazier {
 
-/// Base64 only. Throws BadFile.
-std::string decode_data_url(std::string_view url);
-
 /// The images that one document names, each decoded once.
 class ImageCache {
 public:

@@ -46,12 +46,12 @@ CompiledEffect compile_input(const Input& input, std::string_view path, Loading&
 
 }  // namespace
 
-CompiledEffect load_effect_text(std::string_view text, std::string_view path, const Host& host) {
-    return Loading::run(path, host, [&](Loading& loading) { return compile_text(text, path, loading); });
+CompiledEffect load_effect_text(std::string_view text, std::string_view path, const Destination& destination) {
+    return Loading::run(path, destination, [&](Loading& loading) { return compile_text(text, path, loading); });
 }
 
-CompiledEffect load_effect(std::string_view input, const Host& host) {
-    return Loading::run(input, host,
+CompiledEffect load_effect(std::string_view input, const Destination& destination) {
+    return Loading::run(input, destination,
                         [&](Loading& loading) { return compile_input(read_input(input, loading), input, loading); });
 }
 

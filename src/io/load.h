@@ -7,15 +7,15 @@
 namespace brazier {
 
 /// `input` is a built-in's name or a path.
-CompiledEffect load_effect(std::string_view input, const Host& host = {});
+CompiledEffect load_effect(std::string_view input, const Destination& destination = Host());
 
 /// An effect file or three.quarks export, told apart by content.
-CompiledEffect load_effect_text(std::string_view text, std::string_view path, const Host& host = {});
+CompiledEffect load_effect_text(std::string_view text, std::string_view path, const Destination& destination = Host());
 
 /// The effect that the document at `document` names: a built-in, or a file beside it.
 CompiledEffect load_named_effect(std::string_view name, std::string_view document, Loading& loading);
 
 /// A scene file or a model, told apart by content.
-SceneModel load_scene(std::string_view input, const SceneOptions& options, const Host& host);
+SceneModel load_scene(std::string_view input, const SceneOptions& options, const Destination& destination);
 
 }  // namespace brazier

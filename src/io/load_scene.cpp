@@ -37,8 +37,8 @@ InputKind kind_of(std::string_view input, const Host& host) {
     });
 }
 
-SceneModel load_scene(std::string_view input, const SceneOptions& options, const Host& host) {
-    return Loading::run(input, host, [&](Loading& loading) { return read_any_scene(input, options, loading); });
+SceneModel load_scene(std::string_view input, const SceneOptions& options, const Destination& destination) {
+    return Loading::run(input, destination, [&](Loading& loading) { return read_any_scene(input, options, loading); });
 }
 
 SceneInfo check_scene(std::string_view input, const SceneOptions& options, const Host& host) {

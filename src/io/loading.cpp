@@ -1,6 +1,7 @@
 #include "io/loading.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "io/disk.h"
 #include "io/image_codecs.h"
@@ -17,23 +18,26 @@ constexpr double kStepsPerFile = 2000;
 
 }  // namespace
 
-Loading::Loading(std::string_view input, const Host& host, bool is_trial)
-    : host_(host), folder_(host.asset_folder.empty() ? folder_of(input) : host.asset_folder), is_trial_(is_trial) {}
+Loading::Loading(std::string_view input, const Destination& destination, bool is_trial)
+    : host_(destination.host),
+      folder_(host_.asset_folder.empty() ? folder_of(input) : host_.asset_folder),
+      atlas_side_(destination.atlas_side),
+      is_trial_(is_trial) {}
 
 std::string Loading::read(std::string_view path) {
     allowance_.spend(Allowance::Of::Steps, kStepsPerFile);
     std::optional<std::string> bytes = host_.read_file ? host_.read_file(path) : read_from_disk(path);
-    if (!bytes) fail(ErrorCode::BadFile, path, ": there is no such file");
+    if (!bytes) throw MissingFile(concat(path, ": there is no such file"));
     check_file_size(path, bytes->size());
     allowance_.spend(Allowance::Of::Bytes, static_cast<double>(bytes->size()));
     return std::move(*bytes);
 }
 
 std::string Loading::resolve(std::string_view document, std::string_view name) const {
-    if (name.empty()) fail(ErrorCode::BadFile, "the path is empty");
+    if (name.empty()) throw MissingFile("the path is empty");
     if (name.size() > kLongestPath) fail(ErrorCode::BadFile, "the path is longer than ", kLongestPath, " bytes");
     if (name.find("://") != std::string_view::npos)
-        fail(ErrorCode::BadFile, in_quotes(name), " is a web address; save what it names beside the file");
+        throw MissingFile(concat(in_quotes(name), " is a web address; save what it names beside the file"));
     if (std::ranges::any_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x20; }))
         fail(ErrorCode::BadFile, "the path ", in_quotes(name), " holds a control character");
 
@@ -52,6 +56,11 @@ void Loading::count_texels(std::uint32_t width, std::uint32_t height) {
 
 Image Loading::decode(std::string_view bytes) {
     Image measured = measure_image(bytes);
+    atlas_texels_ += static_cast<double>(std::bit_ceil(measured.width)) * std::bit_ceil(measured.height);
+    if (atlas_texels_ > static_cast<double>(atlas_side_) * atlas_side_) {
+        fail(ErrorCode::BadFile, "with this, the images have more pixels than an atlas of ", atlas_side_, "x",
+             atlas_side_, ", once their sides are rounded up to powers of two");
+    }
     count_texels(measured.width, measured.height);
     if (only_measures_) return measured;
     return decode_image(bytes);

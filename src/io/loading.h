@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include "brazier/error.hpp"
 #include "brazier/image.hpp"
 #include "brazier/mesh.hpp"
 #include "core/allowance.h"
@@ -12,19 +13,33 @@ namespace brazier {
 
 using SharedImage = std::shared_ptr<const Image>;
 
+/// Who a load is for.
+struct Destination {
+    /// A host alone will do where there is no device.
+    Destination(const Host& owner, std::uint32_t side = 16384) : host(owner), atlas_side(side) {}
+
+    const Host& host;
+    std::uint32_t atlas_side;  ///< A load's images must fit one empty atlas.
+};
+
+/// A file that is named and is not there, which some readers can do without.
+struct MissingFile : Error {
+    explicit MissingFile(const std::string& message) : Error(ErrorCode::BadFile, message) {}
+};
+
 /// One load: the file that the host named, and all that it names in turn. Its calls throw BadFile.
 class Loading {
 public:
     /// Returns what `read` makes of a Loading. Decoding is slow, so past a few images it only measures them. If no
     /// limit is passed by the end, `read` runs again with them all.
     template <class Read>
-    static auto run(std::string_view input, const Host& host, const Read& read) {
+    static auto run(std::string_view input, const Destination& destination, const Read& read) {
         {
-            Loading trial(input, host, true);
+            Loading trial(input, destination, true);
             auto result = read(trial);
             if (!trial.only_measures_) return result;
         }
-        Loading whole(input, host, false);
+        Loading whole(input, destination, false);
         return read(whole);
     }
 
@@ -43,12 +58,14 @@ public:
     [[nodiscard]] SharedImage edited(const Image& image, const std::function<void(Image&)>& edit);
 
 private:
-    Loading(std::string_view input, const Host& host, bool is_trial);
+    Loading(std::string_view input, const Destination& destination, bool is_trial);
 
     void count_texels(std::uint32_t width, std::uint32_t height);
 
     const Host& host_;
     std::string folder_;
+    std::uint32_t atlas_side_;
+    double atlas_texels_ = 0;
     Allowance allowance_;
     std::map<std::string, SharedImage> images_;
     bool is_trial_, only_measures_ = false;

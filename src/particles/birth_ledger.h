@@ -11,6 +11,8 @@ class BirthLedger {
 public:
     /// Forgets everything. With `immediate`, the first birth needs no wait.
     void restart(bool immediate);
+    /// False if there is no memory. After true, `set_rate` never throws.
+    [[nodiscard]] bool reserve(gpu::Heap& heap) { return keys_.reserve(heap); }
     /// From `start` until `end`, which may be kNever. The rate is in births a tick.
     void set_rate(gpu::Heap& heap, double rate, double start, double end);
     /// Drops the segments that ended before `time`.

@@ -14,16 +14,24 @@ void History::forget(const gpu::Heap& heap, Ticks time) {
     for (; count_ > 1 && this->time(heap, 1) < time; --count_) first_ = (first_ + 1) & (capacity_ - 1);
 }
 
+bool History::reserve(gpu::Heap& heap) {
+    return capacity_ >= kFewestKeys || gpu::if_there_is_room([&] { resize(heap, kFewestKeys); });
+}
+
 bool History::grow(gpu::Heap& heap) {
-    const std::uint32_t capacity = std::max(2 * capacity_, 1U);
-    if (capacity_ >= kFewestKeys && (capacity > kMostKeys || heap.crowded())) return false;
+    const auto redouble = [&] { resize(heap, std::max(2 * capacity_, 1U)); };
+    if (capacity_ >= kFewestKeys) return capacity_ < kMostKeys && !heap.crowded() && gpu::if_there_is_room(redouble);
+    redouble();
+    return true;
+}
+
+void History::resize(gpu::Heap& heap, std::uint32_t capacity) {
     gpu::Block block(heap, capacity * stride_);
     for (std::uint32_t number = 0; number < count_; ++number)
         heap.copy(key(number), block.address() + (number * stride_), stride_);
     block_ = std::move(block);
     capacity_ = capacity;
     first_ = 0;
-    return true;
 }
 
 }  // namespace brazier

@@ -30,12 +30,15 @@ public:
         return last();
     }
 
+    /// False if there is no memory. After true, `append` never throws.
+    [[nodiscard]] bool reserve(gpu::Heap& heap);
     /// Drops the keys that nothing later than `time` depends on.
     void forget(const gpu::Heap& heap, Ticks time);
     void clear() { count_ = 0; }
 
 private:
     bool grow(gpu::Heap& heap);
+    void resize(gpu::Heap& heap, std::uint32_t capacity);
 
     template <class Merge>
     void thin(gpu::Heap& heap, Merge merge) {

@@ -9,6 +9,7 @@ void Path::Reach::include(const Reach& other) {
 }
 
 void Path::travel(gpu::Heap& heap, const Pose& from, Ticks start, const Pose& to, Ticks end, Ticks longest_life) {
+    if (!keys_.reserve(heap)) return;  // Its particles then go along with it, which is better than a failed frame.
     if (keys_.empty() || start - recent_since_ > longest_life) {
         older_ = keys_.empty() ? Reach(from) : recent_;
         recent_ = Reach(from);

@@ -32,6 +32,8 @@ public:
     std::uint64_t start(Setup setup, const ParameterValues& parameters, Ticks clock);
     /// Gives a play another effect, from the same instant.
     void rebind(std::uint64_t id, const LoadedEffect& loaded, const ParameterValues& parameters);
+    /// As `start`, with the budget of `old`, which it then stops. If it throws, `old` goes on.
+    std::uint64_t replace(std::uint64_t old, Setup setup, const ParameterValues& parameters, Ticks clock);
     void stop(std::uint64_t id);
     void stop_gently(std::uint64_t id);
     void move(std::uint64_t id, const Pose& pose);

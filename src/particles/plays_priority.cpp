@@ -65,6 +65,18 @@ void Plays::make_room(const State& asker) {
     for (std::size_t place = thinned_.size(); place-- > earlier;) ask_again(*plays_.find(thinned_[place]));
 }
 
+std::uint64_t Plays::replace(std::uint64_t old, Setup setup, const ParameterValues& parameters, Ticks clock) {
+    for_each_source(*plays_.find(old), [&](std::uint32_t source) { sources_.surrender(source); });
+    try {
+        const std::uint64_t id = start(std::move(setup), parameters, clock);
+        stop(old);
+        return id;
+    } catch (const Error&) {
+        ask_again(*plays_.find(old));
+        throw;
+    }
+}
+
 void Plays::restore_thinned() {
     while (!thinned_.empty() && budget_freed_) {
         const State* play = plays_.find(thinned_.back());

@@ -32,7 +32,7 @@ public:
         Ticks now = 0;
         vec3 wind{0};
         bool count_living = false;
-        bool lit = false;  ///< The view's lights have been binned.
+        std::uint32_t lights = 0;  ///< The most that have been binned for the view.
     };
 
     /// Words of `plan` after a view with `count_living`.

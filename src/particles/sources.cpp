@@ -128,10 +128,10 @@ void Sources::ask_again(std::uint32_t number, const ParameterValues& parameters,
     const Stream& stream = *source.loaded->stream;
     if (stream.parent != Stream::kNoParent) return;
     source.record.epoch = 0;
-    if (stream.record.births == Births::Rate && clock > stream.record.delay) {
+    if (stream.record.births == Births::Rate && clock > stream.record.delay && source.ledger.reserve(heap_)) {
         set_rate(source, source.amount, stream.time_at(clock));
     } else if (stream.record.births != Births::Distance) {
-        restart(number, parameters);
+        gpu::if_there_is_room([&] { restart(number, parameters); });  // An update may not fail for it.
     }
     publish(number);
 }
@@ -166,7 +166,7 @@ void Sources::travel(std::uint32_t number, const ParameterValues& parameters, do
     const Stream& stream = *source.loaded->stream;
     const Ticks from = stream.time_at(std::max(start, stream.record.delay));
     const Ticks to = std::min(stream.time_at(end), stream.record.last_birth);
-    if (stream.record.births != Births::Distance || to <= from) return;
+    if (stream.record.births != Births::Distance || to <= from || !source.ledger.reserve(heap_)) return;
 
     const double density = stream.amount_for(parameters, source.record.key);
     const double per_tick = std::min(density * metres / static_cast<double>(end - start), kMostParticles);

@@ -185,7 +185,7 @@ struct Scene::Impl {
 
 Scene::Scene(World& world, std::string_view input, const SceneOptions& options) {
     checked_position(options.position);
-    impl_ = std::make_unique<Impl>(world, load_scene(input, options, world.impl_->host), options.seed);
+    impl_ = std::make_unique<Impl>(world, load_scene(input, options, world.impl_->destination()), options.seed);
     if (options.skip_actions) impl_->model.actions.clear();
     try {
         impl_->load_assets();

@@ -100,7 +100,10 @@ void Scenery::set_material(Material material, const MaterialData& data) {
     if (loaded.traits() != before) impl_->instances.rebatch(loaded);
 }
 
-void Scenery::remove_material(Material material) { impl_->materials.release(impl_->material(material)->handle.id); }
+void Scenery::remove_material(Material material) {
+    impl_->materials.release(impl_->material(material)->handle.id);
+    impl_->world.give_back_memory();
+}
 
 Mesh Scenery::add_model(const Model& model, const ModelOptions& options) {
     check_model(model);

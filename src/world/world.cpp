@@ -89,16 +89,18 @@ World::World(WGPUDevice device, const WorldOptions& options) : impl_(std::make_u
 
 World::~World() = default;
 
-Effect World::load(std::string_view input) { return impl_->add_effect(input, load_effect(input, impl_->host)); }
+Effect World::load(std::string_view input) {
+    return impl_->add_effect(input, load_effect(input, impl_->destination()));
+}
 
 Effect World::load_text(std::string_view text, std::string_view path) {
-    return impl_->add_effect(path, load_effect_text(text, path, impl_->host));
+    return impl_->add_effect(path, load_effect_text(text, path, impl_->destination()));
 }
 
 void World::reload(Effect effect, std::string_view input) {
     Impl& world = *impl_;
     const LoadedEffect& old = world.effect(effect);
-    auto loaded = world.make_effect(input, load_effect(input, world.host));
+    auto loaded = world.make_effect(input, load_effect(input, world.destination()));
     std::vector<std::pair<std::uint64_t, ParameterValues>> moved;
     try {
         for (const std::uint64_t id : world.plays.ids()) {
@@ -127,6 +129,7 @@ void World::unload(Effect effect) {
         if (impl_->plays.setup(id).effect == effect) impl_->plays.stop(id);
     }
     impl_->effects.release(effect.id);
+    impl_->give_back_memory();
 }
 
 const EffectInfo& World::info(Effect effect) const { return impl_->effect(effect).compiled.info; }
@@ -143,7 +146,10 @@ Mesh World::add_mesh(const MeshData& data, const MeshOptions& options) {
     return impl_->add_mesh(std::move(packed), options.simplify && options.levels.empty(), {});
 }
 
-void World::remove_mesh(Mesh mesh) { impl_->meshes.release(impl_->mesh(mesh)->handle.id); }
+void World::remove_mesh(Mesh mesh) {
+    impl_->meshes.release(impl_->mesh(mesh)->handle.id);
+    impl_->give_back_memory();
+}
 
 Scenery& World::scenery() {
     if (!impl_->scenery) {

@@ -30,17 +30,30 @@ void World::Impl::rebuild() {
     device.backend().build_pipelines(pipelines_needed);
 }
 
+void World::Impl::shrink() {
+    atlas.shrink();
+    geometry.shrink();
+    heap.shrink();
+}
+
+void World::Impl::give_back_memory() {
+    if (device.has_run_short()) shrink();
+}
+
 void World::Impl::drop_device() {
-    device.detach();
+    device.detach(device.limits());
+    shrink();
     rebuild();
 }
 
 void World::Impl::use_device(WGPUDevice host_device, std::string_view adapter) {
+    const gpu::Limits earlier = device.limits();
     device.attach(host_device);
     strengths = gpu::strengths_of(adapter);
     try {
         rebuild();
     } catch (...) {
+        device.detach(earlier);  // The new one's may be what refused the world.
         drop_device();
         throw;
     }

@@ -22,6 +22,7 @@ void World::update(double seconds) {
     if (world.meter) world.meter->close_frame();
     world.reports->exchange();
     world.device.counters() = {};
+    world.give_back_memory();
     world.renderer->begin_frame();
     world.clock.advance(step);
     world.plays.advance(world.clock.now());
@@ -69,7 +70,7 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
     }
     if (has_effects) {
         ParticleRenderer::Frame frame = world.frame();
-        frame.lit = lights > 0;
+        frame.lights = lights;
         frame.count_living = world.meter != nullptr;
         if (world.meter) {
             world.meter->watch(Meter::kParticles, world.renderer->plan(), ParticleRenderer::kLivingWord);

@@ -1,6 +1,7 @@
 // What a World is made of. Members are in the order in which they depend on each other.
 #pragma once
 
+#include "io/loading.h"
 #include "particles/plays.h"
 #include "particles/renderer.h"
 #include "scenery/loaded_mesh.h"
@@ -12,11 +13,16 @@ namespace brazier {
 struct World::Impl {
     Impl(WGPUDevice host_device, const WorldOptions& options);
 
+    [[nodiscard]] Destination destination() const { return {host, device.limits().texture_size}; }
+
     // world_device.cpp
     /// Lets go of the device, and of all that was made on it.
     void drop_device();
     /// After `drop_device`. If it throws, the world is left with none.
     void use_device(WGPUDevice host_device, std::string_view adapter);
+    /// Once memory has run out, gives back the room of what has been unloaded. Until then it is kept for the next load.
+    void give_back_memory();
+    void shrink();
     void make_passes();
     void rebuild();
 

@@ -64,9 +64,9 @@ Play World::Impl::play(Effect handle, const PlayOptions& options, std::span<cons
     }
     setup.places = plays.store_places(options.places);
 
-    if (plays.running(replaced.id)) plays.stop(replaced.id);
+    const Play started{plays.running(replaced.id) ? plays.replace(replaced.id, std::move(setup), values, time)
+                                                  : plays.start(std::move(setup), values, time)};
     if (!options.seed) ++next_seed;
-    const Play started{plays.start(std::move(setup), values, time)};
     if (options.event != 0) recent_events.add(options.event, started, clock.now());
     return started;
 }

@@ -156,6 +156,22 @@ TEST(Quarks, WhatIsLeftOutIsNamedWithItsEmitter) {
     EXPECT_TRUE(mentions(warnings[1], R"(emitter 0 "Sparks": its sub-emitter is not in the file)"));
 }
 
+TEST(Quarks, OnlyAnImageThatIsNotThereIsDoneWithout) {
+    const std::string png = read_file("tests/data/scenes/checks.png");
+    temporary_file("exports/half.png", png.substr(0, png.size() / 2));
+    const auto check = [](std::string_view url) {
+        return check_effect(
+            temporary_file("exports/fx.json", concat(R"({"images": [{"uuid": "i", "url": ")", url, R"("}],
+            "textures": [{"uuid": "t", "image": "i"}], "object": {"type": "ParticleEmitter", "ps": {"texture": "t",
+            "shape": {"type": "point"}, "startLife": 1, "startSpeed": 1, "startSize": 1,
+            "startColor": {"type": "ConstantColor", "color": {"r": 1, "g": 1, "b": 1}}}}})")));
+    };
+    for (const char* url : {"absent.png", "", "data:,", "https://example.com/a.png"})
+        EXPECT_TRUE(mentions(check(url).warnings.at(0), "its sprites are plain"));
+    EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [&] { check("half.png"); }), "the PNG is damaged"));
+    EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [&] { check("../a.png"); }), "outside the asset folder"));
+}
+
 TEST(Quarks, ABadExportIsRefusedAtItsField) {
     EXPECT_TRUE(
         mentions(refusal(ErrorCode::BadFile, [] { import(R"("shape": {"type": "blob"})"); }), "object.ps.shape.type"));

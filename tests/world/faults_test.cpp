@@ -25,6 +25,11 @@ namespace {
 
 void lose_device() { wgpuDeviceDestroy(latest_device); }
 
+std::shared_ptr<const Image> blank(std::uint32_t width, std::uint32_t height) {
+    return std::make_shared<const Image>(
+        Image{.width = width, .height = height, .rgba = std::vector<std::uint8_t>(std::size_t{4} * width * height)});
+}
+
 using DeviceLoss = OnGpu;
 
 TEST_F(DeviceLoss, AStageGoesOnWithTheSamePictureAndHandles) {
@@ -68,7 +73,7 @@ TEST_F(DeviceLoss, WhatIsDoneMeanwhileIsNotLost) {
         scenery.set_environment({.sun = {.shadows = true}});
         scenery.add_light({.position = {.x = 0, .y = 1, .z = 1}});
         const std::vector many(5000, InstanceData{.mesh = some.add_mesh(make_sphere(0.2F, 6)),
-                                                  .material = scenery.add_material({.color_map = {image}}),
+                                                  .material = scenery.add_material({.color_map = {blank(2048, 2048)}}),
                                                   .visible = false});
         scenery.set(scenery.add(many).back(), {.visible = true});
         some.update(0.7);
@@ -155,12 +160,101 @@ TEST(GpuMemory, RunningOutIsAnErrorAfterWhichTheWorldGoesOn) {
     EXPECT_EQ(world.inspect(swarm).value().dropped, 500000U);
     world.stop(swarm);
 
-    const auto image = std::make_shared<const Image>(
-        Image{.width = 2048, .height = 2048, .rgba = std::vector<std::uint8_t>(16U << 20U)});
-    runs_out("atlas", [&] { static_cast<void>(scenery.add_material({.color_map = {image}})); });
+    runs_out("atlas", [&] { static_cast<void>(scenery.add_material({.color_map = {blank(2048, 2048)}})); });
     runs_out("meshes", [&] { static_cast<void>(world.add_mesh(make_sphere(1, 768))); });
     runs_out("plays", [&] { world.play(smoke, {.places = std::vector<Vec3>(1'000'000)}); });
     runs_out("instances", [&] { scenery.add(std::vector(400'000, InstanceData{.mesh = box})); });
+}
+
+TEST(GpuMemory, WhatIsUnloadedMakesRoomForAnotherKind) {
+    Stage stage({.width = kWidth, .height = kHeight, .portable = true, .world = {.gpu_byte_budget = 36U << 20U}});
+    World& world = stage.world();
+    Scenery& scenery = world.scenery();
+    const auto checks = std::make_shared<const Image>(load_image("tests/data/scenes/checks.png"));
+    scenery.add({.mesh = world.add_mesh(make_box()), .material = scenery.add_material({.color_map = {checks}})});
+    const auto picture = [&stage] {
+        stage.draw(kNearView);
+        return stage.capture().rgba;
+    };
+    const auto before = picture();
+    const Geometry ball = make_sphere(1, 768);
+    const MaterialData large{.color_map = {blank(1024, 2048)}};
+    for (int round = 0; round < 2; ++round) {
+        const Material material = scenery.add_material(large);
+        refusal(ErrorCode::OutOfMemory, [&] { static_cast<void>(world.add_mesh(ball)); });
+        scenery.remove_material(material);
+        const Mesh mesh = world.add_mesh(ball);
+        refusal(ErrorCode::OutOfMemory, [&] { static_cast<void>(scenery.add_material(large)); });
+        world.remove_mesh(mesh);
+        EXPECT_TRUE(picture() == before);
+    }
+
+    // Too much for the next device, until it is taken back.
+    lose_device();
+    world.update(0);
+    const Material material = scenery.add_material(large);
+    const Mesh mesh = world.add_mesh(ball);
+    refusal(ErrorCode::OutOfMemory, picture);
+    scenery.remove_material(material);
+    world.remove_mesh(mesh);
+    EXPECT_TRUE(picture() == before);
+}
+
+TEST(GpuMemory, WithNoneLeftUpdatesGoOnAndAnEntryIsNotReplaced) {
+    Stage stage({.width = 8, .height = 8, .portable = true, .world = {.gpu_byte_budget = 6U << 20U}});
+    World& world = stage.world();
+    const Effect trail =
+        world.load_text(effect_file(R"({"space": "world", "life": 50, "emit": {"rate": 1, "perMetre": 1}})"));
+    Registry registry(world);
+    registry.define_preset("trail", trail);
+    registry.define_preset("many", world.load_text(effect_file(repeated("{}", 500))));
+    registry.add("kept", {.preset = "trail"});
+    std::vector<Play> moving(20);
+    for (Play& play : moving) play = world.play(trail);
+    world.move(moving[0], {.x = -1});
+    world.update(0.1);
+    for (const std::size_t places : {1000, 0}) {
+        refusal(ErrorCode::OutOfMemory, [&] {
+            while (true) world.play(trail, {.places = std::vector<Vec3>(places)});
+        });
+    }
+
+    const std::uint64_t used = world.inspect().budgets[0].used;
+    refusal(ErrorCode::OutOfMemory, [&] { registry.add("kept", {.preset = "many"}); });
+    EXPECT_FALSE(world.finished(registry.find("kept")));
+    EXPECT_EQ(world.inspect().budgets[0].used, used);
+    for (int frame = 1; frame <= 40; ++frame) {
+        for (const Play play : moving) world.move(play, {.x = static_cast<float>(2 * frame)});
+        world.update(0.1);
+    }
+    EXPECT_EQ(world.inspect(moving.back()).value().transform.position.x, 80);
+}
+
+TEST(HostsDevice, ThatIsTooSmallIsRefusedAndALargerOneIsStillTaken) {
+    const gpu::Connection large({}, false, false);
+    const gpu::Connection small({}, true, false);
+    World world(large.device(), {.target = {.depth = DepthFormat::Depth32Float}});
+    static_cast<void>(world.scenery().add_material({.color_map = {blank(16384, 2)}}));
+    EXPECT_TRUE(mentions(refusal(ErrorCode::OverLimit, [&] { world.replace_device(small.device()); }), "allows 8192"));
+    EXPECT_TRUE(world.device_lost());
+    world.replace_device(large.device());
+    EXPECT_FALSE(world.device_lost());
+}
+
+using Atlases = OnGpu;
+
+TEST_F(Atlases, ImagesThatCannotFitAreRefusedBeforeTheyTakeMemory) {
+    temporary_file("wide.png", encode_png(*blank(4097, 4097)));
+    temporary_file("small.png", encode_png(*blank(8, 8)));
+    const std::string both = temporary_file(
+        "both.json", effect_file(R"({"sprite": {"texture": "wide.png"}}, {"sprite": {"texture": "small.png"}})"));
+    static_cast<void>(world.scenery().add_material({.color_map = {blank(8, 8)}}));
+    const std::uint64_t held = world.statistics().gpu_bytes;
+    EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [&] { static_cast<void>(world.load(both)); }),
+                         "small.png: with this, the images have more pixels than an atlas of 8192x8192"));
+    refusal(ErrorCode::OverLimit,
+            [&] { static_cast<void>(world.scenery().add_material({.color_map = {blank(4097, 4097)}})); });
+    EXPECT_EQ(world.statistics().gpu_bytes, held);
 }
 
 using Reloading = OnGpu;

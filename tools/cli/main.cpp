@@ -269,7 +269,8 @@ int main(int argc, char** argv) {
         return cli::kBadUsage;
     } catch (const brazier::Error& error) {
         cli::say(error.what());
-        const bool gpu = error.code() == brazier::ErrorCode::NoGpu || error.code() == brazier::ErrorCode::GpuFailure;
+        const bool gpu = error.code() == brazier::ErrorCode::NoGpu || error.code() == brazier::ErrorCode::GpuFailure ||
+                         error.code() == brazier::ErrorCode::OutOfMemory;
         return gpu ? cli::kNoGpu : cli::kBadInput;
     } catch (const std::exception& error) {
         cli::say(error.what());

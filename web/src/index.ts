@@ -96,4 +96,4 @@ export type { Shapes } from './shapes.js';
 export type { Stage, StageOptions } from './stage.js';
 export type { TileFloor } from './tile_floor.js';
 export type { Color, ColorLike, Quat, QuatLike, Value, ValueLike, Vec2, Vec2Like, Vec3, Vec3Like } from './values.js';
-export type { World, WorldOptions } from './world.js';
+export type { HostOptions, World, WorldOptions } from './world.js';

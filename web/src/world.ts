@@ -116,7 +116,13 @@ export class World extends Owned {
   /** The first call builds every pipeline that scenery will use, so make it at start-up. The target needs depth. */
   scenery(): Promise<Scenery> {
     const prepare = () => this.link.call('scenery_prepare', this.pointer);
-    return (this.#scenery ??= this.#gpu.build(prepare).then(() => new Scenery(this.link)));
+    return (this.#scenery ??= this.#gpu.build(prepare).then(
+      () => new Scenery(this.link),
+      (error: unknown) => {
+        this.#scenery = undefined; // There may be memory for it next time.
+        throw error;
+      },
+    ));
   }
 
   createRegistry(): Registry {

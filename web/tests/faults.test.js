@@ -111,6 +111,7 @@ test('a file can make the page fetch nothing outside the asset folder', async ()
     messages.join('\n'),
     /^.*outside the asset folder.*\n.*outside the asset.*\n.*no such file\nnothing was/,
   );
+  assert.match(tab.messages.splice(0).join('\n'), /^[^\n]*404[^\n]*$/);
   assert.deepEqual(tab.server.requests, [
     '/tests/data/models/%2e%2e/scenes/checks.png',
     '/tests/data/scenes/checks.png',

@@ -39,7 +39,8 @@ test('the studio opens its storage and a link of version 1', async () => {
   assert.deepEqual(await saved(), ['sparks.json', future[0].text]);
 
   await page.goto(address + studio.link);
-  await page.getByText('9', { exact: true }).first().waitFor();
+  const fileName = await page.getByRole('textbox', { name: 'File name' }).elementHandle();
+  await page.waitForFunction((field) => field.value === 'linked', fileName);
   assert.deepEqual(await saved(), ['linked.json', now.text.replace('2 }', '9 }')]);
   assert.deepEqual(messages, []);
 });

@@ -24,7 +24,12 @@ for (const page of [...pages, 'README.md', 'web/README.md']) {
 
 test('every link leads to a file, and to a heading of it', () => {
   const anchorsOf = (page) =>
-    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
   const links = globSync(['README.md', 'docs/*.md', 'tests/kept/*.md'], { cwd: root }).flatMap((page) =>
     [...read(page).matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
       page,
@@ -34,5 +39,8 @@ test('every link leads to a file, and to a heading of it', () => {
   );
   assert(links.length > 100);
   const leads = ({ file, anchor }) => existsSync(join(root, file)) && (!anchor || anchorsOf(file).includes(anchor));
-  assert.deepEqual(links.filter((link) => !leads(link)), []);
+  assert.deepEqual(
+    links.filter((link) => !leads(link)),
+    [],
+  );
 });

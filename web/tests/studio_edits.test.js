@@ -19,7 +19,10 @@ const check = (file) =>
   checkEffect('e.json', { readFile: (path) => (path === 'e.json' ? JSON.stringify(file) : undefined) });
 
 // Node.js decodes no images, and a check needs only their sizes.
-globalThis.createImageBitmap = async () => ({ width: 64, height: 64, close: () => undefined });
+globalThis.createImageBitmap = async (png) => {
+  const header = new DataView(await png.arrayBuffer());
+  return { width: header.getUint32(16), height: header.getUint32(20), close: () => undefined };
+};
 
 function* pathsIn(value, path = []) {
   yield [path, value];

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "io/image_cache.h"
+#include "io/data_url.h"
 #include "io/paths.h"
 
 namespace brazier::gltf {

@@ -25,6 +25,10 @@ constexpr auto kKnownExtensions =
     std::to_array<std::string_view>({"KHR_texture_transform", "KHR_materials_emissive_strength", "KHR_materials_unlit",
                                      "KHR_mesh_quantization", "EXT_texture_webp"});
 
+int mode_of(const Node& primitive) {
+    return primitive["mode"] ? primitive["mode"].integer(0, kTriangleFan) : kTriangleList;
+}
+
 mat4 local_matrix(const Node& node) {
     if (node["matrix"]) return std::bit_cast<mat4>(numbers_or<16>(node["matrix"], {}));
     const auto turn = std::bit_cast<vec4>(numbers_or<4>(node["rotation"], {0, 0, 0, 1}));
@@ -59,11 +63,9 @@ public:
         note_extensions(root);
         const Node scene = root["scene"] ? file_.item("scenes", root["scene"]) : root["scenes"].list(1)[0];
         for (const Node& index : scene["nodes"].list(1)) place(index, mat4(1), 0);
-        for (const Node* node : in_order_) {
-            if (!(*node)["mesh"]) continue;
-            for (const Node& primitive : file_.item("meshes", (*node)["mesh"])["primitives"].list())
-                add_part(*node, primitive);
-        }
+        // All are paid for before any is built, so that a refusal is quick.
+        for_each_primitive([this](const Node&, const Node& primitive) { pay_for(primitive); });
+        for_each_primitive([this](const Node& node, const Node& primitive) { add_part(node, primitive); });
         if (model_.parts.empty()) scene.refuse("it has no triangles");
         return std::move(model_);
     }
@@ -144,8 +146,28 @@ private:
         return sums;
     }
 
+    template <class Visit>
+    void for_each_primitive(const Visit& visit) {
+        for (const Node* node : in_order_) {
+            if (!(*node)["mesh"]) continue;
+            for (const Node& primitive : file_.item("meshes", (*node)["mesh"])["primitives"].list())
+                visit(*node, primitive);
+        }
+    }
+
+    void pay_for(const Node& primitive) {
+        const auto rows = [this](const Node& index) {
+            return index ? file_.item("accessors", index)["count"].number(1) : 0;
+        };
+        const int mode = mode_of(primitive);
+        if (mode < kTriangleList) return;
+        primitive.spend(Allowance::Of::Triangles,
+                        std::max(rows(primitive["attributes"]["POSITION"]),
+                                 rows(primitive["indices"]) / (mode == kTriangleList ? 3 : 1)));
+    }
+
     void add_part(const Node& node, const Node& primitive) {
-        const int mode = primitive["mode"] ? primitive["mode"].integer(0, kTriangleFan) : kTriangleList;
+        const int mode = mode_of(primitive);
         if (mode < kTriangleList) {
             warn("its points and lines are left out");
             return;
@@ -155,7 +177,6 @@ private:
         const Node attributes = primitive["attributes"];
         const Table positions = read_accessor(file_, attributes["POSITION"].present(), {"VEC3"});
         const std::size_t vertices = positions.size();
-        primitive.spend(Allowance::Of::Triangles, static_cast<double>(vertices));
         const Table normals = attribute(attributes["NORMAL"], vertices, {"VEC3"});
         const Table colors = attribute(attributes["COLOR_0"], vertices, {"VEC3", "VEC4"});
         const Table uvs =
@@ -166,8 +187,6 @@ private:
             order = {.width = 1, .numbers = std::vector<double>(vertices)};
             std::iota(order.numbers.begin(), order.numbers.end(), 0);
         }
-        const std::size_t triangles = order.size() / (mode == kTriangleList ? 3 : 1);
-        primitive.spend(Allowance::Of::Triangles, static_cast<double>(std::max(triangles, vertices) - vertices));
 
         const std::vector<mat4> moves = transforms(node, attributes, vertices);
         Geometry mesh;

@@ -17,8 +17,9 @@ std::optional<Node> Assets::find(std::string_view table, const Node& uuid) const
 
 std::string Assets::adopt_image(const Node& texture) {
     const auto image = find("images", texture["image"]);
-    if (!image || !(*image)["url"].is_text()) fail(ErrorCode::BadFile, "the file does not hold it");
+    if (!image || !(*image)["url"].is_text()) throw MissingFile("the file does not hold it");
     const std::string_view url = (*image)["url"].text();
+    if (url.ends_with(',')) throw MissingFile("it is empty");
     if (const auto known = names_.find(url); known != names_.end()) return known->second;
 
     if (!url.starts_with("data:")) {

@@ -56,8 +56,10 @@ void translate_material(Translation& to, Out& sprite) {
     if (!texture) return;
     try {
         sprite["texture"] = to.assets.adopt_image(*texture);
-    } catch (const Error& error) {
+    } catch (const MissingFile& error) {
         to.warn("its image cannot be used, so its sprites are plain: ", error.what());
+    } catch (const Error& error) {
+        (*texture)["image"].refuse(error.what());
     }
     if (!(*texture)["flipY"].boolean_or(true)) sprite["flip"] = true;
     if ((*texture)["magFilter"].number_or(0) == kNearest) sprite["smooth"] = false;

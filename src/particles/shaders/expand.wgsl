@@ -115,7 +115,8 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     // Quads keep their candidates' order within the batch, so that no race can change a picture.
     if (as_quad) { atomicOr(&quad_makers[thread / 32u], 1u << (thread % 32u)); }
     if (found.pixels >= kPixelsPerPatch) {
-        let lit = has(view.flags, ViewFlag_Lit) && has(load_LookRecord(look_of(found.sprite)).flags, LookFlag_Lit);
+        let lit = has(view.flags, ViewFlag_ManyLights) &&
+                  has(load_LookRecord(look_of(found.sprite)).flags, LookFlag_Lit);
         atomicAdd(&patches, patches_in(found.pixels * select(1.0, kLitCost, lit)));
     }
     workgroupBarrier();

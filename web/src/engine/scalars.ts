@@ -97,6 +97,12 @@ const unsigned = (number: number): number => (number === (number | 0) ? number >
 const exactWhole = whole(0, Number.MAX_SAFE_INTEGER);
 const isWide = (value: unknown): value is bigint => typeof value === 'bigint' && value === BigInt.asUintN(64, value);
 
+/** All but an event's key are read back as numbers, from which a larger bigint would lose bits. */
+function wide(value: unknown, name: string): bigint {
+  if (!isWide(value)) return BigInt(exactWhole(value, name));
+  return name === 'event' ? value : BigInt(exactWhole(Number(value), name));
+}
+
 function text(value: unknown, name: string, link: Link): number {
   if (typeof value !== 'string' || value.includes('\0')) refuse(name, 'a string with no NUL in it', value);
   return link.memory.scratchText(value);
@@ -116,8 +122,7 @@ export const scalars: Partial<Record<string, Codec>> = {
   u8: scalar('u8', whole(0, 255)),
   i32: scalar('i32', whole(-(2 ** 31), 2 ** 31 - 1)),
   u32: scalar('u32', whole(0, 2 ** 32 - 1)),
-  // It is read back as a number, so a larger bigint would lose bits.
-  u64: scalar('u64', (value, name) => BigInt(exactWhole(isWide(value) ? Number(value) : value, name)), Number),
+  u64: scalar('u64', wide, Number),
   f32: scalar('f32', real),
   f64: scalar('f64', real),
   pointer: scalar('u32', real),
