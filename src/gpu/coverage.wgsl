@@ -1,12 +1,17 @@
 // Bounds the pixels that one pass covers, so that no content can hold the GPU until its driver resets it.
 // What is large adds its estimate to a sum, and is left out once that is full. Which ones then go is a race.
 
-// Sums count in these, so that they do not wrap. What covers less is not counted.
+// Sums count in these, so that they do not wrap. An instance or a triangle that covers less is never left out.
 const kPixelsPerPatch = 256.0;
 
-// About a second of the slowest path on an H100.
+// A second or two of the slowest path on an H100.
 fn most_patches(size: vec2f) -> u32 {
     return u32(min(4096.0 * size.x * size.y, 0x1p31) / kPixelsPerPatch);
+}
+
+// A light costs a pixel about a quarter of what the rest does, so lights give way long before anything is left out.
+fn affordable_lights(patches: u32, size: vec2f) -> u32 {
+    return max(4u * most_patches(size) / max(patches, 1u), 2u);
 }
 
 fn patches_in(pixels: f32) -> u32 {

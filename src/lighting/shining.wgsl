@@ -35,14 +35,14 @@ fn cluster_start(header: ShiningHeader, tile: vec2u, slice: u32) -> u32 {
     return ((tile.y * kTileColumns + tile.x) * kSlices + slice) * header.stride;
 }
 
-// The words of `clusters` after the first and up to the second list the lights at a share of the viewport and a depth.
-fn cluster_at(share: vec2f, depth: f32) -> vec2u {
+// The words of `clusters` after the first and up to the second list up to `most` lights at a share of the viewport and a depth.
+fn cluster_at(share: vec2f, depth: f32, most: u32) -> vec2u {
     let header = shining.header;
     let slice = slice_at(header, depth);
     if (slice < 0.0 || slice >= f32(kSlices)) { return vec2u(); }
     let tiles = vec2u(kTileColumns, kTileRows);
     let start = cluster_start(header, min(vec2u(share * vec2f(tiles)), tiles - 1u), u32(slice));
-    return vec2u(start, start + clusters[start]);
+    return vec2u(start, start + min(clusters[start], most));
 }
 
 fn falloff(light: ShiningLight, distance_squared: f32) -> f32 {

@@ -54,7 +54,6 @@ enum class ViewFlag : std::uint32_t {
     Lit = 2048,  // Point lights have been binned.
     SceneCopy = 4096,
     Tiles = 8192,  // The listed sprites are blended in compute, and no quad is drawn.
-    ManyLights = 16384,
 };
 
 struct alignas(16) ViewUniform {

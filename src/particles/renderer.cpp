@@ -11,8 +11,6 @@ using gpu::groups_for;
 
 /// Measured on an H100.
 constexpr float kWidestSplatBesideTiles = 24;
-/// With no more, a lit pixel counts as any other does toward what a pass may cover.
-constexpr std::uint32_t kFewLights = 16;
 /// In one frame, for one particle, and for all as if they were plain. Past them, steps lengthen.
 constexpr std::uint64_t kMostSteps = 1200, kMostStepsInAll = 1U << 28U, kFewestSteps = 8;
 constexpr std::uint32_t kDrawnQuadsWord = 5;
@@ -151,8 +149,7 @@ ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame) {
     uniform.flags |= flag_if(view.options.cull, ViewFlag::Cull) | flag_if(reads_depth_, ViewFlag::Depth) |
                      flag_if(target_.reversed_depth, ViewFlag::ReversedDepth) |
                      flag_if(view.options.color_space == ColorSpace::Display, ViewFlag::DisplaySpace) |
-                     flag_if(frame.count_living, ViewFlag::Count) | flag_if(frame.lights > 0, ViewFlag::Lit) |
-                     flag_if(frame.lights > kFewLights, ViewFlag::ManyLights) |
+                     flag_if(frame.count_living, ViewFlag::Count) | flag_if(frame.lit, ViewFlag::Lit) |
                      flag_if(writes_depth, ViewFlag::OpaquePass) | flag_if(distorts, ViewFlag::SceneCopy) |
                      flag_if(writes_depth || workload.has(Load::Multiplied), ViewFlag::SortedFirst);
 

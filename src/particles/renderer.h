@@ -32,7 +32,7 @@ public:
         Ticks now = 0;
         vec3 wind{0};
         bool count_living = false;
-        std::uint32_t lights = 0;  ///< The most that have been binned for the view.
+        bool lit = false;  ///< The view's lights have been binned.
     };
 
     /// Words of `plan` after a view with `count_living`.

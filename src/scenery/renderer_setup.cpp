@@ -9,6 +9,7 @@ namespace brazier {
 using gpu::Binding;
 
 static_assert(sizeof(SceneryView) <= gpu::kUniformSlotBytes);
+static_assert(offsetof(DrawSlot, patches) == sizeof(std::uint32_t) * kPatchesWord);
 
 SceneryRenderer::SceneryRenderer(gpu::Device& device, const Stores& stores, const TargetFormat& target,
                                  const SceneryOptions& options, const gpu::Strengths& strengths)

@@ -22,6 +22,8 @@ inline constexpr std::uint32_t kSpeckDraw = 0;
 inline constexpr std::uint32_t kBlendedDraw = 1;
 inline constexpr std::uint32_t kFirstMeshDraw = 2;
 
+/// Where `patches` is in a DrawSlot.
+inline constexpr std::uint32_t kPatchesWord = 12;
 inline constexpr std::uint32_t kTallyBytes = 8;
 inline constexpr std::uint32_t kSpansHeaderBytes = 32;
 inline constexpr std::uint32_t kMemberSpanBytes = 64;
@@ -71,7 +73,11 @@ struct alignas(16) DrawSlot {
     std::uint32_t first_listed = 0;
     std::uint32_t lens = 0;
     std::uint32_t mesh = 0;
-    Cell outlines{};  // The arguments of the draw of their bounds.
+    Cell outlines{};            // The arguments of the draw of their bounds.
+    std::uint32_t patches = 0;  // That its whole pass covers: see gpu/coverage.wgsl.
+    std::uint32_t unused_y = 0;
+    std::uint32_t unused_z = 0;
+    std::uint32_t unused_w = 0;
 };
 
 }  // namespace brazier

@@ -70,7 +70,7 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
     }
     if (has_effects) {
         ParticleRenderer::Frame frame = world.frame();
-        frame.lights = lights;
+        frame.lit = lights > 0;
         frame.count_living = world.meter != nullptr;
         if (world.meter) {
             world.meter->watch(Meter::kParticles, world.renderer->plan(), ParticleRenderer::kLivingWord);

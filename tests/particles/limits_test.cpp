@@ -95,5 +95,42 @@ TEST_F(Overdraw, InstancesStopTooAndAPileOfTrianglesCountsAsMany) {
     EXPECT_EQ(drawn(world.add_mesh(pile), 1), 0U);
 }
 
+TEST_F(Overdraw, LightsGiveWayBeforeAnythingIsLeftOut) {
+    Scenery& scenery = world.scenery();
+    scenery.set_environment({.sun = {.intensity = 0}, .sky = {.intensity = 0}});
+    for (int light = 0; light < 64; ++light) scenery.add_light({.position = {.z = 2}, .intensity = 0.05F, .range = 50});
+    const auto seen = [this] {
+        world.update(0);
+        stage.draw(kFlatView, {.raster = Raster::Quads});
+        return light_at(stage.capture_light(), 16, 16, kSide).x;
+    };
+    const Mesh box = world.add_mesh(make_box());
+    const auto wall = [&](Material material, std::size_t layers) {
+        const auto all = scenery.add(
+            std::vector(layers, InstanceData{.mesh = box, .material = material, .scale = {.x = 4, .y = 4, .z = 1}}));
+        const float light = seen();
+        scenery.remove(all);
+        return light;
+    };
+    const auto smoke = [&](int layers) {
+        const Effect effect = world.load_text(
+            effect_file(concat(R"({"emit": {"count": )", layers,
+                               R"(}, "size": 99, "sprite": {"look": "plain", "blend": "normal", "lit": true}})")));
+        world.play(effect);
+        const float light = seen();
+        world.unload(effect);
+        return light;
+    };
+    // 4 × 4,096 lit layers are allowed, so 64 lights fit 256 layers, and a quarter of them 1,024.
+    const Material glass = scenery.add_material({.transparent = true});
+    EXPECT_NEAR(smoke(200) / smoke(1), 1, 0.01);
+    EXPECT_NEAR(smoke(1024) / smoke(1), 0.25, 0.02);
+    for (const Material material : {Material{}, glass}) {
+        EXPECT_NEAR(wall(material, 50) / wall(material, 1), 1, 0.01);
+        EXPECT_LT(wall(material, 1024) / wall(material, 1), 0.26);
+        EXPECT_GT(wall(material, 1024), 0);
+    }
+}
+
 }  // namespace
 }  // namespace brazier::test

@@ -15,7 +15,7 @@ const kOwnSlotCells = kDrawingCells;
 var<workgroup> quad_makers: array<atomic<u32>, kBatchSize / 32u>;
 var<workgroup> batch: vec2u;
 var<workgroup> living: atomic<u32>;
-var<workgroup> patches: atomic<u32>;
+var<workgroup> pixels: atomic<u32>;
 var<workgroup> affordable: bool;
 
 // A DumpData, in a sprite's clothing.
@@ -72,11 +72,8 @@ fn sprite_of(kind: u32, stream: u32, particle: Particle) -> Expansion {
     return result;
 }
 
-// What the lights of a cluster make a pixel cost.
-const kLitCost = 8.0;
-
 fn afford_batch() -> bool {
-    let own = atomicLoad(&patches);
+    let own = patches_in(f32(atomicLoad(&pixels)));
     if (own == 0u) { return true; }
     let most = most_patches(view.size);
     return atomicLoad(&plan.patches) < most && atomicAdd(&plan.patches, min(own, most)) < most;
@@ -98,7 +95,7 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
         atomicStore(&quad_makers[0], 0u);
         atomicStore(&quad_makers[1], 0u);
         atomicStore(&living, 0u);
-        atomicStore(&patches, 0u);
+        atomicStore(&pixels, 0u);
         clear_splats();
     }
     workgroupBarrier();
@@ -114,11 +111,7 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
 
     // Quads keep their candidates' order within the batch, so that no race can change a picture.
     if (as_quad) { atomicOr(&quad_makers[thread / 32u], 1u << (thread % 32u)); }
-    if (found.pixels >= kPixelsPerPatch) {
-        let lit = has(view.flags, ViewFlag_ManyLights) &&
-                  has(load_LookRecord(look_of(found.sprite)).flags, LookFlag_Lit);
-        atomicAdd(&patches, patches_in(found.pixels * select(1.0, kLitCost, lit)));
-    }
+    if (as_quad || found.pixels >= kPixelsPerPatch) { atomicAdd(&pixels, u32(clamp(found.pixels, 0.0, 0x1p25))); }
     workgroupBarrier();
     if (thread == 0u && planned) {
         affordable = afford_batch();

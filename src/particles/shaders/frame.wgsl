@@ -50,6 +50,7 @@ struct Draw {
     instances: u32,
     unused: array<u32, 3>,
     quads: u32,
+    patches: u32,  // As in the plan.
 }
 
 fn source_at(number: u32) -> SourceRecord {

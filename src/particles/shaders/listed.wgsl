@@ -1,5 +1,6 @@
 // What quads and tiles share: the list of sprites, and the light on them.
 //!include core/color.wgsl
+//!include gpu/coverage.wgsl
 //!include lighting/air.wgsl
 //!include lighting/shining.wgsl
 //!include particles/shaders/frame.wgsl
@@ -21,7 +22,7 @@ fn light_on(pixel: vec2f, place: vec3f, point: vec2f, own_normal: vec3f, solid: 
     let wrap = select(0.6, 0.0, solid);
     var sum = sky_light(normal.y) + around.sun_color * saturate((dot(normal, around.to_sun) + wrap) / (1.0 + wrap));
     var list = vec2u();
-    if (has(view.flags, ViewFlag_Lit)) { list = cluster_at(pixel / view.size, -place.z); }
+    if (has(view.flags, ViewFlag_Lit)) { list = cluster_at(pixel / view.size, -place.z, affordable_lights(draw.patches, view.size)); }
     for (var next = list.y; next > list.x; next--) {
         let lamp = shining.lights[clusters[next]];
         let offset = lamp.position - place * axes;

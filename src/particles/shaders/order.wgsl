@@ -29,6 +29,7 @@ fn list_quads(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     if (thread == 0u && span == 0u) {
         plan.sorted_quads = min(atomicLoad(&plan.appended[0]), view.sorted_capacity);
         draw.quads = plan.sorted_quads + min(atomicLoad(&plan.appended[1]), view.additive_capacity);
+        draw.patches = atomicLoad(&plan.patches);
         draw.indices = 6u * kQuadsPerInstance;
         draw.instances = groups_for(draw.quads, kQuadsPerInstance);
     }

@@ -24,7 +24,10 @@ fn key_of(number: u32) -> u32 {
     let corners = mat3x3f(to_world(placed, first.position), to_world(placed, vertex_at(index_at(word + 1u)).position),
                           to_world(placed, vertex_at(index_at(word + 2u)).position));
     let clip = view.clip_from_world * mat3x4f(vec4f(corners[0], 1.0), vec4f(corners[1], 1.0), vec4f(corners[2], 1.0));
-    if (!afford(kBlendedPass, triangle_pixels(clip[0], clip[1], clip[2], view.size), view.size)) { return kUnseen; }
+    let pixels = triangle_pixels(clip[0], clip[1], clip[2], view.size);
+    if (!afford(kBlendedPass, pixels, view.size)) { return kUnseen; }
+    // One in 16 stands for the edges of them all.
+    atomicAdd(&draws[kBlendedDraw][kPatchesWord], patches_in(pixels + 0.5 * kPixelsPerPatch) + u32(number % 16u == 0u));
     triangles[view.speck_capacity + number] = vec2u(instance, word);
     atomicAdd(&draws[kBlendedDraw][0], 3u);
 

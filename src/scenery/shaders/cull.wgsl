@@ -25,7 +25,7 @@ fn span_at(lens: u32, span: u32) -> u32 {
 // By the faces of its box, as if all were at its nearest point.
 fn afford_instance(lens: u32, placed: Placed, mesh: MeshRecord, sighting: Sighting) -> bool {
     let layers = mesh.layers[sighting.level];
-    if (lens == 0u && sighting.pixels * sighting.pixels * layers < 4.0 * kPixelsPerPatch) { return true; }
+    if (lens == 0u && sighting.pixels * sighting.pixels * layers < kPixelsPerPatch) { return true; }
     let half = mesh.extent * abs(placed.scale);
     var size = view.size;
     var pixels_per_metre = view.pixels_per_metre;
@@ -40,6 +40,8 @@ fn afford_instance(lens: u32, placed: Placed, mesh: MeshRecord, sighting: Sighti
     return afford(lens, min(dot(across, across.yzx), size.x * size.y) * layers, size);
 }
 
+var<workgroup> edge_pixels: atomic<u32>;
+
 fn judge(lens: u32, batch: BatchRecord, member: u32) -> u32 {
     let cells = instances[member_of(batch, member)];
     let placed = place_instance(cells);
@@ -49,6 +51,10 @@ fn judge(lens: u32, batch: BatchRecord, member: u32) -> u32 {
     let level = sighting.level << kMostSpeckTriangles;
     let count = mesh.triangles[sighting.level];
     let tiny = sighting.pixels < view.speck_pixels && count <= kMostSpeckTriangles;
+    if (lens == 0u && has(view.flags, SceneryFlag_Lights)) {
+        let small = min(sighting.pixels * sighting.pixels, kPixelsPerPatch);
+        atomicAdd(&edge_pixels, min(2u * count, 1u << 22u) + u32(small));
+    }
     if (lens != 0u || !tiny || has(cells.motion_and_flags, InstanceFlag_Special)) { return kWhole | level; }
     return kSpeck | level | covering_triangles(placed, mesh.first_index[sighting.level], count);
 }
@@ -65,6 +71,7 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     let number = workgroup_number(group);
     if (number >= view.lenses * view.spans) { return; }
     if (thread <= 2u * kMostLevels) { atomicStore(&counts[thread], 0u); }
+    if (thread == 0u) { atomicStore(&edge_pixels, 0u); }
     workgroupBarrier();
 
     let lens = number / view.spans;
@@ -83,6 +90,8 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     let specks = counts_from(kMostLevels);
     spans.list[span_at(lens, span)] = MemberSpan(whole, specks, vec4u(), atomicLoad(&counts[2u * kMostLevels]), 0u);
     if (lens == 0u) { atomicAdd(&spans.instances_drawn, dot(whole + specks, vec4u(1u))); }
+    let edges = patches_in(f32(atomicLoad(&edge_pixels)));
+    if (edges != 0u && atomicLoad(&spans.edge_patches) < 1u << 24u) { atomicAdd(&spans.edge_patches, edges); }
 }
 
 // Where each level begins in the list, given the lens's total for each.
@@ -91,13 +100,16 @@ fn level_starts(lens: u32, totals: vec4u) -> vec4u {
 }
 
 var<workgroup> speck_triangles: atomic<u32>;
+var<workgroup> covered: u32;
 
 // A workgroup takes a lens.
 @compute @workgroup_size(kScanSize)
 fn plan(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let lens = group.x;
     if (thread == 0u) { atomicStore(&speck_triangles, 0u); }
-    if (lens == 0u && thread <= kBlendedPass) { atomicStore(&spans.patches[thread], 0u); }
+    if (lens == 0u && thread == 0u) { covered = atomicExchange(&spans.patches[0], 0u) + atomicExchange(&spans.edge_patches, 0u); }
+    if (lens == 0u && thread > 0u && thread <= kBlendedPass) { atomicStore(&spans.patches[thread], 0u); }
+    let patches = select(0u, workgroupUniformLoad(&covered), lens == 0u);
     var totals = vec4u();
     var triangles_before = 0u;
     for (var row = 0u; row <= view.spans; row += kScanSize) {
@@ -128,12 +140,13 @@ fn plan(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let first = level_starts(lens, totals) + before;
         for (var level = 0u; level < mesh.levels; level++) {
             draws[kFirstMeshDraw + lens * view.draws + batch.first_draw + level].draw = DrawSlot(
-                3u * mesh.triangles[level], own[level], mesh.first_index[level], 0u, 0u, first[level], lens, batch.mesh, vec4u(24u, own[level], 0u, 0u));
+                3u * mesh.triangles[level], own[level], mesh.first_index[level], 0u, 0u, first[level], lens, batch.mesh, vec4u(24u, own[level], 0u, 0u),
+                patches, 0u, 0u, 0u);
         }
     }
     if (thread == 0u && lens == 0u) {
-        draws[kSpeckDraw].draw = DrawSlot(3u * atomicLoad(&speck_triangles), 1u, 0u, 0u, 0u, 0u, 0u, 0u, vec4u());
-        draws[kBlendedDraw].draw = DrawSlot(0u, 1u, 0u, 0u, 0u, 0u, 0u, 0u, vec4u());
+        draws[kSpeckDraw].draw = DrawSlot(3u * atomicLoad(&speck_triangles), 1u, 0u, 0u, 0u, 0u, 0u, 0u, vec4u(), patches, 0u, 0u, 0u);
+        draws[kBlendedDraw].draw = DrawSlot(0u, 1u, 0u, 0u, 0u, 0u, 0u, 0u, vec4u(), 0u, 0u, 0u, 0u);
         spans.blended_triangles = view.blended_triangles;
     }
 }

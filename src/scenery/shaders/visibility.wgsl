@@ -19,6 +19,7 @@ struct Spans {
     blended_triangles: u32,  // The sorter reads this word.
     instances_drawn: atomic<u32>,
     patches: array<atomic<u32>, kBlendedPass + 1u>,  // That each lens covers, and last the blended triangles.
+    edge_patches: atomic<u32>,  // For the camera's triangles, each of which is shaded however small it is.
     list: array<MemberSpan>,
 }
 
@@ -67,7 +68,7 @@ fn in_lens(lens: u32, center: vec3f, axes: mat3x3f) -> bool {
 fn afford(lens: u32, pixels: f32, size: vec2f) -> bool {
     let own = patches_in(pixels);
     let most = most_patches(size);
-    return own < 4u || (own <= most && atomicLoad(&spans.patches[lens]) <= most - own && atomicAdd(&spans.patches[lens], own) <= most - own);
+    return own == 0u || (own <= most && atomicLoad(&spans.patches[lens]) <= most - own && atomicAdd(&spans.patches[lens], own) <= most - own);
 }
 
 struct Sighting {
