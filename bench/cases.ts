@@ -20,6 +20,8 @@ export interface Case {
   count: number;
   /** For a software rasteriser. Without one, `--small` leaves it out. */
   small?: number;
+  /** Tenfold would cover more than one pass may, so a part of it would go undrawn. */
+  nearCoverageLimit?: boolean;
   /** Its load is the square of its count. */
   squared?: boolean;
   judge(ours: Figures, count: number, run: Runner): Verdict;
@@ -115,6 +117,7 @@ export const cases: Case[] = [
     name: 'clouds',
     count: 2000,
     small: 20,
+    nearCoverageLimit: true,
     judge(ours, count, run) {
       const { frame_ms, picture } = run.ours('clouds', count, 'quads');
       return {

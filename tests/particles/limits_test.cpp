@@ -88,8 +88,8 @@ TEST_F(Overdraw, InstancesStopTooAndAPileOfTrianglesCountsAsMany) {
         return world.statistics().instances_drawn.value();
     };
     const Mesh box = world.add_mesh(make_box());
-    EXPECT_EQ(drawn(box, 4000), 4000U);
-    EXPECT_EQ(drawn(box, 20'000), 4096U);
+    EXPECT_EQ(drawn(box, 2000), 2000U);
+    EXPECT_EQ(drawn(box, 20'000), 2048U);
     Geometry pile = make_box();
     while (pile.indices.size() < 3'000'000) pile.indices.insert(pile.indices.end(), {0, 1, 2});
     EXPECT_EQ(drawn(world.add_mesh(pile), 1), 0U);

@@ -22,6 +22,9 @@ fn span_at(lens: u32, span: u32) -> u32 {
     return lens * (view.spans + 1u) + span;
 }
 
+// What a pixel of a material costs beside one of a sprite or a shadow.
+const kSurfaceCost = 2u;
+
 // By the faces of its box, as if all were at its nearest point.
 fn afford_instance(lens: u32, placed: Placed, mesh: MeshRecord, sighting: Sighting) -> bool {
     let layers = mesh.layers[sighting.level];
@@ -37,7 +40,7 @@ fn afford_instance(lens: u32, placed: Placed, mesh: MeshRecord, sighting: Sighti
         pixels_per_metre /= max(length(max(abs(eye) - half, vec3f())), 1e-6);
     }
     let across = 2.0 * half * pixels_per_metre;
-    return afford(lens, min(dot(across, across.yzx), size.x * size.y) * layers, size);
+    return afford(lens, min(dot(across, across.yzx), size.x * size.y) * layers * select(1.0, f32(kSurfaceCost), lens == 0u), size);
 }
 
 var<workgroup> edge_pixels: atomic<u32>;
@@ -107,7 +110,9 @@ var<workgroup> covered: u32;
 fn plan(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let lens = group.x;
     if (thread == 0u) { atomicStore(&speck_triangles, 0u); }
-    if (lens == 0u && thread == 0u) { covered = atomicExchange(&spans.patches[0], 0u) + atomicExchange(&spans.edge_patches, 0u); }
+    if (lens == 0u && thread == 0u) {
+        covered = atomicExchange(&spans.patches[0], 0u) / kSurfaceCost + atomicExchange(&spans.edge_patches, 0u);
+    }
     if (lens == 0u && thread > 0u && thread <= kBlendedPass) { atomicStore(&spans.patches[thread], 0u); }
     let patches = select(0u, workgroupUniformLoad(&covered), lens == 0u);
     var totals = vec4u();
