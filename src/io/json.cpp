@@ -222,6 +222,18 @@ std::string_view Node::form(std::span<const std::string_view> forms) const {
     refuse("this object does not say what it is; ", suggest("", forms));
 }
 
+std::optional<std::string> Node::misspelling(std::span<const std::string_view> known) const {
+    for (const std::string_view key : keys()) {
+        if (std::ranges::find(known, key) != known.end()) continue;
+        spend(Allowance::Of::Steps, kStepsPerNode * static_cast<double>(known.size()));
+        if (!nearest(key, known)) continue;
+        const std::size_t offset = json_of((*this)[key].value_).start_pos();
+        spend(Allowance::Of::Steps, static_cast<double>(offset) / kPathBytesPerStep);
+        return concat(in_quotes(key), " at ", document_->place(offset), " is passed over; ", suggest(key, known));
+    }
+    return std::nullopt;
+}
+
 Node Node::present() const {
     if (value_ == nullptr) refuse_missing("");
     if (!*this) refuse("this cannot be null");

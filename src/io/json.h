@@ -43,6 +43,8 @@ public:
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
     /// Which of `forms` an object is, by the first of them that it has as a key.
     [[nodiscard]] std::string_view form(std::span<const std::string_view> forms) const;
+    /// For a format that allows unknown keys: a remark on the first that is nearly one of `known`.
+    [[nodiscard]] std::optional<std::string> misspelling(std::span<const std::string_view> known) const;
     /// Itself, unless it is absent or null.
     [[nodiscard]] Node present() const;
 

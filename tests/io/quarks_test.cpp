@@ -156,6 +156,12 @@ TEST(Quarks, WhatIsLeftOutIsNamedWithItsEmitter) {
     EXPECT_TRUE(mentions(warnings[1], R"(emitter 0 "Sparks": its sub-emitter is not in the file)"));
 }
 
+TEST(Quarks, AMisspeltKeyOfASystemGetsItsLineAndASuggestion) {
+    EXPECT_TRUE(mentions(import(R"("worldspace": true)").info.warnings.at(0),
+                         R"("worldspace" at export.json:3:102 is passed over; did you mean "worldSpace"?)"));
+    EXPECT_TRUE(import(R"("fromALaterRelease": true)").info.warnings.empty());
+}
+
 TEST(Quarks, OnlyAnImageThatIsNotThereIsDoneWithout) {
     const std::string png = read_file("tests/data/scenes/checks.png");
     temporary_file("exports/half.png", png.substr(0, png.size() / 2));
