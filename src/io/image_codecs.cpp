@@ -2,6 +2,7 @@
 #include "io/image_codecs.h"
 
 #include <array>
+#include <utility>
 
 #include "core/text.h"
 
@@ -70,8 +71,10 @@ Image measure_image(std::string_view bytes) {
 
 Image blank_image(std::string_view bytes, std::int64_t width, std::int64_t height) {
     Image image = measure_image(bytes);
-    if (width != image.width) std::swap(image.width, image.height);  // A browser turns a photograph upright.
-    if (width != image.width || height != image.height) refuse_damaged(format_of(bytes), "it gives two sizes");
+    if (std::cmp_not_equal(width, image.width))
+        std::swap(image.width, image.height);  // A browser turns a photograph upright.
+    if (std::cmp_not_equal(width, image.width) || std::cmp_not_equal(height, image.height))
+        refuse_damaged(format_of(bytes), "it gives two sizes");
     image.rgba.resize(std::size_t{4} * image.width * image.height);
     return image;
 }

@@ -82,6 +82,49 @@ private:
     std::vector<std::ptrdiff_t> first_keys_;
 };
 
+class Surveyor {
+public:
+    Surveyor(const std::string& text, std::string_view name) : text_(text), name_(name) {}
+
+    /// Of the token at `at`, which follows one that began with `previous`. Returns where it ends.
+    std::size_t note(std::size_t at, char previous) {
+        const char c = text_[at];
+        if (c == '"') {
+            const std::size_t end = end_of_string(text_, at);
+            quoted_ = std::string_view(text_).substr(at + 1, end - at - 1);
+            if (previous == ':' && outermost_value_ != nullptr) *outermost_value_ = quoted_;
+            return end;
+        }
+        if (c == ':' && previous == '"') {
+            open_.add_key(quoted_);
+            at_most(at, open_.keys(), kMostEntries, "this object has more than ", " entries");
+            const bool is_outermost = open_.depth() == 1 && survey.outermost.size() < kMostEntries;
+            outermost_value_ = is_outermost ? &survey.outermost[quoted_] : nullptr;
+        } else if (c == '[' || c == '{') {
+            open_.begin();
+            at_most(at, open_.depth(), kDeepestNesting, "it is nested more than ", " deep");
+        } else if (c == ']' || c == '}') {
+            survey.repeated_key = open_.end().value_or(survey.repeated_key);
+        }
+        if (c == ',' || c == ':' || c == '[' || c == '{')
+            at_most(at, ++survey.values, kMostValues, "it has more than ", " keys and values");
+        return at;
+    }
+
+    Survey survey;
+
+private:
+    void at_most(std::size_t at, std::size_t amount, std::size_t most, std::string_view before,
+                 std::string_view after) const {
+        if (amount > most) fail(ErrorCode::BadFile, name_, ":", place_in(text_, at), ": ", before, most, after);
+    }
+
+    const std::string& text_;
+    std::string_view name_, quoted_;
+    std::string_view* outermost_value_ = nullptr;
+    OpenValues open_;
+};
+
 std::string decoded(std::string_view bytes) {
     if (bytes.starts_with("\xef\xbb\xbf")) return std::string(bytes.substr(3));
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
@@ -101,44 +144,20 @@ std::string to_utf8(std::string_view bytes, std::string_view name) {
 }
 
 Survey make_strict(std::string& text, std::string_view name) {
-    Survey survey;
-    OpenValues open;
+    Surveyor surveyor(text, name);
     char previous = '[';
-    std::string_view quoted;
-    std::string_view* outermost_value = nullptr;
     std::size_t loose_comma = std::string::npos;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '/') blank_comment(text, at);
         const char c = text[at];
         if (c == '/') break;
         if (c == ' ' || c == '\t' || c == '\n' || c == '\r') continue;
-        const auto at_most = [&](std::size_t amount, std::size_t most, std::string_view before,
-                                 std::string_view after) {
-            if (amount > most) fail(ErrorCode::BadFile, name, ":", place_in(text, at), ": ", before, most, after);
-        };
-        if (c == '"') {
-            const std::size_t first = at + 1;
-            at = end_of_string(text, at);
-            quoted = std::string_view(text).substr(first, at - first);
-            if (previous == ':' && outermost_value != nullptr) *outermost_value = quoted;
-        } else if (c == ':' && previous == '"') {
-            open.add_key(quoted);
-            at_most(open.keys(), kMostEntries, "this object has more than ", " entries");
-            outermost_value =
-                open.depth() == 1 && survey.outermost.size() < kMostEntries ? &survey.outermost[quoted] : nullptr;
-        } else if (c == '[' || c == '{') {
-            open.begin();
-            at_most(open.depth(), kDeepestNesting, "it is nested more than ", " deep");
-        } else if (c == ']' || c == '}') {
-            if (loose_comma != std::string::npos) text[loose_comma] = ' ';
-            survey.repeated_key = open.end().value_or(survey.repeated_key);
-        }
-        if (c == ',' || c == ':' || c == '[' || c == '{')
-            at_most(++survey.values, kMostValues, "it has more than ", " keys and values");
+        if ((c == ']' || c == '}') && loose_comma != std::string::npos) text[loose_comma] = ' ';
         loose_comma = c == ',' && previous != '[' && previous != '{' ? at : std::string::npos;
+        at = surveyor.note(at, previous);
         previous = c;
     }
-    return survey;
+    return std::move(surveyor.survey);
 }
 
 std::string place_in(std::string_view text, std::size_t offset) {

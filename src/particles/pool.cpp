@@ -14,8 +14,7 @@ constexpr std::string_view kLabel = "simulated particles";
 
 }  // namespace
 
-Pool::Pool(gpu::Device& device)
-    : device_(device), most_bytes_(std::min(device.limits().storage_bytes, kMostBytes)), bytes_(kFirstBytes) {
+Pool::Pool(gpu::Device& device) : device_(device), most_bytes_(std::min(device.limits().storage_bytes, kMostBytes)) {
     rebuild();
 }
 

@@ -19,7 +19,7 @@ TEST(Fuzzing, EachTargetAcceptsItsSeedsAndSurvivesMutationsOfThem) {
             if (target.is_json) {
                 input = mutator.mutate(input, round);
             } else {
-                input[round * 7919 % input.size()] ^= 0x55;
+                input[std::size_t{round} * 7919 % input.size()] ^= 0x55;
             }
             refused += target.run(input) ? 0 : 1;
         }

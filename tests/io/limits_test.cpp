@@ -136,13 +136,13 @@ TEST(Limits, OfWhatASceneAsksOfAWorld) {
 TEST(AssetFolder, NoFileIsAskedForOutsideIt) {
     for (const char* name :
          {"../secret.png", "..\\\\secret.png", "a/../../secret.png", "/etc/secret.png", "C:/secret.png", "C:secret.png",
-          "\\\\\\\\host\\\\secret.png", "../mod-two/secret.png", "./..//secret.png"}) {
+          R"(\\\\host\\secret.png)", "../mod-two/secret.png", "./..//secret.png"}) {
         for (const std::string& text : {effect_file(concat(R"({"sprite": {"texture": ")", name, "\"}}")),
                                         scene_file(concat(R"("materials": {"m": {"colorMap": ")", name, "\"}}")),
                                         scene_file(concat(R"("meshes": {"m": {"file": ")", name, "\"}}")),
                                         scene_file(concat(R"("objects": [{"effect": ")", name, "\"}]")),
-                                        replaced(read_file("tests/data/scenes/models/wedge.gltf"),
-                                                 "\"uri\": \"data:", concat("\"uri\": \"", name, "\", \"was\": \""))}) {
+                                        replaced(read_file("tests/data/scenes/models/wedge.gltf"), R"("uri": "data:)",
+                                                 concat(R"("uri": ")", name, R"(", "was": ")"))}) {
             const Host host{.read_file = [&](std::string_view path) {
                 EXPECT_EQ(path, "mods/mod/in.json");
                 return text;

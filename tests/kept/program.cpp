@@ -32,7 +32,7 @@ void inspect_files(const Host& host) {
     expect(!builtin_effects().empty() && !builtin_scenes().empty());
     for (const char* name : {"altar", "dust", "explosion", "fire", "gunshot", "magic", "missile", "rain", "snow",
                              "teleport", "torch", "water-bait", "water-fly", "water-net"})
-        expect(check_effect(name).parameters.size() > 0);
+        expect(!check_effect(name).parameters.empty());
     for (const char* name : {"arena", "floor"}) expect(check_scene(name).instances > 0);
     try {
         static_cast<void>(convert_effect("effect.json", host));
@@ -134,7 +134,7 @@ void draw_scene(Stage& stage) {
     world.wait();
     expect(world.statistics().instances == 94 && world.statistics().instances_drawn > 0U && !world.device_lost());
     const Image image = stage.capture({.exposure = 1, .bloom = 0});
-    expect(image.width == 48 && image.rgba.at(std::size_t{4} * 48 * 20 + 96) > 20 && encode_png(image).size() > 500);
+    expect(image.width == 48 && image.rgba.at((std::size_t{4} * 48 * 20) + 96) > 20 && encode_png(image).size() > 500);
     expect(stage.capture_light().size() == image.rgba.size() && !stage.adapter().name.empty());
 }
 

@@ -1,4 +1,6 @@
 // Small files that ask the GPU for a great deal.
+#include <algorithm>
+
 #include "support/support.h"
 
 namespace brazier::test {

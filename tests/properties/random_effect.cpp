@@ -40,7 +40,7 @@ private:
         return [=, this] { return concat(dice_.between(low, high)); };
     }
 
-    Maker vector(const Maker& part) {
+    static Maker vector(const Maker& part) {
         return [part] { return list(3, part); };
     }
 
@@ -91,9 +91,9 @@ private:
 
     std::string emission(bool is_population) {
         if (is_population) return concat(R"({"count": )", 1 + dice_.below(30), "}");
-        std::string births = dice_.one_in(2)
-                                 ? R"("rate": )" + (dice_.one_in(2) ? curve(5, 40) : formula(5.03, 40.1, {"power / 2"}))
-                                 : R"("perMetre": 7)";
+        const std::string births =
+            dice_.one_in(2) ? R"("rate": )" + (dice_.one_in(2) ? curve(5, 40) : formula(5.03, 40.1, {"power / 2"}))
+                            : R"("perMetre": 7)";
         const Maker bursts = [this] {
             return "[" +
                    some({{"time", number(0, 0.4)}, {"probability", number(0.5, 1)}},

@@ -39,7 +39,8 @@ std::string retyped(std::string_view text, Dice& dice) {
 
 /// Its only letter past ASCII is é.
 std::string in_utf16(std::string_view text, bool big_endian, bool marked) {
-    std::string bytes = marked ? (big_endian ? "\xfe\xff" : "\xff\xfe") : "";
+    std::string bytes;
+    if (marked) bytes = big_endian ? "\xfe\xff" : "\xff\xfe";
     for (const char c : text) {
         const char letter = c == '\xa9' ? '\xe9' : c;
         if (c != '\xc3') bytes += big_endian ? std::string{'\0', letter} : std::string{letter, '\0'};

@@ -130,7 +130,8 @@ Out plus(const Out& a, const Out& b) {
 }
 
 void Translation::pay_for(const Out& copied) const {
-    constexpr double kStepsPerValue = 4, kBytesPerStep = 16;
+    constexpr double kStepsPerValue = 4;
+    constexpr double kBytesPerStep = 16;
     const std::size_t bytes = copied.is_string() ? copied.get_ref<const std::string&>().size() : 0;
     system.spend(Allowance::Of::Steps, kStepsPerValue + (static_cast<double>(bytes) / kBytesPerStep));
     if (!copied.is_structured()) return;
