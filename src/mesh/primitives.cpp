@@ -12,9 +12,9 @@ constexpr std::uint32_t kMostFlatSides = 8;
 constexpr vec3 kUp{0, 1, 0};
 
 void check_length(float length, std::string_view name, bool may_be_zero = false) {
-    if (!(length <= 1e9F && (length > 0 || (may_be_zero && length == 0))))
-        fail(ErrorCode::BadArgument, name, " must be ", may_be_zero ? "from 0" : "above 0 and up", " to 1e+09, not ",
-             length);
+    const float least = may_be_zero ? 0 : 1e-9F;  // Normals come from squares, which must not round to zero.
+    if (!(length >= least && length <= 1e9F))
+        fail(ErrorCode::BadArgument, name, " must be from ", least, " to 1e+09, not ", length);
 }
 
 void check_sides(std::uint32_t sides) {

@@ -27,6 +27,8 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
         {R"("meshes": {"m": {"type": "triangles", "positions": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "indices": [0, 1, 3]}})",
          "indices[2]: this must be at most 2"},
         {R"("meshes": {"m": {"type": "ring", "innerRadius": 2}})", "meshes.m: the inner radius"},
+        {R"("meshes": {"m": {"type": "plane", "width": 1e-40}})", "meshes.m: a plane's size must be from 1e-09"},
+        {R"("meshes": {"m": {"type": "cylinder", "height": 1e-30}})", "meshes.m: the height must be from 1e-09"},
         {R"("materials": {"m": {"colorMap": "none.png"}})", "materials.m.colorMap: "},
         {R"("groups": {"a": [{"group": "a"}]})", "no group comes before this"},
         {R"("objects": [{"effect": "fier"}])", R"(did you mean "fire"?)"},

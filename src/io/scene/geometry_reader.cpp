@@ -70,10 +70,7 @@ std::function<Geometry()> read_recipe(Fields& fields) {
         case kLathe: return std::bind_front(make_lathe, read_items<Vec2>(fields["outline"].present()), sides(24));
         default: break;
     }
-    return [mesh = read_triangles(fields)] {
-        check_mesh(mesh);
-        return mesh;
-    };
+    return [mesh = read_triangles(fields)] { return mesh; };
 }
 
 }  // namespace
@@ -82,6 +79,7 @@ Geometry read_geometry(const Node& node, Fields& fields) {
     const auto recipe = read_recipe(fields);
     fields.refuse_unknown();
     Geometry geometry = blaming(node, recipe);
+    blaming(node, [&geometry] { check_mesh(geometry); });
     node.spend(Allowance::Of::Triangles,
                static_cast<double>(std::max(triangles_in(geometry), geometry.positions.size())));
     return geometry;
