@@ -149,6 +149,29 @@ test('a new user opens fire, makes it blue, adds sparks, scrubs, undoes, reloads
   await button('Undo').click();
 });
 
+test('a press on the ruler stops play there, wherever the playhead is', async () => {
+  await scrubTo(0.3);
+  // With no frames, the playhead stays under the pointer while it plays.
+  const frames = await page.evaluateHandle(() => {
+    const held = { request: requestAnimationFrame, callbacks: [] };
+    globalThis.requestAnimationFrame = (callback) => held.callbacks.push(callback);
+    return held;
+  });
+  for (const [share, time] of [
+    [0.3, '1.50 s'],
+    [0.304, '1.52 s'],
+  ]) {
+    await button('Play').press('Enter');
+    await button('Pause').waitFor();
+    await scrubTo(share);
+    assert.equal(await clock(), time);
+  }
+  await frames.evaluate(({ request, callbacks }) => {
+    globalThis.requestAnimationFrame = request;
+    callbacks.forEach((callback) => request(callback));
+  });
+});
+
 test('curves, gradients, emitters and the view all work by keyboard', async () => {
   const press = async (target, ...keys) => {
     await target.focus();

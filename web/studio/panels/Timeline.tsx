@@ -22,7 +22,7 @@ import { useSettings } from '../document/settings.ts';
 import { change, select, useWork } from '../document/work.ts';
 import { labelOf } from '../inspector/schema.ts';
 import { frameSeconds, spanOf, usePlayback } from '../preview/playback.ts';
-import { scrub, seek, step, togglePlaying } from '../preview/transport.ts';
+import { pause, scrub, seek, step, togglePlaying } from '../preview/transport.ts';
 
 const speeds = ['0.1×', '0.25×', '0.5×', '1×', '2×', '4×'];
 
@@ -94,6 +94,7 @@ function Ruler() {
   const spacing = power * ([5, 2].find((times) => times * power <= span / 4) ?? 1);
   // The first instant of a later page belongs to the page before.
   const least = start > 0 ? start + frameSeconds : 0;
+  const scrubTo = (to: number) => scrub(Math.max(to, least));
   return (
     <Slider
       aria-label="Time"
@@ -103,9 +104,11 @@ function Ruler() {
       step={Math.min(0.01, power / 10)}
       value={time}
       formatOptions={{ style: 'unit', unit: 'second', maximumFractionDigits: 2 }}
-      onChange={(to) => scrub(Math.max(to, least))}
+      onChange={scrubTo}
+      onChangeEnd={scrubTo}
     >
-      <SliderTrack>
+      {/* A press at the time that is shown changes no value, and must stop play all the same. */}
+      <SliderTrack onPointerDownCapture={pause}>
         {Array.from({ length: Math.ceil(span / spacing - 0.3) }, (_, tick) => (
           <span key={tick} className="tick" style={{ left: `${(100 * tick * spacing) / span}%` }} aria-hidden>
             {tidy(start + tick * spacing, 6)}

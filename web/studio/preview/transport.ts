@@ -17,8 +17,12 @@ export function seek(time: number): void {
   usePlayer.getState().player?.seek(time);
 }
 
-export function scrub(time: number): void {
+export function pause(): void {
   usePlayback.setState({ playing: false });
+}
+
+export function scrub(time: number): void {
+  pause();
   seek(time);
 }
 
