@@ -21,14 +21,14 @@ std::string_view root_of(std::string_view path) {
     return path.substr(0, path.find_first_not_of('/', drive));
 }
 
-std::string with_slashes(std::string path, std::string_view separators) {
-    std::ranges::replace_if(
-        path, [separators](char c) { return c == '\\' && separators.find(c) != std::string::npos; }, '/');
+std::string with_slashes(std::string_view given) {
+    std::string path(given);
+    std::ranges::replace(path, '\\', '/');
     return path;
 }
 
 std::string normalised(std::string_view given) {
-    const std::string path = with_slashes(std::string(given), kSeparators);
+    const std::string path = kSeparators.find('\\') != std::string::npos ? with_slashes(given) : std::string(given);
     const std::string_view root = root_of(path);
     std::vector<std::string_view> names;
     for (std::string_view rest = std::string_view(path).substr(root.size()); !rest.empty();) {
@@ -63,7 +63,7 @@ std::string stem_of(std::string_view path) {
 }
 
 std::string path_beside(std::string_view document, std::string_view path) {
-    const std::string forward = with_slashes(std::string(path), "\\");
+    const std::string forward = with_slashes(path);
     return normalised(root_of(forward).empty() ? concat(folder_of(document), forward) : forward);
 }
 

@@ -122,7 +122,6 @@ private:
     std::array<std::uint32_t, 4> bound_generations_{};
     gpu::Block depth_map_;
     std::uint32_t sortable_ = 0, generation_ = 0, next_slot_ = 0;
-    bool unbound_ = true;
     Ticks simulated_at_;
     std::uint64_t simulated_revision_ = 0;
 };

@@ -144,7 +144,7 @@ void ParticleRenderer::reserve(const ViewUniform& uniform, std::uint32_t batches
     // Any of these may run out of memory, and those before it must be bound anew all the same.
     const auto grow = [this](gpu::Object& buffer, std::string_view label, std::uint64_t bytes) {
         if (!device_.reserve(buffer, label, bytes)) return;
-        unbound_ = true;
+        bound_generations_ = {};
         if (&buffer == &sprites_ || &buffer == &order_) ++generation_;
     };
     grow(windows_, "the windows of emitters", std::uint64_t{uniform.source_count} * kWindowBytes);
@@ -155,9 +155,9 @@ void ParticleRenderer::reserve(const ViewUniform& uniform, std::uint32_t batches
     grow(batches_, "the batches of sprites", std::uint64_t{batches} * 8);
     grow(tile_masks_, "the masks of tiles", has(uniform, ViewFlag::Tiles) ? tile_mask_bytes(uniform) : 0);
     grow(light_, "splatted light", has(uniform, ViewFlag::Splat) ? light_bytes(uniform) : 0);
-    if (!unbound_ && bound_generations_ == generations && uniform.sorted_capacity <= sortable_) return;
+    if (bound_generations_ == generations && uniform.sorted_capacity <= sortable_) return;
 
-    unbound_ = true;
+    bound_generations_ = {};
     std::uint32_t sortable = sortable_;
     if (uniform.sorted_capacity > sortable)
         sortable = std::min(std::max(uniform.sorted_capacity, 2 * sortable), most_sorted(device_));
@@ -173,7 +173,6 @@ void ParticleRenderer::reserve(const ViewUniform& uniform, std::uint32_t batches
         order_layout_, {uniforms_.ref(), heap, plan_.ref(), sprites_.ref(), batches_.ref(), order_.ref(), draw_.ref()});
     composite_group_ = device_.bind(composite_layout_, {uniforms_.ref(), light_.ref()});
     bound_generations_ = generations;
-    unbound_ = false;
 }
 
 const ParticleRenderer::ViewBindings& ParticleRenderer::bindings_for(gpu::Ref depth, ColorSpace space) {

@@ -6,12 +6,13 @@
 #include <stdexcept>
 #include <string>
 
-#define BRAZIER_FROM_PAGE(name) extern "C" __attribute__((import_module("files"), import_name(name)))
+#include "core/browser_import.h"
+
 #define BRAZIER_TO_PAGE(name) extern "C" __attribute__((export_name(name)))
 
 /// The bytes come from `brazier_allocate`.
-BRAZIER_FROM_PAGE("read") const void* read_from_page(const char* path, size_t* size);
-BRAZIER_FROM_PAGE("log") void log_to_page(const char* message);
+BRAZIER_IMPORT("files", "read") const void* read_from_page(const char* path, size_t* size);
+BRAZIER_IMPORT("files", "log") void log_to_page(const char* message);
 
 BRAZIER_TO_PAGE("brazier_allocate") void* brazier_allocate(size_t bytes) { return std::malloc(bytes); }
 

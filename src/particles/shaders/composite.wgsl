@@ -1,15 +1,15 @@
 // Lays what the compute rasterisers made over the target.
 //!include gpu/full_screen.wgsl
 //!include particles/frame_layout.h
+//!include particles/shaders/light_sums.wgsl
 
 @group(0) @binding(0) var<uniform> view: ViewUniform;
 @group(0) @binding(1) var<storage, read> light: array<u32>;
 
 @fragment
 fn fragment(point: ScreenPoint) -> @location(0) vec4f {
-    let pixel = vec2u(point.pixel.xy - view.corner);
-    let word = pixel.y * u32(view.size.x) + pixel.x;
-    let plane = u32(view.size.x) * u32(view.size.y);
+    let word = light_word(vec2u(point.pixel.xy - view.corner));
+    let plane = light_plane();
     let sums = vec3u(light[word], light[word + plane], light[word + 2u * plane]);
     var opacity = 0.0;
     if ((view.flags & ViewFlag_Tiles) != 0u) { opacity = bitcast<f32>(light[word + 3u * plane]); }

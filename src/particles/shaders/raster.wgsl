@@ -1,5 +1,6 @@
 // What the two compute rasterisers share: which pixels a sprite covers, and its colour at one.
 //!include particles/shaders/shade.wgsl
+//!include particles/shaders/light_sums.wgsl
 
 // A sprite, ready for its pixels. Each row gives a value from (x, y, 1), relative to `corner`.
 struct Splat {
@@ -96,15 +97,6 @@ fn fragment_of(splat: Splat, paint: Paint, look: LookRecord, offset: vec2u) -> F
 
 fn halves(word: u32) -> vec2u {
     return vec2u(word & 0xffffu, word >> 16u);
-}
-
-// The sums are a plane for each channel.
-fn light_plane() -> u32 {
-    return u32(view.size.x) * u32(view.size.y);
-}
-
-fn light_word(pixel: vec2u) -> u32 {
-    return pixel.y * u32(view.size.x) + pixel.x;
 }
 
 // In the units of the sums. Rounding at random keeps the sum of many faint sprites right.
