@@ -6,13 +6,14 @@
 #include <nlohmann/json.hpp>
 
 #include "io/json_text.h"
+#include "io/slips.h"
 
 namespace brazier {
 namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kLongestName = 256;
+constexpr std::size_t kLongestName = 256, kMostSlips = 8;
 constexpr double kStepsPerValue = 4, kStepsPerNode = 2;
 constexpr double kParsedBytesPerStep = 4, kPathBytesPerStep = 32, kComparedBytesPerStep = 512;
 
@@ -68,20 +69,45 @@ Document::~Document() = default;
 
 Node Document::root() const { return {*this, &tree_->root, "", nullptr}; }
 
+void Document::watch_for_slips() { slips_ = std::make_unique<Slips>(text_.size()); }
+
+std::vector<std::string> Document::slips() const {
+    std::vector<std::string> warnings;
+    for (const auto& [field, slip] : slips_->found()) {
+        if (warnings.size() == kMostSlips) {
+            warnings.push_back(concat(slips_->found().size() - kMostSlips, " more keys seem misspelt"));
+            break;
+        }
+        warnings.push_back(concat("a key is passed over: ", slip_at(field, slip.key, slip.meant)));
+    }
+    return warnings;
+}
+
 std::string Document::place(std::size_t offset) const {
     return has_lines_ ? concat(name_, ":", place_in(text_, offset)) : name_;
 }
 
-std::string Document::likely_slip(const void* blamed) const {
+std::string Document::slip_at(std::size_t offset, std::string_view key, std::string_view meant) const {
+    return concat(place(offset), " has ", in_quotes(key), "; ", suggest(key, std::span(&meant, 1)));
+}
+
+std::string Document::likely_slip(const Node& blamed) const {
+    if (slips_) {
+        const Json& value = json_of(blamed.nearest_value());
+        const auto slip = slips_->found().upper_bound(value.start_pos());
+        if (slip != slips_->found().end() && slip->first < value.end_pos())
+            return concat(" (", slip_at(slip->first, slip->second.key, slip->second.meant), ")");
+    }
     for (const Fields* fields : open_) {
         const Json& object = json_of(fields->object_.value_);
         if (!object.is_object()) continue;
         std::vector<std::string_view> absent = fields->asked_;
         std::erase_if(absent, [&object](std::string_view key) { return object.contains(key); });
         for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
+            if (&value == blamed.value_ || fields->has_asked(key)) continue;
             // It may be a field that is still to be read, so it must be very near.
-            if (&value == blamed || fields->has_asked(key) || !nearest(key, absent, 1)) continue;
-            return concat(" (", place(value.start_pos()), " has ", in_quotes(key), "; ", suggest(key, absent), ")");
+            if (const auto meant = nearest(key, absent, 1))
+                return concat(" (", slip_at(value.start_pos(), key, *meant), ")");
         }
     }
     return {};
@@ -89,7 +115,7 @@ std::string Document::likely_slip(const void* blamed) const {
 
 Node::Node(const Document& document, const void* value, std::string path, const Node* outer)
     : document_(&document), value_(value), outer_(value), path_(std::move(path)) {
-    if (outer != nullptr) outer_ = outer->value_ != nullptr ? outer->value_ : outer->outer_;
+    if (outer != nullptr) outer_ = outer->nearest_value();
     spend(Allowance::Of::Steps, kStepsPerNode + (static_cast<double>(path_.size()) / kPathBytesPerStep));
 }
 
@@ -105,9 +131,9 @@ bool Node::is_list() const { return json_of(value_).is_array(); }
 bool Node::is_object() const { return json_of(value_).is_object(); }
 
 void Node::refuse_for(const std::string& cause) const {
-    const std::size_t offset = json_of(value_ != nullptr ? value_ : outer_).start_pos();
+    const std::size_t offset = json_of(nearest_value()).start_pos();
     fail(ErrorCode::BadFile, document_->place(offset), ": ", path_, path_.empty() ? "" : ": ", cause,
-         document_->likely_slip(value_));
+         document_->likely_slip(*this));
 }
 
 void Node::refuse_repeated_keys() const {
@@ -222,16 +248,10 @@ std::string_view Node::form(std::span<const std::string_view> forms) const {
     refuse("this object does not say what it is; ", suggest("", forms));
 }
 
-std::optional<std::string> Node::misspelling(std::span<const std::string_view> known) const {
-    for (const std::string_view key : keys()) {
-        if (std::ranges::find(known, key) != known.end()) continue;
-        spend(Allowance::Of::Steps, kStepsPerNode * static_cast<double>(known.size()));
-        if (!nearest(key, known)) continue;
-        const std::size_t offset = json_of((*this)[key].value_).start_pos();
-        spend(Allowance::Of::Steps, static_cast<double>(offset) / kPathBytesPerStep);
-        return concat(in_quotes(key), " at ", document_->place(offset), " is passed over; ", suggest(key, known));
-    }
-    return std::nullopt;
+void Node::note_lack(std::string_view key) const {
+    const auto& fields = json_of(value_).get_ref<const Json::object_t&>();
+    spend(Allowance::Of::Steps, static_cast<double>(fields.size()));
+    for (const auto& [other, value] : fields) document_->slips_->note_lack(key, value.start_pos(), other);
 }
 
 Node Node::present() const {
@@ -244,6 +264,11 @@ Node Node::operator[](std::string_view key) const {
     if (*this) expect(is_object(), "an object");
     const Json& object = json_of(value_);
     const auto field = object.find(key);
+    if (document_->slips_ && field != object.end()) {
+        document_->slips_->note_read(field->start_pos());
+    } else if (document_->slips_ && *this) {
+        note_lack(key);
+    }
     return {*document_, field == object.end() ? nullptr : &*field,
             concat(path_, path_.empty() ? "" : ".", is_plain_key(key) ? std::string(key) : in_quotes(key)), this};
 }

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +16,7 @@ namespace brazier {
 
 class Document;
 class Fields;
+class Slips;
 
 /// A value in a document, or a field that is absent.
 class Node {
@@ -43,8 +43,6 @@ public:
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
     /// Which of `forms` an object is, by the first of them that it has as a key.
     [[nodiscard]] std::string_view form(std::span<const std::string_view> forms) const;
-    /// For a format that allows unknown keys: a remark on the first that is nearly one of `known`.
-    [[nodiscard]] std::optional<std::string> misspelling(std::span<const std::string_view> known) const;
     /// Itself, unless it is absent or null.
     [[nodiscard]] Node present() const;
 
@@ -80,10 +78,13 @@ private:
     friend class Fields;
 
     Node(const Document& document, const void* value, std::string path, const Node* outer);
+    /// Its own value, or if it is absent the nearest round it.
+    [[nodiscard]] const void* nearest_value() const { return value_ != nullptr ? value_ : outer_; }
     [[nodiscard]] Node item(std::size_t index) const;
     [[noreturn]] void refuse_for(const std::string& cause) const;
     /// Blames a key beside it that may be its own, misspelt.
     [[noreturn]] void refuse_missing(std::string_view remedy) const;
+    void note_lack(std::string_view key) const;
     void expect(bool holds, std::string_view type) const;
 
     const Document* document_;
@@ -145,6 +146,11 @@ public:
 
     [[nodiscard]] Node root() const;
 
+    /// For a format that allows unknown keys. Call it before reading, and `slips` after.
+    void watch_for_slips();
+    /// A warning for each of the first few keys that seem misspelt.
+    [[nodiscard]] std::vector<std::string> slips() const;
+
 private:
     friend class Node;
     friend class Fields;
@@ -152,13 +158,15 @@ private:
 
     [[nodiscard]] std::string place(std::size_t offset) const;
     /// A remark on a misspelt key that may be why `blamed` was refused, or nothing.
-    [[nodiscard]] std::string likely_slip(const void* blamed) const;
+    [[nodiscard]] std::string likely_slip(const Node& blamed) const;
+    [[nodiscard]] std::string slip_at(std::size_t offset, std::string_view key, std::string_view meant) const;
 
     std::string name_, text_;
     std::string_view repeated_key_;
     Allowance& allowance_;
     bool has_lines_;
     std::unique_ptr<Tree> tree_;
+    std::unique_ptr<Slips> slips_;
     mutable std::vector<const Fields*> open_;  ///< The objects that are being read.
 };
 

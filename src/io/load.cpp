@@ -21,21 +21,26 @@ CompiledEffect compile_document(const Document& document, ImageCache& images, st
     }
 }
 
-CompiledEffect compile_text(std::string_view text, std::string_view path, Loading& loading) {
-    const Document document(text, std::string(path), loading.allowance());
-    const Node root = document.root();
-    ImageCache images(path, loading);
-    if (!root.is_object() || !(root["format"] || root["emitters"] || root["object"])) {
-        root.refuse(R"(this is neither an effect file, which has "format": ")", kEffectFormat,
-                    R"(", nor a three.quarks export, which has "object")");
-    }
-    if (root["format"] || root["emitters"]) return compile_document(document, images, path, loading);
+/// Refuses what is neither that nor an effect file.
+bool is_quarks_export(const Node& root) {
+    if (root.is_object() && (root["format"] || root["emitters"])) return false;
+    if (root.is_object() && root["object"]) return true;
+    root.refuse(R"(this is neither an effect file, which has "format": ")", kEffectFormat,
+                R"(", nor a three.quarks export, which has "object")");
+}
 
-    QuarksImport import = import_quarks(root, images, Layout::Compact);
+CompiledEffect compile_import(const QuarksImport& import, ImageCache& images, std::string_view path, Loading& loading) {
     const Document imported(import.effect_text, concat(path, ", once imported"), loading.allowance(), false);
     CompiledEffect effect = compile_document(imported, images, path, loading);
-    effect.info.warnings = std::move(import.warnings);
+    effect.info.warnings = import.warnings;
     return effect;
+}
+
+CompiledEffect compile_text(std::string_view text, std::string_view path, Loading& loading) {
+    Document document(text, std::string(path), loading.allowance());
+    ImageCache images(path, loading);
+    if (!is_quarks_export(document.root())) return compile_document(document, images, path, loading);
+    return compile_import(import_quarks(document, images, Layout::Compact), images, path, loading);
 }
 
 CompiledEffect compile_input(const Input& input, std::string_view path, Loading& loading) {
@@ -62,12 +67,13 @@ CompiledEffect load_named_effect(std::string_view name, std::string_view documen
 }
 
 std::string convert_effect(std::string_view input, const Host& host) {
-    static_cast<void>(load_effect(input, host));
     return Loading::run(input, host, [input](Loading& loading) {
-        const Document document(read_input(input, loading).bytes, std::string(input), loading.allowance());
-        if (!document.root()["object"]) document.root().refuse("this is an effect file already");
+        Document document(read_input(input, loading).bytes, std::string(input), loading.allowance());
+        if (!is_quarks_export(document.root())) document.root().refuse("this is an effect file already");
         ImageCache images(input, loading);
-        return import_quarks(document.root(), images, Layout::Readable).effect_text;
+        QuarksImport import = import_quarks(document, images, Layout::Readable);
+        static_cast<void>(compile_import(import, images, input, loading));  // What is written must load.
+        return std::move(import.effect_text);
     });
 }
 

@@ -56,6 +56,20 @@ TEST(Gltf, NodesArePlacedByTheirHierarchyAndMirroredOnesStillFaceOut) {
     EXPECT_TRUE(model.warnings.empty());
 }
 
+TEST(Gltf, AMisspeltKeyGetsItsLineAndASuggestion) {
+    const Model model = load(R"("nodes": [{"mesh": 0, "tranlsation": [1, 0, 0], "extras": {"scal": 2}}],
+        "materials": [{"pbrMetallicRoughness": {"baseColourfactor": [1, 0, 0, 1]}}])");
+    ASSERT_EQ(model.warnings.size(), 2U);
+    EXPECT_TRUE(mentions(model.warnings[0], R"(has "tranlsation"; did you mean "translation"?)"));
+    EXPECT_TRUE(mentions(model.warnings[1], R"(m.gltf:10:69 has "baseColourfactor"; did you mean "baseColorFactor"?)"));
+
+    std::string nodes = R"({"mesh": 0, "children": [1])";
+    for (int child = 2; child <= 20; ++child) nodes += concat(R"(}, {"scael": 2, "children": [)", child, "]");
+    const Model many = load(concat(R"("materials": [{}], "nodes": [)", nodes, "}, {}]"));
+    EXPECT_EQ(many.warnings.size(), 9U);
+    EXPECT_EQ(many.warnings.back(), "11 more keys seem misspelt");
+}
+
 TEST(Gltf, MaterialsKeepTheirColoursMapsAndUvTransform) {
     temporary_file("model/é x.png", one_texel());
     const Model model = load(R"("nodes": [{"mesh": 0}], "images": [{"uri": "%C3%A9%20x.png"}],

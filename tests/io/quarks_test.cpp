@@ -156,9 +156,16 @@ TEST(Quarks, WhatIsLeftOutIsNamedWithItsEmitter) {
     EXPECT_TRUE(mentions(warnings[1], R"(emitter 0 "Sparks": its sub-emitter is not in the file)"));
 }
 
-TEST(Quarks, AMisspeltKeyOfASystemGetsItsLineAndASuggestion) {
+TEST(Quarks, AMisspeltKeyGetsItsLineAndASuggestion) {
     EXPECT_TRUE(mentions(import(R"("worldspace": true)").info.warnings.at(0),
-                         R"("worldspace" at export.json:3:102 is passed over; did you mean "worldSpace"?)"));
+                         R"(a key is passed over: export.json:3:102 has "worldspace"; did you mean "worldSpace"?)"));
+    EXPECT_TRUE(
+        mentions(import(R"("duration": 1)", R"("matirx": [],)").info.warnings.at(0), R"(did you mean "matrix"?)"));
+    EXPECT_TRUE(mentions(import(R"("shape": {"type": "cone", "radus": 2})").info.warnings.at(0), R"(has "radus")"));
+    EXPECT_TRUE(import(R"("worldSpace": true, "worldspace": true)").info.warnings.empty());
+    EXPECT_TRUE(mentions(
+        refusal(ErrorCode::BadFile, [] { import(R"("behaviors": [{"type": "ColorOverLife", "colour": {}}])"); }),
+        R"(has "colour"; did you mean "color"?)"));
     EXPECT_TRUE(import(R"("fromALaterRelease": true)").info.warnings.empty());
 }
 

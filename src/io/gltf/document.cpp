@@ -20,6 +20,7 @@ File::File(std::string_view path, Loading& loading, std::vector<std::string>& fi
       document_(json_chunk(), path_, loading.allowance(), !bytes_.starts_with("glTF")),
       files_(files) {
     files.push_back(path_);
+    document_.watch_for_slips();
 }
 
 std::string_view File::json_chunk() {

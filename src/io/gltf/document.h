@@ -15,6 +15,7 @@ public:
     File(std::string_view path, Loading& loading, std::vector<std::string>& files);
 
     [[nodiscard]] Node root() const { return document_.root(); }
+    [[nodiscard]] std::vector<std::string> slips() const { return document_.slips(); }
     [[nodiscard]] Loading& loading() { return loading_; }
     /// The item of a top-level list that `index` names.
     const Node& item(std::string_view list, const Node& index);

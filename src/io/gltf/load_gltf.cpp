@@ -67,6 +67,7 @@ public:
         for_each_primitive([this](const Node&, const Node& primitive) { pay_for(primitive); });
         for_each_primitive([this](const Node& node, const Node& primitive) { add_part(node, primitive); });
         if (model_.parts.empty()) scene.refuse("it has no triangles");
+        for (std::string& slip : file_.slips()) warn(std::move(slip));
         return std::move(model_);
     }
 

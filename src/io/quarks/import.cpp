@@ -13,15 +13,6 @@ namespace brazier {
 namespace quarks {
 namespace {
 
-// clang-format off
-constexpr auto kSystemKeys = std::to_array<std::string_view>({
-    "autoDestroy", "behaviors", "blendTiles", "blending", "duration", "emissionBursts", "emissionOverDistance",
-    "emissionOverTime", "instancingGeometry", "layers", "looping", "material", "maxParticle", "onlyUsedByOther",
-    "prewarm", "renderMode", "renderOrder", "rendererEmitterSettings", "shape", "softFarFade", "softNearFade",
-    "softParticles", "speedFactor", "startColor", "startLife", "startRotation", "startSize", "startSpeed",
-    "startTileIndex", "texture", "uTileCount", "vTileCount", "version", "worldSpace"});
-// clang-format on
-
 /// A duration of 0 occurs, and three.quarks emits for one step then.
 constexpr double kShortestDuration = 1 / kFramesPerSecond;
 
@@ -147,7 +138,6 @@ private:
         const Node system = node["ps"];
         if (!system.is_object()) system.refuse("a ParticleEmitter must have an object here");
         Translation to{.system = system, .assets = assets_, .matrix = matrix};
-        if (const auto slip = system.misspelling(kSystemKeys)) to.warn(*slip);
         to.only_triggered = system["onlyUsedByOther"].boolean_or(false);
         if (const Node mode = system["renderMode"]) to.mode = static_cast<Mode>(mode.integer(0, 5));
         to.pinned = to.mode == Mode::Trail && system["rendererEmitterSettings"]["followLocalOrigin"].boolean_or(false);
@@ -200,8 +190,11 @@ private:
 }  // namespace
 }  // namespace quarks
 
-QuarksImport import_quarks(const Node& root, ImageCache& images, Layout layout) {
-    return quarks::Importer(root, images).finish(layout);
+QuarksImport import_quarks(Document& document, ImageCache& images, Layout layout) {
+    document.watch_for_slips();
+    QuarksImport import = quarks::Importer(document.root(), images).finish(layout);
+    for (std::string& slip : document.slips()) import.warnings.push_back(std::move(slip));
+    return import;
 }
 
 }  // namespace brazier

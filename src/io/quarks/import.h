@@ -8,11 +8,11 @@ namespace brazier {
 
 struct QuarksImport {
     std::string effect_text;
-    std::vector<std::string> warnings;  ///< Each names an emitter and what it loses.
+    std::vector<std::string> warnings;  ///< Each names an emitter and what it loses, or a misspelt key.
 };
 
 enum class Layout : std::uint8_t { Compact, Readable };
 
-QuarksImport import_quarks(const Node& root, ImageCache& images, Layout layout);
+QuarksImport import_quarks(Document& document, ImageCache& images, Layout layout);
 
 }  // namespace brazier
