@@ -19,14 +19,14 @@ constexpr double kStepsPerFile = 2000;
 }  // namespace
 
 Loading::Loading(std::string_view input, const Destination& destination, bool is_trial)
-    : host_(destination.host),
-      folder_(host_.asset_folder.empty() ? folder_of(input) : host_.asset_folder),
-      atlas_side_(destination.atlas_side),
+    : destination_(destination),
+      folder_(destination.host.asset_folder.empty() ? folder_of(input) : destination.host.asset_folder),
       is_trial_(is_trial) {}
 
 std::string Loading::read(std::string_view path) {
     allowance_.spend(Allowance::Of::Steps, kStepsPerFile);
-    std::optional<std::string> bytes = host_.read_file ? host_.read_file(path) : read_from_disk(path);
+    const auto& read_file = destination_.host.read_file;
+    std::optional<std::string> bytes = read_file ? read_file(path) : read_from_disk(path);
     if (!bytes) throw MissingFile(concat(path, ": there is no such file"));
     check_file_size(path, bytes->size());
     allowance_.spend(Allowance::Of::Bytes, static_cast<double>(bytes->size()));
@@ -42,7 +42,7 @@ std::string Loading::resolve(std::string_view document, std::string_view name) c
         fail(ErrorCode::BadFile, "the path ", in_quotes(name), " holds a control character");
 
     std::string path = path_beside(document, name);
-    if (!(host_.read_file ? lies_within(folder_, path) : lies_within_on_disk(folder_, path))) {
+    if (!(destination_.host.read_file ? lies_within(folder_, path) : lies_within_on_disk(folder_, path))) {
         fail(ErrorCode::BadFile, in_quotes(name), " is outside the asset folder, ", folder_.empty() ? "./" : folder_,
              "; move it there, or name a wider asset folder");
     }
@@ -57,9 +57,9 @@ void Loading::count_texels(std::uint32_t width, std::uint32_t height) {
 Image Loading::decode(std::string_view bytes) {
     Image measured = measure_image(bytes);
     atlas_texels_ += static_cast<double>(std::bit_ceil(measured.width)) * std::bit_ceil(measured.height);
-    if (atlas_texels_ > static_cast<double>(atlas_side_) * atlas_side_) {
-        fail(ErrorCode::BadFile, "with this, the images have more pixels than an atlas of ", atlas_side_, "x",
-             atlas_side_, ", once their sides are rounded up to powers of two");
+    if (const std::uint32_t side = destination_.atlas_side; atlas_texels_ > static_cast<double>(side) * side) {
+        fail(ErrorCode::BadFile, "with this, the images have more pixels than an atlas of ", side, "x", side,
+             ", once their sides are rounded up to powers of two");
     }
     count_texels(measured.width, measured.height);
     if (only_measures_) return measured;

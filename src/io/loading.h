@@ -16,10 +16,12 @@ using SharedImage = std::shared_ptr<const Image>;
 /// Who a load is for.
 struct Destination {
     /// A host alone will do where there is no device.
-    Destination(const Host& owner, std::uint32_t side = 16384) : host(owner), atlas_side(side) {}
+    Destination(const Host& owner, std::uint32_t side = 16384, std::uint32_t instances = UINT32_MAX)
+        : host(owner), atlas_side(side), most_instances(instances) {}
 
     const Host& host;
     std::uint32_t atlas_side;  ///< A load's images must fit one empty atlas.
+    std::uint32_t most_instances;
 };
 
 /// A file that is named and is not there, which some readers can do without.
@@ -44,6 +46,7 @@ public:
     }
 
     [[nodiscard]] Allowance& allowance() { return allowance_; }
+    [[nodiscard]] const Destination& destination() const { return destination_; }
 
     /// The path is the host's own, or comes from `resolve`.
     [[nodiscard]] std::string read(std::string_view path);
@@ -62,9 +65,8 @@ private:
 
     void count_texels(std::uint32_t width, std::uint32_t height);
 
-    const Host& host_;
+    const Destination& destination_;
     std::string folder_;
-    std::uint32_t atlas_side_;
     double atlas_texels_ = 0;
     Allowance allowance_;
     std::map<std::string, SharedImage> images_;

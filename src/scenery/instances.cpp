@@ -36,6 +36,11 @@ Instances::Instances(const gpu::Scatterer& scatterer, gpu::Heap& heap, const Loa
       motions_(heap),
       tree_(kPickResolution) {}
 
+std::uint32_t Instances::most_on(const gpu::Limits& limits) {
+    return static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(kMostInstances, limits.storage_bytes / sizeof(InstanceCells)));
+}
+
 void Instances::reserve(std::uint64_t count) {
     const std::uint32_t most = records_.most_cells() / kRecordCells;
     if (count > most) fail(ErrorCode::OverLimit, "this device holds at most ", most, " instances, not ", count);

@@ -4,6 +4,10 @@
 
 namespace brazier {
 
+Destination World::Impl::destination() const {
+    return {host, device.limits().texture_size, Instances::most_on(device.limits())};
+}
+
 void World::Impl::make_passes() {
     reports = std::make_unique<Reports>(device);
     renderer = std::make_unique<ParticleRenderer>(device,

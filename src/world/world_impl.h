@@ -13,9 +13,8 @@ namespace brazier {
 struct World::Impl {
     Impl(WGPUDevice host_device, const WorldOptions& options);
 
-    [[nodiscard]] Destination destination() const { return {host, device.limits().texture_size}; }
-
     // world_device.cpp
+    [[nodiscard]] Destination destination() const;
     /// Lets go of the device, and of all that was made on it.
     void drop_device();
     /// After `drop_device`. If it throws, the world is left with none.

@@ -257,6 +257,18 @@ TEST_F(Atlases, ImagesThatCannotFitAreRefusedBeforeTheyTakeMemory) {
     EXPECT_EQ(world.statistics().gpu_bytes, held);
 }
 
+using Oversize = OnGpu;
+
+TEST_F(Oversize, ASceneThatTheDeviceCannotHoldIsRefusedBeforeAnythingIsMade) {
+    const std::string path = temporary_file("vast.json", R"({"format": "brazier-scene", "version": 1,
+        "meshes": {"box": {"type": "box"}}, "groups": {"yard": [{"floor": {"columns": 1000, "rows": 1000}}]},
+        "objects": [{"group": "yard", "row": {"count": 2, "step": [1, 0, 0]}},
+                    {"mesh": "box", "row": {"count": 796203, "step": [1, 0, 0]}}]})");
+    EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [&] { const Scene scene(world, path); }),
+                         "vast.json:3:20: objects: these are 2796203 instances and tiles, and this device holds at "
+                         "most 2796202"));
+}
+
 using Reloading = OnGpu;
 
 TEST_F(Reloading, AHalfWrittenFileOrImageKeepsTheOldEffect) {

@@ -100,16 +100,19 @@ public:
             const Object& object = group.objects.emplace_back(read_object(node));
             double each = 1;
             double instances = std::holds_alternative<MeshObject>(object.what) ? 1 : 0;
+            double tiles = 0;
             if (const auto* floor = std::get_if<TileFloorOptions>(&object.what))
-                each = 1.0 * floor->columns * floor->rows;
+                each = tiles = 1.0 * floor->columns * floor->rows;
             if (const auto* used = std::get_if<GroupObject>(&object.what)) {
                 each += groups[used->group].size;
                 instances = groups[used->group].instances;
+                tiles = groups[used->group].tiles;
                 group.depth = std::max(group.depth, groups[used->group].depth + 1);
             }
             const double copies = static_cast<double>(object.at.size()) * object.row.size() * object.grid.size();
             group.size += each * copies;
             group.instances += instances * copies;
+            group.tiles += tiles * copies;
             if (group.size > kMostThings) node.refuse("with this, there are more than ", kMostThings, " objects");
             if (group.depth > kDeepestGroup) node.refuse("groups are nested more than ", kDeepestGroup, " deep");
         }

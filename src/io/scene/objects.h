@@ -46,7 +46,7 @@ struct Object {
 struct Group {
     std::vector<Object> objects;
     double size = 0;  ///< Things in one copy, groups and tiles included.
-    double instances = 0;
+    double instances = 0, tiles = 0;
     int depth = 0;
 };
 
