@@ -93,6 +93,22 @@ test('memory that runs out is an error, after which the world goes on', async ()
   assert.deepEqual(result.after, [false, 2]);
 });
 
+test('scenery that could not be prepared may be asked for again', async () => {
+  const result = await tab.run(async () => {
+    const device = await sharedDevice();
+    const world = await brazier.createWorld(device, { target: { color: 'rgba8unorm-srgb', depth: 'depth24plus' } });
+    device.popErrorScope = async () => (await GPUDevice.prototype.popErrorScope.call(device)) ?? { message: 'full' };
+    const first = await refusal(() => world.scenery());
+    delete device.popErrorScope;
+    await world.replaceDevice(device);
+    const scenery = await world.scenery();
+    const box = scenery.add({ mesh: world.addMesh(world.shapes.box(1)), position: [2, 0, 0] });
+    return { first, x: scenery.get(box).position.x };
+  });
+  assert.match(result.first, /^outOfMemory: /);
+  assert.equal(result.x, 2);
+});
+
 test('a file can make the page fetch nothing outside the asset folder', async () => {
   tab.server.requests.length = 0;
   const messages = await tab.run(async () => {
