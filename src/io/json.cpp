@@ -14,7 +14,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t kLongestName = 256, kMostSlips = 8;
-constexpr double kStepsPerValue = 4, kStepsPerNode = 2;
+constexpr double kStepsPerValue = 4, kStepsPerKeyLevel = 3, kStepsPerNode = 2;
 constexpr double kParsedBytesPerStep = 4, kPathBytesPerStep = 32, kComparedBytesPerStep = 512;
 
 const Json& json_of(const void* value) {
@@ -52,9 +52,10 @@ Document::Document(std::string_view bytes, std::string name, Allowance& allowanc
     text_ = to_utf8(bytes, name_);
     const Survey survey = make_strict(text_, name_);
     repeated_key_ = survey.repeated_key;
-    if (!allowance.take(Allowance::Of::Steps, (kStepsPerValue * static_cast<double>(survey.values)) +
-                                                  (static_cast<double>(text_.size()) / kParsedBytesPerStep)))
-        fail(ErrorCode::BadFile, name_, ": ", allowance.cause());
+    const double steps = (kStepsPerValue * static_cast<double>(survey.values)) +
+                         (kStepsPerKeyLevel * static_cast<double>(survey.key_levels)) +
+                         (static_cast<double>(text_.size()) / kParsedBytesPerStep);
+    if (!allowance.take(Allowance::Of::Steps, steps)) fail(ErrorCode::BadFile, name_, ": ", allowance.cause());
     if (text_.find_first_not_of(" \t\r\n") == std::string::npos) fail(ErrorCode::BadFile, name_, ": the file is empty");
     try {
         tree_->root = Json::parse(text_);
@@ -249,9 +250,10 @@ std::string_view Node::form(std::span<const std::string_view> forms) const {
 }
 
 void Node::note_lack(std::string_view key) const {
-    const auto& fields = json_of(value_).get_ref<const Json::object_t&>();
-    spend(Allowance::Of::Steps, static_cast<double>(fields.size()));
-    for (const auto& [other, value] : fields) document_->slips_->note_lack(key, value.start_pos(), other);
+    double steps = 0;
+    for (const auto& [other, value] : json_of(value_).get_ref<const Json::object_t&>())
+        steps += document_->slips_->note_lack(key, value.start_pos(), other);
+    spend(Allowance::Of::Steps, steps);
 }
 
 Node Node::present() const {

@@ -1,6 +1,7 @@
 #include "io/json_text.h"
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <vector>
 
@@ -98,6 +99,7 @@ public:
         if (c == ':' && previous == '"') {
             open_.add_key(quoted_);
             at_most(at, open_.keys(), kMostEntries, "this object has more than ", " entries");
+            survey.key_levels += std::bit_width(open_.keys() / 8);
             const bool is_outermost = open_.depth() == 1 && survey.outermost.size() < kMostEntries;
             outermost_value_ = is_outermost ? &survey.outermost[quoted_] : nullptr;
         } else if (c == '[' || c == '{') {

@@ -13,6 +13,7 @@ std::string to_utf8(std::string_view bytes, std::string_view name);
 /// What a pass over the text finds before it is parsed.
 struct Survey {
     std::size_t values = 0;         ///< Keys count too.
+    std::size_t key_levels = 0;     ///< How deep keys lie in their objects' search trees, past the first few levels.
     std::string_view repeated_key;  ///< In the text. Null if there is none.
     /// The outermost object's keys as they are written, each with its value if that is text.
     std::map<std::string_view, std::string_view> outermost;

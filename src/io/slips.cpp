@@ -3,14 +3,20 @@
 #include "core/text.h"
 
 namespace brazier {
+namespace {
 
-void Slips::note_lack(std::string_view wanted, std::size_t field, std::string_view key) {
+constexpr double kStepsToPass = 1, kStepsToCompare = 8;
+
+}  // namespace
+
+double Slips::note_lack(std::string_view wanted, std::size_t field, std::string_view key) {
     // Shorter keys that differ by two letters are often both real, as "minFilter" and "magFilter" are.
     const std::size_t most_edits = wanted.size() >= 10 ? 2 : 1;
     if (is_read_[field] || std::max(key.size(), wanted.size()) - std::min(key.size(), wanted.size()) > most_edits)
-        return;
+        return kStepsToPass;
     if (nearest(key, std::span(&wanted, 1), most_edits))
         found_.emplace(field, Slip{.key = key, .meant = std::string(wanted)});
+    return kStepsToCompare;
 }
 
 }  // namespace brazier

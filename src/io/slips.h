@@ -24,8 +24,8 @@ public:
         found_.erase(field);
     }
 
-    /// For each field of an object that lacks `wanted`. `key` must outlive this.
-    void note_lack(std::string_view wanted, std::size_t field, std::string_view key);
+    /// For each field of an object that lacks `wanted`. `key` must outlive this. Returns the steps that it took.
+    [[nodiscard]] double note_lack(std::string_view wanted, std::size_t field, std::string_view key);
 
     [[nodiscard]] const std::map<std::size_t, Slip>& found() const { return found_; }
 

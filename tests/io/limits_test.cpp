@@ -53,6 +53,23 @@ TEST(Limits, OfText) {
               R"(in.json:2:22: "life" is given twice; keep one)");
 }
 
+TEST(Limits, KeysCostMoreInWideObjectsAndWhenTheyMayBeMisspelt) {
+    const auto wide = [](std::string_view key) { return numbered(concat("\"", key), "\": 0", 16000); };
+    EXPECT_TRUE(mentions(refusal_of("[" + repeated("{" + wide("") + "}", 30) + "]"), "too much work"));
+
+    // With six letters, the accessor's keys are about as long as "bufferView", which it lacks.
+    const auto model = [&](std::string_view key) {
+        return concat(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [)",
+                      repeated(R"({"attributes": {"POSITION": 0}})", 100),
+                      R"(, {"attributes": {"POSITION": 0}, "material": 7}]}],
+            "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3", )",
+                      wide(key), "}]}");
+    };
+    EXPECT_TRUE(mentions(refusal_of(model("abcdef")), "too much work"));
+    EXPECT_TRUE(mentions(refusal_of(model("abcdefghijklmnopqrst")), "primitives[100].material"));
+}
+
 TEST(Limits, OfImagesAreFoundBeforeAnyIsDecoded) {
     // Only their headers are whole.
     EXPECT_TRUE(
