@@ -25,11 +25,14 @@ Mirror::Mirror(const Scatterer& scatterer, std::string_view contents, std::uint3
     : scatterer_(scatterer),
       device_(scatterer.device),
       contents_(contents),
-      most_cells_(static_cast<std::uint32_t>(
-          std::min<std::uint64_t>(most_cells, scatterer.device.limits().storage_bytes / sizeof(Cell)))),
+      most_cells_(most_cells_on(scatterer.device.limits(), most_cells)),
       usage_(usage) {
     reserve_changes(kFirstCells);
     reserve(kFirstCells);
+}
+
+std::uint32_t Mirror::most_cells_on(const Limits& limits, std::uint32_t wanted) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(wanted, limits.storage_bytes / sizeof(Cell)));
 }
 
 void Mirror::reserve(std::uint64_t end) {

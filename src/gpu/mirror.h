@@ -71,6 +71,8 @@ public:
     /// Changes with each flush that sends something.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] std::uint32_t most_cells() const { return most_cells_; }
+    /// What `most_cells` would be on a device with these limits.
+    static std::uint32_t most_cells_on(const Limits& limits, std::uint32_t wanted);
 
 private:
     void resize(std::size_t cells);

@@ -119,7 +119,7 @@ private:
     gpu::Object windows_, plan_, sprites_, order_, batches_, light_, tile_masks_;
     gpu::Object cull_group_, simulate_group_, order_group_, composite_group_;
     std::vector<ViewBindings> view_bindings_;
-    std::array<std::uint32_t, 4> bound_generations_{};
+    std::array<std::uint32_t, 4> bound_generations_{};  ///< Zeros while unbound: an atlas's generation never is.
     gpu::Block depth_map_;
     std::uint32_t sortable_ = 0, generation_ = 0, next_slot_ = 0;
     Ticks simulated_at_;

@@ -37,8 +37,7 @@ Instances::Instances(const gpu::Scatterer& scatterer, gpu::Heap& heap, const Loa
       tree_(kPickResolution) {}
 
 std::uint32_t Instances::most_on(const gpu::Limits& limits) {
-    return static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(kMostInstances, limits.storage_bytes / sizeof(InstanceCells)));
+    return gpu::Mirror::most_cells_on(limits, kMostInstances * kRecordCells) / kRecordCells;
 }
 
 void Instances::reserve(std::uint64_t count) {
