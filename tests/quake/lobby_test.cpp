@@ -254,6 +254,21 @@ TEST_F(QuakeLobby, PredictionIsExactThroughLatencyAndJitter) {
     EXPECT_NEAR(client.replica.ping(), 4.5 / kTicksPerSecond, 0.025);
 }
 
+TEST_F(QuakeLobby, ACorrectionComesToAnEnd) {
+    Client& client = join();
+    run(10);
+    client.held = {.keys = Jump};
+    run(3);
+    // Its inputs stop in mid-air, and the server lets it fall without them.
+    client.held = {};
+    client.honest = false;
+    while (body(client).position.y > 0) run(1);
+    client.honest = true;
+    run(kTicksPerSecond);
+    EXPECT_GT(std::ranges::max(client.corrections), 0.1);
+    EXPECT_EQ(client.replica.figures().front().position.y, 0);
+}
+
 TEST_F(QuakeLobby, AClientOutlivesAStallAndFollowsALongerWayWithinSeconds) {
     Client& runner = join();
     Client& client = join();

@@ -11,6 +11,8 @@ namespace {
 constexpr double kViewDelay = 3, kMostJitter = kViewDelay - 1;
 constexpr std::size_t kKeptSnapshots = 32, kMostPending = 64;
 constexpr double kCorrectionHalfLife = 0.05;
+/// Halving alone would never end a correction. This is a tenth of the rules' unit.
+constexpr double kUnseenMetres = 1e-4;
 /// No body moves this far in a tick or by a correction, so it has been teleported.
 constexpr double kJumpMetres = 6;
 
@@ -127,6 +129,7 @@ void Replica::predict(const Input& input, Tick tick) {
 void Replica::advance(double now) {
     if (!is_playing() || now < now_) return;
     error_ = Metres{}.plus(error_, std::exp2((now_ - now) / kCorrectionHalfLife));
+    if (length(error_) < kUnseenMetres) error_ = {};
     now_ = now;
     const double due = (now * kTicksPerSecond) + clock_offset_ - kViewDelay;
     view_ = std::max(view_, std::min(due, static_cast<double>(latest().tick) + kMostLead));
