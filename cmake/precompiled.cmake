@@ -1,3 +1,5 @@
+# Ways not to compile the same headers again for every file.
+
 # brazier_precompile(TARGET [HEADER...]): parses other people's headers once for all its files.
 function(brazier_precompile target)
   set(standard algorithm array bit cmath functional map memory optional set span stdexcept string variant vector)
@@ -6,3 +8,15 @@ function(brazier_precompile target)
 endfunction()
 
 set(glm_headers <glm/common.hpp> <glm/ext/matrix_float3x3.hpp> <glm/ext/quaternion_float.hpp> <glm/geometric.hpp>)
+
+# brazier_unite_by_folder(TARGET): in a unity build each folder is one file, so private names need only differ there.
+function(brazier_unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "^[a-z_]+/")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()

@@ -39,7 +39,8 @@ build_sanitized() {
   install_environment build environment.yml
   install_environment test environment-test.yml
   configure "$1" test env -DCMAKE_C_COMPILER="$deps/test/bin/clang-22" -DCMAKE_CXX_COMPILER="$deps/test/bin/clang++-22" \
-    -DBRAZIER_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE="$3" -DBRAZIER_SHARED=OFF -DBRAZIER_CLANG_TIDY=
+    -DBRAZIER_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE="$3" -DBRAZIER_SHARED=OFF -DBRAZIER_CLANG_TIDY= \
+    -DCMAKE_UNITY_BUILD=ON
   ninja_in "$1" "${@:4}"
 }
 

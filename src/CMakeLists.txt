@@ -42,6 +42,7 @@ add_custom_command(OUTPUT embedded.cpp
 function(add_part name type)
   add_library(${name} ${type} ${ARGN})
   set_target_properties(${name} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  brazier_unite_by_folder(${name})
   target_compile_features(${name} PUBLIC cxx_std_20)
   target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE .)
   target_link_libraries(${name} PRIVATE brazier_dependencies)
@@ -56,6 +57,7 @@ list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 
 if(EMSCRIPTEN)
   add_part(brazier_core OBJECT ${sources} ${gltf_sources})
+  set_target_properties(brazier_core PROPERTIES UNITY_BUILD ON) # It is linted in the native build, file by file.
   add_part(brazier_browser OBJECT ${browser_sources})
   brazier_check(brazier_browser)
   return()

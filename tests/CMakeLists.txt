@@ -20,6 +20,7 @@ endif()
 function(add_test_part name)
   target_include_directories(${name} PRIVATE . ../src ../tools/cli)
   target_link_libraries(${name} PRIVATE brazier_gltf_core $<TARGET_NAME_IF_EXISTS:quake_game> glm::glm-header-only)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF) # Their helpers share names.
   brazier_check(${name})
 endfunction()
 

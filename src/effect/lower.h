@@ -5,6 +5,8 @@
 
 namespace brazier {
 
+constexpr double kTurnsPerDegree = 1.0 / 360;
+
 /// Fills the slots, the motion table, and what the records say of shape and looks.
 void lower_particles(const Emitter& emitter, Stream& stream);
 

@@ -5,8 +5,6 @@
 namespace brazier {
 namespace {
 
-constexpr double kTurnsPerDegree = 1.0 / 360;
-
 Vector at_birth(const Vector& vector, const std::string& pointer) {
     return {at_birth(vector[0], pointer), at_birth(vector[1], pointer), at_birth(vector[2], pointer)};
 }

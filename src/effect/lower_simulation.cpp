@@ -6,7 +6,6 @@
 namespace brazier {
 namespace {
 
-constexpr double kTurnsPerDegree = 1.0 / 360;
 /// Cells of the lattice after which turbulence repeats. shaders/fields.wgsl has the same.
 constexpr double kTurbulencePeriod = 256;
 

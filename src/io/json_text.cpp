@@ -10,7 +10,7 @@
 namespace brazier {
 namespace {
 
-constexpr std::size_t kMostMebibytes = 32, kMostValues = 1U << 21U;
+constexpr std::size_t kMostTextMebibytes = 32, kMostValues = 1U << 21U;
 
 void append_utf8(std::string& text, std::uint32_t letter) {
     const unsigned more = (letter >= 0x80 ? 1 : 0) + (letter >= 0x800 ? 1 : 0) + (letter >= 0x10000 ? 1 : 0);
@@ -139,10 +139,11 @@ std::string decoded(std::string_view bytes) {
 
 std::string to_utf8(std::string_view bytes, std::string_view name) {
     // UTF-16 counts as the UTF-8 that it becomes, which is at least half its size.
-    if (bytes.size() <= (2 * kMostMebibytes << 20U) + 2) {
-        if (std::string text = decoded(bytes); text.size() <= kMostMebibytes << 20U) return text;
+    if (bytes.size() <= (2 * kMostTextMebibytes << 20U) + 2) {
+        if (std::string text = decoded(bytes); text.size() <= kMostTextMebibytes << 20U) return text;
     }
-    fail(ErrorCode::BadFile, name, ": JSON can be at most ", kMostMebibytes, " MiB; keep images and buffers in files");
+    fail(ErrorCode::BadFile, name, ": JSON can be at most ", kMostTextMebibytes,
+         " MiB; keep images and buffers in files");
 }
 
 Survey make_strict(std::string& text, std::string_view name) {

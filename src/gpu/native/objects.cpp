@@ -6,7 +6,7 @@
 namespace brazier::gpu {
 namespace {
 
-WGPUBufferUsage native(Usage usage) {
+WGPUBufferUsage usage_flags(Usage usage) {
     const WGPUBufferUsage copies = WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc;
     switch (usage) {
         case Usage::Uniform: return copies | WGPUBufferUsage_Uniform;
@@ -99,7 +99,7 @@ bool NativeBackend::probe() {
 Ref NativeBackend::create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) {
     WGPUBufferDescriptor desc{};
     desc.label = native(label);
-    desc.usage = native(usage);
+    desc.usage = usage_flags(usage);
     desc.size = bytes;
     begin_catching();
     return created(Kind::Buffer, to_ref(wgpuDeviceCreateBuffer(device_, &desc)), label);
