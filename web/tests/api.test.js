@@ -335,6 +335,36 @@ test('a world draws into the page’s own targets, and its counts and events com
   );
 });
 
+test('worlds on one device take turns to compile what they may need later', async () => {
+  const counts = await tab.run(async () => {
+    const { device } = world;
+    await world.load('explosion'); // It waits for this world's own.
+    const { promise: held, resolve: release } = Promise.withResolvers();
+    let begun = 0;
+    device.createComputePipelineAsync = async (wanted) => {
+      if (wanted.label === 'simulate' && ++begun === 1) await held;
+      return GPUDevice.prototype.createComputePipelineAsync.call(device, wanted);
+    };
+    const begunOnce = async (least) => {
+      while (begun < least) await settle();
+      await settle();
+      return begun;
+    };
+    const worlds = [];
+    while (worlds.length < 4) worlds.push(await brazier.createWorld(device, { target }));
+    const counts = [await begunOnce(1)];
+    await worlds[3].load('explosion'); // What is wanted now waits for no turn.
+    counts.push(begun);
+    worlds[1].dispose();
+    release();
+    counts.push(await begunOnce(3));
+    delete device.createComputePipelineAsync;
+    for (const each of worlds) each.dispose();
+    return counts;
+  });
+  assert.deepEqual(counts, [1, 2, 3]);
+});
+
 test('an error in the page’s WGSL is reported with its line', async () => {
   const message = await tab.run(() => {
     const text = '// Pulls.\nfn pull(particle: MotionInput) -> vec3f {\n  return particle.speeed;\n}';

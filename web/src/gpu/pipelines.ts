@@ -13,6 +13,9 @@ export interface Pipeline {
 /** src/particles/functions.cpp puts it before each name that the user's WGSL declares. */
 const withoutPrefix = (text: string): string => text.replaceAll('hosts_own_', '');
 
+/** A browser reuses a pipeline only once it has compiled, so a device's worlds take turns at those that can wait. */
+const lastTurns = new WeakMap<GPUDevice, Promise<unknown>>();
+
 export class Pipelines {
   readonly #device: GPUDevice;
   readonly #modules = new Map<string, GPUShaderModule>();
@@ -114,7 +117,8 @@ export class Pipelines {
     this.#modules.clear();
     const failure = await this.settle();
     if (failure === undefined) {
-      this.#background ??= this.#compileTheRest();
+      const turn = () => (this.#background ??= this.#compileTheRest());
+      lastTurns.set(this.#device, Promise.resolve(lastTurns.get(this.#device)).then(turn));
       return;
     }
 
