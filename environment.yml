@@ -3,6 +3,7 @@ name: brazier
 channels:
   - conda-forge
 dependencies:
+  - ccache=4.14
   - cli11=2.7
   - cmake=4.4
   - glfw=3.5
@@ -15,6 +16,7 @@ dependencies:
   - libwebp=1.6
   - mesa-lavapipe=26.2
   - meshoptimizer=1.0
+  - mold=2.40
   - ninja=1.13
   - nlohmann_json=3.12
   - webgpu-headers=0.0.0.2024.11.12

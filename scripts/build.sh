@@ -4,6 +4,10 @@
 build="${BRAZIER_BUILD_DIR:-${root:?}/build}"
 web_build="$build-web"
 
+# ccache makes it cheap to change branches. It must be told that precompiled headers are safe.
+export CCACHE_DIR="${CCACHE_DIR:-${deps:?}/ccache}" CCACHE_BASEDIR="$root" CCACHE_NOHASHDIR=1
+export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+
 # alone COMMAND...: two runs at once would write the same files.
 alone() {
   mkdir -p "${deps:?}"
@@ -30,7 +34,8 @@ ninja_in() {
 build_native() {
   install_environment build environment.yml
   install_compiler_if_absent
-  configure "$build" build env
+  local options=(-DCMAKE_CXX_COMPILER_LAUNCHER="$deps/build/bin/ccache")
+  configure "$build" build env "${options[@]}"
   ninja_in "$build" "$@"
 }
 

@@ -52,7 +52,7 @@ install_environment() {
   local specs=() spec
   while read -r spec; do
     [[ ! "$spec" =~ ^(${3:-})= ]] || continue
-    [[ "$spec" == mesa-lavapipe* && "$(uname -s)" != Linux ]] || specs+=("$spec")
+    [[ "$spec" =~ ^(mesa-lavapipe|mold)= && "$(uname -s)" != Linux ]] || specs+=("$spec")
   done < <(sed -n '/^dependencies:/,$ s/^  - //p' "$root/$2")
   install_packages "$1" "${specs[@]}"
 }

@@ -6,4 +6,4 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/deps.sh
 source "$root/scripts/deps.sh"
 deps=${1:?usage: install_libraries.sh FOLDER}
-install_environment build environment.yml 'cmake|gtest|mesa-lavapipe|ninja'
+install_environment build environment.yml 'ccache|cmake|gtest|mesa-lavapipe|mold|ninja'

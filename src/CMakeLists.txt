@@ -1,6 +1,6 @@
 # Headers whose constants and records the shaders share.
 set(shared_headers
-  core/ticks.h effect/bytecode.h effect/records.h effect/simulation_records.h gpu/encoder.h gpu/sorter.h
+  core/ranges.h core/ticks.h effect/bytecode.h effect/records.h effect/simulation_records.h gpu/encoder.h gpu/sorter.h
   lighting/records.h particles/frame_layout.h particles/play_records.h scenery/records.h scenery/view_layout.h)
 
 # take_sources(LIST PATTERN): moves those that match from `sources` to LIST.

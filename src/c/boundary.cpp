@@ -1,6 +1,6 @@
 #include "c/boundary.h"
 
-#include "io/disk.h"
+#include "io/files/disk.h"
 
 namespace brazier::c {
 namespace {

@@ -53,7 +53,7 @@ BrazierResult brazier_world_info(BrazierWorld* world, BrazierEffect effect, Braz
 BrazierResult brazier_world_play(BrazierWorld* world, BrazierEffect effect, const BrazierPlayOptions* options,
                                  const BrazierParameter* parameters, size_t count, BrazierPlay* play) {
     return offer(play, [&] {
-        std::array<Parameter, kMostParameters> values;
+        std::array<Parameter, kMaxParameters> values;
         if (count > values.size())
             fail(ErrorCode::BadArgument, "an effect has at most ", values.size(), " parameters, not ", count);
         std::ranges::transform(items_of(parameters, count), values.begin(), from_c<BrazierParameter>);

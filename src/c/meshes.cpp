@@ -1,6 +1,6 @@
 // The C API of meshes.
 #include "c/boundary.h"
-#include "io/loading.h"
+#include "formats/loading.h"
 
 using namespace brazier;
 using namespace brazier::c;

@@ -13,8 +13,11 @@ inline constexpr double kStrongest = 1e6;
 inline constexpr double kFastestWave = 1e4;
 inline constexpr double kQuickestPulse = 1e-3;
 inline constexpr float kBrightestTint = 4;
+inline constexpr std::uint32_t kMaxLights = 16384;
+/// Of detail, in one mesh.
+inline constexpr std::uint32_t kMaxLevels = 4;
 /// Each is sorted in every view.
-inline constexpr std::uint32_t kMostBlendedTriangles = 1U << 22U;
+inline constexpr std::uint32_t kMaxBlendedTriangles = 1U << 22U;
 
 double checked_number(double value, std::string_view name, double min, double max);
 vec3 checked_position(Vec3 position);

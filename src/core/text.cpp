@@ -42,9 +42,9 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> choices,
-                                        std::size_t most_edits) {
+                                        std::size_t max_edits) {
     std::optional<std::string_view> best;
-    std::size_t least = 1 + std::min(most_edits, word.size() / 2);
+    std::size_t least = 1 + std::min(max_edits, word.size() / 2);
     for (const std::string_view choice : choices) {
         if (least == 0 || word.size() > kLongestQuote) break;
         if (const std::size_t distance = edit_distance(word, choice, least - 1); distance < least) {

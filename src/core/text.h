@@ -17,7 +17,7 @@ std::string in_quotes(std::string_view text);
 
 /// The choice that `word` may be a misspelling of.
 std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> choices,
-                                        std::size_t most_edits = 2);
+                                        std::size_t max_edits = 2);
 
 /// `did you mean "x"?` if one choice is near `word`; otherwise a list of them.
 std::string suggest(std::string_view word, std::span<const std::string_view> choices);

@@ -38,7 +38,7 @@ std::vector<double> peaks_of(const CompiledEffect& effect) {
     const ParameterValues& parameters = effect.initial_parameters;
     std::vector<double> peaks;
     for (const Stream& stream : effect.streams) {
-        const double most = range(stream.amount, {.least_parameters = parameters, .most_parameters = parameters}).high;
+        const double most = range(stream.amount, {.min_parameters = parameters, .max_parameters = parameters}).high;
         peaks.push_back(stream.parent != Stream::kNoParent
                             ? peaks[stream.parent] * stream.simulation.events * stream.simulation.per_event
                             : stream.peak_for(stream.record.births == Births::Rate ? std::max(most, 0.0)
@@ -99,9 +99,9 @@ void describe_emitters(CompiledEffect& effect) {
             curved = curved || !stream.motion.empty();
             bounds = bounds ? join(*bounds, resting_bounds(stream.record)) : resting_bounds(stream.record);
         }
-        if (peak > kMostParticles)
+        if (peak > kMaxParticles)
             throw FieldError(concat("/emitters/", number, "/emit"),
-                             concat("this keeps ", peak, " particles alive, and the most is ", kMostParticles));
+                             concat("this keeps ", peak, " particles alive, and the most is ", kMaxParticles));
         effect.info.emitters.push_back(
             {.name = emitter.name,
              .group = emitter.group,
@@ -133,7 +133,7 @@ void sum_up(CompiledEffect& effect, Stream& stream) {
 
 }  // namespace
 
-CompiledEffect compile(EffectModel model, Allowance& allowance) {
+CompiledEffect compile(EffectModel model, LoadBudget& load_budget) {
     CompiledEffect effect;
     effect.model = std::move(model);
     EffectInfo& info = effect.info;
@@ -149,7 +149,7 @@ CompiledEffect compile(EffectModel model, Allowance& allowance) {
     }
 
     const ParameterLimits limits(effect.model.parameters);
-    add_families(effect, {.least_parameters = limits.least, .most_parameters = limits.most}, allowance);
+    add_families(effect, {.min_parameters = limits.least, .max_parameters = limits.most}, load_budget);
     for (Stream& stream : effect.streams) sum_up(effect, stream);
     describe_emitters(effect);
     info.duration = unless_never(effect.end);

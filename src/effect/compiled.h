@@ -2,14 +2,14 @@
 #pragma once
 
 #include "brazier/effect.hpp"
-#include "core/allowance.h"
+#include "core/load_budget.h"
 #include "effect/evaluate.h"
 #include "effect/model.h"
 
 namespace brazier {
 
 /// Four floats for each parameter, whether a number or a colour.
-using ParameterValues = std::array<float, 4 * kMostParameters>;
+using ParameterValues = std::array<float, 4 * kMaxParameters>;
 
 class Slots {
 public:
@@ -92,7 +92,7 @@ struct CompiledEffect {
 };
 
 /// Throws FieldError.
-CompiledEffect compile(EffectModel model, Allowance& allowance);
+CompiledEffect compile(EffectModel model, LoadBudget& load_budget);
 
 /// The root of all randomness in one stream of a play.
 std::uint32_t stream_key(std::uint32_t seed, std::size_t stream);

@@ -1,4 +1,4 @@
-// What an emitter costs: to compile, in the units of an Allowance, and to run.
+// What an emitter costs: to compile, in the units of an LoadBudget, and to run.
 #pragma once
 
 #include "effect/compiled.h"

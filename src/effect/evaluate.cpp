@@ -84,7 +84,7 @@ Interval range(const Expr& expr, const InputRanges& inputs) {
         case Op::Index: return inputs.index;
         case Op::Parameter:
         case Op::BirthParameter:
-            return {.low = inputs.least_parameters[expr.operand()], .high = inputs.most_parameters[expr.operand()]};
+            return {.low = inputs.min_parameters[expr.operand()], .high = inputs.max_parameters[expr.operand()]};
         case Op::Time:
         case Op::BirthTime: return {.low = -kLongestPrewarm, .high = kLongestTime};
         case Op::Clock: return {.low = 0, .high = INFINITY};

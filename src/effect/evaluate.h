@@ -19,7 +19,7 @@ double evaluate(const Expr& expr, const Inputs& inputs);
 
 struct InputRanges {
     Interval life{}, index{};
-    std::span<const float> least_parameters{}, most_parameters{};
+    std::span<const float> min_parameters{}, max_parameters{};
 };
 
 Interval range(const Expr& expr, const InputRanges& inputs);

@@ -56,7 +56,7 @@ private:
 };
 
 /// The most nodes in one field, and pieces of curves.
-inline constexpr std::uint32_t kLargestExpr = 512, kMostPieces = 1U << 15U;
+inline constexpr std::uint32_t kLargestExpr = 512, kMaxPieces = 1U << 15U;
 
 constexpr bool is_input(Op op) { return op <= Op::Clock; }
 constexpr bool is_binary(Op op) { return op >= Op::Add && op <= Op::Max; }

@@ -7,14 +7,14 @@
 namespace brazier {
 namespace {
 
-constexpr std::size_t kMostStreams = 1U << 14U;
+constexpr std::size_t kMaxStreams = 1U << 14U;
 // One thread of the GPU works through these at each of a particle's steps.
-constexpr std::uint32_t kMostTerms = 4096, kMostChildStreams = 64;
+constexpr std::uint32_t kMaxTerms = 4096, kMaxChildStreams = 64;
 
 class Families {
 public:
-    Families(CompiledEffect& effect, const InputRanges& parameters, Allowance& allowance)
-        : effect_(effect), parameters_(parameters), allowance_(allowance) {
+    Families(CompiledEffect& effect, const InputRanges& parameters, LoadBudget& load_budget)
+        : effect_(effect), parameters_(parameters), load_budget_(load_budget) {
         // One blended emitter puts the additive ones in the sorted set too, so that smoke can hide fire.
         const auto hides = [](const Sprite& sprite) {
             return !sprite.hidden && sprite.blend != BlendMode::Additive && sprite.blend != BlendMode::Distort;
@@ -56,22 +56,22 @@ private:
         }
     }
 
-    void spend(Allowance::Of kind, double amount) const {
-        if (!allowance_.take(kind, amount)) throw FieldError("", allowance_.cause());
+    void spend(LoadBudget::Of kind, double amount) const {
+        if (!load_budget_.take(kind, amount)) throw FieldError("", load_budget_.cause());
     }
 
     /// Once its descendants have been added.
     void weigh(std::uint32_t number) {
         const auto children = static_cast<std::uint32_t>(
             std::ranges::count(std::span(effect_.streams).subspan(number), number, &Stream::parent));
-        if (children > kMostChildStreams)
-            throw FieldError("", concat("these begin more than ", kMostChildStreams, " rates and bursts"));
+        if (children > kMaxChildStreams)
+            throw FieldError("", concat("these begin more than ", kMaxChildStreams, " rates and bursts"));
         effect_.streams[number].effort = effort_of(effect_.streams[number], children);
     }
 
     [[nodiscard]] std::vector<Stream> lower(const Emitter& emitter, std::uint32_t number, bool simulated) const {
-        spend(Allowance::Of::Steps, steps_to_lower(emitter));
-        spend(Allowance::Of::Triangles, triangles_for_streams(emitter));
+        spend(LoadBudget::Of::Steps, steps_to_lower(emitter));
+        spend(LoadBudget::Of::Triangles, triangles_for_streams(emitter));
         Stream common;
         common.emitter = number;
         common.record.flags = flag_if(sorted_, StreamFlag::Sorted) | flag_if(simulated, StreamFlag::Simulated) |
@@ -80,17 +80,17 @@ private:
         lower_particles(emitter, common);
         if (std::ranges::any_of(common.slots.all(), [](const Expr& value) { return value.depth() > kStackDepth; }))
             throw FieldError("", "its formulas, taken together, are nested too deeply");
-        if (common.slots.terms() > kMostTerms)
-            throw FieldError("", concat("its formulas, taken together, have more than ", kMostTerms, " terms"));
-        spend(Allowance::Of::Steps, steps_for_streams(emitter, common));
+        if (common.slots.terms() > kMaxTerms)
+            throw FieldError("", concat("its formulas, taken together, have more than ", kMaxTerms, " terms"));
+        spend(LoadBudget::Of::Steps, steps_for_streams(emitter, common));
         std::vector<Stream> streams = lower_emission(emitter, common, parameters_);
         for (Stream& stream : streams) {
             if (!simulated) derive_bounds(emitter, stream, parameters_);
             if (emitter.reports != 0) stream.record.linger = kReportGrace;
         }
-        if (effect_.streams.size() + streams.size() > kMostStreams)
+        if (effect_.streams.size() + streams.size() > kMaxStreams)
             throw FieldError("",
-                             concat("with this, the effect has more than ", kMostStreams, " rates, bursts and trails"));
+                             concat("with this, the effect has more than ", kMaxStreams, " rates, bursts and trails"));
         return streams;
     }
 
@@ -110,8 +110,8 @@ private:
         const Trigger& trigger = effect_.model.emitters[number].triggers[place];
         const Emitter& child = effect_.model.emitters[trigger.emitter];
         at(number, concat("/triggers/", place), [&] {
-            if (effect_.streams[parent].simulation.generation + 1 >= kMostGenerations)
-                throw FieldError("", concat("emitters can begin one another at most ", kMostGenerations - 1, " deep"));
+            if (effect_.streams[parent].simulation.generation + 1 >= kMaxGenerations)
+                throw FieldError("", concat("emitters can begin one another at most ", kMaxGenerations - 1, " deep"));
             if (child.sprite.ribbon) throw FieldError("", "a ribbon cannot be triggered; give the parent a trail");
             if (trigger.attached &&
                 (!child.triggers.empty() || child.trail || !child.collision.colliders.empty() || child.reports != 0))
@@ -145,14 +145,14 @@ private:
 
     CompiledEffect& effect_;
     InputRanges parameters_;
-    Allowance& allowance_;
+    LoadBudget& load_budget_;
     bool sorted_ = false;
 };
 
 }  // namespace
 
-void add_families(CompiledEffect& effect, const InputRanges& parameters, Allowance& allowance) {
-    Families families(effect, parameters, allowance);
+void add_families(CompiledEffect& effect, const InputRanges& parameters, LoadBudget& load_budget) {
+    Families families(effect, parameters, load_budget);
     for (std::uint32_t number = 0; number < effect.model.emitters.size(); ++number) {
         const Emitter& emitter = effect.model.emitters[number];
         if (!emitter.triggered || emitter.emission.standalone) families.add(number);

@@ -6,6 +6,6 @@ namespace brazier {
 
 /// Adds the streams of every emitter that emits by itself, each followed by those that its particles begin.
 /// Throws FieldError, with a pointer from the file's root.
-void add_families(CompiledEffect& effect, const InputRanges& parameters, Allowance& allowance);
+void add_families(CompiledEffect& effect, const InputRanges& parameters, LoadBudget& load_budget);
 
 }  // namespace brazier

@@ -32,8 +32,8 @@ Expr lower_amount(const Expr& amount, Op random, const InputRanges& parameters, 
     const Interval values = range(amount, parameters);
     if (amount.constant() && values.low < 0)
         throw FieldError(pointer, concat("this cannot be negative, and is ", values.low));
-    if (!(values.high <= kMostParticles))
-        throw FieldError(pointer, concat("this can reach ", values.high, ", and the most is ", kMostParticles));
+    if (!(values.high <= kMaxParticles))
+        throw FieldError(pointer, concat("this can reach ", values.high, ", and the most is ", kMaxParticles));
     return amount.with(Op::BirthCycle, Op::Cycle).with(Op::Random, random);
 }
 
@@ -151,7 +151,7 @@ private:
         record.births = births;
         record.shortest_life = to_ticks(std::max(life.low, 0.0));
         record.longest_life = to_ticks(life.high);
-        stream.slots[Slot::Count] = kMostParticles;
+        stream.slots[Slot::Count] = kMaxParticles;
         stream.last_index = last_index;
 
         if (emission_.loop || births == Births::Population) {

@@ -6,7 +6,7 @@ namespace brazier {
 namespace {
 
 /// For each parent, in one stream.
-constexpr double kMostChildren = 1U << 16U;
+constexpr double kMaxChildren = 1U << 16U;
 /// Emission by distance is given room for this much speed, in metres a second, besides what the launch gives.
 constexpr double kUnforeseenSpeed = 10;
 
@@ -71,9 +71,9 @@ void link_child(Stream& child, const Trigger& trigger, const Stream& parent, con
         events = events_in_life(child, parent, amount, parameters);
         per_event = per_shot;
     }
-    if (!(events * per_event <= kMostChildren))
+    if (!(events * per_event <= kMaxChildren))
         throw FieldError("/emit", concat("each parent would keep ", events * per_event, " of these, and the most is ",
-                                         kMostChildren));
+                                         kMaxChildren));
 
     link.moment = trigger.moment;
     link.way = static_cast<std::uint32_t>(std::exchange(record.births, Births::Child));

@@ -66,8 +66,8 @@ void lower_stepped_motion(const Emitter& emitter, Stream& stream) {
     }
 
     const Collision& collision = emitter.collision;
-    if (motion.fields.size() + collision.colliders.size() > kMostFeatures)
-        throw FieldError("", concat("an emitter can have at most ", kMostFeatures, " fields and colliders together"));
+    if (motion.fields.size() + collision.colliders.size() > kMaxFeatures)
+        throw FieldError("", concat("an emitter can have at most ", kMaxFeatures, " fields and colliders together"));
     if (!collision.colliders.empty()) slots.set(Slot::Bounce, {collision.bounce, collision.friction, collision.radius});
     for (const Feature& feature : motion.fields) lower_feature(feature, stream);
     for (const Feature& feature : collision.colliders) lower_feature(feature, stream);

@@ -19,10 +19,10 @@ namespace brazier {
 using Vector = std::array<Expr, 3>;
 using Rgba = std::array<Expr, 4>;
 
-inline constexpr std::size_t kMostParameters = 16;
+inline constexpr std::size_t kMaxParameters = 16;
 inline constexpr double kLongestSeconds = 1e6;
-inline constexpr double kMostParticles = 1U << 30U;
-inline constexpr std::uint32_t kMostFrames = 4096;
+inline constexpr double kMaxParticles = 1U << 30U;
+inline constexpr std::uint32_t kMaxFrames = 4096;
 inline constexpr float kBrightestColor = 65504;
 /// The budget of all sorted particles, which no file may name as its group.
 inline constexpr std::string_view kBlendedGroup = "blended";

@@ -58,7 +58,7 @@ enum class LookFlag : std::uint32_t {
     WritesDepth = 131072,
 };
 
-inline constexpr std::uint32_t kMostTurns = 4;
+inline constexpr std::uint32_t kMaxTurns = 4;
 
 /// Steps in which curved forces and speeds are integrated over a life.
 inline constexpr std::uint32_t kMotionSteps = 32;

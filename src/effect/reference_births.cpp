@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::uint32_t most_slots() const {
+    [[nodiscard]] std::uint32_t max_slots() const {
         double most = stream_.amount_for(effect_.initial_parameters, key_);
         for (const Script::Change& change : script_.changes)
             most = std::max(most, stream_.amount_for(change.parameters, key_));
@@ -47,7 +47,7 @@ private:
 
     void population() {
         const Ticks period = record_.shortest_life + record_.longest_life;
-        const std::uint32_t slots = most_slots();
+        const std::uint32_t slots = max_slots();
         for (std::uint32_t slot = 0; slot < slots; ++slot) {
             const std::uint32_t place = stream_.amount.constant() ? slot * (0x80000000U / slots) : reversed(slot) >> 1U;
             const Ticks phase = part(period, place + (scramble(slot) << 31U));
@@ -77,7 +77,7 @@ private:
             if (shot != 0 || has(record_, StreamFlag::EndlessShots))
                 time += part(2 * record_.shot_jitter, draw(shot_key, Salt::Jitter)) - record_.shot_jitter;
             if (unit_random(shot_key, static_cast<std::uint32_t>(Salt::Chance)) >= record_.probability) continue;
-            for (std::uint32_t index = 0; index < most_slots(); ++index) {
+            for (std::uint32_t index = 0; index < max_slots(); ++index) {
                 births_.push_back(
                     {.time = time, .index = index, .key = derive(~shot_key, index), .shot_key = shot_key});
             }

@@ -10,9 +10,9 @@ namespace brazier {
 inline constexpr std::uint32_t kStepsPerSecond = 60;
 /// Takes up the rounding of a time that is meant to fall on a step.
 inline constexpr std::uint32_t kStepSlackTicks = 20;
-inline constexpr std::uint32_t kMostFeatures = 8;
+inline constexpr std::uint32_t kMaxFeatures = 8;
 /// Of emitters that are begun by one another.
-inline constexpr std::uint32_t kMostGenerations = 4;
+inline constexpr std::uint32_t kMaxGenerations = 4;
 
 /// A particle's slot of the pool has its state and then, if others depend on it, an event that shows it as it is now.
 inline constexpr std::uint32_t kStateCells = 3;

@@ -51,9 +51,9 @@ Ticks Stream::first_shot_for(std::uint32_t key) const {
 double Stream::amount_for(const ParameterValues& parameters, std::uint32_t key) const {
     const bool counted = record.births == Births::Population || record.births == Births::Burst;
     const double value =
-        counted ? std::round(range(amount, {.least_parameters = parameters, .most_parameters = parameters}).high)
+        counted ? std::round(range(amount, {.min_parameters = parameters, .max_parameters = parameters}).high)
                 : evaluate(amount, {.play_key = key, .parameters = parameters});
-    return value > 0 ? std::min(value, kMostParticles) : 0;
+    return value > 0 ? std::min(value, kMaxParticles) : 0;
 }
 
 std::uint32_t Stream::lives_kept() const {

@@ -5,13 +5,13 @@
 const kPixelsPerPatch = 256.0;
 
 // A second or two of the slowest path on an H100.
-fn most_patches(size: vec2f) -> u32 {
+fn max_patches(size: vec2f) -> u32 {
     return u32(min(4096.0 * size.x * size.y, 0x1p31) / kPixelsPerPatch);
 }
 
 // A light costs a pixel about a quarter of what the rest does, so lights give way long before anything is left out.
 fn affordable_lights(patches: u32, size: vec2f) -> u32 {
-    return max(4u * most_patches(size) / max(patches, 1u), 2u);
+    return max(4u * max_patches(size) / max(patches, 1u), 2u);
 }
 
 fn patches_in(pixels: f32) -> u32 {

@@ -35,9 +35,9 @@ void Device::detach(Limits limits) {
 template <class Create>
 Object Device::allocate(Kind kind, std::string_view label, std::uint64_t bytes, const Create& create) {
     try {
-        if (backend_ && most_bytes_ != 0 && held_bytes_ + bytes > most_bytes_) {
+        if (backend_ && max_bytes_ != 0 && held_bytes_ + bytes > max_bytes_) {
             fail(ErrorCode::OutOfMemory, label, " would take ", bytes,
-                 " bytes of the GPU's memory, and the world holds ", held_bytes_, " of its budget of ", most_bytes_);
+                 " bytes of the GPU's memory, and the world holds ", held_bytes_, " of its budget of ", max_bytes_);
         }
         return adopt(kind, create(), bytes);
     } catch (const Error&) {

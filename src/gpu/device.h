@@ -59,12 +59,12 @@ struct Counters {
 
 /// Hands each pass a pair of timestamp queries, while there are any.
 struct PassClock {
-    static constexpr std::uint32_t kMostPasses = 2048;
+    static constexpr std::uint32_t kMaxPasses = 2048;
 
     Ref queries = nullptr;
     std::vector<std::string_view> labels;  ///< Of the passes so far. They must be literals.
 
-    [[nodiscard]] bool is_running() const { return queries != nullptr && labels.size() < kMostPasses; }
+    [[nodiscard]] bool is_running() const { return queries != nullptr && labels.size() < kMaxPasses; }
     Timestamps time(std::string_view label) {
         if (!is_running()) return {};
         labels.push_back(label);
@@ -74,8 +74,8 @@ struct PassClock {
 
 class Device {
 public:
-    /// Past `most_bytes` of buffers and textures, unless that is zero, it throws OutOfMemory as a full GPU would.
-    explicit Device(WGPUDevice device, std::uint64_t most_bytes = 0) : most_bytes_(most_bytes) { attach(device); }
+    /// Past `max_bytes` of buffers and textures, unless that is zero, it throws OutOfMemory as a full GPU would.
+    explicit Device(WGPUDevice device, std::uint64_t max_bytes = 0) : max_bytes_(max_bytes) { attach(device); }
 
     /// Objects of an earlier device must all be made anew.
     void attach(WGPUDevice device);
@@ -127,7 +127,7 @@ private:
     Object allocate(Kind kind, std::string_view label, std::uint64_t bytes, const Create& create);
 
     std::unique_ptr<Backend> backend_, idle_ = make_idle_backend();
-    std::uint64_t most_bytes_;
+    std::uint64_t max_bytes_;
     Limits limits_;
     Counters counters_;
     PassClock clock_;

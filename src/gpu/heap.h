@@ -23,7 +23,7 @@ public:
     void shrink() { Mirror::shrink(top()); }
 
     /// More than half of the limit has been handed out, so what can do without more should.
-    [[nodiscard]] bool crowded() const { return top() > most_cells() / 2; }
+    [[nodiscard]] bool crowded() const { return top() > max_cells() / 2; }
 
 private:
     void make_room(std::uint64_t end) override { reserve(end); }

@@ -12,7 +12,7 @@ constexpr std::uint32_t kFirstCells = 1U << 12U;
 constexpr std::uint32_t kScatterThreads = 64;
 constexpr std::uint32_t kWordsPerChange = 5;
 /// So that one large edit does not leave a large list behind.
-constexpr std::size_t kMostChanges = 1U << 16U;
+constexpr std::size_t kMaxChanges = 1U << 16U;
 
 }  // namespace
 
@@ -21,28 +21,28 @@ void Scatterer::rebuild() {
     pipeline = device.kernel("scatter", layout, {"gpu/scatter.wgsl"});
 }
 
-Mirror::Mirror(const Scatterer& scatterer, std::string_view contents, std::uint32_t most_cells, Usage usage)
+Mirror::Mirror(const Scatterer& scatterer, std::string_view contents, std::uint32_t max_cells, Usage usage)
     : scatterer_(scatterer),
       device_(scatterer.device),
       contents_(contents),
-      most_cells_(most_cells_on(scatterer.device.limits(), most_cells)),
+      max_cells_(max_cells_on(scatterer.device.limits(), max_cells)),
       usage_(usage) {
     reserve_changes(kFirstCells);
     reserve(kFirstCells);
 }
 
-std::uint32_t Mirror::most_cells_on(const Limits& limits, std::uint32_t wanted) {
+std::uint32_t Mirror::max_cells_on(const Limits& limits, std::uint32_t wanted) {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(wanted, limits.storage_bytes / sizeof(Cell)));
 }
 
 void Mirror::reserve(std::uint64_t end) {
     if (end <= cells_.size()) return;
-    if (end > most_cells_)
-        fail(ErrorCode::OverLimit, contents_, " would take more than ", most_cells_ * sizeof(Cell) >> 20U, " MiB");
+    if (end > max_cells_)
+        fail(ErrorCode::OverLimit, contents_, " would take more than ", max_cells_ * sizeof(Cell) >> 20U, " MiB");
     // By a quarter, so that little of a large buffer is spare.
     const std::size_t step = std::max<std::size_t>(cells_.size() / 4, kFirstCells);
     // Now, so that it is the call which needs the memory that fails for want of it, and not every frame after.
-    resize(std::clamp<std::size_t>(cells_.size() + step, end, most_cells_));
+    resize(std::clamp<std::size_t>(cells_.size() + step, end, max_cells_));
 }
 
 void Mirror::shrink(std::uint32_t end) {
@@ -63,7 +63,7 @@ void Mirror::resize(std::size_t cells) {
     cells_.resize(cells);
     is_changed_.resize(cells);
     changed_.reserve(cells_.capacity());
-    packed_.reserve(1 + (std::min(cells_.capacity(), kMostChanges) * kWordsPerChange));
+    packed_.reserve(1 + (std::min(cells_.capacity(), kMaxChanges) * kWordsPerChange));
 }
 
 void Mirror::set_word(std::uint32_t number, std::uint32_t value) {
@@ -116,11 +116,11 @@ void Mirror::flush() {
 
     const auto [first, last] = std::ranges::minmax(changed_);
     const std::size_t range = last + 1 - first;
-    if (range * 4 <= changed_.size() * kWordsPerChange || !reserve_changes(std::min(changed_.size(), kMostChanges))) {
+    if (range * 4 <= changed_.size() * kWordsPerChange || !reserve_changes(std::min(changed_.size(), kMaxChanges))) {
         device_.write(buffer_, first * sizeof(Cell), std::span(cells_).subspan(first, range));
     } else {
-        for (std::size_t done = 0; done < changed_.size(); done += kMostChanges)
-            scatter(std::span(changed_).subspan(done, std::min(changed_.size() - done, kMostChanges)));
+        for (std::size_t done = 0; done < changed_.size(); done += kMaxChanges)
+            scatter(std::span(changed_).subspan(done, std::min(changed_.size() - done, kMaxChanges)));
     }
     for (const Address address : changed_) is_changed_[address] = false;
     changed_.clear();

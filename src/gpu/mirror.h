@@ -33,7 +33,7 @@ struct Scatterer {
 class Mirror {
 public:
     /// `contents` names it in errors, and must outlive it.
-    Mirror(const Scatterer& scatterer, std::string_view contents, std::uint32_t most_cells, Usage usage);
+    Mirror(const Scatterer& scatterer, std::string_view contents, std::uint32_t max_cells, Usage usage);
 
     /// Makes room for cells below `end`. New ones are zero. May replace `buffer()`. Throws OverLimit or OutOfMemory.
     void reserve(std::uint64_t end);
@@ -70,9 +70,9 @@ public:
     [[nodiscard]] std::uint32_t generation() const { return generation_; }
     /// Changes with each flush that sends something.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
-    [[nodiscard]] std::uint32_t most_cells() const { return most_cells_; }
-    /// What `most_cells` would be on a device with these limits.
-    static std::uint32_t most_cells_on(const Limits& limits, std::uint32_t wanted);
+    [[nodiscard]] std::uint32_t max_cells() const { return max_cells_; }
+    /// What `max_cells` would be on a device with these limits.
+    static std::uint32_t max_cells_on(const Limits& limits, std::uint32_t wanted);
 
 private:
     void resize(std::size_t cells);
@@ -85,7 +85,7 @@ private:
     const Scatterer& scatterer_;
     Device& device_;
     std::string_view contents_;
-    std::uint32_t most_cells_;
+    std::uint32_t max_cells_;
     Usage usage_;
 
     std::vector<Cell> cells_;

@@ -22,7 +22,7 @@ fn light_at(number: u32) -> LightRecord {
         light.color *= flicker_at(address + kLightRecordCells, view.now, number);
         return light;
     }
-    if (number - view.light_count >= min(listed_count[view.count_word], view.most_listed)) { return LightRecord(); }
+    if (number - view.light_count >= min(listed_count[view.count_word], view.max_listed)) { return LightRecord(); }
     let first = listed_order[number - view.light_count].y * view.record_cells;
     return LightRecord(listed_records[first].xyz, listed_records[first].w, listed_records[first + 1u].xyz, listed_records[first + 1u].w);
 }
@@ -45,7 +45,7 @@ var<workgroup> depth_ranges: array<vec2f, kScanSize>;
 fn shine(@builtin(local_invocation_index) thread: u32) {
     var count = 0u;
     var depths = vec2f(1e30, -1e30);
-    let total = view.light_count + view.most_listed;
+    let total = view.light_count + view.max_listed;
     for (var row = 0u; row < total; row += kScanSize) {
         let light = light_at(row + thread);
         let position = light.position - view.eye;
@@ -73,7 +73,7 @@ fn shine(@builtin(local_invocation_index) thread: u32) {
 }
 
 // A bit for each light that touches the tile.
-var<workgroup> in_tile: array<u32, kMostLights / 32u>;
+var<workgroup> in_tile: array<u32, kMaxLights / 32u>;
 
 // The most that a light gives anywhere in a box.
 fn strength(light: ShiningLight, box: mat2x3f) -> f32 {

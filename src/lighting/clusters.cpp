@@ -47,17 +47,17 @@ std::uint32_t Clusters::record(gpu::Encoder& encoder, const Camera& camera, Tick
                             .now = now,
                             .light_count = lights_.slots(),
                             .per_cluster = std::min(std::bit_ceil(lights_.size() + listed.most), per_cluster_),
-                            .most_listed = std::min(listed.most, kMostLights - lights_.slots()),
+                            .max_listed = std::min(listed.most, kMaxLights - lights_.slots()),
                             .record_cells = listed.record_cells,
                             .count_word = listed.count_word};
-    reserve(view.light_count + view.most_listed, view.per_cluster, listed);
+    reserve(view.light_count + view.max_listed, view.per_cluster, listed);
     const std::uint32_t slot = next_slot_++ % gpu::kViewSlots;
     device_.write(uniforms_, std::uint64_t{slot} * gpu::kUniformSlotBytes, std::span(&view, 1));
 
     gpu::ComputePass pass(encoder, "bin lights");
     pass.dispatch({.pipeline = shine_.ref(), .bind_group = group_.ref(), .slot = slot}, 1);
     pass.dispatch({.pipeline = bin_.ref(), .bind_group = group_.ref(), .slot = slot}, kTileColumns * kTileRows);
-    return lights_.size() + view.most_listed;
+    return lights_.size() + view.max_listed;
 }
 
 }  // namespace brazier

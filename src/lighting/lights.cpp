@@ -19,7 +19,7 @@ gpu::Address Lights::address(std::uint64_t id) const {
 }
 
 std::uint64_t Lights::add(const LightData& data, Ticks now) {
-    if (size() == kMostLights) fail(ErrorCode::OverLimit, "a world can have at most ", kMostLights, " lights");
+    if (size() == kMaxLights) fail(ErrorCode::OverLimit, "a world can have at most ", kMaxLights, " lights");
     if (size() * kLightCells == table_.cells()) {
         gpu::Block larger(heap_, std::max(2 * table_.cells(), kFirstLights * kLightCells));
         heap_.copy(table_.address(), larger.address(), table_.cells());

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "core/linear_algebra.h"
+#include "core/ranges.h"
 #include "core/ticks.h"
 
 namespace brazier {
-
-inline constexpr std::uint32_t kMostLights = 16384;
 
 /// A view is cut into tiles, and each tile into slices of depth: the clusters.
 inline constexpr std::uint32_t kTileColumns = 32;
@@ -58,7 +57,7 @@ struct alignas(16) LightingView {
     Ticks now = 0;
     std::uint32_t light_count = 0;
     std::uint32_t per_cluster = 0;
-    std::uint32_t most_listed = 0;  // These are as in ListedLights.
+    std::uint32_t max_listed = 0;  // These are as in ListedLights.
     std::uint32_t record_cells = 0;
     std::uint32_t count_word = 0;
     std::uint32_t unused = 0;

@@ -1,4 +1,5 @@
 // The lights that reach a view, and how its clusters are laid out.
+//!include core/ranges.h
 //!include lighting/records.h
 
 // kShiningLightBytes is its size.

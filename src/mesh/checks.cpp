@@ -7,7 +7,7 @@ namespace brazier {
 namespace {
 
 constexpr float kLargest = 1e12F;
-constexpr std::size_t kMostCorners = 1U << 28U;
+constexpr std::size_t kMaxCorners = 1U << 28U;
 
 template <class Item>
 void check_array(std::span<const Item> items, std::string_view name, std::size_t positions) {
@@ -31,8 +31,8 @@ void check_mesh(const MeshData& data) {
     if (corners == 0) fail(ErrorCode::BadArgument, "the mesh has no triangles");
     if (corners % 3 != 0)
         fail(ErrorCode::BadArgument, "the mesh has ", corners, " corners, which is not a multiple of 3");
-    if (std::max(corners, positions) > kMostCorners)
-        fail(ErrorCode::OverLimit, "the mesh has more than ", kMostCorners, " corners");
+    if (std::max(corners, positions) > kMaxCorners)
+        fail(ErrorCode::OverLimit, "the mesh has more than ", kMaxCorners, " corners");
     for (std::size_t number = 0; number < data.indices.size(); ++number) {
         if (data.indices[number] >= positions)
             fail(ErrorCode::BadArgument, "index ", number, " is ", data.indices[number], ", but the mesh has ",

@@ -7,8 +7,8 @@
 namespace brazier {
 namespace {
 
-constexpr std::uint32_t kMostSides = 1024;
-constexpr std::uint32_t kMostFlatSides = 8;
+constexpr std::uint32_t kMaxSides = 1024;
+constexpr std::uint32_t kMaxFlatSides = 8;
 constexpr vec3 kUp{0, 1, 0};
 
 void check_length(float length, std::string_view name, bool may_be_zero = false) {
@@ -18,8 +18,8 @@ void check_length(float length, std::string_view name, bool may_be_zero = false)
 }
 
 void check_sides(std::uint32_t sides) {
-    if (sides < 3 || sides > kMostSides)
-        fail(ErrorCode::BadArgument, "a round shape must have from 3 to ", kMostSides, " sides, not ", sides);
+    if (sides < 3 || sides > kMaxSides)
+        fail(ErrorCode::BadArgument, "a round shape must have from 3 to ", kMaxSides, " sides, not ", sides);
 }
 
 struct Corner {
@@ -139,7 +139,7 @@ Geometry make_cylinder(float top_radius, float bottom_radius, float height, std:
     const vec2 normal = glm::normalize(vec2(height, bottom_radius - top_radius));
     Geometry mesh;
     add_band(mesh, {.radius = bottom_radius, .y = -height / 2, .normal = normal, .v = 1},
-             {.radius = top_radius, .y = height / 2, .normal = normal, .v = 0}, sides, sides <= kMostFlatSides);
+             {.radius = top_radius, .y = height / 2, .normal = normal, .v = 0}, sides, sides <= kMaxFlatSides);
     add_cap(mesh, 0, top_radius, height / 2, 1, sides);
     add_cap(mesh, 0, bottom_radius, -height / 2, -1, sides);
     return mesh;
@@ -163,8 +163,7 @@ Geometry make_sphere(float radius, std::uint32_t sides) {
 
 Geometry make_lathe(std::span<const Vec2> outline, std::uint32_t sides) {
     check_sides(sides);
-    if (outline.size() > kMostSides)
-        fail(ErrorCode::BadArgument, "an outline can have at most ", kMostSides, " points");
+    if (outline.size() > kMaxSides) fail(ErrorCode::BadArgument, "an outline can have at most ", kMaxSides, " points");
     for (const Vec2 point : outline) {
         check_length(point.x, "a radius of the outline", true);
         check_length(std::abs(point.y), "the size of a height in the outline", true);
@@ -179,7 +178,7 @@ Geometry make_lathe(std::span<const Vec2> outline, std::uint32_t sides) {
                        .normal = glm::normalize(vec2(run.y, -run.x)),
                        .v = 1 - (static_cast<float>(point) / static_cast<float>(outline.size() - 1))};
         };
-        add_band(mesh, rim(end - 1), rim(end), sides, sides <= kMostFlatSides);
+        add_band(mesh, rim(end - 1), rim(end), sides, sides <= kMaxFlatSides);
     }
     if (mesh.indices.empty()) fail(ErrorCode::BadArgument, "the outline sweeps no surface");
     return mesh;

@@ -8,9 +8,9 @@
 
 namespace brazier {
 
-Budgets::Budgets(std::uint32_t world, std::uint32_t most_blended) : most_blended_(most_blended) {
+Budgets::Budgets(std::uint32_t world, std::uint32_t max_blended) : max_blended_(max_blended) {
     set_limit("", world);
-    set_limit(kBlendedGroup, most_blended);
+    set_limit(kBlendedGroup, max_blended);
 }
 
 std::uint32_t Budgets::find(std::string_view group) {
@@ -21,7 +21,7 @@ std::uint32_t Budgets::find(std::string_view group) {
 }
 
 void Budgets::set_limit(std::string_view group, std::uint32_t particles) {
-    const double most = group == kBlendedGroup ? most_blended_ : kMostParticles;
+    const double most = group == kBlendedGroup ? max_blended_ : kMaxParticles;
     if (particles > most)
         fail(ErrorCode::OverLimit, "a budget of ", particles, " particles is above the most for it, ",
              static_cast<std::uint64_t>(most));

@@ -27,7 +27,7 @@ public:
         }
     };
 
-    Budgets(std::uint32_t world, std::uint32_t most_blended);
+    Budgets(std::uint32_t world, std::uint32_t max_blended);
 
     /// Adds the group if it is new. The empty name is the world's.
     std::uint32_t find(std::string_view group);
@@ -59,7 +59,7 @@ private:
     }
 
     std::vector<Budget> budgets_;
-    std::uint32_t most_blended_;
+    std::uint32_t max_blended_;
 };
 
 }  // namespace brazier

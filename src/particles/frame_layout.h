@@ -13,7 +13,7 @@ inline constexpr std::uint32_t kBatchSize = 64;
 /// Sources that one workgroup culls, and batches that one puts in order: a span.
 inline constexpr std::uint32_t kSpanSize = 256;
 /// Enough for the largest budget, with the spare candidates of the most sources.
-inline constexpr std::uint32_t kMostBatchSpans = 73728;
+inline constexpr std::uint32_t kMaxBatchSpans = 73728;
 /// One instance draws this many, since tiny instances starve a GPU's vertex units.
 inline constexpr std::uint32_t kQuadsPerInstance = 256;
 /// One unit of light in the splat buffer. Sums saturate above the largest half float.
@@ -25,11 +25,11 @@ inline constexpr std::uint32_t kWidestSplat = 256;
 inline constexpr std::uint32_t kTileSide = 16;
 
 /// Past this, additive quads are splatted, or drawn in chunks if they cannot be.
-inline constexpr std::uint32_t kMostAdditiveQuads = 524288;
+inline constexpr std::uint32_t kMaxAdditiveQuads = 524288;
 /// Simulating, listing lights and drawing each have a uniform.
 inline constexpr std::uint32_t kRunsPerView = 3;
 /// Events that can wait for the CPU.
-inline constexpr std::uint32_t kMostReports = 4096;
+inline constexpr std::uint32_t kMaxReports = 4096;
 
 /// The depth that particles collide with, in the pool: a view's two matrices, then a distance for each texel.
 inline constexpr std::uint32_t kDepthMapWidth = 512;
@@ -69,7 +69,7 @@ struct alignas(16) ViewUniform {
     std::uint32_t sorted_capacity = 0;
     std::uint32_t additive_capacity = 0;
     vec3 wind{};
-    std::uint32_t most_steps = 0;
+    std::uint32_t max_steps = 0;
     Ticks before = 0;  // When particles were last stepped.
     std::uint32_t depth_map = 0;
     std::uint32_t unused = 0;

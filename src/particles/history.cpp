@@ -4,9 +4,9 @@ namespace brazier {
 namespace {
 
 /// Over a minute of changes at 60 frames a second.
-constexpr std::uint32_t kMostKeys = 4096;
+constexpr std::uint32_t kMaxKeys = 4096;
 /// Thinning needs this many.
-constexpr std::uint32_t kFewestKeys = 4;
+constexpr std::uint32_t kMinKeys = 4;
 
 }  // namespace
 
@@ -15,12 +15,12 @@ void History::forget(const gpu::Heap& heap, Ticks time) {
 }
 
 bool History::reserve(gpu::Heap& heap) {
-    return capacity_ >= kFewestKeys || gpu::if_there_is_room([&] { resize(heap, kFewestKeys); });
+    return capacity_ >= kMinKeys || gpu::if_there_is_room([&] { resize(heap, kMinKeys); });
 }
 
 bool History::grow(gpu::Heap& heap) {
     const auto redouble = [&] { resize(heap, std::max(2 * capacity_, 1U)); };
-    if (capacity_ >= kFewestKeys) return capacity_ < kMostKeys && !heap.crowded() && gpu::if_there_is_room(redouble);
+    if (capacity_ >= kMinKeys) return capacity_ < kMaxKeys && !heap.crowded() && gpu::if_there_is_room(redouble);
     redouble();
     return true;
 }

@@ -9,12 +9,12 @@
 namespace brazier {
 namespace {
 
-constexpr std::uint64_t kFirstBytes = 1U << 20U, kMostBytes = 1U << 30U;
+constexpr std::uint64_t kFirstBytes = 1U << 20U, kMaxBytes = 1U << 30U;
 constexpr std::string_view kLabel = "simulated particles";
 
 }  // namespace
 
-Pool::Pool(gpu::Device& device) : device_(device), most_bytes_(std::min(device.limits().storage_bytes, kMostBytes)) {
+Pool::Pool(gpu::Device& device) : device_(device), max_bytes_(std::min(device.limits().storage_bytes, kMaxBytes)) {
     rebuild();
 }
 
@@ -28,8 +28,8 @@ void Pool::rebuild() {
 void Pool::make_room(std::uint64_t end) {
     const std::uint64_t needed = end * sizeof(gpu::Cell);
     if (needed <= bytes_) return;
-    if (needed > most_bytes_) fail(ErrorCode::OverLimit, kLabel, " would take more than ", most_bytes_ >> 20U, " MiB");
-    const std::uint64_t bytes = std::clamp(2 * bytes_, needed, most_bytes_);
+    if (needed > max_bytes_) fail(ErrorCode::OverLimit, kLabel, " would take more than ", max_bytes_ >> 20U, " MiB");
+    const std::uint64_t bytes = std::clamp(2 * bytes_, needed, max_bytes_);
     larger_ = device_.buffer(kLabel, bytes, gpu::Usage::Storage);
     bytes_ = bytes;
 }

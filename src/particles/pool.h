@@ -23,7 +23,7 @@ private:
     void make_room(std::uint64_t end) override;
 
     gpu::Device& device_;
-    std::uint64_t most_bytes_;
+    std::uint64_t max_bytes_;
     std::uint64_t bytes_ = 0;
     gpu::Object buffer_, larger_;  ///< The second waits for a flush, since work on the first may not be submitted yet.
     std::uint32_t generation_ = 0;

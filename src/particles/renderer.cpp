@@ -12,7 +12,7 @@ using gpu::groups_for;
 /// Measured on an H100.
 constexpr float kWidestSplatBesideTiles = 24;
 /// In one frame, for one particle, and for all as if they were plain. Past them, steps lengthen.
-constexpr std::uint64_t kMostSteps = 1200, kMostStepsInAll = 1U << 28U, kFewestSteps = 8;
+constexpr std::uint64_t kMaxSteps = 1200, kMaxStepsInAll = 1U << 28U, kMinSteps = 8;
 constexpr std::uint32_t kDrawnQuadsWord = 5;
 
 }  // namespace
@@ -38,14 +38,13 @@ void ParticleRenderer::choose_rasterisers(ViewUniform& uniform, Raster raster, c
     }
     // Even where quads always win, splatting what overflows their list keeps it to one draw.
     if (additive >= (raster == Raster::Compute ? 1 : strengths_.fewest_splats))
-        uniform.splat_area = std::max(width * width, additive > kMostAdditiveQuads ? 1.0F : 0.0F);
+        uniform.splat_area = std::max(width * width, additive > kMaxAdditiveQuads ? 1.0F : 0.0F);
     uniform.flags |= flag_if(uniform.splat_area > 0 || has(uniform, ViewFlag::Tiles), ViewFlag::Splat);
 }
 
 void ParticleRenderer::size_lists(ViewUniform& uniform, std::uint64_t sorted, std::uint64_t additive) const {
-    uniform.sorted_capacity = static_cast<std::uint32_t>(std::min<std::uint64_t>(sorted, most_sorted(device_)));
-    uniform.additive_capacity =
-        std::min(groups_for(additive, kBatchSize), kMostAdditiveQuads / kBatchSize) * kBatchSize;
+    uniform.sorted_capacity = static_cast<std::uint32_t>(std::min<std::uint64_t>(sorted, max_sorted(device_)));
+    uniform.additive_capacity = std::min(groups_for(additive, kBatchSize), kMaxAdditiveQuads / kBatchSize) * kBatchSize;
 }
 
 ParticleRenderer::Job ParticleRenderer::prepare(ViewUniform uniform, const Frame& frame, std::uint64_t sorted,
@@ -103,8 +102,8 @@ void ParticleRenderer::simulate(gpu::Encoder& encoder, const Frame& frame) {
     // Nothing is listed, so as with splats there is one chunk.
     const Job job = prepare({.flags = flag_if(true, ViewFlag::Simulate) | flag_if(true, ViewFlag::Splat),
                              .wind = frame.wind,
-                             .most_steps = static_cast<std::uint32_t>(
-                                 std::clamp(kMostStepsInAll / workload.step_effort, kFewestSteps, kMostSteps)),
+                             .max_steps = static_cast<std::uint32_t>(
+                                 std::clamp(kMaxStepsInAll / workload.step_effort, kMinSteps, kMaxSteps)),
                              .before = simulated_at_,
                              .depth_map = depth_map_.address()},
                             frame, 0, 0);
@@ -115,7 +114,7 @@ void ParticleRenderer::simulate(gpu::Encoder& encoder, const Frame& frame) {
     gpu::ComputePass pass(encoder, "simulate");
     plan(pass, job, 0);
     gpu::Program program = job.program(simulate_, simulate_group_);
-    for (std::uint32_t generation = 0; generation < kMostGenerations; ++generation) {
+    for (std::uint32_t generation = 0; generation < kMaxGenerations; ++generation) {
         program.second_slot = generation;
         if (workload.has(static_cast<Load>(static_cast<std::uint32_t>(Load::Simulated) + generation)))
             pass.dispatch_indirect(program, workgroups_);
@@ -133,7 +132,7 @@ ListedLights ParticleRenderer::list_lights(gpu::Encoder& encoder, const Frame& f
             .generation = generation_ + 1,
             .record_cells = gpu::kCells<SpriteData>,
             .count_word = kDrawnQuadsWord,
-            .most = static_cast<std::uint32_t>(std::min<std::uint64_t>(frame.workload[Load::Lights], kMostLights))};
+            .most = static_cast<std::uint32_t>(std::min<std::uint64_t>(frame.workload[Load::Lights], kMaxLights))};
 }
 
 ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame) {

@@ -43,7 +43,7 @@ public:
                      const gpu::Strengths& strengths, Ticks now);
 
     /// How many blended particles the device's largest list of sprites can hold.
-    static std::uint32_t most_sorted(const gpu::Device& device);
+    static std::uint32_t max_sorted(const gpu::Device& device);
 
     /// Lets go of the host's textures that are no longer drawn with.
     void begin_frame();

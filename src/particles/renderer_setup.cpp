@@ -35,7 +35,7 @@ ParticleRenderer::ParticleRenderer(gpu::Device& device, const Stores& stores, co
       scene_copy_(device, target),
       uniforms_(device.buffer("views", kRunsPerView * gpu::kViewSlotsBytes, gpu::Usage::Uniform)),
       generations_(
-          device.buffer("generations", std::uint64_t{kMostGenerations} * gpu::kUniformSlotBytes, gpu::Usage::Uniform)),
+          device.buffer("generations", std::uint64_t{kMaxGenerations} * gpu::kUniformSlotBytes, gpu::Usage::Uniform)),
       indices_(device.buffer("quad indices", std::uint64_t{kQuadsPerInstance} * 12, gpu::Usage::Index)),
       workgroups_(device.buffer("expansion", 16, gpu::Usage::Indirect)),
       draw_(device.buffer("quad draw", 32, gpu::Usage::Indirect)),
@@ -47,7 +47,7 @@ ParticleRenderer::ParticleRenderer(gpu::Device& device, const Stores& stores, co
       simulated_at_(now) {
     const std::vector indices = quad_indices();
     device.write(indices_, 0, std::span(indices));
-    for (std::uint32_t generation = 0; generation < kMostGenerations; ++generation)
+    for (std::uint32_t generation = 0; generation < kMaxGenerations; ++generation)
         device.write(generations_, std::uint64_t{generation} * gpu::kUniformSlotBytes, std::span(&generation, 1));
     build_pipelines();
     reserve({}, 0);
@@ -121,10 +121,10 @@ void ParticleRenderer::build_pipelines() {
                                    .blend = gpu::Blend::Premultiplied});
 }
 
-std::uint32_t ParticleRenderer::most_sorted(const gpu::Device& device) {
+std::uint32_t ParticleRenderer::max_sorted(const gpu::Device& device) {
     const std::uint64_t sprites =
         std::min<std::uint64_t>(device.limits().storage_bytes / sizeof(SpriteData), 1U << 25U);
-    return static_cast<std::uint32_t>(sprites - std::min<std::uint64_t>(sprites, kMostAdditiveQuads));
+    return static_cast<std::uint32_t>(sprites - std::min<std::uint64_t>(sprites, kMaxAdditiveQuads));
 }
 
 void ParticleRenderer::begin_frame() {
@@ -149,7 +149,7 @@ void ParticleRenderer::reserve(const ViewUniform& uniform, std::uint32_t batches
     };
     grow(windows_, "the windows of emitters", std::uint64_t{uniform.source_count} * kWindowBytes);
     grow(plan_, "the plan of a view",
-         kPlanHeaderBytes + (std::uint64_t{kMostBatchSpans} * 4) + (std::max<std::uint64_t>(source_spans, 1024) * 16));
+         kPlanHeaderBytes + (std::uint64_t{kMaxBatchSpans} * 4) + (std::max<std::uint64_t>(source_spans, 1024) * 16));
     grow(sprites_, "the list of sprites", sprites * sizeof(SpriteData));
     grow(order_, "the order of sprites", sprites * 8);
     grow(batches_, "the batches of sprites", std::uint64_t{batches} * 8);
@@ -160,7 +160,7 @@ void ParticleRenderer::reserve(const ViewUniform& uniform, std::uint32_t batches
     bound_generations_ = {};
     std::uint32_t sortable = sortable_;
     if (uniform.sorted_capacity > sortable)
-        sortable = std::min(std::max(uniform.sorted_capacity, 2 * sortable), most_sorted(device_));
+        sortable = std::min(std::max(uniform.sorted_capacity, 2 * sortable), max_sorted(device_));
     sorter_.bind(order_, plan_, sortable);
     sortable_ = sortable;
     const gpu::Ref heap = stores_.heap.buffer().ref();

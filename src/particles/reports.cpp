@@ -9,10 +9,10 @@ namespace brazier {
 
 Reports::Reports(gpu::Device& device)
     : device_(device),
-      buffer_(device.buffer("events", (kMostReports + 1) * sizeof(ReportData), gpu::Usage::Storage)),
+      buffer_(device.buffer("events", (kMaxReports + 1) * sizeof(ReportData), gpu::Usage::Storage)),
       readback_(device, "events", buffer_.bytes()),
-      arrived_(kMostReports + 1) {
-    events_.reserve(kMostReports);
+      arrived_(kMaxReports + 1) {
+    events_.reserve(kMaxReports);
 }
 
 void Reports::exchange() {
@@ -20,7 +20,7 @@ void Reports::exchange() {
     dropped_ = 0;
     if (!readback_.idle() && readback_.try_read(std::as_writable_bytes(std::span(arrived_)))) {
         const auto count = std::bit_cast<std::uint32_t>(arrived_[0].position.x);
-        dropped_ = count - std::min(count, kMostReports);
+        dropped_ = count - std::min(count, kMaxReports);
         for (const ReportData& report : std::span(arrived_).subspan(1, count - dropped_)) {
             events_.push_back({.kind = static_cast<ParticleEvent::Kind>(report.moment),
                                .play = {report.play},

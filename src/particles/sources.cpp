@@ -169,7 +169,7 @@ void Sources::travel(std::uint32_t number, const ParameterValues& parameters, do
     if (stream.record.births != Births::Distance || to <= from || !source.ledger.reserve(heap_)) return;
 
     const double density = stream.amount_for(parameters, source.record.key);
-    const double per_tick = std::min(density * metres / static_cast<double>(end - start), kMostParticles);
+    const double per_tick = std::min(density * metres / static_cast<double>(end - start), kMaxParticles);
     const double oldest = forget_the_dead(source, heap_, to);
     const double earlier = source.ledger.births_after(heap_, oldest);
     const double newborn = std::ceil(per_tick * (stream.warped(to) - std::max(stream.warped(from), oldest)));

@@ -59,9 +59,9 @@ void Batches::set_listed(std::uint32_t instance, std::size_t kind, bool listed) 
 }
 
 void Batches::check_blended() const {
-    if (blended_triangles_ > kMostBlendedTriangles)
+    if (blended_triangles_ > kMaxBlendedTriangles)
         fail(ErrorCode::OverLimit, "transparent instances would have ", blended_triangles_, " triangles, and at most ",
-             kMostBlendedTriangles, " can be sorted");
+             kMaxBlendedTriangles, " can be sorted");
 }
 
 void Batches::plan_opaque(const Batch& batch, BatchRecord& record) {
@@ -71,7 +71,7 @@ void Batches::plan_opaque(const Batch& batch, BatchRecord& record) {
     std::uint32_t speck_triangles = 0;
     for (std::uint32_t level = 0; level < mesh.levels; ++level) {
         plan_.draws.push_back({.level = level, .special = batch.special > 0});
-        if (mesh.triangles[level] <= kMostSpeckTriangles)
+        if (mesh.triangles[level] <= kMaxSpeckTriangles)
             speck_triangles = std::max(speck_triangles, mesh.triangles[level]);
     }
     ++plan_.opaque_batches;
@@ -83,8 +83,8 @@ void Batches::plan_opaque(const Batch& batch, BatchRecord& record) {
 const Batches::Plan& Batches::plan() {
     if (planned_) return plan_;
     check_blended();
-    const auto most_cells = static_cast<std::uint32_t>(2 * batches_.size() * gpu::kCells<BatchRecord>);
-    if (table_.cells() < most_cells) table_ = gpu::Block(heap_, 2 * most_cells);
+    const auto max_cells = static_cast<std::uint32_t>(2 * batches_.size() * gpu::kCells<BatchRecord>);
+    if (table_.cells() < max_cells) table_ = gpu::Block(heap_, 2 * max_cells);
     plan_ = {.table = table_.address(), .draws = std::move(plan_.draws)};
     plan_.draws.clear();
 

@@ -11,7 +11,7 @@ namespace brazier {
 namespace {
 
 constexpr std::uint32_t kRecordCells = gpu::kCells<InstanceCells>;
-constexpr std::uint32_t kMostInstances = 1U << 24U;
+constexpr std::uint32_t kMaxInstances = 1U << 24U;
 constexpr std::uint32_t kAllChannels = (1U << kChannels) - 1;
 constexpr std::uint32_t kHidden = flag_if(true, InstanceFlag::Hidden);
 /// This many go on following a motion that has ended: it takes them a few bytes each, and saves an upload.
@@ -31,17 +31,17 @@ std::uint32_t mask_of(const std::array<std::optional<Item>, kChannels>& channels
 
 Instances::Instances(const gpu::Scatterer& scatterer, gpu::Heap& heap, const LoadedMaterial& plain)
     : plain_(plain),
-      records_(scatterer, "instances", kMostInstances * kRecordCells, gpu::Usage::Storage),
+      records_(scatterer, "instances", kMaxInstances * kRecordCells, gpu::Usage::Storage),
       batches_(heap),
       motions_(heap),
       tree_(kPickResolution) {}
 
-std::uint32_t Instances::most_on(const gpu::Limits& limits) {
-    return gpu::Mirror::most_cells_on(limits, kMostInstances * kRecordCells) / kRecordCells;
+std::uint32_t Instances::max_on(const gpu::Limits& limits) {
+    return gpu::Mirror::max_cells_on(limits, kMaxInstances * kRecordCells) / kRecordCells;
 }
 
 void Instances::reserve(std::uint64_t count) {
-    const std::uint32_t most = records_.most_cells() / kRecordCells;
+    const std::uint32_t most = records_.max_cells() / kRecordCells;
     if (count > most) fail(ErrorCode::OverLimit, "this device holds at most ", most, " instances, not ", count);
     records_.reserve(count * kRecordCells);
 }

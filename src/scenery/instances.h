@@ -23,7 +23,7 @@ public:
     /// `plain` is for instances that have no other material.
     Instances(const gpu::Scatterer& scatterer, gpu::Heap& heap, const LoadedMaterial& plain);
 
-    static std::uint32_t most_on(const gpu::Limits& limits);
+    static std::uint32_t max_on(const gpu::Limits& limits);
     /// Throws OverLimit.
     void reserve(std::uint64_t count);
     /// `change` gives everything.

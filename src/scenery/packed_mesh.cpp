@@ -31,11 +31,11 @@ std::vector<std::uint32_t> twins_of(const std::vector<VertexCells>& vertices) {
 
 /// meshoptimizer's time grows with the square of the triangles that meet at a point.
 bool is_crowded(const std::vector<std::uint32_t>& indices, const std::vector<std::uint32_t>& twins) {
-    constexpr std::uint64_t kMostPairsPerCorner = 128;
+    constexpr std::uint64_t kMaxPairsPerCorner = 128;
     std::vector<std::uint32_t> corners_at(twins.size());
     std::uint64_t pairs = 0;
     for (const std::uint32_t index : indices) pairs += corners_at[twins[index]]++;
-    return pairs > kMostPairsPerCorner * indices.size();
+    return pairs > kMaxPairsPerCorner * indices.size();
 }
 
 /// Marks the vertices on a seam of UVs or materials, across which nothing may collapse.
@@ -99,12 +99,12 @@ void PackedMesh::simplify() {
 
     const std::vector<std::uint32_t> full = levels[0].indices;
     float finer_pixels = 1e9F;
-    for (std::uint32_t level = 1; level < kMostLevels; ++level) {
+    for (std::uint32_t level = 1; level < kMaxLevels; ++level) {
         std::vector<std::uint32_t> indices(full.size());
         float error = 0;
         // The last aims to be small enough to be drawn as a speck.
-        const std::size_t triangles = level + 1 == kMostLevels
-                                          ? std::min<std::size_t>(full.size() / 3, kMostSpeckTriangles)
+        const std::size_t triangles = level + 1 == kMaxLevels
+                                          ? std::min<std::size_t>(full.size() / 3, kMaxSpeckTriangles)
                                           : full.size() / 3 >> (2 * level);
         indices.resize(meshopt_simplifyWithAttributes(
             indices.data(), full.data(), full.size(), positions, vertices.size(), sizeof(VertexCells),

@@ -3,14 +3,13 @@
 
 #include "core/flags.h"
 #include "core/linear_algebra.h"
+#include "core/ranges.h"
 #include "core/ticks.h"
 #include "gpu/heap.h"
 
 namespace brazier {
 
 using gpu::Cell;
-
-inline constexpr std::uint32_t kMostLevels = 4;
 
 /// The properties that a tween can change.
 enum class Channel : std::uint32_t { Position, Rotation, Scale, Tint };

@@ -14,8 +14,8 @@ namespace {
 constexpr float kAutoSpeckPixels = 4;
 constexpr float kWidestSpeckPixels = 16;
 /// An estimate of where two more passes begin to pay.
-constexpr std::uint32_t kFewestDeferredLights = 8;
-constexpr std::uint64_t kMostSpeckList = 1U << 22U;
+constexpr std::uint32_t kMinDeferredLights = 8;
+constexpr std::uint64_t kMaxSpeckList = 1U << 22U;
 
 std::uint64_t draw_offset(std::uint32_t slot) { return std::uint64_t{slot} * gpu::kUniformSlotBytes; }
 
@@ -75,7 +75,7 @@ SceneryRenderer::Job SceneryRenderer::prepare(const View& view, const Frame& fra
     // Specks that find the list full are drawn whole, like any other instance.
     if (uniform.speck_pixels > 0) {
         uniform.speck_capacity = static_cast<std::uint32_t>(
-            std::min({plan.speck_triangles, std::uint64_t{width} * height * target_.samples, kMostSpeckList}));
+            std::min({plan.speck_triangles, std::uint64_t{width} * height * target_.samples, kMaxSpeckList}));
     }
 
     const std::uint32_t slot = next_slot_++ % gpu::kViewSlots;
@@ -100,7 +100,7 @@ void SceneryRenderer::cull(gpu::ComputePass& pass, const Job& job) const {
 
 bool SceneryRenderer::defers(const View& view, const Frame& frame) const {
     const Raster raster = view.options.raster;
-    const bool pays = raster == Raster::Auto && strengths_.shades_in_compute && frame.lights >= kFewestDeferredLights;
+    const bool pays = raster == Raster::Auto && strengths_.shades_in_compute && frame.lights >= kMinDeferredLights;
     return (pays || raster == Raster::Compute) && deferred_.can_shade(view.viewport);
 }
 

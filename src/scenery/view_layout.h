@@ -12,7 +12,7 @@ inline constexpr std::uint32_t kCascades = 3;
 /// Members of a batch that one workgroup culls.
 inline constexpr std::uint32_t kMembersPerSpan = 256;
 /// A speck is an instance so small that most of its triangles cover no sample. Only those that do are drawn.
-inline constexpr std::uint32_t kMostSpeckTriangles = 28;
+inline constexpr std::uint32_t kMaxSpeckTriangles = 28;
 
 /// Pixels across the square that one workgroup of deferred shading lights.
 inline constexpr std::uint32_t kShadedSide = 8;

@@ -5,24 +5,24 @@
 namespace brazier {
 namespace {
 
-constexpr std::uint32_t kMostPasses = gpu::PassClock::kMostPasses;
+constexpr std::uint32_t kMaxPasses = gpu::PassClock::kMaxPasses;
 constexpr std::size_t kTallyBytes = 48;
 
 struct Figures {
     std::array<std::array<std::uint32_t, kTallyBytes / 4>, Meter::kTallies> words;
-    std::array<std::array<std::uint64_t, 2>, kMostPasses> times;
+    std::array<std::array<std::uint64_t, 2>, kMaxPasses> times;
 };
 
 }  // namespace
 
 Meter::Meter(gpu::Device& device) : device_(device), readback_(device, "statistics", sizeof(Figures)) {
     if (!device.limits().timestamps) return;
-    queries_ = device.timestamps(2 * kMostPasses);
+    queries_ = device.timestamps(2 * kMaxPasses);
     times_ = device.buffer("timestamps", sizeof(Figures::times), gpu::Usage::Timestamps);
     // So that no frame allocates.
-    device.clock().labels.reserve(kMostPasses);
-    sent_passes_.reserve(kMostPasses);
-    reading_.passes.reserve(kMostPasses);
+    device.clock().labels.reserve(kMaxPasses);
+    sent_passes_.reserve(kMaxPasses);
+    reading_.passes.reserve(kMaxPasses);
     device.clock().queries = queries_.ref();
 }
 

@@ -82,11 +82,11 @@ void check_model(const Model& model) {
 }
 
 void check_levels(std::span<const DetailLevel> levels) {
-    if (levels.size() >= kMostLevels)
-        fail(ErrorCode::BadArgument, "a mesh can have at most ", kMostLevels - 1, " coarser levels, not ",
+    if (levels.size() >= kMaxLevels)
+        fail(ErrorCode::BadArgument, "a mesh can have at most ", kMaxLevels - 1, " coarser levels, not ",
              levels.size());
     for (std::size_t number = 0; number < levels.size(); ++number) {
-        check_item("level", number, kMostLevels, [&] {
+        check_item("level", number, kMaxLevels, [&] {
             check_mesh(levels[number].mesh);
             checked_number(levels[number].below_pixels, "below_pixels", 0,
                            number > 0 ? levels[number - 1].below_pixels : kLongestLength);

@@ -2,7 +2,7 @@
 #include <ranges>
 
 #include "core/text.h"
-#include "io/load.h"
+#include "formats/load.h"
 #include "mesh/checks.h"
 #include "world/scenery_arguments.h"
 #include "world/scenery_impl.h"
@@ -11,9 +11,9 @@ namespace brazier {
 namespace {
 
 /// Sprites and instances name records in 23 bits.
-constexpr std::uint32_t kMostHeapCells = 1U << 23U;
+constexpr std::uint32_t kMaxHeapCells = 1U << 23U;
 /// Words of the geometry are numbered in 32 bits.
-constexpr std::uint32_t kMostGeometryCells = 1U << 27U;
+constexpr std::uint32_t kMaxGeometryCells = 1U << 27U;
 
 }  // namespace
 
@@ -25,10 +25,10 @@ World::Impl::Impl(WGPUDevice host_device, const WorldOptions& options)
       measures(options.measure),
       device(host_device, options.gpu_byte_budget),
       scatterer(device),
-      heap(scatterer, "effects, plays and scenery", kMostHeapCells, gpu::Usage::Storage),
-      geometry(scatterer, "meshes", kMostGeometryCells, gpu::Usage::Index),
+      heap(scatterer, "effects, plays and scenery", kMaxHeapCells, gpu::Usage::Storage),
+      geometry(scatterer, "meshes", kMaxGeometryCells, gpu::Usage::Index),
       atlas(device),
-      budgets(options.particle_budget, ParticleRenderer::most_sorted(device)),
+      budgets(options.particle_budget, ParticleRenderer::max_sorted(device)),
       lighting(device, heap, scenery_options.lights_per_cluster),
       functions(device, options.functions),
       pool(device),

@@ -5,7 +5,7 @@
 namespace brazier {
 
 Destination World::Impl::destination() const {
-    return {host, device.limits().texture_size, Instances::most_on(device.limits())};
+    return {host, device.limits().texture_size, Instances::max_on(device.limits())};
 }
 
 void World::Impl::make_passes() {

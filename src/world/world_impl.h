@@ -1,7 +1,7 @@
 // What a World is made of. Members are in the order in which they depend on each other.
 #pragma once
 
-#include "io/loading.h"
+#include "formats/loading.h"
 #include "particles/plays.h"
 #include "particles/renderer.h"
 #include "scenery/loaded_mesh.h"

@@ -8,7 +8,7 @@
 namespace brazier {
 namespace {
 
-constexpr double kMostPlaces = 1U << 20U;
+constexpr double kMaxPlaces = 1U << 20U;
 
 Ticks checked_time(double seconds) { return to_ticks(checked_number(seconds, "a play's time", 0, kLatestSeconds)); }
 
@@ -43,7 +43,7 @@ std::shared_ptr<const gpu::Block> World::Impl::surface(Mesh handle) {
 Play World::Impl::play(Effect handle, const PlayOptions& options, std::span<const Parameter> parameters,
                        Play replaced) {
     const LoadedEffect& loaded = effect(handle);
-    checked_number(static_cast<double>(options.places.size()), "the number of a play's places", 0, kMostPlaces);
+    checked_number(static_cast<double>(options.places.size()), "the number of a play's places", 0, kMaxPlaces);
     for (const Vec3 place : options.places) checked_position(place);
     Plays::Setup setup{.effect = handle,
                        .loaded = &loaded,

@@ -7,9 +7,9 @@ namespace brazier::test {
 namespace {
 
 TEST(Folders, IncludeOnlyThoseBelowThem) {
-    const std::map<std::string, int> heights = {{"core", 0},     {"gpu", 1},       {"effect", 1},  {"mesh", 1},
-                                                {"lighting", 2}, {"particles", 3}, {"scenery", 3}, {"io", 4},
-                                                {"world", 5},    {"stage", 6},     {"c", 7}};
+    const std::map<std::string, int> heights = {
+        {"core", 0}, {"gpu", 1},     {"effect", 1}, {"mesh", 1},  {"lighting", 2}, {"particles", 3}, {"scenery", 3},
+        {"io", 4},   {"formats", 5}, {"world", 6},  {"stage", 7}, {"extras", 7},   {"c", 8}};
     int crossings = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator("src")) {
         if (entry.path().extension() != ".h" && entry.path().extension() != ".cpp") continue;

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "io/load.h"
+#include "formats/load.h"
 #include "support/support.h"
 
 namespace brazier::test {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/text.h"
-#include "io/json_text.h"
+#include "io/json/json_text.h"
 #include "support/dice.h"
 
 namespace brazier::fuzz {

@@ -4,7 +4,7 @@
 
 #include "fuzz/json_mutator.h"
 #include "fuzz/targets.h"
-#include "io/disk.h"
+#include "io/files/disk.h"
 
 namespace {
 

@@ -9,14 +9,14 @@
 #include <set>
 
 #include "gpu/connection.h"
-#include "io/disk.h"
-#include "io/paths.h"
+#include "io/files/disk.h"
+#include "io/files/paths.h"
 
 namespace brazier::fuzz {
 namespace {
 
 constexpr std::string_view kInput = "fuzzed/in/input.json";
-constexpr std::uint32_t kMostPlayed = 2000;
+constexpr std::uint32_t kMaxPlayed = 2000;
 
 std::vector<std::string> files_in(std::initializer_list<const char*> folders, std::string_view ending) {
     std::set<std::string> paths;
@@ -98,7 +98,7 @@ bool run_scene(std::string_view bytes) {
     return accepts([&rig] {
         const SceneOptions options{.model_loader = gltf_loader()};
         const SceneInfo info = check_scene(kInput, options, rig.host);
-        if (info.instances + info.plays + info.lights > kMostPlayed) return;
+        if (info.instances + info.plays + info.lights > kMaxPlayed) return;
         Scene scene(rig.world, kInput, options);
         for (const double seconds : {0.5, 5.0}) {
             rig.world.update(seconds);

@@ -1,8 +1,8 @@
 #include <brazier/gltf.hpp>
 #include <set>
 
-#include "io/json.h"
-#include "io/load.h"
+#include "formats/load.h"
+#include "io/json/json.h"
 #include "support/support.h"
 
 namespace brazier::test {

@@ -2,7 +2,7 @@
 #include <turbojpeg.h>
 #include <webp/encode.h>
 
-#include "io/image_codecs.h"
+#include "io/image/image_codecs.h"
 #include "support/support.h"
 
 namespace brazier::test {

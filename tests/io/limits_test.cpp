@@ -2,8 +2,8 @@
 #include <brazier/gltf.hpp>
 #include <filesystem>
 
-#include "io/load.h"
-#include "io/paths.h"
+#include "formats/load.h"
+#include "io/files/paths.h"
 #include "support/support.h"
 
 namespace brazier::test {

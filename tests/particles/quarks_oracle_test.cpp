@@ -1,5 +1,5 @@
 // Beside each export in tests/data/quarks is what three.quarks 0.17.1 makes of it at 60 Hz: means over many runs.
-#include "io/json.h"
+#include "io/json/json.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -39,8 +39,8 @@ TEST_P(QuarksOracle, AgreesWithinATenth) {
     const Effect effect = world.load(path + ".json");
     EXPECT_TRUE(world.info(effect).warnings.empty());
     for (std::uint32_t seed = 0; seed < kRuns; ++seed) world.play(effect, {.seed = seed});
-    Allowance allowance;
-    const Document oracle(read_file(path + ".expected"), path, allowance);
+    LoadBudget load_budget;
+    const Document oracle(read_file(path + ".expected"), path, load_budget);
     for (const Node& instant : oracle.root().list(3)) {
         world.update(instant["time"].number() - world.time());
         const std::vector<Node> expected = instant["emitters"].list(3);

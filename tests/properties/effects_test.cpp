@@ -1,6 +1,6 @@
 // Random effects. A failure names its seed, and prints the file.
 #include "effect/reference.h"
-#include "io/load.h"
+#include "formats/load.h"
 #include "properties/random_effect.h"
 #include "support/dice.h"
 #include "support/support.h"

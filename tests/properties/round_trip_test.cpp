@@ -1,7 +1,7 @@
 // What is saved and loaded again is the same.
 #include "effect/assemble.h"
-#include "io/image_codecs.h"
-#include "io/load.h"
+#include "formats/load.h"
+#include "io/image/image_codecs.h"
 #include "properties/random_effect.h"
 #include "support/dice.h"
 #include "support/support.h"

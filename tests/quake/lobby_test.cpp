@@ -117,13 +117,13 @@ TEST_F(QuakeLobby, ToSendFasterOrToHoardInputsGainsNoGround) {
     Tick number = 0;
     const Vec start = body(cheat).position;
     for (Tick ticks = 1; ticks <= 60; ++ticks) {
-        while (number < match().tick() + kMostLead) say(cheat, Input{.number = ++number, .keys = Forward});
+        while (number < match().tick() + kMaxLead) say(cheat, Input{.number = ++number, .keys = Forward});
         run(1);
         ASSERT_LE(start.z - body(cheat).position.z, static_cast<std::int32_t>(ticks) * kRunSpeed);
     }
     EXPECT_EQ(cheat.closed, 0);
     EXPECT_GT(start.z - body(cheat).position.z, 55 * kRunSpeed);
-    say(cheat, Input{.number = match().tick() + kMostLead + 1});
+    say(cheat, Input{.number = match().tick() + kMaxLead + 1});
     EXPECT_EQ(cheat.closed, kFromTheFuture.code);
 }
 
@@ -152,7 +152,7 @@ TEST_F(QuakeLobby, NeitherSilenceNorJumpingKeepsAPlayerOnADroppedTile) {
     run(1);
     EXPECT_LT(body(cheat).position.y, 0);
     for (int count = 0; count < 45; ++count) {
-        say(cheat, Input{.number = match().tick() + kMostLead, .keys = Jump});
+        say(cheat, Input{.number = match().tick() + kMaxLead, .keys = Jump});
         run(1);
     }
     EXPECT_EQ(body(cheat).health, 0);

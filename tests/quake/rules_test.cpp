@@ -53,7 +53,7 @@ protected:
             step({.keys = Forward, .yaw = toward()});
             step({}, {}, 3);
         }
-        step({}, {}, 2 * kMostRewind);
+        step({}, {}, 2 * kMaxRewind);
         while (match.phase() != Phase::Fight) step({});
     }
 
@@ -143,7 +143,7 @@ TEST_F(QuakeDuel, ToClaimAnOlderSightReachesNoFartherBack) {
     lag = 30;
     close_to(1500);
     const Input flee{.keys = Forward, .yaw = toward()};
-    step({}, flee, kMostRewind + 4);
+    step({}, flee, kMaxRewind + 4);
     EXPECT_EQ(damage_of(LightKey, toward(), flee), 0);
 }
 

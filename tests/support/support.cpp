@@ -6,8 +6,8 @@
 #include <random>
 #include <set>
 
-#include "io/disk.h"
-#include "io/json.h"
+#include "io/files/disk.h"
+#include "io/json/json.h"
 
 namespace brazier::test {
 namespace {
@@ -116,14 +116,14 @@ testing::AssertionResult looks_as_it_did(const Image& picture, std::string_view 
 }
 
 testing::AssertionResult uses_every_field(const std::vector<std::string>& files, const std::string& schema) {
-    Allowance allowance;
-    const Document declaring(read_file(schema), schema, allowance);
+    LoadBudget load_budget;
+    const Document declaring(read_file(schema), schema, load_budget);
     std::list<Document> users;
     std::set<std::string_view> declared;
     std::set<std::string_view> used;
     gather_keys(declaring.root(), true, declared);
     for (const std::string& file : files)
-        gather_keys(users.emplace_back(read_file(file), file, allowance).root(), false, used);
+        gather_keys(users.emplace_back(read_file(file), file, load_budget).root(), false, used);
     if (declared.size() < 80) return testing::AssertionFailure() << "only " << declared.size() << " fields were found";
     std::erase_if(declared, [&used](std::string_view key) { return used.contains(key); });
     return testing::AssertionResult(declared.empty()) << "it lacks " << testing::PrintToString(declared);

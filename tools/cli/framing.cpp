@@ -10,7 +10,7 @@ namespace {
 using Point = std::array<float, 3>;
 
 constexpr int kSampleTimes = 12;
-constexpr std::uint32_t kMostSampled = 20'000;
+constexpr std::uint32_t kMaxSampled = 20'000;
 
 struct Extent {
     Point min{-0.5F, -0.5F, -0.5F}, max{0.5F, 0.5F, 0.5F};
@@ -21,7 +21,7 @@ struct Extent {
 /// particles really go, and leaves out the farthest few.
 Extent measure(brazier::World& world, brazier::Effect effect, std::span<const brazier::Parameter> parameters,
                const PlayArgs& args) {
-    world.set_budget("", kMostSampled);
+    world.set_budget("", kMaxSampled);
     const brazier::Play play = world.play(effect, {.seed = args.seed, .keep = true}, parameters);
     const double span = world.info(effect).duration ? showing_time(world.info(effect).duration) : 6;
     Extent extent;

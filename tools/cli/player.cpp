@@ -9,7 +9,7 @@
 namespace cli {
 namespace {
 
-constexpr double kMostFrames = 1e8;
+constexpr double kMaxFrames = 1e8;
 
 bool is_window(const brazier::NativeWindow& window) { return window.system != brazier::NativeWindow::System::NoWindow; }
 
@@ -77,7 +77,7 @@ void Player::advance_to(double time) {
     const double start = time_;
     const double step = args_.step.value_or(0);
     const double frames = step > 0 ? std::ceil(((time - start) / step) - 1e-6) : 1;
-    if (frames > kMostFrames) throw UsageError("that is more than 100 million frames; use a longer --step");
+    if (frames > kMaxFrames) throw UsageError("that is more than 100 million frames; use a longer --step");
     Progress progress("frame", static_cast<std::uint64_t>(frames));
     for (std::uint64_t number = 1; static_cast<double>(number) < frames; ++number) {
         frame(start + (step * static_cast<double>(number)), stats_.has_value());

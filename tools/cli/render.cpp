@@ -12,9 +12,9 @@
 namespace cli {
 namespace {
 
-constexpr double kMostAnimationFrames = 100'000;
+constexpr double kMaxAnimationFrames = 100'000;
 /// An animation is held in memory until it ends. This is nine minutes of 1280x720 at 30 frames a second.
-constexpr double kMostAnimationPixels = 0x1p34;
+constexpr double kMaxAnimationPixels = 0x1p34;
 
 bool has_extension(std::string path, std::string_view extension) {
     std::ranges::transform(path, path.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
@@ -36,8 +36,8 @@ void for_each_frame(Player& player, double first, double interval, std::uint32_t
 std::string animate(Player& player, const PlayArgs& play, const RenderArgs& args) {
     const double frames =
         std::max(std::round(args.duration.value_or(showing_time(player.presentation().duration)) * args.fps), 1.0);
-    if (frames > kMostAnimationFrames) throw UsageError("an animation can have at most 100,000 frames");
-    if (frames * play.size[0] * play.size[1] > kMostAnimationPixels)
+    if (frames > kMaxAnimationFrames) throw UsageError("an animation can have at most 100,000 frames");
+    if (frames * play.size[0] * play.size[1] > kMaxAnimationPixels)
         throw UsageError("an animation can have at most 2^34 pixels in all; make it shorter or smaller");
     const auto check = [&args](int done) {
         if (done == 0) throw brazier::Error(brazier::ErrorCode::BadFile, args.output + ": cannot encode the animation");

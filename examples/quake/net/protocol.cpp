@@ -90,8 +90,8 @@ char32_t take_code_point(std::string_view& text) {
         point = (point << 6U) | (next & 0x3fU);
     }
     text.remove_prefix(std::max<std::size_t>(length, 1));
-    constexpr std::array<char32_t, 5> kLeast{0, 0, 0x80, 0x800, 0x10000};
-    return point >= kLeast[length] && point <= 0x10ffff ? point : 0;
+    constexpr std::array<char32_t, 5> kMinCodePoint{0, 0, 0x80, 0x800, 0x10000};
+    return point >= kMinCodePoint[length] && point <= 0x10ffff ? point : 0;
 }
 
 }  // namespace

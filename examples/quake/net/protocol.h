@@ -16,7 +16,7 @@ constexpr std::uint8_t kProtocolVersion = 1;
 constexpr std::size_t kLongestName = 24;  ///< In code points.
 constexpr std::size_t kLongestClientMessage = 256;
 /// How far past the latest snapshot a client may play on.
-constexpr Tick kMostLead = 8;
+constexpr Tick kMaxLead = 8;
 
 /// A client's first message. All the rest are inputs.
 struct Hello {

@@ -8,8 +8,8 @@ namespace quake {
 namespace {
 
 /// Ticks behind the quickest snapshots. One is to have two to blend, and the rest are for jitter.
-constexpr double kViewDelay = 3, kMostJitter = kViewDelay - 1;
-constexpr std::size_t kKeptSnapshots = 32, kMostPending = 64;
+constexpr double kViewDelay = 3, kMaxJitter = kViewDelay - 1;
+constexpr std::size_t kKeptSnapshots = 32, kMaxPending = 64;
 constexpr double kCorrectionHalfLife = 0.05;
 /// Halving alone would never end a correction. This is a tenth of the rules' unit.
 constexpr double kUnseenMetres = 1e-4;
@@ -85,7 +85,7 @@ void Replica::keep_time(const Snapshot& snapshot, double now) {
     }
     clock_offset_ += std::clamp(offset - clock_offset_, -1.0, 4.0) * (offset > clock_offset_ ? 0.25 : 0.02);
     // A second in which none is on time is no jitter: the way has grown longer, or the server has lost time.
-    if (offset > clock_offset_ - kMostJitter) {
+    if (offset > clock_offset_ - kMaxJitter) {
         late_since_.reset();
     } else if (now - late_since_.value_or(now) > 1) {
         clock_offset_ = offset;
@@ -132,15 +132,15 @@ void Replica::advance(double now) {
     if (length(error_) < kUnseenMetres) error_ = {};
     now_ = now;
     const double due = (now * kTicksPerSecond) + clock_offset_ - kViewDelay;
-    view_ = std::max(view_, std::min(due, static_cast<double>(latest().tick) + kMostLead));
+    view_ = std::max(view_, std::min(due, static_cast<double>(latest().tick) + kMaxLead));
 
     // After a stall, the server would only throw away a long run of inputs.
     const auto newest = static_cast<Tick>(std::min<double>(view_, UINT32_MAX));
-    last_number_ = std::max(last_number_, newest - std::min(newest, kMostLead));
+    last_number_ = std::max(last_number_, newest - std::min(newest, kMaxLead));
     while (last_number_ < newest) {
         Input input = host_.controls();
         input.number = ++last_number_;
-        if (pending_.size() == kMostPending) pending_.pop_front();
+        if (pending_.size() == kMaxPending) pending_.pop_front();
         pending_.push_back({.input = input, .at = now});
         predict(input, latest().tick + static_cast<Tick>(pending_.size()));
         host_.send(encode(input));

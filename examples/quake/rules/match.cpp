@@ -8,7 +8,7 @@ namespace {
 constexpr std::int32_t kAbyss = -20000;
 /// A body waits for a late input, which spares its client a correction. In the air or in mid-blow it waits only this
 /// many ticks, and where its tile has gone not at all.
-constexpr std::uint8_t kMostWaits = 3;
+constexpr std::uint8_t kMaxWaits = 3;
 constexpr std::int32_t kGoldenAngle = 25033;
 constexpr std::int32_t kNearestStart = 6000, kStartSpacing = 1200;
 
@@ -113,7 +113,7 @@ void Match::move(Player& player, const std::optional<Input>& input) {
 
     if (input && input->number > player.last.number) {
         player.last = *input;
-    } else if (at_ease || (player.waits < kMostWaits && (standing || body.position.y > 0))) {
+    } else if (at_ease || (player.waits < kMaxWaits && (standing || body.position.y > 0))) {
         ++player.waits;
         player.waited = true;
         return;
@@ -130,7 +130,7 @@ void Match::judge_strikes() {
     for (const Player& attacker : players_) {
         // A body that waited has not come to its blow again.
         if (attacker.body.health == 0 || attacker.waited || !attacker.body.is_landing_a_strike()) continue;
-        const Tick seen = std::clamp(attacker.last.number, tick_ - std::min(tick_, kMostRewind), tick_);
+        const Tick seen = std::clamp(attacker.last.number, tick_ - std::min(tick_, kMaxRewind), tick_);
         for (Seat seat = 0; seat < kSeats; ++seat) {
             const Player& victim = players_[seat];
             if (&victim == &attacker || victim.body.health == 0 ||

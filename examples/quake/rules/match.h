@@ -10,7 +10,7 @@ using Seat = std::uint8_t;
 constexpr Seat kSeats = 36;
 constexpr Seat kNobody = 255;
 
-constexpr Tick kMostRewind = 12;
+constexpr Tick kMaxRewind = 12;
 constexpr Tick kCountdown = 3 * kTicksPerSecond;
 constexpr Tick kCelebration = 5 * kTicksPerSecond;
 
@@ -47,10 +47,10 @@ using Orders = std::array<Order, kSeats>;
 struct Player {
     bool seated = false;
     Body body;
-    std::uint8_t waits = 0;                   ///< For late inputs, since it last stood at ease.
-    bool waited = false;                      ///< In the latest tick.
-    Input last;                               ///< The latest that was carried out, or guessed.
-    std::array<Vec, kMostRewind + 1> places;  ///< Where it was at each recent tick, modulo their number.
+    std::uint8_t waits = 0;                  ///< For late inputs, since it last stood at ease.
+    bool waited = false;                     ///< In the latest tick.
+    Input last;                              ///< The latest that was carried out, or guessed.
+    std::array<Vec, kMaxRewind + 1> places;  ///< Where it was at each recent tick, modulo their number.
 
     [[nodiscard]] Vec place_at(Tick tick) const { return places[tick % places.size()]; }
 };

@@ -70,8 +70,8 @@ void serve(Options options) {
     options.lobby.log = [](std::string_view line) { std::cerr << "quake: " << line << '\n'; };
     Lobby lobby(options.lobby);
     Network network;
-    const std::size_t most_connections = (std::size_t{options.lobby.matches} * kSeats) + kSpareConnections;
-    const std::uint16_t port = network.listen(options.address, options.port, options.site, lobby, most_connections);
+    const std::size_t max_connections = (std::size_t{options.lobby.matches} * kSeats) + kSpareConnections;
+    const std::uint16_t port = network.listen(options.address, options.port, options.site, lobby, max_connections);
     network.every(1.0 / kTicksPerSecond, [&lobby] { lobby.tick(); });
     const bool is_v6 = options.address.find(':') != std::string::npos;
     std::cout << "Play at http://" << (is_v6 ? "[" + options.address + "]" : options.address) << ':' << port << "/\n"

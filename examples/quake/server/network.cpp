@@ -179,7 +179,7 @@ struct Listener {
     asio::steady_timer pause;
     const Site& site;
     Peers& peers;
-    std::size_t most_connections;
+    std::size_t max_connections;
     std::vector<std::weak_ptr<Channel>> channels{};
 
     void accept() {
@@ -191,7 +191,7 @@ struct Listener {
                 return;
             }
             std::erase_if(channels, [](const auto& channel) { return channel.expired(); });
-            if (channels.size() < most_connections) {
+            if (channels.size() < max_connections) {
                 const auto channel = std::make_shared<Channel>(std::move(socket), peers, kLongestClientMessage);
                 channels.push_back(channel);
                 channel->serve(site);
@@ -229,11 +229,11 @@ Network::Network() : loop_(std::make_unique<Loop>()) {}
 Network::~Network() = default;
 
 std::uint16_t Network::listen(const std::string& address, std::uint16_t port, const Site& site, Peers& peers,
-                              std::size_t most_connections) {
+                              std::size_t max_connections) {
     try {
         Tcp::acceptor acceptor(loop_->context, {asio::ip::make_address(address), port});
         loop_->listeners.push_back(
-            {std::move(acceptor), asio::steady_timer(loop_->context), site, peers, most_connections});
+            {std::move(acceptor), asio::steady_timer(loop_->context), site, peers, max_connections});
     } catch (const boost::system::system_error& error) {
         throw std::runtime_error("cannot listen on " + address + " at port " + std::to_string(port) + ": " +
                                  error.code().message());

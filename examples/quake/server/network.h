@@ -19,7 +19,7 @@ public:
 
     /// Serves the site, and WebSockets at /play. Both arguments must outlive `run`. Returns the port.
     std::uint16_t listen(const std::string& address, std::uint16_t port, const Site& site, Peers& peers,
-                         std::size_t most_connections);
+                         std::size_t max_connections);
     /// To /play on loopback. If that fails, `run` throws.
     void connect(std::uint16_t port, Peers& peers);
     /// Calls that come late are made up for, as far back as a second.

@@ -57,7 +57,7 @@ void Room::part(Seat seat, bool may_return) {
 std::optional<Reason> Room::hear(Seat seat, const Input& input, double now) {
     Member& member = members_[seat];
     if (input.number <= member.heard) return kReplayed;
-    if (input.number > match_.tick() + kMostLead) return kFromTheFuture;
+    if (input.number > match_.tick() + kMaxLead) return kFromTheFuture;
     member.heard = input.number;
     member.heard_at = now;
     member.inputs.push(input);

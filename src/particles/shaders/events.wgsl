@@ -134,7 +134,7 @@ fn tell_game(setting: Setting, state: State, stride: Stride) {
         let time = time_of(moment, state, stride);
         if (time >= kNoBirth) { continue; }
         let place = atomicAdd(&reports.count, 1u);
-        if (place >= kMostReports) { continue; }
+        if (place >= kMaxReports) { continue; }
         let event = event_in(setting, moment, state, stride, time);
         let pose = setting.pose;
         reports.list[place] = ReportData(to_world(pose, event.position), moment, rotate(pose.rotation, event.velocity) * pose.scale, simulation.emitter,

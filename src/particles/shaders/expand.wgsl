@@ -75,7 +75,7 @@ fn sprite_of(kind: u32, stream: u32, particle: Particle) -> Expansion {
 fn afford_batch() -> bool {
     let own = patches_in(f32(atomicLoad(&pixels)));
     if (own == 0u) { return true; }
-    let most = most_patches(view.size);
+    let most = max_patches(view.size);
     return atomicLoad(&plan.patches) < most && atomicAdd(&plan.patches, min(own, most)) < most;
 }
 

@@ -40,7 +40,7 @@ struct Plan {
     sorted_batches: u32,
     lights: atomic<u32>,
     patches: atomic<u32>,  // That the view's sprites cover.
-    span_quads: array<atomic<u32>, kMostBatchSpans>,
+    span_quads: array<atomic<u32>, kMaxBatchSpans>,
     source_spans: array<SourceSpan>,
 }
 

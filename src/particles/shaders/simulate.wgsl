@@ -71,12 +71,12 @@ fn catch_up(source: SourceRecord, window: Window, origin: Origin) {
     let wanted = u32(min(now, 5e8)) + 1u;
     let followed = simulation.slot_cells > kStateCells;
     if (!unborn && !followed && state.steps >= wanted) { return; }
-    let longest_stride = max(groups_for(u32(max(min(f32(wanted), state.ends + overrun) - f32(state.steps), 0.0)), view.most_steps), 1u);
+    let longest_stride = max(groups_for(u32(max(min(f32(wanted), state.ends + overrun) - f32(state.steps), 0.0)), view.max_steps), 1u);
     let reported = select(Wide(0u, 0xc0000000u), clock_before(source), unborn && wide_less(origin.birth_clock, clock_before(source)));
     let setting = setting_for(source, origin);
     let parts = select(Part_Step, Part_Step | Part_Drawing, followed || simulation.reports != 0u);
 
-    for (var turn = 0u; turn < view.most_steps + 4u; turn++) {
+    for (var turn = 0u; turn < view.max_steps + 4u; turn++) {
         let over = !unborn && f32(state.steps) >= state.ends + overrun;
         let arrived = over || state.steps >= wanted;
         if (over && now >= state.ends) { state.status |= kFinished; }

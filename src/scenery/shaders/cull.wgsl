@@ -11,11 +11,11 @@
 // A verdict is one of these or neither, a level, and a speck's triangles.
 const kWhole = 1u << 31u;
 const kSpeck = 1u << 30u;
-const kTriangleMask = (1u << kMostSpeckTriangles) - 1u;
+const kTriangleMask = (1u << kMaxSpeckTriangles) - 1u;
 const kNoRoom = 0xffffffffu;
 
 fn level_of(verdict: u32) -> u32 {
-    return (verdict >> kMostSpeckTriangles) % kMostLevels;
+    return (verdict >> kMaxSpeckTriangles) % kMaxLevels;
 }
 
 fn span_at(lens: u32, span: u32) -> u32 {
@@ -51,9 +51,9 @@ fn judge(lens: u32, batch: BatchRecord, member: u32) -> u32 {
     let mesh = load_MeshRecord(batch.mesh);
     let sighting = sight(lens, cells, placed, mesh);
     if (!sighting.seen || !afford_instance(lens, placed, mesh, sighting)) { return 0u; }
-    let level = sighting.level << kMostSpeckTriangles;
+    let level = sighting.level << kMaxSpeckTriangles;
     let count = mesh.triangles[sighting.level];
-    let tiny = sighting.pixels < view.speck_pixels && count <= kMostSpeckTriangles;
+    let tiny = sighting.pixels < view.speck_pixels && count <= kMaxSpeckTriangles;
     if (lens == 0u && has(view.flags, SceneryFlag_Lights)) {
         let small = min(sighting.pixels * sighting.pixels, kPixelsPerPatch);
         atomicAdd(&edge_pixels, min(2u * count, 1u << 22u) + u32(small));
@@ -63,7 +63,7 @@ fn judge(lens: u32, batch: BatchRecord, member: u32) -> u32 {
 }
 
 // Whole instances and then specks for each level, and last the specks' triangles.
-var<workgroup> counts: array<atomic<u32>, 2u * kMostLevels + 1u>;
+var<workgroup> counts: array<atomic<u32>, 2u * kMaxLevels + 1u>;
 
 fn counts_from(first: u32) -> vec4u {
     return vec4u(atomicLoad(&counts[first]), atomicLoad(&counts[first + 1u]), atomicLoad(&counts[first + 2u]), atomicLoad(&counts[first + 3u]));
@@ -73,7 +73,7 @@ fn counts_from(first: u32) -> vec4u {
 fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let number = workgroup_number(group);
     if (number >= view.lenses * view.spans) { return; }
-    if (thread <= 2u * kMostLevels) { atomicStore(&counts[thread], 0u); }
+    if (thread <= 2u * kMaxLevels) { atomicStore(&counts[thread], 0u); }
     if (thread == 0u) { atomicStore(&edge_pixels, 0u); }
     workgroupBarrier();
 
@@ -84,14 +84,14 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     var verdict = 0u;
     if (member < batch.count) { verdict = judge(lens, batch, member); }
     verdicts[number * kMembersPerSpan + thread] = verdict;
-    if (verdict != 0u) { atomicAdd(&counts[level_of(verdict) + select(0u, kMostLevels, has(verdict, kSpeck))], 1u); }
-    if (has(verdict, kTriangleMask)) { atomicAdd(&counts[2u * kMostLevels], countOneBits(verdict & kTriangleMask)); }
+    if (verdict != 0u) { atomicAdd(&counts[level_of(verdict) + select(0u, kMaxLevels, has(verdict, kSpeck))], 1u); }
+    if (has(verdict, kTriangleMask)) { atomicAdd(&counts[2u * kMaxLevels], countOneBits(verdict & kTriangleMask)); }
     workgroupBarrier();
 
     if (thread != 0u) { return; }
     let whole = counts_from(0u);
-    let specks = counts_from(kMostLevels);
-    spans.list[span_at(lens, span)] = MemberSpan(whole, specks, vec4u(), atomicLoad(&counts[2u * kMostLevels]), 0u);
+    let specks = counts_from(kMaxLevels);
+    spans.list[span_at(lens, span)] = MemberSpan(whole, specks, vec4u(), atomicLoad(&counts[2u * kMaxLevels]), 0u);
     if (lens == 0u) { atomicAdd(&spans.instances_drawn, dot(whole + specks, vec4u(1u))); }
     let edges = patches_in(f32(atomicLoad(&edge_pixels)));
     if (edges != 0u && atomicLoad(&spans.edge_patches) < 1u << 24u) { atomicAdd(&spans.edge_patches, edges); }

@@ -33,6 +33,6 @@ fn shade_surfaces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
 
     let center = vec2f(pixel) + 0.5;
     let position = position_at(vec3f((center / view.size - 0.5) * vec2f(2.0, -2.0), depth));
-    let light = light_from(unpack_coat(textureLoad(surfaces, pixel, 0)), position, center, kMostLights);
+    let light = light_from(unpack_coat(textureLoad(surfaces, pixel, 0)), position, center, kMaxLights);
     shaded[pixel.y * size.x + pixel.x] = vec2u(pack2x16float(light.rg), pack2x16float(light.bb));
 }

@@ -61,8 +61,8 @@ fn blended_vertex(@builtin(vertex_index) number: u32) -> Corner {
 }
 
 fn shade(corner: Corner, coat: Coat) -> vec4f {
-    let most_lights = affordable_lights(draw.patches, view.size);
-    return vec4f(light_from(coat, corner.position_and_u.xyz, corner.clip.xy - view.corner, most_lights), 1.0);
+    let max_lights = affordable_lights(draw.patches, view.size);
+    return vec4f(light_from(coat, corner.position_and_u.xyz, corner.clip.xy - view.corner, max_lights), 1.0);
 }
 
 // For what may be mirrored, two-sided, holed or blended. Its alpha is below zero where there is nothing.

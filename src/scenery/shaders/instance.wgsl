@@ -2,6 +2,7 @@
 //!include core/easing.wgsl
 //!include core/geometry.wgsl
 //!include core/wide.wgsl
+//!include core/ranges.h
 //!include lighting/records.h
 //!include scenery/records.h
 //!include scenery/view_layout.h

@@ -74,8 +74,8 @@ fn ambient(surface: Surface) -> vec3f {
     return surface.diffuse * sky_light(surface.normal.y) + mirrored * max(surface.specular * response.x + response.y, vec3f());
 }
 
-fn point_lights(surface: Surface, pixel: vec2f, most_lights: u32) -> vec3f {
-    let list = cluster_at(pixel / view.size, dot(surface.position, view.ahead), most_lights);
+fn point_lights(surface: Surface, pixel: vec2f, max_lights: u32) -> vec3f {
+    let list = cluster_at(pixel / view.size, dot(surface.position, view.ahead), max_lights);
     var sum = vec3f();
     for (var next = list.y; next > list.x; next--) {
         let light = shining.lights[clusters[next]];
@@ -87,12 +87,12 @@ fn point_lights(surface: Surface, pixel: vec2f, most_lights: u32) -> vec3f {
     return sum;
 }
 
-fn light_surface(surface: Surface, pixel: vec2f, most_lights: u32) -> vec3f {
+fn light_surface(surface: Surface, pixel: vec2f, max_lights: u32) -> vec3f {
     var light = ambient(surface);
     if (dot(surface.normal, around.to_sun) > 0.0 && any(around.sun_color > vec3f())) {
         light += around.sun_color * reflected(surface, around.to_sun) * sunlit(surface);
     }
-    if (has(view.flags, SceneryFlag_Lights)) { light += point_lights(surface, pixel, most_lights); }
+    if (has(view.flags, SceneryFlag_Lights)) { light += point_lights(surface, pixel, max_lights); }
     return light;
 }
 
@@ -111,12 +111,12 @@ fn to_eye_from(position: vec3f) -> vec3f {
 }
 
 // In the target's numbers, and not premultiplied. `pixel` is counted from the viewport's corner.
-fn light_from(coat: Coat, position: vec3f, pixel: vec2f, most_lights: u32) -> vec3f {
+fn light_from(coat: Coat, position: vec3f, pixel: vec2f, max_lights: u32) -> vec3f {
     let to_eye = to_eye_from(position);
     var light = coat.color.rgb;
     if (coat.lit) {
         light = light_surface(Surface(position, coat.normal, coat.level_normal, to_eye, light * (1.0 - coat.finish.y),
-                                      mix(vec3f(0.04), light, coat.finish.y), max(coat.finish.x, 0.08)), pixel, most_lights);
+                                      mix(vec3f(0.04), light, coat.finish.y), max(coat.finish.x, 0.08)), pixel, max_lights);
     }
     return to_target(fogged(light + coat.glow, position, to_eye));
 }

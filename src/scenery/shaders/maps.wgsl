@@ -4,7 +4,7 @@
 @group(0) @binding(12) var atlas_as_stored: texture_2d<f32>;
 @group(0) @binding(13) var atlas_sampler: sampler;
 
-const kMostTaps = 4.0;
+const kMaxTaps = 4.0;
 
 // A point of some flat layout, and how far it moves to the next pixel across and down.
 struct Footprint {
@@ -21,7 +21,7 @@ fn sample_map(material: u32, kind: u32, uv: Footprint) -> vec4f {
     let map = load_MapRecord(material + kMaterialMaps + kind * kMapRecordCells);
     let lengths = max(vec2f(length(uv.across * map.size), length(uv.down * map.size)), vec2f(1.0));
     let longer = max(lengths.x, lengths.y);
-    let taps = min(round(longer / min(lengths.x, lengths.y)), kMostTaps);
+    let taps = min(round(longer / min(lengths.x, lengths.y)), kMaxTaps);
     let level = min(log2(max(longer / taps, 1.0)), map.last_level);
     let stride = select(uv.down, uv.across, lengths.x > lengths.y) / taps;
     // Staying half a texel of the coarser level inside the image keeps its neighbours out.

@@ -67,7 +67,7 @@ fn in_lens(lens: u32, center: vec3f, axes: mat3x3f) -> bool {
 // Whether a pass, into a viewport of this size, still has room for so many pixels.
 fn afford(lens: u32, pixels: f32, size: vec2f) -> bool {
     let own = patches_in(pixels);
-    let most = most_patches(size);
+    let most = max_patches(size);
     return own == 0u || (own <= most && atomicLoad(&spans.patches[lens]) <= most - own && atomicAdd(&spans.patches[lens], own) <= most - own);
 }
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "effect/model.h"
+#include "formats/image_cache.h"
+#include "io/json/json.h"
+
+namespace brazier {
+
+inline constexpr std::string_view kEffectFormat = "brazier-effect";
+inline constexpr int kEffectVersion = 1;
+inline constexpr std::size_t kMaxEmitters = 1024;
+inline constexpr std::size_t kMaxBursts = 256;
+
+/// Reads the root of an effect file.
+EffectModel read_effect(const Node& root, ImageCache& images);
+
+}  // namespace brazier

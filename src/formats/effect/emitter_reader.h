@@ -1,0 +1,15 @@
+#pragma once
+
+#include "formats/effect/value_reader.h"
+#include "formats/image_cache.h"
+
+namespace brazier {
+
+struct ImageSources {
+    const Node& named;  ///< The file's "images".
+    ImageCache& cache;
+};
+
+Emitter read_emitter(const Node& node, ValueReader values, const ImageSources& images);
+
+}  // namespace brazier

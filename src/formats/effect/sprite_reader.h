@@ -1,0 +1,15 @@
+#pragma once
+
+#include "formats/effect/emitter_reader.h"
+
+namespace brazier {
+
+/// An emitter's or a trail's "sprite". False is one that is not drawn.
+Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSources& images, LookKind plain_look);
+
+/// An emitter's "mesh": three corners for each triangle.
+std::vector<CornerRecord> read_particle_mesh(const Node& node);
+
+Trail read_trail(const Node& node, const ValueReader& values, const ImageSources& images);
+
+}  // namespace brazier

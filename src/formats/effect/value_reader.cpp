@@ -1,0 +1,182 @@
+#include "formats/effect/value_reader.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/hash.h"
+#include "formats/effect/curve_reader.h"
+
+namespace brazier {
+namespace {
+
+constexpr std::size_t kMaxTerms = 64;
+
+/// Each place in the file draws its own number, whatever is added or removed elsewhere.
+Expr draw(const Node& node) { return Expr::input(Op::Random, hash_text(node.path())); }
+
+template <class Combine>
+Rgba each_channel(Combine combine) {
+    return {combine(0), combine(1), combine(2), combine(3)};
+}
+
+}  // namespace
+
+ValueReader::ValueReader(const std::vector<ParameterModel>& parameters) {
+    for (std::uint32_t number = 0; number < parameters.size(); ++number) {
+        const Rgba channels = each_channel(
+            [number](std::uint32_t channel) { return Expr::input(Op::Parameter, (4 * number) + channel); });
+        if (parameters[number].is_color) {
+            colors_[parameters[number].name] = channels;
+        } else {
+            names_[parameters[number].name] = channels[0];
+        }
+    }
+}
+
+void ValueReader::define(std::string_view name, const Node& node) {
+    check_new_name(node, name, names_);
+    Expr value = any_value(node, Op::Progress);
+    names_[std::string(name)] = std::move(value);
+}
+
+Expr ValueReader::value(const Node& node, Op over) const {
+    Expr result = any_value(node, over);
+    if (result.uses(Op::Clock)) {
+        node.refuse(
+            "clock grows without end, so it can stand only as a number times clock, added to the rest of a sin, cos, "
+            "fract or mod; or use age or cycle");
+    }
+    return result;
+}
+
+Expr ValueReader::any_value(const Node& node, Op over) const {
+    if (node.is_text()) return read_formula(node, names_);
+    if (node.is_object()) return checked(node, compound(node, over));
+    if (!node.is_list()) return node.number();
+    const auto ends = node.list();
+    if (ends.size() != 2) node.refuse("a range must be [least, most], and this has ", ends.size(), " items");
+    return checked(node, mix(any_value(ends[0], over), any_value(ends[1], over), draw(node)));
+}
+
+Expr ValueReader::domain(Fields& fields, Op over) const {
+    const Node node = fields["over"];
+    return node ? any_value(node, over) : Expr::input(over);
+}
+
+Expr ValueReader::compound(const Node& node, Op over) const {
+    constexpr auto kForms = std::to_array<std::string_view>({"curve", "hermite", "bezier", "ease", "sum", "product"});
+    const std::string_view form = node.form(kForms);
+    Fields fields(node);
+    const Node body = fields[form];
+    Expr result = form == "product" ? 1 : 0;
+    if (form == "sum" || form == "product") {
+        for (const Node& term : body.list(1, kMaxTerms))
+            result = Expr::binary(form == "sum" ? Op::Add : Op::Multiply, result, any_value(term, over));
+    } else if (form == "ease") {
+        const Node from = fields["from"];
+        const Node to = fields["to"];
+        result = mix(from ? any_value(from, over) : 0, to ? any_value(to, over) : 1,
+                     Expr::curve(read_easing(body), domain(fields, over)));
+    } else if (form == "curve") {
+        const auto number = [](std::size_t /*key*/, const Node& value) { return value.number(); };
+        result = Expr::curve(read_keys(body, number), domain(fields, over));
+    } else {
+        result = Expr::curve(form == "hermite" ? read_hermite(body) : read_bezier(body), domain(fields, over));
+    }
+    fields.refuse_unknown();
+    return result;
+}
+
+Vector ValueReader::vector(const Node& node, Op over) const {
+    const auto axes = node.list(3, 3);
+    return {value(axes[0], over), value(axes[1], over), value(axes[2], over)};
+}
+
+Rgba ValueReader::color(const Node& node) const {
+    if (node.is_object()) {
+        Rgba result = compound_color(node);
+        for (const Expr& channel : result) {
+            if (checked(node, channel).uses(Op::Clock))
+                node.refuse("a gradient cannot run over the clock itself; use fract(clock) or cycle");
+        }
+        return result;
+    }
+    if (node.is_list()) {
+        const auto channels = node.list(3, 4);
+        return each_channel([&](std::size_t channel) {
+            return channel < channels.size() ? value(channels[channel], Op::Progress) : 1;
+        });
+    }
+    if (!node.is_text()) node.refuse(R"(a colour must be "#rrggbb", [r, g, b], a parameter's name or a gradient)");
+    if (node.text().starts_with('#')) {
+        const vec4 hex = read_hex_color(node);
+        return {hex.x, hex.y, hex.z, hex.w};
+    }
+    const auto parameter = colors_.find(node.text());
+    if (parameter == colors_.end())
+        node.refuse(in_quotes(node.text()), R"( is no colour parameter; a colour of its own is written "#rrggbb")");
+    return parameter->second;
+}
+
+Rgba ValueReader::compound_color(const Node& node) const {
+    constexpr auto kForms = std::to_array<std::string_view>({"gradient", "between", "product"});
+    const std::string_view form = node.form(kForms);
+    Fields fields(node);
+    const Node body = fields[form];
+    Rgba result = {1, 1, 1, 1};
+    if (form == "gradient") {
+        result = gradient(body, domain(fields, Op::Progress));
+    } else if (form == "between") {
+        const auto ends = body.list(2, 2);
+        const std::array colors = {color(ends[0]), color(ends[1])};
+        result =
+            each_channel([&](std::size_t channel) { return mix(colors[0][channel], colors[1][channel], draw(node)); });
+    } else {
+        for (const Node& factor : body.list(1, kMaxTerms)) {
+            const Rgba other = color(factor);
+            result = each_channel([&](std::size_t channel) { return result[channel] * other[channel]; });
+        }
+    }
+    fields.refuse_unknown();
+    return result;
+}
+
+Rgba ValueReader::gradient(const Node& keys, const Expr& x) const {
+    std::vector<Rgba> colors;
+    for (const Node& key : keys.list(1, kMaxTerms)) colors.push_back(color(key.list(2, 3)[1]));
+
+    return each_channel([&](std::size_t channel) {
+        // Constant keys make one curve. Each of the others adds itself, weighted by a curve that is 1 at that key.
+        const auto constant_part = [&](std::size_t key, const Node&) {
+            return colors[key][channel].constant().value_or(0);
+        };
+        Expr sum = Expr::curve(read_keys(keys, constant_part), x);
+        for (std::size_t key = 0; key < colors.size(); ++key) {
+            const auto weight = [key](std::size_t other, const Node&) { return other == key ? 1.0 : 0.0; };
+            if (!colors[key][channel].constant())
+                sum = sum + (colors[key][channel] * Expr::curve(read_keys(keys, weight), x));
+        }
+        return sum;
+    });
+}
+
+vec4 read_hex_color(const Node& node) {
+    const std::string_view text = node.text();
+    const std::string_view digits = text.substr(text.empty() ? 0 : 1);
+    const std::size_t width = digits.size() > 4 ? 2 : 1;
+    const std::size_t channels = digits.size() / width;
+    if (!text.starts_with('#') || channels < 3 || channels > 4 || digits.size() % width != 0 ||
+        digits.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos) {
+        node.refuse(in_quotes(text), R"( is not a colour such as "#f60", "#ff6600" or "#ff660080")");
+    }
+    vec4 color(1);
+    for (std::size_t channel = 0; channel < channels; ++channel) {
+        const std::string_view part = digits.substr(channel * width, width);
+        unsigned level = 0;
+        std::from_chars(part.data(), part.data() + part.size(), level, 16);
+        color[static_cast<int>(channel)] = static_cast<float>(level) / (width == 1 ? 15.0F : 255.0F);
+    }
+    return color;
+}
+
+}  // namespace brazier

@@ -1,0 +1,35 @@
+// The forms that a field of an effect file can take.
+#pragma once
+
+#include "effect/model.h"
+#include "formats/effect/formula.h"
+
+namespace brazier {
+
+class ValueReader {
+public:
+    explicit ValueReader(const std::vector<ParameterModel>& parameters);
+
+    /// A variable is one value for each particle, however many fields use it.
+    void define(std::string_view name, const Node& node);
+
+    /// `over` is what its curves run over unless they say otherwise.
+    [[nodiscard]] Expr value(const Node& node, Op over) const;
+    [[nodiscard]] Vector vector(const Node& node, Op over) const;
+    [[nodiscard]] Rgba color(const Node& node) const;
+
+private:
+    [[nodiscard]] Expr any_value(const Node& node, Op over) const;
+    [[nodiscard]] Expr compound(const Node& node, Op over) const;
+    [[nodiscard]] Expr domain(Fields& fields, Op over) const;
+    [[nodiscard]] Rgba compound_color(const Node& node) const;
+    [[nodiscard]] Rgba gradient(const Node& keys, const Expr& x) const;
+
+    Names names_;
+    std::map<std::string, Rgba, std::less<>> colors_;
+};
+
+/// "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa".
+vec4 read_hex_color(const Node& node);
+
+}  // namespace brazier

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "formats/loading.h"
+#include "io/json/json.h"
+
+namespace brazier::gltf {
+
+/// A .gltf or .glb file: its JSON, its top-level lists and its buffers.
+class File {
+public:
+    /// Adds each file that it reads to `files`, which must outlive it.
+    File(std::string_view path, Loading& loading, std::vector<std::string>& files);
+
+    [[nodiscard]] Node root() const { return document_.root(); }
+    [[nodiscard]] std::vector<std::string> slips() const { return document_.slips(); }
+    [[nodiscard]] Loading& loading() { return loading_; }
+    /// The item of a top-level list that `index` names.
+    const Node& item(std::string_view list, const Node& index);
+    /// Of the buffer view that `index` names.
+    std::string_view view_bytes(const Node& index);
+    /// A data URL's bytes, or those of a file beside this one.
+    std::string fetch(const Node& uri);
+
+private:
+    std::string_view json_chunk();
+
+    Loading& loading_;
+    std::string path_, bytes_;
+    std::optional<std::string_view> binary_chunk_;
+    Document document_;
+    std::vector<std::string>& files_;
+    std::map<std::string_view, std::vector<Node>> lists_;
+    std::map<std::string, std::string> buffers_;
+};
+
+/// A list of exactly `Count` numbers, or `fallback` if it is absent.
+template <std::size_t Count>
+std::array<float, Count> numbers_or(const Node& list, std::array<float, Count> fallback, double min = -Node::kLargest,
+                                    double max = Node::kLargest) {
+    std::size_t at = 0;
+    for (const Node& item : list ? list.list(Count, Count) : std::vector<Node>())
+        fallback[at++] = static_cast<float>(item.number(min, max));
+    return fallback;
+}
+
+}  // namespace brazier::gltf

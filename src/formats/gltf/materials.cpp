@@ -1,0 +1,117 @@
+#include "formats/gltf/materials.h"
+
+#include "core/color.h"
+#include "formats/scene/values.h"
+
+namespace brazier::gltf {
+namespace {
+
+constexpr int kNearestFilter = 9728, kClampToEdge = 33071, kMirroredRepeat = 33648;
+
+Wrap to_wrap(const Node& mode) {
+    if (mode.number_or(0) == kMirroredRepeat) return Wrap::Mirror;
+    return mode.number_or(0) == kClampToEdge ? Wrap::Clamp : Wrap::Repeat;
+}
+
+UvMapping read_mapping(const Node& use) {
+    const Node transform = use["extensions"]["KHR_texture_transform"];
+    UvMapping mapping;
+    scene::read(use["texCoord"], mapping.set, 0, 255);
+    scene::read(transform["texCoord"], mapping.set, 0, 255);
+    scene::read(transform["offset"], mapping.offset);
+    scene::read(transform["scale"], mapping.scale);
+    mapping.rotation = static_cast<float>(transform["rotation"].number_or(0));
+    return mapping;
+}
+
+MaterialData read_factors(const Node& source) {
+    constexpr auto kModes = std::to_array<std::string_view>({"OPAQUE", "MASK", "BLEND"});
+    const Node factors = source["pbrMetallicRoughness"];
+    const auto [r, g, b, a] = numbers_or<4>(factors["baseColorFactor"], {1, 1, 1, 1}, 0, 1);
+    const auto glow = numbers_or<3>(source["emissiveFactor"], {}, 0, 1);
+    const std::string_view mode = kModes[source["alphaMode"] ? source["alphaMode"].choice(kModes) : 0];
+    MaterialData data{.color = {.r = to_display(r), .g = to_display(g), .b = to_display(b), .a = a},
+                      .roughness = 1,
+                      .metalness = 1,
+                      .emissive = {.r = to_display(glow[0]), .g = to_display(glow[1]), .b = to_display(glow[2])},
+                      .transparent = mode == "BLEND",
+                      .two_sided = source["doubleSided"].boolean_or(false),
+                      .unlit = static_cast<bool>(source["extensions"]["KHR_materials_unlit"])};
+    scene::read(factors["roughnessFactor"], data.roughness, 0, 1);
+    scene::read(factors["metallicFactor"], data.metalness, 0, 1);
+    scene::read(source["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"], data.emissive_strength, 0,
+                kStrongest);
+    if (mode == "MASK") data.cutoff = static_cast<float>(std::clamp(source["alphaCutoff"].number_or(0.5), 0.0, 1.0));
+    return data;
+}
+
+/// The same normals, leaning `scale` times as far.
+void steepen(Image& image, float scale) {
+    for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
+        const vec3 stored = (vec3(image.rgba[at], image.rgba[at + 1], image.rgba[at + 2]) / 127.5F) - 1.0F;
+        const vec3 normal = glm::normalize(vec3(vec2(stored) * scale, std::max(stored.z, 0.01F)));
+        for (int axis = 0; axis < 3; ++axis)
+            image.rgba[at + axis] = static_cast<std::uint8_t>(std::lround((normal[axis] + 1) * 127.5F));
+    }
+}
+
+}  // namespace
+
+Vec2 UvMapping::apply(Vec2 uv) const {
+    const vec2 scaled = to_glm(uv) * to_glm(scale);
+    return {.x = offset.x + (std::cos(rotation) * scaled.x) + (std::sin(rotation) * scaled.y),
+            .y = offset.y - (std::sin(rotation) * scaled.x) + (std::cos(rotation) * scaled.y)};
+}
+
+Texture Materials::read_texture(const Node& use) {
+    if (!use) return {};
+    const Node& texture = file_.item("textures", use["index"]);
+    const Node webp = texture["extensions"]["EXT_texture_webp"]["source"];
+    const Node& source = file_.item("images", webp ? webp : texture["source"]);
+    auto& image = images_[source.path()];
+    if (!image) {
+        const std::string bytes =
+            source["uri"] ? file_.fetch(source["uri"]) : std::string(file_.view_bytes(source["bufferView"]));
+        source.spend(LoadBudget::Of::Bytes, source["uri"] ? 0 : static_cast<double>(bytes.size()));
+        image = blaming(source, [&] { return std::make_shared<const Image>(file_.loading().decode(bytes)); });
+    }
+    const Node sampler = texture["sampler"] ? file_.item("samplers", texture["sampler"]) : texture["sampler"];
+    const auto scale = static_cast<float>(use["scale"].number_or(1));
+    auto& scaled = scale == 1 ? image : images_[concat(source.path(), " * ", scale)];
+    if (!scaled)
+        scaled = blaming(
+            use, [&] { return file_.loading().edited(*image, [scale](Image& copy) { steepen(copy, scale); }); });
+    return {.image = scaled,
+            .wrap_u = to_wrap(sampler["wrapS"]),
+            .wrap_v = to_wrap(sampler["wrapT"]),
+            .smooth = sampler["magFilter"].number_or(0) != kNearestFilter};
+}
+
+const Materials::Converted& Materials::get(const Node& index) {
+    const Node source = index ? file_.item("materials", index) : index;
+    if (const auto known = converted_.find(index.number_or(-1)); known != converted_.end()) return known->second;
+    const Node factors = source["pbrMetallicRoughness"];
+    const std::array uses = {factors["baseColorTexture"], source["emissiveTexture"],
+                             factors["metallicRoughnessTexture"], source["normalTexture"]};
+    MaterialData data = read_factors(source);
+    data.color_map = read_texture(uses[0]);
+    data.emissive_map = read_texture(uses[1]);
+    data.metal_roughness_map = read_texture(uses[2]);
+    data.normal_map = read_texture(uses[3]);
+
+    std::optional<UvMapping> mapping;
+    for (const Node& use : uses) {
+        if (!use) continue;
+        const UvMapping own = read_mapping(use);
+        if (!mapping) mapping = own;
+        const Vec2 probe{.x = 0.3F, .y = 0.7F};
+        if (own.set != mapping->set || to_glm(own.apply(probe)) != to_glm(mapping->apply(probe)))
+            model_.warnings.push_back(
+                concat(use.path(), " has UVs of its own, and is drawn with those of the material's first map"));
+    }
+    model_.materials.push_back(std::move(data));
+    return converted_[index.number_or(-1)] = {.number = static_cast<std::uint32_t>(model_.materials.size() - 1),
+                                              .uvs = mapping};
+}
+
+}  // namespace brazier::gltf

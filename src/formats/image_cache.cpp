@@ -1,0 +1,39 @@
+#include "formats/image_cache.h"
+
+#include <algorithm>
+
+#include "io/files/data_url.h"
+
+namespace brazier {
+namespace {
+
+void flip(Image& image) {
+    const std::ptrdiff_t row = std::ptrdiff_t{4} * image.width;
+    for (std::uint32_t y = 0; y < image.height / 2; ++y) {
+        const auto top = image.rgba.begin() + (y * row);
+        std::swap_ranges(top, top + row, image.rgba.end() - ((y + 1) * row));
+    }
+}
+
+}  // namespace
+
+SharedImage ImageCache::get(std::string_view url) {
+    if (const auto known = images_.find(url); known != images_.end()) return known->second;
+    SharedImage image;
+    if (url.starts_with("data:")) {
+        loading_.load_budget().spend(LoadBudget::Of::Steps, static_cast<double>(url.size()) / 16);
+        image = std::make_shared<const Image>(loading_.decode(decode_data_url(url)));
+    } else {
+        files_.push_back(loading_.resolve(document_, url));
+        image = loading_.image_at(files_.back());
+    }
+    return images_[std::string(url)] = std::move(image);
+}
+
+SharedImage ImageCache::upside_down(const SharedImage& image) {
+    SharedImage& flipped = flipped_[image];
+    if (!flipped) flipped = loading_.edited(*image, flip);
+    return flipped;
+}
+
+}  // namespace brazier

@@ -1,0 +1,43 @@
+#include "formats/input.h"
+
+#include <algorithm>
+
+#include "brazier/effect.hpp"
+#include "brazier/scene.hpp"
+#include "core/embedded.h"
+#include "core/text.h"
+#include "io/files/paths.h"
+
+namespace brazier {
+namespace {
+
+constexpr std::string_view kEffects = "library/", kScenes = "library/scenes/";
+
+std::vector<std::string> names_in(std::string_view folder) {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : embedded_files()) {
+        if (file.path.starts_with(folder) && file.path.rfind('/') < folder.size()) names.push_back(stem_of(file.path));
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+}  // namespace
+
+std::vector<std::string> builtin_effects() { return names_in(kEffects); }
+
+std::vector<std::string> builtin_scenes() { return names_in(kScenes); }
+
+Input read_input(std::string_view name, Loading& loading) {
+    if (!is_bare(name)) return {.bytes = loading.read(name)};
+    for (const std::string_view folder : {kEffects, kScenes}) {
+        if (const auto text = find_embedded(concat(folder, name, ".json")))
+            return {.bytes = std::string(*text), .built_in = true};
+    }
+    std::vector<std::string> names = builtin_effects();
+    for (std::string& scene : builtin_scenes()) names.push_back(std::move(scene));
+    fail(ErrorCode::BadFile, "there is no built-in ", in_quotes(name), " (the path of a file needs a dot or a slash); ",
+         suggest(name, std::vector<std::string_view>(names.begin(), names.end())));
+}
+
+}  // namespace brazier

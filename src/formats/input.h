@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "formats/loading.h"
+
+namespace brazier {
+
+struct Input {
+    std::string bytes;
+    bool built_in = false;
+};
+
+/// With no dot or slash. It is never taken for a file, so that a new built-in can hide none.
+inline bool is_bare(std::string_view name) { return name.find_first_of("./\\") == std::string_view::npos; }
+
+/// A built-in effect or scene by its name, or else a file. Throws BadFile.
+Input read_input(std::string_view name, Loading& loading);
+
+}  // namespace brazier

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "brazier/error.hpp"
+#include "brazier/image.hpp"
+#include "brazier/mesh.hpp"
+#include "core/load_budget.h"
+
+namespace brazier {
+
+using SharedImage = std::shared_ptr<const Image>;
+
+/// Who a load is for.
+struct Destination {
+    /// A host alone will do where there is no device.
+    Destination(const Host& owner, std::uint32_t side = 16384, std::uint32_t instances = UINT32_MAX)
+        : host(owner), atlas_side(side), max_instances(instances) {}
+
+    const Host& host;
+    std::uint32_t atlas_side;  ///< A load's images must fit one empty atlas.
+    std::uint32_t max_instances;
+};
+
+/// A file that is named and is not there, which some readers can do without.
+struct MissingFile : Error {
+    explicit MissingFile(const std::string& message) : Error(ErrorCode::BadFile, message) {}
+};
+
+/// One load: the file that the host named, and all that it names in turn. Its calls throw BadFile.
+class Loading {
+public:
+    /// Returns what `read` makes of a Loading. Decoding is slow, so past a few images it only measures them. If no
+    /// limit is passed by the end, `read` runs again with them all.
+    template <class Read>
+    static auto run(std::string_view input, const Destination& destination, const Read& read) {
+        {
+            Loading trial(input, destination, true);
+            auto result = read(trial);
+            if (!trial.only_measures_) return result;
+        }
+        Loading whole(input, destination, false);
+        return read(whole);
+    }
+
+    [[nodiscard]] LoadBudget& load_budget() { return load_budget_; }
+    [[nodiscard]] const Destination& destination() const { return destination_; }
+
+    /// The path is the host's own, or comes from `resolve`.
+    [[nodiscard]] std::string read(std::string_view path);
+    /// The file that a document at `document` means by `name`, if that is a plain path within the asset folder.
+    [[nodiscard]] std::string resolve(std::string_view document, std::string_view name) const;
+
+    // While it only measures, an image has its size and no pixels.
+    [[nodiscard]] Image decode(std::string_view bytes);
+    /// Each path is read once.
+    [[nodiscard]] SharedImage image_at(const std::string& path);
+    /// A copy that `edit` has changed.
+    [[nodiscard]] SharedImage edited(const Image& image, const std::function<void(Image&)>& edit);
+
+private:
+    Loading(std::string_view input, const Destination& destination, bool is_trial);
+
+    void count_texels(std::uint32_t width, std::uint32_t height);
+
+    const Destination& destination_;
+    std::string folder_;
+    double atlas_texels_ = 0;
+    LoadBudget load_budget_;
+    std::map<std::string, SharedImage> images_;
+    bool is_trial_, only_measures_ = false;
+};
+
+struct ModelLoader {
+    Model (*load)(std::string_view path, Loading& loading);
+};
+
+Model load_model(const ModelLoader& loader, std::string_view path, const Host& host);
+
+}  // namespace brazier

@@ -1,0 +1,140 @@
+// What a particle is born with, and what happens to it.
+#include <algorithm>
+
+#include "formats/quarks/translation.h"
+
+namespace brazier::quarks {
+namespace {
+
+using Triple = std::array<Out, 3>;
+
+constexpr auto kTranslatedElsewhere = std::to_array<std::string_view>(
+    {"FrameOverLife", "Rotation3DOverLife", "WidthOverLength", "EmitSubParticleSystem"});
+
+constexpr const char* kPastFirstFrame = "step(0.008, age)";
+
+class Behaviors {
+public:
+    Behaviors(Translation& to, const Out& speed) : to_(to), speed_(speed) {}
+
+    void translate() {
+        for (const Node& behavior : to_.system["behaviors"].list_or_none()) add(behavior, behavior["type"].text());
+        write_size();
+        write_color();
+        if (to_.emitter["angle"].is_null()) to_.emitter["angle"] = 0;
+
+        const Node rotation = to_.system["startRotation"];
+        const std::string_view type = rotation.is_object() ? rotation["type"].text() : "";
+        const bool is_angle = type != "AxisAngle" && type != "Euler" && type != "RandomQuat";
+        if (is_angle && has_angle())
+            to_.emitter["angle"] = plus(to_.emitter["angle"], times(value(to_, rotation, "born"), kDegreesPerRadian));
+    }
+
+private:
+    [[nodiscard]] bool has_angle() const { return to_.mode != Mode::Mesh && to_.mode != Mode::Trail; }
+
+    void add(const Node& behavior, std::string_view type) {
+        if (type == "ColorOverLife" || type == "ColorBySpeed") {
+            color_ = color(to_, behavior["color"], domain(behavior));
+            if (behavior["color"]["type"].text() == "RandomColor") {
+                // Drawn again at each step.
+                const Out& ends = color_["between"];
+                color_ = Out{{"gradient", Out::array({Out::array({0, ends[0]}), Out::array({1, ends[1]})})},
+                             {"over", "fract(7 * noise(floor(60 * age) + 0.5))"}};
+            }
+            if (to_.lags)
+                color_ = Out{{"gradient", Out::array({Out::array({0, "#ffffff"}), Out::array({1, color_})})},
+                             {"over", kPastFirstFrame}};
+        } else if (type == "SizeOverLife" || type == "SizeBySpeed") {
+            size_ = sizes(behavior["size"], domain(behavior));
+            if (to_.lags) {
+                for (Out& factor : size_)
+                    factor = plus(times(factor, kPastFirstFrame), concat("1 - ", kPastFirstFrame));
+            }
+        } else if (type == "RotationOverLife" || type == "RotationBySpeed") {
+            const Out spin = times(value(to_, behavior["angularVelocity"], domain(behavior)), kDegreesPerRadian);
+            if (!has_angle()) return;
+            to_.emitter["spin"] = plus(to_.emitter["spin"], spin);
+            to_.pay_for(to_.emitter["spin"]);
+        } else if (type == "Noise") {
+            noise(behavior);
+        } else if (std::ranges::find(kTranslatedElsewhere, type) == kTranslatedElsewhere.end() &&
+                   !translate_force(to_, behavior, speed_)) {
+            to_.warn("the behaviour ", in_quotes(type), " is not known, and is left out");
+        }
+    }
+
+    /// A "by speed" behaviour runs over the speed at birth.
+    std::string domain(const Node& behavior) {
+        const Node range = behavior["speedRange"];
+        if (!range) return to_.lags && !behavior["angularVelocity"] ? "(60 * age - 1) / (60 * life - 1)" : "";
+        const double low = range["a"].number();
+        const double span = range["b"].number() - low;
+        return span == 0 ? "0"
+                         : concat("(", speed_.is_string() ? speed_.get<std::string>() : speed_.dump(), " - ", low,
+                                  ") / ", span);
+    }
+
+    /// One value, or one for each axis.
+    std::vector<Out> sizes(const Node& generator, std::string_view over) {
+        if (!generator.is_object() || generator["type"].text() != "Vector3Function")
+            return {value(to_, generator, over)};
+        return {value(to_, generator["x"], over), value(to_, generator["y"], over), value(to_, generator["z"], over)};
+    }
+
+    void write_size() {
+        const vec3 scale = glm::abs(to_.scale);
+        const bool uniform = std::abs(scale.x - scale.y) + std::abs(scale.x - scale.z) <= 1e-5F * scale.x;
+        const std::vector<Out> of_node =
+            uniform ? std::vector<Out>{tidy(scale.x)} : std::vector<Out>{tidy(scale.x), tidy(scale.y), tidy(scale.z)};
+        Out size = 1;
+        Triple proportions = {1, 1, 1};
+        for (const std::vector<Out>& factor : {of_node, sizes(to_.system["startSize"], "born"), size_}) {
+            if (factor.size() == 1) size = times(size, factor[0]);
+            for (std::size_t axis = 0; axis < 3 && factor.size() == 3; ++axis)
+                proportions[axis] = times(proportions[axis], factor[axis]);
+        }
+        to_.emitter["size"] = size;
+        if (proportions != Triple{1, 1, 1}) to_.emitter["proportions"] = proportions;
+    }
+
+    void write_color() {
+        // The start colour runs over seconds, not the cycle, and goes back to its first key after one of them.
+        const std::string seconds = concat("born * ", to_.only_triggered ? 0 : to_.duration);
+        const Out start = color(to_, to_.system["startColor"],
+                                to_.duration > 1 ? concat(seconds, " * step(", seconds, ", 1)") : seconds);
+        to_.emitter["color"] = color_.is_null() ? start : Out{{"product", Out::array({start, color_})}};
+    }
+
+    void noise(const Node& behavior) {
+        const Out amount = value(to_, behavior["positionAmount"]);
+        if (!amount.is_number() || amount > 0) {
+            // Its simplex noise wanders three times as fast as ours. This is its spread over ours, as measured.
+            const std::string frequency = to_.name("frequency", value(to_, behavior["frequency"], "t"));
+            const Out gain = {
+                {"curve", {{0, 2}, {0.3, 1.8}, {0.42, 1.3}, {0.65, 1.8}, {0.9, 1.8}, {1.2, 1.15}, {1.4, 1.5}}},
+                {"over", concat("age * ", frequency)}};
+            to_.emitter["motion"]["noise"] = {{"amplitude", times(times(value(to_, behavior["power"]), amount), gain)},
+                                              {"frequency", concat("3 * ", frequency)}};
+        }
+        const double turning = mean(behavior["rotationAmount"]) * mean(behavior["power"]) * 180;
+        if (turning <= 0 || !has_angle()) return;
+        // There it is added at every step. Such a sum wanders as this does, for a wavelength or two.
+        const double frequency = std::max(mean(behavior["frequency"]), 0.1);
+        to_.emitter["angle"] =
+            plus(to_.emitter["angle"], concat(tidy(turning * kFramesPerSecond * 0.4 / frequency), " * min(age * ",
+                                              tidy(frequency), ", 1) * noise(age * ", tidy(frequency / 2), ")"));
+    }
+
+    Translation& to_;
+    const Out& speed_;
+    // Of each of these kinds, only the last behaviour counts.
+    Out color_;
+    std::vector<Out> size_;
+};
+
+}  // namespace
+
+void translate_behaviors(Translation& to, const Out& speed) { Behaviors(to, speed).translate(); }
+
+}  // namespace brazier::quarks

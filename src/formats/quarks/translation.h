@@ -1,0 +1,120 @@
+// What the parts of the three.quarks importer share.
+#pragma once
+
+#include <glm/ext/matrix_float4x4.hpp>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "core/linear_algebra.h"
+#include "formats/image_cache.h"
+#include "io/json/json.h"
+
+namespace brazier::quarks {
+
+/// A piece of the effect file that is being written.
+using Out = nlohmann::ordered_json;
+
+/// The document's geometries, materials, textures, images and clips, by uuid.
+class Assets {
+public:
+    Assets(const Node& root, ImageCache& images);
+
+    /// Absent if `uuid` is, or names nothing in `table`.
+    [[nodiscard]] std::optional<Node> find(std::string_view table, const Node& uuid) const;
+    /// The name under which the effect file holds a texture's image. Throws BadFile if it cannot be read.
+    std::string adopt_image(const Node& texture);
+    [[nodiscard]] const Out& adopted_images() const { return adopted_; }
+
+private:
+    std::map<std::pair<std::string_view, std::string_view>, Node> by_uuid_;
+    ImageCache& images_;
+    std::map<std::string_view, std::string> names_;
+    Out adopted_ = Out::object();
+};
+
+enum class Mode : std::uint8_t { Billboard, Stretched, Mesh, Trail, Horizontal, Vertical };
+
+/// Of one system, one clip and one object. The importer goes over what it has written for each.
+inline constexpr std::size_t kMaxBehaviors = 64, kMaxTracks = 64, kMaxClips = 16;
+
+inline constexpr double kDegreesPerRadian = 1 / kRadiansPerDegree;
+/// The frame rate at which an imported file looks as it does in three.quarks.
+inline constexpr double kFramesPerSecond = 60;
+
+/// One particle system on its way to being an emitter.
+struct Translation {
+    Node system;  ///< The "ps" object.
+    Assets& assets;
+    glm::mat4 matrix{1};  ///< From its node to the world.
+    vec3 scale{1};        ///< Of its node in the world, along three.quarks's axes.
+    bool world_space = false;
+    bool only_triggered = false;
+    bool pinned = false;  ///< Its particles stay where they were born on the emitter, and draw trails as that moves.
+    bool lags = false;    ///< It is stepped before its parent, so a new particle shows for a frame with no behaviour.
+    Mode mode = Mode::Billboard;
+    double duration = 1;
+    Out emitter = Out::object();
+    std::vector<std::string> losses{};
+
+    /// Records a feature that is approximated or left out.
+    template <class... Parts>
+    void warn(const Parts&... parts) {
+        losses.push_back(concat(parts...));
+    }
+
+    /// Pays for a copy of a part of the emitter.
+    void pay_for(const Out& copied) const;
+
+    /// Gives a value a name that formulas can use, and returns it. A number needs none.
+    std::string name(std::string_view base, Out value);
+};
+
+// values.cpp. A curve runs over `over`, a formula, or with none over its field's own default.
+Out value(Translation& to, const Node& generator, std::string_view over = {});
+Out color(Translation& to, const Node& generator, std::string_view over = {});
+/// Over all particles and all of a curve.
+double mean(const Node& generator);
+/// The height of a PiecewiseBezier.
+double bezier_at(const Node& generator, double x);
+Out list_of(vec3 vector);
+vec3 read_vector(const Node& node, vec3 fallback);
+Out times(const Out& a, const Out& b);
+Out plus(const Out& a, const Out& b);
+/// Short enough to read, and as precise as a float.
+double tidy(double number);
+/// three.quarks's shapes point along Z, and ours along Y.
+template <class T>
+std::array<T, 3> upright(const T& x, const T& y, const T& z) {
+    if constexpr (std::is_same_v<T, Out>) {
+        return {x, z, times(y, -1)};
+    } else {
+        return {x, z, -y};
+    }
+}
+
+/// The steps that three.quarks takes before its clock reaches `seconds`, with the rounding of that clock.
+double steps_before(double seconds);
+
+void translate_emission(Translation& to);
+/// With the launch, whose speed is `speed`.
+void translate_shape(Translation& to, const Out& speed);
+void translate_behaviors(Translation& to, const Out& speed);
+/// False if the behaviour is no force.
+bool translate_force(Translation& to, const Node& behavior, const Out& speed);
+void translate_turns(Translation& to);
+void translate_sprite(Translation& to);
+/// `by_uuid` gives each system's place in the list.
+void translate_sub_emitters(std::vector<Translation>& systems, const std::map<std::string_view, std::size_t>& by_uuid);
+
+std::string laid_out(const Out& file);
+
+struct Corner {
+    vec3 position{};
+    vec3 normal{};  ///< Zero if the geometry has none.
+    vec2 uv{};
+};
+
+/// A geometry's triangles, as three corners each. Empty if it is of a kind that is not known.
+std::vector<Corner> triangles_of(const Node& geometry);
+
+}  // namespace brazier::quarks

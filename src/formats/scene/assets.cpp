@@ -1,0 +1,107 @@
+#include "formats/scene/assets.h"
+
+#include "core/ranges.h"
+#include "formats/load.h"
+#include "formats/scene/geometry_reader.h"
+#include "formats/scene/material_reader.h"
+#include "formats/scene/values.h"
+
+namespace brazier::scene {
+namespace {
+
+/// Each is a draw.
+constexpr std::size_t kMaxMeshes = 4096;
+
+}  // namespace
+
+Model load_model(std::string_view path, const SceneOptions& options, Loading& loading) {
+    if (options.model_loader == nullptr)
+        fail(ErrorCode::BadFile, path, ": a model needs SceneOptions::model_loader, such as gltf_loader()");
+    return options.model_loader->load(path, loading);
+}
+
+void Assets::adopt(std::string_view source, const std::vector<std::string>& files,
+                   const std::vector<std::string>& warnings) {
+    model_.info.files.insert(model_.info.files.end(), files.begin(), files.end());
+    for (const std::string& warning : warnings)
+        model_.info.warnings.push_back(concat(in_quotes(source), ": ", warning));
+}
+
+SceneMesh Assets::read_mesh(const Node& node) {
+    Fields fields(node);
+    SceneMesh mesh;
+    read(fields["simplify"], mesh.simplify);
+    if (const Node file = fields["file"]) {
+        fields.refuse_unknown();
+        const std::string_view name = file.text();
+        mesh.model = blaming(file, [&] { return load_model(loading_.resolve(path_, name), options_, loading_); });
+        adopt(name, mesh.model->files, mesh.model->warnings);
+        return mesh;
+    }
+    const Node levels = fields["levels"];
+    mesh.geometry = read_geometry(node, fields);
+    for (const Node& level : levels.list_or_none(kMaxLevels - 1)) {
+        Fields level_fields(level);
+        const double finer = mesh.levels.empty() ? kLongestLength : mesh.levels.back().second;
+        const auto pixels = static_cast<float>(level_fields["belowPixels"].number(0, finer));
+        mesh.levels.emplace_back(read_geometry(level, level_fields), pixels);
+    }
+    return mesh;
+}
+
+void Assets::read_meshes(const Node& meshes) {
+    for (const std::string_view name : meshes.keys(kMaxMeshes)) {
+        mesh_names_.add(name);
+        model_.meshes.push_back(read_mesh(meshes[name]));
+    }
+}
+
+void Assets::read_materials(const Node& materials) {
+    for (const std::string_view name : materials.keys()) {
+        material_names_.add(name);
+        model_.materials.push_back(read_material(materials[name], images_));
+    }
+    adopt(path_, images_.files(), {});
+}
+
+Mesh Assets::mesh(const Node& name) const { return {1 + mesh_names_.place_of(name, R"(the file has no "meshes")")}; }
+
+Material Assets::material(const Node& name) const {
+    return {name ? 1 + material_names_.place_of(name, R"(the file has no "materials")") : 0};
+}
+
+std::size_t Assets::effect(const Node& input) {
+    const std::string name(input.text());
+    const auto [known, is_new] = effect_places_.try_emplace(name, model_.effects.size());
+    if (!is_new) return known->second;
+    CompiledEffect compiled = blaming(input, [&] { return load_named_effect(name, path_, loading_); });
+    adopt(name, compiled.info.files, compiled.info.warnings);
+    model_.effects.push_back({.name = name, .compiled = std::move(compiled)});
+    return known->second;
+}
+
+std::size_t Assets::brief_effect(const Node& input) {
+    const std::size_t place = effect(input);
+    if (!model_.effects[place].compiled.info.duration) input.refuse("this effect loops, so its plays would pile up");
+    return place;
+}
+
+ScenePlay Assets::play(const Node& input, const Node& parameters) {
+    ScenePlay play{.effect = effect(input)};
+    const std::vector<ParameterInfo>& known = model_.effects[play.effect].compiled.info.parameters;
+    Fields fields(parameters);
+    for (const ParameterInfo& parameter : known) {
+        const Node node = fields[parameter.name];
+        if (!node) continue;
+        auto& value = play.parameters.emplace_back(&parameter - known.data(), parameter.initial).second;
+        if (auto* color = std::get_if<Color>(&value)) {
+            read(node, *color);
+        } else {
+            value = static_cast<float>(node.number());
+        }
+    }
+    fields.refuse_unknown();
+    return play;
+}
+
+}  // namespace brazier::scene

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "formats/image_cache.h"
+#include "formats/scene/model.h"
+#include "formats/scene/names.h"
+
+namespace brazier::scene {
+
+/// The meshes, materials and effects of one file, by their names.
+class Assets {
+public:
+    /// It fills the lists of `model`. All four must outlive it.
+    Assets(SceneModel& model, std::string_view path, const SceneOptions& options, Loading& loading)
+        : model_(model), path_(path), options_(options), loading_(loading), images_(path, loading) {}
+
+    void read_meshes(const Node& meshes);
+    void read_materials(const Node& materials);
+
+    [[nodiscard]] Mesh mesh(const Node& name) const;
+    /// Null if the field is absent.
+    [[nodiscard]] Material material(const Node& name) const;
+    /// A built-in's name or a path. Returns its place in the list, reading it if it is new.
+    std::size_t effect(const Node& input);
+    /// The same, for one that must not loop.
+    std::size_t brief_effect(const Node& input);
+    /// Without its place.
+    ScenePlay play(const Node& input, const Node& parameters);
+
+private:
+    SceneMesh read_mesh(const Node& node);
+    void adopt(std::string_view source, const std::vector<std::string>& files,
+               const std::vector<std::string>& warnings);
+
+    SceneModel& model_;
+    std::string_view path_;
+    const SceneOptions& options_;
+    Loading& loading_;
+    ImageCache images_;
+    NameList mesh_names_, material_names_;
+    std::map<std::string, std::size_t> effect_places_;
+};
+
+/// Through `SceneOptions::model_loader`. Throws BadFile if there is none.
+Model load_model(std::string_view path, const SceneOptions& options, Loading& loading);
+
+}  // namespace brazier::scene

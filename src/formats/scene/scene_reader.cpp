@@ -1,0 +1,209 @@
+#include "formats/scene/scene_reader.h"
+
+#include <algorithm>
+
+#include "formats/effect/curve_reader.h"
+#include "formats/scene/burden.h"
+#include "formats/scene/material_reader.h"
+#include "formats/scene/objects.h"
+#include "formats/scene/values.h"
+#include "io/files/paths.h"
+
+namespace brazier::scene {
+namespace {
+
+constexpr double kLatest = 1e6;
+constexpr double kShortestRepeat = 0.01;
+constexpr std::size_t kMaxActions = 1024;
+
+Vec3 moved(Vec3 point, Vec3 origin) { return to_public(to_glm(point) + to_glm(origin)); }
+
+SceneCamera read_camera(std::string_view name, const Node& node, Vec3 origin) {
+    Fields fields(node);
+    SceneCamera camera{.name = std::string(name), .viewpoint = {}};
+    Viewpoint& view = camera.viewpoint;
+    read(fields["position"].present(), view.position);
+    read(fields["target"], view.target);
+    read(fields["fov"], view.fov, 1, 179);
+    read(fields["orthoHeight"], view.ortho_height, 0, kLongestLength);
+    read(fields["near"], view.near_plane, 1e-6, kLongestLength);
+    read(fields["far"], view.far_plane, 1e-6, 1e9);
+    read_layers(fields["layers"], camera.layers);
+    fields.refuse_unknown();
+    view.position = moved(view.position, origin);
+    view.target = moved(view.target, origin);
+    blaming(node, [&view] { return view.camera(1, true); });
+    return camera;
+}
+
+void read_finish(const Node& node, SceneInfo& info) {
+    Fields fields(node);
+    read(fields["exposure"], info.exposure, 0, kStrongest);
+    read(fields["bloom"], info.bloom, 0, 1);
+    if (const Node background = fields["background"]) {
+        read(background, info.background.emplace());
+        if (largest(to_glm(*info.background)) > 1) background.refuse("a background cannot be brighter than white");
+    }
+    fields.refuse_unknown();
+}
+
+void read_tween(const Node& node, Vec3 origin, SceneAction& action) {
+    Fields fields(node);
+    TweenData& tween = action.tween;
+    read(fields["relative"], tween.relative);
+    read(fields["pulse"], tween.pulse);
+    if (const Node position = fields["position"]) {
+        read(position, tween.position.emplace());
+        if (!tween.relative) tween.position = moved(*tween.position, origin);
+    }
+    if (const Node rotation = fields["rotation"]) {
+        read(rotation, tween.rotation.emplace());
+        if (tween.relative && tween.rotation->w < -1e-6F)
+            rotation.refuse("a tween turns by the shorter way, so at most 180 degrees; repeat it to turn farther");
+    }
+    if (const Node scale = fields["scale"]) read_scale(scale, tween.scale.emplace());
+    if (const Node tint = fields["tint"]) read(tint, tween.tint.emplace());
+    if (const Node duration = fields["duration"])
+        tween.duration = duration.number(tween.pulse ? kQuickestPulse : 0, kLatest);
+    const Node easing = fields["easing"];
+    if (easing) static_cast<void>(read_easing(easing));
+    action.easing = easing.text_or("linear");
+    fields.refuse_unknown();
+    if (!tween.position && !tween.rotation && !tween.scale && !tween.tint)
+        node.refuse("a tween needs a position, rotation, scale or tint");
+}
+
+void read_play(const Node& node, Vec3 origin, Assets& assets, SceneAction& action) {
+    Fields fields(node);
+    const Node effect = fields["effect"];
+    if (action.every > 0) assets.brief_effect(effect);
+    action.play = assets.play(effect, fields["parameters"]);
+    read(fields["position"], action.play.position);
+    read(fields["rotation"], action.play.rotation);
+    read(fields["scale"], action.play.scale, kSmallestLength, kLongestLength);
+    fields.refuse_unknown();
+    action.play.position = moved(action.play.position, origin);
+}
+
+void read_quake(const Node& node, Quake& quake) {
+    Fields fields(node);
+    read(fields["inner"], quake.inner, 0, 1 << 24);
+    if (const Node warning = fields["warningSeconds"]) quake.warning_seconds = warning.number(0, kLatest);
+    fields.refuse_unknown();
+}
+
+/// The tiles of the floors that it names, or else the instances of its meshes and groups.
+double count_target(const Node& target, const SceneModel& model, bool floor) {
+    const std::string_view wanted = target.name();
+    double count = 0;
+    std::vector<std::string_view> names;
+    if (floor) {
+        for (const auto& [name, options] : model.floors) {
+            if (name.empty()) continue;
+            names.emplace_back(name);
+            if (name == wanted) count += 1.0 * options.columns * options.rows;
+        }
+    } else {
+        if (const auto found = model.named.find(wanted); found != model.named.end())
+            return static_cast<double>(found->second.size());
+        for (const auto& [name, instances] : model.named) names.emplace_back(name);
+    }
+    if (count > 0) return count;
+    target.refuse(
+        in_quotes(target.text()), " is not known; ",
+        names.empty() ? concat("the file names no ", floor ? "floor" : "mesh or group") : suggest(wanted, names));
+}
+
+SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, Assets& assets) {
+    using Kind = SceneAction::Kind;
+    constexpr auto kKinds = std::to_array<std::string_view>({"tween", "visible", "play", "quake", "restore"});
+    Fields fields(node);
+    SceneAction action;
+    if (const Node time = fields["time"]) action.time = to_ticks(time.number(0, kLatest));
+    if (const Node every = fields["every"]) action.every = to_ticks(every.number(kShortestRepeat, kLatest));
+    const auto* kind = std::ranges::find(kKinds, node.form(kKinds));
+    action.kind = static_cast<Kind>(kind - kKinds.begin());
+    const Node details = fields[*kind];
+    switch (action.kind) {
+        case Kind::Animate: read_tween(details, origin, action); break;
+        case Kind::Show: action.visible = details.boolean(); break;
+        case Kind::Spawn: read_play(details, origin, assets, action); break;
+        case Kind::Shake: read_quake(details, action.quake); break;
+        case Kind::Restore: Fields(details).refuse_unknown(); break;
+    }
+    if (action.kind != Kind::Spawn) {
+        const Node target = fields["target"];
+        action.touched = count_target(target, model, action.kind >= Kind::Shake);
+        action.target = target.text();
+        const TweenData& tween = action.tween;
+        if (model.group_names.contains(action.target) &&
+            (tween.rotation || tween.scale || (tween.position && !tween.relative)))
+            details.refuse(
+                "this would pull the group apart; its meshes can only be tinted, or moved with \"relative\"");
+    }
+    fields.refuse_unknown();
+    return action;
+}
+
+void count(SceneModel& model) {
+    model.info.meshes = static_cast<std::uint32_t>(model.meshes.size());
+    model.info.instances = static_cast<std::uint32_t>(model.instances.size());
+    for (const SceneFloor& floor : model.floors) model.info.instances += floor.options.columns * floor.options.rows;
+    model.info.lights = static_cast<std::uint32_t>(model.lights.size());
+    model.info.plays = static_cast<std::uint32_t>(model.plays.size());
+}
+
+}  // namespace
+
+SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, Loading& loading) {
+    Fields fields(root);
+    read_header(fields, kFormat, kVersion);
+    SceneModel model;
+    model.info.name = fields["name"].name();
+    if (model.info.name.empty()) model.info.name = stem_of(path);
+    model.info.description = fields["description"].text_or("");
+    const Node environment = fields["environment"];
+    const Node finish = fields["finish"];
+    const Node cameras = fields["cameras"];
+    const Node meshes = fields["meshes"];
+    const Node materials = fields["materials"];
+    const Node groups = fields["groups"];
+    const Node objects = fields["objects"];
+    const Node actions = fields["actions"];
+    fields.refuse_unknown();
+
+    if (environment) model.environment = read_environment(environment);
+    read_finish(finish, model.info);
+    for (const std::string_view name : cameras.keys())
+        model.info.cameras.push_back(read_camera(name, cameras[name], options.position));
+    Assets assets(model, path, options, loading);
+    assets.read_meshes(meshes);
+    assets.read_materials(materials);
+    std::vector<Group> laid_out = read_groups(groups, objects, assets);
+    const auto instances = static_cast<std::uint32_t>(laid_out.back().instances + laid_out.back().tiles);
+    if (const std::uint32_t most = loading.destination().max_instances; instances > most)
+        objects.refuse("these are ", instances, " instances and tiles, and this device holds at most ", most);
+    blaming(objects, [&] { lay_out(laid_out, to_glm(options.position), model); });
+    for (const Node& action : actions.list_or_none(kMaxActions))
+        model.actions.push_back(read_action(action, options.position, model, assets));
+    blaming(root, [&model] { check_burden(model); });
+    count(model);
+    return model;
+}
+
+SceneModel show_model(std::string_view path, const SceneOptions& options, Loading& loading) {
+    SceneModel model;
+    Model loaded = load_model(path, options, loading);
+    model.info.name = stem_of(path);
+    model.info.bloom = 0.04F;
+    model.info.files = loaded.files;
+    model.info.warnings = loaded.warnings;
+    model.environment = Environment{.sun = {.intensity = 0.7F, .shadows = true, .shadow_distance = kLongestLength},
+                                    .sky = {.intensity = 0.6F}};
+    model.meshes.push_back({.model = std::move(loaded)});
+    model.instances.push_back({.mesh = {1}, .position = options.position});
+    count(model);
+    return model;
+}
+
+}  // namespace brazier::scene

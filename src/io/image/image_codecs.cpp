@@ -1,0 +1,84 @@
+// Headers are read here, and not by the decoders, since a browser's tells a size only once it has decoded.
+#include "io/image/image_codecs.h"
+
+#include <array>
+#include <utility>
+
+#include "core/text.h"
+
+namespace brazier {
+namespace {
+
+using Size = std::array<std::uint32_t, 2>;
+
+constexpr std::uint32_t kLongestSide = 8192;  // WebGPU's default limit on a texture.
+
+ImageFormat format_of(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG")) return ImageFormat::Png;
+    if (bytes.starts_with("\xff\xd8")) return ImageFormat::Jpeg;
+    if (bytes.starts_with("RIFF")) return ImageFormat::WebP;
+    fail(ErrorCode::BadFile, "this is not a PNG, JPEG or WebP image");
+}
+
+Size jpeg_size(std::string_view bytes) {
+    for (std::size_t at = 2; (at = bytes.find('\xff', at)) != std::string_view::npos;) {
+        const std::uint32_t marker = big_endian(bytes, at + 1, 1);
+        const bool begins_frame = (marker & 0xf0U) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
+        if (begins_frame) return {big_endian(bytes, at + 7, 2), big_endian(bytes, at + 5, 2)};
+        at += marker == 0xff || marker == 0 ? 1 : 2 + big_endian(bytes, at + 2, 2);
+    }
+    return {};
+}
+
+Size webp_size(std::string_view bytes) {
+    if (bytes.size() < 30) return {};
+    const auto bits = [bytes](std::size_t first, unsigned count) {
+        std::uint32_t number = 0;
+        for (std::size_t bit = first + count; bit-- > first;)
+            number = (2 * number) + ((big_endian(bytes, bit / 8, 1) >> (bit % 8)) & 1U);
+        return number;
+    };
+    if (bytes[15] == 'X') return {bits(192, 24) + 1, bits(216, 24) + 1};
+    if (bytes[15] == 'L') return {bits(168, 14) + 1, bits(182, 14) + 1};
+    return {bits(208, 14), bits(224, 14)};
+}
+
+}  // namespace
+
+std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t count) {
+    std::uint32_t number = 0;
+    if (at + count > bytes.size()) return number;
+    for (const char byte : bytes.substr(at, count)) number = (number << 8U) | static_cast<unsigned char>(byte);
+    return number;
+}
+
+void refuse_damaged(ImageFormat format, std::string_view cause) {
+    constexpr std::array kNames = {"PNG", "JPEG", "WebP"};
+    fail(ErrorCode::BadFile, "the ", kNames[static_cast<std::size_t>(format)], " is damaged", cause.empty() ? "" : ": ",
+         cause);
+}
+
+Image measure_image(std::string_view bytes) {
+    const ImageFormat format = format_of(bytes);
+    Size size = {big_endian(bytes, 16, 4), big_endian(bytes, 20, 4)};
+    if (format != ImageFormat::Png) size = format == ImageFormat::Jpeg ? jpeg_size(bytes) : webp_size(bytes);
+    const auto [width, height] = size;
+    if (width == 0 || height == 0) refuse_damaged(format, "it gives no size");
+    if (width > kLongestSide || height > kLongestSide)
+        fail(ErrorCode::BadFile, "the image is ", width, "x", height, ", and a side can be at most ", kLongestSide);
+    return {.width = width, .height = height, .rgba = {}};
+}
+
+Image blank_image(std::string_view bytes, std::int64_t width, std::int64_t height) {
+    Image image = measure_image(bytes);
+    if (std::cmp_not_equal(width, image.width))
+        std::swap(image.width, image.height);  // A browser turns a photograph upright.
+    if (std::cmp_not_equal(width, image.width) || std::cmp_not_equal(height, image.height))
+        refuse_damaged(format_of(bytes), "it gives two sizes");
+    image.rgba.resize(std::size_t{4} * image.width * image.height);
+    return image;
+}
+
+Image decode_image(std::string_view bytes) { return decode_as(format_of(bytes), bytes); }
+
+}  // namespace brazier

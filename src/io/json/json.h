@@ -1,0 +1,173 @@
+// Reading JSON so that every refusal names the file, line, field and cause.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/load_budget.h"
+#include "core/text.h"
+
+namespace brazier {
+
+class Document;
+class Fields;
+class Slips;
+
+/// A value in a document, or a field that is absent.
+class Node {
+public:
+    /// False if it is absent or null.
+    explicit operator bool() const;
+    [[nodiscard]] bool is_number() const;
+    [[nodiscard]] bool is_boolean() const;
+    [[nodiscard]] bool is_text() const;
+    [[nodiscard]] bool is_list() const;
+    [[nodiscard]] bool is_object() const;
+
+    // Each refuses a value of another type, or outside its range.
+    [[nodiscard]] double number(double min = -kLargest, double max = kLargest) const;
+    [[nodiscard]] int integer(int min, int max) const;
+    [[nodiscard]] bool boolean() const;
+    [[nodiscard]] std::string_view text() const;
+    /// Text that is kept, and copied, so of at most 256 bytes. Empty if it is absent.
+    [[nodiscard]] std::string_view name() const;
+    [[nodiscard]] std::vector<Node> list(std::size_t fewest = 0, std::size_t most = SIZE_MAX) const;
+    /// In the file's order. Each is no longer than a name.
+    [[nodiscard]] std::vector<std::string_view> keys(std::size_t most = SIZE_MAX) const;
+    /// Its place among `names`.
+    [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
+    /// Which of `forms` an object is, by the first of them that it has as a key.
+    [[nodiscard]] std::string_view form(std::span<const std::string_view> forms) const;
+    /// Itself, unless it is absent or null.
+    [[nodiscard]] Node present() const;
+
+    [[nodiscard]] double number_or(double fallback) const { return *this ? number() : fallback; }
+    [[nodiscard]] bool boolean_or(bool fallback) const { return *this ? boolean() : fallback; }
+    [[nodiscard]] std::string_view text_or(std::string_view fallback) const { return *this ? text() : fallback; }
+    [[nodiscard]] std::vector<Node> list_or_none(std::size_t most = SIZE_MAX) const {
+        return *this ? list(0, most) : std::vector<Node>();
+    }
+
+    /// A field of an absent object is absent.
+    Node operator[](std::string_view key) const;
+    /// By a JSON pointer whose keys need no escapes.
+    [[nodiscard]] Node find(std::string_view pointer) const;
+    /// Such as "emitters[0].life".
+    [[nodiscard]] const std::string& path() const { return path_; }
+
+    template <class... Parts>
+    [[noreturn]] void refuse(const Parts&... cause) const {
+        refuse_for(concat(cause...));
+    }
+
+    /// Anywhere in its document. Otherwise the last one counts, as in JavaScript.
+    void refuse_repeated_keys() const;
+    /// Takes from the load's budget, or refuses here.
+    void spend(LoadBudget::Of kind, double amount) const;
+
+    /// The largest size of any number: floats hold the product of a few of them.
+    static constexpr double kLargest = 1e12;
+
+private:
+    friend class Document;
+    friend class Fields;
+
+    Node(const Document& document, const void* value, std::string path, const Node* outer);
+    /// Its own value, or if it is absent the nearest round it.
+    [[nodiscard]] const void* nearest_value() const { return value_ != nullptr ? value_ : outer_; }
+    [[nodiscard]] Node item(std::size_t index) const;
+    [[noreturn]] void refuse_for(const std::string& cause) const;
+    /// Blames a key beside it that may be its own, misspelt.
+    [[noreturn]] void refuse_missing(std::string_view remedy) const;
+    void note_lack(std::string_view key) const;
+    void expect(bool holds, std::string_view type) const;
+
+    const Document* document_;
+    const void* value_;  ///< The JSON library's, whose header is too heavy to include here.
+    const void* outer_;  ///< The nearest value round it that is there.
+    std::string path_;
+};
+
+/// An object whose keys must all be asked for, so that a misspelt one is never passed over.
+class Fields {
+public:
+    explicit Fields(Node object);
+    Fields(const Fields&) = delete;
+    Fields& operator=(const Fields&) = delete;
+    Fields(Fields&&) = delete;
+    Fields& operator=(Fields&&) = delete;
+    ~Fields();
+
+    /// `key` must outlive this.
+    Node operator[](std::string_view key) {
+        asked_.push_back(key);
+        return object_[key];
+    }
+    void refuse_unknown() const;
+    [[nodiscard]] const Node& object() const { return object_; }
+
+private:
+    friend class Document;
+
+    [[nodiscard]] bool has_asked(std::string_view key) const;
+
+    Node object_;
+    std::vector<std::string_view> asked_;
+};
+
+/// The fields that begin each of our formats. It refuses another format, and a later version.
+void read_header(Fields& fields, std::string_view format, int latest_version);
+
+/// Runs `make`, and blames `node` for any error that names no place of its own.
+template <class Make>
+auto blaming(const Node& node, const Make& make) {
+    try {
+        return make();
+    } catch (const Error& error) {
+        node.refuse(error.what());
+    }
+}
+
+/// Accepts comments, trailing commas, a byte-order mark and UTF-16.
+class Document {
+public:
+    /// Errors begin with `name`. Unless `has_lines`, they give no line, since the user never saw this text.
+    Document(std::string_view bytes, std::string name, LoadBudget& load_budget, bool has_lines = true);
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
+    Document(Document&&) = delete;
+    Document& operator=(Document&&) = delete;
+    ~Document();
+
+    [[nodiscard]] Node root() const;
+
+    /// For a format that allows unknown keys. Call it before reading, and `slips` after.
+    void watch_for_slips();
+    /// A warning for each of the first few keys that seem misspelt.
+    [[nodiscard]] std::vector<std::string> slips() const;
+
+private:
+    friend class Node;
+    friend class Fields;
+    struct Tree;
+
+    [[nodiscard]] std::string place(std::size_t offset) const;
+    /// A remark on a misspelt key that may be why `blamed` was refused, or nothing.
+    [[nodiscard]] std::string likely_slip(const Node& blamed) const;
+    [[nodiscard]] std::string slip_at(std::size_t offset, std::string_view key, std::string_view meant) const;
+
+    std::string name_, text_;
+    std::string_view repeated_key_;
+    LoadBudget& load_budget_;
+    bool has_lines_;
+    std::unique_ptr<Tree> tree_;
+    std::unique_ptr<Slips> slips_;
+    mutable std::vector<const Fields*> open_;  ///< The objects that are being read.
+};
+
+}  // namespace brazier
