@@ -1,7 +1,7 @@
 # Headers whose constants and records the shaders share.
 set(shared_headers
   core/ranges.h core/ticks.h effect/bytecode.h effect/records.h effect/simulation_records.h gpu/encoder.h gpu/sorter.h
-  lighting/records.h particles/frame_layout.h particles/play_records.h scenery/records.h scenery/view_layout.h)
+  runtime/lights/records.h render/webgpu/particles/frame_layout.h runtime/effects/play_records.h runtime/scenery/records.h render/webgpu/scenery/view_layout.h)
 
 # take_sources(LIST PATTERN): moves those that match from `sources` to LIST.
 macro(take_sources list pattern)

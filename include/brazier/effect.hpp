@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -49,6 +50,27 @@ struct EffectInfo {
     std::vector<std::string> files;     ///< Every file that was read, for hosts that watch them.
     std::vector<std::string> warnings;  ///< What was approximated or left out.
 };
+
+struct CompiledEffect;
+
+/// An effect that has been read and compiled, and belongs to no world. Copies share it.
+class EffectData {
+public:
+    EffectData(std::shared_ptr<const CompiledEffect> compiled, std::string source)
+        : compiled_(std::move(compiled)), source_(std::move(source)) {}
+
+    /// Only Brazier can look into it.
+    [[nodiscard]] const CompiledEffect& compiled() const { return *compiled_; }
+    /// What it was read from, for warnings.
+    [[nodiscard]] const std::string& source() const { return source_; }
+
+private:
+    std::shared_ptr<const CompiledEffect> compiled_;
+    std::string source_;
+};
+
+/// Does the slow part of `World::load`, on any thread. `World::add_effect` takes the result.
+[[nodiscard]] BRAZIER_API EffectData compile_effect(std::string_view input, const Host& host = {});
 
 /// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export. A path
 /// has a dot or a slash.

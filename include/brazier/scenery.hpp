@@ -15,6 +15,8 @@
 
 namespace brazier {
 
+class WorldState;
+
 struct SceneryOptions {
     std::uint32_t capacity = 0;  ///< Above zero: room for this many instances is made at once, and no more fit.
     /// A part of the view that more lights reach keeps those that are strongest there. 1 to 1,024.
@@ -137,9 +139,9 @@ public:
 
 private:
     friend class World;
-    struct BRAZIER_HIDDEN Impl;
-    explicit Scenery(std::unique_ptr<Impl> impl);
-    std::unique_ptr<Impl> impl_;
+    explicit Scenery(WorldState& world) : world_(world) {}
+
+    WorldState& world_;
 };
 
 }  // namespace brazier

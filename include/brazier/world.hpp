@@ -20,6 +20,8 @@
 
 namespace brazier {
 
+class RendererFactory;
+
 /// A value for one of the parameters that an effect's file declares.
 struct Parameter {
     std::string_view name;
@@ -66,6 +68,12 @@ struct WorldOptions {
     /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
     ShaderText functions{};
     Host host{};
+};
+
+/// What a world's device can hold.
+struct WorldLimits {
+    std::uint32_t atlas_side = 0;  ///< Pixels across the one texture that holds all images.
+    std::uint32_t instances = 0;
 };
 
 struct Statistics {
@@ -154,20 +162,29 @@ public:
     /// seconds with a cold shader cache, the load of an effect that needs one waits. It holds a reference to the host's
     /// device.
     explicit World(WGPUDevice device, const WorldOptions& options = {});
+    /// A world with no device, as on a server. It is as if its device were lost, until `replace_device` gives it one.
+    explicit World(const WorldOptions& options);
     World(const World&) = delete;
     World& operator=(const World&) = delete;
     World(World&&) = delete;
     World& operator=(World&&) = delete;
     ~World();
 
+    [[nodiscard]] const Host& host() const;
+    [[nodiscard]] WorldLimits limits() const;
+
     /// `input` is a built-in's name, or the path of an effect file or three.quarks export. A path has a dot or a slash.
     [[nodiscard]] Effect load(std::string_view input);
     /// `path` names the text in errors, and textures are looked for beside it.
     [[nodiscard]] Effect load_text(std::string_view text, std::string_view path = "effect");
+    /// Loads what `compile_effect` has read.
+    [[nodiscard]] Effect add_effect(const EffectData& data);
     /// Its plays go on from the same instant, in the new form. On an error the old form stays.
     void reload(Effect effect, std::string_view input);
     /// Stops its plays at once.
     void unload(Effect effect);
+    /// False for a stale handle.
+    [[nodiscard]] bool contains(Effect effect) const;
     /// Valid until the effect is reloaded or unloaded.
     [[nodiscard]] const EffectInfo& info(Effect effect) const;
 
@@ -184,6 +201,8 @@ public:
     Play play(Effect effect, const PlayOptions& options, std::initializer_list<Parameter> parameters) {
         return play(effect, options, std::span(parameters.begin(), parameters.size()));
     }
+    /// As `play`, with the budget of `old`, which it then stops. If it throws or starts nothing, `old` goes on.
+    Play replace(Play old, Effect effect, const PlayOptions& options = {}, std::span<const Parameter> parameters = {});
 
     /// Travels there during the next update, with births spread along the way. What is absent stays as it is.
     bool move(Play play, Vec3 position, std::optional<Quat> rotation = {}, std::optional<float> scale = {});
@@ -198,6 +217,8 @@ public:
     /// Shows the play as if it had always had its present place and parameters. Undoes a gentle stop.
     bool seek(Play play, double time);
     bool stop(Play play, Stop how = Stop::Now);
+    /// False for a stale handle.
+    [[nodiscard]] bool contains(Play play) const;
     /// True once no particle is left or to come, and for a stale handle.
     [[nodiscard]] bool finished(Play play) const;
     /// Absent for a stale handle.
@@ -241,10 +262,10 @@ public:
     [[nodiscard]] std::vector<Particle> read_particles();
 
 private:
-    friend class Registry;
-    friend class Scene;
-    friend class Scenery;
-    friend class Stage;
+    friend class Stage;  // It brings a renderer of its own.
+    BRAZIER_HIDDEN World(std::optional<WGPUDevice> device, const WorldOptions& options,
+                         std::unique_ptr<RendererFactory> factory);
+
     struct BRAZIER_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;
 };

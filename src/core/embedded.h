@@ -9,7 +9,7 @@
 namespace brazier {
 
 struct EmbeddedFile {
-    std::string_view path;  ///< Such as "core/hash.wgsl" or "library/fire.json".
+    std::string_view path;  ///< Such as "shaders/math/hash.wgsl" or "library/fire.json".
     std::string_view text;
 };
 

@@ -10,6 +10,8 @@ namespace brazier {
 inline constexpr double kSmallestLength = 0x1p-10, kLongestLength = 1e6;
 /// Of an intensity, or any other factor of light.
 inline constexpr double kStrongest = 1e6;
+/// Thirty years: a double still holds every tick of it.
+inline constexpr double kLatestSeconds = 1e9;
 inline constexpr double kFastestWave = 1e4;
 inline constexpr double kQuickestPulse = 1e-3;
 inline constexpr float kBrightestTint = 4;

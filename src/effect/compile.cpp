@@ -1,6 +1,6 @@
 #include "core/text.h"
-#include "effect/families.h"
 #include "effect/lower.h"
+#include "effect/sub_emitter_streams.h"
 
 namespace brazier {
 namespace {
@@ -149,7 +149,7 @@ CompiledEffect compile(EffectModel model, LoadBudget& load_budget) {
     }
 
     const ParameterLimits limits(effect.model.parameters);
-    add_families(effect, {.min_parameters = limits.least, .max_parameters = limits.most}, load_budget);
+    add_streams(effect, {.min_parameters = limits.least, .max_parameters = limits.most}, load_budget);
     for (Stream& stream : effect.streams) sum_up(effect, stream);
     describe_emitters(effect);
     info.duration = unless_never(effect.end);

@@ -4,9 +4,8 @@
 #include <map>
 
 #include "core/hash.h"
+#include "core/ranges.h"
 #include "core/text.h"
-#include "world/arguments.h"
-#include "world/world_impl.h"
 
 namespace brazier {
 namespace {
@@ -37,12 +36,11 @@ struct Registry::Impl {
     ~Impl() {
         clear();
         for (const auto& [name, effect] : builtins) {
-            if (loaded(effect)) world.unload(effect);
+            if (world.contains(effect)) world.unload(effect);
         }
     }
 
-    [[nodiscard]] bool loaded(Effect effect) const { return world.impl_->effects.find(effect.id) != nullptr; }
-    [[nodiscard]] bool running(const Placed& entry) const { return world.impl_->plays.running(entry.play.id); }
+    [[nodiscard]] bool running(const Placed& entry) const { return world.contains(entry.play); }
 
     void clear() {
         for (const auto& [id, entry] : placed) world.stop(entry.play);
@@ -64,7 +62,7 @@ struct Registry::Impl {
     /// A name is never taken for a path: it may have come over a network.
     Effect effect_for(std::string_view preset) {
         if (const auto defined = presets.find(preset); defined != presets.end()) return defined->second;
-        if (const auto known = builtins.find(preset); known != builtins.end() && loaded(known->second))
+        if (const auto known = builtins.find(preset); known != builtins.end() && world.contains(known->second))
             return known->second;
 
         const std::vector<std::string> names = builtin_effects();
@@ -122,7 +120,7 @@ Registry::Outcome Registry::add(std::string_view id, const Placement& placement)
                               .surface = placement.surface};
 
     const Play replaced = find(id);
-    const Play play = impl_->world.impl_->play(impl_->effect_for(preset), options, parameters, replaced);
+    const Play play = impl_->world.replace(replaced, impl_->effect_for(preset), options, parameters);
     impl_->sweep();
     impl_->placed[std::string(id)] = {.play = play, .preset = std::string(preset), .offset = placement.offset};
     return replaced ? Outcome::Replaced : Outcome::Added;

@@ -4,10 +4,9 @@
 #include <algorithm>
 
 #include "core/hash.h"
+#include "core/ranges.h"
 #include "core/text.h"
 #include "formats/load.h"
-#include "world/arguments.h"
-#include "world/world_impl.h"
 
 namespace brazier {
 namespace {
@@ -61,7 +60,7 @@ struct Scene::Impl {
         for (const SceneMesh& mesh : model.meshes) meshes.push_back(add_mesh(world, mesh));
         for (const MaterialData& material : model.materials) materials.push_back(scenery.add_material(material));
         for (auto& [name, compiled] : model.effects)
-            effects.push_back(world.impl_->add_effect(name, std::move(compiled)));
+            effects.push_back(world.add_effect({std::make_shared<const CompiledEffect>(std::move(compiled)), name}));
         model.effects = {};
         model.meshes = {};
         model.materials = {};
@@ -185,7 +184,8 @@ struct Scene::Impl {
 
 Scene::Scene(World& world, std::string_view input, const SceneOptions& options) {
     checked_position(options.position);
-    impl_ = std::make_unique<Impl>(world, load_scene(input, options, world.impl_->destination()), options.seed);
+    const Destination destination(world.host(), world.limits().atlas_side, world.limits().instances);
+    impl_ = std::make_unique<Impl>(world, load_scene(input, options, destination), options.seed);
     if (options.skip_actions) impl_->model.actions.clear();
     try {
         impl_->load_assets();

@@ -8,7 +8,6 @@
 #include "core/hash.h"
 #include "core/ranges.h"
 #include "core/text.h"
-#include "world/arguments.h"
 
 namespace brazier {
 namespace {

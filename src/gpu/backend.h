@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 
+#include "core/interface.h"
 #include "gpu/descriptors.h"
 
 namespace brazier::gpu {
@@ -21,42 +22,49 @@ struct MapRequest {
     }
 };
 
-/// All that a platform must provide. Only `wait` blocks, and no frame calls it.
-/// The rest of Brazier goes through `Device` and `Encoder`, which own objects and count calls.
-class Backend {
+/// A device's limits, and whether it still works.
+class Context : public Interface {
 public:
-    Backend() = default;
-    Backend(const Backend&) = delete;
-    Backend& operator=(const Backend&) = delete;
-    Backend(Backend&&) = delete;
-    Backend& operator=(Backend&&) = delete;
-    virtual ~Backend() = default;
-
     [[nodiscard]] virtual Limits limits() const = 0;
     /// Asks whether the device still works, for about a microsecond.
     virtual bool probe() = 0;
     /// Whether a probe, or a call that failed, has shown that it does not.
     [[nodiscard]] bool lost() const { return lost_; }
 
-    // Each throws if the API refuses, unless the device is lost.
+protected:
+    bool lost_ = false;
+};
+
+/// Makes objects. Each call throws if the API refuses, or DeviceLost.
+class Resources : public Interface {
+public:
     virtual Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) = 0;
     virtual Ref create_texture(const TextureDesc& desc) = 0;
     virtual Ref create_view(Ref texture, Format format) = 0;
     /// Trilinear, clamped to the edge. One for shadows passes where the reference is no farther than the texel.
     virtual Ref create_sampler(bool for_shadows) = 0;
-    virtual Ref create_layout(std::span<const Binding> bindings, bool compute) = 0;
-    virtual Ref create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) = 0;
     virtual Ref create_timestamps(std::uint32_t count) = 0;
     virtual Ref create_encoder() = 0;
     /// A reference of our own to a view of the host's.
     virtual Ref share_view(Ref view) = 0;
+};
+
+/// Makes pipelines and what they are bound by. Each call throws as those of Resources do.
+class Pipelines : public Interface {
+public:
+    virtual Ref create_layout(std::span<const Binding> bindings, bool compute) = 0;
+    virtual Ref create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) = 0;
 
     /// These only ask for one. To use it before it is built is to wait for it.
     virtual Ref create_pipeline(const ComputeDesc& desc) = 0;
     virtual Ref create_pipeline(const RenderDesc& desc) = 0;
     /// Waits for those that are needed as soon as this, and throws if one is refused. In a browser, the page does so.
     virtual void build_pipelines(Need need) = 0;
+};
 
+/// Records and submits work, and reads results. Only `wait` blocks, and no frame calls it.
+class Commands : public Interface {
+public:
     virtual void write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) = 0;
     virtual void write_texture(const TextureRegion& region, std::span<const std::byte> bytes) = 0;
     virtual void submit(Ref encoder) = 0;
@@ -87,18 +95,21 @@ public:
     virtual void poll() = 0;
     virtual void wait() = 0;
     [[nodiscard]] virtual double nanoseconds_per_timestamp() const = 0;
+};
 
-protected:
-    bool lost_ = false;
+/// All that a platform must provide for one device. The rest of Brazier goes through `Device` and `Encoder`, which own
+/// objects and count calls.
+struct Backend {
+    std::unique_ptr<Context> context;  ///< The others refer to it, so it is destroyed last.
+    std::unique_ptr<Resources> resources;
+    std::unique_ptr<Pipelines> pipelines;
+    std::unique_ptr<Commands> commands;
 };
 
 // Defined by the back end that is compiled in. An object may be released after its back end has gone.
 void check_device(WGPUDevice device);
-std::unique_ptr<Backend> make_backend(WGPUDevice device);
+Backend make_backend(WGPUDevice device);
 void release(Kind kind, Ref object);
-
-/// Stands in for a device that is lost. It makes nothing, and passes over every call.
-std::unique_ptr<Backend> make_idle_backend();
 
 /// The host's handles are the back end's own.
 template <class HostHandle>

@@ -21,33 +21,28 @@ void Object::swap(Object& other) noexcept {
     std::swap(kind_, other.kind_);
 }
 
-void Device::attach(WGPUDevice device) {
-    backend_ = make_backend(device);
-    limits_ = backend_->limits();
-}
-
-void Device::detach(Limits limits) {
-    limits_ = limits;
-    backend_.reset();
-    clock_ = {};
+void check_texture_size(const TextureDesc& desc, std::uint32_t max_side) {
+    if (std::max(desc.width, desc.height) > max_side) {
+        fail(ErrorCode::OverLimit, desc.label, " of ", desc.width, "x", desc.height,
+             " is too large: this device allows ", max_side, " pixels a side");
+    }
 }
 
 template <class Create>
 Object Device::allocate(Kind kind, std::string_view label, std::uint64_t bytes, const Create& create) {
     try {
-        if (backend_ && max_bytes_ != 0 && held_bytes_ + bytes > max_bytes_) {
+        if (max_bytes_ != 0 && held_bytes_ + bytes > max_bytes_) {
             fail(ErrorCode::OutOfMemory, label, " would take ", bytes,
                  " bytes of the GPU's memory, and the world holds ", held_bytes_, " of its budget of ", max_bytes_);
         }
         return adopt(kind, create(), bytes);
     } catch (const Error&) {
-        note_shortage();
+        has_run_short_ = true;
         throw;
     }
 }
 
 Object Device::adopt(Kind kind, Ref ref, std::uint64_t bytes) {
-    if (ref == nullptr) return {};
     const bool is_pipeline = kind == Kind::ComputePipeline || kind == Kind::RenderPipeline;
     ++(is_pipeline ? counters_.pipelines : counters_.resources);
     held_bytes_ += bytes;
@@ -59,7 +54,7 @@ Object Device::buffer(std::string_view label, std::uint64_t bytes, Usage usage) 
         fail(ErrorCode::OverLimit, label, " would take ", bytes, " bytes, and this device binds at most ",
              limits_.storage_bytes);
     }
-    return allocate(Kind::Buffer, label, bytes, [&] { return backend().create_buffer(label, bytes, usage); });
+    return allocate(Kind::Buffer, label, bytes, [&] { return resources().create_buffer(label, bytes, usage); });
 }
 
 bool Device::reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage) {
@@ -72,10 +67,7 @@ bool Device::reserve(Object& buffer, std::string_view label, std::uint64_t bytes
 }
 
 Texture Device::texture(const TextureDesc& desc) {
-    if (std::max(desc.width, desc.height) > limits_.texture_size) {
-        fail(ErrorCode::OverLimit, desc.label, " of ", desc.width, "x", desc.height,
-             " is too large: this device allows ", limits_.texture_size, " pixels a side");
-    }
+    check_texture_size(desc, limits_.texture_size);
     std::uint64_t texels = 0;
     for (std::uint32_t level = 0; level < desc.levels; ++level) {
         texels += std::uint64_t{std::max(desc.width >> level, 1U)} * std::max(desc.height >> level, 1U);
@@ -83,37 +75,37 @@ Texture Device::texture(const TextureDesc& desc) {
     const std::uint64_t bytes = texels * desc.samples * texel_bytes(desc.format);
     Texture result{
         .desc = desc,
-        .texture = allocate(Kind::Texture, desc.label, bytes, [&] { return backend().create_texture(desc); }),
+        .texture = allocate(Kind::Texture, desc.label, bytes, [&] { return resources().create_texture(desc); }),
         .view = {}};
     result.view = view(result, desc.format);
     return result;
 }
 
 Object Device::view(const Texture& texture, Format format) {
-    return adopt(Kind::TextureView, backend().create_view(texture.texture.ref(), format));
+    return adopt(Kind::TextureView, resources().create_view(texture.texture.ref(), format));
 }
 
 Object Device::share_view(Ref host_view) {
-    return {*this, Kind::TextureView, host_view != nullptr ? backend().share_view(host_view) : nullptr};
+    return {*this, Kind::TextureView, host_view != nullptr ? resources().share_view(host_view) : nullptr};
 }
 
-Object Device::sampler(bool for_shadows) { return adopt(Kind::Sampler, backend().create_sampler(for_shadows)); }
+Object Device::sampler(bool for_shadows) { return adopt(Kind::Sampler, resources().create_sampler(for_shadows)); }
 
-Object Device::timestamps(std::uint32_t count) { return adopt(Kind::Timestamps, backend().create_timestamps(count)); }
+Object Device::timestamps(std::uint32_t count) { return adopt(Kind::Timestamps, resources().create_timestamps(count)); }
 
 Layout Device::compute_layout(std::vector<Binding> bindings) {
-    Object object = adopt(Kind::Layout, backend().create_layout(bindings, true));
+    Object object = adopt(Kind::Layout, pipelines().create_layout(bindings, true));
     return {.bindings = std::move(bindings), .object = std::move(object)};
 }
 
 Layout Device::render_layout(std::vector<Binding> bindings) {
-    Object object = adopt(Kind::Layout, backend().create_layout(bindings, false));
+    Object object = adopt(Kind::Layout, pipelines().create_layout(bindings, false));
     return {.bindings = std::move(bindings), .object = std::move(object)};
 }
 
 Object Device::bind(const Layout& layout, std::initializer_list<Ref> resources) {
-    return adopt(Kind::BindGroup, backend().create_bind_group(layout.object.ref(), layout.bindings,
-                                                              {resources.begin(), resources.size()}));
+    return adopt(Kind::BindGroup, pipelines().create_bind_group(layout.object.ref(), layout.bindings,
+                                                                {resources.begin(), resources.size()}));
 }
 
 Object Device::kernel(std::string_view entry, const Layout& layout, std::initializer_list<std::string_view> files) {
@@ -122,15 +114,17 @@ Object Device::kernel(std::string_view entry, const Layout& layout, std::initial
 
 Object Device::kernel(std::string_view entry, const Layout& layout, const std::string& source, Need need) {
     return adopt(Kind::ComputePipeline,
-                 backend().create_pipeline(ComputeDesc{
+                 pipelines().create_pipeline(ComputeDesc{
                      .label = entry, .source = source, .entry = entry, .layout = layout.object.ref(), .need = need}));
 }
 
-Object Device::pipeline(const RenderDesc& desc) { return adopt(Kind::RenderPipeline, backend().create_pipeline(desc)); }
+Object Device::pipeline(const RenderDesc& desc) {
+    return adopt(Kind::RenderPipeline, pipelines().create_pipeline(desc));
+}
 
 void Device::write(const TextureRegion& region, std::span<const std::uint8_t> texels) {
     counters_.upload_bytes += texels.size();
-    backend().write_texture(region, std::as_bytes(texels));
+    commands().write_texture(region, std::as_bytes(texels));
 }
 
 }  // namespace brazier::gpu

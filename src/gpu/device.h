@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "brazier/error.hpp"
+#include "core/faults.h"
 #include "gpu/backend.h"
 
 namespace brazier::gpu {
@@ -72,17 +72,18 @@ struct PassClock {
     }
 };
 
+/// Throws OverLimit if a side is longer than `max_side`.
+void check_texture_size(const TextureDesc& desc, std::uint32_t max_side);
+
+/// Owns and counts what Brazier makes on the host's device. Once that is known to be lost, every use throws DeviceLost.
 class Device {
 public:
     /// Past `max_bytes` of buffers and textures, unless that is zero, it throws OutOfMemory as a full GPU would.
-    explicit Device(WGPUDevice device, std::uint64_t max_bytes = 0) : max_bytes_(max_bytes) { attach(device); }
+    explicit Device(WGPUDevice device, std::uint64_t max_bytes = 0)
+        : backend_(make_backend(device)), max_bytes_(max_bytes), limits_(backend_.context->limits()) {}
 
-    /// Objects of an earlier device must all be made anew.
-    void attach(WGPUDevice device);
-    /// As if it were lost, and had these limits.
-    void detach(Limits limits);
-    /// False if it is lost. Every call is then harmless, and objects are empty.
-    bool probe() { return backend().probe(); }
+    /// Asks whether it still works.
+    [[nodiscard]] bool probe() const { return !backend_.context->lost() && backend_.context->probe(); }
 
     [[nodiscard]] Object buffer(std::string_view label, std::uint64_t bytes, Usage usage);
     /// Replaces `buffer`, losing its contents, if it is too small. Returns whether it did. If it throws, `buffer`
@@ -102,11 +103,13 @@ public:
     [[nodiscard]] Object kernel(std::string_view entry, const Layout& layout, const std::string& source,
                                 Need need = Need::AtOnce);
     [[nodiscard]] Object pipeline(const RenderDesc& desc);
+    /// Waits for the pipelines that are needed as soon as this, and throws if one is refused.
+    void build_pipelines(Need need) { pipelines().build_pipelines(need); }
 
     template <class T, std::size_t Count>
     void write(const Object& buffer, std::uint64_t offset, std::span<T, Count> values) {
         counters_.upload_bytes += values.size_bytes();
-        backend().write_buffer(buffer.ref(), offset, std::as_bytes(values));
+        commands().write_buffer(buffer.ref(), offset, std::as_bytes(values));
     }
     void write(const TextureRegion& region, std::span<const std::uint8_t> texels);
 
@@ -114,19 +117,25 @@ public:
     [[nodiscard]] std::uint64_t held_bytes() const { return held_bytes_; }
     /// Whether memory has ever run out.
     [[nodiscard]] bool has_run_short() const { return has_run_short_; }
-    void note_shortage() { has_run_short_ = true; }
     [[nodiscard]] Counters& counters() { return counters_; }
+    [[nodiscard]] const Counters& counters() const { return counters_; }
     [[nodiscard]] PassClock& clock() { return clock_; }
-    [[nodiscard]] Backend& backend() { return backend_ && !backend_->lost() ? *backend_ : *idle_; }
+    [[nodiscard]] Resources& resources() const { return *working().resources; }
+    [[nodiscard]] Commands& commands() const { return *working().commands; }
 
 private:
     friend class Object;
 
+    [[nodiscard]] const Backend& working() const {
+        if (backend_.context->lost()) throw DeviceLost();
+        return backend_;
+    }
+    [[nodiscard]] Pipelines& pipelines() const { return *working().pipelines; }
     Object adopt(Kind kind, Ref ref, std::uint64_t bytes = 0);
     template <class Create>
     Object allocate(Kind kind, std::string_view label, std::uint64_t bytes, const Create& create);
 
-    std::unique_ptr<Backend> backend_, idle_ = make_idle_backend();
+    Backend backend_;
     std::uint64_t max_bytes_;
     Limits limits_;
     Counters counters_;
@@ -134,17 +143,5 @@ private:
     std::uint64_t held_bytes_ = 0;
     bool has_run_short_ = false;
 };
-
-/// Runs `grow`, and returns false if it lacked memory or room.
-template <class Grow>
-bool if_there_is_room(const Grow& grow) {
-    try {
-        grow();
-        return true;
-    } catch (const Error& error) {
-        if (error.code() != ErrorCode::OutOfMemory && error.code() != ErrorCode::OverLimit) throw;
-        return false;
-    }
-}
 
 }  // namespace brazier::gpu

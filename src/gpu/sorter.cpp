@@ -23,13 +23,13 @@ Sorter::Sorter(Device& device)
 
 void Sorter::bind(const Object& pairs, const Object& count, std::uint32_t capacity) {
     device_.reserve(spare_, "sort pairs", std::uint64_t{capacity} * 8);
-    device_.reserve(counts_, "sort counts", std::uint64_t{groups_for(capacity, kSortBlock) + 2} * kDigitValues * 4);
+    device_.reserve(counts_, "sort counts", std::uint64_t{ceil_div(capacity, kSortBlock) + 2} * kDigitValues * 4);
     directions_[0] = device_.bind(layout_, {shifts_.ref(), count.ref(), pairs.ref(), spare_.ref(), counts_.ref()});
     directions_[1] = device_.bind(layout_, {shifts_.ref(), count.ref(), spare_.ref(), pairs.ref(), counts_.ref()});
 }
 
 void Sorter::record(ComputePass& pass, std::uint32_t most) const {
-    const std::uint32_t blocks = groups_for(most, kSortBlock);
+    const std::uint32_t blocks = ceil_div(most, kSortBlock);
     for (std::uint32_t digit = 0; digit < kDigits; ++digit) {
         const auto run = [&](const Object& kernel, std::uint32_t workgroups) {
             pass.dispatch({.pipeline = kernel.ref(), .bind_group = directions_[digit % 2].ref(), .slot = digit},

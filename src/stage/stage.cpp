@@ -1,11 +1,10 @@
 #include "brazier/stage.hpp"
 
-#include <glm/gtc/packing.hpp>
-
+#include "core/ranges.h"
 #include "core/text.h"
 #include "gpu/connection.h"
-#include "stage/finisher.h"
-#include "world/world_impl.h"
+#include "render/webgpu/webgpu_renderer.h"
+#include "stage/canvas.h"
 
 namespace brazier {
 namespace {
@@ -21,25 +20,59 @@ WorldOptions options_for(const StageOptions& stage, const AdapterInfo& adapter) 
     return options;
 }
 
-/// Rows without the padding that a copy needs.
-template <class Channel>
-std::vector<Channel> read_texture(gpu::Encoder& encoder, const gpu::Texture& texture) {
-    const std::uint32_t width = texture.desc.width;
-    const std::uint32_t height = texture.desc.height;
-    const std::size_t row = std::size_t{4} * width;
-    const std::uint32_t padded_bytes = gpu::groups_for(row * sizeof(Channel), 256) * 256;
-    const std::size_t padded_row = padded_bytes / sizeof(Channel);
-
-    gpu::Readback readback(encoder.device(), "capture", std::uint64_t{padded_bytes} * height);
-    encoder.copy({.texture = texture.texture.ref(), .width = width, .height = height}, readback.buffer(), padded_bytes);
-    encoder.submit();
-    std::vector<Channel> channels(padded_row * height);
-    readback.read_now(std::as_writable_bytes(std::span(channels)));
-    for (std::size_t y = 1; y < height; ++y)
-        std::memmove(&channels[y * row], &channels[y * padded_row], row * sizeof(Channel));
-    channels.resize(row * height);
-    return channels;
+void check_finish(const Finish& finish) {
+    for (const float level : {finish.background.r, finish.background.g, finish.background.b})
+        checked_number(level, "a channel of the background", 0, 1);
+    checked_number(finish.exposure, "the exposure", 0, 1e6);
+    checked_number(finish.bloom, "the bloom", 0, 1);
 }
+
+/// What a stage and its renderers share.
+struct StageLink {
+    std::unique_ptr<gpu::Connection> connection;  ///< Null only while the device is lost.
+    Viewport size;
+    Canvas* canvas = nullptr;  ///< The present renderer's, if there is one.
+};
+
+/// A renderer that also owns the stage's canvas, so that the two come and go with their device.
+class StageRenderer final : public WebGpuRenderer {
+public:
+    StageRenderer(WGPUDevice host_device, std::string_view adapter, const RendererOptions& options, Ticks now,
+                  StageLink& link)
+        : WebGpuRenderer(host_device, adapter, options, now),
+          canvas_(device(), options.target, link.connection->window_format(), link.size),
+          link_(link) {
+        link.canvas = &canvas_;
+    }
+    StageRenderer(const StageRenderer&) = delete;
+    StageRenderer& operator=(const StageRenderer&) = delete;
+    StageRenderer(StageRenderer&&) = delete;
+    StageRenderer& operator=(StageRenderer&&) = delete;
+    ~StageRenderer() override { link_.canvas = nullptr; }
+
+private:
+    Canvas canvas_;
+    StageLink& link_;
+};
+
+class StageFactory final : public RendererFactory {
+public:
+    explicit StageFactory(StageLink& link) : link_(link) {}
+
+    /// In a browser the device is always the page's, and both sides of this comparison are null.
+    void check(WGPUDevice device) const override {
+        gpu::check_device(device);
+        if (!link_.connection || device != link_.connection->device())
+            fail(ErrorCode::BadArgument, "a stage replaces its own device");
+    }
+    std::unique_ptr<Renderer> make(WGPUDevice device, std::string_view adapter, const RendererOptions& options,
+                                   Ticks now) override {
+        return std::make_unique<StageRenderer>(device, adapter, options, now, link_);
+    }
+
+private:
+    StageLink& link_;
+};
 
 }  // namespace
 
@@ -47,101 +80,52 @@ struct Stage::Impl {
     explicit Impl(const StageOptions& options)
         : window(options.window),
           portable(options.portable),
-          connection(std::make_unique<gpu::Connection>(window, portable, options.world.measure)),
-          adapter(connection->adapter()),
-          window_format(connection->window_format()),
-          world(connection->device(), options_for(options, adapter)),
-          device(world.impl_->device),
-          target(world.impl_->target) {
-        rebuild(std::max(options.width, 1U), std::max(options.height, 1U));
-        device.backend().build_pipelines(gpu::Need::AtOnce);
-        world.impl_->rebuild_stage = [this] { rebuild(light.desc.width, light.desc.height); };
-    }
+          measures(options.world.measure),
+          link{.connection = connect(),
+               .size = {.width = std::max(options.width, 1U), .height = std::max(options.height, 1U)}},
+          adapter(link.connection->adapter()),
+          world(link.connection->device(), options_for(options, adapter), std::make_unique<StageFactory>(link)) {}
 
-    void rebuild(std::uint32_t width, std::uint32_t height) {
-        finisher = std::make_unique<Finisher>(device, window_format, target);
-        resize(width, height);
-    }
-
-    void resize(std::uint32_t width, std::uint32_t height) {
-        const auto make = [&](gpu::Format format, std::uint32_t count) {
-            return device.texture({.label = "a picture",
-                                   .format = format,
-                                   .width = width,
-                                   .height = height,
-                                   .samples = count,
-                                   .target = true});
-        };
-        gpu::Texture new_light = make(gpu::Format::Rgba16Float, 1);
-        gpu::Texture new_samples = target.samples > 1 ? make(gpu::Format::Rgba16Float, target.samples) : gpu::Texture{};
-        gpu::Texture new_depth =
-            target.depth != DepthFormat::NoDepth ? make(gpu::Format::Depth32Float, target.samples) : gpu::Texture{};
-        finisher->bind(new_light);
-        light = std::move(new_light);
-        samples = std::move(new_samples);
-        depth = std::move(new_depth);
+    [[nodiscard]] std::unique_ptr<gpu::Connection> connect() const {
+        return std::make_unique<gpu::Connection>(window, portable, measures);
     }
 
     /// If it throws, the next call tries again.
     void replace_lost_device() {
-        const bool is_the_pages = connection && connection->device() == nullptr;
-        if (is_the_pages || device.probe()) return;
-        world.impl_->drop_device();
-        connection.reset();  // A window can have only one surface.
-        connection = std::make_unique<gpu::Connection>(window, portable, world.impl_->measures);
-        adapter = connection->adapter();
-        window_format = connection->window_format();
-        world.impl_->use_device(connection->device(), adapter.name);
+        const bool is_the_pages = link.connection && link.connection->device() == nullptr;
+        if (is_the_pages || !world.device_lost()) return;
+        link.connection.reset();  // A window can have only one surface.
+        link.connection = connect();
+        adapter = link.connection->adapter();
+        world.replace_device(link.connection->device(), adapter.name);
     }
 
-    /// What a lost device has reported is of no use.
-    void check() {
-        if (device.probe()) connection->check();
+    /// Calls `action(canvas)`, and throws any error that WebGPU has reported. Returns false if the device is lost.
+    template <class Action>
+    bool use_canvas(const Action& action) {
+        if (world.device_lost() || !unless_device_lost([&] { action(*link.canvas); })) return false;
+        if (!world.device_lost()) link.connection->check();  // What a lost device has reported is of no use.
+        return true;
     }
 
-    /// `clear` says whether the whole colour target is cleared, or only the viewport.
     void draw(const Viewpoint& viewpoint, const Viewport& viewport, const DrawOptions& options, bool clear) {
-        if (!device.probe()) return;
-        const bool multisampled = target.samples > 1;
-        const gpu::Ref color = (multisampled ? samples : light).view.ref();
         const float aspect = static_cast<float>(viewport.width) / static_cast<float>(viewport.height);
-        const View view{.camera = viewpoint.camera(aspect, true),
-                        .viewport = viewport,
-                        .color = gpu::from_ref<WGPUTextureView>(color),
-                        .resolve = gpu::from_ref<WGPUTextureView>(multisampled ? light.view.ref() : nullptr),
-                        .depth = gpu::from_ref<WGPUTextureView>(depth.view.ref()),
-                        .options = options};
-        gpu::Encoder encoder(device);
-        {
-            gpu::RenderPass pass(encoder, {.label = "clear",
-                                           .color = color,
-                                           .depth = depth.view.ref(),
-                                           .clear_color = clear,
-                                           .clear_depth = 0,
-                                           .viewport = viewport});
-            if (!clear) finisher->wipe(pass);
-        }
-        world.draw(gpu::from_ref<WGPUCommandEncoder>(encoder.ref()), view);
-        encoder.submit();
-        check();
+        use_canvas([&](Canvas& canvas) {
+            canvas.draw(world, {.camera = viewpoint.camera(aspect, true), .viewport = viewport, .options = options},
+                        clear);
+        });
     }
 
     NativeWindow window;
-    bool portable;
-    std::unique_ptr<gpu::Connection> connection;  ///< Null only while the device is lost.
+    bool portable, measures;
+    StageLink link;
     AdapterInfo adapter;
-    std::optional<ColorFormat> window_format;
     World world;
-    gpu::Device& device;  ///< The world's, so that its statistics count the stage too.
-    TargetFormat target;
-    std::unique_ptr<Finisher> finisher;
-    gpu::Texture light, samples, depth;  ///< With 4 samples, `samples` is drawn into and resolved to `light`.
-    ColorSpace space = ColorSpace::Linear;
+    ColorSpace space = ColorSpace::Linear;  ///< Of what was last drawn.
 };
 
-Stage::Stage(const StageOptions& options) {
-    impl_ = std::make_unique<Impl>(options);
-    impl_->check();
+Stage::Stage(const StageOptions& options) : impl_(std::make_unique<Impl>(options)) {
+    if (!impl_->world.device_lost()) impl_->link.connection->check();
 }
 
 Stage::Stage(Stage&&) noexcept = default;
@@ -154,19 +138,23 @@ const AdapterInfo& Stage::adapter() const { return impl_->adapter; }
 
 void Stage::resize(std::uint32_t width, std::uint32_t height) {
     if (width == 0 || height == 0) return;
-    impl_->resize(width, height);
-    impl_->check();
+    gpu::check_texture_size({.label = "a picture", .width = width, .height = height}, world().limits().atlas_side);
+    const Viewport size{.width = width, .height = height};
+    const auto resize = [&](Canvas& canvas) {
+        canvas.resize(size);
+        impl_->link.size = size;
+    };
+    if (!impl_->use_canvas(resize)) impl_->link.size = size;  // For the next device.
 }
 
 void Stage::draw(const Viewpoint& viewpoint, const DrawOptions& options) {
     impl_->replace_lost_device();
-    const gpu::TextureDesc& size = impl_->light.desc;
-    impl_->draw(viewpoint, {.width = size.width, .height = size.height}, options, true);
+    impl_->draw(viewpoint, impl_->link.size, options, true);
     impl_->space = options.color_space;
 }
 
 void Stage::draw_inset(const Viewpoint& viewpoint, const Viewport& viewport, const DrawOptions& options) {
-    const gpu::TextureDesc& size = impl_->light.desc;
+    const Viewport& size = impl_->link.size;
     if (std::uint64_t{viewport.x} + viewport.width > size.width ||
         std::uint64_t{viewport.y} + viewport.height > size.height)
         fail(ErrorCode::BadArgument, "the inset reaches past the stage's ", size.width, "x", size.height);
@@ -174,40 +162,27 @@ void Stage::draw_inset(const Viewpoint& viewpoint, const Viewport& viewport, con
 }
 
 void Stage::present(const Finish& finish) {
-    Impl& stage = *impl_;
-    if (!stage.window_format) fail(ErrorCode::BadArgument, "this stage has no window");
+    const StageLink& link = impl_->link;
+    if (link.connection && !link.connection->window_format()) fail(ErrorCode::BadArgument, "this stage has no window");
     check_finish(finish);
-    if (!stage.device.probe()) return;
-    if (const gpu::Ref image = stage.connection->acquire(stage.light.desc.width, stage.light.desc.height)) {
-        gpu::Encoder encoder(stage.device);
-        stage.finisher->record(encoder, image, true, finish, stage.space);
-        encoder.submit();
-        if (stage.device.probe()) stage.connection->present();
-    }
-    stage.check();
+    impl_->use_canvas([&](Canvas& canvas) {
+        const gpu::Ref image = link.connection->acquire(link.size.width, link.size.height);
+        if (image == nullptr) return;
+        canvas.show(image, finish, impl_->space);
+        if (canvas.device().probe()) link.connection->present();
+    });
 }
 
 Image Stage::capture(const Finish& finish) {
-    Impl& stage = *impl_;
     check_finish(finish);
-    stage.device.probe();
-    const gpu::TextureDesc& size = stage.light.desc;
-    const gpu::Texture picture =
-        stage.device.texture({.label = "a picture", .width = size.width, .height = size.height, .target = true});
-    gpu::Encoder encoder(stage.device);
-    stage.finisher->record(encoder, picture.view.ref(), false, finish, stage.space);
-    Image image{.width = size.width, .height = size.height, .rgba = read_texture<std::uint8_t>(encoder, picture)};
-    stage.check();
+    Image image;
+    if (!impl_->use_canvas([&](Canvas& canvas) { image = canvas.capture(finish, impl_->space); })) fail_to_read_gpu();
     return image;
 }
 
 std::vector<float> Stage::capture_light() {
-    impl_->device.probe();
-    gpu::Encoder encoder(impl_->device);
-    const auto halves = read_texture<std::uint16_t>(encoder, impl_->light);
-    impl_->check();
-    std::vector<float> light(halves.size());
-    std::ranges::transform(halves, light.begin(), glm::unpackHalf1x16);
+    std::vector<float> light;
+    if (!impl_->use_canvas([&](Canvas& canvas) { light = canvas.capture_light(); })) fail_to_read_gpu();
     return light;
 }
 

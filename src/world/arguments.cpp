@@ -7,26 +7,10 @@
 namespace brazier {
 namespace {
 
+constexpr double kMaxPlaces = 1U << 20U;
+
 void require(bool holds, std::string_view cause) {
     if (!holds) fail(ErrorCode::BadArgument, cause);
-}
-
-void store(ParameterValues& values, std::size_t number, vec4 value) {
-    for (int channel = 0; channel < 4; ++channel) values[(4 * number) + channel] = value[channel];
-}
-
-vec4 stored(const ParameterValues& values, std::size_t number) {
-    return {values[4 * number], values[(4 * number) + 1], values[(4 * number) + 2], values[(4 * number) + 3]};
-}
-
-std::size_t number_of(const EffectModel& effect, std::string_view name) {
-    return static_cast<std::size_t>(std::ranges::find(effect.parameters, name, &ParameterModel::name) -
-                                    effect.parameters.begin());
-}
-
-vec4 clamped(const ParameterModel& parameter, vec4 value) {
-    return parameter.is_color ? glm::clamp(value, 0.0F, kBrightestColor)
-                              : vec4(std::clamp(value.x, parameter.min, parameter.max), 0, 0, 0);
 }
 
 }  // namespace
@@ -37,6 +21,19 @@ vec4 checked_rotation(Quat rotation) {
 }
 
 float checked_scale(float scale) { return static_cast<float>(checked_number(scale, "scale", 1e-9, 1e9)); }
+
+void check_speed(float speed) { checked_number(speed, "a play's speed", 0, kFastest); }
+
+PlayOptions checked_options(PlayOptions options) {
+    checked_number(static_cast<double>(options.places.size()), "the number of a play's places", 0, kMaxPlaces);
+    for (const Vec3 place : options.places) checked_position(place);
+    checked_position(options.position);
+    options.rotation = to_quat(checked_rotation(options.rotation));
+    checked_scale(options.scale);
+    check_speed(options.speed);
+    checked_number(options.time, "a play's time", -kLatestSeconds, kLatestSeconds);
+    return options;
+}
 
 TargetFormat checked_target(TargetFormat target) {
     if (target.samples != 1 && target.samples != 4)
@@ -68,51 +65,6 @@ void check_view(const View& view, const TargetFormat& target, std::uint32_t long
     const auto& [x, y, width, height] = view.viewport;
     require(std::max(std::uint64_t{x} + width, std::uint64_t{y} + height) <= longest_side,
             "the viewport reaches past the largest target that the device allows");
-}
-
-void assign(ParameterValues& values, const EffectModel& effect, const Parameter& parameter) {
-    const std::size_t number = number_of(effect, parameter.name);
-    if (number == effect.parameters.size()) {
-        std::vector<std::string_view> names;
-        names.reserve(effect.parameters.size());
-        for (const ParameterModel& known : effect.parameters) names.emplace_back(known.name);
-        fail(ErrorCode::BadArgument, "the effect ", in_quotes(effect.name), " has no parameter ",
-             in_quotes(parameter.name), "; ", suggest(parameter.name, names));
-    }
-    const ParameterModel& model = effect.parameters[number];
-    const Color* color = std::get_if<Color>(&parameter.value);
-    if (model.is_color != (color != nullptr))
-        fail(ErrorCode::BadArgument, "the parameter ", in_quotes(model.name), " takes ",
-             model.is_color ? "a colour" : "a number");
-    const vec4 value = color != nullptr ? to_glm(*color) : vec4(std::get<float>(parameter.value));
-    if (!finite(value)) fail(ErrorCode::BadArgument, "the parameter ", in_quotes(model.name), " must be finite");
-
-    for (std::size_t other = number; other < effect.parameters.size(); ++other) {
-        if (other == number || effect.parameters[other].follows == number) store(values, other, clamped(model, value));
-    }
-}
-
-ParameterValues initial_values(const CompiledEffect& effect, std::span<const Parameter> parameters) {
-    ParameterValues values = effect.initial_parameters;
-    for (const Parameter& parameter : parameters) assign(values, effect.model, parameter);
-    for (const Parameter& parameter : parameters) {
-        if (effect.model.parameters[number_of(effect.model, parameter.name)].follows)
-            assign(values, effect.model, parameter);
-    }
-    return values;
-}
-
-ParameterValues carried_over(const ParameterValues& values, const CompiledEffect& from, const CompiledEffect& to) {
-    ParameterValues carried = to.initial_parameters;
-    for (std::size_t old = 0; old < from.model.parameters.size(); ++old) {
-        const ParameterModel& before = from.model.parameters[old];
-        const std::size_t number = number_of(to.model, before.name);
-        const bool still_there =
-            number < to.model.parameters.size() && to.model.parameters[number].is_color == before.is_color;
-        if (still_there && stored(values, old) != before.initial)
-            store(carried, number, clamped(to.model.parameters[number], stored(values, old)));
-    }
-    return carried;
 }
 
 }  // namespace brazier

@@ -1,6 +1,9 @@
+// The facade over a world's scenery and lights: each call checks its arguments, and hands the work to the runtime.
+#include "brazier/scenery.hpp"
+
+#include "world/pick_ray.h"
 #include "world/scenery_arguments.h"
-#include "world/scenery_impl.h"
-#include "world/sight.h"
+#include "world/world_state.h"
 
 namespace brazier {
 namespace {
@@ -24,115 +27,79 @@ void check_all(std::size_t count, Check check) {
         check_item("instance", number, count, [&] { check(number); });
 }
 
-}  // namespace
+SceneryRuntime& scenery_of(WorldState& world) { return *world.runtime().scenery(); }
 
-Scenery::Impl::Impl(World::Impl& owner)
-    : world(owner),
-      plain({}, owner.heap, owner.atlas, 0),
-      instances(owner.scatterer, owner.heap, plain),
-      lights(owner.lighting.lights()) {
-    make_renderer();
-    owner.device.backend().build_pipelines(gpu::Need::AtOnce);
-    instances.reserve(owner.scenery_options.capacity);
-    instances.records().flush();
-    instances.advance(owner.clock.now());
+Instances& instances_of(WorldState& world) { return scenery_of(world).instances(); }
+
+void check_live(const Instances& all, Instance instance) {
+    if (!all.contains(instance.id)) fail(ErrorCode::StaleHandle, "the instance is null, or has been removed");
 }
 
-void Scenery::Impl::make_renderer() {
-    renderer = std::make_unique<SceneryRenderer>(world.device,
-                                                 SceneryRenderer::Stores{.heap = world.heap,
-                                                                         .geometry = world.geometry,
-                                                                         .atlas = world.atlas,
-                                                                         .instances = instances,
-                                                                         .lighting = world.lighting},
-                                                 world.target, world.scenery_options, world.strengths);
+/// Checks a span that is about to be changed, and returns what holds it.
+Instances& begin_edit(WorldState& world, std::span<const Instance> instances) {
+    Instances& all = instances_of(world);
+    check_all(instances.size(), [&](std::size_t number) { check_live(all, instances[number]); });
+    all.begin_edit();
+    return all;
 }
 
-void Scenery::Impl::rebuild() {
-    instances.records().rebuild();
-    make_renderer();
-}
-
-const std::shared_ptr<LoadedMaterial>& Scenery::Impl::material(Material handle) const {
-    const auto* found = materials.find(handle.id);
-    if (found == nullptr) fail(ErrorCode::StaleHandle, "the material is null, or has been removed");
-    return *found;
-}
-
-void Scenery::Impl::check_live(Instance instance) const {
-    if (!instances.contains(instance.id)) fail(ErrorCode::StaleHandle, "the instance is null, or has been removed");
-}
-
-void Scenery::Impl::check_live(Light light) const {
+/// Checks a light that is about to be changed, and returns what holds it.
+LightRuntime& lights_with(WorldState& world, Light light) {
+    LightRuntime& lights = world.runtime().lights();
     if (!lights.contains(light.id)) fail(ErrorCode::StaleHandle, "the light is null, or has been removed");
+    return lights;
 }
 
-Instances::Change Scenery::Impl::resolve(const InstanceChange& change) const {
+/// Checks a change, and looks up its handles.
+Instances::Change resolve(WorldState& world, const InstanceChange& change) {
     static const std::shared_ptr<LoadedMaterial> own_materials;
     Instances::Change resolved{
         .channels = checked_channels(change.position, change.rotation, change.scale, change.tint),
         .layers = change.layers,
         .user_id = change.user_id,
         .visible = change.visible};
-    if (change.mesh) resolved.mesh = &world.mesh(*change.mesh);
-    if (change.material) resolved.material = *change.material ? &material(*change.material) : &own_materials;
+    if (change.mesh) resolved.mesh = &world.runtime().meshes().at(*change.mesh);
+    if (change.material)
+        resolved.material = *change.material ? &scenery_of(world).material(*change.material) : &own_materials;
     return resolved;
 }
 
-Scenery::Scenery(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+}  // namespace
 
 Scenery::~Scenery() = default;
 
 Material Scenery::add_material(const MaterialData& data) {
     check_material(data);
-    World::Impl& world = impl_->world;
-    auto loaded = std::make_shared<LoadedMaterial>(data, world.heap, world.atlas, world.clock.now());
-    loaded->handle = {impl_->materials.acquire()};
-    *impl_->materials.find(loaded->handle.id) = loaded;
-    return loaded->handle;
+    const Material material = scenery_of(world_).add_material(data);
+    world_.upload(world_.runtime().atlas());
+    return material;
 }
 
 void Scenery::set_material(Material material, const MaterialData& data) {
-    LoadedMaterial& loaded = *impl_->material(material);
+    static_cast<void>(scenery_of(world_).material(material));
     check_material(data);
-    const Traits before = loaded.traits();
-    loaded.set(data, impl_->world.heap, impl_->world.atlas);
-    if (loaded.traits() != before) impl_->instances.rebatch(loaded);
+    scenery_of(world_).set_material(material, data);
+    world_.upload(world_.runtime().atlas());
 }
 
 void Scenery::remove_material(Material material) {
-    impl_->materials.release(impl_->material(material)->handle.id);
-    impl_->world.give_back_memory();
+    scenery_of(world_).remove_material(material);
+    world_.give_back_memory();
 }
 
 Mesh Scenery::add_model(const Model& model, const ModelOptions& options) {
     check_model(model);
-    World::Impl& world = impl_->world;
-    world.warn(model.files.empty() ? "a model" : model.files.front(), model.warnings);
-    std::vector<std::shared_ptr<const LoadedMaterial>> materials(model.materials.size());
-    PackedMesh packed;
-    for (const Model::Part& part : model.parts) {
-        auto& material = materials[part.material];
-        if (!material)
-            material = std::make_shared<LoadedMaterial>(model.materials[part.material], world.heap, world.atlas,
-                                                        world.clock.now());
-        packed.append(part.geometry, material->address());
-    }
-    std::erase(materials, nullptr);
-    return world.add_mesh(std::move(packed), options.simplify, std::move(materials));
+    world_.warn(model.files.empty() ? "a model" : model.files.front(), model.warnings);
+    const Mesh mesh = scenery_of(world_).add_model(model, options.simplify);
+    world_.upload(world_.runtime().atlas(), world_.runtime().geometry());
+    return mesh;
 }
 
-Instance Scenery::add(const InstanceData& data) {
-    const std::uint32_t capacity = impl_->world.scenery_options.capacity;
-    const Instances::Change change = impl_->resolve(everything(data));
-    if (capacity > 0 && impl_->instances.size() == capacity)
-        fail(ErrorCode::OverLimit, "the scenery's capacity is fixed at ", capacity, " instances");
-    return {impl_->instances.add(change)};
-}
+Instance Scenery::add(const InstanceData& data) { return scenery_of(world_).add(resolve(world_, everything(data))); }
 
 std::vector<Instance> Scenery::add(std::span<const InstanceData> data) {
-    check_all(data.size(), [&](std::size_t number) { static_cast<void>(impl_->resolve(everything(data[number]))); });
-    if (impl_->world.scenery_options.capacity == 0) impl_->instances.reserve(impl_->instances.size() + data.size());
+    check_all(data.size(), [&](std::size_t number) { resolve(world_, everything(data[number])); });
+    scenery_of(world_).reserve_more(data.size());
     std::vector<Instance> added;
     added.reserve(data.size());
     try {
@@ -145,63 +112,57 @@ std::vector<Instance> Scenery::add(std::span<const InstanceData> data) {
 }
 
 void Scenery::remove(std::span<const Instance> instances) {
-    check_all(instances.size(), [&](std::size_t number) { impl_->check_live(instances[number]); });
-    impl_->instances.begin_edit();
+    Instances& all = begin_edit(world_, instances);
     // From the last, so that those added next take the same slots in the same order.
     for (std::size_t number = instances.size(); number-- > 0;) {
-        if (contains(instances[number])) impl_->instances.remove(instances[number].id);
+        if (all.contains(instances[number].id)) all.remove(instances[number].id);
     }
 }
 
 void Scenery::set(std::span<const Instance> instances, const InstanceChange& change) {
-    check_all(instances.size(), [&](std::size_t number) { impl_->check_live(instances[number]); });
-    const Instances::Change resolved = impl_->resolve(change);
-    impl_->instances.begin_edit();
-    for (const Instance instance : instances) impl_->instances.set(instance.id, resolved);
+    Instances& all = begin_edit(world_, instances);
+    const Instances::Change resolved = resolve(world_, change);
+    for (const Instance instance : instances) all.set(instance.id, resolved);
 }
 
 void Scenery::set_each(std::span<const Instance> instances, std::span<const InstanceChange> changes) {
     if (instances.size() != changes.size())
         fail(ErrorCode::BadArgument, "there are ", instances.size(), " instances, but ", changes.size(), " changes");
-    impl_->instances.prefetch(instances);
+    Instances& all = instances_of(world_);
+    all.prefetch(instances);
     check_all(instances.size(), [&](std::size_t number) {
-        impl_->check_live(instances[number]);
-        static_cast<void>(impl_->resolve(changes[number]));
+        check_live(all, instances[number]);
+        resolve(world_, changes[number]);
     });
-    impl_->instances.begin_edit();
+    all.begin_edit();
     for (std::size_t number = 0; number < instances.size(); ++number)
-        impl_->instances.set(instances[number].id, impl_->resolve(changes[number]));
+        all.set(instances[number].id, resolve(world_, changes[number]));
 }
 
 std::optional<InstanceData> Scenery::get(Instance instance) const {
-    return contains(instance) ? std::optional(impl_->instances.get(instance.id)) : std::nullopt;
+    return contains(instance) ? std::optional(instances_of(world_).get(instance.id)) : std::nullopt;
 }
 
-bool Scenery::contains(Instance instance) const { return impl_->instances.contains(instance.id); }
+bool Scenery::contains(Instance instance) const { return instances_of(world_).contains(instance.id); }
 
 Tween Scenery::tween(std::span<const Instance> instances, const TweenData& data) {
-    check_all(instances.size(), [&](std::size_t number) { impl_->check_live(instances[number]); });
-    const Ticks now = impl_->world.clock.now();
-    const Tracks tracks = checked_tracks(data, {impl_->tweens_begun + 1}, now);
-    impl_->instances.begin_edit();
-    for (const Instance instance : instances)
-        impl_->instances.tween(instance.id, tracks, now + to_ticks(std::min(data.delay, 0.0)));
-    return {++impl_->tweens_begun};
+    const Ticks now = begin_edit(world_, instances).now();
+    const Tracks tracks = checked_tracks(data, scenery_of(world_).next_tween(), now);
+    return scenery_of(world_).tween(instances, tracks, now + to_ticks(std::min(data.delay, 0.0)));
 }
 
 void Scenery::stop_tweens(std::span<const Instance> instances) {
-    check_all(instances.size(), [&](std::size_t number) { impl_->check_live(instances[number]); });
-    impl_->instances.begin_edit();
-    for (const Instance instance : instances) impl_->instances.stop_tweens(instance.id);
+    Instances& all = begin_edit(world_, instances);
+    for (const Instance instance : instances) all.stop_tweens(instance.id);
 }
 
-std::span<const TweenEnd> Scenery::ended_tweens() const { return impl_->instances.ended(); }
+std::span<const TweenEnd> Scenery::ended_tweens() const { return instances_of(world_).ended(); }
 
 std::optional<Hit> Scenery::pick(const Ray& ray, const PickOptions& options) const {
     const vec3 direction = to_glm(ray.direction);
     checked_number(glm::length(direction), "the length of a ray's direction", 1e-15, 1e15);
     checked_number(options.max_distance, "max_distance", 0, INFINITY);
-    return impl_->instances.pick(checked_position(ray.origin), glm::normalize(direction), options);
+    return instances_of(world_).pick(checked_position(ray.origin), glm::normalize(direction), options);
 }
 
 std::optional<Hit> Scenery::pick_pixel(const Camera& camera, const Viewport& viewport, Vec2 pixel,
@@ -221,35 +182,33 @@ std::optional<Hit> Scenery::pick_pixel(const Camera& camera, const Viewport& vie
 }
 
 std::optional<Box> Scenery::bounds() const {
-    const Bounds box = impl_->instances.bounds();
+    const Aabb box = instances_of(world_).bounds();
     return box.empty() ? std::nullopt : std::optional(Box{.min = to_public(box.min), .max = to_public(box.max)});
 }
 
 Light Scenery::add_light(const LightData& data) {
     check_light(data);
-    return {impl_->lights.add(data, impl_->world.clock.now())};
+    return {world_.runtime().lights().add(data, world_.runtime().now())};
 }
 
 void Scenery::set_light(Light light, const LightData& data) {
-    impl_->check_live(light);
+    LightRuntime& lights = lights_with(world_, light);
     check_light(data);
-    impl_->lights.set(light.id, data);
+    lights.set(light.id, data);
 }
 
 void Scenery::move_light(Light light, Vec3 position) {
-    impl_->check_live(light);
-    impl_->lights.move(light.id, checked_position(position));
+    lights_with(world_, light).move(light.id, checked_position(position));
 }
 
-void Scenery::remove_light(Light light) {
-    impl_->check_live(light);
-    impl_->lights.remove(light.id);
-}
+void Scenery::remove_light(Light light) { lights_with(world_, light).remove(light.id); }
 
 void Scenery::set_environment(const Environment& environment) {
     check_environment(environment);
-    if (environment.sun.shadows) impl_->renderer->reserve_shadows();
-    impl_->world.lighting.set_environment(environment);
+    RenderFeatures features = world_.renderer().features();
+    if (std::exchange(features.shadows, environment.sun.shadows) != environment.sun.shadows)
+        world_.renderer().prepare(features);
+    world_.runtime().lights().set_environment(environment);
 }
 
 }  // namespace brazier

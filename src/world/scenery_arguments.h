@@ -3,7 +3,7 @@
 
 #include "brazier/scenery.hpp"
 #include "core/text.h"
-#include "scenery/motions.h"
+#include "runtime/scenery/motions.h"
 #include "world/arguments.h"
 
 namespace brazier {

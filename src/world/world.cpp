@@ -1,174 +1,284 @@
-// A world's life and its assets. Its plays and frames have files of their own.
-#include <ranges>
+// The facade: each call checks its arguments, and hands the work to the runtime or the renderer.
+#include "brazier/world.hpp"
+
+#include <algorithm>
 
 #include "core/text.h"
+#include "effect/parameters.h"
 #include "formats/load.h"
 #include "mesh/checks.h"
+#include "world/default_factory.h"
 #include "world/scenery_arguments.h"
-#include "world/scenery_impl.h"
+#include "world/world_state.h"
 
 namespace brazier {
 namespace {
 
-/// Sprites and instances name records in 23 bits.
-constexpr std::uint32_t kMaxHeapCells = 1U << 23U;
-/// Words of the geometry are numbered in 32 bits.
-constexpr std::uint32_t kMaxGeometryCells = 1U << 27U;
+template <class Action>
+bool if_running(const Plays& plays, Play play, Action action) {
+    if (!plays.running(play.id)) return false;
+    action();
+    return true;
+}
+
+/// Checks what is given. What is not stays as the play has it.
+Pose pose_for(const Plays& plays, Play play, Vec3 position, std::optional<Quat> rotation, std::optional<float> scale) {
+    Pose pose = plays.running(play.id) ? plays.setup(play.id).pose : Pose{};
+    pose.position = checked_position(position);
+    if (rotation) pose.rotation = checked_rotation(*rotation);
+    if (scale) pose.scale = checked_scale(*scale);
+    return pose;
+}
+
+Destination destination_of(const World& world) {
+    return {world.host(), world.limits().atlas_side, world.limits().instances};
+}
 
 }  // namespace
 
-World::Impl::Impl(WGPUDevice host_device, const WorldOptions& options)
-    : target(checked_target(options.target)),
-      scenery_options(checked_options(options.scenery)),
-      strengths(gpu::strengths_of(options.adapter)),
-      host(options.host),
-      measures(options.measure),
-      device(host_device, options.gpu_byte_budget),
-      scatterer(device),
-      heap(scatterer, "effects, plays and scenery", kMaxHeapCells, gpu::Usage::Storage),
-      geometry(scatterer, "meshes", kMaxGeometryCells, gpu::Usage::Index),
-      atlas(device),
-      budgets(options.particle_budget, ParticleRenderer::max_sorted(device)),
-      lighting(device, heap, scenery_options.lights_per_cluster),
-      functions(device, options.functions),
-      pool(device),
-      plays(heap, pool, budgets),
-      // The host's functions may fail in any pipeline, and it must hear of that now.
-      pipelines_needed(options.functions.text.empty() ? gpu::Need::AtOnce : gpu::Need::Later) {
-    make_passes();
-    device.backend().build_pipelines(pipelines_needed);
-}
+struct World::Impl : WorldState {
+    using WorldState::WorldState;
 
-const LoadedEffect& World::Impl::effect(Effect handle) const {
-    const auto* loaded = effects.find(handle.id);
-    if (loaded == nullptr) fail(ErrorCode::StaleHandle, "the effect is null, or has been unloaded");
-    return **loaded;
-}
+    [[nodiscard]] EffectRuntime& effects() { return runtime().effects(); }
+    [[nodiscard]] Plays& plays() { return effects().plays(); }
 
-void World::Impl::warn(std::string_view source, const std::vector<std::string>& warnings) const {
-    if (!host.log) return;
-    for (const std::string& warning : warnings) host.log(concat(source, ": ", warning));
-}
-
-std::unique_ptr<LoadedEffect> World::Impl::make_effect(std::string_view source, CompiledEffect compiled) {
-    warn(source, compiled.info.warnings);
-    // So that its first play need not wait.
-    if (std::ranges::any_of(compiled.streams, needs_general_kernels)) {
-        pipelines_needed = gpu::Need::Later;
-        device.backend().build_pipelines(pipelines_needed);
+    /// Logs an effect's warnings, and builds the pipelines that it needs, so that its first play need not wait.
+    void prepare_for(const CompiledEffect& effect, std::string_view source) {
+        warn(source, effect.info.warnings);
+        if (std::ranges::none_of(effect.streams, needs_general_kernels)) return;
+        RenderFeatures features = renderer().features();
+        features.general_particles = true;
+        renderer().prepare(features);
     }
-    return std::make_unique<LoadedEffect>(std::move(compiled), heap, atlas, budgets, functions);
-}
 
-Effect World::Impl::add_effect(std::string_view source, CompiledEffect compiled) {
-    auto loaded = make_effect(source, std::move(compiled));
-    const Effect handle{effects.acquire()};
-    *effects.find(handle.id) = std::move(loaded);
-    heap.flush();
-    return handle;
-}
+    Effect add_effect(CompiledEffect compiled, std::string_view source) {
+        prepare_for(compiled, source);
+        const Effect effect = effects().add(std::move(compiled));
+        upload(runtime().atlas(), runtime().heap());
+        return effect;
+    }
 
-const std::shared_ptr<LoadedMesh>& World::Impl::mesh(Mesh handle) const {
-    const auto* loaded = meshes.find(handle.id);
-    if (loaded == nullptr) fail(ErrorCode::StaleHandle, "the mesh is null, or has been removed");
-    return *loaded;
-}
+    std::unique_ptr<Scenery> scenery;
+    std::vector<ParticleEvent> events;
+    std::uint32_t events_dropped = 0;
+    double time_scale = 1;
+    bool budget_reported = false;
+};
 
-Mesh World::Impl::add_mesh(PackedMesh packed, bool simplify,
-                           std::vector<std::shared_ptr<const LoadedMaterial>> materials) {
-    packed.optimize();
-    if (simplify) packed.simplify();
-    auto loaded = std::make_shared<LoadedMesh>(packed, std::move(materials), heap, geometry);
-    loaded->handle = {meshes.acquire()};
-    *meshes.find(loaded->handle.id) = loaded;
-    geometry.flush();
-    return loaded->handle;
-}
+World::World(WGPUDevice device, const WorldOptions& options) : World(device, options, default_factory()) {}
 
-World::World(WGPUDevice device, const WorldOptions& options) : impl_(std::make_unique<Impl>(device, options)) {}
+World::World(const WorldOptions& options) : World(std::nullopt, options, default_factory()) {}
+
+World::World(std::optional<WGPUDevice> device, const WorldOptions& options, std::unique_ptr<RendererFactory> factory)
+    : impl_(std::make_unique<Impl>(options, std::move(factory), device)) {
+    impl_->events.reserve(kMaxReports);
+}
 
 World::~World() = default;
 
+const Host& World::host() const { return impl_->host(); }
+
+WorldLimits World::limits() const {
+    const Capacity capacity = impl_->renderer().capacity();
+    return {.atlas_side = capacity.atlas_side, .instances = Instances::max_on(capacity)};
+}
+
+// Effects and meshes.
+
 Effect World::load(std::string_view input) {
-    return impl_->add_effect(input, load_effect(input, impl_->destination()));
+    return impl_->add_effect(load_effect(input, destination_of(*this)), input);
 }
 
 Effect World::load_text(std::string_view text, std::string_view path) {
-    return impl_->add_effect(path, load_effect_text(text, path, impl_->destination()));
+    return impl_->add_effect(load_effect_text(text, path, destination_of(*this)), path);
 }
 
+Effect World::add_effect(const EffectData& data) { return impl_->add_effect(data.compiled(), data.source()); }
+
 void World::reload(Effect effect, std::string_view input) {
-    Impl& world = *impl_;
-    const LoadedEffect& old = world.effect(effect);
-    auto loaded = world.make_effect(input, load_effect(input, world.destination()));
-    std::vector<std::pair<std::uint64_t, ParameterValues>> moved;
-    try {
-        for (const std::uint64_t id : world.plays.ids()) {
-            if (world.plays.setup(id).effect != effect) continue;
-            const ParameterValues& values = moved.emplace_back(id, world.plays.parameters(id)).second;
-            world.plays.rebind(id, *loaded, carried_over(values, old.compiled, loaded->compiled));
-        }
-    } catch (const Error&) {
-        // From the last, which frees its room for the others. No play may be left pointing at the form that goes.
-        for (const auto& [id, values] : moved | std::views::reverse) {
-            try {
-                world.plays.rebind(id, old, values);
-            } catch (const Error&) {
-                world.plays.stop(id);
-            }
-        }
-        throw;
-    }
-    *world.effects.find(effect.id) = std::move(loaded);
-    world.heap.flush();
+    static_cast<void>(info(effect));
+    CompiledEffect compiled = load_effect(input, destination_of(*this));
+    impl_->prepare_for(compiled, input);
+    impl_->effects().replace(effect, std::move(compiled));
+    impl_->upload(impl_->runtime().atlas(), impl_->runtime().heap());
 }
 
 void World::unload(Effect effect) {
-    static_cast<void>(impl_->effect(effect));
-    for (const std::uint64_t id : impl_->plays.ids()) {
-        if (impl_->plays.setup(id).effect == effect) impl_->plays.stop(id);
-    }
-    impl_->effects.release(effect.id);
+    impl_->effects().remove(effect);
     impl_->give_back_memory();
 }
 
-const EffectInfo& World::info(Effect effect) const { return impl_->effect(effect).compiled.info; }
+bool World::contains(Effect effect) const { return impl_->effects().contains(effect); }
+
+const EffectInfo& World::info(Effect effect) const { return impl_->effects().at(effect).compiled.info; }
 
 Mesh World::add_mesh(const MeshData& data, const MeshOptions& options) {
     check_mesh(data);
     check_levels(options.levels);
-    PackedMesh packed;
-    packed.append(data, 0);
-    for (const DetailLevel& level : options.levels) {
-        packed.levels.push_back({.indices = {}, .below_pixels = level.below_pixels});
-        packed.append(level.mesh, 0);
-    }
-    return impl_->add_mesh(std::move(packed), options.simplify && options.levels.empty(), {});
+    const Mesh mesh = impl_->runtime().meshes().add(data, options);
+    impl_->upload(impl_->runtime().geometry());
+    return mesh;
 }
 
 void World::remove_mesh(Mesh mesh) {
-    impl_->meshes.release(impl_->mesh(mesh)->handle.id);
+    impl_->runtime().meshes().remove(mesh);
     impl_->give_back_memory();
 }
 
 Scenery& World::scenery() {
     if (!impl_->scenery) {
-        if (impl_->target.depth == DepthFormat::NoDepth)
+        if (impl_->renderer().options().target.depth == DepthFormat::NoDepth)
             fail(ErrorCode::BadArgument, "scenery needs a target with depth");
-        impl_->scenery.reset(new Scenery(std::make_unique<Scenery::Impl>(*impl_)));  // NOLINT(modernize-make-unique)
+        impl_->open_scenery();
+        impl_->scenery.reset(new Scenery(*impl_));  // NOLINT(modernize-make-unique): its constructor is private.
     }
     return *impl_->scenery;
 }
 
+// Plays.
+
+Play World::play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters) {
+    return replace({}, effect, options, parameters);
+}
+
+Play World::replace(Play old, Effect effect, const PlayOptions& options, std::span<const Parameter> parameters) {
+    static_cast<void>(info(effect));
+    const PlayOptions checked = checked_options(options);
+    return impl_->effects().play(effect, checked, parameters, impl_->runtime().meshes().surface(options.surface), old);
+}
+
+bool World::move(Play play, Vec3 position, std::optional<Quat> rotation, std::optional<float> scale) {
+    Plays& plays = impl_->plays();
+    const Pose pose = pose_for(plays, play, position, rotation, scale);
+    return if_running(plays, play, [&] { plays.move(play.id, pose); });
+}
+
+bool World::teleport(Play play, Vec3 position, std::optional<Quat> rotation, std::optional<float> scale) {
+    Plays& plays = impl_->plays();
+    const Pose pose = pose_for(plays, play, position, rotation, scale);
+    return if_running(plays, play, [&] { plays.teleport(play.id, pose); });
+}
+
+bool World::set(Play play, std::string_view parameter, std::variant<float, Color> value) {
+    Plays& plays = impl_->plays();
+    return if_running(plays, play, [&] {
+        ParameterValues values = plays.parameters(play.id);
+        assign(values, plays.setup(play.id).loaded->compiled.model, {.name = parameter, .value = value});
+        plays.set_parameters(play.id, values);
+    });
+}
+
+bool World::pause(Play play, bool paused) {
+    return if_running(impl_->plays(), play, [&] { impl_->plays().set_pace(play.id, std::nullopt, paused); });
+}
+
+bool World::set_speed(Play play, float speed) {
+    check_speed(speed);
+    return if_running(impl_->plays(), play, [&] { impl_->plays().set_pace(play.id, speed, std::nullopt); });
+}
+
+bool World::seek(Play play, double time) {
+    const Ticks clock = to_ticks(checked_number(time, "a play's time", 0, kLatestSeconds));
+    return if_running(impl_->plays(), play, [&] { impl_->plays().seek(play.id, clock); });
+}
+
+bool World::stop(Play play, Stop how) {
+    Plays& plays = impl_->plays();
+    return if_running(plays, play, [&] { how == Stop::Now ? plays.stop(play.id) : plays.stop_gently(play.id); });
+}
+
+bool World::contains(Play play) const { return impl_->plays().running(play.id); }
+
+bool World::finished(Play play) const { return impl_->plays().finished(play.id); }
+
+std::optional<PlayReport> World::inspect(Play play) const {
+    return contains(play) ? std::optional(impl_->plays().report(play.id)) : std::nullopt;
+}
+
+Inspection World::inspect() const {
+    Inspection inspection{.plays = {}, .budgets = impl_->effects().budgets().report(), .passes = {}};
+    impl_->renderer().use([&](const Renderer& renderer) { inspection.passes = renderer.passes(); });
+    for (const std::uint64_t id : impl_->plays().ids()) inspection.plays.push_back(impl_->plays().report(id));
+    return inspection;
+}
+
+void World::set_budget(std::string_view group, std::uint32_t particles) {
+    impl_->effects().budgets().set_limit(group, particles);
+}
+
 void World::set_focus(std::optional<Vec3> position) {
-    impl_->plays.set_focus(position ? std::optional(checked_position(*position)) : std::nullopt);
+    impl_->plays().set_focus(position ? std::optional(checked_position(*position)) : std::nullopt);
 }
 
 void World::set_wind(Vec3 velocity) {
     checked_number(glm::length(to_glm(velocity)), "the wind's speed", 0, 1e6);
-    impl_->wind = to_glm(velocity);
+    impl_->runtime().set_wind(to_glm(velocity));
 }
 
-void World::set_budget(std::string_view group, std::uint32_t particles) { impl_->budgets.set_limit(group, particles); }
+// Frames.
+
+void World::set_time_scale(float scale) { impl_->time_scale = checked_number(scale, "the time scale", 0, kFastest); }
+
+double World::time() const { return to_seconds(impl_->runtime().now()); }
+
+void World::update(double seconds) {
+    Impl& world = *impl_;
+    const double step = checked_number(checked_number(seconds, "a time step", 0, kLatestSeconds) * world.time_scale,
+                                       "a scaled time step", 0, kLatestSeconds);
+    const Budgets& budgets = world.effects().budgets();
+    if (host().log && budgets.dropped() > 0 && !std::exchange(world.budget_reported, true))
+        host().log(concat("budgets withhold ", budgets.dropped(), " particles; inspect the world to see which"));
+    world.events.clear();
+    world.events_dropped = 0;
+    world.renderer().close_if_lost();
+    world.renderer().use([&](Renderer& renderer) { world.events_dropped = renderer.begin_frame(world.events); });
+    world.give_back_memory();
+    world.runtime().advance(step);
+}
+
+void World::draw(WGPUCommandEncoder encoder, const View& view) {
+    if (view.viewport.width == 0 || view.viewport.height == 0) return;
+    if (encoder == nullptr) fail(ErrorCode::BadArgument, "the encoder is null");
+    RendererSlot& slot = impl_->renderer();
+    check_view(view, slot.options().target, slot.capacity().atlas_side);
+    slot.use([&](Renderer& renderer) {
+        if (renderer.probe()) renderer.draw(encoder, view, impl_->runtime().frame(view.options.scenery));
+    });
+}
+
+std::span<const ParticleEvent> World::events() const { return impl_->events; }
+
+Statistics World::statistics() const {
+    Statistics statistics;
+    impl_->renderer().use([&](const Renderer& renderer) { statistics = renderer.statistics(); });
+    SceneryRuntime* scenery = impl_->runtime().scenery();
+    statistics.plays = impl_->plays().size();
+    statistics.instances = scenery != nullptr ? scenery->instances().size() : 0;
+    statistics.lights = impl_->runtime().lights().size();
+    statistics.dropped = impl_->effects().budgets().dropped();
+    statistics.events_dropped = impl_->events_dropped;
+    return statistics;
+}
+
+// The device.
+
+bool World::device_lost() const { return !impl_->renderer().close_if_lost(); }
+
+void World::replace_device(WGPUDevice device, std::string_view adapter) { impl_->replace_device(device, adapter); }
+
+void World::wait() {
+    if (!device_lost()) impl_->renderer().use([](Renderer& renderer) { renderer.wait(); });
+}
+
+std::vector<Particle> World::read_particles() {
+    const Frame frame = impl_->runtime().frame(false);
+    std::vector<Particle> particles;
+    const auto read = [&](Renderer& renderer) { particles = renderer.read_particles(frame); };
+    if ((device_lost() || !impl_->renderer().use(read)) && !frame.emitters.workload().empty()) fail_to_read_gpu();
+    std::ranges::sort(particles, {}, [](const Particle& particle) {
+        return std::tuple(SlotMap<int>::slot_of(particle.play.id), particle.emitter, -particle.age, particle.id);
+    });
+    return particles;
+}
 
 }  // namespace brazier

@@ -2,10 +2,10 @@
 
 #include "core/embedded.h"
 #include "gpu/connection.h"
-#include "gpu/heap.h"
 #include "gpu/readback.h"
 #include "gpu/shader_source.h"
 #include "gpu/sorter.h"
+#include "runtime/memory/heap.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -50,28 +50,28 @@ TEST_F(GpuLayer, AValidationErrorIsThrownAndSurvived) {
 TEST(Shaders, EveryFileIsPartOfAModule) {
     const std::string all = gpu::shader_source({"gpu/scatter.wgsl",
                                                 "gpu/sort.wgsl",
-                                                "stage/finish.wgsl",
-                                                "particles/shaders/cull.wgsl",
-                                                "particles/shaders/expand.wgsl",
-                                                "particles/shaders/depth_single.wgsl",
-                                                "particles/shaders/depth_multisampled.wgsl",
-                                                "particles/shaders/order.wgsl",
-                                                "particles/shaders/quads.wgsl",
-                                                "particles/shaders/composite.wgsl",
-                                                "particles/shaders/simulate.wgsl",
-                                                "particles/shaders/functions.wgsl",
-                                                "particles/shaders/scene_copy.wgsl",
-                                                "lighting/bin.wgsl",
-                                                "scenery/shaders/cull.wgsl",
-                                                "scenery/shaders/blended.wgsl",
-                                                "scenery/shaders/draw.wgsl",
-                                                "scenery/shaders/deferred.wgsl",
-                                                "scenery/shaders/paint.wgsl",
-                                                "particles/shaders/any_particle.wgsl",
-                                                "particles/shaders/sprites_only.wgsl",
-                                                "particles/shaders/splat.wgsl",
-                                                "particles/shaders/no_splat.wgsl",
-                                                "particles/shaders/tiles.wgsl"});
+                                                "render/webgpu/post/finish.wgsl",
+                                                "render/webgpu/particles/cull.wgsl",
+                                                "render/webgpu/particles/expand.wgsl",
+                                                "render/webgpu/particles/depth_single.wgsl",
+                                                "render/webgpu/particles/depth_multisampled.wgsl",
+                                                "render/webgpu/particles/order.wgsl",
+                                                "render/webgpu/particles/quads.wgsl",
+                                                "render/webgpu/particles/composite.wgsl",
+                                                "render/webgpu/particles/simulate.wgsl",
+                                                "render/webgpu/particles/functions.wgsl",
+                                                "render/webgpu/particles/scene_copy.wgsl",
+                                                "render/webgpu/lighting/bin.wgsl",
+                                                "render/webgpu/scenery/cull.wgsl",
+                                                "render/webgpu/scenery/blended.wgsl",
+                                                "render/webgpu/scenery/draw.wgsl",
+                                                "render/webgpu/scenery/deferred.wgsl",
+                                                "render/webgpu/scenery/paint.wgsl",
+                                                "render/webgpu/particles/any_particle.wgsl",
+                                                "render/webgpu/particles/sprites_only.wgsl",
+                                                "render/webgpu/particles/splat.wgsl",
+                                                "render/webgpu/particles/no_splat.wgsl",
+                                                "render/webgpu/particles/tiles.wgsl"});
     for (const EmbeddedFile& file : embedded_files())
         EXPECT_TRUE(file.path.ends_with(".json") || all.find(file.text) != std::string::npos) << file.path;
 }
@@ -101,16 +101,16 @@ TEST_F(GpuLayer, SortIsStableAtAwkwardCounts) {
 
 TEST_F(GpuLayer, TheHeapUploadsOnlyWhatChanged) {
     const gpu::Scatterer scatterer(device);
-    gpu::Heap heap(scatterer, "cells", 1U << 20U, gpu::Usage::Storage);
-    const gpu::Block block(heap, 100'000);
+    Heap heap(scatterer, "cells", 1U << 20U, gpu::Usage::Storage);
+    const Block block(heap, 100'000);
     heap.flush();
     device.counters() = {};
     for (std::uint32_t cell = 0; cell < 100'000; ++cell)
-        heap.write(block.address() + cell, gpu::Cell{cell % 1000 == 1 ? cell : 0});
+        heap.write(block.address() + cell, Cell{cell % 1000 == 1 ? cell : 0});
     heap.flush();
     EXPECT_EQ(device.counters().upload_bytes, 4U + (100 * 20));
 
-    const auto cells = read<gpu::Cell>(heap.buffer(), block.address() + 100'000);
+    const auto cells = read<Cell>(heap.buffer(), block.address() + 100'000);
     for (std::uint32_t cell = 0; cell < 100'000; ++cell)
         ASSERT_EQ(cells[block.address() + cell][0], cell % 1000 == 1 ? cell : 0);
 }

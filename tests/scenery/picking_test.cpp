@@ -2,7 +2,7 @@
 #include <random>
 #include <set>
 
-#include "scenery/box_tree.h"
+#include "runtime/scenery/bvh.h"
 #include "support/scenery_fixture.h"
 
 namespace brazier::test {
@@ -96,13 +96,13 @@ TEST_F(Picking, EveryPixelPicksWhatItShows) {
     }
 }
 
-TEST(BoxTree, FindsEveryBoxOnARayThroughRandomChangesAndFewOthers) {
+TEST(Bvh, FindsEveryBoxOnARayThroughRandomChangesAndFewOthers) {
     std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
     const auto point = [&random](std::uint32_t range) {
         return vec3(random() % range, random() % range, random() % range);
     };
-    BoxTree tree(0.01F);
-    std::map<std::uint32_t, Bounds> boxes;
+    Bvh tree(0.01F);
+    std::map<std::uint32_t, Aabb> boxes;
     std::size_t visits = 0;
     std::size_t hits = 0;
     for (int step = 0; step < 40'000; ++step) {

@@ -18,9 +18,9 @@ void time_next_pass(const Timestamps& timestamps) {
 
 [[noreturn]] void refuse_to_wait() { fail(ErrorCode::BadArgument, "a browser cannot wait for the GPU"); }
 
-class BrowserBackend final : public Backend {
+class BrowserContext final : public Context {
 public:
-    BrowserBackend() { page::begin_device(); }
+    BrowserContext() { page::begin_device(); }
 
     bool probe() override {
         lost_ = lost_ || page::is_lost();
@@ -31,7 +31,10 @@ public:
                 .texture_size = page::texture_size(),
                 .timestamps = page::has_timestamps()};
     }
+};
 
+class BrowserResources final : public Resources {
+public:
     Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) override {
         return page::create_buffer(label.data(), label.size(), number(bytes), usage);
     }
@@ -41,6 +44,16 @@ public:
     }
     Ref create_view(Ref texture, Format format) override { return page::create_view(texture, format); }
     Ref create_sampler(bool for_shadows) override { return page::create_sampler(for_shadows); }
+    Ref create_timestamps(std::uint32_t count) override { return page::create_timestamps(count); }
+    Ref create_encoder() override { return page::create_encoder(); }
+    Ref share_view(Ref view) override {
+        page::retain(view);
+        return view;
+    }
+};
+
+class BrowserPipelines final : public Pipelines {
+public:
     Ref create_layout(std::span<const Binding> bindings, bool compute) override {
         return page::create_layout(bindings.data(), bindings.size(), compute);
     }
@@ -62,13 +75,10 @@ public:
     void build_pipelines(Need need) override {
         if (need == Need::Later) page::want_every_pipeline();
     }
-    Ref create_timestamps(std::uint32_t count) override { return page::create_timestamps(count); }
-    Ref create_encoder() override { return page::create_encoder(); }
-    Ref share_view(Ref view) override {
-        page::retain(view);
-        return view;
-    }
+};
 
+class BrowserCommands final : public Commands {
+public:
     void write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) override {
         page::write_buffer(buffer, number(offset), bytes.data(), bytes.size());
     }
@@ -135,7 +145,12 @@ public:
 
 void check_device(WGPUDevice /*device*/) {}
 
-std::unique_ptr<Backend> make_backend(WGPUDevice /*device*/) { return std::make_unique<BrowserBackend>(); }
+Backend make_backend(WGPUDevice /*device*/) {
+    return {.context = std::make_unique<BrowserContext>(),
+            .resources = std::make_unique<BrowserResources>(),
+            .pipelines = std::make_unique<BrowserPipelines>(),
+            .commands = std::make_unique<BrowserCommands>()};
+}
 
 void release(Kind /*kind*/, Ref object) { page::release(object); }
 

@@ -3,8 +3,8 @@
 #include <cstring>
 #include <utility>
 
-#include "core/text.h"
-#include "gpu/native/native_backend.h"
+#include "gpu/native/compiler.h"
+#include "gpu/native/native_context.h"
 
 namespace brazier::gpu {
 namespace {
@@ -33,47 +33,81 @@ const Writes* timestamp_writes(const Timestamps& timestamps, Writes& writes) {
     return &writes;
 }
 
+class NativeCommands final : public Commands {
+public:
+    explicit NativeCommands(NativeContext& context) : context_(context) {}
+
+    void write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) override;
+    void write_texture(const TextureRegion& region, std::span<const std::byte> bytes) override;
+    void submit(Ref encoder) override;
+    void clear_buffer(Ref encoder, Ref buffer, std::uint64_t bytes) override;
+    void copy_buffer(Ref encoder, Ref from, Ref to, std::uint64_t to_offset, std::uint64_t bytes) override;
+    void copy_texture(Ref encoder, const TextureRegion& from, Ref to) override;
+    void copy_texture_to_buffer(Ref encoder, const TextureRegion& from, Ref to, std::uint32_t row_bytes) override;
+    void resolve_timestamps(Ref encoder, Ref queries, std::uint32_t count, Ref to) override;
+    void begin_compute(Ref encoder, std::string_view label, const Timestamps& timestamps) override;
+    void begin_render(Ref encoder, const RenderPassDesc& desc, const Timestamps& timestamps) override;
+    void use(const Program& program) override;
+    void dispatch(std::uint32_t x, std::uint32_t y) override;
+    void dispatch_indirect(Ref arguments) override;
+    void draw(std::uint32_t vertices) override;
+    void set_viewport(const Viewport& viewport) override;
+    void set_indices(Ref indices, IndexSize size) override;
+    void draw_indirect(Ref arguments, std::uint64_t offset, bool indexed) override;
+    void end_pass() override;
+    void map(Ref buffer, std::uint64_t bytes, MapRequest& request) override;
+    bool read_and_unmap(Ref buffer, std::span<std::byte> bytes) override;
+    void poll() override;
+    void wait() override;
+    [[nodiscard]] double nanoseconds_per_timestamp() const override;
+
+private:
+    NativeContext& context_;
+    WGPUComputePassEncoder compute_pass_ = nullptr;
+    WGPURenderPassEncoder render_pass_ = nullptr;
+};
+
 }  // namespace
 
-void NativeBackend::write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
-    wgpuQueueWriteBuffer(queue_, as_buffer(buffer), offset, bytes.data(), bytes.size());
+void NativeCommands::write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
+    wgpuQueueWriteBuffer(context_.queue(), as_buffer(buffer), offset, bytes.data(), bytes.size());
 }
 
-void NativeBackend::write_texture(const TextureRegion& region, std::span<const std::byte> bytes) {
+void NativeCommands::write_texture(const TextureRegion& region, std::span<const std::byte> bytes) {
     const WGPUTexelCopyTextureInfo destination = corner(region, region.texture);
     const WGPUTexelCopyBufferLayout rows{.offset = 0,
                                          .bytesPerRow = static_cast<std::uint32_t>(bytes.size() / region.height),
                                          .rowsPerImage = region.height};
     const WGPUExtent3D size = extent(region);
-    wgpuQueueWriteTexture(queue_, &destination, bytes.data(), bytes.size(), &rows, &size);
+    wgpuQueueWriteTexture(context_.queue(), &destination, bytes.data(), bytes.size(), &rows, &size);
 }
 
-void NativeBackend::submit(Ref encoder) {
+void NativeCommands::submit(Ref encoder) {
     // Submitting an invalid command buffer aborts the process, whatever callback is set.
-    begin_catching();
+    context_.begin_catching();
     const Owned<WGPUCommandBuffer> commands(wgpuCommandEncoderFinish(as_encoder(encoder), nullptr),
                                             wgpuCommandBufferRelease);
-    throw_any_caught("WebGPU refused a command");
+    context_.throw_any_caught("WebGPU refused a command");
     auto* const handle = commands.get();
-    if (!lost_) wgpuQueueSubmit(queue_, 1, &handle);
+    wgpuQueueSubmit(context_.queue(), 1, &handle);
 }
 
-void NativeBackend::clear_buffer(Ref encoder, Ref buffer, std::uint64_t bytes) {
+void NativeCommands::clear_buffer(Ref encoder, Ref buffer, std::uint64_t bytes) {
     wgpuCommandEncoderClearBuffer(as_encoder(encoder), as_buffer(buffer), 0, bytes);
 }
 
-void NativeBackend::copy_buffer(Ref encoder, Ref from, Ref to, std::uint64_t to_offset, std::uint64_t bytes) {
+void NativeCommands::copy_buffer(Ref encoder, Ref from, Ref to, std::uint64_t to_offset, std::uint64_t bytes) {
     wgpuCommandEncoderCopyBufferToBuffer(as_encoder(encoder), as_buffer(from), 0, as_buffer(to), to_offset, bytes);
 }
 
-void NativeBackend::copy_texture(Ref encoder, const TextureRegion& from, Ref to) {
+void NativeCommands::copy_texture(Ref encoder, const TextureRegion& from, Ref to) {
     const WGPUTexelCopyTextureInfo source = corner(from, from.texture);
     const WGPUTexelCopyTextureInfo destination = corner(from, to);
     const WGPUExtent3D size = extent(from);
     wgpuCommandEncoderCopyTextureToTexture(as_encoder(encoder), &source, &destination, &size);
 }
 
-void NativeBackend::copy_texture_to_buffer(Ref encoder, const TextureRegion& from, Ref to, std::uint32_t row_bytes) {
+void NativeCommands::copy_texture_to_buffer(Ref encoder, const TextureRegion& from, Ref to, std::uint32_t row_bytes) {
     const WGPUTexelCopyTextureInfo source = corner(from, from.texture);
     const WGPUTexelCopyBufferInfo destination{
         .layout = {.offset = 0, .bytesPerRow = row_bytes, .rowsPerImage = from.height}, .buffer = as_buffer(to)};
@@ -81,11 +115,11 @@ void NativeBackend::copy_texture_to_buffer(Ref encoder, const TextureRegion& fro
     wgpuCommandEncoderCopyTextureToBuffer(as_encoder(encoder), &source, &destination, &size);
 }
 
-void NativeBackend::resolve_timestamps(Ref encoder, Ref queries, std::uint32_t count, Ref to) {
+void NativeCommands::resolve_timestamps(Ref encoder, Ref queries, std::uint32_t count, Ref to) {
     wgpuCommandEncoderResolveQuerySet(as_encoder(encoder), from_ref<WGPUQuerySet>(queries), 0, count, as_buffer(to), 0);
 }
 
-void NativeBackend::begin_compute(Ref encoder, std::string_view label, const Timestamps& timestamps) {
+void NativeCommands::begin_compute(Ref encoder, std::string_view label, const Timestamps& timestamps) {
     WGPUComputePassTimestampWrites writes{};
     WGPUComputePassDescriptor pass{};
     pass.label = native(label);
@@ -93,7 +127,7 @@ void NativeBackend::begin_compute(Ref encoder, std::string_view label, const Tim
     compute_pass_ = wgpuCommandEncoderBeginComputePass(as_encoder(encoder), &pass);
 }
 
-void NativeBackend::begin_render(Ref encoder, const RenderPassDesc& desc, const Timestamps& timestamps) {
+void NativeCommands::begin_render(Ref encoder, const RenderPassDesc& desc, const Timestamps& timestamps) {
     WGPURenderPassColorAttachment color{};
     color.view = from_ref<WGPUTextureView>(desc.color);
     color.depthSlice = WGPU_DEPTH_SLICE_UNDEFINED;
@@ -124,14 +158,14 @@ void NativeBackend::begin_render(Ref encoder, const RenderPassDesc& desc, const 
     if (desc.viewport) set_viewport(*desc.viewport);
 }
 
-void NativeBackend::set_viewport(const Viewport& viewport) {
+void NativeCommands::set_viewport(const Viewport& viewport) {
     const auto [x, y, width, height] = viewport;
     wgpuRenderPassEncoderSetViewport(render_pass_, static_cast<float>(x), static_cast<float>(y),
                                      static_cast<float>(width), static_cast<float>(height), 0, 1);
     wgpuRenderPassEncoderSetScissorRect(render_pass_, x, y, width, height);
 }
 
-void NativeBackend::use(const Program& program) {
+void NativeCommands::use(const Program& program) {
     void* pipeline = from_ref<Compiler::Job*>(program.pipeline)->get().get();
     auto* group = from_ref<WGPUBindGroup>(program.bind_group);
     const std::array offsets = {program.slot.value_or(0) * kUniformSlotBytes,
@@ -146,27 +180,27 @@ void NativeBackend::use(const Program& program) {
     }
 }
 
-void NativeBackend::dispatch(std::uint32_t x, std::uint32_t y) {
+void NativeCommands::dispatch(std::uint32_t x, std::uint32_t y) {
     wgpuComputePassEncoderDispatchWorkgroups(compute_pass_, x, y, 1);
 }
 
-void NativeBackend::dispatch_indirect(Ref arguments) {
+void NativeCommands::dispatch_indirect(Ref arguments) {
     wgpuComputePassEncoderDispatchWorkgroupsIndirect(compute_pass_, as_buffer(arguments), 0);
 }
 
-void NativeBackend::draw(std::uint32_t vertices) { wgpuRenderPassEncoderDraw(render_pass_, vertices, 1, 0, 0); }
+void NativeCommands::draw(std::uint32_t vertices) { wgpuRenderPassEncoderDraw(render_pass_, vertices, 1, 0, 0); }
 
-void NativeBackend::set_indices(Ref indices, IndexSize size) {
+void NativeCommands::set_indices(Ref indices, IndexSize size) {
     const WGPUIndexFormat format = size == IndexSize::Short ? WGPUIndexFormat_Uint16 : WGPUIndexFormat_Uint32;
     wgpuRenderPassEncoderSetIndexBuffer(render_pass_, as_buffer(indices), format, 0, WGPU_WHOLE_SIZE);
 }
 
-void NativeBackend::draw_indirect(Ref arguments, std::uint64_t offset, bool indexed) {
+void NativeCommands::draw_indirect(Ref arguments, std::uint64_t offset, bool indexed) {
     (indexed ? wgpuRenderPassEncoderDrawIndexedIndirect : wgpuRenderPassEncoderDrawIndirect)(
         render_pass_, as_buffer(arguments), offset);
 }
 
-void NativeBackend::end_pass() {
+void NativeCommands::end_pass() {
     if (compute_pass_ != nullptr) {
         wgpuComputePassEncoderEnd(compute_pass_);
         wgpuComputePassEncoderRelease(std::exchange(compute_pass_, nullptr));
@@ -176,7 +210,7 @@ void NativeBackend::end_pass() {
     }
 }
 
-void NativeBackend::map(Ref buffer, std::uint64_t bytes, MapRequest& request) {
+void NativeCommands::map(Ref buffer, std::uint64_t bytes, MapRequest& request) {
     WGPUBufferMapCallbackInfo callback{};
     callback.mode = WGPUCallbackMode_AllowSpontaneous;
     callback.userdata1 = &request;
@@ -186,18 +220,22 @@ void NativeBackend::map(Ref buffer, std::uint64_t bytes, MapRequest& request) {
     wgpuBufferMapAsync(as_buffer(buffer), WGPUMapMode_Read, 0, bytes, callback);
 }
 
-bool NativeBackend::read_and_unmap(Ref buffer, std::span<std::byte> bytes) {
-    if (!probe()) return false;  // A loss unmaps it, and to ask for its bytes would then abort.
+bool NativeCommands::read_and_unmap(Ref buffer, std::span<std::byte> bytes) {
+    if (!context_.probe()) return false;  // A loss unmaps it, and to ask for its bytes would then abort.
     if (!bytes.empty())
         std::memcpy(bytes.data(), wgpuBufferGetConstMappedRange(as_buffer(buffer), 0, bytes.size()), bytes.size());
     wgpuBufferUnmap(as_buffer(buffer));
     return true;
 }
 
-void NativeBackend::poll() { wgpuDevicePoll(device_, 0, nullptr); }
+void NativeCommands::poll() { wgpuDevicePoll(context_.device(), 0, nullptr); }
 
-void NativeBackend::wait() { wgpuDevicePoll(device_, 1, nullptr); }
+void NativeCommands::wait() { wgpuDevicePoll(context_.device(), 1, nullptr); }
 
-double NativeBackend::nanoseconds_per_timestamp() const { return wgpuQueueGetTimestampPeriod(queue_); }
+double NativeCommands::nanoseconds_per_timestamp() const { return wgpuQueueGetTimestampPeriod(context_.queue()); }
+
+std::unique_ptr<Commands> make_native_commands(NativeContext& context) {
+    return std::make_unique<NativeCommands>(context);
+}
 
 }  // namespace brazier::gpu

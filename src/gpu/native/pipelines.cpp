@@ -1,7 +1,7 @@
 #include <vector>
 
-#include "core/text.h"
-#include "gpu/native/native_backend.h"
+#include "gpu/native/compiler.h"
+#include "gpu/native/native_context.h"
 
 namespace brazier::gpu {
 namespace {
@@ -155,9 +155,24 @@ std::shared_ptr<void> build_painter(WGPUDevice device, const Order& order, const
     return {wgpuDeviceCreateRenderPipeline(device, &pipeline), wgpuRenderPipelineRelease};
 }
 
+class NativePipelines final : public Pipelines {
+public:
+    explicit NativePipelines(NativeContext& context) : context_(context) {}
+
+    Ref create_layout(std::span<const Binding> bindings, bool compute) override;
+    Ref create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) override;
+    Ref create_pipeline(const ComputeDesc& desc) override;
+    Ref create_pipeline(const RenderDesc& desc) override;
+    void build_pipelines(Need need) override;
+
+private:
+    NativeContext& context_;
+    Compiler compiler_;
+};
+
 }  // namespace
 
-Ref NativeBackend::create_layout(std::span<const Binding> bindings, bool compute) {
+Ref NativePipelines::create_layout(std::span<const Binding> bindings, bool compute) {
     std::vector<WGPUBindGroupLayoutEntry> entries;
     for (const Binding binding : bindings) {
         WGPUBindGroupLayoutEntry& entry = entries.emplace_back(layout_entry(binding));
@@ -167,11 +182,12 @@ Ref NativeBackend::create_layout(std::span<const Binding> bindings, bool compute
     WGPUBindGroupLayoutDescriptor desc{};
     desc.entryCount = entries.size();
     desc.entries = entries.data();
-    begin_catching();
-    return created(Kind::Layout, to_ref(wgpuDeviceCreateBindGroupLayout(device_, &desc)), "a bind group layout");
+    context_.begin_catching();
+    return context_.created(Kind::Layout, to_ref(wgpuDeviceCreateBindGroupLayout(context_.device(), &desc)),
+                            "a bind group layout");
 }
 
-Ref NativeBackend::create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) {
+Ref NativePipelines::create_bind_group(Ref layout, std::span<const Binding> bindings, std::span<const Ref> resources) {
     std::vector<WGPUBindGroupEntry> entries;
     for (std::uint32_t number = 0; number < bindings.size(); ++number) {
         entries.emplace_back(group_entry(bindings[number], resources[number])).binding = number;
@@ -180,29 +196,35 @@ Ref NativeBackend::create_bind_group(Ref layout, std::span<const Binding> bindin
     desc.layout = from_ref<WGPUBindGroupLayout>(layout);
     desc.entryCount = entries.size();
     desc.entries = entries.data();
-    begin_catching();
-    return created(Kind::BindGroup, to_ref(wgpuDeviceCreateBindGroup(device_, &desc)), "a bind group");
+    context_.begin_catching();
+    return context_.created(Kind::BindGroup, to_ref(wgpuDeviceCreateBindGroup(context_.device(), &desc)),
+                            "a bind group");
 }
 
-Ref NativeBackend::create_pipeline(const ComputeDesc& desc) {
-    auto build = [device = device_, order = Order(desc.label, desc.source, desc.entry, {}, desc.layout)] {
+Ref NativePipelines::create_pipeline(const ComputeDesc& desc) {
+    auto build = [device = context_.device(), order = Order(desc.label, desc.source, desc.entry, {}, desc.layout)] {
         return build_kernel(device, order);
     };
-    return to_ref(new Compiler::Job(compiler_.value().add(std::move(build), desc.need)));
+    return to_ref(new Compiler::Job(compiler_.add(std::move(build), desc.need)));
 }
 
-Ref NativeBackend::create_pipeline(const RenderDesc& desc) {
-    auto build = [device = device_, order = Order(desc.label, desc.source, desc.vertex, desc.fragment, desc.layout),
+Ref NativePipelines::create_pipeline(const RenderDesc& desc) {
+    auto build = [device = context_.device(),
+                  order = Order(desc.label, desc.source, desc.vertex, desc.fragment, desc.layout),
                   desc] { return build_painter(device, order, desc); };
-    return to_ref(new Compiler::Job(compiler_.value().add(std::move(build), Need::AtOnce)));
+    return to_ref(new Compiler::Job(compiler_.add(std::move(build), Need::AtOnce)));
 }
 
-void NativeBackend::build_pipelines(Need need) {
+void NativePipelines::build_pipelines(Need need) {
     // A device has one stack of error scopes for all threads.
-    begin_catching();
-    compiler_.value().build_urgent();
-    if (need == Need::Later) compiler_.value().build_all();
-    throw_any_caught("could not create a pipeline");
+    context_.begin_catching();
+    compiler_.build_urgent();
+    if (need == Need::Later) compiler_.build_all();
+    context_.throw_any_caught("could not create a pipeline");
+}
+
+std::unique_ptr<Pipelines> make_native_pipelines(NativeContext& context) {
+    return std::make_unique<NativePipelines>(context);
 }
 
 }  // namespace brazier::gpu

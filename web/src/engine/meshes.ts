@@ -1,4 +1,4 @@
-// meshoptimizer's simplifier, for src/scenery/browser/meshoptimizer.cpp. Its strides are in bytes.
+// meshoptimizer's simplifier, for src/runtime/scenery/browser/meshoptimizer.cpp. Its strides are in bytes.
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import type { Memory } from './memory.js';
 

@@ -1,0 +1,77 @@
+#include "effect/parameters.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+
+namespace brazier {
+namespace {
+
+void store_parameter(ParameterValues& values, std::size_t number, vec4 value) {
+    for (int channel = 0; channel < 4; ++channel) values[(4 * number) + channel] = value[channel];
+}
+
+vec4 stored_parameter(const ParameterValues& values, std::size_t number) {
+    return {values[4 * number], values[(4 * number) + 1], values[(4 * number) + 2], values[(4 * number) + 3]};
+}
+
+std::size_t number_of(const EffectModel& effect, std::string_view name) {
+    return static_cast<std::size_t>(std::ranges::find(effect.parameters, name, &ParameterModel::name) -
+                                    effect.parameters.begin());
+}
+
+vec4 clamped_to_range(const ParameterModel& parameter, vec4 value) {
+    return parameter.is_color ? glm::clamp(value, 0.0F, kBrightestColor)
+                              : vec4(std::clamp(value.x, parameter.min, parameter.max), 0, 0, 0);
+}
+
+}  // namespace
+
+void assign(ParameterValues& values, const EffectModel& effect, const Parameter& parameter) {
+    const std::size_t number = number_of(effect, parameter.name);
+    if (number == effect.parameters.size()) {
+        std::vector<std::string_view> names;
+        names.reserve(effect.parameters.size());
+        for (const ParameterModel& known : effect.parameters) names.emplace_back(known.name);
+        fail(ErrorCode::BadArgument, "the effect ", in_quotes(effect.name), " has no parameter ",
+             in_quotes(parameter.name), "; ", suggest(parameter.name, names));
+    }
+    const ParameterModel& model = effect.parameters[number];
+    const Color* color = std::get_if<Color>(&parameter.value);
+    if (model.is_color != (color != nullptr))
+        fail(ErrorCode::BadArgument, "the parameter ", in_quotes(model.name), " takes ",
+             model.is_color ? "a colour" : "a number");
+    const vec4 value = color != nullptr ? to_glm(*color) : vec4(std::get<float>(parameter.value));
+    if (!finite(value)) fail(ErrorCode::BadArgument, "the parameter ", in_quotes(model.name), " must be finite");
+
+    for (std::size_t other = number; other < effect.parameters.size(); ++other) {
+        if (other == number || effect.parameters[other].follows == number)
+            store_parameter(values, other, clamped_to_range(model, value));
+    }
+}
+
+ParameterValues initial_values(const CompiledEffect& effect, std::span<const Parameter> parameters) {
+    ParameterValues values = effect.initial_parameters;
+    for (const Parameter& parameter : parameters) assign(values, effect.model, parameter);
+    for (const Parameter& parameter : parameters) {
+        if (effect.model.parameters[number_of(effect.model, parameter.name)].follows)
+            assign(values, effect.model, parameter);
+    }
+    return values;
+}
+
+ParameterValues carried_over(const ParameterValues& values, const CompiledEffect& from, const CompiledEffect& to) {
+    ParameterValues carried = to.initial_parameters;
+    for (std::size_t old = 0; old < from.model.parameters.size(); ++old) {
+        const ParameterModel& before = from.model.parameters[old];
+        const std::size_t number = number_of(to.model, before.name);
+        const bool still_there =
+            number < to.model.parameters.size() && to.model.parameters[number].is_color == before.is_color;
+        if (still_there && stored_parameter(values, old) != before.initial)
+            store_parameter(carried, number,
+                            clamped_to_range(to.model.parameters[number], stored_parameter(values, old)));
+    }
+    return carried;
+}
+
+}  // namespace brazier

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace brazier::gpu {
+
+/// What Raster::Auto knows of an adapter. docs/performance.md has the measurements.
+struct DeviceProfile {
+    /// The width up to which an additive sprite is faster splatted than as a quad. The default is a guess.
+    float splat_pixels = 6;
+    /// Fewer additive sprites are all listed, which needs only the kernel that is built first. The default is a guess.
+    std::uint32_t fewest_splats = 8192;
+    /// A pixel costs far less in a compute shader than in a fragment shader.
+    bool shades_in_compute = false;
+};
+
+/// From a driver's name for it, or a browser's.
+inline DeviceProfile profile_of(std::string_view adapter) {
+    const auto is = [adapter](auto... names) { return ((adapter.find(names) != std::string_view::npos) || ...); };
+    if (is("H100", "H200", "hopper")) return {.splat_pixels = 64, .shades_in_compute = true};
+    if (is("llvmpipe")) return {.splat_pixels = 4, .fewest_splats = 30000};
+    return {};
+}
+
+}  // namespace brazier::gpu

@@ -1,0 +1,81 @@
+#include "gpu/native/native_context.h"
+
+#include <algorithm>
+
+namespace brazier::gpu {
+
+void check_device(WGPUDevice device) {
+    if (device == nullptr) fail(ErrorCode::BadArgument, "the device is null");
+}
+
+Backend make_backend(WGPUDevice device) {
+    check_device(device);
+    auto owned = std::make_unique<NativeContext>(device);
+    NativeContext& context = *owned;
+    return {.context = std::move(owned),
+            .resources = make_native_resources(context),
+            .pipelines = make_native_pipelines(context),
+            .commands = make_native_commands(context)};
+}
+
+NativeContext::NativeContext(WGPUDevice device)
+    : device_(device, wgpuDeviceRelease), queue_(wgpuDeviceGetQueue(device), wgpuQueueRelease) {
+    wgpuDeviceAddRef(device);
+}
+
+Limits NativeContext::limits() const {
+    WGPULimits limits{};
+    wgpuDeviceGetLimits(device(), &limits);
+    return {.storage_bytes = std::min(limits.maxStorageBufferBindingSize, limits.maxBufferSize) / 256 * 256,
+            .texture_size = limits.maxTextureDimension2D,
+            .timestamps = wgpuDeviceHasFeature(device(), WGPUFeatureName_TimestampQuery) != 0};
+}
+
+void NativeContext::begin_catching() const {
+    wgpuDevicePushErrorScope(device(), WGPUErrorFilter_OutOfMemory);
+    wgpuDevicePushErrorScope(device(), WGPUErrorFilter_Validation);
+}
+
+std::optional<Complaint> NativeContext::end_catching() const {
+    std::optional<Complaint> error;
+    // wgpu-native calls back before the pop returns.
+    WGPUPopErrorScopeCallbackInfo callback{};
+    callback.mode = WGPUCallbackMode_AllowSpontaneous;
+    callback.userdata1 = &error;
+    callback.callback = [](WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView message, void* result, void*) {
+        if (type != WGPUErrorType_NoError) static_cast<std::optional<Complaint>*>(result)->emplace(type, message);
+    };
+    wgpuDevicePopErrorScope(device(), callback);
+    wgpuDevicePopErrorScope(device(), callback);
+    return error;
+}
+
+Ref NativeContext::created(Kind kind, Ref object, std::string_view label) {
+    try {
+        throw_any_caught("could not create ", label);
+    } catch (...) {
+        release(kind, object);
+        throw;
+    }
+    return object;
+}
+
+bool NativeContext::probe() {
+    // Only the device's owner is told of a loss. But a device that works refuses this sampler for its own fault.
+    WGPUSamplerDescriptor impossible{};
+    impossible.lodMinClamp = -1;
+    wgpuDevicePushErrorScope(device(), WGPUErrorFilter_Validation);
+    wgpuSamplerRelease(wgpuDeviceCreateSampler(device(), &impossible));
+    // Each frame asks, so this keeps no copy of the message.
+    WGPUPopErrorScopeCallbackInfo callback{};
+    callback.mode = WGPUCallbackMode_AllowSpontaneous;
+    callback.userdata1 = &lost_;
+    callback.callback = [](WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView message, void* lost, void*) {
+        if (type == WGPUErrorType_NoError || view_of(message).find("lost") != std::string_view::npos)
+            *static_cast<bool*>(lost) = true;
+    };
+    wgpuDevicePopErrorScope(device(), callback);
+    return !lost_;
+}
+
+}  // namespace brazier::gpu

@@ -1,0 +1,69 @@
+// The seam between a world and whatever draws it.
+#pragma once
+
+#include <memory>
+
+#include "brazier/world.hpp"
+#include "effect/user_functions.h"
+#include "runtime/frame.h"
+
+namespace brazier {
+
+/// What every renderer of one world is made with.
+struct RendererOptions {
+    TargetFormat target;
+    SceneryOptions scenery;
+    UserFunctions functions;
+    std::uint64_t byte_budget = 0;
+    bool measure = false;
+};
+
+/// What takes a renderer long to make ready, and so is asked for before a frame needs it.
+struct RenderFeatures {
+    bool general_particles = false;  ///< Particles that are more than analytic sprites.
+    bool scenery = false;
+    bool shadows = false;
+};
+
+/// Draws a runtime's frames on one device. It holds nothing that the runtime cannot give again, so a world outlives a
+/// lost device by making a new renderer. Any call that is not const may throw DeviceLost.
+class Renderer : public Backing {
+public:
+    /// Asks the device whether it still works. It never throws.
+    virtual bool probe() = 0;
+    /// Whether memory has ever run out.
+    [[nodiscard]] virtual bool has_run_short() const = 0;
+    /// Makes ready those of the features that are not yet. Throws OutOfMemory.
+    virtual void prepare(const RenderFeatures& features) = 0;
+
+    // These take changes now, so that a load pays for them and the next frame does not. `draw` takes any that are left.
+    virtual void upload(CellBuffer& cells) = 0;
+    virtual void upload(Atlas& atlas) = 0;
+
+    /// Adds the events that have come back to `events`, and returns how many did not fit. The last frame has been
+    /// submitted.
+    virtual std::uint32_t begin_frame(std::vector<ParticleEvent>& events) = 0;
+    /// The view has been checked, and is not empty.
+    virtual void draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) = 0;
+
+    /// With only the fields that a renderer knows.
+    [[nodiscard]] virtual Statistics statistics() const = 0;
+    [[nodiscard]] virtual std::vector<PassReport> passes() const = 0;
+
+    // For tools and tests. These wait.
+    virtual void wait() = 0;
+    /// In any order.
+    virtual std::vector<Particle> read_particles(const Frame& frame) = 0;
+};
+
+/// Makes a world's renderers, one for each device that it is given.
+class RendererFactory : public Interface {
+public:
+    /// Throws if the world may not be given this device.
+    virtual void check(WGPUDevice device) const = 0;
+    /// `options` outlives the result. Events from before `now` are not reported. May throw DeviceLost.
+    virtual std::unique_ptr<Renderer> make(WGPUDevice device, std::string_view adapter, const RendererOptions& options,
+                                           Ticks now) = 0;
+};
+
+}  // namespace brazier

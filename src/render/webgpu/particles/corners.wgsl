@@ -1,0 +1,99 @@
+// Segments and triangles, which are gathered one corner at a time and listed in a sprite's place.
+//!include gpu/coverage.wgsl
+//!include render/webgpu/particles/sprite.wgsl
+
+// At a sharp bend, a join is at most this many times as wide as its strand.
+const kLongestMitre = 2.0;
+
+struct Corners {
+    places: mat3x3f,  // In view space.
+    colors: mat3x4f,
+    details: vec3u,  // A triangle's normals, or the way across a segment's ends.
+    along: vec2f,
+}
+
+// On the screen, as a step at `point` looks.
+fn screen_direction(point: vec3f, step: vec3f) -> vec2f {
+    let seen = select(step.xy - point.xy * step.z / min(point.z, -1e-6), step.xy, view.projection[2].w == 0.0);
+    return unit_or(vec3f(seen, 0.0), vec3f()).xy;
+}
+
+// Both segments at a point work out the same way across it, so they meet with no gap or overlap.
+fn add_segment_end(corners: ptr<function, Corners>, stream: StreamRecord, particle: Particle, end: u32) {
+    let point = (view.view * vec4f(particle.body.position, 1.0)).xyz;
+    let arriving = screen_direction(point, to_view(particle.body.position - particle.knot.before));
+    let leaving = screen_direction(point, to_view(particle.knot.after - particle.body.position));
+    let ahead = unit_or(vec3f(arriving + leaving, 0.0), vec3f(leaving, 0.0)).xy;
+    let mitre = 1.0 / max(max(dot(ahead, arriving), dot(ahead, leaving)), 1.0 / kLongestMitre);
+
+    let pixel = pixel_at(point);
+    let width = abs(scalar(Slot_Size)) * select(particle.pose.scale, pixel, has(stream.flags, StreamFlag_PixelSize));
+    let drawn = max(width, kThinnestPixels * pixel);
+    (*corners).places[end] = point;
+    (*corners).colors[end] = vec4f(view_color(vector(Slot_Color), stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity)) * width / max(drawn, 1e-20));
+    (*corners).details[end] = pack2x16float(vec2f(-ahead.y, ahead.x) * min(drawn * mitre / 2.0, 6e4));
+    (*corners).along[end] = particle.knot.u;
+}
+
+// From a mesh's own space to the view's, without the particle's position.
+fn mesh_axes(stream: StreamRecord, particle: Particle, center: vec3f) -> mat3x3f {
+    let scale = select(particle.pose.scale, pixel_at(center), has(stream.flags, StreamFlag_PixelSize));
+    if (stream.facing >= Facing_Emitter) {
+        let size = vector(Slot_Size) * scale;
+        let axes = body_axes(stream, particle);
+        return mat3x3f(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
+    }
+    let flat = sprite_axes(stream, particle, center, sprite_size(stream, particle) * scale);
+    return mat3x3f(flat[0], flat[1], unit_or(cross(flat[0], flat[1]), vec3f()) * vector(Slot_Size).z * scale);
+}
+
+fn add_triangle_corner(corners: ptr<function, Corners>, stream: StreamRecord, particle: Particle, corner: CornerRecord, end: u32) {
+    let center = (view.view * vec4f(particle.body.position, 1.0)).xyz;
+    let axes = mesh_axes(stream, particle, center);
+    let point = center + axes * (corner.position - vec3f(stream.pivot / 2.0, 0.0));
+    let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    let normal = unit_or(cofactors * unpack4x8snorm(corner.normal).xyz * sign(determinant(axes)), vec3f(0.0, 0.0, 1.0));
+    let own = unpack4x8unorm(corner.color);
+    (*corners).places[end] = point;
+    (*corners).colors[end] = vec4f(view_color(vector(Slot_Color) * own.rgb, stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity) * own.a));
+    (*corners).details[end] = pack_normal(normal);
+    (*corners).along.x = sign(determinant(axes));
+}
+
+// Its look is zero if there is nothing to draw. `first_corner` is the address of a triangle's.
+fn finish_corners(address: u32, particle: Particle, corners: Corners, first_corner: u32) -> SpriteData {
+    let paint = common_paint(address, particle);
+    let look = load_LookRecord(paint.look);
+    let colors = transpose(corners.colors);
+    let places = corners.places;
+    let solid = has(look.flags, LookFlag_Opaque) || look.cutoff > 0.0;
+    if ((all(colors[3] == vec3f()) && !solid) || !usable(places[0]) || !usable(places[1]) || !usable(places[2])) { return SpriteData(); }
+
+    var sprite = pack_sprite(places[0], mat2x3f(places[1], places[2]), paint);
+    let peaks = max(colors[0], max(colors[1], colors[2]));
+    let scale = vec4f(vec3f(max(max(peaks.x, peaks.y), max(peaks.z, 1e-20))), 1.0);
+    sprite.more_color = vec4u(bitcast<u32>(scale.x), pack4x8unorm(sqrt(corners.colors[0] / scale)),
+                              pack4x8unorm(sqrt(corners.colors[1] / scale)), pack4x8unorm(sqrt(corners.colors[2] / scale)));
+    if (has(look.flags, LookFlag_Segment)) {
+        sprite.details = vec4u(sprite.details.xy, corners.details.xy);
+        sprite.up = vec3f(corners.along, 0.0);
+        return sprite;
+    }
+    if (!shows_side(look, places[0], cross(places[1] - places[0], places[2] - places[0]) * corners.along.x)) { return SpriteData(); }
+    sprite.color = first_corner;
+    sprite.details = vec4u(sprite.details.xy, corners.details.x | (corners.details.y << 16u), corners.details.z);
+    return sprite;
+}
+
+// A segment counts as twice the triangle that its wider end makes with the other.
+fn pixels_within(corners: Corners, is_segment: bool) -> f32 {
+    var places = corners.places;
+    if (is_segment) {
+        let across = mat2x2f(unpack2x16float(corners.details.x), unpack2x16float(corners.details.y));
+        let wider = u32(length(across[1]) > length(across[0]));
+        let side = vec3f(select(across[0], across[1], wider == 1u), 0.0);
+        places = mat3x3f(places[1u - wider], places[wider] - side, places[wider] + side);
+    }
+    let clip = view.projection * mat3x4f(vec4f(places[0], 1.0), vec4f(places[1], 1.0), vec4f(places[2], 1.0));
+    return triangle_pixels(clip[0], clip[1], clip[2], view.size) * select(1.0, 2.0, is_segment);
+}

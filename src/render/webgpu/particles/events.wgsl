@@ -1,0 +1,143 @@
+// What a step tells others: a particle's children and trail through their rings, and the game through reports.
+//!include render/webgpu/particles/step.wgsl
+
+struct Reports {
+    count: atomic<u32>,
+    @align(64) list: array<ReportData>,
+}
+
+@group(0) @binding(5) var<storage, read_write> reports: Reports;
+
+// For one parent in one frame. With none left its rings fall behind, until the next.
+var<private> events_left = 131072u;
+
+// The play's clock at a time of a particle's motion, in steps.
+fn clock_at(setting: Setting, time: f32) -> Wide {
+    let head_start = load_StreamRecord(setting.source.stream).head_start * f32(kTicksPerSecond);
+    return wide_add(setting.origin.birth_clock, wide_from_float(round(time * kTicksPerStep - head_start)));
+}
+
+// With the looks that are in the slots.
+fn event_at(setting: Setting, time: f32, position: vec3f, velocity: vec3f, normal: vec3f) -> Event {
+    let origin = setting.origin;
+    var color = vec4f(vector(Slot_Color), scalar(Slot_Opacity));
+    let simulation = simulation_of(setting.source);
+    if (has(simulation.link_flags, LinkFlag_Color)) { color *= vec4f(load_event(origin.event).color.rgb, 1.0); }
+    return Event(clock_at(setting, time), origin.birth.key, setting.source.epoch, position + setting.axes * vector(Slot_Offset),
+                 velocity, scalar(Slot_Size), normal,
+                 scalar(Slot_Rotation), origin.place, origin.birth.serial, color, origin.frame_clock);
+}
+
+// What a local parent leaves in the world stays where the play was then.
+fn in_the_world(setting: Setting, event: Event) -> Event {
+    var left = event;
+    if (!has(load_StreamRecord(setting.source.stream).flags, StreamFlag_WorldSpace)) { left.frame_clock = event.clock; }
+    return left;
+}
+
+// When, in steps, a birth, death or collision falls in a stride, or kNoBirth.
+fn time_of(moment: u32, state: State, stride: Stride) -> f32 {
+    if (moment == Moment_Birth) { return select(kNoBirth, 0.0, stride.times.x == 0.0); }
+    let reached = state.ends <= stride.times.y && (state.ends > stride.times.x || stride.times.x == 0.0);
+    if (moment == Moment_Death) { return select(kNoBirth, state.ends, reached); }
+    return select(kNoBirth, min(mix(stride.times.x, stride.times.y, stride.impact.share), state.ends), stride.impact.share <= 1.0);
+}
+
+fn event_in(setting: Setting, moment: u32, state: State, stride: Stride, time: f32) -> Event {
+    let struck = stride.impact.share <= 1.0;
+    let share = saturate((time - stride.times.x) / max(min(stride.times.y, state.ends) - stride.times.x, 1e-6));
+    return event_at(setting, time, select(mix(state.previous, state.position, share), stride.impact.point, moment == Moment_Collision),
+                    stride.velocity, select(kUp, stride.impact.normal, struck));
+}
+
+fn is_stepped(child: EmitterRecord) -> bool {
+    return has(load_StreamRecord(child.stream).flags, StreamFlag_Stepped);
+}
+
+// In steps from its parent's birth, for a child that goes along with it.
+fn emission_span(child: EmitterRecord) -> vec2f {
+    let stream = load_StreamRecord(child.stream);
+    let begins = seconds_of(stream.delay) * f32(kStepsPerSecond) + f32(is_stepped(child));
+    return vec2f(begins, select(begins + seconds_of(stream.duration) * f32(kStepsPerSecond) + 0.01, kNoBirth, has(stream.flags, StreamFlag_Loops)));
+}
+
+fn metres_counted(child: EmitterRecord, state: State, stride: Stride) -> f32 {
+    return distance(state.previous, state.position) * saturate((stride.times.y - emission_span(child).x) / (stride.times.y - stride.times.x));
+}
+
+// When a child that goes along with its parent next gives birth. `count` and `metres` are its ring's, before the stride.
+fn next_in_life(child: EmitterRecord, link: SimulationRecord, count: u32, metres: f32, state: State, stride: Stride) -> f32 {
+    var time = f32(count) * link.trail_steps;
+    if (link.way == Births_Distance) {
+        let missing = f32(count + 1u) / max(child.amount, 1e-20) - metres;
+        let share = missing / max(metres_counted(child, state, stride), 1e-20);
+        time = select(kNoBirth, mix(stride.times.x, min(stride.times.y, state.ends), share), share < 1.0);
+        // A stepped one is born a step after its metres were covered.
+        if (is_stepped(child)) { time = select(kNoBirth, stride.times.y, missing <= 0.0); }
+        return select(kNoBirth, time, time <= emission_span(child).y);
+    }
+    if (link.way != Births_Trail) { time = emission_time(child, link, count) * f32(kStepsPerSecond); }
+    if (is_stepped(child)) { time = round(time); }
+    return select(kNoBirth, time, time < stride.times.y && (time < state.ends || has(link.link_flags, LinkFlag_Outlives)));
+}
+
+fn tell_child(setting: Setting, child: EmitterRecord, state: State, stride: Stride) {
+    let link = simulation_of(child);
+    let birth = setting.origin.birth;
+    // A short budget leaves the last parents with no children.
+    if (birth.slot >= child.pool_slots / (link.events * link.per_event)) { return; }
+    let ring = ring_of(child, link, birth.slot);
+    let present = setting.source.pool + birth.slot * simulation_of(setting.source).slot_cells + kStateCells;
+    var header = select(pool[ring], vec4u(0u, 0u, present, child.epoch), stride.times.x == 0.0);
+    let trigger_key = derive(derive(birth.key, Salt_Trigger), link.link_salt);
+
+    // Once a stride has filled the ring, it looks `leap` events ahead, and skips those that would be overwritten.
+    var leap = 0u;
+    var made = 0u;
+    while (select(made == 0u, events_left > 0u, link.moment == Moment_Life)) {
+        events_left -= u32(link.moment == Moment_Life);
+        let count = header.x + leap;
+        var time = select(kNoBirth, time_of(link.moment, state, stride), count < link.events);
+        if (link.moment == Moment_Life) { time = next_in_life(child, link, count, bitcast<f32>(header.y), state, stride); }
+        if (leap > 0u) {
+            if (time < kNoBirth) { header.x += leap - link.events; }
+            leap = select(leap / 2u, min(2u * leap, 1u << 28u), time < kNoBirth);
+            if (leap <= link.events) { leap = 0u; }
+            continue;
+        }
+        if (time >= kNoBirth) { break; }
+        if (is_stepped(child) && link.moment == Moment_Death) { time = max(ceil(time - 0.0005) - 1.0, 0.0); }
+        if (unit_random(trigger_key, select(0u, count, link.moment == Moment_Collision)) < link.chance) {
+            var event = event_in(setting, link.moment, state, stride, time);
+            // A stepped child sees its parent as the last step left it.
+            if (is_stepped(child)) { event.clock = wide_sub(clock_at(setting, time + 1.0), wide(kStepSlackTicks / 4u)); }
+            if (link.way != Births_Trail) { event.key = derive(trigger_key ^ child.key, count); }
+            event.serial = bitcast<u32>(select(0.0, time / f32(kStepsPerSecond), link.moment == Moment_Life));
+            store_event(in_ring(ring, link, count), in_the_world(setting, event));
+        }
+        header.x++;
+        made++;
+        if (made == link.events) { leap = 2u * made; }
+    }
+    if (has(link.link_flags, LinkFlag_Attached) && is_stepped(child) && header.z == present && emission_span(child).y < stride.times.y && link.moment == Moment_Life) {
+        header.z = ring + 1u + link.events * kEventCells;
+        store_event(header.z, event_in(setting, Moment_Life, state, stride, stride.times.x));
+    }
+    header.y = bitcast<u32>(bitcast<f32>(header.y) + metres_counted(child, state, stride));
+    pool[ring] = header;
+}
+
+fn tell_game(setting: Setting, state: State, stride: Stride) {
+    let simulation = simulation_of(setting.source);
+    for (var moments = simulation.reports; moments != 0u; moments &= moments - 1u) {
+        let moment = firstTrailingBit(moments);
+        let time = time_of(moment, state, stride);
+        if (time >= kNoBirth) { continue; }
+        let place = atomicAdd(&reports.count, 1u);
+        if (place >= kMaxReports) { continue; }
+        let event = event_in(setting, moment, state, stride, time);
+        let pose = setting.pose;
+        reports.list[place] = ReportData(to_world(pose, event.position), moment, rotate(pose.rotation, event.velocity) * pose.scale, simulation.emitter,
+                                         rotate(pose.rotation, event.normal), event.key, setting.source.play_id, event.clock);
+    }
+}

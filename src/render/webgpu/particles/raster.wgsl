@@ -1,0 +1,108 @@
+// What the two compute rasterisers share: which pixels a sprite covers, and its colour at one.
+//!include render/webgpu/particles/shade.wgsl
+//!include render/webgpu/particles/light_sums.wgsl
+
+// A sprite, ready for its pixels. Each row gives a value from (x, y, 1), relative to `corner`.
+struct Splat {
+    across: vec3f,  // Position across the sprite, over w.
+    corner: u32,
+    upward: vec3f,
+    size: u32,
+    inverse_w: vec3f,
+    key: u32,
+    depths: vec3f,  // Clip z of the two axes and the centre.
+    flags: u32,  // StreamFlag_DepthTest and kFacesCamera.
+    paint: vec3u,
+    details: vec2u,
+    more_color: vec4u,
+}
+
+// All of it is at one depth.
+const kFacesCamera = 1u;
+
+// The pixels whose centres a sprite may cover.
+struct Footprint {
+    first: vec2u,
+    size: vec2u,
+    whole: bool,  // No corner is behind the camera.
+}
+
+// Columns: the two axes and the centre.
+fn clip_space(sprite: SpriteData) -> mat3x4f {
+    return view.projection * mat3x4f(vec4f(sprite.right, 0.0), vec4f(sprite.up, 0.0), vec4f(sprite.center, 1.0));
+}
+
+// (x, y, 1) * w, in pixels from the viewport's top left corner.
+fn to_pixels(clip: vec4f) -> vec3f {
+    return vec3f(vec2f(clip.w + clip.x, clip.w - clip.y) * view.size / 2.0, clip.w);
+}
+
+fn find_footprint(clip: mat3x4f) -> Footprint {
+    let spread = abs(clip[0].w) + abs(clip[1].w);
+    if (clip[2].w + spread <= 0.0) { return Footprint(); }
+    if (clip[2].w - spread <= 1e-6) { return Footprint(vec2u(), vec2u(view.size), false); }
+
+    var low = vec2f(1e30);
+    var high = vec2f(-1e30);
+    for (var corner = 0u; corner < 4u; corner++) {
+        let point = to_pixels(clip * vec3f(f32(corner & 1u) * 2.0 - 1.0, f32(corner & 2u) - 1.0, 1.0));
+        low = min(low, point.xy / point.z);
+        high = max(high, point.xy / point.z);
+    }
+    let first = clamp(ceil(low - 0.5), vec2f(), view.size);
+    return Footprint(vec2u(first), vec2u(clamp(ceil(high - 0.5), first, view.size) - first), true);
+}
+
+fn prepare_splat(sprite: SpriteData, clip: mat3x4f, footprint: Footprint, key: u32) -> Splat {
+    // Measuring from the first pixel's centre keeps the inverse precise for a small sprite.
+    let origin = vec3f(vec2f(footprint.first) + 0.5, 0.0);
+    let x = to_pixels(clip[0]) - origin * clip[0].w;
+    let y = to_pixels(clip[1]) - origin * clip[1].w;
+    let c = to_pixels(clip[2]) - origin * clip[2].w;
+    let determinant = dot(x, cross(y, c));
+    let scale = select(0.0, 1.0 / determinant, abs(determinant) > 1e-30);
+    let level = all(vec4f(clip[0].zw, clip[1].zw) == vec4f()) && scale != 0.0;
+    let flags = (stream_of(sprite).flags & StreamFlag_DepthTest) | select(0u, kFacesCamera, level);
+    return Splat(cross(y, c) * scale, footprint.first.x | (footprint.first.y << 16u),
+                 cross(c, x) * scale, footprint.size.x | (footprint.size.y << 16u),
+                 cross(x, y) * scale, key,
+                 vec3f(clip[0].z, clip[1].z, clip[2].z), flags,
+                 paint_words(sprite), sprite.details.xy, sprite.more_color);
+}
+
+struct Fragment {
+    color: vec4f,  // Premultiplied. Zero where the sprite is not seen.
+    point: vec2f,
+    depth: f32,
+}
+
+// `offset` is from the splat's corner.
+fn fragment_of(splat: Splat, paint: Paint, look: LookRecord, offset: vec2u) -> Fragment {
+    let at = vec3f(vec2f(offset), 1.0);
+    let over_w = vec3f(dot(splat.across, at), dot(splat.upward, at), dot(splat.inverse_w, at));
+    if (over_w.z <= 0.0 || any(abs(over_w.xy) > over_w.zz)) { return Fragment(); }
+
+    let pixel = halves(splat.corner) + offset + vec2u(view.corner);
+    let depth = dot(splat.depths, over_w);
+    var seen = 1.0;
+    if (has(splat.flags, StreamFlag_DepthTest)) {
+        if (depth < 0.0 || depth > 1.0) { return Fragment(); }
+        if (has(view.flags, ViewFlag_Depth)) { seen = unhidden_share(pixel, depth); }
+        if (seen == 0.0) { return Fragment(); }
+    }
+    if (has(look.flags, LookFlag_Soft)) { seen *= softness(look, pixel, distance_of(depth)); }
+    let point = over_w.xy / over_w.z;
+    return Fragment(shade(look, paint, point) * seen, point, depth);
+}
+
+fn halves(word: u32) -> vec2u {
+    return vec2u(word & 0xffffu, word >> 16u);
+}
+
+// In the units of the sums. Rounding at random keeps the sum of many faint sprites right.
+fn to_fixed_point(color: vec3f, random: f32) -> vec3u {
+    return vec3u(min(color, vec3f(65504.0)) * f32(kSplatUnit) + random);
+}
+
+// A sum that has this bit is saturated.
+const kFull = 0x80000000u;

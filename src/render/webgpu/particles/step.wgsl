@@ -1,0 +1,101 @@
+// One step of a simulated particle, by semi-implicit Euler.
+//!include render/webgpu/particles/collide.wgsl
+
+// What stays the same for a particle from step to step.
+struct Setting {
+    source: EmitterRecord,
+    origin: Origin,
+    pose: Pose,
+    axes: mat3x3f,  // The emitter's, in the play's space.
+    center: vec3f,
+}
+
+// A step's start and end, in steps, and any impact in it.
+struct Stride {
+    times: vec2f,
+    impact: Contact,
+    velocity: vec3f,  // Before the impact.
+}
+
+// Sliding loses this share of `friction` each second, where a bounce loses it at once.
+const kSlidingLoss = 12.0;
+
+fn acceleration_of(setting: Setting, state: State) -> vec3f {
+    let address = setting.source.stream + load_StreamRecord(setting.source.stream).simulation;
+    let simulation = load_SimulationRecord(address);
+    var sum = unrotate(setting.pose.rotation, vector(Slot_Gravity)) + setting.axes * vector(Slot_Force);
+    for (var number = 0u; number < simulation.features; number++) {
+        sum += acceleration_in(feature_at(address + kSimulationRecordCells, number, setting.pose), state.position);
+    }
+    if (simulation.function != 0u) {
+        sum += call_motion(simulation.function, MotionInput(state.position, state.velocity, f32(state.steps) / f32(kStepsPerSecond),
+                                                            scalar(Slot_Life), unit_random(setting.origin.birth.key, Salt_Shared)));
+    }
+    return sum;
+}
+
+// Takes a share of the speed above a limit away.
+fn slowed(velocity: vec3f, limit: f32, share: f32) -> vec3f {
+    return velocity * (1.0 - share * saturate(1.0 - limit / max(length(velocity), 1e-20)));
+}
+
+fn respond_to(state: ptr<function, State>, impact: Impact, stride: ptr<function, Stride>, contact: Contact, pull: vec3f, seconds: f32) {
+    let velocity = (*state).velocity;
+    let approach = -dot(velocity, contact.normal);
+    let along = velocity + contact.normal * approach;
+    (*state).position = contact.point;
+    // A particle at rest is pressed into its floor by every step, and that is no impact.
+    let resting = impact == Impact_Bounce && approach < 2.0 * length(pull) * seconds + 0.02;
+    if (!resting) { (*stride).impact = contact; }
+    if (impact == Impact_Bounce) {
+        let friction = saturate(scalar(Slot_Friction));
+        (*state).velocity = select(along * (1.0 - friction) + contact.normal * approach * scalar(Slot_Bounce), along * exp(-friction * kSlidingLoss * seconds), resting);
+        (*state).position += (*state).velocity * scalar(Slot_Pace) * seconds * (1.0 - contact.share);
+    } else if (impact == Impact_Stick) {
+        (*state).velocity = vec3f();
+        (*state).status |= kStuck;
+    } else {
+        (*state).ends = (*stride).times.x + contact.share * seconds * f32(kStepsPerSecond);
+        (*state).status |= kKilled;
+    }
+}
+
+alias Impact = u32;
+
+fn take_steps(setting: Setting, state: ptr<function, State>, count: u32) -> Stride {
+    let stream = load_StreamRecord(setting.source.stream);
+    let address = setting.source.stream + stream.simulation;
+    let simulation = load_SimulationRecord(address);
+    var stride = Stride(vec2f(vec2u((*state).steps, (*state).steps + count)), kNoContact, (*state).velocity);
+    let seconds = (min(stride.times.y, (*state).ends) - stride.times.x) / f32(kStepsPerSecond);
+    let start = (*state).position;
+    (*state).previous = start;
+    if (seconds > 0.0 && !has((*state).status, kStuck)) {
+        let pull = acceleration_of(setting, *state);
+        var velocity = (*state).velocity + pull * seconds;
+        velocity = mix(unrotate(setting.pose.rotation, view.wind) / setting.pose.scale, velocity, exp(-max(scalar(Slot_Wind), 0.0) * seconds));
+        velocity = slowed(velocity, scalar(Slot_Cruise), 1.0 - exp(-scalar(Slot_Drag) * seconds));
+        velocity = slowed(velocity, scalar(Slot_SpeedLimit), saturate(scalar(Slot_Damping) * seconds));
+
+        var end = start + velocity * scalar(Slot_Pace) * seconds;
+        if (scalar(Slot_Orbit) != 0.0) {
+            let axis = unit_or(setting.axes * stream.orbit_axis, kUp);
+            end = turned(end, setting.center, axis, scalar(Slot_Orbit) * seconds);
+            velocity = turned(velocity, vec3f(), axis, scalar(Slot_Orbit) * seconds);
+        }
+        var first = kNoContact;
+        for (var number = 0u; number < simulation.features; number++) {
+            // Fields come before colliders.
+            let feature = feature_at(address + kSimulationRecordCells, number, setting.pose);
+            if (feature.record.kind == FeatureKind_Vortex) { end += carried_by(feature, start, seconds) - start; }
+            let contact = meet(feature, setting.pose, start, end);
+            if (contact.share < first.share) { first = contact; }
+        }
+        (*state).position = end;
+        (*state).velocity = velocity;
+        stride.velocity = velocity;
+        if (first.share <= 1.0) { respond_to(state, simulation.impact, &stride, first, pull, seconds); }
+    }
+    (*state).steps += count;
+    return stride;
+}

@@ -1,0 +1,91 @@
+// The bindings that all scenery passes share, and an instance as it is now.
+//!include shaders/math/easing.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/wide.wgsl
+//!include core/ranges.h
+//!include runtime/lights/records.h
+//!include runtime/scenery/records.h
+//!include render/webgpu/scenery/view_layout.h
+
+@group(0) @binding(0) var<uniform> view: SceneryView;
+@group(0) @binding(1) var<uniform> around: EnvironmentUniform;
+@group(0) @binding(2) var<storage, read> heap: array<vec4u>;
+@group(0) @binding(3) var<storage, read> instances: array<InstanceCells>;
+@group(0) @binding(4) var<storage, read> geometry: array<vec4u>;
+
+struct Placed {
+    position: vec3f,  // From the eye.
+    rotation: vec4f,
+    scale: vec3f,
+    tint: vec4f,  // sRGB.
+}
+
+fn unpack_rotation(bits: vec2u) -> vec4f {
+    let small = (vec3f(vec3u(bits.x, (bits.x >> 20u) | (bits.y << 12u), bits.y >> 8u) & vec3u(0xfffffu)) - 524288.0) / 741453.0;
+    let parts = vec4f(small, sqrt(1.0 - dot(small, small)));
+    let largest = bits.y >> 28u;
+    let by_two = select(parts.zwxy, parts, largest >= 2u);
+    return select(by_two.yzwx, by_two, (largest & 1u) != 0u);
+}
+
+// Twin of Track::share and Track::value. `word` is the channel's, of the motion at `address`.
+fn follow_track(address: u32, word: u32, channel: u32, own: vec4f) -> vec4f {
+    if (word == 0u) { return own; }
+    let track = load_TrackRecord(address + (word >> 16u));
+    let elapsed = wide_sub(view.now, track.start);
+    if (wide_negative(elapsed)) { return own; }
+
+    var to = track.goal;
+    if (has(word, TrackFlag_Relative)) {
+        let turned = vec4f(to.w * own.xyz + own.w * to.xyz + cross(to.xyz, own.xyz), to.w * own.w - dot(to.xyz, own.xyz));
+        to = select(select(own * to, turned, channel == Channel_Rotation), own + to, channel == Channel_Position);
+    }
+    var progress = 1.0 - abs(f32(wide_mul(elapsed, track.length).y) / 2147483648.0 - 1.0);
+    if (!has(word, TrackFlag_Pulse)) {
+        if (!wide_less(elapsed, track.length)) { return to; }
+        progress = wide_to_float(elapsed) / wide_to_float(track.length);
+    }
+    let share = ease((word >> 8u) & 255u, progress);
+    if (channel == Channel_Rotation) { return turn_toward(own, to, share); }
+    return own + (to - own) * share;
+}
+
+fn place_instance(cells: InstanceCells) -> Placed {
+    let tint = vec4u((vec3u(cells.tint) >> vec3u(0u, 10u, 20u)) & vec3u(1023u), cells.material_and_alpha & 255u);
+    var a = vec4f(cells.position, 0.0);
+    var b = unpack_rotation(cells.rotation);
+    var c = vec4f(cells.scale, 0.0);
+    var d = vec4f(tint) / 255.0;
+    let motion = cells.motion_and_flags >> 8u;
+    if (motion != 0u) {
+        // The channels take turns in `a`, so that there is one copy of this code and no array to index.
+        var words = heap[motion];
+        for (var channel = 0u; channel < kChannels; channel++) {
+            let followed = follow_track(motion, words.x, channel, a);
+            a = b;
+            b = c;
+            c = d;
+            d = followed;
+            words = words.yzwx;
+        }
+    }
+    return Placed(a.xyz - view.eye, b, c.xyz, d);
+}
+
+fn to_world(placed: Placed, point: vec3f) -> vec3f {
+    return placed.position + rotate(placed.rotation, point * placed.scale);
+}
+
+fn index_at(word: u32) -> u32 {
+    return geometry[word / 4u][word % 4u];
+}
+
+fn vertex_at(index: u32) -> VertexCells {
+    let first = geometry[index * kVertexCellsCells];
+    let second = geometry[index * kVertexCellsCells + 1u];
+    return VertexCells(bitcast<vec3f>(first.xyz), first.w, bitcast<vec2f>(second.xy), second.z, second.w);
+}
+
+fn material_of(cells: InstanceCells, vertex: VertexCells) -> u32 {
+    return select(cells.material_and_alpha >> 8u, vertex.material, cells.material_and_alpha < 256u);
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "render/webgpu/stores/atlas_texture.h"
+#include "render/webgpu/stores/mirror_buffer.h"
+#include "render/webgpu/stores/pool_buffer.h"
+
+namespace brazier {
+
+/// The GPU's side of each of the runtime's stores. Every pass draws from these.
+struct GpuStores {
+    explicit GpuStores(gpu::Device& device)
+        : scatter(device),
+          heap(device, scatter, Store::Heap, gpu::Usage::Storage),
+          geometry(device, scatter, Store::Geometry, gpu::Usage::Index),
+          atlas(device),
+          pool(device) {}
+
+    ScatterKernel scatter;
+    MirrorBuffer heap, geometry;
+    std::unique_ptr<MirrorBuffer> instances;  ///< Null until there is scenery.
+    AtlasTexture atlas;
+    PoolBuffer pool;
+};
+
+}  // namespace brazier

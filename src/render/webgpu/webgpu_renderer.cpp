@@ -1,0 +1,163 @@
+#include "render/webgpu/webgpu_renderer.h"
+
+namespace brazier {
+
+WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options, Ticks now)
+    : options_(options),
+      profile_(gpu::profile_of(adapter)),
+      device_(device, options.byte_budget),
+      stores_(device_),
+      lighting_(device_, stores_.heap, options.scenery.lights_per_cluster),
+      functions_(device_, options.functions),
+      reports_(device_),
+      particles_(device_, {.gpu = stores_, .lighting = lighting_, .functions = functions_, .reports = reports_},
+                 options.target, profile_, now),
+      profiler_(options.measure ? std::make_unique<GpuProfiler>(device_) : nullptr) {}
+
+Capacity WebGpuRenderer::capacity() const {
+    return {.buffer_bytes = device_.limits().storage_bytes,
+            .atlas_side = device_.limits().texture_size,
+            .blended_particles = ParticleRenderer::max_sorted(device_)};
+}
+
+MirrorBuffer& WebGpuRenderer::mirror(Store store) {
+    if (store == Store::Heap) return stores_.heap;
+    if (store == Store::Geometry) return stores_.geometry;
+    if (!stores_.instances)
+        stores_.instances = std::make_unique<MirrorBuffer>(device_, stores_.scatter, store, gpu::Usage::Storage);
+    return *stores_.instances;
+}
+
+void WebGpuRenderer::resize(Store store, std::uint32_t cells) {
+    if (store == Store::Pool) {
+        stores_.pool.grow(cells);
+    } else if (store == Store::Instances && cells == 0) {
+        scenery_.reset();
+        stores_.instances.reset();
+    } else {
+        mirror(store).resize(cells);
+    }
+}
+
+void WebGpuRenderer::prepare(const RenderFeatures& features) {
+    if (features.scenery && !scenery_)
+        scenery_ =
+            std::make_unique<SceneryRenderer>(device_, stores_, lighting_, options_.target, options_.scenery, profile_);
+    if (features.shadows) scenery_->reserve_shadows();
+    // The host's functions may fail in any pipeline, and it must hear of that now.
+    const bool needs_all = features.general_particles || !options_.functions.text().empty();
+    device_.build_pipelines(needs_all ? gpu::Need::Later : gpu::Need::AtOnce);
+}
+
+std::uint32_t WebGpuRenderer::begin_frame(std::vector<ParticleEvent>& events) {
+    if (profiler_) profiler_->close_frame();
+    const std::uint32_t dropped = reports_.exchange(events);
+    device_.counters() = {};
+    particles_.begin_frame();
+    return dropped;
+}
+
+void WebGpuRenderer::upload(const Frame& frame) {
+    upload(frame.atlas);
+    upload(frame.heap);
+    upload(frame.geometry);
+    if (frame.scenery) upload(frame.scenery->records);
+    lighting_.upload(frame.lights);
+}
+
+std::uint32_t WebGpuRenderer::bin_lights(gpu::Encoder& encoder, const View& view, const Frame& frame) {
+    const Workload& workload = frame.emitters.workload();
+    const bool shows_light =
+        view.options.lights && (frame.scenery || (view.options.effects && workload.has(Work::Lit)));
+    if (!shows_light || (frame.lights.size() == 0 && !workload.has(Work::Lights))) return 0;
+
+    const ListedLights listed = workload.has(Work::Lights) ? particles_.list_lights(encoder, frame) : ListedLights{};
+    Clusters& clusters = lighting_.clusters();
+    if (profiler_ && profiler_->watch(GpuProfiler::kFullClusters, clusters.tally(), 0))
+        encoder.clear(clusters.tally(), clusters.tally().bytes());
+    return clusters.record(encoder, view.camera, frame, listed);
+}
+
+void WebGpuRenderer::draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) {
+    gpu::Encoder commands(device_, encoder);
+    const bool has_effects = view.options.effects && !frame.emitters.workload().empty();
+    if (profiler_) profiler_->note_view();
+    upload(frame);
+    if (particles_.must_simulate(frame)) particles_.simulate(commands, frame);
+    const std::uint32_t lights = bin_lights(commands, view, frame);
+
+    if (frame.scenery) {
+        const bool first_counted = profiler_ && profiler_->watch(GpuProfiler::kInstancesDrawn, scenery_->tally(), 1);
+        scenery_->record(commands, view, frame,
+                         {.resolve = !has_effects, .lights = lights, .first_counted = first_counted});
+    }
+    if (has_effects) {
+        if (profiler_) {
+            profiler_->watch(GpuProfiler::kParticles, particles_.plan(), ParticleRenderer::kLivingWord);
+            profiler_->watch(GpuProfiler::kParticleLights, particles_.plan(), ParticleRenderer::kLightsWord);
+        }
+        particles_.record(commands, view, frame, {.count_living = profiler_ != nullptr, .lit = lights > 0});
+    }
+    // The host counts on a resolve whether or not there was anything to draw.
+    if (!frame.scenery && !has_effects && view.resolve != nullptr)
+        commands.empty_pass(
+            {.label = "resolve", .color = gpu::to_ref(view.color), .resolve = gpu::to_ref(view.resolve)});
+}
+
+Statistics WebGpuRenderer::statistics() const {
+    const gpu::Counters& counters = device_.counters();
+    Statistics statistics;
+    statistics.gpu_bytes = device_.held_bytes();
+    statistics.draw_calls = counters.draws;
+    statistics.dispatches = counters.dispatches;
+    statistics.upload_bytes = counters.upload_bytes;
+    statistics.pipelines_created = counters.pipelines;
+    statistics.gpu_resources_created = counters.resources;
+    if (!profiler_) return statistics;
+    const GpuProfiler::Reading& reading = profiler_->reading();
+    statistics.particles = reading.tallies[GpuProfiler::kParticles];
+    statistics.particle_lights = reading.tallies[GpuProfiler::kParticleLights];
+    statistics.instances_drawn = reading.tallies[GpuProfiler::kInstancesDrawn];
+    statistics.full_clusters = reading.tallies[GpuProfiler::kFullClusters];
+    statistics.gpu_ms = reading.gpu_ms;
+    return statistics;
+}
+
+std::vector<PassReport> WebGpuRenderer::passes() const {
+    std::vector<PassReport> reports;
+    if (!profiler_) return reports;
+    for (const auto& [label, ms] : profiler_->reading().passes)
+        reports.push_back({.name = std::string(label), .gpu_ms = ms});
+    return reports;
+}
+
+void WebGpuRenderer::wait() {
+    if (profiler_) {
+        profiler_->wait();
+    } else {
+        device_.commands().wait();
+    }
+}
+
+std::vector<Particle> WebGpuRenderer::read_particles(const Frame& frame) {
+    wait();  // A dump reuses the buffers that hold the last view's count.
+    upload(frame.heap);
+    std::vector<Particle> particles;
+    for (const DumpData& found : particles_.dump(frame)) {
+        const EmitterInstance& emitter = frame.emitters[found.source];
+        particles.push_back({.play = {emitter.play},
+                             .emitter = emitter.loaded->stream->emitter,
+                             .id = found.key,
+                             .position = to_public(found.position),
+                             .size = to_public(found.size),
+                             .size_in_pixels = has(emitter.loaded->stream->record, StreamFlag::PixelSize),
+                             .color = to_color(found.color),
+                             .rotation = found.rotation * 360,
+                             .frame = found.frame,
+                             .age = found.age,
+                             .life = found.life});
+    }
+    return particles;
+}
+
+}  // namespace brazier

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "render/renderer.h"
+#include "render/webgpu/gpu_profiler.h"
+#include "render/webgpu/particles/renderer.h"
+#include "render/webgpu/scenery/renderer.h"
+
+namespace brazier {
+
+/// Draws frames with compute passes, on a device that the host lends.
+class WebGpuRenderer : public Renderer {
+public:
+    /// The arguments are those of `RendererFactory::make`. No pipeline is waited for until `prepare`.
+    WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options, Ticks now);
+
+    [[nodiscard]] Capacity capacity() const override;
+    void resize(Store store, std::uint32_t cells) override;
+    void resize_atlas(std::uint32_t width, std::uint32_t height) override { stores_.atlas.resize(width, height); }
+
+    bool probe() override { return device_.probe(); }
+    [[nodiscard]] bool has_run_short() const override { return device_.has_run_short(); }
+    void prepare(const RenderFeatures& features) override;
+    void upload(CellBuffer& cells) override { mirror(cells.store()).upload(cells); }
+    void upload(Atlas& atlas) override { stores_.atlas.upload(atlas); }
+    std::uint32_t begin_frame(std::vector<ParticleEvent>& events) override;
+    void draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) override;
+    [[nodiscard]] Statistics statistics() const override;
+    [[nodiscard]] std::vector<PassReport> passes() const override;
+    void wait() override;
+    std::vector<Particle> read_particles(const Frame& frame) override;
+
+    /// For a stage, whose own targets and passes then count in the world's statistics and budget.
+    [[nodiscard]] gpu::Device& device() { return device_; }
+
+private:
+    [[nodiscard]] MirrorBuffer& mirror(Store store);
+    void upload(const Frame& frame);
+    /// Returns how many lights there are at most, or zero if the view shows none.
+    std::uint32_t bin_lights(gpu::Encoder& encoder, const View& view, const Frame& frame);
+
+    const RendererOptions& options_;
+    gpu::DeviceProfile profile_;
+    gpu::Device device_;
+    GpuStores stores_;
+    Lighting lighting_;
+    Functions functions_;
+    Reports reports_;
+    ParticleRenderer particles_;
+    std::unique_ptr<SceneryRenderer> scenery_;  ///< Null until it is prepared.
+    std::unique_ptr<GpuProfiler> profiler_;     ///< Null unless the world measures.
+};
+
+/// Makes a WebGpuRenderer on any device.
+class WebGpuFactory final : public RendererFactory {
+public:
+    void check(WGPUDevice device) const override { gpu::check_device(device); }
+    std::unique_ptr<Renderer> make(WGPUDevice device, std::string_view adapter, const RendererOptions& options,
+                                   Ticks now) override {
+        return std::make_unique<WebGpuRenderer>(device, adapter, options, now);
+    }
+};
+
+}  // namespace brazier

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "runtime/effects/plays.h"
+#include "runtime/effects/recent_events.h"
+
+namespace brazier {
+
+/// The loaded effects, their plays and the budgets that those share. Numbers have been checked; a stale `Effect`
+/// throws StaleHandle.
+class EffectRuntime {
+public:
+    /// All must outlive it.
+    struct Stores {
+        Heap& heap;
+        Pool& pool;
+        Atlas& atlas;
+    };
+
+    EffectRuntime(const Stores& stores, const UserFunctions& functions, Budgets budgets);
+
+    Effect add(CompiledEffect compiled);
+    /// Its plays go on from the same instant, in the new form. If it throws, the old form stays.
+    void replace(Effect effect, CompiledEffect compiled);
+    /// Stops its plays.
+    void remove(Effect effect);
+    [[nodiscard]] bool contains(Effect effect) const { return effects_.find(effect.id) != nullptr; }
+    [[nodiscard]] const LoadedEffect& at(Effect effect) const;
+
+    /// Starts a play as `World::play` does, and then stops `replaced` if that is running. The rotation has unit
+    /// length. `surface` is what `options.surface` names.
+    Play play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters,
+              std::shared_ptr<const Block> surface, Play replaced);
+
+    [[nodiscard]] Plays& plays() { return plays_; }
+    [[nodiscard]] Budgets& budgets() { return budgets_; }
+
+private:
+    [[nodiscard]] std::unique_ptr<LoadedEffect> load(CompiledEffect compiled);
+
+    Stores stores_;
+    const UserFunctions& functions_;
+    Budgets budgets_;
+    SlotMap<std::unique_ptr<LoadedEffect>> effects_;
+    Plays plays_;
+    RecentEvents recent_events_;
+    std::uint32_t next_seed_ = 0;
+};
+
+}  // namespace brazier

@@ -1,0 +1,82 @@
+// What the heap holds for each play. None of it changes while a play merely goes on.
+#pragma once
+
+#include "core/linear_algebra.h"
+#include "core/ticks.h"
+#include "runtime/memory/heap.h"
+
+namespace brazier {
+
+/// Fraction bits of a play's speed, and of the ticks between two births.
+inline constexpr std::uint32_t kSpeedBits = 16;
+inline constexpr std::uint32_t kPeriodBits = 24;
+/// Events that can wait for the CPU.
+inline constexpr std::uint32_t kMaxReports = 4096;
+
+/// A history is a ring of keys in time order, named by a Cell: address, capacity - 1, first key, keys.
+/// A key begins with its time.
+struct alignas(16) PlayRecord {
+    Ticks anchor_time = 0;  // At this world time the play's clock read `anchor_clock`.
+    Ticks anchor_clock = 0;
+    Ticks stopped_at = kNever;
+    std::uint32_t speed = 0;
+    std::uint32_t surface = 0;
+    vec3 position{};
+    float scale = 1;
+    vec4 rotation{};
+    Cell path{};        // Empty unless the play has world-space particles and has moved.
+    Cell parameters{};  // Each key is a cell of time and a cell for each parameter. The last is today's.
+    vec3 path_min{};
+    float path_scale = 0;  // The largest along the path.
+    vec3 path_max{};
+    std::uint32_t parameter_stride = 1;
+};
+
+/// One stream of one play. Culling runs over a table of these; a free one has no stream.
+struct alignas(16) EmitterRecord {
+    std::uint32_t stream = 0;
+    std::uint32_t play = 0;
+    std::uint32_t key = 0;
+    std::uint32_t capacity = 0;  // The most candidates that culling may name.
+    std::uint32_t slots = 0;     // Particles in a population or a shot.
+    std::uint32_t stagger = 0;   // A population's births are spread as if it had this many; 0 suits any count.
+    Ticks first_shot = 0;
+    Cell segments{};               // RateKeys.
+    std::uint64_t end_number = 0;  // No birth has this number or a later one.
+    std::uint32_t places = 0;      // The address of a PlacesRecord, or zero. The counts above are for each place.
+    std::uint32_t place_count = 1;
+    // The rest is for the simulated tier.
+    std::uint32_t pool = 0;         // The address of its slots. A child's rings follow them.
+    std::uint32_t pool_slots = 0;   // For each place.
+    std::uint32_t epoch = 0;        // New whenever what the pool holds for its family stops being true.
+    float amount = 0;               // A child's rate, or its births for each metre.
+    std::uint32_t first_child = 0;  // One more than a emitter's number, or zero.
+    std::uint32_t next_sibling = 0;
+    std::uint64_t play_id = 0;
+};
+
+/// The box round a play's places. A cell for each follows.
+struct alignas(16) PlacesRecord {
+    vec4 center{};
+    vec4 extent{};
+};
+
+/// From `time` on, in warped stream time, births come a period apart, and the first has `number`.
+struct alignas(16) RateKey {
+    Ticks time = 0;
+    std::uint64_t number = 0;
+    std::uint64_t period = 0;
+    std::uint64_t unused = 0;
+};
+
+/// Where a play was at `time` on its own clock.
+struct alignas(16) PathKey {
+    Ticks time = 0;
+    std::uint32_t jumped = 0;  // It did not travel here from the key before.
+    std::uint32_t unused = 0;
+    vec3 position{};
+    float scale = 1;
+    vec4 rotation{};
+};
+
+}  // namespace brazier

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "runtime/effects/loaded_effect.h"
+#include "runtime/effects/path.h"
+
+namespace brazier {
+
+/// Room for so many is made at once, so that a game's first plays allocate nothing.
+inline constexpr std::size_t kFirstPlays = 1024;
+
+/// What a play is started with.
+struct PlaySetup {
+    Effect effect;
+    const LoadedEffect* loaded = nullptr;
+    std::shared_ptr<const Block> surface;
+    Block places;  ///< From `Plays::store_places`.
+    Pose pose;
+    std::uint32_t seed = 0;
+    float speed = 1;
+    bool keep = false;
+    int priority = 0;
+};
+
+/// All that the CPU keeps for one play.
+struct PlayState {
+    static constexpr double kSpeedUnit = 1U << kSpeedBits;
+
+    PlaySetup setup;
+    Pose settled;  ///< Where it is drawn. `setup.pose` is where the next update takes it.
+    Ticks anchor_time = 0, anchor_clock = 0;
+    Ticks stopped_at = kNever;
+    Ticks restarted_at = 0;  ///< A change at this instant has always been so.
+    bool paused = false, moving = false, under_review = false;
+    Block record;
+    Path path;
+    History parameters;
+    std::uint32_t first_emitter = EmitterInstance::kNone;
+
+    [[nodiscard]] const CompiledEffect& effect() const { return setup.loaded->compiled; }
+    /// In units of 1 / kSpeedUnit. Zero while it is paused.
+    [[nodiscard]] std::uint32_t fixed_speed() const {
+        return paused ? 0 : static_cast<std::uint32_t>(std::lround(setup.speed * kSpeedUnit));
+    }
+    /// The play's own time, when the world's is `now`.
+    [[nodiscard]] Ticks clock(Ticks now) const {
+        return anchor_clock + static_cast<Ticks>(wide_scale(now - anchor_time, fixed_speed(), kSpeedBits));
+    }
+    /// On its own clock.
+    [[nodiscard]] Ticks end() const { return std::min(effect().end, stopped_at + effect().longest_life); }
+
+    [[nodiscard]] ParameterValues parameter_values(const Heap& heap) const {
+        ParameterValues values{};
+        for (std::uint32_t number = 0; number < effect().info.parameters.size(); ++number) {
+            std::ranges::copy(heap.read<std::array<float, 4>>(parameters.last() + 1 + number),
+                              &values[std::size_t{4} * number]);
+        }
+        return values;
+    }
+};
+
+}  // namespace brazier

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/deadlines.h"
+#include "runtime/effects/budget_arbiter.h"
+
+namespace brazier {
+
+/// Every running play. Only a call that names one, a move, or its end does any work on it.
+/// Arguments have been checked, and ids are live.
+class Plays {
+public:
+    Plays(Heap& heap, Pool& pool, Budgets& budgets);
+
+    /// Empty if there are none.
+    [[nodiscard]] Block store_places(std::span<const Vec3> places);
+    std::uint64_t start(PlaySetup setup, const ParameterValues& parameters, Ticks clock);
+    /// Gives a play another effect, from the same instant.
+    void rebind(std::uint64_t id, const LoadedEffect& loaded, const ParameterValues& parameters);
+    /// As `start`, with the budget of `old`, which it then stops. If it throws, `old` goes on.
+    std::uint64_t replace(std::uint64_t old, PlaySetup setup, const ParameterValues& parameters, Ticks clock);
+    void stop(std::uint64_t id);
+    void stop_gently(std::uint64_t id);
+    void move(std::uint64_t id, const Pose& pose);
+    void teleport(std::uint64_t id, const Pose& pose);
+    void set_parameters(std::uint64_t id, const ParameterValues& parameters);
+    void set_pace(std::uint64_t id, std::optional<float> speed, std::optional<bool> paused);
+    void seek(std::uint64_t id, Ticks clock);
+    void set_focus(std::optional<vec3> focus) { arbiter_.set_focus(focus); }
+
+    /// Carries out the moves since the last call, and ends the plays that are over by `now`.
+    void advance(Ticks now);
+
+    [[nodiscard]] bool running(std::uint64_t id) const { return plays_.find(id) != nullptr; }
+    [[nodiscard]] bool finished(std::uint64_t id) const;
+    [[nodiscard]] const PlaySetup& setup(std::uint64_t id) const { return plays_.find(id)->setup; }
+    [[nodiscard]] ParameterValues parameters(std::uint64_t id) const {
+        return plays_.find(id)->parameter_values(heap_);
+    }
+    [[nodiscard]] PlayReport report(std::uint64_t id) const;
+    [[nodiscard]] std::vector<std::uint64_t> ids() const { return plays_.ids(); }
+    [[nodiscard]] std::uint32_t size() const { return plays_.size(); }
+    [[nodiscard]] const EmitterTable& emitters() const { return emitters_.table(); }
+    [[nodiscard]] Ticks now() const { return now_; }
+
+private:
+    void add_emitters(std::uint64_t id, PlayState& play);
+    void remove_emitters(PlayState& play);
+    void restart(std::uint64_t id, PlayState& play, const ParameterValues& parameters, Ticks clock);
+    void remember_parameters(PlayState& play, const ParameterValues& parameters, Ticks clock);
+    void travel(PlayState& play, Ticks start, Ticks end);
+    /// Plans to look, a life from now, at whether the play's trails still need what they hold.
+    void schedule_review(std::uint64_t id, PlayState& play);
+    void schedule_end(std::uint64_t id, const PlayState& play);
+    void publish(const PlayState& play);
+
+    Heap& heap_;
+    EmitterInstances emitters_;
+    SlotMap<PlayState> plays_;
+    BudgetArbiter arbiter_;
+    Deadlines ends_, reviews_;
+    std::vector<std::uint64_t> moving_;
+    std::vector<std::uint32_t> by_stream_;  ///< The emitters of the play that is being set up.
+    Ticks now_ = 0;
+};
+
+}  // namespace brazier

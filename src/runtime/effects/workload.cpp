@@ -1,0 +1,31 @@
+#include "runtime/effects/workload.h"
+
+namespace brazier {
+
+std::uint32_t work_of(const Stream& stream) {
+    const auto bit_if = [](bool holds, Work kind) { return holds ? 1U << static_cast<unsigned>(kind) : 0; };
+    const auto looks = [&stream](auto... flags) { return (has(stream.look, flags) || ...); };
+    const StreamRecord& record = stream.record;
+    const bool stepped = has(record, StreamFlag::Simulated) && record.births != Births::Trail;
+    const bool sorted = has(record, StreamFlag::Sorted);
+    const bool quads_only = looks(LookFlag::Distort, LookFlag::Segment, LookFlag::Triangle, LookFlag::Multiply,
+                                  LookFlag::Subtract, LookFlag::WritesDepth);
+    const auto is_depth = [](const FeatureRecord& feature) { return feature.kind == FeatureKind::Depth; };
+    return bit_if(sorted, Work::Sorted) | bit_if(!sorted, Work::Additive) | bit_if(stepped, Work::Simulated) |
+           (bit_if(stepped, Work::Simulated) << stream.simulation.generation) |
+           bit_if(has(record, StreamFlag::Shines), Work::Lights) |
+           bit_if(stream.simulation.reports != 0, Work::Reporting) |
+           bit_if(std::ranges::any_of(stream.features, is_depth), Work::DepthCollision) |
+           bit_if(looks(LookFlag::WritesDepth), Work::WritesDepth) |
+           bit_if(looks(LookFlag::Multiply, LookFlag::Subtract), Work::Multiplied) |
+           bit_if(looks(LookFlag::Distort), Work::Distorting) | bit_if(looks(LookFlag::Lit), Work::Lit) |
+           bit_if(quads_only || looks(LookFlag::Lit, LookFlag::Soft), Work::FullShading) |
+           bit_if(quads_only, Work::QuadsOnly) | bit_if(needs_general_kernels(stream), Work::GeneralKernel);
+}
+
+bool needs_general_kernels(const Stream& stream) {
+    return has(stream.record, StreamFlag::Simulated) || has(stream.look, LookFlag::Segment) ||
+           has(stream.look, LookFlag::Triangle);
+}
+
+}  // namespace brazier

@@ -1,0 +1,66 @@
+// What the GPU holds for lights.
+#pragma once
+
+#include "core/linear_algebra.h"
+#include "core/ranges.h"
+#include "core/ticks.h"
+
+namespace brazier {
+
+/// A view is cut into tiles, and each tile into slices of depth: the clusters.
+inline constexpr std::uint32_t kTileColumns = 32;
+inline constexpr std::uint32_t kTileRows = 18;
+inline constexpr std::uint32_t kSlices = 32;
+
+inline constexpr std::uint32_t kShiningHeaderBytes = 32;
+inline constexpr std::uint32_t kShiningLightBytes = 32;
+
+/// Rates are in 2^-64ths of a turn for each tick, so that phases wrap in integers.
+struct alignas(16) FlickerRecord {
+    Ticks start = 0;
+    float base = 1;
+    float noise = 0;
+    std::uint64_t first_rate = 0;
+    std::uint64_t second_rate = 0;
+    vec2 amplitudes{};
+    vec2 phases{};
+};
+
+/// A FlickerRecord follows it. A free one has no range.
+struct alignas(16) LightRecord {
+    vec3 position{};
+    float range = 0;
+    vec3 color{};  // Linear, and times intensity * (1 + size_squared).
+    float size_squared = 0;
+};
+
+/// Colours are linear, and times their intensities.
+struct alignas(16) EnvironmentUniform {
+    vec3 sun_right{};
+    std::uint32_t unused = 0;
+    vec3 sun_up{};
+    float fog_density = 0;
+    vec3 to_sun{};
+    float fog_height = 0;
+    vec3 sun_color{};
+    float fog_thinning = 0;  // For each metre of height.
+    vec4 sky_color{};
+    vec4 ground_color{};
+    vec4 fog_color{};  // With its glow in w.
+};
+
+struct alignas(16) LightingView {
+    Mat4 view{};  // The rotation alone.
+    Mat4 projection{};
+    vec3 eye{};
+    std::uint32_t lights = 0;  // The table's address.
+    Ticks now = 0;
+    std::uint32_t light_count = 0;
+    std::uint32_t per_cluster = 0;
+    std::uint32_t max_listed = 0;  // These are as in ListedLights.
+    std::uint32_t record_cells = 0;
+    std::uint32_t count_word = 0;
+    std::uint32_t unused = 0;
+};
+
+}  // namespace brazier

@@ -1,0 +1,36 @@
+// All that the runtime knows of a renderer: how much it can hold, and that it must agree before a store grows.
+#pragma once
+
+#include <cstdint>
+
+#include "core/interface.h"
+
+namespace brazier {
+
+/// What a renderer can hold. The defaults are what WebGPU's default limits allow.
+struct Capacity {
+    std::uint64_t buffer_bytes = 128U << 20U;   ///< In each store.
+    std::uint32_t atlas_side = 8192;            ///< Pixels.
+    std::uint32_t blended_particles = 1153433;  ///< That it can sort.
+};
+
+/// The runtime's buffers of 16-byte cells.
+enum class Store : std::uint8_t {
+    Heap,       ///< The records of effects, plays, materials, meshes, tweens and lights.
+    Geometry,   ///< Vertices and indices.
+    Instances,  ///< A record for each instance.
+    Pool,       ///< The state of simulated particles. The runtime hands it out, but only the renderer holds it.
+};
+
+/// The memory that a renderer keeps for the runtime's stores. It is resized at once and not at the next frame, so
+/// that a shortage fails the call that asked for too much, and not every frame after it.
+class Backing : public Interface {
+public:
+    [[nodiscard]] virtual Capacity capacity() const = 0;
+
+    // These keep the contents that still fit. They throw OverLimit or OutOfMemory, and nothing has then changed.
+    virtual void resize(Store store, std::uint32_t cells) = 0;
+    virtual void resize_atlas(std::uint32_t width, std::uint32_t height) = 0;
+};
+
+}  // namespace brazier

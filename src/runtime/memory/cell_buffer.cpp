@@ -1,0 +1,102 @@
+#include "runtime/memory/cell_buffer.h"
+
+#include <algorithm>
+
+#include "core/faults.h"
+#include "core/text.h"
+
+namespace brazier {
+namespace {
+
+struct StoreInfo {
+    std::string_view contents;
+    std::uint32_t max_cells;  ///< On any renderer.
+};
+
+/// By Store.
+constexpr auto kStores = std::to_array<StoreInfo>({
+    {"effects, plays and scenery", 1U << 23U},  // Sprites and instances name records in 23 bits.
+    {"meshes", 1U << 27U},                      // Its words are numbered in 32 bits.
+    {"instances", 3U << 24U},                   // An instance takes three, and shaders number it in 24 bits.
+    {"simulated particles", 1U << 26U},
+});
+
+/// A store grows by a quarter, so that little of a large one is spare.
+std::size_t growth_step(std::size_t cells) { return std::max<std::size_t>(cells / 4, CellBuffer::kMinCells); }
+
+}  // namespace
+
+std::string_view contents_of(Store store) { return kStores[static_cast<std::size_t>(store)].contents; }
+
+std::uint32_t max_cells(Store store, const Capacity& capacity) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(kStores[static_cast<std::size_t>(store)].max_cells,
+                                                              capacity.buffer_bytes / sizeof(Cell)));
+}
+
+void check_cells(Store store, const Capacity& capacity, std::uint64_t cells) {
+    if (const std::uint64_t max = max_cells(store, capacity); cells > max)
+        fail(ErrorCode::OverLimit, contents_of(store), " would take more than ", max * sizeof(Cell) >> 20U, " MiB");
+}
+
+CellBuffer::CellBuffer(Backing& backing, Store store)
+    : backing_(backing), store_(store), max_cells_(brazier::max_cells(store, backing.capacity())) {
+    resize(kMinCells);
+}
+
+void CellBuffer::reserve(std::uint64_t end) {
+    if (end <= cells_.size()) return;
+    const Capacity capacity = backing_.capacity();
+    check_cells(store_, capacity, end);
+    resize(static_cast<std::uint32_t>(std::clamp<std::uint64_t>(cells_.size() + growth_step(cells_.size()), end,
+                                                                brazier::max_cells(store_, capacity))));
+}
+
+void CellBuffer::shrink(std::uint32_t end) {
+    end = std::max(end, kMinCells);
+    if (cells_.size() - end <= growth_step(cells_.size())) return;
+    if (if_there_is_room([&] { resize(end); }))
+        std::erase_if(changes_, [end](Address address) { return address >= end; });
+}
+
+void CellBuffer::resize(std::uint32_t cells) {
+    backing_.resize(store_, cells);
+    cells_.resize(cells);
+    is_changed_.resize(cells);
+    changes_.reserve(cells_.capacity());  // So that no write allocates.
+}
+
+void CellBuffer::restore() {
+    backing_.resize(store_, static_cast<std::uint32_t>(cells_.size()));
+    max_cells_ = brazier::max_cells(store_, backing_.capacity());
+    for (Address address = 0; address < cells_.size(); ++address) mark_changed(address);
+}
+
+void CellBuffer::mark_changed(Address address) {
+    if (!is_changed_[address]) changes_.push_back(address);
+    is_changed_[address] = true;
+}
+
+void CellBuffer::set_word(std::uint32_t number, std::uint32_t value) {
+    Cell cell = cells_[number / 4];
+    cell[number % 4] = value;
+    write(number / 4, cell);
+}
+
+void CellBuffer::write_bytes(Address address, std::span<const std::byte> bytes) {
+    for (; !bytes.empty(); bytes = bytes.subspan(sizeof(Cell)), ++address) {
+        if (std::memcmp(&cells_[address], bytes.data(), sizeof(Cell)) == 0) continue;
+        std::memcpy(&cells_[address], bytes.data(), sizeof(Cell));
+        mark_changed(address);
+    }
+}
+
+void CellBuffer::copy(Address from, Address to, std::uint32_t cells) {
+    write_bytes(to, std::as_bytes(std::span(cells_).subspan(from, cells)));
+}
+
+void CellBuffer::clear_changes() {
+    for (const Address address : changes_) is_changed_[address] = false;
+    changes_.clear();
+}
+
+}  // namespace brazier

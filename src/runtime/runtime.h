@@ -1,0 +1,56 @@
+#pragma once
+
+#include "runtime/effects/effect_runtime.h"
+#include "runtime/frame.h"
+#include "runtime/scenery/scenery_runtime.h"
+
+namespace brazier {
+
+/// The state of a world over time. It knows no graphics API: it writes records into its stores, and a renderer reads
+/// them from a `Frame`.
+class Runtime {
+public:
+    /// Both references must outlive it.
+    Runtime(Backing& backing, const UserFunctions& functions, std::uint32_t particle_budget);
+
+    /// Moves the clock on, carries out moves, and ends the plays and tweens that are over.
+    void advance(double seconds);
+    /// Throws OverLimit if the scenery has more transparent triangles than can be sorted.
+    [[nodiscard]] Frame frame(bool with_scenery);
+
+    /// Most worlds have no scenery, so it is made on demand. `capacity` is as in SceneryOptions.
+    SceneryRuntime& open_scenery(std::uint32_t capacity);
+    /// Undoes `open_scenery`, before anything has been added.
+    void close_scenery();
+    void set_wind(vec3 velocity) { wind_ = velocity; }
+
+    /// Gives back the room of what has been unloaded.
+    void shrink();
+    /// For a new renderer: has it make room for every store, and marks all that they hold as changed.
+    void restore();
+
+    [[nodiscard]] Ticks now() const { return clock_.now(); }
+    [[nodiscard]] EffectRuntime& effects() { return effects_; }
+    [[nodiscard]] Meshes& meshes() { return meshes_; }
+    [[nodiscard]] LightRuntime& lights() { return lights_; }
+    /// Null until it is opened.
+    [[nodiscard]] SceneryRuntime* scenery() { return scenery_.get(); }
+    [[nodiscard]] CellBuffer& heap() { return heap_; }
+    [[nodiscard]] CellBuffer& geometry() { return geometry_; }
+    [[nodiscard]] Atlas& atlas() { return atlas_; }
+
+private:
+    // In the order in which they depend on each other.
+    Backing& backing_;
+    Heap heap_, geometry_;
+    Atlas atlas_;
+    Pool pool_;
+    Meshes meshes_;
+    EffectRuntime effects_;
+    LightRuntime lights_;
+    std::unique_ptr<SceneryRuntime> scenery_;
+    Clock clock_;
+    vec3 wind_{0};
+};
+
+}  // namespace brazier

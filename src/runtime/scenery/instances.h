@@ -1,0 +1,81 @@
+#pragma once
+
+#include "brazier/scenery.hpp"
+#include "runtime/scenery/batches.h"
+#include "runtime/scenery/motions.h"
+
+namespace brazier {
+
+/// Every instance: its record, its batch, its tweens and its box for picking. Only a call that
+/// names one, or the end of its tween, does any work on it. Arguments have been checked, and ids are live.
+class Instances {
+public:
+    /// An InstanceChange with its handles looked up. Null pointers change nothing.
+    struct Change {
+        const std::shared_ptr<LoadedMesh>* mesh = nullptr;
+        const std::shared_ptr<LoadedMaterial>* material = nullptr;  ///< To null for the mesh's own.
+        std::array<std::optional<vec4>, kChannels> channels{};
+        std::optional<std::uint32_t> layers{};
+        std::optional<std::uint64_t> user_id{};
+        std::optional<bool> visible{};
+    };
+
+    /// `plain` is for instances that have no other material.
+    Instances(Backing& backing, Heap& heap, const LoadedMaterial& plain);
+
+    static std::uint32_t max_on(const Capacity& capacity);
+    /// Throws OverLimit.
+    void reserve(std::uint64_t count);
+    /// `change` gives everything.
+    std::uint64_t add(const Change& change);
+    void remove(std::uint64_t id);
+    /// Ahead of changes to these, whose ids may be stale.
+    void prefetch(std::span<const Instance> instances) const;
+    /// Call before each series of `set`s, or of `tween`s with the same tracks.
+    void begin_edit() { motions_.begin_edit(); }
+    void set(std::uint64_t id, const Change& change);
+    /// The tracks take over from the values that it has at `time`.
+    void tween(std::uint64_t id, const Tracks& tracks, Ticks time);
+    void stop_tweens(std::uint64_t id);
+    /// After a material's traits have changed.
+    void rebatch(const LoadedMaterial& material);
+    void advance(Ticks now);
+
+    [[nodiscard]] bool contains(std::uint64_t id) const { return states_.find(id) != nullptr; }
+    [[nodiscard]] std::uint32_t size() const { return states_.size(); }
+    [[nodiscard]] InstanceData get(std::uint64_t id) const;
+    [[nodiscard]] std::span<const TweenEnd> ended() const { return ended_; }
+    /// `direction` has unit length.
+    [[nodiscard]] std::optional<Hit> pick(vec3 origin, vec3 direction, const PickOptions& options) const;
+    [[nodiscard]] Aabb bounds() const { return tree_.bounds(); }
+    [[nodiscard]] Ticks now() const { return now_; }
+    [[nodiscard]] Batches& batches() { return batches_; }
+    [[nodiscard]] CellBuffer& records() { return records_; }
+
+private:
+    struct State {
+        std::shared_ptr<const LoadedMaterial> material;
+        std::uint64_t user_id = 0;
+        Aabb roam;  ///< Positions to which it can move with no change but to one cell of its record.
+    };
+
+    [[nodiscard]] InstanceCells read(std::uint32_t slot) const;
+    [[nodiscard]] Channels present(std::uint32_t slot, const InstanceCells& cells) const;
+    /// Takes it off its tracks that have ended or are in `channels`, a mask, keeping their values at `time`.
+    void settle(std::uint32_t slot, InstanceCells& cells, std::uint32_t channels, Ticks time, const Tracks* added);
+    /// Writes the record, with the parts and the lists that follow from the rest.
+    void store(std::uint32_t slot, InstanceCells cells);
+    /// Puts its box in the tree. Returns whether it may be mirrored.
+    bool place(std::uint32_t slot, const InstanceCells& cells);
+
+    const LoadedMaterial& plain_;
+    CellBuffer records_;
+    SlotMap<State> states_;
+    Batches batches_;
+    Motions motions_;
+    Bvh tree_;
+    std::vector<TweenEnd> ended_;
+    Ticks now_ = 0;
+};
+
+}  // namespace brazier

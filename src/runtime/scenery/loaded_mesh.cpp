@@ -1,0 +1,128 @@
+#include "runtime/scenery/loaded_mesh.h"
+
+#include <algorithm>
+
+#include "mesh/depth_complexity.h"
+
+namespace brazier {
+namespace {
+
+constexpr std::uint32_t kVertexCells = kCells<VertexCells>;
+/// In the order that suits a vertex cache, these few are neighbours.
+constexpr std::uint32_t kTrianglesPerLeaf = 4;
+/// Of a triangle's size. Without it, a ray could slip between two.
+constexpr float kOverlap = 1e-5F;
+/// A solid has up to about so many by `depth_complexity`, most of them facing away or hidden.
+constexpr float kOrdinaryLayers = 8;
+
+MeshRecord describe(const PackedMesh& mesh) {
+    Aabb bounds;
+    for (const VertexCells& vertex : mesh.vertices) bounds = bounds.with(vertex.position);
+    MeshRecord record{.center = bounds.center(),
+                      .radius = glm::length(bounds.extent()),
+                      .extent = bounds.extent(),
+                      .levels = static_cast<std::uint32_t>(mesh.levels.size())};
+    for (std::uint32_t level = 0; level < record.levels; ++level) {
+        record.triangles[level] = static_cast<std::uint32_t>(mesh.levels[level].indices.size() / 3);
+        record.below_pixels[static_cast<int>(level)] = mesh.levels[level].below_pixels;
+        const auto corners = [&mesh, &indices = mesh.levels[level].indices](std::size_t triangle) {
+            const auto corner = [&](std::size_t which) {
+                return mesh.vertices[indices[(3 * triangle) + which]].position;
+            };
+            return std::array{corner(0), corner(1), corner(2)};
+        };
+        record.layers[static_cast<int>(level)] =
+            std::max(depth_complexity(record.triangles[level], corners) / kOrdinaryLayers, 1.0F);
+    }
+    return record;
+}
+
+/// With one to spare, since vertices must begin at a multiple of their size.
+std::uint32_t cells_for(const PackedMesh& mesh) {
+    std::uint64_t indices = 0;
+    for (const PackedMesh::Level& level : mesh.levels) indices += level.indices.size();
+    return static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(1 + (mesh.vertices.size() * kVertexCells) + ((indices + 3) / 4), ~0U));
+}
+
+}  // namespace
+
+LoadedMesh::LoadedMesh(const PackedMesh& mesh, std::vector<std::shared_ptr<const LoadedMaterial>> materials, Heap& heap,
+                       Heap& geometry)
+    : heap_(heap),
+      geometry_(geometry),
+      materials_(std::move(materials)),
+      record_(describe(mesh)),
+      record_block_(heap, kCells<MeshRecord>),
+      geometry_block_(geometry, cells_for(mesh)),
+      tree_(std::max(glm::length(record_.center) + record_.radius, 1e-20F) * 0x1p-24F) {
+    const std::uint32_t first_vertex = (geometry_block_.address() + kVertexCells - 1) / kVertexCells;
+    geometry.write_bytes(first_vertex * kVertexCells, std::as_bytes(std::span(mesh.vertices)));
+    std::uint32_t word = (first_vertex + static_cast<std::uint32_t>(mesh.vertices.size())) * kVertexCells * 4;
+    for (std::uint32_t level = 0; level < record_.levels; ++level) {
+        record_.first_index[level] = word;
+        for (const std::uint32_t index : mesh.levels[level].indices) geometry.set_word(word++, first_vertex + index);
+    }
+    heap.write(address(), record_);
+
+    for (const auto& material : materials_) {
+        traits_.opaque |= material->traits().opaque;
+        traits_.blended |= material->traits().blended;
+        traits_.special |= material->traits().special;
+    }
+    const std::span<const std::uint32_t> indices = mesh.levels[0].indices;
+    const vec3 margin(record_.radius * kOverlap);
+    for (std::size_t first = 0; first < indices.size(); first += std::size_t{3} * kTrianglesPerLeaf) {
+        Aabb box;
+        for (const std::uint32_t index :
+             indices.subspan(first, std::min(indices.size() - first, std::size_t{3} * kTrianglesPerLeaf)))
+            box = box.with(mesh.vertices[index].position);
+        tree_.place(static_cast<std::uint32_t>(first / 3 / kTrianglesPerLeaf),
+                    {.min = box.min - margin, .max = box.max + margin}, 1);
+    }
+}
+
+std::array<VertexCells, 3> LoadedMesh::triangle(std::uint32_t number) const {
+    const auto corner = [&](std::uint32_t which) {
+        return geometry_.read<VertexCells>(geometry_.word(record_.first_index[0] + (3 * number) + which) *
+                                           kVertexCells);
+    };
+    return {corner(0), corner(1), corner(2)};
+}
+
+std::vector<Vec3> LoadedMesh::corners() const {
+    std::vector<Vec3> positions;
+    for (std::uint32_t number = 0; number < record_.triangles[0]; ++number) {
+        for (const VertexCells& vertex : triangle(number)) positions.push_back(to_public(vertex.position));
+    }
+    return positions;
+}
+
+std::optional<LoadedMesh::Hit> LoadedMesh::cast(vec3 origin, vec3 direction, float reach, Address material) const {
+    std::optional<Hit> nearest;
+    // Möller and Trumbore, "Fast, Minimum Storage Ray-Triangle Intersection", 1997.
+    const auto test = [&](std::uint32_t number) {
+        const auto [a, b, c] = triangle(number);
+        const glm::dvec3 first_edge = b.position - a.position;
+        const glm::dvec3 second_edge = c.position - a.position;
+        const glm::dvec3 normal = glm::cross(first_edge, second_edge);
+        const glm::dvec3 offset = glm::dvec3(origin) - glm::dvec3(a.position);
+        const glm::dvec3 moment = glm::cross(offset, glm::dvec3(direction));
+        const double approach = -glm::dot(normal, glm::dvec3(direction));
+        const double u = glm::dot(second_edge, moment) / approach;
+        const double v = -glm::dot(first_edge, moment) / approach;
+        const double distance = glm::dot(normal, offset) / approach;
+        if (!(u >= -kOverlap && v >= -kOverlap && u + v <= 1 + kOverlap && distance >= 0 && distance <= reach)) return;
+        const std::uint32_t flags = heap_.read<MaterialRecord>(material != 0 ? material : a.material).flags;
+        if (approach < 0 && (flags & flag_if(true, MaterialFlag::TwoSided)) == 0) return;
+        reach = static_cast<float>(distance);
+        nearest = {.distance = reach, .normal = glm::normalize(normal * approach)};
+    };
+    tree_.cast(origin, direction, 1, reach, [&](std::uint32_t leaf) {
+        const std::uint32_t end = std::min((leaf + 1) * kTrianglesPerLeaf, record_.triangles[0]);
+        for (std::uint32_t number = leaf * kTrianglesPerLeaf; number < end; ++number) test(number);
+    });
+    return nearest;
+}
+
+}  // namespace brazier

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/scenery/bvh.h"
+#include "runtime/scenery/loaded_material.h"
+#include "runtime/scenery/packed_mesh.h"
+
+namespace brazier {
+
+/// A mesh whose record is in the heap, and whose vertices and indices are in the geometry buffer.
+class LoadedMesh {
+public:
+    struct Hit {
+        float distance = 0;  ///< In lengths of the ray's direction.
+        vec3 normal{};       ///< Of any length, on the ray's side.
+    };
+
+    /// `materials` are those that its vertices name.
+    LoadedMesh(const PackedMesh& mesh, std::vector<std::shared_ptr<const LoadedMaterial>> materials, Heap& heap,
+               Heap& geometry);
+
+    [[nodiscard]] Address address() const { return record_block_.address(); }
+    [[nodiscard]] const MeshRecord& record() const { return record_; }
+    [[nodiscard]] bool has_materials() const { return !materials_.empty(); }
+    /// Of its own materials.
+    [[nodiscard]] const MaterialTraits& traits() const { return traits_; }
+    /// Three for each triangle at full detail.
+    [[nodiscard]] std::vector<Vec3> corners() const;
+
+    /// In the mesh's own space. The back of a face is hit only if its material, or else `material`, is two-sided.
+    [[nodiscard]] std::optional<Hit> cast(vec3 origin, vec3 direction, float reach, Address material) const;
+
+    Mesh handle;
+    /// What particles are born on, once a play has asked.
+    std::shared_ptr<const Block> surface;
+
+private:
+    [[nodiscard]] std::array<VertexCells, 3> triangle(std::uint32_t number) const;
+
+    const Heap& heap_;
+    const Heap& geometry_;
+    std::vector<std::shared_ptr<const LoadedMaterial>> materials_;
+    MaterialTraits traits_;
+    MeshRecord record_;
+    Block record_block_, geometry_block_;
+    Bvh tree_;
+};
+
+}  // namespace brazier

@@ -1,0 +1,42 @@
+#include "runtime/scenery/meshes.h"
+
+#include "core/text.h"
+#include "effect/assemble.h"
+#include "effect/surface.h"
+
+namespace brazier {
+
+Mesh Meshes::add(const MeshData& data, const MeshOptions& options) {
+    PackedMesh packed;
+    packed.append(data, 0);
+    for (const DetailLevel& level : options.levels) {
+        packed.levels.push_back({.indices = {}, .below_pixels = level.below_pixels});
+        packed.append(level.mesh, 0);
+    }
+    return add(std::move(packed), options.simplify && options.levels.empty(), {});
+}
+
+Mesh Meshes::add(PackedMesh packed, bool simplify, std::vector<std::shared_ptr<const LoadedMaterial>> materials) {
+    packed.optimize();
+    if (simplify) packed.simplify();
+    auto loaded = std::make_shared<LoadedMesh>(packed, std::move(materials), heap_, geometry_);
+    loaded->handle = {meshes_.acquire()};
+    *meshes_.find(loaded->handle.id) = loaded;
+    return loaded->handle;
+}
+
+const std::shared_ptr<LoadedMesh>& Meshes::at(Mesh mesh) const {
+    const auto* loaded = meshes_.find(mesh.id);
+    if (loaded == nullptr) fail(ErrorCode::StaleHandle, "the mesh is null, or has been removed");
+    return *loaded;
+}
+
+std::shared_ptr<const Block> Meshes::surface(Mesh mesh) {
+    if (!mesh) return nullptr;
+    LoadedMesh& loaded = *at(mesh);
+    if (!loaded.surface)
+        loaded.surface = std::make_shared<const Block>(heap_.store(assemble(make_surface(loaded.corners(), {}))));
+    return loaded.surface;
+}
+
+}  // namespace brazier

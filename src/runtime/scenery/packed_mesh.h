@@ -1,0 +1,28 @@
+// From the host's arrays to vertices and levels of detail. No GPU.
+#pragma once
+
+#include <vector>
+
+#include "brazier/mesh.hpp"
+#include "runtime/scenery/records.h"
+
+namespace brazier {
+
+struct PackedMesh {
+    struct Level {
+        std::vector<std::uint32_t> indices;
+        float below_pixels = 0;
+    };
+
+    /// Adds checked triangles to the last level.
+    void append(const MeshData& data, Address material);
+    /// Merges equal vertices, and puts each level's triangles in the order that suits a vertex cache.
+    void optimize();
+    /// Adds levels after the only one.
+    void simplify();
+
+    std::vector<VertexCells> vertices;
+    std::vector<Level> levels{1};
+};
+
+}  // namespace brazier

@@ -1,0 +1,48 @@
+#include "world/renderer_slot.h"
+
+#include "core/text.h"
+
+namespace brazier {
+
+void RendererSlot::check(WGPUDevice device) const {
+    if (!factory_) fail(ErrorCode::NoGpu, "this build of Brazier has no WebGPU, so it can use no device");
+    factory_->check(device);
+}
+
+void RendererSlot::open(WGPUDevice device, std::string_view adapter, Ticks now, const std::function<void()>& fill) {
+    if (!unless_device_lost([&] { renderer_ = factory_->make(device, adapter, options_, now); })) return;
+    const Capacity earlier = std::exchange(capacity_, renderer_->capacity());
+    try {
+        fill();
+        prepare(features_);
+    } catch (...) {
+        capacity_ = earlier;  // The new one's may be what refused the world.
+        close();
+        throw;
+    }
+}
+
+void RendererSlot::close() {
+    has_run_short_ = has_run_short();
+    renderer_.reset();
+}
+
+bool RendererSlot::close_if_lost() {
+    if (renderer_ && !renderer_->probe()) close();
+    return renderer_ != nullptr;
+}
+
+void RendererSlot::prepare(const RenderFeatures& features) {
+    use([&](Renderer& renderer) { renderer.prepare(features); });
+    features_ = features;
+}
+
+void RendererSlot::resize(Store store, std::uint32_t cells) {
+    use([&](Renderer& renderer) { renderer.resize(store, cells); });
+}
+
+void RendererSlot::resize_atlas(std::uint32_t width, std::uint32_t height) {
+    use([&](Renderer& renderer) { renderer.resize_atlas(width, height); });
+}
+
+}  // namespace brazier

@@ -1,0 +1,59 @@
+#include "world/world_state.h"
+
+#include "world/scenery_arguments.h"
+
+namespace brazier {
+namespace {
+
+RendererOptions renderer_options(const WorldOptions& options) {
+    return {.target = checked_target(options.target),
+            .scenery = checked_options(options.scenery),
+            .functions = UserFunctions(options.functions),
+            .byte_budget = options.gpu_byte_budget,
+            .measure = options.measure};
+}
+
+}  // namespace
+
+WorldState::WorldState(const WorldOptions& options, std::unique_ptr<RendererFactory> factory,
+                       std::optional<WGPUDevice> device)
+    : host_(options.host), renderer_(renderer_options(options), std::move(factory)) {
+    const auto make_runtime = [&] {
+        runtime_ = std::make_unique<Runtime>(renderer_, renderer_.options().functions, options.particle_budget);
+    };
+    if (device) {
+        renderer_.check(*device);
+        renderer_.open(*device, options.adapter, 0, make_runtime);
+    }
+    if (!runtime_) make_runtime();
+}
+
+void WorldState::replace_device(WGPUDevice device, std::string_view adapter) {
+    renderer_.check(device);
+    renderer_.close();
+    runtime_->shrink();  // So that the new device need hold only what is in use.
+    renderer_.open(device, adapter, runtime_->now(), [this] { runtime_->restore(); });
+}
+
+void WorldState::open_scenery() {
+    RenderFeatures features = renderer_.features();
+    features.scenery = true;
+    try {
+        runtime_->open_scenery(renderer_.options().scenery.capacity);
+        renderer_.prepare(features);
+    } catch (const Error&) {
+        runtime_->close_scenery();
+        throw;
+    }
+}
+
+void WorldState::give_back_memory() {
+    if (renderer_.has_run_short() || runtime_->atlas().has_run_short()) runtime_->shrink();
+}
+
+void WorldState::warn(std::string_view source, const std::vector<std::string>& warnings) const {
+    if (!host_.log) return;
+    for (const std::string& warning : warnings) host_.log(concat(source, ": ", warning));
+}
+
+}  // namespace brazier
