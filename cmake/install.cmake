@@ -23,6 +23,9 @@ install(FILES cmake/FindWgpuNative.cmake "${PROJECT_BINARY_DIR}/brazierConfig.cm
               "${PROJECT_BINARY_DIR}/brazierConfigVersion.cmake" DESTINATION "${package_folder}")
 
 file(RELATIVE_PATH to_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+if(BRAZIER_WEBGPU)
+  set(wgpu_flag " -lwgpu_native")
+endif()
 foreach(name brazier brazier-gltf)
   configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
   install(FILES "${PROJECT_BINARY_DIR}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

@@ -13,5 +13,3 @@ foreach(example hello_fire hello_fire_c own_renderer sparkler)
   target_link_libraries(${example} PRIVATE brazier::brazier)
   brazier_check(${example})
 endforeach()
-
-add_subdirectory(quake)

@@ -7,6 +7,8 @@ web_build="$build-web"
 # ccache makes it cheap to change branches. It must be told that precompiled headers are safe.
 export CCACHE_DIR="${CCACHE_DIR:-${deps:?}/ccache}" CCACHE_BASEDIR="$root" CCACHE_NOHASHDIR=1
 export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+quick_tools=(-DCMAKE_CXX_COMPILER_LAUNCHER="$deps/build/bin/ccache")
+[[ "$(uname -s)" != Linux ]] || quick_tools+=(-DCMAKE_EXE_LINKER_FLAGS="-B$deps/build/libexec/mold")
 
 # alone COMMAND...: two runs at once would write the same files.
 alone() {
@@ -23,7 +25,7 @@ configure() {
   say "configuring ${1#"$root/"}"
   "$3" "$deps/build/bin/cmake" -S "$root" -B "$1" -G Ninja --fresh --log-level=WARNING --no-warn-unused-cli \
     -DCMAKE_MAKE_PROGRAM="$deps/build/bin/ninja" -DCMAKE_PREFIX_PATH="$deps/build" -DCMAKE_INSTALL_LIBDIR=lib \
-    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DBRAZIER_WERROR=ON -DBRAZIER_CLANG_TIDY="$deps/test/bin/clang-tidy" "${@:4}" >&2
+    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_UNITY_BUILD=ON -DBRAZIER_WERROR=ON -DBRAZIER_CLANG_TIDY="$deps/test/bin/clang-tidy" "${@:4}" >&2
 }
 
 # ninja_in FOLDER TARGET...: prints only what goes wrong, and progress if there is work to do.
@@ -34,18 +36,18 @@ ninja_in() {
 build_native() {
   install_environment build environment.yml
   install_compiler_if_absent
-  local options=(-DCMAKE_CXX_COMPILER_LAUNCHER="$deps/build/bin/ccache")
-  configure "$build" build env "${options[@]}"
+  configure "$build" build env "${quick_tools[@]}"
   ninja_in "$build" "$@"
 }
 
-# build_sanitized FOLDER SANITIZERS FLAGS TARGET...: with Clang, which has libFuzzer.
+# build_sanitized FOLDER SANITIZERS FLAGS TARGET...: with Clang, which has libFuzzer, and without WebGPU, since no
+# sanitizer sees into a GPU's driver.
 build_sanitized() {
   install_environment build environment.yml
   install_environment test environment-test.yml
   configure "$1" test env -DCMAKE_C_COMPILER="$deps/test/bin/clang-22" -DCMAKE_CXX_COMPILER="$deps/test/bin/clang++-22" \
     -DBRAZIER_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE="$3" -DBRAZIER_SHARED=OFF -DBRAZIER_CLANG_TIDY= \
-    -DCMAKE_UNITY_BUILD=ON
+    -DBRAZIER_WEBGPU=OFF "${quick_tools[@]}"
   ninja_in "$1" "${@:4}"
 }
 

@@ -1,14 +1,11 @@
-// A file that is accepted is played too, in a world whose device is lost: all of the CPU's work, and none of the GPU's.
+// A file that is accepted is played too, in a world with no device: all of the CPU's work, and none of the GPU's.
 #include "fuzz/targets.h"
-
-#include <webgpu.h>
 
 #include <brazier/brazier.hpp>
 #include <brazier/gltf.hpp>
 #include <filesystem>
 #include <set>
 
-#include "gpu/connection.h"
 #include "io/files/disk.h"
 #include "io/files/paths.h"
 
@@ -47,17 +44,11 @@ public:
                         return path.ends_with(".json") ? read_from_disk("library/dust.json") : std::nullopt;
                     },
                     .asset_folder = "fuzzed"};
-    gpu::Connection connection{{}, true, false};
     const std::string wgsl = read_from_disk("tests/kept/functions.wgsl").value();
-    World world{destroyed(connection.device()),
-                {.target = {.depth = DepthFormat::Depth32Float}, .functions = {.text = wgsl}, .host = host}};
+    World world{
+        WorldOptions{.target = {.depth = DepthFormat::Depth32Float}, .functions = {.text = wgsl}, .host = host}};
 
 private:
-    static WGPUDevice destroyed(WGPUDevice device) {
-        wgpuDeviceDestroy(device);
-        return device;
-    }
-
     std::string_view input_;
 };
 

@@ -5,6 +5,7 @@
 #include "gpu/readback.h"
 #include "gpu/shader_source.h"
 #include "gpu/sorter.h"
+#include "render/webgpu/stores/mirror_buffer.h"
 #include "runtime/memory/heap.h"
 #include "support/support.h"
 
@@ -99,18 +100,29 @@ TEST_F(GpuLayer, SortIsStableAtAwkwardCounts) {
     }
 }
 
+struct Mirrored final : Backing {
+    explicit Mirrored(gpu::Device& device)
+        : scatter(device), mirror(device, scatter, Store::Heap, gpu::Usage::Storage) {}
+
+    [[nodiscard]] Capacity capacity() const override { return {}; }
+    void resize(Store /*store*/, std::uint32_t cells) override { mirror.resize(cells); }
+    void resize_atlas(std::uint32_t /*width*/, std::uint32_t /*height*/) override {}
+
+    ScatterKernel scatter;
+    MirrorBuffer mirror;
+};
+
 TEST_F(GpuLayer, TheHeapUploadsOnlyWhatChanged) {
-    const gpu::Scatterer scatterer(device);
-    Heap heap(scatterer, "cells", 1U << 20U, gpu::Usage::Storage);
+    Mirrored backing(device);
+    Heap heap(backing, Store::Heap);
     const Block block(heap, 100'000);
-    heap.flush();
     device.counters() = {};
     for (std::uint32_t cell = 0; cell < 100'000; ++cell)
         heap.write(block.address() + cell, Cell{cell % 1000 == 1 ? cell : 0});
-    heap.flush();
+    backing.mirror.upload(heap);
     EXPECT_EQ(device.counters().upload_bytes, 4U + (100 * 20));
 
-    const auto cells = read<Cell>(heap.buffer(), block.address() + 100'000);
+    const auto cells = read<Cell>(backing.mirror.buffer(), block.address() + 100'000);
     for (std::uint32_t cell = 0; cell < 100'000; ++cell)
         ASSERT_EQ(cells[block.address() + cell][0], cell % 1000 == 1 ? cell : 0);
 }

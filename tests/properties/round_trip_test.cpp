@@ -2,8 +2,8 @@
 #include "effect/assemble.h"
 #include "formats/load.h"
 #include "io/image/image_codecs.h"
-#include "properties/random_effect.h"
 #include "support/dice.h"
+#include "support/random_effect.h"
 #include "support/support.h"
 
 namespace brazier::test {

@@ -18,7 +18,9 @@ inline vec4 seen_at(const std::vector<float>& light, float x, float y) {
     return light_at(light, static_cast<std::uint32_t>(80 + (40 * x)), static_cast<std::uint32_t>(60 - (40 * y)));
 }
 
-class OnScenery : public OnGpu {
+/// Adds scenery, a box and an unlit material to a WorldTest.
+template <class Base>
+class WithScenery : public Base {
 protected:
     /// Straight into `kFlatView`.
     [[nodiscard]] std::optional<Hit> pick_at(float x, float y, const PickOptions& options = {}) const {
@@ -26,18 +28,21 @@ protected:
     }
     [[nodiscard]] Instance picked_at(float x, float y) const { return pick_at(x, y).value_or(Hit{}).instance; }
 
+    Scenery& scenery = Base::world.scenery();
+    Mesh box = Base::world.add_mesh(make_box());
+    Material unlit = scenery.add_material({.unlit = true});
+    /// Stands a plane up to face `kFlatView`.
+    Quat upright = to_quat(turn_about({1, 0, 0}, static_cast<float>(kTurn / 4)));
+};
+
+class OnScenery : public WithScenery<OnGpu> {
+protected:
     /// Of a new frame.
     Statistics measure(const Viewpoint& viewpoint = kFlatView, const DrawOptions& options = {}) {
         stage.draw(viewpoint, options);
         world.wait();
         return world.statistics();
     }
-
-    Scenery& scenery = world.scenery();
-    Mesh box = world.add_mesh(make_box());
-    Material unlit = scenery.add_material({.unlit = true});
-    /// Stands a plane up to face `kFlatView`.
-    Quat upright = to_quat(turn_about({1, 0, 0}, static_cast<float>(kTurn / 4)));
 };
 
 }  // namespace brazier::test

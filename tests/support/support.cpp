@@ -153,18 +153,4 @@ std::string temporary_file(std::string_view name, std::string_view bytes) {
     return path.string();
 }
 
-void OnGpu::run(int frames, double seconds) {
-    for (int frame = 0; frame < frames; ++frame) world.update(seconds);
-}
-
-std::vector<float> OnGpu::light(const Viewpoint& viewpoint, const DrawOptions& options) {
-    stage.draw(viewpoint, options);
-    return stage.capture_light();
-}
-
-Image OnGpu::picture(const Viewpoint& viewpoint, const DrawOptions& options) {
-    stage.draw(viewpoint, options);
-    return stage.capture();
-}
-
 }  // namespace brazier::test

@@ -58,21 +58,52 @@ vec4 total_light(const std::vector<float>& light);
 /// A new file in a folder that is removed when the tests end.
 std::string temporary_file(std::string_view name, std::string_view bytes);
 
+/// A world with no device, which has all but pictures and particles.
+class NoDevice {
+public:
+    World& world() { return world_; }
+
+private:
+    World world_{WorldOptions{.target = {.depth = DepthFormat::Depth32Float}, .host = {.asset_folder = "/"}}};
+};
+
 /// A small stage with WebGPU's default limits.
-class OnGpu : public testing::Test {
+struct SmallStage : Stage {
+    SmallStage()
+        : Stage({.width = kWidth,
+                 .height = kHeight,
+                 .portable = true,
+                 .world = {.measure = true, .host = {.asset_folder = "/"}}}) {}
+};
+
+template <class Owner>
+class WorldTest : public testing::Test {
 protected:
     Effect load(std::string_view emitters, std::string_view top = "") {
         return world.load_text(effect_file(emitters, top));
     }
-    void run(int frames, double seconds);
-    std::vector<float> light(const Viewpoint& viewpoint = kFlatView, const DrawOptions& options = {});
-    Image picture(const Viewpoint& viewpoint = kNearView, const DrawOptions& options = {});
+    void run(int frames, double seconds) {
+        for (int frame = 0; frame < frames; ++frame) world.update(seconds);
+    }
 
-    Stage stage{{.width = kWidth,
-                 .height = kHeight,
-                 .portable = true,
-                 .world = {.measure = true, .host = {.asset_folder = "/"}}}};
-    World& world = stage.world();
+    Owner owner;
+    World& world = owner.world();
+};
+
+using OnRuntime = WorldTest<NoDevice>;
+
+class OnGpu : public WorldTest<SmallStage> {
+protected:
+    std::vector<float> light(const Viewpoint& viewpoint = kFlatView, const DrawOptions& options = {}) {
+        stage.draw(viewpoint, options);
+        return stage.capture_light();
+    }
+    Image picture(const Viewpoint& viewpoint = kNearView, const DrawOptions& options = {}) {
+        stage.draw(viewpoint, options);
+        return stage.capture();
+    }
+
+    Stage& stage = owner;
 };
 
 }  // namespace brazier::test

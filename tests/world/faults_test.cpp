@@ -127,6 +127,29 @@ TEST(HostsDevice, IsReplacedByTheHostAndAFailedTryLosesNothing) {
     world.replace_device(first.device());  // So that it holds nothing of a connection that goes before it.
 }
 
+TEST(HostsDevice, MayComeAfterTheWorldHasBegun) {
+    const gpu::Connection connection({}, true, false);
+    World late(WorldOptions{});
+    World early(connection.device());
+    const auto capacity_of = [](const World& world) {
+        return std::tuple(world.limits().atlas_side, world.limits().instances, world.inspect().budgets[1].limit);
+    };
+    EXPECT_EQ(capacity_of(late), capacity_of(early)) << "with no device, it has WebGPU's default limits";
+    for (World* world : {&late, &early}) {
+        world->play(world->load("explosion"));
+        world->update(0.3);
+    }
+    late.replace_device(connection.device());
+    EXPECT_GT(early.read_particles().size(), 10U);
+    EXPECT_TRUE(same_particles(late.read_particles(), early.read_particles(), 0));
+}
+
+TEST_F(DeviceLoss, AStageTakesNoDeviceButItsOwn) {
+    const gpu::Connection other({}, true, false);
+    refusal(ErrorCode::BadArgument, [&] { world.replace_device(other.device()); });
+    EXPECT_FALSE(world.device_lost());
+}
+
 TEST(GpuMemory, RunningOutIsAnErrorAfterWhichTheWorldGoesOn) {
     Stage stage({.width = kWidth, .height = kHeight, .portable = true, .world = {.gpu_byte_budget = 12U << 20U}});
     World& world = stage.world();

@@ -47,23 +47,6 @@ TEST_F(Floors, ATileIsDoomedDropsAndComesBack) {
     EXPECT_EQ(floor.state(0), TileState::Solid);
 }
 
-TEST_F(Floors, AQuakeTakesTheOutermostRingLeftAndInnerTilesByItsSeed) {
-    TileFloor floor(world, {.columns = 10, .rows = 10});
-    const auto first = floor.quake({.inner = 5, .seed = 1});
-    EXPECT_EQ(first.size(), 36U + 5);
-    EXPECT_EQ(std::ranges::count_if(first, [](std::uint32_t tile) { return tile % 10 % 9 == 0 || tile / 10 % 9 == 0; }),
-              36);
-    const auto second = floor.quake({.inner = 0});
-    EXPECT_GE(second.size(), 28U - 5);
-    EXPECT_EQ(floor.quake({.inner = 1000}).size(), 100 - first.size() - second.size());
-    EXPECT_TRUE(floor.quake().empty());
-    scenery.remove(scenery.pick({.origin = {1, 9, 1}, .direction = {0, -1, 0}}).value().instance);
-    floor.restore_all();
-    EXPECT_NE(floor.quake({.inner = 5, .seed = 2}), first);
-    floor.restore_all();
-    EXPECT_EQ(floor.quake({.inner = 5, .seed = 1}), first);
-}
-
 TEST_F(Floors, DustRisesWhereAndWhenTilesDropAndNotForOneThatIsSpared) {
     {
         TileFloor floor(world, {.columns = 3, .rows = 1, .size = 100, .dust = world.load("dust")});

@@ -184,17 +184,6 @@ TEST_F(Pitfalls, AMoveBetweenUpdateAndDrawDisturbsNothing) {
     EXPECT_TRUE(light() == before);
 }
 
-TEST_F(Pitfalls, AForgottenTeleportDoesNotKeepTheBudget) {
-    world.set_budget("", 5000);
-    const Play play = world.play(load(R"({"emit": {"perMetre": 1000}})"));
-    world.move(play, kFarRight);
-    world.update(0.01);
-    EXPECT_EQ(world.inspect().budgets.front().free, 0U);
-    run(4, 0.3);
-    EXPECT_EQ(world.inspect().budgets.front().used, 1024U);
-    EXPECT_EQ(world.statistics().dropped, 0U);
-}
-
 TEST_F(Pitfalls, TheShortfallIsWhatIsReallyWithheld) {
     world.set_budget("", 50);
     const Play bursts =

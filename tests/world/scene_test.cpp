@@ -29,33 +29,6 @@ TEST_F(Scenes, TheArenaTakesEightDrawsAndUnderAKilobyteAndCullingChangesNoPixel)
     }
 }
 
-TEST_F(Scenes, EveryFloorAndForfeitPillarOfTheArenaPicksToItsOwnId) {
-    const Scene arena(world, "arena");
-    std::set<std::uint64_t> ids;
-    for (const auto& [name, on_minimap] : {std::pair("floors", true), {"forfeit pillars", false}}) {
-        for (const Instance instance : arena.instances(name)) {
-            const InstanceData data = scenery.get(instance).value();
-            const Ray down{.origin = {data.position.x, 30, data.position.z}, .direction = {0, -1, 0}};
-            const Hit hit = scenery.pick(down, {.layers = 1}).value();
-            EXPECT_EQ(hit.instance, instance);
-            EXPECT_EQ(scenery.pick(down, {.layers = 2}).value().instance == instance, on_minimap);
-            ids.insert(hit.user_id);
-        }
-    }
-    ids.erase(0);
-    EXPECT_EQ(ids.size(), 8U + 12);
-}
-
-TEST_F(Scenes, AGameCanTakeASceneWithoutItsActions) {
-    Scene acting(world, "floor");
-    Scene still(world, "floor", {.skip_actions = true});
-    world.update(3);
-    acting.update();
-    still.update();
-    EXPECT_EQ(acting.floor("tiles")->state(0), TileState::Gone);
-    EXPECT_EQ(still.floor("tiles")->state(0), TileState::Solid);
-}
-
 TEST_F(Scenes, DeferredShadingDrawsWhatForwardShadingDoesInAViewAndAnInset) {
     for (const char* input : {"arena", "tests/data/scenes/everything.json"}) {
         const Scene scene(world, input, with_models());
@@ -99,22 +72,6 @@ TEST_F(Scenes, ActionsGiveOnePictureByAJumpByFramesAndAfterARestart) {
     EXPECT_GT(psnr(picture(eye), jumped), 50);
     advance(1, 9e8);
     EXPECT_LT(world.statistics().plays, 5U);
-}
-
-TEST_F(Scenes, RowsGridsAndGroupsPlaceAndNumberTheirCopies) {
-    const Scene scene(world, temporary_file("layout.json", R"({"format": "brazier-scene", "version": 1,
-        "meshes": {"box": {"type": "box"}},
-        "groups": {"pair": [{"mesh": "box", "row": {"count": 2, "step": [2, 0, 0]}, "position": [0, 1, 0], "id": "18446744073709551000"}]},
-        "objects": [{"group": "pair", "name": "all", "rotation": [0, 90, 0], "scale": 3, "grid": {"count": [2, 1, 1], "step": [10, 0, 0]}}]})"),
-                      {.position = {0, 100, 0}});
-    const std::array<vec3, 4> places = {{{-5, 103, 3}, {-5, 103, -3}, {5, 103, 3}, {5, 103, -3}}};
-    ASSERT_EQ(scene.instances("all").size(), 4U);
-    for (std::size_t number = 0; number < 4; ++number) {
-        const InstanceData data = scenery.get(scene.instances("all")[number]).value();
-        EXPECT_TRUE(near(to_glm(data.position), places[number]));
-        EXPECT_EQ(std::pair(data.user_id, data.scale.z),
-                  std::pair(std::uint64_t{18446744073709551000U} + number, 3.0F));
-    }
 }
 
 TEST(SceneLife, OneThatDoesNotFitOrIsDroppedLeavesTheWorldAsItWas) {

@@ -86,18 +86,5 @@ TEST_F(Teleport, TwoHundredTakeTheDrawsOfOneAndAllocateNothing) {
     EXPECT_EQ(allocated, 0U);
 }
 
-TEST_F(Teleport, OneEventPlaysOnceAndASuppressedOneNever) {
-    const Play first = world.play(effect, {.event = 7});
-    world.update(0.1);
-    EXPECT_EQ(world.play(effect, {.event = 7}), first);
-    EXPECT_EQ(world.play(effect, {.event = 8, .suppress = true}), Play());
-    EXPECT_EQ(world.play(effect, {.event = 8}), Play());
-    EXPECT_EQ(world.statistics().plays, 1U);
-    EXPECT_NE(world.play(effect, {.event = 9}), first);
-    world.update(3);
-    world.play(effect, {.event = 7});
-    EXPECT_EQ(world.statistics().plays, 0U);
-}
-
 }  // namespace
 }  // namespace brazier::test

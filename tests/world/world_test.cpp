@@ -56,22 +56,6 @@ TEST_F(Plays, LivingParticlesKeepTheirMotionAndChangeTheirLooks) {
     }
 }
 
-TEST_F(Plays, StaleHandlesAreRefused) {
-    const Effect effect = world.load("fire");
-    const Play stale = world.play(effect);
-    world.stop(stale);
-    const Play next = world.play(effect);
-    for (const Play play : {stale, Play{}, Play{~std::uint64_t{0}}}) {
-        EXPECT_FALSE(world.move(play, {}) || world.teleport(play, {}) || world.pause(play) || world.seek(play, 0) ||
-                     world.stop(play) || world.set_speed(play, 1) || world.set(play, "color", Color{}));
-        EXPECT_TRUE(world.finished(play));
-    }
-    EXPECT_FALSE(world.finished(next));
-    world.unload(effect);
-    EXPECT_TRUE(world.finished(next));
-    EXPECT_TRUE(mentions(refusal(ErrorCode::StaleHandle, [&] { world.play(effect); }), "unloaded"));
-}
-
 TEST_F(Plays, BadArgumentsAreRefusedAndChangeNothing) {
     const Effect effect = world.load("snow");
     const Play play = world.play(effect);
@@ -134,23 +118,6 @@ TEST_F(Ids, RepeatedAndUnknownIdsHaveDefinedResults) {
     EXPECT_EQ(registry.add("puff", {.preset = "dust"}), Outcome::Added);
     registry.clear();
     EXPECT_EQ(world.statistics().plays, 0U);
-}
-
-TEST_F(Ids, EventsAndResourceIdsAreRouted) {
-    using enum RegistryEvent::Kind;
-    Registry registry(world);
-    for (const std::string_view resource : {"fishing_spot_fly", "fishing_spot_net", "lobster"}) {
-        registry.handle({.kind = Spawn, .id = resource, .placement = {.resource = resource, .offset = 2}});
-    }
-    EXPECT_EQ(registry.handle({.kind = Move, .id = "lobster", .placement = {.position = {.x = 7, .y = 1, .z = 0}}}),
-              Outcome::Moved);
-    const auto entries = registry.inspect();
-    ASSERT_EQ(entries.size(), 3U);
-    EXPECT_EQ(entries[0].preset + entries[1].preset + entries[2].preset, "water-flywater-netwater-bait");
-    EXPECT_EQ(to_glm(entries[2].report.transform.position), vec3(7, 3, 0));
-    EXPECT_EQ(entries[2].report.particles, 18U);
-    EXPECT_EQ(registry.handle({.kind = Despawn, .id = "lobster"}), Outcome::Removed);
-    EXPECT_FALSE(registry.find("lobster"));
 }
 
 TEST_F(Ids, ColourScaleAndMeshReachTheParticles) {

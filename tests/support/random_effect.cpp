@@ -1,4 +1,4 @@
-#include "properties/random_effect.h"
+#include "support/random_effect.h"
 
 #include "support/dice.h"
 #include "support/support.h"

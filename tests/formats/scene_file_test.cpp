@@ -5,7 +5,7 @@
 namespace brazier::test {
 namespace {
 
-std::string refusal_of(std::string_view fields) {
+std::string scene_refusal_of(std::string_view fields) {
     const std::string path =
         temporary_file("bad scene.json", concat(R"({"format": "brazier-scene", "version": 1,)", "\n", fields, "}"));
     return refusal(ErrorCode::BadFile, [&] { static_cast<void>(check_scene(path, {.model_loader = gltf_loader()})); });
@@ -43,7 +43,7 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
         {R"("cameras": {"c": {"position": [0, 0, 0]}})", "cameras.c: "},
     };
     for (const auto& [fields, cause] : faults) {
-        const std::string message = refusal_of(fields);
+        const std::string message = scene_refusal_of(fields);
         EXPECT_TRUE(mentions(message, "bad scene.json:2:"));
         EXPECT_TRUE(mentions(message, cause));
     }

@@ -1,13 +1,12 @@
 // Random series of calls, against models that are too simple to be wrong. Stale handles stay in the draw.
+#pragma once
+
 #include <map>
 
 #include "support/dice.h"
 #include "support/support.h"
 
 namespace brazier::test {
-namespace {
-
-using RandomCalls = OnGpu;
 
 /// Steps and speeds are powers of two, so the model's sums are exact.
 struct PlayModel {
@@ -119,21 +118,6 @@ private:
     std::map<std::uint64_t, PlayModel> plays_;
 };
 
-TEST_F(RandomCalls, OnPlaysAgreeWithAModel) {
-    for (std::uint32_t seed = 0; seed < seeds(12); ++seed) {
-        PlaysModel model(world, seed);
-        for (int call = 1; call <= 300; ++call) {
-            SCOPED_TRACE(concat("seed ", seed, ", call ", call));
-            ASSERT_NO_FATAL_FAILURE(model.act());
-            ASSERT_NO_FATAL_FAILURE(model.check_reports());
-            if (call % 30 != 0) continue;
-            ASSERT_NO_FATAL_FAILURE(model.check_particles());
-        }
-        model.unload();
-        ASSERT_EQ(world.inspect().budgets[0].used, 0U);
-    }
-}
-
 /// A unit box in a lane of its own, which tweens move up and down.
 struct InstanceModel {
     float lane = 0;
@@ -214,24 +198,39 @@ private:
     std::map<std::uint64_t, InstanceModel> instances_;
 };
 
-TEST_F(RandomCalls, OnInstancesAgreeWithAModel) {
+/// Makes seeded calls on plays. After each 30, it calls `check(model)` as well as checking the world's reports.
+template <class Check>
+void try_random_plays(World& world, Check check) {
+    for (std::uint32_t seed = 0; seed < seeds(12); ++seed) {
+        PlaysModel model(world, seed);
+        for (int call = 1; call <= 300; ++call) {
+            SCOPED_TRACE(concat("seed ", seed, ", call ", call));
+            ASSERT_NO_FATAL_FAILURE(model.act());
+            ASSERT_NO_FATAL_FAILURE(model.check_reports());
+            if (call % 30 != 0) continue;
+            ASSERT_NO_FATAL_FAILURE(check(model));
+        }
+        model.unload();
+        ASSERT_EQ(world.inspect().budgets[0].used, 0U);
+    }
+}
+
+/// Makes seeded calls on instances. After each 50, it calls `check(how many are visible)` as well as picking each.
+template <class Check>
+void try_random_instances(World& world, Check check) {
     const std::array meshes = {world.add_mesh(make_box()), world.add_mesh(make_box())};
     const std::array materials = {Material{}, world.scenery().add_material({.transparent = true})};
     for (std::uint32_t seed = 0; seed < seeds(8); ++seed) {
         InstancesModel model(world, seed);
-        for (int call = 1; call <= 200 && !HasFailure(); ++call) {
+        for (int call = 1; call <= 200 && !testing::Test::HasFailure(); ++call) {
             SCOPED_TRACE(concat("seed ", seed, ", call ", call));
             model.act(meshes, materials);
             const std::uint32_t visible = model.check();
             if (call % 50 != 0) continue;
-            world.update(0);
-            stage.draw(kFlatView, {.cull = false});
-            world.wait();
-            EXPECT_EQ(world.statistics().instances_drawn, visible);
+            check(visible);
         }
         model.clear();
     }
 }
 
-}  // namespace
 }  // namespace brazier::test

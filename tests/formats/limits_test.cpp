@@ -14,7 +14,7 @@ std::string scene_file(std::string_view fields) {
 }
 
 /// Why an input is refused, with `other` in the place of every file that it names.
-std::string refusal_of(const std::string& text, const std::string& other = {}) {
+std::string load_refusal_of(const std::string& text, const std::string& other = {}) {
     const Host host{.read_file = [&](std::string_view path) { return path == "in.json" ? text : other; }};
     return refusal(ErrorCode::BadFile, [&] {
         if (text.find("brazier-scene") < 20 || text.find("\"asset\"") < 20) {
@@ -42,20 +42,20 @@ std::string png_header(std::uint32_t width, std::uint32_t height) {
 }
 
 TEST(Limits, OfText) {
-    EXPECT_TRUE(mentions(refusal_of(std::string((32U << 20U) + 1, ' ')), "at most 32 MiB"));
-    EXPECT_TRUE(mentions(refusal_of("\xff\xfe" + std::string(22U << 20U, 'x')), "at most 32 MiB"));
-    EXPECT_TRUE(mentions(refusal_of("[" + repeated("0", 2'100'000) + "]"), "more than 2097152 keys and values"));
-    EXPECT_TRUE(mentions(refusal_of("{" + numbered("\"", "\": 0", 16385) + "}"), "more than 16384 entries"));
-    EXPECT_TRUE(mentions(refusal_of(effect_file(repeated("{}", 1025))), "at most 1024 items"));
+    EXPECT_TRUE(mentions(load_refusal_of(std::string((32U << 20U) + 1, ' ')), "at most 32 MiB"));
+    EXPECT_TRUE(mentions(load_refusal_of("\xff\xfe" + std::string(22U << 20U, 'x')), "at most 32 MiB"));
+    EXPECT_TRUE(mentions(load_refusal_of("[" + repeated("0", 2'100'000) + "]"), "more than 2097152 keys and values"));
+    EXPECT_TRUE(mentions(load_refusal_of("{" + numbered("\"", "\": 0", 16385) + "}"), "more than 16384 entries"));
+    EXPECT_TRUE(mentions(load_refusal_of(effect_file(repeated("{}", 1025))), "at most 1024 items"));
     EXPECT_TRUE(
-        mentions(refusal_of(effect_file(R"({"name": ")" + std::string(257, 'n') + "\"}")), "at most 256 bytes"));
-    EXPECT_EQ(refusal_of(effect_file("{\"life\": 1,\n\"size\": {\"life\": 1}, \"life\": 2}")),
+        mentions(load_refusal_of(effect_file(R"({"name": ")" + std::string(257, 'n') + "\"}")), "at most 256 bytes"));
+    EXPECT_EQ(load_refusal_of(effect_file("{\"life\": 1,\n\"size\": {\"life\": 1}, \"life\": 2}")),
               R"(in.json:2:22: "life" is given twice; keep one)");
 }
 
 TEST(Limits, KeysCostMoreInWideObjectsAndWhenTheyMayBeMisspelt) {
     const auto wide = [](std::string_view key) { return numbered(concat("\"", key), "\": 0", 16000); };
-    EXPECT_TRUE(mentions(refusal_of("[" + repeated("{" + wide("") + "}", 30) + "]"), "too much work"));
+    EXPECT_TRUE(mentions(load_refusal_of("[" + repeated("{" + wide("") + "}", 30) + "]"), "too much work"));
 
     // With six letters, the accessor's keys are about as long as "bufferView", which it lacks.
     const auto model = [&](std::string_view key) {
@@ -66,20 +66,20 @@ TEST(Limits, KeysCostMoreInWideObjectsAndWhenTheyMayBeMisspelt) {
             "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3", )",
                       wide(key), "}]}");
     };
-    EXPECT_TRUE(mentions(refusal_of(model("abcdef")), "too much work"));
-    EXPECT_TRUE(mentions(refusal_of(model("abcdefghijklmnopqrst")), "primitives[100].material"));
+    EXPECT_TRUE(mentions(load_refusal_of(model("abcdef")), "too much work"));
+    EXPECT_TRUE(mentions(load_refusal_of(model("abcdefghijklmnopqrst")), "primitives[100].material"));
 }
 
 TEST(Limits, OfImagesAreFoundBeforeAnyIsDecoded) {
     // Only their headers are whole.
     EXPECT_TRUE(
-        mentions(refusal_of(effect_file(R"({"sprite": {"texture": "a.png"}})"), png_header(8193, 1)), "8193x1"));
+        mentions(load_refusal_of(effect_file(R"({"sprite": {"texture": "a.png"}})"), png_header(8193, 1)), "8193x1"));
     const std::string five = effect_file(numbered(R"({"sprite": {"texture": ")", R"(.png"}})", 5));
     EXPECT_TRUE(mentions(
-        refusal_of(five, png_header(8192, 8192)),
+        load_refusal_of(five, png_header(8192, 8192)),
         "emitters[4].sprite.texture: 4.png: with this, the images have more pixels than an atlas of 16384x16384"));
-    EXPECT_TRUE(
-        mentions(refusal_of(five, png_header(4096, 4096)), "emitters[0].sprite.texture: 0.png: the PNG is damaged"));
+    EXPECT_TRUE(mentions(load_refusal_of(five, png_header(4096, 4096)),
+                         "emitters[0].sprite.texture: 0.png: the PNG is damaged"));
 }
 
 TEST(Limits, LargeImagesWithinThemAreDecodedAfterAll) {
@@ -111,7 +111,7 @@ TEST(Limits, OfWhatAnEffectExpandsTo) {
          "at most 3 deep"},
         {R"({"emit": {"rate": 2e9}})", "emit.rate: this can reach"},
     };
-    for (const auto& [emitters, cause] : cases) EXPECT_TRUE(mentions(refusal_of(effect_file(emitters)), cause));
+    for (const auto& [emitters, cause] : cases) EXPECT_TRUE(mentions(load_refusal_of(effect_file(emitters)), cause));
 }
 
 TEST(Limits, OfWhatAnExportOrAModelExpandsTo) {
@@ -119,15 +119,16 @@ TEST(Limits, OfWhatAnExportOrAModelExpandsTo) {
         R"({"type": "ParticleEmitter", "ps": {"startLife": 1, "startSpeed": 1, "startSize": 1, "instancingGeometry": "g",
         "startColor": {"type": "ConstantColor", "color": {"r": 1, "g": 1, "b": 1}}, "shape": {"type": "point"}}})";
     EXPECT_TRUE(mentions(
-        refusal_of(concat(
+        load_refusal_of(concat(
             R"({"geometries": [{"uuid": "g", "type": "SphereGeometry", "widthSegments": 64, "heightSegments": 64}],
         "object": {"children": [)",
             repeated(system, 99), "]}}")),
         "too much work"));
-    EXPECT_TRUE(mentions(refusal_of(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    EXPECT_TRUE(
+        mentions(load_refusal_of(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
         "accessors": [{"componentType": 5126, "count": 4200000, "type": "VEC3"}]})"),
-                         "more than 4194304 triangles or vertices"));
+                 "more than 4194304 triangles or vertices"));
 }
 
 TEST(Limits, OfWhatASceneAsksOfAWorld) {
@@ -147,7 +148,7 @@ TEST(Limits, OfWhatASceneAsksOfAWorld) {
         {row(R"("mesh": "m")", 1, R"({"every": 0.01, "play": {"effect": "long.json"}})"), "effects playing at once"},
     };
     const std::string long_effect = effect_file(R"({"emit": {"bursts": [{"count": 1}]}, "life": 9999})");
-    for (const auto& [scene, cause] : cases) EXPECT_TRUE(mentions(refusal_of(scene, long_effect), cause));
+    for (const auto& [scene, cause] : cases) EXPECT_TRUE(mentions(load_refusal_of(scene, long_effect), cause));
 }
 
 TEST(AssetFolder, NoFileIsAskedForOutsideIt) {
