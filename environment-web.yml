@@ -5,4 +5,3 @@ channels:
 dependencies:
   - emscripten=3.1.58
   - nodejs=26
-  - xz

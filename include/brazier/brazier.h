@@ -12,14 +12,20 @@
 //   again for each minor version. Include this file alone; its parts, and the macros that declare types, may change.
 #pragma once
 
+#include "brazier/c/c_only.h"
 #include "brazier/c/core.h"
-#include "brazier/c/effects.h"
-#include "brazier/c/meshes.h"
+#include "brazier/c/effect.h"
+#include "brazier/c/handle.h"
+#include "brazier/c/image.h"
+#include "brazier/c/lighting.h"
+#include "brazier/c/lists.h"
+#include "brazier/c/material.h"
+#include "brazier/c/math.h"
+#include "brazier/c/mesh.h"
 #include "brazier/c/registry.h"
 #include "brazier/c/scene.h"
 #include "brazier/c/scenery.h"
 #include "brazier/c/stage.h"
-#include "brazier/c/surfaces.h"
 #include "brazier/c/tile_floor.h"
 #include "brazier/c/tools.h"
 #include "brazier/c/view.h"

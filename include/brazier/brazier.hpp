@@ -5,6 +5,9 @@
 // - Use a world, and all that belongs to it, from one thread at a time. Separate worlds, and the functions that take
 //   none, may run on several at once.
 // - Later releases add fields at the end, and enumerators: initialise by name, and give a switch a default.
+//
+// The C API, the npm package's types and schema/api.json are generated from these headers, doc comments included.
+// After changing one, run `./run api`.
 #pragma once
 
 #include "brazier/effect.hpp"

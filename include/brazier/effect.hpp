@@ -44,7 +44,7 @@ struct EffectInfo {
     std::string name;
     std::string description;
     std::optional<double> duration;  ///< Seconds until the last particle is gone. Absent if it loops.
-    bool display_space = false;      ///< Authored for ColorSpace::Display, as three.quarks files are.
+    bool display_space = false;      ///< Authored for the display's colour space, as three.quarks files are.
     std::vector<EmitterInfo> emitters;
     std::vector<ParameterInfo> parameters;
     std::vector<std::string> files;     ///< Every file that was read, for hosts that watch them.

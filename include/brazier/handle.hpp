@@ -14,11 +14,14 @@ struct Handle {
     bool operator==(const Handle&) const = default;
 };
 
-using Effect = Handle<struct EffectTag>;  ///< A loaded file.
-using Play = Handle<struct PlayTag>;      ///< One running copy of an effect.
+/// A loaded file.
+using Effect = Handle<struct EffectTag>;
+/// One running copy of an effect.
+using Play = Handle<struct PlayTag>;
 using Mesh = Handle<struct MeshTag>;
 using Material = Handle<struct MaterialTag>;
-using Instance = Handle<struct InstanceTag>;  ///< One placed copy of a mesh.
+/// One placed copy of a mesh.
+using Instance = Handle<struct InstanceTag>;
 using Light = Handle<struct LightTag>;
 using Tween = Handle<struct TweenTag>;
 

@@ -7,7 +7,7 @@
 
 namespace brazier {
 
-/// A point light. At a distance d it gives intensity * (1 + size²) / (d² + size²), faded to nothing at its range.
+/// A point light. At a distance d it gives intensity × (1 + size²) / (d² + size²), faded to nothing at its range.
 struct LightData {
     Vec3 position{};
     Color color{};

@@ -11,7 +11,7 @@
 
 namespace brazier {
 
-/// amplitude * sin(speed * T + phase * P). T is seconds since the light or material was made, and P an
+/// amplitude × sin(speed × T + phase × P). T is seconds since the light or material was made, and P an
 /// angle that each light or instance draws for itself.
 struct Wave {
     float amplitude = 0;
@@ -30,7 +30,7 @@ enum class Wrap : std::uint8_t { Repeat, Mirror, Clamp };
 
 /// The image's top left corner is at (0, 0), as in glTF.
 struct Texture {
-    std::shared_ptr<const Image> image{};  ///< Kept while it is in use. To change its pixels, give a new one.
+    std::shared_ptr<const Image> image{};  ///< To change its pixels, give a new one.
     Wrap wrap_u = Wrap::Repeat, wrap_v = Wrap::Repeat;
     bool smooth = true;  ///< False shows square texels close up.
 };
@@ -42,8 +42,8 @@ struct Stone {
     Color darkest{.r = 0.62F, .g = 0.52F, .b = 0.38F}, lightest{.r = 0.72F, .g = 0.60F, .b = 0.46F};
     Color mortar{.r = 0.35F, .g = 0.28F, .b = 0.2F};
     float joint = 0.018F;       ///< The mortar's width.
-    float bevel = 0.022F;       ///< The width of a block's sloping edge,
-    float bevel_shade = 0.22F;  ///< and the share of light that it loses.
+    float bevel = 0.022F;       ///< The width of a block's sloping edge.
+    float bevel_shade = 0.22F;  ///< The share of light that the edge loses.
     float grain = 0.3F;         ///< How mottled a block is, from 0 to 1.
     bool by_uv = false;         ///< Laid out by the mesh's UVs, so that it moves along, and not by world position.
 
@@ -68,10 +68,9 @@ struct MaterialData {
 
     Color emissive{.r = 0, .g = 0, .b = 0};
     float emissive_strength = 1;
-    Flicker flicker{};  ///< Of the emissive light.
-    /// Unless zero, only what faces this way in the world glows: the cosine is smoothstepped between the two numbers.
-    Vec3 emissive_facing{};
-    float emissive_from = 0.7F, emissive_to = 0.95F;
+    Flicker flicker{};                                ///< Of the emissive light.
+    Vec3 emissive_facing{};                           ///< Unless zero, only what faces this way in the world glows.
+    float emissive_from = 0.7F, emissive_to = 0.95F;  ///< The cosine of that is smoothstepped between these.
 
     Texture color_map{}, emissive_map{};
     Texture metal_roughness_map{};  ///< Green multiplies roughness, and blue metalness.

@@ -1,4 +1,5 @@
-// Triangles, and ways to come by them. Nothing here needs a GPU.
+// Triangles, and ways to come by them. Nothing here needs a GPU. Primitives are centred on the origin. Flat ones face
+// up, and round ones stand along Y.
 #pragma once
 
 #include <array>
@@ -14,14 +15,14 @@
 
 namespace brazier {
 
-/// The host's arrays. Seen from the front, a triangle runs counter-clockwise.
+/// Seen from the front, a triangle runs counter-clockwise. Normals, UVs and colours are each empty, or have one item
+/// for each position.
 struct MeshData {
     std::span<const Vec3> positions{};
     std::span<const std::uint32_t> indices{};  ///< Three for each triangle. If empty, positions are taken in threes.
-    // Each is empty, or has one item for each position.
-    std::span<const Vec3> normals{};  ///< Without them, faces are flat.
+    std::span<const Vec3> normals{};           ///< Without them, faces are flat.
     std::span<const Vec2> uvs{};
-    std::span<const Color> colors{};  ///< sRGB.
+    std::span<const Color> colors{};  ///< sRGB, with alpha.
 };
 
 /// Arrays that it owns. It must outlive a MeshData that is made from it.
@@ -38,7 +39,7 @@ struct Geometry {
     }
 };
 
-/// A coarser mesh, for an instance whose bounding sphere is less than `below_pixels` across.
+/// A coarser mesh, for an instance whose bounding sphere is less than so many pixels across.
 struct DetailLevel {
     MeshData mesh{};
     float below_pixels = 0;
@@ -57,7 +58,7 @@ struct UvRect {
     Vec2 min{}, max{.x = 1, .y = 1};
 };
 
-// Primitives are centred on the origin. Flat ones face up, and round ones stand along Y. Each throws BadArgument.
+// Each of these throws BadArgument for sizes that make no such shape.
 
 /// `faces` are those toward +X, -X, +Y, -Y, +Z and -Z.
 [[nodiscard]] BRAZIER_API Geometry make_box(Vec3 size = {.x = 1, .y = 1, .z = 1},
@@ -88,7 +89,7 @@ struct Model {
     std::vector<std::string> warnings;  ///< What was approximated or left out.
 };
 
-/// Reads the model files that a scene names. `gltf_loader` gives one.
+/// Reads the model files that a scene names. The glTF library has one.
 struct ModelLoader;
 
 }  // namespace brazier

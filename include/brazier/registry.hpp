@@ -18,14 +18,14 @@ struct Tones {
 
 /// What to show for one of the game's objects.
 struct Placement {
-    std::string_view preset{};    ///< A built-in's name, or one given to `Registry::define_preset`.
-    std::string_view resource{};  ///< Used if `preset` is empty. See `Registry::map_resource`.
+    std::string_view preset{};    ///< A built-in's name, or one that you defined.
+    std::string_view resource{};  ///< Picks the preset that is mapped to it, if none is named.
     Vec3 position{};
     std::optional<Color> color{};  ///< The parameter "color".
     std::optional<Tones> tones{};  ///< Wins over `color`.
     float scale = 1;
     float offset = 0;  ///< Metres above `position`, kept through moves.
-    Mesh surface{};    ///< As `PlayOptions::surface`.
+    Mesh surface{};    ///< The play's surface.
 };
 
 struct RegistryEvent {

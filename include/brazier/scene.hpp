@@ -34,14 +34,14 @@ struct SceneInfo {
     std::string description;
     std::uint32_t meshes = 0, instances = 0, lights = 0, plays = 0;
     std::vector<SceneCamera> cameras;  ///< In the file's order.
-    float exposure = 1, bloom = 0.1F;  ///< For `Finish`.
+    float exposure = 1, bloom = 0.1F;  ///< For a stage's finish.
     std::optional<Color> background;
     std::vector<std::string> files;     ///< Every file that was read, for hosts that watch them.
     std::vector<std::string> warnings;  ///< What was approximated or left out.
 };
 
 struct SceneOptions {
-    const ModelLoader* model_loader = nullptr;  ///< `gltf_loader()`, for a scene that names models.
+    const ModelLoader* model_loader = nullptr;  ///< The glTF loader, for a scene that names models.
     Vec3 position{};                            ///< Of the scene's origin.
     std::uint32_t seed = 0;
     bool skip_actions = false;  ///< For a game that decides for itself what happens, as from a server.

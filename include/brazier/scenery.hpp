@@ -26,7 +26,7 @@ struct SceneryOptions {
 
 struct InstanceData {
     Mesh mesh{};
-    Material material{};  ///< Null for a model's own materials, or else plain white.
+    Material material{};  ///< None for a model's own materials, or else plain white.
     Vec3 position{};
     Quat rotation{};
     Vec3 scale{.x = 1, .y = 1, .z = 1};  ///< May mirror.
@@ -83,9 +83,9 @@ struct Hit {
     float distance = 0;
 };
 
-/// A world's instances, materials and lights, from `World::scenery`. Instances of one mesh share a draw.
+/// A world's instances, materials and lights. Instances of one mesh share a draw.
 ///
-/// Bad arguments and stale handles throw `Error`. A call on a span checks every item before it changes any.
+/// Bad arguments and stale handles throw `Error`. A call on many instances checks them all before it changes any.
 class BRAZIER_API Scenery {
 public:
     Scenery(const Scenery&) = delete;

@@ -16,20 +16,20 @@ struct NativeWindow {
     enum class System : std::uint8_t { NoWindow, X11, Wayland, Win32, Metal };
 
     System system = System::NoWindow;
-    void* display = nullptr;    ///< Display*, wl_display* or HINSTANCE.
-    std::uintptr_t window = 0;  ///< Window, wl_surface*, HWND or CAMetalLayer*.
+    void* display = nullptr;    ///< A Display, wl_display or HINSTANCE.
+    std::uintptr_t window = 0;  ///< A Window, wl_surface, HWND or CAMetalLayer.
 };
 
 struct StageOptions {
     std::uint32_t width = 1280, height = 720;  ///< Pixels. Zero counts as 1.
-    NativeWindow window{};                     ///< Needed only for `Stage::present`. It must outlive the stage.
+    NativeWindow window{};                     ///< Needed only to present. It must outlive the stage.
     bool depth = true;                         ///< Keep a depth buffer.
     std::uint32_t samples = 1;                 ///< 4 for smooth edges on scenery.
     bool portable = false;  ///< Ask for no more than WebGPU's default limits, as any browser has them.
     WorldOptions world{};   ///< The stage fills in `target` and `adapter`.
 };
 
-/// How the light that was drawn becomes a picture. ColorSpace::Display uses only the background.
+/// How the light that was drawn becomes a picture. A view in the display's colour space uses only the background.
 struct Finish {
     Color background = Color::hex(0x0b0d12);  ///< sRGB. It is shown as given.
     float exposure = 1;
@@ -43,7 +43,7 @@ struct AdapterInfo {
 
 /// A renderer for hosts that have none: a device, a world, an HDR target, bloom and tone mapping.
 /// Throws `Error` from the call in which WebGPU reports one. If its device is lost, the next `draw` gets another; that
-/// throws NoGpu while there is none, and may be tried again.
+/// fails with `ErrorCode::NoGpu` while there is none, and may be tried again.
 class BRAZIER_API Stage {
 public:
     explicit Stage(const StageOptions& options = {});

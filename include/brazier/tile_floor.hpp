@@ -15,7 +15,7 @@ struct TileFloorOptions {
     float size = 3.5F;  ///< From one tile's middle to the next.
     float gap = 0.06F, thickness = 1;
     Vec3 center{};  ///< Of the top of the floor.
-    Mesh mesh{};    ///< A unit cube round the origin, to be scaled to each tile. Null for a plain box.
+    Mesh mesh{};    ///< A unit cube round the origin, to be scaled to each tile. None for a plain box.
     Material material{};
     float variation = 0.12F;  ///< Each tile is darker by a random share, up to this.
     std::uint32_t layers = 1;

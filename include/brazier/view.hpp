@@ -24,7 +24,7 @@ enum class ColorFormat : std::uint8_t {
     Rgb10A2Unorm
 };
 
-/// Xlib defines `None` as a macro, so nothing public has that name.
+// Xlib defines `None` as a macro, so nothing public has that name.
 enum class DepthFormat : std::uint8_t { NoDepth, Depth16Unorm, Depth24Plus, Depth24PlusStencil8, Depth32Float };
 
 /// What every view of a world draws into. Pipelines are built for it once.
@@ -33,9 +33,9 @@ struct TargetFormat {
     DepthFormat depth = DepthFormat::NoDepth;
     std::uint32_t samples = 1;    ///< 1 or 4.
     bool reversed_depth = false;  ///< The near plane is at depth 1.
-    /// Depth has TextureBinding usage. Without it, all sprites are quads, and none is soft.
+    /// Depth can be bound as a texture. Without that, all sprites are quads, and none is soft.
     bool depth_bindable = true;
-    bool color_bindable = false;  ///< So has colour. Without it, there is no heat distortion.
+    bool color_bindable = false;  ///< So can colour. Without that, there is no heat distortion.
 };
 
 /// The numbers that are blended in a target.

@@ -34,7 +34,7 @@ struct PlayOptions {
     float scale = 1;
     std::optional<std::uint32_t> seed{};  ///< One seed, one look, on every machine. Default: the next of a sequence.
     double time = 0;                      ///< Begin this many seconds in. Below zero, it waits.
-    float speed = 1;                      ///< As `World::set_speed`.
+    float speed = 1;                      ///< Seconds of the play for each second of the world: 0 to 1,000.
     Mesh surface{};                       ///< Takes the place of the triangles in the effect's mesh shapes.
     bool keep = false;                    ///< Stay, with its budget, after finishing, so that it can be sought again.
     /// If any are given, it plays at each of these offsets from its position, with other random numbers, for
@@ -44,7 +44,7 @@ struct PlayOptions {
     /// Unless zero, a key for the game's event. Another play with it starts nothing, and returns this one's handle.
     /// The latest 4,096 keys are remembered, for 10 seconds.
     std::uint64_t event = 0;
-    bool suppress = false;  ///< Start nothing and return null, but remember the key.
+    bool suppress = false;  ///< Start nothing and give a null handle, but remember the key.
 };
 
 enum class Stop : std::uint8_t {
@@ -60,10 +60,10 @@ struct ShaderText {
 
 struct WorldOptions {
     TargetFormat target{};
-    std::string_view adapter{};                 ///< The adapter's name, by which Raster::Auto knows its strengths.
+    std::string_view adapter{};                 ///< Its name, by which the automatic rasteriser knows its strengths.
     std::uint32_t particle_budget = 1U << 24U;  ///< At most 2^30. It costs no memory until it is used.
-    std::uint64_t gpu_byte_budget = 0;          ///< Unless zero, a call that would hold more throws OutOfMemory.
-    bool measure = false;                       ///< Fill the GPU's part of `Statistics`, at some cost in speed.
+    std::uint64_t gpu_byte_budget = 0;          ///< Unless zero, a call that would hold more fails for want of memory.
+    bool measure = false;                       ///< Fill the GPU's part of the statistics, at some cost in speed.
     SceneryOptions scenery{};
     /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
     ShaderText functions{};
@@ -76,24 +76,24 @@ struct WorldLimits {
     std::uint32_t instances = 0;
 };
 
+/// Calls, uploads and creations are counted from the start of the latest update. What is optional needs the option
+/// `measure`, and arrives a few frames late.
 struct Statistics {
     std::uint32_t plays = 0, instances = 0, lights = 0;
     std::uint64_t dropped = 0;         ///< Particles that budgets withhold from the plays now running.
-    std::uint32_t events_dropped = 0;  ///< That did not fit among the latest `World::events`.
+    std::uint32_t events_dropped = 0;  ///< That did not fit among the latest events.
     std::uint64_t gpu_bytes = 0;       ///< Buffers and textures that the world holds.
 
-    // Counted from the start of the latest update.
     std::uint32_t draw_calls = 0;  ///< Full-screen and shadow passes aside.
     std::uint32_t dispatches = 0;
     std::uint64_t upload_bytes = 0;
     std::uint32_t pipelines_created = 0;
     std::uint32_t gpu_resources_created = 0;
 
-    // With `WorldOptions::measure`. They arrive a few frames late, unless you call `World::wait`.
     std::optional<std::uint32_t> particles;        ///< Alive, in view or not.
     std::optional<std::uint32_t> particle_lights;  ///< Those of them that shine.
     std::optional<std::uint32_t> instances_drawn;  ///< That passed culling, summed over the views.
-    std::optional<std::uint32_t> full_clusters;    ///< That left out lights; see `SceneryOptions::lights_per_cluster`.
+    std::optional<std::uint32_t> full_clusters;    ///< Parts of the view that left out lights, for want of room.
     std::optional<double> gpu_ms;                  ///< All views. Needs the device's timestamp-query feature.
 };
 
@@ -124,7 +124,7 @@ struct PassReport {
 struct Inspection {
     std::vector<PlayReport> plays;
     std::vector<BudgetReport> budgets;  ///< The world's, then "blended", then each group's.
-    std::vector<PassReport> passes;     ///< The parts of `Statistics::gpu_ms`.
+    std::vector<PassReport> passes;     ///< The parts of the statistics' GPU time.
 };
 
 struct Particle {
@@ -145,9 +145,10 @@ struct ParticleEvent {
     enum class Kind : std::uint8_t { Birth, Death, Collision };
 
     Kind kind = Kind::Birth;
-    Play play;                          ///< It may have ended since.
-    std::uint32_t emitter = 0, id = 0;  ///< As in `Particle`.
-    double time = 0;                    ///< On the play's clock.
+    Play play;                  ///< It may have ended since.
+    std::uint32_t emitter = 0;  ///< Its place in the file.
+    std::uint32_t id = 0;       ///< The particle's: a hash that stays the same from birth to death.
+    double time = 0;            ///< On the play's clock.
     Vec3 position, velocity;
     Vec3 normal;  ///< Of what it hit, or up.
 };
@@ -155,7 +156,7 @@ struct ParticleEvent {
 /// Effects, scenery and the GPU state that draws them. Use a world from one thread at a time.
 ///
 /// Bad arguments throw `Error`. Plays end by themselves, so a stale `Play` is no fault of the
-/// caller's: a call that is given one does nothing and returns false.
+/// caller's: a call that is given one does nothing, and its result says so.
 class BRAZIER_API World {
 public:
     /// Builds the pipelines of analytic sprites, and leaves threads building the rest. Until they are done, a few
@@ -251,7 +252,7 @@ public:
     /// While it is, calls go on working, but `draw` records nothing and the GPU gives nothing back.
     [[nodiscard]] bool device_lost() const;
     /// Makes all that was on the old device anew, with `adapter` as in `WorldOptions`. Handles stay valid, and each
-    /// play is where its time puts it. Call it between frames. If it throws, the world is as if its device were lost.
+    /// play is where its time puts it. Call it between frames. If it fails, the world is as if its device were lost.
     void replace_device(WGPUDevice device, std::string_view adapter = {});
 
     // For tools and tests. These wait for the GPU, so call them after submitting, and never in a game's frame.

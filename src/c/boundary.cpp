@@ -62,18 +62,6 @@ Host host_of(const BrazierHost* given) {
     return converted;
 }
 
-WorldOptions options_of(const BrazierWorldOptions* options) {
-    if (options == nullptr) return {};
-    return {.target = from_c(options->target),
-            .adapter = text_of(options->adapter),
-            .particle_budget = options->particle_budget,
-            .gpu_byte_budget = options->gpu_byte_budget,
-            .measure = options->measure,
-            .scenery = from_c(options->scenery),
-            .functions = from_c(options->functions),
-            .host = host_of(options->host)};
-}
-
 }  // namespace brazier::c
 
 const char* brazier_last_error() { return brazier::c::last_error.c_str(); }

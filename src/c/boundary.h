@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "c/types.h"
+#include "c/twins.h"
 
 struct BrazierWorld {
     std::unique_ptr<brazier::World> owned;  ///< Null if it is a stage's.
@@ -93,27 +93,55 @@ BrazierResult create(Opaque** result, const Make& make) noexcept {
     });
 }
 
+/// The C++ defaults. What they point to lasts for ever.
 template <class C>
 C defaults() noexcept {
-    Arena unused;
-    C value{};
-    ToC(unused).copy(typename Twin<C>::Cpp{}, value);
+    static Arena arena;
+    static const C value = [] {
+        C made{};
+        ToC(arena).copy(typename Twin<C>::Cpp{}, made);
+        return made;
+    }();
     return value;
 }
 
+/// Spans in the result may point into `convert`, which lasts until the end of the caller's statement.
 template <class C>
-auto from_c(const C& value) {
-    return FromC()(value);
+auto from_c(const C& value, FromC&& convert = {}) {
+    return convert(value);
+}
+
+template <class C>
+auto if_given(const C* value) {
+    if constexpr (std::is_arithmetic_v<C>) {
+        return value != nullptr ? std::optional(*value) : std::nullopt;
+    } else {
+        return value != nullptr ? std::optional(from_c(*value)) : std::nullopt;
+    }
 }
 
 template <Plain C>
 auto span_of(const C* items, std::size_t count) {
-    return std::span(reinterpret_cast<const Twin<C>::Cpp*>(items_of(items, count).data()), count);
+    if constexpr (std::is_arithmetic_v<C>) {
+        return items_of(items, count);
+    } else {
+        return std::span(reinterpret_cast<const Twin<C>::Cpp*>(items_of(items, count).data()), count);
+    }
 }
 
-inline World& world_of(BrazierWorld* world) { return *required(world, "the world").world; }
+// The object behind each of C's opaque pointers.
 
-Host host_of(const BrazierHost* given);
-WorldOptions options_of(const BrazierWorldOptions* options);
+inline World& world_of(BrazierWorld* world) { return *required(world, "the world").world; }
+inline Scenery& scenery_of(BrazierWorld* world) { return world_of(world).scenery(); }
+inline Stage& stage_of(BrazierStage* stage) { return required(stage, "the stage").stage; }
+inline Scene& scene_of(BrazierScene* scene) { return required(reinterpret_cast<Scene*>(scene), "the scene"); }
+
+inline Registry& registry_of(BrazierRegistry* registry) {
+    return required(reinterpret_cast<Registry*>(registry), "the registry");
+}
+
+inline TileFloor& tile_floor_of(BrazierTileFloor* floor) {
+    return required(reinterpret_cast<TileFloor*>(floor), "the floor");
+}
 
 }  // namespace brazier::c

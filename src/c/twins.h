@@ -1,195 +1,769 @@
-// Converting between a C type and its C++ twin, whose fields have the same names.
+// The C++ type that each C type stands for.
+//
+// Generated from the C++ headers by `./run api`. Do not edit.
 #pragma once
 
-#include <bit>
-#include <cstring>
-#include <iterator>
-#include <optional>
-#include <variant>
-
-#include "brazier/brazier.h"
-#include "brazier/brazier.hpp"
-#include "c/arena.h"
-#include "core/text.h"
+#include "c/convert.h"
 
 namespace brazier::c {
 
-/// For a C type: `Cpp`, and `each_field` for a struct, `kLast` for an enum, or `kSameBits`.
-template <class C>
-struct Twin;
-
-// Each scan lets BRAZIER_COPY take one more field, and there are enough for 30.
-#define BRAZIER_CALL ()
-#define BRAZIER_SCAN(...) BRAZIER_SCAN5(BRAZIER_SCAN5(BRAZIER_SCAN5(BRAZIER_SCAN5(BRAZIER_SCAN5(__VA_ARGS__)))))
-#define BRAZIER_SCAN5(...) BRAZIER_SCAN1(BRAZIER_SCAN1(BRAZIER_SCAN1(BRAZIER_SCAN1(BRAZIER_SCAN1(__VA_ARGS__)))))
-#define BRAZIER_SCAN1(...) __VA_ARGS__
-#define BRAZIER_COPY_AGAIN() BRAZIER_COPY
-#define BRAZIER_COPY(field, ...) \
-    copy(from.field, to.field);  \
-    __VA_OPT__(BRAZIER_COPY_AGAIN BRAZIER_CALL(__VA_ARGS__))
-
-/// The bindings stop the build if either struct has a field that is not listed.
-#define BRAZIER_STRUCT_TWINS(C, Type, ...)                        \
-    template <>                                                   \
-    struct Twin<C> {                                              \
-        using Cpp = Type;                                         \
-        static void each_field(auto& from, auto& to, auto copy) { \
-            { [[maybe_unused]] auto& [__VA_ARGS__] = from; }      \
-            { [[maybe_unused]] auto& [__VA_ARGS__] = to; }        \
-            BRAZIER_SCAN(BRAZIER_COPY(__VA_ARGS__, ))             \
-        }                                                         \
-    }
-
-#define BRAZIER_ENUM_TWINS(C, c_last, cpp_last)             \
-    template <>                                             \
-    struct Twin<C> {                                        \
-        using Cpp = decltype(cpp_last);                     \
-        static constexpr int kLast = c_last;                \
-        static constexpr std::string_view kName = #C;       \
-        static_assert(kLast == static_cast<int>(cpp_last)); \
-    }
-
-/// Arrays of these cross without a copy.
-#define BRAZIER_PLAIN_TWINS(C, Type)             \
-    template <>                                  \
-    struct Twin<C> {                             \
-        using Cpp = Type;                        \
-        static constexpr bool kSameBits = true;  \
-        static_assert(sizeof(C) == sizeof(Cpp)); \
-    }
-
-template <class C>
-concept Plain = std::is_arithmetic_v<C> || Twin<C>::kSameBits;
-template <class C>
-concept List = requires(C list) { list.items + list.count; };
-
-template <class Item>
-std::span<const Item> items_of(const Item* items, std::size_t count) {
-    if (items == nullptr && count > 0) fail(ErrorCode::BadArgument, "an array of ", count, " items is NULL");
-    return {items, count};
-}
-
-inline std::string_view text_of(const char* text) { return text != nullptr ? text : ""; }
-
-/// Copies from C to C++. Views point into the caller's memory, or into this.
-class FromC {
-public:
-    template <class C>
-    Twin<C>::Cpp operator()(const C& from) {
-        typename Twin<C>::Cpp to{};
-        copy(from, to);
-        return to;
-    }
-
-    /// NULL gives the defaults.
-    template <class C>
-    Twin<C>::Cpp operator()(const C* from) {
-        return from != nullptr ? (*this)(*from) : typename Twin<C>::Cpp{};
-    }
-
-    template <class C, class Cpp>
-    void copy(const C& from, Cpp& to) {
-        if constexpr (std::is_same_v<C, Cpp>) {
-            to = from;
-        } else if constexpr (Plain<C>) {
-            to = std::bit_cast<Cpp>(from);
-        } else if constexpr (std::is_enum_v<C>) {
-            int value = 0;  // C allows it to be out of range, and C++ does not.
-            std::memcpy(&value, &from, sizeof from);
-            if (value < 0 || value > Twin<C>::kLast) fail(ErrorCode::BadArgument, value, " is no ", Twin<C>::kName);
-            to = static_cast<Cpp>(value);
-        } else if constexpr (std::is_array_v<C>) {
-            for (std::size_t at = 0; at < to.size(); ++at) copy(from[at], to[at]);
-        } else {
-            Twin<C>::each_field(from, to, [this](const auto& source, auto& target) { this->copy(source, target); });
-        }
-    }
-
-    template <List C, class Item>
-    void copy(const C& from, std::span<const Item>& to) {
-        const auto items = items_of(from.items, from.count);
-        if constexpr (Plain<std::remove_cvref_t<decltype(*from.items)>>) {
-            to = {reinterpret_cast<const Item*>(items.data()), items.size()};
-        } else {
-            const std::span<Item> copies = arena_.make<Item>(items.size());
-            for (std::size_t at = 0; at < items.size(); ++at) copy(items[at], copies[at]);
-            to = copies;
-        }
-    }
-
-    template <class C, class Cpp>
-    void copy(const C* from, std::optional<Cpp>& to) {
-        if (from != nullptr) copy(*from, to.emplace());
-    }
-
-    static void copy(const BrazierValue& from, std::variant<float, Color>& to) {
-        to = from.number;
-        if (from.color != nullptr) to = std::bit_cast<Color>(*from.color);
-    }
-
-    static void copy(const char* from, std::string_view& to) { to = text_of(from); }
-
-    static void copy(const BrazierImage* from, std::shared_ptr<const Image>& to) {
-        if (from == nullptr) return;
-        const auto rgba = items_of(from->rgba.items, from->rgba.count);
-        to = std::make_shared<Image>(Image{from->width, from->height, {rgba.begin(), rgba.end()}});
-    }
-
-private:
-    Arena arena_;
+template <>
+struct Twin<BrazierTier> : EnumTwin<Tier, BRAZIER_TIER_SIMULATED> {
+    static constexpr std::string_view kName = "BrazierTier";
 };
 
-/// Copies from C++ to C. Pointers lead into the arena.
-class ToC {
-public:
-    explicit ToC(Arena& arena) : arena_(arena) {}
-
-    template <class Cpp, class C>
-    void copy(const Cpp& from, C& to) {
-        if constexpr (std::is_same_v<C, Cpp>) {
-            to = from;
-        } else if constexpr (Plain<C>) {
-            to = std::bit_cast<C>(from);
-        } else if constexpr (std::is_enum_v<C>) {
-            to = static_cast<C>(from);
-        } else if constexpr (std::is_array_v<C>) {
-            for (std::size_t at = 0; at < from.size(); ++at) copy(from[at], to[at]);
-        } else if constexpr (List<C>) {
-            const auto items = arena_.make<std::remove_cvref_t<decltype(*to.items)>>(from.size());
-            for (std::size_t at = 0; at < items.size(); ++at) copy(from[at], items[at]);
-            to = {items.data(), items.size()};
-        } else {
-            Twin<C>::each_field(from, to, [this](const auto& source, auto& target) { this->copy(source, target); });
-        }
+template <>
+struct Twin<BrazierEmitterInfo> : StructTwin<EmitterInfo> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.group, to.group);
+        copy(from.tier, to.tier);
+        copy(from.tier_reason, to.tier_reason);
+        copy(from.peak_particles, to.peak_particles);
+        copy(from.bounds, to.bounds);
+        copy(from.first_birth, to.first_birth);
+        copy(from.last_birth, to.last_birth);
+        copy(from.end, to.end);
     }
+};
 
-    template <class Cpp, class C>
-    void copy(const std::optional<Cpp>& from, const C*& to) {
-        C* value = from ? arena_.make<C>(1).data() : nullptr;
-        if (from) copy(*from, *value);
-        to = value;
+template <>
+struct Twin<BrazierParameterInfo> : StructTwin<ParameterInfo> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.initial, to.initial);
+        copy(from.min, to.min);
+        copy(from.max, to.max);
     }
+};
 
-    void copy(const std::variant<float, Color>& from, BrazierValue& to) {
-        const Color* color = std::get_if<Color>(&from);
-        to.number = color != nullptr ? 0 : std::get<float>(from);
-        BrazierColor* own = color != nullptr ? arena_.make<BrazierColor>(1).data() : nullptr;
-        if (color != nullptr) *own = std::bit_cast<BrazierColor>(*color);
-        to.color = own;
+template <>
+struct Twin<BrazierEffectInfo> : StructTwin<EffectInfo> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.description, to.description);
+        copy(from.duration, to.duration);
+        copy(from.display_space, to.display_space);
+        copy(from.emitters, to.emitters);
+        copy(from.parameters, to.parameters);
+        copy(from.files, to.files);
+        copy(from.warnings, to.warnings);
     }
+};
 
-    void copy(const std::string& from, const char*& to) {
-        const std::span<char> text = arena_.make<char>(from.size() + 1);
-        std::ranges::copy(from, text.begin());
-        to = text.data();
+template <>
+struct Twin<BrazierEffect> : SameBitsTwin<Effect> {};
+
+template <>
+struct Twin<BrazierPlay> : SameBitsTwin<Play> {};
+
+template <>
+struct Twin<BrazierMesh> : SameBitsTwin<Mesh> {};
+
+template <>
+struct Twin<BrazierMaterial> : SameBitsTwin<Material> {};
+
+template <>
+struct Twin<BrazierInstance> : SameBitsTwin<Instance> {};
+
+template <>
+struct Twin<BrazierLight> : SameBitsTwin<Light> {};
+
+template <>
+struct Twin<BrazierTween> : SameBitsTwin<Tween> {};
+
+template <>
+struct Twin<BrazierImage> : StructTwin<Image> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.width, to.width);
+        copy(from.height, to.height);
+        copy(from.rgba, to.rgba);
     }
+};
 
-    // Only defaults hold these: a literal, and no image.
-    static void copy(const std::string_view& from, const char*& to) { to = from.data(); }
-    static void copy(const std::shared_ptr<const Image>& /*from*/, const BrazierImage*& to) { to = nullptr; }
+template <>
+struct Twin<BrazierLightData> : StructTwin<LightData> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.position, to.position);
+        copy(from.color, to.color);
+        copy(from.intensity, to.intensity);
+        copy(from.range, to.range);
+        copy(from.size, to.size);
+        copy(from.flicker, to.flicker);
+    }
+};
 
-private:
-    Arena& arena_;
+template <>
+struct Twin<BrazierSun> : StructTwin<Sun> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.direction, to.direction);
+        copy(from.color, to.color);
+        copy(from.intensity, to.intensity);
+        copy(from.shadows, to.shadows);
+        copy(from.shadow_distance, to.shadow_distance);
+    }
+};
+
+template <>
+struct Twin<BrazierSky> : StructTwin<Sky> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.color, to.color);
+        copy(from.ground, to.ground);
+        copy(from.intensity, to.intensity);
+        copy(from.backdrop, to.backdrop);
+    }
+};
+
+template <>
+struct Twin<BrazierFog> : StructTwin<Fog> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.color, to.color);
+        copy(from.density, to.density);
+        copy(from.height, to.height);
+        copy(from.thickness, to.thickness);
+        copy(from.glow, to.glow);
+    }
+};
+
+template <>
+struct Twin<BrazierEnvironment> : StructTwin<Environment> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.sun, to.sun);
+        copy(from.sky, to.sky);
+        copy(from.fog, to.fog);
+    }
+};
+
+template <>
+struct Twin<BrazierWave> : SameBitsTwin<Wave> {};
+
+template <>
+struct Twin<BrazierFlicker> : StructTwin<Flicker> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.base, to.base);
+        copy(from.waves, to.waves);
+        copy(from.noise, to.noise);
+    }
+};
+
+template <>
+struct Twin<BrazierWrap> : EnumTwin<Wrap, BRAZIER_WRAP_CLAMP> {
+    static constexpr std::string_view kName = "BrazierWrap";
+};
+
+template <>
+struct Twin<BrazierTexture> : StructTwin<Texture> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.image, to.image);
+        copy(from.wrap_u, to.wrap_u);
+        copy(from.wrap_v, to.wrap_v);
+        copy(from.smooth, to.smooth);
+    }
+};
+
+template <>
+struct Twin<BrazierStone> : StructTwin<Stone> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.width, to.width);
+        copy(from.height, to.height);
+        copy(from.bond, to.bond);
+        copy(from.darkest, to.darkest);
+        copy(from.lightest, to.lightest);
+        copy(from.mortar, to.mortar);
+        copy(from.joint, to.joint);
+        copy(from.bevel, to.bevel);
+        copy(from.bevel_shade, to.bevel_shade);
+        copy(from.grain, to.grain);
+        copy(from.by_uv, to.by_uv);
+    }
+};
+
+template <>
+struct Twin<BrazierMaterialData> : StructTwin<MaterialData> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.color, to.color);
+        copy(from.roughness, to.roughness);
+        copy(from.metalness, to.metalness);
+        copy(from.stone, to.stone);
+        copy(from.emissive, to.emissive);
+        copy(from.emissive_strength, to.emissive_strength);
+        copy(from.flicker, to.flicker);
+        copy(from.emissive_facing, to.emissive_facing);
+        copy(from.emissive_from, to.emissive_from);
+        copy(from.emissive_to, to.emissive_to);
+        copy(from.color_map, to.color_map);
+        copy(from.emissive_map, to.emissive_map);
+        copy(from.metal_roughness_map, to.metal_roughness_map);
+        copy(from.normal_map, to.normal_map);
+        copy(from.uv_scale, to.uv_scale);
+        copy(from.uv_offset, to.uv_offset);
+        copy(from.transparent, to.transparent);
+        copy(from.cutoff, to.cutoff);
+        copy(from.two_sided, to.two_sided);
+        copy(from.unlit, to.unlit);
+        copy(from.casts_shadow, to.casts_shadow);
+    }
+};
+
+template <>
+struct Twin<BrazierVec2> : SameBitsTwin<Vec2> {};
+
+template <>
+struct Twin<BrazierVec3> : SameBitsTwin<Vec3> {};
+
+template <>
+struct Twin<BrazierQuat> : SameBitsTwin<Quat> {};
+
+template <>
+struct Twin<BrazierBox> : StructTwin<Box> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.min, to.min);
+        copy(from.max, to.max);
+    }
+};
+
+template <>
+struct Twin<BrazierRay> : StructTwin<Ray> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.origin, to.origin);
+        copy(from.direction, to.direction);
+    }
+};
+
+template <>
+struct Twin<BrazierColor> : SameBitsTwin<Color> {};
+
+template <>
+struct Twin<BrazierTransform> : StructTwin<Transform> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.position, to.position);
+        copy(from.rotation, to.rotation);
+        copy(from.scale, to.scale);
+    }
+};
+
+template <>
+struct Twin<BrazierMeshData> : StructTwin<MeshData> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.positions, to.positions);
+        copy(from.indices, to.indices);
+        copy(from.normals, to.normals);
+        copy(from.uvs, to.uvs);
+        copy(from.colors, to.colors);
+    }
+};
+
+template <>
+struct Twin<BrazierDetailLevel> : StructTwin<DetailLevel> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.mesh, to.mesh);
+        copy(from.below_pixels, to.below_pixels);
+    }
+};
+
+template <>
+struct Twin<BrazierMeshOptions> : StructTwin<MeshOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.levels, to.levels);
+        copy(from.simplify, to.simplify);
+    }
+};
+
+template <>
+struct Twin<BrazierModelOptions> : StructTwin<ModelOptions> {
+    static void each_field(auto& from, auto& to, auto copy) { copy(from.simplify, to.simplify); }
+};
+
+template <>
+struct Twin<BrazierUvRect> : StructTwin<UvRect> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.min, to.min);
+        copy(from.max, to.max);
+    }
+};
+
+template <>
+struct Twin<BrazierTones> : StructTwin<Tones> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.core, to.core);
+        copy(from.mid, to.mid);
+        copy(from.outer, to.outer);
+    }
+};
+
+template <>
+struct Twin<BrazierPlacement> : StructTwin<Placement> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.preset, to.preset);
+        copy(from.resource, to.resource);
+        copy(from.position, to.position);
+        copy(from.color, to.color);
+        copy(from.tones, to.tones);
+        copy(from.scale, to.scale);
+        copy(from.offset, to.offset);
+        copy(from.surface, to.surface);
+    }
+};
+
+template <>
+struct Twin<BrazierRegistryEventKind> : EnumTwin<RegistryEvent::Kind, BRAZIER_REGISTRY_EVENT_KIND_DESPAWN> {
+    static constexpr std::string_view kName = "BrazierRegistryEventKind";
+};
+
+template <>
+struct Twin<BrazierRegistryEvent> : StructTwin<RegistryEvent> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.kind, to.kind);
+        copy(from.id, to.id);
+        copy(from.placement, to.placement);
+    }
+};
+
+template <>
+struct Twin<BrazierOutcome> : EnumTwin<Registry::Outcome, BRAZIER_OUTCOME_UNKNOWN_ID> {
+    static constexpr std::string_view kName = "BrazierOutcome";
+};
+
+template <>
+struct Twin<BrazierRegistryEntry> : StructTwin<Registry::Entry> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.id, to.id);
+        copy(from.preset, to.preset);
+        copy(from.report, to.report);
+    }
+};
+
+template <>
+struct Twin<BrazierInputKind> : EnumTwin<InputKind, BRAZIER_INPUT_KIND_MODEL_FILE> {
+    static constexpr std::string_view kName = "BrazierInputKind";
+};
+
+template <>
+struct Twin<BrazierSceneCamera> : StructTwin<SceneCamera> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.viewpoint, to.viewpoint);
+        copy(from.layers, to.layers);
+    }
+};
+
+template <>
+struct Twin<BrazierSceneInfo> : StructTwin<SceneInfo> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.description, to.description);
+        copy(from.meshes, to.meshes);
+        copy(from.instances, to.instances);
+        copy(from.lights, to.lights);
+        copy(from.plays, to.plays);
+        copy(from.cameras, to.cameras);
+        copy(from.exposure, to.exposure);
+        copy(from.bloom, to.bloom);
+        copy(from.background, to.background);
+        copy(from.files, to.files);
+        copy(from.warnings, to.warnings);
+    }
+};
+
+template <>
+struct Twin<BrazierSceneOptions> : StructTwin<SceneOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.model_loader, to.model_loader);
+        copy(from.position, to.position);
+        copy(from.seed, to.seed);
+        copy(from.skip_actions, to.skip_actions);
+    }
+};
+
+template <>
+struct Twin<BrazierSceneryOptions> : StructTwin<SceneryOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.capacity, to.capacity);
+        copy(from.lights_per_cluster, to.lights_per_cluster);
+        copy(from.shadow_size, to.shadow_size);
+    }
+};
+
+template <>
+struct Twin<BrazierInstanceData> : StructTwin<InstanceData> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.mesh, to.mesh);
+        copy(from.material, to.material);
+        copy(from.position, to.position);
+        copy(from.rotation, to.rotation);
+        copy(from.scale, to.scale);
+        copy(from.tint, to.tint);
+        copy(from.layers, to.layers);
+        copy(from.user_id, to.user_id);
+        copy(from.visible, to.visible);
+    }
+};
+
+template <>
+struct Twin<BrazierInstanceChange> : StructTwin<InstanceChange> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.mesh, to.mesh);
+        copy(from.material, to.material);
+        copy(from.position, to.position);
+        copy(from.rotation, to.rotation);
+        copy(from.scale, to.scale);
+        copy(from.tint, to.tint);
+        copy(from.layers, to.layers);
+        copy(from.user_id, to.user_id);
+        copy(from.visible, to.visible);
+    }
+};
+
+template <>
+struct Twin<BrazierTweenData> : StructTwin<TweenData> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.position, to.position);
+        copy(from.rotation, to.rotation);
+        copy(from.scale, to.scale);
+        copy(from.tint, to.tint);
+        copy(from.relative, to.relative);
+        copy(from.duration, to.duration);
+        copy(from.delay, to.delay);
+        copy(from.easing, to.easing);
+        copy(from.pulse, to.pulse);
+    }
+};
+
+template <>
+struct Twin<BrazierTweenEnd> : StructTwin<TweenEnd> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.tween, to.tween);
+        copy(from.instance, to.instance);
+        copy(from.user_id, to.user_id);
+    }
+};
+
+template <>
+struct Twin<BrazierPickOptions> : StructTwin<PickOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.layers, to.layers);
+        copy(from.max_distance, to.max_distance);
+    }
+};
+
+template <>
+struct Twin<BrazierHit> : StructTwin<Hit> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.instance, to.instance);
+        copy(from.user_id, to.user_id);
+        copy(from.point, to.point);
+        copy(from.normal, to.normal);
+        copy(from.distance, to.distance);
+    }
+};
+
+template <>
+struct Twin<BrazierWindowSystem> : EnumTwin<NativeWindow::System, BRAZIER_WINDOW_SYSTEM_METAL> {
+    static constexpr std::string_view kName = "BrazierWindowSystem";
+};
+
+template <>
+struct Twin<BrazierNativeWindow> : StructTwin<NativeWindow> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.system, to.system);
+        copy(from.display, to.display);
+        copy(from.window, to.window);
+    }
+};
+
+template <>
+struct Twin<BrazierStageOptions> : StructTwin<StageOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.width, to.width);
+        copy(from.height, to.height);
+        copy(from.window, to.window);
+        copy(from.depth, to.depth);
+        copy(from.samples, to.samples);
+        copy(from.portable, to.portable);
+        copy(from.world, to.world);
+    }
+};
+
+template <>
+struct Twin<BrazierFinish> : StructTwin<Finish> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.background, to.background);
+        copy(from.exposure, to.exposure);
+        copy(from.bloom, to.bloom);
+    }
+};
+
+template <>
+struct Twin<BrazierAdapterInfo> : StructTwin<AdapterInfo> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.software, to.software);
+    }
+};
+
+template <>
+struct Twin<BrazierTileFloorOptions> : StructTwin<TileFloorOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.columns, to.columns);
+        copy(from.rows, to.rows);
+        copy(from.size, to.size);
+        copy(from.gap, to.gap);
+        copy(from.thickness, to.thickness);
+        copy(from.center, to.center);
+        copy(from.mesh, to.mesh);
+        copy(from.material, to.material);
+        copy(from.variation, to.variation);
+        copy(from.layers, to.layers);
+        copy(from.first_id, to.first_id);
+        copy(from.warning_tint, to.warning_tint);
+        copy(from.drop_seconds, to.drop_seconds);
+        copy(from.sink, to.sink);
+        copy(from.dust, to.dust);
+        copy(from.dust_scale, to.dust_scale);
+    }
+};
+
+template <>
+struct Twin<BrazierTileState> : EnumTwin<TileState, BRAZIER_TILE_STATE_GONE> {
+    static constexpr std::string_view kName = "BrazierTileState";
+};
+
+template <>
+struct Twin<BrazierQuake> : StructTwin<Quake> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.inner, to.inner);
+        copy(from.seed, to.seed);
+        copy(from.warning_seconds, to.warning_seconds);
+        copy(from.delay, to.delay);
+    }
+};
+
+template <>
+struct Twin<BrazierColorFormat> : EnumTwin<ColorFormat, BRAZIER_COLOR_FORMAT_RGB10A2UNORM> {
+    static constexpr std::string_view kName = "BrazierColorFormat";
+};
+
+template <>
+struct Twin<BrazierDepthFormat> : EnumTwin<DepthFormat, BRAZIER_DEPTH_FORMAT_DEPTH32FLOAT> {
+    static constexpr std::string_view kName = "BrazierDepthFormat";
+};
+
+template <>
+struct Twin<BrazierTargetFormat> : StructTwin<TargetFormat> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.color, to.color);
+        copy(from.depth, to.depth);
+        copy(from.samples, to.samples);
+        copy(from.reversed_depth, to.reversed_depth);
+        copy(from.depth_bindable, to.depth_bindable);
+        copy(from.color_bindable, to.color_bindable);
+    }
+};
+
+template <>
+struct Twin<BrazierColorSpace> : EnumTwin<ColorSpace, BRAZIER_COLOR_SPACE_DISPLAY> {
+    static constexpr std::string_view kName = "BrazierColorSpace";
+};
+
+template <>
+struct Twin<BrazierRaster> : EnumTwin<Raster, BRAZIER_RASTER_COMPUTE> {
+    static constexpr std::string_view kName = "BrazierRaster";
+};
+
+template <>
+struct Twin<BrazierCamera> : StructTwin<Camera> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.view, to.view);
+        copy(from.projection, to.projection);
+    }
+};
+
+template <>
+struct Twin<BrazierViewpoint> : StructTwin<Viewpoint> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.position, to.position);
+        copy(from.target, to.target);
+        copy(from.fov, to.fov);
+        copy(from.near_plane, to.near_plane);
+        copy(from.far_plane, to.far_plane);
+        copy(from.ortho_height, to.ortho_height);
+    }
+};
+
+template <>
+struct Twin<BrazierViewport> : StructTwin<Viewport> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.x, to.x);
+        copy(from.y, to.y);
+        copy(from.width, to.width);
+        copy(from.height, to.height);
+    }
+};
+
+template <>
+struct Twin<BrazierDrawOptions> : StructTwin<DrawOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.color_space, to.color_space);
+        copy(from.raster, to.raster);
+        copy(from.cull, to.cull);
+        copy(from.scenery, to.scenery);
+        copy(from.effects, to.effects);
+        copy(from.collides, to.collides);
+        copy(from.cover_glow, to.cover_glow);
+        copy(from.layers, to.layers);
+        copy(from.coarseness, to.coarseness);
+        copy(from.shadows, to.shadows);
+        copy(from.lights, to.lights);
+        copy(from.show_bounds, to.show_bounds);
+    }
+};
+
+template <>
+struct Twin<BrazierView> : StructTwin<View> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.camera, to.camera);
+        copy(from.viewport, to.viewport);
+        copy(from.color, to.color);
+        copy(from.resolve, to.resolve);
+        copy(from.depth, to.depth);
+        copy(from.depth_sampled, to.depth_sampled);
+        copy(from.options, to.options);
+    }
+};
+
+template <>
+struct Twin<BrazierParameter> : StructTwin<Parameter> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.value, to.value);
+    }
+};
+
+template <>
+struct Twin<BrazierPlayOptions> : StructTwin<PlayOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.position, to.position);
+        copy(from.rotation, to.rotation);
+        copy(from.scale, to.scale);
+        copy(from.seed, to.seed);
+        copy(from.time, to.time);
+        copy(from.speed, to.speed);
+        copy(from.surface, to.surface);
+        copy(from.keep, to.keep);
+        copy(from.places, to.places);
+        copy(from.priority, to.priority);
+        copy(from.event, to.event);
+        copy(from.suppress, to.suppress);
+    }
+};
+
+template <>
+struct Twin<BrazierStop> : EnumTwin<Stop, BRAZIER_STOP_GENTLY> {
+    static constexpr std::string_view kName = "BrazierStop";
+};
+
+template <>
+struct Twin<BrazierShaderText> : StructTwin<ShaderText> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.text, to.text);
+    }
+};
+
+template <>
+struct Twin<BrazierWorldOptions> : StructTwin<WorldOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.target, to.target);
+        copy(from.adapter, to.adapter);
+        copy(from.particle_budget, to.particle_budget);
+        copy(from.gpu_byte_budget, to.gpu_byte_budget);
+        copy(from.measure, to.measure);
+        copy(from.scenery, to.scenery);
+        copy(from.functions, to.functions);
+        copy(from.host, to.host);
+    }
+};
+
+template <>
+struct Twin<BrazierStatistics> : StructTwin<Statistics> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.plays, to.plays);
+        copy(from.instances, to.instances);
+        copy(from.lights, to.lights);
+        copy(from.dropped, to.dropped);
+        copy(from.events_dropped, to.events_dropped);
+        copy(from.gpu_bytes, to.gpu_bytes);
+        copy(from.draw_calls, to.draw_calls);
+        copy(from.dispatches, to.dispatches);
+        copy(from.upload_bytes, to.upload_bytes);
+        copy(from.pipelines_created, to.pipelines_created);
+        copy(from.gpu_resources_created, to.gpu_resources_created);
+        copy(from.particles, to.particles);
+        copy(from.particle_lights, to.particle_lights);
+        copy(from.instances_drawn, to.instances_drawn);
+        copy(from.full_clusters, to.full_clusters);
+        copy(from.gpu_ms, to.gpu_ms);
+    }
+};
+
+template <>
+struct Twin<BrazierPlayReport> : StructTwin<PlayReport> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.play, to.play);
+        copy(from.effect, to.effect);
+        copy(from.transform, to.transform);
+        copy(from.time, to.time);
+        copy(from.paused, to.paused);
+        copy(from.particles, to.particles);
+        copy(from.dropped, to.dropped);
+    }
+};
+
+template <>
+struct Twin<BrazierBudgetReport> : StructTwin<BudgetReport> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.group, to.group);
+        copy(from.limit, to.limit);
+        copy(from.used, to.used);
+        copy(from.free, to.free);
+        copy(from.dropped, to.dropped);
+    }
+};
+
+template <>
+struct Twin<BrazierPassReport> : StructTwin<PassReport> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.gpu_ms, to.gpu_ms);
+    }
+};
+
+template <>
+struct Twin<BrazierInspection> : StructTwin<Inspection> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.plays, to.plays);
+        copy(from.budgets, to.budgets);
+        copy(from.passes, to.passes);
+    }
+};
+
+template <>
+struct Twin<BrazierParticleEventKind> : EnumTwin<ParticleEvent::Kind, BRAZIER_PARTICLE_EVENT_KIND_COLLISION> {
+    static constexpr std::string_view kName = "BrazierParticleEventKind";
+};
+
+template <>
+struct Twin<BrazierParticleEvent> : StructTwin<ParticleEvent> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.kind, to.kind);
+        copy(from.play, to.play);
+        copy(from.emitter, to.emitter);
+        copy(from.id, to.id);
+        copy(from.time, to.time);
+        copy(from.position, to.position);
+        copy(from.velocity, to.velocity);
+        copy(from.normal, to.normal);
+    }
 };
 
 }  // namespace brazier::c

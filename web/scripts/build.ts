@@ -1,30 +1,28 @@
 // Builds dist/ from src/ and the WebAssembly module. Usage: node scripts/build.ts BRAZIER.WASM
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
-import { readCApi } from './c_api.ts';
+import type { Description } from './api/description.ts';
 import { declarationsOf } from './declarations.ts';
+import { wasmApiOf } from './wasm_api.ts';
 
-const wasm = process.argv[2];
-if (wasm === undefined) throw new Error('usage: node scripts/build.ts BRAZIER.WASM');
-// Inside the script, it needs no bundler's plug-in and no server's media type. It is a fifth smaller by xz than by
-// gzip, and a server's gzip takes back what base64 adds.
-const xz = ['--stdout', '--check=crc32', '--lzma2=preset=9e,pb=0,lc=4,dict=2MiB', wasm];
-const binary = execFileSync('xz', xz).toString('base64');
+if (process.argv[2] === undefined) throw new Error('usage: node scripts/build.ts BRAZIER.WASM');
+const wasm = resolve(process.argv[2]);
 
 process.chdir(`${import.meta.dirname}/..`);
-const { types, abi } = declarationsOf(readCApi('../include/brazier/brazier.h'));
+const description = JSON.parse(readFileSync('../schema/api.json', 'utf8')) as Description;
+const { types, abi } = declarationsOf(wasmApiOf(description));
 mkdirSync('src/generated', { recursive: true });
 writeFileSync('src/generated/types.ts', types);
 writeFileSync('src/generated/abi.ts', abi);
-writeFileSync('src/generated/binary.ts', `export const binary: string = '${binary}';\n`);
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync('node_modules/.bin/tsc', ['--project', 'tsconfig.package.json'], { stdio: 'inherit' });
 
 // Only what the entries' types reach is of use to anyone.
 for (const folder of ['engine', 'gpu']) rmSync(`dist/types/${folder}`, { recursive: true });
-for (const name of ['abi', 'binary']) rmSync(`dist/types/generated/${name}.d.ts`);
+rmSync('dist/types/generated/abi.d.ts');
 
 const common: BuildOptions = {
   absWorkingDir: process.cwd(),
@@ -47,7 +45,25 @@ const sharing: BuildOptions = {
     },
   ],
 };
-await build({ ...common, entryPoints: ['src/index.ts'], outfile: 'dist/brazier.js' });
+/**
+ * Inside the script, the module needs no bundler's plug-in, no server's media type and no fetch. It is a string with a
+ * character for each byte, since base64 would be 100 KB larger after a server's gzip.
+ */
+const inlined: BuildOptions = {
+  alias: { 'brazier.wasm': wasm },
+  plugins: [
+    {
+      name: 'inline',
+      setup: (plugin) => {
+        plugin.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
+          contents: readFileSync(path, 'latin1'),
+          loader: 'text',
+        }));
+      },
+    },
+  ],
+};
+await build({ ...common, ...inlined, entryPoints: ['src/index.ts'], outfile: 'dist/brazier.js' });
 await build({ ...sharing, entryPoints: ['src/three/index.ts'], outfile: 'dist/three.js' });
 await build({ ...sharing, entryPoints: ['src/global.ts'], outfile: 'dist/brazier.global.js', format: 'iife' });
 

@@ -1,9 +1,9 @@
 // Writes the C API as TypeScript: its types for users, and its layouts and signatures for the engine.
-import type { CApi, CFunction, Member, Shape } from './c_api.ts';
+import type { CApi, CFunction, Member, Shape } from './wasm_api.ts';
 
 type Way = 'in' | 'out';
 
-const header = '// Generated from brazier.h by scripts/declarations.ts.\n';
+const header = '// Generated from schema/api.json by scripts/declarations.ts.\n';
 /** src/values.ts has these, since users may give them in several forms. */
 const values = ['Vec2', 'Vec3', 'Quat', 'Color', 'Value'];
 const objects = ['Effect', 'Light', 'Material', 'Mesh', 'Play'];

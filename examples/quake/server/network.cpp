@@ -25,7 +25,7 @@ constexpr std::size_t kLongestServerMessage = 128 * std::size_t{1024};
 /// Left to grow, the system's buffer would hide minutes of a slow client's backlog.
 constexpr int kSendBuffer = 32 * 1024;
 constexpr std::string_view kContentPolicy =
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' data:; img-src data:; "
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; img-src data:; "
     "frame-ancestors 'none'";
 
 /// A connection: one HTTP request, which may make it a WebSocket. It lives while any operation on it does.

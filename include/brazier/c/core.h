@@ -1,4 +1,4 @@
-// Results, plain values, handles, and what a game can do in Brazier's place.
+// What the generated C headers build on: results, handles and lists, and what a game can do in Brazier's place.
 #pragma once
 
 #include <stdbool.h>
@@ -48,51 +48,16 @@ BRAZIER_API const char* brazier_last_error(void);
 /// Of the library that is linked, such as "1.2.0".
 BRAZIER_API const char* brazier_version(void);
 
-typedef struct BrazierVec2 {
-    float x, y;
-} BrazierVec2;
+// The handles of webgpu.h, so that including Brazier does not require it.
+typedef struct WGPUDeviceImpl* WGPUDevice;
+typedef struct WGPUCommandEncoderImpl* WGPUCommandEncoder;
+typedef struct WGPUTextureViewImpl* WGPUTextureView;
 
-typedef struct BrazierVec3 {
-    float x, y, z;
-} BrazierVec3;
-
-/// A rotation. Brazier normalises it, and refuses one of zero length.
-typedef struct BrazierQuat {
-    float x, y, z, w;
-} BrazierQuat;
-
-/// sRGB, unless it goes to an effect whose file says otherwise.
-typedef struct BrazierColor {
-    float r, g, b, a;
-} BrazierColor;
-
-typedef struct BrazierBox {
-    BrazierVec3 min, max;
-} BrazierBox;
-
-typedef struct BrazierTransform {
-    BrazierVec3 position;
-    BrazierQuat rotation;
-    float scale;  ///< Above zero. Scales distances, speeds, forces and sizes in metres alike.
-} BrazierTransform;
-
-BRAZIER_HANDLE(BrazierEffect);
-BRAZIER_HANDLE(BrazierPlay);
-BRAZIER_HANDLE(BrazierMesh);
-BRAZIER_HANDLE(BrazierMaterial);
-BRAZIER_HANDLE(BrazierInstance);
-BRAZIER_HANDLE(BrazierLight);
-BRAZIER_HANDLE(BrazierTween);
-
-BRAZIER_LIST(BrazierBytes, uint8_t);
-BRAZIER_LIST(BrazierIndices, uint32_t);
-BRAZIER_LIST(BrazierIds, uint64_t);
-BRAZIER_LIST(BrazierTexts, const char*);
-BRAZIER_LIST(BrazierVec2s, BrazierVec2);
-BRAZIER_LIST(BrazierVec3s, BrazierVec3);
-BRAZIER_LIST(BrazierQuats, BrazierQuat);
-BRAZIER_LIST(BrazierColors, BrazierColor);
-BRAZIER_LIST(BrazierInstances, BrazierInstance);
+/// A colour if there is one, or else a number.
+typedef struct BrazierValue {
+    float number;
+    const struct BrazierColor* color;
+} BrazierValue;
 
 /// Effects, scenery and the GPU state that draws them.
 typedef struct BrazierWorld BrazierWorld;

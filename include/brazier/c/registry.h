@@ -1,11 +1,12 @@
-// Plays by the game's own ids. An id decides its play's seed, and is forgotten when that play ends.
+// Generated from brazier/registry.hpp by `./run api`. Do not edit.
 #pragma once
 
-#include "brazier/c/effects.h"
+#include "brazier/c/core.h"
+#include "brazier/c/handle.h"
+#include "brazier/c/math.h"
+#include "brazier/c/world.h"
 
 BRAZIER_BEGIN_C
-
-typedef struct BrazierRegistry BrazierRegistry;
 
 /// A sprite's colours from its centre to its rim: the parameters "core", "color" and "outer".
 typedef struct BrazierTones {
@@ -15,7 +16,7 @@ typedef struct BrazierTones {
 /// What to show for one of the game's objects.
 typedef struct BrazierPlacement {
     const char* preset;    ///< A built-in's name, or one that you defined.
-    const char* resource;  ///< Picks the preset, if none is named.
+    const char* resource;  ///< Picks the preset that is mapped to it, if none is named.
     BrazierVec3 position;
     const BrazierColor* color;  ///< The parameter "color".
     const BrazierTones* tones;  ///< Wins over `color`.
@@ -23,6 +24,7 @@ typedef struct BrazierPlacement {
     float offset;         ///< Metres above `position`, kept through moves.
     BrazierMesh surface;  ///< The play's surface.
 } BrazierPlacement;
+BRAZIER_API BrazierPlacement brazier_default_placement(void);
 
 typedef enum BrazierRegistryEventKind {
     BRAZIER_REGISTRY_EVENT_KIND_SPAWN,
@@ -35,6 +37,7 @@ typedef struct BrazierRegistryEvent {
     const char* id;
     BrazierPlacement placement;  ///< A move reads only the position; a despawn, nothing.
 } BrazierRegistryEvent;
+BRAZIER_API BrazierRegistryEvent brazier_default_registry_event(void);
 
 typedef enum BrazierOutcome {
     BRAZIER_OUTCOME_ADDED,
@@ -51,37 +54,46 @@ typedef struct BrazierRegistryEntry {
 } BrazierRegistryEntry;
 BRAZIER_LIST(BrazierRegistryEntries, BrazierRegistryEntry);
 
-BRAZIER_API BrazierPlacement brazier_default_placement(void);
-BRAZIER_API BrazierRegistryEvent brazier_default_registry_event(void);
+/// Plays by the game's own ids, so that it need keep no handles. An id decides its play's seed, and is forgotten when
+/// that play ends. The world must outlive the registry.
+typedef struct BrazierRegistry BrazierRegistry;
 
 BRAZIER_API BrazierResult brazier_registry_create(BrazierWorld* world, BrazierRegistry** registry);
+
 /// Stops its plays, and unloads the built-ins that it loaded.
 BRAZIER_API void brazier_registry_destroy(BrazierRegistry* registry);
 
 BRAZIER_API BrazierResult brazier_registry_define_preset(BrazierRegistry* registry, const char* name,
                                                          BrazierEffect effect);
+
 /// "fishing_spot_net" and "fishing_spot_fly" begin mapped to their presets. The empty resource stands for every one
 /// that is not mapped, and begins as "water-bait".
 BRAZIER_API BrazierResult brazier_registry_map_resource(BrazierRegistry* registry, const char* resource,
                                                         const char* preset);
 
-// `outcome` may be NULL.
-
-/// An id in use is replaced. If the placement is refused, what was there stays.
+/// An id in use is replaced. If the placement is refused, what was there stays. `outcome` may be NULL.
 BRAZIER_API BrazierResult brazier_registry_add(BrazierRegistry* registry, const char* id,
                                                const BrazierPlacement* placement, BrazierOutcome* outcome);
+
+/// `outcome` may be NULL.
 BRAZIER_API BrazierResult brazier_registry_move(BrazierRegistry* registry, const char* id, BrazierVec3 position,
                                                 BrazierOutcome* outcome);
+
+/// `outcome` may be NULL.
 BRAZIER_API BrazierResult brazier_registry_remove(BrazierRegistry* registry, const char* id, BrazierStop how,
                                                   BrazierOutcome* outcome);
-/// Routes an event to one of those three.
+
+BRAZIER_API BrazierResult brazier_registry_clear(BrazierRegistry* registry);
+
+/// Routes an event to `brazier_registry_add`, `brazier_registry_move` or `brazier_registry_remove`. `outcome` may be
+/// NULL.
 BRAZIER_API BrazierResult brazier_registry_handle(BrazierRegistry* registry, const BrazierRegistryEvent* event,
                                                   BrazierOutcome* outcome);
-BRAZIER_API BrazierResult brazier_registry_clear(BrazierRegistry* registry);
 
 /// BRAZIER_NOTHING for an unknown id.
 BRAZIER_API BrazierResult brazier_registry_find(BrazierRegistry* registry, const char* id, BrazierPlay* play);
-/// Sorted by id.
+
+/// Sorted by id. `brazier_world_inspect` has the budgets.
 BRAZIER_API BrazierResult brazier_registry_inspect(BrazierRegistry* registry, BrazierRegistryEntries* entries);
 
 BRAZIER_END_C

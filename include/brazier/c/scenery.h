@@ -1,9 +1,21 @@
-// Instances, their tweens, and picking. A call on many checks them all before it changes any.
+// Generated from brazier/scenery.hpp by `./run api`. Do not edit.
 #pragma once
 
+#include "brazier/c/core.h"
+#include "brazier/c/handle.h"
+#include "brazier/c/lighting.h"
+#include "brazier/c/material.h"
+#include "brazier/c/math.h"
 #include "brazier/c/view.h"
 
 BRAZIER_BEGIN_C
+
+typedef struct BrazierSceneryOptions {
+    uint32_t capacity;  ///< Above zero: room for this many instances is made at once, and no more fit.
+    /// A part of the view that more lights reach keeps those that are strongest there. 1 to 1,024.
+    uint32_t lights_per_cluster;
+    uint32_t shadow_size;  ///< Texels across each of the three shadow maps: 64 to 2,560.
+} BrazierSceneryOptions;
 
 typedef struct BrazierInstanceData {
     BrazierMesh mesh;
@@ -16,6 +28,7 @@ typedef struct BrazierInstanceData {
     uint64_t user_id;
     bool visible;
 } BrazierInstanceData;
+BRAZIER_API BrazierInstanceData brazier_default_instance_data(void);
 
 /// What is absent stays as it is. What is given ends any tween of it.
 typedef struct BrazierInstanceChange {
@@ -29,15 +42,6 @@ typedef struct BrazierInstanceChange {
     const uint64_t* user_id;
     const bool* visible;
 } BrazierInstanceChange;
-
-/// Each is empty, or has one item for each instance.
-typedef struct BrazierInstanceArrays {
-    BrazierVec3s positions;
-    BrazierQuats rotations;
-    BrazierVec3s scales;
-    BrazierColors tints;
-    BrazierIds user_ids;
-} BrazierInstanceArrays;
 
 /// Takes what is given from its present value to a target. An earlier tween of that property ends at once, even if this
 /// one has a delay; those of other properties go on.
@@ -53,6 +57,7 @@ typedef struct BrazierTweenData {
     const char* easing;  ///< As in effect files, such as "quadOut".
     bool pulse;          ///< There and back for ever, taking `duration` each way.
 } BrazierTweenData;
+BRAZIER_API BrazierTweenData brazier_default_tween_data(void);
 
 typedef struct BrazierTweenEnd {
     BrazierTween tween;
@@ -61,15 +66,11 @@ typedef struct BrazierTweenEnd {
 } BrazierTweenEnd;
 BRAZIER_LIST(BrazierTweenEnds, BrazierTweenEnd);
 
-typedef struct BrazierRay {
-    BrazierVec3 origin;
-    BrazierVec3 direction;  ///< Of any length but zero.
-} BrazierRay;
-
 typedef struct BrazierPickOptions {
     uint32_t layers;
     float max_distance;
 } BrazierPickOptions;
+BRAZIER_API BrazierPickOptions brazier_default_pick_options(void);
 
 typedef struct BrazierHit {
     BrazierInstance instance;
@@ -79,48 +80,67 @@ typedef struct BrazierHit {
     float distance;
 } BrazierHit;
 
-BRAZIER_API BrazierInstanceData brazier_default_instance_data(void);
-BRAZIER_API BrazierTweenData brazier_default_tween_data(void);
-BRAZIER_API BrazierPickOptions brazier_default_pick_options(void);
+// A world's instances, materials and lights. Instances of one mesh share a draw. A call on many instances checks them
+// all before it changes any.
 
-/// Builds every pipeline that scenery will use, so call it at start-up; otherwise the first use does. The target needs
-/// depth.
-BRAZIER_API BrazierResult brazier_scenery_prepare(BrazierWorld* world);
+BRAZIER_API BrazierResult brazier_scenery_add_material(BrazierWorld* world, const BrazierMaterialData* data,
+                                                       BrazierMaterial* material);
 
-// A result that you do not need may be NULL in the calls that add and tween.
+BRAZIER_API BrazierResult brazier_scenery_set_material(BrazierWorld* world, BrazierMaterial material,
+                                                       const BrazierMaterialData* data);
 
+/// Instances that use it keep it.
+BRAZIER_API BrazierResult brazier_scenery_remove_material(BrazierWorld* world, BrazierMaterial material);
+
+/// `instance` may be NULL.
 BRAZIER_API BrazierResult brazier_scenery_add(BrazierWorld* world, const BrazierInstanceData* data,
                                               BrazierInstance* instance);
-/// As many as the arrays have items. Each is a copy of `common`, with its own item of each array.
-BRAZIER_API BrazierResult brazier_scenery_add_each(BrazierWorld* world, const BrazierInstanceData* common,
-                                                   const BrazierInstanceArrays* arrays, BrazierInstances* instances);
+
 BRAZIER_API BrazierResult brazier_scenery_remove(BrazierWorld* world, const BrazierInstance* instances, size_t count);
+
 /// The same change to each.
 BRAZIER_API BrazierResult brazier_scenery_set(BrazierWorld* world, const BrazierInstance* instances, size_t count,
                                               const BrazierInstanceChange* change);
-/// Each takes its own item of each array.
-BRAZIER_API BrazierResult brazier_scenery_set_each(BrazierWorld* world, const BrazierInstance* instances, size_t count,
-                                                   const BrazierInstanceArrays* arrays);
-/// As it is now, part-way through any tween. BRAZIER_NOTHING if it has been removed.
+
+/// As it is now, part-way through any tween. BRAZIER_NOTHING for a stale handle.
 BRAZIER_API BrazierResult brazier_scenery_get(BrazierWorld* world, BrazierInstance instance, BrazierInstanceData* data);
 
-/// They share one record, so each costs 20 bytes of upload, once.
+/// They share one record, so each costs 20 bytes of upload, once. `tween` may be NULL.
 BRAZIER_API BrazierResult brazier_scenery_tween(BrazierWorld* world, const BrazierInstance* instances, size_t count,
                                                 const BrazierTweenData* data, BrazierTween* tween);
+
 /// One-way tweens stay where they are, and pulses go back to rest.
 BRAZIER_API BrazierResult brazier_scenery_stop_tweens(BrazierWorld* world, const BrazierInstance* instances,
                                                       size_t count);
+
 /// Each instance that reached the end of a tween in the latest update.
 BRAZIER_API BrazierResult brazier_scenery_ended_tweens(BrazierWorld* world, BrazierTweenEnds* ends);
 
-/// The nearest surface that the ray meets, at full detail and as it is now, or BRAZIER_NOTHING.
+/// The nearest surface that the ray meets, at full detail and as it is now. It never waits for the GPU. BRAZIER_NOTHING
+/// if there is none.
 BRAZIER_API BrazierResult brazier_scenery_pick(BrazierWorld* world, const BrazierRay* ray,
                                                const BrazierPickOptions* options, BrazierHit* hit);
-/// The same through a pixel, counted from the target's top left corner, or BRAZIER_NOTHING.
+
+/// Through a point of the viewport, in pixels from the target's top left corner. Outside it, nothing is hit.
+/// BRAZIER_NOTHING if there is none.
 BRAZIER_API BrazierResult brazier_scenery_pick_pixel(BrazierWorld* world, const BrazierCamera* camera,
                                                      const BrazierViewport* viewport, BrazierVec2 pixel,
                                                      const BrazierPickOptions* options, BrazierHit* hit);
+
 /// Holds every visible instance, perhaps with room to spare. BRAZIER_NOTHING if there are none.
 BRAZIER_API BrazierResult brazier_scenery_bounds(BrazierWorld* world, BrazierBox* bounds);
+
+/// At most 16,384. `light` may be NULL.
+BRAZIER_API BrazierResult brazier_scenery_add_light(BrazierWorld* world, const BrazierLightData* data,
+                                                    BrazierLight* light);
+
+BRAZIER_API BrazierResult brazier_scenery_set_light(BrazierWorld* world, BrazierLight light,
+                                                    const BrazierLightData* data);
+
+BRAZIER_API BrazierResult brazier_scenery_move_light(BrazierWorld* world, BrazierLight light, BrazierVec3 position);
+
+BRAZIER_API BrazierResult brazier_scenery_remove_light(BrazierWorld* world, BrazierLight light);
+
+BRAZIER_API BrazierResult brazier_scenery_set_environment(BrazierWorld* world, const BrazierEnvironment* environment);
 
 BRAZIER_END_C

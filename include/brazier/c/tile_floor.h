@@ -1,12 +1,12 @@
-// A floor that falls away. Tiles are numbered along X and then Z. It needs no update: a tile's fall is a tween. A delay
-// below zero says that it began that long ago.
+// Generated from brazier/tile_floor.hpp by `./run api`. Do not edit.
 #pragma once
 
 #include "brazier/c/core.h"
+#include "brazier/c/handle.h"
+#include "brazier/c/lists.h"
+#include "brazier/c/math.h"
 
 BRAZIER_BEGIN_C
-
-typedef struct BrazierTileFloor BrazierTileFloor;
 
 typedef struct BrazierTileFloorOptions {
     uint32_t columns, rows;
@@ -24,6 +24,7 @@ typedef struct BrazierTileFloorOptions {
     BrazierEffect dust;  ///< Played where tiles drop. It must not loop.
     float dust_scale;
 } BrazierTileFloorOptions;
+BRAZIER_API BrazierTileFloorOptions brazier_default_tile_floor_options(void);
 
 typedef enum BrazierTileState {
     BRAZIER_TILE_STATE_SOLID,
@@ -38,31 +39,43 @@ typedef struct BrazierQuake {
     double warning_seconds;  ///< From doom to drop.
     double delay;
 } BrazierQuake;
-
-BRAZIER_API BrazierTileFloorOptions brazier_default_tile_floor_options(void);
 BRAZIER_API BrazierQuake brazier_default_quake(void);
+
+/// A floor that falls away. Tiles are numbered along X and then Z. It needs no update: a tile's fall is a tween. A
+/// delay below zero says that it began that long ago. The world must outlive the floor.
+typedef struct BrazierTileFloor BrazierTileFloor;
 
 BRAZIER_API BrazierResult brazier_tile_floor_create(BrazierWorld* world, const BrazierTileFloorOptions* options,
                                                     BrazierTileFloor** floor);
+
 BRAZIER_API void brazier_tile_floor_destroy(BrazierTileFloor* floor);
 
 /// Makes them pulse. Those that are doomed or dropping by then are passed over.
 BRAZIER_API BrazierResult brazier_tile_floor_doom(BrazierTileFloor* floor, const uint32_t* tiles, size_t count,
                                                   double delay);
+
 /// Those that are dropping by then are passed over.
 BRAZIER_API BrazierResult brazier_tile_floor_drop(BrazierTileFloor* floor, const uint32_t* tiles, size_t count,
                                                   double delay);
-/// Dooms and then drops the outermost ring that is left, and some tiles within. `tiles` may be NULL.
+
+/// Dooms and then drops the outermost ring that is left, and some tiles within. Returns them, in order. `tiles` may be
+/// NULL.
 BRAZIER_API BrazierResult brazier_tile_floor_quake(BrazierTileFloor* floor, const BrazierQuake* quake,
                                                    BrazierIndices* tiles);
+
 /// Makes them solid at once.
 BRAZIER_API BrazierResult brazier_tile_floor_restore(BrazierTileFloor* floor, const uint32_t* tiles, size_t count);
+
 BRAZIER_API BrazierResult brazier_tile_floor_restore_all(BrazierTileFloor* floor);
 
+/// Of its tiles, in any state.
 BRAZIER_API BrazierResult brazier_tile_floor_count(BrazierTileFloor* floor, uint32_t* tiles);
+
 BRAZIER_API BrazierResult brazier_tile_floor_state(BrazierTileFloor* floor, uint32_t tile, BrazierTileState* state);
-/// The tile whose square holds the point's X and Z, in any state, or BRAZIER_NOTHING.
+
+/// The tile whose square holds the point's X and Z, in any state. BRAZIER_NOTHING if there is none.
 BRAZIER_API BrazierResult brazier_tile_floor_tile_at(BrazierTileFloor* floor, BrazierVec3 point, uint32_t* tile);
+
 /// The middle of its top, when solid.
 BRAZIER_API BrazierResult brazier_tile_floor_position(BrazierTileFloor* floor, uint32_t tile, BrazierVec3* position);
 

@@ -1,14 +1,12 @@
 // Where and how a world is drawn.
+//
+// Generated from brazier/view.hpp by `./run api`. Do not edit.
 #pragma once
 
 #include "brazier/c/core.h"
+#include "brazier/c/math.h"
 
 BRAZIER_BEGIN_C
-
-// The handles of webgpu.h, so that including Brazier does not require it.
-typedef struct WGPUDeviceImpl* WGPUDevice;
-typedef struct WGPUCommandEncoderImpl* WGPUCommandEncoder;
-typedef struct WGPUTextureViewImpl* WGPUTextureView;
 
 typedef enum BrazierColorFormat {
     BRAZIER_COLOR_FORMAT_RGBA16FLOAT,
@@ -47,10 +45,9 @@ typedef enum BrazierColorSpace {
 typedef enum BrazierRaster {
     BRAZIER_RASTER_AUTO,     ///< Each by the way that is faster for its size on this adapter.
     BRAZIER_RASTER_QUADS,    ///< All as triangles.
-    BRAZIER_RASTER_COMPUTE,  ///< Through compute shaders wherever they can be.
+    BRAZIER_RASTER_COMPUTE,  ///< Through compute shaders wherever they can be. Opaque scenery is lit in one too.
 } BrazierRaster;
 
-/// Matrices are column-major.
 typedef struct BrazierCamera {
     float view[16];        ///< World to view, where the camera looks down -Z. A rotation and a translation.
     float projection[16];  ///< Perspective or orthographic, with depth from 0 to 1 as WebGPU has it.
@@ -58,12 +55,15 @@ typedef struct BrazierCamera {
 
 /// A camera for hosts that have no matrices of their own.
 typedef struct BrazierViewpoint {
-    BrazierVec3 position;
-    BrazierVec3 target;
+    BrazierVec3 position, target;
     float fov;  ///< Vertical, in degrees.
     float near_plane, far_plane;
     float ortho_height;  ///< Above zero: an orthographic camera that sees this many metres.
 } BrazierViewpoint;
+BRAZIER_API BrazierViewpoint brazier_default_viewpoint(void);
+
+BRAZIER_API BrazierResult brazier_viewpoint_camera(const BrazierViewpoint* viewpoint, float aspect, bool reversed_depth,
+                                                   BrazierCamera* camera);
 
 /// Pixels of the target, from its top left corner.
 typedef struct BrazierViewport {
@@ -75,7 +75,8 @@ typedef struct BrazierDrawOptions {
     BrazierRaster raster;
     bool cull;              ///< Skip emitters and instances whose bounds are out of view.
     bool scenery, effects;  ///< Draw the two apart to put your own transparent objects between them.
-    bool collides;          ///< Particles collide with this view's depth, in the next frame. Set it on one view.
+    /// This is the view whose depth particles collide with, in the next frame. Set it on one view a frame.
+    bool collides;
     /// Additive light has no alpha, so it is lost where a transparent target is divided by its alpha. This gives it
     /// some, for two full-screen passes. The target's colour must be bindable.
     bool cover_glow;
@@ -84,22 +85,17 @@ typedef struct BrazierDrawOptions {
     bool shadows, lights;
     bool show_bounds;  ///< Outline each opaque instance's box.
 } BrazierDrawOptions;
+BRAZIER_API BrazierDrawOptions brazier_default_draw_options(void);
 
 typedef struct BrazierView {
     BrazierCamera camera;
-    BrazierViewport viewport;       ///< Must lie inside the target. An empty one draws nothing.
-    WGPUTextureView color;          ///< Loaded and blended into.
-    WGPUTextureView resolve;        ///< Optional, with 4 samples.
-    WGPUTextureView depth;          ///< Tested, and written by what is opaque. Required if the format names one.
+    BrazierViewport viewport;  ///< Must lie inside the target. An empty one draws nothing.
+    WGPUTextureView color;     ///< Loaded and blended into.
+    WGPUTextureView resolve;   ///< Optional, with 4 samples.
+    WGPUTextureView depth;  ///< Tested, and written by scenery and opaque particles. Required if the format names one.
     WGPUTextureView depth_sampled;  ///< With a stencil format: a view of the depth aspect alone.
     BrazierDrawOptions options;
 } BrazierView;
-
-BRAZIER_API BrazierViewpoint brazier_default_viewpoint(void);
-BRAZIER_API BrazierDrawOptions brazier_default_draw_options(void);
 BRAZIER_API BrazierView brazier_default_view(void);
-
-BRAZIER_API BrazierResult brazier_viewpoint_camera(const BrazierViewpoint* viewpoint, float aspect, bool reversed_depth,
-                                                   BrazierCamera* camera);
 
 BRAZIER_END_C

@@ -1,15 +1,46 @@
-// A world's life, its frames and its figures.
+// Generated from brazier/world.hpp by `./run api`. Do not edit.
 #pragma once
 
+#include "brazier/c/core.h"
+#include "brazier/c/effect.h"
+#include "brazier/c/handle.h"
+#include "brazier/c/math.h"
+#include "brazier/c/mesh.h"
+#include "brazier/c/scenery.h"
 #include "brazier/c/view.h"
 
 BRAZIER_BEGIN_C
 
-typedef struct BrazierSceneryOptions {
-    uint32_t capacity;            ///< Above zero: room for this many instances is made at once, and no more fit.
-    uint32_t lights_per_cluster;  ///< A part of the view that more lights reach keeps the strongest. 1 to 1,024.
-    uint32_t shadow_size;         ///< Texels across each of the three shadow maps: 64 to 2,560.
-} BrazierSceneryOptions;
+/// A value for one of the parameters that an effect's file declares.
+typedef struct BrazierParameter {
+    const char* name;
+    BrazierValue value;
+} BrazierParameter;
+
+typedef struct BrazierPlayOptions {
+    BrazierVec3 position;
+    BrazierQuat rotation;
+    float scale;
+    const uint32_t* seed;  ///< One seed, one look, on every machine. Default: the next of a sequence.
+    double time;           ///< Begin this many seconds in. Below zero, it waits.
+    float speed;           ///< Seconds of the play for each second of the world: 0 to 1,000.
+    BrazierMesh surface;   ///< Takes the place of the triangles in the effect's mesh shapes.
+    bool keep;             ///< Stay, with its budget, after finishing, so that it can be sought again.
+    /// If any are given, it plays at each of these offsets from its position, with other random numbers, for 20 bytes a
+    /// place. They are culled, steered and budgeted as one. At most 2^20.
+    BrazierVec3s places;
+    int32_t priority;  ///< Short of budget, it takes particles from plays with a lower one.
+    /// Unless zero, a key for the game's event. Another play with it starts nothing, and returns this one's handle. The
+    /// latest 4,096 keys are remembered, for 10 seconds.
+    uint64_t event;
+    bool suppress;  ///< Start nothing and give a null handle, but remember the key.
+} BrazierPlayOptions;
+BRAZIER_API BrazierPlayOptions brazier_default_play_options(void);
+
+typedef enum BrazierStop {
+    BRAZIER_STOP_NOW,     ///< Its particles vanish.
+    BRAZIER_STOP_GENTLY,  ///< No more are born, and the play ends when the last has died.
+} BrazierStop;
 
 /// WGSL, and a name for it in errors.
 typedef struct BrazierShaderText {
@@ -19,7 +50,7 @@ typedef struct BrazierShaderText {
 
 typedef struct BrazierWorldOptions {
     BrazierTargetFormat target;
-    const char* adapter;       ///< The adapter's name, by which the automatic rasteriser knows its strengths.
+    const char* adapter;       ///< Its name, by which the automatic rasteriser knows its strengths.
     uint32_t particle_budget;  ///< At most 2^30. It costs no memory until it is used.
     uint64_t gpu_byte_budget;  ///< Unless zero, a call that would hold more fails for want of memory.
     bool measure;              ///< Fill the GPU's part of the statistics, at some cost in speed.
@@ -28,9 +59,10 @@ typedef struct BrazierWorldOptions {
     BrazierShaderText functions;
     const BrazierHost* host;
 } BrazierWorldOptions;
+BRAZIER_API BrazierWorldOptions brazier_default_world_options(void);
 
-/// Calls and uploads are counted from the start of the latest update. What is optional needs the option `measure`,
-/// and arrives a few frames late. To compare two frames in C, copy what those point to.
+/// Calls, uploads and creations are counted from the start of the latest update. What is optional needs the option
+/// `measure`, and arrives a few frames late.
 typedef struct BrazierStatistics {
     uint32_t plays, instances, lights;
     uint64_t dropped;         ///< Particles that budgets withhold from the plays now running.
@@ -39,39 +71,171 @@ typedef struct BrazierStatistics {
     uint32_t draw_calls;      ///< Full-screen and shadow passes aside.
     uint32_t dispatches;
     uint64_t upload_bytes;
-    uint32_t pipelines_created;
-    uint32_t gpu_resources_created;
+    uint32_t pipelines_created, gpu_resources_created;
     const uint32_t* particles;        ///< Alive, in view or not.
     const uint32_t* particle_lights;  ///< Those of them that shine.
     const uint32_t* instances_drawn;  ///< That passed culling, summed over the views.
-    const uint32_t* full_clusters;    ///< That left out lights.
+    const uint32_t* full_clusters;    ///< Parts of the view that left out lights, for want of room.
     const double* gpu_ms;             ///< All views. Needs the device's timestamp-query feature.
 } BrazierStatistics;
 
-BRAZIER_API BrazierWorldOptions brazier_default_world_options(void);
+typedef struct BrazierPlayReport {
+    BrazierPlay play;
+    BrazierEffect effect;
+    BrazierTransform transform;
+    double time;
+    bool paused;
+    uint64_t particles;  ///< The most that it can have alive at once.
+    uint64_t dropped;    ///< How many more it would have had, but for a budget.
+} BrazierPlayReport;
+BRAZIER_LIST(BrazierPlayReports, BrazierPlayReport);
+
+typedef struct BrazierBudgetReport {
+    const char* group;      ///< Empty for the whole world.
+    const uint64_t* limit;  ///< Absent for a group that has none.
+    uint64_t used;
+    uint64_t free;     ///< What a new play could still get.
+    uint64_t dropped;  ///< What this limit withholds. Raise it to get them.
+} BrazierBudgetReport;
+BRAZIER_LIST(BrazierBudgetReports, BrazierBudgetReport);
+
+/// All of a frame's GPU passes that have one name. Names are for people, and may change.
+typedef struct BrazierPassReport {
+    const char* name;
+    double gpu_ms;
+} BrazierPassReport;
+BRAZIER_LIST(BrazierPassReports, BrazierPassReport);
+
+typedef struct BrazierInspection {
+    BrazierPlayReports plays;
+    BrazierBudgetReports budgets;  ///< The world's, then "blended", then each group's.
+    BrazierPassReports passes;     ///< The parts of the statistics' GPU time.
+} BrazierInspection;
+
+typedef enum BrazierParticleEventKind {
+    BRAZIER_PARTICLE_EVENT_KIND_BIRTH,
+    BRAZIER_PARTICLE_EVENT_KIND_DEATH,
+    BRAZIER_PARTICLE_EVENT_KIND_COLLISION,
+} BrazierParticleEventKind;
+
+/// Something that happened to a particle whose emitter has "report". Vectors are in the world.
+typedef struct BrazierParticleEvent {
+    BrazierParticleEventKind kind;
+    BrazierPlay play;  ///< It may have ended since.
+    uint32_t emitter;  ///< Its place in the file.
+    uint32_t id;       ///< The particle's: a hash that stays the same from birth to death.
+    double time;       ///< On the play's clock.
+    BrazierVec3 position, velocity;
+    BrazierVec3 normal;  ///< Of what it hit, or up.
+} BrazierParticleEvent;
+BRAZIER_LIST(BrazierParticleEvents, BrazierParticleEvent);
+
+// Effects, scenery and the GPU state that draws them. Use a world from one thread at a time. Plays end by themselves,
+// so a stale `BrazierPlay` is no fault of the caller's: a call that is given one does nothing, and its result says so.
 
 /// Builds the pipelines of analytic sprites, and leaves threads building the rest. Until they are done, a few seconds
 /// with a cold shader cache, the load of an effect that needs one waits. It holds a reference to the host's device.
 BRAZIER_API BrazierResult brazier_world_create(WGPUDevice device, const BrazierWorldOptions* options,
                                                BrazierWorld** world);
+
 /// Destroy its registries, tile floors and scenes first. NULL, and a stage's world, are left alone.
 BRAZIER_API void brazier_world_destroy(BrazierWorld* world);
 
+/// `input` is a built-in's name, or the path of an effect file or three.quarks export. A path has a dot or a slash.
+BRAZIER_API BrazierResult brazier_world_load(BrazierWorld* world, const char* input, BrazierEffect* effect);
+
+/// `path` names the text in errors, and textures are looked for beside it.
+BRAZIER_API BrazierResult brazier_world_load_text(BrazierWorld* world, const char* text, const char* path,
+                                                  BrazierEffect* effect);
+
+/// Its plays go on from the same instant, in the new form. On an error the old form stays.
+BRAZIER_API BrazierResult brazier_world_reload(BrazierWorld* world, BrazierEffect effect, const char* input);
+
+/// Stops its plays at once.
+BRAZIER_API BrazierResult brazier_world_unload(BrazierWorld* world, BrazierEffect effect);
+
+BRAZIER_API BrazierResult brazier_world_info(BrazierWorld* world, BrazierEffect effect, BrazierEffectInfo* info);
+
+/// Copies the triangles, for instances or as a play's surface.
+BRAZIER_API BrazierResult brazier_world_add_mesh(BrazierWorld* world, const BrazierMeshData* data,
+                                                 const BrazierMeshOptions* options, BrazierMesh* mesh);
+
+/// Plays and instances that use it keep it.
+BRAZIER_API BrazierResult brazier_world_remove_mesh(BrazierWorld* world, BrazierMesh mesh);
+
+/// To fire and forget, drop the result: a play that does not loop frees itself. `play` may be NULL.
+BRAZIER_API BrazierResult brazier_world_play(BrazierWorld* world, BrazierEffect effect,
+                                             const BrazierPlayOptions* options, const BrazierParameter* parameters,
+                                             size_t count, BrazierPlay* play);
+
+/// Travels there during the next update, with births spread along the way. What is absent stays as it is.
+/// BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_move(BrazierWorld* world, BrazierPlay play, BrazierVec3 position,
+                                             const BrazierQuat* rotation, const float* scale);
+
+/// Is there at once, with no births between the two places. BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_teleport(BrazierWorld* world, BrazierPlay play, BrazierVec3 position,
+                                                 const BrazierQuat* rotation, const float* scale);
+
+/// Living particles change their looks at once, and keep the motion that they were born with. BRAZIER_NOTHING for a
+/// stale handle.
+BRAZIER_API BrazierResult brazier_world_set(BrazierWorld* world, BrazierPlay play, const char* parameter,
+                                            BrazierValue value);
+
+/// BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_pause(BrazierWorld* world, BrazierPlay play, bool paused);
+
+/// Seconds of the play for each second of the world: 0 to 1,000. BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_set_speed(BrazierWorld* world, BrazierPlay play, float speed);
+
+/// Shows the play as if it had always had its present place and parameters. Undoes a gentle stop. BRAZIER_NOTHING for a
+/// stale handle.
+BRAZIER_API BrazierResult brazier_world_seek(BrazierWorld* world, BrazierPlay play, double time);
+
+/// BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_stop(BrazierWorld* world, BrazierPlay play, BrazierStop how);
+
+/// True once no particle is left or to come, and for a stale handle.
+BRAZIER_API BrazierResult brazier_world_finished(BrazierWorld* world, BrazierPlay play, bool* finished);
+
+/// BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_inspect_play(BrazierWorld* world, BrazierPlay play, BrazierPlayReport* report);
+
+BRAZIER_API BrazierResult brazier_world_inspect(BrazierWorld* world, BrazierInspection* inspection);
+
+/// Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted.
+/// What already plays keeps its share.
+BRAZIER_API BrazierResult brazier_world_set_budget(BrazierWorld* world, const char* group, uint32_t particles);
+
+/// Among plays of one priority, a new one that is short of budget takes from those at least twice as far from here.
+BRAZIER_API BrazierResult brazier_world_set_focus(BrazierWorld* world, const BrazierVec3* position);
+
+/// Metres a second. It carries the particles of emitters that have "wind".
+BRAZIER_API BrazierResult brazier_world_set_wind(BrazierWorld* world, BrazierVec3 velocity);
+
+/// Multiplies the time step of every update: 0 to 1,000.
+BRAZIER_API BrazierResult brazier_world_set_time_scale(BrazierWorld* world, float scale);
+
 /// Begins a frame, `seconds` after the last.
 BRAZIER_API BrazierResult brazier_world_update(BrazierWorld* world, double seconds);
+
+/// Seconds that updates have added up to, after scaling.
+BRAZIER_API BrazierResult brazier_world_time(BrazierWorld* world, double* seconds);
+
 /// Records one view between the host's own passes. Submit `encoder` before the next update, and draw at most 64 views
 /// before submitting.
 BRAZIER_API BrazierResult brazier_world_draw(BrazierWorld* world, WGPUCommandEncoder encoder, const BrazierView* view);
-/// Seconds that updates have added up to, after scaling.
-BRAZIER_API BrazierResult brazier_world_time(BrazierWorld* world, double* seconds);
-/// Multiplies the time step of every update: 0 to 1,000.
-BRAZIER_API BrazierResult brazier_world_set_time_scale(BrazierWorld* world, float scale);
+
+/// Those that came back from the GPU in the latest update, two or three frames after they happened. Each comes once.
+BRAZIER_API BrazierResult brazier_world_events(BrazierWorld* world, BrazierParticleEvents* events);
+
 BRAZIER_API BrazierResult brazier_world_statistics(BrazierWorld* world, BrazierStatistics* statistics);
 
-/// While it is, calls go on working, but draws record nothing and the GPU gives nothing back.
+/// While it is, calls go on working, but `brazier_world_draw` records nothing and the GPU gives nothing back.
 BRAZIER_API BrazierResult brazier_world_device_lost(BrazierWorld* world, bool* lost);
-/// Makes all that was on the old device anew, with `adapter` as in the options. Handles stay valid, and each play is
-/// where its time puts it. Call it between frames. If it fails, the world is as if its device were lost.
+
+/// Makes all that was on the old device anew, with `adapter` as in `BrazierWorldOptions`. Handles stay valid, and each
+/// play is where its time puts it. Call it between frames. If it fails, the world is as if its device were lost.
 BRAZIER_API BrazierResult brazier_world_replace_device(BrazierWorld* world, WGPUDevice device, const char* adapter);
 
 BRAZIER_END_C

@@ -1,6 +1,5 @@
 // The WebAssembly module. A page has one, which all its worlds share.
-import { XzReadableStream } from 'xz-decompress';
-import { binary } from '../generated/binary.js';
+import binary from 'brazier.wasm';
 import type { Link } from './link.js';
 import { type Allocator, Memory } from './memory.js';
 import { meshImports, simplifierReady } from './meshes.js';
@@ -33,15 +32,9 @@ export function nativeFunction(engine: Engine, name: string): Native | undefined
   return engine.exports[`brazier_${name}`] as Native | undefined;
 }
 
-async function compile(): Promise<WebAssembly.Module> {
-  const letters = atob(binary);
-  const packed = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
-  const unpacked = new XzReadableStream(new Blob([packed]).stream());
-  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
-}
-
 async function start(): Promise<Engine> {
-  const [module] = await Promise.all([compile(), simplifierReady]);
+  const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
+  const [module] = await Promise.all([WebAssembly.compile(bytes), simplifierReady]);
   let engine: Engine | undefined = undefined;
   const meshes = meshImports(() => (engine as Engine).memory);
   const imports: Record<string, Record<string, unknown>> = {

@@ -1,7 +1,12 @@
-// Triangles, and ways to come by them.
+// Triangles, and ways to come by them. Nothing here needs a GPU. Primitives are centred on the origin. Flat ones face
+// up, and round ones stand along Y.
+//
+// Generated from brazier/mesh.hpp by `./run api`. Do not edit.
 #pragma once
 
 #include "brazier/c/core.h"
+#include "brazier/c/lists.h"
+#include "brazier/c/math.h"
 
 BRAZIER_BEGIN_C
 
@@ -26,52 +31,47 @@ typedef struct BrazierMeshOptions {
     BrazierDetailLevels levels;  ///< Up to three, from the finest.
     bool simplify;               ///< With none given, make levels that stray by about a pixel.
 } BrazierMeshOptions;
+BRAZIER_API BrazierMeshOptions brazier_default_mesh_options(void);
 
 typedef struct BrazierModelOptions {
     bool simplify;  ///< Make levels of detail that stray by about a pixel.
 } BrazierModelOptions;
+BRAZIER_API BrazierModelOptions brazier_default_model_options(void);
 
 typedef struct BrazierUvRect {
     BrazierVec2 min, max;
 } BrazierUvRect;
 
-/// Reads model files.
-typedef struct BrazierModelLoader BrazierModelLoader;
-
-/// For .gltf and .glb files. It is a library of its own: link brazier::gltf.
-BRAZIER_API const BrazierModelLoader* brazier_gltf_loader(void);
-
-BRAZIER_API BrazierMeshOptions brazier_default_mesh_options(void);
-BRAZIER_API BrazierModelOptions brazier_default_model_options(void);
-
-/// Copies the triangles, for instances or as a play's surface.
-BRAZIER_API BrazierResult brazier_world_add_mesh(BrazierWorld* world, const BrazierMeshData* data,
-                                                 const BrazierMeshOptions* options, BrazierMesh* mesh);
-/// One mesh, with the model's materials as its own.
-BRAZIER_API BrazierResult brazier_scenery_load_model(BrazierWorld* world, const BrazierModelLoader* loader,
-                                                     const char* path, const BrazierModelOptions* options,
-                                                     BrazierMesh* mesh);
-/// Plays and instances that use it keep it.
-BRAZIER_API BrazierResult brazier_world_remove_mesh(BrazierWorld* world, BrazierMesh mesh);
-
-// Primitives are centred on the origin. Flat ones face up, and round ones stand along Y. Each is yours to free.
-
-/// For data that Brazier made. It is left empty.
-BRAZIER_API void brazier_mesh_data_free(BrazierMeshData* data);
-/// `faces` is empty, or has those toward +X, -X, +Y, -Y, +Z and -Z.
+/// `faces` is empty, or has those toward +X, -X, +Y, -Y, +Z and -Z. The data is yours to free.
 BRAZIER_API BrazierResult brazier_make_box(BrazierVec3 size, const BrazierUvRect* faces, size_t count,
                                            BrazierMeshData* data);
+
+/// The data is yours to free.
 BRAZIER_API BrazierResult brazier_make_plane(float width, float depth, BrazierMeshData* data);
+
+/// The data is yours to free.
 BRAZIER_API BrazierResult brazier_make_disc(float radius, uint32_t sides, BrazierMeshData* data);
+
+/// The data is yours to free.
 BRAZIER_API BrazierResult brazier_make_ring(float inner_radius, float outer_radius, uint32_t sides,
                                             BrazierMeshData* data);
-/// With eight sides or fewer, each is flat. So a cone of four is a pyramid.
+
+/// With eight sides or fewer, each is flat. So a cone of four is a pyramid. The data is yours to free.
 BRAZIER_API BrazierResult brazier_make_cylinder(float top_radius, float bottom_radius, float height, uint32_t sides,
                                                 BrazierMeshData* data);
+
+/// The data is yours to free.
 BRAZIER_API BrazierResult brazier_make_cone(float radius, float height, uint32_t sides, BrazierMeshData* data);
+
+/// The data is yours to free.
 BRAZIER_API BrazierResult brazier_make_sphere(float radius, uint32_t sides, BrazierMeshData* data);
-/// Turns an outline of (radius, height) about Y. The surface faces outward where the outline runs upward.
+
+/// Turns an outline of (radius, height) about Y. The surface faces outward where the outline runs upward. The data is
+/// yours to free.
 BRAZIER_API BrazierResult brazier_make_lathe(const BrazierVec2* outline, size_t count, uint32_t sides,
                                              BrazierMeshData* data);
+
+/// Reads the model files that a scene names. The glTF library has one.
+typedef struct BrazierModelLoader BrazierModelLoader;
 
 BRAZIER_END_C

@@ -1,0 +1,61 @@
+// What an effect file holds. Nothing here needs a GPU.
+//
+// Generated from brazier/effect.hpp by `./run api`. Do not edit.
+#pragma once
+
+#include "brazier/c/core.h"
+#include "brazier/c/lists.h"
+#include "brazier/c/math.h"
+
+BRAZIER_BEGIN_C
+
+/// How the GPU finds a particle. Brazier picks it; authors never do.
+typedef enum BrazierTier {
+    BRAZIER_TIER_ANALYTIC,   ///< A pure function of time, with no state per particle.
+    BRAZIER_TIER_SIMULATED,  ///< Stepped 60 times a second, with a slot of state for each particle.
+} BrazierTier;
+
+typedef struct BrazierEmitterInfo {
+    const char* name;
+    const char* group;  ///< The budget that it draws on besides the world's, or empty.
+    BrazierTier tier;
+    const char* tier_reason;  ///< For people. It, and the tier, may change with a release.
+    uint32_t peak_particles;  ///< At rest and with default parameters.
+    /// Around a play at the origin. Absent if it is simulated, or its formulas allow no bound.
+    const BrazierBox* bounds;
+    double first_birth;        ///< Seconds of a play before which none is born.
+    const double* last_birth;  ///< And after which none is. Absent if it loops.
+    const double* end;         ///< And after which none is left.
+} BrazierEmitterInfo;
+BRAZIER_LIST(BrazierEmitterInfos, BrazierEmitterInfo);
+
+typedef struct BrazierParameterInfo {
+    const char* name;
+    BrazierValue initial;
+    float min, max;  ///< Numbers are clamped to this range.
+} BrazierParameterInfo;
+BRAZIER_LIST(BrazierParameterInfos, BrazierParameterInfo);
+
+typedef struct BrazierEffectInfo {
+    const char* name;
+    const char* description;
+    const double* duration;  ///< Seconds until the last particle is gone. Absent if it loops.
+    bool display_space;      ///< Authored for the display's colour space, as three.quarks files are.
+    BrazierEmitterInfos emitters;
+    BrazierParameterInfos parameters;
+    BrazierTexts files;     ///< Every file that was read, for hosts that watch them.
+    BrazierTexts warnings;  ///< What was approximated or left out.
+} BrazierEffectInfo;
+
+/// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export. A path has a
+/// dot or a slash.
+BRAZIER_API BrazierResult brazier_check_effect(const char* input, const BrazierHost* host, BrazierEffectInfo* info);
+
+/// The text of an effect file that plays as `input`, a three.quarks export, does. Images that are files keep their
+/// paths.
+BRAZIER_API BrazierResult brazier_convert_effect(const char* input, const BrazierHost* host, const char** text);
+
+/// The names that `brazier_check_effect` and `brazier_world_load` know without a file, sorted.
+BRAZIER_API BrazierResult brazier_builtin_effects(BrazierTexts* names);
+
+BRAZIER_END_C

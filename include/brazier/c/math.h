@@ -1,0 +1,47 @@
+// Plain values for passing to Brazier. They have no arithmetic: use your own maths library.
+//
+// Generated from brazier/math.hpp by `./run api`. Do not edit.
+#pragma once
+
+#include "brazier/c/core.h"
+
+BRAZIER_BEGIN_C
+
+typedef struct BrazierVec2 {
+    float x, y;
+} BrazierVec2;
+BRAZIER_LIST(BrazierVec2s, BrazierVec2);
+
+typedef struct BrazierVec3 {
+    float x, y, z;
+} BrazierVec3;
+BRAZIER_LIST(BrazierVec3s, BrazierVec3);
+
+/// A rotation. Brazier normalises it, and refuses one of zero length.
+typedef struct BrazierQuat {
+    float x, y, z, w;
+} BrazierQuat;
+BRAZIER_LIST(BrazierQuats, BrazierQuat);
+
+typedef struct BrazierBox {
+    BrazierVec3 min, max;
+} BrazierBox;
+
+typedef struct BrazierRay {
+    BrazierVec3 origin;
+    BrazierVec3 direction;  ///< Of any length but zero.
+} BrazierRay;
+
+/// sRGB, unless it goes to an effect whose file says otherwise.
+typedef struct BrazierColor {
+    float r, g, b, a;
+} BrazierColor;
+BRAZIER_LIST(BrazierColors, BrazierColor);
+
+typedef struct BrazierTransform {
+    BrazierVec3 position;
+    BrazierQuat rotation;
+    float scale;  ///< Above zero. Scales distances, speeds, forces and sizes in metres alike.
+} BrazierTransform;
+
+BRAZIER_END_C

@@ -1,0 +1,116 @@
+// The C API as the WebAssembly module has it, from the C half of schema/api.json.
+import type { Call, Declaration, Description, Enum, Struct, Variable } from './api/description.ts';
+
+/** A type is a name, perhaps followed by `?` (a pointer that may be null), `[]` (a pointer and a count) or `[16]`. */
+export interface Member {
+  name: string;
+  type: string;
+  doc: string;
+}
+
+export type Shape =
+  | { kind: 'struct'; doc: string; fields: Member[] }
+  | { kind: 'enum'; doc: string; members: Member[] }
+  | { kind: 'list'; item: string }
+  | { kind: 'handle' };
+
+export interface CFunction {
+  name: string;
+  parameters: Member[];
+  /** The type of what it writes through its last parameter. */
+  result: string | undefined;
+  mayFindNothing: boolean;
+}
+
+export interface CApi {
+  shapes: Map<string, Shape>;
+  functions: CFunction[];
+}
+
+const scalars: Record<string, string> = {
+  bool: 'bool',
+  double: 'f64',
+  float: 'f32',
+  int32_t: 'i32',
+  size_t: 'u32',
+  uint8_t: 'u8',
+  uint32_t: 'u32',
+  uint64_t: 'u64',
+  uintptr_t: 'u32',
+  'char*': 'text',
+  WGPUDevice: 'pointer',
+  WGPUCommandEncoder: 'GPUCommandEncoder',
+  WGPUTextureView: 'GPUTextureView',
+};
+/** The page makes no value of these: results become errors, and web/wasm/host.cpp fills in the host. */
+const unmarshalled = ['BrazierResult', 'BrazierHost'];
+
+const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+const unprefixed = (name: string): string => name.replace(/^brazier_?/i, '');
+const pointee = (type: string): string => type.replace(/\*$/, '');
+
+/** `shapes` has the names of all the structs and enums. */
+function typeOf(spelling: string, shapes: Set<string>): string {
+  const [, bare = '', count = ''] = /^(.*?)(\[\d+\])?$/.exec(spelling.replace(/\b(const|struct)\b| /g, '')) ?? [];
+  const known = (name: string) => scalars[name] ?? (shapes.has(name) ? unprefixed(name) : undefined);
+  const [whole, target] = [known(bare), known(pointee(bare))];
+  if (whole !== undefined) return whole + count;
+  if (!bare.endsWith('*')) throw new Error(`the npm package has no form for the C type "${spelling}"`);
+  return target === undefined ? 'pointer' : `${target}?`;
+}
+
+function memberOf({ name, type, doc = '' }: Variable, shapes: Set<string>): Member {
+  return { name: camelCase(name), type: typeOf(type, shapes), doc };
+}
+
+/** Formats are spelt as WebGPU spells them, and all else in camel case. */
+function enumOf({ name: type, doc = '', members }: Enum): Shape {
+  const prefix = type.replace(/[A-Z]/g, '_$&');
+  const spelt = (words: string) => (type.endsWith('Format') ? words.replaceAll('_', '-') : camelCase(words));
+  return {
+    kind: 'enum',
+    doc,
+    members: members.map(({ name, doc = '' }) => ({ name: spelt(name.slice(prefix.length).toLowerCase()), type, doc })),
+  };
+}
+
+function structOf({ doc = '', fields }: Struct, shapes: Set<string>): Shape {
+  const names = fields.map(({ name }) => name).join();
+  if (names === 'id') return { kind: 'handle' };
+  if (names === 'items,count') return { kind: 'list', item: typeOf(pointee(fields[0]?.type ?? ''), shapes) };
+  return { kind: 'struct', doc, fields: fields.map((field) => memberOf(field, shapes)) };
+}
+
+function functionOf({ name, doc = '', parameters: given }: Call, shapes: Set<string>): CFunction {
+  const parameters: Member[] = [];
+  let result: string | undefined;
+  for (const parameter of given) {
+    const { type } = parameter;
+    const member = memberOf(parameter, shapes);
+    const previous = parameters.at(-1);
+    if (member.name === 'count' && previous) previous.type = previous.type.replace('?', '[]');
+    else if (type.endsWith('**') || (!type.startsWith('const ') && member.type.endsWith('?')))
+      result = typeOf(pointee(type), shapes);
+    else parameters.push(member);
+  }
+  return { name: unprefixed(name), parameters, result, mayFindNothing: doc.includes('BRAZIER_NOTHING') };
+}
+
+const isShape = (each: Declaration): each is Struct | Enum =>
+  (each.kind === 'struct' || each.kind === 'enum') && !unmarshalled.includes(each.name);
+
+/** Leaves out the calls that wait, and those that return a value of their own. */
+export function wasmApiOf({ c }: Description): CApi {
+  const declarations = c.flatMap((header) => (header.path.endsWith('/tools.h') ? [] : header.declarations));
+  const shapes = declarations.filter(isShape);
+  const names = new Set(shapes.map(({ name }) => name));
+  const calls = declarations.filter((each) => each.kind === 'call');
+  return {
+    shapes: new Map(
+      shapes.map((each) => [unprefixed(each.name), each.kind === 'enum' ? enumOf(each) : structOf(each, names)]),
+    ),
+    functions: calls
+      .filter(({ result }) => result === 'BrazierResult' || result === 'void')
+      .map((call) => functionOf(call, names)),
+  };
+}
