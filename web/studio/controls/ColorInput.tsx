@@ -12,7 +12,7 @@ import {
   SliderTrack,
   parseColor,
 } from 'react-aria-components';
-import { hexOf, isHex, previewOf } from '../inspector/colors.ts';
+import { hexOf, isHex, previewOf } from '../document/colors.ts';
 import { type InputProps, TextInput } from './inputs.tsx';
 
 const toHex = (color: Color) => color.toString('hexa').toLowerCase().replace(/ff$/, '');

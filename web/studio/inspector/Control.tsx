@@ -2,9 +2,9 @@
 import { useState } from 'react';
 import { ColorInput } from '../controls/ColorInput.tsx';
 import { ChoiceInput, NumberInput, SwitchInput, TextInput } from '../controls/inputs.tsx';
+import { hexOf, previewOf } from '../document/colors.ts';
 import { type Json, objectOf, tidy } from '../document/json.ts';
 import { useWork } from '../document/work.ts';
-import { hexOf, previewOf } from './colors.ts';
 import { type Place, within, write } from './place.ts';
 import { type Schema, formFor, formsOf, itemSchema } from './schema.ts';
 

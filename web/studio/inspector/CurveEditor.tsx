@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import { DragHandle } from '../controls/DragHandle.tsx';
 import { tidy } from '../document/json.ts';
-import { KeyFields, removeKey } from './KeyFields.tsx';
+import { KeyFields, type ShowsFields, removeKey } from './KeyFields.tsx';
 import { type Curve, type Key, widestGap } from './curves.ts';
 import { type Place, write } from './place.ts';
 
@@ -22,7 +22,11 @@ function frameOf(curve: Curve): Frame {
 }
 
 /** Drag its keys, or double-click to add one. */
-export function CurveEditor({ place, kind }: { place: Place<Key[]>; kind: (keys: Key[]) => Curve }) {
+export function CurveEditor({
+  place,
+  kind,
+  Field,
+}: { place: Place<Key[]>; kind: (keys: Key[]) => Curve } & ShowsFields) {
   const curve = kind(place.value);
   const plot = useRef<HTMLDivElement>(null);
   const [chosen, choose] = useState(0);
@@ -85,6 +89,7 @@ export function CurveEditor({ place, kind }: { place: Place<Key[]>; kind: (keys:
         </div>
       </div>
       <KeyFields
+        Field={Field}
         keys={place}
         selected={selected}
         onAdd={() => add(widestGap(place.value))}

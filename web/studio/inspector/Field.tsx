@@ -3,16 +3,16 @@ import { ChevronRight, Ellipsis, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { type Choice, IconButton, MenuButton } from '../controls/buttons.tsx';
-import { type Json, isObject, objectOf } from '../document/json.ts';
+import { type Json, type JsonObject, isObject, objectOf } from '../document/json.ts';
 import { useWork } from '../document/work.ts';
+import { AddByName } from './AddByName.tsx';
 import { Control, isShortRow, partLabel } from './Control.tsx';
 import { CurveEditor } from './CurveEditor.tsx';
 import { GradientEditor, type Stop } from './GradientEditor.tsx';
-import { ObjectFields } from './ObjectFields.tsx';
 import { converted } from './conversions.ts';
 import { type Key, curveKinds } from './curves.ts';
-import { type Place, erase, within, write } from './place.ts';
-import { type Schema, formFor, formName, formsOf, itemSchema, resolve, sampleOf } from './schema.ts';
+import { type FieldProps, type Place, erase, within, write } from './place.ts';
+import { type Schema, formFor, formName, formsOf, itemSchema, labelOf, resolve, sampleOf } from './schema.ts';
 
 /** A longer list, such as a mesh's corners, is left to the text panel. */
 const mostItems = 24;
@@ -39,6 +39,48 @@ function ListItems({ place, form }: { place: Place<Json[]>; form: Schema }) {
   );
 }
 
+/** The fields that it has, in the schema's order, and a menu of the others. `omit` are shown elsewhere. */
+export function ObjectFields({ place, form, omit = [] }: { place: Place<JsonObject>; form: Schema; omit?: string[] }) {
+  const { properties = {}, additionalProperties: other, required = [] } = form;
+  const declared = Object.keys(properties).filter((key) => !omit.includes(key));
+  const undeclared = Object.keys(place.value).filter((key) => !Object.hasOwn(properties, key));
+  const additions: Choice[] = declared
+    .filter((key) => !(key in place.value))
+    .map((key) => ({
+      name: labelOf(key),
+      hint: resolve(properties[key] ?? {}).description,
+      choose: () => write({ path: [...place.path, key] }, sampleOf(properties[key] ?? {})),
+    }));
+  return (
+    <>
+      {[...declared.filter((key) => key in place.value), ...undeclared].map((key) => {
+        const isDeclared = declared.includes(key);
+        const label = isDeclared ? labelOf(key) : key;
+        const inner = within(place, key, label, (isDeclared ? properties[key] : other) || {}, place.value[key] ?? null);
+        // A form such as {"curve": [...]} is named by its one list, so that needs no heading of its own.
+        const list =
+          required.length === 1 &&
+          required[0] === key &&
+          Array.isArray(inner.value) &&
+          formFor(formsOf(inner.schema), inner.value);
+        if (list && (list.maxItems ?? 0) > 8)
+          return <Contents key={key} place={{ ...inner, name: place.name }} form={list} />;
+        return <Field key={key} label={label} place={inner} removable={!required.includes(key)} />;
+      })}
+      {additions.length > 0 && (
+        <MenuButton
+          label={`Add field to ${place.name || 'this'}`}
+          text="Add field"
+          icon={Plus}
+          className="add"
+          choices={additions}
+        />
+      )}
+      {other && <AddByName place={place} schema={other} />}
+    </>
+  );
+}
+
 /** The editor for a list of keys, if the list is one and is well formed. */
 function keysEditor(place: Place): ReactNode {
   const { value, path } = place;
@@ -51,12 +93,14 @@ function keysEditor(place: Place): ReactNode {
     );
   const kind = Object.hasOwn(curveKinds, key) ? curveKinds[key] : undefined;
   if (kind && beginsWithNumbers(key === 'curve' ? 2 : 5))
-    return <CurveEditor place={place as Place<Key[]>} kind={kind} />;
-  return key === 'gradient' && beginsWithNumbers(1) ? <GradientEditor place={place as Place<Stop[]>} /> : undefined;
+    return <CurveEditor place={place as Place<Key[]>} kind={kind} Field={Field} />;
+  return key === 'gradient' && beginsWithNumbers(1) ? (
+    <GradientEditor place={place as Place<Stop[]>} Field={Field} />
+  ) : undefined;
 }
 
 /** What a list or an object holds. */
-export function Contents({ place, form }: { place: Place; form: Schema }) {
+function Contents({ place, form }: { place: Place; form: Schema }) {
   const { value } = place;
   if (place.path.length > deepest) return <p className="summary">Edit this in the text.</p>;
   if (isObject(value)) return <ObjectFields place={{ ...place, value }} form={form} />;
@@ -89,7 +133,7 @@ function changesOf(place: Place, form: Schema | undefined, removable: boolean): 
   ];
 }
 
-export function Field({ label, place, removable = false }: { label: string; place: Place; removable?: boolean }) {
+function Field({ label, place, removable = false }: FieldProps) {
   const { value } = place;
   const { description, definition } = resolve(place.schema);
   const form = formFor(formsOf(place.schema), value);

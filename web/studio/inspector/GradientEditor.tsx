@@ -1,9 +1,9 @@
 import { useRef, useState } from 'react';
 import { DragHandle } from '../controls/DragHandle.tsx';
+import { type Rgba, hexOf, previewOf } from '../document/colors.ts';
 import { type Json, objectOf } from '../document/json.ts';
 import { useWork } from '../document/work.ts';
-import { KeyFields, removeKey } from './KeyFields.tsx';
-import { type Rgba, hexOf, previewOf } from './colors.ts';
+import { KeyFields, type ShowsFields, removeKey } from './KeyFields.tsx';
 import { between, eased, widestGap } from './curves.ts';
 import { type Place, write } from './place.ts';
 
@@ -12,7 +12,7 @@ export type Stop = [number, ...Json[]];
 const steps = 48;
 
 /** Drag its stops, or double-click to add one. */
-export function GradientEditor({ place }: { place: Place<Stop[]> }) {
+export function GradientEditor({ place, Field }: { place: Place<Stop[]> } & ShowsFields) {
   const stops = place.value;
   const parameters = objectOf(useWork(({ file }) => file?.parameters));
   const bar = useRef<HTMLDivElement>(null);
@@ -62,6 +62,7 @@ export function GradientEditor({ place }: { place: Place<Stop[]> }) {
         ))}
       </div>
       <KeyFields
+        Field={Field}
         keys={place}
         selected={selected}
         onAdd={() => add(widestGap(stops))}

@@ -1,11 +1,16 @@
 import { Minus, Plus } from 'lucide-react';
+import type { ComponentType } from 'react';
 import { IconButton } from '../controls/buttons.tsx';
 import type { Json } from '../document/json.ts';
-import { Field } from './Field.tsx';
-import { type Place, within, write } from './place.ts';
+import { type FieldProps, type Place, within, write } from './place.ts';
 import { itemSchema, resolve, sampleOf } from './schema.ts';
 
-interface Props {
+/** A field may hold a list of keys, whose parts are fields again. So a field gives its own component to their editor. */
+export interface ShowsFields {
+  Field: ComponentType<FieldProps>;
+}
+
+interface Props extends ShowsFields {
   keys: Place<Json[][]>;
   selected: number;
   onAdd: () => void;
@@ -13,7 +18,7 @@ interface Props {
 }
 
 /** The numbers of the selected key of a curve or a gradient. */
-export function KeyFields({ keys, selected, onAdd, onRemove }: Props) {
+export function KeyFields({ keys, selected, onAdd, onRemove, Field }: Props) {
   const schema = resolve(keys.schema.items ?? {});
   const key = keys.value[selected] ?? [];
   const place = within(keys, selected, `key ${selected + 1}`, schema, key);

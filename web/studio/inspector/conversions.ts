@@ -1,6 +1,6 @@
 // Changing a value's form, and keeping as much of it as the new form can hold.
+import { hexOf, previewOf } from '../document/colors.ts';
 import { type Json, type JsonObject, isObject, listOf, objectOf, tidy } from '../document/json.ts';
-import { hexOf, previewOf } from './colors.ts';
 import { type Key, curveKinds } from './curves.ts';
 import { type Schema, formFor, formsOf, itemSchema, sampleOf } from './schema.ts';
 

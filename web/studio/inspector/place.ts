@@ -13,6 +13,12 @@ export interface Place<Value = Json> {
   name: string;
 }
 
+export interface FieldProps {
+  label: string;
+  place: Place;
+  removable?: boolean;
+}
+
 export function write({ path }: Pick<Place, 'path'>, value: Json): void {
   editText((text) => setField(text, path, value), path.join('/'));
 }

@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp, Copy, Trash2 } from 'lucide-react';
 import { IconButton } from '../controls/buttons.tsx';
 import { copyEmitter, emitterLabel, emittersOf, removeEmitter, swapEmitters } from '../document/effect_edits.ts';
 import { change, useWork } from '../document/work.ts';
-import { ObjectFields } from '../inspector/ObjectFields.tsx';
+import { ObjectFields } from '../inspector/Field.tsx';
 import { resolve, rootSchema } from '../inspector/schema.ts';
 import { usePlayback } from '../preview/playback.ts';
 import { Guard } from './Guard.tsx';

@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, isObject, listOf } from '../document/json.ts';
+import { type Json, type JsonObject, isObject, listOf } from './json.ts';
 
 export type Rgba = [number, number, number, number];
 

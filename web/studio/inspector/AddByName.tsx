@@ -1,0 +1,39 @@
+import { Plus } from 'lucide-react';
+import { useState } from 'react';
+import { Button, Dialog, DialogTrigger, Popover } from 'react-aria-components';
+import { IconButton } from '../controls/buttons.tsx';
+import { TextInput } from '../controls/inputs.tsx';
+import type { JsonObject } from '../document/json.ts';
+import { type Place, write } from './place.ts';
+import { type Schema, sampleOf } from './schema.ts';
+
+/** For an object whose keys are the user's own. */
+export function AddByName({ place, schema }: { place: Place<JsonObject>; schema: Schema }) {
+  const [name, setName] = useState('');
+  const isGood = /^[A-Za-z_]\w*$/.test(name) && !(name in place.value);
+  return (
+    <DialogTrigger>
+      <IconButton label={`Add name to ${place.name}`} text="Add name" icon={Plus} className="add" />
+      <Popover className="popover">
+        <Dialog aria-label={`New name in ${place.name}`}>
+          {({ close }) => (
+            <form
+              className="prompt"
+              onSubmit={(event) => {
+                event.preventDefault();
+                write({ path: [...place.path, name] }, sampleOf(schema));
+                setName('');
+                close();
+              }}
+            >
+              <TextInput label="New name" value={name} onChange={setName} />
+              <Button type="submit" className="button primary" isDisabled={!isGood}>
+                Add
+              </Button>
+            </form>
+          )}
+        </Dialog>
+      </Popover>
+    </DialogTrigger>
+  );
+}
