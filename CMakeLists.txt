@@ -11,7 +11,6 @@ option(BRAZIER_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BRAZIER_FETCH_DEPENDENCIES "If the libraries that Brazier needs are not found, install them into the build folder" ON)
 option(BRAZIER_WERROR "Treat warnings as errors" OFF)
 set(BRAZIER_SANITIZE "" CACHE STRING "What to give -fsanitize=, such as address,undefined")
-set(BRAZIER_CLANG_TIDY "" CACHE FILEPATH "The clang-tidy that the `lint` target runs")
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -21,6 +20,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0) # In a unity build, each program is one file.
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(checks)

@@ -19,18 +19,35 @@ alone() {
   ) 9>"$deps/.lock"
 }
 
+# together COMMAND...: runs them side by side, so that no core idles while one installs or links. Fails if any does.
+together() {
+  local jobs=() job status=0
+  for job in "$@"; do
+    "$job" &
+    jobs+=($!)
+  done
+  for job in "${jobs[@]}"; do wait "$job" || status=$?; done
+  return "$status"
+}
+
 # configure FOLDER ENVIRONMENT LAUNCHER [OPTION...]: unless that has been done since the environment was installed.
 configure() {
   [[ ! -f "$1/build.ninja" || "$deps/$2/.installed" -nt "$1/CMakeCache.txt" ]] || return 0
   say "configuring ${1#"$root/"}"
-  "$3" "$deps/build/bin/cmake" -S "$root" -B "$1" -G Ninja --fresh --log-level=WARNING --no-warn-unused-cli \
+  "$3" "$deps/build/bin/cmake" -S "$root" -B "$1" -G Ninja --fresh --log-level=WARNING -Wno-unused-cli \
     -DCMAKE_MAKE_PROGRAM="$deps/build/bin/ninja" -DCMAKE_PREFIX_PATH="$deps/build" -DCMAKE_INSTALL_LIBDIR=lib \
-    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_UNITY_BUILD=ON -DBRAZIER_WERROR=ON -DBRAZIER_CLANG_TIDY="$deps/test/bin/clang-tidy" "${@:4}" >&2
+    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_UNITY_BUILD=ON -DBRAZIER_WERROR=ON "${@:4}" >&2
 }
 
 # ninja_in FOLDER TARGET...: prints only what goes wrong, and progress if there is work to do.
 ninja_in() {
   "$deps/build/bin/ninja" -C "$@" | sed -e '/^ninja: \(Entering\|no work\)/d' -e '/Re-checking globbed/d' >&2
+}
+
+# tidy FOLDER [ARGUMENT...]: runs clang-tidy on what has been built there since it last passed.
+tidy() {
+  "$deps/build/bin/cmake" -DFOLDER="$1" -DTIDY="$deps/test/bin/clang-tidy" -DTIDY_ARGUMENTS="${*:2}" -P "$root/cmake/plan_lint.cmake"
+  ninja_in "$1/lint" -k 0
 }
 
 build_native() {
@@ -46,7 +63,7 @@ build_sanitized() {
   install_environment build environment.yml
   install_environment test environment-test.yml
   configure "$1" test env -DCMAKE_C_COMPILER="$deps/test/bin/clang-22" -DCMAKE_CXX_COMPILER="$deps/test/bin/clang++-22" \
-    -DBRAZIER_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE="$3" -DBRAZIER_SHARED=OFF -DBRAZIER_CLANG_TIDY= \
+    -DBRAZIER_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE="$3" -DBRAZIER_SHARED=OFF \
     -DBRAZIER_WEBGPU=OFF "${quick_tools[@]}"
   ninja_in "$1" "${@:4}"
 }

@@ -15,7 +15,6 @@ function(add_test_part name)
   if(NOT MSVC)
     target_compile_options(${name} PRIVATE -O0) # They wait on the library, and optimising them only slows the build.
   endif()
-  set_target_properties(${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   brazier_check(${name})
 endfunction()
 

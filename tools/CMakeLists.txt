@@ -3,6 +3,7 @@ find_package(glfw3 3.4 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(brazier_cli ${sources})
+set_source_files_properties(cli/host_memory.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It replaces operator new.
 set_target_properties(brazier_cli PROPERTIES OUTPUT_NAME brazier)
 target_compile_definitions(brazier_cli PRIVATE BRAZIER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(brazier_cli PRIVATE brazier::brazier brazier::gltf CLI11::CLI11 glfw WebP::libwebpmux WebP::webp)
