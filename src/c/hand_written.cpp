@@ -1,7 +1,7 @@
 // The C calls that do more than pass on to C++. calls.cpp has the others.
 #include "c/boundary.h"
 #include "effect/model.h"
-#include "formats/loading.h"
+#include "formats/common/load_context.h"
 
 using namespace brazier;
 using namespace brazier::c;

@@ -6,8 +6,9 @@
 
 namespace brazier {
 
-/// What one load may still take. A few bytes can ask for a great deal, and limits on single fields multiply, so all
-/// that grows faster than its text is paid for here, before it is done. docs/limits.md gives the figures.
+/// The memory and work that one load may use. A few bytes can ask for a great deal, and limits on single fields
+/// multiply. So any work that grows faster than the text that asks for it is counted here before it is done.
+/// docs/limits.md gives the figures.
 class LoadBudget {
 public:
     enum class Of : std::uint8_t {
@@ -17,13 +18,13 @@ public:
         Triangles,  ///< Or vertices, where there are more of those.
     };
 
-    /// False, from then on and for every kind, once one is used up.
+    /// Counts `amount`. Once any kind is past its limit, this and every later call return false.
     [[nodiscard]] bool take(Of kind, double amount);
-    /// The same, but it throws BadFile with the cause alone.
+    /// As `take`, but past a limit it throws BadFile, with no file name or line.
     void spend(Of kind, double amount);
 
     [[nodiscard]] double spent(Of kind) const { return spent_[static_cast<std::size_t>(kind)]; }
-    /// Why `take` is false.
+    /// The limit that was passed, as a message. Empty if there is none.
     [[nodiscard]] const std::string& cause() const { return cause_; }
 
 private:

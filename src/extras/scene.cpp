@@ -6,7 +6,7 @@
 #include "core/hash.h"
 #include "core/ranges.h"
 #include "core/text.h"
-#include "formats/load.h"
+#include "formats/load/load.h"
 
 namespace brazier {
 namespace {

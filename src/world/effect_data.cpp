@@ -1,5 +1,5 @@
 #include "brazier/effect.hpp"
-#include "formats/load.h"
+#include "formats/load/load.h"
 
 namespace brazier {
 

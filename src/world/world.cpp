@@ -5,7 +5,7 @@
 
 #include "core/text.h"
 #include "effect/parameters.h"
-#include "formats/load.h"
+#include "formats/load/load.h"
 #include "mesh/checks.h"
 #include "world/default_factory.h"
 #include "world/scenery_arguments.h"

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "formats/load.h"
+#include "formats/load/load.h"
 #include "support/support.h"
 
 namespace brazier::test {

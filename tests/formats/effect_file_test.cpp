@@ -1,7 +1,7 @@
 #include <brazier/gltf.hpp>
 #include <set>
 
-#include "formats/load.h"
+#include "formats/load/load.h"
 #include "io/json/json.h"
 #include "support/support.h"
 

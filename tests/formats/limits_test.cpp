@@ -2,7 +2,7 @@
 #include <brazier/gltf.hpp>
 #include <filesystem>
 
-#include "formats/load.h"
+#include "formats/load/load.h"
 #include "io/files/paths.h"
 #include "support/support.h"
 

@@ -1,6 +1,6 @@
 // The GPU against the reference evaluator, and against itself by another road.
 #include "effect/reference.h"
-#include "formats/load.h"
+#include "formats/load/load.h"
 #include "support/support.h"
 
 namespace brazier::test {

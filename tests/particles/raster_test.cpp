@@ -1,6 +1,6 @@
 
 #include "effect/reference.h"
-#include "formats/load.h"
+#include "formats/load/load.h"
 #include "support/support.h"
 
 namespace brazier::test {

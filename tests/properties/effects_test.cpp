@@ -1,6 +1,6 @@
 // Random effects. A failure names its seed.
 #include "effect/reference.h"
-#include "formats/load.h"
+#include "formats/load/load.h"
 #include "support/random_effect.h"
 #include "support/support.h"
 

@@ -1,6 +1,6 @@
 // What is saved and loaded again is the same.
 #include "effect/assemble.h"
-#include "formats/load.h"
+#include "formats/load/load.h"
 #include "io/image/image_codecs.h"
 #include "support/dice.h"
 #include "support/random_effect.h"

@@ -1,7 +1,7 @@
 // What the runtime tells a renderer, and what it asks of one.
 #include <map>
 
-#include "formats/load.h"
+#include "formats/load/load.h"
 #include "runtime/runtime.h"
 #include "support/support.h"
 

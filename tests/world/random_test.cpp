@@ -1,6 +1,6 @@
 // What the GPU makes of random effects and random calls. A failure names its seed.
 #include "effect/reference.h"
-#include "formats/load.h"
+#include "formats/load/load.h"
 #include "support/random_calls.h"
 #include "support/random_effect.h"
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/common/header.h"
+#include "formats/common/values.h"
 #include "formats/effect/emitter_reader.h"
 #include "formats/effect/simulation_reader.h"
 

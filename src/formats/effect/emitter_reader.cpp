@@ -22,7 +22,7 @@ std::vector<TriangleRecord> read_triangles(const Node& shape, const Node& positi
     std::vector<std::uint32_t> numbers;
     for (const Node& index : indices.list_or_none())
         numbers.push_back(index.integer(0, static_cast<int>(corners.size()) - 1));
-    return blaming(shape, [&] { return make_surface(corners, numbers); });
+    return with_errors_at(shape, [&] { return make_surface(corners, numbers); });
 }
 
 class EmitterReader {

@@ -10,7 +10,7 @@ namespace {
 
 using Arguments = std::span<const Expr>;
 
-constexpr int kDeepest = 64;
+constexpr int kMaxDepth = 64;
 constexpr double kStepsPerLetter = 4;
 
 Expr lesser(const Expr& a, const Expr& b) { return Expr::binary(Op::Min, a, b); }
@@ -122,7 +122,7 @@ private:
     }
 
     Expr factor() {
-        if (++depth_ > kDeepest) node_.refuse("the formula is nested more than ", kDeepest, " deep");
+        if (++depth_ > kMaxDepth) node_.refuse("the formula is nested more than ", kMaxDepth, " deep");
         Expr result = take('-') ? factor() * -1 : atom();
         if (take('^')) result = power(result, factor());
         --depth_;

@@ -3,7 +3,7 @@
 #include <glm/packing.hpp>
 
 #include "formats/effect/field_readers.h"
-#include "formats/scene/geometry_reader.h"
+#include "formats/common/geometry_reader.h"
 
 namespace brazier {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::size_t kMaxTriangles = 1U << 14U;
 SharedImage read_texture(const Node& node, bool flipped, const ImageSources& images) {
     const Node named = images.named[node.text()];
     const std::string_view url = named.text_or(node.text());
-    return blaming(named ? named : node, [&] {
+    return with_errors_at(named ? named : node, [&] {
         const SharedImage image = images.cache.get(url);
         return flipped ? images.cache.upside_down(image) : image;
     });
@@ -114,7 +114,7 @@ Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSourc
 
 std::vector<CornerRecord> read_particle_mesh(const Node& node) {
     Fields fields(node);
-    const Geometry mesh = scene::read_geometry(node, fields);
+    const Geometry mesh = read_geometry(node, fields);
     const std::size_t count = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
     if (count > 3 * kMaxTriangles)
         node.refuse("a particle can have at most ", kMaxTriangles, " triangles, not ", count / 3);

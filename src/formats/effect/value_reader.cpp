@@ -1,10 +1,10 @@
 #include "formats/effect/value_reader.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/hash.h"
-#include "formats/effect/curve_reader.h"
+#include "formats/common/curve_reader.h"
+#include "formats/common/values.h"
 
 namespace brazier {
 namespace {
@@ -158,25 +158,6 @@ Rgba ValueReader::gradient(const Node& keys, const Expr& x) const {
         }
         return sum;
     });
-}
-
-vec4 read_hex_color(const Node& node) {
-    const std::string_view text = node.text();
-    const std::string_view digits = text.substr(text.empty() ? 0 : 1);
-    const std::size_t width = digits.size() > 4 ? 2 : 1;
-    const std::size_t channels = digits.size() / width;
-    if (!text.starts_with('#') || channels < 3 || channels > 4 || digits.size() % width != 0 ||
-        digits.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos) {
-        node.refuse(in_quotes(text), R"( is not a colour such as "#f60", "#ff6600" or "#ff660080")");
-    }
-    vec4 color(1);
-    for (std::size_t channel = 0; channel < channels; ++channel) {
-        const std::string_view part = digits.substr(channel * width, width);
-        unsigned level = 0;
-        std::from_chars(part.data(), part.data() + part.size(), level, 16);
-        color[static_cast<int>(channel)] = static_cast<float>(level) / (width == 1 ? 15.0F : 255.0F);
-    }
-    return color;
 }
 
 }  // namespace brazier

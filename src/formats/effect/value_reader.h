@@ -29,7 +29,4 @@ private:
     std::map<std::string, Rgba, std::less<>> colors_;
 };
 
-/// "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa".
-vec4 read_hex_color(const Node& node);
-
 }  // namespace brazier

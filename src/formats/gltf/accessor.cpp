@@ -55,14 +55,14 @@ std::vector<double> read_numbers(File& file, const Node& component, const Layout
 
 }  // namespace
 
-vec4 Table::row(std::size_t number) const {
+vec4 AccessorData::row(std::size_t number) const {
     vec4 parts(1);
     for (std::size_t part = 0; part < std::min<std::size_t>(width, 4); ++part)
         parts[static_cast<int>(part)] = static_cast<float>(numbers[(number * width) + part]);
     return parts;
 }
 
-Table read_accessor(File& file, const Node& index, std::initializer_list<std::string_view> types, bool whole) {
+AccessorData read_accessor(File& file, const Node& index, std::initializer_list<std::string_view> types, bool whole) {
     if (!index) return {};
     const Node& accessor = file.item("accessors", index);
     const std::string_view type = types.begin()[accessor["type"].choice({types.begin(), types.size()})];
@@ -70,7 +70,7 @@ Table read_accessor(File& file, const Node& index, std::initializer_list<std::st
     const bool normalized = accessor["normalized"].boolean_or(false);
     if (whole && (normalized || component.number() == kFloat)) component.refuse(index.path(), " needs whole numbers");
 
-    Table table{.width = 1, .numbers = {}};
+    AccessorData table{.width = 1, .numbers = {}};
     if (type != "SCALAR") table.width = type == "MAT4" ? 16 : static_cast<std::size_t>(type.back() - '0');
     const auto rows = static_cast<std::size_t>(accessor["count"].integer(1, kMaxRows / static_cast<int>(table.width)));
     index.spend(LoadBudget::Of::Steps, static_cast<double>(rows * table.width) / kNumbersPerStep);

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/linear_algebra.h"
-#include "formats/gltf/document.h"
+#include "formats/gltf/file.h"
 
 namespace brazier::gltf {
 
 /// An accessor's numbers, whatever their stored type, with any sparse ones put in.
-struct Table {
+struct AccessorData {
     std::size_t width = 0;
     std::vector<double> numbers;
 
@@ -16,6 +16,6 @@ struct Table {
 };
 
 /// Empty if `index` is absent. It refuses a type that is not among `types`, and with `whole`, all but whole numbers.
-Table read_accessor(File& file, const Node& index, std::initializer_list<std::string_view> types, bool whole = false);
+AccessorData read_accessor(File& file, const Node& index, std::initializer_list<std::string_view> types, bool whole = false);
 
 }  // namespace brazier::gltf

@@ -40,7 +40,7 @@ mat4 local_matrix(const Node& node) {
     return matrix;
 }
 
-std::vector<std::uint32_t> to_triangles(const Table& order, int mode, bool mirrored) {
+std::vector<std::uint32_t> to_triangles(const AccessorData& order, int mode, bool mirrored) {
     std::vector<std::uint32_t> indices;
     for (std::size_t last = 2; last < order.size(); last += mode == kTriangleList ? 3 : 1) {
         std::array corners = {order.numbers[mode == kTriangleFan ? 0 : last - 2], order.numbers[last - 1],
@@ -54,7 +54,7 @@ std::vector<std::uint32_t> to_triangles(const Table& order, int mode, bool mirro
 
 class Loader {
 public:
-    Loader(std::string_view path, Loading& loading) : file_(path, loading, model_.files), materials_(file_, model_) {}
+    Loader(std::string_view path, LoadContext& context) : file_(path, context, model_.files), materials_(file_, model_) {}
 
     Model load() {
         const Node root = file_.root();
@@ -67,7 +67,7 @@ public:
         for_each_primitive([this](const Node&, const Node& primitive) { pay_for(primitive); });
         for_each_primitive([this](const Node& node, const Node& primitive) { add_part(node, primitive); });
         if (model_.parts.empty()) scene.refuse("it has no triangles");
-        for (std::string& slip : file_.slips()) warn(std::move(slip));
+        for (std::string& typo : file_.typo_warnings()) warn(std::move(typo));
         return std::move(model_);
     }
 
@@ -95,15 +95,15 @@ private:
         const Node& node = file_.item("nodes", index);
         const mat4 matrix = parent * local_matrix(node);
         if (!placed_.emplace(&node, matrix).second) index.refuse(node.path(), " is in the scene twice");
-        if (depth > kDeepestNesting) index.refuse("nodes are nested more than ", kDeepestNesting, " deep");
+        if (depth > kMaxNesting) index.refuse("nodes are nested more than ", kMaxNesting, " deep");
         in_order_.push_back(&node);
         for (const Node& child : node["children"].list_or_none()) place(child, matrix, depth + 1);
     }
 
     /// Empty if it is absent.
-    Table attribute(const Node& index, std::size_t vertices, std::initializer_list<std::string_view> types,
+    AccessorData attribute(const Node& index, std::size_t vertices, std::initializer_list<std::string_view> types,
                     bool whole = false) {
-        Table table = read_accessor(file_, index, types, whole);
+        AccessorData table = read_accessor(file_, index, types, whole);
         if (index && table.size() != vertices)
             index.refuse("it has ", table.size(), " rows, but there are ", vertices, " positions");
         return table;
@@ -111,7 +111,7 @@ private:
 
     std::vector<mat4> rest_pose(const Node& skin) {
         const std::vector<Node> joints = skin["joints"].list(1);
-        const Table binds = read_accessor(file_, skin["inverseBindMatrices"], {"MAT4"});
+        const AccessorData binds = read_accessor(file_, skin["inverseBindMatrices"], {"MAT4"});
         if (binds.size() > 0 && binds.size() < joints.size()) skin.refuse("it has more joints than bind matrices");
         std::vector<mat4> pose;
         for (const Node& joint : joints) {
@@ -133,8 +133,8 @@ private:
         for (int set = 0; !pose.empty() && attributes[concat("JOINTS_", set)]; ++set) {
             warn("it is skinned, and is shown in its rest pose");
             const Node index = attributes[concat("JOINTS_", set)];
-            const Table joints = attribute(index, vertices, {"VEC4"}, true);
-            const Table weights = attribute(attributes[concat("WEIGHTS_", set)].present(), vertices, {"VEC4"});
+            const AccessorData joints = attribute(index, vertices, {"VEC4"}, true);
+            const AccessorData weights = attribute(attributes[concat("WEIGHTS_", set)].present(), vertices, {"VEC4"});
             for (std::size_t at = 0; at < joints.numbers.size(); ++at) {
                 if (joints.numbers[at] < 0 || joints.numbers[at] >= static_cast<double>(pose.size()))
                     index.refuse("vertex ", at / 4, " names joint ", joints.numbers[at], ", but the skin has ",
@@ -176,14 +176,14 @@ private:
         if (primitive["targets"]) warn("its morph targets are left out");
         const auto& [material, mapping] = materials_.get(primitive["material"]);
         const Node attributes = primitive["attributes"];
-        const Table positions = read_accessor(file_, attributes["POSITION"].present(), {"VEC3"});
+        const AccessorData positions = read_accessor(file_, attributes["POSITION"].present(), {"VEC3"});
         const std::size_t vertices = positions.size();
-        const Table normals = attribute(attributes["NORMAL"], vertices, {"VEC3"});
-        const Table colors = attribute(attributes["COLOR_0"], vertices, {"VEC3", "VEC4"});
-        const Table uvs =
+        const AccessorData normals = attribute(attributes["NORMAL"], vertices, {"VEC3"});
+        const AccessorData colors = attribute(attributes["COLOR_0"], vertices, {"VEC3", "VEC4"});
+        const AccessorData uvs =
             attribute(mapping ? attributes[concat("TEXCOORD_", mapping->set)].present() : attributes["TEXCOORD_0"],
                       vertices, {"VEC2"});
-        Table order = read_accessor(file_, primitive["indices"], {"SCALAR"}, true);
+        AccessorData order = read_accessor(file_, primitive["indices"], {"SCALAR"}, true);
         if (order.size() == 0) {
             order = {.width = 1, .numbers = std::vector<double>(vertices)};
             std::iota(order.numbers.begin(), order.numbers.end(), 0);
@@ -210,7 +210,7 @@ private:
             }
         }
         if (mesh.indices.empty()) primitive.refuse("it has fewer than three corners");
-        blaming(primitive, [&mesh] { check_mesh(mesh); });
+        with_errors_at(primitive, [&mesh] { check_mesh(mesh); });
         model_.parts.push_back(
             {.name = std::string(node["name"].name()), .geometry = std::move(mesh), .material = material});
     }
@@ -227,7 +227,7 @@ private:
 
 const ModelLoader* gltf_loader() {
     static constexpr ModelLoader kLoader{
-        [](std::string_view path, Loading& loading) { return gltf::Loader(path, loading).load(); }};
+        [](std::string_view path, LoadContext& context) { return gltf::Loader(path, context).load(); }};
     return &kLoader;
 }
 

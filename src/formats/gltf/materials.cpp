@@ -1,7 +1,7 @@
 #include "formats/gltf/materials.h"
 
 #include "core/color.h"
-#include "formats/scene/values.h"
+#include "formats/common/values.h"
 
 namespace brazier::gltf {
 namespace {
@@ -16,10 +16,10 @@ Wrap to_wrap(const Node& mode) {
 UvMapping read_mapping(const Node& use) {
     const Node transform = use["extensions"]["KHR_texture_transform"];
     UvMapping mapping;
-    scene::read(use["texCoord"], mapping.set, 0, 255);
-    scene::read(transform["texCoord"], mapping.set, 0, 255);
-    scene::read(transform["offset"], mapping.offset);
-    scene::read(transform["scale"], mapping.scale);
+    read_into(use["texCoord"], mapping.set, 0, 255);
+    read_into(transform["texCoord"], mapping.set, 0, 255);
+    read_into(transform["offset"], mapping.offset);
+    read_into(transform["scale"], mapping.scale);
     mapping.rotation = static_cast<float>(transform["rotation"].number_or(0));
     return mapping;
 }
@@ -37,16 +37,16 @@ MaterialData read_factors(const Node& source) {
                       .transparent = mode == "BLEND",
                       .two_sided = source["doubleSided"].boolean_or(false),
                       .unlit = static_cast<bool>(source["extensions"]["KHR_materials_unlit"])};
-    scene::read(factors["roughnessFactor"], data.roughness, 0, 1);
-    scene::read(factors["metallicFactor"], data.metalness, 0, 1);
-    scene::read(source["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"], data.emissive_strength, 0,
+    read_into(factors["roughnessFactor"], data.roughness, 0, 1);
+    read_into(factors["metallicFactor"], data.metalness, 0, 1);
+    read_into(source["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"], data.emissive_strength, 0,
                 kStrongest);
     if (mode == "MASK") data.cutoff = static_cast<float>(std::clamp(source["alphaCutoff"].number_or(0.5), 0.0, 1.0));
     return data;
 }
 
 /// The same normals, leaning `scale` times as far.
-void steepen(Image& image, float scale) {
+void scale_normals(Image& image, float scale) {
     for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
         const vec3 stored = (vec3(image.rgba[at], image.rgba[at + 1], image.rgba[at + 2]) / 127.5F) - 1.0F;
         const vec3 normal = glm::normalize(vec3(vec2(stored) * scale, std::max(stored.z, 0.01F)));
@@ -73,14 +73,14 @@ Texture Materials::read_texture(const Node& use) {
         const std::string bytes =
             source["uri"] ? file_.fetch(source["uri"]) : std::string(file_.view_bytes(source["bufferView"]));
         source.spend(LoadBudget::Of::Bytes, source["uri"] ? 0 : static_cast<double>(bytes.size()));
-        image = blaming(source, [&] { return std::make_shared<const Image>(file_.loading().decode(bytes)); });
+        image = with_errors_at(source, [&] { return std::make_shared<const Image>(file_.context().decode(bytes)); });
     }
     const Node sampler = texture["sampler"] ? file_.item("samplers", texture["sampler"]) : texture["sampler"];
     const auto scale = static_cast<float>(use["scale"].number_or(1));
     auto& scaled = scale == 1 ? image : images_[concat(source.path(), " * ", scale)];
     if (!scaled)
-        scaled = blaming(
-            use, [&] { return file_.loading().edited(*image, [scale](Image& copy) { steepen(copy, scale); }); });
+        scaled = with_errors_at(
+            use, [&] { return file_.context().edited(*image, [scale](Image& copy) { scale_normals(copy, scale); }); });
     return {.image = scaled,
             .wrap_u = to_wrap(sampler["wrapS"]),
             .wrap_v = to_wrap(sampler["wrapT"]),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "brazier/mesh.hpp"
-#include "formats/gltf/document.h"
+#include "formats/gltf/file.h"
 
 namespace brazier::gltf {
 

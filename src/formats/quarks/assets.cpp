@@ -1,4 +1,5 @@
-#include "formats/quarks/translation.h"
+#include "formats/quarks/assets.h"
+
 #include "io/files/paths.h"
 
 namespace brazier::quarks {

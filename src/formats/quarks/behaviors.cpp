@@ -15,7 +15,7 @@ constexpr const char* kPastFirstFrame = "step(0.008, age)";
 
 class Behaviors {
 public:
-    Behaviors(Translation& to, const Out& speed) : to_(to), speed_(speed) {}
+    Behaviors(SystemImport& to, const Out& speed) : to_(to), speed_(speed) {}
 
     void translate() {
         for (const Node& behavior : to_.system["behaviors"].list_or_none()) add(behavior, behavior["type"].text());
@@ -86,7 +86,7 @@ private:
         const vec3 scale = glm::abs(to_.scale);
         const bool uniform = std::abs(scale.x - scale.y) + std::abs(scale.x - scale.z) <= 1e-5F * scale.x;
         const std::vector<Out> of_node =
-            uniform ? std::vector<Out>{tidy(scale.x)} : std::vector<Out>{tidy(scale.x), tidy(scale.y), tidy(scale.z)};
+            uniform ? std::vector<Out>{as_float(scale.x)} : std::vector<Out>{as_float(scale.x), as_float(scale.y), as_float(scale.z)};
         Out size = 1;
         Triple proportions = {1, 1, 1};
         for (const std::vector<Out>& factor : {of_node, sizes(to_.system["startSize"], "born"), size_}) {
@@ -122,11 +122,11 @@ private:
         // There it is added at every step. Such a sum wanders as this does, for a wavelength or two.
         const double frequency = std::max(mean(behavior["frequency"]), 0.1);
         to_.emitter["angle"] =
-            plus(to_.emitter["angle"], concat(tidy(turning * kFramesPerSecond * 0.4 / frequency), " * min(age * ",
-                                              tidy(frequency), ", 1) * noise(age * ", tidy(frequency / 2), ")"));
+            plus(to_.emitter["angle"], concat(as_float(turning * kFramesPerSecond * 0.4 / frequency), " * min(age * ",
+                                              as_float(frequency), ", 1) * noise(age * ", as_float(frequency / 2), ")"));
     }
 
-    Translation& to_;
+    SystemImport& to_;
     const Out& speed_;
     // Of each of these kinds, only the last behaviour counts.
     Out color_;
@@ -135,6 +135,6 @@ private:
 
 }  // namespace
 
-void translate_behaviors(Translation& to, const Out& speed) { Behaviors(to, speed).translate(); }
+void translate_behaviors(SystemImport& to, const Out& speed) { Behaviors(to, speed).translate(); }
 
 }  // namespace brazier::quarks

@@ -8,12 +8,12 @@ namespace brazier::quarks {
 namespace {
 
 /// Keeps a birth that is due at the very end of an emission out of it.
-constexpr double kHair = 1e-4;
+constexpr double kEpsilon = 1e-4;
 
-double degrees(double radians) { return tidy(std::round(radians / kRadiansPerDegree * 1e4) / 1e4); }
+double degrees(double radians) { return as_float(std::round(radians / kRadiansPerDegree * 1e4) / 1e4); }
 
 Out range_of(double a, double b) {
-    return a == b ? Out(tidy(a)) : Out::array({tidy(std::min(a, b)), tidy(std::max(a, b))});
+    return a == b ? Out(as_float(a)) : Out::array({as_float(std::min(a, b)), as_float(std::max(a, b))});
 }
 
 /// Whether the rounding of its accumulator mostly brings a birth that falls exactly on a step into that step.
@@ -29,15 +29,15 @@ bool rounds_up(double rate) {
 }
 
 /// Counts round up there, and to the nearest here.
-Out burst_count(Translation& to, const Node& burst) {
+Out burst_count(SystemImport& to, const Node& burst) {
     const Out count = value(to, burst["count"], concat("cycle * ", to.only_triggered ? 0 : to.duration));
     return count.is_number() ? Out(std::max(std::ceil(count.get<double>()), 0.0)) : plus(count, 0.499);
 }
 
 /// The turns that a shape's point of emission has made by a birth, modulo `period`.
-std::string phase(Translation& to, const Node& speed, int period) {
+std::string phase(SystemImport& to, const Node& speed, int period) {
     const double average = speed ? mean(speed) : 1;
-    std::string turns = concat("mod(", tidy(average), " * clock, ", period, ")");
+    std::string turns = concat("mod(", as_float(average), " * clock, ", period, ")");
     if (speed.is_object() && speed["type"].text() == "IntervalValue" && !value(to, speed).is_number())
         to.warn("the shape's speed is random, and is taken to be its mean");
     if (!speed.is_object() || speed["type"].text() != "PiecewiseBezier") return turns;
@@ -48,13 +48,13 @@ std::string phase(Translation& to, const Node& speed, int period) {
     double gained = 0;
     for (int key = 1; key <= kKeys; ++key) {
         gained += (bezier_at(speed, (key - 0.5) / kKeys) - average) * to.duration / kKeys;
-        keys.push_back(Out::array({1.0 * key / kKeys, tidy(gained)}));
+        keys.push_back(Out::array({1.0 * key / kKeys, as_float(gained)}));
     }
     return concat("mod(", turns, " + ", to.name("gained", {{"curve", keys}, {"over", "born"}}), ", ", period, ")");
 }
 
 /// Where round its shape a particle starts, from 0 to 1, or null for anywhere.
-Out along(Translation& to, const Node& shape) {
+Out along(SystemImport& to, const Node& shape) {
     const double mode = shape["mode"].number_or(0);
     const double spread = shape["spread"].number_or(0);
     if (mode == 0 && spread <= 0) return nullptr;
@@ -71,7 +71,7 @@ Out along(Translation& to, const Node& shape) {
 }
 
 /// Its directions are shorter than 1 away from the rim, and lean less than its angle says.
-void translate_cone(Translation& to, const Node& cone, const Out& speed) {
+void translate_cone(SystemImport& to, const Node& cone, const Out& speed) {
     const double thickness = cone["thickness"].number_or(1);
     const double angle = cone["angle"].number_or(kTurn / 12);
     const std::string reach =
@@ -86,13 +86,13 @@ void translate_cone(Translation& to, const Node& cone, const Out& speed) {
 }
 
 /// False if there is no surface to use.
-bool translate_surface(Translation& to, const Node& shape) {
+bool translate_surface(SystemImport& to, const Node& shape) {
     const auto geometry = to.assets.find("geometries", shape["geometry"] ? shape["geometry"] : shape["mesh"]);
     std::vector<Vec3> corners;
     Out positions = Out::array();
     for (const auto& [corner, normal, uv] : geometry ? triangles_of(*geometry) : std::vector<Corner>()) {
         corners.push_back(to_public(corner));
-        positions.push_back(upright(tidy(corner.x), tidy(corner.y), tidy(corner.z)));
+        positions.push_back(to_y_up(as_float(corner.x), as_float(corner.y), as_float(corner.z)));
     }
     try {
         static_cast<void>(make_surface(corners, {}));
@@ -104,41 +104,41 @@ bool translate_surface(Translation& to, const Node& shape) {
     return true;
 }
 
-void translate_grid(Translation& to, const Node& grid) {
+void translate_grid(SystemImport& to, const Node& grid) {
     const double width = grid["width"].number_or(1);
     const double height = grid["height"].number_or(1);
     const double columns = std::clamp(std::round(grid["column"].number_or(10)), 1.0, 1024.0);
     const double rows = std::clamp(std::round(grid["row"].number_or(10)), 1.0, 1024.0);
     to.emitter["shape"] = {
-        {"type", "grid"}, {"size", Out::array({tidy(width), tidy(height)})}, {"columns", columns}, {"rows", rows}};
+        {"type", "grid"}, {"size", Out::array({as_float(width), as_float(height)})}, {"columns", columns}, {"rows", rows}};
     // Its points are the cells' corners, and ours their centres.
     const vec3 scale = to.world_space ? to.scale : vec3(1);
     to.emitter["motion"]["offset"] =
-        upright(tidy(-width / columns / 2 * scale.x), tidy(-height / rows / 2 * scale.y), 0.0);
+        to_y_up(as_float(-width / columns / 2 * scale.x), as_float(-height / rows / 2 * scale.y), 0.0);
 }
 
 }  // namespace
 
 double steps_before(double seconds) {
-    constexpr double kLongestCounted = 100;
-    if (seconds > kLongestCounted) return std::ceil(seconds * kFramesPerSecond);
+    constexpr double kMaxCountedSeconds = 100;
+    if (seconds > kMaxCountedSeconds) return std::ceil(seconds * kFramesPerSecond);
     static const std::vector<double> clocks = [] {
         std::vector<double> sums = {0};
-        while (sums.back() < kLongestCounted) sums.push_back(sums.back() + (1 / kFramesPerSecond));
+        while (sums.back() < kMaxCountedSeconds) sums.push_back(sums.back() + (1 / kFramesPerSecond));
         return sums;
     }();
     return static_cast<double>(std::ranges::lower_bound(clocks, seconds) - clocks.begin());
 }
 
-void translate_emission(Translation& to) {
+void translate_emission(SystemImport& to) {
     const Node& system = to.system;
     const bool loop = system["looping"].boolean_or(true);
-    Out emit = {{"duration", tidy(to.duration)}, {"loop", loop}, {"bursts", Out::array()}};
+    Out emit = {{"duration", as_float(to.duration)}, {"loop", loop}, {"bursts", Out::array()}};
     if (to.only_triggered || !loop) {
         // A rate runs for whole steps. What a sub-emitter gathers in its last one is never born.
         const double steps =
             to.only_triggered ? steps_before(to.duration) - 1 : steps_before(std::nextafter(to.duration, 1e9));
-        emit["duration"] = tidy(std::max((steps / kFramesPerSecond) - kHair, kHair));
+        emit["duration"] = as_float(std::max((steps / kFramesPerSecond) - kEpsilon, kEpsilon));
         emit["loop"] = false;
     }
     const auto add_rate = [&](const char* key, const Node& generator) {
@@ -151,12 +151,12 @@ void translate_emission(Translation& to) {
         if (emit["rate"].is_number() && rounds_up(mean(system["emissionOverTime"])))
             emit["rate"] = times(emit["rate"], 1.0005);
     }
-    if (loop && system["prewarm"].boolean_or(false)) emit["prewarm"] = tidy(to.duration);
+    if (loop && system["prewarm"].boolean_or(false)) emit["prewarm"] = as_float(to.duration);
     // A burst's `cycle` and `interval` have no effect in three.quarks.
     for (const Node& burst : system["emissionBursts"].list_or_none()) {
         const double steps = steps_before(burst["time"].number_or(0));
-        const double time = tidy(steps / kFramesPerSecond);
-        if (to.only_triggered ? steps >= steps_before(to.duration) : loop && time >= tidy(to.duration)) continue;
+        const double time = as_float(steps / kFramesPerSecond);
+        if (to.only_triggered ? steps >= steps_before(to.duration) : loop && time >= as_float(to.duration)) continue;
         emit["bursts"].push_back({{"time", time}, {"count", burst_count(to, burst)}});
         if (const double chance = burst["probability"].number_or(1); chance < 1)
             emit["bursts"].back()["probability"] = std::max(chance, 0.0);
@@ -164,7 +164,7 @@ void translate_emission(Translation& to) {
     to.emitter["emit"] = emit;
 }
 
-void translate_shape(Translation& to, const Out& speed) {
+void translate_shape(SystemImport& to, const Out& speed) {
     constexpr auto kTypes = std::to_array<std::string_view>(
         {"point", "circle", "sphere", "hemisphere", "cone", "donut", "rectangle", "grid", "mesh_surface"});
     const Node shape = to.system["shape"];

@@ -9,7 +9,7 @@ namespace {
 using Triple = std::array<Out, 3>;
 
 /// Whether anything but the launch decides a particle's velocity.
-bool has_forces(Translation& to) {
+bool has_forces(SystemImport& to) {
     return std::ranges::any_of(to.system["behaviors"].list_or_none(), [&to](const Node& behavior) {
         const std::string_view type = behavior["type"].text();
         if (type != "ForceOverLife") return type == "ApplyForce" || type == "GravityForce" || type == "TurbulenceField";
@@ -18,10 +18,10 @@ bool has_forces(Translation& to) {
 }
 
 /// From the space that a system is simulated in to the play's.
-glm::mat4 space_of(const Translation& to) { return to.world_space ? glm::mat4(1) : to.matrix; }
+glm::mat4 space_of(const SystemImport& to) { return to.world_space ? glm::mat4(1) : to.matrix; }
 
 /// Of a length in that space.
-double unit_of(const Translation& to) {
+double unit_of(const SystemImport& to) {
     const vec3 scale = glm::abs(to.scale);
     return to.world_space ? 1 : (scale.x + scale.y + scale.z) / 3;
 }
@@ -31,7 +31,7 @@ void accelerate(Out& motion, const char* key, const Triple& by) {
     for (std::size_t axis = 0; axis < 3; ++axis) motion[key][axis] = plus(motion[key][axis], by[axis]);
 }
 
-void apply_force(Translation& to, const Node& behavior, Out& motion) {
+void apply_force(SystemImport& to, const Node& behavior, Out& motion) {
     Out size = value(to, behavior["magnitude"] ? behavior["magnitude"] : behavior["force"], "0");
     if (!size.is_number()) size = to.name("push", size);
     const auto direction = behavior["direction"].list(3, 3);
@@ -39,32 +39,32 @@ void apply_force(Translation& to, const Node& behavior, Out& motion) {
     if (to.world_space) {
         accelerate(motion, "gravity", {part(0), part(1), part(2)});
     } else {
-        accelerate(motion, "force", upright(part(0), part(1), part(2)));
+        accelerate(motion, "force", to_y_up(part(0), part(1), part(2)));
     }
 }
 
-void limit_speed(Translation& to, const Node& behavior, Out& motion) {
+void limit_speed(SystemImport& to, const Node& behavior, Out& motion) {
     const double lost_each_step = std::clamp(20 * behavior["dampen"].number() / kFramesPerSecond, 0.0, 0.99);
     if (lost_each_step == 0) return;
     const Out limit = times(value(to, behavior["speed"], "t"), unit_of(to));
     if (limit != 0 && (limit.is_object() || has_forces(to))) {
         motion["speedLimit"] = limit;
-        motion["damping"] = tidy(kFramesPerSecond * lost_each_step);
+        motion["damping"] = as_float(kFramesPerSecond * lost_each_step);
         return;
     }
     // three.quarks slows a particle before it moves it, so this drag, not the rate of decay, carries it as far.
-    motion["drag"] = plus(motion["drag"], tidy(kFramesPerSecond * lost_each_step / (1 - lost_each_step)));
+    motion["drag"] = plus(motion["drag"], as_float(kFramesPerSecond * lost_each_step / (1 - lost_each_step)));
     if (limit != 0) motion["cruise"] = value(to, behavior["speed"]);
 }
 
-void orbit(Translation& to, const Node& behavior, const Out& launch_speed, Out& motion) {
+void orbit(SystemImport& to, const Node& behavior, const Out& launch_speed, Out& motion) {
     const vec3 axis = read_vector(behavior["axis"], {0, 1, 0});
     if (glm::length(axis) < 1e-6F) return;
     const Out speed = times(value(to, behavior["orbitSpeed"]), kDegreesPerRadian);
     // It turns positions and not velocities, so only a particle at rest keeps to a closed form.
     if (launch_speed == 0 && !to.world_space && !has_forces(to) && !motion.contains("orbit")) {
         motion["orbit"] = speed;
-        motion["orbitAxis"] = upright(tidy(axis.x), tidy(axis.y), tidy(axis.z));
+        motion["orbitAxis"] = to_y_up(as_float(axis.x), as_float(axis.y), as_float(axis.z));
         return;
     }
     const glm::mat4 space = space_of(to);
@@ -72,7 +72,7 @@ void orbit(Translation& to, const Node& behavior, const Out& launch_speed, Out& 
         {{"type", "vortex"}, {"position", list_of(space[3])}, {"axis", list_of(mat3(space) * axis)}, {"speed", speed}});
 }
 
-void turbulence(const Translation& to, const Node& behavior, Out& motion) {
+void turbulence(const SystemImport& to, const Node& behavior, Out& motion) {
     // At this share of its strength, ours spreads particles as far as its simplex noise does.
     constexpr float kGain = 0.19F;
     const auto unit = static_cast<float>(unit_of(to));
@@ -81,13 +81,13 @@ void turbulence(const Translation& to, const Node& behavior, Out& motion) {
         {{"type", "turbulence"},
          {"size", list_of(read_vector(behavior["scale"], vec3(1)) * unit)},
          {"strength", list_of(read_vector(behavior["velocityMultiplier"], vec3(1)) * unit * kGain)},
-         {"speed", tidy((pace.x + pace.y + pace.z) / 3)},
+         {"speed", as_float((pace.x + pace.y + pace.z) / 3)},
          {"octaves", std::clamp(std::ceil(behavior["octaves"].number_or(1)), 1.0, 6.0)}});
 }
 
 }  // namespace
 
-bool translate_force(Translation& to, const Node& behavior, const Out& speed) {
+bool translate_force(SystemImport& to, const Node& behavior, const Out& speed) {
     const std::string_view type = behavior["type"].text();
     // A copy, as naming a value moves the emitter's members.
     Out motion = to.emitter["motion"];
@@ -105,7 +105,7 @@ bool translate_force(Translation& to, const Node& behavior, const Out& speed) {
     } else if (type == "GravityForce") {
         motion["fields"].push_back({{"type", "attractor"},
                                     {"position", list_of(space_of(to) * vec4(read_vector(behavior["center"], {}), 1))},
-                                    {"strength", tidy(behavior["magnitude"].number() * std::pow(unit_of(to), 3))},
+                                    {"strength", as_float(behavior["magnitude"].number() * std::pow(unit_of(to), 3))},
                                     {"falloff", 2},
                                     {"radius", 0}});
     } else if (type == "TurbulenceField") {

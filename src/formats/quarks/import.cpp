@@ -14,7 +14,7 @@ namespace quarks {
 namespace {
 
 /// A duration of 0 occurs, and three.quarks emits for one step then.
-constexpr double kShortestDuration = 1 / kFramesPerSecond;
+constexpr double kMinDuration = 1 / kFramesPerSecond;
 
 glm::mat4 local_matrix(const Node& node) {
     glm::mat4 matrix(1);
@@ -45,15 +45,15 @@ vec3 place(Out& emitter, const glm::mat4& matrix) {
     if (glm::dot(axes[0], glm::cross(axes[1], axes[2])) < 0) scale.x = -scale.x;
     const bool flattened = scale.x * scale.y * scale.z == 0;
     const mat3 turn = flattened ? mat3(1) : mat3(axes[0] / scale.x, axes[1] / scale.y, axes[2] / scale.z);
-    const auto [x, y, z] = upright(turn[0], turn[1], turn[2]);
+    const auto [x, y, z] = to_y_up(turn[0], turn[1], turn[2]);
     const quat rotation = glm::normalize(glm::quat_cast(mat3(x, y, z)));
     emitter["position"] = list_of(matrix[3]);
-    emitter["rotation"] = Out::array({tidy(rotation.x), tidy(rotation.y), tidy(rotation.z), tidy(rotation.w)});
+    emitter["rotation"] = Out::array({as_float(rotation.x), as_float(rotation.y), as_float(rotation.z), as_float(rotation.w)});
     return glm::distance(scale, vec3(1)) < 1e-5F ? vec3(1) : scale;
 }
 
 /// Its clock may stay a rounding short of a life of whole steps, and the particle then lasts one more.
-Out life_of(Translation& to) {
+Out life_of(SystemImport& to) {
     Out life = plus(value(to, to.system["startLife"]), to.lags ? 1 / kFramesPerSecond : 0);
     if (!life.is_number()) return life;
     const double seconds = mean(to.system["startLife"]);
@@ -74,11 +74,11 @@ public:
         translate_sub_emitters(systems_, by_uuid_);
         add_restarts();
         Out emitters = Out::array();
-        for (Translation& system : systems_) {
+        for (SystemImport& system : systems_) {
             const std::string name = system.emitter["name"];
-            for (const std::string& loss : system.losses)
+            for (const std::string& warning : system.warnings)
                 warnings_.push_back(
-                    concat("emitter ", emitters.size(), name.empty() ? "" : " " + in_quotes(name), ": ", loss));
+                    concat("emitter ", emitters.size(), name.empty() ? "" : " " + in_quotes(name), ": ", warning));
             emitters.push_back(std::move(system.emitter));
         }
         Out effect = {{"format", kEffectFormat},
@@ -123,8 +123,8 @@ private:
                 if (systems_.size() == kMaxEmitters)
                     entry.refuse("a file can have at most ", kMaxEmitters, " emitters");
                 systems_[number].pay_for(systems_[number].emitter);
-                Translation copy = systems_[number];
-                copy.losses.clear();
+                SystemImport copy = systems_[number];
+                copy.warnings.clear();
                 copy.emitter["emit"].erase("standalone");
                 if (copy.only_triggered) continue;
                 schedule(copy, entry);
@@ -137,12 +137,12 @@ private:
         if (systems_.size() == kMaxEmitters) node.refuse("a file can have at most ", kMaxEmitters, " emitters");
         const Node system = node["ps"];
         if (!system.is_object()) system.refuse("a ParticleEmitter must have an object here");
-        Translation to{.system = system, .assets = assets_, .matrix = matrix};
+        SystemImport to{.system = system, .assets = assets_, .matrix = matrix};
         to.only_triggered = system["onlyUsedByOther"].boolean_or(false);
         if (const Node mode = system["renderMode"]) to.mode = static_cast<Mode>(mode.integer(0, 5));
         to.pinned = to.mode == Mode::Trail && system["rendererEmitterSettings"]["followLocalOrigin"].boolean_or(false);
         to.world_space = system["worldSpace"].boolean_or(false) && !to.pinned;
-        to.duration = std::max(system["duration"].number_or(1), kShortestDuration);
+        to.duration = std::max(system["duration"].number_or(1), kMinDuration);
         to.emitter["name"] = node["name"].name();
         // A sub-emitter's frame is its parent particle's.
         const bool emits_at_rest =
@@ -182,7 +182,7 @@ private:
     std::map<std::string_view, std::vector<Node>> starts_, clips_;  ///< Timeline entries, by their target.
     std::set<std::string_view> met_;
     std::map<std::string_view, bool> sub_emitters_;  ///< Whether each comes before its first parent.
-    std::vector<Translation> systems_;
+    std::vector<SystemImport> systems_;
     std::map<std::string_view, std::size_t> by_uuid_;
     std::vector<std::string> warnings_;
 };
@@ -191,9 +191,9 @@ private:
 }  // namespace quarks
 
 QuarksImport import_quarks(Document& document, ImageCache& images, Layout layout) {
-    document.watch_for_slips();
+    document.detect_typos();
     QuarksImport import = quarks::Importer(document.root(), images).finish(layout);
-    for (std::string& slip : document.slips()) import.warnings.push_back(std::move(slip));
+    for (std::string& typo : document.typo_warnings()) import.warnings.push_back(std::move(typo));
     return import;
 }
 

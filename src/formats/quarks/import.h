@@ -1,7 +1,7 @@
 // three.quarks exports are translated into effect files, so that nothing else knows of their quirks.
 #pragma once
 
-#include "formats/image_cache.h"
+#include "formats/common/image_cache.h"
 #include "io/json/json.h"
 
 namespace brazier {

@@ -9,7 +9,7 @@ namespace {
 enum class When : std::uint8_t { Death, Birth, EveryStep };
 
 /// The births of one emission within `steps` of its beginning.
-double births_by(const Translation& child, double steps) {
+double births_by(const SystemImport& child, double steps) {
     const double within = std::min(steps, steps_before(child.duration));
     double births = std::ceil(std::max(mean(child.system["emissionOverTime"]) * (within - 1) / kFramesPerSecond, 0.0));
     for (const Node& burst : child.system["emissionBursts"].list_or_none()) {
@@ -21,12 +21,12 @@ double births_by(const Translation& child, double steps) {
 
 /// Each step of the parent begins a whole emission. Together they make one rate, which rises and falls.
 /// Returns whether that goes on after the parent.
-bool merge_emissions(const Translation& parent, Translation& child, double probability) {
+bool merge_emissions(const SystemImport& parent, SystemImport& child, double probability) {
     Out& emit = child.emitter["emit"];
     const double own_steps = steps_before(child.duration);
     if (emit.contains("perMetre"))
         emit["perMetre"] = times(emit["perMetre"], probability * std::max(own_steps - 2, 0.0));
-    for (Out& burst : emit["bursts"]) burst["probability"] = tidy(burst.value("probability", 1.0) * probability);
+    for (Out& burst : emit["bursts"]) burst["probability"] = as_float(burst.value("probability", 1.0) * probability);
     if (births_by(child, own_steps) == births_by(child, 1)) {
         emit["loop"] = true;
         for (Out& burst : emit["bursts"]) burst["interval"] = 0.016666;  // Never more than a step, once rounded.
@@ -49,17 +49,17 @@ bool merge_emissions(const Translation& parent, Translation& child, double proba
         for (int sample = 0; sample < kLives; ++sample)
             births -=
                 births_by(child, step - steps_before(std::lerp(shortest, longest, (sample + 0.5) / kLives))) / kLives;
-        const double height = tidy(kFramesPerSecond * probability * births);
-        rate.push_back(Out::array({tidy(1.0 * piece / pieces), height, height, height, height}));
+        const double height = as_float(kFramesPerSecond * probability * births);
+        rate.push_back(Out::array({as_float(1.0 * piece / pieces), height, height, height, height}));
     }
-    emit["duration"] = tidy(steps / kFramesPerSecond);
+    emit["duration"] = as_float(steps / kFramesPerSecond);
     emit["rate"] = {{"bezier", rate}};
     emit["immediate"] = true;
     return true;
 }
 
 /// The parent particle's frame replaces the transform of the child's node.
-void add_frame(const Translation& parent, bool by_velocity, Out& trigger) {
+void add_frame(const SystemImport& parent, bool by_velocity, Out& trigger) {
     trigger["align"] = by_velocity ? "velocity" : "angle";
     if (by_velocity) {
         trigger["scaleBySpeed"] = true;
@@ -72,17 +72,17 @@ void add_frame(const Translation& parent, bool by_velocity, Out& trigger) {
 }
 
 /// A local parent's scale is in the frame, and a world-space child takes its size from that.
-void inherit_size(const Translation& parent, Translation& child) {
+void inherit_size(const SystemImport& parent, SystemImport& child) {
     if (!parent.world_space && child.world_space && child.scale == vec3(1))
-        child.emitter["size"] = times(child.emitter["size"], tidy(std::abs(parent.scale.x)));
+        child.emitter["size"] = times(child.emitter["size"], as_float(std::abs(parent.scale.x)));
 }
 
-bool has_sub_emitters(const Translation& system) {
+bool has_sub_emitters(const SystemImport& system) {
     return std::ranges::any_of(system.system["behaviors"].list_or_none(),
                                [](const Node& behavior) { return behavior["type"].text() == "EmitSubParticleSystem"; });
 }
 
-Out trigger_of(const Translation& parent, const Node& behavior, Translation& child, std::size_t number) {
+Out trigger_of(const SystemImport& parent, const Node& behavior, SystemImport& child, std::size_t number) {
     const auto when = behavior["mode"] ? static_cast<When>(behavior["mode"].integer(0, 2)) : When::EveryStep;
     const double probability = std::clamp(behavior["emitProbability"].number_or(1), 0.0, 1.0);
     Out trigger = {{"emitter", number}, {"on", when == When::Death ? "death" : "life"}};
@@ -93,7 +93,7 @@ Out trigger_of(const Translation& parent, const Node& behavior, Translation& chi
         translate_emission(child);
         trigger["outlive"] = merge_emissions(parent, child, probability);
     } else if (probability < 1) {
-        trigger["probability"] = tidy(probability);
+        trigger["probability"] = as_float(probability);
     }
     if (!child.world_space && child.only_triggered && child.mode != Mode::Trail && !has_sub_emitters(child))
         trigger["attach"] = true;
@@ -103,9 +103,9 @@ Out trigger_of(const Translation& parent, const Node& behavior, Translation& chi
 
 }  // namespace
 
-void translate_sub_emitters(std::vector<Translation>& systems, const std::map<std::string_view, std::size_t>& by_uuid) {
+void translate_sub_emitters(std::vector<SystemImport>& systems, const std::map<std::string_view, std::size_t>& by_uuid) {
     std::vector<bool> triggered(systems.size());
-    for (Translation& parent : systems) {
+    for (SystemImport& parent : systems) {
         for (const Node& behavior : parent.system["behaviors"].list_or_none()) {
             if (behavior["type"].text() != "EmitSubParticleSystem") continue;
             const Node uuid = behavior["subParticleSystem"];

@@ -8,7 +8,7 @@ namespace {
 constexpr int kDiscrete = 2300;  // three.js's own number.
 
 /// From the world's axes to those in which the emitter takes an offset.
-mat3 into_emitter(const Translation& to) {
+mat3 into_emitter(const SystemImport& to) {
     const Out& turn = to.emitter["rotation"];
     mat3 axes =
         glm::mat3_cast(quat(turn[3].get<float>(), turn[0].get<float>(), turn[1].get<float>(), turn[2].get<float>()));
@@ -18,14 +18,14 @@ mat3 into_emitter(const Translation& to) {
 }
 
 /// The clip's own seconds. A world-space particle keeps to those of its birth.
-std::string clip_time(const Translation& to, const Node& entry, double length) {
+std::string clip_time(const SystemImport& to, const Node& entry, double length) {
     const std::string since =
         concat("clamp(", to.world_space ? "bornAt" : "time", " - ", entry["startTime"].number_or(0), ", 0, ",
                entry["duration"].number_or(length), ")");
     return entry["loop"].boolean_or(false) && length > 0 ? concat("mod(", since, ", ", length, ")") : since;
 }
 
-void follow_position(Translation& to, const Clip& clip, const Node& track, double length) {
+void follow_position(SystemImport& to, const Clip& clip, const Node& track, double length) {
     const auto times = track["times"].list(1, 1024);
     const auto values = track["values"].list(3 * times.size(), 3 * times.size());
     const bool jumps = track["interpolation"].number_or(0) == kDiscrete;
@@ -35,8 +35,8 @@ void follow_position(Translation& to, const Clip& clip, const Node& track, doubl
         const vec3 place(values[3 * key].number(), values[(3 * key) + 1].number(), values[(3 * key) + 2].number());
         const vec3 offset = turn * (place - clip.rest);
         for (int axis = 0; axis < 3; ++axis) {
-            if (jumps && key > 0) keys[axis].push_back(Out::array({tidy(times[key].number()), keys[axis].back()[1]}));
-            keys[axis].push_back(Out::array({tidy(times[key].number()), tidy(offset[axis])}));
+            if (jumps && key > 0) keys[axis].push_back(Out::array({as_float(times[key].number()), keys[axis].back()[1]}));
+            keys[axis].push_back(Out::array({as_float(times[key].number()), as_float(offset[axis])}));
         }
     }
     Out& offset = to.emitter["motion"]["offset"];
@@ -48,13 +48,13 @@ void follow_position(Translation& to, const Clip& clip, const Node& track, doubl
 
 }  // namespace
 
-void schedule(Translation& to, const Node& entry) {
+void schedule(SystemImport& to, const Node& entry) {
     if (to.only_triggered) return;
-    to.emitter["emit"]["delay"] = tidy(entry["startTime"].number_or(0));
-    if (const Node duration = entry["duration"]) to.emitter["emit"]["until"] = tidy(duration.number());
+    to.emitter["emit"]["delay"] = as_float(entry["startTime"].number_or(0));
+    if (const Node duration = entry["duration"]) to.emitter["emit"]["until"] = as_float(duration.number());
 }
 
-void follow(Translation& to, const Clip& clip) {
+void follow(SystemImport& to, const Clip& clip) {
     const auto animation = to.assets.find("animations", clip.entry["clipUUID"]);
     if (!animation || to.only_triggered) return;
     for (const Node& track : (*animation)["tracks"].list_or_none(kMaxTracks)) {

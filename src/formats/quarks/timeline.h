@@ -13,8 +13,8 @@ struct Clip {
 };
 
 /// Starts and ends a system's own emission as a "ps" entry says.
-void schedule(Translation& to, const Node& entry);
+void schedule(SystemImport& to, const Node& entry);
 
-void follow(Translation& to, const Clip& clip);
+void follow(SystemImport& to, const Clip& clip);
 
 }  // namespace brazier::quarks

@@ -3,34 +3,11 @@
 
 #include <glm/ext/matrix_float4x4.hpp>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "core/linear_algebra.h"
-#include "formats/image_cache.h"
-#include "io/json/json.h"
+#include "formats/quarks/assets.h"
 
 namespace brazier::quarks {
-
-/// A piece of the effect file that is being written.
-using Out = nlohmann::ordered_json;
-
-/// The document's geometries, materials, textures, images and clips, by uuid.
-class Assets {
-public:
-    Assets(const Node& root, ImageCache& images);
-
-    /// Absent if `uuid` is, or names nothing in `table`.
-    [[nodiscard]] std::optional<Node> find(std::string_view table, const Node& uuid) const;
-    /// The name under which the effect file holds a texture's image. Throws BadFile if it cannot be read.
-    std::string adopt_image(const Node& texture);
-    [[nodiscard]] const Out& adopted_images() const { return adopted_; }
-
-private:
-    std::map<std::pair<std::string_view, std::string_view>, Node> by_uuid_;
-    ImageCache& images_;
-    std::map<std::string_view, std::string> names_;
-    Out adopted_ = Out::object();
-};
 
 enum class Mode : std::uint8_t { Billboard, Stretched, Mesh, Trail, Horizontal, Vertical };
 
@@ -42,7 +19,7 @@ inline constexpr double kDegreesPerRadian = 1 / kRadiansPerDegree;
 inline constexpr double kFramesPerSecond = 60;
 
 /// One particle system on its way to being an emitter.
-struct Translation {
+struct SystemImport {
     Node system;  ///< The "ps" object.
     Assets& assets;
     glm::mat4 matrix{1};  ///< From its node to the world.
@@ -54,15 +31,15 @@ struct Translation {
     Mode mode = Mode::Billboard;
     double duration = 1;
     Out emitter = Out::object();
-    std::vector<std::string> losses{};
+    std::vector<std::string> warnings{};
 
     /// Records a feature that is approximated or left out.
     template <class... Parts>
     void warn(const Parts&... parts) {
-        losses.push_back(concat(parts...));
+        warnings.push_back(concat(parts...));
     }
 
-    /// Pays for a copy of a part of the emitter.
+    /// Takes from the load's budget for a copy of a part of the emitter.
     void pay_for(const Out& copied) const;
 
     /// Gives a value a name that formulas can use, and returns it. A number needs none.
@@ -70,8 +47,8 @@ struct Translation {
 };
 
 // values.cpp. A curve runs over `over`, a formula, or with none over its field's own default.
-Out value(Translation& to, const Node& generator, std::string_view over = {});
-Out color(Translation& to, const Node& generator, std::string_view over = {});
+Out value(SystemImport& to, const Node& generator, std::string_view over = {});
+Out color(SystemImport& to, const Node& generator, std::string_view over = {});
 /// Over all particles and all of a curve.
 double mean(const Node& generator);
 /// The height of a PiecewiseBezier.
@@ -80,11 +57,11 @@ Out list_of(vec3 vector);
 vec3 read_vector(const Node& node, vec3 fallback);
 Out times(const Out& a, const Out& b);
 Out plus(const Out& a, const Out& b);
-/// Short enough to read, and as precise as a float.
-double tidy(double number);
+/// Rounded to a float's precision, so that it is written with few digits.
+double as_float(double number);
 /// three.quarks's shapes point along Z, and ours along Y.
 template <class T>
-std::array<T, 3> upright(const T& x, const T& y, const T& z) {
+std::array<T, 3> to_y_up(const T& x, const T& y, const T& z) {
     if constexpr (std::is_same_v<T, Out>) {
         return {x, z, times(y, -1)};
     } else {
@@ -95,16 +72,16 @@ std::array<T, 3> upright(const T& x, const T& y, const T& z) {
 /// The steps that three.quarks takes before its clock reaches `seconds`, with the rounding of that clock.
 double steps_before(double seconds);
 
-void translate_emission(Translation& to);
+void translate_emission(SystemImport& to);
 /// With the launch, whose speed is `speed`.
-void translate_shape(Translation& to, const Out& speed);
-void translate_behaviors(Translation& to, const Out& speed);
+void translate_shape(SystemImport& to, const Out& speed);
+void translate_behaviors(SystemImport& to, const Out& speed);
 /// False if the behaviour is no force.
-bool translate_force(Translation& to, const Node& behavior, const Out& speed);
-void translate_turns(Translation& to);
-void translate_sprite(Translation& to);
+bool translate_force(SystemImport& to, const Node& behavior, const Out& speed);
+void translate_turns(SystemImport& to);
+void translate_sprite(SystemImport& to);
 /// `by_uuid` gives each system's place in the list.
-void translate_sub_emitters(std::vector<Translation>& systems, const std::map<std::string_view, std::size_t>& by_uuid);
+void translate_sub_emitters(std::vector<SystemImport>& systems, const std::map<std::string_view, std::size_t>& by_uuid);
 
 std::string laid_out(const Out& file);
 

@@ -7,19 +7,19 @@
 namespace brazier::quarks {
 namespace {
 
-Out axis_named(char name) { return upright(name == 'X' ? 1 : 0, name == 'Y' ? 1 : 0, name == 'Z' ? 1 : 0); }
+Out axis_named(char name) { return to_y_up(name == 'X' ? 1 : 0, name == 'Y' ? 1 : 0, name == 'Z' ? 1 : 0); }
 
 /// A tilt in degrees that is uniform over the sphere.
 Out random_tilt() {
     constexpr int kKeys = 24;
     Out keys = Out::array();
     for (int key = 0; key <= kKeys; ++key)
-        keys.push_back(Out::array({tidy((1 - std::cos(kTurn / 2 * key / kKeys)) / 2), 180.0 * key / kKeys}));
+        keys.push_back(Out::array({as_float((1 - std::cos(kTurn / 2 * key / kKeys)) / 2), 180.0 * key / kKeys}));
     return {{"curve", keys}, {"over", "range(0, 1)"}};
 }
 
 /// `key` is "angle" for a rotation, and "spin" for one that is added each second.
-void add_turns(Translation& to, const Node& generator, const std::string& key, Out& turns) {
+void add_turns(SystemImport& to, const Node& generator, const std::string& key, Out& turns) {
     const std::string_view type = generator.is_object() ? generator["type"].text() : "";
     const auto degrees = [&](const Node& radians) {
         return times(value(to, radians, key == "angle" ? "born" : ""), kDegreesPerRadian);
@@ -29,7 +29,7 @@ void add_turns(Translation& to, const Node& generator, const std::string& key, O
     };
     if (type == "AxisAngle") {
         const Node axis = generator["axis"];
-        add(upright(tidy(axis["x"].number()), tidy(axis["y"].number()), tidy(axis["z"].number())),
+        add(to_y_up(as_float(axis["x"].number()), as_float(axis["y"].number()), as_float(axis["z"].number())),
             degrees(generator["angle"]));
     } else if (type == "RandomQuat") {
         const Out any = key == "angle" ? Out::array({0, 360}) : Out::array({0, 360 * kFramesPerSecond});
@@ -43,7 +43,7 @@ void add_turns(Translation& to, const Node& generator, const std::string& key, O
             // Small steps about three axes add up to one turn about a fixed axis.
             const std::array names = {to.name("tumble", parts[0]), to.name("tumble", parts[1]),
                                       to.name("tumble", parts[2])};
-            add(upright<Out>(names[0], names[1], names[2]),
+            add(to_y_up<Out>(names[0], names[1], names[2]),
                 concat("sqrt(", names[0], " ^ 2 + ", names[1], " ^ 2 + ", names[2], " ^ 2)"));
             return;
         }
@@ -56,7 +56,7 @@ void add_turns(Translation& to, const Node& generator, const std::string& key, O
 
 }  // namespace
 
-void translate_turns(Translation& to) {
+void translate_turns(SystemImport& to) {
     Out turns = Out::array();
     add_turns(to, to.system["startRotation"], "angle", turns);
     const std::string_view shape = to.system["shape"]["type"].text();

@@ -26,8 +26,8 @@ Out bezier(const Node& generator, std::string_view over) {
     Out pieces = Out::array();
     for (const Node& piece : generator["functions"].list(0, kMaxKeys)) {
         const Node heights = piece["function"];
-        Out row = Out::array({tidy(std::min(piece["start"].number(), 1.0))});
-        for (const char* point : {"p0", "p1", "p2", "p3"}) row.push_back(tidy(heights[point].number()));
+        Out row = Out::array({as_float(std::min(piece["start"].number(), 1.0))});
+        for (const char* point : {"p0", "p1", "p2", "p3"}) row.push_back(as_float(heights[point].number()));
         // A piece that the next one starts before has no span, and is never used.
         while (!pieces.empty() && pieces.back()[0] > row[0]) pieces.erase(pieces.size() - 1);
         pieces.push_back(row);
@@ -39,8 +39,8 @@ Out bezier(const Node& generator, std::string_view over) {
 }
 
 Out rgba(const Node& color) {
-    return Out::array({tidy(color["r"].number()), tidy(color["g"].number()), tidy(color["b"].number()),
-                       tidy(color["a"].number_or(1))});
+    return Out::array({as_float(color["r"].number()), as_float(color["g"].number()), as_float(color["b"].number()),
+                       as_float(color["a"].number_or(1))});
 }
 
 Out gradient_of(const Out& keys, std::string_view over) {
@@ -57,26 +57,26 @@ Out gradient(const Node& generator, std::string_view over) {
     if (const Node old_pieces = generator["functions"]) {
         const auto pieces = old_pieces.list(0, kMaxKeys);
         for (const Node& piece : pieces)
-            keys.push_back(Out::array({tidy(piece["start"].number()), rgba(piece["function"]["a"])}));
+            keys.push_back(Out::array({as_float(piece["start"].number()), rgba(piece["function"]["a"])}));
         if (!pieces.empty()) keys.push_back(Out::array({1, rgba(pieces.back()["function"]["b"])}));
         return gradient_of(keys, over);
     }
     Out alphas = Out::array();
     for (const Node& key : generator["color"]["keys"].list(0, kMaxKeys)) {
-        keys.push_back(Out::array({tidy(key["pos"].number()), rgba(key["value"])}));
+        keys.push_back(Out::array({as_float(key["pos"].number()), rgba(key["value"])}));
         keys.back()[1].erase(3);
     }
     for (const Node& key : generator["alpha"]["keys"].list(0, kMaxKeys)) {
-        alphas.push_back(Out::array({tidy(key["pos"].number()), Out::array({1, 1, 1, tidy(key["value"].number())})}));
+        alphas.push_back(Out::array({as_float(key["pos"].number()), Out::array({1, 1, 1, as_float(key["value"].number())})}));
     }
     return {{"product", Out::array({gradient_of(keys, over), gradient_of(alphas, over)})}};
 }
 
 }  // namespace
 
-double tidy(double number) { return shortest_decimal(static_cast<float>(number)) + 0.0; }
+double as_float(double number) { return shortest_decimal(static_cast<float>(number)) + 0.0; }
 
-Out list_of(vec3 vector) { return Out::array({tidy(vector.x), tidy(vector.y), tidy(vector.z)}); }
+Out list_of(vec3 vector) { return Out::array({as_float(vector.x), as_float(vector.y), as_float(vector.z)}); }
 
 vec3 read_vector(const Node& node, vec3 fallback) {
     if (!node) return fallback;
@@ -115,7 +115,7 @@ double bezier_at(const Node& generator, double x) {
 }
 
 Out times(const Out& a, const Out& b) {
-    if (a.is_number() && b.is_number()) return tidy(a.get<double>() * b.get<double>());
+    if (a.is_number() && b.is_number()) return as_float(a.get<double>() * b.get<double>());
     if (a.is_number()) return times(b, a);
     if (b == 0) return 0;
     if (b == 1) return a;
@@ -126,47 +126,28 @@ Out times(const Out& a, const Out& b) {
 Out plus(const Out& a, const Out& b) {
     if (a.is_null() || a == 0) return b;
     if (b == 0) return a;
-    return a.is_number() && b.is_number() ? Out(tidy(a.get<double>() + b.get<double>())) : join("sum", a, b);
+    return a.is_number() && b.is_number() ? Out(as_float(a.get<double>() + b.get<double>())) : join("sum", a, b);
 }
 
-void Translation::pay_for(const Out& copied) const {
-    constexpr double kStepsPerValue = 4;
-    constexpr double kBytesPerStep = 16;
-    const std::size_t bytes = copied.is_string() ? copied.get_ref<const std::string&>().size() : 0;
-    system.spend(LoadBudget::Of::Steps, kStepsPerValue + (static_cast<double>(bytes) / kBytesPerStep));
-    if (!copied.is_structured()) return;
-    for (const Out& part : copied) pay_for(part);
-}
-
-std::string Translation::name(std::string_view base, Out value) {
-    if (value.is_number()) return value < 0 ? concat("(", value.dump(), ")") : value.dump();
-    Out& variables = emitter["variables"];
-    std::string unused(base);
-    pay_for(value);
-    for (int number = 2; variables.contains(unused); ++number) unused = concat(base, number);
-    variables[unused] = std::move(value);
-    return unused;
-}
-
-Out value(Translation& to, const Node& generator, std::string_view over) {
+Out value(SystemImport& to, const Node& generator, std::string_view over) {
     if (!generator) return 0;
-    if (generator.is_number()) return tidy(generator.number());
+    if (generator.is_number()) return as_float(generator.number());
     const std::string_view type = generator["type"].text();
-    if (type == "ConstantValue") return tidy(generator["value"].number_or(0));
+    if (type == "ConstantValue") return as_float(generator["value"].number_or(0));
     if (type == "PiecewiseBezier") {
         Out curve = bezier(generator, over);
         to.pay_for(curve);
         return curve;
     }
     if (type == "IntervalValue") {
-        const auto [low, high] = std::minmax({tidy(generator["a"].number()), tidy(generator["b"].number())});
+        const auto [low, high] = std::minmax({as_float(generator["a"].number()), as_float(generator["b"].number())});
         return low == high ? Out(low) : Out::array({low, high});
     }
     to.warn("the value type ", in_quotes(type), " is not known, and counts as 0");
     return 0;
 }
 
-Out color(Translation& to, const Node& generator, std::string_view over) {
+Out color(SystemImport& to, const Node& generator, std::string_view over) {
     const std::string_view type = generator["type"].text();
     if (type == "ConstantColor") return rgba(generator["color"]);
     if (type == "Gradient") return gradient(generator, over);

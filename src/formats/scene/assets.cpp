@@ -1,10 +1,9 @@
 #include "formats/scene/assets.h"
 
 #include "core/ranges.h"
-#include "formats/load.h"
-#include "formats/scene/geometry_reader.h"
+#include "formats/common/geometry_reader.h"
 #include "formats/scene/material_reader.h"
-#include "formats/scene/values.h"
+#include "formats/common/values.h"
 
 namespace brazier::scene {
 namespace {
@@ -14,10 +13,10 @@ constexpr std::size_t kMaxMeshes = 4096;
 
 }  // namespace
 
-Model load_model(std::string_view path, const SceneOptions& options, Loading& loading) {
+Model load_model(std::string_view path, const SceneOptions& options, LoadContext& context) {
     if (options.model_loader == nullptr)
         fail(ErrorCode::BadFile, path, ": a model needs SceneOptions::model_loader, such as gltf_loader()");
-    return options.model_loader->load(path, loading);
+    return options.model_loader->load(path, context);
 }
 
 void Assets::adopt(std::string_view source, const std::vector<std::string>& files,
@@ -30,11 +29,11 @@ void Assets::adopt(std::string_view source, const std::vector<std::string>& file
 SceneMesh Assets::read_mesh(const Node& node) {
     Fields fields(node);
     SceneMesh mesh;
-    read(fields["simplify"], mesh.simplify);
+    read_into(fields["simplify"], mesh.simplify);
     if (const Node file = fields["file"]) {
         fields.refuse_unknown();
         const std::string_view name = file.text();
-        mesh.model = blaming(file, [&] { return load_model(loading_.resolve(path_, name), options_, loading_); });
+        mesh.model = with_errors_at(file, [&] { return load_model(context_.resolve(path_, name), options_, context_); });
         adopt(name, mesh.model->files, mesh.model->warnings);
         return mesh;
     }
@@ -74,13 +73,13 @@ std::size_t Assets::effect(const Node& input) {
     const std::string name(input.text());
     const auto [known, is_new] = effect_places_.try_emplace(name, model_.effects.size());
     if (!is_new) return known->second;
-    CompiledEffect compiled = blaming(input, [&] { return load_named_effect(name, path_, loading_); });
+    CompiledEffect compiled = with_errors_at(input, [&] { return load_effect_(name, path_, context_); });
     adopt(name, compiled.info.files, compiled.info.warnings);
     model_.effects.push_back({.name = name, .compiled = std::move(compiled)});
     return known->second;
 }
 
-std::size_t Assets::brief_effect(const Node& input) {
+std::size_t Assets::one_shot_effect(const Node& input) {
     const std::size_t place = effect(input);
     if (!model_.effects[place].compiled.info.duration) input.refuse("this effect loops, so its plays would pile up");
     return place;
@@ -95,7 +94,7 @@ ScenePlay Assets::play(const Node& input, const Node& parameters) {
         if (!node) continue;
         auto& value = play.parameters.emplace_back(&parameter - known.data(), parameter.initial).second;
         if (auto* color = std::get_if<Color>(&value)) {
-            read(node, *color);
+            read_into(node, *color);
         } else {
             value = static_cast<float>(node.number());
         }

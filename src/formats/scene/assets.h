@@ -1,17 +1,20 @@
 #pragma once
 
-#include "formats/image_cache.h"
+#include "formats/common/image_cache.h"
 #include "formats/scene/model.h"
 #include "formats/scene/names.h"
 
 namespace brazier::scene {
 
+/// Loads the effect that the scene at `document` calls `name`, in whichever format that is.
+using EffectLoader = CompiledEffect (*)(std::string_view name, std::string_view document, LoadContext& context);
+
 /// The meshes, materials and effects of one file, by their names.
 class Assets {
 public:
-    /// It fills the lists of `model`. All four must outlive it.
-    Assets(SceneModel& model, std::string_view path, const SceneOptions& options, Loading& loading)
-        : model_(model), path_(path), options_(options), loading_(loading), images_(path, loading) {}
+    /// It fills the lists of `model`. What it is given must outlive it.
+    Assets(SceneModel& model, std::string_view path, const SceneOptions& options, EffectLoader load_effect, LoadContext& context)
+        : model_(model), path_(path), options_(options), load_effect_(load_effect), context_(context), images_(path, context) {}
 
     void read_meshes(const Node& meshes);
     void read_materials(const Node& materials);
@@ -22,7 +25,7 @@ public:
     /// A built-in's name or a path. Returns its place in the list, reading it if it is new.
     std::size_t effect(const Node& input);
     /// The same, for one that must not loop.
-    std::size_t brief_effect(const Node& input);
+    std::size_t one_shot_effect(const Node& input);
     /// Without its place.
     ScenePlay play(const Node& input, const Node& parameters);
 
@@ -34,13 +37,14 @@ private:
     SceneModel& model_;
     std::string_view path_;
     const SceneOptions& options_;
-    Loading& loading_;
+    EffectLoader load_effect_;
+    LoadContext& context_;
     ImageCache images_;
     NameList mesh_names_, material_names_;
     std::map<std::string, std::size_t> effect_places_;
 };
 
 /// Through `SceneOptions::model_loader`. Throws BadFile if there is none.
-Model load_model(std::string_view path, const SceneOptions& options, Loading& loading);
+Model load_model(std::string_view path, const SceneOptions& options, LoadContext& context);
 
 }  // namespace brazier::scene

@@ -1,7 +1,7 @@
 // Makes the copies of a scene's objects.
 #include "core/hash.h"
 #include "core/ranges.h"
-#include "formats/scene/burden.h"
+#include "formats/scene/limits.h"
 #include "formats/scene/objects.h"
 
 namespace brazier::scene {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "brazier/lighting.hpp"
-#include "formats/image_cache.h"
+#include "formats/common/image_cache.h"
 #include "io/json/json.h"
 
 namespace brazier::scene {

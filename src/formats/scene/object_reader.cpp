@@ -1,21 +1,21 @@
 #include <algorithm>
 
 #include "formats/scene/objects.h"
-#include "formats/scene/values.h"
+#include "formats/common/values.h"
 
 namespace brazier::scene {
 namespace {
 
-constexpr int kMaxThings = 1 << 22;
-constexpr int kDeepestGroup = 32;
+constexpr int kMaxObjects = 1 << 22;
+constexpr int kMaxGroupDepth = 32;
 
 Lattice read_row(const Node& node) {
     if (!node) return {};
     Fields fields(node);
     Lattice row;
     Vec3 step;
-    read(fields["count"].present(), row.count[0], 1, kMaxThings);
-    read(fields["step"].present(), step);
+    read_into(fields["count"].present(), row.count[0], 1, kMaxObjects);
+    read_into(fields["step"].present(), step);
     fields.refuse_unknown();
     row.steps[0] = to_glm(step);
     return row;
@@ -26,10 +26,10 @@ Lattice read_grid(const Node& node) {
     Fields fields(node);
     Lattice grid;
     Vec3 step;
-    read(fields["step"].present(), step);
+    read_into(fields["step"].present(), step);
     int axis = 0;
     for (const Node& count : fields["count"].list(3, 3)) {
-        read(count.present(), grid.count[axis], 1, kMaxThings);
+        read_into(count.present(), grid.count[axis], 1, kMaxObjects);
         grid.steps[axis][axis] = to_glm(step)[axis];
         ++axis;
     }
@@ -40,10 +40,10 @@ Lattice read_grid(const Node& node) {
 MeshObject read_mesh_object(Fields& fields, const Assets& assets) {
     MeshObject object{.data = {.mesh = assets.mesh(fields["mesh"]), .material = assets.material(fields["material"])},
                       .tints = {}};
-    read(fields["tint"], object.data.tint);
-    for (const Node& tint : fields["tints"].list_or_none()) read(tint.present(), object.tints.emplace_back());
+    read_into(fields["tint"], object.data.tint);
+    for (const Node& tint : fields["tints"].list_or_none()) read_into(tint.present(), object.tints.emplace_back());
     read_layers(fields["layers"], object.data.layers);
-    read(fields["visible"], object.data.visible);
+    read_into(fields["visible"], object.data.visible);
     if (const Node id = fields["id"]) {
         object.data.user_id = read_id(id);
         object.numbered = true;
@@ -54,15 +54,15 @@ MeshObject read_mesh_object(Fields& fields, const Assets& assets) {
 LightObject read_light(const Node& node) {
     Fields fields(node);
     LightObject light;
-    read(fields["color"], light.data.color);
-    read(fields["intensity"], light.data.intensity, 0, kStrongest);
+    read_into(fields["color"], light.data.color);
+    read_into(fields["intensity"], light.data.intensity, 0, kStrongest);
     const Node range = fields["range"];
     const std::vector<Node> ends = range.is_list() ? range.list(2, 2) : std::vector{range, range};
-    read(ends[0], light.data.range, kSmallestLength, kLongestLength);
+    read_into(ends[0], light.data.range, kSmallestLength, kLongestLength);
     light.longest_range = light.data.range;
-    read(ends[1], light.longest_range, ends[0].number_or(kSmallestLength), kLongestLength);
-    read(fields["size"], light.data.size, 0, kLongestLength);
-    read(fields["flicker"], light.data.flicker);
+    read_into(ends[1], light.longest_range, ends[0].number_or(kSmallestLength), kLongestLength);
+    read_into(fields["size"], light.data.size, 0, kLongestLength);
+    read_into(fields["flicker"], light.data.flicker);
     fields.refuse_unknown();
     return light;
 }
@@ -70,22 +70,22 @@ LightObject read_light(const Node& node) {
 TileFloorOptions read_floor(const Node& node, Assets& assets) {
     Fields fields(node);
     TileFloorOptions floor;
-    read(fields["columns"], floor.columns, 1, kMaxThings);
-    read(fields["rows"], floor.rows, 1, kMaxThings);
-    read(fields["size"], floor.size, kSmallestLength, kLongestLength);
+    read_into(fields["columns"], floor.columns, 1, kMaxObjects);
+    read_into(fields["rows"], floor.rows, 1, kMaxObjects);
+    read_into(fields["size"], floor.size, kSmallestLength, kLongestLength);
     floor.gap = std::min(floor.gap, floor.size / 50);
-    read(fields["gap"], floor.gap, 0, floor.size / 2);
-    read(fields["thickness"], floor.thickness, kSmallestLength, kLongestLength);
+    read_into(fields["gap"], floor.gap, 0, floor.size / 2);
+    read_into(fields["thickness"], floor.thickness, kSmallestLength, kLongestLength);
     if (const Node mesh = fields["mesh"]) floor.mesh = assets.mesh(mesh);
     floor.material = assets.material(fields["material"]);
-    read(fields["variation"], floor.variation, 0, 1);
+    read_into(fields["variation"], floor.variation, 0, 1);
     read_layers(fields["layers"], floor.layers);
     if (const Node id = fields["id"]) floor.first_id = read_id(id);
-    read(fields["warningTint"], floor.warning_tint);
+    read_into(fields["warningTint"], floor.warning_tint);
     if (const Node seconds = fields["dropSeconds"]) floor.drop_seconds = seconds.number(0, kLongestLength);
-    read(fields["sink"], floor.sink, -kLongestLength, kLongestLength);
-    if (const Node dust = fields["dust"]) floor.dust = {assets.brief_effect(dust) + 1};
-    read(fields["dustScale"], floor.dust_scale, kSmallestLength, kLongestLength);
+    read_into(fields["sink"], floor.sink, -kLongestLength, kLongestLength);
+    if (const Node dust = fields["dust"]) floor.dust = {assets.one_shot_effect(dust) + 1};
+    read_into(fields["dustScale"], floor.dust_scale, kSmallestLength, kLongestLength);
     fields.refuse_unknown();
     return floor;
 }
@@ -113,8 +113,8 @@ public:
             group.size += each * copies;
             group.instances += instances * copies;
             group.tiles += tiles * copies;
-            if (group.size > kMaxThings) node.refuse("with this, there are more than ", kMaxThings, " objects");
-            if (group.depth > kDeepestGroup) node.refuse("groups are nested more than ", kDeepestGroup, " deep");
+            if (group.size > kMaxObjects) node.refuse("with this, there are more than ", kMaxObjects, " objects");
+            if (group.depth > kMaxGroupDepth) node.refuse("groups are nested more than ", kMaxGroupDepth, " deep");
         }
         groups.push_back(std::move(group));
         names_.add(name);
@@ -139,10 +139,10 @@ private:
             object.what = GroupObject{names_.place_of(fields["group"], "no group comes before this")};
         }
         if (kind == "effect" || kind == "group") {
-            read(fields["scale"], object.scale.x, kSmallestLength, kLongestLength);
+            read_into(fields["scale"], object.scale.x, kSmallestLength, kLongestLength);
             object.scale.y = object.scale.z = object.scale.x;
         }
-        if (kind != "light" && kind != "floor") read(fields["rotation"], object.rotation);
+        if (kind != "light" && kind != "floor") read_into(fields["rotation"], object.rotation);
         if (kind != "light" && kind != "effect") object.name = fields["name"].name();
     }
 
@@ -150,10 +150,10 @@ private:
         Fields fields(node);
         Object object;
         read_kind(node, fields, object);
-        read(fields["position"], object.position);
+        read_into(fields["position"], object.position);
         if (const Node at = fields["at"]) {
             object.at.clear();
-            for (const Node& offset : at.list(1)) read(offset.present(), object.at.emplace_back());
+            for (const Node& offset : at.list(1)) read_into(offset.present(), object.at.emplace_back());
         }
         object.row = read_row(fields["row"]);
         object.grid = read_grid(fields["grid"]);

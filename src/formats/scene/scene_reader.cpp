@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
-#include "formats/effect/curve_reader.h"
-#include "formats/scene/burden.h"
+#include "formats/common/curve_reader.h"
+#include "formats/common/header.h"
+#include "formats/scene/limits.h"
 #include "formats/scene/material_reader.h"
 #include "formats/scene/objects.h"
-#include "formats/scene/values.h"
+#include "formats/common/values.h"
 #include "io/files/paths.h"
 
 namespace brazier::scene {
 namespace {
 
-constexpr double kLatest = 1e6;
-constexpr double kShortestRepeat = 0.01;
+constexpr double kMaxSeconds = 1e6;
+constexpr double kMinRepeatSeconds = 0.01;
 constexpr std::size_t kMaxActions = 1024;
 
 Vec3 moved(Vec3 point, Vec3 origin) { return to_public(to_glm(point) + to_glm(origin)); }
@@ -22,26 +23,26 @@ SceneCamera read_camera(std::string_view name, const Node& node, Vec3 origin) {
     Fields fields(node);
     SceneCamera camera{.name = std::string(name), .viewpoint = {}};
     Viewpoint& view = camera.viewpoint;
-    read(fields["position"].present(), view.position);
-    read(fields["target"], view.target);
-    read(fields["fov"], view.fov, 1, 179);
-    read(fields["orthoHeight"], view.ortho_height, 0, kLongestLength);
-    read(fields["near"], view.near_plane, 1e-6, kLongestLength);
-    read(fields["far"], view.far_plane, 1e-6, 1e9);
+    read_into(fields["position"].present(), view.position);
+    read_into(fields["target"], view.target);
+    read_into(fields["fov"], view.fov, 1, 179);
+    read_into(fields["orthoHeight"], view.ortho_height, 0, kLongestLength);
+    read_into(fields["near"], view.near_plane, 1e-6, kLongestLength);
+    read_into(fields["far"], view.far_plane, 1e-6, 1e9);
     read_layers(fields["layers"], camera.layers);
     fields.refuse_unknown();
     view.position = moved(view.position, origin);
     view.target = moved(view.target, origin);
-    blaming(node, [&view] { return view.camera(1, true); });
+    with_errors_at(node, [&view] { return view.camera(1, true); });
     return camera;
 }
 
 void read_finish(const Node& node, SceneInfo& info) {
     Fields fields(node);
-    read(fields["exposure"], info.exposure, 0, kStrongest);
-    read(fields["bloom"], info.bloom, 0, 1);
+    read_into(fields["exposure"], info.exposure, 0, kStrongest);
+    read_into(fields["bloom"], info.bloom, 0, 1);
     if (const Node background = fields["background"]) {
-        read(background, info.background.emplace());
+        read_into(background, info.background.emplace());
         if (largest(to_glm(*info.background)) > 1) background.refuse("a background cannot be brighter than white");
     }
     fields.refuse_unknown();
@@ -50,21 +51,21 @@ void read_finish(const Node& node, SceneInfo& info) {
 void read_tween(const Node& node, Vec3 origin, SceneAction& action) {
     Fields fields(node);
     TweenData& tween = action.tween;
-    read(fields["relative"], tween.relative);
-    read(fields["pulse"], tween.pulse);
+    read_into(fields["relative"], tween.relative);
+    read_into(fields["pulse"], tween.pulse);
     if (const Node position = fields["position"]) {
-        read(position, tween.position.emplace());
+        read_into(position, tween.position.emplace());
         if (!tween.relative) tween.position = moved(*tween.position, origin);
     }
     if (const Node rotation = fields["rotation"]) {
-        read(rotation, tween.rotation.emplace());
+        read_into(rotation, tween.rotation.emplace());
         if (tween.relative && tween.rotation->w < -1e-6F)
             rotation.refuse("a tween turns by the shorter way, so at most 180 degrees; repeat it to turn farther");
     }
     if (const Node scale = fields["scale"]) read_scale(scale, tween.scale.emplace());
-    if (const Node tint = fields["tint"]) read(tint, tween.tint.emplace());
+    if (const Node tint = fields["tint"]) read_into(tint, tween.tint.emplace());
     if (const Node duration = fields["duration"])
-        tween.duration = duration.number(tween.pulse ? kQuickestPulse : 0, kLatest);
+        tween.duration = duration.number(tween.pulse ? kQuickestPulse : 0, kMaxSeconds);
     const Node easing = fields["easing"];
     if (easing) static_cast<void>(read_easing(easing));
     action.easing = easing.text_or("linear");
@@ -76,19 +77,19 @@ void read_tween(const Node& node, Vec3 origin, SceneAction& action) {
 void read_play(const Node& node, Vec3 origin, Assets& assets, SceneAction& action) {
     Fields fields(node);
     const Node effect = fields["effect"];
-    if (action.every > 0) assets.brief_effect(effect);
+    if (action.every > 0) assets.one_shot_effect(effect);
     action.play = assets.play(effect, fields["parameters"]);
-    read(fields["position"], action.play.position);
-    read(fields["rotation"], action.play.rotation);
-    read(fields["scale"], action.play.scale, kSmallestLength, kLongestLength);
+    read_into(fields["position"], action.play.position);
+    read_into(fields["rotation"], action.play.rotation);
+    read_into(fields["scale"], action.play.scale, kSmallestLength, kLongestLength);
     fields.refuse_unknown();
     action.play.position = moved(action.play.position, origin);
 }
 
 void read_quake(const Node& node, Quake& quake) {
     Fields fields(node);
-    read(fields["inner"], quake.inner, 0, 1 << 24);
-    if (const Node warning = fields["warningSeconds"]) quake.warning_seconds = warning.number(0, kLatest);
+    read_into(fields["inner"], quake.inner, 0, 1 << 24);
+    if (const Node warning = fields["warningSeconds"]) quake.warning_seconds = warning.number(0, kMaxSeconds);
     fields.refuse_unknown();
 }
 
@@ -119,8 +120,8 @@ SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, 
     constexpr auto kKinds = std::to_array<std::string_view>({"tween", "visible", "play", "quake", "restore"});
     Fields fields(node);
     SceneAction action;
-    if (const Node time = fields["time"]) action.time = to_ticks(time.number(0, kLatest));
-    if (const Node every = fields["every"]) action.every = to_ticks(every.number(kShortestRepeat, kLatest));
+    if (const Node time = fields["time"]) action.time = to_ticks(time.number(0, kMaxSeconds));
+    if (const Node every = fields["every"]) action.every = to_ticks(every.number(kMinRepeatSeconds, kMaxSeconds));
     const auto* kind = std::ranges::find(kKinds, node.form(kKinds));
     action.kind = static_cast<Kind>(kind - kKinds.begin());
     const Node details = fields[*kind];
@@ -155,7 +156,7 @@ void count(SceneModel& model) {
 
 }  // namespace
 
-SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, Loading& loading) {
+SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, EffectLoader load_effect, LoadContext& context) {
     Fields fields(root);
     read_header(fields, kFormat, kVersion);
     SceneModel model;
@@ -176,24 +177,24 @@ SceneModel read_scene(const Node& root, std::string_view path, const SceneOption
     read_finish(finish, model.info);
     for (const std::string_view name : cameras.keys())
         model.info.cameras.push_back(read_camera(name, cameras[name], options.position));
-    Assets assets(model, path, options, loading);
+    Assets assets(model, path, options, load_effect, context);
     assets.read_meshes(meshes);
     assets.read_materials(materials);
     std::vector<Group> laid_out = read_groups(groups, objects, assets);
     const auto instances = static_cast<std::uint32_t>(laid_out.back().instances + laid_out.back().tiles);
-    if (const std::uint32_t most = loading.destination().max_instances; instances > most)
+    if (const std::uint32_t most = context.destination().max_instances; instances > most)
         objects.refuse("these are ", instances, " instances and tiles, and this device holds at most ", most);
-    blaming(objects, [&] { lay_out(laid_out, to_glm(options.position), model); });
+    with_errors_at(objects, [&] { lay_out(laid_out, to_glm(options.position), model); });
     for (const Node& action : actions.list_or_none(kMaxActions))
         model.actions.push_back(read_action(action, options.position, model, assets));
-    blaming(root, [&model] { check_burden(model); });
+    with_errors_at(root, [&model] { check_limits(model); });
     count(model);
     return model;
 }
 
-SceneModel show_model(std::string_view path, const SceneOptions& options, Loading& loading) {
+SceneModel scene_of_model(std::string_view path, const SceneOptions& options, LoadContext& context) {
     SceneModel model;
-    Model loaded = load_model(path, options, loading);
+    Model loaded = load_model(path, options, context);
     model.info.name = stem_of(path);
     model.info.bloom = 0.04F;
     model.info.files = loaded.files;

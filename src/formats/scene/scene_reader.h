@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/loading.h"
-#include "formats/scene/model.h"
+#include "formats/common/load_context.h"
+#include "formats/scene/assets.h"
 #include "io/json/json.h"
 
 namespace brazier::scene {
@@ -10,9 +10,9 @@ inline constexpr std::string_view kFormat = "brazier-scene";
 inline constexpr int kVersion = 1;
 
 /// Files that it names are looked for beside `path`.
-SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, Loading& loading);
+SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, EffectLoader load_effect, LoadContext& context);
 
 /// A scene of one model, well lit.
-SceneModel show_model(std::string_view path, const SceneOptions& options, Loading& loading);
+SceneModel scene_of_model(std::string_view path, const SceneOptions& options, LoadContext& context);
 
 }  // namespace brazier::scene

@@ -11,7 +11,7 @@ namespace {
 
 using Size = std::array<std::uint32_t, 2>;
 
-constexpr std::uint32_t kLongestSide = 8192;  // WebGPU's default limit on a texture.
+constexpr std::uint32_t kMaxSide = 8192;  // WebGPU's default limit on a texture.
 
 ImageFormat format_of(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return ImageFormat::Png;
@@ -64,8 +64,8 @@ Image measure_image(std::string_view bytes) {
     if (format != ImageFormat::Png) size = format == ImageFormat::Jpeg ? jpeg_size(bytes) : webp_size(bytes);
     const auto [width, height] = size;
     if (width == 0 || height == 0) refuse_damaged(format, "it gives no size");
-    if (width > kLongestSide || height > kLongestSide)
-        fail(ErrorCode::BadFile, "the image is ", width, "x", height, ", and a side can be at most ", kLongestSide);
+    if (width > kMaxSide || height > kMaxSide)
+        fail(ErrorCode::BadFile, "the image is ", width, "x", height, ", and a side can be at most ", kMaxSide);
     return {.width = width, .height = height, .rgba = {}};
 }
 

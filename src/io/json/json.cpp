@@ -6,14 +6,14 @@
 #include <nlohmann/json.hpp>
 
 #include "io/json/json_text.h"
-#include "io/json/slips.h"
+#include "io/json/typo_detector.h"
 
 namespace brazier {
 namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kLongestName = 256, kMaxSlips = 8;
+constexpr std::size_t kMaxNameBytes = 256, kMaxTypos = 8;
 constexpr double kStepsPerValue = 4, kStepsPerKeyLevel = 3, kStepsPerNode = 2;
 constexpr double kParsedBytesPerStep = 4, kPathBytesPerStep = 32, kComparedBytesPerStep = 512;
 
@@ -47,15 +47,15 @@ struct Document::Tree {
     Json root;
 };
 
-Document::Document(std::string_view bytes, std::string name, LoadBudget& load_budget, bool has_lines)
-    : name_(std::move(name)), load_budget_(load_budget), has_lines_(has_lines), tree_(std::make_unique<Tree>()) {
+Document::Document(std::string_view bytes, std::string name, LoadBudget& budget, bool has_lines)
+    : name_(std::move(name)), budget_(budget), has_lines_(has_lines), tree_(std::make_unique<Tree>()) {
     text_ = to_utf8(bytes, name_);
     const Survey survey = make_strict(text_, name_);
     repeated_key_ = survey.repeated_key;
     const double steps = (kStepsPerValue * static_cast<double>(survey.values)) +
                          (kStepsPerKeyLevel * static_cast<double>(survey.key_levels)) +
                          (static_cast<double>(text_.size()) / kParsedBytesPerStep);
-    if (!load_budget.take(LoadBudget::Of::Steps, steps)) fail(ErrorCode::BadFile, name_, ": ", load_budget.cause());
+    if (!budget.take(LoadBudget::Of::Steps, steps)) fail(ErrorCode::BadFile, name_, ": ", budget.cause());
     if (text_.find_first_not_of(" \t\r\n") == std::string::npos) fail(ErrorCode::BadFile, name_, ": the file is empty");
     try {
         tree_->root = Json::parse(text_);
@@ -70,16 +70,16 @@ Document::~Document() = default;
 
 Node Document::root() const { return {*this, &tree_->root, "", nullptr}; }
 
-void Document::watch_for_slips() { slips_ = std::make_unique<Slips>(text_.size()); }
+void Document::detect_typos() { typos_ = std::make_unique<TypoDetector>(text_.size()); }
 
-std::vector<std::string> Document::slips() const {
+std::vector<std::string> Document::typo_warnings() const {
     std::vector<std::string> warnings;
-    for (const auto& [field, slip] : slips_->found()) {
-        if (warnings.size() == kMaxSlips) {
-            warnings.push_back(concat(slips_->found().size() - kMaxSlips, " more keys seem misspelt"));
+    for (const auto& [field, typo] : typos_->found()) {
+        if (warnings.size() == kMaxTypos) {
+            warnings.push_back(concat(typos_->found().size() - kMaxTypos, " more keys seem misspelt"));
             break;
         }
-        warnings.push_back(concat("a key is passed over: ", slip_at(field, slip.key, slip.meant)));
+        warnings.push_back(concat("a key is passed over: ", describe_typo(field, typo.key, typo.meant)));
     }
     return warnings;
 }
@@ -88,16 +88,16 @@ std::string Document::place(std::size_t offset) const {
     return has_lines_ ? concat(name_, ":", place_in(text_, offset)) : name_;
 }
 
-std::string Document::slip_at(std::size_t offset, std::string_view key, std::string_view meant) const {
+std::string Document::describe_typo(std::size_t offset, std::string_view key, std::string_view meant) const {
     return concat(place(offset), " has ", in_quotes(key), "; ", suggest(key, std::span(&meant, 1)));
 }
 
-std::string Document::likely_slip(const Node& blamed) const {
-    if (slips_) {
+std::string Document::likely_typo(const Node& blamed) const {
+    if (typos_) {
         const Json& value = json_of(blamed.nearest_value());
-        const auto slip = slips_->found().upper_bound(value.start_pos());
-        if (slip != slips_->found().end() && slip->first < value.end_pos())
-            return concat(" (", slip_at(slip->first, slip->second.key, slip->second.meant), ")");
+        const auto typo = typos_->found().upper_bound(value.start_pos());
+        if (typo != typos_->found().end() && typo->first < value.end_pos())
+            return concat(" (", describe_typo(typo->first, typo->second.key, typo->second.meant), ")");
     }
     for (const Fields* fields : open_) {
         const Json& object = json_of(fields->object_.value_);
@@ -108,7 +108,7 @@ std::string Document::likely_slip(const Node& blamed) const {
             if (&value == blamed.value_ || fields->has_asked(key)) continue;
             // It may be a field that is still to be read, so it must be very near.
             if (const auto meant = nearest(key, absent, 1))
-                return concat(" (", slip_at(value.start_pos(), key, *meant), ")");
+                return concat(" (", describe_typo(value.start_pos(), key, *meant), ")");
         }
     }
     return {};
@@ -121,7 +121,7 @@ Node::Node(const Document& document, const void* value, std::string path, const 
 }
 
 void Node::spend(LoadBudget::Of kind, double amount) const {
-    if (!document_->load_budget_.take(kind, amount)) refuse_for(document_->load_budget_.cause());
+    if (!document_->budget_.take(kind, amount)) refuse_for(document_->budget_.cause());
 }
 
 Node::operator bool() const { return !json_of(value_).is_null(); }
@@ -134,7 +134,7 @@ bool Node::is_object() const { return json_of(value_).is_object(); }
 void Node::refuse_for(const std::string& cause) const {
     const std::size_t offset = json_of(nearest_value()).start_pos();
     fail(ErrorCode::BadFile, document_->place(offset), ": ", path_, path_.empty() ? "" : ": ", cause,
-         document_->likely_slip(*this));
+         document_->likely_typo(*this));
 }
 
 void Node::refuse_repeated_keys() const {
@@ -191,7 +191,7 @@ std::string_view Node::text() const {
 
 std::string_view Node::name() const {
     const std::string_view name = text_or("");
-    if (name.size() > kLongestName) refuse("a name can have at most ", kLongestName, " bytes");
+    if (name.size() > kMaxNameBytes) refuse("a name can have at most ", kMaxNameBytes, " bytes");
     return name;
 }
 
@@ -200,12 +200,12 @@ Node Node::item(std::size_t index) const {
     return {*document_, index < list.size() ? &list[index] : nullptr, concat(path_, "[", index, "]"), this};
 }
 
-std::vector<Node> Node::list(std::size_t fewest, std::size_t most) const {
+std::vector<Node> Node::list(std::size_t min, std::size_t most) const {
     expect(is_list(), "a list");
     const std::size_t size = json_of(value_).size();
-    if (size < fewest || size > most) {
-        const std::string_view bound = size < fewest ? "at least " : "at most ";
-        refuse("this list must have ", fewest == most ? "" : bound, size < fewest ? fewest : most, " items, not ",
+    if (size < min || size > most) {
+        const std::string_view bound = size < min ? "at least " : "at most ";
+        refuse("this list must have ", min == most ? "" : bound, size < min ? min : most, " items, not ",
                size);
     }
     std::vector<Node> items;
@@ -223,7 +223,7 @@ std::vector<std::string_view> Node::keys(std::size_t most) const {
     std::vector<std::pair<std::size_t, std::string_view>> placed;
     placed.reserve(fields.size());
     for (const auto& [key, value] : fields) {
-        if (key.size() > kLongestName) refuse("the name ", in_quotes(key), " has more than ", kLongestName, " bytes");
+        if (key.size() > kMaxNameBytes) refuse("the name ", in_quotes(key), " has more than ", kMaxNameBytes, " bytes");
         placed.emplace_back(value.start_pos(), key);
     }
     std::ranges::sort(placed);
@@ -249,10 +249,10 @@ std::string_view Node::form(std::span<const std::string_view> forms) const {
     refuse("this object does not say what it is; ", suggest("", forms));
 }
 
-void Node::note_lack(std::string_view key) const {
+void Node::note_missing(std::string_view key) const {
     double steps = 0;
     for (const auto& [other, value] : json_of(value_).get_ref<const Json::object_t&>())
-        steps += document_->slips_->note_lack(key, value.start_pos(), other);
+        steps += document_->typos_->note_missing(key, value.start_pos(), other);
     spend(LoadBudget::Of::Steps, steps);
 }
 
@@ -266,10 +266,10 @@ Node Node::operator[](std::string_view key) const {
     if (*this) expect(is_object(), "an object");
     const Json& object = json_of(value_);
     const auto field = object.find(key);
-    if (document_->slips_ && field != object.end()) {
-        document_->slips_->note_read(field->start_pos());
-    } else if (document_->slips_ && *this) {
-        note_lack(key);
+    if (document_->typos_ && field != object.end()) {
+        document_->typos_->note_read(field->start_pos());
+    } else if (document_->typos_ && *this) {
+        note_missing(key);
     }
     return {*document_, field == object.end() ? nullptr : &*field,
             concat(path_, path_.empty() ? "" : ".", is_plain_key(key) ? std::string(key) : in_quotes(key)), this};
@@ -298,16 +298,6 @@ void Fields::refuse_unknown() const {
         std::ranges::find_if(unknown, [this](std::string_view key) { return nearest(key, asked_).has_value(); });
     const std::string_view key = misspelt != unknown.end() ? *misspelt : unknown.front();
     object_[key].refuse("there is no such field here; ", suggest(key, asked_));
-}
-
-void read_header(Fields& fields, std::string_view format, int latest_version) {
-    fields.object().refuse_repeated_keys();
-    static_cast<void>(fields["$schema"].text_or(""));
-    const Node given = fields["format"];
-    if (given.text() != format)
-        given.refuse("this must be ", in_quotes(format), " here, not ", in_quotes(given.text()));
-    if (const Node version = fields["version"]; version.integer(1, 1'000'000) > latest_version)
-        version.refuse("this file needs a newer Brazier: this one reads up to version ", latest_version);
 }
 
 }  // namespace brazier

@@ -16,7 +16,7 @@ namespace brazier {
 
 class Document;
 class Fields;
-class Slips;
+class TypoDetector;
 
 /// A value in a document, or a field that is absent.
 class Node {
@@ -36,9 +36,9 @@ public:
     [[nodiscard]] std::string_view text() const;
     /// Text that is kept, and copied, so of at most 256 bytes. Empty if it is absent.
     [[nodiscard]] std::string_view name() const;
-    [[nodiscard]] std::vector<Node> list(std::size_t fewest = 0, std::size_t most = SIZE_MAX) const;
+    [[nodiscard]] std::vector<Node> list(std::size_t min = 0, std::size_t max = SIZE_MAX) const;
     /// In the file's order. Each is no longer than a name.
-    [[nodiscard]] std::vector<std::string_view> keys(std::size_t most = SIZE_MAX) const;
+    [[nodiscard]] std::vector<std::string_view> keys(std::size_t max = SIZE_MAX) const;
     /// Its place among `names`.
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
     /// Which of `forms` an object is, by the first of them that it has as a key.
@@ -49,8 +49,8 @@ public:
     [[nodiscard]] double number_or(double fallback) const { return *this ? number() : fallback; }
     [[nodiscard]] bool boolean_or(bool fallback) const { return *this ? boolean() : fallback; }
     [[nodiscard]] std::string_view text_or(std::string_view fallback) const { return *this ? text() : fallback; }
-    [[nodiscard]] std::vector<Node> list_or_none(std::size_t most = SIZE_MAX) const {
-        return *this ? list(0, most) : std::vector<Node>();
+    [[nodiscard]] std::vector<Node> list_or_none(std::size_t max = SIZE_MAX) const {
+        return *this ? list(0, max) : std::vector<Node>();
     }
 
     /// A field of an absent object is absent.
@@ -84,7 +84,7 @@ private:
     [[noreturn]] void refuse_for(const std::string& cause) const;
     /// Blames a key beside it that may be its own, misspelt.
     [[noreturn]] void refuse_missing(std::string_view remedy) const;
-    void note_lack(std::string_view key) const;
+    void note_missing(std::string_view key) const;
     void expect(bool holds, std::string_view type) const;
 
     const Document* document_;
@@ -120,12 +120,9 @@ private:
     std::vector<std::string_view> asked_;
 };
 
-/// The fields that begin each of our formats. It refuses another format, and a later version.
-void read_header(Fields& fields, std::string_view format, int latest_version);
-
-/// Runs `make`, and blames `node` for any error that names no place of its own.
+/// Returns what `make` does. An Error that it throws is thrown again with the line and field of `node` before it.
 template <class Make>
-auto blaming(const Node& node, const Make& make) {
+auto with_errors_at(const Node& node, const Make& make) {
     try {
         return make();
     } catch (const Error& error) {
@@ -137,7 +134,7 @@ auto blaming(const Node& node, const Make& make) {
 class Document {
 public:
     /// Errors begin with `name`. Unless `has_lines`, they give no line, since the user never saw this text.
-    Document(std::string_view bytes, std::string name, LoadBudget& load_budget, bool has_lines = true);
+    Document(std::string_view bytes, std::string name, LoadBudget& budget, bool has_lines = true);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
     Document(Document&&) = delete;
@@ -146,10 +143,10 @@ public:
 
     [[nodiscard]] Node root() const;
 
-    /// For a format that allows unknown keys. Call it before reading, and `slips` after.
-    void watch_for_slips();
+    /// For a format that allows unknown keys. Call it before reading, and `typo_warnings` after.
+    void detect_typos();
     /// A warning for each of the first few keys that seem misspelt.
-    [[nodiscard]] std::vector<std::string> slips() const;
+    [[nodiscard]] std::vector<std::string> typo_warnings() const;
 
 private:
     friend class Node;
@@ -158,15 +155,15 @@ private:
 
     [[nodiscard]] std::string place(std::size_t offset) const;
     /// A remark on a misspelt key that may be why `blamed` was refused, or nothing.
-    [[nodiscard]] std::string likely_slip(const Node& blamed) const;
-    [[nodiscard]] std::string slip_at(std::size_t offset, std::string_view key, std::string_view meant) const;
+    [[nodiscard]] std::string likely_typo(const Node& blamed) const;
+    [[nodiscard]] std::string describe_typo(std::size_t offset, std::string_view key, std::string_view meant) const;
 
     std::string name_, text_;
     std::string_view repeated_key_;
-    LoadBudget& load_budget_;
+    LoadBudget& budget_;
     bool has_lines_;
     std::unique_ptr<Tree> tree_;
-    std::unique_ptr<Slips> slips_;
+    std::unique_ptr<TypoDetector> typos_;
     mutable std::vector<const Fields*> open_;  ///< The objects that are being read.
 };
 

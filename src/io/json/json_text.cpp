@@ -104,7 +104,7 @@ public:
             outermost_value_ = is_outermost ? &survey.outermost[quoted_] : nullptr;
         } else if (c == '[' || c == '{') {
             open_.begin();
-            at_most(at, open_.depth(), kDeepestNesting, "it is nested more than ", " deep");
+            at_most(at, open_.depth(), kMaxNesting, "it is nested more than ", " deep");
         } else if (c == ']' || c == '}') {
             survey.repeated_key = open_.end().value_or(survey.repeated_key);
         }

@@ -25,6 +25,6 @@ Survey make_strict(std::string& text, std::string_view name);
 /// "line:column", both counted from 1.
 std::string place_in(std::string_view text, std::size_t offset);
 
-inline constexpr std::size_t kDeepestNesting = 200, kMaxEntries = 1U << 14U;
+inline constexpr std::size_t kMaxNesting = 200, kMaxEntries = 1U << 14U;
 
 }  // namespace brazier

@@ -16,7 +16,7 @@ const unsigned char* data_of(std::string_view bytes) { return reinterpret_cast<c
 
 /// Without the chunks that say nothing of its pixels. Text can unpack to gigabytes, and a gamma would change the
 /// numbers of a normal map, which a browser is told to leave alone.
-std::string essentials_of(std::string_view png) {
+std::string without_ancillary_chunks(std::string_view png) {
     constexpr std::size_t kSignature = 8;
     constexpr std::size_t kAroundData = 12;
     std::string kept(png.substr(0, kSignature));
@@ -29,7 +29,7 @@ std::string essentials_of(std::string_view png) {
 }
 
 Image decode_png(std::string_view file) {
-    const std::string bytes = essentials_of(file);
+    const std::string bytes = without_ancillary_chunks(file);
     png_image png{};
     png.version = PNG_IMAGE_VERSION;
     const std::unique_ptr<png_image, decltype(&png_image_free)> owner(&png, png_image_free);

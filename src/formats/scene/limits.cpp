@@ -1,4 +1,4 @@
-#include "formats/scene/burden.h"
+#include "formats/scene/limits.h"
 
 #include "core/ranges.h"
 #include "core/text.h"
@@ -9,12 +9,12 @@ namespace {
 
 constexpr double kMaxDrawnTriangles = 0x1p28;
 constexpr double kMaxStreams = 0x1p18;
-constexpr double kMaxTouched = 0x1p23, kMaxTouchedEachSecond = 0x1p21;
+constexpr double kMaxTargets = 0x1p23, kMaxTargetsEachSecond = 0x1p21;
 
-void at_most(double amount, double most, std::string_view what) {
-    if (amount > most)
+void check_limit(double amount, double max, std::string_view what) {
+    if (amount > max)
         fail(ErrorCode::BadFile, "the scene has ", std::ceil(amount), " ", what, ", and the most is ",
-             static_cast<std::uint64_t>(most));
+             static_cast<std::uint64_t>(max));
 }
 
 struct MeshSize {
@@ -47,8 +47,8 @@ void check_triangles(const SceneModel& model) {
     };
     for (const InstanceData& instance : model.instances) add(instance.mesh, instance.material, 1);
     for (const auto& [name, floor] : model.floors) add(floor.mesh, floor.material, 1.0 * floor.columns * floor.rows);
-    at_most(all, kMaxDrawnTriangles, "triangles in all its instances");
-    at_most(blended, kMaxBlendedTriangles, "triangles in its transparent instances");
+    check_limit(all, kMaxDrawnTriangles, "triangles in all its instances");
+    check_limit(blended, kMaxBlendedTriangles, "triangles in its transparent instances");
 }
 
 void check_plays(const SceneModel& model) {
@@ -68,24 +68,24 @@ void check_plays(const SceneModel& model) {
                 add(floor.dust.id - 1, action.every);
         }
     }
-    at_most(plays, kMaxPlays, "effects playing at once");
-    at_most(streams, kMaxStreams, "rates, bursts and trails playing at once");
+    check_limit(plays, kMaxPlays, "effects playing at once");
+    check_limit(streams, kMaxStreams, "rates, bursts and trails playing at once");
 }
 
 void check_actions(const SceneModel& model) {
-    double touched = 0;
+    double targets = 0;
     double each_second = 0;
     for (const SceneAction& action : model.actions) {
-        touched += action.touched;
+        targets += action.touched;
         if (action.every > 0) each_second += action.touched / to_seconds(action.every);
     }
-    at_most(touched, kMaxTouched, "targets in all its actions");
-    at_most(each_second, kMaxTouchedEachSecond, "targets of actions each second");
+    check_limit(targets, kMaxTargets, "targets in all its actions");
+    check_limit(each_second, kMaxTargetsEachSecond, "targets of actions each second");
 }
 
 }  // namespace
 
-void check_burden(const SceneModel& model) {
+void check_limits(const SceneModel& model) {
     check_triangles(model);
     check_plays(model);
     check_actions(model);

@@ -1,4 +1,4 @@
-#include "formats/input.h"
+#include "formats/load/input.h"
 
 #include <algorithm>
 
@@ -28,8 +28,8 @@ std::vector<std::string> builtin_effects() { return names_in(kEffects); }
 
 std::vector<std::string> builtin_scenes() { return names_in(kScenes); }
 
-Input read_input(std::string_view name, Loading& loading) {
-    if (!is_bare(name)) return {.bytes = loading.read(name)};
+Input read_input(std::string_view name, LoadContext& context) {
+    if (!is_builtin_name(name)) return {.bytes = context.read(name)};
     for (const std::string_view folder : {kEffects, kScenes}) {
         if (const auto text = find_embedded(concat(folder, name, ".json")))
             return {.bytes = std::string(*text), .built_in = true};

@@ -1,4 +1,4 @@
-#include "formats/loading.h"
+#include "formats/common/load_context.h"
 
 #include <algorithm>
 #include <bit>
@@ -10,32 +10,32 @@
 namespace brazier {
 namespace {
 
-constexpr std::size_t kLongestPath = 4096;
+constexpr std::size_t kMaxPathBytes = 4096;
 /// A tenth of a second's decoding.
-constexpr double kTexelsOnTrial = 0x1p23;
+constexpr double kMaxFirstPassTexels = 0x1p23;
 /// For asking the system, however small the file.
 constexpr double kStepsPerFile = 2000;
 
 }  // namespace
 
-Loading::Loading(std::string_view input, const Destination& destination, bool is_trial)
+LoadContext::LoadContext(std::string_view input, const Destination& destination, bool is_first_pass)
     : destination_(destination),
       folder_(destination.host.asset_folder.empty() ? folder_of(input) : destination.host.asset_folder),
-      is_trial_(is_trial) {}
+      is_first_pass_(is_first_pass) {}
 
-std::string Loading::read(std::string_view path) {
-    load_budget_.spend(LoadBudget::Of::Steps, kStepsPerFile);
+std::string LoadContext::read(std::string_view path) {
+    budget_.spend(LoadBudget::Of::Steps, kStepsPerFile);
     const auto& read_file = destination_.host.read_file;
     std::optional<std::string> bytes = read_file ? read_file(path) : read_from_disk(path);
     if (!bytes) throw MissingFile(concat(path, ": there is no such file"));
     check_file_size(path, bytes->size());
-    load_budget_.spend(LoadBudget::Of::Bytes, static_cast<double>(bytes->size()));
+    budget_.spend(LoadBudget::Of::Bytes, static_cast<double>(bytes->size()));
     return std::move(*bytes);
 }
 
-std::string Loading::resolve(std::string_view document, std::string_view name) const {
+std::string LoadContext::resolve(std::string_view document, std::string_view name) const {
     if (name.empty()) throw MissingFile("the path is empty");
-    if (name.size() > kLongestPath) fail(ErrorCode::BadFile, "the path is longer than ", kLongestPath, " bytes");
+    if (name.size() > kMaxPathBytes) fail(ErrorCode::BadFile, "the path is longer than ", kMaxPathBytes, " bytes");
     if (name.find("://") != std::string_view::npos)
         throw MissingFile(concat(in_quotes(name), " is a web address; save what it names beside the file"));
     if (std::ranges::any_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x20; }))
@@ -49,12 +49,12 @@ std::string Loading::resolve(std::string_view document, std::string_view name) c
     return path;
 }
 
-void Loading::count_texels(std::uint32_t width, std::uint32_t height) {
-    load_budget_.spend(LoadBudget::Of::Texels, static_cast<double>(width) * height);
-    only_measures_ = is_trial_ && load_budget_.spent(LoadBudget::Of::Texels) > kTexelsOnTrial;
+void LoadContext::count_texels(std::uint32_t width, std::uint32_t height) {
+    budget_.spend(LoadBudget::Of::Texels, static_cast<double>(width) * height);
+    only_measures_ = is_first_pass_ && budget_.spent(LoadBudget::Of::Texels) > kMaxFirstPassTexels;
 }
 
-Image Loading::decode(std::string_view bytes) {
+Image LoadContext::decode(std::string_view bytes) {
     Image measured = measure_image(bytes);
     atlas_texels_ += static_cast<double>(std::bit_ceil(measured.width)) * std::bit_ceil(measured.height);
     if (const std::uint32_t side = destination_.atlas_side; atlas_texels_ > static_cast<double>(side) * side) {
@@ -66,7 +66,7 @@ Image Loading::decode(std::string_view bytes) {
     return decode_image(bytes);
 }
 
-SharedImage Loading::image_at(const std::string& path) {
+SharedImage LoadContext::image_at(const std::string& path) {
     if (const auto known = images_.find(path); known != images_.end()) return known->second;
     const std::string bytes = read(path);
     try {
@@ -77,7 +77,7 @@ SharedImage Loading::image_at(const std::string& path) {
     }
 }
 
-SharedImage Loading::edited(const Image& image, const std::function<void(Image&)>& edit) {
+SharedImage LoadContext::edited(const Image& image, const std::function<void(Image&)>& edit) {
     count_texels(image.width, image.height);
     if (only_measures_ || image.rgba.empty())
         return std::make_shared<const Image>(Image{.width = image.width, .height = image.height, .rgba = {}});
@@ -87,11 +87,11 @@ SharedImage Loading::edited(const Image& image, const std::function<void(Image&)
 }
 
 Model load_model(const ModelLoader& loader, std::string_view path, const Host& host) {
-    return Loading::run(path, host, [&](Loading& loading) { return loader.load(path, loading); });
+    return LoadContext::run(path, host, [&](LoadContext& context) { return loader.load(path, context); });
 }
 
 Image load_image(std::string_view path, const Host& host) {
-    return *Loading::run(path, host, [path](Loading& loading) { return loading.image_at(std::string(path)); });
+    return *LoadContext::run(path, host, [path](LoadContext& context) { return context.image_at(std::string(path)); });
 }
 
 }  // namespace brazier

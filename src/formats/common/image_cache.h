@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "formats/loading.h"
+#include "formats/common/load_context.h"
 
 namespace brazier {
 
 /// The images that one document names, each decoded once.
 class ImageCache {
 public:
-    ImageCache(std::string_view document, Loading& loading) : document_(document), loading_(loading) {}
+    ImageCache(std::string_view document, LoadContext& context) : document_(document), context_(context) {}
 
     /// `url` is a base64 data URL, or a path from the document's folder. Throws BadFile.
     SharedImage get(std::string_view url);
@@ -19,7 +19,7 @@ public:
 
 private:
     std::string document_;
-    Loading& loading_;
+    LoadContext& context_;
     std::map<std::string, SharedImage, std::less<>> images_;
     std::map<SharedImage, SharedImage> flipped_;
     std::vector<std::string> files_;

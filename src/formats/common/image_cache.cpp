@@ -1,4 +1,4 @@
-#include "formats/image_cache.h"
+#include "formats/common/image_cache.h"
 
 #include <algorithm>
 
@@ -21,18 +21,18 @@ SharedImage ImageCache::get(std::string_view url) {
     if (const auto known = images_.find(url); known != images_.end()) return known->second;
     SharedImage image;
     if (url.starts_with("data:")) {
-        loading_.load_budget().spend(LoadBudget::Of::Steps, static_cast<double>(url.size()) / 16);
-        image = std::make_shared<const Image>(loading_.decode(decode_data_url(url)));
+        context_.budget().spend(LoadBudget::Of::Steps, static_cast<double>(url.size()) / 16);
+        image = std::make_shared<const Image>(context_.decode(decode_data_url(url)));
     } else {
-        files_.push_back(loading_.resolve(document_, url));
-        image = loading_.image_at(files_.back());
+        files_.push_back(context_.resolve(document_, url));
+        image = context_.image_at(files_.back());
     }
     return images_[std::string(url)] = std::move(image);
 }
 
 SharedImage ImageCache::upside_down(const SharedImage& image) {
     SharedImage& flipped = flipped_[image];
-    if (!flipped) flipped = loading_.edited(*image, flip);
+    if (!flipped) flipped = context_.edited(*image, flip);
     return flipped;
 }
 

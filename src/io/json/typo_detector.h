@@ -8,16 +8,16 @@
 
 namespace brazier {
 
-/// A slip is a key that is never read, and is nearly one that its object was asked for and lacks. Fields are known by
-/// the offsets of their values in the text.
-class Slips {
+/// A key counts as a typo if it is never read, and is spelt nearly as a key that its object was asked for and lacks.
+/// Each field is identified by the offset of its value in the text.
+class TypoDetector {
 public:
-    struct Slip {
+    struct Typo {
         std::string_view key;
         std::string meant;
     };
 
-    explicit Slips(std::size_t text_bytes) : is_read_(text_bytes) {}
+    explicit TypoDetector(std::size_t text_bytes) : is_read_(text_bytes) {}
 
     void note_read(std::size_t field) {
         is_read_[field] = true;
@@ -25,13 +25,13 @@ public:
     }
 
     /// For each field of an object that lacks `wanted`. `key` must outlive this. Returns the steps that it took.
-    [[nodiscard]] double note_lack(std::string_view wanted, std::size_t field, std::string_view key);
+    [[nodiscard]] double note_missing(std::string_view wanted, std::size_t field, std::string_view key);
 
-    [[nodiscard]] const std::map<std::size_t, Slip>& found() const { return found_; }
+    [[nodiscard]] const std::map<std::size_t, Typo>& found() const { return found_; }
 
 private:
     std::vector<bool> is_read_;
-    std::map<std::size_t, Slip> found_;
+    std::map<std::size_t, Typo> found_;
 };
 
 }  // namespace brazier

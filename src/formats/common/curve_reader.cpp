@@ -1,4 +1,4 @@
-#include "formats/effect/curve_reader.h"
+#include "formats/common/curve_reader.h"
 
 #include "core/easing.h"
 
@@ -13,11 +13,11 @@ constexpr double kStepsPerFittedPiece = 24;
 using Row = std::vector<Node>;
 
 /// Rows whose first items do not fall.
-std::vector<Row> read_rows(const Node& node, std::size_t fewest, std::size_t most) {
+std::vector<Row> read_rows(const Node& node, std::size_t min, std::size_t max) {
     std::vector<Row> rows;
     double previous = -Node::kLargest;
     for (const Node& item : node.list(1, kMaxKeys)) {
-        const Node& x = rows.emplace_back(item.list(fewest, most)).front();
+        const Node& x = rows.emplace_back(item.list(min, max)).front();
         if (x.number() < previous) x.refuse("keys must be in order, and ", x.number(), " comes after ", previous);
         previous = x.number();
     }

@@ -1,4 +1,4 @@
-#include "formats/gltf/document.h"
+#include "formats/gltf/file.h"
 
 #include <algorithm>
 #include <cstring>
@@ -13,14 +13,14 @@ constexpr int kMaxBytes = 1 << 30;
 
 }  // namespace
 
-File::File(std::string_view path, Loading& loading, std::vector<std::string>& files)
-    : loading_(loading),
+File::File(std::string_view path, LoadContext& context, std::vector<std::string>& files)
+    : context_(context),
       path_(path),
-      bytes_(loading.read(path)),
-      document_(json_chunk(), path_, loading.load_budget(), !bytes_.starts_with("glTF")),
+      bytes_(context.read(path)),
+      document_(json_chunk(), path_, context.budget(), !bytes_.starts_with("glTF")),
       files_(files) {
     files.push_back(path_);
-    document_.watch_for_slips();
+    document_.detect_typos();
 }
 
 std::string_view File::json_chunk() {
@@ -51,10 +51,10 @@ const Node& File::item(std::string_view list, const Node& index) {
 
 std::string File::fetch(const Node& uri) {
     const std::string_view text = uri.text();
-    return blaming(uri, [&] {
+    return with_errors_at(uri, [&] {
         if (text.starts_with("data:")) return decode_data_url(text);
-        files_.push_back(loading_.resolve(path_, unescaped(text)));
-        return loading_.read(files_.back());
+        files_.push_back(context_.resolve(path_, unescaped(text)));
+        return context_.read(files_.back());
     });
 }
 

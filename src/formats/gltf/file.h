@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "formats/loading.h"
+#include "formats/common/load_context.h"
 #include "io/json/json.h"
 
 namespace brazier::gltf {
@@ -12,11 +12,11 @@ namespace brazier::gltf {
 class File {
 public:
     /// Adds each file that it reads to `files`, which must outlive it.
-    File(std::string_view path, Loading& loading, std::vector<std::string>& files);
+    File(std::string_view path, LoadContext& context, std::vector<std::string>& files);
 
     [[nodiscard]] Node root() const { return document_.root(); }
-    [[nodiscard]] std::vector<std::string> slips() const { return document_.slips(); }
-    [[nodiscard]] Loading& loading() { return loading_; }
+    [[nodiscard]] std::vector<std::string> typo_warnings() const { return document_.typo_warnings(); }
+    [[nodiscard]] LoadContext& context() { return context_; }
     /// The item of a top-level list that `index` names.
     const Node& item(std::string_view list, const Node& index);
     /// Of the buffer view that `index` names.
@@ -27,7 +27,7 @@ public:
 private:
     std::string_view json_chunk();
 
-    Loading& loading_;
+    LoadContext& context_;
     std::string path_, bytes_;
     std::optional<std::string_view> binary_chunk_;
     Document document_;

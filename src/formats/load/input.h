@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/loading.h"
+#include "formats/common/load_context.h"
 
 namespace brazier {
 
@@ -13,9 +13,9 @@ struct Input {
 };
 
 /// With no dot or slash. It is never taken for a file, so that a new built-in can hide none.
-inline bool is_bare(std::string_view name) { return name.find_first_of("./\\") == std::string_view::npos; }
+inline bool is_builtin_name(std::string_view name) { return name.find_first_of("./\\") == std::string_view::npos; }
 
 /// A built-in effect or scene by its name, or else a file. Throws BadFile.
-Input read_input(std::string_view name, Loading& loading);
+Input read_input(std::string_view name, LoadContext& context);
 
 }  // namespace brazier

@@ -1,3 +1,4 @@
+// The limits on a whole scene, which no single field can be held to.
 #pragma once
 
 #include "formats/scene/model.h"
@@ -8,6 +9,6 @@ inline constexpr std::size_t kMaxPlays = 100'000;
 
 /// Refuses a scene that a world could not hold, or that would make a frame take seconds. Throws BadFile with the cause
 /// alone.
-void check_burden(const SceneModel& model);
+void check_limits(const SceneModel& model);
 
 }  // namespace brazier::scene

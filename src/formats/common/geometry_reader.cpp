@@ -1,11 +1,11 @@
-#include "formats/scene/geometry_reader.h"
+#include "formats/common/geometry_reader.h"
 
 #include <functional>
 
-#include "formats/scene/values.h"
+#include "formats/common/values.h"
 #include "mesh/checks.h"
 
-namespace brazier::scene {
+namespace brazier {
 namespace {
 
 enum Type : std::uint8_t { kBox, kPlane, kDisc, kRing, kCylinder, kCone, kSphere, kLathe, kTriangles };
@@ -15,7 +15,7 @@ constexpr auto kTypes = std::to_array<std::string_view>(
 template <class Item>
 std::vector<Item> read_items(const Node& list) {
     std::vector<Item> items;
-    for (const Node& item : list.list_or_none()) read(item.present(), items.emplace_back());
+    for (const Node& item : list.list_or_none()) read_into(item.present(), items.emplace_back());
     return items;
 }
 
@@ -24,8 +24,8 @@ std::array<UvRect, 6> read_faces(const Node& list) {
     std::size_t number = 0;
     for (const Node& face : list ? list.list(6, 6) : std::vector<Node>()) {
         const std::vector<Node> corners = face.list(2, 2);
-        read(corners[0], faces[number].min);
-        read(corners[1], faces[number++].max);
+        read_into(corners[0], faces[number].min);
+        read_into(corners[1], faces[number++].max);
     }
     return faces;
 }
@@ -45,11 +45,11 @@ Geometry read_triangles(Fields& fields) {
 /// Reads the fields now, and leaves the checks that name no place until the result is called.
 std::function<Geometry()> read_recipe(Fields& fields) {
     const auto length = [&fields](std::string_view key, float value) {
-        read(fields[key], value, 0, kLongestLength);
+        read_into(fields[key], value, 0, kLongestLength);
         return value;
     };
     const auto sides = [&fields](std::uint32_t value) {
-        read(fields["sides"], value, 3, 1024);
+        read_into(fields["sides"], value, 3, 1024);
         return value;
     };
     switch (fields["type"].choice(kTypes)) {
@@ -78,11 +78,11 @@ std::function<Geometry()> read_recipe(Fields& fields) {
 Geometry read_geometry(const Node& node, Fields& fields) {
     const auto recipe = read_recipe(fields);
     fields.refuse_unknown();
-    Geometry geometry = blaming(node, recipe);
-    blaming(node, [&geometry] { check_mesh(geometry); });
+    Geometry geometry = with_errors_at(node, recipe);
+    with_errors_at(node, [&geometry] { check_mesh(geometry); });
     node.spend(LoadBudget::Of::Triangles,
                static_cast<double>(std::max(triangles_in(geometry), geometry.positions.size())));
     return geometry;
 }
 
-}  // namespace brazier::scene
+}  // namespace brazier

@@ -13,7 +13,7 @@ namespace brazier {
 
 using SharedImage = std::shared_ptr<const Image>;
 
-/// Who a load is for.
+/// The host that a load reads through, and how much its device can hold.
 struct Destination {
     /// A host alone will do where there is no device.
     Destination(const Host& owner, std::uint32_t side = 16384, std::uint32_t instances = UINT32_MAX)
@@ -30,22 +30,22 @@ struct MissingFile : Error {
 };
 
 /// One load: the file that the host named, and all that it names in turn. Its calls throw BadFile.
-class Loading {
+class LoadContext {
 public:
-    /// Returns what `read` makes of a Loading. Decoding is slow, so past a few images it only measures them. If no
+    /// Returns what `read` makes of a LoadContext. Decoding is slow, so past a few images it only measures them. If no
     /// limit is passed by the end, `read` runs again with them all.
     template <class Read>
     static auto run(std::string_view input, const Destination& destination, const Read& read) {
         {
-            Loading trial(input, destination, true);
-            auto result = read(trial);
-            if (!trial.only_measures_) return result;
+            LoadContext first_pass(input, destination, true);
+            auto result = read(first_pass);
+            if (!first_pass.only_measures_) return result;
         }
-        Loading whole(input, destination, false);
-        return read(whole);
+        LoadContext second_pass(input, destination, false);
+        return read(second_pass);
     }
 
-    [[nodiscard]] LoadBudget& load_budget() { return load_budget_; }
+    [[nodiscard]] LoadBudget& budget() { return budget_; }
     [[nodiscard]] const Destination& destination() const { return destination_; }
 
     /// The path is the host's own, or comes from `resolve`.
@@ -61,20 +61,20 @@ public:
     [[nodiscard]] SharedImage edited(const Image& image, const std::function<void(Image&)>& edit);
 
 private:
-    Loading(std::string_view input, const Destination& destination, bool is_trial);
+    LoadContext(std::string_view input, const Destination& destination, bool is_first_pass);
 
     void count_texels(std::uint32_t width, std::uint32_t height);
 
     const Destination& destination_;
     std::string folder_;
     double atlas_texels_ = 0;
-    LoadBudget load_budget_;
+    LoadBudget budget_;
     std::map<std::string, SharedImage> images_;
-    bool is_trial_, only_measures_ = false;
+    bool is_first_pass_, only_measures_ = false;
 };
 
 struct ModelLoader {
-    Model (*load)(std::string_view path, Loading& loading);
+    Model (*load)(std::string_view path, LoadContext& context);
 };
 
 Model load_model(const ModelLoader& loader, std::string_view path, const Host& host);

@@ -1,7 +1,7 @@
 // From an input of any kind to a compiled effect, or the model of a scene.
 #pragma once
 
-#include "formats/loading.h"
+#include "formats/common/load_context.h"
 #include "formats/scene/model.h"
 
 namespace brazier {
@@ -11,9 +11,6 @@ CompiledEffect load_effect(std::string_view input, const Destination& destinatio
 
 /// An effect file or three.quarks export, told apart by content.
 CompiledEffect load_effect_text(std::string_view text, std::string_view path, const Destination& destination = Host());
-
-/// The effect that the document at `document` names: a built-in, or a file beside it.
-CompiledEffect load_named_effect(std::string_view name, std::string_view document, Loading& loading);
 
 /// A scene file or a model, told apart by content.
 SceneModel load_scene(std::string_view input, const SceneOptions& options, const Destination& destination);

@@ -1,0 +1,122 @@
+#include "formats/load/load.h"
+
+#include "formats/effect/effect_reader.h"
+#include "formats/load/input.h"
+#include "formats/quarks/import.h"
+#include "formats/scene/scene_reader.h"
+#include "io/files/paths.h"
+#include "io/json/json_text.h"
+
+namespace brazier {
+namespace {
+
+CompiledEffect compile_document(const Document& document, ImageCache& images, std::string_view path, LoadContext& context) {
+    const Node root = document.root();
+    EffectModel model = read_effect(root, images);
+    if (model.name.empty()) model.name = stem_of(path);
+    try {
+        CompiledEffect effect = compile(std::move(model), context.budget());
+        effect.info.files = images.files();
+        return effect;
+    } catch (const FieldError& error) {
+        root.find(error.pointer()).refuse(error.what());
+    }
+}
+
+/// Refuses what is neither that nor an effect file.
+bool is_quarks_export(const Node& root) {
+    if (root.is_object() && (root["format"] || root["emitters"])) return false;
+    if (root.is_object() && root["object"]) return true;
+    root.refuse(R"(this is neither an effect file, which has "format": ")", kEffectFormat,
+                R"(", nor a three.quarks export, which has "object")");
+}
+
+CompiledEffect compile_import(const QuarksImport& import, ImageCache& images, std::string_view path, LoadContext& context) {
+    const Document imported(import.effect_text, concat(path, ", once imported"), context.budget(), false);
+    CompiledEffect effect = compile_document(imported, images, path, context);
+    effect.info.warnings = import.warnings;
+    return effect;
+}
+
+CompiledEffect compile_text(std::string_view text, std::string_view path, LoadContext& context) {
+    Document document(text, std::string(path), context.budget());
+    ImageCache images(path, context);
+    if (!is_quarks_export(document.root())) return compile_document(document, images, path, context);
+    return compile_import(import_quarks(document, images, Layout::Compact), images, path, context);
+}
+
+CompiledEffect compile_input(const Input& input, std::string_view path, LoadContext& context) {
+    CompiledEffect effect = compile_text(input.bytes, path, context);
+    if (!input.built_in) effect.info.files.emplace(effect.info.files.begin(), path);
+    return effect;
+}
+
+/// The effect that the document at `document` names: a built-in, or a file beside it.
+CompiledEffect load_named_effect(std::string_view name, std::string_view document, LoadContext& context) {
+    if (is_builtin_name(name)) return compile_input(read_input(name, context), name, context);
+    const std::string path = context.resolve(document, name);
+    return compile_input({.bytes = context.read(path)}, path, context);
+}
+
+/// By its outermost keys, since parsing it here too would double the time of a load.
+InputKind kind_of_bytes(std::string_view bytes, std::string_view name, LoadContext& context) {
+    if (bytes.starts_with("glTF")) return InputKind::ModelFile;
+    std::string text = to_utf8(bytes, name);
+    const auto keys = make_strict(text, name).outermost;
+    if (keys.empty())
+        static_cast<void>(Document(bytes, std::string(name), context.budget()));  // It may be no JSON.
+    if (keys.contains("format") && keys.at("format") == scene::kFormat) return InputKind::SceneFile;
+    if (keys.contains("asset")) return InputKind::ModelFile;
+    return keys.contains("objects") && !keys.contains("emitters") ? InputKind::SceneFile : InputKind::EffectFile;
+}
+
+SceneModel read_any_scene(std::string_view input, const SceneOptions& options, LoadContext& context) {
+    if (const Input read = read_input(input, context);
+        kind_of_bytes(read.bytes, input, context) != InputKind::ModelFile) {
+        const Document document(read.bytes, std::string(input), context.budget());
+        SceneModel model = scene::read_scene(document.root(), input, options, load_named_effect, context);
+        if (!read.built_in) model.info.files.emplace(model.info.files.begin(), input);
+        return model;
+    }
+    return scene::scene_of_model(input, options, context);
+}
+
+}  // namespace
+
+CompiledEffect load_effect_text(std::string_view text, std::string_view path, const Destination& destination) {
+    return LoadContext::run(path, destination, [&](LoadContext& context) { return compile_text(text, path, context); });
+}
+
+CompiledEffect load_effect(std::string_view input, const Destination& destination) {
+    return LoadContext::run(input, destination,
+                        [&](LoadContext& context) { return compile_input(read_input(input, context), input, context); });
+}
+
+std::string convert_effect(std::string_view input, const Host& host) {
+    return LoadContext::run(input, host, [input](LoadContext& context) {
+        Document document(read_input(input, context).bytes, std::string(input), context.budget());
+        if (!is_quarks_export(document.root())) document.root().refuse("this is an effect file already");
+        ImageCache images(input, context);
+        QuarksImport import = import_quarks(document, images, Layout::Readable);
+        static_cast<void>(compile_import(import, images, input, context));  // What is written must load.
+        return std::move(import.effect_text);
+    });
+}
+
+EffectInfo check_effect(std::string_view input, const Host& host) { return load_effect(input, host).info; }
+
+InputKind kind_of(std::string_view input, const Host& host) {
+    return LoadContext::run(input, host, [input](LoadContext& context) {
+        return kind_of_bytes(read_input(input, context).bytes, input, context);
+    });
+}
+
+SceneModel load_scene(std::string_view input, const SceneOptions& options, const Destination& destination) {
+    return LoadContext::run(input, destination, [&](LoadContext& context) { return read_any_scene(input, options, context); });
+}
+
+SceneInfo check_scene(std::string_view input, const SceneOptions& options, const Host& host) {
+    return load_scene(input, options, host).info;
+}
+
+}  // namespace brazier
