@@ -6,6 +6,7 @@ dependencies:
   - ccache=4.14
   - cli11=2.7
   - cmake=4.4
+  - fast_float=8
   - glfw=3.5
   - glm=1.0
   - gtest=1.18
@@ -18,7 +19,7 @@ dependencies:
   - meshoptimizer=1.0
   - mold=2.40
   - ninja=1.13
-  - nlohmann_json=3.12
+  - rapidjson=1.1.0.post20250205
   - webgpu-headers=0.0.0.2024.11.12
   - wgpu-native=27.0.4
   - zlib=1.3

@@ -1,16 +1,22 @@
 # Finds what the library is built from, as the target brazier_dependencies.
 add_library(brazier_dependencies INTERFACE)
 
-if(EMSCRIPTEN)
-  # Only headers, which are the same for every processor. The page provides the rest.
-  foreach(header glm/glm.hpp meshoptimizer.h nlohmann/json.hpp)
+# brazier_find_headers(HEADER...): for libraries that are only headers, which are the same for every processor.
+function(brazier_find_headers)
+  foreach(header IN LISTS ARGN)
     string(MAKE_C_IDENTIFIER "BRAZIER_FOLDER_OF_${header}" folder)
     find_path(${folder} ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH)
     target_include_directories(brazier_dependencies SYSTEM INTERFACE "${${folder}}")
   endforeach()
+endfunction()
+
+set(text_headers boost/archive/iterators/binary_from_base64.hpp fast_float/fast_float.h rapidjson/reader.h)
+
+if(EMSCRIPTEN)
+  brazier_find_headers(glm/glm.hpp meshoptimizer.h ${text_headers}) # The page provides the rest.
   # Size matters more than speed here: the GPU does the work of a frame.
   set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
-  add_compile_options(-flto -fno-rtti -fwasm-exceptions -mbulk-memory -mnontrapping-fptoint -DJSON_NO_IO)
+  add_compile_options(-flto -fno-rtti -fwasm-exceptions -mbulk-memory -mnontrapping-fptoint)
   return()
 endif()
 
@@ -36,9 +42,9 @@ endif()
 find_package(Threads REQUIRED)
 find_package(glm REQUIRED)
 find_package(meshoptimizer REQUIRED)
-find_package(nlohmann_json 3.12 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(libjpeg-turbo REQUIRED)
 find_package(WebP REQUIRED)
+brazier_find_headers(${text_headers})
 target_link_libraries(brazier_dependencies INTERFACE
-  Threads::Threads glm::glm-header-only meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)
+  Threads::Threads glm::glm-header-only meshoptimizer::meshoptimizer PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)

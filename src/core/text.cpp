@@ -1,6 +1,9 @@
 #include "core/text.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdio>
 
 namespace brazier {
 namespace {
@@ -24,6 +27,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t mo
 }
 
 }  // namespace
+
+std::string to_text(double number) {
+    std::array<char, 32> digits{};
+#ifdef __EMSCRIPTEN__  // It has only one locale, and to_chars would add 100 KB of tables to the download.
+    static_cast<void>(std::snprintf(digits.data(), digits.size(), "%g", number));
+#else
+    std::to_chars(digits.data(), &digits.back(), number, std::chars_format::general, 6);
+#endif
+    return digits.data();
+}
 
 std::string in_quotes(std::string_view text) {
     constexpr std::string_view kHex = "0123456789abcdef";

@@ -8,9 +8,11 @@
 #include <string_view>
 
 #include "brazier/error.hpp"
-#include "core/decimal.h"
 
 namespace brazier {
+
+/// Six significant digits, with a point whatever the locale.
+std::string to_text(double number);
 
 /// In quotes, cut short if long, and with control characters escaped: safe to print.
 std::string in_quotes(std::string_view text);

@@ -1,10 +1,9 @@
 #include "fuzz/json_mutator.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/text.h"
-#include "io/json/json_text.h"
+#include "io/json/json_parser.h"
 #include "support/dice.h"
 
 namespace brazier::fuzz {
@@ -46,38 +45,25 @@ constexpr auto kExtremes = std::to_array<std::string_view>({"0",
 }  // namespace
 
 JsonMutator::JsonMutator(std::vector<std::string> donors) : donors_(std::move(donors)) {
-    for (std::string& donor : donors_) {
-        make_strict(donor, "a seed");
-        std::ranges::copy(values_in(donor), std::back_inserter(grafts_));
-    }
+    for (const std::string& donor : donors_) std::ranges::copy(values_in(donor), std::back_inserter(grafts_));
 }
 
 std::vector<JsonMutator::Value> JsonMutator::values_in(std::string_view text) {
-    std::vector<Value> values;
-    std::vector<Value> open;
-    std::string_view key;
-    for (std::size_t at = 0; (at = text.find_first_not_of(" \t\r\n,:", at)) != std::string_view::npos;) {
-        const char first = text[at];
-        std::size_t end = at + 1;
-        if (first == '[' || first == '{') {
-            open.push_back({.key = std::exchange(key, {}), .text = text.substr(at)});
-        } else if (first == ']' || first == '}') {
-            if (open.empty()) break;
-            values.push_back(open.back());
-            values.back().text.remove_suffix(text.size() - end);
-            open.pop_back();
-        } else {
-            end = first == '"' ? std::min(text.find('"', end), text.size() - 1) + 1
-                               : std::min(text.find_first_of(",]} \n", end), text.size());
-            const std::string_view token = text.substr(at, end - at);
-            if (text.substr(end).starts_with(':')) {
-                key = token;
-            } else {
-                values.push_back({.key = std::exchange(key, {}), .text = token});
-            }
-        }
-        at = end;
+    ParsedJson parsed;
+    try {
+        parsed = parse_json(text, "an input");
+    } catch (const Error&) {
+        return {};
     }
+    std::vector<Value> values;
+    if (parsed.syntax_error || parsed.text != text) return values;
+    const auto visit = [&](const auto& self, std::string_view key, const JsonValue& value) -> void {
+        for (const JsonValue& item : value.items()) self(self, {}, item);
+        for (const JsonMember& member : value.members())
+            self(self, text.substr(member.key_start, member.key.size() + 2), member.value);
+        values.push_back({.key = key, .text = text.substr(value.start, value.end - value.start)});
+    };
+    visit(visit, {}, parsed.root);
     return values;
 }
 

@@ -1,5 +1,7 @@
 #include "formats/effect/formula.h"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 
 #include "core/hash.h"
@@ -136,9 +138,11 @@ private:
             return inner;
         }
         if (!rest_.empty() && (is_digit(rest_[0]) || rest_[0] == '.')) {
-            const std::optional<double> number = take_decimal(rest_);
-            if (!number) expected("a number of a usable size");
-            return *number;
+            double number = 0;
+            const auto [end, error] = fast_float::from_chars(rest_.data(), rest_.data() + rest_.size(), number);
+            if (error != std::errc()) expected("a number of a usable size");
+            rest_.remove_prefix(static_cast<std::size_t>(end - rest_.data()));
+            return number;
         }
         const std::string_view name(rest_.begin(), std::ranges::find_if_not(rest_, is_name_letter));
         if (name.empty()) expected("a number, a name or \"(\"");

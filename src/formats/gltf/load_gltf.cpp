@@ -10,7 +10,6 @@
 #include "core/color.h"
 #include "formats/gltf/accessor.h"
 #include "formats/gltf/materials.h"
-#include "io/json/json_text.h"
 #include "mesh/checks.h"
 
 namespace brazier {

@@ -5,7 +5,6 @@
 #include "formats/quarks/import.h"
 #include "formats/scene/scene_reader.h"
 #include "io/files/paths.h"
-#include "io/json/json_text.h"
 
 namespace brazier {
 namespace {
@@ -58,16 +57,18 @@ CompiledEffect load_named_effect(std::string_view name, std::string_view documen
     return compile_input({.bytes = context.read(path)}, path, context);
 }
 
-/// By its outermost keys, since parsing it here too would double the time of a load.
+InputKind kind_of_json(const JsonValue& root) {
+    const auto has = [&root](std::string_view key) { return root.find(key) != nullptr; };
+    if (root["format"].text() == scene::kFormat) return InputKind::SceneFile;
+    if (has("asset")) return InputKind::ModelFile;
+    return has("objects") && !has("emitters") ? InputKind::SceneFile : InputKind::EffectFile;
+}
+
 InputKind kind_of_bytes(std::string_view bytes, std::string_view name, LoadContext& context) {
     if (bytes.starts_with("glTF")) return InputKind::ModelFile;
-    std::string text = to_utf8(bytes, name);
-    const auto keys = make_strict(text, name).outermost;
-    if (keys.empty())
-        static_cast<void>(Document(bytes, std::string(name), context.budget()));  // It may be no JSON.
-    if (keys.contains("format") && keys.at("format") == scene::kFormat) return InputKind::SceneFile;
-    if (keys.contains("asset")) return InputKind::ModelFile;
-    return keys.contains("objects") && !keys.contains("emitters") ? InputKind::SceneFile : InputKind::EffectFile;
+    // A syntax error after the first key is left for the format's reader to report.
+    if (const JsonValue root = parse_json(bytes, name).root; !root.members().empty()) return kind_of_json(root);
+    return kind_of_json(Document(bytes, std::string(name), context.budget()).unchecked_root());
 }
 
 SceneModel read_any_scene(std::string_view input, const SceneOptions& options, LoadContext& context) {

@@ -6,7 +6,7 @@
 namespace brazier::quarks {
 namespace {
 
-using Triple = std::array<Out, 3>;
+using Triple = std::array<Json, 3>;
 
 constexpr auto kTranslatedElsewhere = std::to_array<std::string_view>(
     {"FrameOverLife", "Rotation3DOverLife", "WidthOverLength", "EmitSubParticleSystem"});
@@ -15,7 +15,7 @@ constexpr const char* kPastFirstFrame = "step(0.008, age)";
 
 class Behaviors {
 public:
-    Behaviors(SystemImport& to, const Out& speed) : to_(to), speed_(speed) {}
+    Behaviors(SystemImport& to, const Json& speed) : to_(to), speed_(speed) {}
 
     void translate() {
         for (const Node& behavior : to_.system["behaviors"].list_or_none()) add(behavior, behavior["type"].text());
@@ -38,21 +38,21 @@ private:
             color_ = color(to_, behavior["color"], domain(behavior));
             if (behavior["color"]["type"].text() == "RandomColor") {
                 // Drawn again at each step.
-                const Out& ends = color_["between"];
-                color_ = Out{{"gradient", Out::array({Out::array({0, ends[0]}), Out::array({1, ends[1]})})},
+                const Json& ends = color_["between"];
+                color_ = Json{{"gradient", Json::list({Json::list({0, ends[0]}), Json::list({1, ends[1]})})},
                              {"over", "fract(7 * noise(floor(60 * age) + 0.5))"}};
             }
             if (to_.lags)
-                color_ = Out{{"gradient", Out::array({Out::array({0, "#ffffff"}), Out::array({1, color_})})},
+                color_ = Json{{"gradient", Json::list({Json::list({0, "#ffffff"}), Json::list({1, color_})})},
                              {"over", kPastFirstFrame}};
         } else if (type == "SizeOverLife" || type == "SizeBySpeed") {
             size_ = sizes(behavior["size"], domain(behavior));
             if (to_.lags) {
-                for (Out& factor : size_)
+                for (Json& factor : size_)
                     factor = plus(times(factor, kPastFirstFrame), concat("1 - ", kPastFirstFrame));
             }
         } else if (type == "RotationOverLife" || type == "RotationBySpeed") {
-            const Out spin = times(value(to_, behavior["angularVelocity"], domain(behavior)), kDegreesPerRadian);
+            const Json spin = times(value(to_, behavior["angularVelocity"], domain(behavior)), kDegreesPerRadian);
             if (!has_angle()) return;
             to_.emitter["spin"] = plus(to_.emitter["spin"], spin);
             to_.pay_for(to_.emitter["spin"]);
@@ -71,12 +71,12 @@ private:
         const double low = range["a"].number();
         const double span = range["b"].number() - low;
         return span == 0 ? "0"
-                         : concat("(", speed_.is_string() ? speed_.get<std::string>() : speed_.dump(), " - ", low,
+                         : concat("(", speed_.is_text() ? speed_.text() : speed_.compact(), " - ", low,
                                   ") / ", span);
     }
 
     /// One value, or one for each axis.
-    std::vector<Out> sizes(const Node& generator, std::string_view over) {
+    std::vector<Json> sizes(const Node& generator, std::string_view over) {
         if (!generator.is_object() || generator["type"].text() != "Vector3Function")
             return {value(to_, generator, over)};
         return {value(to_, generator["x"], over), value(to_, generator["y"], over), value(to_, generator["z"], over)};
@@ -85,11 +85,11 @@ private:
     void write_size() {
         const vec3 scale = glm::abs(to_.scale);
         const bool uniform = std::abs(scale.x - scale.y) + std::abs(scale.x - scale.z) <= 1e-5F * scale.x;
-        const std::vector<Out> of_node =
-            uniform ? std::vector<Out>{as_float(scale.x)} : std::vector<Out>{as_float(scale.x), as_float(scale.y), as_float(scale.z)};
-        Out size = 1;
+        const std::vector<Json> of_node =
+            uniform ? std::vector<Json>{as_float(scale.x)} : std::vector<Json>{as_float(scale.x), as_float(scale.y), as_float(scale.z)};
+        Json size = 1;
         Triple proportions = {1, 1, 1};
-        for (const std::vector<Out>& factor : {of_node, sizes(to_.system["startSize"], "born"), size_}) {
+        for (const std::vector<Json>& factor : {of_node, sizes(to_.system["startSize"], "born"), size_}) {
             if (factor.size() == 1) size = times(size, factor[0]);
             for (std::size_t axis = 0; axis < 3 && factor.size() == 3; ++axis)
                 proportions[axis] = times(proportions[axis], factor[axis]);
@@ -101,19 +101,18 @@ private:
     void write_color() {
         // The start colour runs over seconds, not the cycle, and goes back to its first key after one of them.
         const std::string seconds = concat("born * ", to_.only_triggered ? 0 : to_.duration);
-        const Out start = color(to_, to_.system["startColor"],
+        const Json start = color(to_, to_.system["startColor"],
                                 to_.duration > 1 ? concat(seconds, " * step(", seconds, ", 1)") : seconds);
-        to_.emitter["color"] = color_.is_null() ? start : Out{{"product", Out::array({start, color_})}};
+        to_.emitter["color"] = color_.is_null() ? start : Json{{"product", Json::list({start, color_})}};
     }
 
     void noise(const Node& behavior) {
-        const Out amount = value(to_, behavior["positionAmount"]);
-        if (!amount.is_number() || amount > 0) {
+        const Json amount = value(to_, behavior["positionAmount"]);
+        if (!amount.is_number() || amount.number() > 0) {
             // Its simplex noise wanders three times as fast as ours. This is its spread over ours, as measured.
             const std::string frequency = to_.name("frequency", value(to_, behavior["frequency"], "t"));
-            const Out gain = {
-                {"curve", {{0, 2}, {0.3, 1.8}, {0.42, 1.3}, {0.65, 1.8}, {0.9, 1.8}, {1.2, 1.15}, {1.4, 1.5}}},
-                {"over", concat("age * ", frequency)}};
+            constexpr std::array<std::array<double, 2>, 7> kGain = {{{0, 2}, {0.3, 1.8}, {0.42, 1.3}, {0.65, 1.8}, {0.9, 1.8}, {1.2, 1.15}, {1.4, 1.5}}};
+            const Json gain = {{"curve", kGain}, {"over", concat("age * ", frequency)}};
             to_.emitter["motion"]["noise"] = {{"amplitude", times(times(value(to_, behavior["power"]), amount), gain)},
                                               {"frequency", concat("3 * ", frequency)}};
         }
@@ -127,14 +126,14 @@ private:
     }
 
     SystemImport& to_;
-    const Out& speed_;
+    const Json& speed_;
     // Of each of these kinds, only the last behaviour counts.
-    Out color_;
-    std::vector<Out> size_;
+    Json color_;
+    std::vector<Json> size_;
 };
 
 }  // namespace
 
-void translate_behaviors(SystemImport& to, const Out& speed) { Behaviors(to, speed).translate(); }
+void translate_behaviors(SystemImport& to, const Json& speed) { Behaviors(to, speed).translate(); }
 
 }  // namespace brazier::quarks

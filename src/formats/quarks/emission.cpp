@@ -12,8 +12,8 @@ constexpr double kEpsilon = 1e-4;
 
 double degrees(double radians) { return as_float(std::round(radians / kRadiansPerDegree * 1e4) / 1e4); }
 
-Out range_of(double a, double b) {
-    return a == b ? Out(as_float(a)) : Out::array({as_float(std::min(a, b)), as_float(std::max(a, b))});
+Json range_of(double a, double b) {
+    return a == b ? Json(as_float(a)) : Json::list({as_float(std::min(a, b)), as_float(std::max(a, b))});
 }
 
 /// Whether the rounding of its accumulator mostly brings a birth that falls exactly on a step into that step.
@@ -29,9 +29,9 @@ bool rounds_up(double rate) {
 }
 
 /// Counts round up there, and to the nearest here.
-Out burst_count(SystemImport& to, const Node& burst) {
-    const Out count = value(to, burst["count"], concat("cycle * ", to.only_triggered ? 0 : to.duration));
-    return count.is_number() ? Out(std::max(std::ceil(count.get<double>()), 0.0)) : plus(count, 0.499);
+Json burst_count(SystemImport& to, const Node& burst) {
+    const Json count = value(to, burst["count"], concat("cycle * ", to.only_triggered ? 0 : to.duration));
+    return count.is_number() ? Json(std::max(std::ceil(count.number()), 0.0)) : plus(count, 0.499);
 }
 
 /// The turns that a shape's point of emission has made by a birth, modulo `period`.
@@ -44,52 +44,52 @@ std::string phase(SystemImport& to, const Node& speed, int period) {
 
     // What it gains on a steady turn within a cycle.
     constexpr int kKeys = 32;
-    Out keys = Out::array({Out::array({0, 0})});
+    Json keys = Json::list({Json::list({0, 0})});
     double gained = 0;
     for (int key = 1; key <= kKeys; ++key) {
         gained += (bezier_at(speed, (key - 0.5) / kKeys) - average) * to.duration / kKeys;
-        keys.push_back(Out::array({1.0 * key / kKeys, as_float(gained)}));
+        keys.push_back(Json::list({1.0 * key / kKeys, as_float(gained)}));
     }
     return concat("mod(", turns, " + ", to.name("gained", {{"curve", keys}, {"over", "born"}}), ", ", period, ")");
 }
 
 /// Where round its shape a particle starts, from 0 to 1, or null for anywhere.
-Out along(SystemImport& to, const Node& shape) {
+Json along(SystemImport& to, const Node& shape) {
     const double mode = shape["mode"].number_or(0);
     const double spread = shape["spread"].number_or(0);
-    if (mode == 0 && spread <= 0) return nullptr;
+    if (mode == 0 && spread <= 0) return {};
 
     const auto bursts = to.system["emissionBursts"].list_or_none();
     std::string base = mode == 0 ? "range(0, 1)" : phase(to, shape["speed"], mode == 2 ? 2 : 1);
     if (mode == 3 && !bursts.empty()) {
-        const Out count = burst_count(to, bursts.front());
+        const Json count = burst_count(to, bursts.front());
         if (!count.is_number()) to.warn("a burst whose count varies is not spread evenly round the shape");
-        base = count.is_number() && count > 0 ? concat("(index + 0.0001) / ", count.get<double>()) : "range(0, 1)";
+        base = count.is_number() && count.number() > 0 ? concat("(index + 0.0001) / ", count.number()) : "range(0, 1)";
     }
     if (spread > 0) base = concat("floor(", base, " / ", spread, ") * ", spread);
     return mode == 2 ? concat("abs(", base, " - 1)") : base;
 }
 
 /// Its directions are shorter than 1 away from the rim, and lean less than its angle says.
-void translate_cone(SystemImport& to, const Node& cone, const Out& speed) {
+void translate_cone(SystemImport& to, const Node& cone, const Json& speed) {
     const double thickness = cone["thickness"].number_or(1);
     const double angle = cone["angle"].number_or(kTurn / 12);
     const std::string reach =
-        to.name("reach", thickness == 0 ? Out(1) : Out(concat("sqrt(range(", 1 - thickness, ", 1))")));
+        to.name("reach", thickness == 0 ? Json(1) : Json(concat("sqrt(range(", 1 - thickness, ", 1))")));
     const std::string launch = to.name("launch", speed);
-    Out& shape = to.emitter["shape"];
+    Json& shape = to.emitter["shape"];
     shape["type"] = "circle";
     shape["radius"] = concat(cone["radius"].number_or(10), " * ", reach);
-    Out& motion = to.emitter["motion"];
+    Json& motion = to.emitter["motion"];
     motion["speed"] = concat(launch, " * ", reach, " * sin(", angle, " * ", reach, ")");
-    motion["velocity"] = Out::array({0, concat(launch, " * cos(", angle, " * ", reach, ")"), 0});
+    motion["velocity"] = Json::list({0, concat(launch, " * cos(", angle, " * ", reach, ")"), 0});
 }
 
 /// False if there is no surface to use.
 bool translate_surface(SystemImport& to, const Node& shape) {
     const auto geometry = to.assets.find("geometries", shape["geometry"] ? shape["geometry"] : shape["mesh"]);
     std::vector<Vec3> corners;
-    Out positions = Out::array();
+    Json positions = Json::list();
     for (const auto& [corner, normal, uv] : geometry ? triangles_of(*geometry) : std::vector<Corner>()) {
         corners.push_back(to_public(corner));
         positions.push_back(to_y_up(as_float(corner.x), as_float(corner.y), as_float(corner.z)));
@@ -110,7 +110,7 @@ void translate_grid(SystemImport& to, const Node& grid) {
     const double columns = std::clamp(std::round(grid["column"].number_or(10)), 1.0, 1024.0);
     const double rows = std::clamp(std::round(grid["row"].number_or(10)), 1.0, 1024.0);
     to.emitter["shape"] = {
-        {"type", "grid"}, {"size", Out::array({as_float(width), as_float(height)})}, {"columns", columns}, {"rows", rows}};
+        {"type", "grid"}, {"size", Json::list({as_float(width), as_float(height)})}, {"columns", columns}, {"rows", rows}};
     // Its points are the cells' corners, and ours their centres.
     const vec3 scale = to.world_space ? to.scale : vec3(1);
     to.emitter["motion"]["offset"] =
@@ -133,7 +133,7 @@ double steps_before(double seconds) {
 void translate_emission(SystemImport& to) {
     const Node& system = to.system;
     const bool loop = system["looping"].boolean_or(true);
-    Out emit = {{"duration", as_float(to.duration)}, {"loop", loop}, {"bursts", Out::array()}};
+    Json emit = {{"duration", as_float(to.duration)}, {"loop", loop}, {"bursts", Json::list()}};
     if (to.only_triggered || !loop) {
         // A rate runs for whole steps. What a sub-emitter gathers in its last one is never born.
         const double steps =
@@ -142,7 +142,7 @@ void translate_emission(SystemImport& to) {
         emit["loop"] = false;
     }
     const auto add_rate = [&](const char* key, const Node& generator) {
-        if (const Out rate = value(to, generator); !rate.is_number() || rate > 0) emit[key] = rate;
+        if (const Json rate = value(to, generator); !rate.is_number() || rate.number() > 0) emit[key] = rate;
     };
     add_rate("rate", system["emissionOverTime"]);
     add_rate("perMetre", system["emissionOverDistance"]);
@@ -159,12 +159,12 @@ void translate_emission(SystemImport& to) {
         if (to.only_triggered ? steps >= steps_before(to.duration) : loop && time >= as_float(to.duration)) continue;
         emit["bursts"].push_back({{"time", time}, {"count", burst_count(to, burst)}});
         if (const double chance = burst["probability"].number_or(1); chance < 1)
-            emit["bursts"].back()["probability"] = std::max(chance, 0.0);
+            emit["bursts"].items().back()["probability"] = std::max(chance, 0.0);
     }
     to.emitter["emit"] = emit;
 }
 
-void translate_shape(SystemImport& to, const Out& speed) {
+void translate_shape(SystemImport& to, const Json& speed) {
     constexpr auto kTypes = std::to_array<std::string_view>(
         {"point", "circle", "sphere", "hemisphere", "cone", "donut", "rectangle", "grid", "mesh_surface"});
     const Node shape = to.system["shape"];
@@ -180,10 +180,10 @@ void translate_shape(SystemImport& to, const Out& speed) {
         // Its radii are uniform along a line, not by area, so they are drawn here for a shape with no thickness.
         const double radius = shape["radius"].number_or(10);
         const double hollow = 1 - shape["thickness"].number_or(1);
-        Out out = {{"type", type == "donut" ? "torus" : type}, {"thickness", 0}};
+        Json out = {{"type", type == "donut" ? "torus" : type}, {"thickness", 0}};
         if (type == "rectangle") {
             const std::string shrink = to.name("shrink", range_of(hollow, 1));
-            out["size"] = Out::array({concat(shape["width"].number_or(10), " * ", shrink),
+            out["size"] = Json::list({concat(shape["width"].number_or(10), " * ", shrink),
                                       concat(shape["height"].number_or(10), " * ", shrink)});
         } else {
             const double tube = shape["donutRadius"].number_or(radius / 5);
@@ -191,7 +191,7 @@ void translate_shape(SystemImport& to, const Out& speed) {
             if (type == "donut") out["tube"] = range_of(tube * hollow, tube);
             out["arc"] = degrees(shape["arc"].number_or(kTurn));
         }
-        if (Out place = along(to, shape); !place.is_null()) out["along"] = std::move(place);
+        if (Json place = along(to, shape); !place.is_null()) out["along"] = std::move(place);
         to.emitter["shape"] = out;
         if (type == "cone") translate_cone(to, shape, speed);
     }

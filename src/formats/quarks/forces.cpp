@@ -6,7 +6,7 @@
 namespace brazier::quarks {
 namespace {
 
-using Triple = std::array<Out, 3>;
+using Triple = std::array<Json, 3>;
 
 /// Whether anything but the launch decides a particle's velocity.
 bool has_forces(SystemImport& to) {
@@ -26,13 +26,13 @@ double unit_of(const SystemImport& to) {
     return to.world_space ? 1 : (scale.x + scale.y + scale.z) / 3;
 }
 
-void accelerate(Out& motion, const char* key, const Triple& by) {
+void accelerate(Json& motion, const char* key, const Triple& by) {
     if (by == Triple{0, 0, 0}) return;
     for (std::size_t axis = 0; axis < 3; ++axis) motion[key][axis] = plus(motion[key][axis], by[axis]);
 }
 
-void apply_force(SystemImport& to, const Node& behavior, Out& motion) {
-    Out size = value(to, behavior["magnitude"] ? behavior["magnitude"] : behavior["force"], "0");
+void apply_force(SystemImport& to, const Node& behavior, Json& motion) {
+    Json size = value(to, behavior["magnitude"] ? behavior["magnitude"] : behavior["force"], "0");
     if (!size.is_number()) size = to.name("push", size);
     const auto direction = behavior["direction"].list(3, 3);
     const auto part = [&](int axis) { return times(size, direction[axis].number()); };
@@ -43,10 +43,10 @@ void apply_force(SystemImport& to, const Node& behavior, Out& motion) {
     }
 }
 
-void limit_speed(SystemImport& to, const Node& behavior, Out& motion) {
+void limit_speed(SystemImport& to, const Node& behavior, Json& motion) {
     const double lost_each_step = std::clamp(20 * behavior["dampen"].number() / kFramesPerSecond, 0.0, 0.99);
     if (lost_each_step == 0) return;
-    const Out limit = times(value(to, behavior["speed"], "t"), unit_of(to));
+    const Json limit = times(value(to, behavior["speed"], "t"), unit_of(to));
     if (limit != 0 && (limit.is_object() || has_forces(to))) {
         motion["speedLimit"] = limit;
         motion["damping"] = as_float(kFramesPerSecond * lost_each_step);
@@ -57,10 +57,10 @@ void limit_speed(SystemImport& to, const Node& behavior, Out& motion) {
     if (limit != 0) motion["cruise"] = value(to, behavior["speed"]);
 }
 
-void orbit(SystemImport& to, const Node& behavior, const Out& launch_speed, Out& motion) {
+void orbit(SystemImport& to, const Node& behavior, const Json& launch_speed, Json& motion) {
     const vec3 axis = read_vector(behavior["axis"], {0, 1, 0});
     if (glm::length(axis) < 1e-6F) return;
-    const Out speed = times(value(to, behavior["orbitSpeed"]), kDegreesPerRadian);
+    const Json speed = times(value(to, behavior["orbitSpeed"]), kDegreesPerRadian);
     // It turns positions and not velocities, so only a particle at rest keeps to a closed form.
     if (launch_speed == 0 && !to.world_space && !has_forces(to) && !motion.contains("orbit")) {
         motion["orbit"] = speed;
@@ -72,7 +72,7 @@ void orbit(SystemImport& to, const Node& behavior, const Out& launch_speed, Out&
         {{"type", "vortex"}, {"position", list_of(space[3])}, {"axis", list_of(mat3(space) * axis)}, {"speed", speed}});
 }
 
-void turbulence(const SystemImport& to, const Node& behavior, Out& motion) {
+void turbulence(const SystemImport& to, const Node& behavior, Json& motion) {
     // At this share of its strength, ours spreads particles as far as its simplex noise does.
     constexpr float kGain = 0.19F;
     const auto unit = static_cast<float>(unit_of(to));
@@ -87,10 +87,10 @@ void turbulence(const SystemImport& to, const Node& behavior, Out& motion) {
 
 }  // namespace
 
-bool translate_force(SystemImport& to, const Node& behavior, const Out& speed) {
+bool translate_force(SystemImport& to, const Node& behavior, const Json& speed) {
     const std::string_view type = behavior["type"].text();
     // A copy, as naming a value moves the emitter's members.
-    Out motion = to.emitter["motion"];
+    Json motion = to.emitter["motion"];
     to.pay_for(motion);
     if (type == "SpeedOverLife") {
         motion["speedOverLife"] = value(to, behavior["speed"]);

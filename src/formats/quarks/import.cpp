@@ -39,7 +39,7 @@ glm::mat4 local_matrix(const Node& node) {
 }
 
 /// Writes the emitter's position and rotation, and returns its scale. Any shear is lost.
-vec3 place(Out& emitter, const glm::mat4& matrix) {
+vec3 place(Json& emitter, const glm::mat4& matrix) {
     const mat3 axes(matrix);
     vec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
     if (glm::dot(axes[0], glm::cross(axes[1], axes[2])) < 0) scale.x = -scale.x;
@@ -48,13 +48,13 @@ vec3 place(Out& emitter, const glm::mat4& matrix) {
     const auto [x, y, z] = to_y_up(turn[0], turn[1], turn[2]);
     const quat rotation = glm::normalize(glm::quat_cast(mat3(x, y, z)));
     emitter["position"] = list_of(matrix[3]);
-    emitter["rotation"] = Out::array({as_float(rotation.x), as_float(rotation.y), as_float(rotation.z), as_float(rotation.w)});
+    emitter["rotation"] = Json::list({as_float(rotation.x), as_float(rotation.y), as_float(rotation.z), as_float(rotation.w)});
     return glm::distance(scale, vec3(1)) < 1e-5F ? vec3(1) : scale;
 }
 
 /// Its clock may stay a rounding short of a life of whole steps, and the particle then lasts one more.
-Out life_of(SystemImport& to) {
-    Out life = plus(value(to, to.system["startLife"]), to.lags ? 1 / kFramesPerSecond : 0);
+Json life_of(SystemImport& to) {
+    Json life = plus(value(to, to.system["startLife"]), to.lags ? 1 / kFramesPerSecond : 0);
     if (!life.is_number()) return life;
     const double seconds = mean(to.system["startLife"]);
     const bool lasts_longer = steps_before(seconds) - (seconds * kFramesPerSecond) > 0.999;
@@ -73,20 +73,20 @@ public:
     QuarksImport finish(Layout layout) {
         translate_sub_emitters(systems_, by_uuid_);
         add_restarts();
-        Out emitters = Out::array();
+        Json emitters = Json::list();
         for (SystemImport& system : systems_) {
-            const std::string name = system.emitter["name"];
+            const std::string name = system.emitter["name"].text();
             for (const std::string& warning : system.warnings)
                 warnings_.push_back(
-                    concat("emitter ", emitters.size(), name.empty() ? "" : " " + in_quotes(name), ": ", warning));
+                    concat("emitter ", emitters.items().size(), name.empty() ? "" : " " + in_quotes(name), ": ", warning));
             emitters.push_back(std::move(system.emitter));
         }
-        Out effect = {{"format", kEffectFormat},
+        Json effect = {{"format", kEffectFormat},
                       {"version", kEffectVersion},
                       {"colorSpace", "display"},
                       {"emitters", std::move(emitters)}};
-        if (!assets_.adopted_images().empty()) effect["images"] = assets_.adopted_images();
-        return {.effect_text = layout == Layout::Readable ? laid_out(effect) : effect.dump(),
+        if (!assets_.adopted_images().members().empty()) effect["images"] = assets_.adopted_images();
+        return {.effect_text = layout == Layout::Readable ? effect.pretty() : effect.compact(),
                 .warnings = std::move(warnings_)};
     }
 
@@ -161,7 +161,7 @@ private:
         to.emitter["life"] = life_of(to);
         to.emitter["stepped"] = true;
 
-        Out speed = to.pinned ? Out(0) : value(to, system["startSpeed"], "born");
+        Json speed = to.pinned ? Json(0) : value(to, system["startSpeed"], "born");
         if (!speed.is_number()) speed = to.name("speed", speed);
         translate_emission(to);
         translate_shape(to, speed);

@@ -14,7 +14,7 @@ constexpr int kZero = 200, kOne = 201, kSource = 202, kOneMinusSource = 203, kSo
 constexpr int kClamp = 1001, kMirror = 1002, kNearest = 1003;
 enum class Blending : std::uint8_t { None, Normal, Additive, Subtractive, Multiply, Custom };
 
-std::string_view blend_of(SystemImport& to, const Node& material, bool is_inline, Out& sprite) {
+std::string_view blend_of(SystemImport& to, const Node& material, bool is_inline, Json& sprite) {
     const bool bare = is_inline && !material["texture"];
     const auto blending = static_cast<Blending>(std::clamp(material["blending"].number_or(bare ? 2 : 1), 0.0, 5.0));
     switch (blending) {
@@ -37,7 +37,7 @@ std::string_view blend_of(SystemImport& to, const Node& material, bool is_inline
     return destination == kOne ? "additive" : "normal";
 }
 
-void translate_material(SystemImport& to, Out& sprite) {
+void translate_material(SystemImport& to, Json& sprite) {
     const auto found = to.assets.find("materials", to.system["material"]);
     const Node material = found.value_or(to.system);  // Older files keep these in the system itself.
     const std::string_view blend = blend_of(to, material, !found, sprite);
@@ -67,11 +67,11 @@ void translate_material(SystemImport& to, Out& sprite) {
     if (!wrap.empty() && wrap[0].number() != kClamp) sprite["wrap"] = wrap[0].number() == kMirror ? "mirror" : "repeat";
 }
 
-void translate_flipbook(SystemImport& to, Out& sprite) {
+void translate_flipbook(SystemImport& to, Json& sprite) {
     const double columns = std::max(std::round(to.system["uTileCount"].number_or(1)), 1.0);
     const double rows = std::max(std::round(to.system["vTileCount"].number_or(1)), 1.0);
     if (!sprite.contains("texture") || columns * rows == 1) return;
-    Out frame = value(to, to.system["startTileIndex"], "0");
+    Json frame = value(to, to.system["startTileIndex"], "0");
     for (const Node& behavior : to.system["behaviors"].list_or_none()) {
         // Any other generator does nothing there.
         if (behavior["type"].text() == "FrameOverLife" && behavior["frame"]["type"].text() == "PiecewiseBezier")
@@ -100,10 +100,10 @@ vec2 translate_geometry(SystemImport& to) {
     const auto own_axes = [&to](vec3 v) { return list_of(to.mode == Mode::Mesh ? vec3(v.x, v.z, -v.y) : v); };
     const bool has_normals =
         std::ranges::none_of(corners, [](const Corner& corner) { return corner.normal == vec3(0); });
-    Out mesh = {{"type", "triangles"}, {"positions", Out::array()}};
+    Json mesh = {{"type", "triangles"}, {"positions", Json::list()}};
     for (const Corner& corner : corners) {
         mesh["positions"].push_back(own_axes(corner.position));
-        mesh["uvs"].push_back(Out::array({as_float(corner.uv.x), as_float(1 - corner.uv.y)}));
+        mesh["uvs"].push_back(Json::list({as_float(corner.uv.x), as_float(1 - corner.uv.y)}));
         if (has_normals) mesh["normals"].push_back(own_axes(corner.normal));
     }
     to.emitter["mesh"] = std::move(mesh);
@@ -112,12 +112,12 @@ vec2 translate_geometry(SystemImport& to) {
     return vec2(1);
 }
 
-void translate_trail(SystemImport& to, Out sprite) {
+void translate_trail(SystemImport& to, Json sprite) {
     const Node settings = to.system["rendererEmitterSettings"];
-    const Out steps = settings["startLength"] ? value(to, settings["startLength"], "0") : Out(30);
+    const Json steps = settings["startLength"] ? value(to, settings["startLength"], "0") : Json(30);
     for (const char* ignored : {"cutoff", "depthTest", "soft"}) sprite.erase(ignored);
     if (sprite["blend"] == "opaque") sprite["blend"] = "additive";
-    Out trail = {{"length", times(steps, 1 / kFramesPerSecond)},
+    Json trail = {{"length", times(steps, 1 / kFramesPerSecond)},
                  {"points", 64},
                  {"width", 1},
                  {"opacity", 1},
@@ -133,7 +133,7 @@ void translate_trail(SystemImport& to, Out sprite) {
 }
 
 /// The quad trails behind its particle, and is sized by the mean of the particle's width and height.
-vec2 translate_stretch(SystemImport& to, Out& sprite) {
+vec2 translate_stretch(SystemImport& to, Json& sprite) {
     const Node settings = to.system["rendererEmitterSettings"];
     const Node old_factor = to.system["speedFactor"];
     const double speed_factor = old_factor.number_or(settings["speedFactor"].number_or(0));
@@ -141,28 +141,28 @@ vec2 translate_stretch(SystemImport& to, Out& sprite) {
     const vec2 node = glm::max(glm::abs(vec2(to.scale)), 1e-6F);
     const vec2 mean = (node.x + node.y) / 2 / node;
 
-    Out stretch = as_float(mean.x * (speed_factor == 0 ? 0.001 : speed_factor));
-    if (const Out& motion = to.emitter["motion"]; motion.contains("speedOverLife") && motion["speedOverLife"] != 0) {
+    Json stretch = as_float(mean.x * (speed_factor == 0 ? 0.001 : speed_factor));
+    if (const Json& motion = to.emitter["motion"]; motion.contains("speedOverLife") && motion["speedOverLife"] != 0) {
         // SpeedOverLife does not shorten a streak there, as it does here.
-        const std::string pace = to.name("pace", Out(motion["speedOverLife"]));
+        const std::string pace = to.name("pace", Json(motion["speedOverLife"]));
         to.emitter["motion"]["speedOverLife"] = pace;
-        stretch = concat(stretch.dump(), " / max(abs(", pace, "), 0.01)");
+        stretch = concat(stretch.compact(), " / max(abs(", pace, "), 0.01)");
     }
     sprite["stretch"] = stretch;
-    sprite["pivot"] = Out::array({0, 0.5});
+    sprite["pivot"] = Json::list({0, 0.5});
     return mean * vec2(length_factor, 1);
 }
 
 }  // namespace
 
 void translate_sprite(SystemImport& to) {
-    Out sprite = {{"look", "plain"}};
+    Json sprite = {{"look", "plain"}};
     translate_material(to, sprite);
     translate_flipbook(to, sprite);
 
     if (to.system["softParticles"].boolean_or(false)) {
         const double near = to.system["softNearFade"].number_or(0);
-        sprite["soft"] = Out::array({as_float(near), as_float(std::max(to.system["softFarFade"].number_or(0), near))});
+        sprite["soft"] = Json::list({as_float(near), as_float(std::max(to.system["softFarFade"].number_or(0), near))});
     }
     const double order = std::clamp<double>(std::round(to.system["renderOrder"].number_or(0)), kFirstOrder, kLastOrder);
     if (order != 0) sprite["order"] = order;
@@ -175,7 +175,7 @@ void translate_sprite(SystemImport& to) {
     if (to.mode == Mode::Stretched) scale *= translate_stretch(to, sprite);
     if (to.mode == Mode::Horizontal) sprite["facing"] = "flat";
     if (to.mode == Mode::Vertical) sprite["facing"] = "upright";
-    if (scale != vec2(1)) sprite["scale"] = Out::array({as_float(scale.x), as_float(scale.y)});
+    if (scale != vec2(1)) sprite["scale"] = Json::list({as_float(scale.x), as_float(scale.y)});
     to.emitter["sprite"] = sprite;
     if (to.mode == Mode::Mesh) translate_turns(to);
 }

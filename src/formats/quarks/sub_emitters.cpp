@@ -22,19 +22,19 @@ double births_by(const SystemImport& child, double steps) {
 /// Each step of the parent begins a whole emission. Together they make one rate, which rises and falls.
 /// Returns whether that goes on after the parent.
 bool merge_emissions(const SystemImport& parent, SystemImport& child, double probability) {
-    Out& emit = child.emitter["emit"];
+    Json& emit = child.emitter["emit"];
     const double own_steps = steps_before(child.duration);
     if (emit.contains("perMetre"))
         emit["perMetre"] = times(emit["perMetre"], probability * std::max(own_steps - 2, 0.0));
-    for (Out& burst : emit["bursts"]) burst["probability"] = as_float(burst.value("probability", 1.0) * probability);
+    for (Json& burst : emit["bursts"].items()) burst["probability"] = as_float((burst.contains("probability") ? burst["probability"].number() : 1) * probability);
     if (births_by(child, own_steps) == births_by(child, 1)) {
         emit["loop"] = true;
-        for (Out& burst : emit["bursts"]) burst["interval"] = 0.016666;  // Never more than a step, once rounded.
+        for (Json& burst : emit["bursts"].items()) burst["interval"] = 0.016666;  // Never more than a step, once rounded.
         return false;
     }
 
     // A rate's first births come in the second step, so only the first step's bursts stay.
-    std::erase_if(emit["bursts"].get_ref<Out::array_t&>(), [](const Out& burst) { return burst["time"] > 0; });
+    std::erase_if(emit["bursts"].items(), [](const Json& burst) { return burst["time"].number() > 0; });
     const Node life = parent.system["startLife"];
     const bool ranged = life.is_object() && life["type"].text() == "IntervalValue";
     const double shortest = ranged ? std::min(life["a"].number(), life["b"].number()) : mean(life);
@@ -42,7 +42,7 @@ bool merge_emissions(const SystemImport& parent, SystemImport& child, double pro
     const double steps = own_steps + std::max(steps_before(longest), 1.0);
     constexpr int kLives = 8;
     const int pieces = static_cast<int>(std::min(steps, 128.0));
-    Out rate = Out::array();
+    Json rate = Json::list();
     for (int piece = 0; piece < pieces; ++piece) {
         const double step = 1.5 + (steps * (piece + 0.5) / pieces);
         double births = births_by(child, step);
@@ -50,7 +50,7 @@ bool merge_emissions(const SystemImport& parent, SystemImport& child, double pro
             births -=
                 births_by(child, step - steps_before(std::lerp(shortest, longest, (sample + 0.5) / kLives))) / kLives;
         const double height = as_float(kFramesPerSecond * probability * births);
-        rate.push_back(Out::array({as_float(1.0 * piece / pieces), height, height, height, height}));
+        rate.push_back(Json::list({as_float(1.0 * piece / pieces), height, height, height, height}));
     }
     emit["duration"] = as_float(steps / kFramesPerSecond);
     emit["rate"] = {{"bezier", rate}};
@@ -59,13 +59,13 @@ bool merge_emissions(const SystemImport& parent, SystemImport& child, double pro
 }
 
 /// The parent particle's frame replaces the transform of the child's node.
-void add_frame(const SystemImport& parent, bool by_velocity, Out& trigger) {
+void add_frame(const SystemImport& parent, bool by_velocity, Json& trigger) {
     trigger["align"] = by_velocity ? "velocity" : "angle";
     if (by_velocity) {
         trigger["scaleBySpeed"] = true;
-        trigger["rotation"] = Out::array({0, 0, 0});
+        trigger["rotation"] = Json::list({0, 0, 0});
     } else {
-        trigger["rotation"] = parent.world_space ? Out::array({90, 0, 0}) : parent.emitter["rotation"];
+        trigger["rotation"] = parent.world_space ? Json::list({90, 0, 0}) : parent.emitter["rotation"];
     }
     if (!parent.world_space && parent.scale != vec3(1))
         trigger["scale"] = list_of({parent.scale.x, parent.scale.z, parent.scale.y});
@@ -82,10 +82,10 @@ bool has_sub_emitters(const SystemImport& system) {
                                [](const Node& behavior) { return behavior["type"].text() == "EmitSubParticleSystem"; });
 }
 
-Out trigger_of(const SystemImport& parent, const Node& behavior, SystemImport& child, std::size_t number) {
+Json trigger_of(const SystemImport& parent, const Node& behavior, SystemImport& child, std::size_t number) {
     const auto when = behavior["mode"] ? static_cast<When>(behavior["mode"].integer(0, 2)) : When::EveryStep;
     const double probability = std::clamp(behavior["emitProbability"].number_or(1), 0.0, 1.0);
-    Out trigger = {{"emitter", number}, {"on", when == When::Death ? "death" : "life"}};
+    Json trigger = {{"emitter", static_cast<int>(number)}, {"on", when == When::Death ? "death" : "life"}};
     if (when == When::Birth) trigger["outlive"] = true;
     if (when == When::EveryStep) {
         if (!child.only_triggered) child.warn("it is begun at every step of another, so its own emission is left out");
@@ -114,16 +114,16 @@ void translate_sub_emitters(std::vector<SystemImport>& systems, const std::map<s
                 parent.warn("its sub-emitter is not in the file");
                 continue;
             }
-            Out trigger = trigger_of(parent, behavior, systems[child->second], child->second);
+            Json trigger = trigger_of(parent, behavior, systems[child->second], child->second);
             parent.emitter["triggers"].push_back(std::move(trigger));
             if (!triggered[child->second]) inherit_size(parent, systems[child->second]);
             triggered[child->second] = true;
         }
     }
     for (std::size_t number = 0; number < systems.size(); ++number) {
-        Out& emit = systems[number].emitter["emit"];
+        Json& emit = systems[number].emitter["emit"];
         if (triggered[number] && !systems[number].only_triggered) emit["standalone"] = true;
-        if (!triggered[number] && systems[number].only_triggered) emit = {{"bursts", Out::array()}};
+        if (!triggered[number] && systems[number].only_triggered) emit = {{"bursts", Json::list()}};
     }
 }
 

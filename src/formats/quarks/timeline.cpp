@@ -9,9 +9,9 @@ constexpr int kDiscrete = 2300;  // three.js's own number.
 
 /// From the world's axes to those in which the emitter takes an offset.
 mat3 into_emitter(const SystemImport& to) {
-    const Out& turn = to.emitter["rotation"];
-    mat3 axes =
-        glm::mat3_cast(quat(turn[3].get<float>(), turn[0].get<float>(), turn[1].get<float>(), turn[2].get<float>()));
+    const Json& turn = to.emitter["rotation"];
+    const auto part = [&turn](std::size_t index) { return static_cast<float>(turn[index].number()); };
+    mat3 axes = glm::mat3_cast(quat(part(3), part(0), part(1), part(2)));
     const vec3 scale = to.world_space ? vec3(1) : vec3(to.scale.x, to.scale.z, to.scale.y);
     for (int axis = 0; axis < 3; ++axis) axes[axis] *= scale[axis] == 0 ? 0 : 1 / scale[axis];
     return glm::transpose(axes);
@@ -30,16 +30,16 @@ void follow_position(SystemImport& to, const Clip& clip, const Node& track, doub
     const auto values = track["values"].list(3 * times.size(), 3 * times.size());
     const bool jumps = track["interpolation"].number_or(0) == kDiscrete;
     const mat3 turn = into_emitter(to) * clip.to_world;
-    std::array<Out, 3> keys;
+    std::array<Json, 3> keys;
     for (std::size_t key = 0; key < times.size(); ++key) {
         const vec3 place(values[3 * key].number(), values[(3 * key) + 1].number(), values[(3 * key) + 2].number());
         const vec3 offset = turn * (place - clip.rest);
         for (int axis = 0; axis < 3; ++axis) {
-            if (jumps && key > 0) keys[axis].push_back(Out::array({as_float(times[key].number()), keys[axis].back()[1]}));
-            keys[axis].push_back(Out::array({as_float(times[key].number()), as_float(offset[axis])}));
+            if (jumps && key > 0) keys[axis].push_back(Json::list({as_float(times[key].number()), keys[axis].items().back()[1]}));
+            keys[axis].push_back(Json::list({as_float(times[key].number()), as_float(offset[axis])}));
         }
     }
-    Out& offset = to.emitter["motion"]["offset"];
+    Json& offset = to.emitter["motion"]["offset"];
     for (int axis = 0; axis < 3; ++axis)
         offset[axis] = plus(offset[axis], {{"curve", keys[axis]}, {"over", clip_time(to, clip.entry, length)}});
     to.pay_for(offset);

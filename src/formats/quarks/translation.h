@@ -30,7 +30,7 @@ struct SystemImport {
     bool lags = false;    ///< It is stepped before its parent, so a new particle shows for a frame with no behaviour.
     Mode mode = Mode::Billboard;
     double duration = 1;
-    Out emitter = Out::object();
+    Json emitter = Json::object();
     std::vector<std::string> warnings{};
 
     /// Records a feature that is approximated or left out.
@@ -40,29 +40,29 @@ struct SystemImport {
     }
 
     /// Takes from the load's budget for a copy of a part of the emitter.
-    void pay_for(const Out& copied) const;
+    void pay_for(const Json& copied) const;
 
     /// Gives a value a name that formulas can use, and returns it. A number needs none.
-    std::string name(std::string_view base, Out value);
+    std::string name(std::string_view base, Json value);
 };
 
 // values.cpp. A curve runs over `over`, a formula, or with none over its field's own default.
-Out value(SystemImport& to, const Node& generator, std::string_view over = {});
-Out color(SystemImport& to, const Node& generator, std::string_view over = {});
+Json value(SystemImport& to, const Node& generator, std::string_view over = {});
+Json color(SystemImport& to, const Node& generator, std::string_view over = {});
 /// Over all particles and all of a curve.
 double mean(const Node& generator);
 /// The height of a PiecewiseBezier.
 double bezier_at(const Node& generator, double x);
-Out list_of(vec3 vector);
+Json list_of(vec3 vector);
 vec3 read_vector(const Node& node, vec3 fallback);
-Out times(const Out& a, const Out& b);
-Out plus(const Out& a, const Out& b);
+Json times(const Json& a, const Json& b);
+Json plus(const Json& a, const Json& b);
 /// Rounded to a float's precision, so that it is written with few digits.
 double as_float(double number);
 /// three.quarks's shapes point along Z, and ours along Y.
 template <class T>
 std::array<T, 3> to_y_up(const T& x, const T& y, const T& z) {
-    if constexpr (std::is_same_v<T, Out>) {
+    if constexpr (std::is_same_v<T, Json>) {
         return {x, z, times(y, -1)};
     } else {
         return {x, z, -y};
@@ -74,16 +74,14 @@ double steps_before(double seconds);
 
 void translate_emission(SystemImport& to);
 /// With the launch, whose speed is `speed`.
-void translate_shape(SystemImport& to, const Out& speed);
-void translate_behaviors(SystemImport& to, const Out& speed);
+void translate_shape(SystemImport& to, const Json& speed);
+void translate_behaviors(SystemImport& to, const Json& speed);
 /// False if the behaviour is no force.
-bool translate_force(SystemImport& to, const Node& behavior, const Out& speed);
+bool translate_force(SystemImport& to, const Node& behavior, const Json& speed);
 void translate_turns(SystemImport& to);
 void translate_sprite(SystemImport& to);
 /// `by_uuid` gives each system's place in the list.
 void translate_sub_emitters(std::vector<SystemImport>& systems, const std::map<std::string_view, std::size_t>& by_uuid);
-
-std::string laid_out(const Out& file);
 
 struct Corner {
     vec3 position{};

@@ -7,24 +7,24 @@
 namespace brazier::quarks {
 namespace {
 
-Out axis_named(char name) { return to_y_up(name == 'X' ? 1 : 0, name == 'Y' ? 1 : 0, name == 'Z' ? 1 : 0); }
+Json axis_named(char name) { return to_y_up(name == 'X' ? 1 : 0, name == 'Y' ? 1 : 0, name == 'Z' ? 1 : 0); }
 
 /// A tilt in degrees that is uniform over the sphere.
-Out random_tilt() {
+Json random_tilt() {
     constexpr int kKeys = 24;
-    Out keys = Out::array();
+    Json keys = Json::list();
     for (int key = 0; key <= kKeys; ++key)
-        keys.push_back(Out::array({as_float((1 - std::cos(kTurn / 2 * key / kKeys)) / 2), 180.0 * key / kKeys}));
+        keys.push_back(Json::list({as_float((1 - std::cos(kTurn / 2 * key / kKeys)) / 2), 180.0 * key / kKeys}));
     return {{"curve", keys}, {"over", "range(0, 1)"}};
 }
 
 /// `key` is "angle" for a rotation, and "spin" for one that is added each second.
-void add_turns(SystemImport& to, const Node& generator, const std::string& key, Out& turns) {
+void add_turns(SystemImport& to, const Node& generator, const std::string& key, Json& turns) {
     const std::string_view type = generator.is_object() ? generator["type"].text() : "";
     const auto degrees = [&](const Node& radians) {
         return times(value(to, radians, key == "angle" ? "born" : ""), kDegreesPerRadian);
     };
-    const auto add = [&](const Out& axis, const Out& amount) {
+    const auto add = [&](const Json& axis, const Json& amount) {
         if (amount != 0) turns.push_back({{"axis", axis}, {key, amount}});
     };
     if (type == "AxisAngle") {
@@ -32,18 +32,18 @@ void add_turns(SystemImport& to, const Node& generator, const std::string& key, 
         add(to_y_up(as_float(axis["x"].number()), as_float(axis["y"].number()), as_float(axis["z"].number())),
             degrees(generator["angle"]));
     } else if (type == "RandomQuat") {
-        const Out any = key == "angle" ? Out::array({0, 360}) : Out::array({0, 360 * kFramesPerSecond});
+        const Json any = key == "angle" ? Json::list({0, 360}) : Json::list({0, 360 * kFramesPerSecond});
         add(axis_named('Z'), any);
         add(axis_named('X'), key == "angle" ? random_tilt() : any);
         add(axis_named('Z'), any);
     } else if (type == "Euler") {
         const std::array parts = {degrees(generator["angleX"]), degrees(generator["angleY"]),
                                   degrees(generator["angleZ"])};
-        if (key == "spin" && std::ranges::none_of(parts, &Out::is_object)) {
+        if (key == "spin" && std::ranges::none_of(parts, &Json::is_object)) {
             // Small steps about three axes add up to one turn about a fixed axis.
             const std::array names = {to.name("tumble", parts[0]), to.name("tumble", parts[1]),
                                       to.name("tumble", parts[2])};
-            add(to_y_up<Out>(names[0], names[1], names[2]),
+            add(to_y_up<Json>(names[0], names[1], names[2]),
                 concat("sqrt(", names[0], " ^ 2 + ", names[1], " ^ 2 + ", names[2], " ^ 2)"));
             return;
         }
@@ -57,21 +57,21 @@ void add_turns(SystemImport& to, const Node& generator, const std::string& key, 
 }  // namespace
 
 void translate_turns(SystemImport& to) {
-    Out turns = Out::array();
+    Json turns = Json::list();
     add_turns(to, to.system["startRotation"], "angle", turns);
     const std::string_view shape = to.system["shape"]["type"].text();
     const bool aims =
         shape == "point" || shape == "sphere" || shape == "hemisphere" || shape == "donut" || shape == "rectangle";
-    to.emitter["sprite"]["facing"] = turns.empty() && aims ? "heading" : "emitter";
-    if (turns.empty() && aims) turns.push_back({{"axis", axis_named('Y')}, {"angle", 180}});  // Its -Z leads.
+    to.emitter["sprite"]["facing"] = turns.items().empty() && aims ? "heading" : "emitter";
+    if (turns.items().empty() && aims) turns.push_back({{"axis", axis_named('Y')}, {"angle", 180}});  // Its -Z leads.
     for (const Node& behavior : to.system["behaviors"].list_or_none()) {
         if (behavior["type"].text() == "Rotation3DOverLife") add_turns(to, behavior["angularVelocity"], "spin", turns);
     }
-    if (turns.size() > kMaxTurns) {
+    if (turns.items().size() > kMaxTurns) {
         to.warn("it turns about more than ", kMaxTurns, " axes, and the last are left out");
-        turns.erase(turns.begin() + kMaxTurns, turns.end());
+        turns.items().resize(kMaxTurns);
     }
-    if (!turns.empty()) to.emitter["turns"] = turns;
+    if (!turns.items().empty()) to.emitter["turns"] = turns;
 }
 
 }  // namespace brazier::quarks

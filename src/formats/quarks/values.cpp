@@ -1,5 +1,8 @@
 // three.quarks's generators as values and colours.
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
+#include <charconv>
 
 #include "formats/quarks/translation.h"
 
@@ -8,75 +11,82 @@ namespace {
 
 constexpr std::size_t kMaxKeys = 1024;
 
-Out with_domain(Out curve, std::string_view over) {
+Json with_domain(Json curve, std::string_view over) {
     if (!over.empty()) curve["over"] = over;
     return curve;
 }
 
 /// Flattens nested sums or products.
-Out join(const char* kind, const Out& a, const Out& b) {
-    Out terms = Out::array();
-    for (const Out* part : {&a, &b}) {
-        for (const Out& term : part->contains(kind) ? (*part)[kind] : Out::array({*part})) terms.push_back(term);
+Json join(const char* kind, const Json& a, const Json& b) {
+    Json terms = Json::list();
+    for (const Json* part : {&a, &b}) {
+        const Json own = part->contains(kind) ? (*part)[kind] : Json::list({*part});
+        for (const Json& term : own.items()) terms.push_back(term);
     }
     return {{kind, terms}};
 }
 
-Out bezier(const Node& generator, std::string_view over) {
-    Out pieces = Out::array();
+Json bezier(const Node& generator, std::string_view over) {
+    Json pieces = Json::list();
     for (const Node& piece : generator["functions"].list(0, kMaxKeys)) {
         const Node heights = piece["function"];
-        Out row = Out::array({as_float(std::min(piece["start"].number(), 1.0))});
+        Json row = Json::list({as_float(std::min(piece["start"].number(), 1.0))});
         for (const char* point : {"p0", "p1", "p2", "p3"}) row.push_back(as_float(heights[point].number()));
         // A piece that the next one starts before has no span, and is never used.
-        while (!pieces.empty() && pieces.back()[0] > row[0]) pieces.erase(pieces.size() - 1);
+        while (!pieces.items().empty() && pieces.items().back()[0].number() > row[0].number()) pieces.items().pop_back();
         pieces.push_back(row);
     }
-    if (pieces.empty()) return 0;
-    if (pieces[0][0] > 0)
-        pieces.insert(pieces.begin(), Out::array({0, 0, 0, 0, 0}));  // It is zero before its first piece.
+    if (pieces.items().empty()) return 0;
+    if (pieces[0][0].number() > 0)
+        pieces.items().insert(pieces.items().begin(), Json::list({0, 0, 0, 0, 0}));  // It is zero before its first piece.
     return with_domain({{"bezier", pieces}}, over);
 }
 
-Out rgba(const Node& color) {
-    return Out::array({as_float(color["r"].number()), as_float(color["g"].number()), as_float(color["b"].number()),
+Json rgba(const Node& color) {
+    return Json::list({as_float(color["r"].number()), as_float(color["g"].number()), as_float(color["b"].number()),
                        as_float(color["a"].number_or(1))});
 }
 
-Out gradient_of(const Out& keys, std::string_view over) {
-    if (keys.empty()) return "#ffffff";
-    std::multimap<double, const Out*> by_place;
-    for (const Out& key : keys) by_place.emplace(key[0].get<double>(), &key);
-    Out sorted = Out::array();
+Json gradient_of(const Json& keys, std::string_view over) {
+    if (keys.items().empty()) return "#ffffff";
+    std::multimap<double, const Json*> by_place;
+    for (const Json& key : keys.items()) by_place.emplace(key[0].number(), &key);
+    Json sorted = Json::list();
     for (const auto& [place, key] : by_place) sorted.push_back(*key);
     return with_domain({{"gradient", sorted}}, over);
 }
 
-Out gradient(const Node& generator, std::string_view over) {
-    Out keys = Out::array();
+Json gradient(const Node& generator, std::string_view over) {
+    Json keys = Json::list();
     if (const Node old_pieces = generator["functions"]) {
         const auto pieces = old_pieces.list(0, kMaxKeys);
         for (const Node& piece : pieces)
-            keys.push_back(Out::array({as_float(piece["start"].number()), rgba(piece["function"]["a"])}));
-        if (!pieces.empty()) keys.push_back(Out::array({1, rgba(pieces.back()["function"]["b"])}));
+            keys.push_back(Json::list({as_float(piece["start"].number()), rgba(piece["function"]["a"])}));
+        if (!pieces.empty()) keys.push_back(Json::list({1, rgba(pieces.back()["function"]["b"])}));
         return gradient_of(keys, over);
     }
-    Out alphas = Out::array();
+    Json alphas = Json::list();
     for (const Node& key : generator["color"]["keys"].list(0, kMaxKeys)) {
-        keys.push_back(Out::array({as_float(key["pos"].number()), rgba(key["value"])}));
-        keys.back()[1].erase(3);
+        keys.push_back(Json::list({as_float(key["pos"].number()), rgba(key["value"])}));
+        keys.items().back()[1].items().pop_back();
     }
     for (const Node& key : generator["alpha"]["keys"].list(0, kMaxKeys)) {
-        alphas.push_back(Out::array({as_float(key["pos"].number()), Out::array({1, 1, 1, as_float(key["value"].number())})}));
+        alphas.push_back(Json::list({as_float(key["pos"].number()), Json::list({1, 1, 1, as_float(key["value"].number())})}));
     }
-    return {{"product", Out::array({gradient_of(keys, over), gradient_of(alphas, over)})}};
+    return {{"product", Json::list({gradient_of(keys, over), gradient_of(alphas, over)})}};
 }
 
 }  // namespace
 
-double as_float(double number) { return shortest_decimal(static_cast<float>(number)) + 0.0; }
+double as_float(double number) {
+    // By way of the float's shortest digits, so that 0.1 comes back as 0.1 and not as 0.10000000149.
+    std::array<char, 32> digits{};
+    const char* end = std::to_chars(digits.data(), &digits.back(), static_cast<float>(number)).ptr;
+    fast_float::from_chars(digits.data(), end, number);
+    return number + 0.0;  // Never minus zero.
+}
 
-Out list_of(vec3 vector) { return Out::array({as_float(vector.x), as_float(vector.y), as_float(vector.z)}); }
+Json list_of(vec3 vector) { return Json::list({as_float(vector.x), as_float(vector.y), as_float(vector.z)}); }
 
 vec3 read_vector(const Node& node, vec3 fallback) {
     if (!node) return fallback;
@@ -114,48 +124,48 @@ double bezier_at(const Node& generator, double x) {
     return 0;
 }
 
-Out times(const Out& a, const Out& b) {
-    if (a.is_number() && b.is_number()) return as_float(a.get<double>() * b.get<double>());
+Json times(const Json& a, const Json& b) {
+    if (a.is_number() && b.is_number()) return as_float(a.number() * b.number());
     if (a.is_number()) return times(b, a);
     if (b == 0) return 0;
     if (b == 1) return a;
-    if (a.is_array() && a.size() == 2 && b.is_number()) return Out::array({times(a[0], b), times(a[1], b)});
+    if (a.is_list() && a.items().size() == 2 && b.is_number()) return Json::list({times(a[0], b), times(a[1], b)});
     return join("product", a, b);
 }
 
-Out plus(const Out& a, const Out& b) {
+Json plus(const Json& a, const Json& b) {
     if (a.is_null() || a == 0) return b;
     if (b == 0) return a;
-    return a.is_number() && b.is_number() ? Out(as_float(a.get<double>() + b.get<double>())) : join("sum", a, b);
+    return a.is_number() && b.is_number() ? Json(as_float(a.number() + b.number())) : join("sum", a, b);
 }
 
-Out value(SystemImport& to, const Node& generator, std::string_view over) {
+Json value(SystemImport& to, const Node& generator, std::string_view over) {
     if (!generator) return 0;
     if (generator.is_number()) return as_float(generator.number());
     const std::string_view type = generator["type"].text();
     if (type == "ConstantValue") return as_float(generator["value"].number_or(0));
     if (type == "PiecewiseBezier") {
-        Out curve = bezier(generator, over);
+        Json curve = bezier(generator, over);
         to.pay_for(curve);
         return curve;
     }
     if (type == "IntervalValue") {
         const auto [low, high] = std::minmax({as_float(generator["a"].number()), as_float(generator["b"].number())});
-        return low == high ? Out(low) : Out::array({low, high});
+        return low == high ? Json(low) : Json::list({low, high});
     }
     to.warn("the value type ", in_quotes(type), " is not known, and counts as 0");
     return 0;
 }
 
-Out color(SystemImport& to, const Node& generator, std::string_view over) {
+Json color(SystemImport& to, const Node& generator, std::string_view over) {
     const std::string_view type = generator["type"].text();
     if (type == "ConstantColor") return rgba(generator["color"]);
     if (type == "Gradient") return gradient(generator, over);
     if (type == "ColorRange" || type == "RandomColor")
-        return {{"between", Out::array({rgba(generator["a"]), rgba(generator["b"])})}};
+        return {{"between", Json::list({rgba(generator["a"]), rgba(generator["b"])})}};
     if (type == "RandomColorBetweenGradient") {
         return {
-            {"between", Out::array({gradient(generator["gradient1"], over), gradient(generator["gradient2"], over)})}};
+            {"between", Json::list({gradient(generator["gradient1"], over), gradient(generator["gradient2"], over)})}};
     }
     to.warn("the colour type ", in_quotes(type), " is not known, and counts as white");
     return "#ffffff";

@@ -1,40 +1,16 @@
 #include "io/json/json.h"
 
-#define JSON_DIAGNOSTIC_POSITIONS 1
 #include <algorithm>
 #include <charconv>
-#include <nlohmann/json.hpp>
+#include <cmath>
 
-#include "io/json/json_text.h"
 #include "io/json/typo_detector.h"
 
 namespace brazier {
 namespace {
 
-using Json = nlohmann::json;
-
 constexpr std::size_t kMaxNameBytes = 256, kMaxTypos = 8;
-constexpr double kStepsPerValue = 4, kStepsPerKeyLevel = 3, kStepsPerNode = 2;
-constexpr double kParsedBytesPerStep = 4, kPathBytesPerStep = 32, kComparedBytesPerStep = 512;
-
-const Json& json_of(const void* value) {
-    static const Json absent;
-    return value == nullptr ? absent : *static_cast<const Json*>(value);
-}
-
-std::string describe(const Json& value) {
-    if (value.is_string()) return in_quotes(value.get_ref<const std::string&>());
-    if (value.is_array()) return "a list";
-    return value.is_object() ? "an object" : value.dump();
-}
-
-/// The library's message, without its code, its position, and the text that it last read, which may be huge.
-std::string cause_of(const Json::exception& error) {
-    std::string_view message = error.what();
-    const std::size_t dash = message.find(" - ");
-    message.remove_prefix(dash == std::string_view::npos ? message.find("] ") + 2 : dash + 3);
-    return std::string(message.substr(0, std::min<std::size_t>(message.find("; last read"), 200)));
-}
+constexpr double kStepsPerNode = 2, kPathBytesPerStep = 32, kComparedBytesPerStep = 512;
 
 bool is_plain_key(std::string_view key) {
     const auto plain = [](char c) { return c > ' ' && c < 0x7f && c != '.'; };
@@ -43,34 +19,19 @@ bool is_plain_key(std::string_view key) {
 
 }  // namespace
 
-struct Document::Tree {
-    Json root;
-};
-
 Document::Document(std::string_view bytes, std::string name, LoadBudget& budget, bool has_lines)
-    : name_(std::move(name)), budget_(budget), has_lines_(has_lines), tree_(std::make_unique<Tree>()) {
-    text_ = to_utf8(bytes, name_);
-    const Survey survey = make_strict(text_, name_);
-    repeated_key_ = survey.repeated_key;
-    const double steps = (kStepsPerValue * static_cast<double>(survey.values)) +
-                         (kStepsPerKeyLevel * static_cast<double>(survey.key_levels)) +
-                         (static_cast<double>(text_.size()) / kParsedBytesPerStep);
-    if (!budget.take(LoadBudget::Of::Steps, steps)) fail(ErrorCode::BadFile, name_, ": ", budget.cause());
-    if (text_.find_first_not_of(" \t\r\n") == std::string::npos) fail(ErrorCode::BadFile, name_, ": the file is empty");
-    try {
-        tree_->root = Json::parse(text_);
-    } catch (const Json::parse_error& error) {
-        fail(ErrorCode::BadFile, place(error.byte - 1), ": this is not valid JSON: ", cause_of(error));
-    } catch (const Json::exception& error) {
-        fail(ErrorCode::BadFile, name_, ": this is not valid JSON: ", cause_of(error));
-    }
+    : name_(std::move(name)), json_(parse_json(bytes, name_)), budget_(budget), has_lines_(has_lines) {
+    if (!budget.take(LoadBudget::Of::Steps, json_.steps)) fail(ErrorCode::BadFile, name_, ": ", budget.cause());
+    if (json_.is_empty) fail(ErrorCode::BadFile, name_, ": the file is empty");
+    if (const auto& error = json_.syntax_error)
+        fail(ErrorCode::BadFile, location(error->offset), ": this is not valid JSON: ", error->message);
 }
 
 Document::~Document() = default;
 
-Node Document::root() const { return {*this, &tree_->root, "", nullptr}; }
+Node Document::root() const { return {*this, &json_.root, "", nullptr}; }
 
-void Document::detect_typos() { typos_ = std::make_unique<TypoDetector>(text_.size()); }
+void Document::detect_typos() { typos_ = std::make_unique<TypoDetector>(json_.text.size()); }
 
 std::vector<std::string> Document::typo_warnings() const {
     std::vector<std::string> warnings;
@@ -84,37 +45,36 @@ std::vector<std::string> Document::typo_warnings() const {
     return warnings;
 }
 
-std::string Document::place(std::size_t offset) const {
-    return has_lines_ ? concat(name_, ":", place_in(text_, offset)) : name_;
+std::string Document::location(std::size_t offset) const {
+    return has_lines_ ? concat(name_, ":", line_and_column(json_.text, offset)) : name_;
 }
 
 std::string Document::describe_typo(std::size_t offset, std::string_view key, std::string_view meant) const {
-    return concat(place(offset), " has ", in_quotes(key), "; ", suggest(key, std::span(&meant, 1)));
+    return concat(location(offset), " has ", in_quotes(key), "; ", suggest(key, std::span(&meant, 1)));
 }
 
 std::string Document::likely_typo(const Node& blamed) const {
     if (typos_) {
-        const Json& value = json_of(blamed.nearest_value());
-        const auto typo = typos_->found().upper_bound(value.start_pos());
-        if (typo != typos_->found().end() && typo->first < value.end_pos())
+        const JsonValue& value = *blamed.nearest_value();
+        const auto typo = typos_->found().upper_bound(value.start);
+        if (typo != typos_->found().end() && typo->first < value.end)
             return concat(" (", describe_typo(typo->first, typo->second.key, typo->second.meant), ")");
     }
     for (const Fields* fields : open_) {
-        const Json& object = json_of(fields->object_.value_);
-        if (!object.is_object()) continue;
+        const JsonValue& object = fields->object_.value();
         std::vector<std::string_view> absent = fields->asked_;
-        std::erase_if(absent, [&object](std::string_view key) { return object.contains(key); });
-        for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
+        std::erase_if(absent, [&object](std::string_view key) { return object.find(key) != nullptr; });
+        for (const auto& [key, key_start, value] : object.members()) {
             if (&value == blamed.value_ || fields->has_asked(key)) continue;
             // It may be a field that is still to be read, so it must be very near.
             if (const auto meant = nearest(key, absent, 1))
-                return concat(" (", describe_typo(value.start_pos(), key, *meant), ")");
+                return concat(" (", describe_typo(value.start, key, *meant), ")");
         }
     }
     return {};
 }
 
-Node::Node(const Document& document, const void* value, std::string path, const Node* outer)
+Node::Node(const Document& document, const JsonValue* value, std::string path, const Node* outer)
     : document_(&document), value_(value), outer_(value), path_(std::move(path)) {
     if (outer != nullptr) outer_ = outer->nearest_value();
     spend(LoadBudget::Of::Steps, kStepsPerNode + (static_cast<double>(path_.size()) / kPathBytesPerStep));
@@ -124,48 +84,52 @@ void Node::spend(LoadBudget::Of kind, double amount) const {
     if (!document_->budget_.take(kind, amount)) refuse_for(document_->budget_.cause());
 }
 
-Node::operator bool() const { return !json_of(value_).is_null(); }
-bool Node::is_number() const { return json_of(value_).is_number(); }
-bool Node::is_boolean() const { return json_of(value_).is_boolean(); }
-bool Node::is_text() const { return json_of(value_).is_string(); }
-bool Node::is_list() const { return json_of(value_).is_array(); }
-bool Node::is_object() const { return json_of(value_).is_object(); }
+Node::operator bool() const { return static_cast<bool>(value()); }
+bool Node::is_number() const { return value().is<double>(); }
+bool Node::is_boolean() const { return value().is<bool>(); }
+bool Node::is_text() const { return value().is<std::string>(); }
+bool Node::is_list() const { return value().is<JsonValue::List>(); }
+bool Node::is_object() const { return value().is<JsonValue::Object>(); }
 
 void Node::refuse_for(const std::string& cause) const {
-    const std::size_t offset = json_of(nearest_value()).start_pos();
-    fail(ErrorCode::BadFile, document_->place(offset), ": ", path_, path_.empty() ? "" : ": ", cause,
+    const std::size_t offset = nearest_value()->start;
+    fail(ErrorCode::BadFile, document_->location(offset), ": ", path_, path_.empty() ? "" : ": ", cause,
          document_->likely_typo(*this));
 }
 
 void Node::refuse_repeated_keys() const {
-    const std::string_view key = document_->repeated_key_;
-    if (key.data() == nullptr) return;
-    const auto offset = static_cast<std::size_t>(key.data() - document_->text_.data()) - 1;
-    fail(ErrorCode::BadFile, document_->place(offset), ": ", in_quotes(key), " is given twice; keep one");
+    if (const auto& repeated = document_->json_.repeated_key)
+        fail(ErrorCode::BadFile, document_->location(repeated->offset), ": ", repeated->message);
 }
 
 void Node::refuse_missing(std::string_view remedy) const {
-    if (const Json& outer = json_of(outer_); outer.is_object()) {
-        const std::string_view wanted = std::string_view(path_).substr(path_.rfind('.') + 1);
-        for (const auto& [key, value] : outer.get_ref<const Json::object_t&>()) {
-            if (key != wanted && nearest(key, std::span(&wanted, 1))) {
-                Node(*document_, &value, path_, nullptr)
-                    .refuse("this is missing, and there is ", in_quotes(key), "; ",
-                            suggest(key, std::span(&wanted, 1)));
-            }
+    const std::string_view wanted = std::string_view(path_).substr(path_.rfind('.') + 1);
+    for (const JsonMember& member : outer_->members()) {
+        if (member.key != wanted && nearest(member.key, std::span(&wanted, 1))) {
+            Node(*document_, &member.value, path_, nullptr)
+                .refuse("this is missing, and there is ", in_quotes(member.key), "; ",
+                        suggest(member.key, std::span(&wanted, 1)));
         }
     }
     refuse("this is missing", remedy);
 }
 
+std::string Node::describe() const {
+    constexpr std::size_t kMaxDigits = 40;
+    if (is_text()) return in_quotes(value_->text());
+    if (is_list() || is_object()) return is_list() ? "a list" : "an object";
+    const std::size_t length = value_->end - value_->start;
+    return document_->json_.text.substr(value_->start, std::min(length, kMaxDigits)) + (length > kMaxDigits ? "..." : "");
+}
+
 void Node::expect(bool holds, std::string_view type) const {
     if (value_ == nullptr) refuse_missing(concat("; it must be ", type));
-    if (!holds) refuse("this must be ", type, ", not ", describe(json_of(value_)));
+    if (!holds) refuse("this must be ", type, ", not ", describe());
 }
 
 double Node::number(double min, double max) const {
     expect(is_number(), "a number");
-    const double value = json_of(value_).get<double>() + 0.0;  // Never minus zero.
+    const double value = std::get<double>(value_->data) + 0.0;  // Never minus zero.
     if (value < min || value > max)
         refuse("this must be ", value < min ? "at least " : "at most ", value < min ? min : max, ", not ", value);
     return value;
@@ -179,12 +143,12 @@ int Node::integer(int min, int max) const {
 
 bool Node::boolean() const {
     expect(is_boolean(), "true or false");
-    return json_of(value_).get<bool>();
+    return std::get<bool>(value_->data);
 }
 
 std::string_view Node::text() const {
     expect(is_text(), "text in quotes");
-    const std::string_view text = json_of(value_).get_ref<const std::string&>();
+    const std::string_view text = value_->text();
     spend(LoadBudget::Of::Steps, static_cast<double>(text.size()) / kComparedBytesPerStep);
     return text;
 }
@@ -196,16 +160,16 @@ std::string_view Node::name() const {
 }
 
 Node Node::item(std::size_t index) const {
-    const Json& list = json_of(value_);
+    const std::span<const JsonValue> list = value().items();
     return {*document_, index < list.size() ? &list[index] : nullptr, concat(path_, "[", index, "]"), this};
 }
 
-std::vector<Node> Node::list(std::size_t min, std::size_t most) const {
+std::vector<Node> Node::list(std::size_t min, std::size_t max) const {
     expect(is_list(), "a list");
-    const std::size_t size = json_of(value_).size();
-    if (size < min || size > most) {
+    const std::size_t size = value_->items().size();
+    if (size < min || size > max) {
         const std::string_view bound = size < min ? "at least " : "at most ";
-        refuse("this list must have ", min == most ? "" : bound, size < min ? min : most, " items, not ",
+        refuse("this list must have ", min == max ? "" : bound, size < min ? min : max, " items, not ",
                size);
     }
     std::vector<Node> items;
@@ -214,17 +178,17 @@ std::vector<Node> Node::list(std::size_t min, std::size_t most) const {
     return items;
 }
 
-std::vector<std::string_view> Node::keys(std::size_t most) const {
+std::vector<std::string_view> Node::keys(std::size_t max) const {
     if (!*this) return {};
     expect(is_object(), "an object");
-    const auto& fields = json_of(value_).get_ref<const Json::object_t&>();
-    if (fields.size() > most) refuse("this can have at most ", most, " entries, not ", fields.size());
+    const std::span<const JsonMember> fields = value_->members();
+    if (fields.size() > max) refuse("this can have at most ", max, " entries, not ", fields.size());
     spend(LoadBudget::Of::Steps, kStepsPerNode * static_cast<double>(fields.size()));
     std::vector<std::pair<std::size_t, std::string_view>> placed;
     placed.reserve(fields.size());
-    for (const auto& [key, value] : fields) {
+    for (const auto& [key, key_start, value] : fields) {
         if (key.size() > kMaxNameBytes) refuse("the name ", in_quotes(key), " has more than ", kMaxNameBytes, " bytes");
-        placed.emplace_back(value.start_pos(), key);
+        placed.emplace_back(value.start, key);
     }
     std::ranges::sort(placed);
     std::vector<std::string_view> keys;
@@ -251,8 +215,8 @@ std::string_view Node::form(std::span<const std::string_view> forms) const {
 
 void Node::note_missing(std::string_view key) const {
     double steps = 0;
-    for (const auto& [other, value] : json_of(value_).get_ref<const Json::object_t&>())
-        steps += document_->typos_->note_missing(key, value.start_pos(), other);
+    for (const JsonMember& member : value_->members())
+        steps += document_->typos_->note_missing(key, member.value.start, member.key);
     spend(LoadBudget::Of::Steps, steps);
 }
 
@@ -264,14 +228,13 @@ Node Node::present() const {
 
 Node Node::operator[](std::string_view key) const {
     if (*this) expect(is_object(), "an object");
-    const Json& object = json_of(value_);
-    const auto field = object.find(key);
-    if (document_->typos_ && field != object.end()) {
-        document_->typos_->note_read(field->start_pos());
+    const JsonValue* field = value().find(key);
+    if (document_->typos_ && field != nullptr) {
+        document_->typos_->note_read(field->start);
     } else if (document_->typos_ && *this) {
         note_missing(key);
     }
-    return {*document_, field == object.end() ? nullptr : &*field,
+    return {*document_, field,
             concat(path_, path_.empty() ? "" : ".", is_plain_key(key) ? std::string(key) : in_quotes(key)), this};
 }
 

@@ -11,6 +11,7 @@
 
 #include "core/load_budget.h"
 #include "core/text.h"
+#include "io/json/json_parser.h"
 
 namespace brazier {
 
@@ -65,7 +66,7 @@ public:
         refuse_for(concat(cause...));
     }
 
-    /// Anywhere in its document. Otherwise the last one counts, as in JavaScript.
+    /// Refuses a key that is given twice, anywhere in its document. Otherwise the last counts, as in JavaScript.
     void refuse_repeated_keys() const;
     /// Takes from the load's budget, or refuses here.
     void spend(LoadBudget::Of kind, double amount) const;
@@ -77,19 +78,24 @@ private:
     friend class Document;
     friend class Fields;
 
-    Node(const Document& document, const void* value, std::string path, const Node* outer);
-    /// Its own value, or if it is absent the nearest round it.
-    [[nodiscard]] const void* nearest_value() const { return value_ != nullptr ? value_ : outer_; }
+    Node(const Document& document, const JsonValue* value, std::string path, const Node* outer);
+    /// A null value if it is absent.
+    [[nodiscard]] const JsonValue& value() const { return value_ != nullptr ? *value_ : JsonValue::null(); }
+    /// Its own value or, if it is absent, the nearest one that encloses it.
+    [[nodiscard]] const JsonValue* nearest_value() const { return value_ != nullptr ? value_ : outer_; }
+    /// What a message calls its value.
+    [[nodiscard]] std::string describe() const;
     [[nodiscard]] Node item(std::size_t index) const;
     [[noreturn]] void refuse_for(const std::string& cause) const;
     /// Blames a key beside it that may be its own, misspelt.
     [[noreturn]] void refuse_missing(std::string_view remedy) const;
+    /// Tells the typo detector that this object lacks `key`.
     void note_missing(std::string_view key) const;
     void expect(bool holds, std::string_view type) const;
 
     const Document* document_;
-    const void* value_;  ///< The JSON library's, whose header is too heavy to include here.
-    const void* outer_;  ///< The nearest value round it that is there.
+    const JsonValue* value_;  ///< Null if it is absent.
+    const JsonValue* outer_;  ///< The nearest value that encloses it and is present.
     std::string path_;
 };
 
@@ -130,7 +136,7 @@ auto with_errors_at(const Node& node, const Make& make) {
     }
 }
 
-/// Accepts comments, trailing commas, a byte-order mark and UTF-16.
+/// A JSON file, in any form that `parse_json` accepts. It throws BadFile for a syntax error.
 class Document {
 public:
     /// Errors begin with `name`. Unless `has_lines`, they give no line, since the user never saw this text.
@@ -142,6 +148,8 @@ public:
     ~Document();
 
     [[nodiscard]] Node root() const;
+    /// For a reader that must get past any fault.
+    [[nodiscard]] const JsonValue& unchecked_root() const { return json_.root; }
 
     /// For a format that allows unknown keys. Call it before reading, and `typo_warnings` after.
     void detect_typos();
@@ -151,18 +159,16 @@ public:
 private:
     friend class Node;
     friend class Fields;
-    struct Tree;
 
-    [[nodiscard]] std::string place(std::size_t offset) const;
+    [[nodiscard]] std::string location(std::size_t offset) const;
     /// A remark on a misspelt key that may be why `blamed` was refused, or nothing.
     [[nodiscard]] std::string likely_typo(const Node& blamed) const;
     [[nodiscard]] std::string describe_typo(std::size_t offset, std::string_view key, std::string_view meant) const;
 
-    std::string name_, text_;
-    std::string_view repeated_key_;
+    std::string name_;
+    ParsedJson json_;
     LoadBudget& budget_;
     bool has_lines_;
-    std::unique_ptr<Tree> tree_;
     std::unique_ptr<TypoDetector> typos_;
     mutable std::vector<const Fields*> open_;  ///< The objects that are being read.
 };
