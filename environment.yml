@@ -6,7 +6,7 @@ dependencies:
   - ccache=4.14
   - cli11=2.7
   - cmake=4.4
-  - fast_float=8
+  - fast_float=8.1
   - glfw=3.5
   - glm=1.0
   - gtest=1.18

@@ -55,7 +55,7 @@ TEST(Json, CommentsMayHoldAnythingAndEndWithAnyLineBreak) {
 }
 
 TEST(Json, EachValueKnowsWhereItWasWritten) {
-    const std::vector<std::string> written = {"-1.5e+3", R"("a\"é\\")", "true",         "false",    "null",
+    const std::vector<std::string> written = {"-1.5e+3", R"("a\"é\\")", "true",          "false",    "null",
                                               R"("")",   "[[1], ]",     R"({"a": {},})", "[[], []]", "7"};
     std::string text = "[";
     for (const std::string& value : written) text += concat("/* \"1 */", value, ",");

@@ -43,7 +43,7 @@ export class Effect extends Handle {
     const { world } = this.link;
     const notes = this.#notes;
     const request = ++notes.reloadsBegun;
-    await world.withEffectFiles(source, { ...options, images: notes.images }, (path) => {
+    await world.withFiles(source, 'effect', { ...options, images: notes.images }, (path) => {
       if (request < notes.reloadShown) return;
       notes.colors = undefined;
       this.link.call('world_reload', world.pointer, this, path);

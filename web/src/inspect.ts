@@ -1,37 +1,42 @@
 // Looking at files, with no GPU.
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
-import { withFiles } from './files/files.js';
+import type { FileRole } from './files/dependency_scan.js';
+import { withFiles } from './files/load.js';
 import { type AssetOptions, type LoadOptions, type Source, assetPath } from './files/source.js';
 import type { EffectInfo, InputKind, SceneInfo } from './generated/types.js';
 
 export type CheckOptions = LoadOptions & AssetOptions;
 
-async function inspect<T>(source: Source, options: CheckOptions, look: (link: Link, path: string) => T): Promise<T> {
+async function inspect<T>(
+  source: Source,
+  role: FileRole,
+  options: CheckOptions,
+  look: (link: Link, path: string) => T,
+): Promise<T> {
   const { assetFolder, ...others } = options;
   const link = new Link(await loadEngine(), assetPath({ ...others, assetFolder }));
-  const run = (path: string) => look(link, path);
-  return withFiles(link, source, others, run, run);
+  return withFiles(link, source, role, others, (path) => look(link, path));
 }
 
 /** Reads and validates an effect file or three.quarks export. */
 export function checkEffect(source: Source, options: CheckOptions = {}): Promise<EffectInfo> {
-  return inspect(source, options, (link, path) => link.call('check_effect', path, link.host));
+  return inspect(source, 'effect', options, (link, path) => link.call('check_effect', path, link.host));
 }
 
 /** Reads and validates a scene file or a glTF model. */
 export function checkScene(source: Source, options: CheckOptions = {}): Promise<SceneInfo> {
-  return inspect(source, options, (link, path) => link.checkScene(path));
+  return inspect(source, 'scene', options, (link, path) => link.checkScene(path));
 }
 
 /** The text of an effect file that plays as a three.quarks export does. */
 export function convertEffect(source: Source, options: CheckOptions = {}): Promise<string> {
-  return inspect(source, options, (link, path) => link.call('convert_effect', path, link.host));
+  return inspect(source, 'effect', options, (link, path) => link.call('convert_effect', path, link.host));
 }
 
 /** What a file is, by its content. JSON that is no scene or model counts as an effect. */
 export function kindOf(source: Source, options: CheckOptions = {}): Promise<InputKind> {
-  return inspect(source, options, (link, path) => link.call('kind_of', path, link.host));
+  return inspect(source, 'data', options, (link, path) => link.call('kind_of', path, link.host));
 }
 
 /** The effects that load without a file, sorted. */

@@ -30,11 +30,8 @@ export class Scenery {
   /** A .gltf or .glb file as one mesh, with the model's materials as its own. */
   loadModel(source: Source, { simplify, ...options }: LoadOptions & raw.ModelOptions = {}): Promise<Mesh> {
     const link = this.#link;
-    return link.world.withFiles(
-      source,
-      options,
-      (path) => link.checkScene(path),
-      (path) => link.call('scenery_load_model', this.#world, link.modelLoader, path, { simplify }),
+    return link.world.withFiles(source, 'model', options, (path) =>
+      link.call('scenery_load_model', this.#world, link.modelLoader, path, { simplify }),
     );
   }
 

@@ -2,7 +2,8 @@ import { Effect, type EffectNotes, Play } from './effect.js';
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
 import { refuse } from './errors.js';
-import { type FileOptions, withFiles } from './files/files.js';
+import type { FileRole } from './files/dependency_scan.js';
+import { type FileOptions, withFiles } from './files/load.js';
 import { type AssetOptions, type LoadOptions, type ReadFile, type Source, assetPath } from './files/source.js';
 import type * as raw from './generated/types.js';
 import { Gpu, adapterName, requireWebGpu } from './gpu/gpu.js';
@@ -85,7 +86,7 @@ export class World extends Owned {
 
   /** An effect file or a three.quarks export, with its textures. */
   load(source: Source, options?: LoadOptions): Promise<Effect> {
-    return this.withEffectFiles(source, options, (path) => this.link.call('world_load', this.pointer, path));
+    return this.withFiles(source, 'effect', options, (path) => this.link.call('world_load', this.pointer, path));
   }
 
   /** A scene file, or a model to show alone. It sets the environment if the file has one. */
@@ -94,18 +95,12 @@ export class World extends Owned {
     await this.scenery();
     const create = (input: string) =>
       link.call('scene_create', this.pointer, input, { ...options, modelLoader: link.modelLoader });
-    return this.withFiles(
-      source,
-      { readFile, path },
-      (input) => link.checkScene(input),
-      (input) => new Scene(link, create(input), this),
-    );
+    return this.withFiles(source, 'scene', { readFile, path }, (input) => new Scene(link, create(input), this));
   }
 
   /** A PNG, JPEG or WebP file, for a material. */
   loadImage(source: Source, options?: LoadOptions): Promise<raw.Image> {
-    const load = (path: string) => this.link.call('load_image', path, this.link.host);
-    return this.withFiles(source, options, load, load);
+    return this.withFiles(source, 'image', options, (path) => this.link.call('load_image', path, this.link.host));
   }
 
   /** Copies the triangles, for instances or as a play's surface. */
@@ -194,26 +189,11 @@ export class World extends Owned {
   }
 
   /** @internal */
-  async withFiles<T>(
-    source: Source,
-    options: FileOptions = {},
-    check: (path: string) => unknown,
-    use: (path: string) => T,
-  ): Promise<T> {
-    const made = await withFiles(
-      this.link,
-      source,
-      { ...options, readFile: options.readFile ?? this.#readFile },
-      check,
-      use,
-    );
+  async withFiles<T>(source: Source, role: FileRole, options: FileOptions = {}, load: (path: string) => T): Promise<T> {
+    const readFile = options.readFile ?? this.#readFile;
+    const made = await withFiles(this.link, source, role, { ...options, readFile }, load);
     await this.#gpu.ready();
     return made;
-  }
-
-  /** @internal */
-  withEffectFiles<T>(source: Source, options: FileOptions | undefined, use: (path: string) => T): Promise<T> {
-    return this.withFiles(source, options, (path) => this.link.call('check_effect', path, this.link.host), use);
   }
 
   /** @internal */

@@ -235,6 +235,78 @@ test('files come from a URL, a Blob, an object or the page’s own reader', asyn
   ]);
 });
 
+test('each file is fetched once, and those that one file names are asked for side by side', async () => {
+  const { rounds, files } = await tab.run(async () => {
+    const png = await (await fetch('/tests/data/scenes/checks.png')).blob();
+    const model = await (await fetch('/tests/data/scenes/models/wedge.gltf')).json();
+    const buffer = await (await fetch(model.buffers[0].uri)).blob();
+    const textured = (...names) => effectFile(...names.map((texture) => ({ sprite: { texture } })));
+    const documents = {
+      'scene.json': {
+        format: 'brazier-scene',
+        version: 1,
+        meshes: { wedge: { file: 'wedge.gltf' } },
+        materials: { checks: { colorMap: 'shared.png' } },
+        objects: [{ mesh: 'wedge' }, { effect: 'a.json' }, { effect: './a.json' }, { effect: 'fire' }],
+      },
+      'a.json': textured('one.png', 'no-extension', 'shared.png', newCanvas(2, 2).toDataURL()),
+      'wedge.gltf': { ...model, buffers: [{ uri: 'wedge.bin' }] },
+    };
+    // A round is all that is asked for before any of it is answered.
+    const rounds = [];
+    let answered;
+    const readFile = async (path) => {
+      if (!answered) {
+        rounds.push([]);
+        answered = new Promise(setTimeout).then(() => (answered = undefined));
+      }
+      rounds.at(-1).push(path);
+      await answered;
+      return path in documents ? JSON.stringify(documents[path]) : path.endsWith('.bin') ? buffer : png;
+    };
+    const { files } = (await world.loadScene('scene.json', { readFile })).info;
+    return { rounds: rounds.map((round) => round.sort()), files };
+  });
+  assert.deepEqual(rounds, [
+    ['scene.json'],
+    ['a.json', 'shared.png', 'wedge.gltf'],
+    ['no-extension', 'one.png', 'wedge.bin'],
+  ]);
+  assert.deepEqual(new Set(files), new Set(rounds.flat()));
+});
+
+test('the image in a .glb file is decoded, and none is once a load is past a limit', async () => {
+  const result = await tab.run(async () => {
+    const png = await (await fetch('/tests/data/scenes/checks.png')).bytes();
+    const model = await (await fetch('/tests/data/scenes/models/wedge.gltf')).json();
+    const [primitive] = model.meshes[0].primitives;
+    primitive.attributes.TEXCOORD_0 = model.accessors.push({ ...model.accessors[0], type: 'VEC2' }) - 1;
+    primitive.material = 0;
+    const buffer = model.buffers.push({}) - 1;
+    model.images = [{ bufferView: model.bufferViews.push({ buffer, byteLength: png.length }) - 1 }];
+    Object.assign(model, { textures: [{ source: 0 }], materials: [{ emissiveTexture: { index: 0 } }] });
+    const json = JSON.stringify(model);
+    const glb = new Blob(['glTF', Uint32Array.of(2, 0, json.length, 0), json, Uint32Array.of(png.length, 0), png]);
+
+    const huge = png.slice();
+    huge.set([0, 0, 32, 0, 0, 0, 32, 0], 16);
+    const emitters = Array.from({ length: 100 }, (_, number) => ({ sprite: { texture: `${number}.png` } }));
+    const decode = createImageBitmap;
+    const counts = { decoded: 0, read: 0 };
+    globalThis.createImageBitmap = (...values) => (counts.decoded++, decode(...values));
+    try {
+      await (await world.scenery()).loadModel(glb);
+      const readFile = () => (counts.read++, huge);
+      return { message: await refusal(() => brazier.checkEffect(effectFile(...emitters), { readFile })), ...counts };
+    } finally {
+      globalThis.createImageBitmap = decode;
+    }
+  });
+  assert.match(result.message, /emitters\[4\].sprite.texture: 4.png: with this, the images have more pixels/);
+  assert.equal(result.decoded, 1);
+  assert(result.read < 40, `${result.read} files were read`);
+});
+
 test('the latest reload wins, and one that only changes text takes no turn of the event loop', async () => {
   const result = await tab.run(async () => {
     const texture = newCanvas(2, 2).toDataURL();

@@ -1,5 +1,5 @@
 # brazier.wasm: the C API, with no JavaScript of Emscripten's. ../src loads it and provides its imports.
-add_executable(brazier_wasm host.cpp)
+add_executable(brazier_wasm dependency_scan.cpp host.cpp)
 set_target_properties(brazier_wasm PROPERTIES OUTPUT_NAME brazier SUFFIX .wasm)
 target_include_directories(brazier_wasm PRIVATE ../../src)
 target_link_libraries(brazier_wasm PRIVATE brazier_core brazier_browser)

@@ -8,8 +8,6 @@
 
 #include "core/browser_import.h"
 
-#define BRAZIER_TO_PAGE(name) extern "C" __attribute__((export_name(name)))
-
 /// The bytes come from `brazier_allocate`.
 BRAZIER_IMPORT("files", "read") const void* read_from_page(const char* path, size_t* size);
 BRAZIER_IMPORT("files", "log") void log_to_page(const char* message);

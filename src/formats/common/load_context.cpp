@@ -23,8 +23,10 @@ LoadContext::LoadContext(std::string_view input, const Destination& destination,
       folder_(destination.host.asset_folder.empty() ? folder_of(input) : destination.host.asset_folder),
       is_first_pass_(is_first_pass) {}
 
+void LoadContext::count_file() { budget_.spend(LoadBudget::Of::Steps, kStepsPerFile); }
+
 std::string LoadContext::read(std::string_view path) {
-    budget_.spend(LoadBudget::Of::Steps, kStepsPerFile);
+    count_file();
     const auto& read_file = destination_.host.read_file;
     std::optional<std::string> bytes = read_file ? read_file(path) : read_from_disk(path);
     if (!bytes) throw MissingFile(concat(path, ": there is no such file"));
@@ -54,14 +56,18 @@ void LoadContext::count_texels(std::uint32_t width, std::uint32_t height) {
     only_measures_ = is_first_pass_ && budget_.spent(LoadBudget::Of::Texels) > kMaxFirstPassTexels;
 }
 
-Image LoadContext::decode(std::string_view bytes) {
-    Image measured = measure_image(bytes);
+void LoadContext::count_image(const Image& measured) {
     atlas_texels_ += static_cast<double>(std::bit_ceil(measured.width)) * std::bit_ceil(measured.height);
     if (const std::uint32_t side = destination_.atlas_side; atlas_texels_ > static_cast<double>(side) * side) {
         fail(ErrorCode::BadFile, "with this, the images have more pixels than an atlas of ", side, "x", side,
              ", once their sides are rounded up to powers of two");
     }
     count_texels(measured.width, measured.height);
+}
+
+Image LoadContext::decode(std::string_view bytes) {
+    Image measured = measure_image(bytes);
+    count_image(measured);
     if (only_measures_) return measured;
     return decode_image(bytes);
 }

@@ -11,12 +11,16 @@
 
 namespace brazier {
 
+class Dependencies;
+
 using SharedImage = std::shared_ptr<const Image>;
 
 /// The host that a load reads through, and how much its device can hold.
 struct Destination {
+    static constexpr std::uint32_t kDefaultAtlasSide = 16384;
+
     /// A host alone will do where there is no device.
-    Destination(const Host& owner, std::uint32_t side = 16384, std::uint32_t instances = UINT32_MAX)
+    Destination(const Host& owner, std::uint32_t side = kDefaultAtlasSide, std::uint32_t instances = UINT32_MAX)
         : host(owner), atlas_side(side), max_instances(instances) {}
 
     const Host& host;
@@ -32,6 +36,8 @@ struct MissingFile : Error {
 /// One load: the file that the host named, and all that it names in turn. Its calls throw BadFile.
 class LoadContext {
 public:
+    LoadContext(std::string_view input, const Destination& destination, bool is_first_pass = false);
+
     /// Returns what `read` makes of a LoadContext. Decoding is slow, so past a few images it only measures them. If no
     /// limit is passed by the end, `read` runs again with them all.
     template <class Read>
@@ -41,7 +47,7 @@ public:
             auto result = read(first_pass);
             if (!first_pass.only_measures_) return result;
         }
-        LoadContext second_pass(input, destination, false);
+        LoadContext second_pass(input, destination);
         return read(second_pass);
     }
 
@@ -53,6 +59,10 @@ public:
     /// The file that a document at `document` means by `name`, if that is a plain path within the asset folder.
     [[nodiscard]] std::string resolve(std::string_view document, std::string_view name) const;
 
+    // These count against the load's limits. `read` and `decode` call them.
+    void count_file();
+    void count_image(const Image& measured);
+
     // While it only measures, an image has its size and no pixels.
     [[nodiscard]] Image decode(std::string_view bytes);
     /// Each path is read once.
@@ -61,8 +71,6 @@ public:
     [[nodiscard]] SharedImage edited(const Image& image, const std::function<void(Image&)>& edit);
 
 private:
-    LoadContext(std::string_view input, const Destination& destination, bool is_first_pass);
-
     void count_texels(std::uint32_t width, std::uint32_t height);
 
     const Destination& destination_;
@@ -73,8 +81,10 @@ private:
     bool is_first_pass_, only_measures_ = false;
 };
 
+/// A model format, which lies in a library of its own.
 struct ModelLoader {
     Model (*load)(std::string_view path, LoadContext& context);
+    Dependencies (*dependencies)(std::string_view bytes, std::string_view path, LoadBudget& budget);
 };
 
 Model load_model(const ModelLoader& loader, std::string_view path, const Host& host);

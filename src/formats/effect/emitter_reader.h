@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/effect/value_reader.h"
 #include "formats/common/image_cache.h"
+#include "formats/effect/value_reader.h"
 
 namespace brazier {
 

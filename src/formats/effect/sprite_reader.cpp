@@ -2,8 +2,8 @@
 
 #include <glm/packing.hpp>
 
-#include "formats/effect/field_readers.h"
 #include "formats/common/geometry_reader.h"
+#include "formats/effect/field_readers.h"
 
 namespace brazier {
 namespace {

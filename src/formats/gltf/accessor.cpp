@@ -25,7 +25,7 @@ std::vector<double> read_as(File& file, const Layout& layout) {
     const auto row_bytes = static_cast<int>(layout.width * sizeof(Stored));
     const auto stride = static_cast<std::size_t>(given_stride ? given_stride.integer(row_bytes, 252) : row_bytes);
     const auto offset =
-        static_cast<std::size_t>(layout.holder["byteOffset"] ? layout.holder["byteOffset"].integer(0, 1 << 30) : 0);
+        static_cast<std::size_t>(layout.holder["byteOffset"] ? layout.holder["byteOffset"].integer(0, kMaxBytes) : 0);
     const std::uint64_t end = offset + (std::uint64_t{layout.rows - 1} * stride) + row_bytes;
     if (end > bytes.size()) layout.holder.refuse("it ends at byte ", end, ", but its buffer view has ", bytes.size());
 

@@ -16,6 +16,7 @@ struct AccessorData {
 };
 
 /// Empty if `index` is absent. It refuses a type that is not among `types`, and with `whole`, all but whole numbers.
-AccessorData read_accessor(File& file, const Node& index, std::initializer_list<std::string_view> types, bool whole = false);
+AccessorData read_accessor(File& file, const Node& index, std::initializer_list<std::string_view> types,
+                           bool whole = false);
 
 }  // namespace brazier::gltf

@@ -7,39 +7,35 @@
 #include "io/files/paths.h"
 
 namespace brazier::gltf {
-namespace {
 
-constexpr int kMaxBytes = 1 << 30;
-
-}  // namespace
+Chunks chunks_of(std::string_view bytes, std::string_view path) {
+    constexpr std::size_t kFileHeader = 12;
+    constexpr std::size_t kChunkHeader = 8;
+    if (!bytes.starts_with("glTF")) return {.json = bytes};
+    std::string_view rest = bytes.substr(std::min(kFileHeader, bytes.size()));
+    const auto take_chunk = [&] {
+        std::uint32_t length = 0;
+        if (rest.size() >= kChunkHeader) std::memcpy(&length, rest.data(), sizeof length);
+        if (rest.size() < kChunkHeader + std::uint64_t{length})
+            fail(ErrorCode::BadFile, path, ": the file is cut short");
+        const std::string_view chunk = rest.substr(kChunkHeader, length);
+        rest.remove_prefix(kChunkHeader + length);
+        return chunk;
+    };
+    Chunks chunks{.json = take_chunk()};
+    if (!rest.empty()) chunks.binary = take_chunk();
+    return chunks;
+}
 
 File::File(std::string_view path, LoadContext& context, std::vector<std::string>& files)
     : context_(context),
       path_(path),
       bytes_(context.read(path)),
-      document_(json_chunk(), path_, context.budget(), !bytes_.starts_with("glTF")),
+      chunks_(chunks_of(bytes_, path)),
+      document_(chunks_.json, path_, context.budget(), !bytes_.starts_with("glTF")),
       files_(files) {
     files.push_back(path_);
     document_.detect_typos();
-}
-
-std::string_view File::json_chunk() {
-    constexpr std::size_t kFileHeader = 12;
-    constexpr std::size_t kChunkHeader = 8;
-    if (!bytes_.starts_with("glTF")) return bytes_;
-    std::string_view rest = std::string_view(bytes_).substr(std::min(kFileHeader, bytes_.size()));
-    const auto take_chunk = [&] {
-        std::uint32_t length = 0;
-        if (rest.size() >= kChunkHeader) std::memcpy(&length, rest.data(), sizeof length);
-        if (rest.size() < kChunkHeader + std::uint64_t{length})
-            fail(ErrorCode::BadFile, path_, ": the file is cut short");
-        const std::string_view chunk = rest.substr(kChunkHeader, length);
-        rest.remove_prefix(kChunkHeader + length);
-        return chunk;
-    };
-    const std::string_view json = take_chunk();
-    if (!rest.empty()) binary_chunk_ = take_chunk();
-    return json;
 }
 
 const Node& File::item(std::string_view list, const Node& index) {
@@ -61,9 +57,9 @@ std::string File::fetch(const Node& uri) {
 std::string_view File::view_bytes(const Node& index) {
     const Node& view = item("bufferViews", index);
     const Node& buffer = item("buffers", view["buffer"]);
-    if (!buffer["uri"] && !binary_chunk_) buffer.refuse("it has no uri, and the file has no binary chunk");
+    if (!buffer["uri"] && !chunks_.binary) buffer.refuse("it has no uri, and the file has no binary chunk");
     if (buffer["uri"] && !buffers_.contains(buffer.path())) buffers_.emplace(buffer.path(), fetch(buffer["uri"]));
-    const std::string_view bytes = buffer["uri"] ? buffers_[buffer.path()] : binary_chunk_.value_or("");
+    const std::string_view bytes = buffer["uri"] ? buffers_[buffer.path()] : chunks_.binary.value_or("");
     const auto offset = static_cast<std::size_t>(view["byteOffset"] ? view["byteOffset"].integer(0, kMaxBytes) : 0);
     const auto length = static_cast<std::size_t>(view["byteLength"].integer(0, kMaxBytes));
     if (offset + length > bytes.size())

@@ -8,6 +8,19 @@
 
 namespace brazier::gltf {
 
+/// The modes of a primitive that are drawn. Lower ones are points and lines.
+inline constexpr int kTriangleList = 4, kTriangleStrip = 5, kTriangleFan = 6;
+/// Of an offset or a length in a buffer.
+inline constexpr int kMaxBytes = 1 << 30;
+
+struct Chunks {
+    std::string_view json;
+    std::optional<std::string_view> binary{};
+};
+
+/// The parts of a .glb file. A .gltf file is all JSON. Throws BadFile.
+Chunks chunks_of(std::string_view bytes, std::string_view path);
+
 /// A .gltf or .glb file: its JSON, its top-level lists and its buffers.
 class File {
 public:
@@ -25,11 +38,9 @@ public:
     std::string fetch(const Node& uri);
 
 private:
-    std::string_view json_chunk();
-
     LoadContext& context_;
     std::string path_, bytes_;
-    std::optional<std::string_view> binary_chunk_;
+    Chunks chunks_;
     Document document_;
     std::vector<std::string>& files_;
     std::map<std::string_view, std::vector<Node>> lists_;

@@ -9,6 +9,7 @@
 #include "brazier/gltf.hpp"
 #include "core/color.h"
 #include "formats/gltf/accessor.h"
+#include "formats/gltf/dependencies.h"
 #include "formats/gltf/materials.h"
 #include "mesh/checks.h"
 
@@ -18,7 +19,6 @@ namespace {
 
 using glm::mat4;
 
-constexpr int kTriangleList = 4, kTriangleStrip = 5, kTriangleFan = 6;
 constexpr std::size_t kMaxExtensions = 256;
 constexpr auto kKnownExtensions =
     std::to_array<std::string_view>({"KHR_texture_transform", "KHR_materials_emissive_strength", "KHR_materials_unlit",
@@ -53,7 +53,8 @@ std::vector<std::uint32_t> to_triangles(const AccessorData& order, int mode, boo
 
 class Loader {
 public:
-    Loader(std::string_view path, LoadContext& context) : file_(path, context, model_.files), materials_(file_, model_) {}
+    Loader(std::string_view path, LoadContext& context)
+        : file_(path, context, model_.files), materials_(file_, model_) {}
 
     Model load() {
         const Node root = file_.root();
@@ -101,7 +102,7 @@ private:
 
     /// Empty if it is absent.
     AccessorData attribute(const Node& index, std::size_t vertices, std::initializer_list<std::string_view> types,
-                    bool whole = false) {
+                           bool whole = false) {
         AccessorData table = read_accessor(file_, index, types, whole);
         if (index && table.size() != vertices)
             index.refuse("it has ", table.size(), " rows, but there are ", vertices, " positions");
@@ -226,7 +227,8 @@ private:
 
 const ModelLoader* gltf_loader() {
     static constexpr ModelLoader kLoader{
-        [](std::string_view path, LoadContext& context) { return gltf::Loader(path, context).load(); }};
+        .load = [](std::string_view path, LoadContext& context) { return gltf::Loader(path, context).load(); },
+        .dependencies = gltf::dependencies_of};
     return &kLoader;
 }
 

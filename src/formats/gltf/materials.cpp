@@ -40,7 +40,7 @@ MaterialData read_factors(const Node& source) {
     read_into(factors["roughnessFactor"], data.roughness, 0, 1);
     read_into(factors["metallicFactor"], data.metalness, 0, 1);
     read_into(source["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"], data.emissive_strength, 0,
-                kStrongest);
+              kStrongest);
     if (mode == "MASK") data.cutoff = static_cast<float>(std::clamp(source["alphaCutoff"].number_or(0.5), 0.0, 1.0));
     return data;
 }

@@ -6,6 +6,7 @@
 #include "brazier/scene.hpp"
 #include "core/embedded.h"
 #include "core/text.h"
+#include "formats/scene/scene_reader.h"
 #include "io/files/paths.h"
 
 namespace brazier {
@@ -20,6 +21,13 @@ std::vector<std::string> names_in(std::string_view folder) {
     }
     std::ranges::sort(names);
     return names;
+}
+
+InputKind kind_of_json(const JsonValue& root) {
+    const auto has = [&root](std::string_view key) { return root.find(key) != nullptr; };
+    if (root["format"].text() == scene::kFormat) return InputKind::SceneFile;
+    if (has("asset")) return InputKind::ModelFile;
+    return has("objects") && !has("emitters") ? InputKind::SceneFile : InputKind::EffectFile;
 }
 
 }  // namespace
@@ -39,5 +47,14 @@ Input read_input(std::string_view name, LoadContext& context) {
     fail(ErrorCode::BadFile, "there is no built-in ", in_quotes(name), " (the path of a file needs a dot or a slash); ",
          suggest(name, std::vector<std::string_view>(names.begin(), names.end())));
 }
+
+InputKind kind_of_bytes(std::string_view bytes, std::string_view name, LoadContext& context) {
+    if (bytes.starts_with("glTF")) return InputKind::ModelFile;
+    // A syntax error after the first key is left for the format's reader to report.
+    if (const JsonValue root = parse_json(bytes, name).root; !root.members().empty()) return kind_of_json(root);
+    return kind_of_json(Document(bytes, std::string(name), context.budget()).unchecked_root());
+}
+
+bool is_quarks_export(const JsonValue& root) { return root["object"] && !root["format"] && !root["emitters"]; }
 
 }  // namespace brazier

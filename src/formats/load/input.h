@@ -1,8 +1,10 @@
+// Finding an input, and telling its format by its content.
 #pragma once
 
 #include <string>
 #include <string_view>
 
+#include "brazier/scene.hpp"
 #include "formats/common/load_context.h"
 
 namespace brazier {
@@ -17,5 +19,10 @@ inline bool is_builtin_name(std::string_view name) { return name.find_first_of("
 
 /// A built-in effect or scene by its name, or else a file. Throws BadFile.
 Input read_input(std::string_view name, LoadContext& context);
+
+/// JSON that is no scene or model counts as an effect. Throws BadFile for what is not JSON at all.
+InputKind kind_of_bytes(std::string_view bytes, std::string_view name, LoadContext& context);
+
+bool is_quarks_export(const JsonValue& root);
 
 }  // namespace brazier

@@ -9,7 +9,8 @@
 namespace brazier {
 namespace {
 
-CompiledEffect compile_document(const Document& document, ImageCache& images, std::string_view path, LoadContext& context) {
+CompiledEffect compile_document(const Document& document, ImageCache& images, std::string_view path,
+                                LoadContext& context) {
     const Node root = document.root();
     EffectModel model = read_effect(root, images);
     if (model.name.empty()) model.name = stem_of(path);
@@ -22,15 +23,17 @@ CompiledEffect compile_document(const Document& document, ImageCache& images, st
     }
 }
 
-/// Refuses what is neither that nor an effect file.
-bool is_quarks_export(const Node& root) {
-    if (root.is_object() && (root["format"] || root["emitters"])) return false;
-    if (root.is_object() && root["object"]) return true;
-    root.refuse(R"(this is neither an effect file, which has "format": ")", kEffectFormat,
-                R"(", nor a three.quarks export, which has "object")");
+/// Whether it is a three.quarks export. It refuses what is neither that nor an effect file.
+bool needs_import(const Document& document) {
+    const JsonValue& root = document.unchecked_root();
+    if (is_quarks_export(root)) return true;
+    if (root["format"] || root["emitters"]) return false;
+    document.root().refuse(R"(this is neither an effect file, which has "format": ")", kEffectFormat,
+                           R"(", nor a three.quarks export, which has "object")");
 }
 
-CompiledEffect compile_import(const QuarksImport& import, ImageCache& images, std::string_view path, LoadContext& context) {
+CompiledEffect compile_import(const QuarksImport& import, ImageCache& images, std::string_view path,
+                              LoadContext& context) {
     const Document imported(import.effect_text, concat(path, ", once imported"), context.budget(), false);
     CompiledEffect effect = compile_document(imported, images, path, context);
     effect.info.warnings = import.warnings;
@@ -40,7 +43,7 @@ CompiledEffect compile_import(const QuarksImport& import, ImageCache& images, st
 CompiledEffect compile_text(std::string_view text, std::string_view path, LoadContext& context) {
     Document document(text, std::string(path), context.budget());
     ImageCache images(path, context);
-    if (!is_quarks_export(document.root())) return compile_document(document, images, path, context);
+    if (!needs_import(document)) return compile_document(document, images, path, context);
     return compile_import(import_quarks(document, images, Layout::Compact), images, path, context);
 }
 
@@ -55,20 +58,6 @@ CompiledEffect load_named_effect(std::string_view name, std::string_view documen
     if (is_builtin_name(name)) return compile_input(read_input(name, context), name, context);
     const std::string path = context.resolve(document, name);
     return compile_input({.bytes = context.read(path)}, path, context);
-}
-
-InputKind kind_of_json(const JsonValue& root) {
-    const auto has = [&root](std::string_view key) { return root.find(key) != nullptr; };
-    if (root["format"].text() == scene::kFormat) return InputKind::SceneFile;
-    if (has("asset")) return InputKind::ModelFile;
-    return has("objects") && !has("emitters") ? InputKind::SceneFile : InputKind::EffectFile;
-}
-
-InputKind kind_of_bytes(std::string_view bytes, std::string_view name, LoadContext& context) {
-    if (bytes.starts_with("glTF")) return InputKind::ModelFile;
-    // A syntax error after the first key is left for the format's reader to report.
-    if (const JsonValue root = parse_json(bytes, name).root; !root.members().empty()) return kind_of_json(root);
-    return kind_of_json(Document(bytes, std::string(name), context.budget()).unchecked_root());
 }
 
 SceneModel read_any_scene(std::string_view input, const SceneOptions& options, LoadContext& context) {
@@ -89,14 +78,15 @@ CompiledEffect load_effect_text(std::string_view text, std::string_view path, co
 }
 
 CompiledEffect load_effect(std::string_view input, const Destination& destination) {
-    return LoadContext::run(input, destination,
-                        [&](LoadContext& context) { return compile_input(read_input(input, context), input, context); });
+    return LoadContext::run(input, destination, [&](LoadContext& context) {
+        return compile_input(read_input(input, context), input, context);
+    });
 }
 
 std::string convert_effect(std::string_view input, const Host& host) {
     return LoadContext::run(input, host, [input](LoadContext& context) {
         Document document(read_input(input, context).bytes, std::string(input), context.budget());
-        if (!is_quarks_export(document.root())) document.root().refuse("this is an effect file already");
+        if (!needs_import(document)) document.root().refuse("this is an effect file already");
         ImageCache images(input, context);
         QuarksImport import = import_quarks(document, images, Layout::Readable);
         static_cast<void>(compile_import(import, images, input, context));  // What is written must load.
@@ -113,7 +103,8 @@ InputKind kind_of(std::string_view input, const Host& host) {
 }
 
 SceneModel load_scene(std::string_view input, const SceneOptions& options, const Destination& destination) {
-    return LoadContext::run(input, destination, [&](LoadContext& context) { return read_any_scene(input, options, context); });
+    return LoadContext::run(input, destination,
+                            [&](LoadContext& context) { return read_any_scene(input, options, context); });
 }
 
 SceneInfo check_scene(std::string_view input, const SceneOptions& options, const Host& host) {

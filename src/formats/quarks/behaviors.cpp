@@ -40,11 +40,11 @@ private:
                 // Drawn again at each step.
                 const Json& ends = color_["between"];
                 color_ = Json{{"gradient", Json::list({Json::list({0, ends[0]}), Json::list({1, ends[1]})})},
-                             {"over", "fract(7 * noise(floor(60 * age) + 0.5))"}};
+                              {"over", "fract(7 * noise(floor(60 * age) + 0.5))"}};
             }
             if (to_.lags)
                 color_ = Json{{"gradient", Json::list({Json::list({0, "#ffffff"}), Json::list({1, color_})})},
-                             {"over", kPastFirstFrame}};
+                              {"over", kPastFirstFrame}};
         } else if (type == "SizeOverLife" || type == "SizeBySpeed") {
             size_ = sizes(behavior["size"], domain(behavior));
             if (to_.lags) {
@@ -71,8 +71,7 @@ private:
         const double low = range["a"].number();
         const double span = range["b"].number() - low;
         return span == 0 ? "0"
-                         : concat("(", speed_.is_text() ? speed_.text() : speed_.compact(), " - ", low,
-                                  ") / ", span);
+                         : concat("(", speed_.is_text() ? speed_.text() : speed_.compact(), " - ", low, ") / ", span);
     }
 
     /// One value, or one for each axis.
@@ -86,7 +85,8 @@ private:
         const vec3 scale = glm::abs(to_.scale);
         const bool uniform = std::abs(scale.x - scale.y) + std::abs(scale.x - scale.z) <= 1e-5F * scale.x;
         const std::vector<Json> of_node =
-            uniform ? std::vector<Json>{as_float(scale.x)} : std::vector<Json>{as_float(scale.x), as_float(scale.y), as_float(scale.z)};
+            uniform ? std::vector<Json>{as_float(scale.x)}
+                    : std::vector<Json>{as_float(scale.x), as_float(scale.y), as_float(scale.z)};
         Json size = 1;
         Triple proportions = {1, 1, 1};
         for (const std::vector<Json>& factor : {of_node, sizes(to_.system["startSize"], "born"), size_}) {
@@ -102,7 +102,7 @@ private:
         // The start colour runs over seconds, not the cycle, and goes back to its first key after one of them.
         const std::string seconds = concat("born * ", to_.only_triggered ? 0 : to_.duration);
         const Json start = color(to_, to_.system["startColor"],
-                                to_.duration > 1 ? concat(seconds, " * step(", seconds, ", 1)") : seconds);
+                                 to_.duration > 1 ? concat(seconds, " * step(", seconds, ", 1)") : seconds);
         to_.emitter["color"] = color_.is_null() ? start : Json{{"product", Json::list({start, color_})}};
     }
 
@@ -111,7 +111,8 @@ private:
         if (!amount.is_number() || amount.number() > 0) {
             // Its simplex noise wanders three times as fast as ours. This is its spread over ours, as measured.
             const std::string frequency = to_.name("frequency", value(to_, behavior["frequency"], "t"));
-            constexpr std::array<std::array<double, 2>, 7> kGain = {{{0, 2}, {0.3, 1.8}, {0.42, 1.3}, {0.65, 1.8}, {0.9, 1.8}, {1.2, 1.15}, {1.4, 1.5}}};
+            constexpr std::array<std::array<double, 2>, 7> kGain = {
+                {{0, 2}, {0.3, 1.8}, {0.42, 1.3}, {0.65, 1.8}, {0.9, 1.8}, {1.2, 1.15}, {1.4, 1.5}}};
             const Json gain = {{"curve", kGain}, {"over", concat("age * ", frequency)}};
             to_.emitter["motion"]["noise"] = {{"amplitude", times(times(value(to_, behavior["power"]), amount), gain)},
                                               {"frequency", concat("3 * ", frequency)}};
@@ -120,9 +121,9 @@ private:
         if (turning <= 0 || !has_angle()) return;
         // There it is added at every step. Such a sum wanders as this does, for a wavelength or two.
         const double frequency = std::max(mean(behavior["frequency"]), 0.1);
-        to_.emitter["angle"] =
-            plus(to_.emitter["angle"], concat(as_float(turning * kFramesPerSecond * 0.4 / frequency), " * min(age * ",
-                                              as_float(frequency), ", 1) * noise(age * ", as_float(frequency / 2), ")"));
+        to_.emitter["angle"] = plus(to_.emitter["angle"],
+                                    concat(as_float(turning * kFramesPerSecond * 0.4 / frequency), " * min(age * ",
+                                           as_float(frequency), ", 1) * noise(age * ", as_float(frequency / 2), ")"));
     }
 
     SystemImport& to_;

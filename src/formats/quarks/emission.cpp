@@ -109,8 +109,10 @@ void translate_grid(SystemImport& to, const Node& grid) {
     const double height = grid["height"].number_or(1);
     const double columns = std::clamp(std::round(grid["column"].number_or(10)), 1.0, 1024.0);
     const double rows = std::clamp(std::round(grid["row"].number_or(10)), 1.0, 1024.0);
-    to.emitter["shape"] = {
-        {"type", "grid"}, {"size", Json::list({as_float(width), as_float(height)})}, {"columns", columns}, {"rows", rows}};
+    to.emitter["shape"] = {{"type", "grid"},
+                           {"size", Json::list({as_float(width), as_float(height)})},
+                           {"columns", columns},
+                           {"rows", rows}};
     // Its points are the cells' corners, and ours their centres.
     const vec3 scale = to.world_space ? to.scale : vec3(1);
     to.emitter["motion"]["offset"] =

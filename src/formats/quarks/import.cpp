@@ -48,7 +48,8 @@ vec3 place(Json& emitter, const glm::mat4& matrix) {
     const auto [x, y, z] = to_y_up(turn[0], turn[1], turn[2]);
     const quat rotation = glm::normalize(glm::quat_cast(mat3(x, y, z)));
     emitter["position"] = list_of(matrix[3]);
-    emitter["rotation"] = Json::list({as_float(rotation.x), as_float(rotation.y), as_float(rotation.z), as_float(rotation.w)});
+    emitter["rotation"] =
+        Json::list({as_float(rotation.x), as_float(rotation.y), as_float(rotation.z), as_float(rotation.w)});
     return glm::distance(scale, vec3(1)) < 1e-5F ? vec3(1) : scale;
 }
 
@@ -77,14 +78,14 @@ public:
         for (SystemImport& system : systems_) {
             const std::string name = system.emitter["name"].text();
             for (const std::string& warning : system.warnings)
-                warnings_.push_back(
-                    concat("emitter ", emitters.items().size(), name.empty() ? "" : " " + in_quotes(name), ": ", warning));
+                warnings_.push_back(concat("emitter ", emitters.items().size(),
+                                           name.empty() ? "" : " " + in_quotes(name), ": ", warning));
             emitters.push_back(std::move(system.emitter));
         }
         Json effect = {{"format", kEffectFormat},
-                      {"version", kEffectVersion},
-                      {"colorSpace", "display"},
-                      {"emitters", std::move(emitters)}};
+                       {"version", kEffectVersion},
+                       {"colorSpace", "display"},
+                       {"emitters", std::move(emitters)}};
         if (!assets_.adopted_images().members().empty()) effect["images"] = assets_.adopted_images();
         return {.effect_text = layout == Layout::Readable ? effect.pretty() : effect.compact(),
                 .warnings = std::move(warnings_)};

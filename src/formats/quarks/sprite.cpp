@@ -118,10 +118,10 @@ void translate_trail(SystemImport& to, Json sprite) {
     for (const char* ignored : {"cutoff", "depthTest", "soft"}) sprite.erase(ignored);
     if (sprite["blend"] == "opaque") sprite["blend"] = "additive";
     Json trail = {{"length", times(steps, 1 / kFramesPerSecond)},
-                 {"points", 64},
-                 {"width", 1},
-                 {"opacity", 1},
-                 {"sprite", sprite}};
+                  {"points", 64},
+                  {"width", 1},
+                  {"opacity", 1},
+                  {"sprite", sprite}};
     for (const Node& behavior : to.system["behaviors"].list_or_none()) {
         if (behavior["type"].text() != "WidthOverLength") continue;
         trail["width"] = value(to, behavior["width"]);

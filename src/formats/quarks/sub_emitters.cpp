@@ -26,10 +26,13 @@ bool merge_emissions(const SystemImport& parent, SystemImport& child, double pro
     const double own_steps = steps_before(child.duration);
     if (emit.contains("perMetre"))
         emit["perMetre"] = times(emit["perMetre"], probability * std::max(own_steps - 2, 0.0));
-    for (Json& burst : emit["bursts"].items()) burst["probability"] = as_float((burst.contains("probability") ? burst["probability"].number() : 1) * probability);
+    for (Json& burst : emit["bursts"].items())
+        burst["probability"] =
+            as_float((burst.contains("probability") ? burst["probability"].number() : 1) * probability);
     if (births_by(child, own_steps) == births_by(child, 1)) {
         emit["loop"] = true;
-        for (Json& burst : emit["bursts"].items()) burst["interval"] = 0.016666;  // Never more than a step, once rounded.
+        for (Json& burst : emit["bursts"].items())
+            burst["interval"] = 0.016666;  // Never more than a step, once rounded.
         return false;
     }
 
@@ -103,7 +106,8 @@ Json trigger_of(const SystemImport& parent, const Node& behavior, SystemImport& 
 
 }  // namespace
 
-void translate_sub_emitters(std::vector<SystemImport>& systems, const std::map<std::string_view, std::size_t>& by_uuid) {
+void translate_sub_emitters(std::vector<SystemImport>& systems,
+                            const std::map<std::string_view, std::size_t>& by_uuid) {
     std::vector<bool> triggered(systems.size());
     for (SystemImport& parent : systems) {
         for (const Node& behavior : parent.system["behaviors"].list_or_none()) {

@@ -35,7 +35,8 @@ void follow_position(SystemImport& to, const Clip& clip, const Node& track, doub
         const vec3 place(values[3 * key].number(), values[(3 * key) + 1].number(), values[(3 * key) + 2].number());
         const vec3 offset = turn * (place - clip.rest);
         for (int axis = 0; axis < 3; ++axis) {
-            if (jumps && key > 0) keys[axis].push_back(Json::list({as_float(times[key].number()), keys[axis].items().back()[1]}));
+            if (jumps && key > 0)
+                keys[axis].push_back(Json::list({as_float(times[key].number()), keys[axis].items().back()[1]}));
             keys[axis].push_back(Json::list({as_float(times[key].number()), as_float(offset[axis])}));
         }
     }

@@ -33,12 +33,14 @@ Json bezier(const Node& generator, std::string_view over) {
         Json row = Json::list({as_float(std::min(piece["start"].number(), 1.0))});
         for (const char* point : {"p0", "p1", "p2", "p3"}) row.push_back(as_float(heights[point].number()));
         // A piece that the next one starts before has no span, and is never used.
-        while (!pieces.items().empty() && pieces.items().back()[0].number() > row[0].number()) pieces.items().pop_back();
+        while (!pieces.items().empty() && pieces.items().back()[0].number() > row[0].number())
+            pieces.items().pop_back();
         pieces.push_back(row);
     }
     if (pieces.items().empty()) return 0;
     if (pieces[0][0].number() > 0)
-        pieces.items().insert(pieces.items().begin(), Json::list({0, 0, 0, 0, 0}));  // It is zero before its first piece.
+        pieces.items().insert(pieces.items().begin(),
+                              Json::list({0, 0, 0, 0, 0}));  // It is zero before its first piece.
     return with_domain({{"bezier", pieces}}, over);
 }
 
@@ -71,7 +73,8 @@ Json gradient(const Node& generator, std::string_view over) {
         keys.items().back()[1].items().pop_back();
     }
     for (const Node& key : generator["alpha"]["keys"].list(0, kMaxKeys)) {
-        alphas.push_back(Json::list({as_float(key["pos"].number()), Json::list({1, 1, 1, as_float(key["value"].number())})}));
+        alphas.push_back(
+            Json::list({as_float(key["pos"].number()), Json::list({1, 1, 1, as_float(key["value"].number())})}));
     }
     return {{"product", Json::list({gradient_of(keys, over), gradient_of(alphas, over)})}};
 }

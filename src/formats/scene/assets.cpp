@@ -2,8 +2,8 @@
 
 #include "core/ranges.h"
 #include "formats/common/geometry_reader.h"
-#include "formats/scene/material_reader.h"
 #include "formats/common/values.h"
+#include "formats/scene/material_reader.h"
 
 namespace brazier::scene {
 namespace {
@@ -33,7 +33,8 @@ SceneMesh Assets::read_mesh(const Node& node) {
     if (const Node file = fields["file"]) {
         fields.refuse_unknown();
         const std::string_view name = file.text();
-        mesh.model = with_errors_at(file, [&] { return load_model(context_.resolve(path_, name), options_, context_); });
+        mesh.model =
+            with_errors_at(file, [&] { return load_model(context_.resolve(path_, name), options_, context_); });
         adopt(name, mesh.model->files, mesh.model->warnings);
         return mesh;
     }

@@ -13,8 +13,14 @@ using EffectLoader = CompiledEffect (*)(std::string_view name, std::string_view 
 class Assets {
 public:
     /// It fills the lists of `model`. What it is given must outlive it.
-    Assets(SceneModel& model, std::string_view path, const SceneOptions& options, EffectLoader load_effect, LoadContext& context)
-        : model_(model), path_(path), options_(options), load_effect_(load_effect), context_(context), images_(path, context) {}
+    Assets(SceneModel& model, std::string_view path, const SceneOptions& options, EffectLoader load_effect,
+           LoadContext& context)
+        : model_(model),
+          path_(path),
+          options_(options),
+          load_effect_(load_effect),
+          context_(context),
+          images_(path, context) {}
 
     void read_meshes(const Node& meshes);
     void read_materials(const Node& materials);

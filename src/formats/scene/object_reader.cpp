@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "formats/scene/objects.h"
 #include "formats/common/values.h"
+#include "formats/scene/objects.h"
 
 namespace brazier::scene {
 namespace {

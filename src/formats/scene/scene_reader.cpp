@@ -4,10 +4,10 @@
 
 #include "formats/common/curve_reader.h"
 #include "formats/common/header.h"
+#include "formats/common/values.h"
 #include "formats/scene/limits.h"
 #include "formats/scene/material_reader.h"
 #include "formats/scene/objects.h"
-#include "formats/common/values.h"
 #include "io/files/paths.h"
 
 namespace brazier::scene {
@@ -156,7 +156,8 @@ void count(SceneModel& model) {
 
 }  // namespace
 
-SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, EffectLoader load_effect, LoadContext& context) {
+SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, EffectLoader load_effect,
+                      LoadContext& context) {
     Fields fields(root);
     read_header(fields, kFormat, kVersion);
     SceneModel model;

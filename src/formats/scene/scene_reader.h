@@ -10,7 +10,8 @@ inline constexpr std::string_view kFormat = "brazier-scene";
 inline constexpr int kVersion = 1;
 
 /// Files that it names are looked for beside `path`.
-SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, EffectLoader load_effect, LoadContext& context);
+SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, EffectLoader load_effect,
+                      LoadContext& context);
 
 /// A scene of one model, well lit.
 SceneModel scene_of_model(std::string_view path, const SceneOptions& options, LoadContext& context);

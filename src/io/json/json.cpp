@@ -119,7 +119,8 @@ std::string Node::describe() const {
     if (is_text()) return in_quotes(value_->text());
     if (is_list() || is_object()) return is_list() ? "a list" : "an object";
     const std::size_t length = value_->end - value_->start;
-    return document_->json_.text.substr(value_->start, std::min(length, kMaxDigits)) + (length > kMaxDigits ? "..." : "");
+    return document_->json_.text.substr(value_->start, std::min(length, kMaxDigits)) +
+           (length > kMaxDigits ? "..." : "");
 }
 
 void Node::expect(bool holds, std::string_view type) const {
@@ -169,8 +170,7 @@ std::vector<Node> Node::list(std::size_t min, std::size_t max) const {
     const std::size_t size = value_->items().size();
     if (size < min || size > max) {
         const std::string_view bound = size < min ? "at least " : "at most ";
-        refuse("this list must have ", min == max ? "" : bound, size < min ? min : max, " items, not ",
-               size);
+        refuse("this list must have ", min == max ? "" : bound, size < min ? min : max, " items, not ", size);
     }
     std::vector<Node> items;
     items.reserve(size);

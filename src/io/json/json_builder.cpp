@@ -41,7 +41,8 @@ bool write_on_one_line(const Json& value, std::size_t max_size, std::string& tex
 
 void write_indented(const Json& value, const std::string& indent, std::string& text) {
     const std::size_t start = text.size();
-    if (write_on_one_line(value, text.rfind('\n') + kLineWidth, text) || !(value.is_list() || value.is_object())) return;
+    if (write_on_one_line(value, text.rfind('\n') + kLineWidth, text) || !(value.is_list() || value.is_object()))
+        return;
     text.resize(start);
     text += value.is_list() ? '[' : '{';
     const std::string deeper = indent + "  ";

@@ -77,9 +77,7 @@ public:
     bool Uint(unsigned value) { return Double(value); }
     bool Int64(std::int64_t value) { return Double(static_cast<double>(value)); }
     bool Uint64(std::uint64_t value) { return Double(static_cast<double>(value)); }
-    bool Double(double value) {
-        return add(value, text_.find_last_not_of("0123456789+-.eE", stream_.Tell() - 1) + 1);
-    }
+    bool Double(double value) { return add(value, text_.find_last_not_of("0123456789+-.eE", stream_.Tell() - 1) + 1); }
     /// Called only under a flag that is not set.
     static bool RawNumber(const char* /*digits*/, std::size_t /*length*/, bool /*copy*/) { return false; }
     bool String(const char* text, std::size_t length, bool /*copy*/) {
@@ -133,12 +131,12 @@ private:
         if (!open_.empty()) {
             count_value(start);
             auto* list = std::get_if<JsonValue::List>(&open_.back()->data);
-            slot = list != nullptr ? &list->emplace_back()
-                                      : &std::get<JsonValue::Object>(open_.back()->data).back().value;
+            slot =
+                list != nullptr ? &list->emplace_back() : &std::get<JsonValue::Object>(open_.back()->data).back().value;
         }
         *slot = {.data = std::move(data),
-                    .start = static_cast<std::uint32_t>(start),
-                    .end = static_cast<std::uint32_t>(stream_.Tell())};
+                 .start = static_cast<std::uint32_t>(start),
+                 .end = static_cast<std::uint32_t>(stream_.Tell())};
         if (slot->is<JsonValue::List>() || slot->is<JsonValue::Object>()) open_.push_back(slot);
         return true;
     }
@@ -206,7 +204,9 @@ const JsonValue& JsonValue::null() {
     return value;
 }
 
-std::string_view JsonValue::text() const { return is<std::string>() ? std::get<std::string>(data) : std::string_view(); }
+std::string_view JsonValue::text() const {
+    return is<std::string>() ? std::get<std::string>(data) : std::string_view();
+}
 
 std::span<const JsonValue> JsonValue::items() const {
     return is<List>() ? std::get<List>(data) : std::span<const JsonValue>();

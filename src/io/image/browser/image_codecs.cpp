@@ -1,11 +1,13 @@
-// Images by the browser's own decoders. They answer late, so the page decodes what was asked for and loads again.
+// Images by the browser's own decoders. They answer late, so the page decodes what a DependencyScan finds
+// before it loads.
 #include "io/image/image_codecs.h"
 
 #include <array>
 
 #include "core/browser_import.h"
 
-/// False if the browser could not decode it. The size is zero while it is still to come.
+/// False if the browser could not decode it. The size is zero if the page did not try, because
+/// the load is past a limit.
 BRAZIER_IMPORT("files", "findDecoded") bool find_decoded(const char* bytes, std::size_t count, std::uint32_t* size);
 /// Of the image that was last found.
 BRAZIER_IMPORT("files", "copyPixels") void copy_pixels(std::uint8_t* rgba);

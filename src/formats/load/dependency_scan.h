@@ -1,0 +1,50 @@
+#pragma once
+
+#include <deque>
+
+#include "formats/common/dependencies.h"
+#include "formats/common/load_context.h"
+
+namespace brazier {
+
+/// Finds what a load will need, for a host that cannot read a file or decode an image at once, as a browser cannot.
+/// The host fetches each file that is listed and hands it to `scan`, which may list more. Then it loads.
+///
+/// No call throws for a bad file, since the load reports that. No path outside the asset folder is ever listed.
+class DependencyScan {
+public:
+    /// It lists `input`, unless that is a built-in. `destination` and `model_loader` must outlive it.
+    DependencyScan(std::string_view input, FileRole role, const Destination& destination,
+                   const ModelLoader& model_loader);
+
+    /// The path of a listed file, counted from 0. Null past the last so far, and for all once a limit is passed. A path
+    /// comes more than once if it is read in several ways.
+    [[nodiscard]] const std::string* path(std::size_t file) const;
+
+    /// Takes the content of a listed file. Returns the PNG, JPEG and WebP images in it that the load will decode.
+    std::vector<std::string> scan(std::size_t file, std::string_view bytes);
+
+    /// Empty, or the limit of a load that these files pass. The load is then sure to fail, so decode nothing.
+    [[nodiscard]] const std::string& passed_limit() const { return passed_limit_; }
+
+private:
+    struct ListedFile {
+        std::string path;
+        FileRole role;
+        std::vector<ByteRange> images;
+    };
+
+    Dependencies dependencies_of(const ListedFile& file, std::string_view bytes);
+    void follow(const Dependency& dependency, std::string_view document);
+    void add_images(std::string_view bytes, FileRole role, const std::vector<ByteRange>& ranges);
+    void add_image(std::string_view bytes);
+
+    LoadContext context_;
+    const ModelLoader& model_loader_;
+    std::deque<ListedFile> files_;
+    std::set<std::pair<FileRole, std::string>> known_;
+    std::vector<std::string> images_;  ///< Of the file that is being scanned.
+    std::string passed_limit_;
+};
+
+}  // namespace brazier

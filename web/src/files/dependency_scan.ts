@@ -1,0 +1,77 @@
+// Asks the engine what a load will need. src/formats/load/dependency_scan.h has the rules.
+import type { Link } from '../engine/link.js';
+import type { Memory } from '../engine/memory.js';
+import { BrazierError } from '../errors.js';
+import type { Bytes } from './files.js';
+
+/** In the order of the engine's FileRole. */
+const fileRoles = ['effect', 'scene', 'model', 'image', 'data'] as const;
+
+/** What a file is read as. The files that `data` names are not looked for. */
+export type FileRole = (typeof fileRoles)[number];
+
+interface ScanExports {
+  brazier_free(address: number): void;
+  brazier_scan_create(input: number, role: number, host: number, maxTextureSide: number): number;
+  brazier_scan_destroy(scan: number): void;
+  brazier_scan_path(scan: number, file: number): number;
+  brazier_scan_file(scan: number, file: number, bytes: number, size: number): number;
+  brazier_scan_image(scan: number, image: number): number;
+  brazier_scan_image_size(scan: number, image: number): number;
+  brazier_scan_passed_limit(scan: number): number;
+}
+
+const outOfMemory = () => new BrazierError('outOfMemory', 'out of memory');
+
+export class DependencyScan {
+  readonly #exports: ScanExports;
+  readonly #memory: Memory;
+  readonly #pointer: number;
+
+  constructor(link: Link, input: string, role: FileRole) {
+    this.#exports = link.engine.exports as unknown as ScanExports;
+    this.#memory = link.memory;
+    const maxTextureSide = link.gpu?.device.limits.maxTextureDimension2D ?? 0;
+    this.#pointer = this.#lend(new TextEncoder().encode(`${input}\0`), (address) =>
+      this.#exports.brazier_scan_create(address, fileRoles.indexOf(role), link.host, maxTextureSide),
+    );
+    if (this.#pointer === 0) throw outOfMemory();
+  }
+
+  /** Empty, or the limit that the files pass. */
+  get passedLimit(): string {
+    return this.#memory.text(this.#exports.brazier_scan_passed_limit(this.#pointer));
+  }
+
+  /** Of a listed file, counted from 0. Undefined past the last so far. */
+  path(file: number): string | undefined {
+    const address = this.#exports.brazier_scan_path(this.#pointer, file);
+    return address === 0 ? undefined : this.#memory.text(address);
+  }
+
+  /** Lists the files that a listed one names, and returns the images in it. */
+  scan(file: number, bytes: Bytes): Bytes[] {
+    const exports = this.#exports;
+    const scan = this.#pointer;
+    const length = this.#lend(bytes, (address) => exports.brazier_scan_file(scan, file, address, bytes.length));
+    if (length < 0) throw outOfMemory();
+    return Array.from({ length }, (_, image) =>
+      this.#memory.span(exports.brazier_scan_image(scan, image), exports.brazier_scan_image_size(scan, image)).slice(),
+    );
+  }
+
+  dispose(): void {
+    this.#exports.brazier_scan_destroy(this.#pointer);
+  }
+
+  /** Runs `use` with a copy of `bytes` in the engine's memory. */
+  #lend<T>(bytes: Bytes, use: (address: number) => T): T {
+    const address = this.#memory.allocate(bytes.length);
+    try {
+      this.#memory.bytes.set(bytes, address);
+      return use(address);
+    } finally {
+      this.#exports.brazier_free(address);
+    }
+  }
+}

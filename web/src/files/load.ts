@@ -1,0 +1,92 @@
+// The engine reads files and decodes images at once, and a browser cannot. So the engine first lists what a load needs.
+// That is fetched and decoded side by side, and then the load runs.
+import type { Link } from '../engine/link.js';
+import { BrazierError, messageOf } from '../errors.js';
+import { DependencyScan, type FileRole } from './dependency_scan.js';
+import { type Bytes, type DecodedImage, type FetchedFile, Files, sameBytes } from './files.js';
+import { decodeImage } from './images.js';
+import { type LoadOptions, type ReadFile, type Source, locate } from './source.js';
+
+export interface FileOptions extends LoadOptions {
+  /** Those that an earlier load decoded. A load that succeeds leaves its own in their place. */
+  images?: DecodedImage[];
+}
+
+/** It bounds how much more arrives once the files have passed a limit. */
+const maxFetchesAtOnce = 32;
+
+async function fetchFile(path: string, read: ReadFile): Promise<FetchedFile> {
+  try {
+    const content = await read(path);
+    if (content === undefined || content === null) return null;
+    // Text takes no turn of the event loop, so an editor's change can show in the very next frame.
+    if (typeof content === 'string') return new TextEncoder().encode(content);
+    return new Uint8Array(await new Blob([content]).arrayBuffer());
+  } catch (cause) {
+    return new BrazierError('badFile', `${path}: cannot read it: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Fetches each file that the scan lists into `files`, once. Returns the distinct images in them. */
+async function fetchAll(scan: DependencyScan, read: ReadFile, files: Files): Promise<Bytes[]> {
+  const fetches = new Map<string, Promise<FetchedFile>>();
+  const pending = new Map<number, Promise<[number, string, FetchedFile]>>();
+  const images: Bytes[] = [];
+  for (let next = 0; ;) {
+    while (pending.size < maxFetchesAtOnce) {
+      const path = scan.path(next);
+      if (path === undefined) break;
+      const number = next++;
+      const fetching = fetches.get(path) ?? fetchFile(path, read);
+      fetches.set(path, fetching);
+      pending.set(
+        number,
+        fetching.then((file) => [number, path, file]),
+      );
+    }
+    if (pending.size === 0) return images;
+
+    const [number, path, file] = await Promise.race(pending.values());
+    pending.delete(number);
+    files.fetched.set(path, file);
+    for (const image of file instanceof Uint8Array ? scan.scan(number, file) : []) {
+      if (!images.some((known) => sameBytes(known, image))) images.push(image);
+    }
+  }
+}
+
+/** Gets all that `source` needs, and then runs `load`, during which the engine can read it. */
+export async function withFiles<T>(
+  link: Link,
+  source: Source,
+  role: FileRole,
+  { images: earlier, ...options }: FileOptions,
+  load: (path: string) => T,
+): Promise<T> {
+  const { path, read } = locate(source, options);
+  const files = new Files();
+  const scan = new DependencyScan(link, path, role);
+  let images: Bytes[];
+  try {
+    images = await fetchAll(scan, read, files);
+    files.passedLimit = scan.passedLimit;
+  } finally {
+    scan.dispose();
+  }
+
+  const decode = async (bytes: Bytes): Promise<DecodedImage> =>
+    earlier?.find((each) => sameBytes(each.bytes, bytes)) ?? {
+      bytes,
+      image: await decodeImage(bytes, link.gpu?.device),
+    };
+  if (!files.passedLimit) files.images = await Promise.all(images.map(decode));
+
+  link.files = files;
+  try {
+    const result = load(path);
+    earlier?.splice(0, earlier.length, ...files.images);
+    return result;
+  } finally {
+    link.files = Files.none;
+  }
+}

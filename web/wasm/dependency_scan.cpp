@@ -1,0 +1,65 @@
+// DependencyScan, for ../src/files/dependency_scan.ts.
+#include "formats/load/dependency_scan.h"
+
+#include <brazier/brazier.h>
+
+#include <brazier/gltf.hpp>
+
+#include "core/browser_import.h"
+
+namespace brazier {
+
+struct PageScan {
+    PageScan(const char* input, FileRole role, const char* asset_folder, std::uint32_t max_texture_side)
+        // With a read_file, paths are checked as text. The scan never calls it.
+        : host{.read_file = [](std::string_view) { return std::nullopt; }, .asset_folder = asset_folder},
+          destination(host, std::max(max_texture_side, Destination::kDefaultAtlasSide)),
+          scan(input, role, destination, *gltf_loader()) {}
+
+    Host host;
+    Destination destination;
+    DependencyScan scan;
+    std::vector<std::string> images;  ///< Of the file that was last scanned.
+};
+
+/// Null if there is no memory.
+BRAZIER_TO_PAGE("brazier_scan_create")
+PageScan* scan_create(const char* input, FileRole role, const BrazierHost* host, std::uint32_t max_texture_side) {
+    try {
+        return new PageScan(input, role, host->asset_folder, max_texture_side);
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
+
+BRAZIER_TO_PAGE("brazier_scan_destroy") void scan_destroy(PageScan* page) { delete page; }
+
+BRAZIER_TO_PAGE("brazier_scan_path") const char* scan_path(const PageScan* page, std::size_t file) {
+    const std::string* path = page->scan.path(file);
+    return path != nullptr ? path->c_str() : nullptr;
+}
+
+/// Returns how many images it found, or -1 if there is no memory.
+BRAZIER_TO_PAGE("brazier_scan_file")
+int scan_file(PageScan* page, std::size_t file, const char* bytes, std::size_t size) {
+    try {
+        page->images = page->scan.scan(file, {bytes, size});
+        return static_cast<int>(page->images.size());
+    } catch (const std::bad_alloc&) {
+        return -1;
+    }
+}
+
+BRAZIER_TO_PAGE("brazier_scan_image") const char* scan_image(const PageScan* page, std::size_t image) {
+    return page->images[image].data();
+}
+
+BRAZIER_TO_PAGE("brazier_scan_image_size") std::size_t scan_image_size(const PageScan* page, std::size_t image) {
+    return page->images[image].size();
+}
+
+BRAZIER_TO_PAGE("brazier_scan_passed_limit") const char* scan_passed_limit(const PageScan* page) {
+    return page->scan.passed_limit().c_str();
+}
+
+}  // namespace brazier
