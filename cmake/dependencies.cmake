@@ -10,7 +10,8 @@ function(brazier_find_headers)
   endforeach()
 endfunction()
 
-set(text_headers boost/archive/iterators/binary_from_base64.hpp fast_float/fast_float.h rapidjson/reader.h)
+# uri.h is not in RapidJSON 1.1.0, which some systems still have, and which crashes on very small numbers.
+set(text_headers boost/archive/iterators/binary_from_base64.hpp fast_float/fast_float.h rapidjson/uri.h)
 
 if(EMSCRIPTEN)
   brazier_find_headers(glm/glm.hpp meshoptimizer.h ${text_headers}) # The page provides the rest.

@@ -86,7 +86,7 @@ TEST(Json, TheLastOfARepeatedKeyCounts) {
 TEST(Json, ASyntaxErrorHasItsLineColumnAndCause) {
     const std::vector<std::array<std::string, 3>> cases = {
         {"{\"é\": 1\r\n \"b\": 2}", "2:2", "missing a comma"},
-        {"[\"é\", oops]", "1:7", "invalid value"},
+        {"[\"é\", oops]", "1:7", "a value must be a number"},
         {"[1,\n", "2:1", "it ends too soon"},
         {"[\"a\nb\"]", "1:4", "a closing quote is missing"},
         {"[\"caf\xe9\"]", "1:6", "save the file as UTF-8"},
@@ -102,6 +102,13 @@ TEST(Json, ASyntaxErrorHasItsLineColumnAndCause) {
     }
     for (const char* text : {"", "// a", "\ufeff", "\xff\xfe"})
         EXPECT_EQ(syntax_refusal(text), "a.json: the file is empty");
+}
+
+TEST(Json, WhatIsTooDeepToKeepIsLeftEmpty) {
+    const JsonValue root = parse_json(R"({"a": [{"b": [1]}], "c": {"d": 2}, "e": "kept"})", "a.json", 0).root;
+    EXPECT_EQ(root.members().size(), 3U);
+    EXPECT_TRUE(root["a"] && root["a"].items().empty() && root["c"] && root["c"].members().empty());
+    EXPECT_EQ(root["e"].text(), "kept");
 }
 
 TEST(Json, NestingMayReachItsLimit) {

@@ -51,7 +51,7 @@ Input read_input(std::string_view name, LoadContext& context) {
 InputKind kind_of_bytes(std::string_view bytes, std::string_view name, LoadContext& context) {
     if (bytes.starts_with("glTF")) return InputKind::ModelFile;
     // A syntax error after the first key is left for the format's reader to report.
-    if (const JsonValue root = parse_json(bytes, name).root; !root.members().empty()) return kind_of_json(root);
+    if (const JsonValue root = parse_json(bytes, name, 0).root; !root.members().empty()) return kind_of_json(root);
     return kind_of_json(Document(bytes, std::string(name), context.budget()).unchecked_root());
 }
 

@@ -68,8 +68,8 @@ private:
 /// Builds the tree from the parser's events, and holds it to the limits. An event comes just after its token.
 class TreeBuilder {
 public:
-    TreeBuilder(ParsedJson& parsed, const TextStream& stream, std::string_view name)
-        : parsed_(parsed), text_(parsed.text), stream_(stream), name_(name) {}
+    TreeBuilder(ParsedJson& parsed, const TextStream& stream, std::string_view name, std::size_t kept_depth)
+        : parsed_(parsed), text_(parsed.text), stream_(stream), name_(name), kept_depth_(kept_depth) {}
 
     bool Null() { return add(std::monostate(), stream_.Tell() - 4); }
     bool Bool(bool value) { return add(value, stream_.Tell() - (value ? 4 : 5)); }
@@ -85,10 +85,11 @@ public:
     }
 
     bool Key(const char* key, std::size_t length, bool /*copy*/) {
-        auto& members = std::get<JsonValue::Object>(open_.back()->data);
         const std::size_t start = string_start();
-        if (members.size() == kMaxEntries) refuse(start, concat("this object has more than ", kMaxEntries, " entries"));
         count_value(start);
+        if (is_skipping()) return true;
+        auto& members = std::get<JsonValue::Object>(open_.back()->data);
+        if (members.size() == kMaxEntries) refuse(start, concat("this object has more than ", kMaxEntries, " entries"));
         members.push_back({.key = {key, length}, .key_start = static_cast<std::uint32_t>(start), .value = {}});
         // Sorting and searching cost more in a wide object.
         parsed_.steps += kStepsPerKeyLevel * static_cast<double>(std::bit_width(members.size() / 8));
@@ -126,18 +127,26 @@ private:
         parsed_.steps += kStepsPerValue;
     }
 
-    bool add(Data data, std::size_t start) {
+    [[nodiscard]] bool is_skipping() const { return open_.size() > kept_depth_ + 1; }
+
+    /// Returns the value in the tree, or null if it is not kept.
+    JsonValue* store(Data data, std::size_t start) {
+        if (!open_.empty()) count_value(start);
+        if (is_skipping()) return nullptr;
         JsonValue* slot = &parsed_.root;
         if (!open_.empty()) {
-            count_value(start);
-            auto* list = std::get_if<JsonValue::List>(&open_.back()->data);
-            slot =
-                list != nullptr ? &list->emplace_back() : &std::get<JsonValue::Object>(open_.back()->data).back().value;
+            Data& parent = open_.back()->data;
+            auto* list = std::get_if<JsonValue::List>(&parent);
+            slot = list != nullptr ? &list->emplace_back() : &std::get<JsonValue::Object>(parent).back().value;
         }
         *slot = {.data = std::move(data),
                  .start = static_cast<std::uint32_t>(start),
                  .end = static_cast<std::uint32_t>(stream_.Tell())};
-        if (slot->is<JsonValue::List>() || slot->is<JsonValue::Object>()) open_.push_back(slot);
+        return slot;
+    }
+
+    bool add(Data data, std::size_t start) {
+        store(std::move(data), start);
         return true;
     }
 
@@ -145,16 +154,18 @@ private:
         const std::size_t start = stream_.Tell() - 1;
         // This also bounds the parser's recursion.
         if (open_.size() == kMaxNesting) refuse(start, concat("it is nested more than ", kMaxNesting, " deep"));
-        return add(std::move(empty), start);
+        open_.push_back(store(std::move(empty), start));
+        return true;
     }
 
     bool close() {
-        JsonValue& value = *open_.back();
+        JsonValue* value = open_.back();
         open_.pop_back();
+        if (value == nullptr) return true;
         // After a trailing comma, the event comes before the closing bracket.
         const char last = text_[stream_.Tell() - 1];
-        value.end = static_cast<std::uint32_t>(stream_.Tell() + (last == ']' || last == '}' ? 0 : 1));
-        if (auto* members = std::get_if<JsonValue::Object>(&value.data)) sort_members(*members);
+        value->end = static_cast<std::uint32_t>(stream_.Tell() + (last == ']' || last == '}' ? 0 : 1));
+        if (auto* members = std::get_if<JsonValue::Object>(&value->data)) sort_members(*members);
         return true;
     }
 
@@ -177,7 +188,7 @@ private:
     std::string_view name_;
     /// The lists and objects that have begun and not ended. None moves, since only the innermost grows.
     std::vector<JsonValue*> open_;
-    std::size_t values_ = 0;
+    std::size_t kept_depth_, values_ = 0;
 };
 
 /// RapidJSON's message in the style of ours, or a plainer one where its own would mislead.
@@ -186,6 +197,8 @@ std::string describe_syntax_error(const rapidjson::ParseResult& error, std::stri
         return "a comment must begin with //, or lie between /* and */";
     if (error.Offset() >= text.size()) return "it ends too soon";
     if (text[error.Offset()] == '\0') return "it holds a zero byte";
+    if (error.Code() == rapidjson::kParseErrorValueInvalid)
+        return "a value must be a number in digits, text in double quotes, a list, an object, true, false or null";
     if (error.Code() == rapidjson::kParseErrorStringInvalidEncoding) {
         return static_cast<unsigned char>(text[error.Offset()]) < ' '
                    ? "a closing quote is missing, or a line break or tab in quotes is not written as \\n or \\t"
@@ -227,7 +240,7 @@ const JsonValue& JsonValue::operator[](std::string_view key) const {
     return value != nullptr ? *value : null();
 }
 
-ParsedJson parse_json(std::string_view bytes, std::string_view name) {
+ParsedJson parse_json(std::string_view bytes, std::string_view name, std::size_t kept_depth) {
     constexpr unsigned kFlags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
                                 rapidjson::kParseFullPrecisionFlag | rapidjson::kParseValidateEncodingFlag;
     ParsedJson parsed;
@@ -235,7 +248,7 @@ ParsedJson parse_json(std::string_view bytes, std::string_view name) {
     parsed.text.erase(parsed.text.find_last_not_of('\0') + 1);  // Padding.
     parsed.steps = static_cast<double>(parsed.text.size()) / kParsedBytesPerStep;
     TextStream stream(parsed.text);
-    TreeBuilder builder(parsed, stream, name);
+    TreeBuilder builder(parsed, stream, name, kept_depth);
     const rapidjson::ParseResult result = rapidjson::Reader().Parse<kFlags>(stream, builder);
     builder.finish();
     if (!result.IsError()) return parsed;

@@ -62,7 +62,8 @@ inline constexpr std::size_t kMaxNesting = 200;
 
 /// Accepts comments, trailing commas, and UTF-8, UTF-16 or UTF-32 with or without a byte-order mark. Past a limit of
 /// size or depth it throws BadFile, with a message that begins with `name`.
-ParsedJson parse_json(std::string_view bytes, std::string_view name);
+/// Lists and objects that lie inside more than `kept_depth` others are left empty, which is much quicker.
+ParsedJson parse_json(std::string_view bytes, std::string_view name, std::size_t kept_depth = kMaxNesting);
 
 /// "line:column", both counted from 1.
 std::string line_and_column(std::string_view text, std::size_t offset);
