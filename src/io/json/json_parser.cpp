@@ -62,7 +62,10 @@ public:
     // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 private:
-    static char shown(char byte) { return byte == '\r' ? '\n' : static_cast<char>(byte == '\0' ? 1 : byte); }
+    static char shown(char byte) {
+        if (byte == '\r') return '\n';
+        return byte == '\0' ? '\1' : byte;
+    }
 };
 
 /// Builds the tree from the parser's events, and holds it to the limits. An event comes just after its token.
