@@ -4,7 +4,7 @@ import type { CApi, CFunction, Member, Shape } from './wasm_api.ts';
 type Way = 'in' | 'out';
 
 const header = '// Generated from schema/api.json by scripts/declarations.ts.\n';
-/** src/values.ts has these, since users may give them in several forms. */
+/** src/core/values.ts has these, since users may give them in several forms. */
 const values = ['Vec2', 'Vec3', 'Quat', 'Color', 'Value'];
 const objects = ['Effect', 'Light', 'Material', 'Mesh', 'Play'];
 const flatLists: Record<string, string> = {
@@ -14,9 +14,9 @@ const flatLists: Record<string, string> = {
   ...Object.fromEntries(['Vec2', 'Vec3', 'Quat', 'Color'].map((name) => [name, 'Float32Array'])),
 };
 const imports = `import type { Effect, Play } from '../effect.js';
-import type { Instance, Tween } from '../handle.js';
+import type { Instance, Tween } from '../core/handle.js';
 import type { Light, Material, Mesh } from '../resources.js';
-import type { ${values.flatMap((name) => [name, `${name}Like`]).join(', ')} } from '../values.js';\n`;
+import type { ${values.flatMap((name) => [name, `${name}Like`]).join(', ')} } from '../core/values.js';\n`;
 
 const baseOf = (type: string): string => type.replace(/\W.*/, '');
 const comment = (doc: string, indent = ''): string => (doc ? `${indent}/** ${doc} */\n` : '');

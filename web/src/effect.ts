@@ -1,8 +1,8 @@
+import { Handle } from './core/handle.js';
+import { type QuatLike, type ValueLike, type Vec3Like, plainColor } from './core/values.js';
 import type { DecodedImage } from './files/files.js';
 import type { LoadOptions, Source } from './files/source.js';
 import type * as raw from './generated/types.js';
-import { Handle } from './handle.js';
-import { type QuatLike, type ValueLike, type Vec3Like, plainColor } from './values.js';
 
 export interface PlayOptions extends raw.PlayOptions {
   /** Values for the parameters that the effect's file declares. */

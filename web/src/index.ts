@@ -1,5 +1,5 @@
 // Brazier: game effects and repeated scenery on WebGPU. Units are metres and seconds, and Y is up.
-export { BrazierError } from './errors.js';
+export { BrazierError } from './core/errors.js';
 export {
   builtinEffects,
   builtinScenes,
@@ -13,7 +13,7 @@ export { createStage } from './stage.js';
 export { createWorld } from './world.js';
 
 export type { Effect, Play, PlayOptions } from './effect.js';
-export type { ErrorCode } from './errors.js';
+export type { ErrorCode } from './core/errors.js';
 export type { AssetOptions, FileContent, LoadOptions, ReadFile, Source } from './files/source.js';
 export type {
   Box,
@@ -86,7 +86,7 @@ export type {
   Wave,
   Wrap,
 } from './generated/types.js';
-export type { Instance, Tween } from './handle.js';
+export type { Instance, Tween } from './core/handle.js';
 export type { CheckOptions } from './inspect.js';
 export type { Registry } from './registry.js';
 export type { Light, Material, Mesh } from './resources.js';
@@ -95,5 +95,16 @@ export type { Instances, Scenery } from './scenery.js';
 export type { Shapes } from './shapes.js';
 export type { Stage, StageOptions } from './stage.js';
 export type { TileFloor } from './tile_floor.js';
-export type { Color, ColorLike, Quat, QuatLike, Value, ValueLike, Vec2, Vec2Like, Vec3, Vec3Like } from './values.js';
+export type {
+  Color,
+  ColorLike,
+  Quat,
+  QuatLike,
+  Value,
+  ValueLike,
+  Vec2,
+  Vec2Like,
+  Vec3,
+  Vec3Like,
+} from './core/values.js';
 export type { HostOptions, World, WorldOptions } from './world.js';

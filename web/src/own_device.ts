@@ -1,4 +1,4 @@
-import { messageOf } from './errors.js';
+import { messageOf } from './core/errors.js';
 import { requestDevice } from './gpu/gpu.js';
 import type { World } from './world.js';
 

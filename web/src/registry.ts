@@ -1,7 +1,7 @@
+import { Owned } from './core/owned.js';
+import type { Vec3Like } from './core/values.js';
 import type { Effect, Play } from './effect.js';
 import type { Outcome, Placement, RegistryEntry, RegistryEvent, Stop } from './generated/types.js';
-import { Owned } from './owned.js';
-import type { Vec3Like } from './values.js';
 
 /**
  * Plays by the game's own ids, so that it need keep no handles. An id decides its play's seed, and is forgotten when

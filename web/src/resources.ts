@@ -1,7 +1,7 @@
 // What instances are made of and lit by.
+import { Handle } from './core/handle.js';
+import type { Vec3Like } from './core/values.js';
 import type { LightData, MaterialData } from './generated/types.js';
-import { Handle } from './handle.js';
-import type { Vec3Like } from './values.js';
 
 export class Mesh extends Handle {
   /** @internal */

@@ -1,6 +1,6 @@
+import { Owned } from './core/owned.js';
 import type { LoadOptions } from './files/source.js';
 import type * as raw from './generated/types.js';
-import { Owned } from './owned.js';
 import { TileFloor } from './tile_floor.js';
 
 export type SceneOptions = Omit<raw.SceneOptions, 'modelLoader'> & LoadOptions;

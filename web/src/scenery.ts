@@ -1,10 +1,10 @@
+import type { Instance, Tween } from './core/handle.js';
+import type { Vec2Like } from './core/values.js';
 import type { Link } from './engine/link.js';
 import type { LoadOptions, Source } from './files/source.js';
 import type * as raw from './generated/types.js';
-import type { Instance, Tween } from './handle.js';
 import type { Light, Material, Mesh } from './resources.js';
 import { TileFloor } from './tile_floor.js';
-import type { Vec2Like } from './values.js';
 
 export type Instances = Instance | readonly Instance[] | BigUint64Array;
 

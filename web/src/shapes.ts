@@ -1,6 +1,6 @@
+import type { Vec2Like, Vec3Like } from './core/values.js';
 import type { Link } from './engine/link.js';
 import type { MeshData, UvRect } from './generated/types.js';
-import type { Vec2Like, Vec3Like } from './values.js';
 
 /** Triangles for `World.addMesh`, centred on the origin. Flat ones face up, and round ones stand along Y. */
 export class Shapes {

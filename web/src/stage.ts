@@ -1,11 +1,11 @@
+import { BrazierError, refuse } from './core/errors.js';
+import type { Vec2Like } from './core/values.js';
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
-import { BrazierError, refuse } from './errors.js';
 import { assetPath } from './files/source.js';
 import type * as raw from './generated/types.js';
 import { Gpu } from './gpu/gpu.js';
 import { OwnDevice } from './own_device.js';
-import type { Vec2Like } from './values.js';
 import { World, type WorldOptions, buildWorld } from './world.js';
 
 type Canvas = HTMLCanvasElement | OffscreenCanvas;

@@ -1,6 +1,6 @@
+import { Owned } from './core/owned.js';
+import type { Vec3, Vec3Like } from './core/values.js';
 import type { Quake, TileState } from './generated/types.js';
-import { Owned } from './owned.js';
-import type { Vec3, Vec3Like } from './values.js';
 
 /**
  * A floor that falls away. Tiles are numbered along X and then Z. It needs no update: a tile's fall is a tween.

@@ -1,19 +1,19 @@
+import { refuse } from './core/errors.js';
+import { Owned } from './core/owned.js';
+import type { Vec3Like } from './core/values.js';
 import { Effect, type EffectNotes, Play } from './effect.js';
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
-import { refuse } from './errors.js';
 import type { FileRole } from './files/dependency_scan.js';
 import { type FileOptions, withFiles } from './files/load.js';
 import { type AssetOptions, type LoadOptions, type ReadFile, type Source, assetPath } from './files/source.js';
 import type * as raw from './generated/types.js';
 import { Gpu, adapterName, requireWebGpu } from './gpu/gpu.js';
-import { Owned } from './owned.js';
 import { Registry } from './registry.js';
 import { Light, Material, Mesh } from './resources.js';
 import { Scene, type SceneOptions } from './scene.js';
 import { Scenery } from './scenery.js';
 import { Shapes } from './shapes.js';
-import type { Vec3Like } from './values.js';
 
 export interface HostOptions extends AssetOptions {
   /** In place of `fetch`, for all that the world loads. */

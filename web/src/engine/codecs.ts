@@ -1,7 +1,7 @@
 // Writing JavaScript's values as the C API's types, and reading them back.
-import { BrazierError, refuse } from '../errors.js';
+import { BrazierError, refuse } from '../core/errors.js';
+import { plainColor } from '../core/values.js';
 import { layouts } from '../generated/abi.js';
-import { plainColor } from '../values.js';
 import { nativeFunction, snakeCase } from './engine.js';
 import type { Link } from './link.js';
 import { enumCodec, handleCodec, real, scalars } from './scalars.js';

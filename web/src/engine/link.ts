@@ -1,9 +1,9 @@
-import { BrazierError, errorCodes, messageOf, warnOnConsole } from '../errors.js';
+import { BrazierError, errorCodes, messageOf, warnOnConsole } from '../core/errors.js';
+import type { Handle } from '../core/handle.js';
 import { Files } from '../files/files.js';
 import { type Calls, signatures } from '../generated/abi.js';
 import type { SceneInfo } from '../generated/types.js';
 import type { Gpu } from '../gpu/gpu.js';
-import type { Handle } from '../handle.js';
 import type { World } from '../world.js';
 import { type Codec, codecOf, place, placeList } from './codecs.js';
 import { type Engine, nativeFunction, snakeCase } from './engine.js';

@@ -1,4 +1,4 @@
-import { BrazierError } from '../errors.js';
+import { BrazierError } from '../core/errors.js';
 
 const scratchBytes = 1 << 16;
 const encoder = new TextEncoder();

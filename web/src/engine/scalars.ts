@@ -1,6 +1,6 @@
 // Values that WebAssembly passes as one number.
-import { BrazierError, refuse } from '../errors.js';
-import { Handle } from '../handle.js';
+import { BrazierError, refuse } from '../core/errors.js';
+import { Handle } from '../core/handle.js';
 import type { Codec } from './codecs.js';
 import type { Link } from './link.js';
 

@@ -1,7 +1,7 @@
 // Asks the engine what a load will need. src/formats/load/dependency_scan.h has the rules.
+import { BrazierError } from '../core/errors.js';
 import type { Link } from '../engine/link.js';
 import type { Memory } from '../engine/memory.js';
-import { BrazierError } from '../errors.js';
 import type { Bytes } from './files.js';
 
 /** In the order of the engine's FileRole. */

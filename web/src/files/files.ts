@@ -1,6 +1,6 @@
 // The files and images of one load, which the engine reads through its imports.
+import { BrazierError } from '../core/errors.js';
 import type { Memory } from '../engine/memory.js';
-import { BrazierError } from '../errors.js';
 import type { Image } from '../generated/types.js';
 
 export type Bytes = Uint8Array<ArrayBuffer>;

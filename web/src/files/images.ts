@@ -1,5 +1,5 @@
 // Decoding by the browser. The pixels come back through the GPU, since a 2D canvas would premultiply them.
-import { BrazierError, messageOf } from '../errors.js';
+import { BrazierError, messageOf } from '../core/errors.js';
 import type { Image } from '../generated/types.js';
 import { bufferUsage, mapForReading, textureUsage } from '../gpu/constants.js';
 

@@ -1,7 +1,7 @@
 // The engine reads files and decodes images at once, and a browser cannot. So the engine first lists what a load needs.
 // That is fetched and decoded side by side, and then the load runs.
+import { BrazierError, messageOf } from '../core/errors.js';
 import type { Link } from '../engine/link.js';
-import { BrazierError, messageOf } from '../errors.js';
 import { DependencyScan, type FileRole } from './dependency_scan.js';
 import { type Bytes, type DecodedImage, type FetchedFile, Files, sameBytes } from './files.js';
 import { decodeImage } from './images.js';

@@ -1,5 +1,5 @@
 // Where a file, and the files that it names, come from.
-import { BrazierError, messageOf, refuse } from '../errors.js';
+import { BrazierError, messageOf, refuse } from '../core/errors.js';
 
 /** A built-in's name, a URL, a file that was dropped or fetched, or JSON that has been parsed. */
 export type Source = string | URL | Blob | object;

@@ -1,6 +1,6 @@
 // The browser's WebGPU, as one world's back end.
+import { BrazierError, messageOf } from '../core/errors.js';
 import type { Engine } from '../engine/engine.js';
-import { BrazierError, messageOf } from '../errors.js';
 import type { ShaderText } from '../generated/types.js';
 import { passImports, transferImports } from './commands.js';
 import { formats } from './constants.js';

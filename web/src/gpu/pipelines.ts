@@ -1,6 +1,6 @@
 // The imports that make pipelines. They compile in the background, so that a page goes on drawing meanwhile.
+import { BrazierError, messageOf } from '../core/errors.js';
 import type { Memory } from '../engine/memory.js';
-import { BrazierError, messageOf } from '../errors.js';
 import type { ShaderText } from '../generated/types.js';
 import { blends, formats } from './constants.js';
 import type { Objects } from './objects.js';

@@ -1,4 +1,4 @@
-import type { Link } from './engine/link.js';
+import type { Link } from '../engine/link.js';
 import { BrazierError } from './errors.js';
 
 /** Holds memory that the garbage collector cannot free. It is disposed of at the latest with what it belongs to. */

@@ -1,4 +1,4 @@
-import type { Link } from './engine/link.js';
+import type { Link } from '../engine/link.js';
 import { BrazierError } from './errors.js';
 
 /** One placed copy of a mesh. It is a plain value, so that a million cost no objects. */
