@@ -114,5 +114,5 @@ if(BRAZIER_SHARED AND EXISTS "${PROJECT_SOURCE_DIR}/.deps/build")
   endforeach()
   set_tests_properties(Web.package PROPERTIES FIXTURES_REQUIRED packages)
   set_tests_properties(Web.quake PROPERTIES PROCESSORS 2) # Its match goes on in real time.
-  set_tests_properties(Web.quake Web.stage Web.studio Web.three PROPERTIES COST 200) # The longest begin first.
+  set_tests_properties(Web.page Web.quake Web.studio PROPERTIES COST 200) # The longest begin first.
 endif()

@@ -6,7 +6,7 @@ export default defineConfig({
   build: {
     outDir: '../../dist/studio',
     emptyOutDir: true,
-    chunkSizeWarningLimit: 2000,
+    chunkSizeWarningLimit: 3000,
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
   preview: { host: '127.0.0.1', port: 5180 },

@@ -18,8 +18,13 @@ const onSoftwareGpu = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
   '--disable-gpu-watchdog',
+  // The CPU draws a page's text and boxes faster than a software GPU does.
+  '--disable-gpu-rasterization',
+  '--disable-accelerated-2d-canvas',
   '--js-flags=--expose-gc',
 ];
+/** For a page with a desktop's layout. It has a quarter of the pixels, which a software GPU pays for one by one. */
+export const lowDensity = 0.5;
 const mediaTypes = {
   '.html': 'text/html',
   '.js': 'text/javascript',
@@ -46,6 +51,9 @@ function findChromium() {
 
 export const launch = (args = onSoftwareGpu) => chromium.launch({ executablePath: findChromium(), args });
 
+/** Give its pages `lowDensity` too. Without the flag, they would still be composited at their full size. */
+export const launchAtLowDensity = () => launch([...onSoftwareGpu, `--force-device-scale-factor=${lowDensity}`]);
+
 /** Serves a folder's files, and at /blank a page on which the package can be imported. */
 export async function serve(folder) {
   const requests = [];
@@ -68,9 +76,10 @@ export async function serve(folder) {
   };
 }
 
-/** A page, and `messages`: all that its console shows. */
-export async function open(browser, url, viewport = { width: 240, height: 180 }) {
-  const page = await (await browser.newContext({ viewport })).newPage();
+/** A page, and `messages`: all that its console shows. `initScript` runs in it before any script of its own. */
+export async function open(browser, url, { width = 240, height = 180, deviceScaleFactor, initScript } = {}) {
+  const page = await (await browser.newContext({ viewport: { width, height }, deviceScaleFactor })).newPage();
+  if (initScript) await page.addInitScript(initScript);
   const messages = [];
   page.setDefaultTimeout(240_000);
   page.on('console', (message) => message.type() === 'debug' || messages.push(message.text()));
@@ -80,12 +89,12 @@ export async function open(browser, url, viewport = { width: 240, height: 180 })
 }
 
 /** One blank page for a file's tests. Each test fails if it leaves anything on the console. */
-export function sharedPage({ before, after, afterEach }, args) {
+export function sharedPage({ before, after, afterEach }, initScript) {
   const shared = { run: (action, value) => shared.page.evaluate(action, value) };
   before(async () => {
     shared.server = await serve(root);
-    shared.browser = await launch(args);
-    Object.assign(shared, await open(shared.browser, `${shared.server.url}/blank`));
+    shared.browser = await launch();
+    Object.assign(shared, await open(shared.browser, `${shared.server.url}/blank`, { initScript }));
   });
   afterEach(async () => {
     await shared.run(() => globalThis.settle());

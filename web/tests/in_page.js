@@ -5,7 +5,16 @@ let device;
 
 /** One device for all of a page's stages, so that their shaders compile once. */
 export async function sharedDevice() {
-  return (device ??= await (await navigator.gpu.requestAdapter()).requestDevice());
+  if (device) return device;
+  device = await (await navigator.gpu.requestAdapter()).requestDevice();
+  // Each new world would otherwise send 600 KB of WGSL to the GPU's process.
+  const modules = new Map();
+  device.createShaderModule = (wanted) => {
+    if (!modules.has(wanted.code))
+      modules.set(wanted.code, GPUDevice.prototype.createShaderModule.call(device, wanted));
+    return modules.get(wanted.code);
+  };
+  return device;
 }
 
 export function newCanvas(width = 160, height = 120) {

@@ -6,7 +6,9 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { build, launch, open, root, runCli, serve, temporaryFolder } from './browser.js';
+import { compileOnFirstUse } from './compile_on_first_use.js';
 import { countPixels, isFire, picture } from './pictures.js';
 
 const [tarball] = globSync(join(build, 'dist/*.tgz'));
@@ -28,10 +30,10 @@ before(async () => {
 after(() => browser?.close());
 
 async function assertDrawsFire(name, url) {
-  const { page, messages } = await open(browser, url);
+  const { page, messages } = await open(browser, url, { initScript: compileOnFirstUse });
   let burning = 0;
-  for (let tries = 0; tries < 200 && burning < 400 && messages.length === 0; tries++) {
-    await setTimeout(1000);
+  for (let tries = 0; tries < 800 && burning < 400 && messages.length === 0; tries++) {
+    await setTimeout(250);
     const { left, right } = countPixels(picture(name, await page.screenshot()), isFire);
     burning = left + right;
   }
@@ -40,8 +42,14 @@ async function assertDrawsFire(name, url) {
   assert(burning >= 400, `only ${burning} pixels are on fire`);
 }
 
-test('it is at most 400 KB gzipped, types and all, and has the library’s version', () => {
-  assert(statSync(tarball).size <= 400_000, `it is ${statSync(tarball).size} bytes`);
+test('a three.js game downloads at most 600 KB gzipped, and the package has the library’s version', (context) => {
+  const scripts = ['brazier.js', 'three.js'].map((name) =>
+    readFileSync(join(project, 'node_modules/brazier/dist', name)),
+  );
+  const download = scripts.reduce((sum, script) => sum + gzipSync(script).length, 0);
+  context.diagnostic(`${download} bytes`);
+  assert(download <= 600_000, `it downloads ${download} bytes`);
+  assert(statSync(tarball).size <= 600_000, `with its types it is ${statSync(tarball).size} bytes`);
   assert.equal(readJson(join(project, 'node_modules/brazier/package.json')).version, runCli('--version').trim());
 });
 

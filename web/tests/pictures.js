@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
@@ -33,4 +34,11 @@ export function countPixels({ width, data }, test) {
     if (test(data.subarray(4 * pixel, 4 * pixel + 3))) counts[pixel % width < width / 2 ? 'left' : 'right']++;
   }
   return counts;
+}
+
+/** The first picture shows a fire, and each later one is the same. */
+export function assertSameFire(name, [before, ...later]) {
+  const first = picture(`${name}-before`, before);
+  assert(countPixels(first, isFire).left > 50);
+  for (const png of later) assert(psnr(picture(`${name}-after`, png), first) > 60);
 }

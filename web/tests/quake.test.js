@@ -1,15 +1,16 @@
 // One player with a keyboard and one with fingers, in one match.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { launch } from './browser.js';
+import { launchAtLowDensity, lowDensity } from './browser.js';
+import { compileOnFirstUse } from './compile_on_first_use.js';
 import { countPixels, picture } from './pictures.js';
 import { startServer } from './quake_server.js';
 
 const url = await startServer(after, '--bots', '0', '--seed', '1');
-const browser = await launch();
+const browser = await launchAtLowDensity();
 after(() => browser.close());
-// One context, so that the second page finds the first's shaders compiled.
-const context = await browser.newContext({ viewport: { width: 480, height: 270 } });
+const context = await browser.newContext({ viewport: { width: 480, height: 270 }, deviceScaleFactor: lowDensity });
+await context.addInitScript(compileOnFirstUse);
 context.setDefaultTimeout(240_000);
 const messages = [];
 
@@ -24,6 +25,19 @@ async function openGame(touch) {
     Object.assign(globalThis, await (await import('/quake.js')).started);
     globalThis.sight = () => game.advance(performance.now() / 1000);
     globalThis.figure = (seat) => sight()?.figures.find((each) => each.seat === seat);
+    // An arrival needs a pipeline that takes seconds to compile, and the match would not wait for it.
+    const { world } = floor.link;
+    const rehearsal = (await world.load('teleport')).play({ time: 0.8, speed: 0 });
+    const context = document.querySelector('#view').getContext('webgpu');
+    await new Promise((presented) => {
+      context.getCurrentTexture = () => {
+        delete context.getCurrentTexture;
+        presented();
+        return context.getCurrentTexture();
+      };
+    });
+    await world.device.queue.onSubmittedWorkDone();
+    rehearsal.stop();
     // Each state that the floor has been in, as a list of tiles.
     globalThis.seen = { doomed: new Set(), gone: new Set() };
     setInterval(() => {
@@ -55,8 +69,7 @@ const isFigure = ([red, green, blue]) => (blue > 50 && blue > 3 * red) || (red >
 const name = '<img src=x> Zoë';
 
 test('a keyboard player and a touch player see each other move, and the same tiles fall', async () => {
-  const keys = await openGame(false);
-  const fingers = await openGame(true);
+  const [keys, fingers] = await Promise.all([openGame(false), openGame(true)]);
   assert.deepEqual([await keys.page.isVisible('#stick'), await fingers.page.isVisible('#stick')], [false, true]);
   const middle = async (selector, id) => {
     const { x, y, width, height } = await fingers.page.locator(selector).boundingBox();
@@ -97,7 +110,7 @@ test('a keyboard player and a touch player see each other move, and the same til
   assert.equal(await keys.page.locator('img').count(), 0);
   for (const [label, { page }] of Object.entries({ keys, fingers })) {
     assert.match(await page.innerText('#figures'), /^\d+ health\s+\d left\s+\d+ ms\s+[1-8] draws$/);
-    const own = countPixels(picture(`quake-${label}`, await page.screenshot()), isFigure);
+    const own = countPixels(picture(`quake-${label}`, await page.screenshot({ scale: 'css' })), isFigure);
     assert(own.left + own.right > 100, `${label} shows a figure`);
   }
   assert.deepEqual(messages, []);

@@ -7,7 +7,8 @@ import { after, afterEach, before, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { deflateRawSync } from 'node:zlib';
 import { parseObject } from '../studio/document/json.ts';
-import { launch, open, root, serve, temporaryFolder } from './browser.js';
+import { launchAtLowDensity, lowDensity, open, root, serve, temporaryFolder } from './browser.js';
+import { compileOnFirstUse } from './compile_on_first_use.js';
 import { countPixels, isFire, nativePicture, picture, psnr } from './pictures.js';
 
 const folder = temporaryFolder();
@@ -17,8 +18,13 @@ let server, browser, page, messages;
 
 before(async () => {
   server = await serve(join(root, 'dist'));
-  browser = await launch();
-  ({ page, messages } = await open(browser, `${server.url}/studio/index.html`, { width: 1280, height: 720 }));
+  browser = await launchAtLowDensity();
+  ({ page, messages } = await open(browser, `${server.url}/studio/index.html`, {
+    width: 1280,
+    height: 720,
+    deviceScaleFactor: lowDensity,
+    initScript: compileOnFirstUse,
+  }));
   page.on(
     'request',
     (request) =>
@@ -39,6 +45,9 @@ const button = (name) => page.getByRole('button', { name, exact: true });
 const card = (name) => page.getByRole('button', { name: new RegExp(`^${name} `) });
 const input = (name) => page.getByRole('textbox', { name, exact: true });
 const sum = ({ left, right }) => left + right;
+/** In the layout's pixels, for a picture that the studio exported. */
+const areaOf = (shot, test) => sum(countPixels(shot, test)) / lowDensity ** 2;
+const rightAreaOf = (shot, test) => countPixels(shot, test).right / lowDensity ** 2;
 const isBlue = ([red, , blue]) => blue > 150 && blue > red + 60;
 
 async function choose(menu, item) {
@@ -113,8 +122,8 @@ test('a new user opens fire, makes it blue, adds sparks, scrubs, undoes, reloads
   await input('Parameters color').fill('#2060ff');
   await input('Parameters core').fill('#a0d8ff');
   const blue = await exported('blue');
-  assert(sum(countPixels(orange, isFire)) > 2000 && sum(countPixels(blue, isBlue)) > 2000);
-  assert.deepEqual([sum(countPixels(blue, isFire)), await clock()], [0, '1.50 s']);
+  assert(areaOf(orange, isFire) > 2000 && areaOf(blue, isBlue) > 2000);
+  assert.deepEqual([areaOf(blue, isFire), await clock()], [0, '1.50 s']);
 
   await choose('Add emitter', 'Sparks');
   await eventually(
@@ -204,9 +213,9 @@ test('curves, gradients, emitters and the view all work by keyboard', async () =
   const before = await exported('unmoved');
   await press(page.getByRole('button', { name: /^Move the emitter/ }), ...Array(10).fill('ArrowRight'));
   const moved = await exported('moved');
-  assert(countPixels(moved, isBlue).right > countPixels(before, isBlue).right + 1000);
+  assert(rightAreaOf(moved, isBlue) > rightAreaOf(before, isBlue) + 1000);
   await press(page.getByRole('application'), 'ArrowLeft', '-', '-');
-  assert(sum(countPixels(await exported('farther'), isBlue)) < 0.7 * sum(countPixels(moved, isBlue)));
+  assert(areaOf(await exported('farther'), isBlue) < 0.7 * areaOf(moved, isBlue));
 });
 
 test('every control has a label, and the page passes axe', async () => {
@@ -223,7 +232,7 @@ test('every control has a label, and the page passes axe', async () => {
 
 test('solo, mute and overdraw change the view and not the file', async () => {
   const text = await savedText();
-  const lit = async (name, test = isBlue) => sum(countPixels(await exported(name), test));
+  const lit = async (name, test = isBlue) => areaOf(await exported(name), test);
   const all = await lit('all');
   await button('Mute flames').click();
   assert((await lit('muted')) < all / 10);
@@ -340,7 +349,7 @@ test('the same job is done from a three.quarks export', async () => {
   await input('Color').fill('#0030ff');
   await choose('Add emitter', 'Sparks');
   await scrubTo(0.15);
-  assert(sum(countPixels(await exported('quarks'), isBlue)) > 20);
+  assert(areaOf(await exported('quarks'), isBlue) > 20);
   await button('Delete emitter').click();
   await button('Undo').click();
   await reload();

@@ -3,12 +3,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { stripTypeScriptTypes } from 'node:module';
 import { join } from 'node:path';
-import * as hooks from 'node:test';
-import { root, sharedPage } from './browser.js';
-import { nativePicture, picture, psnr } from './pictures.js';
-
-const { test } = hooks;
-const tab = sharedPage(hooks);
+import { test } from 'node:test';
+import { root } from '../browser.js';
+import { nativePicture, picture, psnr } from '../pictures.js';
+import { tab } from './tab.js';
 
 const decibels = 38;
 const eye = { position: [3, 2.5, 6], target: [0, 1, 0] };
@@ -52,6 +50,29 @@ for (const { name, input, time } of pictures) {
   });
 }
 
+test('every pipeline of a stage compiles, with one sample and with four', async () => {
+  const labels = await tab.run(async () => {
+    const device = await sharedDevice();
+    const labels = [];
+    device.createComputePipelineAsync = async (wanted) => {
+      labels.push(wanted.label);
+      return (await GPUDevice.prototype.createComputePipelineAsync.call(device, wanted)).compiled();
+    };
+    device.pushErrorScope('validation');
+    for (const samples of [1, 4]) {
+      const stage = await brazier.createStage(newCanvas(), { device, samples });
+      await stage.world.load('explosion'); // It wants those that could wait.
+      await stage.world.scenery();
+      stage.dispose();
+    }
+    delete device.createComputePipelineAsync;
+    const error = await device.popErrorScope();
+    if (error) throw new Error(error.message);
+    return labels;
+  });
+  assert.equal(labels.filter((label) => label === 'simulate').length, 2);
+});
+
 test('the manual’s floor is built, and its middle crate is picked', async () => {
   const source = stripTypeScriptTypes(readFileSync(join(root, 'web/examples/floor.ts'), 'utf8'));
   const { picked, statistics, png } = await tab.run(async (source) => {
@@ -90,7 +111,8 @@ test('a thousand rounds of creating and disposing leak nothing', async () => {
   const [before, after] = await tab.run(async () => {
     const device = await sharedDevice();
     const live = new Set();
-    for (const make of ['createBuffer', 'createTexture', 'createQuerySet']) {
+    const makers = ['createBuffer', 'createTexture', 'createQuerySet'];
+    for (const make of makers) {
       device[make] = (descriptor) => {
         const object = GPUDevice.prototype[make].call(device, descriptor);
         live.add(object);
@@ -125,7 +147,9 @@ test('a thousand rounds of creating and disposing leak nothing', async () => {
         worlds: worlds.filter((world) => world.deref()).length,
       };
     };
-    return [await measure(3), await measure(1000)];
+    const measures = [await measure(3), await measure(1000)];
+    for (const make of makers) delete device[make];
+    return measures;
   });
   assert.deepEqual([after.gpuObjects, after.worlds], [0, 0]);
   // The allocator rounds some blocks up. One lost in each round that draws would be 800 bytes.

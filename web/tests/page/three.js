@@ -1,11 +1,9 @@
 // The adapter, inside three.js's WebGPURenderer.
 import assert from 'node:assert/strict';
-import * as hooks from 'node:test';
-import { sharedPage } from './browser.js';
-import { countPixels, isFire, picture, psnr } from './pictures.js';
+import { beforeEach, test } from 'node:test';
+import { assertSameFire, countPixels, isFire, picture, psnr } from '../pictures.js';
+import { tab } from './tab.js';
 
-const { test, beforeEach } = hooks;
-const tab = sharedPage(hooks);
 beforeEach(() => tab.run(async () => void Object.assign(globalThis, await import('/web/tests/three_in_page.js'))));
 
 function pixelAt({ width, height, data }, across) {
@@ -252,6 +250,26 @@ test('what it cannot do, it says', async () => {
     /cannot draw against logarithmicDepthBuffer/,
     /three.js r188 has no backend._resetRenderContextData/,
   ].forEach((pattern, at) => assert.match(messages[at], pattern));
+});
+
+test('after a lost device, the same world goes on with a new renderer', async () => {
+  const { shots, lost } = await tab.run(async () => {
+    const { renderer, effects, scene, camera, shoot } = await setUp({ device: undefined });
+    (await effects.load('fire')).play({ time: 1, speed: 0 });
+    const before = await shoot();
+    effects.world.device.destroy();
+    await effects.world.device.lost;
+    effects.update(1);
+    const lost = [effects.world.deviceLost];
+    const next = new THREE.WebGPURenderer({ canvas: renderer.domElement, alpha: false });
+    await effects.replaceRenderer(next);
+    return {
+      shots: [before, await shoot(() => next.render(scene, camera))],
+      lost: [...lost, effects.world.deviceLost],
+    };
+  });
+  assertSameFire('lost-three', shots);
+  assert.deepEqual(lost, [true, false]);
 });
 
 // Last, since after one renderer with reversed depth, three.js's others show nothing.

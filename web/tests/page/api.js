@@ -1,11 +1,10 @@
 // The package's calls, as a page makes them.
 import assert from 'node:assert/strict';
-import * as hooks from 'node:test';
-import { launch, open, runCli, sharedPage } from './browser.js';
-import { countPixels, isFire, picture } from './pictures.js';
+import { beforeEach, test } from 'node:test';
+import { launch, open, runCli } from '../browser.js';
+import { countPixels, isFire, picture } from '../pictures.js';
+import { tab } from './tab.js';
 
-const { test, beforeEach } = hooks;
-const tab = sharedPage(hooks);
 const assertAll = (texts, patterns) => {
   assert.equal(texts.length, patterns.length);
   texts.forEach((text, at) => assert.match(text, patterns[at]));

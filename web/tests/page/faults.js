@@ -1,74 +1,8 @@
 // A device that is lost, memory that runs out, a canvas with no size and a file that reaches too far.
 import assert from 'node:assert/strict';
-import * as hooks from 'node:test';
-import { sharedPage } from './browser.js';
-import { countPixels, isFire, picture, psnr } from './pictures.js';
-
-const { test } = hooks;
-const tab = sharedPage(hooks);
-
-function assertSameFire(name, [before, ...later]) {
-  const first = picture(`${name}-before`, before);
-  assert(countPixels(first, isFire).left > 50);
-  for (const png of later) assert(psnr(picture(`${name}-after`, png), first) > 60);
-}
-
-test('a stage gets a new device by itself, and outlives a canvas with no size', async () => {
-  const { shots, steered } = await tab.run(async () => {
-    const stage = await brazier.createStage(newCanvas());
-    const { world, canvas } = stage;
-    const play = (await world.load('fire')).play();
-    (await world.load('/tests/data/everything.json')).play({ position: [0.6, 0.3, 0], scale: 0.3 });
-    const scenery = await world.scenery();
-    const colorMap = { image: await world.loadImage('/tests/data/scenes/checks.png') };
-    const material = scenery.addMaterial({ colorMap });
-    const box = scenery.add({ mesh: world.addMesh(world.shapes.box(0.2)), material });
-    scenery.tween(box, { position: [-1, 0, 0], duration: 2 });
-    world.update(1);
-    const shoot = () => {
-      world.update(0);
-      stage.draw({ position: [0, 0.3, 1.5], target: [0, 0.3, 0] });
-      stage.present();
-      return canvas.toDataURL();
-    };
-    const shots = [shoot()];
-    const first = world.device;
-    first.destroy();
-    while (world.device === first || world.deviceLost) await settle(shoot());
-    await world.load('torch'); // It waits for the pipelines.
-    shots.push(shoot());
-    canvas.width = 0;
-    shoot();
-    canvas.width = 160;
-    shots.push(shoot());
-    const steered = [play.inspect().time, play.seek(0), scenery.get(box).position.x];
-    stage.dispose();
-    return { shots, steered };
-  });
-  assertSameFire('lost-stage', shots);
-  assert.deepEqual(steered, [1, true, -0.5]);
-});
-
-test('in three.js, the same world goes on with a new renderer', async () => {
-  const { shots, lost } = await tab.run(async () => {
-    const { THREE, setUp } = await import('/web/tests/three_in_page.js');
-    const { renderer, effects, scene, camera, shoot } = await setUp({ device: undefined });
-    (await effects.load('fire')).play({ time: 1, speed: 0 });
-    const before = await shoot();
-    effects.world.device.destroy();
-    await effects.world.device.lost;
-    effects.update(1);
-    const lost = [effects.world.deviceLost];
-    const next = new THREE.WebGPURenderer({ canvas: renderer.domElement, alpha: false });
-    await effects.replaceRenderer(next);
-    return {
-      shots: [before, await shoot(() => next.render(scene, camera))],
-      lost: [...lost, effects.world.deviceLost],
-    };
-  });
-  assertSameFire('lost-three', shots);
-  assert.deepEqual(lost, [true, false]);
-});
+import { test } from 'node:test';
+import { assertSameFire } from '../pictures.js';
+import { tab } from './tab.js';
 
 test('memory that runs out is an error, after which the world goes on', async () => {
   const result = await tab.run(async () => {
@@ -132,4 +66,46 @@ test('a file can make the page fetch nothing outside the asset folder', async ()
     '/tests/data/models/%2e%2e/scenes/checks.png',
     '/tests/data/scenes/checks.png',
   ]);
+});
+
+// Last, since it destroys the page's device.
+test('a stage gets a new device by itself, and outlives a canvas with no size', async () => {
+  const { shots, steered } = await tab.run(async () => {
+    // The first that it asks for is the page's, whose pipelines are compiled.
+    const { requestDevice } = GPUAdapter.prototype;
+    await sharedDevice();
+    GPUAdapter.prototype.requestDevice = sharedDevice;
+    const stage = await brazier.createStage(newCanvas());
+    GPUAdapter.prototype.requestDevice = requestDevice;
+    const { world, canvas } = stage;
+    const play = (await world.load('fire')).play();
+    (await world.load('/tests/data/everything.json')).play({ position: [0.6, 0.3, 0], scale: 0.3 });
+    const scenery = await world.scenery();
+    const colorMap = { image: await world.loadImage('/tests/data/scenes/checks.png') };
+    const material = scenery.addMaterial({ colorMap });
+    const box = scenery.add({ mesh: world.addMesh(world.shapes.box(0.2)), material });
+    scenery.tween(box, { position: [-1, 0, 0], duration: 2 });
+    world.update(1);
+    const shoot = () => {
+      world.update(0);
+      stage.draw({ position: [0, 0.3, 1.5], target: [0, 0.3, 0] });
+      stage.present();
+      return canvas.toDataURL();
+    };
+    const shots = [shoot()];
+    const first = world.device;
+    first.destroy();
+    while (world.device === first || world.deviceLost) await settle(shoot());
+    await world.load('torch'); // It waits for the pipelines.
+    shots.push(shoot());
+    canvas.width = 0;
+    shoot();
+    canvas.width = 160;
+    shots.push(shoot());
+    const steered = [play.inspect().time, play.seek(0), scenery.get(box).position.x];
+    stage.dispose();
+    return { shots, steered };
+  });
+  assertSameFire('lost-stage', shots);
+  assert.deepEqual(steered, [1, true, -0.5]);
 });
