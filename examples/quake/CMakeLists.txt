@@ -7,9 +7,9 @@ target_include_directories(quake_game PUBLIC .)
 if(EMSCRIPTEN)
   add_executable(quake_wasm client/bridge.cpp)
   set_target_properties(quake_wasm PROPERTIES OUTPUT_NAME quake SUFFIX .wasm)
-  target_link_libraries(quake_wasm PRIVATE quake_game)
+  target_link_libraries(quake_wasm PRIVATE quake_game wasm_standard_libraries)
   target_link_options(quake_wasm PRIVATE
-    -fwasm-exceptions --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sERROR_ON_UNDEFINED_SYMBOLS=0)
+    --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0)
   brazier_check(quake_wasm)
 
   set(web "${PROJECT_SOURCE_DIR}/web")
