@@ -11,7 +11,8 @@ foreach(file IN LISTS files)
   set(name "${CMAKE_MATCH_1}")
   file(READ "${CMAKE_MATCH_2}" text)
   if(name MATCHES "\\.wgsl$")
-    # Comments and indentation would only add to a download. Lines keep their numbers.
+    # Comments and indentation would only add to a download. Lines keep their numbers, and
+    # gpu/shader_source.cpp relies on each directive beginning its line.
     string(REGEX REPLACE " *//( [^\n]*)?\n" "\n" text "${text}")
     string(REGEX REPLACE "\n +" "\n" text "${text}")
   endif()

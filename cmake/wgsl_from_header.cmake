@@ -5,13 +5,15 @@
 #   inline constexpr std::uint32_t kName = 1;   as   const kName = 1u;
 #   enum class Op : std::uint32_t { Add };      as   const Op_Add = 0u;
 #   struct alignas(16) PlayRecord { ... };      as   the struct, kPlayRecordCells and load_PlayRecord(address)
-# Only a struct whose name ends in Record or Key gets a loader, which reads `heap`, an array<vec4u>.
+# Only a struct whose name ends in Record or Key gets a loader. It reads `heap`, so only a shader that includes
+# shaders/math/heap.wgsl has it.
 # Fields must need no padding, so that both languages agree on offsets.
 cmake_minimum_required(VERSION 3.25)
 
 file(READ "${HEADER}" text)
 string(REGEX REPLACE "//[^\n]*" "" text "${text}")
 string(REPLACE ";" "@" text "${text}")
+string(REGEX REPLACE "=[ \n]+" "= " text "${text}") # clang-format may break a line there.
 set(wgsl "")
 
 string(REGEX MATCHALL "\ninline constexpr std::uint32_t k[A-Za-z0-9]+ = [0-9]+@" constants "${text}")
@@ -75,7 +77,7 @@ foreach(record IN LISTS records)
     math(EXPR lane "${word} % 4")
     string(SUBSTRING "xyzw" ${lane} ${words} lanes)
     string(APPEND members "    ${member}: ${wgsl_type},\n")
-    string(APPEND loads "        bitcast<${wgsl_type}>(heap[address + ${cell}u].${lanes}),\n")
+    string(APPEND loads "bitcast<${wgsl_type}>(heap[address + ${cell}u].${lanes}),\n")
     math(EXPR word "${word} + ${words}")
   endforeach()
   math(EXPR gap "${word} % 4")
@@ -85,7 +87,7 @@ foreach(record IN LISTS records)
   math(EXPR cells "${word} / 4")
   string(APPEND wgsl "struct ${name} {\n${members}}\nconst k${name}Cells = ${cells}u;\n")
   if(name MATCHES "(Record|Key)$")
-    string(APPEND wgsl "fn load_${name}(address: u32) -> ${name} {\n    return ${name}(\n${loads}    );\n}\n")
+    string(APPEND wgsl "//!if HEAP\nfn load_${name}(address: u32) -> ${name} {\nreturn ${name}(\n${loads});\n}\n//!endif\n")
   endif()
 endforeach()
 

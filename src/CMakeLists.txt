@@ -1,7 +1,9 @@
 # Headers whose constants and records the shaders share.
 set(shared_headers
-  core/ranges.h core/ticks.h effect/bytecode.h effect/records.h effect/simulation_records.h gpu/encoder.h gpu/sorter.h
-  runtime/lights/records.h render/webgpu/particles/frame_layout.h runtime/effects/play_records.h runtime/scenery/records.h render/webgpu/scenery/view_layout.h)
+  core/ranges.h core/ticks.h effect/bytecode.h effect/records.h effect/simulation_records.h
+  runtime/effects/play_records.h runtime/lights/records.h runtime/scenery/records.h gpu/encoder.h gpu/sorter.h
+  render/webgpu/lighting/cluster_layout.h render/webgpu/particles/particle_layout.h
+  render/webgpu/scenery/scenery_layout.h)
 
 # take_sources(LIST PATTERN): moves those that match from `sources` to LIST.
 macro(take_sources list pattern)

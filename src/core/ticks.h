@@ -17,8 +17,8 @@ inline Ticks to_ticks(double seconds) { return std::llround(seconds * kTicksPerS
 
 inline double to_seconds(Ticks ticks) { return static_cast<double>(ticks) / kTicksPerSecond; }
 
-/// The low 64 bits of (a * b) >> shift, for a shift from 1 to 32. Twin of `wide_scale` in wide.wgsl.
-constexpr std::uint64_t wide_scale(std::uint64_t a, std::uint64_t b, unsigned shift) {
+/// The low 64 bits of (a * b) >> shift, for a shift from 1 to 32. Twin of `int64_scale` in int64.wgsl.
+constexpr std::uint64_t int64_scale(std::uint64_t a, std::uint64_t b, unsigned shift) {
     const std::uint64_t a_low = a & 0xffffffffU;
     const std::uint64_t a_high = a >> 32U;
     const std::uint64_t b_low = b & 0xffffffffU;

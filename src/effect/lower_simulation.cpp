@@ -6,7 +6,7 @@
 namespace brazier {
 namespace {
 
-/// Cells of the lattice after which turbulence repeats. shaders/fields.wgsl has the same.
+/// Cells of the lattice after which turbulence repeats. fields.wgsl has the same.
 constexpr double kTurbulencePeriod = 256;
 
 /// Whether its sum over a life has a closed form that the game cannot change.

@@ -7,7 +7,7 @@ namespace {
 
 std::uint32_t draw(std::uint32_t key, Salt salt) { return derive(key, static_cast<std::uint32_t>(salt)); }
 
-Ticks part(Ticks whole, std::uint32_t fraction) { return static_cast<Ticks>(wide_scale(whole, fraction, 32)); }
+Ticks part(Ticks whole, std::uint32_t fraction) { return static_cast<Ticks>(int64_scale(whole, fraction, 32)); }
 
 std::uint32_t reversed(std::uint32_t bits) {
     std::uint32_t result = 0;

@@ -45,7 +45,7 @@ Ticks Stream::first_shot_for(std::uint32_t key) const {
     if (!has(record, StreamFlag::EndlessShots) || record.shot_jitter == 0) return first_shot;
     // Without a phase of its own, every play that began together would fire at about the same times.
     const std::uint32_t phase = derive(key, static_cast<std::uint32_t>(Salt::FirstShot));
-    return first_shot + record.shot_jitter + static_cast<Ticks>(wide_scale(record.shot_period, phase, 32));
+    return first_shot + record.shot_jitter + static_cast<Ticks>(int64_scale(record.shot_period, phase, 32));
 }
 
 double Stream::amount_for(const ParameterValues& parameters, std::uint32_t key) const {

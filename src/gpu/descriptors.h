@@ -98,7 +98,6 @@ enum class Binding : std::uint8_t {
 inline constexpr std::uint32_t kUniformSlotBytes = 512;
 /// Each view that is recorded before a submit needs a slot of its own.
 inline constexpr std::uint32_t kViewSlots = 64;
-inline constexpr std::uint64_t kViewSlotsBytes = std::uint64_t{kViewSlots} * kUniformSlotBytes;
 
 /// Whether the first frame must wait for a pipeline.
 enum class Need : std::uint8_t { AtOnce, Later };
@@ -146,6 +145,11 @@ struct RenderPassDesc {
 struct Program {
     Ref pipeline = nullptr, bind_group = nullptr;
     std::optional<std::uint32_t> slot{}, second_slot{};  ///< One for each UniformSlot of the layout.
+
+    /// The same, with the slots that its shader's `@binding(slot)` and `@binding(second_slot)` read.
+    [[nodiscard]] Program at(std::uint32_t first, std::optional<std::uint32_t> second = {}) const {
+        return {.pipeline = pipeline, .bind_group = bind_group, .slot = first, .second_slot = second};
+    }
 };
 
 enum class IndexSize : std::uint8_t { Short, Long };

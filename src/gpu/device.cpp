@@ -4,12 +4,15 @@
 #include <bit>
 
 #include "core/text.h"
-#include "gpu/shader_source.h"
+#include "gpu/layout.h"
 
 namespace brazier::gpu {
 
 Object::~Object() {
     if (ref_ == nullptr) return;
+    if (kind_ == Kind::Buffer || kind_ == Kind::TextureView || kind_ == Kind::Sampler) {
+        for (Layout* layout : device_->layouts_) layout->forget(ref_);
+    }
     release(kind_, ref_);
     device_->held_bytes_ -= bytes_;
 }
@@ -93,29 +96,8 @@ Object Device::sampler(bool for_shadows) { return adopt(Kind::Sampler, resources
 
 Object Device::timestamps(std::uint32_t count) { return adopt(Kind::Timestamps, resources().create_timestamps(count)); }
 
-Layout Device::compute_layout(std::vector<Binding> bindings) {
-    Object object = adopt(Kind::Layout, pipelines().create_layout(bindings, true));
-    return {.bindings = std::move(bindings), .object = std::move(object)};
-}
-
-Layout Device::render_layout(std::vector<Binding> bindings) {
-    Object object = adopt(Kind::Layout, pipelines().create_layout(bindings, false));
-    return {.bindings = std::move(bindings), .object = std::move(object)};
-}
-
-Object Device::bind(const Layout& layout, std::initializer_list<Ref> resources) {
-    return adopt(Kind::BindGroup, pipelines().create_bind_group(layout.object.ref(), layout.bindings,
-                                                                {resources.begin(), resources.size()}));
-}
-
-Object Device::kernel(std::string_view entry, const Layout& layout, std::initializer_list<std::string_view> files) {
-    return kernel(entry, layout, shader_source(files));
-}
-
-Object Device::kernel(std::string_view entry, const Layout& layout, const std::string& source, Need need) {
-    return adopt(Kind::ComputePipeline,
-                 pipelines().create_pipeline(ComputeDesc{
-                     .label = entry, .source = source, .entry = entry, .layout = layout.object.ref(), .need = need}));
+Object Device::pipeline(const ComputeDesc& desc) {
+    return adopt(Kind::ComputePipeline, pipelines().create_pipeline(desc));
 }
 
 Object Device::pipeline(const RenderDesc& desc) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <initializer_list>
 #include <memory>
 #include <string>
 #include <utility>
@@ -12,9 +11,10 @@
 namespace brazier::gpu {
 
 class Device;
+class Layout;
 
 /// Owns one object. Work that is already recorded keeps it alive, so it can be dropped at any time
-/// before its device.
+/// before its device. Dropping it also drops the bind groups that name it.
 class Object {
 public:
     Object() = default;
@@ -44,11 +44,6 @@ private:
 struct Texture {
     TextureDesc desc;
     Object texture, view;
-};
-
-struct Layout {
-    std::vector<Binding> bindings;
-    Object object;
 };
 
 /// Calls counted as they pass.
@@ -94,14 +89,8 @@ public:
     [[nodiscard]] Object share_view(Ref host_view);
     [[nodiscard]] Object sampler(bool for_shadows = false);
     [[nodiscard]] Object timestamps(std::uint32_t count);
-    [[nodiscard]] Layout compute_layout(std::vector<Binding> bindings);
-    [[nodiscard]] Layout render_layout(std::vector<Binding> bindings);
-    [[nodiscard]] Object bind(const Layout& layout, std::initializer_list<Ref> resources);
-    /// A compute pipeline from embedded files.
-    [[nodiscard]] Object kernel(std::string_view entry, const Layout& layout,
-                                std::initializer_list<std::string_view> files);
-    [[nodiscard]] Object kernel(std::string_view entry, const Layout& layout, const std::string& source,
-                                Need need = Need::AtOnce);
+    // Passes make their pipelines through a Shader.
+    [[nodiscard]] Object pipeline(const ComputeDesc& desc);
     [[nodiscard]] Object pipeline(const RenderDesc& desc);
     /// Waits for the pipelines that are needed as soon as this, and throws if one is refused.
     void build_pipelines(Need need) { pipelines().build_pipelines(need); }
@@ -124,6 +113,7 @@ public:
     [[nodiscard]] Commands& commands() const { return *working().commands; }
 
 private:
+    friend class Layout;
     friend class Object;
 
     [[nodiscard]] const Backend& working() const {
@@ -140,6 +130,7 @@ private:
     Limits limits_;
     Counters counters_;
     PassClock clock_;
+    std::vector<Layout*> layouts_;  ///< All that are alive. Each adds and removes itself.
     std::uint64_t held_bytes_ = 0;
     bool has_run_short_ = false;
 };

@@ -1,3 +1,4 @@
+// Counting workgroups. A large dispatch is cut into rows, since one dimension holds only 65,535.
 //!include gpu/encoder.h
 
 fn workgroup_number(id: vec3u) -> u32 {

@@ -1,3 +1,5 @@
+// A vertex shader for one triangle that covers the viewport.
+
 struct ScreenPoint {
     @builtin(position) pixel: vec4f,
     @location(0) uv: vec2f,

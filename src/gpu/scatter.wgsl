@@ -11,8 +11,8 @@ struct Changes {
     list: array<Change>,
 }
 
-@group(0) @binding(0) var<storage, read> changes: Changes;
-@group(0) @binding(1) var<storage, read_write> cells: array<vec4u>;
+@group(0) @binding(auto) var<storage, read> changes: Changes;
+@group(0) @binding(auto) var<storage, read_write> cells: array<vec4u>;
 
 @compute @workgroup_size(64)
 fn scatter(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {

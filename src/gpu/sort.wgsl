@@ -10,11 +10,11 @@ struct Counts {
     blocks: array<array<u32, kValues>>,
 }
 
-@group(0) @binding(0) var<uniform> shift: u32;
-@group(0) @binding(1) var<storage, read> pair_count: u32;
-@group(0) @binding(2) var<storage, read> unsorted: array<vec2u>;
-@group(0) @binding(3) var<storage, read_write> sorted: array<vec2u>;
-@group(0) @binding(4) var<storage, read_write> counts: Counts;
+@group(0) @binding(slot) var<uniform> shift: u32;
+@group(0) @binding(auto) var<storage, read> pair_count: u32;
+@group(0) @binding(auto) var<storage, read> unsorted: array<vec2u>;
+@group(0) @binding(auto) var<storage, read_write> sorted: array<vec2u>;
+@group(0) @binding(auto) var<storage, read_write> counts: Counts;
 
 fn digit_of(pair: vec2u) -> u32 {
     return (pair.x >> shift) & (kValues - 1u);

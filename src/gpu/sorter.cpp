@@ -3,41 +3,39 @@
 namespace brazier::gpu {
 namespace {
 
+constexpr std::uint32_t kDigits = 4;
 constexpr std::uint32_t kDigitValues = 256;
 
 }  // namespace
 
-Sorter::Sorter(Device& device)
-    : device_(device),
-      layout_(
-          device.compute_layout({Binding::UniformSlot, Binding::Read, Binding::Read, Binding::Write, Binding::Write})),
-      shifts_(device.buffer("sort shifts", std::uint64_t{kDigits} * kUniformSlotBytes, Usage::Uniform)) {
-    count_digits_ = device.kernel("count_digits", layout_, {"gpu/sort.wgsl"});
-    sum_counts_ = device.kernel("sum_counts", layout_, {"gpu/sort.wgsl"});
-    place_pairs_ = device.kernel("place_pairs", layout_, {"gpu/sort.wgsl"});
-    for (std::uint32_t digit = 0; digit < kDigits; ++digit) {
-        const std::array shift = {digit * 8};
-        device.write(shifts_, std::uint64_t{digit} * kUniformSlotBytes, std::span(shift));
-    }
+Sorter::Sorter(Device& device) : device_(device), shifts_(device, "sort shifts", kDigits) {
+    Shader shader(device, "gpu/sort.wgsl");
+    count_digits_ = shader.kernel("count_digits");
+    sum_counts_ = shader.kernel("sum_counts");
+    place_pairs_ = shader.kernel("place_pairs");
+    for (std::uint32_t digit = 0; digit < kDigits; ++digit) shifts_.push(digit * 8);
 }
 
-void Sorter::bind(const Object& pairs, const Object& count, std::uint32_t capacity) {
+void Sorter::reserve(std::uint32_t capacity) {
     device_.reserve(spare_, "sort pairs", std::uint64_t{capacity} * 8);
     device_.reserve(counts_, "sort counts", std::uint64_t{ceil_div(capacity, kSortBlock) + 2} * kDigitValues * 4);
-    directions_[0] = device_.bind(layout_, {shifts_.ref(), count.ref(), pairs.ref(), spare_.ref(), counts_.ref()});
-    directions_[1] = device_.bind(layout_, {shifts_.ref(), count.ref(), spare_.ref(), pairs.ref(), counts_.ref()});
 }
 
-void Sorter::record(ComputePass& pass, std::uint32_t most) const {
-    const std::uint32_t blocks = ceil_div(most, kSortBlock);
+void Sorter::record(ComputePass& pass, const Object& pairs, const Object& count, std::uint32_t max_count) const {
+    const auto bind = [&](const Object& from, const Object& to) {
+        return count_digits_.bind({{"shift", shifts_.buffer()},
+                                   {"pair_count", count},
+                                   {"unsorted", from},
+                                   {"sorted", to},
+                                   {"counts", counts_}});
+    };
+    const std::array directions = {bind(pairs, spare_), bind(spare_, pairs)};
+    const std::uint32_t blocks = ceil_div(max_count, kSortBlock);
     for (std::uint32_t digit = 0; digit < kDigits; ++digit) {
-        const auto run = [&](const Object& kernel, std::uint32_t workgroups) {
-            pass.dispatch({.pipeline = kernel.ref(), .bind_group = directions_[digit % 2].ref(), .slot = digit},
-                          workgroups);
-        };
-        run(count_digits_, blocks);
-        run(sum_counts_, kDigitValues / kSortSumColumns);
-        run(place_pairs_, blocks);
+        const Program program = directions[digit % 2].at(digit);
+        pass.dispatch(program, blocks);
+        pass.dispatch(sum_counts_.bind_like(program), kDigitValues / kSortSumColumns);
+        pass.dispatch(place_pairs_.bind_like(program), blocks);
     }
 }
 

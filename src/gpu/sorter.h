@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
-
 #include "gpu/encoder.h"
+#include "gpu/shader.h"
+#include "gpu/uniform_ring.h"
 
 namespace brazier::gpu {
 
@@ -17,19 +17,16 @@ class Sorter {
 public:
     explicit Sorter(Device& device);
 
-    /// `pairs` is sorted in place. The first word of `count` says how many, at most `capacity`.
-    void bind(const Object& pairs, const Object& count, std::uint32_t capacity);
-    /// `most` is an upper bound on the count.
-    void record(ComputePass& pass, std::uint32_t most) const;
+    /// Makes room to sort this many pairs. Throws OutOfMemory.
+    void reserve(std::uint32_t capacity);
+    /// Sorts `pairs` in place. The first word of `count` says how many there are, which `max_count` bounds.
+    void record(ComputePass& pass, const Object& pairs, const Object& count, std::uint32_t max_count) const;
 
 private:
-    static constexpr std::uint32_t kDigits = 4;
-
     Device& device_;
-    Layout layout_;
-    Object count_digits_, sum_counts_, place_pairs_;
-    Object shifts_, spare_, counts_;
-    std::array<Object, 2> directions_;
+    Pipeline count_digits_, sum_counts_, place_pairs_;
+    UniformRing shifts_;  ///< A slot for each digit.
+    Object spare_, counts_;
 };
 
 }  // namespace brazier::gpu

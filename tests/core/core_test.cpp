@@ -19,8 +19,8 @@ TEST(Clock, StepsOfAnyLengthSumToTheSameTick) {
 }
 
 TEST(WideScale, KeepsTheBitsThatAPlainProductLoses) {
-    EXPECT_EQ(wide_scale(std::uint64_t{3} << 50U, std::uint64_t{5} << 30U, 24), std::uint64_t{15} << 56U);
-    EXPECT_EQ(wide_scale(0xffffffffffU, 0x80000000U, 32), 0x7fffffffffU);
+    EXPECT_EQ(int64_scale(std::uint64_t{3} << 50U, std::uint64_t{5} << 30U, 24), std::uint64_t{15} << 56U);
+    EXPECT_EQ(int64_scale(0xffffffffffU, 0x80000000U, 32), 0x7fffffffffU);
 }
 
 TEST(Hash, DrawsAreUniformAndUnrelated) {

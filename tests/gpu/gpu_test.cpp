@@ -1,9 +1,7 @@
 #include <random>
 
-#include "core/embedded.h"
 #include "gpu/connection.h"
 #include "gpu/readback.h"
-#include "gpu/shader_source.h"
 #include "gpu/sorter.h"
 #include "render/webgpu/stores/mirror_buffer.h"
 #include "runtime/memory/heap.h"
@@ -47,36 +45,6 @@ TEST_F(GpuLayer, AValidationErrorIsThrownAndSurvived) {
     EXPECT_TRUE(mentions(refusal(ErrorCode::GpuFailure, [&] { connection.check(); }), "WebGPU reported"));
 }
 
-// The files named here become pipelines when a stage, or a world with multisampled depth, is made.
-TEST(Shaders, EveryFileIsPartOfAModule) {
-    const std::string all = gpu::shader_source({"gpu/scatter.wgsl",
-                                                "gpu/sort.wgsl",
-                                                "render/webgpu/post/finish.wgsl",
-                                                "render/webgpu/particles/cull.wgsl",
-                                                "render/webgpu/particles/expand.wgsl",
-                                                "render/webgpu/particles/depth_single.wgsl",
-                                                "render/webgpu/particles/depth_multisampled.wgsl",
-                                                "render/webgpu/particles/order.wgsl",
-                                                "render/webgpu/particles/quads.wgsl",
-                                                "render/webgpu/particles/composite.wgsl",
-                                                "render/webgpu/particles/simulate.wgsl",
-                                                "render/webgpu/particles/functions.wgsl",
-                                                "render/webgpu/particles/scene_copy.wgsl",
-                                                "render/webgpu/lighting/bin.wgsl",
-                                                "render/webgpu/scenery/cull.wgsl",
-                                                "render/webgpu/scenery/blended.wgsl",
-                                                "render/webgpu/scenery/draw.wgsl",
-                                                "render/webgpu/scenery/deferred.wgsl",
-                                                "render/webgpu/scenery/paint.wgsl",
-                                                "render/webgpu/particles/any_particle.wgsl",
-                                                "render/webgpu/particles/sprites_only.wgsl",
-                                                "render/webgpu/particles/splat.wgsl",
-                                                "render/webgpu/particles/no_splat.wgsl",
-                                                "render/webgpu/particles/tiles.wgsl"});
-    for (const EmbeddedFile& file : embedded_files())
-        EXPECT_TRUE(file.path.ends_with(".json") || all.find(file.text) != std::string::npos) << file.path;
-}
-
 TEST_F(GpuLayer, SortIsStableAtAwkwardCounts) {
     gpu::Sorter sorter(device);
     std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
@@ -88,11 +56,11 @@ TEST_F(GpuLayer, SortIsStableAtAwkwardCounts) {
         const gpu::Object size = device.buffer("count", 4, gpu::Usage::Storage);
         device.write(list, 0, std::span(pairs));
         device.write(size, 0, std::span(&count, 1));
-        sorter.bind(list, size, count);
+        sorter.reserve(count);
         gpu::Encoder encoder(device);
         {
             gpu::ComputePass pass(encoder, "sort");
-            sorter.record(pass, count + 5000);
+            sorter.record(pass, list, size, count + 5000);
         }
         encoder.submit();
         std::ranges::sort(pairs);

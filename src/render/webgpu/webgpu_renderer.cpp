@@ -1,5 +1,7 @@
 #include "render/webgpu/webgpu_renderer.h"
 
+#include "render/webgpu/particles/raster_choice.h"
+
 namespace brazier {
 
 WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options, Ticks now)
@@ -8,16 +10,15 @@ WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, cons
       device_(device, options.byte_budget),
       stores_(device_),
       lighting_(device_, stores_.heap, options.scenery.lights_per_cluster),
-      functions_(device_, options.functions),
-      reports_(device_),
-      particles_(device_, {.gpu = stores_, .lighting = lighting_, .functions = functions_, .reports = reports_},
-                 options.target, profile_, now),
+      user_shaders_(device_, options.functions),
+      events_(device_),
+      particles_(device_, stores_, lighting_, user_shaders_, events_, options.target, profile_, now),
       profiler_(options.measure ? std::make_unique<GpuProfiler>(device_) : nullptr) {}
 
 Capacity WebGpuRenderer::capacity() const {
     return {.buffer_bytes = device_.limits().storage_bytes,
             .atlas_side = device_.limits().texture_size,
-            .blended_particles = ParticleRenderer::max_sorted(device_)};
+            .blended_particles = max_sorted_sprites(device_.limits())};
 }
 
 MirrorBuffer& WebGpuRenderer::mirror(Store store) {
@@ -51,7 +52,7 @@ void WebGpuRenderer::prepare(const RenderFeatures& features) {
 
 std::uint32_t WebGpuRenderer::begin_frame(std::vector<ParticleEvent>& events) {
     if (profiler_) profiler_->close_frame();
-    const std::uint32_t dropped = reports_.exchange(events);
+    const std::uint32_t dropped = events_.exchange(events);
     device_.counters() = {};
     particles_.begin_frame();
     return dropped;
@@ -72,7 +73,7 @@ std::uint32_t WebGpuRenderer::bin_lights(gpu::Encoder& encoder, const View& view
     if (!shows_light || (frame.lights.size() == 0 && !workload.has(Work::Lights))) return 0;
 
     const ListedLights listed = workload.has(Work::Lights) ? particles_.list_lights(encoder, frame) : ListedLights{};
-    Clusters& clusters = lighting_.clusters();
+    ClusterPass& clusters = lighting_.clusters();
     if (profiler_ && profiler_->watch(GpuProfiler::kFullClusters, clusters.tally(), 0))
         encoder.clear(clusters.tally(), clusters.tally().bytes());
     return clusters.record(encoder, view.camera, frame, listed);
@@ -83,7 +84,7 @@ void WebGpuRenderer::draw(WGPUCommandEncoder encoder, const View& view, const Fr
     const bool has_effects = view.options.effects && !frame.emitters.workload().empty();
     if (profiler_) profiler_->note_view();
     upload(frame);
-    if (particles_.must_simulate(frame)) particles_.simulate(commands, frame);
+    particles_.simulate(commands, frame);
     const std::uint32_t lights = bin_lights(commands, view, frame);
 
     if (frame.scenery) {
@@ -93,8 +94,8 @@ void WebGpuRenderer::draw(WGPUCommandEncoder encoder, const View& view, const Fr
     }
     if (has_effects) {
         if (profiler_) {
-            profiler_->watch(GpuProfiler::kParticles, particles_.plan(), ParticleRenderer::kLivingWord);
-            profiler_->watch(GpuProfiler::kParticleLights, particles_.plan(), ParticleRenderer::kLightsWord);
+            profiler_->watch(GpuProfiler::kParticles, particles_.plan(), kLivingWord);
+            profiler_->watch(GpuProfiler::kParticleLights, particles_.plan(), kLightsWord);
         }
         particles_.record(commands, view, frame, {.count_living = profiler_ != nullptr, .lit = lights > 0});
     }
@@ -144,7 +145,7 @@ std::vector<Particle> WebGpuRenderer::read_particles(const Frame& frame) {
     upload(frame.heap);
     std::vector<Particle> particles;
     for (const DumpData& found : particles_.dump(frame)) {
-        const EmitterInstance& emitter = frame.emitters[found.source];
+        const EmitterInstance& emitter = frame.emitters[found.emitter];
         particles.push_back({.play = {emitter.play},
                              .emitter = emitter.loaded->stream->emitter,
                              .id = found.key,

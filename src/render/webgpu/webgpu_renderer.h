@@ -2,8 +2,8 @@
 
 #include "render/renderer.h"
 #include "render/webgpu/gpu_profiler.h"
-#include "render/webgpu/particles/renderer.h"
-#include "render/webgpu/scenery/renderer.h"
+#include "render/webgpu/particles/particle_renderer.h"
+#include "render/webgpu/scenery/scenery_renderer.h"
 
 namespace brazier {
 
@@ -43,8 +43,8 @@ private:
     gpu::Device device_;
     GpuStores stores_;
     Lighting lighting_;
-    Functions functions_;
-    Reports reports_;
+    UserShaders user_shaders_;
+    EventReadback events_;
     ParticleRenderer particles_;
     std::unique_ptr<SceneryRenderer> scenery_;  ///< Null until it is prepared.
     std::unique_ptr<GpuProfiler> profiler_;     ///< Null unless the world measures.

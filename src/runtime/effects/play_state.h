@@ -43,7 +43,7 @@ struct PlayState {
     }
     /// The play's own time, when the world's is `now`.
     [[nodiscard]] Ticks clock(Ticks now) const {
-        return anchor_clock + static_cast<Ticks>(wide_scale(now - anchor_time, fixed_speed(), kSpeedBits));
+        return anchor_clock + static_cast<Ticks>(int64_scale(now - anchor_time, fixed_speed(), kSpeedBits));
     }
     /// On its own clock.
     [[nodiscard]] Ticks end() const { return std::min(effect().end, stopped_at + effect().longest_life); }

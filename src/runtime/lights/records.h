@@ -7,14 +7,6 @@
 
 namespace brazier {
 
-/// A view is cut into tiles, and each tile into slices of depth: the clusters.
-inline constexpr std::uint32_t kTileColumns = 32;
-inline constexpr std::uint32_t kTileRows = 18;
-inline constexpr std::uint32_t kSlices = 32;
-
-inline constexpr std::uint32_t kShiningHeaderBytes = 32;
-inline constexpr std::uint32_t kShiningLightBytes = 32;
-
 /// Rates are in 2^-64ths of a turn for each tick, so that phases wrap in integers.
 struct alignas(16) FlickerRecord {
     Ticks start = 0;
@@ -47,20 +39,6 @@ struct alignas(16) EnvironmentUniform {
     vec4 sky_color{};
     vec4 ground_color{};
     vec4 fog_color{};  // With its glow in w.
-};
-
-struct alignas(16) LightingView {
-    Mat4 view{};  // The rotation alone.
-    Mat4 projection{};
-    vec3 eye{};
-    std::uint32_t lights = 0;  // The table's address.
-    Ticks now = 0;
-    std::uint32_t light_count = 0;
-    std::uint32_t per_cluster = 0;
-    std::uint32_t max_listed = 0;  // These are as in ListedLights.
-    std::uint32_t record_cells = 0;
-    std::uint32_t count_word = 0;
-    std::uint32_t unused = 0;
 };
 
 }  // namespace brazier

@@ -1,4 +1,4 @@
-// An instance's channels, to and from its packed record. shaders/instance.wgsl unpacks the same.
+// An instance's channels, to and from its packed record. instance.wgsl unpacks the same.
 #pragma once
 
 #include <array>

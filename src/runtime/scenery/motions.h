@@ -10,7 +10,7 @@
 
 namespace brazier {
 
-/// One tween of one channel, from an instance's own value. shaders/instance.wgsl is its twin.
+/// One tween of one channel, from an instance's own value. instance.wgsl is its twin.
 struct Track {
     Tween tween;
     Ticks start = 0, duration = 0;

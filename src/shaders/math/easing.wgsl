@@ -1,4 +1,4 @@
-// Twin of easing.cpp.
+// Easing curves for tweens. core/easing.cpp has the same on the CPU.
 
 fn ease_in(family: u32, u: f32) -> f32 {
     let exponential = (exp2(10.0 * u) - 1.0) / 1023.0;

@@ -1,45 +1,57 @@
-// Small helpers that any shader may want.
+// Vectors, rotations and projections. A rotation is a unit quaternion (x, y, z, w).
 
-fn has(flags: u32, flag: u32) -> bool {
-    return (flags & flag) != 0u;
-}
+const kUp = vec3f(0.0, 1.0, 0.0);
+const kIdentity = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
+// A triangle whose vertices are all at this point of clip space is not drawn.
+const kNowhere = vec4f(0.0, 0.0, -1.0, 1.0);
 
 fn rotate(rotation: vec4f, v: vec3f) -> vec3f {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
 }
 
-// (cos, sin) of an angle in turns.
-fn bearing(turns: f32) -> vec2f {
+fn unrotate(rotation: vec4f, v: vec3f) -> vec3f {
+    return rotate(vec4f(-rotation.xyz, rotation.w), v);
+}
+
+// Of an angle in whole turns.
+fn cos_sin(turns: f32) -> vec2f {
     let angle = (turns - round(turns)) * 6.28318530718;
     return vec2f(cos(angle), sin(angle));
 }
 
+// Normalises `v`, or gives `fallback` if it is too short to have a direction.
 fn unit_or(v: vec3f, fallback: vec3f) -> vec3f {
     let square = dot(v, v);
     return select(fallback, v * inverseSqrt(max(square, 1e-30)), square > 1e-30);
 }
 
-// At a steady speed, by the shorter way.
-fn turn_toward(start: vec4f, end: vec4f, share: f32) -> vec4f {
+// Spherical interpolation between two rotations, by the shorter arc.
+fn slerp(start: vec4f, end: vec4f, share: f32) -> vec4f {
     let cosine = dot(start, end);
     var weights = vec2f(1.0 - share, share);
     if (abs(cosine) < 0.9995) { weights = sin(weights * acos(abs(cosine))); }
     return normalize(start * weights.x + end * select(weights.y, -weights.y, cosine < 0.0));
 }
 
-// Where a point of clip space lies in view space, at a depth.
+// The point of view space that projection `p` puts at `point` of clip space, `depth` metres ahead of the camera.
 fn unproject(p: mat4x4f, point: vec2f, depth: f32) -> vec3f {
     let w = p[3].w - p[2].w * depth;
     return vec3f((point * w + p[2].xy * depth - p[3].xy) / vec2f(p[0].x, p[1].y), -depth);
 }
 
-// Folds the sphere onto the square from -1 to 1.
-fn fold_normal(normal: vec3f) -> vec2f {
+// Maps a direction to a point of the square from -1 to 1.
+fn octahedral_encode(normal: vec3f) -> vec2f {
     let n = normal / dot(abs(normal), vec3f(1.0));
     return select(n.xy, (1.0 - abs(n.yx)) * select(vec2f(-1.0), vec2f(1.0), n.xy >= vec2f()), n.z < 0.0);
 }
 
-fn unfold_normal(n: vec2f) -> vec3f {
+fn octahedral_decode(n: vec2f) -> vec3f {
     let z = 1.0 - abs(n.x) - abs(n.y);
     return normalize(vec3f(n - sign(n) * max(-z, 0.0), z));
+}
+
+// Whether every part is below 1e18 in size, and so no NaN or infinity. It compares bits, since compilers may assume
+// that floats are finite.
+fn is_bounded(v: vec3f) -> bool {
+    return all((bitcast<vec3u>(v) & vec3u(0x7fffffffu)) < vec3u(bitcast<u32>(1e18f)));
 }

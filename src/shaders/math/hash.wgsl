@@ -1,4 +1,4 @@
-// Twin of hash.h.
+// Counter-based random numbers. core/hash.h gives the same ones on the CPU.
 
 fn scramble(value: u32) -> u32 {
     var x = (value ^ (value >> 16u)) * 0x21f0aaadu;

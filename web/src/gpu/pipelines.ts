@@ -10,7 +10,7 @@ export interface Pipeline {
   get(): GPUComputePipeline & GPURenderPipeline;
 }
 
-/** src/render/webgpu/particles/functions.cpp puts it before each name that the user's WGSL declares. */
+/** src/effect/user_functions.cpp puts it before each name that the user's WGSL declares. */
 const withoutPrefix = (text: string): string => text.replaceAll('hosts_own_', '');
 
 /** A browser reuses a pipeline only once it has compiled, so a device's worlds take turns at those that can wait. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/webgpu/lighting/clusters.h"
+#include "render/webgpu/lighting/cluster_pass.h"
 
 namespace brazier {
 
@@ -19,12 +19,12 @@ public:
     }
 
     [[nodiscard]] const gpu::Object& environment() const { return environment_; }
-    [[nodiscard]] Clusters& clusters() { return clusters_; }
-    [[nodiscard]] const Clusters& clusters() const { return clusters_; }
+    [[nodiscard]] ClusterPass& clusters() { return clusters_; }
+    [[nodiscard]] const ClusterPass& clusters() const { return clusters_; }
 
 private:
     gpu::Device& device_;
-    Clusters clusters_;
+    ClusterPass clusters_;
     gpu::Object environment_;
     std::uint64_t revision_ = 0;
 };

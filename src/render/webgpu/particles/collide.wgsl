@@ -1,5 +1,13 @@
-// Where a step first meets a collider. The whole way is tested, so no speed can tunnel. What begins inside is put out.
-//!include render/webgpu/particles/fields.wgsl
+// Where a step first meets a collider. Its whole path is tested, so no speed can tunnel. A particle that begins inside
+// is pushed out.
+//!include effect/bytecode.h
+//!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/pool.wgsl
+//!include render/webgpu/particles/view.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/particle/fields.wgsl
+//!include shaders/particle/pose.wgsl
+//!include shaders/particle/slots.wgsl
 
 struct Contact {
     share: f32,  // Of the step. Above 1 if there is none.
@@ -9,14 +17,14 @@ struct Contact {
 
 const kNoContact = Contact(2.0, vec3f(), vec3f());
 
-fn meet_plane(point: vec3f, normal: vec3f, start: vec3f, end: vec3f, radius: f32) -> Contact {
+fn collide_plane(point: vec3f, normal: vec3f, start: vec3f, end: vec3f, radius: f32) -> Contact {
     let heights = vec2f(dot(start - point, normal), dot(end - point, normal)) - radius;
     if (heights.y >= 0.0 || heights.y >= heights.x) { return kNoContact; }
     let share = saturate(heights.x / (heights.x - heights.y));
     return Contact(share, mix(start, end, share) - normal * min(heights.x, 0.0), normal);
 }
 
-fn meet_sphere(center: vec3f, radius: f32, start: vec3f, end: vec3f) -> Contact {
+fn collide_sphere(center: vec3f, radius: f32, start: vec3f, end: vec3f) -> Contact {
     let offset = start - center;
     let way = end - start;
     let approach = -dot(offset, way);
@@ -29,7 +37,7 @@ fn meet_sphere(center: vec3f, radius: f32, start: vec3f, end: vec3f) -> Contact 
 }
 
 // A box round the origin, along the axes.
-fn meet_box(half: vec3f, start: vec3f, end: vec3f) -> Contact {
+fn collide_box(half: vec3f, start: vec3f, end: vec3f) -> Contact {
     let way = select(end - start, vec3f(1e-20), abs(end - start) < vec3f(1e-20));
     let entries = (-sign(way) * half - start) / way;
     let exits = (sign(way) * half - start) / way;
@@ -44,12 +52,12 @@ fn meet_box(half: vec3f, start: vec3f, end: vec3f) -> Contact {
     return Contact(max(entry, 0.0), point - normal * dot(gaps, nearest), normal);
 }
 
-fn kept_matrix(address: u32) -> mat4x4f {
+fn depth_map_matrix(address: u32) -> mat4x4f {
     return mat4x4f(bitcast<vec4f>(pool[address]), bitcast<vec4f>(pool[address + 1u]), bitcast<vec4f>(pool[address + 2u]), bitcast<vec4f>(pool[address + 3u]));
 }
 
-// What a texel of the kept depth shows, in that view's space.
-fn kept_point(projection: mat4x4f, texel: vec2i) -> vec3f {
+// The point that a texel of the depth map shows, in the space of the view that it was taken from.
+fn depth_map_point(projection: mat4x4f, texel: vec2i) -> vec3f {
     let size = vec2u(kDepthMapWidth, kDepthMapHeight);
     let held = vec2u(clamp(texel, vec2i(), vec2i(size) - 1));
     let number = held.y * size.x + held.x;
@@ -59,46 +67,47 @@ fn kept_point(projection: mat4x4f, texel: vec2i) -> vec3f {
     return vec3f((point * (p[3].w - p[2].w * depth) + p[2].xy * depth - p[3].xy) / vec2f(p[0].x, p[1].y), -depth);
 }
 
-// Toward the neighbour that is more surely on the same surface.
-fn kept_tangent(projection: mat4x4f, texel: vec2i, here: vec3f, step: vec2i) -> vec3f {
-    let ahead = kept_point(projection, texel + step) - here;
-    let behind = here - kept_point(projection, texel - step);
+// A tangent from whichever neighbouring texel is closer in depth, and so more surely on the same surface.
+fn depth_map_tangent(projection: mat4x4f, texel: vec2i, here: vec3f, step: vec2i) -> vec3f {
+    let ahead = depth_map_point(projection, texel + step) - here;
+    let behind = here - depth_map_point(projection, texel - step);
     return select(behind, ahead, abs(ahead.z) < abs(behind.z) || all(behind == vec3f()));
 }
 
-// The surface that the named view last saw behind the step's end counts as a plane, if it is not too far behind.
-fn meet_depth(pose: Pose, thickness: f32, start: vec3f, end: vec3f, radius: f32) -> Contact {
+// The surface that the depth map shows at the step's end counts as a plane, unless the step began more than
+// `thickness` behind it.
+fn collide_depth(pose: Pose, thickness: f32, start: vec3f, end: vec3f, radius: f32) -> Contact {
     if (view.depth_map == 0u) { return kNoContact; }
-    let camera = kept_matrix(view.depth_map);
-    let projection = kept_matrix(view.depth_map + 4u);
+    let camera = depth_map_matrix(view.depth_map);
+    let projection = depth_map_matrix(view.depth_map + 4u);
     let seen_end = camera * vec4f(to_world(pose, end), 1.0);
     let clip = projection * seen_end;
     if (clip.w <= 0.0 || any(abs(clip.xy) >= clip.ww)) { return kNoContact; }
     let texel = vec2i((clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * vec2f(f32(kDepthMapWidth), f32(kDepthMapHeight)));
-    let surface = kept_point(projection, texel);
+    let surface = depth_map_point(projection, texel);
     if (surface.z < -1e15) { return kNoContact; }
 
-    let facing = unit_or(cross(kept_tangent(projection, texel, surface, vec2i(0, 1)), kept_tangent(projection, texel, surface, vec2i(1, 0))), vec3f(0.0, 0.0, 1.0));
+    let facing = unit_or(cross(depth_map_tangent(projection, texel, surface, vec2i(0, 1)), depth_map_tangent(projection, texel, surface, vec2i(1, 0))), vec3f(0.0, 0.0, 1.0));
     let axes = mat3x3f(camera[0].xyz, camera[1].xyz, camera[2].xyz);
     let normal = unrotate(pose.rotation, facing * axes);
     let point = end + unrotate(pose.rotation, (surface - seen_end.xyz) * axes) / pose.scale;
     if (dot(start - point, normal) < -thickness) { return kNoContact; }
-    return meet_plane(point, normal, start, end, radius);
+    return collide_plane(point, normal, start, end, radius);
 }
 
-fn meet(collider: Feature, pose: Pose, start: vec3f, end: vec3f) -> Contact {
+fn collide(collider: Feature, pose: Pose, start: vec3f, end: vec3f) -> Contact {
     let radius = scalar(Slot_Radius);
     switch (collider.record.kind) {
-        case FeatureKind_Plane: { return meet_plane(collider.position, unit_or(collider.direction, kUp), start, end, radius); }
-        case FeatureKind_Sphere: { return meet_sphere(collider.position, abs(collider.amount) * collider.scale + radius, start, end); }
-        case FeatureKind_Depth: { return meet_depth(pose, collider.amount, start, end, radius); }
+        case FeatureKind_Plane: { return collide_plane(collider.position, unit_or(collider.direction, kUp), start, end, radius); }
+        case FeatureKind_Sphere: { return collide_sphere(collider.position, abs(collider.amount) * collider.scale + radius, start, end); }
+        case FeatureKind_Depth: { return collide_depth(pose, collider.amount, start, end, radius); }
         case FeatureKind_Box: {
             let turn = collider.record.rotation;
-            var axes = mat3x3f(rotate(turn, kSameAxes[0]), rotate(turn, kSameAxes[1]), rotate(turn, kSameAxes[2]));
+            var axes = mat3x3f(rotate(turn, kIdentity[0]), rotate(turn, kIdentity[1]), rotate(turn, kIdentity[2]));
             if (collider.record.in_world != 0u) {
                 axes = mat3x3f(unrotate(pose.rotation, axes[0]), unrotate(pose.rotation, axes[1]), unrotate(pose.rotation, axes[2]));
             }
-            let contact = meet_box(abs(collider.direction) * collider.scale / 2.0 + radius, (start - collider.position) * axes, (end - collider.position) * axes);
+            let contact = collide_box(abs(collider.direction) * collider.scale / 2.0 + radius, (start - collider.position) * axes, (end - collider.position) * axes);
             return Contact(contact.share, collider.position + axes * contact.point, axes * contact.normal);
         }
         default: { return kNoContact; }

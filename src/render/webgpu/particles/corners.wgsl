@@ -1,8 +1,18 @@
-// Segments and triangles, which are gathered one corner at a time and listed in a sprite's place.
+// Ribbon segments and mesh triangles. Each is gathered one corner at a time, and then packed into a SpriteData.
+//!include effect/bytecode.h
+//!include effect/records.h
 //!include gpu/coverage.wgsl
+//!include render/webgpu/particles/particle.wgsl
+//!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/sprite.wgsl
+//!include render/webgpu/particles/sprite_data.wgsl
+//!include render/webgpu/particles/view.wgsl
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/particle/slots.wgsl
 
-// At a sharp bend, a join is at most this many times as wide as its strand.
+// At a sharp bend, a join is at most this many times as wide as its ribbon.
 const kLongestMitre = 2.0;
 
 struct Corners {
@@ -12,7 +22,7 @@ struct Corners {
     along: vec2f,
 }
 
-// On the screen, as a step at `point` looks.
+// The direction on the screen of a small step from `point`. Both are in view space.
 fn screen_direction(point: vec3f, step: vec3f) -> vec2f {
     let seen = select(step.xy - point.xy * step.z / min(point.z, -1e-6), step.xy, view.projection[2].w == 0.0);
     return unit_or(vec3f(seen, 0.0), vec3f()).xy;
@@ -21,8 +31,8 @@ fn screen_direction(point: vec3f, step: vec3f) -> vec2f {
 // Both segments at a point work out the same way across it, so they meet with no gap or overlap.
 fn add_segment_end(corners: ptr<function, Corners>, stream: StreamRecord, particle: Particle, end: u32) {
     let point = (view.view * vec4f(particle.body.position, 1.0)).xyz;
-    let arriving = screen_direction(point, to_view(particle.body.position - particle.knot.before));
-    let leaving = screen_direction(point, to_view(particle.knot.after - particle.body.position));
+    let arriving = screen_direction(point, to_view(particle.body.position - particle.joint.before));
+    let leaving = screen_direction(point, to_view(particle.joint.after - particle.body.position));
     let ahead = unit_or(vec3f(arriving + leaving, 0.0), vec3f(leaving, 0.0)).xy;
     let mitre = 1.0 / max(max(dot(ahead, arriving), dot(ahead, leaving)), 1.0 / kLongestMitre);
 
@@ -32,7 +42,7 @@ fn add_segment_end(corners: ptr<function, Corners>, stream: StreamRecord, partic
     (*corners).places[end] = point;
     (*corners).colors[end] = vec4f(view_color(vector(Slot_Color), stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity)) * width / max(drawn, 1e-20));
     (*corners).details[end] = pack2x16float(vec2f(-ahead.y, ahead.x) * min(drawn * mitre / 2.0, 6e4));
-    (*corners).along[end] = particle.knot.u;
+    (*corners).along[end] = particle.joint.u;
 }
 
 // From a mesh's own space to the view's, without the particle's position.
@@ -60,14 +70,14 @@ fn add_triangle_corner(corners: ptr<function, Corners>, stream: StreamRecord, pa
     (*corners).along.x = sign(determinant(axes));
 }
 
-// Its look is zero if there is nothing to draw. `first_corner` is the address of a triangle's.
+// The result's look is zero if there is nothing to draw. `first_corner` is the address of a triangle's CornerRecords.
 fn finish_corners(address: u32, particle: Particle, corners: Corners, first_corner: u32) -> SpriteData {
     let paint = common_paint(address, particle);
     let look = load_LookRecord(paint.look);
     let colors = transpose(corners.colors);
     let places = corners.places;
     let solid = has(look.flags, LookFlag_Opaque) || look.cutoff > 0.0;
-    if ((all(colors[3] == vec3f()) && !solid) || !usable(places[0]) || !usable(places[1]) || !usable(places[2])) { return SpriteData(); }
+    if ((all(colors[3] == vec3f()) && !solid) || !is_bounded(places[0]) || !is_bounded(places[1]) || !is_bounded(places[2])) { return SpriteData(); }
 
     var sprite = pack_sprite(places[0], mat2x3f(places[1], places[2]), paint);
     let peaks = max(colors[0], max(colors[1], colors[2]));
@@ -85,7 +95,7 @@ fn finish_corners(address: u32, particle: Particle, corners: Corners, first_corn
     return sprite;
 }
 
-// A segment counts as twice the triangle that its wider end makes with the other.
+// An estimate of the pixels covered. A segment counts as twice the triangle from its wider end to the middle of the other.
 fn pixels_within(corners: Corners, is_segment: bool) -> f32 {
     var places = corners.places;
     if (is_segment) {

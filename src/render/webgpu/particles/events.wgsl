@@ -1,37 +1,54 @@
-// What a step tells others: a particle's children and trail through their rings, and the game through reports.
+// The events of a step. They go to a particle's children and trail through their rings, and to the game through a list.
+//!include core/ticks.h
+//!include effect/bytecode.h
+//!include effect/records.h
+//!include effect/simulation_records.h
+//!include render/webgpu/particles/origin.wgsl
+//!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/pool.wgsl
+//!include render/webgpu/particles/state.wgsl
 //!include render/webgpu/particles/step.wgsl
+//!include runtime/effects/play_records.h
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/hash.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/math/int64.wgsl
+//!include shaders/particle/history.wgsl
+//!include shaders/particle/pose.wgsl
+//!include shaders/particle/slots.wgsl
 
-struct Reports {
+struct GameEvents {
     count: atomic<u32>,
-    @align(64) list: array<ReportData>,
+    @align(64) list: array<EventData>,
 }
 
-@group(0) @binding(5) var<storage, read_write> reports: Reports;
+@group(0) @binding(auto) var<storage, read_write> game_events: GameEvents;
 
-// For one parent in one frame. With none left its rings fall behind, until the next.
+// Limits the events that one parent writes in one frame. Past it, its rings fall behind until the next frame.
 var<private> events_left = 131072u;
 
 // The play's clock at a time of a particle's motion, in steps.
-fn clock_at(setting: Setting, time: f32) -> Wide {
-    let head_start = load_StreamRecord(setting.source.stream).head_start * f32(kTicksPerSecond);
-    return wide_add(setting.origin.birth_clock, wide_from_float(round(time * kTicksPerStep - head_start)));
+fn clock_at(context: StepContext, time: f32) -> Int64 {
+    let head_start = load_StreamRecord(context.emitter.stream).head_start * f32(kTicksPerSecond);
+    return int64_add(context.origin.birth_clock, int64_from_float(round(time * kTicksPerStep - head_start)));
 }
 
-// With the looks that are in the slots.
-fn event_at(setting: Setting, time: f32, position: vec3f, velocity: vec3f, normal: vec3f) -> Event {
-    let origin = setting.origin;
+// Its colour, size and rotation come from the slots.
+fn event_at(context: StepContext, time: f32, position: vec3f, velocity: vec3f, normal: vec3f) -> Event {
+    let origin = context.origin;
     var color = vec4f(vector(Slot_Color), scalar(Slot_Opacity));
-    let simulation = simulation_of(setting.source);
+    let simulation = simulation_of(context.emitter);
     if (has(simulation.link_flags, LinkFlag_Color)) { color *= vec4f(load_event(origin.event).color.rgb, 1.0); }
-    return Event(clock_at(setting, time), origin.birth.key, setting.source.epoch, position + setting.axes * vector(Slot_Offset),
+    return Event(clock_at(context, time), origin.birth.key, context.emitter.epoch, position + context.axes * vector(Slot_Offset),
                  velocity, scalar(Slot_Size), normal,
                  scalar(Slot_Rotation), origin.place, origin.birth.serial, color, origin.frame_clock);
 }
 
-// What a local parent leaves in the world stays where the play was then.
-fn in_the_world(setting: Setting, event: Event) -> Event {
+// Pins the event of a local-space parent to the pose that the play had then, so that it does not follow the play.
+fn in_the_world(context: StepContext, event: Event) -> Event {
     var left = event;
-    if (!has(load_StreamRecord(setting.source.stream).flags, StreamFlag_WorldSpace)) { left.frame_clock = event.clock; }
+    if (!has(load_StreamRecord(context.emitter.stream).flags, StreamFlag_WorldSpace)) { left.frame_clock = event.clock; }
     return left;
 }
 
@@ -43,10 +60,10 @@ fn time_of(moment: u32, state: State, stride: Stride) -> f32 {
     return select(kNoBirth, min(mix(stride.times.x, stride.times.y, stride.impact.share), state.ends), stride.impact.share <= 1.0);
 }
 
-fn event_in(setting: Setting, moment: u32, state: State, stride: Stride, time: f32) -> Event {
+fn event_in(context: StepContext, moment: u32, state: State, stride: Stride, time: f32) -> Event {
     let struck = stride.impact.share <= 1.0;
     let share = saturate((time - stride.times.x) / max(min(stride.times.y, state.ends) - stride.times.x, 1e-6));
-    return event_at(setting, time, select(mix(state.previous, state.position, share), stride.impact.point, moment == Moment_Collision),
+    return event_at(context, time, select(mix(state.previous, state.position, share), stride.impact.point, moment == Moment_Collision),
                     stride.velocity, select(kUp, stride.impact.normal, struck));
 }
 
@@ -54,7 +71,7 @@ fn is_stepped(child: EmitterRecord) -> bool {
     return has(load_StreamRecord(child.stream).flags, StreamFlag_Stepped);
 }
 
-// In steps from its parent's birth, for a child that goes along with it.
+// When a child that emits throughout its parent's life begins and ends, in steps from the parent's birth.
 fn emission_span(child: EmitterRecord) -> vec2f {
     let stream = load_StreamRecord(child.stream);
     let begins = seconds_of(stream.delay) * f32(kStepsPerSecond) + f32(is_stepped(child));
@@ -72,7 +89,7 @@ fn next_in_life(child: EmitterRecord, link: SimulationRecord, count: u32, metres
         let missing = f32(count + 1u) / max(child.amount, 1e-20) - metres;
         let share = missing / max(metres_counted(child, state, stride), 1e-20);
         time = select(kNoBirth, mix(stride.times.x, min(stride.times.y, state.ends), share), share < 1.0);
-        // A stepped one is born a step after its metres were covered.
+        // A child with StreamFlag_Stepped is born one step after the distance was covered.
         if (is_stepped(child)) { time = select(kNoBirth, stride.times.y, missing <= 0.0); }
         return select(kNoBirth, time, time <= emission_span(child).y);
     }
@@ -81,13 +98,13 @@ fn next_in_life(child: EmitterRecord, link: SimulationRecord, count: u32, metres
     return select(kNoBirth, time, time < stride.times.y && (time < state.ends || has(link.link_flags, LinkFlag_Outlives)));
 }
 
-fn tell_child(setting: Setting, child: EmitterRecord, state: State, stride: Stride) {
+fn write_child_events(context: StepContext, child: EmitterRecord, state: State, stride: Stride) {
     let link = simulation_of(child);
-    let birth = setting.origin.birth;
+    let birth = context.origin.birth;
     // A short budget leaves the last parents with no children.
     if (birth.slot >= child.pool_slots / (link.events * link.per_event)) { return; }
     let ring = ring_of(child, link, birth.slot);
-    let present = setting.source.pool + birth.slot * simulation_of(setting.source).slot_cells + kStateCells;
+    let present = context.emitter.pool + birth.slot * simulation_of(context.emitter).slot_cells + kStateCells;
     var header = select(pool[ring], vec4u(0u, 0u, present, child.epoch), stride.times.x == 0.0);
     let trigger_key = derive(derive(birth.key, Salt_Trigger), link.link_salt);
 
@@ -108,12 +125,12 @@ fn tell_child(setting: Setting, child: EmitterRecord, state: State, stride: Stri
         if (time >= kNoBirth) { break; }
         if (is_stepped(child) && link.moment == Moment_Death) { time = max(ceil(time - 0.0005) - 1.0, 0.0); }
         if (unit_random(trigger_key, select(0u, count, link.moment == Moment_Collision)) < link.chance) {
-            var event = event_in(setting, link.moment, state, stride, time);
+            var event = event_in(context, link.moment, state, stride, time);
             // A stepped child sees its parent as the last step left it.
-            if (is_stepped(child)) { event.clock = wide_sub(clock_at(setting, time + 1.0), wide(kStepSlackTicks / 4u)); }
+            if (is_stepped(child)) { event.clock = int64_sub(clock_at(context, time + 1.0), int64(kStepSlackTicks / 4u)); }
             if (link.way != Births_Trail) { event.key = derive(trigger_key ^ child.key, count); }
             event.serial = bitcast<u32>(select(0.0, time / f32(kStepsPerSecond), link.moment == Moment_Life));
-            store_event(in_ring(ring, link, count), in_the_world(setting, event));
+            store_event(in_ring(ring, link, count), in_the_world(context, event));
         }
         header.x++;
         made++;
@@ -121,23 +138,23 @@ fn tell_child(setting: Setting, child: EmitterRecord, state: State, stride: Stri
     }
     if (has(link.link_flags, LinkFlag_Attached) && is_stepped(child) && header.z == present && emission_span(child).y < stride.times.y && link.moment == Moment_Life) {
         header.z = ring + 1u + link.events * kEventCells;
-        store_event(header.z, event_in(setting, Moment_Life, state, stride, stride.times.x));
+        store_event(header.z, event_in(context, Moment_Life, state, stride, stride.times.x));
     }
     header.y = bitcast<u32>(bitcast<f32>(header.y) + metres_counted(child, state, stride));
     pool[ring] = header;
 }
 
-fn tell_game(setting: Setting, state: State, stride: Stride) {
-    let simulation = simulation_of(setting.source);
+fn write_game_events(context: StepContext, state: State, stride: Stride) {
+    let simulation = simulation_of(context.emitter);
     for (var moments = simulation.reports; moments != 0u; moments &= moments - 1u) {
         let moment = firstTrailingBit(moments);
         let time = time_of(moment, state, stride);
         if (time >= kNoBirth) { continue; }
-        let place = atomicAdd(&reports.count, 1u);
+        let place = atomicAdd(&game_events.count, 1u);
         if (place >= kMaxReports) { continue; }
-        let event = event_in(setting, moment, state, stride, time);
-        let pose = setting.pose;
-        reports.list[place] = ReportData(to_world(pose, event.position), moment, rotate(pose.rotation, event.velocity) * pose.scale, simulation.emitter,
-                                         rotate(pose.rotation, event.normal), event.key, setting.source.play_id, event.clock);
+        let event = event_in(context, moment, state, stride, time);
+        let pose = context.pose;
+        game_events.list[place] = EventData(to_world(pose, event.position), moment, rotate(pose.rotation, event.velocity) * pose.scale, simulation.emitter,
+                                         rotate(pose.rotation, event.normal), event.key, context.emitter.play_id, event.clock);
     }
 }

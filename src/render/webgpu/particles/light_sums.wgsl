@@ -1,4 +1,5 @@
-// Where a pixel's sums of light are, for what writes them and what reads them. They are a plane for each channel.
+// The layout of the buffer that splats and tiles write: one plane of words for each channel, row by row.
+//!include render/webgpu/particles/view.wgsl
 
 fn light_plane() -> u32 {
     return u32(view.size.x) * u32(view.size.y);

@@ -1,30 +1,44 @@
-// Who a candidate is, in either tier: its birth, its slot, and the frame that it starts in.
-//!include render/webgpu/particles/birth.wgsl
-//!include render/webgpu/particles/history.wgsl
-//!include render/webgpu/particles/pool.wgsl
-//!include render/webgpu/particles/program.wgsl
+// From a candidate's number to its emitter and its birth, for analytic and simulated particles alike.
+//!include core/ticks.h
+//!include effect/records.h
+//!include effect/simulation_records.h
+//!include gpu/dispatch.wgsl
+//!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/plan.wgsl
+//!include render/webgpu/particles/state.wgsl
+//!include render/webgpu/particles/view.wgsl
+//!include runtime/effects/play_records.h
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/hash.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/math/int64.wgsl
+//!include shaders/particle/birth.wgsl
+//!include shaders/particle/history.wgsl
+//!include shaders/particle/program.wgsl
+//!include shaders/particle/window.wgsl
 
-@group(0) @binding(2) var<storage, read> windows: array<Window>;
-@group(0) @binding(3) var<storage, read_write> plan: Plan;
+@group(0) @binding(auto) var<storage, read> windows: array<Window>;
 
+// A time that never comes.
 const kNoBirth = 1e30;
 
 struct Owner {
-    source: u32,
+    emitter: u32,
     candidate: u32,
 }
 
 // `kind` is 0 for sorted candidates and 1 for additive ones.
 fn find_owner(kind: u32, number: u32) -> Owner {
     var low = 0u;
-    var high = groups_for(view.source_count, kSpanSize);
+    var high = groups_for(view.emitter_count, kSpanSize);
     while (high - low > 1u) {
         let middle = (low + high) / 2u;
-        if (plan.source_spans[middle].before[kind] <= number) { low = middle; } else { high = middle; }
+        if (plan.emitter_spans[middle].before[kind] <= number) { low = middle; } else { high = middle; }
     }
-    let within_span = number - plan.source_spans[low].before[kind];
+    let within_span = number - plan.emitter_spans[low].before[kind];
     low *= kSpanSize;
-    high = min(low + kSpanSize, view.source_count);
+    high = min(low + kSpanSize, view.emitter_count);
     while (high - low > 1u) {
         let middle = (low + high) / 2u;
         if (windows[middle].before[kind] <= within_span) { low = middle; } else { high = middle; }
@@ -33,16 +47,12 @@ fn find_owner(kind: u32, number: u32) -> Owner {
 }
 
 struct Origin {
-    birth: Birth,  // Its slot counts the places too.
-    birth_clock: Wide,
-    frame_clock: Wide,
+    birth: Birth,  // Its slot is numbered across all the places of its play.
+    birth_clock: Int64,
+    frame_clock: Int64,  // When the play had the pose that the particle is relative to.
     place: u32,
     cycles: vec2f,  // Now, and at birth.
-    event: u32,  // A child's: the address of what began it.
-}
-
-fn seconds_of(ticks: Wide) -> f32 {
-    return wide_to_float(ticks) / f32(kTicksPerSecond);
+    event: u32,  // For a child, the address of the parent's event that began it.
 }
 
 fn due_time(child: EmitterRecord, link: SimulationRecord, number: u32) -> f32 {
@@ -70,95 +80,76 @@ fn emission_time(child: EmitterRecord, link: SimulationRecord, number: u32) -> f
     return (ceil(due * f32(kStepsPerSecond) + select(0.002, -0.002, link.way == Births_Burst)) + 1.0) / f32(kStepsPerSecond);
 }
 
-fn child_origin(source: EmitterRecord, window: Window, number: u32) -> Origin {
-    let stream = load_StreamRecord(source.stream);
-    let link = simulation_of(source);
-    let address = in_ring(ring_of(source, link, number / link.per_event / link.events), link, number / link.per_event);
+fn child_origin(emitter: EmitterRecord, window: Window, number: u32) -> Origin {
+    let stream = load_StreamRecord(emitter.stream);
+    let link = simulation_of(emitter);
+    let address = in_ring(ring_of(emitter, link, number / link.per_event / link.events), link, number / link.per_event);
     let event = load_event(address);
-    if (event.epoch != source.epoch) { return Origin(); }
+    if (event.epoch != emitter.epoch) { return Origin(); }
 
     let member = number % link.per_event;
     let shot = member / link.per_shot;
     var wait = 0.0;
-    if (link.moment != Moment_Life) { wait = emission_time(source, link, shot); }
+    if (link.moment != Moment_Life) { wait = emission_time(emitter, link, shot); }
     let shot_key = derive(event.key, shot);
-    let birth_clock = wide_add(event.clock, wide_from_float(min(wait, 1e7) * f32(kTicksPerSecond)));
-    let exists = wait < kNoBirth && !wide_less(window.clock, birth_clock) && unit_random(shot_key, Salt_Chance) < stream.probability;
+    let birth_clock = int64_add(event.clock, int64_from_float(min(wait, 1e7) * f32(kTicksPerSecond)));
+    let exists = wait < kNoBirth && !int64_less(window.clock, birth_clock) && unit_random(shot_key, Salt_Chance) < stream.probability;
     let index = select(member, member % link.per_shot, link.way == Births_Burst);
     let late = select(0.0, 1.0 / f32(kStepsPerSecond), has(stream.flags, StreamFlag_Stepped));
     let since = max(bitcast<f32>(event.serial) + wait - late - seconds_of(stream.delay), 0.0);
-    let cycles = (since + vec2f(seconds_of(wide_sub(window.clock, birth_clock)), 0.0)) / seconds_of(stream.duration);
-    return Origin(Birth(exists, Wide(), 0.0, index, derive(~shot_key, member), shot_key, number, 0u), birth_clock, event.frame_clock, event.place,
+    let cycles = (since + vec2f(seconds_of(int64_sub(window.clock, birth_clock)), 0.0)) / seconds_of(stream.duration);
+    return Origin(Birth(exists, Int64(), 0.0, index, derive(~shot_key, member), shot_key, number, 0u), birth_clock, event.frame_clock, event.place,
                   select(saturate(cycles), fract(cycles), has(stream.flags, StreamFlag_Loops)), address);
 }
 
-fn find_origin(source: EmitterRecord, window: Window, number: u32) -> Origin {
-    if (load_StreamRecord(source.stream).births == Births_Child) { return child_origin(source, window, number); }
-    return root_origin(source, window, number);
+fn find_origin(emitter: EmitterRecord, window: Window, number: u32) -> Origin {
+    if (load_StreamRecord(emitter.stream).births == Births_Child) { return child_origin(emitter, window, number); }
+    return root_origin(emitter, window, number);
 }
 
-fn root_origin(shared_source: EmitterRecord, window: Window, number: u32) -> Origin {
-    let stream = load_StreamRecord(shared_source.stream);
-    var source = shared_source;
+fn root_origin(shared_emitter: EmitterRecord, window: Window, number: u32) -> Origin {
+    let stream = load_StreamRecord(shared_emitter.stream);
+    var emitter = shared_emitter;
     var origin = Origin();
     var candidate = number;
-    if (source.places != 0u) {
-        origin.place = number % source.place_count;
-        candidate = number / source.place_count;
-        source.key = derive(source.key, origin.place);
+    if (emitter.places != 0u) {
+        origin.place = number % emitter.place_count;
+        candidate = number / emitter.place_count;
+        emitter.key = derive(emitter.key, origin.place);
     }
     let now = stream_time(stream, window.clock);
-    origin.birth = find_birth(stream, source, window, now, candidate);
-    origin.birth.slot = origin.birth.slot * source.place_count + origin.place;
+    origin.birth = find_birth(stream, emitter, window, now, candidate);
+    origin.birth.slot = origin.birth.slot * emitter.place_count + origin.place;
     let due = origin.birth.time;
     var born = due;
     if (has(stream.flags, StreamFlag_Stepped) && stream.births != Births_Population) { born = on_its_step(stream.births, due); }
-    let age = wide_sub(now, born);
-    origin.birth_clock = wide_sub(window.clock, age);
+    let age = int64_sub(now, born);
+    origin.birth_clock = int64_sub(window.clock, age);
     origin.frame_clock = origin.birth_clock;
-    let too_late = wide_less(stream.last_birth, due) || wide_less(stream_time(stream, load_PlayRecord(source.play).stopped_at), due);
-    origin.birth.exists &= !wide_negative(due) && !wide_negative(age) && !too_late;
+    let too_late = int64_less(stream.last_birth, due) || int64_less(stream_time(stream, load_PlayRecord(emitter.play).stopped_at), due);
+    origin.birth.exists &= !int64_negative(due) && !int64_negative(age) && !too_late;
     origin.cycles.x = window.cycle;
     if (origin.birth.exists && has(stream.flags, StreamFlag_NeedsBirthCycle)) { origin.cycles.y = cycle_at(stream, born); }
     return origin;
 }
 
-fn inputs_for(source: EmitterRecord, window: Window, origin: Origin) -> Inputs {
-    let play = load_PlayRecord(source.play);
+fn inputs_for(emitter: EmitterRecord, window: Window, origin: Origin) -> Inputs {
+    let play = load_PlayRecord(emitter.play);
     let stride = play.parameter_stride;
     let today = key_address(play.parameters, stride, play.parameters.w - 1u) + 1u;
-    var inputs = Inputs(wide_to_float(wide_sub(window.clock, origin.birth_clock)), origin.cycles.x, origin.cycles.y, window.clock,
-                        origin.birth_clock, source.key, today, today, vec2f());
+    var inputs = Inputs(int64_to_float(int64_sub(window.clock, origin.birth_clock)), origin.cycles.x, origin.cycles.y, window.clock,
+                        origin.birth_clock, emitter.key, today, today, vec2f());
     if (play.parameters.w > 1u) {
         inputs.birth_parameters = key_address(play.parameters, stride, max(keys_below(play.parameters, stride, origin.birth_clock, false), 1u) - 1u) + 1u;
     }
     return inputs;
 }
 
-// Where the play stands for a particle.
-fn pose_for(source: EmitterRecord, frame_clock: Wide, place: u32) -> Pose {
-    let play = load_PlayRecord(source.play);
-    var pose = Pose(play.position, play.scale, play.rotation);
-    if (has(load_StreamRecord(source.stream).flags, StreamFlag_WorldSpace) && play.path.w != 0u) { pose = pose_at(play, frame_clock); }
-    if (source.places != 0u) { pose.position += bitcast<vec3f>(heap[source.places + kPlacesRecordCells + place].xyz); }
-    return pose;
-}
-
-fn to_world(pose: Pose, point: vec3f) -> vec3f {
-    return pose.position + pose.scale * rotate(pose.rotation, point);
-}
-
-fn unrotate(rotation: vec4f, v: vec3f) -> vec3f {
-    return rotate(vec4f(-rotation.xyz, rotation.w), v);
-}
-
-const kSameAxes = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
-
-// A child's axes, in its play's.
+// A child's axes, in the space of its play.
 fn frame_of(link: SimulationRecord, event: Event) -> mat3x3f {
-    if (link.alignment == Alignment_None) { return kSameAxes; }
+    if (link.alignment == Alignment_None) { return kIdentity; }
     if (link.alignment == Alignment_Angle) {
-        let turn = bearing(event.angle);
+        let turn = cos_sin(event.angle);
         return mat3x3f(turn.x, turn.y, 0.0, -turn.y, turn.x, 0.0, 0.0, 0.0, 1.0);
     }
     let y = unit_or(select(event.normal, event.velocity, link.alignment == Alignment_Velocity), vec3f(0.0, 1.0, 0.0));
@@ -166,7 +157,7 @@ fn frame_of(link: SimulationRecord, event: Event) -> mat3x3f {
     return mat3x3f(x, y, cross(x, y));
 }
 
-// What its own places are multiplied by.
+// The scale of a child's positions, which may stretch with its parent's speed.
 fn stretch_of(link: SimulationRecord, event: Event) -> vec3f {
     return vec3f(1.0, select(1.0, length(event.velocity), has(link.link_flags, LinkFlag_ScaledBySpeed)), 1.0);
 }

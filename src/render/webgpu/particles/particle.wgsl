@@ -1,10 +1,22 @@
-// A particle as it is now.
-//!include render/webgpu/particles/motion.wgsl
+// Evaluating a particle at the present time.
+//!include core/ticks.h
+//!include effect/bytecode.h
+//!include effect/records.h
 //!include render/webgpu/particles/origin.wgsl
-//!include render/webgpu/particles/shape.wgsl
+//!include runtime/effects/play_records.h
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/hash.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/particle/motion.wgsl
+//!include shaders/particle/pose.wgsl
+//!include shaders/particle/program.wgsl
+//!include shaders/particle/shape.wgsl
+//!include shaders/particle/slots.wgsl
+//!include shaders/particle/window.wgsl
 
-// A point's neighbours, or the point itself where it has none.
-struct Knot {
+// Where a ribbon or trail passes through a point. A neighbour that is missing is the point itself.
+struct Joint {
     before: vec3f,
     after: vec3f,
     continues: bool,
@@ -19,37 +31,38 @@ struct Particle {
     body: Body,
     pose: Pose,
     frame: mat3x3f,  // A child's, in its play's axes.
-    knot: Knot,
+    joint: Joint,
 }
 
-// Runs its program, and so fills `slots`. It has no body yet. One that thinning hides has a scale of zero.
-fn wake_particle(source: EmitterRecord, window: Window, origin: Origin, uv: vec2f, wanted: u32) -> Particle {
-    let stream = load_StreamRecord(source.stream);
+// Runs the `wanted` parts of its program, and so fills `slots`. The caller fills in its body. If thinning hides it, its
+// pose has a scale of zero.
+fn evaluate_particle(emitter: EmitterRecord, window: Window, origin: Origin, uv: vec2f, wanted: u32) -> Particle {
+    let stream = load_StreamRecord(emitter.stream);
     var particle = Particle();
     if (!origin.birth.exists) { return particle; }
 
-    var inputs = inputs_for(source, window, origin);
+    var inputs = inputs_for(emitter, window, origin);
     inputs.uv = uv;
     let showing = saturate((window.share * 1.1 - unit_random(origin.birth.key, Salt_Thinning)) * 10.0);
     let parts = select(wanted, 0u, showing == 0.0 && !has(stream.flags, StreamFlag_Shines));
-    particle.alive = run_program(source.stream, origin.birth, inputs, parts, -round(stream.head_start * f32(kTicksPerSecond)));
+    particle.alive = run_program(emitter.stream, origin.birth, inputs, parts, -round(stream.head_start * f32(kTicksPerSecond)));
     if (!particle.alive || (parts == 0u && !has(stream.flags, StreamFlag_Simulated))) { return particle; }
 
     slots[Slot_Opacity / 4u].w *= showing;
     particle.key = origin.birth.key;
     particle.age = inputs.age_ticks / f32(kTicksPerSecond);
-    particle.pose = pose_for(source, origin.frame_clock, origin.place);
-    particle.frame = kSameAxes;
+    particle.pose = pose_for(emitter, origin.frame_clock, origin.place);
+    particle.frame = kIdentity;
     return particle;
 }
 
 const kAllParts = Part_Birth | Part_Step | Part_Drawing;
 
-// A pure function of the time.
-fn analytic_body(source: EmitterRecord, particle: Particle) -> Body {
-    let stream = load_StreamRecord(source.stream);
-    let own_surface = load_PlayRecord(source.play).surface;
-    let start = find_start(stream, select(own_surface, source.stream + stream.surface, own_surface == 0u), particle.key);
-    let table = select(source.stream + stream.motion, 0u, stream.motion == 0u);
+// For a particle that keeps no state, and whose motion is a formula of its age.
+fn analytic_body(emitter: EmitterRecord, particle: Particle) -> Body {
+    let stream = load_StreamRecord(emitter.stream);
+    let own_surface = load_PlayRecord(emitter.play).surface;
+    let start = find_start(stream, select(own_surface, emitter.stream + stream.surface, own_surface == 0u), particle.key);
+    let table = select(emitter.stream + stream.motion, 0u, stream.motion == 0u);
     return move_particle(stream, table, start, particle.key, particle.age + stream.head_start, particle.pose);
 }

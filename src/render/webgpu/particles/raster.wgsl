@@ -1,6 +1,12 @@
-// What the two compute rasterisers share: which pixels a sprite covers, and its colour at one.
-//!include render/webgpu/particles/shade.wgsl
-//!include render/webgpu/particles/light_sums.wgsl
+// What splats and tiles, the two compute rasterisers, share: which pixels a sprite covers, and its colour at one.
+//!include effect/records.h
+//!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/scene_depth.wgsl
+//!include render/webgpu/particles/sprite_data.wgsl
+//!include render/webgpu/particles/view.wgsl
+//!include shaders/math/flags.wgsl
+//!include shaders/particle/paint.wgsl
+//!include shaders/particle/shade.wgsl
 
 // A sprite, ready for its pixels. Each row gives a value from (x, y, 1), relative to `corner`.
 struct Splat {
@@ -17,7 +23,7 @@ struct Splat {
     more_color: vec4u,
 }
 
-// All of it is at one depth.
+// A flag of a splat that is all at one depth.
 const kFacesCamera = 1u;
 
 // The pixels whose centres a sprite may cover.
@@ -92,7 +98,7 @@ fn fragment_of(splat: Splat, paint: Paint, look: LookRecord, offset: vec2u) -> F
     }
     if (has(look.flags, LookFlag_Soft)) { seen *= softness(look, pixel, distance_of(depth)); }
     let point = over_w.xy / over_w.z;
-    return Fragment(shade(look, paint, point) * seen, point, depth);
+    return Fragment(shade(look, paint, point, has(view.flags, ViewFlag_DisplaySpace)) * seen, point, depth);
 }
 
 fn halves(word: u32) -> vec2u {

@@ -1,12 +1,24 @@
-// Adds a small sprite's light into fixed-point sums, which need no order.
+// Splatting: adds a small additive sprite's light straight into fixed-point sums, which need no order and no list.
+//!include effect/records.h
+//!include render/webgpu/particles/expansion.wgsl
+//!include render/webgpu/particles/light_sums.wgsl
+//!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/raster.wgsl
+//!include render/webgpu/particles/scene_depth.wgsl
+//!include render/webgpu/particles/view.wgsl
+//!include shaders/math/flags.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/particle/paint.wgsl
+//!include shaders/particle/shade.wgsl
 
-@group(0) @binding(6) var<storage, read_write> light: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> light: array<atomic<u32>>;
 
 var<workgroup> splat_count: atomic<u32>;
 var<workgroup> splats: array<Splat, kBatchSize>;
 
-// An atomic whose answer nobody reads costs a fraction of one that is waited for. So only one sprite in kWatchEvery
-// looks for sums that are full, and holds them there. To wrap, a sum would have to go unwatched for kFull / kFaint.
+// A sum must saturate and not wrap, but an atomic add whose result is read costs several times one whose result is not.
+// So of the sprites fainter than kFaint, only one in kWatchEvery reads it and resets a full sum to kFull. To wrap, a
+// sum would have to take kFull / kFaint unchecked adds in a row.
 const kWatchEvery = 64u;
 const kFaint = 4u * kSplatUnit;
 
@@ -33,7 +45,7 @@ fn add_light(splat: Splat, offset: vec2u, color: vec3f) {
 // A team of threads covers a sprite together, so that neighbouring threads add to neighbouring words.
 const kTeamSize = 4u;
 
-// The default look, facing the camera, at a fraction of the cost of `fragment_of`.
+// A fast path for the default look when it faces the camera. It costs a fraction of `fragment_of`.
 fn draw_plain_glow(splat: Splat, paint: Paint, look: LookRecord, member: u32) {
     let axes = mat2x3f(splat.across, splat.upward) * (1.0 / splat.inverse_w.z);
     let depth = splat.depths.z * splat.inverse_w.z;

@@ -1,39 +1,48 @@
-// From a particle to the parallelogram and paint that both rasterisers draw.
+// From a particle to the parallelogram and paint that a rasteriser draws.
+//!include effect/bytecode.h
+//!include effect/records.h
+//!include render/webgpu/lighting/environment.wgsl
+//!include render/webgpu/lighting/sky_and_fog.wgsl
+//!include render/webgpu/particles/particle.wgsl
+//!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/sprite_data.wgsl
+//!include render/webgpu/particles/view.wgsl
 //!include shaders/math/color.wgsl
-//!include render/webgpu/lighting/air.wgsl
-//!include render/webgpu/particles/shade.wgsl
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/hash.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/particle/paint.wgsl
+//!include shaders/particle/shade.wgsl
+//!include shaders/particle/slots.wgsl
 
 // A thinner sprite would twinkle as it crossed pixel centres, so it is widened and dimmed instead.
 const kThinnestPixels = 1.5;
 const kFlameCellsPerSecond = 3.0;
 
-fn to_view(direction: vec3f) -> vec3f {
-    return (view.view * vec4f(direction, 0.0)).xyz;
-}
-
-// The particle's own axes in view space: its emitter's, or with Y along its way; and then turned.
+// The particle's own axes in view space. They begin as its emitter's, or with Y along its velocity, and then take its turns.
 fn body_axes(stream: StreamRecord, particle: Particle) -> mat3x3f {
-    let own = particle.frame * mat3x3f(unit_or(stream.axis_x, kSameAxes[0]), unit_or(stream.axis_y, kUp), unit_or(stream.axis_z, kSameAxes[2]));
+    let own = particle.frame * mat3x3f(unit_or(stream.axis_x, kIdentity[0]), unit_or(stream.axis_y, kUp), unit_or(stream.axis_z, kIdentity[2]));
     let turn = particle.pose.rotation;
     var axes = mat3x3f(rotate(turn, own[0]), rotate(turn, own[1]), rotate(turn, own[2]));
     if (stream.facing == Facing_Heading) {
         let ahead = unit_or(particle.body.velocity, axes[1]);
-        let side = unit_or(cross(kUp, ahead), kSameAxes[0]);
+        let side = unit_or(cross(kUp, ahead), kIdentity[0]);
         axes = mat3x3f(side, ahead, cross(side, ahead));
     }
     for (var number = 0u; number < stream.turns; number++) {
         let values = slots[Slot_Turns / 4u + number];
-        let half = bearing(values.w / 2.0);
+        let half = cos_sin(values.w / 2.0);
         let further = vec4f(unit_or(values.xyz, kUp) * half.y, half.x);
-        axes *= mat3x3f(rotate(further, kSameAxes[0]), rotate(further, kUp), rotate(further, kSameAxes[2]));
+        axes *= mat3x3f(rotate(further, kIdentity[0]), rotate(further, kUp), rotate(further, kIdentity[2]));
     }
     return mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz) * axes;
 }
 
-// `normal` is that of its front.
+// Whether the side that faces the camera is one that the look draws. `normal` points out of the front.
 fn shows_side(look: LookRecord, point: vec3f, normal: vec3f) -> bool {
-    let sight = select(point, vec3f(0.0, 0.0, -1.0), view.projection[2].w == 0.0);
-    return look.sides == Sides_Both || (dot(normal, sight) < 0.0) == (look.sides == Sides_Front);
+    let view_ray = select(point, vec3f(0.0, 0.0, -1.0), view.projection[2].w == 0.0);
+    return look.sides == Sides_Both || (dot(normal, view_ray) < 0.0) == (look.sides == Sides_Front);
 }
 
 // Half the sprite's width and height, as vectors in view space.
@@ -54,21 +63,21 @@ fn sprite_axes(stream: StreamRecord, particle: Particle, center: vec3f, half: ve
             up = -axes[2];
         }
         case Facing_Velocity: {
-            let sight = select(unit_or(center, vec3f(0.0, 0.0, -1.0)), vec3f(0.0, 0.0, -1.0), view.projection[2].w == 0.0);
+            let view_ray = select(unit_or(center, vec3f(0.0, 0.0, -1.0)), vec3f(0.0, 0.0, -1.0), view.projection[2].w == 0.0);
             let ahead = unit_or(to_view(particle.body.velocity), kUp);
-            let side = unit_or(cross(sight, ahead), right);
+            let side = unit_or(cross(view_ray, ahead), right);
             // Seen end on, it would vanish. It keeps as much length on the screen as it has height.
-            let across = cross(side, sight);
+            let across = cross(side, view_ray);
             let shortfall = max(min(abs(half.x), abs(half.y)) - abs(half.x * dot(ahead, across)), 0.0);
             return mat2x3f(-(ahead * half.x + across * shortfall * sign(half.x)), side * half.y);
         }
         default: {}
     }
-    let turn = bearing(scalar(Slot_Rotation));
+    let turn = cos_sin(scalar(Slot_Rotation));
     return mat2x3f((right * turn.x + up * turn.y) * half.x, (up * turn.x - right * turn.y) * half.y);
 }
 
-// Linear.
+// An effect's colour as linear light.
 fn light_of(color: vec3f, flags: u32) -> vec3f {
     let light = max(color, vec3f());
     return select(light, to_linear(light), has(flags, StreamFlag_SrgbNumbers));
@@ -76,22 +85,22 @@ fn light_of(color: vec3f, flags: u32) -> vec3f {
 
 // What the fog adds to the light from a point of view space, and the share of that light which gets through.
 fn fog_at(flags: u32, point: vec3f) -> vec4f {
-    if (around.fog_density == 0.0) { return vec4f(0.0, 0.0, 0.0, 1.0); }
+    if (environment.fog_density == 0.0) { return vec4f(0.0, 0.0, 0.0, 1.0); }
     let axes = mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz);
-    let sight = select(point, vec3f(0.0, 0.0, point.z), view.projection[2].w == 0.0);
-    let to_eye = unit_or(-sight * axes, kUp);
-    let clear = clearness(((point - view.view[3].xyz) * axes).y, to_eye, length(sight));
-    return vec4f(select(haze(-to_eye), vec3f(), has(flags, StreamFlag_AddsLight)) * (1.0 - clear), clear);
+    let view_ray = select(point, vec3f(0.0, 0.0, point.z), view.projection[2].w == 0.0);
+    let to_eye = unit_or(-view_ray * axes, kUp);
+    let clear = fog_transmittance(((point - view.view[3].xyz) * axes).y, to_eye, length(view_ray));
+    return vec4f(select(fog_color_along(-to_eye), vec3f(), has(flags, StreamFlag_AddsLight)) * (1.0 - clear), clear);
 }
 
-// In the numbers that the view blends.
+// With brightness and fog, in the colour space of the target.
 fn view_color(color: vec3f, flags: u32, fog: vec4f) -> vec3f {
     let light = fog.rgb + fog.a * clamp(light_of(color, flags) * scalar(Slot_Brightness), vec3f(), vec3f(65504.0));
     if (has(view.flags, ViewFlag_DisplaySpace)) { return to_display(light); }
     return light;
 }
 
-// Compute shaders have no derivatives, so both rasterisers take one mip level from the sprite's size.
+// Compute shaders have no derivatives, so every rasteriser takes one mip level from the sprite's size.
 fn mip_level(look: LookRecord, center: vec4f, axes: mat2x3f) -> f32 {
     var pixels = vec2f();
     for (var axis = 0; axis < 2; axis++) {
@@ -102,18 +111,13 @@ fn mip_level(look: LookRecord, center: vec4f, axes: mat2x3f) -> f32 {
     return clamp(log2(max(texels.x, texels.y)), 0.0, look.last_level);
 }
 
-// False for NaNs and infinities too, by their bits, since compilers may assume that floats are finite.
-fn usable(v: vec3f) -> bool {
-    return all((bitcast<vec3u>(v) & vec3u(0x7fffffffu)) < vec3u(bitcast<u32>(1e18f)));
-}
-
 fn sprite_size(stream: StreamRecord, particle: Particle) -> vec2f {
     var size = vector(Slot_Size).xy * stream.sprite_scale;
     if (stream.facing == Facing_Velocity) { size.x += vector(Slot_Size).x * scalar(Slot_Stretch) * length(particle.body.velocity); }
     return size;
 }
 
-// All but its colours and its mip level.
+// The paint of the stream at `address`, all but its colours and its mip level.
 fn common_paint(address: u32, particle: Particle) -> Paint {
     var paint = Paint();
     paint.look = address + kStreamRecordCells;
@@ -153,7 +157,7 @@ fn make_sprite(address: u32, particle: Particle) -> SpriteData {
     }
     let axes = sprite_axes(stream, particle, center, size / 2.0);
     center -= axes * stream.pivot;
-    if (!usable(center) || !usable(axes[0]) || !usable(axes[1]) || !shows_side(look, center, cross(axes[0], axes[1]))) { return SpriteData(); }
+    if (!is_bounded(center) || !is_bounded(axes[0]) || !is_bounded(axes[1]) || !shows_side(look, center, cross(axes[0], axes[1]))) { return SpriteData(); }
 
     let fog = fog_at(stream.flags, center);
     paint.color = view_color(vector(Slot_Color), stream.flags, fog);

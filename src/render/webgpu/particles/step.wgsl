@@ -1,16 +1,31 @@
 // One step of a simulated particle, by semi-implicit Euler.
+//!include effect/bytecode.h
+//!include effect/records.h
+//!include effect/simulation_records.h
 //!include render/webgpu/particles/collide.wgsl
+//!include render/webgpu/particles/origin.wgsl
+//!include render/webgpu/particles/state.wgsl
+//!include render/webgpu/particles/view.wgsl
+//!include runtime/effects/play_records.h
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/hash.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/particle/fields.wgsl
+//!include shaders/particle/pose.wgsl
+//!include shaders/particle/slots.wgsl
+//!include shaders/particle/user_functions.wgsl
 
 // What stays the same for a particle from step to step.
-struct Setting {
-    source: EmitterRecord,
+struct StepContext {
+    emitter: EmitterRecord,
     origin: Origin,
     pose: Pose,
     axes: mat3x3f,  // The emitter's, in the play's space.
     center: vec3f,
 }
 
-// A step's start and end, in steps, and any impact in it.
+// One or more steps that are taken as one: their start and end, in steps from birth, and any impact between.
 struct Stride {
     times: vec2f,
     impact: Contact,
@@ -20,16 +35,16 @@ struct Stride {
 // Sliding loses this share of `friction` each second, where a bounce loses it at once.
 const kSlidingLoss = 12.0;
 
-fn acceleration_of(setting: Setting, state: State) -> vec3f {
-    let address = setting.source.stream + load_StreamRecord(setting.source.stream).simulation;
+fn acceleration_of(context: StepContext, state: State) -> vec3f {
+    let address = context.emitter.stream + load_StreamRecord(context.emitter.stream).simulation;
     let simulation = load_SimulationRecord(address);
-    var sum = unrotate(setting.pose.rotation, vector(Slot_Gravity)) + setting.axes * vector(Slot_Force);
+    var sum = unrotate(context.pose.rotation, vector(Slot_Gravity)) + context.axes * vector(Slot_Force);
     for (var number = 0u; number < simulation.features; number++) {
-        sum += acceleration_in(feature_at(address + kSimulationRecordCells, number, setting.pose), state.position);
+        sum += acceleration_in(feature_at(address + kSimulationRecordCells, number, context.pose), state.position);
     }
     if (simulation.function != 0u) {
         sum += call_motion(simulation.function, MotionInput(state.position, state.velocity, f32(state.steps) / f32(kStepsPerSecond),
-                                                            scalar(Slot_Life), unit_random(setting.origin.birth.key, Salt_Shared)));
+                                                            scalar(Slot_Life), unit_random(context.origin.birth.key, Salt_Shared)));
     }
     return sum;
 }
@@ -62,33 +77,33 @@ fn respond_to(state: ptr<function, State>, impact: Impact, stride: ptr<function,
 
 alias Impact = u32;
 
-fn take_steps(setting: Setting, state: ptr<function, State>, count: u32) -> Stride {
-    let stream = load_StreamRecord(setting.source.stream);
-    let address = setting.source.stream + stream.simulation;
+fn take_steps(context: StepContext, state: ptr<function, State>, count: u32) -> Stride {
+    let stream = load_StreamRecord(context.emitter.stream);
+    let address = context.emitter.stream + stream.simulation;
     let simulation = load_SimulationRecord(address);
     var stride = Stride(vec2f(vec2u((*state).steps, (*state).steps + count)), kNoContact, (*state).velocity);
     let seconds = (min(stride.times.y, (*state).ends) - stride.times.x) / f32(kStepsPerSecond);
     let start = (*state).position;
     (*state).previous = start;
     if (seconds > 0.0 && !has((*state).status, kStuck)) {
-        let pull = acceleration_of(setting, *state);
+        let pull = acceleration_of(context, *state);
         var velocity = (*state).velocity + pull * seconds;
-        velocity = mix(unrotate(setting.pose.rotation, view.wind) / setting.pose.scale, velocity, exp(-max(scalar(Slot_Wind), 0.0) * seconds));
+        velocity = mix(unrotate(context.pose.rotation, view.wind) / context.pose.scale, velocity, exp(-max(scalar(Slot_Wind), 0.0) * seconds));
         velocity = slowed(velocity, scalar(Slot_Cruise), 1.0 - exp(-scalar(Slot_Drag) * seconds));
         velocity = slowed(velocity, scalar(Slot_SpeedLimit), saturate(scalar(Slot_Damping) * seconds));
 
         var end = start + velocity * scalar(Slot_Pace) * seconds;
         if (scalar(Slot_Orbit) != 0.0) {
-            let axis = unit_or(setting.axes * stream.orbit_axis, kUp);
-            end = turned(end, setting.center, axis, scalar(Slot_Orbit) * seconds);
+            let axis = unit_or(context.axes * stream.orbit_axis, kUp);
+            end = turned(end, context.center, axis, scalar(Slot_Orbit) * seconds);
             velocity = turned(velocity, vec3f(), axis, scalar(Slot_Orbit) * seconds);
         }
         var first = kNoContact;
         for (var number = 0u; number < simulation.features; number++) {
             // Fields come before colliders.
-            let feature = feature_at(address + kSimulationRecordCells, number, setting.pose);
+            let feature = feature_at(address + kSimulationRecordCells, number, context.pose);
             if (feature.record.kind == FeatureKind_Vortex) { end += carried_by(feature, start, seconds) - start; }
-            let contact = meet(feature, setting.pose, start, end);
+            let contact = collide(feature, context.pose, start, end);
             if (contact.share < first.share) { first = contact; }
         }
         (*state).position = end;

@@ -1,36 +1,28 @@
 #pragma once
 
-#include <vector>
-
-#include "brazier/stage.hpp"
-#include "gpu/encoder.h"
+#include "render/webgpu/post/bloom_pass.h"
+#include "render/webgpu/post/tone_map_pass.h"
 
 namespace brazier {
 
-/// From light to a picture: bloom, tone mapping and the background.
+/// Orders the passes from light to a picture: bloom, then tone mapping.
 class PostProcess {
 public:
-    /// Builds a pipeline for Rgba8Unorm, and one for the window's format if there is a window.
+    /// `window` is the format of the window's images, if there is a window. `target` is the stage's own.
     PostProcess(gpu::Device& device, std::optional<ColorFormat> window, const TargetFormat& target);
 
+    /// Names the texture that `record` reads. If it throws, the old one stays.
     void bind(const gpu::Texture& light);
     void record(gpu::Encoder& encoder, gpu::Ref target, bool to_window, const Finish& finish, ColorSpace space);
     /// Clears the viewport of a pass on the stage's own target.
-    void wipe(gpu::RenderPass& pass) const;
+    void wipe(gpu::RenderPass& pass) const { pass.draw_full_screen(wipe_.bind({})); }
 
 private:
-    /// One size of the bloom pyramid.
-    struct Level {
-        gpu::Texture down, up;
-        gpu::Object shrink, grow;
-    };
-
-    gpu::Device& device_;
-    gpu::Layout layout_;
-    gpu::Object shrink_, grow_, to_image_, to_window_, wipe_;
-    gpu::Object settings_, sampler_, final_group_, wipe_group_;
-    std::vector<Level> levels_;
-    std::array<float, 8> uploaded_{};
+    BloomPass bloom_;
+    ToneMapPass tone_map_;
+    gpu::Pipeline wipe_;
+    gpu::Object sampler_;
+    gpu::Ref light_ = nullptr;
 };
 
 }  // namespace brazier

@@ -46,7 +46,7 @@ Sphere round_slice(const glm::mat4& projection, float near, float far) {
     return {.center = center, .radius = std::max(reach(front), reach(back))};
 }
 
-/// About the least depth at which the view meets a box that is too large to lie between a few rays.
+/// About the smallest depth at which the view meets a box that is too large to lie between a few rays.
 float nearest_in_view(const glm::mat4& projection, const mat3& world_from_view, vec3 eye, const Aabb& box) {
     constexpr int kRays = 8;
     const glm::mat4 inverse = glm::inverse(projection);
@@ -70,12 +70,12 @@ float nearest_in_view(const glm::mat4& projection, const mat3& world_from_view, 
 
 }  // namespace
 
-Mat4 fit_cascades(const Camera& camera, vec3 eye, const EnvironmentUniform& surroundings, const Aabb& scenery,
+Mat4 fit_cascades(const Camera& camera, vec3 eye, const EnvironmentUniform& environment, const Aabb& scenery,
                   float distance, float texels) {
     const mat3 world_from_view = glm::transpose(mat3(std::bit_cast<glm::mat4>(camera.view)));
     const auto projection = std::bit_cast<glm::mat4>(camera.projection);
     const glm::dmat3 sun_from_world =
-        glm::transpose(mat3(surroundings.sun_right, surroundings.sun_up, surroundings.to_sun));
+        glm::transpose(mat3(environment.sun_right, environment.sun_up, environment.to_sun));
     const Sphere whole{.center = scenery.center() - eye, .radius = glm::length(scenery.extent())};
 
     const float middle = -glm::dot(whole.center, world_from_view[2]);
@@ -100,7 +100,7 @@ Mat4 fit_cascades(const Camera& camera, vec3 eye, const EnvironmentUniform& surr
         const glm::dvec3 center = origin + (sun_from_world * glm::dvec3(sphere.center));
         cascades[number] = vec4((glm::round(center / texel) * texel) - origin, radius);
     }
-    cascades[kCascades].x = glm::dot(whole.center, surroundings.to_sun) + rounded_up(whole.radius);
+    cascades[kCascades].x = glm::dot(whole.center, environment.to_sun) + rounded_up(whole.radius);
     return std::bit_cast<Mat4>(cascades);
 }
 

@@ -1,17 +1,14 @@
-// The bindings that all scenery passes share, and an instance as it is now.
-//!include shaders/math/easing.wgsl
-//!include shaders/math/geometry.wgsl
-//!include shaders/math/wide.wgsl
-//!include core/ranges.h
-//!include runtime/lights/records.h
+// Reading instances and their meshes, with tweens evaluated at the present time.
+//!include render/webgpu/scenery/view.wgsl
 //!include runtime/scenery/records.h
-//!include render/webgpu/scenery/view_layout.h
+//!include shaders/math/easing.wgsl
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/math/int64.wgsl
 
-@group(0) @binding(0) var<uniform> view: SceneryView;
-@group(0) @binding(1) var<uniform> around: EnvironmentUniform;
-@group(0) @binding(2) var<storage, read> heap: array<vec4u>;
-@group(0) @binding(3) var<storage, read> instances: array<InstanceCells>;
-@group(0) @binding(4) var<storage, read> geometry: array<vec4u>;
+@group(0) @binding(auto) var<storage, read> instances: array<InstanceCells>;
+@group(0) @binding(auto) var<storage, read> geometry: array<vec4u>;
 
 struct Placed {
     position: vec3f,  // From the eye.
@@ -28,25 +25,26 @@ fn unpack_rotation(bits: vec2u) -> vec4f {
     return select(by_two.yzwx, by_two, (largest & 1u) != 0u);
 }
 
-// Twin of Track::share and Track::value. `word` is the channel's, of the motion at `address`.
+// A channel's value under its tween, as Track::share and Track::value give it on the CPU. `word` is the channel's word
+// of the motion at `address`, and `own` is the instance's value without the tween.
 fn follow_track(address: u32, word: u32, channel: u32, own: vec4f) -> vec4f {
     if (word == 0u) { return own; }
     let track = load_TrackRecord(address + (word >> 16u));
-    let elapsed = wide_sub(view.now, track.start);
-    if (wide_negative(elapsed)) { return own; }
+    let elapsed = int64_sub(view.now, track.start);
+    if (int64_negative(elapsed)) { return own; }
 
     var to = track.goal;
     if (has(word, TrackFlag_Relative)) {
         let turned = vec4f(to.w * own.xyz + own.w * to.xyz + cross(to.xyz, own.xyz), to.w * own.w - dot(to.xyz, own.xyz));
         to = select(select(own * to, turned, channel == Channel_Rotation), own + to, channel == Channel_Position);
     }
-    var progress = 1.0 - abs(f32(wide_mul(elapsed, track.length).y) / 2147483648.0 - 1.0);
+    var progress = 1.0 - abs(f32(int64_mul(elapsed, track.length).y) / 2147483648.0 - 1.0);
     if (!has(word, TrackFlag_Pulse)) {
-        if (!wide_less(elapsed, track.length)) { return to; }
-        progress = wide_to_float(elapsed) / wide_to_float(track.length);
+        if (!int64_less(elapsed, track.length)) { return to; }
+        progress = int64_to_float(elapsed) / int64_to_float(track.length);
     }
     let share = ease((word >> 8u) & 255u, progress);
-    if (channel == Channel_Rotation) { return turn_toward(own, to, share); }
+    if (channel == Channel_Rotation) { return slerp(own, to, share); }
     return own + (to - own) * share;
 }
 

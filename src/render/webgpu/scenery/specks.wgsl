@@ -1,11 +1,16 @@
-// Which triangles of a tiny instance cover a sample. It errs toward yes, so the picture is the same.
+// A speck is an instance so small that most of its triangles cover no sample. This finds those that may, and keeps any
+// in doubt, so that the picture is the same as with all of them.
+//!include render/webgpu/scenery/instance.wgsl
+//!include render/webgpu/scenery/scenery_layout.h
+//!include render/webgpu/scenery/view.wgsl
+//!include shaders/math/flags.wgsl
 
 // In pixels: more than a rasteriser moves a vertex by snapping it.
 const kSnapMargin = 0.02;
 // A triangle that is wider than this is kept with no test.
 const kWidestTested = 6.0;
 
-// The third part is zero behind the eye.
+// Where the vertex that index `word` names is on the screen. The result's z is 0 if it is behind the eye, and else 1.
 fn to_pixels(placed: Placed, word: u32) -> vec3f {
     let clip = view.clip_from_world * vec4f(to_world(placed, vertex_at(index_at(word)).position), 1.0);
     return vec3f((clip.xy / max(clip.w, 1e-20) * vec2f(0.5, -0.5) + 0.5) * view.size, f32(clip.w > 0.0));

@@ -37,7 +37,6 @@ void AtlasTexture::resize(std::uint32_t width, std::uint32_t height) {
     }
     linear_view_ = device_.view(other, gpu::Format::Rgba8UnormSrgb);
     texture_ = std::move(other);
-    ++generation_;
 }
 
 void AtlasTexture::upload(Atlas& atlas) {

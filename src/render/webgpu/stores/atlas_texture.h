@@ -19,8 +19,6 @@ public:
     [[nodiscard]] gpu::Ref view(ColorSpace space) const {
         return space == ColorSpace::Linear ? linear_view_.ref() : texture_.view.ref();
     }
-    /// Changes when the texture is replaced. It is never zero.
-    [[nodiscard]] std::uint32_t generation() const { return generation_; }
 
 private:
     void write(const Atlas::Entry& entry);
@@ -28,7 +26,6 @@ private:
     gpu::Device& device_;
     gpu::Texture texture_;
     gpu::Object linear_view_;
-    std::uint32_t generation_ = 0;
     bool is_blank_ = true;
 };
 

@@ -16,8 +16,7 @@ constexpr std::size_t kMaxChanges = 1U << 16U;
 }  // namespace
 
 ScatterKernel::ScatterKernel(gpu::Device& device)
-    : layout(device.compute_layout({gpu::Binding::Read, gpu::Binding::Write})),
-      pipeline(device.kernel("scatter", layout, {"gpu/scatter.wgsl"})) {}
+    : pipeline(gpu::Shader(device, "gpu/scatter.wgsl").kernel("scatter")) {}
 
 MirrorBuffer::MirrorBuffer(gpu::Device& device, const ScatterKernel& scatter, Store store, gpu::Usage usage)
     : device_(device), scatter_(scatter), store_(store), usage_(usage) {
@@ -35,20 +34,11 @@ void MirrorBuffer::resize(std::uint32_t cells) {
         encoder.submit();
     }
     buffer_ = std::move(other);
-    ++generation_;
-    bind();
     packed_.reserve(1 + (std::min<std::size_t>(cells, kMaxChanges) * kWordsPerChange));  // So that no frame allocates.
 }
 
-void MirrorBuffer::bind() {
-    if (buffer_.ref() != nullptr && changes_.ref() != nullptr)
-        bind_group_ = device_.bind(scatter_.layout, {changes_.ref(), buffer_.ref()});
-}
-
 bool MirrorBuffer::reserve_changes(std::size_t count) {
-    return if_there_is_room([&] {
-        if (device_.reserve(changes_, "changes", 4 * (1 + (count * kWordsPerChange)))) bind();
-    });
+    return if_there_is_room([&] { device_.reserve(changes_, "changes", 4 * (1 + (count * kWordsPerChange))); });
 }
 
 void MirrorBuffer::upload(CellBuffer& source) {
@@ -78,7 +68,7 @@ void MirrorBuffer::scatter(std::span<const Cell> cells, std::span<const Address>
 
     gpu::Encoder encoder(device_);
     gpu::ComputePass(encoder, "scatter")
-        .dispatch({.pipeline = scatter_.pipeline.ref(), .bind_group = bind_group_.ref()},
+        .dispatch(scatter_.pipeline.bind({{"changes", changes_}, {"cells", buffer_}}),
                   ceil_div(addresses.size(), kScatterThreads));
     encoder.submit();
 }

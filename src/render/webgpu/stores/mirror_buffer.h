@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/device.h"
+#include "gpu/shader.h"
 #include "runtime/memory/cell_buffer.h"
 
 namespace brazier {
@@ -9,8 +9,7 @@ namespace brazier {
 struct ScatterKernel {
     explicit ScatterKernel(gpu::Device& device);
 
-    gpu::Layout layout;
-    gpu::Object pipeline;
+    gpu::Pipeline pipeline;
 };
 
 /// The GPU's copy of a CellBuffer. Only the cells that changed are sent, wherever they lie.
@@ -24,13 +23,10 @@ public:
     void upload(CellBuffer& source);
 
     [[nodiscard]] const gpu::Object& buffer() const { return buffer_; }
-    /// Changes when the buffer is replaced.
-    [[nodiscard]] std::uint32_t generation() const { return generation_; }
     /// Changes with each upload that sends something.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
-    void bind();
     /// False if there is no memory for a list of so many.
     bool reserve_changes(std::size_t count);
     void scatter(std::span<const Cell> cells, std::span<const Address> addresses);
@@ -40,8 +36,7 @@ private:
     Store store_;
     gpu::Usage usage_;
     std::vector<std::uint32_t> packed_;
-    gpu::Object buffer_, changes_, bind_group_;
-    std::uint32_t generation_ = 0;
+    gpu::Object buffer_, changes_;
     std::uint64_t revision_ = 0;
 };
 

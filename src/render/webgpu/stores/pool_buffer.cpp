@@ -25,7 +25,6 @@ void PoolBuffer::flush() {
     encoder.copy(buffer_, larger_, buffer_.bytes());
     encoder.submit();
     buffer_ = std::move(larger_);
-    ++generation_;
 }
 
 }  // namespace brazier

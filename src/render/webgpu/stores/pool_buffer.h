@@ -15,13 +15,10 @@ public:
     void flush();
 
     [[nodiscard]] const gpu::Object& buffer() const { return buffer_; }
-    /// Changes when the buffer is replaced.
-    [[nodiscard]] std::uint32_t generation() const { return generation_; }
 
 private:
     gpu::Device& device_;
     gpu::Object buffer_, larger_;  ///< The second waits, since work on the first may not have been submitted yet.
-    std::uint32_t generation_ = 1;
 };
 
 }  // namespace brazier

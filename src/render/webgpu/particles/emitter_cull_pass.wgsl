@@ -1,0 +1,215 @@
+// Finds which of each emitter's births may be alive and in view, and numbers them all in one sequence.
+//!include effect/records.h
+//!include gpu/dispatch.wgsl
+//!include gpu/encoder.h
+//!include gpu/scan.wgsl
+//!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/plan.wgsl
+//!include render/webgpu/particles/view.wgsl
+//!include runtime/effects/play_records.h
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/math/int64.wgsl
+//!include shaders/particle/history.wgsl
+//!include shaders/particle/window.wgsl
+
+@group(0) @binding(auto) var<storage, read_write> windows: array<Window>;
+@group(0) @binding(auto) var<storage, read_write> workgroups: array<u32, 3>;
+
+// Covers sprites that are drawn a little larger than they are, for being smaller than a pixel.
+const kSparePixels = 3.0;
+
+fn in_view(stream: StreamRecord, play: PlayRecord, places: u32, clock: Int64) -> bool {
+    if (has(stream.flags, StreamFlag_Unbounded)) { return true; }
+
+    var radius = stream.sprite_reach;
+    if (play.surface != 0u) { radius += stream.surface_gain * load_SurfaceRecord(play.surface).radius; }
+    var center = play.position + play.scale * (rotate(play.rotation, stream.box_center) + stream.fall_center);
+    var extent = play.scale * stream.fall_extent;
+    var own_extent = play.scale * stream.box_extent;
+    var scale = play.scale;
+    if (has(stream.flags, StreamFlag_WorldSpace) && play.path.w != 0u) {
+        let last_move = load_PathKey(key_address(play.path, kPathKeyCells, play.path.w - 1u)).time;
+        if (!int64_less(int64_add(last_move, stream.longest_life), clock)) {
+            // Some particles were born elsewhere, facing any way.
+            scale = play.path_scale;
+            center = (play.path_min + play.path_max) / 2.0;
+            extent = (play.path_max - play.path_min) / 2.0 + scale * (abs(stream.fall_center) + stream.fall_extent);
+            radius += length(abs(stream.box_center) + stream.box_extent);
+            own_extent = vec3f();
+        }
+    }
+    if (places != 0u) {
+        center += load_PlacesRecord(places).center.xyz;
+        extent += load_PlacesRecord(places).extent.xyz;
+    }
+
+    let rows = transpose(view.projection * view.view);
+    // A sprite that lies in the world covers more pixels toward the edge of a wide view.
+    let slant = 1.0 + abs(view.projection[2].w) / min(abs(view.projection[0].x), abs(view.projection[1].y));
+    let widen = 1.0 + 2.0 * slant * (stream.pixel_reach + kSparePixels) / view.size;
+    var planes = array(rows[3] * widen.x + rows[0], rows[3] * widen.x - rows[0],
+                       rows[3] * widen.y + rows[1], rows[3] * widen.y - rows[1], rows[2], rows[3] - rows[2]);
+    let clipped_by_depth = has(stream.flags, StreamFlag_DepthTest) && !has(stream.flags, StreamFlag_PixelSize);
+    let unturn = play.rotation * vec4f(-1.0, -1.0, -1.0, 1.0);
+    for (var side = 0; side < select(4, 6, clipped_by_depth); side++) {
+        let normal = planes[side].xyz;
+        let reach = dot(abs(normal), extent) + dot(abs(rotate(unturn, normal)), own_extent) + length(normal) * radius * scale;
+        if (dot(normal, center) + planes[side].w + reach * 1.001 < 0.0) { return false; }
+    }
+    return true;
+}
+
+// The number of the first birth after a warped time, give or take one.
+fn births_until(emitter: EmitterRecord, time: Int64) -> Int64 {
+    let ring = emitter.segments;
+    let begun = keys_below(ring, kRateKeyCells, int64_add(time, int64(1u)), false);
+    let key = load_RateKey(key_address(ring, kRateKeyCells, max(begun, 1u) - 1u));
+    if (begun == 0u) { return key.number; }
+
+    let period = int64_to_float(key.period) / f32(1u << kPeriodBits);
+    var births = Int64();
+    for (var estimate = 0; estimate < 3; estimate++) {
+        let rest = int64_sub(int64_sub(time, key.time), int64_scale(births, key.period, kPeriodBits));
+        births = int64_max(int64_add(births, int64_from_float(int64_to_float(rest) / period)), Int64());
+    }
+    var end = emitter.end_number;
+    if (begun < ring.w) { end = load_RateKey(key_address(ring, kRateKeyCells, begun)).number; }
+    return int64_min(int64_add(int64_add(key.number, births), int64(1u)), end);
+}
+
+struct Shot {
+    round: Int64,
+    number: u32,
+}
+
+// The first shot that is due after a stream time.
+fn shot_after(stream: StreamRecord, emitter: EmitterRecord, time: Int64) -> Shot {
+    let since = int64_sub(time, emitter.first_shot);
+    if (int64_negative(since)) { return Shot(); }
+    let rounds = int64_divide(since, stream.shot_period);
+    let fired = int64_add(int64_divide(rounds.remainder, stream.shot_spacing).quotient, int64(1u));
+    return Shot(rounds.quotient, int64_min(fired, int64(stream.shots)).x);
+}
+
+// Fills in where the window begins, and returns its length. It holds the births up to `newest` that may be alive `now`.
+fn open_window(window: ptr<function, Window>, stream: StreamRecord, emitter: EmitterRecord, now: Int64, newest: Int64) -> u32 {
+    let oldest = int64_sub(now, int64_add(stream.longest_life, stream.linger));
+    if (stream.births >= Births_Child) { return emitter.capacity; }
+    if (stream.births == Births_Population) {
+        (*window).first = int64_divide(now, int64_add(stream.shortest_life, stream.longest_life)).quotient;
+        return emitter.capacity;
+    }
+    if (stream.births == Births_Burst) {
+        let first = shot_after(stream, emitter, int64_sub(oldest, stream.shot_jitter));
+        let end = shot_after(stream, emitter, int64_add(newest, stream.shot_jitter));
+        (*window).first = first.round;
+        (*window).first_shot = first.number;
+        return min(((end.round.x - first.round.x) * stream.shots + end.number - first.number) * emitter.slots, emitter.capacity);
+    }
+    if (emitter.segments.w == 0u) { return 0u; }
+
+    var ends = array(oldest, newest);
+    for (var side = 0; side < 2; side++) {
+        var time = ends[side];
+        if (stream.warp != 0u) { time = warp_time(emitter.stream + stream.warp, stream.duration, time); }
+        let margin = int64(stream.warp_margin);
+        ends[side] = births_until(emitter, select(int64_sub(time, margin), int64_add(time, margin), side == 1));
+    }
+    let first_kept = load_RateKey(key_address(emitter.segments, kRateKeyCells, 0u)).number;
+    let end = int64_min(int64_add(ends[1], int64(1u)), emitter.end_number);
+    let first = int64_max(int64_max(int64_sub(ends[0], int64(1u)), first_kept), int64_sub(end, int64(emitter.capacity)));
+    (*window).first = first;
+    return int64_max(int64_sub(end, first), Int64()).x;
+}
+
+// Whether this job, be it drawing, simulating or listing, has anything to do with a stream.
+fn takes_part(stream: StreamRecord) -> bool {
+    if (has(view.flags, ViewFlag_Lights)) { return has(stream.flags, StreamFlag_Shines); }
+    if (has(view.flags, ViewFlag_Simulate) && !has(stream.flags, StreamFlag_Simulated)) { return false; }
+    return stream.births != Births_Trail || !has(view.flags, ViewFlag_Simulate | ViewFlag_Dump);
+}
+
+// The share of an emitter's particles that this view draws, after culling and thinning.
+fn share_shown(stream: StreamRecord, play: PlayRecord, places: u32, clock: Int64) -> f32 {
+    if (has(stream.flags, StreamFlag_Undrawn) || (has(view.flags, ViewFlag_Cull) && !in_view(stream, play, places, clock))) { return 0.0; }
+    if (stream.thinning.y == 0.0 || places != 0u) { return 1.0; }
+    return 1.0 - smoothstep(stream.thinning.x, stream.thinning.y, length((view.view * vec4f(play.position, 1.0)).xyz) / play.scale);
+}
+
+fn count_candidates(window: ptr<function, Window>, emitter: EmitterRecord) -> vec2u {
+    if (emitter.stream == 0u) { return vec2u(); }
+    let stream = load_StreamRecord(emitter.stream);
+    if (emitter.capacity == 0u || !takes_part(stream)) { return vec2u(); }
+    let play = load_PlayRecord(emitter.play);
+    let clock = int64_add(play.anchor_clock, int64_scale(int64_sub(view.now, play.anchor_time), int64(play.speed), kSpeedBits));
+    let now = stream_time(stream, clock);
+    let newest = int64_min(int64_min(now, stream.last_birth), stream_time(stream, play.stopped_at));
+    let stopped_in_delay = int64_less(play.stopped_at, stream.delay);
+    let all_gone = int64_less(int64_add(int64_add(newest, stream.longest_life), stream.linger), now);
+    if (stream.births < Births_Child && (int64_less(clock, stream.delay) || stopped_in_delay || all_gone)) { return vec2u(); }
+
+    let drawing = !has(view.flags, ViewFlag_Dump | ViewFlag_Lights | ViewFlag_Simulate);
+    (*window).share = 1.0;
+    if (drawing) { (*window).share = share_shown(stream, play, emitter.places, clock); }
+    if ((*window).share == 0.0 && !has(view.flags, ViewFlag_Count)) { return vec2u(); }
+    (*window).clock = clock;
+    (*window).cycle = cycle_at(stream, now);
+    let count = open_window(window, stream, emitter, now, newest) * emitter.place_count * select(1u, stream.pieces, drawing);
+    let sorted = has(stream.flags, StreamFlag_Sorted) && drawing;
+    return select(vec2u(0u, count), vec2u(count, 0u), sorted);
+}
+
+@compute @workgroup_size(kSpanSize)
+fn cull(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let span = workgroup_number(group);
+    if (span * kSpanSize >= view.emitter_count) { return; }
+    let number = span * kSpanSize + thread;
+    var window = Window();
+    var candidates = vec2u();
+    if (number < view.emitter_count) { candidates = count_candidates(&window, emitter_at(number)); }
+
+    let sums = scan(thread, candidates);
+    window.before = sums.before;
+    if (number < view.emitter_count) { windows[number] = window; }
+    if (thread == 0u) { plan.emitter_spans[span].candidates = sums.total; }
+    if (number == 0u) {
+        plan.next_chunk = 0u;
+        atomicStore(&plan.alive, 0u);
+        atomicStore(&plan.lights, 0u);
+        atomicStore(&plan.patches, 0u);
+    }
+}
+
+// Plans the next chunk. Without splatting, a chunk has only as many additive candidates as the list of quads holds.
+@compute @workgroup_size(kSpanSize)
+fn plan_chunk(@builtin(local_invocation_index) thread: u32) {
+    let spans = groups_for(view.emitter_count, kSpanSize);
+    var total = vec2u();
+    for (var row = 0u; row < spans; row += kSpanSize) {
+        let span = row + thread;
+        let sums = scan(thread, select(vec2u(), plan.emitter_spans[min(span, spans - 1u)].candidates, span < spans));
+        if (span < spans) { plan.emitter_spans[span].before = total + sums.before; }
+        total += sums.total;
+    }
+
+    let sorted_batches = groups_for(total.x, kBatchSize);
+    var end = sorted_batches + groups_for(total.y, kBatchSize);
+    for (var span = thread; span < groups_for(end, kSpanSize); span += kSpanSize) { atomicStore(&plan.span_quads[span], 0u); }
+    if (thread != 0u) { return; }
+
+    let chunk = plan.next_chunk;
+    let chunk_batches = view.additive_capacity / kBatchSize;
+    let apart = u32(has(view.flags, ViewFlag_SortedFirst));
+    if (!has(view.flags, ViewFlag_Splat) || chunk < apart) { end = min(end, sorted_batches + (chunk + 1u - apart) * chunk_batches); }
+    let first = select(min(sorted_batches + (chunk - apart) * chunk_batches, end), 0u, chunk == 0u);
+    plan.next_chunk = chunk + 1u;
+    plan.candidates = total;
+    plan.first_batch = first;
+    plan.batches = end - first;
+    plan.sorted_batches = sorted_batches;
+    atomicStore(&plan.appended[0], 0u);
+    atomicStore(&plan.appended[1], 0u);
+    workgroups = array(min(end - first, kWorkgroupsPerRow), groups_for(end - first, kWorkgroupsPerRow), 1u);
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "render/webgpu/particles/emitter_cull_pass.h"
+
+namespace brazier {
+
+/// What the candidates came to.
+struct ExpandedSprites {
+    gpu::Object sprites;  ///< SpriteData, a batch after another as they finished.
+    gpu::Object batches;  ///< Where each batch is in `sprites`.
+    gpu::Object light;    ///< The sums of the sprites that were splatted, and so are not listed. Tiles add to them.
+};
+
+/// Evaluates each candidate, and either splats its sprite or appends it to a list.
+class ExpandPass {
+public:
+    explicit ExpandPass(const ParticleContext& context);
+
+    void reserve(const ParticleJob& job);
+    void record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates) const;
+
+    [[nodiscard]] const ExpandedSprites& output() const { return output_; }
+
+private:
+    const ParticleContext& context_;
+    // From the leanest to the most general. A new world waits only for the first.
+    gpu::Pipeline list_sprites_, splat_sprites_, any_particle_;
+    ExpandedSprites output_;
+};
+
+}  // namespace brazier

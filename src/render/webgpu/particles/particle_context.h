@@ -1,0 +1,57 @@
+// What every particle pass is made with, and what it is recorded from.
+#pragma once
+
+#include "gpu/device_profile.h"
+#include "gpu/encoder.h"
+#include "gpu/shader.h"
+#include "gpu/uniform_ring.h"
+#include "render/webgpu/lighting/lighting.h"
+#include "render/webgpu/particles/particle_layout.h"
+#include "render/webgpu/particles/user_shaders.h"
+#include "render/webgpu/stores/gpu_stores.h"
+#include "runtime/effects/workload.h"
+
+namespace brazier {
+
+/// What the particle passes share for as long as they live.
+struct ParticleContext {
+    gpu::Device& device;
+    GpuStores& stores;
+    const Lighting& lighting;
+    const UserShaders& user_shaders;
+    TargetFormat target;
+    gpu::DeviceProfile profile;
+
+    /// Whether shaders can read the depth of the host's views.
+    bool reads_depth = target.depth != DepthFormat::NoDepth && target.depth_bindable;
+    gpu::UniformRing views{device, "views", kJobsPerView * gpu::kViewSlots};
+    gpu::Object sampler = device.sampler();
+    /// Is bound where there is no depth to read.
+    gpu::Texture no_depth = device.texture({.label = "no depth",
+                                            .format = gpu::Format::Depth32Float,
+                                            .samples = reads_depth ? target.samples : 1,
+                                            .target = true});
+
+    /// With the host's functions if it calls them, and with MULTISAMPLED_DEPTH defined if that is so.
+    [[nodiscard]] gpu::Shader shader(std::string_view path,
+                                     std::initializer_list<std::string_view> defines = {}) const {
+        gpu::ShaderOptions options = user_shaders.options();
+        options.defines = defines;
+        if (no_depth.desc.samples > 1) options.defines.emplace_back("MULTISAMPLED_DEPTH");
+        return {device, path, options};
+    }
+};
+
+/// One run over the frame's emitters: to simulate them, to list their lights, to draw a view or to dump them.
+struct ParticleJob {
+    ViewUniform uniform;
+    Workload workload;
+    std::uint32_t slot = 0;  ///< Of `uniform`, in the context's `views`.
+    /// More additive sprites than the list holds are drawn a chunk at a time, unless they can be splatted.
+    std::uint32_t chunks = 1;
+    std::uint32_t batches = 0;  ///< In one chunk, at most.
+    gpu::Ref depth = nullptr;   ///< The view's, or the context's `no_depth`.
+    ColorSpace space = ColorSpace::Linear;
+};
+
+}  // namespace brazier

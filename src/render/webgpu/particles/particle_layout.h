@@ -1,0 +1,143 @@
+// The constants and records that the particle passes share with their shaders.
+#pragma once
+
+#include "core/flags.h"
+#include "core/integers.h"
+#include "core/linear_algebra.h"
+#include "runtime/effects/play_records.h"
+
+namespace brazier {
+
+/// Candidates that one workgroup expands. The quads that it makes are a batch.
+inline constexpr std::uint32_t kBatchSize = 64;
+/// Emitters that one workgroup culls, and batches that one puts in order: a span.
+inline constexpr std::uint32_t kSpanSize = 256;
+/// Enough for the largest budget, with the spare candidates of the most emitters.
+inline constexpr std::uint32_t kMaxBatchSpans = 73728;
+/// One instance draws this many, since tiny instances starve a GPU's vertex units.
+inline constexpr std::uint32_t kQuadsPerInstance = 256;
+/// One unit of light in the splat buffer. Sums saturate above the largest half float.
+inline constexpr std::uint32_t kSplatUnit = 16384;
+
+/// In pixels. A few threads cover one splat, so a wider one would hold up their whole workgroup.
+inline constexpr std::uint32_t kWidestSplat = 256;
+/// Pixels across a tile, which one workgroup blends.
+inline constexpr std::uint32_t kTileSide = 16;
+
+/// Past this, additive quads are splatted, or drawn in chunks if they cannot be.
+inline constexpr std::uint32_t kMaxAdditiveQuads = 524288;
+/// Simulating, listing lights and drawing are each a job, with a uniform of its own.
+inline constexpr std::uint32_t kJobsPerView = 3;
+
+/// The depth that particles collide with, in the pool: a view's two matrices, then a distance for each texel.
+inline constexpr std::uint32_t kDepthMapWidth = 512;
+inline constexpr std::uint32_t kDepthMapHeight = 288;
+inline constexpr std::uint32_t kDepthMapHeaderCells = 8;
+
+/// The sizes of a Window, and of the fields of the Plan before its arrays.
+inline constexpr std::uint32_t kWindowBytes = 40;
+inline constexpr std::uint32_t kPlanHeaderBytes = 48;
+/// Where `alive` and `lights` are in the Plan, and `quads` in the Draw.
+inline constexpr std::uint32_t kLivingWord = 1;
+inline constexpr std::uint32_t kLightsWord = 10;
+inline constexpr std::uint32_t kDrawnQuadsWord = 5;
+
+enum class ViewFlag : std::uint32_t {
+    Cull = 1,
+    Splat = 2,
+    Depth = 4,
+    ReversedDepth = 8,
+    DisplaySpace = 16,
+    Count = 32,    // Count the living, culled or not.
+    Dump = 64,     // List particles in place of sprites.
+    Lights = 128,  // List the lights among them.
+    Simulate = 256,
+    SortedFirst = 512,  // Sorted sprites get a chunk of their own, so that the rest are tested against their depth.
+    OpaquePass = 1024,
+    Lit = 2048,  // Point lights have been binned.
+    SceneCopy = 4096,
+    Tiles = 8192,  // The listed sprites are blended in compute, and no quad is drawn.
+};
+
+struct alignas(16) ViewUniform {
+    Mat4 view{};
+    Mat4 projection{};
+    Ticks now = 0;
+    std::uint32_t emitters = 0;  // The address of their table.
+    std::uint32_t emitter_count = 0;
+    vec2 corner{};  // The viewport, in pixels.
+    vec2 size{};
+    std::uint32_t flags = 0;
+    float splat_area = 0;  // Additive sprites that cover more pixels are quads.
+    std::uint32_t sorted_capacity = 0;
+    std::uint32_t additive_capacity = 0;
+    vec3 wind{};
+    std::uint32_t max_steps = 0;
+    Ticks before = 0;  // When particles were last stepped.
+    std::uint32_t depth_map = 0;
+    std::uint32_t unused = 0;
+};
+
+constexpr bool has(const ViewUniform& view, ViewFlag flag) { return (view.flags & flag_if(true, flag)) != 0; }
+
+/// How many sprites the job's list holds.
+inline std::uint64_t list_capacity(const ViewUniform& view) {
+    return std::uint64_t{view.sorted_capacity} + view.additive_capacity;
+}
+
+/// Planes of red, green and blue, and for tiles one of opacity.
+inline std::uint64_t light_bytes(const ViewUniform& view) {
+    return (has(view, ViewFlag::Tiles) ? 16 : 12) * static_cast<std::uint64_t>(view.size.x) *
+           static_cast<std::uint64_t>(view.size.y);
+}
+
+inline std::uint32_t tiles_along(float pixels) { return ceil_div(static_cast<std::uint32_t>(pixels), kTileSide); }
+
+/// For each column and each row of tiles, a bit for each sprite that may be listed.
+inline std::uint64_t tile_mask_bytes(const ViewUniform& view) {
+    const std::uint64_t spans = ceil_div(list_capacity(view), kSpanSize);
+    return (tiles_along(view.size.x) + tiles_along(view.size.y)) * spans * kSpanSize / 8;
+}
+
+/// A parallelogram in view space, and its paint. sprite_data.wgsl packs it. corners.wgsl packs a ribbon
+/// segment or a triangle into the same fields.
+struct alignas(16) SpriteData {
+    vec3 center{};
+    std::uint32_t look_and_level = 0;
+    vec3 right{};
+    std::uint32_t frame_and_scroll = 0;
+    vec3 up{};
+    std::uint32_t color = 0;
+    Cell more_color{};
+    Cell details{};
+};
+
+/// What a dump lists in a sprite's place.
+struct alignas(16) DumpData {
+    vec3 position{};
+    std::uint32_t emitter = 0;
+    vec3 size{};
+    std::uint32_t key = 0;
+    vec4 color{};
+    float age = 0;
+    float life = 0;
+    float rotation = 0;
+    float frame = 0;
+    Cell unused{};
+};
+
+static_assert(sizeof(DumpData) == sizeof(SpriteData));
+
+/// An event, for the game.
+struct alignas(16) EventData {
+    vec3 position{};
+    std::uint32_t moment = 0;
+    vec3 velocity{};
+    std::uint32_t emitter = 0;
+    vec3 normal{};
+    std::uint32_t key = 0;
+    std::uint64_t play = 0;
+    Ticks clock = 0;
+};
+
+}  // namespace brazier

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "gpu/sorter.h"
+#include "render/webgpu/particles/composite_pass.h"
+#include "render/webgpu/particles/depth_map_pass.h"
+#include "render/webgpu/particles/glow_cover_pass.h"
+#include "render/webgpu/particles/held_views.h"
+#include "render/webgpu/particles/order_pass.h"
+#include "render/webgpu/particles/quad_pass.h"
+#include "render/webgpu/particles/scene_copy_pass.h"
+#include "render/webgpu/particles/simulate_pass.h"
+#include "render/webgpu/particles/tile_pass.h"
+
+namespace brazier {
+
+/// Orders the particle passes. A view takes cull, expand, order, sort, tiles or quads, and composite. Jobs run one
+/// after another on the GPU, so they share the passes' buffers.
+class ParticleRenderer {
+public:
+    struct ViewSettings {
+        bool count_living = false;
+        bool lit = false;  ///< The view's lights have been binned.
+    };
+
+    /// What it is given by reference must outlive it, but for the target and the profile. Events from before `now` are
+    /// not reported.
+    ParticleRenderer(gpu::Device& device, GpuStores& stores, const Lighting& lighting, const UserShaders& user_shaders,
+                     EventReadback& events, const TargetFormat& target, const gpu::DeviceProfile& profile, Ticks now);
+
+    /// Lets go of the host's textures that are no longer drawn with.
+    void begin_frame();
+    /// Steps simulated particles, unless they are up to date.
+    void simulate(gpu::Encoder& encoder, const Frame& frame);
+    /// Lists the particles that are lights. The list lasts until the next call of any kind.
+    ListedLights list_lights(gpu::Encoder& encoder, const Frame& frame);
+    /// The workload must have candidates.
+    void record(gpu::Encoder& encoder, const View& view, const Frame& frame, const ViewSettings& settings);
+    /// Waits for the GPU.
+    std::vector<DumpData> dump(const Frame& frame);
+
+    /// After a view with `count_living`, its words kLivingWord and kLightsWord have the counts.
+    [[nodiscard]] const gpu::Object& plan() const { return cull_.output().plan; }
+
+private:
+    [[nodiscard]] ViewUniform describe(const View& view, const Frame& frame, const ViewSettings& settings);
+    /// Makes room for a job, and uploads its uniform. `sorted` and `additive` bound the candidates that its flags
+    /// select.
+    ParticleJob begin_job(ViewUniform uniform, const Frame& frame, std::uint64_t sorted, std::uint64_t additive);
+    void reserve(const ParticleJob& job);
+    /// From the emitters to the sorted list of one chunk.
+    void list_sprites(gpu::ComputePass& pass, const ParticleJob& job, std::uint32_t chunk) const;
+    void draw_chunk(gpu::Encoder& encoder, const View& view, const ParticleJob& job, std::uint32_t chunk) const;
+    [[nodiscard]] ListedSprites listed() const { return order_.output(expand_.output()); }
+
+    ParticleContext context_;
+    HeldViews depths_;
+    gpu::Sorter sorter_;
+    GlowCoverPass glow_cover_;
+    SceneCopyPass scene_copy_;
+    // Pipelines are compiled in the order in which they are made, so of these the slowest go first.
+    ExpandPass expand_;
+    SimulatePass simulate_;
+    TilePass tiles_;
+    DepthMapPass depth_map_;
+    EmitterCullPass cull_;
+    OrderPass order_;
+    QuadPass quads_;
+    CompositePass composite_;
+};
+
+}  // namespace brazier

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "render/webgpu/particles/emitter_cull_pass.h"
+#include "render/webgpu/particles/event_readback.h"
+
+namespace brazier {
+
+/// Steps simulated particles in the pool up to the frame's time.
+class SimulatePass {
+public:
+    /// Events from before `now` are not reported.
+    SimulatePass(const ParticleContext& context, EventReadback& events, Ticks now);
+
+    /// Whether simulated particles are behind the frame's time, or the heap has changed under them.
+    [[nodiscard]] bool is_behind(const Frame& frame) const;
+    /// The uniform of a job that simulates. `depth_map` is the address of the depth to collide with, or zero.
+    [[nodiscard]] ViewUniform describe(const Frame& frame, Address depth_map) const;
+    void record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates);
+
+private:
+    const ParticleContext& context_;
+    EventReadback& events_;
+    gpu::Pipeline simulate_;
+    gpu::UniformRing generations_;  ///< Each slot holds its own number.
+    Ticks simulated_at_;
+    std::uint64_t simulated_revision_ = 0;
+};
+
+}  // namespace brazier

@@ -1,0 +1,49 @@
+// Packing and reading a SpriteData, the record in which a sprite, ribbon segment or triangle waits to be drawn.
+// Also the arguments of the draw of them all.
+//!include effect/records.h
+//!include render/webgpu/particles/particle_layout.h
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/particle/paint.wgsl
+
+// The arguments of an indexed draw, and how many of its quads are real.
+struct Draw {
+    indices: u32,
+    instances: u32,
+    unused: array<u32, 3>,
+    quads: u32,
+    patches: u32,  // As in the plan.
+}
+
+// The address of its LookRecord.
+fn look_of(sprite: SpriteData) -> u32 {
+    return sprite.look_and_level >> 9u;
+}
+
+fn stream_of(sprite: SpriteData) -> StreamRecord {
+    return load_StreamRecord(look_of(sprite) - kStreamRecordCells);
+}
+
+fn pack_sprite(center: vec3f, axes: mat2x3f, paint: Paint) -> SpriteData {
+    return SpriteData(
+        center, (paint.look << 9u) | u32(round(paint.level * 32.0)),
+        axes[0], (u32(paint.frame * 256.0) << 12u) | (u32(paint.scroll * 4096.0) & 4095u),
+        axes[1], pack2x16float(paint.color.rg),
+        vec4u(pack2x16float(vec2f(paint.color.b, sqrt(paint.opacity))), pack2x16float(paint.core.rg),
+              pack2x16float(vec2f(paint.core.b, paint.outer.r)), pack2x16float(paint.outer.gb)),
+        vec4u(pack2x16unorm(paint.shift), pack2x16float(vec2f(paint.dissolve, paint.distortion)), 0u, 0u));
+}
+
+// The parts of a sprite that `unpack_paint` needs besides `more_color`.
+fn paint_words(sprite: SpriteData) -> vec3u {
+    return vec3u(sprite.look_and_level, sprite.frame_and_scroll, sprite.color);
+}
+
+// Into sixteen bits.
+fn pack_normal(normal: vec3f) -> u32 {
+    return pack4x8snorm(vec4f(octahedral_encode(normal), 0.0, 0.0));
+}
+
+fn unpack_normal(bits: u32) -> vec3f {
+    return octahedral_decode(unpack4x8snorm(bits).xy);
+}

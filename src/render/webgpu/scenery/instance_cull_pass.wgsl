@@ -1,0 +1,201 @@
+// Lists the opaque instances in each frustum, and writes the arguments of their draws. `classify` tests each instance,
+// `plan` sums the counts, and `list` writes each survivor to its place. Lists keep the order of their batches, so that
+// no race can decide between two surfaces at one depth.
+//!include core/ranges.h
+//!include gpu/coverage.wgsl
+//!include gpu/dispatch.wgsl
+//!include gpu/scan.wgsl
+//!include render/webgpu/scenery/instance.wgsl
+//!include render/webgpu/scenery/scenery_layout.h
+//!include render/webgpu/scenery/specks.wgsl
+//!include render/webgpu/scenery/view.wgsl
+//!include render/webgpu/scenery/visibility.wgsl
+//!include runtime/scenery/records.h
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/heap.wgsl
+
+@group(0) @binding(auto) var<storage, read_write> draws: array<Spaced>;
+@group(0) @binding(auto) var<storage, read_write> verdicts: array<u32>;
+@group(0) @binding(auto) var<storage, read_write> listed: array<u32>;
+
+// A verdict is zero for an instance that is culled. Otherwise it has kWhole or kSpeck, then a level of detail, and in
+// its low bits a bit for each triangle of a speck that is drawn.
+const kWhole = 1u << 31u;
+const kSpeck = 1u << 30u;
+const kTriangleMask = (1u << kMaxSpeckTriangles) - 1u;
+const kNoRoom = 0xffffffffu;
+
+fn level_of(verdict: u32) -> u32 {
+    return (verdict >> kMaxSpeckTriangles) % kMaxLevels;
+}
+
+fn span_at(frustum: u32, span: u32) -> u32 {
+    return frustum * (view.spans + 1u) + span;
+}
+
+// A pixel of a material costs this many times one of a sprite or a shadow.
+const kSurfaceCost = 2u;
+
+// Whether the limit on coverage leaves room for an instance. Its pixels are estimated from the faces of its box, as
+// if all were at its nearest point.
+fn afford_instance(frustum: u32, placed: Placed, mesh: MeshRecord, visibility: Visibility) -> bool {
+    let layers = mesh.layers[visibility.level];
+    if (frustum == 0u && visibility.pixels * visibility.pixels * layers < kPixelsPerPatch) { return true; }
+    let half = mesh.extent * abs(placed.scale);
+    var size = view.size;
+    var pixels_per_metre = view.pixels_per_metre;
+    if (frustum != 0u) {
+        size = vec2f(view.shadow_texels);
+        pixels_per_metre = view.shadow_texels / (2.0 * view.cascades[frustum - 1u].w);
+    } else if (!has(view.flags, SceneryFlag_Orthographic)) {
+        let eye = rotate(placed.rotation * vec4f(-1.0, -1.0, -1.0, 1.0), to_world(placed, mesh.center));
+        pixels_per_metre /= max(length(max(abs(eye) - half, vec3f())), 1e-6);
+    }
+    let across = 2.0 * half * pixels_per_metre;
+    return afford(frustum, min(dot(across, across.yzx), size.x * size.y) * layers * select(1.0, f32(kSurfaceCost), frustum == 0u), size);
+}
+
+var<workgroup> edge_pixels: atomic<u32>;
+
+fn classify_instance(frustum: u32, batch: BatchRecord, member: u32) -> u32 {
+    let cells = instances[member_of(batch, member)];
+    let placed = place_instance(cells);
+    let mesh = load_MeshRecord(batch.mesh);
+    let visibility = visibility_of(frustum, cells, placed, mesh);
+    if (!visibility.seen || !afford_instance(frustum, placed, mesh, visibility)) { return 0u; }
+    let level = visibility.level << kMaxSpeckTriangles;
+    let count = mesh.triangles[visibility.level];
+    let tiny = visibility.pixels < view.speck_pixels && count <= kMaxSpeckTriangles;
+    if (frustum == 0u && has(view.flags, SceneryFlag_Lights)) {
+        let small = min(visibility.pixels * visibility.pixels, kPixelsPerPatch);
+        atomicAdd(&edge_pixels, min(2u * count, 1u << 22u) + u32(small));
+    }
+    if (frustum != 0u || !tiny || has(cells.motion_and_flags, InstanceFlag_Special)) { return kWhole | level; }
+    return kSpeck | level | covering_triangles(placed, mesh.first_index[visibility.level], count);
+}
+
+// Whole instances and then specks for each level, and last the specks' triangles.
+var<workgroup> counts: array<atomic<u32>, 2u * kMaxLevels + 1u>;
+
+fn counts_from(first: u32) -> vec4u {
+    return vec4u(atomicLoad(&counts[first]), atomicLoad(&counts[first + 1u]), atomicLoad(&counts[first + 2u]), atomicLoad(&counts[first + 3u]));
+}
+
+@compute @workgroup_size(kMembersPerSpan)
+fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let number = workgroup_number(group);
+    if (number >= view.frustums * view.spans) { return; }
+    if (thread <= 2u * kMaxLevels) { atomicStore(&counts[thread], 0u); }
+    if (thread == 0u) { atomicStore(&edge_pixels, 0u); }
+    workgroupBarrier();
+
+    let frustum = number / view.spans;
+    let span = number % view.spans;
+    let batch = find_batch(0u, view.opaque_batches, span);
+    let member = (span - batch.first) * kMembersPerSpan + thread;
+    var verdict = 0u;
+    if (member < batch.count) { verdict = classify_instance(frustum, batch, member); }
+    verdicts[number * kMembersPerSpan + thread] = verdict;
+    if (verdict != 0u) { atomicAdd(&counts[level_of(verdict) + select(0u, kMaxLevels, has(verdict, kSpeck))], 1u); }
+    if (has(verdict, kTriangleMask)) { atomicAdd(&counts[2u * kMaxLevels], countOneBits(verdict & kTriangleMask)); }
+    workgroupBarrier();
+
+    if (thread != 0u) { return; }
+    let whole = counts_from(0u);
+    let specks = counts_from(kMaxLevels);
+    spans.list[span_at(frustum, span)] = MemberSpan(whole, specks, vec4u(), atomicLoad(&counts[2u * kMaxLevels]), 0u);
+    if (frustum == 0u) { atomicAdd(&spans.instances_drawn, dot(whole + specks, vec4u(1u))); }
+    let edges = patches_in(f32(atomicLoad(&edge_pixels)));
+    if (edges != 0u && atomicLoad(&spans.edge_patches) < 1u << 24u) { atomicAdd(&spans.edge_patches, edges); }
+}
+
+// Where each level begins in the list, given the frustum's total for each.
+fn level_starts(frustum: u32, totals: vec4u) -> vec4u {
+    return frustum * view.members + vec4u(0u, totals.x, totals.x + totals.y, totals.x + totals.y + totals.z);
+}
+
+var<workgroup> speck_triangles: atomic<u32>;
+var<workgroup> covered: u32;
+
+// A workgroup takes a frustum.
+@compute @workgroup_size(kScanSize)
+fn plan(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let frustum = group.x;
+    if (thread == 0u) { atomicStore(&speck_triangles, 0u); }
+    if (frustum == 0u && thread == 0u) {
+        covered = atomicExchange(&spans.patches[0], 0u) / kSurfaceCost + atomicExchange(&spans.edge_patches, 0u);
+    }
+    if (frustum == 0u && thread > 0u && thread <= kBlendedPass) { atomicStore(&spans.patches[thread], 0u); }
+    let patches = select(0u, workgroupUniformLoad(&covered), frustum == 0u);
+    var totals = vec4u();
+    var triangles_before = 0u;
+    for (var row = 0u; row <= view.spans; row += kScanSize) {
+        let number = row + thread;
+        var span = MemberSpan();
+        if (number < view.spans) { span = spans.list[span_at(frustum, number)]; }
+        let sums = scan(thread, vec2u(span.triangles, 0u));
+        let first = triangles_before + sums.before.x;
+        let fits = first + span.triangles <= view.speck_capacity;
+        if (fits) { atomicMax(&speck_triangles, first + span.triangles); }
+
+        let whole = span.whole + select(span.specks, vec4u(), fits);
+        let finer = scan(thread, whole.xy);
+        let coarser = scan(thread, whole.zw);
+        span.before = totals + vec4u(finer.before, coarser.before);
+        span.first_triangle = select(kNoRoom, first, fits);
+        if (number <= view.spans) { spans.list[span_at(frustum, number)] = span; }
+        totals += vec4u(finer.total, coarser.total);
+        triangles_before += sums.total.x;
+    }
+    storageBarrier();
+
+    for (var number = thread; number < view.opaque_batches; number += kScanSize) {
+        let batch = load_BatchRecord(view.table + number * kBatchRecordCells);
+        let mesh = load_MeshRecord(batch.mesh);
+        let before = spans.list[span_at(frustum, batch.first)].before;
+        let own = spans.list[span_at(frustum, batch.first + groups_for(batch.count, kMembersPerSpan))].before - before;
+        let first = level_starts(frustum, totals) + before;
+        for (var level = 0u; level < mesh.levels; level++) {
+            draws[kFirstMeshDraw + frustum * view.draws + batch.first_draw + level].draw = DrawSlot(
+                3u * mesh.triangles[level], own[level], mesh.first_index[level], 0u, 0u, first[level], frustum, batch.mesh, vec4u(24u, own[level], 0u, 0u),
+                patches, 0u, 0u, 0u);
+        }
+    }
+    if (thread == 0u && frustum == 0u) {
+        draws[kSpeckDraw].draw = DrawSlot(3u * atomicLoad(&speck_triangles), 1u, 0u, 0u, 0u, 0u, 0u, 0u, vec4u(), patches, 0u, 0u, 0u);
+        draws[kBlendedDraw].draw = DrawSlot(0u, 1u, 0u, 0u, 0u, 0u, 0u, 0u, vec4u(), 0u, 0u, 0u, 0u);
+        spans.blended_triangles = view.blended_triangles;
+    }
+}
+
+// One scan of two words does five sums. The first word counts three levels in ten bits each, and the second counts the
+// last level and, above it, the specks' triangles.
+@compute @workgroup_size(kMembersPerSpan)
+fn list(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let number = workgroup_number(group);
+    if (number >= view.frustums * view.spans) { return; }
+    let frustum = number / view.spans;
+    let span = spans.list[span_at(frustum, number % view.spans)];
+    let verdict = verdicts[number * kMembersPerSpan + thread];
+    let level = level_of(verdict);
+    let whole = has(verdict, kWhole) || (verdict != 0u && span.first_triangle == kNoRoom);
+    var mask = select(verdict & kTriangleMask, 0u, whole);
+
+    let shift = 10u * (level % 3u);
+    let one = u32(whole) << shift;
+    let sums = scan(thread, select(vec2u(one, 0u), vec2u(0u, one), level == 3u) + vec2u(0u, countOneBits(mask) << 10u));
+    if (!whole && mask == 0u) { return; }
+
+    let batch = find_batch(0u, view.opaque_batches, number % view.spans);
+    let instance = member_of(batch, (number % view.spans - batch.first) * kMembersPerSpan + thread);
+    if (whole) {
+        let first = level_starts(frustum, spans.list[span_at(frustum, view.spans)].before) + span.before;
+        listed[first[level] + ((sums.before[level / 3u] >> shift) & 1023u)] = instance;
+    }
+    let first_index = load_MeshRecord(batch.mesh).first_index[level];
+    for (var place = span.first_triangle + (sums.before.y >> 10u); mask != 0u; place++) {
+        triangles[place] = vec2u(instance, first_index + 3u * firstTrailingBit(mask));
+        mask &= mask - 1u;
+    }
+}

@@ -1,0 +1,52 @@
+// What every scenery pass is made with, and what it is recorded from.
+#pragma once
+
+#include "gpu/encoder.h"
+#include "gpu/shader.h"
+#include "gpu/uniform_ring.h"
+#include "render/webgpu/lighting/lighting.h"
+#include "render/webgpu/scenery/scenery_layout.h"
+#include "render/webgpu/stores/gpu_stores.h"
+
+namespace brazier {
+
+/// What the scenery passes share for as long as they live.
+struct SceneryContext {
+    gpu::Device& device;
+    const GpuStores& stores;
+    const Lighting& lighting;
+    TargetFormat target;
+
+    gpu::UniformRing views{device, "scenery views", gpu::kViewSlots};
+    gpu::Object sampler = device.sampler();
+
+    /// What instance.wgsl binds.
+    [[nodiscard]] auto instance_resources() const {
+        return std::to_array<gpu::Resource>({{"view", views.buffer()},
+                                             {"heap", stores.heap.buffer()},
+                                             {"instances", stores.instances->buffer()},
+                                             {"geometry", stores.geometry.buffer()}});
+    }
+
+    /// The same, and what shaders/material/maps.wgsl binds.
+    [[nodiscard]] auto material_resources() const {
+        const auto [view, heap, instances, geometry] = instance_resources();
+        return std::to_array<gpu::Resource>({view,
+                                             heap,
+                                             instances,
+                                             geometry,
+                                             {"atlas_as_light", stores.atlas.view(ColorSpace::Linear)},
+                                             {"atlas_as_stored", stores.atlas.view(ColorSpace::Display)},
+                                             {"atlas_sampler", sampler}});
+    }
+};
+
+/// The drawing of one view.
+struct SceneryJob {
+    const View& view;
+    const Batches::Plan& plan;
+    SceneryView uniform;
+    std::uint32_t slot = 0;  ///< Of `uniform`, in the context's `views`.
+};
+
+}  // namespace brazier

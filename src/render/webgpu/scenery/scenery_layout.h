@@ -1,0 +1,79 @@
+// The constants and records that the scenery passes share with their shaders. These work in the world's axes with the
+// eye at the origin, so that floats stay precise however far the camera travels.
+#pragma once
+
+#include "runtime/lights/records.h"
+#include "runtime/scenery/records.h"
+
+namespace brazier {
+
+/// A view is culled against several frustums: the camera's, and then one for each cascade of the sun's shadows.
+inline constexpr std::uint32_t kCascades = 3;
+
+/// Pixels across the square that one workgroup of deferred shading lights.
+inline constexpr std::uint32_t kShadedSide = 8;
+
+/// Slots of the buffer of draws. Each frustum then has one for each mesh and level.
+inline constexpr std::uint32_t kSpeckDraw = 0;
+inline constexpr std::uint32_t kBlendedDraw = 1;
+inline constexpr std::uint32_t kFirstMeshDraw = 2;
+
+/// Where `patches` is in a DrawSlot.
+inline constexpr std::uint32_t kPatchesWord = 12;
+inline constexpr std::uint32_t kTallyBytes = 8;
+inline constexpr std::uint32_t kSpansHeaderBytes = 32;
+inline constexpr std::uint32_t kMemberSpanBytes = 64;
+
+enum class SceneryFlag : std::uint32_t {
+    Cull = 1,
+    Lights = 2,
+    DisplaySpace = 4,
+    Multisampled = 8,
+    Orthographic = 16,
+    ReversedDepth = 32,
+};
+
+struct alignas(16) SceneryView {
+    Mat4 clip_from_world{};
+    Mat4 cascades{};  // A column is a centre in the sun's axes and a radius. The last has the highest caster in x.
+    vec3 eye{};
+    float pixels_per_metre = 0;  // At a distance of one.
+    vec3 ahead{};
+    float coarseness = 0;
+    vec2 corner{};  // The viewport, in pixels.
+    vec2 size{};
+    Ticks now = 0;
+    std::uint32_t flags = 0;
+    std::uint32_t layers = 0;
+    std::uint32_t table = 0;  // These are as in Batches::Plan.
+    std::uint32_t opaque_batches = 0;
+    std::uint32_t blended_batches = 0;
+    std::uint32_t blended_triangles = 0;
+    std::uint32_t members = 0;
+    std::uint32_t spans = 0;
+    std::uint32_t draws = 0;
+    std::uint32_t frustums = 0;
+    std::uint32_t speck_capacity = 0;  // Triangles. The blended ones are listed after.
+    float speck_pixels = 0;
+    float shadow_texels = 0;
+    std::uint32_t unused = 0;
+};
+
+/// One slot of the buffer of draws, which the GPU fills and the draw's shaders then read.
+struct alignas(16) DrawSlot {
+    std::uint32_t corners = 0;  // The arguments of a draw, indexed or not.
+    std::uint32_t instances = 0;
+    std::uint32_t first_index = 0;
+    std::uint32_t base_vertex = 0;
+    std::uint32_t first_instance = 0;
+    std::uint32_t first_listed = 0;
+    std::uint32_t frustum = 0;
+    std::uint32_t mesh = 0;
+    Cell outlines{};            // The arguments of the draw of their bounds.
+    std::uint32_t patches = 0;  // That its whole pass covers: see gpu/coverage.wgsl.
+    std::uint32_t unused_y = 0;
+    std::uint32_t unused_z = 0;
+    std::uint32_t unused_w = 0;
+};
+
+}  // namespace brazier

@@ -1,0 +1,86 @@
+#include "render/webgpu/scenery/scenery_renderer.h"
+
+#include "render/webgpu/scenery/scenery_view.h"
+
+namespace brazier {
+namespace {
+
+/// An estimate of where the two more passes of deferred shading begin to pay.
+constexpr std::uint32_t kMinDeferredLights = 8;
+
+}  // namespace
+
+SceneryRenderer::SceneryRenderer(gpu::Device& device, const GpuStores& stores, const Lighting& lighting,
+                                 const TargetFormat& target, const SceneryOptions& options,
+                                 const gpu::DeviceProfile& profile)
+    : context_{.device = device, .stores = stores, .lighting = lighting, .target = target},
+      profile_(profile),
+      sorter_(device),
+      deferred_lighting_(context_),
+      deferred_resolve_(context_),
+      cull_(context_),
+      transparent_list_(context_),
+      forward_(context_),
+      gbuffer_(context_),
+      shadows_(context_, options.shadow_size),
+      backdrop_(context_),
+      bounds_(context_) {
+    reserve({});
+}
+
+void SceneryRenderer::reserve(const SceneryView& view) {
+    cull_.reserve(view);
+    transparent_list_.reserve(view);
+    sorter_.reserve(view.blended_triangles);
+}
+
+void SceneryRenderer::cull_and_sort(gpu::Encoder& encoder, const SceneryJob& job) const {
+    gpu::ComputePass pass(encoder, "cull scenery");
+    cull_.record(pass, job);
+    if (job.uniform.blended_triangles == 0) return;
+    transparent_list_.record(pass, job, cull_.output());
+    sorter_.record(pass, transparent_list_.order(), cull_.output().spans, job.uniform.blended_triangles);
+}
+
+bool SceneryRenderer::defers(const View& view, const ViewSettings& settings) const {
+    const Raster raster = view.options.raster;
+    const bool pays = raster == Raster::Auto && profile_.shades_in_compute && settings.lights >= kMinDeferredLights;
+    return (pays || raster == Raster::Compute) && deferred_lighting_.can_shade(view.viewport);
+}
+
+void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Frame& frame,
+                             const ViewSettings& settings) {
+    const SceneryView uniform = describe_scenery(view, frame, context_.target, shadows_.size(), settings.lights > 0);
+    reserve(uniform);
+    const SceneryJob job{
+        .view = view, .plan = frame.scenery.value().plan, .uniform = uniform, .slot = context_.views.push(uniform)};
+    const CulledInstances& culled = cull_.output();
+
+    if (settings.first_counted) encoder.clear(tally(), kTallyBytes);
+    cull_and_sort(encoder, job);
+    if (uniform.frustums > 1) shadows_.record(encoder, job, culled);
+    const bool deferred = defers(view, settings);
+    if (deferred) {
+        gbuffer_.record(encoder, job, culled);
+        deferred_lighting_.record(encoder, job, gbuffer_.output(), shadows_.output());
+    }
+
+    const ForwardPass::Inputs inputs{
+        .culled = culled, .order = transparent_list_.order(), .shadows = shadows_.output()};
+    gpu::RenderPass pass(encoder, {.label = "draw scenery",
+                                   .color = gpu::to_ref(view.color),
+                                   .resolve = settings.resolve ? gpu::to_ref(view.resolve) : nullptr,
+                                   .depth = gpu::to_ref(view.depth),
+                                   .writes_depth = true,
+                                   .viewport = view.viewport});
+    if (deferred) {
+        deferred_resolve_.record(pass, job, gbuffer_.output(), deferred_lighting_.output());
+    } else {
+        forward_.record_opaque(pass, job, inputs);
+    }
+    if (frame.lights.environment().sky.backdrop) backdrop_.record(pass, job);
+    if (uniform.blended_triangles > 0) forward_.record_transparent(pass, job, inputs);
+    if (view.options.show_bounds) bounds_.record(pass, job, culled);
+}
+
+}  // namespace brazier

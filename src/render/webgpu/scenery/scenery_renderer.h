@@ -1,0 +1,54 @@
+#pragma once
+
+#include "gpu/device_profile.h"
+#include "gpu/sorter.h"
+#include "render/webgpu/scenery/backdrop_pass.h"
+#include "render/webgpu/scenery/bounds_pass.h"
+#include "render/webgpu/scenery/deferred_lighting_pass.h"
+#include "render/webgpu/scenery/deferred_resolve_pass.h"
+#include "render/webgpu/scenery/forward_pass.h"
+#include "render/webgpu/scenery/transparent_list_pass.h"
+
+namespace brazier {
+
+/// Orders the scenery passes: cull, sort what is transparent, shadows, what is opaque by forward or deferred shading,
+/// the sky, and what is transparent. Views run one after another on the GPU, so they share the passes' buffers.
+class SceneryRenderer {
+public:
+    struct ViewSettings {
+        bool resolve = false;
+        std::uint32_t lights = 0;    ///< At most this many have been binned for the view.
+        bool first_counted = false;  ///< Begins the tally anew.
+    };
+
+    SceneryRenderer(gpu::Device& device, const GpuStores& stores, const Lighting& lighting, const TargetFormat& target,
+                    const SceneryOptions& options, const gpu::DeviceProfile& profile);
+
+    /// Makes the shadow maps, if there are none yet.
+    void reserve_shadows() { shadows_.reserve(); }
+    void record(gpu::Encoder& encoder, const View& view, const Frame& frame, const ViewSettings& settings);
+
+    /// Its second word counts the instances drawn.
+    [[nodiscard]] const gpu::Object& tally() const { return cull_.output().spans; }
+
+private:
+    void reserve(const SceneryView& view);
+    void cull_and_sort(gpu::Encoder& encoder, const SceneryJob& job) const;
+    [[nodiscard]] bool defers(const View& view, const ViewSettings& settings) const;
+
+    SceneryContext context_;
+    gpu::DeviceProfile profile_;
+    // Pipelines are compiled in the order in which they are made.
+    gpu::Sorter sorter_;
+    DeferredLightingPass deferred_lighting_;
+    DeferredResolvePass deferred_resolve_;
+    InstanceCullPass cull_;
+    TransparentListPass transparent_list_;
+    ForwardPass forward_;
+    GBufferPass gbuffer_;
+    ShadowPass shadows_;
+    BackdropPass backdrop_;
+    BoundsPass bounds_;
+};
+
+}  // namespace brazier

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "render/webgpu/scenery/opaque_draws.h"
+
+namespace brazier {
+
+struct ShadowMaps {
+    gpu::Texture depth;  ///< The cascades, side by side.
+    gpu::Object sampler;
+};
+
+/// Draws the sun's cascaded shadow maps.
+class ShadowPass {
+public:
+    /// `size` is the texels across one cascade.
+    ShadowPass(const SceneryContext& context, std::uint32_t size);
+
+    /// Makes the maps, if there are none yet. Until then, the output is one texel that no shader reads.
+    void reserve();
+    void record(gpu::Encoder& encoder, const SceneryJob& job, const CulledInstances& culled) const;
+
+    [[nodiscard]] std::uint32_t size() const { return size_; }
+    [[nodiscard]] const ShadowMaps& output() const { return output_; }
+
+private:
+    const SceneryContext& context_;
+    std::uint32_t size_;
+    OpaqueDraws draws_;
+    ShadowMaps output_;
+};
+
+}  // namespace brazier

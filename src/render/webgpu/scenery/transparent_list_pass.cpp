@@ -1,0 +1,24 @@
+#include "render/webgpu/scenery/transparent_list_pass.h"
+
+namespace brazier {
+
+TransparentListPass::TransparentListPass(const SceneryContext& context)
+    : context_(context),
+      list_blended_(
+          gpu::Shader(context.device, "render/webgpu/scenery/transparent_list_pass.wgsl").kernel("list_blended")) {}
+
+void TransparentListPass::reserve(const SceneryView& view) {
+    context_.device.reserve(order_, "the order of triangles", std::uint64_t{view.blended_triangles} * 8);
+}
+
+void TransparentListPass::record(gpu::ComputePass& pass, const SceneryJob& job, const CulledInstances& culled) const {
+    const gpu::Program program = list_blended_.bind({{"order", order_},
+                                                     {"draws", culled.draws},
+                                                     {"triangles", culled.triangles},
+                                                     {"spans", culled.spans},
+                                                     {"environment", context_.lighting.environment()}},
+                                                    context_.instance_resources());
+    pass.dispatch(program.at(job.slot), ceil_div(job.uniform.blended_triangles, kMembersPerSpan));
+}
+
+}  // namespace brazier

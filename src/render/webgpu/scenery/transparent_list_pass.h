@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/webgpu/scenery/instance_cull_pass.h"
+
+namespace brazier {
+
+/// Lists the transparent triangles of all meshes with keys by depth, so that once sorted they take one draw.
+class TransparentListPass {
+public:
+    explicit TransparentListPass(const SceneryContext& context);
+
+    void reserve(const SceneryView& view);
+    void record(gpu::ComputePass& pass, const SceneryJob& job, const CulledInstances& culled) const;
+
+    /// Pairs of a sort key and a place in `CulledInstances::triangles`.
+    [[nodiscard]] const gpu::Object& order() const { return order_; }
+
+private:
+    const SceneryContext& context_;
+    gpu::Pipeline list_blended_;
+    gpu::Object order_;
+};
+
+}  // namespace brazier

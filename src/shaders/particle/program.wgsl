@@ -1,0 +1,121 @@
+// The interpreter of a stream's stack program. Shader compilers inline every call, so a kernel should call it from one
+// place only.
+//!include core/ticks.h
+//!include effect/bytecode.h
+//!include effect/records.h
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/hash.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/math/int64.wgsl
+//!include shaders/particle/birth.wgsl
+//!include shaders/particle/history.wgsl
+//!include shaders/particle/slots.wgsl
+
+struct Inputs {
+    age_ticks: f32,
+    cycle: f32,
+    birth_cycle: f32,
+    clock: Int64,
+    birth_clock: Int64,
+    play_key: u32,
+    parameters: u32,  // Addresses.
+    birth_parameters: u32,
+    uv: vec2f,
+}
+
+// Twin of `noise` in evaluate.cpp.
+fn noise(x: f32, key: u32) -> f32 {
+    let cell = floor(clamp(x, -1e9, 1e9));
+    let u = x - cell;
+    var tangents = vec2f();
+    for (var side = 0; side < 2; side++) {
+        let knot = i32(cell) + side;
+        let knot_key = derive(key, bitcast<u32>(knot));
+        let height = select(unit_random(knot_key, 0u) - 0.5, 0.0, knot == 0);
+        tangents[side] = height + (2.0 * unit_random(knot_key, 1u) - 1.0) * (u - f32(side));
+    }
+    return mix(tangents.x, tangents.y, u * u * (3.0 - 2.0 * u));
+}
+
+// Fills `slots` by the `parts` that are asked for, and returns whether the particle exists. It is allowed
+// `spare_ticks` past its life.
+fn run_program(stream: u32, birth: Birth, inputs: Inputs, parts: u32, spare_ticks: f32) -> bool {
+    let record = load_StreamRecord(stream);
+    let constants = stream + kStreamRecordCells + kLookRecordCells;
+    for (var cell = 0u; cell < min(record.constant_cells, kOwnSlotCells); cell++) { slots[cell] = bitcast<vec4f>(heap[constants + cell]); }
+    if (birth.life > 0.0) { slots[0].x = birth.life; }
+
+    let age = inputs.age_ticks / f32(kTicksPerSecond);
+    // The stack is shifted, not indexed, so that it stays in registers.
+    const_assert kStackDepth == 9u;
+    var top = 0.0;
+    var near = vec4f();
+    var far = vec4f();
+    var end = 0xffffffffu;
+    for (var at = constants + record.constant_cells; at < end; at++) {
+        let instruction = load_InstructionRecord(at);
+        let op = instruction.code & 255u;
+        let operand = instruction.operand;
+        if (op >= Op_Survive) {
+            if (op == Op_End) { break; }
+            let alive = (birth.life > 0.0 && spare_ticks == 0.0 && all(record.linger == Int64())) || inputs.age_ticks < round(scalar(Slot_Life) * f32(kTicksPerSecond)) + spare_ticks;
+            if (!alive || f32(birth.index) + 0.5 > scalar(Slot_Count)) { return false; }
+            if (!has(parts, Part_Drawing)) { end = at + 1u + record.birth_instructions + record.step_instructions; }
+            at += select(record.birth_instructions, 0u, has(parts, Part_Birth)) + select(record.step_instructions, 0u, has(parts, Part_Step));
+            continue;
+        }
+
+        let second = near.x;
+        if (op < Op_Curve) {
+            far = vec4f(near.w, far.xyz);
+            near = vec4f(top, near.xyz);
+        } else if (op >= Op_Add) {
+            near = vec4f(near.yzw, far.x);
+            far = far.yzww;
+        }
+        switch (op) {
+            case Op_Progress: { top = age / scalar(Slot_Life); }
+            case Op_Age: { top = age; }
+            case Op_Life: { top = scalar(Slot_Life); }
+            case Op_Index: { top = f32(birth.index); }
+            case Op_Cycle: { top = inputs.cycle; }
+            case Op_BirthCycle: { top = inputs.birth_cycle; }
+            case Op_U: { top = inputs.uv.x; }
+            case Op_V: { top = inputs.uv.y; }
+            case Op_Time, Op_BirthTime: {
+                top = min(int64_to_float(select(inputs.birth_clock, inputs.clock, op == Op_Time)) / f32(kTicksPerSecond), f32(kLongestTime));
+            }
+            case Op_Random: { top = unit_random(birth.key, operand); }
+            case Op_ShotRandom, Op_PlayRandom: { top = unit_random(select(inputs.play_key, birth.shot_key, op == Op_ShotRandom), operand); }
+            case Op_Parameter, Op_BirthParameter: {
+                let values = select(inputs.birth_parameters, inputs.parameters, op == Op_Parameter);
+                top = bitcast<f32>(heap[values + operand / 4u][operand % 4u]);
+            }
+            case Op_Phase, Op_BirthPhase: {
+                let turns = int64_mul(select(inputs.birth_clock, inputs.clock, op == Op_Phase), heap[stream + operand].xy);
+                top = f32(turns.y >> 8u) / 16777216.0;
+            }
+            case Op_Curve: { top = sample_curve(stream + operand, top); }
+            case Op_Noise: { top = noise(top, derive(birth.key, operand)); }
+            case Op_Sine: { top = cos_sin(top).y; }
+            case Op_Floor: { top = floor(top); }
+            case Op_Fract: { top = fract(top); }
+            case Op_Abs: { top = abs(top); }
+            case Op_Sqrt: { top = sqrt(max(top, 0.0)); }
+            case Op_Reciprocal: { top = select(1.0 / top, 0.0, top == 0.0); }
+            case Op_Exp: { top = exp(min(top, 80.0)); }
+            case Op_Log: { top = log(max(top, 1e-30)); }
+            case Op_NotNegative: { top = f32(top >= 0.0); }
+            case Op_Add: { top += second; }
+            case Op_Multiply: { top *= second; }
+            case Op_Min: { top = min(top, second); }
+            case Op_Max: { top = max(top, second); }
+            default: { top = 0.0; }
+        }
+        top = top * instruction.scale + instruction.bias;
+        let slot = instruction.code >> 8u;
+        if (slot != 0u) { slots[(slot - 1u) / 4u][(slot - 1u) % 4u] = top; }
+    }
+    return true;
+}
