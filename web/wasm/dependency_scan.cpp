@@ -8,6 +8,7 @@
 #include "core/browser_import.h"
 
 namespace brazier {
+namespace {
 
 struct PageScan {
     PageScan(const char* input, FileRole role, const char* asset_folder, std::uint32_t max_texture_side)
@@ -21,6 +22,8 @@ struct PageScan {
     DependencyScan scan;
     std::vector<std::string> images;  ///< Of the file that was last scanned.
 };
+
+}  // namespace
 
 /// Null if there is no memory.
 BRAZIER_TO_PAGE("brazier_scan_create")
