@@ -71,7 +71,7 @@ Binding kind_of(std::string_view declaration) {
 /// Numbers the declarations, and adds them to the module.
 void add_bindings(ShaderSource& source, std::vector<std::string_view> declarations) {
     // WebGPU takes the offsets of slots in the order of their bindings' numbers.
-    std::ranges::stable_partition(declarations, [](std::string_view line) {
+    std::ranges::partition(declarations, [](std::string_view line) {
         return !line.substr(kBindingStart.size()).starts_with("second_slot");
     });
     for (const std::string_view line : declarations) {
