@@ -92,7 +92,7 @@ public:
     Scenery& operator=(const Scenery&) = delete;
     Scenery(Scenery&&) = delete;
     Scenery& operator=(Scenery&&) = delete;
-    ~Scenery();
+    ~Scenery() = default;
 
     [[nodiscard]] Material add_material(const MaterialData& data);
     void set_material(Material material, const MaterialData& data);

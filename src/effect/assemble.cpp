@@ -143,7 +143,7 @@ std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stre
     assembler.place_tables(tables);
     if (has(record, StreamFlag::Simulated)) {
         record.simulation = tables + assembler.tables.append_one(stream.simulation);
-        assembler.tables.append<FeatureRecord>(stream.features);
+        assembler.tables.append<AffectorRecord>(stream.affectors);
     }
     if (has(stream.look, LookFlag::Triangle))
         record.mesh = tables + assembler.tables.append<CornerRecord>(effect.model.emitters[stream.emitter].mesh);

@@ -108,7 +108,7 @@ enum class Slot : std::uint32_t {
     Bounce = 80,
     Friction = 81,
     Radius = 82,
-    Features = 84,  // For each: a position and an amount, then a direction and one more.
+    Affectors = 84,  // For each: a position and an amount, then a direction and one more.
 };
 
 inline constexpr std::uint32_t kDrawingCells = 19;

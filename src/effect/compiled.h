@@ -50,7 +50,7 @@ struct Stream {
     double last_index = 0;
     bool immediate = false;
     SimulationRecord simulation;
-    std::vector<FeatureRecord> features;
+    std::vector<AffectorRecord> affectors;
     Ticks emission_after_parent = 0;  ///< How long it may go on giving birth once its parent is dead.
     Ticks descendants_after = 0;      ///< How long all that one of its particles began may outlast it.
     /// What one particle costs the GPU in one step or frame, where a plain one costs 1.

@@ -61,8 +61,8 @@ std::uint32_t Slots::terms() const {
 
 std::uint32_t effort_of(const Stream& stream, std::uint32_t children) {
     std::uint32_t halves = children;
-    for (const FeatureRecord& feature : stream.features)
-        halves += feature.kind == FeatureKind::Turbulence ? 2 * static_cast<std::uint32_t>(feature.shape) : 1;
+    for (const AffectorRecord& affector : stream.affectors)
+        halves += affector.kind == AffectorKind::Turbulence ? 2 * static_cast<std::uint32_t>(affector.shape) : 1;
     return 1 + (stream.slots.terms() / kTermsPerEffort) + (halves / 2);
 }
 

@@ -21,18 +21,18 @@ bool has_closed_form(const Motion& motion) {
            (pace->steady.is(0) || pace->scale.is(0)) && !varies_in_life(motion.drag) && !varies_in_life(motion.cruise);
 }
 
-void lower_feature(const Feature& feature, Stream& stream) {
-    const auto first = static_cast<Slot>(static_cast<std::size_t>(Slot::Features) + (8 * stream.features.size()));
+void lower_affector(const Affector& affector, Stream& stream) {
+    const auto first = static_cast<Slot>(static_cast<std::size_t>(Slot::Affectors) + (8 * stream.affectors.size()));
     Expr* values = &stream.slots[first];
-    std::ranges::copy(feature.position, values);
-    std::ranges::copy(feature.direction, values + 4);
-    values[3] = feature.amount;
-    values[7] = feature.extra;
-    if (feature.record.kind == FeatureKind::Vortex) values[3] = feature.amount * kTurnsPerDegree;
-    if (feature.record.kind == FeatureKind::Turbulence)
+    std::ranges::copy(affector.position, values);
+    std::ranges::copy(affector.direction, values + 4);
+    values[3] = affector.amount;
+    values[7] = affector.extra;
+    if (affector.record.kind == AffectorKind::Vortex) values[3] = affector.amount * kTurnsPerDegree;
+    if (affector.record.kind == AffectorKind::Turbulence)
         values[3] =
-            Expr::unary(Op::Fract, Expr::input(Op::Clock) * (feature.amount / kTurbulencePeriod)) * kTurbulencePeriod;
-    stream.features.push_back(feature.record);
+            Expr::unary(Op::Fract, Expr::input(Op::Clock) * (affector.amount / kTurbulencePeriod)) * kTurbulencePeriod;
+    stream.affectors.push_back(affector.record);
 }
 
 }  // namespace
@@ -66,14 +66,14 @@ void lower_stepped_motion(const Emitter& emitter, Stream& stream) {
     }
 
     const Collision& collision = emitter.collision;
-    if (motion.fields.size() + collision.colliders.size() > kMaxFeatures)
-        throw FieldError("", concat("an emitter can have at most ", kMaxFeatures, " fields and colliders together"));
+    if (motion.fields.size() + collision.colliders.size() > kMaxAffectors)
+        throw FieldError("", concat("an emitter can have at most ", kMaxAffectors, " fields and colliders together"));
     if (!collision.colliders.empty()) slots.set(Slot::Bounce, {collision.bounce, collision.friction, collision.radius});
-    for (const Feature& feature : motion.fields) lower_feature(feature, stream);
-    for (const Feature& feature : collision.colliders) lower_feature(feature, stream);
+    for (const ForceField& field : motion.fields) lower_affector(field, stream);
+    for (const Collider& collider : collision.colliders) lower_affector(collider, stream);
 
     SimulationRecord& record = stream.simulation;
-    record.features = static_cast<std::uint32_t>(stream.features.size());
+    record.affectors = static_cast<std::uint32_t>(stream.affectors.size());
     record.impact = collision.impact;
     record.reports = emitter.reports;
     record.emitter = stream.emitter;

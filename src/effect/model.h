@@ -56,17 +56,20 @@ struct Shape {
     std::vector<TriangleRecord> triangles;
 };
 
-/// A field or a collider.
-struct Feature {
-    FeatureRecord record;
+/// What force fields and colliders have in common: each step, they act on a particle by where it is.
+struct Affector {
+    AffectorRecord record;
     Vector position{};          ///< For turbulence, its size.
     Vector direction{0, 1, 0};  ///< An axis, a normal, a box's size, or the strength of turbulence.
     Expr amount;                ///< A strength, a speed, a radius or a thickness.
     Expr extra;                 ///< An attractor's radius, or a vortex's pull.
 };
 
+struct ForceField : Affector {};
+struct Collider : Affector {};
+
 struct Collision {
-    std::vector<Feature> colliders;
+    std::vector<Collider> colliders;
     Impact impact = Impact::Bounce;
     Expr bounce = 0.5, friction = 0.2, radius;
 };
@@ -90,7 +93,7 @@ struct Motion {
     double head_start = 0;
     Expr wind, damping = kStepsPerSecond;
     std::optional<Expr> speed_limit;
-    std::vector<Feature> fields;
+    std::vector<ForceField> fields;
     std::string function;
 };
 

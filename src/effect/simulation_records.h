@@ -10,7 +10,7 @@ namespace brazier {
 inline constexpr std::uint32_t kStepsPerSecond = 60;
 /// Takes up the rounding of a time that is meant to fall on a step.
 inline constexpr std::uint32_t kStepSlackTicks = 20;
-inline constexpr std::uint32_t kMaxFeatures = 8;
+inline constexpr std::uint32_t kMaxAffectors = 8;
 /// Of emitters that are begun by one another.
 inline constexpr std::uint32_t kMaxGenerations = 4;
 
@@ -20,13 +20,13 @@ inline constexpr std::uint32_t kStateCells = 3;
 /// For an attached child, one more event shows where its emission ended.
 inline constexpr std::uint32_t kEventCells = 5;
 
-enum class FeatureKind : std::uint32_t { Attractor, Vortex, Turbulence, Plane, Sphere, Box, Depth };
+enum class AffectorKind : std::uint32_t { Attractor, Vortex, Turbulence, Plane, Sphere, Box, Depth };
 
 inline constexpr vec4 kUnturned{0, 0, 0, 1};
 
-/// A field or a collider. Its values are in two cells of the slots.
-struct alignas(16) FeatureRecord {
-    FeatureKind kind = FeatureKind::Attractor;
+/// A force field or a collider. Its values are in two cells of the slots.
+struct alignas(16) AffectorRecord {
+    AffectorKind kind = AffectorKind::Attractor;
     std::uint32_t in_world = 0;
     float shape = 0;  // An attractor's or a vortex's falloff, or the octaves of turbulence.
     std::uint32_t unused = 0;
@@ -50,11 +50,11 @@ enum class LinkFlag : std::uint32_t {
     Immediate = 32
 };
 
-/// Followed by its FeatureRecords.
+/// Followed by its AffectorRecords.
 struct alignas(16) SimulationRecord {
     std::uint32_t generation = 0;
     std::uint32_t slot_cells = kStateCells;
-    std::uint32_t features = 0;
+    std::uint32_t affectors = 0;
     Impact impact = Impact::Bounce;
     std::uint32_t reports = 0;  // A bit for each Moment.
     std::uint32_t function = 0;

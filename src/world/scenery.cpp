@@ -66,8 +66,6 @@ Instances::Change resolve(WorldState& world, const InstanceChange& change) {
 
 }  // namespace
 
-Scenery::~Scenery() = default;
-
 Material Scenery::add_material(const MaterialData& data) {
     check_material(data);
     const Material material = scenery_of(world_).add_material(data);

@@ -18,17 +18,17 @@ void read_each_axis(const ValueReader& values, const Node& node, Vector& vector)
     }
 }
 
-void read_place(Fields& fields, const ValueReader& values, Feature& feature) {
-    read_field(values, fields["position"], feature.position);
-    feature.record.in_world = read_choice(fields["space"], 0U, {"play", "world"});
+void read_place(Fields& fields, const ValueReader& values, Affector& affector) {
+    read_field(values, fields["position"], affector.position);
+    affector.record.in_world = read_choice(fields["space"], 0U, {"play", "world"});
 }
 
-Feature read_force_field(const Node& node, const ValueReader& values) {
+ForceField read_force_field(const Node& node, const ValueReader& values) {
     Fields fields(node);
-    Feature field;
-    FeatureRecord& record = field.record;
-    record.kind = read_choice(fields["type"].present(), FeatureKind::Attractor, {"attractor", "vortex", "turbulence"});
-    if (record.kind == FeatureKind::Turbulence) {
+    ForceField field;
+    AffectorRecord& record = field.record;
+    record.kind = read_choice(fields["type"].present(), AffectorKind::Attractor, {"attractor", "vortex", "turbulence"});
+    if (record.kind == AffectorKind::Turbulence) {
         field.position = field.direction = {1, 1, 1};
         read_each_axis(values, fields["size"], field.position);
         read_each_axis(values, fields["strength"], field.direction);
@@ -36,7 +36,7 @@ Feature read_force_field(const Node& node, const ValueReader& values) {
         const Node octaves = fields["octaves"];
         record.shape = static_cast<float>(octaves ? octaves.integer(1, 6) : 1);
     } else {
-        const bool vortex = record.kind == FeatureKind::Vortex;
+        const bool vortex = record.kind == AffectorKind::Vortex;
         read_place(fields, values, field);
         field.amount = vortex ? 180 : 1;
         field.extra = vortex ? 0 : 0.1;
@@ -49,19 +49,19 @@ Feature read_force_field(const Node& node, const ValueReader& values) {
     return field;
 }
 
-Feature read_collider(const Node& node, const ValueReader& values) {
+Collider read_collider(const Node& node, const ValueReader& values) {
     Fields fields(node);
-    Feature collider;
-    FeatureRecord& record = collider.record;
+    Collider collider;
+    AffectorRecord& record = collider.record;
     record.kind =
-        static_cast<FeatureKind>(static_cast<std::uint32_t>(FeatureKind::Plane) +
-                                 read_choice(fields["type"].present(), 0U, {"plane", "sphere", "box", "depth"}));
+        static_cast<AffectorKind>(static_cast<std::uint32_t>(AffectorKind::Plane) +
+                                  read_choice(fields["type"].present(), 0U, {"plane", "sphere", "box", "depth"}));
     collider.amount = 0.5;
-    if (record.kind != FeatureKind::Depth) read_place(fields, values, collider);
-    if (record.kind == FeatureKind::Depth) read_field(values, fields["thickness"], collider.amount);
-    if (record.kind == FeatureKind::Plane) read_field(values, fields["normal"], collider.direction);
-    if (record.kind == FeatureKind::Sphere) read_field(values, fields["radius"], collider.amount);
-    if (record.kind == FeatureKind::Box) {
+    if (record.kind != AffectorKind::Depth) read_place(fields, values, collider);
+    if (record.kind == AffectorKind::Depth) read_field(values, fields["thickness"], collider.amount);
+    if (record.kind == AffectorKind::Plane) read_field(values, fields["normal"], collider.direction);
+    if (record.kind == AffectorKind::Sphere) read_field(values, fields["radius"], collider.amount);
+    if (record.kind == AffectorKind::Box) {
         collider.direction = {1, 1, 1};
         read_each_axis(values, fields["size"], collider.direction);
         if (const Node rotation = fields["rotation"]) record.rotation = read_rotation(rotation);
@@ -124,7 +124,7 @@ void read_stepped_motion(Fields& fields, const ValueReader& values, Motion& moti
     read_field(values, fields["wind"], motion.wind);
     read_field(values, fields["speedLimit"], motion.speed_limit);
     if (motion.speed_limit) read_field(values, fields["damping"], motion.damping);
-    for (const Node& field : fields["fields"].list_or_none(kMaxFeatures))
+    for (const Node& field : fields["fields"].list_or_none(kMaxAffectors))
         motion.fields.push_back(read_force_field(field, values));
     motion.function = fields["function"].name();
 }
@@ -133,7 +133,7 @@ Collision read_collision(const Node& node, const ValueReader& values) {
     if (!node) return {};
     Fields fields(node);
     Collision collision;
-    for (const Node& collider : fields["with"].list(1, kMaxFeatures))
+    for (const Node& collider : fields["with"].list(1, kMaxAffectors))
         collision.colliders.push_back(read_collider(collider, values));
     collision.impact = read_choice(fields["then"], Impact::Bounce, {"bounce", "stick", "die"});
     read_field(values, fields["bounce"], collision.bounce);

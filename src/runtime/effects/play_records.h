@@ -48,7 +48,7 @@ struct alignas(16) EmitterRecord {
     // The rest is for the simulated tier.
     std::uint32_t pool = 0;         // The address of its slots. A child's rings follow them.
     std::uint32_t pool_slots = 0;   // For each place.
-    std::uint32_t epoch = 0;        // New whenever what the pool holds for its family stops being true.
+    std::uint32_t epoch = 0;        // New whenever what the pool holds for it and its sub-emitters stops being true.
     float amount = 0;               // A child's rate, or its births for each metre.
     std::uint32_t first_child = 0;  // One more than a emitter's number, or zero.
     std::uint32_t next_sibling = 0;

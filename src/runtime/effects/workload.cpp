@@ -10,12 +10,12 @@ std::uint32_t work_of(const Stream& stream) {
     const bool sorted = has(record, StreamFlag::Sorted);
     const bool quads_only = looks(LookFlag::Distort, LookFlag::Segment, LookFlag::Triangle, LookFlag::Multiply,
                                   LookFlag::Subtract, LookFlag::WritesDepth);
-    const auto is_depth = [](const FeatureRecord& feature) { return feature.kind == FeatureKind::Depth; };
+    const auto is_depth = [](const AffectorRecord& affector) { return affector.kind == AffectorKind::Depth; };
     return bit_if(sorted, Work::Sorted) | bit_if(!sorted, Work::Additive) | bit_if(stepped, Work::Simulated) |
            (bit_if(stepped, Work::Simulated) << stream.simulation.generation) |
            bit_if(has(record, StreamFlag::Shines), Work::Lights) |
            bit_if(stream.simulation.reports != 0, Work::Reporting) |
-           bit_if(std::ranges::any_of(stream.features, is_depth), Work::DepthCollision) |
+           bit_if(std::ranges::any_of(stream.affectors, is_depth), Work::DepthCollision) |
            bit_if(looks(LookFlag::WritesDepth), Work::WritesDepth) |
            bit_if(looks(LookFlag::Multiply, LookFlag::Subtract), Work::Multiplied) |
            bit_if(looks(LookFlag::Distort), Work::Distorting) | bit_if(looks(LookFlag::Lit), Work::Lit) |

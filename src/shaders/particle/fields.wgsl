@@ -1,4 +1,4 @@
-// Forces that depend on where a particle is. Each is a FeatureRecord and two cells of the slots.
+// Forces that depend on where a particle is. Each is an AffectorRecord and two cells of the slots.
 //!include effect/bytecode.h
 //!include effect/simulation_records.h
 //!include shaders/math/geometry.wgsl
@@ -10,8 +10,8 @@
 // Turbulence repeats after this many cells of its lattice. effect/lower_simulation.cpp has the same number.
 const kTurbulencePeriod = 256u;
 
-struct Feature {
-    record: FeatureRecord,
+struct Affector {
+    record: AffectorRecord,
     position: vec3f,
     amount: f32,
     direction: vec3f,
@@ -20,16 +20,16 @@ struct Feature {
 }
 
 // In the play's space.
-fn feature_at(first: u32, number: u32, pose: Pose) -> Feature {
-    let a = slots[Slot_Features / 4u + 2u * number];
-    let b = slots[Slot_Features / 4u + 2u * number + 1u];
-    var feature = Feature(load_FeatureRecord(first + number * kFeatureRecordCells), a.xyz, a.w, b.xyz, b.w, 1.0);
-    if (feature.record.in_world != 0u) {
-        feature.scale = 1.0 / pose.scale;
-        feature.position = unrotate(pose.rotation, a.xyz - pose.position) * feature.scale;
-        if (feature.record.kind != FeatureKind_Box) { feature.direction = unrotate(pose.rotation, b.xyz); }
+fn affector_at(first: u32, number: u32, pose: Pose) -> Affector {
+    let a = slots[Slot_Affectors / 4u + 2u * number];
+    let b = slots[Slot_Affectors / 4u + 2u * number + 1u];
+    var affector = Affector(load_AffectorRecord(first + number * kAffectorRecordCells), a.xyz, a.w, b.xyz, b.w, 1.0);
+    if (affector.record.in_world != 0u) {
+        affector.scale = 1.0 / pose.scale;
+        affector.position = unrotate(pose.rotation, a.xyz - pose.position) * affector.scale;
+        if (affector.record.kind != AffectorKind_Box) { affector.direction = unrotate(pose.rotation, b.xyz); }
     }
-    return feature;
+    return affector;
 }
 
 // The curl of three smooth value noises, so it has no divergence. Each part's root mean square is about 1.
@@ -50,7 +50,7 @@ fn curl_noise(point: vec3f) -> vec3f {
     return curl * 1.06;
 }
 
-fn turbulence(field: Feature, position: vec3f) -> vec3f {
+fn turbulence(field: Affector, position: vec3f) -> vec3f {
     let point = position / max(abs(field.position), vec3f(1e-6)) + field.amount * vec3f(1.0, -1.0, 1.0);
     var sum = vec3f();
     for (var octave = 0.0; octave < field.record.shape; octave += 1.0) { sum += curl_noise(point * exp2(octave) + 17.3 * octave) / exp2(octave); }
@@ -63,26 +63,26 @@ fn turned(point: vec3f, center: vec3f, axis: vec3f, turns: f32) -> vec3f {
 }
 
 // From a point straight to a vortex's axis.
-fn to_axis(field: Feature, position: vec3f) -> vec3f {
+fn to_axis(field: Affector, position: vec3f) -> vec3f {
     let axis = unit_or(field.direction, kUp);
     let offset = field.position - position;
     return offset - axis * dot(offset, axis);
 }
 
-fn acceleration_in(field: Feature, position: vec3f) -> vec3f {
+fn acceleration_in(field: Affector, position: vec3f) -> vec3f {
     switch (field.record.kind) {
-        case FeatureKind_Attractor: {
+        case AffectorKind_Attractor: {
             let offset = field.position - position;
             return unit_or(offset, vec3f()) * field.amount * pow(max(length(offset), max(field.extra * field.scale, 1e-4)), -field.record.shape);
         }
-        case FeatureKind_Vortex: { return unit_or(to_axis(field, position), vec3f()) * field.extra; }
-        case FeatureKind_Turbulence: { return turbulence(field, position); }
+        case AffectorKind_Vortex: { return unit_or(to_axis(field, position), vec3f()) * field.extra; }
+        case AffectorKind_Turbulence: { return turbulence(field, position); }
         default: { return vec3f(); }
     }
 }
 
 // A vortex carries a particle round, and leaves its velocity alone. Beyond a metre it slows by its falloff.
-fn carried_by(vortex: Feature, position: vec3f, seconds: f32) -> vec3f {
+fn carried_by(vortex: Affector, position: vec3f, seconds: f32) -> vec3f {
     let speed = vortex.amount * pow(max(length(to_axis(vortex, position)), 1.0), -vortex.record.shape);
     return turned(position, vortex.position, unit_or(vortex.direction, kUp), speed * seconds);
 }

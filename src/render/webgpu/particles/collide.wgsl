@@ -95,13 +95,13 @@ fn collide_depth(pose: Pose, thickness: f32, start: vec3f, end: vec3f, radius: f
     return collide_plane(point, normal, start, end, radius);
 }
 
-fn collide(collider: Feature, pose: Pose, start: vec3f, end: vec3f) -> Contact {
+fn collide(collider: Affector, pose: Pose, start: vec3f, end: vec3f) -> Contact {
     let radius = scalar(Slot_Radius);
     switch (collider.record.kind) {
-        case FeatureKind_Plane: { return collide_plane(collider.position, unit_or(collider.direction, kUp), start, end, radius); }
-        case FeatureKind_Sphere: { return collide_sphere(collider.position, abs(collider.amount) * collider.scale + radius, start, end); }
-        case FeatureKind_Depth: { return collide_depth(pose, collider.amount, start, end, radius); }
-        case FeatureKind_Box: {
+        case AffectorKind_Plane: { return collide_plane(collider.position, unit_or(collider.direction, kUp), start, end, radius); }
+        case AffectorKind_Sphere: { return collide_sphere(collider.position, abs(collider.amount) * collider.scale + radius, start, end); }
+        case AffectorKind_Depth: { return collide_depth(pose, collider.amount, start, end, radius); }
+        case AffectorKind_Box: {
             let turn = collider.record.rotation;
             var axes = mat3x3f(rotate(turn, kIdentity[0]), rotate(turn, kIdentity[1]), rotate(turn, kIdentity[2]));
             if (collider.record.in_world != 0u) {

@@ -39,8 +39,8 @@ fn acceleration_of(context: StepContext, state: State) -> vec3f {
     let address = context.emitter.stream + load_StreamRecord(context.emitter.stream).simulation;
     let simulation = load_SimulationRecord(address);
     var sum = unrotate(context.pose.rotation, vector(Slot_Gravity)) + context.axes * vector(Slot_Force);
-    for (var number = 0u; number < simulation.features; number++) {
-        sum += acceleration_in(feature_at(address + kSimulationRecordCells, number, context.pose), state.position);
+    for (var number = 0u; number < simulation.affectors; number++) {
+        sum += acceleration_in(affector_at(address + kSimulationRecordCells, number, context.pose), state.position);
     }
     if (simulation.function != 0u) {
         sum += call_motion(simulation.function, MotionInput(state.position, state.velocity, f32(state.steps) / f32(kStepsPerSecond),
@@ -99,11 +99,11 @@ fn take_steps(context: StepContext, state: ptr<function, State>, count: u32) -> 
             velocity = turned(velocity, vec3f(), axis, scalar(Slot_Orbit) * seconds);
         }
         var first = kNoContact;
-        for (var number = 0u; number < simulation.features; number++) {
+        for (var number = 0u; number < simulation.affectors; number++) {
             // Fields come before colliders.
-            let feature = feature_at(address + kSimulationRecordCells, number, context.pose);
-            if (feature.record.kind == FeatureKind_Vortex) { end += carried_by(feature, start, seconds) - start; }
-            let contact = collide(feature, context.pose, start, end);
+            let affector = affector_at(address + kSimulationRecordCells, number, context.pose);
+            if (affector.record.kind == AffectorKind_Vortex) { end += carried_by(affector, start, seconds) - start; }
+            let contact = collide(affector, context.pose, start, end);
             if (contact.share < first.share) { first = contact; }
         }
         (*state).position = end;
