@@ -5,14 +5,11 @@
  */
 export function compileOnFirstUse() {
   if (!globalThis.GPUDevice) return;
-  const { createComputePipelineAsync } = GPUDevice.prototype;
   const { setPipeline } = GPUComputePassEncoder.prototype;
   // A device gives a pipeline again at no cost, for as long as one like it is alive.
   const alive = [];
 
   GPUDevice.prototype.createComputePipelineAsync = async function (descriptor) {
-    const { messages } = await descriptor.compute.module.getCompilationInfo();
-    if (messages.some(({ type }) => type === 'error')) return createComputePipelineAsync.call(this, descriptor);
     let pipeline;
     return {
       compiled: () => {
