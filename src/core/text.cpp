@@ -13,14 +13,14 @@ constexpr std::size_t kLongestQuote = 80, kLongestList = 48;
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 /// The fewest letters to add, drop, change or swap, ignoring case. Past `most`, it is any larger number.
-std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t most) {
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t maximum) {
     while (!a.empty() && !b.empty() && lower(a[0]) == lower(b[0])) {
         a.remove_prefix(1);
         b.remove_prefix(1);
     }
-    if (a.empty() || b.empty() || most == 0) return std::max(a.size(), b.size());
+    if (a.empty() || b.empty() || maximum == 0) return std::max(a.size(), b.size());
     const auto after = [&](std::size_t in_a, std::size_t in_b) {
-        return 1 + edit_distance(a.substr(in_a), b.substr(in_b), most - 1);
+        return 1 + edit_distance(a.substr(in_a), b.substr(in_b), maximum - 1);
     };
     const bool swapped = a.size() > 1 && b.size() > 1 && lower(a[0]) == lower(b[1]) && lower(a[1]) == lower(b[0]);
     return std::min({after(1, 0), after(0, 1), swapped ? after(2, 2) : after(1, 1)});
@@ -57,11 +57,11 @@ std::string in_quotes(std::string_view text) {
 std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> choices,
                                         std::size_t max_edits) {
     std::optional<std::string_view> best;
-    std::size_t least = 1 + std::min(max_edits, word.size() / 2);
+    std::size_t minimum = 1 + std::min(max_edits, word.size() / 2);
     for (const std::string_view choice : choices) {
-        if (least == 0 || word.size() > kLongestQuote) break;
-        if (const std::size_t distance = edit_distance(word, choice, least - 1); distance < least) {
-            least = distance;
+        if (minimum == 0 || word.size() > kLongestQuote) break;
+        if (const std::size_t distance = edit_distance(word, choice, minimum - 1); distance < minimum) {
+            minimum = distance;
             best = choice;
         }
     }

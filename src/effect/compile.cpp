@@ -6,13 +6,13 @@ namespace brazier {
 namespace {
 
 struct ParameterLimits {
-    ParameterValues least{}, most{};
+    ParameterValues minimum{}, maximum{};
 
     explicit ParameterLimits(const std::vector<ParameterModel>& parameters) {
         for (std::size_t channel = 0; channel < 4 * parameters.size(); ++channel) {
             const ParameterModel& parameter = parameters[channel / 4];
-            least[channel] = parameter.is_color ? 0 : parameter.min;
-            most[channel] = parameter.is_color ? kBrightestColor : parameter.max;
+            minimum[channel] = parameter.is_color ? 0 : parameter.min;
+            maximum[channel] = parameter.is_color ? kBrightestColor : parameter.max;
         }
     }
 };
@@ -38,10 +38,10 @@ std::vector<double> peaks_of(const CompiledEffect& effect) {
     const ParameterValues& parameters = effect.initial_parameters;
     std::vector<double> peaks;
     for (const Stream& stream : effect.streams) {
-        const double most = range(stream.amount, {.min_parameters = parameters, .max_parameters = parameters}).high;
+        const double maximum = range(stream.amount, {.min_parameters = parameters, .max_parameters = parameters}).high;
         peaks.push_back(stream.parent != Stream::kNoParent
                             ? peaks[stream.parent] * stream.simulation.events * stream.simulation.per_event
-                            : stream.peak_for(stream.record.births == Births::Rate ? std::max(most, 0.0)
+                            : stream.peak_for(stream.record.births == Births::Rate ? std::max(maximum, 0.0)
                                                                                    : stream.amount_for(parameters, 0)));
     }
     return peaks;
@@ -149,7 +149,7 @@ CompiledEffect compile(EffectModel model, LoadBudget& load_budget) {
     }
 
     const ParameterLimits limits(effect.model.parameters);
-    add_streams(effect, {.min_parameters = limits.least, .max_parameters = limits.most}, load_budget);
+    add_streams(effect, {.min_parameters = limits.minimum, .max_parameters = limits.maximum}, load_budget);
     for (Stream& stream : effect.streams) sum_up(effect, stream);
     describe_emitters(effect);
     info.duration = unless_never(effect.end);

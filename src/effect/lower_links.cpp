@@ -15,13 +15,15 @@ double farthest_travel(const Stream& parent, double seconds, InputRanges inputs)
     const double life = to_seconds(parent.record.longest_life);
     inputs.life = {.low = to_seconds(parent.record.shortest_life), .high = life};
     inputs.index = {.low = 0, .high = parent.last_index};
-    const auto most = [&](Slot slot, int lane = 0) { return range(parent.slots.at(slot, lane), inputs).magnitude(); };
-    const auto longest = [&](Slot slot) { return std::hypot(most(slot, 0), most(slot, 1), most(slot, 2)); };
+    const auto maximum = [&](Slot slot, int lane = 0) {
+        return range(parent.slots.at(slot, lane), inputs).magnitude();
+    };
+    const auto longest = [&](Slot slot) { return std::hypot(maximum(slot, 0), maximum(slot, 1), maximum(slot, 2)); };
     const StreamRecord& record = parent.record;
     const double scale = largest({glm::length(record.axis_x), glm::length(record.axis_y), glm::length(record.axis_z)});
-    const double speed = (scale * (most(Slot::Speed) + most(Slot::Outward) + longest(Slot::Velocity))) +
+    const double speed = (scale * (maximum(Slot::Speed) + maximum(Slot::Outward) + longest(Slot::Velocity))) +
                          (life * (longest(Slot::Gravity) + (scale * longest(Slot::Force))));
-    return (speed + kUnforeseenSpeed) * most(Slot::Pace) * std::min(seconds, life);
+    return (speed + kUnforeseenSpeed) * maximum(Slot::Pace) * std::min(seconds, life);
 }
 
 /// The most events that one parent needs at once, for an emission that goes along with it.

@@ -216,7 +216,7 @@ void lower_particles(const Emitter& emitter, Stream& stream) {
     record.flags |= flag_if(needs_quads, StreamFlag::Sorted) |
                     flag_if(emitter.sprite.blend == BlendMode::Additive || emitter.sprite.blend == BlendMode::Subtract,
                             StreamFlag::AddsLight) |
-                    flag_if(emitter.light.has_value(), StreamFlag::Shines) |
+                    flag_if(emitter.light.has_value(), StreamFlag::EmitsLight) |
                     flag_if(emitter.sprite.hidden, StreamFlag::Undrawn) |
                     flag_if(colored_by_corner(stream), StreamFlag::PerCorner);
     record.flags |= flag_if(emitter.world_space, StreamFlag::WorldSpace) |

@@ -30,7 +30,7 @@ enum class StreamFlag : std::uint32_t {
     EndlessShots = 128,
     Unbounded = 256,
     Simulated = 512,
-    Shines = 1024,
+    EmitsLight = 1024,
     Undrawn = 2048,
     PerCorner = 4096,  // Its program reads a mesh's UVs.
     AddsLight = 8192,  // So fog only dims it.

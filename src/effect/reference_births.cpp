@@ -39,10 +39,10 @@ public:
 
 private:
     [[nodiscard]] std::uint32_t max_slots() const {
-        double most = stream_.amount_for(effect_.initial_parameters, key_);
+        double maximum = stream_.amount_for(effect_.initial_parameters, key_);
         for (const Script::Change& change : script_.changes)
-            most = std::max(most, stream_.amount_for(change.parameters, key_));
-        return static_cast<std::uint32_t>(most);
+            maximum = std::max(maximum, stream_.amount_for(change.parameters, key_));
+        return static_cast<std::uint32_t>(maximum);
     }
 
     void population() {

@@ -75,8 +75,8 @@ double Stream::peak_for(double particles) const {
     const double life = to_seconds(record.longest_life + record.linger);
     const double duration = to_seconds(record.duration);
     const double cycles = has(record, StreamFlag::Loops) ? std::ceil(life / duration) : 1;
-    const double most = particles * std::min(life * (warp ? warp->peak : 1), cycles * duration);
-    return whole_particles(most) + (immediate && !has(record, StreamFlag::Loops) ? 1 : 0);
+    const double maximum = particles * std::min(life * (warp ? warp->peak : 1), cycles * duration);
+    return whole_particles(maximum) + (immediate && !has(record, StreamFlag::Loops) ? 1 : 0);
 }
 
 }  // namespace brazier

@@ -12,9 +12,9 @@ constexpr std::uint32_t kMaxFlatSides = 8;
 constexpr vec3 kUp{0, 1, 0};
 
 void check_length(float length, std::string_view name, bool may_be_zero = false) {
-    const float least = may_be_zero ? 0 : 1e-9F;  // Normals come from squares, which must not round to zero.
-    if (!(length >= least && length <= 1e9F))
-        fail(ErrorCode::BadArgument, name, " must be from ", least, " to 1e+09, not ", length);
+    const float minimum = may_be_zero ? 0 : 1e-9F;  // Normals come from squares, which must not round to zero.
+    if (!(length >= minimum && length <= 1e9F))
+        fail(ErrorCode::BadArgument, name, " must be from ", minimum, " to 1e+09, not ", length);
 }
 
 void check_sides(std::uint32_t sides) {

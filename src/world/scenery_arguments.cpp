@@ -6,8 +6,8 @@
 namespace brazier {
 namespace {
 
-void check_color(Color color, std::string_view name, double most = kBrightestTint) {
-    for (const float level : {color.r, color.g, color.b}) checked_number(level, name, 0, most);
+void check_color(Color color, std::string_view name, double maximum = kBrightestTint) {
+    for (const float level : {color.r, color.g, color.b}) checked_number(level, name, 0, maximum);
     checked_number(color.a, "an alpha", 0, 1);
 }
 

@@ -71,7 +71,7 @@ World::World(const WorldOptions& options) : World(std::nullopt, options, default
 
 World::World(std::optional<WGPUDevice> device, const WorldOptions& options, std::unique_ptr<RendererFactory> factory)
     : impl_(std::make_unique<Impl>(options, std::move(factory), device)) {
-    impl_->events.reserve(kMaxReports);
+    impl_->events.reserve(kMaxEvents);
 }
 
 World::~World() = default;

@@ -160,8 +160,8 @@ private:
         return shape;
     }
 
-    static std::uint32_t count_or(const Node& node, int fallback, int most) {
-        return node ? node.integer(1, most) : fallback;
+    static std::uint32_t count_or(const Node& node, int fallback, int maximum) {
+        return node ? node.integer(1, maximum) : fallback;
     }
 
     /// Adds `wave(axis, frequency)`, times an amplitude, to each axis of `offset`.

@@ -51,9 +51,9 @@ void read_image(Fields& fields, const ValueReader& values, const ImageSources& i
 void read_look(Fields& fields, LookKind fallback, Sprite& sprite) {
     sprite.look = read_choice(fields["look"], sprite.texture ? LookKind::Plain : fallback,
                               {"plain", "glow", "ring", "flame", "puff", "star", "polygon"});
-    const auto number = [&fields](std::string_view key, double initial, double most) {
+    const auto number = [&fields](std::string_view key, double initial, double maximum) {
         const Node node = fields[key];
-        return static_cast<float>(node ? node.number(0.01, most) : initial);
+        return static_cast<float>(node ? node.number(0.01, maximum) : initial);
     };
     constexpr std::array kFalloffs = {1.0, 2.0, 1.5, 0.8, 1.0, 1.5, 1.0};
     if (sprite.look != LookKind::Plain)

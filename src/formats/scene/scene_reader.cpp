@@ -183,8 +183,8 @@ SceneModel read_scene(const Node& root, std::string_view path, const SceneOption
     assets.read_materials(materials);
     std::vector<Group> laid_out = read_groups(groups, objects, assets);
     const auto instances = static_cast<std::uint32_t>(laid_out.back().instances + laid_out.back().tiles);
-    if (const std::uint32_t most = context.destination().max_instances; instances > most)
-        objects.refuse("these are ", instances, " instances and tiles, and this device holds at most ", most);
+    if (const std::uint32_t maximum = context.destination().max_instances; instances > maximum)
+        objects.refuse("these are ", instances, " instances and tiles, and this device holds at most ", maximum);
     with_errors_at(objects, [&] { lay_out(laid_out, to_glm(options.position), model); });
     for (const Node& action : actions.list_or_none(kMaxActions))
         model.actions.push_back(read_action(action, options.position, model, assets));

@@ -30,11 +30,11 @@ void Compiler::work_on(Queue& queue) {
     }
 }
 
-std::vector<std::future<void>> Compiler::start(Queue& queue, std::size_t most) {
+std::vector<std::future<void>> Compiler::start(Queue& queue, std::size_t maximum) {
     const std::scoped_lock lock(mutex_);
     std::vector<std::future<void>> threads;
     try {
-        while (threads.size() < std::min(queue.size(), most))
+        while (threads.size() < std::min(queue.size(), maximum))
             threads.push_back(std::async(std::launch::async, [this, &queue] { work_on(queue); }));
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): whoever needs a pipeline then builds it.
     }

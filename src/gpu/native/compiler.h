@@ -34,8 +34,8 @@ private:
     using Queue = std::deque<Job>;
 
     void work_on(Queue& queue);
-    /// One thread for each job, up to `most`.
-    std::vector<std::future<void>> start(Queue& queue, std::size_t most);
+    /// One thread for each job, up to `maximum`.
+    std::vector<std::future<void>> start(Queue& queue, std::size_t maximum);
 
     std::mutex mutex_;
     Queue urgent_, later_;

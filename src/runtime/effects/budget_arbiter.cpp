@@ -45,12 +45,12 @@ std::uint64_t BudgetArbiter::least_important(const PlayState& asker) const {
     const auto distance = [this](const PlayState& play) {
         return focus_ ? glm::distance(play.setup.pose.position, *focus_) : 0;
     };
-    std::pair least(asker.setup.priority, -kMuchNearer * distance(asker));
+    std::pair minimum(asker.setup.priority, -kMuchNearer * distance(asker));
     std::uint64_t id = 0;
     for (std::uint32_t slot = 0; slot < plays_.slots(); ++slot) {
         const std::pair importance(plays_[slot].setup.priority, -distance(plays_[slot]));
-        if (!plays_.in_use(slot) || !(importance < least) || !competes(plays_[slot], asker)) continue;
-        least = importance;
+        if (!plays_.in_use(slot) || !(importance < minimum) || !competes(plays_[slot], asker)) continue;
+        minimum = importance;
         id = plays_.id_at(slot);
     }
     return id;

@@ -21,10 +21,10 @@ std::uint32_t Budgets::find(std::string_view group) {
 }
 
 void Budgets::set_limit(std::string_view group, std::uint32_t particles) {
-    const double most = group == kBlendedGroup ? max_blended_ : kMaxParticles;
-    if (particles > most)
+    const double maximum = group == kBlendedGroup ? max_blended_ : kMaxParticles;
+    if (particles > maximum)
         fail(ErrorCode::OverLimit, "a budget of ", particles, " particles is above the most for it, ",
-             static_cast<std::uint64_t>(most));
+             static_cast<std::uint64_t>(maximum));
     budgets_[find(group)].limit = particles;
 }
 

@@ -11,7 +11,7 @@ namespace brazier {
 inline constexpr std::uint32_t kSpeedBits = 16;
 inline constexpr std::uint32_t kPeriodBits = 24;
 /// Events that can wait for the CPU.
-inline constexpr std::uint32_t kMaxReports = 4096;
+inline constexpr std::uint32_t kMaxEvents = 4096;
 
 /// A history is a ring of keys in time order, named by a Cell: address, capacity - 1, first key, keys.
 /// A key begins with its time.

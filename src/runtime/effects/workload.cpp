@@ -13,7 +13,7 @@ std::uint32_t work_of(const Stream& stream) {
     const auto is_depth = [](const AffectorRecord& affector) { return affector.kind == AffectorKind::Depth; };
     return bit_if(sorted, Work::Sorted) | bit_if(!sorted, Work::Additive) | bit_if(stepped, Work::Simulated) |
            (bit_if(stepped, Work::Simulated) << stream.simulation.generation) |
-           bit_if(has(record, StreamFlag::Shines), Work::Lights) |
+           bit_if(has(record, StreamFlag::EmitsLight), Work::Lights) |
            bit_if(stream.simulation.reports != 0, Work::Reporting) |
            bit_if(std::ranges::any_of(stream.affectors, is_depth), Work::DepthCollision) |
            bit_if(looks(LookFlag::WritesDepth), Work::WritesDepth) |

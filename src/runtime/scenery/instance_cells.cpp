@@ -34,8 +34,8 @@ vec4 unpack_rotation(std::uint64_t bits) {
     return rotation;
 }
 
-std::uint32_t to_255ths(float level, float most) {
-    return static_cast<std::uint32_t>(std::lround(std::clamp(level, 0.0F, most) * 255));
+std::uint32_t to_255ths(float level, float maximum) {
+    return static_cast<std::uint32_t>(std::lround(std::clamp(level, 0.0F, maximum) * 255));
 }
 
 }  // namespace

@@ -36,8 +36,8 @@ std::uint32_t Instances::max_on(const Capacity& capacity) {
 }
 
 void Instances::reserve(std::uint64_t count) {
-    const std::uint32_t most = records_.max_cells() / kRecordCells;
-    if (count > most) fail(ErrorCode::OverLimit, "this device holds at most ", most, " instances, not ", count);
+    const std::uint32_t maximum = records_.max_cells() / kRecordCells;
+    if (count > maximum) fail(ErrorCode::OverLimit, "this device holds at most ", maximum, " instances, not ", count);
     records_.reserve(count * kRecordCells);
 }
 

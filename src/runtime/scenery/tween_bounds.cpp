@@ -23,8 +23,8 @@ Aabb range(Channel channel, vec4 own, const Tracks* tracks) {
 TweenBounds tween_bounds(const MeshRecord& mesh, const Channels& own, const Tracks* tracks) {
     const Aabb position = range(Channel::Position, own[0], tracks);
     const Aabb scale = range(Channel::Scale, own[2], tracks);
-    const vec3 most = glm::max(-scale.min, scale.max);
-    if (glm::dot(most, vec3(most.y, most.z, most.x)) == 0) return {};
+    const vec3 maximum = glm::max(-scale.min, scale.max);
+    if (glm::dot(maximum, vec3(maximum.y, maximum.z, maximum.x)) == 0) return {};
 
     Aabb local;
     for (const vec3 factor : {scale.min, scale.max})

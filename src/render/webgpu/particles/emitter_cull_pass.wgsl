@@ -126,7 +126,7 @@ fn open_window(window: ptr<function, Window>, stream: StreamRecord, emitter: Emi
 
 // Whether this job, be it drawing, simulating or listing, has anything to do with a stream.
 fn takes_part(stream: StreamRecord) -> bool {
-    if (has(view.flags, ViewFlag_Lights)) { return has(stream.flags, StreamFlag_Shines); }
+    if (has(view.flags, ViewFlag_Lights)) { return has(stream.flags, StreamFlag_EmitsLight); }
     if (has(view.flags, ViewFlag_Simulate) && !has(stream.flags, StreamFlag_Simulated)) { return false; }
     return stream.births != Births_Trail || !has(view.flags, ViewFlag_Simulate | ViewFlag_Dump);
 }

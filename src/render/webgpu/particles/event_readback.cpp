@@ -9,15 +9,15 @@ namespace brazier {
 
 EventReadback::EventReadback(gpu::Device& device)
     : device_(device),
-      buffer_(device.buffer("events", (kMaxReports + 1) * sizeof(EventData), gpu::Usage::Storage)),
+      buffer_(device.buffer("events", (kMaxEvents + 1) * sizeof(EventData), gpu::Usage::Storage)),
       readback_(device, "events", buffer_.bytes()),
-      arrived_(kMaxReports + 1) {}
+      arrived_(kMaxEvents + 1) {}
 
 std::uint32_t EventReadback::exchange(std::vector<ParticleEvent>& events) {
     std::uint32_t dropped = 0;
     if (!readback_.idle() && readback_.try_read(std::as_writable_bytes(std::span(arrived_)))) {
         const auto count = std::bit_cast<std::uint32_t>(arrived_[0].position.x);
-        dropped = count - std::min(count, kMaxReports);
+        dropped = count - std::min(count, kMaxEvents);
         for (const EventData& report : std::span(arrived_).subspan(1, count - dropped)) {
             events.push_back({.kind = static_cast<ParticleEvent::Kind>(report.moment),
                               .play = {report.play},

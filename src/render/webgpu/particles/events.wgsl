@@ -151,7 +151,7 @@ fn write_game_events(context: StepContext, state: State, stride: Stride) {
         let time = time_of(moment, state, stride);
         if (time >= kNoBirth) { continue; }
         let place = atomicAdd(&game_events.count, 1u);
-        if (place >= kMaxReports) { continue; }
+        if (place >= kMaxEvents) { continue; }
         let event = event_in(context, moment, state, stride, time);
         let pose = context.pose;
         game_events.list[place] = EventData(to_world(pose, event.position), moment, rotate(pose.rotation, event.velocity) * pose.scale, simulation.emitter,

@@ -42,7 +42,7 @@ fn as_light(stream: StreamRecord, particle: Particle) -> SpriteData {
 }
 
 fn is_light(stream: StreamRecord) -> bool {
-    return has(stream.flags, StreamFlag_Shines) && scalar(Slot_LightIntensity) > 0.0;
+    return has(stream.flags, StreamFlag_EmitsLight) && scalar(Slot_LightIntensity) > 0.0;
 }
 
 fn count(stream: StreamRecord) {

@@ -44,7 +44,7 @@ fn evaluate_particle(emitter: EmitterRecord, window: Window, origin: Origin, uv:
     var inputs = inputs_for(emitter, window, origin);
     inputs.uv = uv;
     let showing = saturate((window.share * 1.1 - unit_random(origin.birth.key, Salt_Thinning)) * 10.0);
-    let parts = select(wanted, 0u, showing == 0.0 && !has(stream.flags, StreamFlag_Shines));
+    let parts = select(wanted, 0u, showing == 0.0 && !has(stream.flags, StreamFlag_EmitsLight));
     particle.alive = run_program(emitter.stream, origin.birth, inputs, parts, -round(stream.head_start * f32(kTicksPerSecond)));
     if (!particle.alive || (parts == 0u && !has(stream.flags, StreamFlag_Simulated))) { return particle; }
 
