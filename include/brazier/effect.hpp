@@ -59,8 +59,8 @@ public:
     EffectData(std::shared_ptr<const CompiledEffect> compiled, std::string source)
         : compiled_(std::move(compiled)), source_(std::move(source)) {}
 
-    /// Only Brazier can look into it.
-    [[nodiscard]] const CompiledEffect& compiled() const { return *compiled_; }
+    /// Only Brazier can look into it. Null once this has been moved from.
+    [[nodiscard]] const CompiledEffect* compiled() const { return compiled_.get(); }
     /// What it was read from, for warnings.
     [[nodiscard]] const std::string& source() const { return source_; }
 

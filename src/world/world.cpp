@@ -93,7 +93,10 @@ Effect World::load_text(std::string_view text, std::string_view path) {
     return impl_->add_effect(load_effect_text(text, path, destination_of(*this)), path);
 }
 
-Effect World::add_effect(const EffectData& data) { return impl_->add_effect(data.compiled(), data.source()); }
+Effect World::add_effect(const EffectData& data) {
+    if (data.compiled() == nullptr) fail(ErrorCode::BadArgument, "the effect's data is empty, or has been moved from");
+    return impl_->add_effect(*data.compiled(), data.source());
+}
 
 void World::reload(Effect effect, std::string_view input) {
     static_cast<void>(info(effect));

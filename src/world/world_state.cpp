@@ -32,7 +32,11 @@ void WorldState::replace_device(WGPUDevice device, std::string_view adapter) {
     renderer_.check(device);
     renderer_.close();
     runtime_->shrink();  // So that the new device need hold only what is in use.
-    renderer_.open(device, adapter, runtime_->now(), [this] { runtime_->restore(); });
+    renderer_.open(device, adapter, runtime_->now(), [this] {
+        runtime_->restore();
+        upload(runtime_->heap(), runtime_->geometry(), runtime_->atlas());
+        if (SceneryRuntime* scenery = runtime_->scenery()) upload(scenery->instances().records());
+    });
 }
 
 void WorldState::open_scenery() {

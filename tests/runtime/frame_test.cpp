@@ -93,6 +93,12 @@ TEST_F(Frames, ARendererThatRefusesMemoryFailsOnlyTheCallThatNeededIt) {
     EXPECT_TRUE(copy_is_whole());
 }
 
+TEST_F(Frames, AnImageThatWasOnlyMeasuredIsRefused) {
+    refusal(ErrorCode::BadArgument,
+            [this] { runtime.atlas().add(std::make_shared<const Image>(Image{8, 8, {}}), false); });
+    EXPECT_TRUE(runtime.atlas().changes().empty());
+}
+
 TEST_F(Frames, AnImageThatIsDroppedBeforeAFrameIsNoChange) {
     auto rect = runtime.atlas().add(std::make_shared<const Image>(Image{1, 1, {1, 2, 3, 4}}), false);
     EXPECT_EQ(runtime.frame(false).atlas.changes().size(), 1U);

@@ -104,6 +104,7 @@ TEST_F(PlayCalls, AnEffectThatAnotherThreadCompiledLoadsAsItsFileDoes) {
     world.unload(twice[0]);
     EXPECT_FALSE(world.contains(twice[0]));
     EXPECT_EQ(particles_of(twice[1]), expected);
+    refusal(ErrorCode::BadArgument, [this] { static_cast<void>(world.add_effect({nullptr, "nothing"})); });
 }
 
 TEST_F(PlayCalls, WithNoDeviceThereAreNoParticlesToRead) {

@@ -140,6 +140,7 @@ TEST(HostsDevice, MayComeAfterTheWorldHasBegun) {
         world->update(0.3);
     }
     late.replace_device(connection.device());
+    EXPECT_GT(late.statistics().upload_bytes, 65'536U) << "that call pays for the upload, and not the next frame";
     EXPECT_GT(early.read_particles().size(), 10U);
     EXPECT_TRUE(same_particles(late.read_particles(), early.read_particles(), 0));
 }

@@ -30,6 +30,8 @@ Atlas::Atlas(Backing& backing) : backing_(backing) {
 }
 
 std::shared_ptr<const Atlas::Rect> Atlas::add(const std::shared_ptr<const Image>& image, bool display_mips) {
+    if (image->rgba.size() != std::uint64_t{4} * image->width * image->height)
+        fail(ErrorCode::BadArgument, "an image of ", image->width, "x", image->height, " lacks its pixels");
     const std::uint64_t content = fingerprint(*image);
     for (auto [known, end] = by_content_.equal_range(content); known != end; ++known) {
         const Entry& entry = known->second;
