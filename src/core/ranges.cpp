@@ -9,10 +9,8 @@ constexpr double kFarthest = 1e12;
 
 }  // namespace
 
-double checked_number(double value, std::string_view name, double min, double max) {
-    if (!(value >= min && value <= max))
-        fail(ErrorCode::BadArgument, name, " must be from ", min, " to ", max, ", not ", value);
-    return value;
+void refuse_number(double value, std::string_view name, double min, double max) {
+    fail(ErrorCode::BadArgument, name, " must be from ", min, " to ", max, ", not ", value);
 }
 
 vec3 checked_position(Vec3 position) {

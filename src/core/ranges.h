@@ -21,7 +21,14 @@ inline constexpr std::uint32_t kMaxLevels = 4;
 /// Each is sorted in every view.
 inline constexpr std::uint32_t kMaxBlendedTriangles = 1U << 22U;
 
-double checked_number(double value, std::string_view name, double min, double max);
+[[noreturn]] void refuse_number(double value, std::string_view name, double min, double max);
+
+/// Inline, since a call on one instance or light may check a dozen.
+inline double checked_number(double value, std::string_view name, double min, double max) {
+    if (!(value >= min && value <= max)) refuse_number(value, name, min, max);
+    return value;
+}
+
 vec3 checked_position(Vec3 position);
 
 }  // namespace brazier

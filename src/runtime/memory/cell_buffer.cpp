@@ -71,11 +71,6 @@ void CellBuffer::restore() {
     for (Address address = 0; address < cells_.size(); ++address) mark_changed(address);
 }
 
-void CellBuffer::mark_changed(Address address) {
-    if (!is_changed_[address]) changes_.push_back(address);
-    is_changed_[address] = true;
-}
-
 void CellBuffer::set_word(std::uint32_t number, std::uint32_t value) {
     Cell cell = cells_[number / 4];
     cell[number % 4] = value;

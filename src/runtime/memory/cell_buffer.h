@@ -62,7 +62,10 @@ public:
 
 private:
     void resize(std::uint32_t cells);
-    void mark_changed(Address address);
+    void mark_changed(Address address) {
+        if (!is_changed_[address]) changes_.push_back(address);
+        is_changed_[address] = true;
+    }
 
     Backing& backing_;
     Store store_;
