@@ -9,13 +9,15 @@ endfunction()
 
 set(glm_headers <glm/common.hpp> <glm/ext/matrix_float3x3.hpp> <glm/ext/quaternion_float.hpp> <glm/geometric.hpp>)
 
-# brazier_unite_by_folder(TARGET): in a unity build each folder is one file, so private names need only differ there.
+# brazier_unite_by_folder(TARGET): in a unity build each folder of src/ is one file, with its subfolders, so private
+# names need only differ there. The runtime's subfolders stay apart, so that an edit to one is quick to test.
 function(brazier_unite_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "^[a-z_]+/")
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
+    string(REGEX MATCH "^(runtime/[a-z_]+/|[a-z_]+/)" folder "${source}")
+    string(REGEX REPLACE "/$" "" folder "${folder}")
     string(MAKE_C_IDENTIFIER "${folder}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()

@@ -53,7 +53,8 @@ function(add_part name type)
   target_compile_features(${name} PUBLIC cxx_std_20)
   target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE .)
   target_link_libraries(${name} PRIVATE brazier_dependencies)
-  target_compile_definitions(${name} PRIVATE BRAZIER_WEBGPU=$<BOOL:${BRAZIER_WEBGPU}>)
+  target_compile_definitions(${name} PRIVATE
+    BRAZIER_VERSION="${PROJECT_VERSION}" BRAZIER_WEBGPU=$<BOOL:${BRAZIER_WEBGPU}>)
   if(NOT EMSCRIPTEN AND NOT BRAZIER_SANITIZE)
     # In a file as large as a folder, GCC stops inlining even GLM's operators, and picking takes half as long again.
     target_compile_definitions(${name} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:GLM_FORCE_INLINE>)
@@ -64,7 +65,6 @@ function(add_part name type)
   endif()
 endfunction()
 
-set_source_files_properties(c/boundary.cpp PROPERTIES COMPILE_DEFINITIONS BRAZIER_VERSION="${PROJECT_VERSION}")
 list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 
 if(EMSCRIPTEN)

@@ -28,6 +28,11 @@ set(counting_folders c scenery world)
 add_library(test_memory OBJECT ../tools/cli/host_memory.cpp)
 target_compile_features(test_memory PRIVATE cxx_std_20)
 
+# A test with WGSL of its own shares no compiled shader with the others, and draws little. So it is quicker if lavapipe
+# does not optimise, though that makes most tests slower.
+set(own_wgsl_tests "Functions.*:KeptFiles.TheEffect*")
+set(unoptimised_shaders ENVIRONMENT GALLIVM_PERF=nopt)
+
 add_custom_target(brazier_tests)
 function(add_test_program folder)
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folder}/*.cpp)
@@ -43,8 +48,13 @@ function(add_test_program folder)
   endif()
   target_precompile_headers(${folder}_tests REUSE_FROM test_support)
   add_dependencies(brazier_tests ${folder}_tests)
-  gtest_discover_tests(${folder}_tests TEST_PREFIX "${prefix}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-                       DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+  set(discovery TEST_PREFIX "${prefix}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" DISCOVERY_MODE PRE_TEST
+                DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${folder}_tests ${discovery} TEST_FILTER "-${own_wgsl_tests}" PROPERTIES TIMEOUT 300)
+  if(folder MATCHES "kept|particles")
+    gtest_discover_tests(${folder}_tests ${discovery} TEST_FILTER "${own_wgsl_tests}"
+                         PROPERTIES TIMEOUT 300 ${unoptimised_shaders})
+  endif()
 endfunction()
 
 if(TARGET quake_game)
@@ -80,6 +90,7 @@ foreach(language c cpp)
   brazier_check(kept_${language})
   add_test(NAME Kept.${language} COMMAND kept_${language} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/kept")
 endforeach()
+set_tests_properties(Kept.c Kept.cpp PROPERTIES ${unoptimised_shaders})
 set_target_properties(kept_c PROPERTIES C_STANDARD 11)
 
 # add_script_tests(SUITE SCRIPT SECONDS): a test for each of the script's test_ functions.
@@ -94,7 +105,8 @@ function(add_script_tests suite script seconds)
 endfunction()
 
 add_script_tests(Cli cli/cli_test.sh 300)
-add_script_tests(Source package/source_test.sh 1200 PROCESSORS 2)
+set_tests_properties(Cli.an_effect_can_name_wgsl_functions PROPERTIES ${unoptimised_shaders})
+add_script_tests(Source package/source_test.sh 1200 COST 100)
 
 # These need what `./run test` sets up.
 if(BRAZIER_SHARED AND EXISTS "${PROJECT_SOURCE_DIR}/.deps/build")
@@ -113,6 +125,6 @@ if(BRAZIER_SHARED AND EXISTS "${PROJECT_SOURCE_DIR}/.deps/build")
     set_tests_properties(Web.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "BRAZIER_BUILD_DIR=${PROJECT_BINARY_DIR}")
   endforeach()
   set_tests_properties(Web.package PROPERTIES FIXTURES_REQUIRED packages)
-  set_tests_properties(Web.quake PROPERTIES PROCESSORS 2) # Its match goes on in real time.
+  set_tests_properties(Web.quake PROPERTIES RUN_SERIAL ON) # Its match goes on in real time.
   set_tests_properties(Web.page Web.quake Web.studio PROPERTIES COST 200) # The longest begin first.
 endif()

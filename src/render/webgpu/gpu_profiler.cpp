@@ -6,10 +6,10 @@ namespace brazier {
 namespace {
 
 constexpr std::uint32_t kMaxPasses = gpu::PassClock::kMaxPasses;
-constexpr std::size_t kTallyBytes = 48;
+constexpr std::size_t kWatchedBytes = 48;
 
 struct Figures {
-    std::array<std::array<std::uint32_t, kTallyBytes / 4>, GpuProfiler::kTallies> words;
+    std::array<std::array<std::uint32_t, kWatchedBytes / 4>, GpuProfiler::kTallies> words;
     std::array<std::array<std::uint64_t, 2>, kMaxPasses> times;
 };
 
@@ -43,7 +43,7 @@ void GpuProfiler::close_frame() {
     gpu::Encoder encoder(device_);
     for (std::size_t tally = 0; tally < kTallies; ++tally) {
         if (frame.buffers[tally] != nullptr)
-            encoder.copy(*frame.buffers[tally], readback_.buffer(), kTallyBytes, kTallyBytes * tally);
+            encoder.copy(*frame.buffers[tally], readback_.buffer(), kWatchedBytes, kWatchedBytes * tally);
     }
     if (!sent_passes_.empty()) {
         encoder.resolve(queries_, static_cast<std::uint32_t>(2 * sent_passes_.size()), times_);
