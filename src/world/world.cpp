@@ -58,6 +58,11 @@ struct World::Impl : WorldState {
         return effect;
     }
 
+    Play play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters, Play replaced) {
+        const PlayOptions checked = checked_options(options);
+        return effects().play(effect, checked, parameters, runtime().meshes().surface(options.surface), replaced);
+    }
+
     std::unique_ptr<Scenery> scenery;
     std::vector<ParticleEvent> events;
     std::uint32_t events_dropped = 0;
@@ -141,13 +146,11 @@ Scenery& World::scenery() {
 // Plays.
 
 Play World::play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters) {
-    return replace({}, effect, options, parameters);
+    return impl_->play(effect, options, parameters, {});
 }
 
 Play World::replace(Play old, Effect effect, const PlayOptions& options, std::span<const Parameter> parameters) {
-    static_cast<void>(info(effect));
-    const PlayOptions checked = checked_options(options);
-    return impl_->effects().play(effect, checked, parameters, impl_->runtime().meshes().surface(options.surface), old);
+    return impl_->play(effect, options, parameters, old);
 }
 
 bool World::move(Play play, Vec3 position, std::optional<Quat> rotation, std::optional<float> scale) {

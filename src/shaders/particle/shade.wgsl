@@ -1,4 +1,5 @@
-// The colour of one pixel of a sprite. Quads, splats and tiles all call `shade`.
+// The colour of one pixel of a sprite. Quads, splats and tiles all call `shade`, but for splats of the default glow:
+// see `is_plain` in splat.wgsl.
 //!include effect/records.h
 //!include shaders/math/flags.wgsl
 //!include shaders/math/hash.wgsl
