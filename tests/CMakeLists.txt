@@ -106,7 +106,7 @@ endfunction()
 
 add_script_tests(Cli cli/cli_test.sh 300)
 set_tests_properties(Cli.an_effect_can_name_wgsl_functions PROPERTIES ${unoptimised_shaders})
-add_script_tests(Source package/source_test.sh 1200 COST 100)
+add_script_tests(Source package/source_test.sh 1200 PROCESSORS 2)
 
 # These need what `./run test` sets up.
 if(BRAZIER_SHARED AND EXISTS "${PROJECT_SOURCE_DIR}/.deps/build")

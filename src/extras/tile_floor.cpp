@@ -8,6 +8,7 @@
 #include "core/hash.h"
 #include "core/ranges.h"
 #include "core/text.h"
+#include "core/ticks.h"
 
 namespace brazier {
 namespace {
