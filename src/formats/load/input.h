@@ -6,6 +6,7 @@
 
 #include "brazier/scene.hpp"
 #include "formats/common/load_context.h"
+#include "io/json/json_parser.h"
 
 namespace brazier {
 
