@@ -43,6 +43,8 @@ function(add_test_program folder)
   add_executable(${folder}_tests ${sources})
   add_test_part(${folder}_tests)
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gtest_main)
+  # conda-forge's GoogleTest needs the libstdc++ that lies beside it, if the compiler's is older.
+  target_link_directories(${folder}_tests PRIVATE $<TARGET_FILE_DIR:GTest::gtest>)
   if(folder IN_LIST counting_folders)
     target_link_libraries(${folder}_tests PRIVATE test_memory)
   endif()
