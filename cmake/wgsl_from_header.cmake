@@ -40,6 +40,7 @@ endforeach()
 
 # For each C++ type: its WGSL type, its words, and the words that it aligns to.
 set(type_uint32_t u32 1 1)
+set(type_int32_t i32 1 1)
 set(type_float f32 1 1)
 set(type_uint64_t vec2u 2 2)
 set(type_Ticks vec2u 2 2)

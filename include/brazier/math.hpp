@@ -45,7 +45,10 @@ struct Color {
 struct Transform {
     Vec3 position{};
     Quat rotation{};
-    float scale = 1;  ///< Above zero. Scales distances, speeds, forces and sizes in metres alike.
+    /// Above zero. Scales distances, speeds, forces and sizes in metres alike. Where the axes differ, it is the middle
+    /// one of their sizes.
+    float scale = 1;
+    Vec3 axis_scale{.x = 1, .y = 1, .z = 1};  ///< Along each of its own axes. Below zero, it mirrors.
 };
 
 }  // namespace brazier

@@ -26,6 +26,8 @@ struct Placement {
     float scale = 1;
     float offset = 0;  ///< Metres above `position`, kept through moves.
     Mesh surface{};    ///< The play's surface.
+    /// Takes the place of `scale`, with one for each axis. Below zero, it mirrors.
+    std::optional<Vec3> axis_scale{};
 };
 
 struct RegistryEvent {
@@ -37,7 +39,7 @@ struct RegistryEvent {
 };
 
 /// Plays by the game's own ids, so that it need keep no handles. An id decides its play's seed,
-/// and is forgotten when that play ends. The world must outlive the registry.
+/// and is forgotten when that play ends. Once its world is destroyed, its calls are refused as stale.
 class BRAZIER_API Registry {
 public:
     enum class Outcome : std::uint8_t { Added, Replaced, Moved, Removed, UnknownId };

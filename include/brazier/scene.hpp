@@ -51,7 +51,8 @@ struct SceneOptions {
 [[nodiscard]] BRAZIER_API SceneInfo check_scene(std::string_view input, const SceneOptions& options = {},
                                                 const Host& host = {});
 
-/// Everything that a scene file puts in a world, for as long as this lives. The world must outlive it.
+/// Everything that a scene file puts in a world, for as long as this lives. Once that world is destroyed, its
+/// calls are refused as stale.
 class BRAZIER_API Scene {
 public:
     /// `input` is a built-in scene's name, a scene file, or a model to show alone. It sets the environment if the

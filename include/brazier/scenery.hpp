@@ -119,7 +119,7 @@ public:
     Tween tween(std::span<const Instance> instances, const TweenData& data);
     /// One-way tweens stay where they are, and pulses go back to rest.
     void stop_tweens(std::span<const Instance> instances);
-    /// Each instance that reached the end of a tween in the latest update. Valid until the next.
+    /// Takes each instance that has reached the end of a tween since the last call. Valid until the next update.
     [[nodiscard]] std::span<const TweenEnd> ended_tweens() const;
 
     /// The nearest surface that the ray meets, at full detail and as it is now. It never waits for the GPU.
@@ -136,6 +136,9 @@ public:
     void move_light(Light light, Vec3 position);
     void remove_light(Light light);
     void set_environment(const Environment& environment);
+
+    /// Removes every instance and light. Meshes, materials and the environment stay.
+    void clear();
 
 private:
     friend class World;

@@ -38,7 +38,8 @@ struct Quake {
 };
 
 /// A floor that falls away. Tiles are numbered along X and then Z. It needs no update: a tile's fall is
-/// a tween. A delay below zero says that it began that long ago. The world must outlive the floor.
+/// a tween. A delay below zero says that it began that long ago. Once its world is destroyed, its calls are
+/// refused as stale.
 class BRAZIER_API TileFloor {
 public:
     explicit TileFloor(World& world, const TileFloorOptions& options = {});
@@ -60,6 +61,7 @@ public:
 
     /// Of its tiles, in any state.
     [[nodiscard]] std::uint32_t count() const;
+    /// A tile whose instance has been removed, as by `Scenery::clear`, is gone for good.
     [[nodiscard]] TileState state(std::uint32_t tile) const;
     /// The tile whose square holds the point's X and Z, in any state.
     [[nodiscard]] std::optional<std::uint32_t> tile_at(Vec3 point) const;

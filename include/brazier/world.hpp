@@ -45,11 +45,17 @@ struct PlayOptions {
     /// The latest 4,096 keys are remembered, for 10 seconds.
     std::uint64_t event = 0;
     bool suppress = false;  ///< Start nothing and give a null handle, but remember the key.
+    /// A play with a higher one is drawn over those with a lower, whatever their depths: -127 to 127.
+    int order = 0;
+    /// Takes the place of `scale`, with one for each of the play's own axes. Below zero, it mirrors. None may be zero.
+    std::optional<Vec3> axis_scale{};
+    bool hidden = false;  ///< Begin as `World::hide` leaves a play.
 };
 
 enum class Stop : std::uint8_t {
     Now,     ///< Its particles vanish.
     Gently,  ///< No more are born, and the play ends when the last has died.
+    Fade,    ///< It fades out in half a second.
 };
 
 /// WGSL, and a name for it in errors.
@@ -80,9 +86,10 @@ struct WorldLimits {
 /// `measure`, and arrives a few frames late.
 struct Statistics {
     std::uint32_t plays = 0, instances = 0, lights = 0;
-    std::uint64_t dropped = 0;         ///< Particles that budgets withhold from the plays now running.
-    std::uint32_t events_dropped = 0;  ///< That did not fit among the latest events.
-    std::uint64_t gpu_bytes = 0;       ///< Buffers and textures that the world holds.
+    std::uint64_t dropped = 0;  ///< Particles that budgets withhold from the plays now running.
+    /// That were left out of the queue of events. It adds up until the first update after the queue is read.
+    std::uint32_t events_dropped = 0;
+    std::uint64_t gpu_bytes = 0;  ///< Buffers and textures that the world holds.
 
     std::uint32_t draw_calls = 0;  ///< Full-screen and shadow passes aside.
     std::uint32_t dispatches = 0;
@@ -90,11 +97,16 @@ struct Statistics {
     std::uint32_t pipelines_created = 0;
     std::uint32_t gpu_resources_created = 0;
 
-    std::optional<std::uint32_t> particles;        ///< Alive, in view or not.
+    std::optional<std::uint32_t> particles;        ///< Alive, in view or not, in plays that are not hidden.
     std::optional<std::uint32_t> particle_lights;  ///< Those of them that shine.
     std::optional<std::uint32_t> instances_drawn;  ///< That passed culling, summed over the views.
     std::optional<std::uint32_t> full_clusters;    ///< Parts of the view that left out lights, for want of room.
     std::optional<double> gpu_ms;                  ///< All views. Needs the device's timestamp-query feature.
+
+    /// Below 1, large sprites would have stalled the GPU, and are shaded at this fraction of the view's width. It
+    /// arrives a few frames late.
+    float sprite_resolution = 1;
+    std::uint32_t ended_tweens_dropped = 0;  ///< As `events_dropped`, for the queue of ended tweens.
 };
 
 struct PlayReport {
@@ -105,6 +117,7 @@ struct PlayReport {
     bool paused = false;
     std::uint64_t particles = 0;  ///< The most that it can have alive at once.
     std::uint64_t dropped = 0;    ///< How many more it would have had, but for a budget.
+    bool hidden = false;
 };
 
 struct BudgetReport {
@@ -173,6 +186,8 @@ public:
 
     [[nodiscard]] const Host& host() const;
     [[nodiscard]] WorldLimits limits() const;
+    /// Expires when the world is destroyed, so that what refers to the world can tell. It keeps nothing alive.
+    [[nodiscard]] std::weak_ptr<const void> lifetime() const;
 
     /// `input` is a built-in's name, or the path of an effect file or three.quarks export. A path has a dot or a slash.
     [[nodiscard]] Effect load(std::string_view input);
@@ -209,15 +224,32 @@ public:
     bool move(Play play, Vec3 position, std::optional<Quat> rotation = {}, std::optional<float> scale = {});
     /// Is there at once, with no births between the two places.
     bool teleport(Play play, Vec3 position, std::optional<Quat> rotation = {}, std::optional<float> scale = {});
+    // These two are templates only so that a scale of `{}` picks the two above.
+    /// As `move`, with a scale for each of the play's own axes. Below zero, it mirrors. None may be zero.
+    template <class = void>
+    bool move(Play play, Vec3 position, std::optional<Quat> rotation, Vec3 axis_scale) {
+        return place(play, position, rotation, axis_scale, false);
+    }
+    /// As `teleport`, with a scale for each of the play's own axes.
+    template <class = void>
+    bool teleport(Play play, Vec3 position, std::optional<Quat> rotation, Vec3 axis_scale) {
+        return place(play, position, rotation, axis_scale, true);
+    }
 
     /// Living particles change their looks at once, and keep the motion that they were born with.
     bool set(Play play, std::string_view parameter, std::variant<float, Color> value);
     bool pause(Play play, bool paused = true);
+    /// A hidden play draws and lights nothing. It goes on in time, and its events still come.
+    bool hide(Play play, bool hidden = true);
     /// Seconds of the play for each second of the world: 0 to 1,000.
     bool set_speed(Play play, float speed);
     /// Shows the play as if it had always had its present place and parameters. Undoes a gentle stop.
     bool seek(Play play, double time);
     bool stop(Play play, Stop how = Stop::Now);
+    /// Fades it to nothing in so many seconds of the world's time, and then ends it. Of two fades, the sooner end wins.
+    bool fade_out(Play play, double seconds);
+    /// Stops every play, and forgets their `event` keys. All that is loaded stays.
+    void stop_all(Stop how = Stop::Now);
     /// False for a stale handle.
     [[nodiscard]] bool contains(Play play) const;
     /// True once no particle is left or to come, and for a stale handle.
@@ -236,7 +268,7 @@ public:
     /// Multiplies the time step of every update: 0 to 1,000.
     void set_time_scale(float scale);
 
-    /// Begins a frame, `seconds` after the last.
+    /// Begins a frame, `seconds` after the last. A step back of less than a second counts as zero.
     void update(double seconds);
     /// Seconds that updates have added up to, after scaling.
     [[nodiscard]] double time() const;
@@ -244,8 +276,8 @@ public:
     /// and draw at most 64 views before submitting.
     void draw(WGPUCommandEncoder encoder, const View& view);
 
-    /// Those that came back from the GPU in the latest update, two or three frames after they happened. Each comes
-    /// once. Valid until the next update.
+    /// Takes all that have come back from the GPU since the last call, which they do two or three frames after they
+    /// happen. Each comes once. Valid until the next update or wait.
     [[nodiscard]] std::span<const ParticleEvent> events() const;
     [[nodiscard]] Statistics statistics() const;
 
@@ -257,15 +289,16 @@ public:
 
     // For tools and tests. These wait for the GPU, so call them after submitting, and never in a game's frame.
 
-    /// Brings the GPU's part of `Statistics` up to date.
+    /// Brings the events, and the GPU's part of `Statistics`, up to date.
     void wait();
-    /// Every living particle, as the GPU computes it.
+    /// Every living particle of the plays that are not hidden, as the GPU computes it.
     [[nodiscard]] std::vector<Particle> read_particles();
 
 private:
     friend class Stage;  // It brings a renderer of its own.
     BRAZIER_HIDDEN World(std::optional<WGPUDevice> device, const WorldOptions& options,
                          std::unique_ptr<RendererFactory> factory);
+    bool place(Play play, Vec3 position, std::optional<Quat> rotation, std::optional<Vec3> axis_scale, bool at_once);
 
     struct BRAZIER_HIDDEN Impl;
     std::unique_ptr<Impl> impl_;

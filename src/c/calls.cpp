@@ -253,6 +253,10 @@ BrazierResult brazier_scenery_set_environment(BrazierWorld* world, const Brazier
     return guard([&] { scenery_of(world).set_environment(from_c(environment)); });
 }
 
+BrazierResult brazier_scenery_clear(BrazierWorld* world) {
+    return guard([&] { scenery_of(world).clear(); });
+}
+
 BrazierResult brazier_stage_adapter(BrazierStage* stage, BrazierAdapterInfo* adapter) {
     return answer(adapter, [&] { return stage_of(stage).adapter(); });
 }
@@ -366,12 +370,29 @@ BrazierResult brazier_world_teleport(BrazierWorld* world, BrazierPlay play, Braz
         [&] { return world_of(world).teleport(from_c(play), from_c(position), if_given(rotation), if_given(scale)); });
 }
 
+BrazierResult brazier_world_move_scaled(BrazierWorld* world, BrazierPlay play, BrazierVec3 position,
+                                        const BrazierQuat* rotation, BrazierVec3 axis_scale) {
+    return guard(
+        [&] { return world_of(world).move(from_c(play), from_c(position), if_given(rotation), from_c(axis_scale)); });
+}
+
+BrazierResult brazier_world_teleport_scaled(BrazierWorld* world, BrazierPlay play, BrazierVec3 position,
+                                            const BrazierQuat* rotation, BrazierVec3 axis_scale) {
+    return guard([&] {
+        return world_of(world).teleport(from_c(play), from_c(position), if_given(rotation), from_c(axis_scale));
+    });
+}
+
 BrazierResult brazier_world_set(BrazierWorld* world, BrazierPlay play, const char* parameter, BrazierValue value) {
     return guard([&] { return world_of(world).set(from_c(play), text_of(parameter), from_c(value)); });
 }
 
 BrazierResult brazier_world_pause(BrazierWorld* world, BrazierPlay play, bool paused) {
     return guard([&] { return world_of(world).pause(from_c(play), paused); });
+}
+
+BrazierResult brazier_world_hide(BrazierWorld* world, BrazierPlay play, bool hidden) {
+    return guard([&] { return world_of(world).hide(from_c(play), hidden); });
 }
 
 BrazierResult brazier_world_set_speed(BrazierWorld* world, BrazierPlay play, float speed) {
@@ -384,6 +405,14 @@ BrazierResult brazier_world_seek(BrazierWorld* world, BrazierPlay play, double t
 
 BrazierResult brazier_world_stop(BrazierWorld* world, BrazierPlay play, BrazierStop how) {
     return guard([&] { return world_of(world).stop(from_c(play), from_c(how)); });
+}
+
+BrazierResult brazier_world_fade_out(BrazierWorld* world, BrazierPlay play, double seconds) {
+    return guard([&] { return world_of(world).fade_out(from_c(play), seconds); });
+}
+
+BrazierResult brazier_world_stop_all(BrazierWorld* world, BrazierStop how) {
+    return guard([&] { world_of(world).stop_all(from_c(how)); });
 }
 
 BrazierResult brazier_world_finished(BrazierWorld* world, BrazierPlay play, bool* finished) {

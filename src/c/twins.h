@@ -239,6 +239,7 @@ struct Twin<BrazierTransform> : StructTwin<Transform> {
         copy(from.position, to.position);
         copy(from.rotation, to.rotation);
         copy(from.scale, to.scale);
+        copy(from.axis_scale, to.axis_scale);
     }
 };
 
@@ -302,6 +303,7 @@ struct Twin<BrazierPlacement> : StructTwin<Placement> {
         copy(from.scale, to.scale);
         copy(from.offset, to.offset);
         copy(from.surface, to.surface);
+        copy(from.axis_scale, to.axis_scale);
     }
 };
 
@@ -654,11 +656,14 @@ struct Twin<BrazierPlayOptions> : StructTwin<PlayOptions> {
         copy(from.priority, to.priority);
         copy(from.event, to.event);
         copy(from.suppress, to.suppress);
+        copy(from.order, to.order);
+        copy(from.axis_scale, to.axis_scale);
+        copy(from.hidden, to.hidden);
     }
 };
 
 template <>
-struct Twin<BrazierStop> : EnumTwin<Stop, BRAZIER_STOP_GENTLY> {
+struct Twin<BrazierStop> : EnumTwin<Stop, BRAZIER_STOP_FADE> {
     static constexpr std::string_view kName = "BrazierStop";
 };
 
@@ -703,6 +708,8 @@ struct Twin<BrazierStatistics> : StructTwin<Statistics> {
         copy(from.instances_drawn, to.instances_drawn);
         copy(from.full_clusters, to.full_clusters);
         copy(from.gpu_ms, to.gpu_ms);
+        copy(from.sprite_resolution, to.sprite_resolution);
+        copy(from.ended_tweens_dropped, to.ended_tweens_dropped);
     }
 };
 
@@ -716,6 +723,7 @@ struct Twin<BrazierPlayReport> : StructTwin<PlayReport> {
         copy(from.paused, to.paused);
         copy(from.particles, to.particles);
         copy(from.dropped, to.dropped);
+        copy(from.hidden, to.hidden);
     }
 };
 

@@ -15,6 +15,8 @@ public:
     struct Piece {
         double start = 0, end = 0;
         std::array<double, 4> coefficients{};  ///< Of 1, u, u^2 and u^3, as u goes from 0 to 1.
+
+        bool operator==(const Piece&) const = default;
     };
 
     // Pieces must be added in order. One of no width is a jump.

@@ -51,5 +51,7 @@ inline vec4 compose(vec4 second, vec4 first) {
 inline vec4 turn_about(vec3 axis, float radians) { return {axis * std::sin(radians / 2), std::cos(radians / 2)}; }
 
 inline float largest(vec3 v) { return glm::max(v.x, glm::max(v.y, v.z)); }
+/// The part that is neither the smallest nor the largest.
+inline float median(vec3 v) { return glm::max(glm::min(v.x, v.y), glm::min(glm::max(v.x, v.y), v.z)); }
 
 }  // namespace brazier

@@ -16,6 +16,8 @@ inline constexpr double kFastestWave = 1e4;
 inline constexpr double kQuickestPulse = 1e-3;
 inline constexpr float kBrightestTint = 4;
 inline constexpr std::uint32_t kMaxLights = 16384;
+/// Of a play, on either side of zero.
+inline constexpr int kHighestPlayOrder = 127;
 /// Of detail, in one mesh.
 inline constexpr std::uint32_t kMaxLevels = 4;
 /// Each is sorted in every view.

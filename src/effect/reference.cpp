@@ -28,7 +28,8 @@ Transform transform_at(const Script& script, Ticks clock) {
     const quat turn = glm::slerp(as_quat(a.rotation), as_quat(b.rotation), share);
     return {.position = to_public(glm::mix(to_glm(a.position), to_glm(b.position), share)),
             .rotation = {.x = turn.x, .y = turn.y, .z = turn.z, .w = turn.w},
-            .scale = std::lerp(a.scale, b.scale, share)};
+            .axis_scale = to_public(glm::mix(glm::abs(to_glm(a.axis_scale)), glm::abs(to_glm(b.axis_scale)), share) *
+                                    glm::sign(to_glm(b.axis_scale)))};
 }
 
 Ticks on_its_step(Births births, Ticks due) {
@@ -62,7 +63,10 @@ public:
             vector(Slot::Offset);
         const vec3 in_play = emitter_.position + rotate(emitter_.rotation, own * emitter_.scale);
         const vec3 fallen = travel(vec3(0), vec3(0), Slot::Gravity, Slot::CurvedGravity, &MotionRecord::gravity);
-        return to_glm(play.position) + (play.scale * (rotate(to_glm(play.rotation), in_play) + fallen));
+        const vec4 turn = to_glm(play.rotation);
+        const vec3 scale = to_glm(play.axis_scale);
+        const vec3 fallen_in_play = rotate(turn * vec4(-1, -1, -1, 1), fallen);
+        return to_glm(play.position) + rotate(turn, (scale * in_play) + (glm::abs(scale) * fallen_in_play));
     }
 
 private:
@@ -142,7 +146,7 @@ private:
     }
 
     /// Steps the equation of motion by the midpoint rule, where the GPU solves it.
-    [[nodiscard]] vec3 travel(vec3 velocity, vec3 spared, Slot steady, Slot scale, vec3 MotionRecord::* curve) const {
+    [[nodiscard]] vec3 travel(vec3 velocity, vec3 spared, Slot steady, Slot scale, vec3 MotionRecord::*curve) const {
         const float drag = scalar(Slot::Drag);
         const vec3 steady_part = vector(steady);
         const vec3 curve_scale = vector(scale);
@@ -176,7 +180,8 @@ Particle describe(const Emitter& emitter, const Stream& stream, const Inputs& in
             .emitter = stream.emitter,
             .id = inputs.particle_key,
             .position = to_public(fields.position(play)),
-            .size = to_public(fields.vector(Slot::Size) * (emitter.sprite.pixels ? 1 : play.scale)),
+            .size = to_public(fields.vector(Slot::Size) *
+                              (emitter.sprite.pixels ? 1 : median(glm::abs(to_glm(play.axis_scale))))),
             .size_in_pixels = emitter.sprite.pixels,
             .color = to_color(vec4(fields.vector(Slot::Color), fields.scalar(Slot::Opacity))),
             .rotation = fields.scalar(Slot::Rotation) * 360,

@@ -10,8 +10,8 @@ namespace brazier {
 /// All that happened to one play, by its own clock.
 struct Script {
     struct Waypoint {
-        double time = 0;  ///< Two at one time are a teleport.
-        Transform transform{};
+        double time = 0;        ///< Two at one time are a teleport.
+        Transform transform{};  ///< Of its two scales, only `axis_scale` is read.
     };
     struct Change {
         double time = 0;

@@ -1,6 +1,7 @@
 #include "effect/reference_births.h"
 
 #include "core/hash.h"
+#include "core/ranges.h"
 
 namespace brazier {
 namespace {
@@ -128,8 +129,12 @@ private:
             const Ticks from = stream_.time_at(std::max(start, record_.delay));
             const Ticks to = std::min(stream_.time_at(end), record_.last_birth);
             if (to <= from) continue;
-            const double metres = glm::distance(to_glm(script_.path[leg - 1].transform.position),
-                                                to_glm(script_.path[leg].transform.position));
+            const Transform& a = script_.path[leg - 1].transform;
+            const Transform& b = script_.path[leg].transform;
+            const double size =
+                (double{median(glm::abs(to_glm(a.axis_scale)))} + median(glm::abs(to_glm(b.axis_scale)))) / 2;
+            const double metres =
+                glm::distance(to_glm(a.position), to_glm(b.position)) / std::max(size, kSmallestLength);
             const double density = stream_.amount_for(parameters_before(effect_, script_, end), key_);
             const double span = stream_.warped(to) - stream_.warped(from);
             integrate(stream_.warped(from), stream_.warped(to),

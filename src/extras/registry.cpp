@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "core/ranges.h"
 #include "core/text.h"
+#include "extras/world_link.h"
 
 namespace brazier {
 namespace {
@@ -34,6 +35,7 @@ struct Registry::Impl {
     Impl& operator=(Impl&&) = delete;
 
     ~Impl() {
+        if (link.broken()) return;
         clear();
         for (const auto& [name, effect] : builtins) {
             if (world.contains(effect)) world.unload(effect);
@@ -81,6 +83,7 @@ struct Registry::Impl {
     }
 
     World& world;
+    WorldLink link{world, "registry"};
     ByName<Effect> presets, builtins;
     ByName<std::string> resources = {
         {"", "water-bait"}, {"fishing_spot_net", "water-net"}, {"fishing_spot_fly", "water-fly"}};
@@ -94,16 +97,19 @@ Registry& Registry::operator=(Registry&&) noexcept = default;
 Registry::~Registry() = default;
 
 void Registry::define_preset(std::string_view name, Effect effect) {
+    impl_->link.check();
     static_cast<void>(impl_->world.info(effect));
     impl_->presets[std::string(name)] = effect;
 }
 
 void Registry::map_resource(std::string_view resource, std::string_view preset) {
+    impl_->link.check();
     static_cast<void>(impl_->effect_for(preset));
     impl_->resources[std::string(resource)] = preset;
 }
 
 Registry::Outcome Registry::add(std::string_view id, const Placement& placement) {
+    impl_->link.check();
     const std::string_view preset = impl_->preset_for(placement);
     std::vector<Parameter> parameters;
     if (const auto& tones = placement.tones) {
@@ -117,7 +123,8 @@ Registry::Outcome Registry::add(std::string_view id, const Placement& placement)
     const PlayOptions options{.position = raised(placement.position, placement.offset),
                               .scale = placement.scale,
                               .seed = hash_text(id),
-                              .surface = placement.surface};
+                              .surface = placement.surface,
+                              .axis_scale = placement.axis_scale};
 
     const Play replaced = find(id);
     const Play play = impl_->world.replace(replaced, impl_->effect_for(preset), options, parameters);
@@ -127,12 +134,14 @@ Registry::Outcome Registry::add(std::string_view id, const Placement& placement)
 }
 
 Registry::Outcome Registry::move(std::string_view id, Vec3 position) {
+    impl_->link.check();
     const Impl::Placed* entry = impl_->find(id);
     const bool moved = entry != nullptr && impl_->world.move(entry->play, raised(position, entry->offset));
     return moved ? Outcome::Moved : Outcome::UnknownId;
 }
 
 Registry::Outcome Registry::remove(std::string_view id, Stop how) {
+    impl_->link.check();
     const auto entry = impl_->placed.find(id);
     if (entry == impl_->placed.end()) return Outcome::UnknownId;
     const bool stopped = impl_->world.stop(entry->second.play, how);
@@ -140,7 +149,10 @@ Registry::Outcome Registry::remove(std::string_view id, Stop how) {
     return stopped ? Outcome::Removed : Outcome::UnknownId;
 }
 
-void Registry::clear() { impl_->clear(); }
+void Registry::clear() {
+    impl_->link.check();
+    impl_->clear();
+}
 
 Registry::Outcome Registry::handle(const RegistryEvent& event) {
     switch (event.kind) {
@@ -152,11 +164,13 @@ Registry::Outcome Registry::handle(const RegistryEvent& event) {
 }
 
 Play Registry::find(std::string_view id) const {
+    impl_->link.check();
     const Impl::Placed* entry = impl_->find(id);
     return entry != nullptr ? entry->play : Play{};
 }
 
 std::vector<Registry::Entry> Registry::inspect() const {
+    impl_->link.check();
     std::vector<Entry> entries;
     for (const auto& [id, entry] : impl_->placed) {
         if (const auto report = impl_->world.inspect(entry.play))

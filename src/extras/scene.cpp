@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "core/ranges.h"
 #include "core/text.h"
+#include "extras/world_link.h"
 #include "formats/load/load.h"
 
 namespace brazier {
@@ -50,6 +51,7 @@ struct Scene::Impl {
     Impl& operator=(Impl&&) = delete;
 
     ~Impl() {
+        if (link.broken()) return;
         clear();
         for (const Effect effect : effects) take_back([&] { world.unload(effect); });
         for (const Material material : materials) take_back([&] { scenery.remove_material(material); });
@@ -116,10 +118,14 @@ struct Scene::Impl {
             if (place < info.parameters.size())
                 parameters.push_back({.name = info.parameters[place].name, .value = value});
         }
-        plays.push_back(world.play(
-            effect,
-            {.position = what.position, .rotation = what.rotation, .scale = what.scale, .seed = play_seed, .time = age},
-            parameters));
+        plays.push_back(world.play(effect,
+                                   {.position = what.position,
+                                    .rotation = what.rotation,
+                                    .seed = play_seed,
+                                    .time = age,
+                                    .order = what.order,
+                                    .axis_scale = what.scale},
+                                   parameters));
     }
 
     /// `age` is how long ago it was due.
@@ -165,6 +171,7 @@ struct Scene::Impl {
     }
 
     World& world;
+    WorldLink link{world, "scene"};
     Scenery& scenery;
     SceneModel model;
     std::uint32_t seed;
@@ -184,8 +191,7 @@ struct Scene::Impl {
 
 Scene::Scene(World& world, std::string_view input, const SceneOptions& options) {
     checked_position(options.position);
-    const Destination destination(world.host(), world.limits().atlas_side, world.limits().instances);
-    impl_ = std::make_unique<Impl>(world, load_scene(input, options, destination), options.seed);
+    impl_ = std::make_unique<Impl>(world, load_scene(input, options, Destination(world)), options.seed);
     if (options.skip_actions) impl_->model.actions.clear();
     try {
         impl_->load_assets();
@@ -202,6 +208,7 @@ Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;
 
 void Scene::update() {
+    impl_->link.check();
     Impl& scene = *impl_;
     const Ticks now = to_ticks(scene.world.time()) - scene.start;
     const std::vector<SceneAction>& actions = scene.model.actions;
@@ -225,19 +232,25 @@ void Scene::update() {
 }
 
 void Scene::restart() {
+    impl_->link.check();
     impl_->clear();
     impl_->populate();
     update();
 }
 
-const SceneInfo& Scene::info() const { return impl_->model.info; }
+const SceneInfo& Scene::info() const {
+    impl_->link.check();
+    return impl_->model.info;
+}
 
 std::span<const Instance> Scene::instances(std::string_view name) const {
+    impl_->link.check();
     const auto found = impl_->named.find(name);
     return found != impl_->named.end() ? std::span(found->second) : std::span<const Instance>();
 }
 
 TileFloor* Scene::floor(std::string_view name) {
+    impl_->link.check();
     const auto& floors = impl_->model.floors;
     const auto number = static_cast<std::size_t>(std::ranges::find(floors, name, &SceneFloor::name) - floors.begin());
     return number < impl_->floors.size() ? &impl_->floors[number] : nullptr;

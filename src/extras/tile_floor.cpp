@@ -9,6 +9,7 @@
 #include "core/ranges.h"
 #include "core/text.h"
 #include "core/ticks.h"
+#include "extras/world_link.h"
 
 namespace brazier {
 namespace {
@@ -57,6 +58,7 @@ struct TileFloor::Impl {
     Impl& operator=(Impl&&) = delete;
 
     ~Impl() {
+        if (link.broken()) return;
         for (const Dust& dust : dusts) world.stop(dust.play);
         scenery.remove(remaining(instances));
     }
@@ -148,6 +150,7 @@ struct TileFloor::Impl {
     }
 
     World& world;
+    WorldLink link{world, "floor"};
     TileFloorOptions options;
     Scenery& scenery;
     std::vector<Instance> instances;
@@ -176,6 +179,7 @@ TileFloor& TileFloor::operator=(TileFloor&&) noexcept = default;
 TileFloor::~TileFloor() = default;
 
 void TileFloor::doom(std::span<const std::uint32_t> tiles, double delay) {
+    impl_->link.check();
     Impl& floor = *impl_;
     floor.check(tiles);
     const Ticks time = floor.time_after(delay);
@@ -195,6 +199,7 @@ void TileFloor::doom(std::span<const std::uint32_t> tiles, double delay) {
 }
 
 void TileFloor::drop(std::span<const std::uint32_t> tiles, double delay) {
+    impl_->link.check();
     Impl& floor = *impl_;
     floor.check(tiles);
     if (floor.options.dust) static_cast<void>(floor.world.info(floor.options.dust));
@@ -204,7 +209,7 @@ void TileFloor::drop(std::span<const std::uint32_t> tiles, double delay) {
         if (floor.fates[tile].drops_at <= std::max(dust.time, floor.time_after(0))) continue;
         floor.fates[tile].drops_at = dust.time;
         ways[scramble(tile) % kWaysToTip].push_back(floor.instances[tile]);
-        dust.tiles.push_back(tile);
+        if (floor.scenery.contains(floor.instances[tile])) dust.tiles.push_back(tile);
     }
     for (std::uint32_t way = 0; way < kWaysToTip; ++way) {
         const double bearing = kTurn * way / kWaysToTip;
@@ -225,6 +230,7 @@ void TileFloor::drop(std::span<const std::uint32_t> tiles, double delay) {
 }
 
 std::vector<std::uint32_t> TileFloor::quake(const Quake& quake) {
+    impl_->link.check();
     const Impl& floor = *impl_;
     const double drop_delay =
         quake.delay + checked_number(quake.warning_seconds, "a quake's warning", 0, kLatestSeconds);
@@ -236,6 +242,7 @@ std::vector<std::uint32_t> TileFloor::quake(const Quake& quake) {
 }
 
 void TileFloor::restore(std::span<const std::uint32_t> tiles) {
+    impl_->link.check();
     Impl& floor = *impl_;
     floor.check(tiles);
     for (const std::uint32_t tile : tiles) {
@@ -255,10 +262,15 @@ void TileFloor::restore_all() {
     restore(tiles);
 }
 
-std::uint32_t TileFloor::count() const { return static_cast<std::uint32_t>(impl_->fates.size()); }
+std::uint32_t TileFloor::count() const {
+    impl_->link.check();
+    return static_cast<std::uint32_t>(impl_->fates.size());
+}
 
 TileState TileFloor::state(std::uint32_t tile) const {
+    impl_->link.check();
     impl_->check({&tile, 1});
+    if (!impl_->scenery.contains(impl_->instances[tile])) return TileState::Gone;
     const auto [doomed_at, drops_at] = impl_->fates[tile];
     const Ticks now = impl_->time_after(0);
     if (now >= drops_at)
@@ -267,6 +279,7 @@ TileState TileFloor::state(std::uint32_t tile) const {
 }
 
 std::optional<std::uint32_t> TileFloor::tile_at(Vec3 point) const {
+    impl_->link.check();
     const TileFloorOptions& options = impl_->options;
     const vec3 offset = (checked_position(point) - to_glm(options.center)) / options.size;
     const double column = std::floor(offset.x + (options.columns / 2.0));
@@ -276,6 +289,7 @@ std::optional<std::uint32_t> TileFloor::tile_at(Vec3 point) const {
 }
 
 Vec3 TileFloor::position(std::uint32_t tile) const {
+    impl_->link.check();
     impl_->check({&tile, 1});
     return impl_->top_of(tile);
 }

@@ -5,6 +5,7 @@
 
 #include "brazier/world.hpp"
 #include "effect/user_functions.h"
+#include "runtime/effects/particle_events.h"
 #include "runtime/frame.h"
 
 namespace brazier {
@@ -40,9 +41,14 @@ public:
     virtual void upload(CellBuffer& cells) = 0;
     virtual void upload(Atlas& atlas) = 0;
 
-    /// Adds the events that have come back to `events`, and returns how many did not fit. The last frame has been
-    /// submitted.
-    virtual std::uint32_t begin_frame(std::vector<ParticleEvent>& events) = 0;
+    // The last frame has been submitted before any of these three.
+    virtual void begin_frame() = 0;
+    /// Steps the plays that report up to the frame's time, whether or not it will be drawn. The workload has some
+    /// that report.
+    virtual void find_events(const Frame& frame) = 0;
+    /// Hands over those that it can without waiting, and notes which it still has.
+    virtual void deliver_events(ParticleEvents& events) = 0;
+
     /// The view has been checked, and is not empty.
     virtual void draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) = 0;
 
@@ -61,9 +67,9 @@ class RendererFactory : public Interface {
 public:
     /// Throws if the world may not be given this device.
     virtual void check(WGPUDevice device) const = 0;
-    /// `options` outlives the result. Events from before `now` are not reported. May throw DeviceLost.
-    virtual std::unique_ptr<Renderer> make(WGPUDevice device, std::string_view adapter, const RendererOptions& options,
-                                           Ticks now) = 0;
+    /// `options` outlives the result. May throw DeviceLost.
+    virtual std::unique_ptr<Renderer> make(WGPUDevice device, std::string_view adapter,
+                                           const RendererOptions& options) = 0;
 };
 
 }  // namespace brazier

@@ -18,7 +18,8 @@ struct SceneryFrame {
 /// It points into the runtime, and is valid until that next changes.
 struct Frame {
     Ticks now = 0;
-    vec3 wind{0};  ///< Metres a second.
+    Ticks reported_until = 0;  ///< Events from before this are not to be reported.
+    vec3 wind{0};              ///< Metres a second.
 
     // A renderer takes the changes of these, and clears them.
     CellBuffer& heap;

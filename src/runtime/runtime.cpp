@@ -1,5 +1,7 @@
 #include "runtime/runtime.h"
 
+#include <algorithm>
+
 namespace brazier {
 
 Runtime::Runtime(Backing& backing, const UserFunctions& functions, std::uint32_t particle_budget)
@@ -13,14 +15,26 @@ Runtime::Runtime(Backing& backing, const UserFunctions& functions, std::uint32_t
                Budgets(particle_budget, backing.capacity().blended_particles)),
       lights_(heap_) {}
 
-void Runtime::advance(double seconds) {
+void Runtime::advance(double seconds, const FindEvents& find_events) {
+    Plays& plays = effects_.plays();
+    ParticleEvents& events = effects_.events();
+    events.inbox().begin_update();
     clock_.advance(seconds);
-    effects_.plays().advance(now());
-    if (scenery_) scenery_->instances().advance(now());
+    const Ticks end = clock_.now();
+    std::uint32_t slices = 0;
+    do {
+        const bool sliced = plays.any_reports() && slices++ < events.max_slices();
+        now_ = sliced ? std::min(now_ + events.longest_slice(), end) : end;
+        plays.advance(now_, end);
+        if (events.catch_up() && find_events && find_events(frame(false))) events.note_reported();
+        plays.end_those_over();
+    } while (now_ < end);
+    if (scenery_) scenery_->instances().advance(end);
 }
 
 Frame Runtime::frame(bool with_scenery) {
     Frame frame{.now = now(),
+                .reported_until = effects_.events().reported_until(),
                 .wind = wind_,
                 .heap = heap_,
                 .geometry = geometry_,
@@ -47,6 +61,11 @@ SceneryRuntime& Runtime::open_scenery(std::uint32_t capacity) {
 void Runtime::close_scenery() {
     scenery_.reset();
     backing_.resize(Store::Instances, 0);
+}
+
+void Runtime::clear_scenery() {
+    scenery_->instances().clear();
+    lights_.clear();
 }
 
 void Runtime::shrink() {

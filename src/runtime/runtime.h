@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "runtime/effects/effect_runtime.h"
 #include "runtime/frame.h"
 #include "runtime/scenery/scenery_runtime.h"
@@ -13,8 +15,12 @@ public:
     /// Both references must outlive it.
     Runtime(Backing& backing, const UserFunctions& functions, std::uint32_t particle_budget);
 
-    /// Moves the clock on, carries out moves, and ends the plays and tweens that are over.
-    void advance(double seconds);
+    /// Has a renderer find the events of the plays that report, up to a frame's time. False if none can.
+    using FindEvents = std::function<bool(const Frame& frame)>;
+
+    /// Moves the clock on, carries out moves, and ends the plays and tweens that are over. While any play reports, a
+    /// long step is taken in slices, so that no particle comes and goes unseen between two.
+    void advance(double seconds, const FindEvents& find_events = {});
     /// Throws OverLimit if the scenery has more transparent triangles than can be sorted.
     [[nodiscard]] Frame frame(bool with_scenery);
 
@@ -22,6 +28,8 @@ public:
     SceneryRuntime& open_scenery(std::uint32_t capacity);
     /// Undoes `open_scenery`, before anything has been added.
     void close_scenery();
+    /// Removes every instance and light.
+    void clear_scenery();
     void set_wind(vec3 velocity) { wind_ = velocity; }
 
     /// Gives back the room of what has been unloaded.
@@ -29,7 +37,7 @@ public:
     /// For a new renderer: has it make room for every store, and marks all that they hold as changed.
     void restore();
 
-    [[nodiscard]] Ticks now() const { return clock_.now(); }
+    [[nodiscard]] Ticks now() const { return now_; }
     [[nodiscard]] EffectRuntime& effects() { return effects_; }
     [[nodiscard]] Meshes& meshes() { return meshes_; }
     [[nodiscard]] LightRuntime& lights() { return lights_; }
@@ -50,6 +58,7 @@ private:
     LightRuntime lights_;
     std::unique_ptr<SceneryRuntime> scenery_;
     Clock clock_;
+    Ticks now_ = 0;  ///< Behind the clock only in the middle of an update.
     vec3 wind_{0};
 };
 

@@ -17,9 +17,8 @@ struct StageLink {
 /// A renderer that also owns the stage's canvas, so that the two come and go with their device.
 class StageRenderer final : public WebGpuRenderer {
 public:
-    StageRenderer(WGPUDevice host_device, std::string_view adapter, const RendererOptions& options, Ticks now,
-                  StageLink& link)
-        : WebGpuRenderer(host_device, adapter, options, now),
+    StageRenderer(WGPUDevice host_device, std::string_view adapter, const RendererOptions& options, StageLink& link)
+        : WebGpuRenderer(host_device, adapter, options),
           canvas_(device(), options.target, link.connection->window_format(), link.size),
           link_(link) {
         link.canvas = &canvas_;
@@ -45,9 +44,9 @@ public:
         if (!link_.connection || device != link_.connection->device())
             fail(ErrorCode::BadArgument, "a stage replaces its own device");
     }
-    std::unique_ptr<Renderer> make(WGPUDevice device, std::string_view adapter, const RendererOptions& options,
-                                   Ticks now) override {
-        return std::make_unique<StageRenderer>(device, adapter, options, now, link_);
+    std::unique_ptr<Renderer> make(WGPUDevice device, std::string_view adapter,
+                                   const RendererOptions& options) override {
+        return std::make_unique<StageRenderer>(device, adapter, options, link_);
     }
 
 private:

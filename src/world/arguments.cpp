@@ -8,6 +8,8 @@ namespace brazier {
 namespace {
 
 constexpr double kMaxPlaces = 1U << 20U;
+/// Seconds. A timer that starts during a frame can be later than that frame's own time stamp, by as long as it took.
+constexpr double kLongestStepBack = 1;
 
 void require(bool holds, std::string_view cause) {
     if (!holds) fail(ErrorCode::BadArgument, cause);
@@ -22,6 +24,16 @@ vec4 checked_rotation(Quat rotation) {
 
 float checked_scale(float scale) { return static_cast<float>(checked_number(scale, "scale", 1e-9, 1e9)); }
 
+vec3 checked_scale(Vec3 axis_scale) {
+    for (const float scale : {axis_scale.x, axis_scale.y, axis_scale.z})
+        checked_number(std::abs(scale), "the size of each axis's scale", 1e-9, 1e9);
+    return to_glm(axis_scale);
+}
+
+double checked_step(double seconds) {
+    return seconds < 0 && seconds > -kLongestStepBack ? 0 : checked_number(seconds, "a time step", 0, kLatestSeconds);
+}
+
 void check_speed(float speed) { checked_number(speed, "a play's speed", 0, kFastest); }
 
 PlayOptions checked_options(PlayOptions options) {
@@ -29,7 +41,12 @@ PlayOptions checked_options(PlayOptions options) {
     for (const Vec3 place : options.places) checked_position(place);
     checked_position(options.position);
     options.rotation = to_quat(checked_rotation(options.rotation));
-    checked_scale(options.scale);
+    if (options.axis_scale) {
+        checked_scale(*options.axis_scale);
+    } else {
+        checked_scale(options.scale);
+    }
+    checked_number(options.order, "a play's order", -kHighestPlayOrder, kHighestPlayOrder);
     check_speed(options.speed);
     checked_number(options.time, "a play's time", -kLatestSeconds, kLatestSeconds);
     return options;

@@ -11,6 +11,10 @@ inline constexpr double kFastest = 1000;
 /// At unit length.
 vec4 checked_rotation(Quat rotation);
 float checked_scale(float scale);
+/// Any axis may be mirrored.
+vec3 checked_scale(Vec3 axis_scale);
+/// Zero for a small step back.
+double checked_step(double seconds);
 void check_speed(float speed);
 /// With the rotation at unit length.
 PlayOptions checked_options(PlayOptions options);

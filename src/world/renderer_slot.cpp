@@ -9,8 +9,8 @@ void RendererSlot::check(WGPUDevice device) const {
     factory_->check(device);
 }
 
-void RendererSlot::open(WGPUDevice device, std::string_view adapter, Ticks now, const std::function<void()>& fill) {
-    if (!unless_device_lost([&] { renderer_ = factory_->make(device, adapter, options_, now); })) return;
+void RendererSlot::open(WGPUDevice device, std::string_view adapter, const std::function<void()>& fill) {
+    if (!unless_device_lost([&] { renderer_ = factory_->make(device, adapter, options_); })) return;
     const Capacity earlier = std::exchange(capacity_, renderer_->capacity());
     try {
         fill();

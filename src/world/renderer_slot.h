@@ -17,7 +17,7 @@ public:
     void check(WGPUDevice device) const;
     /// Makes a renderer in an empty slot, calls `fill` to have it make room for the runtime, and prepares it as the
     /// last one was. If that throws, or the device is lost already, the slot stays empty.
-    void open(WGPUDevice device, std::string_view adapter, Ticks now, const std::function<void()>& fill);
+    void open(WGPUDevice device, std::string_view adapter, const std::function<void()>& fill);
     void close();
     /// Closes the slot if the device is lost. Returns whether it has a renderer still.
     bool close_if_lost();

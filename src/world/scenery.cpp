@@ -154,7 +154,7 @@ void Scenery::stop_tweens(std::span<const Instance> instances) {
     for (const Instance instance : instances) all.stop_tweens(instance.id);
 }
 
-std::span<const TweenEnd> Scenery::ended_tweens() const { return instances_of(world_).ended(); }
+std::span<const TweenEnd> Scenery::ended_tweens() const { return instances_of(world_).ended().read(); }
 
 std::optional<Hit> Scenery::pick(const Ray& ray, const PickOptions& options) const {
     const vec3 direction = to_glm(ray.direction);
@@ -208,5 +208,7 @@ void Scenery::set_environment(const Environment& environment) {
         world_.renderer().prepare(features);
     world_.runtime().lights().set_environment(environment);
 }
+
+void Scenery::clear() { world_.runtime().clear_scenery(); }
 
 }  // namespace brazier

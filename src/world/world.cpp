@@ -21,17 +21,8 @@ bool if_running(const Plays& plays, Play play, Action action) {
     return true;
 }
 
-/// Checks what is given. What is not stays as the play has it.
-Pose pose_for(const Plays& plays, Play play, Vec3 position, std::optional<Quat> rotation, std::optional<float> scale) {
-    Pose pose = plays.running(play.id) ? plays.setup(play.id).pose : Pose{};
-    pose.position = checked_position(position);
-    if (rotation) pose.rotation = checked_rotation(*rotation);
-    if (scale) pose.scale = checked_scale(*scale);
-    return pose;
-}
-
-Destination destination_of(const World& world) {
-    return {world.host(), world.limits().atlas_side, world.limits().instances};
+std::optional<Vec3> on_each_axis(std::optional<float> scale) {
+    return scale ? std::optional(to_public(vec3(checked_scale(*scale)))) : std::nullopt;
 }
 
 }  // namespace
@@ -64,8 +55,7 @@ struct World::Impl : WorldState {
     }
 
     std::unique_ptr<Scenery> scenery;
-    std::vector<ParticleEvent> events;
-    std::uint32_t events_dropped = 0;
+    std::shared_ptr<const void> lifetime = std::make_shared<bool>();
     double time_scale = 1;
     bool budget_reported = false;
 };
@@ -75,9 +65,7 @@ World::World(WGPUDevice device, const WorldOptions& options) : World(device, opt
 World::World(const WorldOptions& options) : World(std::nullopt, options, default_factory()) {}
 
 World::World(std::optional<WGPUDevice> device, const WorldOptions& options, std::unique_ptr<RendererFactory> factory)
-    : impl_(std::make_unique<Impl>(options, std::move(factory), device)) {
-    impl_->events.reserve(kMaxEvents);
-}
+    : impl_(std::make_unique<Impl>(options, std::move(factory), device)) {}
 
 World::~World() = default;
 
@@ -88,14 +76,14 @@ WorldLimits World::limits() const {
     return {.atlas_side = capacity.atlas_side, .instances = Instances::max_on(capacity)};
 }
 
+std::weak_ptr<const void> World::lifetime() const { return impl_->lifetime; }
+
 // Effects and meshes.
 
-Effect World::load(std::string_view input) {
-    return impl_->add_effect(load_effect(input, destination_of(*this)), input);
-}
+Effect World::load(std::string_view input) { return impl_->add_effect(load_effect(input, Destination(*this)), input); }
 
 Effect World::load_text(std::string_view text, std::string_view path) {
-    return impl_->add_effect(load_effect_text(text, path, destination_of(*this)), path);
+    return impl_->add_effect(load_effect_text(text, path, Destination(*this)), path);
 }
 
 Effect World::add_effect(const EffectData& data) {
@@ -105,7 +93,7 @@ Effect World::add_effect(const EffectData& data) {
 
 void World::reload(Effect effect, std::string_view input) {
     static_cast<void>(info(effect));
-    CompiledEffect compiled = load_effect(input, destination_of(*this));
+    CompiledEffect compiled = load_effect(input, Destination(*this));
     impl_->prepare_for(compiled, input);
     impl_->effects().replace(effect, std::move(compiled));
     impl_->upload(impl_->runtime().atlas(), impl_->runtime().heap());
@@ -154,15 +142,21 @@ Play World::replace(Play old, Effect effect, const PlayOptions& options, std::sp
 }
 
 bool World::move(Play play, Vec3 position, std::optional<Quat> rotation, std::optional<float> scale) {
-    Plays& plays = impl_->plays();
-    const Pose pose = pose_for(plays, play, position, rotation, scale);
-    return if_running(plays, play, [&] { plays.move(play.id, pose); });
+    return place(play, position, rotation, on_each_axis(scale), false);
 }
 
 bool World::teleport(Play play, Vec3 position, std::optional<Quat> rotation, std::optional<float> scale) {
+    return place(play, position, rotation, on_each_axis(scale), true);
+}
+
+bool World::place(Play play, Vec3 position, std::optional<Quat> rotation, std::optional<Vec3> axis_scale,
+                  bool at_once) {
     Plays& plays = impl_->plays();
-    const Pose pose = pose_for(plays, play, position, rotation, scale);
-    return if_running(plays, play, [&] { plays.teleport(play.id, pose); });
+    Pose pose = plays.running(play.id) ? plays.setup(play.id).pose : Pose{};
+    pose.position = checked_position(position);
+    if (rotation) pose.rotation = checked_rotation(*rotation);
+    if (axis_scale) pose.scale = checked_scale(*axis_scale);
+    return if_running(plays, play, [&] { at_once ? plays.teleport(play.id, pose) : plays.move(play.id, pose); });
 }
 
 bool World::set(Play play, std::string_view parameter, std::variant<float, Color> value) {
@@ -178,6 +172,10 @@ bool World::pause(Play play, bool paused) {
     return if_running(impl_->plays(), play, [&] { impl_->plays().set_pace(play.id, std::nullopt, paused); });
 }
 
+bool World::hide(Play play, bool hidden) {
+    return if_running(impl_->plays(), play, [&] { impl_->plays().hide(play.id, hidden); });
+}
+
 bool World::set_speed(Play play, float speed) {
     check_speed(speed);
     return if_running(impl_->plays(), play, [&] { impl_->plays().set_pace(play.id, speed, std::nullopt); });
@@ -189,9 +187,15 @@ bool World::seek(Play play, double time) {
 }
 
 bool World::stop(Play play, Stop how) {
-    Plays& plays = impl_->plays();
-    return if_running(plays, play, [&] { how == Stop::Now ? plays.stop(play.id) : plays.stop_gently(play.id); });
+    return if_running(impl_->plays(), play, [&] { impl_->effects().stop(play, how); });
 }
+
+bool World::fade_out(Play play, double seconds) {
+    const Ticks span = to_ticks(checked_number(seconds, "a fade's length", 0, kLatestSeconds));
+    return if_running(impl_->plays(), play, [&] { impl_->plays().fade_out(play.id, span); });
+}
+
+void World::stop_all(Stop how) { impl_->effects().stop_all(how); }
 
 bool World::contains(Play play) const { return impl_->plays().running(play.id); }
 
@@ -229,17 +233,12 @@ double World::time() const { return to_seconds(impl_->runtime().now()); }
 
 void World::update(double seconds) {
     Impl& world = *impl_;
-    const double step = checked_number(checked_number(seconds, "a time step", 0, kLatestSeconds) * world.time_scale,
-                                       "a scaled time step", 0, kLatestSeconds);
+    const double step =
+        checked_number(checked_step(seconds) * world.time_scale, "a scaled time step", 0, kLatestSeconds);
     const Budgets& budgets = world.effects().budgets();
     if (host().log && budgets.dropped() > 0 && !std::exchange(world.budget_reported, true))
         host().log(concat("budgets withhold ", budgets.dropped(), " particles; inspect the world to see which"));
-    world.events.clear();
-    world.events_dropped = 0;
-    world.renderer().close_if_lost();
-    world.renderer().use([&](Renderer& renderer) { world.events_dropped = renderer.begin_frame(world.events); });
-    world.give_back_memory();
-    world.runtime().advance(step);
+    world.update(step);
 }
 
 void World::draw(WGPUCommandEncoder encoder, const View& view) {
@@ -252,7 +251,7 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
     });
 }
 
-std::span<const ParticleEvent> World::events() const { return impl_->events; }
+std::span<const ParticleEvent> World::events() const { return impl_->effects().events().inbox().read(); }
 
 Statistics World::statistics() const {
     Statistics statistics;
@@ -262,7 +261,8 @@ Statistics World::statistics() const {
     statistics.instances = scenery != nullptr ? scenery->instances().size() : 0;
     statistics.lights = impl_->runtime().lights().size();
     statistics.dropped = impl_->effects().budgets().dropped();
-    statistics.events_dropped = impl_->events_dropped;
+    statistics.events_dropped = impl_->effects().events().inbox().dropped();
+    statistics.ended_tweens_dropped = scenery != nullptr ? scenery->instances().ended().dropped() : 0;
     return statistics;
 }
 
@@ -272,9 +272,7 @@ bool World::device_lost() const { return !impl_->renderer().close_if_lost(); }
 
 void World::replace_device(WGPUDevice device, std::string_view adapter) { impl_->replace_device(device, adapter); }
 
-void World::wait() {
-    if (!device_lost()) impl_->renderer().use([](Renderer& renderer) { renderer.wait(); });
-}
+void World::wait() { impl_->wait(); }
 
 std::vector<Particle> World::read_particles() {
     const Frame frame = impl_->runtime().frame(false);

@@ -23,7 +23,7 @@ WorldState::WorldState(const WorldOptions& options, std::unique_ptr<RendererFact
     };
     if (device) {
         renderer_.check(*device);
-        renderer_.open(*device, options.adapter, 0, make_runtime);
+        renderer_.open(*device, options.adapter, make_runtime);
     }
     if (!runtime_) make_runtime();
 }
@@ -31,11 +31,38 @@ WorldState::WorldState(const WorldOptions& options, std::unique_ptr<RendererFact
 void WorldState::replace_device(WGPUDevice device, std::string_view adapter) {
     renderer_.check(device);
     renderer_.close();
+    runtime_->effects().events().note_lost();
     runtime_->shrink();  // So that the new device need hold only what is in use.
-    renderer_.open(device, adapter, runtime_->now(), [this] {
+    renderer_.open(device, adapter, [this] {
         runtime_->restore();
         upload(runtime_->heap(), runtime_->geometry(), runtime_->atlas());
         if (SceneryRuntime* scenery = runtime_->scenery()) upload(scenery->instances().records());
+    });
+}
+
+void WorldState::update(double seconds) {
+    ParticleEvents& events = runtime_->effects().events();
+    if (!renderer_.close_if_lost()) events.note_lost();
+    renderer_.use([](Renderer& renderer) { renderer.begin_frame(); });
+    give_back_memory();
+    runtime_->advance(seconds, [this](const Frame& frame) {
+        bool found = false;
+        if_there_is_room([&] { found = renderer_.use([&](Renderer& renderer) { renderer.find_events(frame); }); });
+        return found;
+    });
+    renderer_.use([&](Renderer& renderer) { renderer.deliver_events(events); });
+}
+
+void WorldState::wait() {
+    if (!renderer_.close_if_lost()) return;
+    ParticleEvents& events = runtime_->effects().events();
+    renderer_.use([&](Renderer& renderer) {
+        // Events that had gathered on the GPU are sent for by one delivery, and come with a later one.
+        renderer.deliver_events(events);
+        do {
+            renderer.wait();
+            renderer.deliver_events(events);
+        } while (events.any_pending() && renderer.probe());
     });
 }
 

@@ -18,6 +18,9 @@ public:
     ~WorldState() { renderer_.close(); }
 
     void replace_device(WGPUDevice device, std::string_view adapter);
+    /// As `World::update`, with a step that has been checked and scaled.
+    void update(double seconds);
+    void wait();
     /// Makes the runtime's scenery and the renderer's, or neither.
     void open_scenery();
 

@@ -165,6 +165,25 @@ TEST_F(CApi, APlayIsSteeredWithoutAllocatingUntilItEnds) {
     EXPECT_EQ(brazier_world_inspect_play(world, play, &report), BRAZIER_NOTHING);
 }
 
+TEST_F(CApi, APlayTakesAScaleForEachAxisAndARegistryOutlivesItsWorld) {
+    BrazierPlayOptions options = brazier_default_play_options();
+    const BrazierVec3 mirror{-1, 2, 3};
+    options.axis_scale = &mirror;
+    BrazierPlay play{};
+    BrazierPlayReport report{};
+    ASSERT_TRUE(ok(brazier_world_play(world, fire, &options, nullptr, 0, &play)));
+    ASSERT_TRUE(ok(brazier_world_inspect_play(world, play, &report)));
+    EXPECT_EQ(std::pair(report.transform.axis_scale.x, report.transform.scale), std::pair(-1.0F, 2.0F));
+    EXPECT_TRUE(refused(brazier_world_move_scaled(world, play, {}, nullptr, {1, 0, 1}), BRAZIER_BAD_ARGUMENT, "scale"));
+
+    BrazierRegistry* registry = nullptr;
+    ASSERT_TRUE(ok(brazier_registry_create(world, &registry)));
+    brazier_stage_destroy(std::exchange(stage, nullptr));
+    world = nullptr;
+    EXPECT_TRUE(refused(brazier_registry_clear(registry), BRAZIER_STALE_HANDLE, "world has been destroyed"));
+    brazier_registry_destroy(registry);
+}
+
 TEST_F(CApi, AResultOutlivesCallsOfOtherFunctions) {
     BrazierEffectInfo info{};
     BrazierEffectInfo other{};

@@ -50,11 +50,12 @@ TEST_F(Agreement, MovesTeleportsParametersAndAStopMatchTheReference) {
             script.stopped_gently = time;
             world.stop(play, Stop::Gently);
         }
+        const vec3 stretch = frame < 15 ? vec3(1) : vec3(frame < 40 ? 2 : -2, 1.03F - (turn / 2), 0.7F);
         const Transform place{.position = {.x = 2 * std::sin(turn), .y = frame < 30 ? 0.0F : 20.0F, .z = turn},
                               .rotation = {.x = 0, .y = std::sin(turn), .z = 0, .w = std::cos(turn)},
-                              .scale = 1 + (turn / 9)};
+                              .axis_scale = to_public(stretch * (1 + (turn / 9)))};
         const double step = frame % 3 == 0 ? 0.093 : 0.017;
-        world.move(play, place.position, place.rotation, place.scale);
+        world.move(play, place.position, place.rotation, place.axis_scale);
         world.update(step);
         script.path.push_back({.time = time += step, .transform = place});
         if (frame % 4 == 0) {

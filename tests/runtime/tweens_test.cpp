@@ -37,18 +37,37 @@ TEST_F(Tweens, EachInstanceThatGetsThereIsReportedOnce) {
         world.update(0.999);
         EXPECT_TRUE(scenery.ended_tweens().empty());
         world.update(0.001);
-        ASSERT_EQ(scenery.ended_tweens().size(), count - 2);
-        for (const TweenEnd& end : scenery.ended_tweens()) {
+        const std::span<const TweenEnd> first = scenery.ended_tweens();
+        ASSERT_EQ(first.size(), count - 2);
+        EXPECT_TRUE(scenery.ended_tweens().empty());
+        for (const TweenEnd& end : first) {
             EXPECT_EQ(std::pair(end.tween, end.user_id), std::pair(tween, std::uint64_t{77}));
             EXPECT_EQ(scenery.get(end.instance).value().position.x, 1);
         }
         world.update(100);
-        ASSERT_EQ(scenery.ended_tweens().size(), 1U);
-        EXPECT_EQ(std::pair(scenery.ended_tweens()[0].tween, scenery.ended_tweens()[0].instance),
-                  std::pair(later, all[3]));
+        world.update(100);
+        const std::span<const TweenEnd> second = scenery.ended_tweens();
+        ASSERT_EQ(second.size(), 1U);
+        EXPECT_EQ(std::pair(second[0].tween, second[0].instance), std::pair(later, all[3]));
         world.update(100);
         EXPECT_TRUE(scenery.ended_tweens().empty());
     }
+}
+
+TEST_F(Tweens, AGameThatNeverReadsKeepsTheLatestEndsAndCountsTheRest) {
+    const std::vector<Instance> all = scenery.add(std::vector<InstanceData>(10'000, {.mesh = box}));
+    Tween last;
+    for (int round = 0; round < 8; ++round) {
+        last = scenery.tween(all, {.tint = kRed});
+        world.update(1);
+    }
+    world.update(1);
+    const std::span<const TweenEnd> ends = scenery.ended_tweens();
+    ASSERT_EQ(ends.size(), 65'536U);
+    EXPECT_EQ(ends.back().tween, last);
+    EXPECT_EQ(world.statistics().ended_tweens_dropped, 80'000U - 65'536);
+    world.update(1);
+    EXPECT_EQ(world.statistics().ended_tweens_dropped, 0U);
 }
 
 TEST_F(Tweens, RepeatedOnesNeitherRatchetNorOverflow) {

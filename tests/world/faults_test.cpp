@@ -2,6 +2,7 @@
 #include <webgpu.h>
 
 #include <brazier/gltf.hpp>
+#include <set>
 
 #include "gpu/connection.h"
 #include "support/support.h"
@@ -101,6 +102,20 @@ TEST_F(DeviceLoss, AnEventIsNotReportedAgain) {
     }
     using enum ParticleEvent::Kind;
     EXPECT_EQ(heard, (std::vector{Birth, Birth, Birth, Death, Death, Death}));
+}
+
+TEST_F(DeviceLoss, EventsThatWereOnTheirWayAreFoundAgain) {
+    world.play(load(R"({"emit": {"rate": 100, "duration": 1, "loop": false}, "life": 0.1, "report": ["birth"]})"));
+    std::multiset<std::uint32_t> heard;
+    for (int frame = 0; frame < 12; ++frame) {
+        world.update(0.1);
+        if (frame == 3) lose_device();
+        if (frame == 5) stage.draw(kFlatView);  // It gets a new device.
+        if (frame != 3) world.wait();
+        for (const ParticleEvent& event : world.events()) heard.insert(event.id);
+    }
+    EXPECT_EQ(heard.size(), 100U);
+    EXPECT_EQ(std::set(heard.begin(), heard.end()).size(), 100U);
 }
 
 TEST(HostsDevice, IsReplacedByTheHostAndAFailedTryLosesNothing) {

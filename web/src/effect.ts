@@ -1,10 +1,11 @@
 import { Handle } from './core/handle.js';
+import { type ScaleLike, type WithScale, hasAxes, splitScale } from './core/scale.js';
 import { type QuatLike, type ValueLike, type Vec3Like, plainColor } from './core/values.js';
 import type { DecodedImage } from './files/files.js';
 import type { LoadOptions, Source } from './files/source.js';
 import type * as raw from './generated/types.js';
 
-export interface PlayOptions extends raw.PlayOptions {
+export interface PlayOptions extends WithScale<raw.PlayOptions> {
   /** Values for the parameters that the effect's file declares. */
   parameters?: Readonly<Record<string, ValueLike | undefined>>;
 }
@@ -35,7 +36,7 @@ export class Effect extends Handle {
       const value = parameters[name];
       if (value !== undefined) values.push({ name, value: this.valueFor(name, value) });
     }
-    return this.link.call('world_play', this.link.world.pointer, this, options, values);
+    return this.link.call('world_play', this.link.world.pointer, this, splitScale(options), values);
   }
 
   /** Its plays go on from the same instant, in the new form. On an error the old form stays, and the latest call wins. */
@@ -86,13 +87,19 @@ export class Play extends Handle {
   }
 
   /** Travels there during the next update, with births spread along the way. */
-  move(position: Vec3Like, rotation?: QuatLike, scale?: number): boolean {
-    return this.link.call('world_move', this.link.world.pointer, this, position, rotation, scale);
+  move(position: Vec3Like, rotation?: QuatLike, scale?: ScaleLike): boolean {
+    const { pointer } = this.link.world;
+    return hasAxes(scale)
+      ? this.link.call('world_move_scaled', pointer, this, position, rotation, scale)
+      : this.link.call('world_move', pointer, this, position, rotation, scale);
   }
 
   /** Is there at once, with no births between the two places. */
-  teleport(position: Vec3Like, rotation?: QuatLike, scale?: number): boolean {
-    return this.link.call('world_teleport', this.link.world.pointer, this, position, rotation, scale);
+  teleport(position: Vec3Like, rotation?: QuatLike, scale?: ScaleLike): boolean {
+    const { pointer } = this.link.world;
+    return hasAxes(scale)
+      ? this.link.call('world_teleport_scaled', pointer, this, position, rotation, scale)
+      : this.link.call('world_teleport', pointer, this, position, rotation, scale);
   }
 
   /** Living particles change their looks at once, and keep the motion that they were born with. */
@@ -112,6 +119,11 @@ export class Play extends Handle {
     return this.link.call('world_pause', this.link.world.pointer, this, paused);
   }
 
+  /** A hidden play draws and lights nothing. It goes on in time, and its events still come. */
+  hide(hidden = true): boolean {
+    return this.link.call('world_hide', this.link.world.pointer, this, hidden);
+  }
+
   /** Seconds of the play for each second of the world: 0 to 1,000. */
   setSpeed(speed: number): boolean {
     return this.link.call('world_set_speed', this.link.world.pointer, this, speed);
@@ -124,6 +136,11 @@ export class Play extends Handle {
 
   stop(how: raw.Stop = 'now'): boolean {
     return !this.link.world.disposed && this.link.call('world_stop', this.link.world.pointer, this, how);
+  }
+
+  /** Fades it to nothing in so many seconds of the world's time, and then ends it. Of two fades, the sooner end wins. */
+  fadeOut(seconds: number): boolean {
+    return !this.link.world.disposed && this.link.call('world_fade_out', this.link.world.pointer, this, seconds);
   }
 
   /** Undefined once it has ended. */

@@ -52,13 +52,11 @@ export type {
   ParticleEvent,
   ParticleEventKind,
   PickOptions,
-  Placement,
   PlayReport,
   Quake,
   Raster,
   Ray,
   RegistryEntry,
-  RegistryEvent,
   RegistryEventKind,
   SceneCamera,
   SceneInfo,
@@ -87,8 +85,9 @@ export type {
   Wrap,
 } from './generated/types.js';
 export type { Instance, Tween } from './core/handle.js';
+export type { ScaleLike } from './core/scale.js';
 export type { CheckOptions } from './inspect.js';
-export type { Registry } from './registry.js';
+export type { Placement, Registry, RegistryEvent } from './registry.js';
 export type { Light, Material, Mesh } from './resources.js';
 export type { Scene, SceneOptions } from './scene.js';
 export type { Instances, Scenery } from './scenery.js';

@@ -1,7 +1,17 @@
 import { Owned } from './core/owned.js';
+import { type WithScale, splitScale } from './core/scale.js';
 import type { Vec3Like } from './core/values.js';
 import type { Effect, Play } from './effect.js';
-import type { Outcome, Placement, RegistryEntry, RegistryEvent, Stop } from './generated/types.js';
+import type * as raw from './generated/types.js';
+import type { Outcome, RegistryEntry, Stop } from './generated/types.js';
+
+/** What to show for one of the game's objects. */
+export type Placement = WithScale<raw.Placement>;
+
+export interface RegistryEvent extends Omit<raw.RegistryEvent, 'placement'> {
+  /** A move reads only the position; a despawn, nothing. */
+  placement?: Placement;
+}
 
 /**
  * Plays by the game's own ids, so that it need keep no handles. An id decides its play's seed, and is forgotten when
@@ -19,7 +29,7 @@ export class Registry extends Owned {
 
   /** An id in use is replaced. If the placement is refused, what was there stays. */
   add(id: string, placement: Placement): Outcome {
-    return this.link.call('registry_add', this.pointer, id, placement);
+    return this.link.call('registry_add', this.pointer, id, splitScale(placement));
   }
 
   move(id: string, position: Vec3Like): Outcome {
@@ -32,7 +42,9 @@ export class Registry extends Owned {
 
   /** Routes an event to `add`, `move` or `remove`. */
   handle(event: RegistryEvent): Outcome {
-    return this.link.call('registry_handle', this.pointer, event);
+    const placement = (event as RegistryEvent | null | undefined)?.placement;
+    const split = placement ? { ...event, placement: splitScale(placement) } : (event as raw.RegistryEvent);
+    return this.link.call('registry_handle', this.pointer, split);
   }
 
   clear(): void {

@@ -73,7 +73,7 @@ export class Scenery {
     this.#link.call('scenery_stop_tweens', this.#world, listOf(instances));
   }
 
-  /** Each instance that reached the end of a tween in the latest update. */
+  /** Takes each instance that has reached the end of a tween since the last call. */
   endedTweens(): raw.TweenEnd[] {
     return this.#link.call('scenery_ended_tweens', this.#world);
   }
@@ -106,6 +106,11 @@ export class Scenery {
   /** Replaces all of it: what is not given goes back to its default. */
   setEnvironment(environment: raw.Environment): void {
     this.#link.call('scenery_set_environment', this.#world, environment);
+  }
+
+  /** Removes every instance and light. Meshes, materials and the environment stay. */
+  clear(): void {
+    this.#link.call('scenery_clear', this.#world);
   }
 
   createTileFloor(options?: raw.TileFloorOptions): TileFloor {

@@ -135,8 +135,10 @@ export class World extends Owned {
   }
 
   /**
-   * Begins a frame, `seconds` after the last. A browser says only later that the GPU ran out of memory, so that is
-   * thrown from here, once. The device then counts as lost: dispose of something, and give it to `replaceDevice` again.
+   * Begins a frame, `seconds` after the last. A step back of less than a second counts as zero.
+   *
+   * A browser says only later that the GPU ran out of memory, so that is thrown from here, once. The device then counts
+   * as lost: dispose of something, and give it to `replaceDevice` again.
    */
   update(seconds: number): void {
     this.link.call('world_update', this.pointer, seconds);
@@ -153,6 +155,11 @@ export class World extends Owned {
   /** The matrices of a viewpoint, for `draw` and for picking. Depth runs as in the world's target. */
   camera(viewpoint: raw.ViewpointLike, aspect: number): raw.Camera {
     return this.link.call('viewpoint_camera', viewpoint, aspect, this.#reversedDepth);
+  }
+
+  /** Stops every play, and forgets their `event` keys. All that is loaded stays. */
+  stopAll(how: raw.Stop = 'now'): void {
+    this.link.call('world_stop_all', this.pointer, how);
   }
 
   /** Multiplies the time step of every update: 0 to 1,000. */
@@ -175,7 +182,7 @@ export class World extends Owned {
     this.link.call('world_set_wind', this.pointer, velocity);
   }
 
-  /** Those that came back from the GPU in the latest update, a few frames after they happened. Each comes once. */
+  /** Takes all that have come back from the GPU since the last call, which they do a few frames late. Each comes once. */
   events(): raw.ParticleEvent[] {
     return this.link.call('world_events', this.pointer);
   }

@@ -41,7 +41,10 @@ BRAZIER_LIST(BrazierColors, BrazierColor);
 typedef struct BrazierTransform {
     BrazierVec3 position;
     BrazierQuat rotation;
-    float scale;  ///< Above zero. Scales distances, speeds, forces and sizes in metres alike.
+    /// Above zero. Scales distances, speeds, forces and sizes in metres alike. Where the axes differ, it is the middle
+    /// one of their sizes.
+    float scale;
+    BrazierVec3 axis_scale;  ///< Along each of its own axes. Below zero, it mirrors.
 } BrazierTransform;
 
 BRAZIER_END_C

@@ -21,8 +21,9 @@ typedef struct BrazierPlacement {
     const BrazierColor* color;  ///< The parameter "color".
     const BrazierTones* tones;  ///< Wins over `color`.
     float scale;
-    float offset;         ///< Metres above `position`, kept through moves.
-    BrazierMesh surface;  ///< The play's surface.
+    float offset;                   ///< Metres above `position`, kept through moves.
+    BrazierMesh surface;            ///< The play's surface.
+    const BrazierVec3* axis_scale;  ///< Takes the place of `scale`, with one for each axis. Below zero, it mirrors.
 } BrazierPlacement;
 BRAZIER_API BrazierPlacement brazier_default_placement(void);
 
@@ -55,7 +56,7 @@ typedef struct BrazierRegistryEntry {
 BRAZIER_LIST(BrazierRegistryEntries, BrazierRegistryEntry);
 
 /// Plays by the game's own ids, so that it need keep no handles. An id decides its play's seed, and is forgotten when
-/// that play ends. The world must outlive the registry.
+/// that play ends. Once its world is destroyed, its calls are refused as stale.
 typedef struct BrazierRegistry BrazierRegistry;
 
 BRAZIER_API BrazierResult brazier_registry_create(BrazierWorld* world, BrazierRegistry** registry);
@@ -93,7 +94,7 @@ BRAZIER_API BrazierResult brazier_registry_handle(BrazierRegistry* registry, con
 /// BRAZIER_NOTHING for an unknown id.
 BRAZIER_API BrazierResult brazier_registry_find(BrazierRegistry* registry, const char* id, BrazierPlay* play);
 
-/// Sorted by id. `brazier_world_inspect` has the budgets.
+/// Sorted by id. `brazier_world_inspect_play` has the budgets.
 BRAZIER_API BrazierResult brazier_registry_inspect(BrazierRegistry* registry, BrazierRegistryEntries* entries);
 
 BRAZIER_END_C

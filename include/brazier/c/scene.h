@@ -54,7 +54,8 @@ BRAZIER_API BrazierSceneOptions brazier_default_scene_options(void);
 BRAZIER_API BrazierResult brazier_check_scene(const char* input, const BrazierSceneOptions* options,
                                               const BrazierHost* host, BrazierSceneInfo* info);
 
-/// Everything that a scene file puts in a world, for as long as this lives. The world must outlive it.
+/// Everything that a scene file puts in a world, for as long as this lives. Once that world is destroyed, its calls are
+/// refused as stale.
 typedef struct BrazierScene BrazierScene;
 
 /// `input` is a built-in scene's name, a scene file, or a model to show alone. It sets the environment if the file has

@@ -113,7 +113,7 @@ BRAZIER_API BrazierResult brazier_scenery_tween(BrazierWorld* world, const Brazi
 BRAZIER_API BrazierResult brazier_scenery_stop_tweens(BrazierWorld* world, const BrazierInstance* instances,
                                                       size_t count);
 
-/// Each instance that reached the end of a tween in the latest update.
+/// Takes each instance that has reached the end of a tween since the last call.
 BRAZIER_API BrazierResult brazier_scenery_ended_tweens(BrazierWorld* world, BrazierTweenEnds* ends);
 
 /// The nearest surface that the ray meets, at full detail and as it is now. It never waits for the GPU. BRAZIER_NOTHING
@@ -142,5 +142,8 @@ BRAZIER_API BrazierResult brazier_scenery_move_light(BrazierWorld* world, Brazie
 BRAZIER_API BrazierResult brazier_scenery_remove_light(BrazierWorld* world, BrazierLight light);
 
 BRAZIER_API BrazierResult brazier_scenery_set_environment(BrazierWorld* world, const BrazierEnvironment* environment);
+
+/// Removes every instance and light. Meshes, materials and the environment stay.
+BRAZIER_API BrazierResult brazier_scenery_clear(BrazierWorld* world);
 
 BRAZIER_END_C

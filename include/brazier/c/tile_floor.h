@@ -42,7 +42,7 @@ typedef struct BrazierQuake {
 BRAZIER_API BrazierQuake brazier_default_quake(void);
 
 /// A floor that falls away. Tiles are numbered along X and then Z. It needs no update: a tile's fall is a tween. A
-/// delay below zero says that it began that long ago. The world must outlive the floor.
+/// delay below zero says that it began that long ago. Once its world is destroyed, its calls are refused as stale.
 typedef struct BrazierTileFloor BrazierTileFloor;
 
 BRAZIER_API BrazierResult brazier_tile_floor_create(BrazierWorld* world, const BrazierTileFloorOptions* options,
@@ -71,6 +71,7 @@ BRAZIER_API BrazierResult brazier_tile_floor_restore_all(BrazierTileFloor* floor
 /// Of its tiles, in any state.
 BRAZIER_API BrazierResult brazier_tile_floor_count(BrazierTileFloor* floor, uint32_t* tiles);
 
+/// A tile whose instance has been removed, as by `brazier_scenery_clear`, is gone for good.
 BRAZIER_API BrazierResult brazier_tile_floor_state(BrazierTileFloor* floor, uint32_t tile, BrazierTileState* state);
 
 /// The tile whose square holds the point's X and Z, in any state. BRAZIER_NOTHING if there is none.

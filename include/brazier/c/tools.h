@@ -14,7 +14,7 @@ BRAZIER_API BrazierResult brazier_save_png(const BrazierImage* image, const char
 /// What was last drawn, as a picture. Waits for the GPU. The image is yours to free.
 BRAZIER_API BrazierResult brazier_stage_capture(BrazierStage* stage, const BrazierFinish* finish, BrazierImage* image);
 
-/// Brings the GPU's part of `BrazierStatistics` up to date.
+/// Brings the events, and the GPU's part of `BrazierStatistics`, up to date.
 BRAZIER_API BrazierResult brazier_world_wait(BrazierWorld* world);
 
 BRAZIER_END_C

@@ -34,12 +34,17 @@ typedef struct BrazierPlayOptions {
     /// latest 4,096 keys are remembered, for 10 seconds.
     uint64_t event;
     bool suppress;  ///< Start nothing and give a null handle, but remember the key.
+    int32_t order;  ///< A play with a higher one is drawn over those with a lower, whatever their depths: -127 to 127.
+    /// Takes the place of `scale`, with one for each of the play's own axes. Below zero, it mirrors. None may be zero.
+    const BrazierVec3* axis_scale;
+    bool hidden;  ///< Begin as `brazier_world_hide` leaves a play.
 } BrazierPlayOptions;
 BRAZIER_API BrazierPlayOptions brazier_default_play_options(void);
 
 typedef enum BrazierStop {
     BRAZIER_STOP_NOW,     ///< Its particles vanish.
     BRAZIER_STOP_GENTLY,  ///< No more are born, and the play ends when the last has died.
+    BRAZIER_STOP_FADE,    ///< It fades out in half a second.
 } BrazierStop;
 
 /// WGSL, and a name for it in errors.
@@ -65,18 +70,23 @@ BRAZIER_API BrazierWorldOptions brazier_default_world_options(void);
 /// `measure`, and arrives a few frames late.
 typedef struct BrazierStatistics {
     uint32_t plays, instances, lights;
-    uint64_t dropped;         ///< Particles that budgets withhold from the plays now running.
-    uint32_t events_dropped;  ///< That did not fit among the latest events.
-    uint64_t gpu_bytes;       ///< Buffers and textures that the world holds.
-    uint32_t draw_calls;      ///< Full-screen and shadow passes aside.
+    uint64_t dropped;  ///< Particles that budgets withhold from the plays now running.
+    /// That were left out of the queue of events. It adds up until the first update after the queue is read.
+    uint32_t events_dropped;
+    uint64_t gpu_bytes;   ///< Buffers and textures that the world holds.
+    uint32_t draw_calls;  ///< Full-screen and shadow passes aside.
     uint32_t dispatches;
     uint64_t upload_bytes;
     uint32_t pipelines_created, gpu_resources_created;
-    const uint32_t* particles;        ///< Alive, in view or not.
+    const uint32_t* particles;        ///< Alive, in view or not, in plays that are not hidden.
     const uint32_t* particle_lights;  ///< Those of them that shine.
     const uint32_t* instances_drawn;  ///< That passed culling, summed over the views.
     const uint32_t* full_clusters;    ///< Parts of the view that left out lights, for want of room.
     const double* gpu_ms;             ///< All views. Needs the device's timestamp-query feature.
+    /// Below 1, large sprites would have stalled the GPU, and are shaded at this fraction of the view's width. It
+    /// arrives a few frames late.
+    float sprite_resolution;
+    uint32_t ended_tweens_dropped;  ///< As `events_dropped`, for the queue of ended tweens.
 } BrazierStatistics;
 
 typedef struct BrazierPlayReport {
@@ -87,6 +97,7 @@ typedef struct BrazierPlayReport {
     bool paused;
     uint64_t particles;  ///< The most that it can have alive at once.
     uint64_t dropped;    ///< How many more it would have had, but for a budget.
+    bool hidden;
 } BrazierPlayReport;
 BRAZIER_LIST(BrazierPlayReports, BrazierPlayReport);
 
@@ -138,7 +149,7 @@ BRAZIER_LIST(BrazierParticleEvents, BrazierParticleEvent);
 BRAZIER_API BrazierResult brazier_world_create(WGPUDevice device, const BrazierWorldOptions* options,
                                                BrazierWorld** world);
 
-/// Destroy its registries, tile floors and scenes first. NULL, and a stage's world, are left alone.
+/// Its registries, tile floors and scenes are still yours to destroy. NULL, and a stage's world, are left alone.
 BRAZIER_API void brazier_world_destroy(BrazierWorld* world);
 
 /// `input` is a built-in's name, or the path of an effect file or three.quarks export. A path has a dot or a slash.
@@ -177,6 +188,15 @@ BRAZIER_API BrazierResult brazier_world_move(BrazierWorld* world, BrazierPlay pl
 BRAZIER_API BrazierResult brazier_world_teleport(BrazierWorld* world, BrazierPlay play, BrazierVec3 position,
                                                  const BrazierQuat* rotation, const float* scale);
 
+/// As `brazier_world_move`, with a scale for each of the play's own axes. Below zero, it mirrors. None may be zero.
+/// BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_move_scaled(BrazierWorld* world, BrazierPlay play, BrazierVec3 position,
+                                                    const BrazierQuat* rotation, BrazierVec3 axis_scale);
+
+/// As `brazier_world_teleport`, with a scale for each of the play's own axes. BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_teleport_scaled(BrazierWorld* world, BrazierPlay play, BrazierVec3 position,
+                                                        const BrazierQuat* rotation, BrazierVec3 axis_scale);
+
 /// Living particles change their looks at once, and keep the motion that they were born with. BRAZIER_NOTHING for a
 /// stale handle.
 BRAZIER_API BrazierResult brazier_world_set(BrazierWorld* world, BrazierPlay play, const char* parameter,
@@ -184,6 +204,10 @@ BRAZIER_API BrazierResult brazier_world_set(BrazierWorld* world, BrazierPlay pla
 
 /// BRAZIER_NOTHING for a stale handle.
 BRAZIER_API BrazierResult brazier_world_pause(BrazierWorld* world, BrazierPlay play, bool paused);
+
+/// A hidden play draws and lights nothing. It goes on in time, and its events still come. BRAZIER_NOTHING for a stale
+/// handle.
+BRAZIER_API BrazierResult brazier_world_hide(BrazierWorld* world, BrazierPlay play, bool hidden);
 
 /// Seconds of the play for each second of the world: 0 to 1,000. BRAZIER_NOTHING for a stale handle.
 BRAZIER_API BrazierResult brazier_world_set_speed(BrazierWorld* world, BrazierPlay play, float speed);
@@ -194,6 +218,13 @@ BRAZIER_API BrazierResult brazier_world_seek(BrazierWorld* world, BrazierPlay pl
 
 /// BRAZIER_NOTHING for a stale handle.
 BRAZIER_API BrazierResult brazier_world_stop(BrazierWorld* world, BrazierPlay play, BrazierStop how);
+
+/// Fades it to nothing in so many seconds of the world's time, and then ends it. Of two fades, the sooner end wins.
+/// BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_fade_out(BrazierWorld* world, BrazierPlay play, double seconds);
+
+/// Stops every play, and forgets their `event` keys. All that is loaded stays.
+BRAZIER_API BrazierResult brazier_world_stop_all(BrazierWorld* world, BrazierStop how);
 
 /// True once no particle is left or to come, and for a stale handle.
 BRAZIER_API BrazierResult brazier_world_finished(BrazierWorld* world, BrazierPlay play, bool* finished);
@@ -216,7 +247,7 @@ BRAZIER_API BrazierResult brazier_world_set_wind(BrazierWorld* world, BrazierVec
 /// Multiplies the time step of every update: 0 to 1,000.
 BRAZIER_API BrazierResult brazier_world_set_time_scale(BrazierWorld* world, float scale);
 
-/// Begins a frame, `seconds` after the last.
+/// Begins a frame, `seconds` after the last. A step back of less than a second counts as zero.
 BRAZIER_API BrazierResult brazier_world_update(BrazierWorld* world, double seconds);
 
 /// Seconds that updates have added up to, after scaling.
@@ -226,7 +257,8 @@ BRAZIER_API BrazierResult brazier_world_time(BrazierWorld* world, double* second
 /// before submitting.
 BRAZIER_API BrazierResult brazier_world_draw(BrazierWorld* world, WGPUCommandEncoder encoder, const BrazierView* view);
 
-/// Those that came back from the GPU in the latest update, two or three frames after they happened. Each comes once.
+/// Takes all that have come back from the GPU since the last call, which they do two or three frames after they happen.
+/// Each comes once.
 BRAZIER_API BrazierResult brazier_world_events(BrazierWorld* world, BrazierParticleEvents* events);
 
 BRAZIER_API BrazierResult brazier_world_statistics(BrazierWorld* world, BrazierStatistics* statistics);

@@ -7,6 +7,7 @@
 #include "brazier/error.hpp"
 #include "brazier/image.hpp"
 #include "brazier/mesh.hpp"
+#include "brazier/world.hpp"
 #include "core/load_budget.h"
 
 namespace brazier {
@@ -22,6 +23,8 @@ struct Destination {
     /// A host alone will do where there is no device.
     Destination(const Host& owner, std::uint32_t side = kDefaultAtlasSide, std::uint32_t instances = UINT32_MAX)
         : host(owner), atlas_side(side), max_instances(instances) {}
+    explicit Destination(const World& world)
+        : Destination(world.host(), world.limits().atlas_side, world.limits().instances) {}
 
     const Host& host;
     std::uint32_t atlas_side;  ///< A load's images must fit one empty atlas.

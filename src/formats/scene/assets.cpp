@@ -86,10 +86,19 @@ std::size_t Assets::one_shot_effect(const Node& input) {
     return place;
 }
 
-ScenePlay Assets::play(const Node& input, const Node& parameters) {
-    ScenePlay play{.effect = effect(input)};
+ScenePlay Assets::play(Fields& object) {
+    ScenePlay play{.effect = effect(object["effect"])};
+    const Node scale = object["scale"];
+    read_scale(scale, play.scale);
+    for (const float size : {std::abs(play.scale.x), std::abs(play.scale.y), std::abs(play.scale.z)}) {
+        if (size < kSmallestLength || size > kLongestLength)
+            scale.refuse("on each axis, its size must be from ", kSmallestLength, " to ", kLongestLength, ", not ",
+                         size);
+    }
+    if (const Node order = object["order"]) play.order = order.integer(-kHighestPlayOrder, kHighestPlayOrder);
+
     const std::vector<ParameterInfo>& known = model_.effects[play.effect].compiled.info.parameters;
-    Fields fields(parameters);
+    Fields fields(object["parameters"]);
     for (const ParameterInfo& parameter : known) {
         const Node node = fields[parameter.name];
         if (!node) continue;

@@ -32,8 +32,8 @@ public:
     std::size_t effect(const Node& input);
     /// The same, for one that must not loop.
     std::size_t one_shot_effect(const Node& input);
-    /// Without its place.
-    ScenePlay play(const Node& input, const Node& parameters);
+    /// Without its position and rotation.
+    ScenePlay play(Fields& object);
 
 private:
     SceneMesh read_mesh(const Node& node);

@@ -81,7 +81,7 @@ private:
             ScenePlay& play = model_.plays.emplace_back(*effect);
             play.position = position;
             play.rotation = to_quat(frame.rotation);
-            play.scale = frame.scale.x;
+            play.scale = to_public(frame.scale);
         } else if (const auto* floor = std::get_if<TileFloorOptions>(&object.what)) {
             if (frame.scale != vec3(1) || std::abs(frame.rotation.w) < 1 - 1e-6F)
                 fail(ErrorCode::BadFile, "a floor cannot be in a group that is turned or scaled");

@@ -27,7 +27,8 @@ struct ScenePlay {
     std::size_t effect = 0;
     Vec3 position{};
     Quat rotation{};
-    float scale = 1;
+    Vec3 scale{.x = 1, .y = 1, .z = 1};
+    int order = 0;
     /// By their places among the effect's.
     std::vector<std::pair<std::size_t, std::variant<float, Color>>> parameters{};
 };

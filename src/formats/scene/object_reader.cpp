@@ -134,11 +134,9 @@ private:
         } else if (kind == "floor") {
             object.what = read_floor(fields["floor"], assets_);
         } else if (kind == "effect") {
-            object.what = assets_.play(fields["effect"], fields["parameters"]);
+            object.scale = object.what.emplace<ScenePlay>(assets_.play(fields)).scale;
         } else {
             object.what = GroupObject{names_.place_of(fields["group"], "no group comes before this")};
-        }
-        if (kind == "effect" || kind == "group") {
             read_into(fields["scale"], object.scale.x, kSmallestLength, kLongestLength);
             object.scale.y = object.scale.z = object.scale.x;
         }

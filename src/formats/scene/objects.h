@@ -36,7 +36,7 @@ struct Object {
     std::string name;
     Vec3 position;
     Quat rotation;
-    Vec3 scale{.x = 1, .y = 1, .z = 1};  ///< The same on each axis, but for a mesh.
+    Vec3 scale{.x = 1, .y = 1, .z = 1};  ///< The same on each axis, but for a mesh or an effect.
     std::vector<Vec3> at{Vec3{}};
     Lattice row, grid;
     std::uint32_t copies_made = 0;

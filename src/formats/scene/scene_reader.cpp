@@ -78,10 +78,9 @@ void read_play(const Node& node, Vec3 origin, Assets& assets, SceneAction& actio
     Fields fields(node);
     const Node effect = fields["effect"];
     if (action.every > 0) assets.one_shot_effect(effect);
-    action.play = assets.play(effect, fields["parameters"]);
+    action.play = assets.play(fields);
     read_into(fields["position"], action.play.position);
     read_into(fields["rotation"], action.play.rotation);
-    read_into(fields["scale"], action.play.scale, kSmallestLength, kLongestLength);
     fields.refuse_unknown();
     action.play.position = moved(action.play.position, origin);
 }

@@ -4,7 +4,7 @@
 
 namespace brazier {
 
-WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options, Ticks now)
+WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options)
     : options_(options),
       profile_(gpu::profile_of(adapter)),
       device_(device, options.byte_budget),
@@ -12,7 +12,7 @@ WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, cons
       lighting_(device_, stores_.heap, options.scenery.lights_per_cluster),
       user_shaders_(device_, options.functions),
       events_(device_),
-      particles_(device_, stores_, lighting_, user_shaders_, events_, options.target, profile_, now),
+      particles_(device_, stores_, lighting_, user_shaders_, events_, options.target, profile_),
       profiler_(options.measure ? std::make_unique<GpuProfiler>(device_) : nullptr) {}
 
 Capacity WebGpuRenderer::capacity() const {
@@ -50,12 +50,17 @@ void WebGpuRenderer::prepare(const RenderFeatures& features) {
     device_.build_pipelines(needs_all ? gpu::Need::Later : gpu::Need::AtOnce);
 }
 
-std::uint32_t WebGpuRenderer::begin_frame(std::vector<ParticleEvent>& events) {
+void WebGpuRenderer::begin_frame() {
     if (profiler_) profiler_->close_frame();
-    const std::uint32_t dropped = events_.exchange(events);
     device_.counters() = {};
     particles_.begin_frame();
-    return dropped;
+}
+
+void WebGpuRenderer::find_events(const Frame& frame) {
+    upload(frame.heap);
+    gpu::Encoder encoder(device_);
+    particles_.step(encoder, frame, Stepping::PlaysThatReport);
+    events_.submit(encoder);
 }
 
 void WebGpuRenderer::upload(const Frame& frame) {

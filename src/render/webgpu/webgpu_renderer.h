@@ -11,7 +11,7 @@ namespace brazier {
 class WebGpuRenderer : public Renderer {
 public:
     /// The arguments are those of `RendererFactory::make`. No pipeline is waited for until `prepare`.
-    WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options, Ticks now);
+    WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options);
 
     [[nodiscard]] Capacity capacity() const override;
     void resize(Store store, std::uint32_t cells) override;
@@ -22,7 +22,9 @@ public:
     void prepare(const RenderFeatures& features) override;
     void upload(CellBuffer& cells) override { mirror(cells.store()).upload(cells); }
     void upload(Atlas& atlas) override { stores_.atlas.upload(atlas); }
-    std::uint32_t begin_frame(std::vector<ParticleEvent>& events) override;
+    void begin_frame() override;
+    void find_events(const Frame& frame) override;
+    void deliver_events(ParticleEvents& events) override { events_.deliver(events); }
     void draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) override;
     [[nodiscard]] Statistics statistics() const override;
     [[nodiscard]] std::vector<PassReport> passes() const override;
@@ -54,9 +56,9 @@ private:
 class WebGpuFactory final : public RendererFactory {
 public:
     void check(WGPUDevice device) const override { gpu::check_device(device); }
-    std::unique_ptr<Renderer> make(WGPUDevice device, std::string_view adapter, const RendererOptions& options,
-                                   Ticks now) override {
-        return std::make_unique<WebGpuRenderer>(device, adapter, options, now);
+    std::unique_ptr<Renderer> make(WGPUDevice device, std::string_view adapter,
+                                   const RendererOptions& options) override {
+        return std::make_unique<WebGpuRenderer>(device, adapter, options);
     }
 };
 

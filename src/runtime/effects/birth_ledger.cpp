@@ -68,6 +68,19 @@ double BirthLedger::births_after(const Heap& heap, double time) const {
            std::clamp(past, 0.0, static_cast<double>(next - oldest.number));
 }
 
+double BirthLedger::births_until(const Heap& heap, double time) const {
+    auto end = static_cast<double>(end_number_);
+    for (std::uint32_t number = keys_.size(); number-- > 0;) {
+        const auto key = heap.read<RateKey>(keys_.key(number));
+        const double since = time - static_cast<double>(key.time);
+        const auto first = static_cast<double>(key.number);
+        if (since >= 0)
+            return std::min(first + std::floor(since * kPeriodUnit / static_cast<double>(key.period)) + 1, end);
+        end = first;
+    }
+    return end;
+}
+
 void BirthLedger::describe(EmitterRecord& record) const {
     record.segments = keys_.cell();
     record.end_number = end_number_;

@@ -19,6 +19,8 @@ public:
     void forget(const Heap& heap, double time) { keys_.forget(heap, static_cast<Ticks>(time)); }
     /// At least the births after `time`, which `forget` has been given. The last segment must have an end.
     [[nodiscard]] double births_after(const Heap& heap, double time) const;
+    /// The number of the first birth after `time`, or of the first that it has not forgotten.
+    [[nodiscard]] double births_until(const Heap& heap, double time) const;
     void describe(EmitterRecord& record) const;
 
 private:

@@ -6,6 +6,11 @@
 #include "effect/parameters.h"
 
 namespace brazier {
+namespace {
+
+constexpr Ticks kUsualFade = kTicksPerSecond / 2;
+
+}  // namespace
 
 EffectRuntime::EffectRuntime(const Stores& stores, const UserFunctions& functions, Budgets budgets)
     : stores_(stores),
@@ -75,12 +80,14 @@ Play EffectRuntime::play(Effect effect, const PlayOptions& options, std::span<co
                         .surface = std::move(surface),
                         .places = plays_.store_places(options.places),
                         .pose = {.position = to_glm(options.position),
-                                 .scale = options.scale,
+                                 .scale = options.axis_scale ? to_glm(*options.axis_scale) : vec3(options.scale),
                                  .rotation = to_glm(options.rotation)},
                         .seed = options.seed.value_or(next_seed_),
                         .speed = options.speed,
                         .keep = options.keep,
-                        .priority = options.priority};
+                        .hidden = options.hidden,
+                        .priority = options.priority,
+                        .order = options.order};
         const Ticks time = to_ticks(options.time);
         started.id = plays_.running(replaced.id) ? plays_.replace(replaced.id, std::move(setup), values, time)
                                                  : plays_.start(std::move(setup), values, time);
@@ -88,6 +95,19 @@ Play EffectRuntime::play(Effect effect, const PlayOptions& options, std::span<co
     }
     if (options.event != 0) recent_events_.add(options.event, started, plays_.now());
     return started;
+}
+
+void EffectRuntime::stop(Play play, Stop how) {
+    switch (how) {
+        case Stop::Now: plays_.stop(play.id); break;
+        case Stop::Gently: plays_.stop_gently(play.id); break;
+        case Stop::Fade: plays_.fade_out(play.id, kUsualFade); break;
+    }
+}
+
+void EffectRuntime::stop_all(Stop how) {
+    for (const std::uint64_t id : plays_.ids()) stop({id}, how);
+    recent_events_.clear();
 }
 
 }  // namespace brazier

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/effects/particle_events.h"
 #include "runtime/effects/plays.h"
 #include "runtime/effects/recent_events.h"
 
@@ -30,8 +31,13 @@ public:
     /// length. `surface` is what `options.surface` names.
     Play play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters,
               std::shared_ptr<const Block> surface, Play replaced);
+    /// The play is running.
+    void stop(Play play, Stop how);
+    /// Forgets their event keys too.
+    void stop_all(Stop how);
 
     [[nodiscard]] Plays& plays() { return plays_; }
+    [[nodiscard]] ParticleEvents& events() { return events_; }
     [[nodiscard]] Budgets& budgets() { return budgets_; }
 
 private:
@@ -42,6 +48,7 @@ private:
     Budgets budgets_;
     SlotMap<std::unique_ptr<LoadedEffect>> effects_;
     Plays plays_;
+    ParticleEvents events_{plays_};
     RecentEvents recent_events_;
     std::uint32_t next_seed_ = 0;
 };

@@ -88,6 +88,31 @@ void EmitterInstances::change(std::uint32_t number, const ParameterValues& param
     publish(number);
 }
 
+PastBirths EmitterInstances::take_past(std::uint32_t number, const CompiledEffect& effect) {
+    EmitterInstance& emitter = emitters_[number];
+    const Stream& stream = *emitter.loaded->stream;
+    return {.stream = &stream,
+            .emitter_name = effect.model.emitters[stream.emitter].name,
+            .ledger = std::exchange(emitter.ledger, {}),
+            .amount = emitter.amount,
+            .share = emitter.share()};
+}
+
+void EmitterInstances::resume(std::uint32_t number, PastBirths past, Ticks clock) {
+    EmitterInstance& emitter = emitters_[number];
+    const Stream& stream = *emitter.loaded->stream;
+    const Ticks time = stream.time_at(clock);
+    emitter.ledger = std::move(past.ledger);
+    if (stream.record.births == Births::Distance) {
+        emitter.ask(budgets_, emitter.ledger.births_after(heap_, forget_the_dead(emitter, heap_, time)));
+    } else {
+        emitter.ask(budgets_, past.share);
+        set_rate(emitter, emitter.amount, std::max<Ticks>(time, 0));  // The budgets may allow another than they did.
+    }
+    fit_capacity(emitter, emitter.share() / static_cast<double>(std::max<Ticks>(stream.record.longest_life, 1)));
+    publish(number);
+}
+
 void EmitterInstances::surrender(std::uint32_t number) {
     budgets_.give_back(emitters_[number].claim);
     emitters_.set_capacity(emitters_[number], 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/effects/past_births.h"
 #include "runtime/effects/simulation_slots.h"
 
 namespace brazier {
@@ -21,6 +22,10 @@ public:
     void restart(std::uint32_t number, const ParameterValues& parameters);
     void change(std::uint32_t number, const ParameterValues& parameters, Ticks clock);
     void travel(std::uint32_t number, const ParameterValues& parameters, double metres, Ticks start, Ticks end);
+    /// Call just before `remove`. `effect` is the one that it belongs to.
+    [[nodiscard]] PastBirths take_past(std::uint32_t number, const CompiledEffect& effect);
+    /// Call just after `restart`, with births that suit it.
+    void resume(std::uint32_t number, PastBirths past, Ticks clock);
     /// Gives up its whole share of the budgets.
     void surrender(std::uint32_t number);
     /// Takes what it needs of the budgets as they are now.

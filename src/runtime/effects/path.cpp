@@ -1,11 +1,14 @@
 #include "runtime/effects/path.h"
 
+#include "core/flags.h"
+
 namespace brazier {
 
 void Path::Reach::include(const Reach& other) {
     min = glm::min(min, other.min);
     max = glm::max(max, other.max);
     scale = std::max(scale, other.scale);
+    stretched = stretched || other.stretched;
 }
 
 void Path::travel(Heap& heap, const Pose& from, Ticks start, const Pose& to, Ticks end, Ticks longest_life) {
@@ -30,11 +33,14 @@ void Path::add(Heap& heap, const Pose& pose, Ticks time, bool jumped) {
     };
     // Nothing is born between two jumps at one instant, so only the last of them matters.
     const bool supersedes = jumped && keys_.size() >= 2 && keys_.time(heap, keys_.size() - 2) == time;
-    heap.write(supersedes ? keys_.last() : keys_.append(heap, keep_jumps), PathKey{.time = time,
-                                                                                   .jumped = jumped ? 1U : 0U,
-                                                                                   .position = pose.position,
-                                                                                   .scale = pose.scale,
-                                                                                   .rotation = pose.rotation});
+    const PathKey key{.time = time,
+                      .jumped = jumped ? 1U : 0U,
+                      .stretched = pose.stretched() ? 1U : 0U,
+                      .position = pose.position,
+                      .scale = pose.size(),
+                      .rotation = pose.rotation,
+                      .axis_scale = pose.scale};
+    heap.write(supersedes ? keys_.last() : keys_.append(heap, keep_jumps), key);
 }
 
 void Path::describe(PlayRecord& record) const {
@@ -45,6 +51,7 @@ void Path::describe(PlayRecord& record) const {
     record.path_min = reach.min;
     record.path_max = reach.max;
     record.path_scale = reach.scale;
+    record.flags |= flag_if(reach.stretched, PlayFlag::StretchedPath);
 }
 
 }  // namespace brazier

@@ -10,8 +10,16 @@ namespace brazier {
 /// Fraction bits of a play's speed, and of the ticks between two births.
 inline constexpr std::uint32_t kSpeedBits = 16;
 inline constexpr std::uint32_t kPeriodBits = 24;
-/// Events that can wait for the CPU.
+/// Events that one batch brings back to the CPU.
 inline constexpr std::uint32_t kMaxEvents = 4096;
+
+enum class PlayFlag : std::uint32_t {
+    Hidden = 1,
+    Fading = 2,
+    Reports = 4,         // Some emitter of its effect does.
+    Restarted = 8,       // It began, or was sought, at `anchor_clock`.
+    StretchedPath = 16,  // Somewhere along its path, its axes were scaled unequally or mirrored.
+};
 
 /// A history is a ring of keys in time order, named by a Cell: address, capacity - 1, first key, keys.
 /// A key begins with its time.
@@ -22,14 +30,20 @@ struct alignas(16) PlayRecord {
     std::uint32_t speed = 0;
     std::uint32_t surface = 0;
     vec3 position{};
-    float scale = 1;
+    float scale = 1;  // Of what stays round: the median of the sizes of `axis_scale`.
     vec4 rotation{};
     Cell path{};        // Empty unless the play has world-space particles and has moved.
     Cell parameters{};  // Each key is a cell of time and a cell for each parameter. The last is today's.
-    vec3 path_min{};
-    float path_scale = 0;  // The largest along the path.
-    vec3 path_max{};
+    vec3 axis_scale{1};
     std::uint32_t parameter_stride = 1;
+    std::uint32_t flags = 0;
+    std::int32_t order = 0;
+    Ticks fade_end = kNever;  // In the world's time.
+    // The rest is written only while it has a path or is fading.
+    vec3 path_min{};
+    float path_scale = 0;  // The largest along the path, on any axis.
+    vec3 path_max{};
+    float fade_rate = 0;  // The share of its full strength that it loses in a tick.
 };
 
 /// One stream of one play. Culling runs over a table of these; a free one has no stream.
@@ -72,11 +86,13 @@ struct alignas(16) RateKey {
 /// Where a play was at `time` on its own clock.
 struct alignas(16) PathKey {
     Ticks time = 0;
-    std::uint32_t jumped = 0;  // It did not travel here from the key before.
-    std::uint32_t unused = 0;
+    std::uint32_t jumped = 0;     // It did not travel here from the key before.
+    std::uint32_t stretched = 0;  // Its axes are scaled unequally, or mirrored.
     vec3 position{};
     float scale = 1;
     vec4 rotation{};
+    vec3 axis_scale{1};
+    std::uint32_t unused = 0;
 };
 
 }  // namespace brazier

@@ -17,8 +17,8 @@ struct PlaySetup {
     Pose pose;
     std::uint32_t seed = 0;
     float speed = 1;
-    bool keep = false;
-    int priority = 0;
+    bool keep = false, hidden = false;
+    int priority = 0, order = 0;
 };
 
 /// All that the CPU keeps for one play.
@@ -29,7 +29,9 @@ struct PlayState {
     Pose settled;  ///< Where it is drawn. `setup.pose` is where the next update takes it.
     Ticks anchor_time = 0, anchor_clock = 0;
     Ticks stopped_at = kNever;
-    Ticks restarted_at = 0;  ///< A change at this instant has always been so.
+    Ticks restarted_at = 0;   ///< A change at this instant has always been so.
+    Ticks fade_end = kNever;  ///< In the world's time.
+    float fade_rate = 0;      ///< The share of its full strength that it loses in a tick.
     bool paused = false, moving = false, under_review = false;
     Block record;
     Path path;

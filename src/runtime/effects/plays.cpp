@@ -1,8 +1,20 @@
 #include "runtime/effects/plays.h"
 
+#include <algorithm>
+#include <cstddef>
+
 #include "brazier/error.hpp"
+#include "runtime/effects/event_estimate.h"
 
 namespace brazier {
+namespace {
+
+/// Of one key of a play's parameters.
+std::uint32_t parameter_cells(const CompiledEffect& effect) {
+    return 1 + static_cast<std::uint32_t>(effect.info.parameters.size());
+}
+
+}  // namespace
 
 Plays::Plays(Heap& heap, Pool& pool, Budgets& budgets)
     : heap_(heap), emitters_(heap, pool, budgets), arbiter_(plays_, emitters_, heap) {
@@ -33,6 +45,8 @@ std::uint64_t Plays::start(PlaySetup setup, const ParameterValues& parameters, T
     const std::uint64_t id = plays_.acquire();
     PlayState& play = *plays_.find(id);
     play.setup = std::move(setup);
+    play.parameters = History(parameter_cells(play.effect()));
+    if (play.effect().reports) ++reporters_;
     try {
         play.record = Block(heap_, kCells<PlayRecord>);
         add_emitters(id, play);
@@ -59,19 +73,53 @@ std::uint64_t Plays::replace(std::uint64_t old, PlaySetup setup, const Parameter
 
 void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const ParameterValues& parameters) {
     PlayState& play = *plays_.find(id);
-    const Ticks stopped_at = play.stopped_at;
+    const CompiledEffect& before = play.effect();
+    const CompiledEffect& after = loaded.compiled;
+    const bool same_parameters = !play.parameters.empty() && parameters == play.parameter_values(heap_) &&
+                                 std::ranges::equal(before.info.parameters, after.info.parameters, {},
+                                                    &ParameterInfo::name, &ParameterInfo::name);
+    std::vector<PastBirths> past;
+    emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
+        if (has_a_past(*emitters_[emitter].loaded->stream)) past.push_back(emitters_.take_past(emitter, before));
+    });
     remove_emitters(play);
+
+    if (before.reports) --reporters_;
+    if (after.reports) ++reporters_;
     play.setup.loaded = &loaded;
+    if (!after.remembers_path) play.path = {};
+    if (!same_parameters) {
+        play.parameters = History(parameter_cells(after));
+        remember_parameters(play, parameters, play.clock(now_));
+    }
     add_emitters(id, play);
-    restart(id, play, parameters, play.clock(now_));
-    play.stopped_at = stopped_at;
+    emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
+        emitters_.restart(emitter, parameters);
+        resume(play, emitter, past, parameters);
+    });
     schedule_end(id, play);
+    schedule_review(id, play);
     publish(play);
+}
+
+void Plays::resume(PlayState& play, std::uint32_t emitter, std::span<PastBirths> past,
+                   const ParameterValues& parameters) {
+    const Stream& stream = *emitters_[emitter].loaded->stream;
+    if (!has_a_past(stream)) return;
+    const auto like = std::ranges::find_if(
+        past, [&](const PastBirths& births) { return births.suits(play.effect(), stream, emitters_[emitter].amount); });
+    if (like != past.end()) {
+        emitters_.resume(emitter, std::exchange(*like, {}), play.clock(now_));
+        return;
+    }
+    play.path.for_each_leg(heap_, [&](const Pose& from, Ticks start, const Pose& to, Ticks end) {
+        if (start < std::min(end, play.stopped_at))
+            emitters_.travel(emitter, parameters, scaled_distance(from, to), start, end);
+    });
 }
 
 void Plays::add_emitters(std::uint64_t id, PlayState& play) {
     const auto& streams = play.setup.loaded->streams;
-    play.parameters = History(1 + static_cast<std::uint32_t>(play.effect().info.parameters.size()));
     EmitterRecord identity{.play = play.record.address(), .places = play.setup.places.address()};
     if (identity.places != 0) identity.place_count = play.setup.places.cells() - kCells<PlacesRecord>;
     by_stream_.resize(streams.size());
@@ -111,7 +159,9 @@ void Plays::seek(std::uint64_t id, Ticks clock) {
 }
 
 void Plays::stop(std::uint64_t id) {
-    remove_emitters(*plays_.find(id));
+    PlayState& play = *plays_.find(id);
+    if (play.effect().reports && --reporters_ == 0) fastest_reporter_ = 0;
+    remove_emitters(play);
     ends_.set(SlotMap<PlayState>::slot_of(id), kNever);
     reviews_.set(SlotMap<PlayState>::slot_of(id), kNever);
     plays_.release(id);
@@ -126,6 +176,24 @@ void Plays::stop_gently(std::uint64_t id) {
     publish(play);
 }
 
+void Plays::fade_out(std::uint64_t id, Ticks span) {
+    PlayState& play = *plays_.find(id);
+    if (span == 0) {
+        stop(id);
+    } else if (now_ + span < play.fade_end) {
+        const float strength = play.fade_end == kNever ? 1 : static_cast<float>(play.fade_end - now_) * play.fade_rate;
+        play.fade_end = now_ + span;
+        play.fade_rate = strength / static_cast<float>(span);
+        schedule_end(id, play);
+        publish(play);
+    }
+}
+
+void Plays::hide(std::uint64_t id, bool hidden) {
+    PlayState& play = *plays_.find(id);
+    if (std::exchange(play.setup.hidden, hidden) != hidden) publish(play);
+}
+
 void Plays::move(std::uint64_t id, const Pose& pose) {
     PlayState& play = *plays_.find(id);
     if (pose == play.setup.pose) return;
@@ -137,17 +205,16 @@ void Plays::teleport(std::uint64_t id, const Pose& pose) {
     PlayState& play = *plays_.find(id);
     play.setup.pose = pose;
     const Ticks clock = play.clock(now_);
-    travel(play, clock, clock);
+    travel(play, pose, clock, clock);
 }
 
-void Plays::travel(PlayState& play, Ticks start, Ticks end) {
-    const Pose from = std::exchange(play.settled, play.setup.pose);
-    const Pose& to = play.setup.pose;
+void Plays::travel(PlayState& play, const Pose& to, Ticks start, Ticks end) {
+    const Pose from = std::exchange(play.settled, to);
     if (from != to && end != play.restarted_at) {
         if (play.effect().remembers_path) play.path.travel(heap_, from, start, to, end, play.effect().longest_life);
         if (play.effect().emits_by_distance && start < std::min(end, play.stopped_at)) {
             const ParameterValues parameters = play.parameter_values(heap_);
-            const double metres = glm::distance(from.position, to.position);
+            const double metres = scaled_distance(from, to);
             emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
                 emitters_.travel(emitter, parameters, metres, start, end);
             });
@@ -192,7 +259,7 @@ void Plays::set_pace(std::uint64_t id, std::optional<float> speed, std::optional
     publish(play);
 }
 
-void Plays::advance(Ticks now) {
+void Plays::advance(Ticks now, Ticks end) {
     const Ticks before = std::exchange(now_, now);
     while (const auto slot = reviews_.take_due(now)) {
         const std::uint64_t id = plays_.id_at(*slot);
@@ -202,17 +269,38 @@ void Plays::advance(Ticks now) {
                            [&](std::uint32_t emitter) { emitters_.relax(emitter, play.clock(now)); });
         schedule_review(id, play);
     }
-    while (!moving_.empty()) {
-        const std::uint64_t id = moving_.back();
-        moving_.pop_back();
+    const bool arrives = now == end;
+    const float share = arrives ? 1 : static_cast<float>(now - before) / static_cast<float>(end - before);
+    for (const std::uint64_t id : moving_) {
         PlayState* play = plays_.find(id);
         if (play == nullptr) continue;
-        play->moving = false;
-        travel(*play, play->clock(before), play->clock(now));
+        play->moving = !arrives;
+        const Pose& goal = play->setup.pose;
+        travel(*play, arrives ? goal : pose_between(play->settled, goal, share), play->clock(before), play->clock(now));
         schedule_review(id, *play);
     }
-    while (const auto slot = ends_.take_due(now)) stop(plays_.id_at(*slot));
-    arbiter_.restore_thinned(now);
+    if (arrives) moving_.clear();
+}
+
+void Plays::end_those_over() {
+    while (const auto slot = ends_.take_due(now_)) stop(plays_.id_at(*slot));
+    arbiter_.restore_thinned(now_);
+}
+
+double Plays::estimate_events(Ticks since) const {
+    double events = 0;
+    for (std::uint32_t slot = 0; slot < plays_.slots(); ++slot) {
+        const PlayState& play = plays_[slot];
+        if (!plays_.in_use(slot) || !play.effect().reports) continue;
+        const Ticks from = play.clock(std::max(since, play.anchor_time));
+        // What is born at the instant of a restart comes after it.
+        const PlaySpan span{.after = from == play.restarted_at ? from - 1 : from,
+                            .until = play.clock(std::min(now_, play.fade_end)),
+                            .stopped_at = play.stopped_at};
+        emitters_.for_each(play.first_emitter,
+                           [&](std::uint32_t emitter) { events += events_within(span, emitters(), emitter, heap_); });
+    }
+    return events;
 }
 
 void Plays::schedule_review(std::uint64_t id, PlayState& play) {
@@ -234,23 +322,33 @@ void Plays::schedule_end(std::uint64_t id, const PlayState& play) {
                          : static_cast<Ticks>(
                                std::ceil(static_cast<double>(left) * PlayState::kSpeedUnit / play.fixed_speed())));
     }
-    ends_.set(SlotMap<PlayState>::slot_of(id), due);
+    ends_.set(SlotMap<PlayState>::slot_of(id), std::min(due, play.fade_end));
 }
 
 void Plays::publish(const PlayState& play) {
     const Pose& pose = play.settled;
+    const bool fading = play.fade_end != kNever;
+    if (play.effect().reports) fastest_reporter_ = std::max(fastest_reporter_, play.setup.speed);
     PlayRecord record{.anchor_time = play.anchor_time,
                       .anchor_clock = play.anchor_clock,
                       .stopped_at = play.stopped_at,
                       .speed = play.fixed_speed(),
                       .surface = play.setup.surface ? play.setup.surface->address() : 0,
                       .position = pose.position,
-                      .scale = pose.scale,
+                      .scale = pose.size(),
                       .rotation = pose.rotation,
                       .parameters = play.parameters.cell(),
-                      .parameter_stride = 1 + static_cast<std::uint32_t>(play.effect().info.parameters.size())};
+                      .axis_scale = pose.scale,
+                      .parameter_stride = parameter_cells(play.effect()),
+                      .flags = flag_if(play.setup.hidden, PlayFlag::Hidden) | flag_if(fading, PlayFlag::Fading) |
+                               flag_if(play.effect().reports, PlayFlag::Reports) |
+                               flag_if(play.anchor_clock == play.restarted_at, PlayFlag::Restarted),
+                      .order = play.setup.order,
+                      .fade_end = play.fade_end,
+                      .fade_rate = play.fade_rate};
     play.path.describe(record);
-    heap_.write(play.record.address(), record);
+    const std::size_t bytes = fading || record.path[3] != 0 ? sizeof record : offsetof(PlayRecord, path_min);
+    heap_.write_bytes(play.record.address(), std::as_bytes(std::span(&record, 1)).first(bytes));
 }
 
 bool Plays::finished(std::uint64_t id) const {
@@ -260,12 +358,16 @@ bool Plays::finished(std::uint64_t id) const {
 
 PlayReport Plays::report(std::uint64_t id) const {
     const PlayState& play = *plays_.find(id);
-    const auto& [position, scale, q] = play.setup.pose;
+    const Pose& pose = play.setup.pose;
     PlayReport report{.play = {id},
                       .effect = play.setup.effect,
-                      .transform = {.position = to_public(position), .rotation = to_quat(q), .scale = scale},
+                      .transform = {.position = to_public(pose.position),
+                                    .rotation = to_quat(pose.rotation),
+                                    .scale = pose.size(),
+                                    .axis_scale = to_public(pose.scale)},
                       .time = to_seconds(play.clock(now_)),
-                      .paused = play.paused};
+                      .paused = play.paused,
+                      .hidden = play.setup.hidden};
     emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
         report.particles += emitters_[emitter].claim.granted;
         report.dropped += emitters_[emitter].claim.dropped;

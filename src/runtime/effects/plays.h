@@ -14,12 +14,14 @@ public:
     /// Empty if there are none.
     [[nodiscard]] Block store_places(std::span<const Vec3> places);
     std::uint64_t start(PlaySetup setup, const ParameterValues& parameters, Ticks clock);
-    /// Gives a play another effect, from the same instant.
+    /// Gives a play another effect, from the same instant. What it has left along its way stays.
     void rebind(std::uint64_t id, const LoadedEffect& loaded, const ParameterValues& parameters);
     /// As `start`, with the budget of `old`, which it then stops. If it throws, `old` goes on.
     std::uint64_t replace(std::uint64_t old, PlaySetup setup, const ParameterValues& parameters, Ticks clock);
     void stop(std::uint64_t id);
     void stop_gently(std::uint64_t id);
+    void fade_out(std::uint64_t id, Ticks span);
+    void hide(std::uint64_t id, bool hidden);
     void move(std::uint64_t id, const Pose& pose);
     void teleport(std::uint64_t id, const Pose& pose);
     void set_parameters(std::uint64_t id, const ParameterValues& parameters);
@@ -27,8 +29,17 @@ public:
     void seek(std::uint64_t id, Ticks clock);
     void set_focus(std::optional<vec3> focus) { arbiter_.set_focus(focus); }
 
-    /// Carries out the moves since the last call, and ends the plays that are over by `now`.
-    void advance(Ticks now);
+    /// Goes on to `now`, in an update that lasts until `end`. Each move is spread over the whole update.
+    void advance(Ticks now, Ticks end);
+    /// Call after each `advance`.
+    void end_those_over();
+
+    /// Whether the effect of any play reports events.
+    [[nodiscard]] bool any_reports() const { return reporters_ > 0; }
+    /// No play that reports has a higher speed.
+    [[nodiscard]] float fastest_reporter() const { return fastest_reporter_; }
+    /// About how many events the plays have had to report since a time of the world's.
+    [[nodiscard]] double estimate_events(Ticks since) const;
 
     [[nodiscard]] bool running(std::uint64_t id) const { return plays_.find(id) != nullptr; }
     [[nodiscard]] bool finished(std::uint64_t id) const;
@@ -47,7 +58,9 @@ private:
     void remove_emitters(PlayState& play);
     void restart(std::uint64_t id, PlayState& play, const ParameterValues& parameters, Ticks clock);
     void remember_parameters(PlayState& play, const ParameterValues& parameters, Ticks clock);
-    void travel(PlayState& play, Ticks start, Ticks end);
+    void travel(PlayState& play, const Pose& to, Ticks start, Ticks end);
+    /// Gives a new emitter the births that its like had in the effect's old form, or else those of the play's path.
+    void resume(PlayState& play, std::uint32_t emitter, std::span<PastBirths> past, const ParameterValues& parameters);
     /// Plans to look, a life from now, at whether the play's trails still need what they hold.
     void schedule_review(std::uint64_t id, PlayState& play);
     void schedule_end(std::uint64_t id, const PlayState& play);
@@ -61,6 +74,8 @@ private:
     std::vector<std::uint64_t> moving_;
     std::vector<std::uint32_t> by_stream_;  ///< The emitters of the play that is being set up.
     Ticks now_ = 0;
+    std::uint32_t reporters_ = 0;
+    float fastest_reporter_ = 0;
 };
 
 }  // namespace brazier

@@ -24,6 +24,8 @@ public:
         entries_[next_++ % entries_.size()] = {.key = key, .play = play, .time = now};
     }
 
+    void clear() { entries_.fill({}); }
+
 private:
     static constexpr Ticks kRemembered = Ticks{10} * kTicksPerSecond;
 

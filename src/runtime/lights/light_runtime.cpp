@@ -51,6 +51,13 @@ void LightRuntime::remove(std::uint64_t id) {
     made_at_.release(id);
 }
 
+void LightRuntime::clear() {
+    // From the last, so that those added next take the first slots.
+    for (std::uint32_t slot = slots(); slot-- > 0;) {
+        if (made_at_.in_use(slot)) remove(made_at_.id_at(slot));
+    }
+}
+
 void LightRuntime::set_environment(const Environment& environment) {
     environment_ = environment;
     const auto& [sun, sky, fog] = environment;

@@ -16,6 +16,7 @@ public:
     void set(std::uint64_t id, const LightData& data);
     void move(std::uint64_t id, vec3 position);
     void remove(std::uint64_t id);
+    void clear();
     void set_environment(const Environment& environment);
 
     [[nodiscard]] bool contains(std::uint64_t id) const { return made_at_.find(id) != nullptr; }

@@ -69,6 +69,14 @@ void Instances::remove(std::uint64_t id) {
     states_.release(id);
 }
 
+void Instances::clear() {
+    begin_edit();
+    // From the last, so that those added next take the first slots.
+    for (std::uint32_t slot = states_.slots(); slot-- > 0;) {
+        if (states_.in_use(slot)) remove(states_.id_at(slot));
+    }
+}
+
 void Instances::prefetch(std::span<const Instance> instances) const {
     // More would push the first ones out again.
     instances = instances.first(std::min<std::size_t>(instances.size(), 1024));
@@ -176,11 +184,11 @@ void Instances::rebatch(const LoadedMaterial& material) {
 
 void Instances::advance(Ticks now) {
     now_ = now;
-    ended_.clear();
+    ended_.begin_update(std::max<std::size_t>(Inbox<TweenEnd>::kKept, size()));
     motions_.advance(now, [&](std::uint32_t slot, const std::array<Tween, kChannels>& tweens, std::uint32_t users) {
         for (const Tween tween : tweens) {
             if (tween)
-                ended_.push_back({.tween = tween, .instance = {states_.id_at(slot)}, .user_id = states_[slot].user_id});
+                ended_.add({.tween = tween, .instance = {states_.id_at(slot)}, .user_id = states_[slot].user_id});
         }
         InstanceCells cells = read(slot);
         if (users >= kCrowd) {

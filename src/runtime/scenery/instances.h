@@ -1,6 +1,7 @@
 #pragma once
 
 #include "brazier/scenery.hpp"
+#include "core/inbox.h"
 #include "runtime/scenery/batches.h"
 #include "runtime/scenery/motions.h"
 
@@ -29,6 +30,7 @@ public:
     /// `change` gives everything.
     std::uint64_t add(const Change& change);
     void remove(std::uint64_t id);
+    void clear();
     /// Ahead of changes to these, whose ids may be stale.
     void prefetch(std::span<const Instance> instances) const;
     /// Call before each series of `set`s, or of `tween`s with the same tracks.
@@ -44,7 +46,7 @@ public:
     [[nodiscard]] bool contains(std::uint64_t id) const { return states_.find(id) != nullptr; }
     [[nodiscard]] std::uint32_t size() const { return states_.size(); }
     [[nodiscard]] InstanceData get(std::uint64_t id) const;
-    [[nodiscard]] std::span<const TweenEnd> ended() const { return ended_; }
+    [[nodiscard]] Inbox<TweenEnd>& ended() { return ended_; }
     /// `direction` has unit length.
     [[nodiscard]] std::optional<Hit> pick(vec3 origin, vec3 direction, const PickOptions& options) const;
     [[nodiscard]] Aabb bounds() const { return tree_.bounds(); }
@@ -74,7 +76,7 @@ private:
     Batches batches_;
     Motions motions_;
     Bvh tree_;
-    std::vector<TweenEnd> ended_;
+    Inbox<TweenEnd> ended_;
     Ticks now_ = 0;
 };
 

@@ -17,15 +17,17 @@ struct Affector {
     direction: vec3f,
     extra: f32,
     scale: f32,  // Of its lengths, in the play's.
+    stretch: vec3f,  // Takes a point of the play's space to its own.
 }
 
-// In the play's space.
+// In the play's space. One that stands in the world has that space stretched, so that it keeps its shape.
 fn affector_at(first: u32, number: u32, pose: Pose) -> Affector {
     let a = slots[Slot_Affectors / 4u + 2u * number];
     let b = slots[Slot_Affectors / 4u + 2u * number + 1u];
-    var affector = Affector(load_AffectorRecord(first + number * kAffectorRecordCells), a.xyz, a.w, b.xyz, b.w, 1.0);
+    var affector = Affector(load_AffectorRecord(first + number * kAffectorRecordCells), a.xyz, a.w, b.xyz, b.w, 1.0, kUnstretched);
     if (affector.record.in_world != 0u) {
         affector.scale = 1.0 / pose.scale;
+        affector.stretch = pose.stretch;
         affector.position = unrotate(pose.rotation, a.xyz - pose.position) * affector.scale;
         if (affector.record.kind != AffectorKind_Box) { affector.direction = unrotate(pose.rotation, b.xyz); }
     }

@@ -81,7 +81,7 @@ fn launch_velocity(start: Start, key: u32) -> vec3f {
 // A particle's place and motion in the world.
 struct Body {
     position: vec3f,
-    velocity: vec3f,  // Before the play's scale and the speed curve; orbit and offsets are no part of it.
+    velocity: vec3f,  // Stretched, but before the play's scale and the speed curve; orbit and offsets are no part of it.
 }
 
 fn move_particle(stream: StreamRecord, table: u32, start: Start, key: u32, age: f32, pose: Pose) -> Body {
@@ -94,7 +94,14 @@ fn move_particle(stream: StreamRecord, table: u32, start: Start, key: u32, age: 
     let own = rotate(orbit, origin.position + pace * own_motion(state.travel, launch)) + vector(Slot_Offset);
 
     let axes = mat3x3f(stream.axis_x, stream.axis_y, stream.axis_z);
-    let position = rotate(pose.rotation, axes * own + stream.origin) + pace * fall(state.travel);
-    let velocity = rotate(pose.rotation, axes * rotate(orbit, own_motion(state.velocity, launch))) + fall(state.velocity);
+    // Each is a place and a velocity.
+    var moved = mat2x3f(axes * own + stream.origin, axes * rotate(orbit, own_motion(state.velocity, launch)));
+    var fallen = mat2x3f(pace * fall(state.travel), fall(state.velocity));
+    if (is_stretched(pose)) {
+        moved = mat2x3f(pose.stretch * moved[0], pose.stretch * moved[1]);
+        fallen = mat2x3f(stretched_in_world(pose, fallen[0]), stretched_in_world(pose, fallen[1]));
+    }
+    let position = rotate(pose.rotation, moved[0]) + fallen[0];
+    let velocity = rotate(pose.rotation, moved[1]) + fallen[1];
     return Body(pose.position + pose.scale * position, velocity * select(1.0, -1.0, pace < 0.0));
 }

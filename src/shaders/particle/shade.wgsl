@@ -110,5 +110,6 @@ fn shade(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> v
     if (color.a < look.cutoff) { return vec4f(); }
     if (has(look.flags, LookFlag_Opaque)) { color.a = f32(mask > 0.0); }
     if (display_space) { color = min(color, vec4f(1.0)); }
-    return vec4f(color.rgb * select(color.a, f32(mask > 0.0), has(look.flags, LookFlag_Premultiplied)), select(color.a, 0.0, has(look.flags, LookFlag_Additive)));
+    let weights = vec2f(select(color.a, f32(mask > 0.0), has(look.flags, LookFlag_Premultiplied)), select(color.a, 0.0, has(look.flags, LookFlag_Additive))) * (1.0 - paint.faded);
+    return vec4f(color.rgb * weights.x, weights.y);
 }

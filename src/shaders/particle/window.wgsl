@@ -10,4 +10,5 @@ struct Window {
     first_shot: u32,
     cycle: f32,
     share: f32,  // Of its particles, those that are drawn. At zero, they are only counted.
+    fade: f32,  // Of its play's full strength, the share that is left.
 }

@@ -61,7 +61,7 @@ class HeaderReader {
   read(node: Node, scope = ''): void {
     const named = { name: scope + (node.name ?? ''), doc: docOf(node) };
     const add = (declaration: Declaration) => this.header.declarations.push(declaration);
-    if (node.kind === 'NamespaceDecl' || node.kind === 'ClassTemplateDecl') {
+    if (['NamespaceDecl', 'ClassTemplateDecl', 'FunctionTemplateDecl'].includes(node.kind)) {
       for (const child of node.inner ?? []) this.read(child, scope);
     } else if (node.kind === 'CXXRecordDecl' || node.kind === 'RecordDecl') {
       this.#readRecord(node, named.name);
@@ -87,7 +87,7 @@ class HeaderReader {
     const doc = docOf(node);
     if (!node.completeDefinition && doc === undefined) return;
     const members = publicMembersOf(node);
-    const isCall = (member: Node) => callKinds.includes(member.kind);
+    const isCall = (member: Node) => callKinds.includes(member.kind) || member.kind === 'FunctionTemplateDecl';
     for (const member of members.filter((each) => !isCall(each))) this.read(member, `${name}::`);
     const fields = members.filter(({ kind }) => kind === 'FieldDecl').map((field) => this.#variableOf(field));
     this.header.declarations.push(

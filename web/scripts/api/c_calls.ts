@@ -102,9 +102,12 @@ function callOf(types: CTypes, cpp: Call, choices: CallChoices): CCall {
 export function cCallsOf(headers: Header[], types: CTypes): CCall[] {
   const all = headers.flatMap(({ declarations }) => declarations.filter((each) => each.kind === 'call'));
   const chosen = Object.entries(calls).map(([key, choices]) => {
-    const [name, first] = key.split(/[()]/);
+    const [name, parameter] = key.split(/[()]/);
     const isWanted = (call: Call) =>
-      call.name === name && (first === undefined || first === (call.parameters[0]?.name ?? ''));
+      call.name === name &&
+      (parameter
+        ? call.parameters.some((each) => each.name === parameter)
+        : parameter === undefined || call.parameters.length === 0);
     const cpp = all.find(isWanted);
     if (!cpp) throw new Error(`c_choices.ts lists ${key}, which no C++ header declares`);
     return callOf(types, cpp, choices);

@@ -17,7 +17,7 @@ export interface CallChoices {
 const methods = (type: string, names: string): Record<string, CallChoices> =>
   Object.fromEntries(names.split(' ').map((name) => [type + name, {}]));
 
-/** A name stands for its first overload. "(play)" picks the one whose first parameter is called that. */
+/** A name stands for its first overload. "(play)" picks the one with that parameter, and "()" the one with none. */
 export const calls: Record<string, CallChoices> = {
   ...methods('', 'check_effect convert_effect check_scene kind_of load_image'),
   ...methods('make_', 'plane disc ring cylinder cone sphere lathe'),
@@ -28,14 +28,16 @@ export const calls: Record<string, CallChoices> = {
   'Viewpoint::camera': {},
 
   ...methods('World::', 'load load_text reload unload info add_mesh remove_mesh'),
-  ...methods('World::', 'move teleport set pause set_speed seek stop inspect()'),
+  ...methods('World::', 'move teleport set pause hide set_speed seek stop fade_out stop_all inspect()'),
   ...methods('World::', 'set_budget set_focus set_wind set_time_scale update draw events statistics replace_device'),
   'World::World': { handWritten: true },
   'World::~World': {
     handWritten: true,
-    doc: "Destroy its registries, tile floors and scenes first. NULL, and a stage's world, are left alone.",
+    doc: "Its registries, tile floors and scenes are still yours to destroy. NULL, and a stage's world, are left alone.",
   },
   'World::play': { handWritten: true },
+  'World::move(axis_scale)': { name: 'world_move_scaled' },
+  'World::teleport(axis_scale)': { name: 'world_teleport_scaled' },
   'World::finished': { result: 'finished' },
   'World::inspect(play)': { name: 'world_inspect_play' },
   'World::time': { result: 'seconds' },
@@ -45,7 +47,7 @@ export const calls: Record<string, CallChoices> = {
   ...methods('Scenery::', 'add_material set_material remove_material'),
   ...methods('Scenery::', 'add remove(instances) set(instances) get pick pick_pixel'),
   ...methods('Scenery::', 'tween(instances) stop_tweens ended_tweens'),
-  ...methods('Scenery::', 'add_light set_light move_light remove_light set_environment'),
+  ...methods('Scenery::', 'add_light set_light move_light remove_light set_environment clear'),
   'Scenery::bounds': { result: 'bounds' },
 
   ...methods('Stage::', 'resize draw draw_inset present'),

@@ -53,7 +53,7 @@ export class CHeaders {
     this.#types = types;
     this.#calls = calls;
     for (const [cpp, { spelling }] of types.declared) this.#names.set(cpp, spelling.replace('*', ''));
-    for (const { cpp, name } of calls) this.#names.set(cpp.name, name);
+    for (const { cpp, name } of calls) if (!this.#names.has(cpp.name)) this.#names.set(cpp.name, name);
     for (const each of headers.flatMap(({ declarations }) => declarations)) {
       for (const { name } of each.kind === 'enum' ? each.members : []) {
         const result = `BRAZIER_${snakeCase(name).toUpperCase()}`;

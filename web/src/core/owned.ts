@@ -24,8 +24,9 @@ export abstract class Owned {
 
   /** @internal */
   get pointer(): number {
-    if (this.disposed) throw new BrazierError('staleHandle', 'this has been disposed of');
-    return this.#pointer;
+    if (!this.disposed) return this.#pointer;
+    const what = this.#parent && this.link.world.disposed ? 'its world' : 'this';
+    throw new BrazierError('staleHandle', `${what} has been disposed of`);
   }
 
   /** A second call does nothing. */

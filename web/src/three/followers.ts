@@ -2,11 +2,16 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three/webgpu';
 import { BrazierError, type Effect, type Play, type PlayOptions, type QuatLike, type Vec3Like } from '../index.js';
 
-interface Follower {
-  play: Play;
+interface Attachment {
   object: Object3D;
-  /** Its place on the object. */
+  /** The play's place on the object. */
   offset: Matrix4;
+  /** The part of that which is its scale. */
+  ownScale: Vector3;
+}
+
+interface Follower extends Attachment {
+  play: Play;
   /** The object's matrix when the play last moved. */
   seen: Matrix4;
   wasInScene: boolean;
@@ -14,23 +19,46 @@ interface Follower {
   isLost?: boolean;
 }
 
-/** Objects often appear by growing from nothing, and a play's scale must be above zero. */
+/** Objects often appear by growing from nothing, and a play's scale may not be zero. */
 const smallestScale = 1e-6;
 
 const matrix = new Matrix4();
 const position = new Vector3();
 const rotation = new Quaternion();
-const scales = new Vector3();
+const scale = new Vector3();
+const axes = [new Vector3(), new Vector3(), new Vector3()] as const;
 
-const toVector = (given: Vec3Like) => ('x' in given ? position.copy(given) : position.fromArray(given));
+const toVector = (given: Vec3Like, into: Vector3) => ('x' in given ? into.copy(given) : into.fromArray(given));
 const toRotation = (given: QuatLike) =>
   ('x' in given ? rotation.set(given.x, given.y, given.z, given.w) : rotation.fromArray(given)).normalize();
 
-/** Leaves the pose in `position` and `rotation`, and returns its scale. */
-function decompose(object: Object3D, offset: Matrix4): number {
-  matrix.multiplyMatrices(object.matrixWorld, offset).decompose(position, rotation, scales);
-  if (!(rotation.lengthSq() > 0)) rotation.identity();
-  return Math.max(matrix.getMaxScaleOnAxis(), smallestScale);
+/**
+ * Leaves the pose in `position`, `rotation` and `scale`. A matrix does not say which of its axes is mirrored, and that
+ * decides how a sprite is flipped, so the signs come from the scales of the object and its ancestors.
+ */
+function decompose({ object, offset, ownScale }: Attachment): void {
+  const [x, y, z] = axes;
+  matrix.multiplyMatrices(object.matrixWorld, offset).extractBasis(x, y, z);
+  position.setFromMatrixPosition(matrix);
+  scale.copy(ownScale);
+  for (let each: Object3D | null = object; each; each = each.parent) scale.multiply(each.scale);
+  const ySign = scale.y < 0 ? -1 : 1;
+  const zSign = scale.z < 0 ? -1 : 1;
+  const handedness = Math.sign(matrix.determinant()) || (scale.x < 0 ? -1 : 1) * ySign * zSign;
+  scale.set(scaleOf(x, handedness * ySign * zSign), scaleOf(y, ySign), scaleOf(z, zSign));
+
+  // An axis that is squashed flat has lost its direction, but the other two give it back.
+  if (x.lengthSq() === 0) x.crossVectors(y, z);
+  if (y.lengthSq() === 0) y.crossVectors(z, x);
+  if (z.lengthSq() === 0) z.crossVectors(x, y);
+  rotation.setFromRotationMatrix(matrix.makeBasis(x, y, z)).normalize();
+}
+
+/** Leaves the axis at unit length, or at none, and no longer mirrored. */
+function scaleOf(axis: Vector3, sign: number): number {
+  const length = axis.length();
+  axis.normalize().multiplyScalar(sign);
+  return sign * Math.max(length, smallestScale);
 }
 
 function isWithin(object: Object3D | null, ancestor: Object3D): boolean {
@@ -53,14 +81,16 @@ export class Followers {
   add(object: Object3D, effect: Effect, options: PlayOptions): Play {
     const { position: at = [0, 0, 0], rotation: turned = [0, 0, 0, 1], scale: size = 1 } = options;
     if ('isEuler' in turned) throw new BrazierError('badArgument', 'rotation must be a quaternion, not an Euler');
-    const offset = new Matrix4().compose(toVector(at), toRotation(turned), scales.setScalar(size));
+    const ownScale = typeof size === 'number' ? new Vector3(size, size, size) : toVector(size, new Vector3());
+    const offset = new Matrix4().compose(toVector(at, position), toRotation(turned), ownScale);
     object.updateWorldMatrix(true, false);
-    const scale = decompose(object, offset);
+    decompose({ object, offset, ownScale });
     const play = effect.play({ ...options, position, rotation, scale });
     this.#followers.set(play.id, {
       play,
       object,
       offset,
+      ownScale,
       seen: object.matrixWorld.clone(),
       wasInScene: isInScene(object),
     });
@@ -101,7 +131,7 @@ export class Followers {
 
 /** False once there is no more to follow. */
 function follow(follower: Follower, jumped: boolean): boolean {
-  const { play, object, offset, seen, wasInScene } = follower;
+  const { play, object, seen, wasInScene } = follower;
   follower.wasInScene = isInScene(object);
   if (wasInScene && !follower.wasInScene) {
     play.stop('gently');
@@ -110,7 +140,9 @@ function follow(follower: Follower, jumped: boolean): boolean {
   object.updateWorldMatrix(true, false);
   if (seen.equals(object.matrixWorld)) return true;
   seen.copy(object.matrixWorld);
-  const scale = decompose(object, offset);
-  // An object that has only now been put in its place did not travel there.
-  return jumped || !wasInScene ? play.teleport(position, rotation, scale) : play.move(position, rotation, scale);
+  decompose(follower);
+  // An object that has only now been put in its place did not travel there, and one of no size leaves nothing behind.
+  return jumped || !wasInScene || scale.manhattanLength() <= 4 * smallestScale
+    ? play.teleport(position, rotation, scale)
+    : play.move(position, rotation, scale);
 }

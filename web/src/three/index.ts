@@ -73,8 +73,8 @@ export class Brazier extends Group {
   }
 
   /**
-   * Plays an effect that follows an object. The options' position, rotation and scale are relative to it. When the
-   * object leaves its scene, the play stops gently.
+   * Plays an effect that follows an object. It takes the object's place and its scale on each axis, and the options'
+   * position, rotation and scale are relative to those. When the object leaves its scene, the play stops gently.
    */
   playOn(object: Object3D, effect: brazier.Effect, options: brazier.PlayOptions = {}): brazier.Play {
     return this.#followers.add(object, effect, options);

@@ -53,7 +53,12 @@ test('a play is steered, and reports where it is', async () => {
   });
   assert.deepEqual(result, {
     moved: [true, true, true],
-    transform: { position: { x: 4, y: 5, z: 6 }, rotation: { x: 0, y: 1, z: 0, w: 0 }, scale: 2 },
+    transform: {
+      position: { x: 4, y: 5, z: 6 },
+      rotation: { x: 0, y: 1, z: 0, w: 0 },
+      scale: 2,
+      axisScale: { x: 2, y: 2, z: 2 },
+    },
     time: 0.5,
     same: true,
     stopped: [true, false, false, false, true, undefined],
@@ -123,6 +128,40 @@ test('a bad argument is refused by name, and changes nothing', async () => {
     /^staleHandle: this has been disposed of/,
   ]);
   assert.deepEqual([plays, instances], [0, 0]);
+});
+
+test('a play is stretched, hidden and faded, a level is changed, and a registry outlives its world', async () => {
+  const result = await tab.run(async () => {
+    const [fire, scenery, registry] = [await world.load('fire'), await world.scenery(), world.createRegistry()];
+    const play = fire.play({ scale: [-1, 2, 3], order: 3, hidden: true });
+    const scales = [play.inspect().transform.axisScale];
+    play.move([0, 0, 0], undefined, { x: 4, y: 5, z: -6 });
+    registry.handle({ kind: 'spawn', id: 'a', placement: { preset: 'fire', scale: [7, 8, 9] } });
+    scales.push(play.inspect().transform.axisScale, registry.find('a').inspect().transform.axisScale);
+    const hidden = [play.inspect().hidden, play.hide(false), play.inspect().hidden];
+
+    play.fadeOut(0.5);
+    scenery.tween(scenery.add({ mesh: world.addMesh(world.shapes.box()) }), { scale: 2, duration: 0.1 });
+    for (const step of [-0.01, 0.25, 0.25]) world.update(step);
+    const ended = [play.finished, scenery.endedTweens().length, scenery.endedTweens().length];
+    world.stopAll();
+    scenery.clear();
+    const { plays, instances } = world.statistics();
+    world.dispose();
+    const late = await refusal(() => registry.clear());
+    return { scales: scales.map(({ x, y, z }) => [x, y, z]), hidden, ended, left: plays + instances, late };
+  });
+  assert.deepEqual(result, {
+    scales: [
+      [-1, 2, 3],
+      [4, 5, -6],
+      [7, 8, 9],
+    ],
+    hidden: [true, true, false],
+    ended: [true, 1, 0],
+    left: 0,
+    late: 'staleHandle: its world has been disposed of',
+  });
 });
 
 test('typed arrays move many instances, and a ray finds them where they went', async () => {

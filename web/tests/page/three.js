@@ -118,6 +118,23 @@ test('an effect follows its object, costs nothing while that rests, and ends whe
   assert.deepEqual(result, { pose: [-2, 2, 2], moves: 0, lingers: true, finished: true });
 });
 
+test('a follower takes each axis of its object’s scale, and the adapter outlasts the end of all plays', async () => {
+  const result = await tab.run(async () => {
+    const { effects, scene } = await setUp();
+    const hero = new THREE.Group().rotateY(1);
+    scene.add(hero);
+    hero.scale.set(1, -2, 3);
+    const play = effects.playOn(hero, await effects.load('fire'), { scale: [2, 1, 1] });
+    const { axisScale, rotation } = play.inspect().transform;
+    effects.world.stopAll();
+    hero.translateX(1);
+    effects.update(-0.004);
+    const turn = hero.quaternion.angleTo(new THREE.Quaternion(rotation.x, rotation.y, rotation.z, rotation.w));
+    return { scale: Object.values(axisScale).map(Math.round), turned: turn > 0.01, time: effects.world.time };
+  });
+  assert.deepEqual(result, { scale: [2, -2, 3], turned: false, time: 0 });
+});
+
 test('it draws the same through a RenderPipeline, with shadows on, and in a viewport', async () => {
   const { shots, logged } = await tab.run(async () => {
     const { pass } = await import('three/tsl');

@@ -75,12 +75,12 @@ fn depth_map_tangent(projection: mat4x4f, texel: vec2i, here: vec3f, step: vec2i
 }
 
 // The surface that the depth map shows at the step's end counts as a plane, unless the step began more than
-// `thickness` behind it.
+// `thickness` behind it. The step is in the stretched space of the play.
 fn collide_depth(pose: Pose, thickness: f32, start: vec3f, end: vec3f, radius: f32) -> Contact {
     if (view.depth_map == 0u) { return kNoContact; }
     let camera = depth_map_matrix(view.depth_map);
     let projection = depth_map_matrix(view.depth_map + 4u);
-    let seen_end = camera * vec4f(to_world(pose, end), 1.0);
+    let seen_end = camera * vec4f(to_world(pose, end / pose.stretch), 1.0);
     let clip = projection * seen_end;
     if (clip.w <= 0.0 || any(abs(clip.xy) >= clip.ww)) { return kNoContact; }
     let texel = vec2i((clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * vec2f(f32(kDepthMapWidth), f32(kDepthMapHeight)));
@@ -95,7 +95,7 @@ fn collide_depth(pose: Pose, thickness: f32, start: vec3f, end: vec3f, radius: f
     return collide_plane(point, normal, start, end, radius);
 }
 
-fn collide(collider: Affector, pose: Pose, start: vec3f, end: vec3f) -> Contact {
+fn collide_shape(collider: Affector, pose: Pose, start: vec3f, end: vec3f) -> Contact {
     let radius = scalar(Slot_Radius);
     switch (collider.record.kind) {
         case AffectorKind_Plane: { return collide_plane(collider.position, unit_or(collider.direction, kUp), start, end, radius); }
@@ -107,9 +107,26 @@ fn collide(collider: Affector, pose: Pose, start: vec3f, end: vec3f) -> Contact 
             if (collider.record.in_world != 0u) {
                 axes = mat3x3f(unrotate(pose.rotation, axes[0]), unrotate(pose.rotation, axes[1]), unrotate(pose.rotation, axes[2]));
             }
-            let contact = collide_box(abs(collider.direction) * collider.scale / 2.0 + radius, (start - collider.position) * axes, (end - collider.position) * axes);
+            let stretch = pose.stretch / collider.stretch;
+            let padding = radius * vec3f(length(axes[0] / stretch), length(axes[1] / stretch), length(axes[2] / stretch));
+            let contact = collide_box(abs(collider.direction) * collider.scale / 2.0 + padding, (start - collider.position) * axes, (end - collider.position) * axes);
             return Contact(contact.share, collider.position + axes * contact.point, axes * contact.normal);
         }
         default: { return kNoContact; }
     }
+}
+
+// The play's own spheres and boxes are stretched with it. All else is met once its space is stretched, where the world's
+// shapes and the particle's radius are true.
+fn collide(given: Affector, pose: Pose, start: vec3f, end: vec3f) -> Contact {
+    var collider = given;
+    let is_own_plane = collider.record.kind == AffectorKind_Plane && collider.record.in_world == 0u;
+    if (is_own_plane || collider.record.kind == AffectorKind_Depth) {
+        collider.stretch = pose.stretch;
+        collider.position *= pose.stretch;
+        collider.direction /= pose.stretch;
+    }
+    let contact = collide_shape(collider, pose, start * collider.stretch, end * collider.stretch);
+    if (contact.share > 1.0) { return contact; }
+    return Contact(contact.share, contact.point / collider.stretch, unit_or(contact.normal * collider.stretch, kUp));
 }

@@ -10,6 +10,7 @@
 //!include shaders/math/flags.wgsl
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/heap.wgsl
+//!include shaders/particle/pose.wgsl
 //!include shaders/particle/slots.wgsl
 
 // At a sharp bend, a join is at most this many times as wide as its ribbon.
@@ -54,7 +55,7 @@ fn mesh_axes(stream: StreamRecord, particle: Particle, center: vec3f) -> mat3x3f
         return mat3x3f(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
     }
     let flat = sprite_axes(stream, particle, center, sprite_size(stream, particle) * scale);
-    return mat3x3f(flat[0], flat[1], unit_or(cross(flat[0], flat[1]), vec3f()) * vector(Slot_Size).z * scale);
+    return mat3x3f(flat[0], flat[1], unit_or(cross(flat[0], flat[1]), vec3f()) * vector(Slot_Size).z * scale * handedness(particle.pose));
 }
 
 fn add_triangle_corner(corners: ptr<function, Corners>, stream: StreamRecord, particle: Particle, corner: CornerRecord, end: u32) {

@@ -12,6 +12,7 @@
 //!include shaders/math/heap.wgsl
 //!include shaders/math/int64.wgsl
 //!include shaders/particle/history.wgsl
+//!include shaders/particle/pose.wgsl
 //!include shaders/particle/window.wgsl
 
 @group(0) @binding(auto) var<storage, read_write> windows: array<Window>;
@@ -25,21 +26,30 @@ fn in_view(stream: StreamRecord, play: PlayRecord, places: u32, clock: Int64) ->
 
     var radius = stream.sprite_reach;
     if (play.surface != 0u) { radius += stream.surface_gain * load_SurfaceRecord(play.surface).radius; }
-    var center = play.position + play.scale * (rotate(play.rotation, stream.box_center) + stream.fall_center);
-    var extent = play.scale * stream.fall_extent;
-    var own_extent = play.scale * stream.box_extent;
-    var scale = play.scale;
+    let pose = present_pose(play);
+    var fall_axes = kIdentity;
+    if (is_stretched(pose)) { fall_axes = mat3x3f(stretched_in_world(pose, kIdentity[0]), stretched_in_world(pose, kUp), stretched_in_world(pose, kIdentity[2])); }
+    var center = to_world(pose, stream.box_center) + play.scale * (fall_axes * stream.fall_center);
+    var extent = play.scale * (mat3x3f(abs(fall_axes[0]), abs(fall_axes[1]), abs(fall_axes[2])) * stream.fall_extent);
+    let sizes = abs(play.axis_scale);
+    var own_extent = sizes * stream.box_extent;
+    var scale = max(sizes.x, max(sizes.y, sizes.z));
+    var stretched = is_stretched(pose);
     if (has(stream.flags, StreamFlag_WorldSpace) && play.path.w != 0u) {
         let last_move = load_PathKey(key_address(play.path, kPathKeyCells, play.path.w - 1u)).time;
         if (!int64_less(int64_add(last_move, stream.longest_life), clock)) {
             // Some particles were born elsewhere, facing any way.
             scale = play.path_scale;
             center = (play.path_min + play.path_max) / 2.0;
-            extent = (play.path_max - play.path_min) / 2.0 + scale * (abs(stream.fall_center) + stream.fall_extent);
+            stretched = has(play.flags, PlayFlag_StretchedPath);
+            let fall = abs(stream.fall_center) + stream.fall_extent;
+            extent = (play.path_max - play.path_min) / 2.0 + scale * select(fall, vec3f(length(fall)), stretched);
             radius += length(abs(stream.box_center) + stream.box_extent);
             own_extent = vec3f();
         }
     }
+    // A streak grows with its speed, which the play's stretch may raise past what its reach in pixels allows for.
+    if (stretched && stream.facing == Facing_Velocity && has(stream.flags, StreamFlag_PixelSize)) { return true; }
     if (places != 0u) {
         center += load_PlacesRecord(places).center.xyz;
         extent += load_PlacesRecord(places).extent.xyz;
@@ -143,7 +153,9 @@ fn count_candidates(window: ptr<function, Window>, emitter: EmitterRecord) -> ve
     let stream = load_StreamRecord(emitter.stream);
     if (emitter.capacity == 0u || !takes_part(stream)) { return vec2u(); }
     let play = load_PlayRecord(emitter.play);
-    let clock = int64_add(play.anchor_clock, int64_scale(int64_sub(view.now, play.anchor_time), int64(play.speed), kSpeedBits));
+    if (select(has(play.flags, PlayFlag_Hidden), !has(play.flags, PlayFlag_Reports), has(view.flags, ViewFlag_Reporters))) { return vec2u(); }
+    let time = int64_min(view.now, play.fade_end);
+    let clock = int64_add(play.anchor_clock, int64_scale(int64_sub(time, play.anchor_time), int64(play.speed), kSpeedBits));
     let now = stream_time(stream, clock);
     let newest = int64_min(int64_min(now, stream.last_birth), stream_time(stream, play.stopped_at));
     let stopped_in_delay = int64_less(play.stopped_at, stream.delay);
@@ -155,6 +167,8 @@ fn count_candidates(window: ptr<function, Window>, emitter: EmitterRecord) -> ve
     if (drawing) { (*window).share = share_shown(stream, play, emitter.places, clock); }
     if ((*window).share == 0.0 && !has(view.flags, ViewFlag_Count)) { return vec2u(); }
     (*window).clock = clock;
+    (*window).fade = 1.0;
+    if (has(play.flags, PlayFlag_Fading)) { (*window).fade = saturate(int64_to_float(int64_sub(play.fade_end, time)) * play.fade_rate); }
     (*window).cycle = cycle_at(stream, now);
     let count = open_window(window, stream, emitter, now, newest) * emitter.place_count * select(1u, stream.pieces, drawing);
     let sorted = has(stream.flags, StreamFlag_Sorted) && drawing;

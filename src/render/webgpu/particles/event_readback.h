@@ -1,29 +1,44 @@
 #pragma once
 
-#include "brazier/world.hpp"
+#include <optional>
+#include <vector>
+
+#include "gpu/encoder.h"
 #include "gpu/readback.h"
 #include "render/webgpu/particles/particle_layout.h"
+#include "runtime/effects/particle_events.h"
 
 namespace brazier {
 
-/// Brings particles' events back from the GPU, with no wait. They gather there while a batch is on its way.
+/// Brings particles' events back from the GPU in batches, with no wait. While too many batches are on their way, events
+/// gather there.
 class EventReadback {
 public:
     explicit EventReadback(gpu::Device& device);
 
     [[nodiscard]] const gpu::Object& buffer() const { return buffer_; }
-    /// A pass that may report has been recorded.
-    void expect() { expected_ = true; }
-    /// Adds what has arrived to `events`, and sends for what has gathered. Returns how many did not fit. The last frame
-    /// must have been submitted.
-    std::uint32_t exchange(std::vector<ParticleEvent>& events);
+    /// A pass has been recorded that may report events from after `since`.
+    void expect(Ticks since) { gathering_since_ = gathering_since_.value_or(since); }
+    /// Submits an encoder of our own, and with it sends for what has gathered. All earlier passes have been submitted.
+    void submit(gpu::Encoder& encoder);
+    /// Hands over the batches that have arrived, and sends for what has gathered. All passes have been submitted.
+    void deliver(ParticleEvents& events);
 
 private:
+    struct Batch {
+        gpu::Readback readback;
+        Ticks since = 0;
+    };
+
+    [[nodiscard]] bool can_send() const { return gathering_since_ && on_their_way_ < batches_.size(); }
+    void unpack(Inbox<ParticleEvent>& inbox);
+
     gpu::Device& device_;
     gpu::Object buffer_;
-    gpu::Readback readback_;
+    std::vector<Batch> batches_;  ///< A ring.
+    std::size_t oldest_ = 0, on_their_way_ = 0;
     std::vector<EventData> arrived_;  ///< The first holds their count.
-    bool expected_ = false;
+    std::optional<Ticks> gathering_since_;
 };
 
 }  // namespace brazier

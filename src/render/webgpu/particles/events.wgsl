@@ -154,7 +154,7 @@ fn write_game_events(context: StepContext, state: State, stride: Stride) {
         if (place >= kMaxEvents) { continue; }
         let event = event_in(context, moment, state, stride, time);
         let pose = context.pose;
-        game_events.list[place] = EventData(to_world(pose, event.position), moment, rotate(pose.rotation, event.velocity) * pose.scale, simulation.emitter,
-                                         rotate(pose.rotation, event.normal), event.key, context.emitter.play_id, event.clock);
+        game_events.list[place] = EventData(to_world(pose, event.position), moment, rotate(pose.rotation, event.velocity * pose.stretch) * pose.scale, simulation.emitter,
+                                         rotate(pose.rotation, stretched_normal(pose.stretch, event.normal)), event.key, context.emitter.play_id, event.clock);
     }
 }

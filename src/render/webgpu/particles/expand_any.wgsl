@@ -53,7 +53,7 @@ fn read_body(particle: ptr<function, Particle>, emitter: EmitterRecord, origin: 
             velocity = (*particle).frame * (velocity * stretch_of(link, event));
         }
     }
-    (*particle).body = Body(to_world((*particle).pose, position + offset), rotate((*particle).pose.rotation, velocity));
+    (*particle).body = Body(to_world((*particle).pose, position + offset), rotate((*particle).pose.rotation, (*particle).pose.stretch * velocity));
     return true;
 }
 

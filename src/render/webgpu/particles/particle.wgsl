@@ -8,6 +8,7 @@
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/hash.wgsl
 //!include shaders/math/heap.wgsl
+//!include shaders/particle/fade.wgsl
 //!include shaders/particle/motion.wgsl
 //!include shaders/particle/pose.wgsl
 //!include shaders/particle/program.wgsl
@@ -49,6 +50,7 @@ fn evaluate_particle(emitter: EmitterRecord, window: Window, origin: Origin, uv:
     if (!particle.alive || (parts == 0u && !has(stream.flags, StreamFlag_Simulated))) { return particle; }
 
     slots[Slot_Opacity / 4u].w *= showing;
+    if (window.fade < 1.0) { fade_particle(load_LookRecord(emitter.stream + kStreamRecordCells), window.fade); }
     particle.key = origin.birth.key;
     particle.age = inputs.age_ticks / f32(kTicksPerSecond);
     particle.pose = pose_for(emitter, origin.frame_clock, origin.place);

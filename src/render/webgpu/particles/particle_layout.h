@@ -52,7 +52,8 @@ enum class ViewFlag : std::uint32_t {
     Dump = 64,     // List particles in place of sprites.
     Lights = 128,  // List the lights among them.
     Simulate = 256,
-    SortedFirst = 512,  // Sorted sprites get a chunk of their own, so that the rest are tested against their depth.
+    Reporters = 1048576,  // Simulate only the plays that report, hidden or not.
+    SortedFirst = 512,    // Sorted sprites get a chunk of their own, so that the rest are tested against their depth.
     OpaquePass = 1024,
     Lit = 2048,  // Point lights have been binned.
     SceneCopy = 4096,
@@ -73,7 +74,7 @@ struct alignas(16) ViewUniform {
     std::uint32_t additive_capacity = 0;
     vec3 wind{};
     std::uint32_t max_steps = 0;
-    Ticks before = 0;  // When particles were last stepped.
+    Ticks reported_until = 0;  // As in the Frame.
     std::uint32_t depth_map = 0;
     std::uint32_t unused = 0;
 };

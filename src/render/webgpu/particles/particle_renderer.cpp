@@ -10,7 +10,7 @@ namespace brazier {
 
 ParticleRenderer::ParticleRenderer(gpu::Device& device, GpuStores& stores, const Lighting& lighting,
                                    const UserShaders& user_shaders, EventReadback& events, const TargetFormat& target,
-                                   const gpu::DeviceProfile& profile, Ticks now)
+                                   const gpu::DeviceProfile& profile)
     : context_{.device = device,
                .stores = stores,
                .lighting = lighting,
@@ -21,7 +21,7 @@ ParticleRenderer::ParticleRenderer(gpu::Device& device, GpuStores& stores, const
       glow_cover_(device, target),
       scene_copy_(device, target),
       expand_(context_),
-      simulate_(context_, events, now),
+      simulate_(context_, events),
       tiles_(context_),
       depth_map_(context_),
       cull_(context_),
@@ -77,8 +77,11 @@ void ParticleRenderer::list_sprites(gpu::ComputePass& pass, const ParticleJob& j
 }
 
 void ParticleRenderer::simulate(gpu::Encoder& encoder, const Frame& frame) {
-    if (!simulate_.is_behind(frame)) return;
-    const ParticleJob job = begin_job(simulate_.describe(frame, depth_map_.address()), frame, 0, 0);
+    if (simulate_.is_behind(frame)) step(encoder, frame, Stepping::PlaysThatShow);
+}
+
+void ParticleRenderer::step(gpu::Encoder& encoder, const Frame& frame, Stepping which) {
+    const ParticleJob job = begin_job(SimulatePass::describe(frame, depth_map_.address(), which), frame, 0, 0);
     gpu::ComputePass pass(encoder, "simulate");
     cull_.record(pass, job, 0);
     simulate_.record(pass, job, cull_.output());

@@ -22,15 +22,16 @@ public:
         bool lit = false;  ///< The view's lights have been binned.
     };
 
-    /// What it is given by reference must outlive it, but for the target and the profile. Events from before `now` are
-    /// not reported.
+    /// What it is given by reference must outlive it, but for the target and the profile.
     ParticleRenderer(gpu::Device& device, GpuStores& stores, const Lighting& lighting, const UserShaders& user_shaders,
-                     EventReadback& events, const TargetFormat& target, const gpu::DeviceProfile& profile, Ticks now);
+                     EventReadback& events, const TargetFormat& target, const gpu::DeviceProfile& profile);
 
     /// Lets go of the host's textures that are no longer drawn with.
     void begin_frame();
     /// Steps simulated particles, unless they are up to date.
     void simulate(gpu::Encoder& encoder, const Frame& frame);
+    /// Steps some of them in any case. The workload must have simulated particles.
+    void step(gpu::Encoder& encoder, const Frame& frame, Stepping which);
     /// Lists the particles that are lights. The list lasts until the next call of any kind.
     ListedLights list_lights(gpu::Encoder& encoder, const Frame& frame);
     /// The workload must have candidates.

@@ -10,12 +10,11 @@ constexpr std::uint64_t kMaxSteps = 1200, kMaxStepsInAll = 1U << 28U, kMinSteps 
 
 }  // namespace
 
-SimulatePass::SimulatePass(const ParticleContext& context, EventReadback& events, Ticks now)
+SimulatePass::SimulatePass(const ParticleContext& context, EventReadback& events)
     : context_(context),
       events_(events),
       simulate_(context.shader("render/webgpu/particles/simulate_pass.wgsl").kernel("simulate", gpu::Need::Later)),
-      generations_(context.device, "generations", kMaxGenerations),
-      simulated_at_(now) {
+      generations_(context.device, "generations", kMaxGenerations) {
     for (std::uint32_t generation = 0; generation < kMaxGenerations; ++generation) generations_.push(generation);
 }
 
@@ -24,13 +23,14 @@ bool SimulatePass::is_behind(const Frame& frame) const {
            (frame.now != simulated_at_ || context_.stores.heap.revision() != simulated_revision_);
 }
 
-ViewUniform SimulatePass::describe(const Frame& frame, Address depth_map) const {
+ViewUniform SimulatePass::describe(const Frame& frame, Address depth_map, Stepping which) {
     const std::uint64_t steps = kMaxStepsInAll / frame.emitters.workload().step_effort;
     // Nothing is listed, so as with splats there is one chunk.
-    return {.flags = flag_if(true, ViewFlag::Simulate) | flag_if(true, ViewFlag::Splat),
+    return {.flags = flag_if(true, ViewFlag::Simulate) | flag_if(true, ViewFlag::Splat) |
+                     flag_if(which == Stepping::PlaysThatReport, ViewFlag::Reporters),
             .wind = frame.wind,
             .max_steps = static_cast<std::uint32_t>(std::clamp(steps, kMinSteps, kMaxSteps)),
-            .before = simulated_at_,
+            .reported_until = frame.reported_until,
             .depth_map = depth_map};
 }
 
@@ -46,9 +46,10 @@ void SimulatePass::record(gpu::ComputePass& pass, const ParticleJob& job, const 
         if (job.workload.has(static_cast<Work>(static_cast<std::uint32_t>(Work::Simulated) + generation)))
             pass.dispatch_indirect(program.at(job.slot, generation), candidates.workgroups);
     }
+    if (job.workload.has(Work::Reporting)) events_.expect(job.uniform.reported_until);
+    if (has(job.uniform, ViewFlag::Reporters)) return;
     simulated_at_ = job.uniform.now;
     simulated_revision_ = context_.stores.heap.revision();
-    if (job.workload.has(Work::Reporting)) events_.expect();
 }
 
 }  // namespace brazier

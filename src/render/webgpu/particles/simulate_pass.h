@@ -5,16 +5,17 @@
 
 namespace brazier {
 
+enum class Stepping : std::uint8_t { PlaysThatShow, PlaysThatReport };
+
 /// Steps simulated particles in the pool up to the frame's time.
 class SimulatePass {
 public:
-    /// Events from before `now` are not reported.
-    SimulatePass(const ParticleContext& context, EventReadback& events, Ticks now);
+    SimulatePass(const ParticleContext& context, EventReadback& events);
 
     /// Whether simulated particles are behind the frame's time, or the heap has changed under them.
     [[nodiscard]] bool is_behind(const Frame& frame) const;
     /// The uniform of a job that simulates. `depth_map` is the address of the depth to collide with, or zero.
-    [[nodiscard]] ViewUniform describe(const Frame& frame, Address depth_map) const;
+    [[nodiscard]] static ViewUniform describe(const Frame& frame, Address depth_map, Stepping which);
     void record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates);
 
 private:
@@ -22,7 +23,7 @@ private:
     EventReadback& events_;
     gpu::Pipeline simulate_;
     gpu::UniformRing generations_;  ///< Each slot holds its own number.
-    Ticks simulated_at_;
+    Ticks simulated_at_ = kNever;
     std::uint64_t simulated_revision_ = 0;
 };
 

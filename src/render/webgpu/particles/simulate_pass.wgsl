@@ -66,10 +66,18 @@ fn launch(context: StepContext) -> State {
     return State(position, tag_of(emitter, key), velocity, 0u, 0u, position, clamp(scalar(Slot_Life) * f32(kStepsPerSecond), 0.0, latest_end(stream)));
 }
 
-// The play's clock when particles were last stepped. Events from before then have been reported already.
-fn clock_before(emitter: EmitterRecord) -> Int64 {
+// The steps that a particle has taken by an age, which run a little ahead of it.
+fn steps_by(age_ticks: f32, head_start: f32) -> u32 {
+    return u32(min(age_ticks / kTicksPerStep + head_start, 5e8)) + 1u;
+}
+
+// The steps whose events have been reported already, or were never to be.
+fn steps_reported(emitter: EmitterRecord, birth_clock: Int64, head_start: f32) -> u32 {
     let play = load_PlayRecord(emitter.play);
-    return int64_add(play.anchor_clock, int64_scale(int64_max(int64_sub(view.before, play.anchor_time), Int64()), int64(play.speed), kSpeedBits));
+    let since_anchor = int64_scale(int64_max(int64_sub(view.reported_until, play.anchor_time), Int64()), int64(play.speed), kSpeedBits);
+    let age = int64_sub(int64_add(play.anchor_clock, since_anchor), birth_clock);
+    let born_at_restart = has(play.flags, PlayFlag_Restarted) && all((since_anchor | age) == Int64());
+    return select(steps_by(int64_to_float(age), head_start), 0u, int64_negative(age) || born_at_restart);
 }
 
 fn catch_up(emitter: EmitterRecord, window: Window, origin: Origin) {
@@ -85,11 +93,12 @@ fn catch_up(emitter: EmitterRecord, window: Window, origin: Origin) {
     let head_start = stream.head_start * f32(kStepsPerSecond);
     let now = inputs.age_ticks / kTicksPerStep + head_start;
     let overrun = simulation.overrun * f32(kStepsPerSecond);
-    let wanted = u32(min(now, 5e8)) + 1u;
+    let wanted = steps_by(inputs.age_ticks, head_start);
     let followed = simulation.slot_cells > kStateCells;
     if (!unborn && !followed && state.steps >= wanted) { return; }
     let longest_stride = max(groups_for(u32(max(min(f32(wanted), state.ends + overrun) - f32(state.steps), 0.0)), view.max_steps), 1u);
-    let reported = select(Int64(0u, 0xc0000000u), clock_before(emitter), unborn && int64_less(origin.birth_clock, clock_before(emitter)));
+    var reported = 0xffffffffu;
+    if (simulation.reports != 0u) { reported = steps_reported(emitter, origin.birth_clock, head_start); }
     let context = context_for(emitter, origin);
     let parts = select(Part_Step, Part_Step | Part_Drawing, followed || simulation.reports != 0u);
 
@@ -119,9 +128,10 @@ fn catch_up(emitter: EmitterRecord, window: Window, origin: Origin) {
         unborn = false;
 
         // The last stride is a single step, so that the particle can be shown anywhere within it.
+        let reports = state.steps >= reported;
         let stride = take_steps(context, &state, clamp(wanted - state.steps - 1u, 1u, longest_stride));
         for (var next = emitter.first_child; next != 0u; next = emitter_at(next - 1u).next_sibling) { write_child_events(context, emitter_at(next - 1u), state, stride); }
-        if (simulation.reports != 0u && int64_less(reported, clock_at(context, stride.times.x))) { write_game_events(context, state, stride); }
+        if (reports) { write_game_events(context, state, stride); }
     }
     store_state(address, state);
 }

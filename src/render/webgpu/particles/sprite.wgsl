@@ -13,6 +13,7 @@
 //!include shaders/math/hash.wgsl
 //!include shaders/math/heap.wgsl
 //!include shaders/particle/paint.wgsl
+//!include shaders/particle/pose.wgsl
 //!include shaders/particle/shade.wgsl
 //!include shaders/particle/slots.wgsl
 
@@ -20,15 +21,37 @@
 const kThinnestPixels = 1.5;
 const kFlameCellsPerSecond = 3.0;
 
+// What is sized in pixels, or points along its heading, is mirrored with its play but not stretched.
+fn pose_of_shape(stream: StreamRecord, particle: Particle) -> Pose {
+    var pose = particle.pose;
+    if (has(stream.flags, StreamFlag_PixelSize) || stream.facing == Facing_Heading) { pose.stretch = sign(pose.stretch); }
+    return pose;
+}
+
+// A stretched play's form of the right and up of a sprite that faces the camera, lies flat or stands upright. The first
+// stays round, and the others stay level or upright.
+fn stretched_facing(facing: u32, pose: Pose) -> mat2x3f {
+    let signs = sign(pose.stretch);
+    if (facing == Facing_Flat) {
+        let level = vec3f(1.0, 0.0, 1.0);
+        return mat2x3f(to_view(stretched_in_world(pose, kIdentity[0]) * level * signs.x), to_view(stretched_in_world(pose, -kIdentity[2]) * level * signs.z));
+    }
+    let right = vec3f(signs.x * signs.z, 0.0, 0.0);
+    if (facing == Facing_Camera) { return mat2x3f(right, kUp * signs.y); }
+    let right_in_world = vec3f(view.view[0].x, view.view[1].x, view.view[2].x);
+    return mat2x3f(right * length(stretched_in_world(pose, normalize(right_in_world))), to_view(kUp) * signs.y * length(stretched_in_world(pose, kUp)));
+}
+
 // The particle's own axes in view space. They begin as its emitter's, or with Y along its velocity, and then take its turns.
 fn body_axes(stream: StreamRecord, particle: Particle) -> mat3x3f {
     let own = particle.frame * mat3x3f(unit_or(stream.axis_x, kIdentity[0]), unit_or(stream.axis_y, kUp), unit_or(stream.axis_z, kIdentity[2]));
     let turn = particle.pose.rotation;
-    var axes = mat3x3f(rotate(turn, own[0]), rotate(turn, own[1]), rotate(turn, own[2]));
+    let stretch = pose_of_shape(stream, particle).stretch;
+    var axes = mat3x3f(rotate(turn, stretch * own[0]), rotate(turn, stretch * own[1]), rotate(turn, stretch * own[2]));
     if (stream.facing == Facing_Heading) {
         let ahead = unit_or(particle.body.velocity, axes[1]);
         let side = unit_or(cross(kUp, ahead), kIdentity[0]);
-        axes = mat3x3f(side, ahead, cross(side, ahead));
+        axes = mat3x3f(side * handedness(particle.pose), ahead, cross(side, ahead));
     }
     for (var number = 0u; number < stream.turns; number++) {
         let values = slots[Slot_Turns / 4u + number];
@@ -69,9 +92,14 @@ fn sprite_axes(stream: StreamRecord, particle: Particle, center: vec3f, half: ve
             // Seen end on, it would vanish. It keeps as much length on the screen as it has height.
             let across = cross(side, view_ray);
             let shortfall = max(min(abs(half.x), abs(half.y)) - abs(half.x * dot(ahead, across)), 0.0);
-            return mat2x3f(-(ahead * half.x + across * shortfall * sign(half.x)), side * half.y);
+            return mat2x3f(-(ahead * half.x + across * shortfall * sign(half.x)), side * half.y * handedness(particle.pose));
         }
         default: {}
+    }
+    if (is_stretched(particle.pose) && stream.facing < Facing_Velocity) {
+        let stretched = stretched_facing(stream.facing, pose_of_shape(stream, particle));
+        right = stretched[0];
+        up = stretched[1];
     }
     let turn = cos_sin(scalar(Slot_Rotation));
     return mat2x3f((right * turn.x + up * turn.y) * half.x, (up * turn.x - right * turn.y) * half.y);
@@ -130,7 +158,7 @@ fn common_paint(address: u32, particle: Particle) -> Paint {
     paint.scroll = fract(unit_random(particle.key, Salt_Scroll) + select(0.0, particle.age * kFlameCellsPerSecond / kNoisePeriod, rises));
     paint.shift = vector(Slot_Scroll).xy;
     paint.dissolve = saturate(scalar(Slot_Dissolve));
-    paint.distortion = clamp(scalar(Slot_Distortion) * particle.pose.scale, -1e4, 1e4);
+    if (has(look.flags, LookFlag_Distort)) { paint.distortion = min(abs(scalar(Slot_Distortion)) * particle.pose.scale, 1e4); } else { paint.faded = -scalar(Slot_Distortion); }
     return paint;
 }
 
@@ -157,7 +185,7 @@ fn make_sprite(address: u32, particle: Particle) -> SpriteData {
     }
     let axes = sprite_axes(stream, particle, center, size / 2.0);
     center -= axes * stream.pivot;
-    if (!is_bounded(center) || !is_bounded(axes[0]) || !is_bounded(axes[1]) || !shows_side(look, center, cross(axes[0], axes[1]))) { return SpriteData(); }
+    if (!is_bounded(center) || !is_bounded(axes[0]) || !is_bounded(axes[1]) || !shows_side(look, center, cross(axes[0], axes[1]) * handedness(particle.pose))) { return SpriteData(); }
 
     let fog = fog_at(stream.flags, center);
     paint.color = view_color(vector(Slot_Color), stream.flags, fog);

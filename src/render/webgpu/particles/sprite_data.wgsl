@@ -31,7 +31,7 @@ fn pack_sprite(center: vec3f, axes: mat2x3f, paint: Paint) -> SpriteData {
         axes[1], pack2x16float(paint.color.rg),
         vec4u(pack2x16float(vec2f(paint.color.b, sqrt(paint.opacity))), pack2x16float(paint.core.rg),
               pack2x16float(vec2f(paint.core.b, paint.outer.r)), pack2x16float(paint.outer.gb)),
-        vec4u(pack2x16unorm(paint.shift), pack2x16float(vec2f(paint.dissolve, paint.distortion)), 0u, 0u));
+        vec4u(pack2x16unorm(paint.shift), pack2x16float(vec2f(paint.dissolve, paint.distortion - paint.faded)), 0u, 0u));
 }
 
 // The parts of a sprite that `unpack_paint` needs besides `more_color`.

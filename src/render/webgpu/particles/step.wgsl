@@ -38,9 +38,10 @@ const kSlidingLoss = 12.0;
 fn acceleration_of(context: StepContext, state: State) -> vec3f {
     let address = context.emitter.stream + load_StreamRecord(context.emitter.stream).simulation;
     let simulation = load_SimulationRecord(address);
-    var sum = unrotate(context.pose.rotation, vector(Slot_Gravity)) + context.axes * vector(Slot_Force);
+    var sum = sign(context.pose.stretch) * unrotate(context.pose.rotation, vector(Slot_Gravity)) + context.axes * vector(Slot_Force);
     for (var number = 0u; number < simulation.affectors; number++) {
-        sum += acceleration_in(affector_at(address + kSimulationRecordCells, number, context.pose), state.position);
+        let field = affector_at(address + kSimulationRecordCells, number, context.pose);
+        sum += acceleration_in(field, state.position * field.stretch) / field.stretch;
     }
     if (simulation.function != 0u) {
         sum += call_motion(simulation.function, MotionInput(state.position, state.velocity, f32(state.steps) / f32(kStepsPerSecond),
@@ -54,17 +55,19 @@ fn slowed(velocity: vec3f, limit: f32, share: f32) -> vec3f {
     return velocity * (1.0 - share * saturate(1.0 - limit / max(length(velocity), 1e-20)));
 }
 
-fn respond_to(state: ptr<function, State>, impact: Impact, stride: ptr<function, Stride>, contact: Contact, pull: vec3f, seconds: f32) {
-    let velocity = (*state).velocity;
-    let approach = -dot(velocity, contact.normal);
-    let along = velocity + contact.normal * approach;
+// A bounce is worked out once the play's space is stretched, where its angles are those that are seen.
+fn respond_to(state: ptr<function, State>, impact: Impact, stride: ptr<function, Stride>, contact: Contact, pull: vec3f, seconds: f32, stretch: vec3f) {
+    let velocity = (*state).velocity * stretch;
+    let normal = stretched_normal(stretch, contact.normal);
+    let approach = -dot(velocity, normal);
+    let along = velocity + normal * approach;
     (*state).position = contact.point;
     // A particle at rest is pressed into its floor by every step, and that is no impact.
-    let resting = impact == Impact_Bounce && approach < 2.0 * length(pull) * seconds + 0.02;
+    let resting = impact == Impact_Bounce && approach < 2.0 * length(pull * stretch) * seconds + 0.02;
     if (!resting) { (*stride).impact = contact; }
     if (impact == Impact_Bounce) {
         let friction = saturate(scalar(Slot_Friction));
-        (*state).velocity = select(along * (1.0 - friction) + contact.normal * approach * scalar(Slot_Bounce), along * exp(-friction * kSlidingLoss * seconds), resting);
+        (*state).velocity = select(along * (1.0 - friction) + normal * approach * scalar(Slot_Bounce), along * exp(-friction * kSlidingLoss * seconds), resting) / stretch;
         (*state).position += (*state).velocity * scalar(Slot_Pace) * seconds * (1.0 - contact.share);
     } else if (impact == Impact_Stick) {
         (*state).velocity = vec3f();
@@ -88,7 +91,7 @@ fn take_steps(context: StepContext, state: ptr<function, State>, count: u32) -> 
     if (seconds > 0.0 && !has((*state).status, kStuck)) {
         let pull = acceleration_of(context, *state);
         var velocity = (*state).velocity + pull * seconds;
-        velocity = mix(unrotate(context.pose.rotation, view.wind) / context.pose.scale, velocity, exp(-max(scalar(Slot_Wind), 0.0) * seconds));
+        velocity = mix(unrotate(context.pose.rotation, view.wind) / (context.pose.scale * context.pose.stretch), velocity, exp(-max(scalar(Slot_Wind), 0.0) * seconds));
         velocity = slowed(velocity, scalar(Slot_Cruise), 1.0 - exp(-scalar(Slot_Drag) * seconds));
         velocity = slowed(velocity, scalar(Slot_SpeedLimit), saturate(scalar(Slot_Damping) * seconds));
 
@@ -102,14 +105,14 @@ fn take_steps(context: StepContext, state: ptr<function, State>, count: u32) -> 
         for (var number = 0u; number < simulation.affectors; number++) {
             // Fields come before colliders.
             let affector = affector_at(address + kSimulationRecordCells, number, context.pose);
-            if (affector.record.kind == AffectorKind_Vortex) { end += carried_by(affector, start, seconds) - start; }
+            if (affector.record.kind == AffectorKind_Vortex) { end += carried_by(affector, start * affector.stretch, seconds) / affector.stretch - start; }
             let contact = collide(affector, context.pose, start, end);
             if (contact.share < first.share) { first = contact; }
         }
         (*state).position = end;
         (*state).velocity = velocity;
         stride.velocity = velocity;
-        if (first.share <= 1.0) { respond_to(state, simulation.impact, &stride, first, pull, seconds); }
+        if (first.share <= 1.0) { respond_to(state, simulation.impact, &stride, first, pull, seconds, context.pose.stretch); }
     }
     (*state).steps += count;
     return stride;

@@ -1,0 +1,24 @@
+// What a reload carries over from an emitter of an effect's old form.
+#pragma once
+
+#include "effect/compiled.h"
+#include "runtime/effects/birth_ledger.h"
+
+namespace brazier {
+
+/// Whether a stream's births depend on how its play was moved or set, and so do not follow from the time.
+bool has_a_past(const Stream& stream);
+
+/// The births that such a stream has had. It points into the old form.
+struct PastBirths {
+    const Stream* stream = nullptr;  ///< Null once they have been taken.
+    std::string_view emitter_name;
+    BirthLedger ledger;
+    double amount = 0;        ///< A rate's, as last set.
+    std::uint32_t share = 0;  ///< The particles that it was allowed.
+
+    /// Whether a stream of the new form is the same one, keeps the same time, and has the same rate at present.
+    [[nodiscard]] bool suits(const CompiledEffect& effect, const Stream& other, double other_amount) const;
+};
+
+}  // namespace brazier
