@@ -27,7 +27,8 @@ struct EmitterInfo {
     Tier tier = Tier::Analytic;
     std::string tier_reason;           ///< For people. It, and the tier, may change with a release.
     std::uint32_t peak_particles = 0;  ///< At rest and with default parameters.
-    /// Around a play at the origin. Absent if it is simulated, or its formulas allow no bound.
+    /// Around a play at the origin, with each parameter between its `min` and `max`. Absent if it is simulated, or its
+    /// formulas allow no bound.
     std::optional<Box> bounds;
     double first_birth = 0;            ///< Seconds of a play before which none is born.
     std::optional<double> last_birth;  ///< And after which none is. Absent if it loops.
@@ -37,7 +38,10 @@ struct EmitterInfo {
 struct ParameterInfo {
     std::string name;
     std::variant<float, Color> initial;
-    float min = 0, max = 1;  ///< Numbers are clamped to this range.
+    /// A range for a slider. An end that the file does not state is 0 or 1, or the initial value if that is beyond.
+    float min = 0, max = 1;
+    bool clamps_min = false;  ///< The file states `min`, so a lower number is raised to it.
+    bool clamps_max = false;  ///< The file states `max`, so a higher number is lowered to it.
 };
 
 struct EffectInfo {

@@ -78,8 +78,10 @@ struct WorldOptions {
 
 /// What a world's device can hold.
 struct WorldLimits {
-    std::uint32_t atlas_side = 0;  ///< Pixels across the one texture that holds all images.
+    std::uint32_t atlas_side =
+        0;  ///< Pixels across a layer of the texture that holds all images, and so across one image.
     std::uint32_t instances = 0;
+    std::uint32_t target_side = 0;  ///< Pixels across the largest picture that it can draw.
 };
 
 /// Calls, uploads and creations are counted from the start of the latest update. What is optional needs the option

@@ -34,6 +34,8 @@ struct Twin<BrazierParameterInfo> : StructTwin<ParameterInfo> {
         copy(from.initial, to.initial);
         copy(from.min, to.min);
         copy(from.max, to.max);
+        copy(from.clamps_min, to.clamps_min);
+        copy(from.clamps_max, to.clamps_max);
     }
 };
 

@@ -67,6 +67,25 @@ void Curve::add_fitted(double start, double end, const std::function<double(doub
     }
 }
 
+void Curve::advance_jumps(double share, double distance) {
+    constexpr double kSmallestJump = 1e-9;
+    bool follows_jump = false;
+    for (std::size_t number = 0; number < pieces_.size(); ++number) {
+        Piece& piece = pieces_[number];
+        Piece* before = number > 0 ? &pieces_[number - 1] : nullptr;
+        const bool is_jump = piece.start == piece.end;
+        const double height = piece.coefficients[0];
+        const bool breaks = before != nullptr && std::abs(polynomial(before->coefficients, 1) - height) >
+                                                     kSmallestJump * std::max(std::abs(height), 1.0);
+        if (is_jump || follows_jump || breaks) {
+            piece.start -= (share * std::abs(piece.start)) + distance;
+            if (before != nullptr) before->end = piece.start = std::max(piece.start, before->start);
+            if (is_jump) piece.end = piece.start;
+        }
+        follows_jump = is_jump;
+    }
+}
+
 double Curve::operator()(double x) const {
     const auto after = std::ranges::upper_bound(pieces_.begin() + 1, pieces_.end(), x, {}, &Piece::start);
     const Piece& piece = *(after - 1);

@@ -25,6 +25,9 @@ public:
     void add_hermite(double start, double end, double from, double to, double slope_out, double slope_in);
     /// Fits cubics to `shape`, a function of u, splitting until they are within `tolerance`.
     void add_fitted(double start, double end, const std::function<double(double)>& shape, double tolerance);
+    /// Moves each jump earlier, by a share of its place and by `distance`, so that an x which is rounded a little short
+    /// of it has still passed it.
+    void advance_jumps(double share, double distance);
 
     [[nodiscard]] double operator()(double x) const;
     /// Every value that the curve takes for an x in `domain`.

@@ -28,14 +28,21 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t ma
 
 }  // namespace
 
-std::string to_text(double number) {
-    std::array<char, 32> digits{};
+std::string to_text(double number, int digits) {
+    std::array<char, 32> text{};
 #ifdef __EMSCRIPTEN__  // It has only one locale, and to_chars would add 100 KB of tables to the download.
-    static_cast<void>(std::snprintf(digits.data(), digits.size(), "%g", number));
+    static_cast<void>(std::snprintf(text.data(), text.size(), "%.*g", digits, number));
 #else
-    std::to_chars(digits.data(), &digits.back(), number, std::chars_format::general, 6);
+    std::to_chars(text.data(), &text.back(), number, std::chars_format::general, digits);
 #endif
-    return digits.data();
+    return text.data();
+}
+
+std::string to_text_beside(double number, double other) {
+    constexpr int kAllDigits = 17;
+    int digits = 6;
+    while (number != other && digits < kAllDigits && to_text(number, digits) == to_text(other, digits)) ++digits;
+    return to_text(number, digits);
 }
 
 std::string in_quotes(std::string_view text) {

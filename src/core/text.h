@@ -11,8 +11,10 @@
 
 namespace brazier {
 
-/// Six significant digits, with a point whatever the locale.
-std::string to_text(double number);
+/// To so many significant digits, with a point whatever the locale.
+std::string to_text(double number, int digits = 6);
+/// With enough digits to tell it from `other`, for a message that compares the two.
+std::string to_text_beside(double number, double other);
 
 /// In quotes, cut short if long, and with control characters escaped: safe to print.
 std::string in_quotes(std::string_view text);

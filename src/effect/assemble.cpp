@@ -1,13 +1,10 @@
 #include "effect/assemble.h"
 
-#include <map>
-
+#include "effect/assembler.h"
 #include "effect/surface.h"
 
 namespace brazier {
 namespace {
-
-constexpr std::size_t kCellBytes = 16;
 
 /// When a slot's value is needed, which is the order of a program's parts.
 enum class Need : std::uint8_t { Always, Birth, Step, Drawing };
@@ -20,99 +17,10 @@ Need need_of(Slot slot) {
     return slot < Slot::Offset ? Need::Step : Need::Drawing;
 }
 
-class Block {
-public:
-    /// Returns the cell at which they begin.
-    template <class Record>
-    std::uint32_t append(std::span<const Record> records) {
-        const auto cell = static_cast<std::uint32_t>(bytes.size() / kCellBytes);
-        const auto added = std::as_bytes(records);
-        bytes.insert(bytes.end(), added.begin(), added.end());
-        return cell;
-    }
-
-    template <class Record>
-    std::uint32_t append_one(const Record& record) {
-        return append(std::span(&record, 1));
-    }
-
-    std::vector<std::byte> bytes;
-};
-
-class Assembler {
-public:
-    void store(const Expr& expr, std::size_t slot) {
-        emit(expr);
-        program.back().code += static_cast<std::uint32_t>(slot + 1) << 8U;
-    }
-
-    void instruct(Op op, std::uint32_t operand = 0) {
-        program.push_back({.code = static_cast<std::uint32_t>(op), .operand = operand});
-    }
-
-    /// Returns its cell among the tables.
-    std::uint32_t add_curve(const Curve& curve) {
-        const auto [known, is_new] = curves_.try_emplace(&curve);
-        if (!is_new) return known->second;
-        std::vector<PieceRecord> pieces;
-        for (const auto& [start, end, c] : curve.pieces()) {
-            pieces.push_back({.start = static_cast<float>(start),
-                              .end = static_cast<float>(end),
-                              .pieces = static_cast<std::uint32_t>(curve.pieces().size()),
-                              .coefficients = vec4(c[0], c[1], c[2], c[3])});
-        }
-        return known->second = tables.append<PieceRecord>(pieces);
-    }
-
-    /// Makes the operands that name tables count from the start of the stream.
-    void place_tables(std::uint32_t cell) {
-        for (InstructionRecord& instruction : program) {
-            const auto op = static_cast<Op>(instruction.code & 255U);
-            if (op == Op::Curve || op == Op::Phase || op == Op::BirthPhase) instruction.operand += cell;
-        }
-    }
-
-    std::vector<InstructionRecord> program;
-    Block tables;
-
-private:
-    void emit(const Expr& expr, double scale = 1, double bias = 0) {
-        const Op op = expr.op();
-        if (op == Op::Multiply && expr.second().constant()) {
-            emit(expr.first(), scale * expr.second().value(), bias);
-        } else if (op == Op::Add && expr.second().constant()) {
-            emit(expr.first(), scale, bias + (scale * expr.second().value()));
-        } else {
-            if (is_binary(op)) {
-                const bool second_is_deeper = expr.second().depth() > expr.first().depth();
-                emit(second_is_deeper ? expr.second() : expr.first());
-                emit(second_is_deeper ? expr.first() : expr.second());
-            } else if (!is_input(op)) {
-                emit(expr.first());
-            }
-            instruct(op, operand_of(expr));
-            program.back().scale = static_cast<float>(scale);
-            program.back().bias = static_cast<float>(bias + (op == Op::Constant ? scale * expr.value() : 0));
-        }
-    }
-
-    std::uint32_t operand_of(const Expr& expr) {
-        switch (expr.op()) {
-            case Op::Constant: return 0;
-            case Op::Curve: return add_curve(expr.curve());
-            case Op::Phase:
-            case Op::BirthPhase: return tables.append_one(std::array<std::uint64_t, 2>{phase_step(expr.value()), 0});
-            default: return expr.operand();
-        }
-    }
-
-    std::map<const Curve*, std::uint32_t> curves_;
-};
-
 }  // namespace
 
 std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stream) {
-    Assembler assembler;
+    Assembler assembler(effect.derived, static_cast<std::uint32_t>(4 * effect.model.parameters.size()));
     StreamRecord record = stream.record;
     const auto& slots = stream.slots.all();
     std::vector<float> constants(slots.size());
@@ -138,8 +46,9 @@ std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stre
     store(Need::Drawing);
     assembler.instruct(Op::End);
 
-    const auto tables = static_cast<std::uint32_t>(((sizeof(StreamRecord) + sizeof(LookRecord)) / kCellBytes) +
-                                                   record.constant_cells + assembler.program.size());
+    constexpr std::size_t kHeadCells =
+        (sizeof(StreamRecord) + sizeof(LookRecord) + sizeof(TailRecord)) / CellWriter::kBytes;
+    const auto tables = static_cast<std::uint32_t>(kHeadCells + record.constant_cells + assembler.program.size());
     assembler.place_tables(tables);
     if (has(record, StreamFlag::Simulated)) {
         record.simulation = tables + assembler.tables.append_one(stream.simulation);
@@ -156,9 +65,10 @@ std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stre
         record.surface = tables + assembler.tables.append<std::byte>(assemble(triangles));
     }
 
-    Block block;
+    CellWriter block;
     block.append_one(record);
     block.append_one(stream.look);
+    block.append_one(stream.tail);
     block.append<float>(constants);
     block.append<InstructionRecord>(assembler.program);
     block.append<std::byte>(assembler.tables.bytes);
@@ -166,7 +76,7 @@ std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stre
 }
 
 std::vector<std::byte> assemble(std::span<const TriangleRecord> triangles) {
-    Block block;
+    CellWriter block;
     block.append_one(
         SurfaceRecord{.triangles = static_cast<std::uint32_t>(triangles.size()), .radius = surface_radius(triangles)});
     block.append(triangles);

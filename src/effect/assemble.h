@@ -7,7 +7,7 @@
 
 namespace brazier {
 
-/// A stream as one block of cells that can lie anywhere in the heap: its record and look, the
+/// A stream as one block of cells that can lie anywhere in the heap: its record, look and image's tail, the
 /// slots' constants, the program that fills the other slots, and its tables.
 std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stream);
 

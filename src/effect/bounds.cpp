@@ -26,6 +26,10 @@ public:
         : emitter_(emitter), stream_(stream), inputs_(parameters) {
         inputs_.life = {.low = to_seconds(stream.record.shortest_life), .high = to_seconds(stream.record.longest_life)};
         inputs_.index = {.low = 0, .high = stream.last_index};
+        const StreamRecord& record = stream.record;
+        inputs_.time.low = to_seconds(record.delay - record.lead);
+        if (record.last_birth != kNever)
+            inputs_.time.high = inputs_.time.low + to_seconds(record.last_birth + record.longest_life + kStepMargin);
 
         // The least drag carries a particle farthest, and fastest.
         const double drag = of(Slot::Drag).low;
@@ -83,7 +87,7 @@ private:
         return values;
     }
 
-    [[nodiscard]] Span3 acceleration(Slot steady, Slot scale, vec3 MotionRecord::* member) const {
+    [[nodiscard]] Span3 acceleration(Slot steady, Slot scale, vec3 MotionRecord::*member) const {
         const auto curve = [&](int axis) {
             return table_range([&](const MotionRecord& step) { return (step.*member)[axis]; });
         };

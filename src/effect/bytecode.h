@@ -16,12 +16,12 @@ enum class Op : std::uint32_t {
     BirthCycle,
     U,  // Of a mesh's corner.
     V,
-    Time,  // The play's seconds, up to kLongestTime.
+    Time,  // The play's seconds.
     BirthTime,
     Random,  // Operand: a salt.
     ShotRandom,
     PlayRandom,
-    Parameter,  // Operand: four times the parameter's number, plus the channel.
+    Parameter,  // Operand: four times the parameter's number, plus the channel. Derived values follow the last.
     BirthParameter,
     Phase,  // The fraction of (clock * frequency). Operand: the cell that holds turns per tick, times 2^64.
     BirthPhase,
@@ -31,24 +31,58 @@ enum class Op : std::uint32_t {
     Curve,  // Operand: the cell where it begins.
     Noise,  // Operand: a salt.
     Sine,   // Of turns, not radians.
-    Floor,
+    Floor,  // Operand: OperandFlags, as for Fract.
     Fract,
     Abs,
     Sqrt,
     Reciprocal,
     Exp,
     Log,
-    NotNegative,  // 1 or 0.
 
     // These join the top two, in either order.
     Add,
     Multiply,
     Min,
     Max,
+    // And these in an order, which an OperandFlag gives.
+    Step,  // An edge, and a value.
+    Mod,
+    Power,
 
     Survive,  // Ends the program unless the particle is alive. Life and Count are known by then.
     End,
+
+    // These take and give wide numbers, and have no scale, bias or slot. A wide number is the sum of two entries of
+    // the stack, of which the smaller is on top. So pushing a zero widens a value, and Add narrows it again.
+    WideTime,
+    WideBirthTime,
+    WideCurve,  // Operand: the cell where its WidePieceRecords begin.
+    WideNoise,
+    WideFloor,
+    WideFract,
+    WideAbs,
+    WideReciprocal,
+    WideAdd,
+    WideMultiply,
+    WideMin,
+    WideMax,
+    WideMod,
 };
+
+enum class OperandFlag : std::uint32_t {
+    Swapped = 1,  // The first of two values is on top.
+    Exact = 2,    // It takes no slack.
+};
+
+/// A value that misses a whole number or an edge by at most 2 to the minus this, of its own size, has only been rounded
+/// and counts as on it. That is the slack of Floor, Fract, Step and Mod.
+inline constexpr std::uint32_t kSlackBits = 21;
+inline constexpr std::uint32_t kWideSlackBits = 42;
+/// No slack is more than 2 to the minus this.
+inline constexpr std::uint32_t kMostSlackBits = 4;
+/// Results stop at 2 to this power, so that none is infinite. To divide by less than its reciprocal is to divide by
+/// zero.
+inline constexpr std::uint32_t kHugeBits = 120;
 
 /// Every instruction ends by scaling and biasing its result, so a range is a single one.
 struct alignas(16) InstructionRecord {
@@ -113,6 +147,5 @@ enum class Slot : std::uint32_t {
 
 inline constexpr std::uint32_t kDrawingCells = 19;
 inline constexpr std::uint32_t kSlotCells = 37;
-inline constexpr std::uint32_t kLongestTime = 1000;
 
 }  // namespace brazier

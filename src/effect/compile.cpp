@@ -1,21 +1,20 @@
 #include "core/text.h"
+#include "effect/envelope.h"
 #include "effect/lower.h"
 #include "effect/sub_emitter_streams.h"
 
 namespace brazier {
 namespace {
 
-struct ParameterLimits {
-    ParameterValues minimum{}, maximum{};
-
-    explicit ParameterLimits(const std::vector<ParameterModel>& parameters) {
-        for (std::size_t channel = 0; channel < 4 * parameters.size(); ++channel) {
-            const ParameterModel& parameter = parameters[channel / 4];
-            minimum[channel] = parameter.is_color ? 0 : parameter.min;
-            maximum[channel] = parameter.is_color ? kBrightestColor : parameter.max;
-        }
+Envelope usual_envelope(const std::vector<ParameterModel>& parameters) {
+    Envelope envelope;
+    for (std::size_t channel = 0; channel < 4 * parameters.size(); ++channel) {
+        const ParameterModel& parameter = parameters[channel / 4];
+        envelope.min[channel] = parameter.is_color ? 0 : parameter.min;
+        envelope.max[channel] = parameter.is_color ? kBrightestColor : parameter.max;
     }
-};
+    return envelope;
+}
 
 bool any_slot_uses(const Stream& stream, Op op) {
     return std::ranges::any_of(stream.slots.all(), [op](const Expr& value) { return value.uses(op); });
@@ -131,10 +130,24 @@ void sum_up(CompiledEffect& effect, Stream& stream) {
     effect.emits_by_distance = effect.emits_by_distance || record.births == Births::Distance;
 }
 
+void collect_derived_values(CompiledEffect& effect) {
+    // Counts go first, since the CPU reads them too.
+    for (const Stream& stream : effect.streams) effect.derived.collect(stream.slots.at(Slot::Count));
+    for (const Stream& stream : effect.streams) {
+        for (const Expr& value : stream.slots.all()) effect.derived.collect(value);
+    }
+}
+
 }  // namespace
 
 CompiledEffect compile(EffectModel model, LoadBudget& load_budget) {
+    const Envelope envelope = usual_envelope(model.parameters);
+    return compile(std::move(model), envelope, load_budget);
+}
+
+CompiledEffect compile(EffectModel model, const Envelope& envelope, LoadBudget& load_budget) {
     CompiledEffect effect;
+    effect.envelope = envelope;
     effect.model = std::move(model);
     EffectInfo& info = effect.info;
     info.name = effect.model.name;
@@ -143,14 +156,23 @@ CompiledEffect compile(EffectModel model, LoadBudget& load_budget) {
     for (const ParameterModel& parameter : effect.model.parameters) {
         for (int channel = 0; channel < 4; ++channel)
             effect.initial_parameters[(4 * info.parameters.size()) + channel] = parameter.initial[channel];
-        info.parameters.push_back(
-            {.name = parameter.name, .initial = parameter.initial.x, .min = parameter.min, .max = parameter.max});
+        info.parameters.push_back({.name = parameter.name,
+                                   .initial = parameter.initial.x,
+                                   .min = parameter.min,
+                                   .max = parameter.max,
+                                   .clamps_min = parameter.clamps_min,
+                                   .clamps_max = parameter.clamps_max});
         if (parameter.is_color) info.parameters.back().initial = to_color(parameter.initial);
     }
 
-    const ParameterLimits limits(effect.model.parameters);
-    add_streams(effect, {.min_parameters = limits.minimum, .max_parameters = limits.maximum}, load_budget);
-    for (Stream& stream : effect.streams) sum_up(effect, stream);
+    const std::uint32_t open = open_parameters(effect.model);
+    add_streams(effect, {.min_parameters = envelope.min, .max_parameters = envelope.max, .open_parameters = open},
+                load_budget);
+    for (Stream& stream : effect.streams) {
+        sum_up(effect, stream);
+        effect.sizing_parameters |= open & sizing_parameters(stream);
+    }
+    collect_derived_values(effect);
     describe_emitters(effect);
     info.duration = unless_never(effect.end);
     return effect;

@@ -3,6 +3,7 @@
 
 #include "brazier/effect.hpp"
 #include "core/load_budget.h"
+#include "effect/derived_values.h"
 #include "effect/evaluate.h"
 #include "effect/model.h"
 
@@ -10,6 +11,14 @@ namespace brazier {
 
 /// Four floats for each parameter, whether a number or a colour.
 using ParameterValues = std::array<float, 4 * kMaxParameters>;
+
+/// The values that an effect's lives, bounds and room for children hold for. Where an author wrote no limit, a play
+/// may go beyond them, and the effect is then compiled again for a wider envelope.
+struct Envelope {
+    ParameterValues min{}, max{};
+
+    bool operator==(const Envelope&) const = default;
+};
 
 class Slots {
 public:
@@ -41,6 +50,7 @@ struct Stream {
     std::uint32_t parent = kNoParent;  ///< The stream whose particles begin it. It comes earlier.
     StreamRecord record;
     LookRecord look;
+    TailRecord tail;
     Slots slots;
     std::vector<MotionRecord> motion;
     /// Particles alive, in a shot, each second or each metre, by `record.births`.
@@ -83,16 +93,26 @@ struct CompiledEffect {
     EffectInfo info;
     std::vector<Stream> streams;
     ParameterValues initial_parameters{};
-    Ticks end = 0;  ///< The play's clock when its last particle is gone, or kNever.
+    DerivedValues derived;
+    Envelope envelope;
+    std::uint32_t sizing_parameters = 0;  ///< A bit for each that can leave the envelope, and that it matters for.
+    Ticks end = 0;                        ///< The play's clock when its last particle is gone, or kNever.
     Ticks longest_life = 0;
     bool reports = false;
     bool emits_by_distance = false;
     bool remembers_path = false;        ///< It has world-space particles.
     bool remembers_parameters = false;  ///< Some parameter is read at birth.
+
+    /// That a play's parameters and derived values take.
+    [[nodiscard]] std::uint32_t parameter_cells() const {
+        return static_cast<std::uint32_t>(model.parameters.size()) + derived.cells();
+    }
 };
 
 /// Throws FieldError.
 CompiledEffect compile(EffectModel model, LoadBudget& load_budget);
+/// The same streams in the same order, for an envelope that holds the usual one.
+CompiledEffect compile(EffectModel model, const Envelope& envelope, LoadBudget& load_budget);
 
 /// The root of all randomness in one stream of a play.
 std::uint32_t stream_key(std::uint32_t seed, std::size_t stream);

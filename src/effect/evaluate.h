@@ -17,9 +17,13 @@ struct Inputs {
 
 double evaluate(const Expr& expr, const Inputs& inputs);
 
+/// From the first birth of the longest prewarming, and without end.
+inline constexpr Interval kAllTime{.low = -2e6, .high = kHuge};
+
 struct InputRanges {
-    Interval life{}, index{};
+    Interval life{}, index{}, time = kAllTime;
     std::span<const float> min_parameters{}, max_parameters{};
+    std::uint32_t open_parameters = 0;  ///< A bit for each that a play may take past these.
 };
 
 Interval range(const Expr& expr, const InputRanges& inputs);

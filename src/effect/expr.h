@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/curve.h"
+#include "effect/arithmetic.h"
 #include "effect/bytecode.h"
 
 namespace brazier {
@@ -34,6 +35,18 @@ public:
     [[nodiscard]] std::uint32_t pieces() const;
     /// Stack entries that computing it takes, if the deeper operand always goes first.
     [[nodiscard]] std::uint32_t depth() const;
+    /// The same, with wide numbers wherever it needs them, if its result is a float and if it is wide.
+    [[nodiscard]] std::uint32_t mixed_depth() const;
+    [[nodiscard]] std::uint32_t wide_depth() const;
+
+    /// Whether it may grow as time does, until a float is too coarse for it.
+    [[nodiscard]] bool grows() const;
+    /// Whether its own op must work on wide numbers.
+    [[nodiscard]] bool needs_wide() const;
+    /// Whether its own op does so where a wide result is wanted.
+    [[nodiscard]] bool can_be_wide() const;
+    /// That of its own op.
+    [[nodiscard]] Slack slack() const;
 
     [[nodiscard]] bool uses(Op op) const { return (ops() & bit(op)) != 0; }
     /// Whether it differs only with `input`.
@@ -49,7 +62,7 @@ private:
     explicit Expr(Node node, double value = 0);
     static constexpr std::uint64_t bit(Op op) { return std::uint64_t{1} << static_cast<std::uint32_t>(op); }
     [[nodiscard]] std::uint64_t ops() const;
-    [[nodiscard]] Expr with_phase() const;
+    [[nodiscard]] Expr turns_within_one(double scale) const;
 
     std::shared_ptr<const Node> node_;
     double value_ = 0;
@@ -59,10 +72,9 @@ private:
 inline constexpr std::uint32_t kLargestExpr = 512, kMaxPieces = 1U << 15U;
 
 constexpr bool is_input(Op op) { return op <= Op::Clock; }
-constexpr bool is_binary(Op op) { return op >= Op::Add && op <= Op::Max; }
-
-/// What the ops other than inputs, Curve and Noise compute. None gives a NaN for a finite operand.
-double apply(Op op, double a, double b = 0);
+constexpr bool is_binary(Op op) { return op >= Op::Add && op <= Op::Power; }
+constexpr bool is_ordered(Op op) { return op >= Op::Step && op <= Op::Power; }
+constexpr bool is_time(Op op) { return op == Op::Time || op == Op::BirthTime || op == Op::Clock; }
 
 inline Expr operator+(const Expr& a, const Expr& b) { return Expr::binary(Op::Add, a, b); }
 inline Expr operator*(const Expr& a, const Expr& b) { return Expr::binary(Op::Multiply, a, b); }
@@ -70,7 +82,14 @@ inline Expr operator-(const Expr& a, const Expr& b) { return a + (b * -1); }
 inline Expr operator/(const Expr& a, const Expr& b) { return a * Expr::unary(Op::Reciprocal, b); }
 
 Expr mix(const Expr& a, const Expr& b, const Expr& share);
-/// A negative base counts as zero, unless the exponent is a constant 1, 2, 3 or 4.
+/// A negative base counts as zero, unless the exponent is whole.
 Expr power(const Expr& base, const Expr& exponent);
+/// 1 from the edge on, and 0 before it.
+Expr step(const Expr& edge, const Expr& x);
+/// It has the sign of `period`.
+Expr mod(const Expr& x, const Expr& period);
+
+/// The input that `expr` only scales and shifts, or else some other part of it.
+Expr innermost(const Expr& expr);
 
 }  // namespace brazier

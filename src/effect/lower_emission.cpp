@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "effect/envelope.h"
 #include "effect/lower.h"
 #include "effect/separate.h"
 
@@ -7,12 +8,8 @@ namespace {
 
 constexpr int kWarpSteps = 256;
 constexpr double kShortestPopulationLife = 0.001;
-
-/// The input that `expr` only scales and shifts, or else some other part of it.
-Expr innermost(const Expr& expr) {
-    const bool affine = (expr.op() == Op::Add || expr.op() == Op::Multiply) && expr.second().constant();
-    return affine ? innermost(expr.first()) : expr;
-}
+/// Room is kept for the longest life, so one that grows with time for ever stops at what it reaches in these seconds.
+constexpr double kLongestGrowth = 1000;
 
 /// A population's schedule draws its lives. Fields that share that draw must get it back from the life.
 void share_life(const Expr& life, Slots& slots) {
@@ -26,14 +23,15 @@ void share_life(const Expr& life, Slots& slots) {
 /// An amount belongs to no one particle. Its ranges are drawn by `random`, once for a shot or a play.
 Expr lower_amount(const Expr& amount, Op random, const InputRanges& parameters, const std::string& pointer) {
     if (varies_in_life(amount) || amount.uses(Op::Life) || amount.uses(Op::Index) || amount.uses(Op::Noise) ||
-        amount.uses(Op::Phase) || amount.uses(Op::Time) || amount.uses(Op::BirthTime)) {
+        amount.uses(Op::Phase) || amount.uses(Op::BirthPhase) || amount.uses(Op::Time) || amount.uses(Op::BirthTime)) {
         throw FieldError(pointer, "an amount can depend only on ranges, parameters and the cycle");
     }
     const Interval values = range(amount, parameters);
     if (amount.constant() && values.low < 0)
         throw FieldError(pointer, concat("this cannot be negative, and is ", values.low));
     if (!(values.high <= kMaxParticles))
-        throw FieldError(pointer, concat("this can reach ", values.high, ", and the most is ", kMaxParticles));
+        throw FieldError(pointer, concat("this can reach ", to_text_beside(values.high, kMaxParticles),
+                                         ", and the most is ", to_text_beside(kMaxParticles, values.high)));
     return amount.with(Op::BirthCycle, Op::Cycle).with(Op::Random, random);
 }
 
@@ -131,7 +129,9 @@ public:
     }
 
 private:
-    [[nodiscard]] Stream counted(Births births, const Expr& count) const {
+    [[nodiscard]] Stream counted(Births births, Expr count) const {
+        // Rounded here, it is a derived value, so the GPU keeps as many as the CPU has made room for.
+        if (!count.constant() && count.function_of(Op::Parameter)) count = Expr::unary(Op::Floor, count + 0.5);
         Stream stream = begin(births, std::max(std::ceil(range(count, parameters_).high) - 1, 0.0));
         stream.amount = count;
         stream.slots[Slot::Count] = at_birth(count, "/emit");
@@ -143,10 +143,15 @@ private:
         StreamRecord& record = stream.record;
         InputRanges inputs = parameters_;
         inputs.index = {.low = 0, .high = last_index};
-        const Interval life = range(emitter_.life, inputs);
+        Interval life = range(emitter_.life, inputs);
+        if (life.high > kLongestSeconds) {
+            inputs.time.high = std::max(kLongestGrowth, emission_.loop ? 0 : emission_.delay + emission_.duration);
+            life = range(emitter_.life, inputs);
+            stream.slots[Slot::Life] = Expr::binary(Op::Min, stream.slots[Slot::Life], life.high);
+        }
         if (!(life.high >= 0 && life.high <= kLongestSeconds)) {
-            throw FieldError(
-                "/life", concat("a life must be from 0 to ", kLongestSeconds, " s, and this can reach ", life.high));
+            throw FieldError("/life", concat("a life must be from 0 to ", kLongestSeconds, " s, and this can reach ",
+                                             to_text_beside(life.high, kLongestSeconds)));
         }
         record.births = births;
         record.shortest_life = to_ticks(std::max(life.low, 0.0));
@@ -155,7 +160,10 @@ private:
         stream.last_index = last_index;
 
         if (emission_.loop || births == Births::Population) {
-            const Ticks whole_cycles = ((record.longest_life / record.duration) + 1) * record.duration;
+            // A play may change its envelope as it runs, and its births must then keep their times.
+            const bool is_open = (parameters_in(emitter_.life) & parameters_.open_parameters) != 0;
+            const Ticks longest = is_open ? to_ticks(kLongestSeconds) : record.longest_life;
+            const Ticks whole_cycles = ((longest / record.duration) + 1) * record.duration;
             record.lead = emission_.prewarm ? to_ticks(*emission_.prewarm) : whole_cycles;
         }
         // A rate's last birth falls on the end of its duration. The others' would begin a cycle that never comes.

@@ -37,12 +37,19 @@ Expr integral(const Expr& expr, const std::string& pointer, double head_start = 
            (parts.scale * Expr::input(Op::Life) * Expr::curve(std::move(area), Expr::input(Op::Progress)));
 }
 
+/// An angle in turns. One that grows with time is kept within 16 turns of zero, where a float is fine enough.
+Expr bounded_turns(const Expr& turns) {
+    constexpr double kPeriod = 32;
+    return turns.grows() ? (Expr::unary(Op::Fract, (turns / kPeriod) + 0.5) - 0.5) * kPeriod : turns;
+}
+
 void lower_shape(const Shape& shape, Stream& stream) {
     Slots& slots = stream.slots;
     const Expr along = shape.along.value_or(Expr::input(Op::Random, static_cast<std::uint32_t>(Salt::Along)));
     slots.set(Slot::Extent, at_birth(shape.extent, "/shape"));
     slots[Slot::Thickness] = at_birth(shape.thickness, "/shape/thickness");
     slots[Slot::Along] = at_birth(along, "/shape/along") * at_birth(shape.arc, "/shape/arc") * kTurnsPerDegree;
+    if (slots[Slot::Along].grows()) slots[Slot::Along] = Expr::unary(Op::Fract, slots[Slot::Along]);
     slots[Slot::Angle] = at_birth(shape.angle, "/shape/angle") * kTurnsPerDegree;
     stream.record.shape = shape.kind;
     stream.record.shape_scale = shape.scale;
@@ -80,7 +87,7 @@ void lower_closed_motion(const Motion& motion, Stream& stream) {
         }
     };
     const auto lower_force = [&](const Vector& force, const std::string& pointer, Slot steady, Slot scale,
-                                 vec3 MotionRecord::* member) {
+                                 vec3 MotionRecord::*member) {
         for (int axis = 0; axis < 3; ++axis) {
             const Separated parts = over_life(force[axis], pointer);
             (&slots[steady])[axis] = parts.steady;
@@ -96,7 +103,6 @@ void lower_closed_motion(const Motion& motion, Stream& stream) {
 
 LookRecord to_record(const Sprite& sprite) {
     const auto blends = [&sprite](BlendMode mode, LookFlag flag) { return flag_if(sprite.blend == mode, flag); };
-    const vec2 texels = sprite.texture ? vec2(sprite.texture->width, sprite.texture->height) : vec2(0);
     return {.kind = sprite.look,
             .flags = blends(BlendMode::Additive, LookFlag::Additive) | blends(BlendMode::Opaque, LookFlag::Opaque) |
                      blends(BlendMode::Multiply, LookFlag::Multiply) | blends(BlendMode::Subtract, LookFlag::Subtract) |
@@ -112,7 +118,6 @@ LookRecord to_record(const Sprite& sprite) {
                      flag_if(!sprite.smooth, LookFlag::Nearest) | flag_if(sprite.ribbon, LookFlag::Segment),
             .falloff = sprite.falloff,
             .shape = sprite.look_shape,
-            .tile = texels / vec2(sprite.columns, sprite.rows),
             .columns = sprite.columns,
             .frames = sprite.columns * sprite.rows,
             .cutoff = sprite.cutoff,
@@ -147,8 +152,9 @@ void lower_looks(const Emitter& emitter, Stream& stream) {
     slots.set(Slot::Color, rgb(emitter.color));
     slots[Slot::Opacity] = emitter.color[3] * emitter.opacity;
     slots[Slot::Brightness] = emitter.brightness;
-    slots[Slot::Rotation] = (emitter.sprite_rotation + integral(emitter.spin, "/spin")) * kTurnsPerDegree;
-    slots[Slot::Frame] = sprite.frame;
+    slots[Slot::Rotation] =
+        bounded_turns((emitter.sprite_rotation + integral(emitter.spin, "/spin")) * kTurnsPerDegree);
+    slots[Slot::Frame] = sprite.frame.grows() ? mod(sprite.frame, sprite.columns * sprite.rows) : sprite.frame;
     slots[Slot::Stretch] = sprite.stretch * Expr::unary(Op::Abs, emitter.motion.speed_over_life);
 
     const bool flame = sprite.look == LookKind::Flame;
@@ -170,8 +176,8 @@ void lower_looks(const Emitter& emitter, Stream& stream) {
     for (const Turn& turn : emitter.turns) {
         Expr* values = &slots[Slot::Turns] + (std::size_t{4} * stream.record.turns);
         std::ranges::copy(turn.axis, values);
-        values[3] =
-            (turn.angle + integral(turn.spin, concat("/turns/", stream.record.turns++, "/spin"))) * kTurnsPerDegree;
+        values[3] = bounded_turns(
+            (turn.angle + integral(turn.spin, concat("/turns/", stream.record.turns++, "/spin"))) * kTurnsPerDegree);
     }
 
     stream.record.facing = sprite.facing;

@@ -10,6 +10,7 @@
 
 #include "brazier/image.hpp"
 #include "brazier/material.hpp"
+#include "core/image_use.h"
 #include "effect/expr.h"
 #include "effect/records.h"
 #include "effect/simulation_records.h"
@@ -118,6 +119,15 @@ struct Sprite {
     Expr dissolve, distortion;
     float dissolve_glow = 0;
     std::string function;
+
+    /// Of its texture, in an effect whose colours are for the display or are not.
+    [[nodiscard]] ImageUse use(bool display_space) const {
+        ImageUse result = premultiplied ? ImageUse{} : use_with_alpha(blend != BlendMode::Opaque, cutoff);
+        result.as_stored = display_space;
+        result.columns = columns;
+        result.rows = rows;
+        return result;
+    }
 };
 
 struct Trail {
@@ -169,7 +179,8 @@ struct ParameterModel {
     std::string name;
     bool is_color = false;
     vec4 initial{0};
-    float min = 0, max = 1;
+    float min = 0, max = 1;  ///< An end that does not clamp only says which values are usual.
+    bool clamps_min = false, clamps_max = false;
     std::optional<std::size_t> follows;  ///< Setting that parameter sets this one too.
 };
 

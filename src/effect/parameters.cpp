@@ -21,8 +21,10 @@ std::size_t number_of(const EffectModel& effect, std::string_view name) {
 }
 
 vec4 clamped_to_range(const ParameterModel& parameter, vec4 value) {
-    return parameter.is_color ? glm::clamp(value, 0.0F, kBrightestColor)
-                              : vec4(std::clamp(value.x, parameter.min, parameter.max), 0, 0, 0);
+    if (parameter.is_color) return glm::clamp(value, 0.0F, kBrightestColor);
+    if (parameter.clamps_min) value.x = std::max(value.x, parameter.min);
+    if (parameter.clamps_max) value.x = std::min(value.x, parameter.max);
+    return {value.x, 0, 0, 0};
 }
 
 }  // namespace
@@ -72,6 +74,14 @@ ParameterValues carried_over(const ParameterValues& values, const CompiledEffect
                             clamped_to_range(to.model.parameters[number], stored_parameter(values, old)));
     }
     return carried;
+}
+
+ParameterCells with_derived(const CompiledEffect& effect, const ParameterValues& values) {
+    ParameterCells cells{};
+    const std::size_t first_derived = 4 * effect.model.parameters.size();
+    std::copy_n(values.begin(), first_derived, cells.begin());
+    effect.derived.evaluate_into(std::span(cells).subspan(first_derived), values);
+    return cells;
 }
 
 }  // namespace brazier

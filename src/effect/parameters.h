@@ -6,11 +6,15 @@
 
 namespace brazier {
 
-/// Sets one parameter, and those that follow it. Numbers are clamped to their range.
+/// Sets one parameter, and those that follow it. A number is clamped by the limits that its file states.
 void assign(ParameterValues& values, const EffectModel& effect, const Parameter& parameter);
 /// The effect's defaults with `parameters` set. One that is given wins over one that it follows.
 ParameterValues initial_values(const CompiledEffect& effect, std::span<const Parameter> parameters);
 /// What a play had set, for the parameters that a reloaded effect still has.
 ParameterValues carried_over(const ParameterValues& values, const CompiledEffect& from, const CompiledEffect& to);
+
+/// What programs read. An effect fills the first `parameter_cells()` of them.
+using ParameterCells = std::array<float, (4 * kMaxParameters) + DerivedValues::kMost>;
+ParameterCells with_derived(const CompiledEffect& effect, const ParameterValues& values);
 
 }  // namespace brazier

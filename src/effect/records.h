@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/atlas_records.h"
 #include "core/flags.h"
 #include "core/linear_algebra.h"
 #include "core/ticks.h"
@@ -93,9 +94,10 @@ struct alignas(16) LookRecord {
     LookKind kind = LookKind::Plain;
     std::uint32_t flags = 0;
     float falloff = 1;
-    float shape = 1;  // A glow's plateau, or a ring's thickness.
-    vec2 corner{};    // Of the image in the atlas, in texels.
-    vec2 tile{};      // Texels in one frame.
+    float shape = 1;           // A glow's plateau, or a ring's thickness.
+    std::uint32_t corner = 0;  // Of the image in the atlas. See core/atlas_records.h.
+    std::uint32_t layer = 0;
+    vec2 tile{};  // Texels in one frame.
     std::uint32_t columns = 1;
     std::uint32_t frames = 1;
     float last_level = 0;
@@ -110,7 +112,7 @@ struct alignas(16) LookRecord {
 
 /// One way in which an emitter gives birth, with all that its particles share.
 /// Stream time is the play's clock, less `delay`, plus `lead`. No birth has a negative stream time.
-/// The record is followed by its LookRecord, the slots' constant values, and the program.
+/// The record is followed by its LookRecord, a TailRecord, the slots' constant values, and the program.
 struct alignas(16) StreamRecord {
     Ticks delay = 0;
     Ticks lead = 0;  // Prewarming.
@@ -187,6 +189,14 @@ struct alignas(16) PieceRecord {
     float end = 0;
     std::uint32_t pieces = 0;  // In the whole curve.
     std::uint32_t unused = 0;
+    vec4 coefficients{};
+};
+
+/// For a curve over what grows with time.
+struct alignas(16) WidePieceRecord {
+    vec2 start{};  // A wide number.
+    float width = 0;
+    std::uint32_t pieces = 0;
     vec4 coefficients{};
 };
 

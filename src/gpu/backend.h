@@ -40,7 +40,7 @@ class Resources : public Interface {
 public:
     virtual Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) = 0;
     virtual Ref create_texture(const TextureDesc& desc) = 0;
-    virtual Ref create_view(Ref texture, Format format) = 0;
+    virtual Ref create_view(Ref texture, Format format, bool layered) = 0;
     /// Trilinear, clamped to the edge. One for shadows passes where the reference is no farther than the texel.
     virtual Ref create_sampler(bool for_shadows) = 0;
     virtual Ref create_timestamps(std::uint32_t count) = 0;
@@ -71,7 +71,7 @@ public:
 
     virtual void clear_buffer(Ref encoder, Ref buffer, std::uint64_t bytes) = 0;
     virtual void copy_buffer(Ref encoder, Ref from, Ref to, std::uint64_t to_offset, std::uint64_t bytes) = 0;
-    /// To the same place and level of `to`.
+    /// To the same place, layer and level of `to`.
     virtual void copy_texture(Ref encoder, const TextureRegion& from, Ref to) = 0;
     virtual void copy_texture_to_buffer(Ref encoder, const TextureRegion& from, Ref to, std::uint32_t row_bytes) = 0;
     virtual void resolve_timestamps(Ref encoder, Ref queries, std::uint32_t count, Ref to) = 0;

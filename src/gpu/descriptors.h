@@ -72,11 +72,13 @@ struct TextureDesc {
     std::uint32_t width = 1, height = 1, levels = 1, samples = 1;
     bool target = false;     ///< Can be drawn into.
     bool srgb_view = false;  ///< An Rgba8Unorm texture that is also viewed as sRGB.
+    std::uint32_t layers = 1;
+    bool layered = false;  ///< It is viewed as an array, however few its layers.
 };
 
 struct TextureRegion {
     Ref texture = nullptr;
-    std::uint32_t level = 0, x = 0, y = 0, width = 0, height = 0;
+    std::uint32_t level = 0, x = 0, y = 0, width = 0, height = 0, layer = 0;
 };
 
 /// What a shader expects at a binding of group 0. A binding's number is its place in the list.
@@ -92,6 +94,7 @@ enum class Binding : std::uint8_t {
     Depth,
     MultisampledDepth,
     UintTexture,
+    LayeredTexture,
 };
 
 /// The size and spacing of uniform slots: WebGPU's default offset alignment, doubled to hold a view.

@@ -75,7 +75,7 @@ Texture Device::texture(const TextureDesc& desc) {
     for (std::uint32_t level = 0; level < desc.levels; ++level) {
         texels += std::uint64_t{std::max(desc.width >> level, 1U)} * std::max(desc.height >> level, 1U);
     }
-    const std::uint64_t bytes = texels * desc.samples * texel_bytes(desc.format);
+    const std::uint64_t bytes = texels * desc.layers * desc.samples * texel_bytes(desc.format);
     Texture result{
         .desc = desc,
         .texture = allocate(Kind::Texture, desc.label, bytes, [&] { return resources().create_texture(desc); }),
@@ -85,7 +85,7 @@ Texture Device::texture(const TextureDesc& desc) {
 }
 
 Object Device::view(const Texture& texture, Format format) {
-    return adopt(Kind::TextureView, resources().create_view(texture.texture.ref(), format));
+    return adopt(Kind::TextureView, resources().create_view(texture.texture.ref(), format, texture.desc.layered));
 }
 
 Object Device::share_view(Ref host_view) {

@@ -19,6 +19,7 @@ constexpr auto kBindingKinds = std::to_array<std::pair<std::string_view, Binding
     {"(auto) var<storage, read> ", Binding::Read},
     {"(auto) var<storage, read_write> ", Binding::Write},
     {": texture_2d<f32>;", Binding::Texture},
+    {": texture_2d_array<f32>;", Binding::LayeredTexture},
     {": texture_2d<u32>;", Binding::UintTexture},
     {": texture_multisampled_2d<f32>;", Binding::MultisampledTexture},
     {": texture_depth_2d;", Binding::Depth},

@@ -1,14 +1,20 @@
+// The texels of an image in the atlas, at every mip level.
 #pragma once
 
+#include <vector>
+
 #include "brazier/image.hpp"
+#include "runtime/memory/image_layout.h"
 
 namespace brazier {
 
-/// Extends an image to the right and downward by repeating its edges.
-Image pad(const Image& image, std::uint32_t width, std::uint32_t height);
+/// Each sheet of a layout, at its levels from 0.
+struct Mipmaps {
+    std::vector<Image> main, tail;
+};
 
-/// Both sides must be even. Colours are weighted by alpha, so that unseen texels leave no fringe,
-/// and averaged as light unless `as_stored`.
-Image halve(const Image& image, bool as_stored);
+/// Each frame is filtered by itself. Clear texels take the colour of what is near them, so that they leave no rim, and
+/// a cut-out keeps its area.
+Mipmaps make_mipmaps(const Image& image, const ImageUse& use, const ImageLayout& layout);
 
 }  // namespace brazier

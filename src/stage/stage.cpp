@@ -89,7 +89,7 @@ const AdapterInfo& Stage::adapter() const { return impl_->adapter; }
 
 void Stage::resize(std::uint32_t width, std::uint32_t height) {
     if (width == 0 || height == 0) return;
-    gpu::check_texture_size({.label = "a picture", .width = width, .height = height}, world().limits().atlas_side);
+    gpu::check_texture_size({.label = "a picture", .width = width, .height = height}, world().limits().target_side);
     const Viewport size{.width = width, .height = height};
     const auto resize = [&](Canvas& canvas) {
         canvas.resize(size);

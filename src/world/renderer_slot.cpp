@@ -41,8 +41,8 @@ void RendererSlot::resize(Store store, std::uint32_t cells) {
     use([&](Renderer& renderer) { renderer.resize(store, cells); });
 }
 
-void RendererSlot::resize_atlas(std::uint32_t width, std::uint32_t height) {
-    use([&](Renderer& renderer) { renderer.resize_atlas(width, height); });
+void RendererSlot::resize_atlas(const AtlasSize& size) {
+    use([&](Renderer& renderer) { renderer.resize_atlas(size); });
 }
 
 }  // namespace brazier

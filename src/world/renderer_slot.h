@@ -32,7 +32,7 @@ public:
 
     [[nodiscard]] Capacity capacity() const override { return capacity_; }
     void resize(Store store, std::uint32_t cells) override;
-    void resize_atlas(std::uint32_t width, std::uint32_t height) override;
+    void resize_atlas(const AtlasSize& size) override;
 
     [[nodiscard]] const RendererOptions& options() const { return options_; }
     [[nodiscard]] RenderFeatures features() const { return features_; }

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "effect/parameters.h"
 #include "formats/load/load.h"
 #include "mesh/checks.h"
 #include "world/default_factory.h"
@@ -73,7 +72,9 @@ const Host& World::host() const { return impl_->host(); }
 
 WorldLimits World::limits() const {
     const Capacity capacity = impl_->renderer().capacity();
-    return {.atlas_side = capacity.atlas_side, .instances = Instances::max_on(capacity)};
+    return {.atlas_side = capacity.atlas_side,
+            .instances = Instances::max_on(capacity),
+            .target_side = capacity.target_side};
 }
 
 std::weak_ptr<const void> World::lifetime() const { return impl_->lifetime; }
@@ -160,12 +161,7 @@ bool World::place(Play play, Vec3 position, std::optional<Quat> rotation, std::o
 }
 
 bool World::set(Play play, std::string_view parameter, std::variant<float, Color> value) {
-    Plays& plays = impl_->plays();
-    return if_running(plays, play, [&] {
-        ParameterValues values = plays.parameters(play.id);
-        assign(values, plays.setup(play.id).loaded->compiled.model, {.name = parameter, .value = value});
-        plays.set_parameters(play.id, values);
-    });
+    return if_running(impl_->plays(), play, [&] { impl_->effects().set(play, {.name = parameter, .value = value}); });
 }
 
 bool World::pause(Play play, bool paused) {
@@ -245,7 +241,7 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
     if (view.viewport.width == 0 || view.viewport.height == 0) return;
     if (encoder == nullptr) fail(ErrorCode::BadArgument, "the encoder is null");
     RendererSlot& slot = impl_->renderer();
-    check_view(view, slot.options().target, slot.capacity().atlas_side);
+    check_view(view, slot.options().target, slot.capacity().target_side);
     slot.use([&](Renderer& renderer) {
         if (renderer.probe()) renderer.draw(encoder, view, impl_->runtime().frame(view.options.scenery));
     });

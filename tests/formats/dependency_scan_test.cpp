@@ -162,7 +162,7 @@ TEST(DependencyScan, StopsAtTheLimitsOfALoad) {
     const std::string huge = numbered_png(0).replace(16, 8, std::string("\0\0\x20\0\0\0\x20\0", 8));
     EXPECT_EQ(scan_textures(4, huge).passed_limit, "");
     const Found images = scan_textures(100, huge);
-    EXPECT_TRUE(mentions(images.passed_limit, "more pixels than an atlas of 16384x16384"));
+    EXPECT_TRUE(mentions(images.passed_limit, "more than 268435456 pixels"));
     EXPECT_EQ(images.paths.size(), 6U);
     const Found files = scan_textures(9000, "");
     EXPECT_TRUE(mentions(files.passed_limit, "too much work"));

@@ -23,6 +23,11 @@ TEST(EffectFile, BadFieldsAreRefused) {
     const std::vector<std::pair<std::string_view, std::string_view>> cases = {
         {R"({"life": -1})", "life: a life must be from 0"},
         {R"({"life": true})", "life: this must be a number, not true"},
+        {R"({"life": null})", "fx.json:1:66: emitters[0].life: this cannot be null"},
+        {R"({"size": {"ease": "linear", "to": [1, null]}})", "emitters[0].size.to[1]: this cannot be null"},
+        {R"({"sprite": {"cutoff": 1.000002}})", "at most 1, not 1.000002"},
+        {R"({"size": {"curve": [[0.5000011, 0], [0.5, 1]]}})", "0.5 comes after 0.500001"},
+        {R"({"emit": {"bursts": [{"count": 1, "repeat": 1000001}]}})", "at most 1000000, not 1000001"},
         {R"({"size": [1, 2, 3]})", "size: a range must be [least, most]"},
         {R"({"size": 1e30})", "size: this must be at most"},
         {R"({"size": "2 *"})", "at its end"},
@@ -79,6 +84,16 @@ TEST(EffectFile, ReadsAsPeopleSaveIt) {
     for (const char c : text) utf16 += {c, '\0'};
     for (const std::string& bytes : {text, "\xef\xbb\xbf" + text, utf16})
         EXPECT_EQ(load_effect_text(bytes, "fx").info.name, "a // b, ]");
+}
+
+TEST(EffectFile, FloatNoiseJustPastALimitCountsAsTheLimit) {
+    const std::string file = effect_file(R"({"emit": {"delay": -1e-8, "bursts": [{"count": 1, "probability": 1.0000001,
+        "repeat": 2.9999999, "interval": 0.000099999997}]}, "size": {"bezier": [[0.30000001, 0, 0, 0, 0], [0.3, 1, 1, 1, 1]]}})");
+    const Emission emission = load_effect_text(file, "fx").model.emitters[0].emission;
+    EXPECT_EQ(emission.delay, 0);
+    EXPECT_EQ(emission.bursts[0].probability, 1);
+    EXPECT_EQ(emission.bursts[0].repeat, 3U);
+    EXPECT_EQ(emission.bursts[0].interval.value().low, 1e-4);
 }
 
 TEST(EffectFile, FindsTexturesBesideItself) {

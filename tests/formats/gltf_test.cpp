@@ -70,6 +70,16 @@ TEST(Gltf, AMisspeltKeyGetsItsLineAndASuggestion) {
     EXPECT_EQ(many.warnings.back(), "11 more keys seem misspelt");
 }
 
+TEST(Gltf, AFactorThatRoundingTookPastOneIsOne) {
+    const auto with_factor = [](std::string_view red) {
+        return load(concat(R"("nodes": [{"mesh": 0}], "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [)",
+                           red, ", 1, 1, 1]}}]"));
+    };
+    const Color color = with_factor("1.00000024").materials[0].color;
+    EXPECT_EQ(color.r, color.g);
+    EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [&] { with_factor("1.000003"); }), "at most 1, not 1.000003"));
+}
+
 TEST(Gltf, MaterialsKeepTheirColoursMapsAndUvTransform) {
     temporary_file("model/é x.png", one_texel());
     const Model model = load(R"("nodes": [{"mesh": 0}], "images": [{"uri": "%C3%A9%20x.png"}],

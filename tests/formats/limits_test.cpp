@@ -75,11 +75,14 @@ TEST(Limits, OfImagesAreFoundBeforeAnyIsDecoded) {
     EXPECT_TRUE(
         mentions(load_refusal_of(effect_file(R"({"sprite": {"texture": "a.png"}})"), png_header(8193, 1)), "8193x1"));
     const std::string five = effect_file(numbered(R"({"sprite": {"texture": ")", R"(.png"}})", 5));
-    EXPECT_TRUE(mentions(
-        load_refusal_of(five, png_header(8192, 8192)),
-        "emitters[4].sprite.texture: 4.png: with this, the images have more pixels than an atlas of 16384x16384"));
+    EXPECT_TRUE(mentions(load_refusal_of(five, png_header(8192, 8192)),
+                         "emitters[4].sprite.texture: 4.png: with this, the images have more than 268435456 pixels"));
     EXPECT_TRUE(mentions(load_refusal_of(five, png_header(4096, 4096)),
                          "emitters[0].sprite.texture: 0.png: the PNG is damaged"));
+    // Each way of cutting it into frames is another copy in the atlas.
+    const std::string cut =
+        effect_file(numbered(R"({"sprite": {"texture": "a.png", "flipbook": {"rows": 1)", "}}}", 5));
+    EXPECT_TRUE(mentions(load_refusal_of(cut, png_header(8192, 8192)), "emitters[4].sprite: with this, the images"));
 }
 
 TEST(Limits, LargeImagesWithinThemAreDecodedAfterAll) {

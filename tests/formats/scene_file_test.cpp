@@ -18,6 +18,7 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
         {box + R"("objects": [{"mesh": "box", "material": "gold"}])", R"(objects[0].material: "gold" is not known)"},
         {box + R"("objects": [{"mesh": "box", "postion": [0, 0, 0]}])", R"(did you mean "position"?)"},
         {box + R"("objects": [{"mesh": "box", "position": [0, null, 0]}])", "position[1]: this cannot be null"},
+        {box + R"("objects": [{"mesh": "box", "scale": null}])", "objects[0].scale: this cannot be null"},
         {box + R"("objects": [{"mesh": "box", "scale": 1e30}])", "objects[0].scale: this must be at most"},
         {box + R"("objects": [{"mesh": "box", "rotation": [0, 0, 0, 0]}])", "all zeros"},
         {R"("objects": [{"effect": "fire", "scale": [1, 0, 1]}])", "objects[0].scale: on each axis, its size must be"},

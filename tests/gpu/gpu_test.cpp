@@ -74,7 +74,7 @@ struct Mirrored final : Backing {
 
     [[nodiscard]] Capacity capacity() const override { return {}; }
     void resize(Store /*store*/, std::uint32_t cells) override { mirror.resize(cells); }
-    void resize_atlas(std::uint32_t /*width*/, std::uint32_t /*height*/) override {}
+    void resize_atlas(const AtlasSize& /*size*/) override {}
 
     ScatterKernel scatter;
     MirrorBuffer mirror;

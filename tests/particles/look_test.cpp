@@ -106,6 +106,36 @@ TEST_F(Looks, AMeshTurnsAndHasASizeForEachAxis) {
     EXPECT_EQ(seen(0.9F, 0), vec3(0));
 }
 
+TEST_F(Looks, AParticleThatStopsKeepsItsHeading) {
+    // Each sets off along X, and has stopped within a metre.
+    const auto stops = {
+        R"("motion": {"velocity": [2, 0, 0], "drag": 60})",
+        R"("motion": {"velocity": [0, 0, 0], "drag": 60, "force": [{"curve": [[0, 99], [0.1, 0]]}, 0, 0]})",
+        R"("motion": {"velocity": [2, 0, 0], "gravity": 0.2, "speedOverLife": {"curve": [[0, 1], [0.02, 0]]}})",
+        R"("motion": {"velocity": [2, 0, 0], "drag": 60, "speedLimit": 9})",
+        R"("motion": {"velocity": [2, 0, 0], "speedLimit": 0})",
+        R"("motion": {"velocity": [2, 0, 0], "gravity": 0.2, "speedLimit": 9, "speedOverLife": {"curve": [[0, 1], [0.02, 0]]}})",
+        R"("motion": {"velocity": [2, 0, 0]},
+           "collision": {"with": [{"type": "plane", "position": [0.5, 0, 0], "normal": [-1, 0, 0]}], "then": "stick"})",
+        R"("motion": {"velocity": [2, 0, 0], "gravity": 9}, "collision": {"with": [{"type": "plane"}], "friction": 1})",
+        R"("motion": {"gravity": [9, 0, 0]},
+           "collision": {"with": [{"type": "plane", "position": [0.5, 0, 0], "normal": [-1, 0, 0]}]})",
+    };
+    const auto arrows = {R"("proportions": [1, 10, 1], "mesh": {"type": "box"}, "sprite": {"facing": "heading"})",
+                         R"("proportions": [10, 1, 1], "sprite": {"look": "plain", "facing": "velocity"})"};
+    for (const char* stop : stops) {
+        for (const char* arrow : arrows) {
+            show(concat(R"({"emit": {"bursts": [{"count": 1}]}, "life": 10, "size": 0.2, )", stop, ", ", arrow, "}"),
+                 8);
+            static_cast<void>(light());
+            world.update(1);  // A simulated one goes on from the state that it stored.
+            const std::vector<float> drawn = light();
+            EXPECT_GT(light_at(drawn, 108, 60).r, 0.9) << stop << arrow;
+            for (std::uint32_t x = 0; x < kWidth; ++x) ASSERT_EQ(light_at(drawn, x, 45).r, 0) << stop << arrow;
+        }
+    }
+}
+
 TEST_F(Looks, EachBlendHasItsSum) {
     for (const auto& [blend, expected] :
          {std::pair("additive", 1.05), {"normal", 0.65}, {"multiply", 0.6}, {"subtract", 0.6}}) {

@@ -16,7 +16,7 @@ struct CopyingRenderer final : Backing {
         sizes[store] = cells;
         if (store == Store::Heap) heap.resize(cells);
     }
-    void resize_atlas(std::uint32_t width, std::uint32_t height) override { atlas_texels = width * height; }
+    void resize_atlas(const AtlasSize& size) override { atlas_texels = size.width * size.height * size.layers; }
 
     /// Returns how many cells and images had changed.
     std::size_t take(const Frame& frame) {
@@ -94,13 +94,14 @@ TEST_F(Frames, ARendererThatRefusesMemoryFailsOnlyTheCallThatNeededIt) {
 }
 
 TEST_F(Frames, AnImageThatWasOnlyMeasuredIsRefused) {
-    refusal(ErrorCode::BadArgument,
-            [this] { runtime.atlas().add(std::make_shared<const Image>(Image{8, 8, {}}), false); });
+    refusal(ErrorCode::BadArgument, [this] {
+        runtime.atlas().add(std::make_shared<const Image>(Image{8, 8, {}}), {});
+    });
     EXPECT_TRUE(runtime.atlas().changes().empty());
 }
 
 TEST_F(Frames, AnImageThatIsDroppedBeforeAFrameIsNoChange) {
-    auto rect = runtime.atlas().add(std::make_shared<const Image>(Image{1, 1, {1, 2, 3, 4}}), false);
+    auto rect = runtime.atlas().add(std::make_shared<const Image>(Image{1, 1, {1, 2, 3, 4}}), {});
     EXPECT_EQ(runtime.frame(false).atlas.changes().size(), 1U);
     rect.reset();
     EXPECT_TRUE(runtime.frame(false).atlas.changes().empty());

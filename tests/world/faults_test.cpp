@@ -217,7 +217,7 @@ TEST(GpuMemory, WhatIsUnloadedMakesRoomForAnotherKind) {
     };
     const auto before = picture();
     const Geometry ball = make_sphere(1, 768);
-    const MaterialData large{.color_map = {blank(1024, 2048)}};
+    const MaterialData large{.color_map = {blank(1984, 2048)}};
     for (int round = 0; round < 2; ++round) {
         const Material material = scenery.add_material(large);
         refusal(ErrorCode::OutOfMemory, [&] { static_cast<void>(world.add_mesh(ball)); });
@@ -283,16 +283,10 @@ TEST(HostsDevice, ThatIsTooSmallIsRefusedAndALargerOneIsStillTaken) {
 using Atlases = OnGpu;
 
 TEST_F(Atlases, ImagesThatCannotFitAreRefusedBeforeTheyTakeMemory) {
-    temporary_file("wide.png", encode_png(*blank(4097, 4097)));
-    temporary_file("small.png", encode_png(*blank(8, 8)));
-    const std::string both = temporary_file(
-        "both.json", effect_file(R"({"sprite": {"texture": "wide.png"}}, {"sprite": {"texture": "small.png"}})"));
     static_cast<void>(world.scenery().add_material({.color_map = {blank(8, 8)}}));
     const std::uint64_t held = world.statistics().gpu_bytes;
-    EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [&] { static_cast<void>(world.load(both)); }),
-                         "small.png: with this, the images have more pixels than an atlas of 8192x8192"));
     refusal(ErrorCode::OverLimit,
-            [&] { static_cast<void>(world.scenery().add_material({.color_map = {blank(4097, 4097)}})); });
+            [&] { static_cast<void>(world.scenery().add_material({.color_map = {blank(8193, 2)}})); });
     EXPECT_EQ(world.statistics().gpu_bytes, held);
 }
 

@@ -19,8 +19,10 @@ void print_parameter(const brazier::ParameterInfo& parameter) {
     if (const auto* color = std::get_if<brazier::Color>(&parameter.initial)) {
         std::cout << "colour " << brazier::Vec3{.x = color->r, .y = color->g, .z = color->b} << '\n';
     } else {
-        std::cout << std::get<float>(parameter.initial) << ", from " << parameter.min << " to " << parameter.max
-                  << '\n';
+        std::cout << std::get<float>(parameter.initial);
+        if (parameter.clamps_min) std::cout << (parameter.clamps_max ? ", from " : ", at least ") << parameter.min;
+        if (parameter.clamps_max) std::cout << (parameter.clamps_min ? " to " : ", at most ") << parameter.max;
+        std::cout << '\n';
     }
 }
 

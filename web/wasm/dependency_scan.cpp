@@ -11,10 +11,10 @@ namespace brazier {
 namespace {
 
 struct PageScan {
-    PageScan(const char* input, FileRole role, const char* asset_folder, std::uint32_t max_texture_side)
+    PageScan(const char* input, FileRole role, const char* asset_folder)
         // With a read_file, paths are checked as text. The scan never calls it.
         : host{.read_file = [](std::string_view) { return std::nullopt; }, .asset_folder = asset_folder},
-          destination(host, std::max(max_texture_side, Destination::kDefaultAtlasSide)),
+          destination(host),
           scan(input, role, destination, *gltf_loader()) {}
 
     Host host;
@@ -27,9 +27,9 @@ struct PageScan {
 
 /// Null if there is no memory.
 BRAZIER_TO_PAGE("brazier_scan_create")
-PageScan* scan_create(const char* input, FileRole role, const BrazierHost* host, std::uint32_t max_texture_side) {
+PageScan* scan_create(const char* input, FileRole role, const BrazierHost* host) {
     try {
-        return new PageScan(input, role, host->asset_folder, max_texture_side);
+        return new PageScan(input, role, host->asset_folder);
     } catch (const std::bad_alloc&) {
         return nullptr;
     }

@@ -21,7 +21,8 @@ typedef struct BrazierEmitterInfo {
     BrazierTier tier;
     const char* tier_reason;  ///< For people. It, and the tier, may change with a release.
     uint32_t peak_particles;  ///< At rest and with default parameters.
-    /// Around a play at the origin. Absent if it is simulated, or its formulas allow no bound.
+    /// Around a play at the origin, with each parameter between its `min` and `max`. Absent if it is simulated, or its
+    /// formulas allow no bound.
     const BrazierBox* bounds;
     double first_birth;        ///< Seconds of a play before which none is born.
     const double* last_birth;  ///< And after which none is. Absent if it loops.
@@ -32,7 +33,10 @@ BRAZIER_LIST(BrazierEmitterInfos, BrazierEmitterInfo);
 typedef struct BrazierParameterInfo {
     const char* name;
     BrazierValue initial;
-    float min, max;  ///< Numbers are clamped to this range.
+    /// A range for a slider. An end that the file does not state is 0 or 1, or the initial value if that is beyond.
+    float min, max;
+    bool clamps_min;  ///< The file states `min`, so a lower number is raised to it.
+    bool clamps_max;  ///< The file states `max`, so a higher number is lowered to it.
 } BrazierParameterInfo;
 BRAZIER_LIST(BrazierParameterInfos, BrazierParameterInfo);
 

@@ -15,6 +15,7 @@ public:
     SharedImage get(std::string_view url);
     SharedImage upside_down(const SharedImage& image);
 
+    [[nodiscard]] LoadContext& context() { return context_; }
     [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
 
 private:

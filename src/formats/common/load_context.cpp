@@ -1,7 +1,6 @@
 #include "formats/common/load_context.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "io/files/disk.h"
 #include "io/files/paths.h"
@@ -56,13 +55,17 @@ void LoadContext::count_texels(std::uint32_t width, std::uint32_t height) {
     only_measures_ = is_first_pass_ && budget_.spent(LoadBudget::Of::Texels) > kMaxFirstPassTexels;
 }
 
-void LoadContext::count_image(const Image& measured) {
-    atlas_texels_ += static_cast<double>(std::bit_ceil(measured.width)) * std::bit_ceil(measured.height);
-    if (const std::uint32_t side = destination_.atlas_side; atlas_texels_ > static_cast<double>(side) * side) {
-        fail(ErrorCode::BadFile, "with this, the images have more pixels than an atlas of ", side, "x", side,
-             ", once their sides are rounded up to powers of two");
-    }
-    count_texels(measured.width, measured.height);
+void LoadContext::count_image(const Image& measured) { count_texels(measured.width, measured.height); }
+
+void LoadContext::count_use(const SharedImage& image, const ImageUse& use) {
+    if (!image) return;
+    std::set<ImageUse>& uses = uses_[image];
+    if (uses.insert(use).second && uses.size() > 1)
+        budget_.spend(LoadBudget::Of::Texels, static_cast<double>(image->width) * image->height);
+}
+
+void LoadContext::count_uses(const MaterialData& material) {
+    for (const auto& [texture, use] : maps_of(material)) count_use(texture->image, use);
 }
 
 Image LoadContext::decode(std::string_view bytes) {

@@ -3,11 +3,13 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "brazier/error.hpp"
 #include "brazier/image.hpp"
 #include "brazier/mesh.hpp"
 #include "brazier/world.hpp"
+#include "core/image_use.h"
 #include "core/load_budget.h"
 
 namespace brazier {
@@ -18,16 +20,11 @@ using SharedImage = std::shared_ptr<const Image>;
 
 /// The host that a load reads through, and how much its device can hold.
 struct Destination {
-    static constexpr std::uint32_t kDefaultAtlasSide = 16384;
-
     /// A host alone will do where there is no device.
-    Destination(const Host& owner, std::uint32_t side = kDefaultAtlasSide, std::uint32_t instances = UINT32_MAX)
-        : host(owner), atlas_side(side), max_instances(instances) {}
-    explicit Destination(const World& world)
-        : Destination(world.host(), world.limits().atlas_side, world.limits().instances) {}
+    Destination(const Host& owner, std::uint32_t instances = UINT32_MAX) : host(owner), max_instances(instances) {}
+    explicit Destination(const World& world) : Destination(world.host(), world.limits().instances) {}
 
     const Host& host;
-    std::uint32_t atlas_side;  ///< A load's images must fit one empty atlas.
     std::uint32_t max_instances;
 };
 
@@ -65,6 +62,9 @@ public:
     // These count against the load's limits. `read` and `decode` call them.
     void count_file();
     void count_image(const Image& measured);
+    /// Each use of an image after its first takes another copy in the atlas.
+    void count_use(const SharedImage& image, const ImageUse& use);
+    void count_uses(const MaterialData& material);
 
     // While it only measures, an image has its size and no pixels.
     [[nodiscard]] Image decode(std::string_view bytes);
@@ -78,9 +78,9 @@ private:
 
     const Destination& destination_;
     std::string folder_;
-    double atlas_texels_ = 0;
     LoadBudget budget_;
     std::map<std::string, SharedImage> images_;
+    std::map<SharedImage, std::set<ImageUse>> uses_;
     bool is_first_pass_, only_measures_ = false;
 };
 

@@ -114,7 +114,8 @@ void read_layers(const Node& node, std::uint32_t& into) {
 std::uint64_t read_id(const Node& node) {
     if (!node.is_text()) {
         const double number = node.number(0);
-        if (number != std::floor(number)) node.refuse("this must be a whole number, not ", number);
+        if (number != std::floor(number))
+            node.refuse("this must be a whole number, not ", to_text_beside(number, std::round(number)));
         return static_cast<std::uint64_t>(number);
     }
     const std::string_view digits = node.text();

@@ -38,9 +38,12 @@ ParameterModel read_parameter(std::string_view name, const Node& node, const std
     const Node initial = fields["default"];
     read_initial(initial, parameter);
     if (!parameter.is_color) {
-        if (const Node min = fields["min"])
-            parameter.min = static_cast<float>(min.number(-Node::kLargest, initial.number()));
-        if (const Node max = fields["max"]) parameter.max = static_cast<float>(max.number(initial.number()));
+        const Node min = fields["min"];
+        const Node max = fields["max"];
+        parameter.clamps_min = static_cast<bool>(min);
+        parameter.clamps_max = static_cast<bool>(max);
+        read_into(min, parameter.min, -Node::kLargest, initial.number());
+        read_into(max, parameter.max, initial.number(), Node::kLargest);
     } else if (const Node follows = fields["follows"]) {
         const auto leader = std::ranges::find(earlier, follows.text(), &ParameterModel::name);
         if (leader == earlier.end() || !leader->is_color || leader->follows)

@@ -109,6 +109,7 @@ Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSourc
     sprite.ribbon = fields["ribbon"].boolean_or(false);
     sprite.function = fields["function"].name();
     fields.refuse_unknown();
+    with_errors_at(node, [&] { images.cache.context().count_use(sprite.texture, sprite.use(false)); });
     return sprite;
 }
 

@@ -98,6 +98,7 @@ const Materials::Converted& Materials::get(const Node& index) {
     data.emissive_map = read_texture(uses[1]);
     data.metal_roughness_map = read_texture(uses[2]);
     data.normal_map = read_texture(uses[3]);
+    with_errors_at(source, [&] { file_.context().count_uses(data); });
 
     std::optional<UvMapping> mapping;
     for (const Node& use : uses) {

@@ -80,6 +80,7 @@ MaterialData read_material(const Node& node, ImageCache& images) {
     read_into(fields["unlit"], material.unlit);
     read_into(fields["castsShadow"], material.casts_shadow);
     fields.refuse_unknown();
+    with_errors_at(node, [&] { images.context().count_uses(material); });
     return material;
 }
 

@@ -40,9 +40,11 @@ public:
     }
     Ref create_texture(const TextureDesc& desc) override {
         return page::create_texture(desc.label.data(), desc.label.size(), desc.format, desc.width, desc.height,
-                                    desc.levels, desc.samples, desc.target, desc.srgb_view);
+                                    desc.layers, desc.levels, desc.samples, desc.target, desc.srgb_view);
     }
-    Ref create_view(Ref texture, Format format) override { return page::create_view(texture, format); }
+    Ref create_view(Ref texture, Format format, bool layered) override {
+        return page::create_view(texture, format, layered);
+    }
     Ref create_sampler(bool for_shadows) override { return page::create_sampler(for_shadows); }
     Ref create_timestamps(std::uint32_t count) override { return page::create_timestamps(count); }
     Ref create_encoder() override { return page::create_encoder(); }

@@ -21,9 +21,9 @@ BRAZIER_GPU("hasTimestamps") bool has_timestamps();
 
 BRAZIER_GPU("createBuffer") Ref create_buffer(Text label, Count length, double bytes, Usage usage);
 BRAZIER_GPU("createTexture")
-Ref create_texture(Text label, Count length, Format format, Count width, Count height, Count levels, Count samples,
-                   bool target, bool srgb_view);
-BRAZIER_GPU("createView") Ref create_view(Ref texture, Format format);
+Ref create_texture(Text label, Count length, Format format, Count width, Count height, Count layers, Count levels,
+                   Count samples, bool target, bool srgb_view);
+BRAZIER_GPU("createView") Ref create_view(Ref texture, Format format, bool layered);
 BRAZIER_GPU("createSampler") Ref create_sampler(bool for_shadows);
 BRAZIER_GPU("createTimestamps") Ref create_timestamps(Count count);
 BRAZIER_GPU("createEncoder") Ref create_encoder();
@@ -48,7 +48,7 @@ BRAZIER_GPU("clearBuffer") void clear_buffer(Ref encoder, Ref buffer, double byt
 BRAZIER_GPU("copyBuffer") void copy_buffer(Ref encoder, Ref from, Ref to, double to_offset, double bytes);
 BRAZIER_GPU("copyTexture") void copy_texture(Ref encoder, const TextureRegion* from, Ref to);
 BRAZIER_GPU("resolveTimestamps") void resolve_timestamps(Ref encoder, Ref queries, Count count, Ref to);
-static_assert(sizeof(TextureRegion) == 6 * sizeof(Count), "the page reads it as six words");
+static_assert(sizeof(TextureRegion) == 7 * sizeof(Count), "the page reads it as seven words");
 
 /// For the pass that begins next.
 BRAZIER_GPU("timeNextPass") void time_next_pass(Ref queries, Count first);

@@ -15,7 +15,7 @@ WGPUBuffer as_buffer(Ref ref) { return from_ref<WGPUBuffer>(ref); }
 WGPUTexelCopyTextureInfo corner(const TextureRegion& region, Ref texture) {
     return {.texture = from_ref<WGPUTexture>(texture),
             .mipLevel = region.level,
-            .origin = {.x = region.x, .y = region.y, .z = 0},
+            .origin = {.x = region.x, .y = region.y, .z = region.layer},
             .aspect = WGPUTextureAspect_All};
 }
 

@@ -28,6 +28,10 @@ WGPUBindGroupLayoutEntry layout_entry(Binding binding) {
             entry.texture.sampleType = WGPUTextureSampleType_Uint;
             entry.texture.viewDimension = WGPUTextureViewDimension_2D;
             break;
+        case Binding::LayeredTexture:
+            entry.texture.sampleType = WGPUTextureSampleType_Float;
+            entry.texture.viewDimension = WGPUTextureViewDimension_2DArray;
+            break;
         case Binding::Texture:
         case Binding::Depth:
         case Binding::MultisampledDepth:

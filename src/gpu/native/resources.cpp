@@ -24,7 +24,7 @@ public:
 
     Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) override;
     Ref create_texture(const TextureDesc& desc) override;
-    Ref create_view(Ref texture, Format format) override;
+    Ref create_view(Ref texture, Format format, bool layered) override;
     Ref create_sampler(bool for_shadows) override;
     Ref create_timestamps(std::uint32_t count) override;
     Ref create_encoder() override;
@@ -53,7 +53,7 @@ Ref NativeResources::create_texture(const TextureDesc& desc) {
         WGPUTextureUsage_TextureBinding | (desc.target ? WGPUTextureUsage_RenderAttachment : WGPUTextureUsage_CopyDst);
     if (desc.samples == 1) texture.usage |= WGPUTextureUsage_CopySrc;
     texture.dimension = WGPUTextureDimension_2D;
-    texture.size = {.width = desc.width, .height = desc.height, .depthOrArrayLayers = 1};
+    texture.size = {.width = desc.width, .height = desc.height, .depthOrArrayLayers = desc.layers};
     texture.format = native(desc.format);
     texture.mipLevelCount = desc.levels;
     texture.sampleCount = desc.samples;
@@ -63,12 +63,12 @@ Ref NativeResources::create_texture(const TextureDesc& desc) {
     return context_.created(Kind::Texture, to_ref(wgpuDeviceCreateTexture(context_.device(), &texture)), desc.label);
 }
 
-Ref NativeResources::create_view(Ref texture, Format format) {
+Ref NativeResources::create_view(Ref texture, Format format, bool layered) {
     WGPUTextureViewDescriptor desc{};
     desc.format = native(format);
-    desc.dimension = WGPUTextureViewDimension_2D;
+    desc.dimension = layered ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
     desc.mipLevelCount = WGPU_MIP_LEVEL_COUNT_UNDEFINED;
-    desc.arrayLayerCount = 1;
+    desc.arrayLayerCount = WGPU_ARRAY_LAYER_COUNT_UNDEFINED;
     desc.aspect = WGPUTextureAspect_All;
     context_.begin_catching();
     return context_.created(Kind::TextureView, to_ref(wgpuTextureCreateView(from_ref<WGPUTexture>(texture), &desc)),

@@ -102,6 +102,19 @@ void Node::refuse_repeated_keys() const {
         fail(ErrorCode::BadFile, document_->location(repeated->offset), ": ", repeated->message);
 }
 
+void Node::refuse_nulls() const {
+    const std::optional<std::size_t> offset = document_->json_.first_null;
+    if (!offset) return;
+    if (!*this) refuse("this cannot be null; give it a value, or leave it out. JSON.stringify writes null for NaN");
+    const auto holds_it = [&offset](const JsonValue& part) { return part.start <= *offset && *offset < part.end; };
+    for (const JsonMember& member : value_->members()) {
+        if (holds_it(member.value)) (*this)[member.key].refuse_nulls();
+    }
+    for (const JsonValue& part : value_->items()) {
+        if (holds_it(part)) item(static_cast<std::size_t>(&part - value_->items().data())).refuse_nulls();
+    }
+}
+
 void Node::refuse_missing(std::string_view remedy) const {
     const std::string_view wanted = std::string_view(path_).substr(path_.rfind('.') + 1);
     for (const JsonMember& member : outer_->members()) {
@@ -128,18 +141,34 @@ void Node::expect(bool holds, std::string_view type) const {
     if (!holds) refuse("this must be ", type, ", not ", describe());
 }
 
-double Node::number(double min, double max) const {
+double Node::any_number() const {
     expect(is_number(), "a number");
-    const double value = std::get<double>(value_->data) + 0.0;  // Never minus zero.
-    if (value < min || value > max)
-        refuse("this must be ", value < min ? "at least " : "at most ", value < min ? min : max, ", not ", value);
-    return value;
+    return std::get<double>(value_->data) + 0.0;  // Never minus zero.
+}
+
+void Node::refuse_beyond(double value, double limit) const {
+    refuse("this must be ", value < limit ? "at least " : "at most ", to_text_beside(limit, value), ", not ",
+           to_text_beside(value, limit));
+}
+
+double Node::number(double min, double max) const {
+    const double value = any_number();
+    const double held = std::clamp(value, min, max);
+    if (!is_rounding_of(value, held)) refuse_beyond(value, held);
+    return held;
 }
 
 int Node::integer(int min, int max) const {
-    const double value = number(min, max);
-    expect(value == std::floor(value), "a whole number");
-    return static_cast<int>(value);
+    const double value = any_number();
+    const double whole = std::round(value);
+    if (whole < min || whole > max) refuse_beyond(value, whole < min ? min : max);
+    expect(is_rounding_of(value - whole, 0), "a whole number");
+    return static_cast<int>(whole);
+}
+
+bool Node::is_rounding_of(double value, double meant) {
+    constexpr double kFloatNoise = 1e-6;
+    return std::abs(value - meant) <= kFloatNoise * (meant == 0 ? 1 : std::abs(meant));
 }
 
 bool Node::boolean() const {

@@ -30,7 +30,8 @@ public:
     [[nodiscard]] bool is_list() const;
     [[nodiscard]] bool is_object() const;
 
-    // Each refuses a value of another type, or outside its range.
+    // Each refuses a value of another type, or outside its range. A number that only rounding has taken past a limit,
+    // or off a whole number, is put back.
     [[nodiscard]] double number(double min = -kLargest, double max = kLargest) const;
     [[nodiscard]] int integer(int min, int max) const;
     [[nodiscard]] bool boolean() const;
@@ -68,8 +69,13 @@ public:
 
     /// Refuses a key that is given twice, anywhere in its document. Otherwise the last counts, as in JavaScript.
     void refuse_repeated_keys() const;
+    /// Refuses a null anywhere within it. Otherwise a null is as good as absent.
+    void refuse_nulls() const;
     /// Takes from the load's budget, or refuses here.
     void spend(LoadBudget::Of kind, double amount) const;
+
+    /// Whether a program that works in floats could have written `value` for `meant`.
+    [[nodiscard]] static bool is_rounding_of(double value, double meant);
 
     /// The largest size of any number: floats hold the product of a few of them.
     static constexpr double kLargest = 1e12;
@@ -86,6 +92,8 @@ private:
     /// What a message calls its value.
     [[nodiscard]] std::string describe() const;
     [[nodiscard]] Node item(std::size_t index) const;
+    [[nodiscard]] double any_number() const;
+    [[noreturn]] void refuse_beyond(double value, double limit) const;
     [[noreturn]] void refuse_for(const std::string& cause) const;
     /// Blames a key beside it that may be its own, misspelt.
     [[noreturn]] void refuse_missing(std::string_view remedy) const;

@@ -74,7 +74,11 @@ public:
     TreeBuilder(ParsedJson& parsed, const TextStream& stream, std::string_view name, std::size_t kept_depth)
         : parsed_(parsed), text_(parsed.text), stream_(stream), name_(name), kept_depth_(kept_depth) {}
 
-    bool Null() { return add(std::monostate(), stream_.Tell() - 4); }
+    bool Null() {
+        const std::size_t start = stream_.Tell() - 4;
+        if (!parsed_.first_null) parsed_.first_null = start;
+        return add(std::monostate(), start);
+    }
     bool Bool(bool value) { return add(value, stream_.Tell() - (value ? 4 : 5)); }
     bool Int(int value) { return Double(value); }
     bool Uint(unsigned value) { return Double(value); }

@@ -18,6 +18,7 @@ WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, cons
 Capacity WebGpuRenderer::capacity() const {
     return {.buffer_bytes = device_.limits().storage_bytes,
             .atlas_side = device_.limits().texture_size,
+            .target_side = device_.limits().texture_size,
             .blended_particles = max_sorted_sprites(device_.limits())};
 }
 

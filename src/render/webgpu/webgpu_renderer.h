@@ -15,7 +15,7 @@ public:
 
     [[nodiscard]] Capacity capacity() const override;
     void resize(Store store, std::uint32_t cells) override;
-    void resize_atlas(std::uint32_t width, std::uint32_t height) override { stores_.atlas.resize(width, height); }
+    void resize_atlas(const AtlasSize& size) override { stores_.atlas.resize(size); }
 
     bool probe() override { return device_.probe(); }
     [[nodiscard]] bool has_run_short() const override { return device_.has_run_short(); }

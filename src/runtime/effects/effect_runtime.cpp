@@ -1,14 +1,19 @@
 #include "runtime/effects/effect_runtime.h"
 
+#include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "core/text.h"
+#include "effect/envelope.h"
 #include "effect/parameters.h"
 
 namespace brazier {
 namespace {
 
 constexpr Ticks kUsualFade = kTicksPerSecond / 2;
+/// Each time that an effect has this many more wider forms, those that no play uses are dropped.
+constexpr std::size_t kWiderFormsPerSweep = 16;
 
 }  // namespace
 
@@ -27,6 +32,32 @@ std::unique_ptr<LoadedEffect> EffectRuntime::load(CompiledEffect compiled) {
     return std::make_unique<LoadedEffect>(std::move(compiled), stores_.heap, stores_.atlas, budgets_, functions_);
 }
 
+const LoadedEffect& EffectRuntime::form_for(LoadedEffect& usual, const LoadedEffect& least,
+                                            const ParameterValues& values) {
+    if (serves(least.compiled, values)) return least;
+    const std::array envelopes = {envelope_for(least.compiled, values, Widening::Generous),
+                                  envelope_for(least.compiled, values, Widening::Exact)};
+    for (const auto& form : usual.wider) {
+        if (std::ranges::find(envelopes, form->compiled.envelope) != envelopes.end()) return *form;
+    }
+    if ((usual.wider.size() + 1) % kWiderFormsPerSweep == 0) {
+        std::set<const LoadedEffect*> used;
+        for (const std::uint64_t id : plays_.ids()) used.insert(plays_.setup(id).loaded);
+        std::erase_if(usual.wider, [&used](const auto& form) { return !used.contains(form.get()); });
+    }
+    // The generous one may pass a limit that these values do not.
+    std::string cause;
+    for (const Envelope& envelope : envelopes) {
+        try {
+            return *usual.wider.emplace_back(std::make_unique<LoadedEffect>(usual, envelope, stores_.heap));
+        } catch (const FieldError& error) {
+            cause = concat(error.pointer(), ": ", error.what());
+        }
+    }
+    fail(ErrorCode::BadArgument, "with these parameters, the effect ", in_quotes(usual.compiled.info.name),
+         " is past a limit at ", cause);
+}
+
 Effect EffectRuntime::add(CompiledEffect compiled) {
     auto loaded = load(std::move(compiled));
     const Effect effect{effects_.acquire()};
@@ -37,22 +68,23 @@ Effect EffectRuntime::add(CompiledEffect compiled) {
 void EffectRuntime::replace(Effect effect, CompiledEffect compiled) {
     const LoadedEffect& old = at(effect);
     auto loaded = load(std::move(compiled));
-    std::vector<std::pair<std::uint64_t, ParameterValues>> moved;
+    struct Moved {
+        std::uint64_t id;
+        const LoadedEffect* form;
+        ParameterValues values;
+    };
+    std::vector<Moved> moved;
     try {
         for (const std::uint64_t id : plays_.ids()) {
             if (plays_.setup(id).effect != effect) continue;
-            const ParameterValues& values = moved.emplace_back(id, plays_.parameters(id)).second;
-            plays_.rebind(id, *loaded, carried_over(values, old.compiled, loaded->compiled));
+            const ParameterValues values = carried_over(plays_.parameters(id), old.compiled, loaded->compiled);
+            const LoadedEffect& form = form_for(*loaded, *loaded, values);
+            moved.push_back({.id = id, .form = plays_.setup(id).loaded, .values = plays_.parameters(id)});
+            plays_.rebind(id, form, values);
         }
     } catch (const Error&) {
         // From the last, which frees its room for the others. No play may be left pointing at the form that goes.
-        for (const auto& [id, values] : moved | std::views::reverse) {
-            try {
-                plays_.rebind(id, old, values);
-            } catch (const Error&) {
-                plays_.stop(id);
-            }
-        }
+        for (const auto& [id, form, values] : moved | std::views::reverse) go_back(id, *form, values);
         throw;
     }
     *effects_.find(effect.id) = std::move(loaded);
@@ -76,7 +108,7 @@ Play EffectRuntime::play(Effect effect, const PlayOptions& options, std::span<co
     Play started;
     if (!options.suppress) {
         PlaySetup setup{.effect = effect,
-                        .loaded = &loaded,
+                        .loaded = &form_for(**effects_.find(effect.id), loaded, values),
                         .surface = std::move(surface),
                         .places = plays_.store_places(options.places),
                         .pose = {.position = to_glm(options.position),
@@ -95,6 +127,32 @@ Play EffectRuntime::play(Effect effect, const PlayOptions& options, std::span<co
     }
     if (options.event != 0) recent_events_.add(options.event, started, plays_.now());
     return started;
+}
+
+void EffectRuntime::set(Play play, const Parameter& parameter) {
+    const LoadedEffect& present = *plays_.setup(play.id).loaded;
+    const ParameterValues before = plays_.parameters(play.id);
+    ParameterValues values = before;
+    assign(values, present.compiled.model, parameter);
+    // Its envelope only widens, since living particles were born of earlier values.
+    if (const LoadedEffect& form = form_for(**effects_.find(plays_.setup(play.id).effect.id), present, values);
+        &form != &present) {
+        try {
+            plays_.rebind(play.id, form, before);
+        } catch (const Error&) {
+            go_back(play.id, present, before);
+            throw;
+        }
+    }
+    plays_.set_parameters(play.id, values);
+}
+
+void EffectRuntime::go_back(std::uint64_t play, const LoadedEffect& form, const ParameterValues& values) {
+    try {
+        plays_.rebind(play, form, values);
+    } catch (const Error&) {
+        plays_.stop(play);
+    }
 }
 
 void EffectRuntime::stop(Play play, Stop how) {

@@ -31,7 +31,8 @@ public:
     /// length. `surface` is what `options.surface` names.
     Play play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters,
               std::shared_ptr<const Block> surface, Play replaced);
-    /// The play is running.
+    // For these two, the play is running.
+    void set(Play play, const Parameter& parameter);
     void stop(Play play, Stop how);
     /// Forgets their event keys too.
     void stop_all(Stop how);
@@ -42,6 +43,11 @@ public:
 
 private:
     [[nodiscard]] std::unique_ptr<LoadedEffect> load(CompiledEffect compiled);
+    /// `least` if it is right for these values, or else a form of `usual` with a wider envelope. Throws BadArgument if
+    /// they take the effect past a limit.
+    const LoadedEffect& form_for(LoadedEffect& usual, const LoadedEffect& least, const ParameterValues& values);
+    /// Undoes a `rebind` that failed, or else stops the play.
+    void go_back(std::uint64_t play, const LoadedEffect& form, const ParameterValues& values);
 
     Stores stores_;
     const UserFunctions& functions_;

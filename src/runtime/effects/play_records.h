@@ -33,7 +33,7 @@ struct alignas(16) PlayRecord {
     float scale = 1;  // Of what stays round: the median of the sizes of `axis_scale`.
     vec4 rotation{};
     Cell path{};        // Empty unless the play has world-space particles and has moved.
-    Cell parameters{};  // Each key is a cell of time and a cell for each parameter. The last is today's.
+    Cell parameters{};  // Each key is a cell of time, and then the ParameterCells. The last is today's.
     vec3 axis_scale{1};
     std::uint32_t parameter_stride = 1;
     std::uint32_t flags = 0;

@@ -21,6 +21,14 @@ struct PlaySetup {
     int priority = 0, order = 0;
 };
 
+/// Those in one key of a play's history.
+inline ParameterValues parameters_at(const Heap& heap, Address key, const CompiledEffect& effect) {
+    ParameterValues values{};
+    for (std::uint32_t number = 0; number < effect.info.parameters.size(); ++number)
+        std::ranges::copy(heap.read<std::array<float, 4>>(key + 1 + number), &values[std::size_t{4} * number]);
+    return values;
+}
+
 /// All that the CPU keeps for one play.
 struct PlayState {
     static constexpr double kSpeedUnit = 1U << kSpeedBits;
@@ -51,12 +59,7 @@ struct PlayState {
     [[nodiscard]] Ticks end() const { return std::min(effect().end, stopped_at + effect().longest_life); }
 
     [[nodiscard]] ParameterValues parameter_values(const Heap& heap) const {
-        ParameterValues values{};
-        for (std::uint32_t number = 0; number < effect().info.parameters.size(); ++number) {
-            std::ranges::copy(heap.read<std::array<float, 4>>(parameters.last() + 1 + number),
-                              &values[std::size_t{4} * number]);
-        }
-        return values;
+        return parameters_at(heap, parameters.last(), effect());
     }
 };
 

@@ -4,14 +4,29 @@
 #include <cstddef>
 
 #include "brazier/error.hpp"
+#include "effect/parameters.h"
 #include "runtime/effects/event_estimate.h"
 
 namespace brazier {
 namespace {
 
 /// Of one key of a play's parameters.
-std::uint32_t parameter_cells(const CompiledEffect& effect) {
-    return 1 + static_cast<std::uint32_t>(effect.info.parameters.size());
+std::uint32_t key_cells(const CompiledEffect& effect) { return 1 + effect.parameter_cells(); }
+
+void write_parameters(Heap& heap, Address key, const CompiledEffect& effect, const ParameterValues& parameters) {
+    const ParameterCells cells = with_derived(effect, parameters);
+    heap.write_bytes(key + 1, std::as_bytes(std::span(cells).first(std::size_t{4} * effect.parameter_cells())));
+}
+
+/// The same keys, with the derived values of an effect that has the same parameters.
+History derived_anew(Heap& heap, const History& history, const CompiledEffect& effect) {
+    History anew(key_cells(effect));
+    for (std::uint32_t number = 0; number < history.size(); ++number) {
+        const Address key = anew.append(heap, [](auto...) {});
+        heap.copy(history.key(number), key, 1);
+        write_parameters(heap, key, effect, parameters_at(heap, history.key(number), effect));
+    }
+    return anew;
 }
 
 }  // namespace
@@ -45,7 +60,7 @@ std::uint64_t Plays::start(PlaySetup setup, const ParameterValues& parameters, T
     const std::uint64_t id = plays_.acquire();
     PlayState& play = *plays_.find(id);
     play.setup = std::move(setup);
-    play.parameters = History(parameter_cells(play.effect()));
+    play.parameters = History(key_cells(play.effect()));
     if (play.effect().reports) ++reporters_;
     try {
         play.record = Block(heap_, kCells<PlayRecord>);
@@ -78,6 +93,8 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
     const bool same_parameters = !play.parameters.empty() && parameters == play.parameter_values(heap_) &&
                                  std::ranges::equal(before.info.parameters, after.info.parameters, {},
                                                     &ParameterInfo::name, &ParameterInfo::name);
+    if (same_parameters && before.derived.cells() + after.derived.cells() > 0)
+        play.parameters = derived_anew(heap_, play.parameters, after);
     std::vector<PastBirths> past;
     emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
         if (has_a_past(*emitters_[emitter].loaded->stream)) past.push_back(emitters_.take_past(emitter, before));
@@ -89,7 +106,7 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
     play.setup.loaded = &loaded;
     if (!after.remembers_path) play.path = {};
     if (!same_parameters) {
-        play.parameters = History(parameter_cells(after));
+        play.parameters = History(key_cells(after));
         remember_parameters(play, parameters, play.clock(now_));
     }
     add_emitters(id, play);
@@ -244,8 +261,7 @@ void Plays::remember_parameters(PlayState& play, const ParameterValues& paramete
     const bool opens_key =
         history.empty() || (play.effect().remembers_parameters && history.time(heap_, history.size() - 1) < clock);
     if (opens_key) heap_.write(history.append(heap_, [](auto...) {}), std::array<Ticks, 2>{clock, 0});
-    heap_.write_bytes(history.last() + 1,
-                      std::as_bytes(std::span(parameters).first(4 * play.effect().info.parameters.size())));
+    write_parameters(heap_, history.last(), play.effect(), parameters);
 }
 
 void Plays::set_pace(std::uint64_t id, std::optional<float> speed, std::optional<bool> paused) {
@@ -339,7 +355,7 @@ void Plays::publish(const PlayState& play) {
                       .rotation = pose.rotation,
                       .parameters = play.parameters.cell(),
                       .axis_scale = pose.scale,
-                      .parameter_stride = parameter_cells(play.effect()),
+                      .parameter_stride = key_cells(play.effect()),
                       .flags = flag_if(play.setup.hidden, PlayFlag::Hidden) | flag_if(fading, PlayFlag::Fading) |
                                flag_if(play.effect().reports, PlayFlag::Reports) |
                                flag_if(play.anchor_clock == play.restarted_at, PlayFlag::Restarted),

@@ -6,35 +6,35 @@
 #include <vector>
 
 #include "brazier/image.hpp"
+#include "core/atlas_records.h"
 #include "runtime/memory/backing.h"
+#include "runtime/memory/image_layout.h"
+#include "runtime/memory/shelves.h"
 
 namespace brazier {
 
-/// Finds each image a place in one texture, so that one draw serves them all. An image lies in a block whose sides
-/// are powers of two and divide its position, so no mip level mixes two images.
+/// Finds each image a place in the layers of one texture, so that one draw serves them all.
 class Atlas {
 public:
-    static constexpr std::uint32_t kMinSide = 64;
-
-    struct Rect {
-        std::uint32_t x = 0, y = 0, width = 0, height = 0;
-
-        bool operator==(const Rect&) const = default;
-    };
-
     struct Entry {
         std::shared_ptr<const Image> image;  ///< Kept, for a new renderer.
-        bool display_mips = false;           ///< Its mips are averaged as stored, and not as light.
-        Rect rect;
-        std::weak_ptr<const Rect> shared;
+        ImageUse use;
+        ImageLayout layout;
+        Shelves::Rect main;
+        std::optional<Shelves::Rect> tail;
+
+        // For the records of what draws it.
+        [[nodiscard]] std::uint32_t corner() const { return main.x | (main.y << 16U); }
+        [[nodiscard]] std::uint32_t layer() const { return main.layer | (layout.main.last_level << 16U); }
+        [[nodiscard]] TailRecord tail_record() const;
     };
 
     explicit Atlas(Backing& backing);
 
-    /// The block is free again when the last copy of the result is dropped. An image that is already here is shared.
-    /// Throws OverLimit or OutOfMemory.
-    std::shared_ptr<const Rect> add(const std::shared_ptr<const Image>& image, bool display_mips);
-    /// Cuts off the halves that are empty, if there is memory for the move.
+    /// Its room is free again when the last copy of the result is dropped. An image that is already here for the same
+    /// use is shared. Throws OverLimit or OutOfMemory, and nothing has then changed.
+    std::shared_ptr<const Entry> add(const std::shared_ptr<const Image>& image, const ImageUse& use);
+    /// Cuts off the layers and edges that are empty, if there is memory for the move.
     void shrink();
     /// For a new renderer: has it make room, and lists every image as a change.
     void restore();
@@ -46,16 +46,19 @@ public:
     [[nodiscard]] bool has_run_short() const { return has_run_short_; }
 
 private:
-    Rect allocate(std::uint32_t width, std::uint32_t height);
-    void release(Rect rect);
-    /// Doubles its sides until a block of this size fits. If it throws, nothing has changed.
-    void grow_for(std::uint32_t width, std::uint32_t height);
-    void resize(std::uint32_t width, std::uint32_t height);
+    struct Shared {
+        Entry entry;
+        std::weak_ptr<const Entry> users;
+    };
+
+    void place(Entry& entry);
+    void release(const Entry& entry);
+    void resize(const AtlasSize& size);
 
     Backing& backing_;
-    Rect whole_;
-    std::vector<Rect> free_;
-    std::multimap<std::uint64_t, Entry> by_content_;
+    AtlasSize size_;
+    Shelves shelves_;
+    std::multimap<std::uint64_t, Shared> by_content_;
     std::vector<const Entry*> changes_;
     bool may_shrink_ = false, has_run_short_ = false;
 };

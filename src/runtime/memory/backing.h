@@ -9,9 +9,19 @@ namespace brazier {
 
 /// What a renderer can hold. The defaults are what WebGPU's default limits allow.
 struct Capacity {
-    std::uint64_t buffer_bytes = 128U << 20U;   ///< In each store.
-    std::uint32_t atlas_side = 8192;            ///< Pixels.
+    std::uint64_t buffer_bytes = 128U << 20U;  ///< In each store.
+    std::uint32_t atlas_side = 8192;           ///< Pixels across one layer.
+    std::uint32_t atlas_layers = 256;
+    std::uint32_t target_side = 8192;           ///< Pixels across the largest picture that it can draw.
     std::uint32_t blended_particles = 1153433;  ///< That it can sort.
+};
+
+struct AtlasSize {
+    static constexpr std::uint32_t kMinSide = 64;
+
+    std::uint32_t width = kMinSide, height = kMinSide, layers = 1;
+
+    bool operator==(const AtlasSize&) const = default;
 };
 
 /// The runtime's buffers of 16-byte cells.
@@ -30,7 +40,7 @@ public:
 
     // These keep the contents that still fit. They throw OverLimit or OutOfMemory, and nothing has then changed.
     virtual void resize(Store store, std::uint32_t cells) = 0;
-    virtual void resize_atlas(std::uint32_t width, std::uint32_t height) = 0;
+    virtual void resize_atlas(const AtlasSize& size) = 0;
 };
 
 }  // namespace brazier

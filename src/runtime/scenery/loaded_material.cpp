@@ -1,6 +1,6 @@
 #include "runtime/scenery/loaded_material.h"
 
-#include <bit>
+#include <cstdlib>
 
 #include "core/color.h"
 #include "runtime/lights/flicker.h"
@@ -11,6 +11,7 @@ namespace {
 static_assert(kMaterialFlicker == kCells<MaterialRecord>);
 static_assert(kMaterialStone == kMaterialFlicker + kCells<FlickerRecord>);
 static_assert(kMaterialMaps == kMaterialStone + kCells<StoneRecord>);
+static_assert(kMapStride == kCells<MapRecord> + kCells<TailRecord>);
 static_assert(static_cast<int>(Wrap::Clamp) == static_cast<int>(MapWrap::Clamp));
 
 MaterialRecord to_record(const MaterialData& data) {
@@ -48,41 +49,53 @@ StoneRecord to_record(const Stone& stone) {
             .bevel_shade = stone.bevel_shade};
 }
 
-MapRecord to_record(const Texture& texture, const Atlas::Rect& rect) {
-    const Image& image = *texture.image;
-    return {.corner = vec2(rect.x, rect.y),
-            .size = vec2(image.width, image.height),
+MapRecord to_record(const Texture& texture, const Atlas::Entry& entry) {
+    return {.corner = entry.corner(),
+            .layer = entry.layer(),
+            .size = vec2(entry.image->width, entry.image->height),
             .wrap_u = static_cast<std::uint32_t>(texture.wrap_u),
             .wrap_v = static_cast<std::uint32_t>(texture.wrap_v),
-            .smoothed = texture.smooth ? 1U : 0U,
-            .last_level = static_cast<float>(std::bit_width(std::min(image.width, image.height)) - 1)};
+            .flags = flag_if(texture.smooth, MapFlag::Smooth) |
+                     flag_if(entry.use.alpha != Alpha::Ignored, MapFlag::SeenByAlpha) |
+                     flag_if(entry.use.cutoff > 0, MapFlag::CutOut),
+            .last_level = entry.layout.last_level};
+}
+
+/// Whether the mip levels made for one use will do for another. A cutoff that is animated need not make them anew in
+/// every frame.
+bool is_near_enough(const ImageUse& made, const ImageUse& wanted) {
+    constexpr int kCutoffLeeway = 6;
+    return made.alpha == wanted.alpha && (made.cutoff == 0) == (wanted.cutoff == 0) &&
+           std::abs(made.cutoff - wanted.cutoff) <= kCutoffLeeway;
 }
 
 }  // namespace
 
 LoadedMaterial::LoadedMaterial(const MaterialData& data, Heap& heap, Atlas& atlas, Ticks now)
-    : block_(heap, kMaterialMaps + (kMapKinds * kCells<MapRecord>)), made_at_(now) {
+    : block_(heap, kMaterialMaps + (kMapKinds * kMapStride)), made_at_(now) {
     set(data, heap, atlas);
 }
 
 void LoadedMaterial::set(const MaterialData& data, Heap& heap, Atlas& atlas) {
-    const std::array textures = {&data.color_map, &data.emissive_map, &data.metal_roughness_map, &data.normal_map};
+    const std::array wanted = maps_of(data);
     std::array<Map, kMapKinds> maps;
     for (std::uint32_t kind = 0; kind < kMapKinds; ++kind) {
-        const auto& image = textures[kind]->image;
-        if (!image) continue;
-        const bool holds_numbers = static_cast<MapKind>(kind) >= MapKind::Surface;
-        maps[kind] = maps_[kind].image.lock() == image ? maps_[kind]
-                                                       : Map{.image = image, .rect = atlas.add(image, holds_numbers)};
+        const auto& [texture, use] = wanted[kind];
+        if (!texture->image) continue;
+        const Map& old = maps_[kind];
+        const bool is_kept = old.image.lock() == texture->image && is_near_enough(old.entry->use, use);
+        maps[kind] = is_kept ? old : Map{.image = texture->image, .entry = atlas.add(texture->image, use)};
     }
     maps_ = std::move(maps);
 
     MaterialRecord record = to_record(data);
     for (std::uint32_t kind = 0; kind < kMapKinds; ++kind) {
-        if (!maps_[kind].rect) continue;
+        const Atlas::Entry* entry = maps_[kind].entry.get();
+        if (entry == nullptr) continue;
         record.maps |= 1U << kind;
-        heap.write(address() + kMaterialMaps + (kind * kCells<MapRecord>),
-                   to_record(*textures[kind], *maps_[kind].rect));
+        const Address map = address() + kMaterialMaps + (kind * kMapStride);
+        heap.write(map, to_record(*wanted[kind].texture, *entry));
+        heap.write(map + kCells<MapRecord>, entry->tail_record());
     }
     heap.write(address(), record);
     heap.write(address() + kMaterialFlicker, to_record(data.flicker, made_at_));

@@ -32,7 +32,7 @@ public:
 private:
     struct Map {
         std::weak_ptr<const Image> image;  ///< So that setting other fields does not look at its texels again.
-        std::shared_ptr<const Atlas::Rect> rect;
+        std::shared_ptr<const Atlas::Entry> entry;
     };
 
     Block block_;

@@ -119,13 +119,20 @@ struct alignas(16) StoneRecord {
     float bevel_shade = 0;
 };
 
-/// An image's place in the atlas, in texels.
+enum class MapFlag : std::uint32_t {
+    Smooth = 1,
+    SeenByAlpha = 2,  // A texel's colour counts only as much as its alpha.
+    CutOut = 4,
+};
+
+/// An image's place in the atlas, as core/atlas_records.h says it. Its TailRecord follows.
 struct alignas(16) MapRecord {
-    vec2 corner{};
+    std::uint32_t corner = 0;
+    std::uint32_t layer = 0;
     vec2 size{};
     std::uint32_t wrap_u = 0;
     std::uint32_t wrap_v = 0;
-    std::uint32_t smoothed = 0;
+    std::uint32_t flags = 0;
     float last_level = 0;
 };
 
@@ -135,5 +142,7 @@ enum class MapWrap : std::uint32_t { Repeat, Mirror, Clamp };
 inline constexpr std::uint32_t kMaterialFlicker = 5;
 inline constexpr std::uint32_t kMaterialStone = 8;
 inline constexpr std::uint32_t kMaterialMaps = 12;
+/// From one MapRecord to the next.
+inline constexpr std::uint32_t kMapStride = 3;
 
 }  // namespace brazier

@@ -11,6 +11,20 @@
 //!include shaders/particle/shape.wgsl
 //!include shaders/particle/slots.wgsl
 
+// Metres a second. A particle that has stopped keeps this much of its last velocity, which is too little to move it and
+// enough to say which way it faces.
+const kRestingSpeed = 1e-12;
+// Of the speed curve, below which a particle stands still.
+const kLeastPace = 1e-5;
+
+fn has_stopped(velocity: vec3f) -> bool {
+    return dot(velocity, velocity) < 1e6 * kRestingSpeed * kRestingSpeed;
+}
+
+fn at_rest(last_velocity: vec3f) -> vec3f {
+    return unit_or(last_velocity, vec3f()) * kRestingSpeed;
+}
+
 // The motion that each cause would give if its size were 1.
 struct Response {
     gravity: vec4f,  // To the gravity curve of each axis, and in w to any steady acceleration.
@@ -84,6 +98,31 @@ struct Body {
     velocity: vec3f,  // Stretched, but before the play's scale and the speed curve; orbit and offsets are no part of it.
 }
 
+// Whether the speed curve holds a particle of this age still.
+fn is_held(table: u32, age: f32) -> bool {
+    if (table == 0u) { return false; }
+    let number = min(u32(max(ceil(age / scalar(Slot_Life) * f32(kMotionSteps)), 1.0)), kMotionSteps) - 1u;
+    return abs(load_MotionRecord(table + number * kMotionRecordCells).pace) < kLeastPace;
+}
+
+// The velocity that a particle had when it last moved. `axes` are its emitter's, in the world.
+fn last_velocity(table: u32, age: f32, launch: vec3f, axes: mat3x3f) -> vec3f {
+    var last = axes * launch;
+    if (table == 0u) { return last; }
+    let spared = last * min(scalar(Slot_Cruise) / max(length(launch), 1e-20), 1.0);
+    var velocity = last - spared;
+    let span = scalar(Slot_Life) / f32(kMotionSteps);
+    let x = scalar(Slot_Drag) * span;
+    let coast = span * select(1.0 - x / 2.0, (1.0 - exp(-x)) / x, x > 0.01);
+    for (var number = 0u; number < kMotionSteps && f32(number + 1u) * span < age; number++) {
+        let step = load_MotionRecord(table + number * kMotionRecordCells);
+        let pull = axes * (vector(Slot_Force) + vector(Slot_CurvedForce) * step.force) + vector(Slot_Gravity) + vector(Slot_CurvedGravity) * step.gravity;
+        velocity = velocity * exp(-x) + pull * coast;
+        if (abs(step.pace) >= kLeastPace && !has_stopped(velocity + spared)) { last = velocity + spared; }
+    }
+    return last;
+}
+
 fn move_particle(stream: StreamRecord, table: u32, start: Start, key: u32, age: f32, pose: Pose) -> Body {
     let origin = Start(start.position * stream.shape_scale, start.direction);
     let launch = launch_velocity(origin, key);
@@ -102,6 +141,11 @@ fn move_particle(stream: StreamRecord, table: u32, start: Start, key: u32, age: 
         fallen = mat2x3f(stretched_in_world(pose, fallen[0]), stretched_in_world(pose, fallen[1]));
     }
     let position = rotate(pose.rotation, moved[0]) + fallen[0];
-    let velocity = rotate(pose.rotation, moved[1]) + fallen[1];
+    var velocity = rotate(pose.rotation, moved[1]) + fallen[1];
+    if ((stream.facing == Facing_Velocity || stream.facing == Facing_Heading) && (has_stopped(velocity) || is_held(table, age))) {
+        var turned = kIdentity;
+        for (var axis = 0; axis < 3; axis++) { turned[axis] = rotate(pose.rotation, sign(pose.stretch) * (axes * rotate(orbit, turned[axis]))); }
+        velocity = at_rest(stretched_in_world(pose, last_velocity(table, age, launch, turned)));
+    }
     return Body(pose.position + pose.scale * position, velocity * select(1.0, -1.0, pace < 0.0));
 }

@@ -1,5 +1,6 @@
 // The interpreter of a stream's stack program. Shader compilers inline every call, so a kernel should call it from one
 // place only.
+//!include core/atlas_records.h
 //!include core/ticks.h
 //!include effect/bytecode.h
 //!include effect/records.h
@@ -8,9 +9,11 @@
 //!include shaders/math/hash.wgsl
 //!include shaders/math/heap.wgsl
 //!include shaders/math/int64.wgsl
+//!include shaders/particle/arithmetic.wgsl
 //!include shaders/particle/birth.wgsl
 //!include shaders/particle/history.wgsl
 //!include shaders/particle/slots.wgsl
+//!include shaders/particle/wide.wgsl
 
 struct Inputs {
     age_ticks: f32,
@@ -24,25 +27,11 @@ struct Inputs {
     uv: vec2f,
 }
 
-// Twin of `noise` in evaluate.cpp.
-fn noise(x: f32, key: u32) -> f32 {
-    let cell = floor(clamp(x, -1e9, 1e9));
-    let u = x - cell;
-    var tangents = vec2f();
-    for (var side = 0; side < 2; side++) {
-        let knot = i32(cell) + side;
-        let knot_key = derive(key, bitcast<u32>(knot));
-        let height = select(unit_random(knot_key, 0u) - 0.5, 0.0, knot == 0);
-        tangents[side] = height + (2.0 * unit_random(knot_key, 1u) - 1.0) * (u - f32(side));
-    }
-    return mix(tangents.x, tangents.y, u * u * (3.0 - 2.0 * u));
-}
-
 // Fills `slots` by the `parts` that are asked for, and returns whether the particle exists. It is allowed
 // `spare_ticks` past its life.
 fn run_program(stream: u32, birth: Birth, inputs: Inputs, parts: u32, spare_ticks: f32) -> bool {
     let record = load_StreamRecord(stream);
-    let constants = stream + kStreamRecordCells + kLookRecordCells;
+    let constants = stream + kStreamRecordCells + kLookRecordCells + kTailRecordCells;
     for (var cell = 0u; cell < min(record.constant_cells, kOwnSlotCells); cell++) { slots[cell] = bitcast<vec4f>(heap[constants + cell]); }
     if (birth.life > 0.0) { slots[0].x = birth.life; }
 
@@ -59,6 +48,28 @@ fn run_program(stream: u32, birth: Birth, inputs: Inputs, parts: u32, spare_tick
         let operand = instruction.operand;
         if (op >= Op_Survive) {
             if (op == Op_End) { break; }
+            if (op > Op_End) {
+                unknown_zero = bitcast<u32>(instruction.bias);
+                var a = Wide(near.x, top);
+                var b = a;
+                if (op < Op_WideCurve) {
+                    far = vec4f(near.zw, far.xy);
+                    near = vec4f(0.0, top, near.xy);
+                    a = wide_seconds(select(inputs.birth_clock, inputs.clock, op == Op_WideTime));
+                } else if (op == Op_WideCurve) {
+                    a = Wide(sample_wide_curve(stream + operand, a), 0.0);
+                } else {
+                    if (op >= Op_WideAdd) {
+                        if (has(operand, OperandFlag_Swapped)) { b = near.zy; } else { a = near.zy; }
+                        near = vec4f(near.zw, far.xy);
+                        far = far.zwww;
+                    }
+                    a = apply_wide(op, a, b, derive(birth.key, operand));
+                }
+                near.x = a.x;
+                top = a.y;
+                continue;
+            }
             let alive = (birth.life > 0.0 && spare_ticks == 0.0 && all(record.linger == Int64())) || inputs.age_ticks < round(scalar(Slot_Life) * f32(kTicksPerSecond)) + spare_ticks;
             if (!alive || f32(birth.index) + 0.5 > scalar(Slot_Count)) { return false; }
             if (!has(parts, Part_Drawing)) { end = at + 1u + record.birth_instructions + record.step_instructions; }
@@ -83,9 +94,7 @@ fn run_program(stream: u32, birth: Birth, inputs: Inputs, parts: u32, spare_tick
             case Op_BirthCycle: { top = inputs.birth_cycle; }
             case Op_U: { top = inputs.uv.x; }
             case Op_V: { top = inputs.uv.y; }
-            case Op_Time, Op_BirthTime: {
-                top = min(int64_to_float(select(inputs.birth_clock, inputs.clock, op == Op_Time)) / f32(kTicksPerSecond), f32(kLongestTime));
-            }
+            case Op_Time, Op_BirthTime: { top = seconds_of(select(inputs.birth_clock, inputs.clock, op == Op_Time)); }
             case Op_Random: { top = unit_random(birth.key, operand); }
             case Op_ShotRandom, Op_PlayRandom: { top = unit_random(select(inputs.play_key, birth.shot_key, op == Op_ShotRandom), operand); }
             case Op_Parameter, Op_BirthParameter: {
@@ -97,23 +106,35 @@ fn run_program(stream: u32, birth: Birth, inputs: Inputs, parts: u32, spare_tick
                 top = f32(turns.y >> 8u) / 16777216.0;
             }
             case Op_Curve: { top = sample_curve(stream + operand, top); }
-            case Op_Noise: { top = noise(top, derive(birth.key, operand)); }
+            case Op_Noise: {
+                let x = clamp(top, -1e9, 1e9);
+                top = noise(bitcast<u32>(i32(floor(x))), x - floor(x), derive(birth.key, operand));
+            }
             case Op_Sine: { top = cos_sin(top).y; }
-            case Op_Floor: { top = floor(top); }
-            case Op_Fract: { top = fract(top); }
+            case Op_Floor: { top = whole_part(top, has(operand, OperandFlag_Exact)); }
+            case Op_Fract: { top = max(top - whole_part(top, has(operand, OperandFlag_Exact)), 0.0); }
             case Op_Abs: { top = abs(top); }
             case Op_Sqrt: { top = sqrt(max(top, 0.0)); }
-            case Op_Reciprocal: { top = select(1.0 / top, 0.0, top == 0.0); }
+            case Op_Reciprocal: { top = reciprocal(top); }
             case Op_Exp: { top = exp(min(top, 80.0)); }
             case Op_Log: { top = log(max(top, 1e-30)); }
-            case Op_NotNegative: { top = f32(top >= 0.0); }
-            case Op_Add: { top += second; }
-            case Op_Multiply: { top *= second; }
+            case Op_Add: { top = held(top + second); }
+            case Op_Multiply: { top = held(top * second); }
             case Op_Min: { top = min(top, second); }
             case Op_Max: { top = max(top, second); }
+            case Op_Step, Op_Mod, Op_Power: {
+                let pair = select(vec2f(second, top), vec2f(top, second), has(operand, OperandFlag_Swapped));
+                if (op == Op_Step) {
+                    top = reached(pair.x, pair.y);
+                } else if (op == Op_Mod) {
+                    top = modulo(pair.x, pair.y);
+                } else {
+                    top = raised(pair.x, pair.y);
+                }
+            }
             default: { top = 0.0; }
         }
-        top = top * instruction.scale + instruction.bias;
+        top = held(top * instruction.scale + instruction.bias);
         let slot = instruction.code >> 8u;
         if (slot != 0u) { slots[(slot - 1u) / 4u][(slot - 1u) % 4u] = top; }
     }

@@ -1,12 +1,13 @@
 // The colour of one pixel of a sprite. Quads, splats and tiles all call `shade`, but for splats of the default glow:
 // see `is_plain` in splat.wgsl.
 //!include effect/records.h
+//!include shaders/math/atlas.wgsl
 //!include shaders/math/flags.wgsl
 //!include shaders/math/hash.wgsl
 //!include shaders/particle/paint.wgsl
 //!include shaders/particle/user_functions.wgsl
 
-@group(0) @binding(auto) var atlas: texture_2d<f32>;
+@group(0) @binding(auto) var atlas: texture_2d_array<f32>;
 @group(0) @binding(auto) var atlas_sampler: sampler;
 
 // Noise repeats after this many cells, so that it can scroll for ever with an offset from 0 to 1.
@@ -68,13 +69,25 @@ fn look_mask(look: LookRecord, point: vec2f, r: f32, scroll: f32) -> f32 {
     return fade(inside, look.falloff) * grain;
 }
 
-fn sample_frame(look: LookRecord, frame: u32, uv: vec2f, level: f32) -> vec4f {
-    // Staying half a texel of the coarser level inside the frame keeps its neighbours out, with no gutter.
-    let inset = min(vec2f(exp2(ceil(level)) / 2.0), look.tile / 2.0);
-    let texel = select(uv * look.tile, floor(uv * look.tile) + 0.5, has(look.flags, LookFlag_Nearest) && level == 0.0);
-    let inside = clamp(texel, inset, look.tile - inset);
-    let tile = vec2f(f32(frame % look.columns), f32(frame / look.columns)) * look.tile;
-    return textureSampleLevel(atlas, atlas_sampler, (look.corner + tile + inside) / vec2f(textureDimensions(atlas)), level);
+fn sample_frame(look: LookRecord, sheet: Sheet, frame: u32, inside: vec2f) -> vec4f {
+    let corner = sheet.corner + vec2f(f32(frame % look.columns), f32(frame / look.columns)) * sheet.stride;
+    return textureSampleLevel(atlas, atlas_sampler, (corner + inside) / vec2f(textureDimensions(atlas)), sheet.layer, sheet.level);
+}
+
+fn sample_texture(look: LookRecord, paint: Paint, uv: vec2f) -> vec4f {
+    let is_premultiplied = has(look.flags, LookFlag_Premultiplied);
+    let sheet = sheet_at(look.corner, look.layer, look.tile, paint.look + kLookRecordCells, paint.level, look.cutoff > 0.0 && !is_premultiplied);
+    let inside = within_frame(sheet, uv, has(look.flags, LookFlag_Nearest) && paint.level == 0.0);
+    let frame = u32(paint.frame) % look.frames;
+    let texel = sample_frame(look, sheet, frame, inside);
+    if (!has(look.flags, LookFlag_BlendFrames)) { return texel; }
+
+    // Where one frame is clear, the colour is the other's.
+    let next = sample_frame(look, sheet, (frame + 1u) % look.frames, inside);
+    let share = fract(paint.frame);
+    let alpha = mix(texel.a, next.a, share);
+    let ignores_alpha = is_premultiplied || (has(look.flags, LookFlag_Opaque) && look.cutoff == 0.0);
+    return vec4f(mix(texel.rgb, next.rgb, select(saturate(share * next.a / max(alpha, 1e-6)), share, ignores_alpha)), alpha);
 }
 
 // The result is premultiplied, and an additive sprite's alpha is zero. `display_space` says that the target holds
@@ -90,15 +103,10 @@ fn shade(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> v
     }
     if (look.kind == LookKind_Flame) { color *= vec4f(vec3f(1.5 * mask), 1.0); }
     if (has(look.flags, LookFlag_Textured)) {
-        let frame = u32(paint.frame) % look.frames;
         var uv = (point * vec2f(0.5, -0.5) + 0.5) * look.tiling + 2.0 * paint.shift;
         if (has(look.flags, LookFlag_Repeat)) { uv = fract(uv); }
         if (has(look.flags, LookFlag_Mirror)) { uv = 1.0 - abs(2.0 * fract(uv / 2.0) - 1.0); }
-        var texel = sample_frame(look, frame, uv, paint.level);
-        if (has(look.flags, LookFlag_BlendFrames)) {
-            texel = mix(texel, sample_frame(look, (frame + 1u) % look.frames, uv, paint.level), fract(paint.frame));
-        }
-        color *= texel;
+        color *= sample_texture(look, paint, uv);
     }
     if (has(look.flags, LookFlag_Dissolve)) {
         let place = 2.5 * point + fract(paint.scroll * vec2f(1.0, 61.0)) * kNoisePeriod;

@@ -12,7 +12,7 @@ export type FileRole = (typeof fileRoles)[number];
 
 interface ScanExports {
   brazier_free(address: number): void;
-  brazier_scan_create(input: number, role: number, host: number, maxTextureSide: number): number;
+  brazier_scan_create(input: number, role: number, host: number): number;
   brazier_scan_destroy(scan: number): void;
   brazier_scan_path(scan: number, file: number): number;
   brazier_scan_file(scan: number, file: number, bytes: number, size: number): number;
@@ -31,9 +31,8 @@ export class DependencyScan {
   constructor(link: Link, input: string, role: FileRole) {
     this.#exports = link.engine.exports as unknown as ScanExports;
     this.#memory = link.memory;
-    const maxTextureSide = link.gpu?.device.limits.maxTextureDimension2D ?? 0;
     this.#pointer = this.#lend(new TextEncoder().encode(`${input}\0`), (address) =>
-      this.#exports.brazier_scan_create(address, fileRoles.indexOf(role), link.host, maxTextureSide),
+      this.#exports.brazier_scan_create(address, fileRoles.indexOf(role), link.host),
     );
     if (this.#pointer === 0) throw outOfMemory();
   }

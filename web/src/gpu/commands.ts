@@ -7,9 +7,9 @@ import type { Pipeline } from './pipelines.js';
 export function transferImports(device: GPUDevice, objects: Objects, { memory, exports }: Engine) {
   const encoderAt = (number: number) => objects.get<GPUCommandEncoder>(number);
   const regionAt = (address: number) => {
-    const [texture = 0, mipLevel, x, y, width = 0, height = 0] = memory.words(address, 6);
+    const [texture = 0, mipLevel, x, y, width = 0, height = 0, z] = memory.words(address, 7);
     return {
-      corner: { texture: objects.get<GPUTexture>(texture), mipLevel, origin: { x, y } },
+      corner: { texture: objects.get<GPUTexture>(texture), mipLevel, origin: { x, y, z } },
       size: { width, height },
     };
   };

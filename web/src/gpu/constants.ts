@@ -51,6 +51,7 @@ export const bindings: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[]
   { texture: { sampleType: 'depth' } },
   { texture: { sampleType: 'depth', multisampled: true } },
   { texture: { sampleType: 'uint' } },
+  { texture: { sampleType: 'float', viewDimension: '2d-array' } },
 ];
 
 const over: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };

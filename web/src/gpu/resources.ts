@@ -37,6 +37,7 @@ export function resourceImports(
       format: number,
       width: number,
       height: number,
+      layers: number,
       mipLevelCount: number,
       sampleCount: number,
       isTarget: number,
@@ -46,7 +47,7 @@ export function resourceImports(
         device.createTexture({
           label: memory.text(label, length),
           format: formats[format] as GPUTextureFormat,
-          size: [width, height],
+          size: [width, height, layers],
           mipLevelCount,
           sampleCount,
           usage:
@@ -56,8 +57,12 @@ export function resourceImports(
           viewFormats: hasSrgbView ? ['rgba8unorm-srgb'] : [],
         }),
       ),
-    createView: (texture: number, format: number) =>
-      objects.add(objects.get<GPUTexture>(texture).createView({ format: formats[format] })),
+    createView: (texture: number, format: number, isLayered: number) =>
+      objects.add(
+        objects
+          .get<GPUTexture>(texture)
+          .createView({ format: formats[format], dimension: isLayered ? '2d-array' : '2d' }),
+      ),
     createSampler: (forShadows: number) =>
       objects.add(
         device.createSampler({

@@ -39,7 +39,7 @@ fn read_body(particle: ptr<function, Particle>, emitter: EmitterRecord, origin: 
     if (state.tag != tag_of(emitter, origin.birth.key) || (has(state.status, kKilled) && now >= state.ends)) { return false; }
 
     var position = position_at(state, now);
-    var velocity = state.velocity;
+    var velocity = select(state.velocity, state.heading, any(state.heading != vec3f()));
     var offset = mat3x3f(stream.axis_x, stream.axis_y, stream.axis_z) * vector(Slot_Offset);
     if (origin.event != 0u) {
         var event = load_event(origin.event);

@@ -63,7 +63,7 @@ fn launch(context: StepContext) -> State {
         velocity += event.velocity * link.inherited_velocity;
     }
     let position = context.center + context.axes * start.position;
-    return State(position, tag_of(emitter, key), velocity, 0u, 0u, position, clamp(scalar(Slot_Life) * f32(kStepsPerSecond), 0.0, latest_end(stream)));
+    return State(position, tag_of(emitter, key), velocity, 0u, 0u, position, clamp(scalar(Slot_Life) * f32(kStepsPerSecond), 0.0, latest_end(stream)), vec3f());
 }
 
 // The steps that a particle has taken by an age, which run a little ahead of it.
@@ -87,7 +87,7 @@ fn catch_up(emitter: EmitterRecord, window: Window, origin: Origin) {
     var state = load_state(address);
     var unborn = state.tag != tag_of(emitter, origin.birth.key);
     if (!unborn && has(state.status, kFinished)) { return; }
-    if (unborn) { state = State(vec3f(), tag_of(emitter, origin.birth.key), vec3f(), 0u, 0u, vec3f(), latest_end(stream)); }
+    if (unborn) { state = State(vec3f(), tag_of(emitter, origin.birth.key), vec3f(), 0u, 0u, vec3f(), latest_end(stream), vec3f()); }
 
     var inputs = inputs_for(emitter, window, origin);
     let head_start = stream.head_start * f32(kStepsPerSecond);

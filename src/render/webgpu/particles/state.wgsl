@@ -24,6 +24,9 @@ struct State {
     status: u32,
     previous: vec3f,  // A step earlier.
     ends: f32,  // When it dies, in steps from its birth.
+    // Its last velocity, while the speed curve holds it still and forces go on changing `velocity`. Otherwise zero.
+    // In the pool it takes the place of `previous`, which is then its position, and the sign of `ends` says so.
+    heading: vec3f,
 }
 
 fn tag_of(emitter: EmitterRecord, key: u32) -> u32 {
@@ -34,13 +37,15 @@ fn load_state(address: u32) -> State {
     let a = pool[address];
     let b = pool[address + 1u];
     let c = pool[address + 2u];
-    return State(bitcast<vec3f>(a.xyz), a.w, bitcast<vec3f>(b.xyz), b.w % kFinished, b.w - b.w % kFinished, bitcast<vec3f>(c.xyz), bitcast<f32>(c.w));
+    let is_held = c.w >= 0x80000000u;
+    return State(bitcast<vec3f>(a.xyz), a.w, bitcast<vec3f>(b.xyz), b.w % kFinished, b.w - b.w % kFinished, bitcast<vec3f>(select(c.xyz, a.xyz, is_held)),
+                 abs(bitcast<f32>(c.w)), bitcast<vec3f>(select(vec3u(), c.xyz, is_held)));
 }
 
 fn store_state(address: u32, state: State) {
     pool[address] = vec4u(bitcast<vec3u>(state.position), state.tag);
     pool[address + 1u] = vec4u(bitcast<vec3u>(state.velocity), state.steps | state.status);
-    pool[address + 2u] = bitcast<vec4u>(vec4f(state.previous, state.ends));
+    pool[address + 2u] = bitcast<vec4u>(select(vec4f(state.previous, abs(state.ends)), vec4f(state.heading, -state.ends), any(state.heading != vec3f())));
 }
 
 // `time` counts steps from birth, and lies within the last step that was taken.

@@ -12,6 +12,7 @@
 //!include shaders/math/hash.wgsl
 //!include shaders/math/heap.wgsl
 //!include shaders/particle/fields.wgsl
+//!include shaders/particle/motion.wgsl
 //!include shaders/particle/pose.wgsl
 //!include shaders/particle/slots.wgsl
 //!include shaders/particle/user_functions.wgsl
@@ -56,7 +57,8 @@ fn slowed(velocity: vec3f, limit: f32, share: f32) -> vec3f {
 }
 
 // A bounce is worked out once the play's space is stretched, where its angles are those that are seen.
-fn respond_to(state: ptr<function, State>, impact: Impact, stride: ptr<function, Stride>, contact: Contact, pull: vec3f, seconds: f32, stretch: vec3f) {
+// `before` is the velocity at the start of the step.
+fn respond_to(state: ptr<function, State>, impact: Impact, stride: ptr<function, Stride>, contact: Contact, before: vec3f, pull: vec3f, seconds: f32, stretch: vec3f) {
     let velocity = (*state).velocity * stretch;
     let normal = stretched_normal(stretch, contact.normal);
     let approach = -dot(velocity, normal);
@@ -68,9 +70,11 @@ fn respond_to(state: ptr<function, State>, impact: Impact, stride: ptr<function,
     if (impact == Impact_Bounce) {
         let friction = saturate(scalar(Slot_Friction));
         (*state).velocity = select(along * (1.0 - friction) + normal * approach * scalar(Slot_Bounce), along * exp(-friction * kSlidingLoss * seconds), resting) / stretch;
+        // So little is left only by rounding, and has no direction of its own.
+        if (length((*state).velocity * stretch) <= 1e-4 * length(velocity)) { (*state).velocity = at_rest(select(velocity / stretch, before, resting)); }
         (*state).position += (*state).velocity * scalar(Slot_Pace) * seconds * (1.0 - contact.share);
     } else if (impact == Impact_Stick) {
-        (*state).velocity = vec3f();
+        (*state).velocity = at_rest((*state).velocity);
         (*state).status |= kStuck;
     } else {
         (*state).ends = (*stride).times.x + contact.share * seconds * f32(kStepsPerSecond);
@@ -90,10 +94,12 @@ fn take_steps(context: StepContext, state: ptr<function, State>, count: u32) -> 
     (*state).previous = start;
     if (seconds > 0.0 && !has((*state).status, kStuck)) {
         let pull = acceleration_of(context, *state);
-        var velocity = (*state).velocity + pull * seconds;
+        let before = (*state).velocity;
+        var velocity = before + pull * seconds;
         velocity = mix(unrotate(context.pose.rotation, view.wind) / (context.pose.scale * context.pose.stretch), velocity, exp(-max(scalar(Slot_Wind), 0.0) * seconds));
         velocity = slowed(velocity, scalar(Slot_Cruise), 1.0 - exp(-scalar(Slot_Drag) * seconds));
         velocity = slowed(velocity, scalar(Slot_SpeedLimit), saturate(scalar(Slot_Damping) * seconds));
+        if (has_stopped(velocity)) { velocity = at_rest(before); }
 
         var end = start + velocity * scalar(Slot_Pace) * seconds;
         if (scalar(Slot_Orbit) != 0.0) {
@@ -112,7 +118,15 @@ fn take_steps(context: StepContext, state: ptr<function, State>, count: u32) -> 
         (*state).position = end;
         (*state).velocity = velocity;
         stride.velocity = velocity;
-        if (first.share <= 1.0) { respond_to(state, simulation.impact, &stride, first, pull, seconds, context.pose.stretch); }
+        if (first.share <= 1.0) { respond_to(state, simulation.impact, &stride, first, before, pull, seconds, context.pose.stretch); }
+
+        let is_held = abs(scalar(Slot_Pace)) < kLeastPace && distance(start, (*state).position) < kLeastPace;
+        if (!is_held) {
+            (*state).heading = vec3f();
+        } else {
+            if (all((*state).heading == vec3f())) { (*state).heading = at_rest(before); }
+            (*state).previous = (*state).position;
+        }
     }
     (*state).steps += count;
     return stride;

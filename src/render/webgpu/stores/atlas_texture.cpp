@@ -7,31 +7,30 @@
 #include "render/mipmaps.h"
 
 namespace brazier {
-namespace {
 
-std::uint32_t levels_of(std::uint32_t width, std::uint32_t height) {
-    return static_cast<std::uint32_t>(std::bit_width(std::min(width, height)));
-}
-
-}  // namespace
-
-void AtlasTexture::resize(std::uint32_t width, std::uint32_t height) {
-    if (width == texture_.desc.width && height == texture_.desc.height) return;
+void AtlasTexture::resize(const AtlasSize& size) {
+    const gpu::TextureDesc& old = texture_.desc;
+    if (size == AtlasSize{.width = old.width, .height = old.height, .layers = old.layers}) return;
+    // Each level must be exactly half of the one before, so that a texel's place is the same in all.
+    const auto levels = static_cast<std::uint32_t>(std::countr_zero(size.width | size.height)) + 1;
     gpu::Texture other = device_.texture({.label = "the atlas of images",
-                                          .width = width,
-                                          .height = height,
-                                          .levels = levels_of(width, height),
-                                          .srgb_view = true});
+                                          .width = size.width,
+                                          .height = size.height,
+                                          .levels = levels,
+                                          .srgb_view = true,
+                                          .layers = size.layers,
+                                          .layered = true});
     if (!is_blank_) {
-        const std::uint32_t kept_width = std::min(width, texture_.desc.width);
-        const std::uint32_t kept_height = std::min(height, texture_.desc.height);
         gpu::Encoder encoder(device_);
-        for (std::uint32_t level = 0; level < levels_of(kept_width, kept_height); ++level) {
-            encoder.copy({.texture = texture_.texture.ref(),
-                          .level = level,
-                          .width = kept_width >> level,
-                          .height = kept_height >> level},
-                         other);
+        for (std::uint32_t layer = 0; layer < std::min(size.layers, old.layers); ++layer) {
+            for (std::uint32_t level = 0; level < std::min(levels, old.levels); ++level) {
+                encoder.copy({.texture = texture_.texture.ref(),
+                              .level = level,
+                              .width = std::min(size.width, old.width) >> level,
+                              .height = std::min(size.height, old.height) >> level,
+                              .layer = layer},
+                             other);
+            }
         }
         encoder.submit();
     }
@@ -40,23 +39,25 @@ void AtlasTexture::resize(std::uint32_t width, std::uint32_t height) {
 }
 
 void AtlasTexture::upload(Atlas& atlas) {
-    for (const Atlas::Entry* entry : atlas.changes()) write(*entry);
+    for (const Atlas::Entry* entry : atlas.changes()) {
+        const Mipmaps mipmaps = make_mipmaps(*entry->image, entry->use, entry->layout);
+        write(mipmaps.main, entry->main);
+        if (entry->tail) write(mipmaps.tail, *entry->tail);
+    }
     atlas.clear_changes();
 }
 
-void AtlasTexture::write(const Atlas::Entry& entry) {
+void AtlasTexture::write(std::span<const Image> levels, const Shelves::Rect& rect) {
     is_blank_ = false;
-    const Atlas::Rect& rect = entry.rect;
-    Image level = pad(*entry.image, rect.width, rect.height);
-    for (std::uint32_t number = 0; number < levels_of(rect.width, rect.height); ++number) {
-        if (number > 0) level = halve(level, entry.display_mips);
+    for (std::uint32_t level = 0; level < levels.size(); ++level) {
         device_.write({.texture = texture_.texture.ref(),
-                       .level = number,
-                       .x = rect.x >> number,
-                       .y = rect.y >> number,
-                       .width = level.width,
-                       .height = level.height},
-                      level.rgba);
+                       .level = level,
+                       .x = rect.x >> level,
+                       .y = rect.y >> level,
+                       .width = levels[level].width,
+                       .height = levels[level].height,
+                       .layer = rect.layer},
+                      levels[level].rgba);
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "gpu/device.h"
 #include "runtime/memory/atlas.h"
 
@@ -8,20 +10,21 @@ namespace brazier {
 /// The GPU's copy of the atlas, with mip levels.
 class AtlasTexture {
 public:
-    explicit AtlasTexture(gpu::Device& device) : device_(device) { resize(Atlas::kMinSide, Atlas::kMinSide); }
+    explicit AtlasTexture(gpu::Device& device) : device_(device) { resize({}); }
 
     /// Keeps the texels that still fit. Throws OverLimit or OutOfMemory.
-    void resize(std::uint32_t width, std::uint32_t height);
+    void resize(const AtlasSize& size);
     /// Takes the images that are new.
     void upload(Atlas& atlas);
 
+    [[nodiscard]] const gpu::Texture& texture() const { return texture_; }
     /// Texels as light, or as they are stored.
     [[nodiscard]] gpu::Ref view(ColorSpace space) const {
         return space == ColorSpace::Linear ? linear_view_.ref() : texture_.view.ref();
     }
 
 private:
-    void write(const Atlas::Entry& entry);
+    void write(std::span<const Image> levels, const Shelves::Rect& rect);
 
     gpu::Device& device_;
     gpu::Texture texture_;

@@ -1,0 +1,82 @@
+#include "effect/envelope.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace brazier {
+namespace {
+
+bool only_paints_or_turns(Slot slot) {
+    return slot == Slot::Rotation || slot == Slot::Frame || slot == Slot::Brightness ||
+           (slot >= Slot::Color && slot < Slot::SpeedLimit);
+}
+
+/// Whether `farthest_travel` reads it, to find room for the children that a particle lays by distance.
+bool sets_speed(Slot slot) {
+    return slot == Slot::Speed || (slot >= Slot::Outward && slot < Slot::Orbit) ||
+           (slot >= Slot::Force && slot < Slot::Frame);
+}
+
+/// The nearest power of two, or its negative, that is at least `value`.
+float rounded_up(float value) {
+    if (value == 0) return 0;
+    const float exponent = std::log2(std::abs(value));
+    return std::max(value > 0 ? std::exp2(std::ceil(exponent)) : -std::exp2(std::floor(exponent)), value);
+}
+
+}  // namespace
+
+std::uint32_t parameters_in(const Expr& expr) {
+    if (!expr.uses(Op::Parameter) && !expr.uses(Op::BirthParameter)) return 0;
+    return is_input(expr.op()) ? 1U << (expr.operand() / 4)
+                               : parameters_in(expr.first()) | parameters_in(expr.second());
+}
+
+std::uint32_t open_parameters(const EffectModel& effect) {
+    std::uint32_t open = 0;
+    for (std::size_t number = 0; number < effect.parameters.size(); ++number) {
+        const ParameterModel& parameter = effect.parameters[number];
+        if (!parameter.is_color && !(parameter.clamps_min && parameter.clamps_max)) open |= 1U << number;
+    }
+    return open;
+}
+
+std::uint32_t sizing_parameters(const Stream& stream) {
+    const bool has_bounds = !has(stream.record, StreamFlag::Simulated);
+    const bool has_children = stream.simulation.slot_cells > kStateCells;
+    std::uint32_t sizing = 0;
+    bool uses_index = false;
+    for (std::size_t number = 0; number < stream.slots.all().size(); ++number) {
+        const auto slot = static_cast<Slot>(number);
+        const bool matters = slot == Slot::Life || (has_bounds && slot != Slot::Count && !only_paints_or_turns(slot)) ||
+                             (has_children && sets_speed(slot));
+        if (!matters) continue;
+        sizing |= parameters_in(stream.slots.at(slot));
+        uses_index = uses_index || stream.slots.at(slot).uses(Op::Index);
+    }
+    return sizing | (uses_index || stream.parent != Stream::kNoParent ? parameters_in(stream.amount) : 0);
+}
+
+bool serves(const CompiledEffect& effect, const ParameterValues& values) {
+    for (std::size_t number = 0; (effect.sizing_parameters >> number) != 0; ++number) {
+        const std::size_t channel = 4 * number;
+        const bool is_within =
+            values[channel] >= effect.envelope.min[channel] && values[channel] <= effect.envelope.max[channel];
+        if (((effect.sizing_parameters >> number) & 1U) != 0 && !is_within) return false;
+    }
+    return true;
+}
+
+Envelope envelope_for(const CompiledEffect& effect, const ParameterValues& values, Widening widening) {
+    Envelope envelope = effect.envelope;
+    const bool is_exact = widening == Widening::Exact;
+    for (std::size_t number = 0; (effect.sizing_parameters >> number) != 0; ++number) {
+        if (((effect.sizing_parameters >> number) & 1U) == 0) continue;
+        const float value = values[4 * number];
+        if (float& max = envelope.max[4 * number]; value > max) max = is_exact ? value : rounded_up(value);
+        if (float& min = envelope.min[4 * number]; value < min) min = is_exact ? value : -rounded_up(-value);
+    }
+    return envelope;
+}
+
+}  // namespace brazier

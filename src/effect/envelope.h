@@ -1,0 +1,24 @@
+// Which parameters an effect's Envelope matters for, and how it widens. A set of parameters has a bit for each.
+#pragma once
+
+#include "effect/compiled.h"
+
+namespace brazier {
+
+std::uint32_t parameters_in(const Expr& expr);
+/// The numbers that lack a written `min` or `max`.
+std::uint32_t open_parameters(const EffectModel& effect);
+/// Those that a stream's lives, bounds or room for children depend on.
+std::uint32_t sizing_parameters(const Stream& stream);
+
+/// Whether `effect`, as it was compiled, is right for these values.
+bool serves(const CompiledEffect& effect, const ParameterValues& values);
+
+enum class Widening : std::uint8_t {
+    Generous,  ///< To a power of two, so that a value that keeps changing seldom needs another.
+    Exact,
+};
+
+Envelope envelope_for(const CompiledEffect& effect, const ParameterValues& values, Widening widening);
+
+}  // namespace brazier
