@@ -4,26 +4,36 @@ import { openFiles } from './document/open_files.ts';
 import { report } from './document/settings.ts';
 import { saveEffect } from './document/sharing.ts';
 import { holdGesture, openEffect, redo, undo } from './document/work.ts';
+import { useEffectList } from './panels/EffectList.tsx';
 import { useGallery } from './panels/Gallery.tsx';
 import { step, togglePlaying } from './preview/transport.ts';
 
 function shortcutFor({ key, ctrlKey, metaKey, shiftKey, altKey, target }: KeyboardEvent): (() => void) | undefined {
   if (altKey) return undefined;
-  if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo, s: saveEffect }[key.toLowerCase()];
   const takes = (selector: string) => target instanceof Element && target.closest(selector) !== null;
+  // The list's fields are no part of the effect, and have the browser's own undo.
+  const steps: Partial<Record<string, () => void>> = takes('.effect-list')
+    ? {}
+    : { z: shiftKey ? redo : undo, y: redo };
+  if (ctrlKey || metaKey) return { ...steps, s: saveEffect }[key.toLowerCase()];
   if (takes('input:not([type=range]), [contenteditable], [role=dialog], [role=menu], [role=listbox]')) return undefined;
   if (key === ' ') return takes('button') ? undefined : togglePlaying;
   const frames = { ',': -1, '.': 1 }[key];
   return frames === undefined ? undefined : step.bind(undefined, frames);
 }
 
-/** Returns whether there was one. The address then forgets it, so that a reload keeps later edits. */
+function closeDialogs(): void {
+  useGallery.setState({ isOpen: false });
+  useEffectList.setState({ isOpen: false });
+}
+
+/** Returns whether there was one. The address then forgets it, so that a reload does not add it again. */
 export async function openLink(): Promise<boolean> {
   try {
     const linked = await readLink(location.hash);
     if (!linked) return false;
     openEffect(linked.name, linked.text);
-    useGallery.setState({ isOpen: false });
+    closeDialogs();
   } catch (error) {
     report(error);
   }
@@ -59,7 +69,7 @@ export function listenToPage(): void {
     delete document.body.dataset.dropping;
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    useGallery.setState({ isOpen: false });
+    closeDialogs();
     void openFiles([...event.dataTransfer.files]);
   });
 }

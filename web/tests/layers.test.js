@@ -14,7 +14,7 @@ const root = join(import.meta.dirname, '../..');
  */
 const programs = {
   'web/src': [['three'], ['.'], ['engine'], ['files'], ['gpu'], ['generated'], ['core']],
-  'web/studio': [['.'], ['panels'], ['inspector', 'preview'], ['controls'], ['document', 'style']],
+  'web/studio': [['.'], ['panels'], ['inspector', 'preview'], ['controls', 'storage'], ['document', 'style']],
   'web/scripts': [['.'], ['api']],
   'web/examples': [['.']],
   bench: [['.'], ['peers']],

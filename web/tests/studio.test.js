@@ -9,6 +9,7 @@ import { deflateRawSync } from 'node:zlib';
 import { parseObject } from '../studio/document/json.ts';
 import { launchAtLowDensity, lowDensity, open, root, serve, temporaryFolder } from './browser.js';
 import { compileOnFirstUse } from './compile_on_first_use.js';
+import { fillStorage } from './full_storage.js';
 import { countPixels, isFire, nativePicture, picture, psnr } from './pictures.js';
 
 const folder = temporaryFolder();
@@ -84,6 +85,12 @@ async function openFiles(...files) {
   await chooser.setFiles(files.map((file) => (file.startsWith('/') ? file : join(root, file))));
 }
 
+async function switchTo(label) {
+  await button('My effects').click();
+  await page.getByRole('list', { name: 'My effects' }).getByText(label, { exact: true }).click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+}
+
 async function scrubTo(share) {
   const { x, y, width } = await page.locator('.ruler').boundingBox();
   await page.mouse.click(x + share * width, y + 10);
@@ -92,18 +99,8 @@ async function scrubTo(share) {
 
 const framed = () => page.locator('[aria-busy=false]').waitFor(compiling);
 
-/** A read waits for the writes before it, and the second for one that those held back. No user is quicker than that. */
-async function reloadOnceStored(tab) {
-  await tab.evaluate(async () => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await done(indexedDB.open('brazier-studio'));
-    for (let reads = 0; reads < 2; reads++) await done(database.transaction('records').objectStore('records').count());
-  });
-  await tab.reload();
-}
-
 async function reload() {
-  await reloadOnceStored(page);
+  await page.reload();
   await framed();
 }
 
@@ -228,6 +225,10 @@ test('every control has a label, and the page passes axe', async () => {
   await card('torch').waitFor();
   assert.deepEqual(await faults(), []);
   await page.keyboard.press('Escape');
+  await button('My effects').click();
+  await button('Rename fire').waitFor();
+  assert.deepEqual(await faults(), []);
+  await button('Close my effects').click();
 });
 
 test('solo, mute and overdraw change the view and not the file', async () => {
@@ -310,7 +311,7 @@ test('the slider plays up to 10,000 copies', async () => {
     () => statistic('Particles'),
     (count) => count === '1',
   );
-  await button('Undo').click();
+  await switchTo('fire');
   await framed();
 });
 
@@ -360,16 +361,16 @@ test('the same job is done from a three.quarks export', async () => {
   assert(sum(countPixels(nativePicture('studio-quarks-saved', path, '--time', '0.5'), isBlue)) > 20);
 });
 
-test('what another tab stored is one step of undo away', async () => {
+test('an edit in another tab shows in this one, and is a step of undo', async () => {
   const other = await page.context().newPage();
   await other.addInitScript(() => delete Navigator.prototype.gpu);
   await other.goto(page.url());
   await other.getByRole('textbox', { name: 'Name', exact: true }).fill('from the other tab');
-  await reloadOnceStored(other);
+  await other.reload();
   assert.equal(await other.getByRole('textbox', { name: 'Name', exact: true }).inputValue(), 'from the other tab');
   await other.close();
+  await button('from the other tab').waitFor();
   await input('Life From').fill('0.4');
-  await savedText();
   await button('Undo').click();
   assert.match(await savedText(), /from the other tab/);
   await button('Undo').click();
@@ -377,7 +378,42 @@ test('what another tab stored is one step of undo away', async () => {
 
 test('without WebGPU the page says what is needed, and the text can still be saved', async () => {
   await page.addInitScript(() => delete Navigator.prototype.gpu);
-  await reloadOnceStored(page);
+  await page.reload();
   await page.getByText('The studio needs a browser with WebGPU').waitFor();
   assert.equal((await savedFile()).emitters.at(-1).name, 'sparks');
+});
+
+test('effects are renamed, duplicated and deleted in the list, and a warning lasts while work cannot be kept', async () => {
+  const rows = () => page.getByRole('list', { name: 'My effects' }).locator('.effect b').allInnerTexts();
+  await button('My effects').click();
+  await input('Search my effects').fill('FIRE');
+  await eventually(rows, (names) => names.join() === 'fire,fire (2)');
+  for (const [name, key] of [
+    ['not this', 'Escape'],
+    ['linked fire', 'Enter'],
+  ]) {
+    await button('Rename fire (2)').click();
+    await page.keyboard.insertText(name);
+    await page.keyboard.press(key);
+  }
+  await button('Duplicate linked fire').click();
+  await button('Delete linked fire').click();
+  await button('Cancel').click();
+  await button('Delete fire').click();
+  await button('Delete fire for good').click();
+  await eventually(rows, (names) => names.join() === 'linked fire copy,linked fire');
+  await button('Close my effects').click();
+  await switchTo('linked fire');
+  await eventually(
+    () => page.title(),
+    (title) => title === 'linked fire · Brazier Studio',
+  );
+
+  const warning = page.getByText('storage is full');
+  await page.evaluate(fillStorage);
+  await input('Parameters color').fill('#10ff20');
+  await warning.waitFor();
+  assert.equal(await button('Dismiss').count(), 0);
+  await page.evaluate(() => globalThis.makeRoom());
+  await warning.waitFor({ state: 'detached' });
 });

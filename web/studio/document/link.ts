@@ -1,5 +1,5 @@
 // A link holds its effect in the fragment, which no server sees: #name=NAME&effect=TEXT, deflated and in base64url.
-import type { Snapshot } from './work.ts';
+import type { Snapshot } from './history.ts';
 
 const mostBytes = 32 << 20;
 

@@ -1,11 +1,13 @@
 // What becomes of files that are opened or dropped together.
 import { type LoadOptions, checkEffect, checkScene, convertEffect, kindOf } from 'brazier';
+import { newId } from './clock.ts';
 import { baseName, embedImages, emittersOf, giveTexture } from './effect_edits.ts';
 import { parseObject } from './json.ts';
-import { announce, report, useNotices, useSettings } from './settings.ts';
-import { editText, openEffect, select, useWork } from './work.ts';
+import { announce, report, useNotices } from './settings.ts';
+import { change, editText, openEffect, select, useWork } from './work.ts';
 
 const isImage = ({ name }: File) => /\.(png|jpe?g|webp)$/i.test(name);
+const isJson = ({ name }: File) => /\.jsonc?$/i.test(name);
 const isBuffer = ({ name }: File) => /\.bin$/i.test(name);
 
 /** Files that are opened together are all that there is to read, so their paths may climb as they like. */
@@ -56,14 +58,14 @@ async function openDocument(main: File, files: File[], dataUrls: Map<string, str
   const options = { ...anywhere, ...among(files) };
   // Broken JSON is opened all the same, so that it can be mended.
   const kind = await kindOf(main, options).catch((error: unknown) => {
-    if (!/\.jsonc?$/i.test(main.name)) throw error;
+    if (!isJson(main)) throw error;
   });
   if (kind === 'sceneFile' || kind === 'modelFile') {
     await checkScene(main, options);
     // Copies, since the originals may be gone by the next visit.
     const ordered = [main, ...files.filter((file) => file !== main)];
     const copies = await Promise.all(ordered.map(async (file) => new File([await file.arrayBuffer()], file.name)));
-    useSettings.setState({ backdrop: { files: copies } });
+    change({ backdrop: { id: newId(), files: copies } });
     announce(`${main.name} is the backdrop`);
     return;
   }
@@ -86,10 +88,13 @@ export async function openFiles(files: File[]): Promise<void> {
     );
     const documents = files.filter((file) => !isImage(file) && !isBuffer(file));
     const kinds = await Promise.all(documents.map((file) => kindOf(file, among(files)).catch(() => undefined)));
-    const main = documents[kinds.indexOf('sceneFile')] ?? documents[0];
-    if (main) await openDocument(main, files, dataUrls);
-    else if (images.length > 0) await takeImages(images, dataUrls);
-    else throw new Error('Open a .bin file together with its .gltf file.');
+    // The files that come with a scene are its parts. Otherwise each effect joins the list.
+    const scene = documents[kinds.indexOf('sceneFile')];
+    const mains = scene ? [scene] : documents.filter((file, place) => place === 0 || isJson(file));
+    for (const main of mains) await openDocument(main, files, dataUrls).catch(report);
+    if (mains.length > 0) return;
+    if (images.length === 0) throw new Error('Open a .bin file together with its .gltf file.');
+    await takeImages(images, dataUrls);
   } catch (error) {
     report(error);
   }

@@ -1,14 +1,10 @@
-// How the effect is shown. None of this is in its file.
+// How every effect is shown. None of this is in its file.
 import { create } from 'zustand';
 
 export const backgrounds = { Night: '#0b0d12', Black: '#000000', Slate: '#3a4150', Day: '#a9bfd6' };
 
-/** A built-in scene, or the files of a scene or model, of which the first is the main one. */
-export type Backdrop = { builtin: string } | { files: File[] };
-
 export interface Settings {
   background: keyof typeof backgrounds;
-  backdrop: Backdrop | null;
   grid: boolean;
   bounds: boolean;
   overdraw: boolean;
@@ -20,7 +16,6 @@ export interface Settings {
 
 export const useSettings = create<Settings>(() => ({
   background: 'Night',
-  backdrop: null,
   grid: true,
   bounds: false,
   overdraw: false,
@@ -31,7 +26,7 @@ export const useSettings = create<Settings>(() => ({
 }));
 
 interface Notices {
-  /** Why a file, a link or the storage could not be used. It stays until it is dismissed. */
+  /** What went wrong, as with a file or a link. It stays until it is dismissed. */
   failure?: string;
   /** What has just been done. It fades. */
   news?: { text: string };

@@ -1,65 +1,78 @@
-// The effect that is being edited, and its history.
+// The effect that this tab is editing.
 import { create } from 'zustand';
+import { type Clock, newId, ticked } from './clock.ts';
 import { emittersOf } from './effect_edits.ts';
+import { type History, type Snapshot, backdropId, edited, redone, undone } from './history.ts';
 import { type JsonObject, parseObject } from './json.ts';
 import { builtinTexts } from './library.ts';
 
-/** What undo brings back. */
-export interface Snapshot {
-  /** The file's name, without its extension. */
-  name: string;
-  text: string;
-  /** The emitter that the inspector shows, or -1 for the effect itself. */
-  selected: number;
-  /** Drawn anew when another effect is opened, and only then. */
-  opening: number;
+/** One effect of the user's list. */
+export interface Project extends History {
+  id: string;
+  /** Empty until it is worth keeping. */
+  clock: Clock;
 }
 
-export interface History {
-  now: Snapshot;
-  past: Snapshot[];
-  future: Snapshot[];
-}
-
-interface Work extends History {
+interface Work extends Project {
+  /** Drawn anew when the tab turns to another effect, and only then. It is this tab's name in the clock. */
+  opening: string;
   /** Undefined while the text is not JSON. */
   file: JsonObject | undefined;
 }
 
-const mostSteps = 200;
 /** Changes to one field are one step of undo, until they pause for this long. */
 const gestureMs = 800;
 
-const effectsKept = 5;
-
-/**
- * As many as fit, of snapshots that run from the nearest. The last state of each recent effect stays whatever it costs,
- * so that opening another never loses it.
- */
-export function trimmed(snapshots: Snapshot[], costOf: (snapshot: Snapshot) => number, most: number): Snapshot[] {
-  const seen = new Set<number>();
-  let cost = 0;
-  return snapshots.filter((snapshot) => {
-    const isLastState = seen.size < seen.add(snapshot.opening).size && seen.size <= effectsKept;
-    return (cost += costOf(snapshot)) <= most || isLastState;
-  });
+export function newProject(start: Pick<Snapshot, 'name' | 'text' | 'backdrop'>): Project {
+  return { id: newId(), clock: {}, now: { ...start, selected: -1, revision: newId() }, past: [], future: [] };
 }
 
-const withFile = (history: History): Work => ({ ...history, file: parseObject(history.now.text) });
+/** What a tab shows while the list is empty. It joins the list when it is first changed. */
+export const starter = (): Project =>
+  newProject({ name: 'fire', text: builtinTexts.get('fire') ?? '', backdrop: null });
 
-export const useWork = create<Work>(() =>
-  withFile({
-    now: { name: 'fire', text: builtinTexts.get('fire') ?? '', selected: -1, opening: 0 },
-    past: [],
-    future: [],
-  }),
-);
+function withFile<T extends History>(history: T): T & Pick<Work, 'file'> {
+  const { now } = history;
+  const file = parseObject(now.text);
+  const selected = file ? Math.min(now.selected, emittersOf(file).length - 1) : now.selected;
+  return { ...history, now: { ...now, selected }, file };
+}
+
+export const useWork = create<Work>(() => withFile({ ...starter(), opening: newId() }));
 
 let gesture = { name: '', at: 0, held: false };
 
-export function restore(history: History): void {
+function set(changes: History & Partial<Work>): void {
   gesture = { ...gesture, name: '' };
-  useWork.setState(withFile(history));
+  useWork.setState(withFile(changes));
+}
+
+/** Makes a change of this tab's own, which the storage then keeps. */
+function commit(history: History | undefined): void {
+  const { clock, opening } = useWork.getState();
+  if (history) set({ ...history, clock: ticked(clock, opening) });
+}
+
+/** Turns to an effect of the list. */
+export function show(project: Project): void {
+  set({ ...project, opening: newId() });
+}
+
+/** Takes up a later state of the effect that is open. */
+export function catchUp(later: Project): void {
+  set({ ...later, now: { ...later.now, selected: useWork.getState().now.selected } });
+}
+
+/** Adds an effect to the list, and turns to it. It begins before the backdrop that is in view. */
+export function openEffect(name: string, text: string): void {
+  const opening = newId();
+  const project = newProject({ name, text: text.replace(/\r\n?/g, '\n'), backdrop: useWork.getState().now.backdrop });
+  set({ ...project, opening, clock: ticked({}, opening) });
+}
+
+/** Puts the open effect back in the list, after another tab has deleted it. */
+export function keepAgain(): void {
+  commit(useWork.getState());
 }
 
 /** While a pointer is down, a gesture goes on however long it pauses. */
@@ -68,29 +81,20 @@ export function holdGesture(held: boolean): void {
 }
 
 /** Changes with the same `gestureName` in quick succession are undone together. */
-export function change(changes: Partial<Snapshot>, gestureName = ''): void {
-  const { now, past } = useWork.getState();
-  const next = { ...now, ...changes };
-  if (next.text === now.text && next.name === now.name && next.opening === now.opening) return;
+export function change(changes: Partial<Omit<Snapshot, 'revision'>>, gestureName = ''): void {
+  const work = useWork.getState();
+  const { now } = work;
+  const next = { ...now, ...changes, revision: newId() };
+  if (next.text === now.text && next.name === now.name && backdropId(next.backdrop) === backdropId(now.backdrop))
+    return;
   const goesOn =
     gestureName !== '' && gestureName === gesture.name && (gesture.held || performance.now() - gesture.at < gestureMs);
+  commit(edited((goesOn ? undone(work) : undefined) ?? work, next));
   gesture = { ...gesture, name: gestureName, at: performance.now() };
-  const work = withFile({
-    now: next,
-    past: goesOn ? past : trimmed([now, ...past.toReversed()], () => 1, mostSteps).reverse(),
-    future: [],
-  });
-  if (work.file) next.selected = Math.min(next.selected, emittersOf(work.file).length - 1);
-  useWork.setState(work);
 }
 
 export function editText(edit: (text: string) => string, gestureName?: string): void {
   change({ text: edit(useWork.getState().now.text) }, gestureName);
-}
-
-/** Undo brings back what was open before. */
-export function openEffect(name: string, text: string): void {
-  change({ name, text: text.replace(/\r\n?/g, '\n'), selected: -1, opening: Math.random() });
 }
 
 export function select(selected: number): void {
@@ -98,13 +102,9 @@ export function select(selected: number): void {
 }
 
 export function undo(): void {
-  const { now, past, future } = useWork.getState();
-  const earlier = past.at(-1);
-  if (earlier) restore({ now: earlier, past: past.slice(0, -1), future: [now, ...future] });
+  commit(undone(useWork.getState()));
 }
 
 export function redo(): void {
-  const { now, past, future } = useWork.getState();
-  const [later, ...rest] = future;
-  if (later) restore({ now: later, past: [...past, now], future: rest });
+  commit(redone(useWork.getState()));
 }

@@ -5,8 +5,8 @@ import { Button, Dialog, Heading, Modal, ModalOverlay } from 'react-aria-compone
 import { create } from 'zustand';
 import { IconButton } from '../controls/buttons.tsx';
 import { blankText, builtinTexts } from '../document/library.ts';
-import { report, useSettings } from '../document/settings.ts';
-import { openEffect } from '../document/work.ts';
+import { report } from '../document/settings.ts';
+import { change, openEffect } from '../document/work.ts';
 import { usePlayback } from '../preview/playback.ts';
 import { usePlayer } from '../preview/transport.ts';
 
@@ -38,7 +38,7 @@ function close(): void {
 function open({ name, isScene }: Entry): void {
   close();
   if (isScene) {
-    useSettings.setState({ backdrop: { builtin: name } });
+    change({ backdrop: { builtin: name } });
     usePlayer.getState().player?.frameBackdrop().catch(report);
   } else {
     openEffect(name, builtinTexts.get(name) ?? blankText);
@@ -105,7 +105,7 @@ export function Gallery() {
   return (
     <ModalOverlay className="overlay" isOpen={isOpen} isDismissable onOpenChange={close}>
       <Modal className="modal">
-        <Dialog className="panel gallery">
+        <Dialog className="panel dialog gallery">
           <div className="title">
             <Heading slot="title">Gallery</Heading>
             <span className="hint">

@@ -37,7 +37,7 @@ function Tier({ place }: { place: number }) {
 }
 
 export function Inspector() {
-  const { file, now } = useWork();
+  const { file, now, opening } = useWork();
   const emitters = emittersOf(file);
   const emitter = emitters[now.selected];
   return (
@@ -46,7 +46,7 @@ export function Inspector() {
         <h2>{emitter ? emitterLabel(emitter, now.selected) : 'Effect'}</h2>
         {emitter && <EmitterActions place={now.selected} count={emitters.length} />}
       </header>
-      <div className="scroller" key={`${now.opening} ${now.selected}`}>
+      <div className="scroller" key={`${opening} ${now.selected}`}>
         {!file && <p className="hint">The text is not valid JSON. Mend it, or undo, and the fields come back.</p>}
         <Guard subject={file} fallback={<p className="hint">These fields cannot be shown. Edit them in the text.</p>}>
           {emitter && <Tier place={now.selected} />}

@@ -17,12 +17,12 @@ export function TextPanel() {
     editor.current = made;
     made.show(useWork.getState().now.text);
     // At once, and not at React's pace, or a quick typist's letters would be undone by an older text.
-    const unsubscribe = useWork.subscribe(({ now }, { now: before }) => {
+    const unsubscribe = useWork.subscribe(({ now, opening }, { now: before, opening: openingBefore }) => {
       queueMicrotask(() => {
         if (now !== useWork.getState().now) return;
         made.show(now.text);
         const isChosen = now.text === before.text && now.selected !== before.selected;
-        if (isChosen || now.opening !== before.opening)
+        if (isChosen || opening !== openingBefore)
           made.scrollTo(nodeAt(now.text, ['emitters', now.selected])?.offset ?? 0);
       });
     });

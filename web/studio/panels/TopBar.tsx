@@ -1,4 +1,4 @@
-import { Braces, Download, FolderOpen, LayoutGrid, Redo2, Share2, Undo2 } from 'lucide-react';
+import { Braces, Download, FolderOpen, LayoutGrid, List, Redo2, Share2, Undo2 } from 'lucide-react';
 import { FileTrigger } from 'react-aria-components';
 import { IconButton, MenuButton, Toggle } from '../controls/buttons.tsx';
 import { TextInput } from '../controls/inputs.tsx';
@@ -8,6 +8,7 @@ import { copyCpp, copyLink, copyThree, download, fileName, saveEffect } from '..
 import { change, redo, undo, useWork } from '../document/work.ts';
 import icon from '../icon.svg';
 import { usePlayer } from '../preview/transport.ts';
+import { useEffectList } from './EffectList.tsx';
 import { useGallery } from './Gallery.tsx';
 
 async function exportPicture(): Promise<void> {
@@ -31,6 +32,12 @@ export function TopBar() {
       <h1>
         <img src={icon} alt="" /> Brazier <span>Studio</span>
       </h1>
+      <IconButton
+        label="My effects"
+        text="My effects"
+        icon={List}
+        onPress={() => useEffectList.setState({ isOpen: true })}
+      />
       <IconButton
         label="Gallery"
         text="Gallery"

@@ -27,7 +27,8 @@ function Guides({ size }: { size: Size }) {
   const place = usePlayback((state) => state.place);
   const emitters = usePlayback(({ info }) => info?.emitters);
   const selected = useWork(({ now }) => now.selected);
-  const { grid, bounds, background, backdrop, overdraw } = useSettings();
+  const backdrop = useWork(({ now }) => now.backdrop);
+  const { grid, bounds, background, overdraw } = useSettings();
   const isLight = background === 'Day' && !overdraw;
   const hasGrid = grid && !(backdrop && 'builtin' in backdrop);
   useEffect(() => {

@@ -3,27 +3,29 @@ import { Box, Flame, Grid3x3, Mountain, Scan, SunMoon } from 'lucide-react';
 import { Label, Slider, SliderThumb, SliderTrack } from 'react-aria-components';
 import { IconButton, MenuButton, Toggle } from '../controls/buttons.tsx';
 import { NumberInput } from '../controls/inputs.tsx';
+import { type Backdrop, backdropId, backdropsOf } from '../document/history.ts';
 import { type Settings, backgrounds, report, useSettings } from '../document/settings.ts';
+import { change, useWork } from '../document/work.ts';
 import { usePlayback } from '../preview/playback.ts';
 import { usePlayer } from '../preview/transport.ts';
 
 const mostCopies = 10_000;
+const arena = { builtin: 'arena' };
 
 export function ViewTools() {
   const settings = useSettings();
   const { player } = usePlayer();
-  const { backdrop } = settings;
+  const work = useWork();
   const toggle = (key: 'grid' | 'bounds' | 'overdraw') => ({
     on: settings[key],
     onChange: (on: boolean) => useSettings.setState({ [key]: on }),
   });
-  const choice = (name: string, checked: boolean, changes: Partial<Settings>) => ({
+  const backdropChoice = (name: string, choice: Backdrop | null) => ({
     name,
-    checked,
-    choose: () => useSettings.setState(changes),
+    checked: backdropId(choice) === backdropId(work.now.backdrop),
+    choose: () => change({ backdrop: choice }),
   });
-  const isArena = backdrop !== null && 'builtin' in backdrop && backdrop.builtin === 'arena';
-  const other = backdrop && !isArena ? ('builtin' in backdrop ? backdrop.builtin : backdrop.files[0]?.name) : undefined;
+  const others = backdropsOf(work).filter((other) => backdropId(other) !== arena.builtin);
   const frame = () => {
     usePlayback.setState({ place: [0, 0, 0] });
     player?.frameEffect().catch(report);
@@ -36,17 +38,21 @@ export function ViewTools() {
       <MenuButton
         label="Background"
         icon={SunMoon}
-        choices={(Object.keys(backgrounds) as Settings['background'][]).map((background) =>
-          choice(background, background === settings.background, { background }),
-        )}
+        choices={(Object.keys(backgrounds) as Settings['background'][]).map((background) => ({
+          name: background,
+          checked: background === settings.background,
+          choose: () => useSettings.setState({ background }),
+        }))}
       />
       <MenuButton
         label="Backdrop"
         icon={Mountain}
         choices={[
-          choice('None', backdrop === null, { backdrop: null }),
-          choice('Arena', isArena, { backdrop: { builtin: 'arena' } }),
-          ...(other === undefined ? [] : [choice(other, true, {})]),
+          backdropChoice('None', null),
+          backdropChoice('Arena', arena),
+          ...others.map((other) =>
+            backdropChoice('builtin' in other ? other.builtin : (other.files[0]?.name ?? ''), other),
+          ),
         ]}
       />
       <IconButton label="Frame the effect" icon={Scan} onPress={frame} />

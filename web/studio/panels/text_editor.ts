@@ -15,6 +15,7 @@ import {
 } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { jsonc } from '@shopify/lang-jsonc';
+import { spliceBetween } from '../document/history.ts';
 import type { Problem } from '../preview/playback.ts';
 
 const fromStudio = Annotation.define<true>();
@@ -66,13 +67,10 @@ export class TextEditor {
   show(text: string): void {
     const shown = this.#view.state.doc.toString();
     if (shown === text) return;
-    let [from, tail] = [0, 0];
-    while (from < shown.length && shown[from] === text[from]) from++;
-    const room = Math.min(shown.length, text.length) - from;
-    while (tail < room && shown[shown.length - 1 - tail] === text[text.length - 1 - tail]) tail++;
+    const changes = spliceBetween(shown, text);
     this.#view.dispatch({
-      changes: { from, to: shown.length - tail, insert: text.slice(from, text.length - tail) },
-      effects: EditorView.scrollIntoView(from, { yMargin: 60 }),
+      changes,
+      effects: EditorView.scrollIntoView(changes.from, { yMargin: 60 }),
       annotations: fromStudio.of(true),
     });
   }

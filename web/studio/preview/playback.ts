@@ -47,8 +47,8 @@ export const usePlayback = create<Playback>(() => ({
 
 // Solo and mute stay with their emitters, however the list changes.
 let listed = emittersOf(useWork.getState().file);
-useWork.subscribe(({ file, now }, before) => {
-  const isAnother = now.opening !== before.now.opening;
+useWork.subscribe(({ file, opening }, before) => {
+  const isAnother = opening !== before.opening;
   if (!file && !isAnother) return;
   const [earlier, later] = [listed, (listed = emittersOf(file))];
   for (const list of ['muted', 'soloed'] as const) {

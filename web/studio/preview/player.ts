@@ -1,8 +1,9 @@
 // Keeps a stage in step with the work, the settings and the playback.
 import { type Effect, type LoadOptions, type Stage, checkEffect, createStage } from 'brazier';
+import { type Backdrop, backdropId } from '../document/history.ts';
 import type { JsonObject } from '../document/json.ts';
 import { anywhere } from '../document/open_files.ts';
-import { type Backdrop, backgrounds, messageOf, report, useSettings } from '../document/settings.ts';
+import { backgrounds, messageOf, report, useSettings } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
 import { BackdropScene } from './backdrop.ts';
 import { Copies } from './copies.ts';
@@ -34,7 +35,7 @@ export class Player {
   readonly #backdrop: BackdropScene;
   readonly #copies = new Copies();
   #effect: Effect | undefined;
-  #good: { text: string; file: JsonObject; opening: number } | undefined;
+  #good: { text: string; file: JsonObject; opening: string } | undefined;
   #backdropShown: Promise<void> = Promise.resolve();
   #loading = false;
   #loadAgain = false;
@@ -49,7 +50,7 @@ export class Player {
     this.#stage = stage;
     this.#backdrop = new BackdropScene(stage.world);
     this.#follow();
-    this.#showBackdrop(useSettings.getState().backdrop);
+    this.#showBackdrop(useWork.getState().now.backdrop);
     this.#load();
     requestAnimationFrame(this.#frame);
   }
@@ -98,15 +99,17 @@ export class Player {
   }
 
   #follow(): void {
-    useWork.subscribe(({ now }, { now: before }) => {
-      if (now.opening !== before.opening) usePlayback.setState({ framing: true });
-      if (now.text !== before.text || now.opening !== before.opening) this.#load();
+    useWork.subscribe(({ now, opening }, before) => {
+      const isAnother = opening !== before.opening;
+      if (isAnother) usePlayback.setState({ framing: true });
+      if (isAnother || now.text !== before.now.text) this.#load();
+      if (backdropId(now.backdrop) === backdropId(before.now.backdrop)) return;
+      this.#showBackdrop(now.backdrop);
+      if (!isAnother && now.backdrop && 'files' in now.backdrop) void this.frameBackdrop();
     });
     useSettings.subscribe((now, before) => {
       if (now.overdraw !== before.overdraw) this.#load();
       if (now.seed !== before.seed) this.#restart();
-      if (now.backdrop !== before.backdrop) this.#showBackdrop(now.backdrop);
-      if (now.backdrop !== before.backdrop && now.backdrop && 'files' in now.backdrop) void this.frameBackdrop();
       this.redraw();
     });
     usePlayback.subscribe((now, before) => {
@@ -152,8 +155,8 @@ export class Player {
   }
 
   async #loadText(): Promise<void> {
-    const { now, file } = useWork.getState();
-    const isNew = now.opening !== this.#good?.opening;
+    const { now, file, opening } = useWork.getState();
+    const isNew = opening !== this.#good?.opening;
     try {
       await this.#show(now.text, file, true);
     } catch (error) {
@@ -162,7 +165,7 @@ export class Player {
       if (this.#good) await this.#show(this.#good.text, this.#good.file, false).catch(report);
       return;
     }
-    this.#good = { text: now.text, file: file ?? {}, opening: now.opening };
+    this.#good = { text: now.text, file: file ?? {}, opening };
     usePlayback.setState({ problem: undefined });
     if (!isNew) return;
     usePlayback.setState({ time: 0, place: [0, 0, 0], playing: true });
