@@ -7,7 +7,7 @@
 #   struct alignas(16) PlayRecord { ... };      as   the struct, kPlayRecordCells and load_PlayRecord(address)
 # Only a struct whose name ends in Record or Key gets a loader. It reads `heap`, so only a shader that includes
 # shaders/math/heap.wgsl has it.
-# Fields must need no padding, so that both languages agree on offsets.
+# Fields must need no padding, so that both languages agree on offsets. A struct with no loader may hold an earlier one.
 cmake_minimum_required(VERSION 3.25)
 
 file(READ "${HEADER}" text)
@@ -87,6 +87,7 @@ foreach(record IN LISTS records)
   endif()
   math(EXPR cells "${word} / 4")
   string(APPEND wgsl "struct ${name} {\n${members}}\nconst k${name}Cells = ${cells}u;\n")
+  set(type_${name} ${name} ${word} 4)
   if(name MATCHES "(Record|Key)$")
     string(APPEND wgsl "//!if HEAP\nfn load_${name}(address: u32) -> ${name} {\nreturn ${name}(\n${loads});\n}\n//!endif\n")
   endif()

@@ -45,7 +45,7 @@ struct PlayOptions {
     /// The latest 4,096 keys are remembered, for 10 seconds.
     std::uint64_t event = 0;
     bool suppress = false;  ///< Start nothing and give a null handle, but remember the key.
-    /// A play with a higher one is drawn over those with a lower, whatever their depths: -127 to 127.
+    /// A play with a higher one is drawn over those with a lower, whatever their depths: -63 to 63.
     int order = 0;
     /// Takes the place of `scale`, with one for each of the play's own axes. Below zero, it mirrors. None may be zero.
     std::optional<Vec3> axis_scale{};
@@ -88,7 +88,7 @@ struct WorldLimits {
 /// `measure`, and arrives a few frames late.
 struct Statistics {
     std::uint32_t plays = 0, instances = 0, lights = 0;
-    std::uint64_t dropped = 0;  ///< Particles that budgets withhold from the plays now running.
+    std::uint64_t dropped = 0;  ///< Particles that budgets withhold, and what a view left out lest the GPU stall.
     /// That were left out of the queue of events. It adds up until the first update after the queue is read.
     std::uint32_t events_dropped = 0;
     std::uint64_t gpu_bytes = 0;  ///< Buffers and textures that the world holds.

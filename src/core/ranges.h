@@ -17,7 +17,7 @@ inline constexpr double kQuickestPulse = 1e-3;
 inline constexpr float kBrightestTint = 4;
 inline constexpr std::uint32_t kMaxLights = 16384;
 /// Of a play, on either side of zero.
-inline constexpr int kHighestPlayOrder = 127;
+inline constexpr int kHighestPlayOrder = 63;
 /// Of detail, in one mesh.
 inline constexpr std::uint32_t kMaxLevels = 4;
 /// Each is sorted in every view.

@@ -216,7 +216,7 @@ void lower_particles(const Emitter& emitter, Stream& stream) {
     record.origin = emitter.position;
     record.thinning = emitter.thinning;
     record.pieces = std::max(static_cast<std::uint32_t>(emitter.mesh.size() / 3), 1U);
-    // Only plain sprites can be splatted. The sorted list has room for all the rest.
+    // Only plain additive sprites can be splatted. The sorted list has room for all the rest.
     const bool needs_quads = has(stream.look, LookFlag::Triangle) || has(stream.look, LookFlag::Segment) ||
                              emitter.sprite.lit || emitter.sprite.blend != BlendMode::Additive;
     record.flags |= flag_if(needs_quads, StreamFlag::Sorted) |

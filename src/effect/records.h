@@ -23,7 +23,7 @@ enum class LookKind : std::uint32_t { Plain, Glow, Ring, Flame, Puff, Star, Poly
 enum class StreamFlag : std::uint32_t {
     Loops = 1,
     WorldSpace = 2,
-    Sorted = 4,
+    Sorted = 4,  // Always. Other sprites are sorted only where something covers them.
     DepthTest = 8,
     PixelSize = 16,
     SrgbNumbers = 32,
@@ -67,9 +67,13 @@ inline constexpr std::uint32_t kMotionSteps = 32;
 /// The index of a birth by rate or distance wraps here, to stay exact in a float.
 inline constexpr std::uint32_t kIndexPeriod = 1048576;
 
-/// A sort key is the render order, then the depth, then the stream's place in its effect.
-inline constexpr std::uint32_t kSortOrderShift = 25;
-inline constexpr std::uint32_t kSortDepthShift = 5;
+/// A stream's `sort_bits` has three fields. The lowest is its place in its effect, which breaks ties of depth. The
+/// other two are zero unless `order` matters in the effect. Then each order that a covering stream has is a *level*,
+/// and the highest counts them. The middle one is the stream's rank: twice the levels below its order, plus 1 if it is
+/// on one.
+inline constexpr std::uint32_t kRankShift = 8;
+inline constexpr std::uint32_t kLevelsShift = 20;
+inline constexpr std::uint32_t kLastPlace = 31;
 inline constexpr int kFirstOrder = -64, kLastOrder = 63;
 
 /// Salts of the draws that no field names. A field's salt is the hash of its place in the file.

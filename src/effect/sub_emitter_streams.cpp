@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "effect/costs.h"
+#include "effect/draw_order.h"
 #include "effect/lower.h"
 
 namespace brazier {
@@ -14,15 +15,7 @@ constexpr std::uint32_t kMaxTerms = 4096, kMaxChildStreams = 64;
 class SubEmitterStreams {
 public:
     SubEmitterStreams(CompiledEffect& effect, const InputRanges& parameters, LoadBudget& load_budget)
-        : effect_(effect), parameters_(parameters), load_budget_(load_budget) {
-        // One blended emitter puts the additive ones in the sorted set too, so that smoke can hide fire.
-        const auto hides = [](const Sprite& sprite) {
-            return !sprite.hidden && sprite.blend != BlendMode::Additive && sprite.blend != BlendMode::Distort;
-        };
-        sorted_ = std::ranges::any_of(effect.model.emitters, [&](const Emitter& emitter) {
-            return hides(emitter.sprite) || (emitter.trail && hides(emitter.trail->sprite));
-        });
-    }
+        : effect_(effect), parameters_(parameters), load_budget_(load_budget) {}
 
     /// With a trigger, as children of the stream `parent`.
     void add(std::uint32_t number, const Trigger* trigger = nullptr, std::uint32_t parent = Stream::kNoParent) {
@@ -33,7 +26,7 @@ public:
                 : stated;
         const bool simulated = trigger != nullptr || need_for_simulation(emitter);
         for (Stream& stream : at(number, "", [&] { return lower(emitter, number, simulated); })) {
-            const std::uint32_t own = adopt(std::move(stream), emitter, parent);
+            const std::uint32_t own = adopt(std::move(stream), parent);
             for (std::size_t place = 0; place < emitter.triggers.size(); ++place) add_children(own, emitter, place);
             if (emitter.trail) add_trail(own, emitter, *emitter.trail);
             at(number, "/triggers", [&] { weigh(own); });
@@ -74,7 +67,7 @@ private:
         spend(LoadBudget::Of::Triangles, triangles_for_streams(emitter));
         Stream common;
         common.emitter = number;
-        common.record.flags = flag_if(sorted_, StreamFlag::Sorted) | flag_if(simulated, StreamFlag::Simulated) |
+        common.record.flags = flag_if(simulated, StreamFlag::Simulated) |
                               flag_if(emitter.stepped, StreamFlag::Stepped) |
                               flag_if(effect_.model.numbers != Numbers::Linear, StreamFlag::SrgbNumbers);
         lower_particles(emitter, common);
@@ -94,13 +87,11 @@ private:
         return streams;
     }
 
-    std::uint32_t adopt(Stream stream, const Emitter& emitter, std::uint32_t parent) {
+    std::uint32_t adopt(Stream stream, std::uint32_t parent) {
         const auto own = static_cast<std::uint32_t>(effect_.streams.size());
         stream.parent = parent;
         if (parent != Stream::kNoParent)
             stream.simulation.generation = effect_.streams[parent].simulation.generation + 1;
-        stream.record.sort_bits = (static_cast<std::uint32_t>(emitter.sprite.order - kFirstOrder) << kSortOrderShift) |
-                                  std::min(own, (1U << kSortDepthShift) - 1);
         effect_.streams.push_back(std::move(stream));
         return own;
     }
@@ -128,7 +119,7 @@ private:
         Stream stream = at(number, "/trail", [&] { return lower(emitter, number, true); }).front();
         link_trail(stream, trail);
         stream.effort = effort_of(stream, 0);
-        wait_for(adopt(std::move(stream), emitter, parent));
+        wait_for(adopt(std::move(stream), parent));
     }
 
     /// Keeps the slots of a stream's parents for as long as it needs them.
@@ -146,7 +137,6 @@ private:
     CompiledEffect& effect_;
     InputRanges parameters_;
     LoadBudget& load_budget_;
-    bool sorted_ = false;
 };
 
 }  // namespace
@@ -157,6 +147,7 @@ void add_streams(CompiledEffect& effect, const InputRanges& parameters, LoadBudg
         const Emitter& emitter = effect.model.emitters[number];
         if (!emitter.triggered || emitter.emission.standalone) streams.add(number);
     }
+    rank_streams(effect);
 }
 
 }  // namespace brazier

@@ -1,31 +1,55 @@
-// Limits the pixels that one pass covers, so that no content can hold the GPU until its driver resets it.
-// Each large thing adds an estimate of its pixels to a sum, and is left out once the sum is past the limit.
-// Which ones are left out then depends on the order in which threads run.
+// Limits the pixels that one pass of blended things covers, so that no content can hold the GPU until its driver
+// resets it.
+//!include gpu/coverage.h
 
-// Sums count patches of this many pixels, so that they do not overflow. What covers less than one is never left out.
+fn max_pixels(size: vec2f) -> f32 {
+    return min(f32(kMaxCoveredViews) * size.x * size.y, f32(kMaxCoveredPixels));
+}
+
+// Atomic sums count patches of this many pixels, so that they do not overflow.
 const kPixelsPerPatch = 256.0;
-
-// The limit for a viewport of this size: a second or two of the slowest path on an H100.
-fn max_patches(size: vec2f) -> u32 {
-    return u32(min(4096.0 * size.x * size.y, 0x1p31) / kPixelsPerPatch);
-}
-
-// How many lights each pixel may take, in a pass that covers this many patches. One light costs about a quarter of the
-// rest of shading, so lights are dropped long before any geometry is.
-fn affordable_lights(patches: u32, size: vec2f) -> u32 {
-    return max(4u * max_patches(size) / max(patches, 1u), 2u);
-}
 
 fn patches_in(pixels: f32) -> u32 {
     return u32(clamp(pixels / kPixelsPerPatch, 0.0, 0x1p24));
 }
 
-// The area of a triangle of clip space, in a viewport of this size. One that reaches behind the eye counts as all of it.
+// How many lights each pixel may take, in a pass that lights this many. One light costs about a quarter of the rest of
+// shading.
+fn affordable_lights(pixels: f32, size: vec2f) -> u32 {
+    return u32(clamp(4.0 * max_pixels(size) / max(pixels, 1.0), 2.0, 0x1p24));
+}
+
+// The area of that part of a triangle of clip space which lies in a viewport of this size.
 fn triangle_pixels(a: vec4f, b: vec4f, c: vec4f, size: vec2f) -> f32 {
-    let x = vec3f(a.x, b.x, c.x);
-    let y = vec3f(a.y, b.y, c.y);
-    let w = vec3f(a.w, b.w, c.w);
-    if (all(x > w) || all(x < -w) || all(y > w) || all(y < -w) || all(w <= vec3f())) { return 0.0; }
-    let share = abs(determinant(mat3x3f(x, y, w))) / max(8.0 * w.x * w.y * w.z, 1e-30);
-    return size.x * size.y * select(min(share, 1.0), 1.0, any(w <= vec3f()));
+    // As (x, y, w). Each side of the view may add a corner.
+    var polygon = array(a.xyw, b.xyw, c.xyw, vec3f(), vec3f(), vec3f(), vec3f(), vec3f());
+    var corners = 3u;
+    let inside = all(abs(a.xy) < a.ww) && all(abs(b.xy) < b.ww) && all(abs(c.xy) < c.ww);
+    for (var side = 0u; side < 4u && !inside && corners > 0u; side++) {
+        var plane = vec3f(0.0, 0.0, 1.0);
+        plane[side / 2u] = f32(side % 2u) * 2.0 - 1.0;
+        var uncut = polygon;
+        let count = corners;
+        corners = 0u;
+        for (var number = 0u; number < count && corners < 7u; number++) {
+            let start = uncut[number];
+            let end = uncut[(number + 1u) % count];
+            let heights = vec2f(dot(plane, start), dot(plane, end));
+            if (heights.x >= 0.0) {
+                polygon[corners] = start;
+                corners++;
+            }
+            if ((heights.x >= 0.0) != (heights.y >= 0.0)) {
+                polygon[corners] = mix(start, end, heights.x / (heights.x - heights.y));
+                corners++;
+            }
+        }
+    }
+    var twice = 0.0;
+    let first = polygon[0].xy / max(polygon[0].z, 1e-20);
+    for (var number = 2u; number < corners; number++) {
+        let before = polygon[number - 1u];
+        twice += determinant(mat2x2f(before.xy / max(before.z, 1e-20) - first, polygon[number].xy / max(polygon[number].z, 1e-20) - first));
+    }
+    return size.x * size.y * min(abs(twice) / 8.0, 1.0);
 }

@@ -86,7 +86,7 @@ enum class Binding : std::uint8_t {
     Uniform,
     UniformSlot,  ///< One slot of a buffer, chosen at each use. At most two in a layout.
     Read,
-    Write,
+    Write,  ///< Vertex shaders do not see it.
     Texture,
     MultisampledTexture,
     Sampler,
@@ -111,7 +111,10 @@ struct ComputeDesc {
     Need need = Need::AtOnce;
 };
 
-enum class Blend : std::uint8_t { Replace, Premultiplied, Multiply };
+enum class Blend : std::uint8_t { Replace, Premultiplied };
+
+/// As in WebGPU: a bit each for red, green, blue and alpha, from the lowest.
+inline constexpr std::uint8_t kAllChannels = 15;
 
 /// Lists of triangles or lines, with no vertex buffers.
 struct RenderDesc {
@@ -125,6 +128,8 @@ struct RenderDesc {
     bool lines = false;
     bool color = true;
     bool integers = false;  ///< Its colour is Rgba32Uint, whatever the target says.
+    std::uint8_t write_mask = kAllChannels;
+    Need need = Need::AtOnce;
 
     [[nodiscard]] Format color_format() const { return integers ? Format::Rgba32Uint : to_format(target.color); }
 };

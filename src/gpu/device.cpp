@@ -22,6 +22,7 @@ void Object::swap(Object& other) noexcept {
     std::swap(ref_, other.ref_);
     std::swap(bytes_, other.bytes_);
     std::swap(kind_, other.kind_);
+    std::swap(slack_, other.slack_);
 }
 
 void check_texture_size(const TextureDesc& desc, std::uint32_t max_side) {
@@ -60,13 +61,25 @@ Object Device::buffer(std::string_view label, std::uint64_t bytes, Usage usage) 
     return allocate(Kind::Buffer, label, bytes, [&] { return resources().create_buffer(label, bytes, usage); });
 }
 
-bool Device::reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage) {
+void Device::reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage) {
+    // A buffer shrinks once it has been three quarters empty for so many frames, unless it is small anyway.
+    constexpr std::uint64_t kFramesOfSlack = 300, kSmallBytes = 1U << 20U;
+    const auto replace = [&](std::uint64_t size) {
+        buffer = this->buffer(label, (size + 15) / 16 * 16, usage);
+        buffer.slack_ = {.since = frame_};
+    };
     bytes = std::max<std::uint64_t>(bytes, 256);
-    if (buffer.bytes() >= bytes) return false;
-    // At least doubling keeps a load that creeps up from creating a buffer every frame.
-    const std::uint64_t doubled = std::min(2 * buffer.bytes(), limits_.storage_bytes);
-    buffer = this->buffer(label, (std::max(bytes, doubled) + 15) / 16 * 16, usage);
-    return true;
+    if (buffer.bytes() < bytes) {
+        // At least doubling keeps a load that creeps up from creating a buffer every frame.
+        replace(std::max(bytes, std::min(2 * buffer.bytes(), limits_.storage_bytes)));
+    } else if (buffer.bytes() <= std::max(4 * bytes, kSmallBytes)) {
+        buffer.slack_ = {.since = frame_};
+    } else {
+        buffer.slack_.most_bytes = std::max(buffer.slack_.most_bytes, bytes);
+        if (frame_ - buffer.slack_.since < kFramesOfSlack) return;
+        const std::uint64_t enough = std::exchange(buffer.slack_, {.since = frame_}).most_bytes;
+        if_there_is_room([&] { replace(enough); });
+    }
 }
 
 Texture Device::texture(const TextureDesc& desc) {

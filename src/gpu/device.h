@@ -33,12 +33,20 @@ public:
     [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
 private:
+    friend class Device;
+
+    /// What `Device::reserve` has been asked for since the frame in which this buffer was last well filled.
+    struct Slack {
+        std::uint64_t since = 0, most_bytes = 0;
+    };
+
     void swap(Object& other) noexcept;
 
     Device* device_ = nullptr;
     Ref ref_ = nullptr;
     std::uint64_t bytes_ = 0;
     Kind kind_ = Kind::Buffer;
+    Slack slack_;
 };
 
 struct Texture {
@@ -80,10 +88,16 @@ public:
     /// Asks whether it still works.
     [[nodiscard]] bool probe() const { return !backend_.context->lost() && backend_.context->probe(); }
 
+    /// Begins the counters anew.
+    void begin_frame() {
+        counters_ = {};
+        ++frame_;
+    }
+
     [[nodiscard]] Object buffer(std::string_view label, std::uint64_t bytes, Usage usage);
-    /// Replaces `buffer`, losing its contents, if it is too small. Returns whether it did. If it throws, `buffer`
-    /// stays.
-    bool reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage = Usage::Storage);
+    /// Replaces `buffer`, losing its contents, if it is too small or has for long been far too large. If it throws,
+    /// `buffer` stays.
+    void reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage = Usage::Storage);
     [[nodiscard]] Texture texture(const TextureDesc& desc);
     [[nodiscard]] Object view(const Texture& texture, Format format);
     [[nodiscard]] Object share_view(Ref host_view);
@@ -131,7 +145,7 @@ private:
     Counters counters_;
     PassClock clock_;
     std::vector<Layout*> layouts_;  ///< All that are alive. Each adds and removes itself.
-    std::uint64_t held_bytes_ = 0;
+    std::uint64_t held_bytes_ = 0, frame_ = 0;
     bool has_run_short_ = false;
 };
 

@@ -112,6 +112,15 @@ public:
         commands_.draw(3);
     }
 
+    /// The same, if the GPU has written arguments that ask for it.
+    void draw_full_screen(const Program& program, const Object& arguments, std::uint64_t offset) {
+        commands_.use(program);
+        commands_.draw_indirect(arguments.ref(), offset, false);
+    }
+
+    /// For a pass whose draws stand in for another's, which is then empty: only one of the two is counted.
+    void stop_counting() { counted_ = 0; }
+
     void draw_indirect(const Program& program, const Object& arguments, std::uint64_t offset) {
         commands_.use(program);
         commands_.draw_indirect(arguments.ref(), offset, false);

@@ -17,11 +17,11 @@ Sorter::Sorter(Device& device) : device_(device), shifts_(device, "sort shifts",
 }
 
 void Sorter::reserve(std::uint32_t capacity) {
-    device_.reserve(spare_, "sort pairs", std::uint64_t{capacity} * 8);
     device_.reserve(counts_, "sort counts", std::uint64_t{ceil_div(capacity, kSortBlock) + 2} * kDigitValues * 4);
 }
 
-void Sorter::record(ComputePass& pass, const Object& pairs, const Object& count, std::uint32_t max_count) const {
+void Sorter::record(ComputePass& pass, const Object& pairs, const Object& spare, const Object& count,
+                    std::uint32_t max_count) const {
     const auto bind = [&](const Object& from, const Object& to) {
         return count_digits_.bind({{"shift", shifts_.buffer()},
                                    {"pair_count", count},
@@ -29,7 +29,7 @@ void Sorter::record(ComputePass& pass, const Object& pairs, const Object& count,
                                    {"sorted", to},
                                    {"counts", counts_}});
     };
-    const std::array directions = {bind(pairs, spare_), bind(spare_, pairs)};
+    const std::array directions = {bind(pairs, spare), bind(spare, pairs)};
     const std::uint32_t blocks = ceil_div(max_count, kSortBlock);
     for (std::uint32_t digit = 0; digit < kDigits; ++digit) {
         const Program program = directions[digit % 2].at(digit);

@@ -19,14 +19,16 @@ public:
 
     /// Makes room to sort this many pairs. Throws OutOfMemory.
     void reserve(std::uint32_t capacity);
-    /// Sorts `pairs` in place. The first word of `count` says how many there are, which `max_count` bounds.
-    void record(ComputePass& pass, const Object& pairs, const Object& count, std::uint32_t max_count) const;
+    /// Sorts `pairs` in place. The first word of `count` says how many there are, which `max_count` bounds. `spare` has
+    /// room for as many, and is overwritten.
+    void record(ComputePass& pass, const Object& pairs, const Object& spare, const Object& count,
+                std::uint32_t max_count) const;
 
 private:
     Device& device_;
     Pipeline count_digits_, sum_counts_, place_pairs_;
     UniformRing shifts_;  ///< A slot for each digit.
-    Object spare_, counts_;
+    Object counts_;
 };
 
 }  // namespace brazier::gpu

@@ -21,9 +21,16 @@ struct RendererOptions {
 
 /// What takes a renderer long to make ready, and so is asked for before a frame needs it.
 struct RenderFeatures {
-    bool general_particles = false;  ///< Particles that are more than analytic sprites.
+    bool general_particles = false;  ///< Those for which `needs_later_pipelines` holds.
     bool scenery = false;
     bool shadows = false;
+};
+
+/// What recent views gave up, since their blended things covered so many pixels that the GPU would have stalled.
+struct Overload {
+    std::uint32_t sprite_scale = 1;  ///< Sprites were shaded at one pixel in so many, across and down.
+    std::uint64_t dropped = 0;       ///< Sprites and transparent triangles that one view left out.
+    std::uint32_t max_lights = ~0U;  ///< That each of their pixels could take.
 };
 
 /// Draws a runtime's frames on one device. It holds nothing that the runtime cannot give again, so a world outlives a
@@ -54,6 +61,7 @@ public:
 
     /// With only the fields that a renderer knows.
     [[nodiscard]] virtual Statistics statistics() const = 0;
+    [[nodiscard]] virtual Overload overload() const = 0;
     [[nodiscard]] virtual std::vector<PassReport> passes() const = 0;
 
     // For tools and tests. These wait.

@@ -35,7 +35,7 @@ struct World::Impl : WorldState {
     /// Logs an effect's warnings, and builds the pipelines that it needs, so that its first play need not wait.
     void prepare_for(const CompiledEffect& effect, std::string_view source) {
         warn(source, effect.info.warnings);
-        if (std::ranges::none_of(effect.streams, needs_general_kernels)) return;
+        if (std::ranges::none_of(effect.streams, needs_later_pipelines)) return;
         RenderFeatures features = renderer().features();
         features.general_particles = true;
         renderer().prepare(features);
@@ -256,7 +256,7 @@ Statistics World::statistics() const {
     statistics.plays = impl_->plays().size();
     statistics.instances = scenery != nullptr ? scenery->instances().size() : 0;
     statistics.lights = impl_->runtime().lights().size();
-    statistics.dropped = impl_->effects().budgets().dropped();
+    statistics.dropped += impl_->effects().budgets().dropped();
     statistics.events_dropped = impl_->effects().events().inbox().dropped();
     statistics.ended_tweens_dropped = scenery != nullptr ? scenery->instances().ended().dropped() : 0;
     return statistics;

@@ -44,6 +44,7 @@ void WorldState::update(double seconds) {
     ParticleEvents& events = runtime_->effects().events();
     if (!renderer_.close_if_lost()) events.note_lost();
     renderer_.use([](Renderer& renderer) { renderer.begin_frame(); });
+    log_overload();
     give_back_memory();
     runtime_->advance(seconds, [this](const Frame& frame) {
         bool found = false;
@@ -64,6 +65,7 @@ void WorldState::wait() {
             renderer.deliver_events(events);
         } while (events.any_pending() && renderer.probe());
     });
+    log_overload();
 }
 
 void WorldState::open_scenery() {
@@ -80,6 +82,15 @@ void WorldState::open_scenery() {
 
 void WorldState::give_back_memory() {
     if (renderer_.has_run_short() || runtime_->atlas().has_run_short()) runtime_->shrink();
+}
+
+void WorldState::log_overload() {
+    const std::uint64_t lights =
+        runtime_->lights().size() + runtime_->effects().plays().emitters().workload()[Work::Lights];
+    renderer_.use([&](const Renderer& renderer) {
+        overload_log_.report(host_, renderer.overload(),
+                             std::min<std::uint64_t>(lights, renderer_.options().scenery.lights_per_cluster));
+    });
 }
 
 void WorldState::warn(std::string_view source, const std::vector<std::string>& warnings) const {

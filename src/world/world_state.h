@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/runtime.h"
+#include "world/overload_log.h"
 #include "world/renderer_slot.h"
 
 namespace brazier {
@@ -39,7 +40,10 @@ public:
     [[nodiscard]] const Host& host() const { return host_; }
 
 private:
+    void log_overload();
+
     Host host_;
+    OverloadLog overload_log_;
     RendererSlot renderer_;
     std::unique_ptr<Runtime> runtime_;  ///< Made once the first renderer has told its capacity.
 };

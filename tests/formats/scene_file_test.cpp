@@ -22,7 +22,7 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
         {box + R"("objects": [{"mesh": "box", "scale": 1e30}])", "objects[0].scale: this must be at most"},
         {box + R"("objects": [{"mesh": "box", "rotation": [0, 0, 0, 0]}])", "all zeros"},
         {R"("objects": [{"effect": "fire", "scale": [1, 0, 1]}])", "objects[0].scale: on each axis, its size must be"},
-        {R"("objects": [{"effect": "fire", "order": 128}])", "objects[0].order: this must be at most 127"},
+        {R"("objects": [{"effect": "fire", "order": 64}])", "objects[0].order: this must be at most 63"},
         {box + R"("objects": [{"mesh": "box", "id": "-1"}])", "not a whole number"},
         {box + R"("objects": [{"mesh": "box", "grid": {"count": [4000, 4000, 4000], "step": [1, 1, 1]}}])",
          "more than 4194304 objects"},

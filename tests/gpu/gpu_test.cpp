@@ -53,6 +53,7 @@ TEST_F(GpuLayer, SortIsStableAtAwkwardCounts) {
         for (std::uint32_t number = 0; number < count; ++number)
             pairs[number] = {static_cast<std::uint32_t>(random() % 500) * 0x01f35713U, number};
         const gpu::Object list = device.buffer("pairs", std::uint64_t{count} * 8, gpu::Usage::Storage);
+        const gpu::Object spare = device.buffer("spare", list.bytes(), gpu::Usage::Storage);
         const gpu::Object size = device.buffer("count", 4, gpu::Usage::Storage);
         device.write(list, 0, std::span(pairs));
         device.write(size, 0, std::span(&count, 1));
@@ -60,7 +61,7 @@ TEST_F(GpuLayer, SortIsStableAtAwkwardCounts) {
         gpu::Encoder encoder(device);
         {
             gpu::ComputePass pass(encoder, "sort");
-            sorter.record(pass, list, size, count + 5000);
+            sorter.record(pass, list, spare, size, count + 5000);
         }
         encoder.submit();
         std::ranges::sort(pairs);

@@ -43,68 +43,105 @@ TEST_F(GpuLimits, ALongProgramTakesMoreOfTheBudget) {
     EXPECT_EQ(world.read_particles().size(), 10U);
 }
 
+/// The limit is 4,096 times the view.
 class Overdraw : public testing::Test {
 protected:
-    static constexpr std::uint32_t kSide = 32;
+    static constexpr std::uint32_t kSide = 20;
 
-    Stage stage{{.width = kSide, .height = kSide, .portable = true, .world = {.measure = true}}};
+    /// Draws so many layers over the whole view, and returns how many show. `more` holds further fields of the emitter.
+    /// Half floats cannot count far, so only one in `counted` has the green by which they are told.
+    double layers_of(int count, Raster raster, int counted, std::string_view more) {
+        const Effect effect =
+            world.load_text(effect_file(concat(R"({"emit": {"count": )", count, R"(}, "size": 99, "brightness": 0.125,
+            "color": [0, "step(random, )",
+                                               1.0 / counted, R"j()", 0], )j", more, "}")));
+        world.play(effect, {.seed = 1});
+        world.update(0);
+        stage.draw(kFlatView, {.raster = raster});
+        world.wait();
+        world.unload(effect);
+        return double{total_light(stage.capture_light()).y} * counted / 0.125 / (kSide * kSide);
+    }
+
+    std::vector<std::string> log;
+    Stage stage{
+        {.width = kSide,
+         .height = kSide,
+         .portable = true,
+         .world = {.measure = true, .host = {.log = [this](std::string_view line) { log.emplace_back(line); }}}}};
     World& world = stage.world();
 };
 
-TEST_F(Overdraw, SpritesStopAtAbout4096TimesTheView) {
-    const auto layers_of = [this](int count) {
-        const Effect effect = world.load_text(effect_file(concat(
-            R"({"emit": {"count": )", count, R"(}, "size": 99, "brightness": 0.001, "sprite": {"look": "plain"}})")));
-        world.play(effect);
-        stage.draw(kFlatView, {.raster = Raster::Compute});
-        world.unload(effect);
-        return light_at(stage.capture_light(), 9, 9, kSide).x / 0.001;
-    };
-    EXPECT_NEAR(layers_of(3000), 3000, 30);
-    EXPECT_NEAR(layers_of(100'000), 4096, 200);
+TEST_F(Overdraw, SpritesLoseResolutionBeforeAnyIsLeftOut) {
+    constexpr std::string_view kPlain = R"("sprite": {"look": "plain"})";
+    constexpr std::string_view kTriangle = R"("sprite": {"facing": "camera"},
+        "mesh": {"type": "triangles", "positions": [[-1, -1, 0], [1, -1, 0], [0, 1, 0]]})";
+    const auto figures = [this] { return std::pair(world.statistics().sprite_resolution, world.statistics().dropped); };
+    EXPECT_NEAR(layers_of(2000, Raster::Quads, 1, kPlain), 2000, 1);
+    EXPECT_EQ(figures(), std::pair(1.0F, std::uint64_t{0}));
+    EXPECT_TRUE(log.empty());
+
+    EXPECT_NEAR(layers_of(18'000, Raster::Compute, 1, kPlain), 18'000, 30);  // In tiles.
+    EXPECT_EQ(figures(), std::pair(1.0F / 3, std::uint64_t{0}));
+    for (const std::string_view shape : {kPlain, kTriangle}) {
+        EXPECT_NEAR(layers_of(18'000, Raster::Quads, 16, shape), 18'000, 2000);
+        EXPECT_EQ(figures(), std::pair(0.25F, std::uint64_t{0}));
+    }
+    ASSERT_EQ(log.size(), 1U);
+    EXPECT_TRUE(mentions(log[0], "lower resolution"));
+
+    // A quarter of the width allows 65,536.
+    EXPECT_NEAR(layers_of(70'000, Raster::Quads, 32, kPlain), 35'000, 4000);
+    EXPECT_EQ(figures(), std::pair(0.25F, std::uint64_t{35'000}));
+    EXPECT_TRUE(mentions(log.back(), "35000 sprites"));
+
+    // A triangle turns tiles off, so these are splats.
+    world.play(world.load_text(
+        effect_file(concat(R"({"emit": {"count": 1}, "size": 0.01, "color": [0, 0, 0], )", kTriangle, "}"))));
+    EXPECT_NEAR(layers_of(18'000, Raster::Compute, 1, kPlain), 18'000, 300);
+    EXPECT_EQ(figures(), std::pair(0.2F, std::uint64_t{0}));
+    EXPECT_NEAR(layers_of(10, Raster::Compute, 1, kPlain), 10, 0.01);
+    EXPECT_EQ(figures(), std::pair(1.0F, std::uint64_t{0}));
 }
 
-TEST_F(Overdraw, MeshParticlesStopToo) {
-    // Each is one triangle over the whole view. Half floats cannot count so far, so only one in 16 is green.
-    const auto layers_of = [this](int count) {
-        const Effect effect = world.load_text(effect_file(concat(R"({"emit": {"count": )", count, R"j(}, "size": 99,
-            "color": [1, "step(mod(index, 16), 0.5)", 0], "brightness": 0.125, "sprite": {"facing": "camera"},
-            "mesh": {"type": "triangles", "positions": [[-1, -1, 0], [1, -1, 0], [0, 1, 0]]}})j")));
-        world.play(effect);
-        stage.draw(kFlatView);
-        world.unload(effect);
-        return light_at(stage.capture_light(), 9, 9, kSide).y * 16 / 0.125;
-    };
-    EXPECT_NEAR(layers_of(3000), 3000, 30);
-    EXPECT_NEAR(layers_of(100'000), 4096, 200);
+TEST_F(Overdraw, ThinSpritesCountByWhatTheyCoverAndNotByTheirBounds) {
+    layers_of(6000, Raster::Quads, 1, R"("angle": 45, "sprite": {"look": "plain", "scale": [1, 0.002]})");
+    EXPECT_EQ(world.statistics().sprite_resolution, 1);
 }
 
-TEST_F(Overdraw, InstancesStopTooAndAPileOfTrianglesCountsAsMany) {
+TEST_F(Overdraw, OpaqueInstancesAreAllDrawnAndTransparentOnesCountWhatTheyCover) {
     Scenery& scenery = world.scenery();
-    const auto drawn = [&](Mesh mesh, std::size_t count) {
-        const auto all = scenery.add(std::vector(count, InstanceData{.mesh = mesh, .scale = {.x = 9, .y = 9, .z = 1}}));
+    const auto left_out = [&](std::size_t count, const InstanceData& instance) {
+        const auto all = scenery.add(std::vector(count, instance));
         world.update(0);
-        stage.draw(kFlatView);
+        stage.draw({.position = {.x = 0, .y = 0, .z = 5}});
         world.wait();
         scenery.remove(all);
-        return world.statistics().instances_drawn.value();
+        EXPECT_EQ(world.statistics().instances_drawn, count);
+        return world.statistics().dropped;
     };
     const Mesh box = world.add_mesh(make_box());
-    EXPECT_EQ(drawn(box, 2000), 2000U);
-    EXPECT_EQ(drawn(box, 20'000), 2048U);
-    Geometry pile = make_box();
-    while (pile.indices.size() < 3'000'000) pile.indices.insert(pile.indices.end(), {0, 1, 2});
-    EXPECT_EQ(drawn(world.add_mesh(pile), 1), 0U);
+    const Material glass = scenery.add_material({.transparent = true});
+    const Vec3 wall{.x = 9, .y = 9, .z = 1};
+    EXPECT_EQ(left_out(5000, {.mesh = box, .scale = wall}), 0U);
+    // Slats that run past the eye.
+    EXPECT_EQ(
+        left_out(5000,
+                 {.mesh = box, .material = glass, .position = {.y = 1}, .scale = {.x = 0.02F, .y = 0.02F, .z = 90}}),
+        0U);
+    EXPECT_TRUE(log.empty());
+    EXPECT_GT(left_out(5000, {.mesh = box, .material = glass, .scale = wall}), 5000U);
+    EXPECT_TRUE(mentions(log.at(0), "left out"));
 }
 
-TEST_F(Overdraw, LightsGiveWayBeforeAnythingIsLeftOut) {
+TEST_F(Overdraw, LightsGiveWayInDeepBlendedLayersAndTheLogSaysSo) {
     Scenery& scenery = world.scenery();
     scenery.set_environment({.sun = {.intensity = 0}, .sky = {.intensity = 0}});
     for (int light = 0; light < 64; ++light) scenery.add_light({.position = {.z = 2}, .intensity = 0.05F, .range = 50});
     const auto seen = [this] {
         world.update(0);
         stage.draw(kFlatView, {.raster = Raster::Quads});
-        return light_at(stage.capture_light(), 16, 16, kSide).x;
+        return light_at(stage.capture_light(), 10, 10, kSide).x;
     };
     const Mesh box = world.add_mesh(make_box());
     const auto wall = [&](Material material, std::size_t layers) {
@@ -127,11 +164,12 @@ TEST_F(Overdraw, LightsGiveWayBeforeAnythingIsLeftOut) {
     const Material glass = scenery.add_material({.transparent = true});
     EXPECT_NEAR(smoke(200) / smoke(1), 1, 0.01);
     EXPECT_NEAR(smoke(1024) / smoke(1), 0.25, 0.02);
-    for (const Material material : {Material{}, glass}) {
-        EXPECT_NEAR(wall(material, 50) / wall(material, 1), 1, 0.01);
-        EXPECT_LT(wall(material, 1024) / wall(material, 1), 0.26);
-        EXPECT_GT(wall(material, 1024), 0);
-    }
+    world.wait();
+    EXPECT_TRUE(mentions(log.at(0), "16 lights"));
+    EXPECT_NEAR(wall(glass, 50) / wall(glass, 1), 1, 0.01);
+    EXPECT_LT(wall(glass, 1024) / wall(glass, 1), 0.26);
+    EXPECT_GT(wall(glass, 1024), 0);
+    EXPECT_NEAR(wall({}, 1024) / wall({}, 1), 1, 0.01);
 }
 
 }  // namespace

@@ -137,7 +137,7 @@ TEST_F(Rasters, SpritesCoverTheirStatedArea) {
     }
 }
 
-TEST_F(Rasters, BlendedSpritesAreSortedAcrossEffectsByOrderThenDepth) {
+TEST_F(Rasters, BlendedSpritesAreSortedAcrossEffectsByTheirPlaysOrderThenDepth) {
     world.play(load(square("[1, 0, 0, 0.5]", "normal"), kLinear), {.position = {.x = 0, .y = 0, .z = 1}});
     world.play(load(square("[0, 1, 0, 0.5]", "normal"), kLinear));
     EXPECT_LT(glm::distance(light_at(light(), 80, 60), vec4(0.5, 0.25, 0, 0.75)), 2e-3);
@@ -145,8 +145,7 @@ TEST_F(Rasters, BlendedSpritesAreSortedAcrossEffectsByOrderThenDepth) {
         glm::distance(light_at(light({.position = {.x = 0, .y = 0, .z = -10}}), 80, 60), vec4(0.25, 0.5, 0, 0.75)),
         2e-3);
 
-    world.play(load(square("[0, 0, 1]", "normal", "", R"("order": 1,)"), kLinear),
-               {.position = {.x = 0, .y = 0, .z = -5}});
+    world.play(load(square("[0, 0, 1]", "normal"), kLinear), {.position = {.x = 0, .y = 0, .z = -5}, .order = 1});
     EXPECT_EQ(light_at(light(), 80, 60), vec4(0, 0, 1, 1));
     EXPECT_LE(world.statistics().draw_calls, 3U);  // One for each of the three views, or none where tiles blend them.
 

@@ -147,10 +147,20 @@ void Player::record_statistics() {
         .add("upload_bytes", stats.upload_bytes);
     line.add("pipelines_created", stats.pipelines_created).add("gpu_resources_created", stats.gpu_resources_created);
     line.add("gpu_bytes", stats.gpu_bytes).add("cpu_ms", cpu_ms_).add("gpu_ms", stats.gpu_ms);
+    line.add("sprite_resolution", double{stats.sprite_resolution});
     stats_->write(line.text());
 }
 
 void Player::close() {
+    brazier::World& world = stage_.world();
+    world.wait();
+    std::uint64_t left_out = world.statistics().dropped;
+    for (const brazier::BudgetReport& budget : world.inspect().budgets) left_out -= budget.dropped;
+    if (world.statistics().sprite_resolution < 1)
+        say("warning: sprites would have stalled the GPU, and were drawn at a lower resolution");
+    if (left_out > 0)
+        say("warning: " + std::to_string(left_out) +
+            " sprites or transparent triangles would have stalled the GPU, and were left out");
     if (stats_) stats_->commit();
 }
 

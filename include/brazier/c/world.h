@@ -34,7 +34,7 @@ typedef struct BrazierPlayOptions {
     /// latest 4,096 keys are remembered, for 10 seconds.
     uint64_t event;
     bool suppress;  ///< Start nothing and give a null handle, but remember the key.
-    int32_t order;  ///< A play with a higher one is drawn over those with a lower, whatever their depths: -127 to 127.
+    int32_t order;  ///< A play with a higher one is drawn over those with a lower, whatever their depths: -63 to 63.
     /// Takes the place of `scale`, with one for each of the play's own axes. Below zero, it mirrors. None may be zero.
     const BrazierVec3* axis_scale;
     bool hidden;  ///< Begin as `brazier_world_hide` leaves a play.

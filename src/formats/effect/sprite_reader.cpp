@@ -72,7 +72,6 @@ void read_blending(Fields& fields, const ValueReader& values, Sprite& sprite) {
                                             {"additive", "normal", "opaque", "multiply", "subtract"});
     read_field(values, distortion, sprite.distortion);
     // It shows the scene as it was before any particle, so it must lie under them all.
-    if (distortion) sprite.order = kFirstOrder;
     if (const Node order = fields["order"]) sprite.order = order.integer(kFirstOrder, kLastOrder);
     sprite.premultiplied = fields["premultiplied"].boolean_or(false);
     sprite.lit = fields["lit"].boolean_or(false);

@@ -72,7 +72,7 @@ public:
             desc.source.data(), desc.source.size(), desc.vertex.data(), desc.vertex.size(), desc.fragment.data(),
             desc.fragment.size(), desc.layout, desc.color ? static_cast<int>(desc.color_format()) : -1,
             or_absent(to_format(target.depth)), target.samples, desc.blend, target.reversed_depth, desc.depth_test,
-            desc.depth_write, desc.cull_back, desc.lines);
+            desc.depth_write, desc.cull_back, desc.lines, desc.write_mask, desc.need == Need::Later);
     }
     void build_pipelines(Need need) override {
         if (need == Need::Later) page::want_every_pipeline();

@@ -39,7 +39,8 @@ BRAZIER_GPU("wantEveryPipeline") void want_every_pipeline();
 BRAZIER_GPU("createPipeline")
 Ref create_pipeline(Text source, Count source_length, Text vertex, Count vertex_length, Text fragment,
                     Count fragment_length, Ref layout, int color_format, int depth_format, Count samples, Blend blend,
-                    bool reversed_depth, bool depth_test, bool depth_write, bool cull_back, bool lines);
+                    bool reversed_depth, bool depth_test, bool depth_write, bool cull_back, bool lines,
+                    Count write_mask, bool later);
 
 BRAZIER_GPU("writeBuffer") void write_buffer(Ref buffer, double offset, const std::byte* bytes, Count count);
 BRAZIER_GPU("writeTexture") void write_texture(const TextureRegion* region, const std::byte* bytes, Count count);

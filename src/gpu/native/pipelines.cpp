@@ -125,13 +125,11 @@ std::shared_ptr<void> build_painter(WGPUDevice device, const Order& order, const
     const WGPUBlendComponent over{.operation = WGPUBlendOperation_Add,
                                   .srcFactor = WGPUBlendFactor_One,
                                   .dstFactor = WGPUBlendFactor_OneMinusSrcAlpha};
-    const WGPUBlendComponent times{
-        .operation = WGPUBlendOperation_Add, .srcFactor = WGPUBlendFactor_Zero, .dstFactor = WGPUBlendFactor_Src};
-    const WGPUBlendState blend{.color = desc.blend == Blend::Multiply ? times : over, .alpha = over};
+    const WGPUBlendState blend{.color = over, .alpha = over};
     WGPUColorTargetState color{};
     color.format = native(desc.color_format());
     color.blend = desc.blend == Blend::Replace ? nullptr : &blend;
-    color.writeMask = WGPUColorWriteMask_All;
+    color.writeMask = desc.write_mask;
 
     WGPUFragmentState fragment{};
     fragment.module = ingredients.module.get();
@@ -181,7 +179,9 @@ Ref NativePipelines::create_layout(std::span<const Binding> bindings, bool compu
     for (const Binding binding : bindings) {
         WGPUBindGroupLayoutEntry& entry = entries.emplace_back(layout_entry(binding));
         entry.binding = static_cast<std::uint32_t>(entries.size() - 1);
-        entry.visibility = compute ? WGPUShaderStage_Compute : WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
+        const WGPUShaderStage drawing =
+            WGPUShaderStage_Fragment | (binding == Binding::Write ? WGPUShaderStage_None : WGPUShaderStage_Vertex);
+        entry.visibility = compute ? WGPUShaderStage_Compute : drawing;
     }
     WGPUBindGroupLayoutDescriptor desc{};
     desc.entryCount = entries.size();
@@ -216,7 +216,7 @@ Ref NativePipelines::create_pipeline(const RenderDesc& desc) {
     auto build = [device = context_.device(),
                   order = Order(desc.label, desc.source, desc.vertex, desc.fragment, desc.layout),
                   desc] { return build_painter(device, order, desc); };
-    return to_ref(new Compiler::Job(compiler_.add(std::move(build), Need::AtOnce)));
+    return to_ref(new Compiler::Job(compiler_.add(std::move(build), desc.need)));
 }
 
 void NativePipelines::build_pipelines(Need need) {

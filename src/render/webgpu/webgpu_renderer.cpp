@@ -1,7 +1,5 @@
 #include "render/webgpu/webgpu_renderer.h"
 
-#include "render/webgpu/particles/raster_choice.h"
-
 namespace brazier {
 
 WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options)
@@ -19,7 +17,7 @@ Capacity WebGpuRenderer::capacity() const {
     return {.buffer_bytes = device_.limits().storage_bytes,
             .atlas_side = device_.limits().texture_size,
             .target_side = device_.limits().texture_size,
-            .blended_particles = max_sorted_sprites(device_.limits())};
+            .blended_particles = 1U << 30U};
 }
 
 MirrorBuffer& WebGpuRenderer::mirror(Store store) {
@@ -53,8 +51,10 @@ void WebGpuRenderer::prepare(const RenderFeatures& features) {
 
 void WebGpuRenderer::begin_frame() {
     if (profiler_) profiler_->close_frame();
-    device_.counters() = {};
+    stores_.overload.begin_frame();
+    device_.begin_frame();
     particles_.begin_frame();
+    if (scenery_) scenery_->begin_frame();
 }
 
 void WebGpuRenderer::find_events(const Frame& frame) {
@@ -89,6 +89,7 @@ void WebGpuRenderer::draw(WGPUCommandEncoder encoder, const View& view, const Fr
     gpu::Encoder commands(device_, encoder);
     const bool has_effects = view.options.effects && !frame.emitters.workload().empty();
     if (profiler_) profiler_->note_view();
+    stores_.overload.note_view();
     upload(frame);
     particles_.simulate(commands, frame);
     const std::uint32_t lights = bin_lights(commands, view, frame);
@@ -103,7 +104,10 @@ void WebGpuRenderer::draw(WGPUCommandEncoder encoder, const View& view, const Fr
             profiler_->watch(GpuProfiler::kParticles, particles_.plan(), kLivingWord);
             profiler_->watch(GpuProfiler::kParticleLights, particles_.plan(), kLightsWord);
         }
-        particles_.record(commands, view, frame, {.count_living = profiler_ != nullptr, .lit = lights > 0});
+        particles_.record(commands, view, frame,
+                          {.count_living = profiler_ != nullptr,
+                           .lit = lights > 0,
+                           .layers = scenery_ ? scenery_->layers_for(view) : nullptr});
     }
     // The host counts on a resolve whether or not there was anything to draw.
     if (!frame.scenery && !has_effects && view.resolve != nullptr)
@@ -120,6 +124,8 @@ Statistics WebGpuRenderer::statistics() const {
     statistics.upload_bytes = counters.upload_bytes;
     statistics.pipelines_created = counters.pipelines;
     statistics.gpu_resources_created = counters.resources;
+    statistics.sprite_resolution = 1 / static_cast<float>(overload().sprite_scale);
+    statistics.dropped = overload().dropped;
     if (!profiler_) return statistics;
     const GpuProfiler::Reading& reading = profiler_->reading();
     statistics.particles = reading.tallies[GpuProfiler::kParticles];
@@ -139,11 +145,8 @@ std::vector<PassReport> WebGpuRenderer::passes() const {
 }
 
 void WebGpuRenderer::wait() {
-    if (profiler_) {
-        profiler_->wait();
-    } else {
-        device_.commands().wait();
-    }
+    if (profiler_) profiler_->wait();
+    stores_.overload.wait();
 }
 
 std::vector<Particle> WebGpuRenderer::read_particles(const Frame& frame) {

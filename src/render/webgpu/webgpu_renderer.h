@@ -27,6 +27,7 @@ public:
     void deliver_events(ParticleEvents& events) override { events_.deliver(events); }
     void draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) override;
     [[nodiscard]] Statistics statistics() const override;
+    [[nodiscard]] Overload overload() const override { return stores_.overload.reading(); }
     [[nodiscard]] std::vector<PassReport> passes() const override;
     void wait() override;
     std::vector<Particle> read_particles(const Frame& frame) override;

@@ -13,6 +13,9 @@ inline constexpr std::uint32_t kPeriodBits = 24;
 /// Events that one batch brings back to the CPU.
 inline constexpr std::uint32_t kMaxEvents = 4096;
 
+/// Where a play's order is, in its record's flags and in a sprite's sort key.
+inline constexpr std::uint32_t kPlayOrderShift = 25;
+
 enum class PlayFlag : std::uint32_t {
     Hidden = 1,
     Fading = 2,
@@ -36,8 +39,8 @@ struct alignas(16) PlayRecord {
     Cell parameters{};  // Each key is a cell of time, and then the ParameterCells. The last is today's.
     vec3 axis_scale{1};
     std::uint32_t parameter_stride = 1;
-    std::uint32_t flags = 0;
-    std::int32_t order = 0;
+    std::uint32_t flags = 0;  // Above kPlayOrderShift is its order, counted from 1.
+    std::uint32_t first_emitter = 0;
     Ticks fade_end = kNever;  // In the world's time.
     // The rest is written only while it has a path or is fading.
     vec3 path_min{};

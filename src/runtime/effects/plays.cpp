@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "brazier/error.hpp"
+#include "core/ranges.h"
 #include "effect/parameters.h"
 #include "runtime/effects/event_estimate.h"
 
@@ -345,23 +346,25 @@ void Plays::publish(const PlayState& play) {
     const Pose& pose = play.settled;
     const bool fading = play.fade_end != kNever;
     if (play.effect().reports) fastest_reporter_ = std::max(fastest_reporter_, play.setup.speed);
-    PlayRecord record{.anchor_time = play.anchor_time,
-                      .anchor_clock = play.anchor_clock,
-                      .stopped_at = play.stopped_at,
-                      .speed = play.fixed_speed(),
-                      .surface = play.setup.surface ? play.setup.surface->address() : 0,
-                      .position = pose.position,
-                      .scale = pose.size(),
-                      .rotation = pose.rotation,
-                      .parameters = play.parameters.cell(),
-                      .axis_scale = pose.scale,
-                      .parameter_stride = key_cells(play.effect()),
-                      .flags = flag_if(play.setup.hidden, PlayFlag::Hidden) | flag_if(fading, PlayFlag::Fading) |
-                               flag_if(play.effect().reports, PlayFlag::Reports) |
-                               flag_if(play.anchor_clock == play.restarted_at, PlayFlag::Restarted),
-                      .order = play.setup.order,
-                      .fade_end = play.fade_end,
-                      .fade_rate = play.fade_rate};
+    PlayRecord record{
+        .anchor_time = play.anchor_time,
+        .anchor_clock = play.anchor_clock,
+        .stopped_at = play.stopped_at,
+        .speed = play.fixed_speed(),
+        .surface = play.setup.surface ? play.setup.surface->address() : 0,
+        .position = pose.position,
+        .scale = pose.size(),
+        .rotation = pose.rotation,
+        .parameters = play.parameters.cell(),
+        .axis_scale = pose.scale,
+        .parameter_stride = key_cells(play.effect()),
+        .flags = flag_if(play.setup.hidden, PlayFlag::Hidden) | flag_if(fading, PlayFlag::Fading) |
+                 flag_if(play.effect().reports, PlayFlag::Reports) |
+                 flag_if(play.anchor_clock == play.restarted_at, PlayFlag::Restarted) |
+                 (static_cast<std::uint32_t>(play.setup.order + kHighestPlayOrder + 1) << kPlayOrderShift),
+        .first_emitter = play.first_emitter,
+        .fade_end = play.fade_end,
+        .fade_rate = play.fade_rate};
     play.path.describe(record);
     const std::size_t bytes = fading || record.path[3] != 0 ? sizeof record : offsetof(PlayRecord, path_min);
     heap_.write_bytes(play.record.address(), std::as_bytes(std::span(&record, 1)).first(bytes));

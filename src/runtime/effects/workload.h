@@ -7,8 +7,8 @@ namespace brazier {
 
 /// The kinds of work that a stream's candidates make.
 enum class Work : std::uint8_t {
-    Sorted,
-    Additive,
+    Sorted,    ///< Always goes in the sorted list.
+    Additive,  ///< The rest: plain additive sprites, which are sorted only where something covers them.
     Simulated,
     Children,  ///< And the next two: of each generation.
     Grandchildren,
@@ -16,6 +16,9 @@ enum class Work : std::uint8_t {
     Lights,
     Reporting,
     DepthCollision,
+    Blended,  ///< Those of the sorted that do more than add light.
+    Ordered,  ///< Of an effect in which `order` matters.
+    Raised,   ///< Blended, and ordered above another blended stream.
     WritesDepth,
     Multiplied,
     Distorting,
@@ -35,12 +38,13 @@ struct Workload {
 
     [[nodiscard]] std::uint64_t operator[](Work work) const { return candidates[static_cast<std::size_t>(work)]; }
     [[nodiscard]] bool has(Work work) const { return (*this)[work] > 0; }
-    [[nodiscard]] bool empty() const { return !has(Work::Sorted) && !has(Work::Additive); }
+    [[nodiscard]] std::uint64_t total() const { return (*this)[Work::Sorted] + (*this)[Work::Additive]; }
+    [[nodiscard]] bool empty() const { return total() == 0; }
 };
 
 /// A bit for each Work.
 std::uint32_t work_of(const Stream& stream);
-/// Those are slow to compile, so a new world does not wait for them.
-bool needs_general_kernels(const Stream& stream);
+/// Whether it needs a pipeline that a new world does not wait for.
+bool needs_later_pipelines(const Stream& stream);
 
 }  // namespace brazier

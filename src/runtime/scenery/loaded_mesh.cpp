@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "mesh/depth_complexity.h"
-
 namespace brazier {
 namespace {
 
@@ -12,8 +10,6 @@ constexpr std::uint32_t kVertexCells = kCells<VertexCells>;
 constexpr std::uint32_t kTrianglesPerLeaf = 4;
 /// Of a triangle's size. Without it, a ray could slip between two.
 constexpr float kOverlap = 1e-5F;
-/// A solid has up to about so many by `depth_complexity`, most of them facing away or hidden.
-constexpr float kOrdinaryLayers = 8;
 
 MeshRecord describe(const PackedMesh& mesh) {
     Aabb bounds;
@@ -25,14 +21,6 @@ MeshRecord describe(const PackedMesh& mesh) {
     for (std::uint32_t level = 0; level < record.levels; ++level) {
         record.triangles[level] = static_cast<std::uint32_t>(mesh.levels[level].indices.size() / 3);
         record.below_pixels[static_cast<int>(level)] = mesh.levels[level].below_pixels;
-        const auto corners = [&mesh, &indices = mesh.levels[level].indices](std::size_t triangle) {
-            const auto corner = [&](std::size_t which) {
-                return mesh.vertices[indices[(3 * triangle) + which]].position;
-            };
-            return std::array{corner(0), corner(1), corner(2)};
-        };
-        record.layers[static_cast<int>(level)] =
-            std::max(depth_complexity(record.triangles[level], corners) / kOrdinaryLayers, 1.0F);
     }
     return record;
 }

@@ -64,7 +64,6 @@ struct alignas(16) MeshRecord {
     Cell first_index{};
     Cell triangles{};
     vec4 below_pixels{};
-    vec4 layers{};  // For each level, at least 1: how many times it may cover its own box.
 };
 
 /// The instances of one mesh that are drawn in one way.

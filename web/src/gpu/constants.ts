@@ -56,8 +56,4 @@ export const bindings: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[]
 
 const over: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
 
-export const blends: (GPUBlendState | undefined)[] = [
-  undefined,
-  { color: over, alpha: over },
-  { color: { srcFactor: 'zero', dstFactor: 'src' }, alpha: over },
-];
+export const blends: (GPUBlendState | undefined)[] = [undefined, { color: over, alpha: over }];

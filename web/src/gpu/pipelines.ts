@@ -73,6 +73,8 @@ export class Pipelines {
         depthWrite: number,
         cullBack: number,
         lines: number,
+        writeMask: number,
+        later: number,
       ) => {
         const module = this.#module(memory.text(source, sourceLength));
         const [color, depth] = [formats[colorFormat], formats[depthFormat]];
@@ -83,7 +85,7 @@ export class Pipelines {
           layout: layoutOf(group),
           vertex: { module, entryPoint: memory.text(vertex, vertexLength) },
           fragment: entryPoint
-            ? { module, entryPoint, targets: color ? [{ format: color, blend: blends[blend] }] : [] }
+            ? { module, entryPoint, targets: color ? [{ format: color, blend: blends[blend], writeMask }] : [] }
             : undefined,
           primitive: { topology: lines ? 'line-list' : 'triangle-list', cullMode: cullBack ? 'back' : 'none' },
           depthStencil: depth && {
@@ -97,6 +99,7 @@ export class Pipelines {
           this.#track(
             () => device.createRenderPipelineAsync(wanted),
             () => device.createRenderPipeline(wanted),
+            later !== 0,
           ),
         );
       },
@@ -151,7 +154,7 @@ export class Pipelines {
     return failure;
   }
 
-  #track<T>(compile: () => Promise<T>, makeNow: () => T, later = false): { get(): T } {
+  #track<T>(compile: () => Promise<T>, makeNow: () => T, later: boolean): { get(): T } {
     let pipeline: T | undefined;
     const begin = () =>
       compile().then(

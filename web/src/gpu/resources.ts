@@ -75,12 +75,11 @@ export function resourceImports(
     createTimestamps: (count: number) => objects.add(device.createQuerySet({ type: 'timestamp', count })),
 
     createLayout(kinds: number, count: number, compute: number): number {
-      const visibility = compute ? shaderStage.compute : shaderStage.vertex | shaderStage.fragment;
-      const entries = Array.from(memory.span(kinds, count), (kind, binding) => ({
-        binding,
-        visibility,
-        ...bindings[kind],
-      }));
+      const entries = Array.from(memory.span(kinds, count), (kind, binding) => {
+        const writable = bindings[kind]?.buffer?.type === 'storage';
+        const drawing = shaderStage.fragment | (writable ? 0 : shaderStage.vertex);
+        return { binding, visibility: compute ? shaderStage.compute : drawing, ...bindings[kind] };
+      });
       return objects.add(device.createBindGroupLayout({ entries }));
     },
     createBindGroup(layout: number, kinds: number, resources: number, count: number, slotBytes: number): number {

@@ -1,7 +1,6 @@
 // Ribbon segments and mesh triangles. Each is gathered one corner at a time, and then packed into a SpriteData.
 //!include effect/bytecode.h
 //!include effect/records.h
-//!include gpu/coverage.wgsl
 //!include render/webgpu/particles/particle.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/sprite.wgsl
@@ -94,17 +93,4 @@ fn finish_corners(address: u32, particle: Particle, corners: Corners, first_corn
     sprite.color = first_corner;
     sprite.details = vec4u(sprite.details.xy, corners.details.x | (corners.details.y << 16u), corners.details.z);
     return sprite;
-}
-
-// An estimate of the pixels covered. A segment counts as twice the triangle from its wider end to the middle of the other.
-fn pixels_within(corners: Corners, is_segment: bool) -> f32 {
-    var places = corners.places;
-    if (is_segment) {
-        let across = mat2x2f(unpack2x16float(corners.details.x), unpack2x16float(corners.details.y));
-        let wider = u32(length(across[1]) > length(across[0]));
-        let side = vec3f(select(across[0], across[1], wider == 1u), 0.0);
-        places = mat3x3f(places[1u - wider], places[wider] - side, places[wider] + side);
-    }
-    let clip = view.projection * mat3x4f(vec4f(places[0], 1.0), vec4f(places[1], 1.0), vec4f(places[2], 1.0));
-    return triangle_pixels(clip[0], clip[1], clip[2], view.size) * select(1.0, 2.0, is_segment);
 }

@@ -8,7 +8,7 @@ namespace brazier {
 struct Candidates {
     gpu::Object windows;     ///< A run of births for each emitter.
     gpu::Object plan;        ///< Numbers them all in one sequence. Later passes keep their counters in it.
-    gpu::Object workgroups;  ///< The arguments of a dispatch with a thread for each candidate of the chunk.
+    gpu::Object workgroups;  ///< The arguments of a dispatch with a thread for each candidate of the step.
 };
 
 /// Culls each emitter against the view, and finds its candidates.
@@ -17,14 +17,17 @@ public:
     explicit EmitterCullPass(const ParticleContext& context);
 
     void reserve(const ParticleJob& job);
-    /// Culls for the first chunk, and for a later one only moves the plan on.
-    void record(gpu::ComputePass& pass, const ParticleJob& job, std::uint32_t chunk) const;
+    void record(gpu::ComputePass& pass, const ParticleJob& job) const;
+    /// Moves the plan on to the job's next gather or chunk of additive quads. The first too needs this.
+    void plan_step(gpu::ComputePass& pass, const ParticleJob& job) const;
 
     [[nodiscard]] const Candidates& output() const { return output_; }
 
 private:
+    [[nodiscard]] gpu::Program bind(const gpu::Pipeline& kernel, const ParticleJob& job) const;
+
     const ParticleContext& context_;
-    gpu::Pipeline cull_, plan_chunk_;
+    gpu::Pipeline cull_, plan_step_;
     Candidates output_;
 };
 

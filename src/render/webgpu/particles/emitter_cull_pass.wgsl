@@ -1,7 +1,6 @@
 // Finds which of each emitter's births may be alive and in view, and numbers them all in one sequence.
 //!include effect/records.h
 //!include gpu/dispatch.wgsl
-//!include gpu/encoder.h
 //!include gpu/scan.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/plan.wgsl
@@ -171,8 +170,24 @@ fn count_candidates(window: ptr<function, Window>, emitter: EmitterRecord) -> ve
     if (has(play.flags, PlayFlag_Fading)) { (*window).fade = saturate(int64_to_float(int64_sub(play.fade_end, time)) * play.fade_rate); }
     (*window).cycle = cycle_at(stream, now);
     let count = open_window(window, stream, emitter, now, newest) * emitter.place_count * select(1u, stream.pieces, drawing);
-    let sorted = has(stream.flags, StreamFlag_Sorted) && drawing;
-    return select(vec2u(0u, count), vec2u(count, 0u), sorted);
+    let blended = drawing && !has(load_LookRecord(emitter.stream + kStreamRecordCells).flags, LookFlag_Additive);
+    return select(vec2u(0u, count), vec2u(count, 0u), blended);
+}
+
+// A play's first emitter takes and empties the levels of all. Returns the first, or all ones if there is no room.
+fn take_levels(number: u32, emitter: EmitterRecord) -> u32 {
+    if (emitter.stream == 0u || load_PlayRecord(emitter.play).first_emitter != number) { return ~0u; }
+    let count = load_StreamRecord(emitter.stream).sort_bits >> kLevelsShift;
+    if (count == 0u) { return ~0u; }
+    let first = atomicAdd(&plan.levels_taken, count);
+    if (first + count > view.level_capacity) { return ~0u; }
+    for (var level = first; level < first + count; level++) {
+        for (var word = 0u; word <= 2u * kLevelBands; word++) {
+            atomicStore(&plan.levels[level][0][word], 0u);
+            atomicStore(&plan.levels[level][1][word], 0u);
+        }
+    }
+    return first;
 }
 
 @compute @workgroup_size(kSpanSize)
@@ -184,46 +199,79 @@ fn cull(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     var candidates = vec2u();
     if (number < view.emitter_count) { candidates = count_candidates(&window, emitter_at(number)); }
 
+    if (number < view.emitter_count && view.level_capacity != 0u) { window.first_level = take_levels(number, emitter_at(number)); }
+
     let sums = scan(thread, candidates);
     window.before = sums.before;
     if (number < view.emitter_count) { windows[number] = window; }
-    if (thread == 0u) { plan.emitter_spans[span].candidates = sums.total; }
-    if (number == 0u) {
-        plan.next_chunk = 0u;
-        atomicStore(&plan.alive, 0u);
-        atomicStore(&plan.lights, 0u);
-        atomicStore(&plan.patches, 0u);
-    }
+    if (thread == 0u) { windows[view.emitter_count + span].before = sums.total; }
+    if (number == 0u) { plan.steps = 0u; }
 }
 
-// Plans the next chunk. Without splatting, a chunk has only as many additive candidates as the list of quads holds.
-@compute @workgroup_size(kSpanSize)
-fn plan_chunk(@builtin(local_invocation_index) thread: u32) {
+// Turns each span's count of candidates into the count before it. Returns the total.
+fn sum_spans(thread: u32) -> vec2u {
     let spans = groups_for(view.emitter_count, kSpanSize);
     var total = vec2u();
     for (var row = 0u; row < spans; row += kSpanSize) {
         let span = row + thread;
-        let sums = scan(thread, select(vec2u(), plan.emitter_spans[min(span, spans - 1u)].candidates, span < spans));
-        if (span < spans) { plan.emitter_spans[span].before = total + sums.before; }
+        var own = vec2u();
+        if (span < spans) { own = windows[view.emitter_count + span].before; }
+        let sums = scan(thread, own);
+        if (span < spans) { windows[view.emitter_count + span].before = total + sums.before; }
         total += sums.total;
     }
+    return total;
+}
 
-    let sorted_batches = groups_for(total.x, kBatchSize);
-    var end = sorted_batches + groups_for(total.y, kBatchSize);
-    for (var span = thread; span < groups_for(end, kSpanSize); span += kSpanSize) { atomicStore(&plan.span_quads[span], 0u); }
+var<workgroup> steps_taken: u32;
+
+// Plans the next dispatch of the expand kernel: the view's gathers, and then its chunks of additive quads, each of
+// which has only as many candidates as their list holds.
+@compute @workgroup_size(kSpanSize)
+fn plan_step(@builtin(local_invocation_index) thread: u32) {
+    if (thread == 0u) { steps_taken = plan.steps; }
+    let taken = workgroupUniformLoad(&steps_taken);
+    var total = vec2u();
+    if (taken == 0u) { total = sum_spans(thread); } else { total = plan.candidates; }
+
+    let blended_batches = groups_for(total[kBlendedKind], kBatchSize);
+    var first = select(0u, blended_batches, taken == 1u);
+    var end = blended_batches + groups_for(total[kAdditiveKind], kBatchSize);
+    let gathering = taken < view.gathers;
+    if (!gathering) {
+        let chunk_batches = view.additive_capacity / kBatchSize;
+        first = min(blended_batches + (taken - view.gathers) * chunk_batches, end);
+        end = min(first + chunk_batches, end);
+    }
+    // The second gather adds to the lists of the first.
+    let begins_lists = taken == 0u || !gathering;
+    if (begins_lists) {
+        for (var span = thread; span < groups_for(end - first, kSpanSize); span += kSpanSize) { atomicStore(&plan.span_sprites[span], 0u); }
+    }
+    if (taken == 0u && view.gathers == 2u) {
+        end = blended_batches;
+        for (var cell = thread; cell < kGridColumns * kGridRows; cell += kSpanSize) { atomicStore(&plan.nearest_blended[cell], 0u); }
+    }
     if (thread != 0u) { return; }
 
-    let chunk = plan.next_chunk;
-    let chunk_batches = view.additive_capacity / kBatchSize;
-    let apart = u32(has(view.flags, ViewFlag_SortedFirst));
-    if (!has(view.flags, ViewFlag_Splat) || chunk < apart) { end = min(end, sorted_batches + (chunk + 1u - apart) * chunk_batches); }
-    let first = select(min(sorted_batches + (chunk - apart) * chunk_batches, end), 0u, chunk == 0u);
-    plan.next_chunk = chunk + 1u;
-    plan.candidates = total;
+    if (taken == 0u) {
+        plan.candidates = total;
+        plan.blended_batches = blended_batches;
+        plan.refills = 0u;
+        atomicStore(&plan.alive, 0u);
+        atomicStore(&plan.lights, 0u);
+        atomicStore(&plan.splat_patches, 0u);
+        atomicStore(&plan.dropped, 0u);
+        atomicStore(&plan.levels_taken, 0u);  // For the next cull.
+    }
+    if (begins_lists) {
+        plan.first_noted = first;
+        atomicStore(&plan.appended[kSortedList], 0u);
+        atomicStore(&plan.appended[kAdditiveList], 0u);
+    }
+    plan.steps = taken + 1u;
+    plan.step = select(kNextChunk, kGather, gathering);
     plan.first_batch = first;
-    plan.batches = end - first;
-    plan.sorted_batches = sorted_batches;
-    atomicStore(&plan.appended[0], 0u);
-    atomicStore(&plan.appended[1], 0u);
-    workgroups = array(min(end - first, kWorkgroupsPerRow), groups_for(end - first, kWorkgroupsPerRow), 1u);
+    plan.end_batch = end;
+    workgroups = in_rows(end - first);
 }

@@ -4,7 +4,9 @@
 //!include effect/simulation_records.h
 //!include render/webgpu/particles/corners.wgsl
 //!include render/webgpu/particles/expansion.wgsl
+//!include render/webgpu/particles/footprint.wgsl
 //!include render/webgpu/particles/origin.wgsl
+//!include render/webgpu/particles/owner.wgsl
 //!include render/webgpu/particles/particle.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/plan.wgsl
@@ -107,18 +109,18 @@ fn expand_candidate(kind: u32, number: u32) -> Expansion {
             particle = find_particle(emitter, window, owner.candidate / pieces, select(0u, end, shape == LookFlag_Segment), corner.uv);
         }
         if (!particle.alive) { return result; }
-        if (has(view.flags, ViewFlag_Count) && end == 0u && owner.candidate % pieces == 0u) { count(stream); }
+        if (is_counting() && end == 0u && owner.candidate % pieces == 0u) { count(stream); }
         if (!drawing) { return listing_of(owner.emitter, emitter.stream, particle); }
         if (window.share == 0.0 || particle.pose.scale == 0.0) { return result; }
         if (shape == 0u) { break; }
         if (shape == LookFlag_Triangle) { add_triangle_corner(&corners, stream, particle, corner, end); } else { add_segment_end(&corners, stream, particle, end); }
         if (end == select(1u, 2u, shape == LookFlag_Triangle)) {
             result.sprite = finish_corners(emitter.stream, particle, corners, first_corner);
-            result.listed = look_of(result.sprite) != 0u;
-            if (result.listed) { result.pixels = pixels_within(corners, shape == LookFlag_Segment); }
+            result.emitter = owner.emitter;
+            if (look_of(result.sprite) != 0u) { result.footprint = footprint_within(outline_of(result.sprite, shape)); }
             return result;
         }
         if (shape == LookFlag_Segment && !particle.joint.continues) { return result; }
     }
-    return sprite_of(kind, emitter.stream, particle);
+    return sprite_of(owner.emitter, emitter.stream, particle);
 }

@@ -12,27 +12,29 @@ ExpandPass::ExpandPass(const ParticleContext& context) : context_(context) {
 void ExpandPass::reserve(const ParticleJob& job) {
     gpu::Device& device = context_.device;
     device.reserve(output_.sprites, "the list of sprites", list_capacity(job.uniform) * sizeof(SpriteData));
-    device.reserve(output_.batches, "the batches of sprites", std::uint64_t{job.batches} * 8);
+    device.reserve(output_.entries, "the keys of sprites",
+                   (std::uint64_t{job.batches} + job.uniform.entry_capacity) * 8);
     device.reserve(output_.light, "splatted light", has(job.uniform, ViewFlag::Splat) ? light_bytes(job.uniform) : 0);
 }
 
-void ExpandPass::record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates) const {
+void ExpandPass::record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates,
+                        const gpu::Object& entries) const {
     const auto resources = std::to_array<gpu::Resource>({{"view", context_.views.buffer()},
                                                          {"heap", context_.stores.heap.buffer()},
                                                          {"pool", context_.stores.pool.buffer()},
                                                          {"atlas", context_.stores.atlas.view(job.space)},
                                                          {"atlas_sampler", context_.sampler},
                                                          {"environment", context_.lighting.environment()},
-                                                         {"scene_depth", job.depth},
                                                          {"windows", candidates.windows},
                                                          {"plan", candidates.plan},
                                                          {"sprites", output_.sprites},
-                                                         {"batches", output_.batches}});
+                                                         {"entries", entries}});
     const bool is_general = job.workload.has(Work::GeneralKernel);
     const gpu::Pipeline& splatting = is_general ? any_particle_ : splat_sprites_;
-    const gpu::Program program = is_general || job.uniform.splat_area > 0
-                                     ? splatting.bind({{"light", output_.light}}, resources)
-                                     : list_sprites_.bind({}, resources);
+    const gpu::Program program =
+        is_general || job.uniform.splat_area > 0
+            ? splatting.bind({{"light", output_.light}, {"scene_depth", job.depth}, {"layers", job.layers}}, resources)
+            : list_sprites_.bind({}, resources);
     pass.dispatch_indirect(program.at(job.slot), candidates.workgroups);
 }
 

@@ -7,7 +7,7 @@ namespace brazier {
 /// What the candidates came to.
 struct ExpandedSprites {
     gpu::Object sprites;  ///< SpriteData, a batch after another as they finished.
-    gpu::Object batches;  ///< Where each batch is in `sprites`.
+    gpu::Object entries;  ///< Where each batch is in the lists, and the key of each sorted sprite.
     gpu::Object light;    ///< The sums of the sprites that were splatted, and so are not listed. Tiles add to them.
 };
 
@@ -17,7 +17,12 @@ public:
     explicit ExpandPass(const ParticleContext& context);
 
     void reserve(const ParticleJob& job);
-    void record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates) const;
+    void record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates) const {
+        record(pass, job, candidates, output_.entries);
+    }
+    /// For a refill, which reads the sorted order in place of the entries.
+    void record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates,
+                const gpu::Object& entries) const;
 
     [[nodiscard]] const ExpandedSprites& output() const { return output_; }
 

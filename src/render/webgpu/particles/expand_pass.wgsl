@@ -1,15 +1,19 @@
-// Turns each candidate into a particle, and either splats it or appends it to the list of sprites.
+// Turns each candidate into a particle, and either splats it or appends it to a list of sprites.
 // It has variants, since less code compiles and runs faster. With ANY_PARTICLE it takes more than analytic sprites,
-// and without SPLATS it lists every sprite.
-//!include gpu/coverage.wgsl
+// and heeds `order`. Without SPLATS it lists every sprite.
+//!include effect/records.h
 //!include gpu/dispatch.wgsl
 //!include render/webgpu/particles/expansion.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/plan.wgsl
+//!include render/webgpu/particles/sort_key.wgsl
+//!include render/webgpu/particles/sprite_data.wgsl
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
+//!include shaders/math/heap.wgsl
 //!if ANY_PARTICLE
 //!include render/webgpu/particles/expand_any.wgsl
+//!include render/webgpu/particles/order_levels.wgsl
 //!else
 //!include render/webgpu/particles/expand_sprites.wgsl
 //!endif
@@ -17,75 +21,130 @@
 //!include render/webgpu/particles/splat.wgsl
 //!endif
 
-@group(0) @binding(auto) var<storage, read_write> batches: array<vec2u>;  // First sprite, and how many.
+// A note for each batch, with a word for each list. Then for each sorted sprite its key, and its candidate with the
+// kind in the top bit. In a refill it is the sorted order, of such pairs.
+@group(0) @binding(auto) var<storage, read_write> entries: array<vec2u>;
 @group(0) @binding(auto) var<storage, read_write> sprites: array<SpriteData>;
 
 // wgpu-native does not zero workgroup memory, so every kernel does so itself.
-var<workgroup> quad_makers: array<atomic<u32>, kBatchSize / 32u>;  // A bit for each thread that lists a sprite.
-var<workgroup> batch: vec2u;
-var<workgroup> pixels: atomic<u32>;
-var<workgroup> affordable: bool;
+var<workgroup> listers: array<atomic<u32>, 2u * kBatchSize / 32u>;  // For each list, a bit for each thread that adds to it.
+var<workgroup> granted: array<vec2u, 2>;
 
-// Whether the view's limit on coverage leaves room for this batch.
-fn afford_batch() -> bool {
-    let own = patches_in(f32(atomicLoad(&pixels)));
-    if (own == 0u) { return true; }
-    let limit = max_patches(view.size);
-    return atomicLoad(&plan.patches) < limit && atomicAdd(&plan.patches, min(own, limit)) < limit;
+struct Sorting {
+    key: u32,
+    needed: bool,
 }
 
-// Takes room in the list of sprites. Returns where it begins, and how many fit.
-fn reserve_batch(number: u32, kind: u32) -> vec2u {
-    let wanted = countOneBits(atomicLoad(&quad_makers[0])) + countOneBits(atomicLoad(&quad_makers[1]));
-    if (wanted == 0u) { return vec2u(); }
-    let capacity = select(view.sorted_capacity, view.additive_capacity, kind == 1u);
-    let first = min(atomicAdd(&plan.appended[kind], wanted), capacity);
-    let granted = min(wanted, capacity - first);
-    atomicAdd(&plan.span_quads[number / kSpanSize], granted);
-    return vec2u(first + kind * view.sorted_capacity, granted);
+// Blended sprites are all expanded before additive ones. They note where they are, so that only the additive ones
+// which they may cover need sorting.
+fn sorting_of(kind: u32, found: Expansion) -> Sorting {
+    let emitter = emitter_at(found.emitter);
+    let flags = load_LookRecord(look_of(found.sprite)).flags;
+    var sorting = Sorting(sort_key(found.sprite, emitter.play), has(stream_of(found.sprite).flags, StreamFlag_Sorted));
+    if (has(flags, LookFlag_Distort)) { return sorting; }
+    //!if ANY_PARTICLE
+    let ranking = ranking_of(emitter);
+    if (ranking.levels != 0u && kind == kBlendedKind) { note_level(ranking, found.footprint, sorting.key); }
+    if (ranking.levels != 0u && kind == kAdditiveKind) {
+        sorting.key = key_in_order(ranking, found.footprint, sorting.key);
+        // The grid has a raised level where it was before.
+        sorting.needed |= ranking.levels > 1u && ranking.rank < 2u * ranking.levels;
+    }
+    //!endif
+    if (view.gathers < 2u) { return sorting; }
+    if (kind == kBlendedKind) {
+        // Splats would not see the depth that it writes.
+        note_blended(found.footprint, select(sorting.key, ~0u, has(flags, LookFlag_WritesDepth)));
+    } else if (!sorting.needed) {
+        sorting.needed = is_covered(found.footprint, sorting.key);
+    }
+    return sorting;
+}
+
+fn listers_of(list: u32) -> vec2u {
+    return vec2u(atomicLoad(&listers[2u * list]), atomicLoad(&listers[2u * list + 1u]));
+}
+
+// Takes room in both lists for a batch, and notes where each part begins and how many fit.
+fn reserve_batch(batch: u32) {
+    var note = vec2u();
+    for (var list = kSortedList; list <= kAdditiveList; list++) {
+        let wanted = dot(countOneBits(listers_of(list)), vec2u(1u));
+        let capacity = select(view.additive_capacity, view.entry_capacity, list == kSortedList);
+        var first = 0u;
+        if (wanted != 0u) { first = min(atomicAdd(&plan.appended[list], wanted), capacity); }
+        let count = min(wanted, capacity - first);
+        granted[list] = vec2u(first, count);
+        note[list] = first | (count << kEntryBits);
+    }
+    let counts = note >> vec2u(kEntryBits);
+    if (any(counts != vec2u())) { atomicAdd(&plan.span_sprites[batch / kSpanSize], counts.x | (counts.y << 16u)); }
+    entries[batch] = note;
 }
 
 @compute @workgroup_size(kBatchSize)
 fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (thread < 2u * kBatchSize / 32u) { atomicStore(&listers[thread], 0u); }
     if (thread == 0u) {
-        atomicStore(&quad_makers[0], 0u);
-        atomicStore(&quad_makers[1], 0u);
         atomicStore(&living, 0u);
-        atomicStore(&pixels, 0u);
         //!if SPLATS
         clear_splats();
         //!endif
     }
     workgroupBarrier();
 
-    let own_batch = workgroup_number(group);
-    let planned = own_batch < plan.batches;
-    let kind = u32(plan.first_batch + own_batch >= plan.sorted_batches);
-    let number = (plan.first_batch + own_batch - kind * plan.sorted_batches) * kBatchSize + thread;
+    let refilling = plan.step == kRefill;
+    let batch = plan.first_batch + workgroup_number(group);
+    let planned = batch < plan.end_batch && !refilling;
+    var kind = u32(batch >= plan.blended_batches);
+    var number = (batch - kind * plan.blended_batches) * kBatchSize + thread;
+    var present = planned && number < plan.candidates[kind];
+    let refilled = workgroup_number(group) * kBatchSize + thread;
+    if (refilling && plan.first_batch + refilled < plan.end_batch) {
+        let candidate = entries[plan.first_batch + refilled].y;
+        entries[plan.first_batch + refilled].y = refilled;
+        kind = candidate >> 31u;
+        number = candidate & 0x7fffffffu;
+        present = true;
+    }
 
     var found = Expansion();
-    if (planned && number < plan.candidates[kind]) { found = expand_candidate(kind, number); }
-    let as_quad = found.listed;
+    if (present) { found = expand_candidate(kind, number); }
+    let drawn = found.footprint.size.x * found.footprint.size.y != 0u && !refilling;
+    var sorting = Sorting();
+    if (drawn && view.entry_capacity != 0u) { sorting = sorting_of(kind, found); }
+    var list = select(kNoList, kAdditiveList, found.listed && planned && (plan.step == kNextChunk || !has(view.flags, ViewFlag_Chunked)));
+    if (sorting.needed) { list = select(kNoList, kSortedList, plan.step == kGather); }
 
-    // Quads keep their candidates' order within the batch, so that no race can change a picture.
-    if (as_quad) { atomicOr(&quad_makers[thread / 32u], 1u << (thread % 32u)); }
-    if (as_quad || found.pixels >= kPixelsPerPatch) { atomicAdd(&pixels, u32(clamp(found.pixels, 0.0, 0x1p25))); }
+    // Sprites keep their candidates' order within the batch, so that no race can change a picture.
+    if (list != kNoList) { atomicOr(&listers[2u * list + thread / 32u], 1u << (thread % 32u)); }
     workgroupBarrier();
     if (thread == 0u && planned) {
-        affordable = afford_batch();
-        batch = vec2u();
-        if (affordable) { batch = reserve_batch(own_batch, kind); }
-        batches[own_batch] = batch;
-        if (has(view.flags, ViewFlag_Count)) { atomicAdd(&plan.alive, atomicLoad(&living)); }
+        reserve_batch(batch - plan.first_noted);
+        if (is_counting()) { atomicAdd(&plan.alive, atomicLoad(&living)); }
     }
     workgroupBarrier();
-    let rank = countOneBits(atomicLoad(&quad_makers[thread / 32u]) & ((1u << (thread % 32u)) - 1u)) +
-               (thread / 32u) * countOneBits(atomicLoad(&quad_makers[0]));
-    let has_room = as_quad && rank < batch.y;
-    if (has_room) { sprites[batch.x + rank] = found.sprite; }
+
+    var slot = select(~0u, refilled, refilling && present);
+    var has_room = false;
+    if (list != kNoList) {
+        let earlier = listers_of(list) & select(vec2u((1u << (thread % 32u)) - 1u, 0u), vec2u(~0u, (1u << (thread % 32u)) - 1u), thread >= 32u);
+        let rank = dot(countOneBits(earlier), vec2u(1u));
+        let entry = granted[list].x + rank;
+        has_room = rank < granted[list].y;
+        if (has_room && list == kAdditiveList) { slot = view.sorted_capacity + entry; }
+        if (has_room && list == kSortedList) {
+            entries[view.first_entry + entry] = vec2u(sorting.key, number | (kind << 31u));
+            if (entry < view.sorted_capacity) { slot = entry; }
+        }
+    }
+    if (slot != ~0u) { sprites[slot] = found.sprite; }
+
+    var splatted = false;
     //!if SPLATS
-    // A large sprite that finds the list of quads full is splatted too, if a team can cover it.
-    let area = found.footprint.size.x * found.footprint.size.y;
-    splat_together(thread, found, !has_room && kind == 1u && area != 0u && area <= kWidestSplat * kWidestSplat && affordable);
+    // A plain additive sprite that finds its list full is splatted too.
+    splatted = drawn && !has_room && has(view.flags, ViewFlag_Splat) && (!sorting.needed || !has(stream_of(found.sprite).flags, StreamFlag_Sorted));
+    splat_together(thread, found, splatted);
     //!endif
+    if (list != kNoList && !has_room && !splatted) { atomicAdd(&plan.dropped, 1u); }
 }

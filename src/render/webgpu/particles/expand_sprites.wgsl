@@ -2,6 +2,7 @@
 //!include effect/records.h
 //!include render/webgpu/particles/expansion.wgsl
 //!include render/webgpu/particles/origin.wgsl
+//!include render/webgpu/particles/owner.wgsl
 //!include render/webgpu/particles/particle.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/plan.wgsl
@@ -16,8 +17,8 @@ fn expand_candidate(kind: u32, number: u32) -> Expansion {
     var particle = evaluate_particle(emitter, window, root_origin(emitter, window, owner.candidate), vec2f(), kAllParts);
     if (!particle.alive) { return Expansion(); }
     particle.body = analytic_body(emitter, particle);
-    if (has(view.flags, ViewFlag_Count)) { count(load_StreamRecord(emitter.stream)); }
+    if (is_counting()) { count(load_StreamRecord(emitter.stream)); }
     if (has(view.flags, ViewFlag_Dump | ViewFlag_Lights)) { return listing_of(owner.emitter, emitter.stream, particle); }
     if (window.share == 0.0 || particle.pose.scale == 0.0) { return Expansion(); }
-    return sprite_of(kind, emitter.stream, particle);
+    return sprite_of(owner.emitter, emitter.stream, particle);
 }

@@ -1,10 +1,10 @@
 // What expanding one candidate comes to: a sprite to draw, a light, or a particle for a dump.
 //!include effect/bytecode.h
 //!include effect/records.h
+//!include render/webgpu/particles/footprint.wgsl
 //!include render/webgpu/particles/particle.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/plan.wgsl
-//!include render/webgpu/particles/raster.wgsl
 //!include render/webgpu/particles/sprite.wgsl
 //!include render/webgpu/particles/sprite_data.wgsl
 //!include render/webgpu/particles/view.wgsl
@@ -15,10 +15,10 @@
 
 struct Expansion {
     sprite: SpriteData,
-    footprint: Footprint,  // Empty unless it can be splatted.
-    pixels: f32,
-    listed: bool,  // It goes in the list of sprites, and is not splatted.
-    key: u32,
+    footprint: Footprint,  // Empty if nothing is drawn.
+    listed: bool,  // It cannot be splatted, or is too large to be.
+    key: u32,  // The particle's.
+    emitter: u32,
 }
 
 // The kernel zeroes it, and adds it to the plan's count.
@@ -45,6 +45,11 @@ fn is_light(stream: StreamRecord) -> bool {
     return has(stream.flags, StreamFlag_EmitsLight) && scalar(Slot_LightIntensity) > 0.0;
 }
 
+// Each particle is counted once, though later steps may expand it again.
+fn is_counting() -> bool {
+    return has(view.flags, ViewFlag_Count) && (plan.step == kGather || view.gathers == 0u);
+}
+
 fn count(stream: StreamRecord) {
     if (stream.births != Births_Trail) { atomicAdd(&living, 1u); }
     if (is_light(stream)) { atomicAdd(&plan.lights, 1u); }
@@ -59,13 +64,13 @@ fn listing_of(emitter: u32, stream: u32, particle: Particle) -> Expansion {
     return result;
 }
 
-fn sprite_of(kind: u32, stream: u32, particle: Particle) -> Expansion {
+fn sprite_of(emitter: u32, stream: u32, particle: Particle) -> Expansion {
     var result = Expansion();
     result.key = particle.key;
+    result.emitter = emitter;
     result.sprite = make_sprite(stream, particle);
     if (look_of(result.sprite) != 0u) { result.footprint = find_footprint(clip_space(result.sprite)); }
     let area = f32(result.footprint.size.x * result.footprint.size.y);
-    result.pixels = area;
-    result.listed = area > 0.0 && (kind == 0u || !result.footprint.whole || area > view.splat_area);
+    result.listed = area > 0.0 && (!result.footprint.whole || area > view.splat_area);
     return result;
 }

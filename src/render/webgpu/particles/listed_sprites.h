@@ -8,7 +8,7 @@ namespace brazier {
 struct ListedSprites {
     const gpu::Object& sprites;
     const gpu::Object& order;  ///< Pairs of a sort key and a sprite's number, in the order of drawing.
-    const gpu::Object& draw;   ///< The arguments of the draw of their quads, and their count.
+    const gpu::Object& draw;   ///< A DrawPlan, and the grid of multiplied cells.
 
     /// All that listed_sprites.wgsl and the shading of a sprite bind, but for `scene_depth`.
     [[nodiscard]] auto resources(const ParticleContext& context, const ParticleJob& job) const {
@@ -19,6 +19,7 @@ struct ListedSprites {
                                              {"environment", context.lighting.environment()},
                                              {"visible_lights", context.lighting.clusters().visible_lights()},
                                              {"clusters", context.lighting.clusters().lists()},
+                                             {"layers", job.layers},
                                              {"sprites", sprites},
                                              {"order", order},
                                              {"draw", draw}});

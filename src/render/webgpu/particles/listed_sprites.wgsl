@@ -1,5 +1,4 @@
 // What quads and tiles share: the list of sprites in drawing order, and the light on them.
-//!include gpu/coverage.wgsl
 //!include render/webgpu/lighting/cluster_lookup.wgsl
 //!include render/webgpu/lighting/environment.wgsl
 //!include render/webgpu/lighting/sky_and_fog.wgsl
@@ -13,7 +12,18 @@
 
 @group(0) @binding(auto) var<storage, read> sprites: array<SpriteData>;
 @group(0) @binding(auto) var<storage, read> order: array<vec2u>;
-@group(0) @binding(auto) var<storage, read> draw: Draw;
+@group(0) @binding(auto) var<uniform> draw: Draw;
+
+// As in draw_plan.wgsl.
+struct Draw {
+    plan: DrawPlan,
+    multiplied: array<vec4u, kGridColumns * kGridRows / 4u>,
+}
+
+// Of the draw's quads.
+fn sprite_at(quad: u32) -> SpriteData {
+    return sprites[order[draw.plan.first + quad].y];
+}
 
 // The diffuse light at a pixel of the viewport and a place in view space. A `solid` uses `own_normal`. A sprite takes
 // its normal from `point`, as if it were a ball, and light wraps round it as it does through smoke.
@@ -25,7 +35,7 @@ fn light_on(pixel: vec2f, place: vec3f, point: vec2f, own_normal: vec3f, solid: 
     let wrap = select(0.6, 0.0, solid);
     var sum = sky_light(normal.y) + environment.sun_color * saturate((dot(normal, environment.to_sun) + wrap) / (1.0 + wrap));
     var list = vec2u();
-    if (has(view.flags, ViewFlag_Lit)) { list = cluster_at(pixel / view.size, -place.z, affordable_lights(draw.patches, view.size)); }
+    if (has(view.flags, ViewFlag_Lit)) { list = cluster_at(pixel / view.size, -place.z, draw.plan.max_lights); }
     for (var next = list.y; next > list.x; next--) {
         let point_light = visible_lights.list[clusters[next]];
         let offset = point_light.position - place * axes;

@@ -4,23 +4,38 @@ namespace brazier {
 
 OrderPass::OrderPass(const ParticleContext& context)
     : context_(context),
-      list_quads_(context.shader("render/webgpu/particles/order_pass.wgsl").kernel("list_quads")),
-      draw_(context.device.buffer("quad draw", 32, gpu::Usage::Indirect)) {}
+      draw_(context.device.buffer("quad draw", sizeof(DrawPlan) + (std::uint64_t{kGridColumns} * kGridRows * 4),
+                                  gpu::Usage::Indirect)) {
+    gpu::Shader shader = context.shader("render/webgpu/particles/order_pass.wgsl");
+    list_quads_ = shader.kernel("list_quads");
+    plan_refill_ = shader.kernel("plan_refill");
+}
 
 void OrderPass::reserve(const ParticleJob& job) {
-    context_.device.reserve(order_, "the order of sprites", list_capacity(job.uniform) * 8);
+    context_.device.reserve(order_, "the order of sprites",
+                            (std::uint64_t{job.uniform.entry_capacity} + job.uniform.additive_capacity) * 8);
+}
+
+gpu::Program OrderPass::bind(const gpu::Pipeline& kernel, const Candidates& candidates,
+                             const ExpandedSprites& expanded) const {
+    return kernel.bind({{"view", context_.views.buffer()},
+                        {"heap", context_.stores.heap.buffer()},
+                        {"windows", candidates.windows},
+                        {"plan", candidates.plan},
+                        {"workgroups", candidates.workgroups},
+                        {"entries", expanded.entries},
+                        {"order", order_},
+                        {"draw", draw_}});
 }
 
 void OrderPass::record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates,
                        const ExpandedSprites& expanded) const {
-    const gpu::Program program = list_quads_.bind({{"view", context_.views.buffer()},
-                                                   {"heap", context_.stores.heap.buffer()},
-                                                   {"plan", candidates.plan},
-                                                   {"sprites", expanded.sprites},
-                                                   {"batches", expanded.batches},
-                                                   {"order", order_},
-                                                   {"draw", draw_}});
-    pass.dispatch(program.at(job.slot), ceil_div(job.batches, kSpanSize));
+    pass.dispatch(bind(list_quads_, candidates, expanded).at(job.slot), ceil_div(job.batches, kSpanSize));
+}
+
+void OrderPass::plan_refill(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates,
+                            const ExpandedSprites& expanded) const {
+    pass.dispatch(bind(plan_refill_, candidates, expanded).at(job.slot), 1);
 }
 
 }  // namespace brazier

@@ -1,56 +1,95 @@
-// Puts the listed sprites in their candidates' order, whichever batch finished first, and writes the draw's arguments.
+// Puts the listed sprites in their candidates' order, whichever batch finished first, and plans their draw.
 // Those that need sorting come first, each with its key.
-//!include effect/records.h
 //!include gpu/dispatch.wgsl
 //!include gpu/scan.wgsl
+//!include render/webgpu/particles/draw_plan.wgsl
+//!include render/webgpu/particles/footprint.wgsl
+//!include render/webgpu/particles/order_levels.wgsl
+//!include render/webgpu/particles/owner.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/plan.wgsl
-//!include render/webgpu/particles/sprite_data.wgsl
+//!include render/webgpu/particles/sort_key.wgsl
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
-//!include shaders/math/heap.wgsl
 
-@group(0) @binding(auto) var<storage, read> sprites: array<SpriteData>;
-@group(0) @binding(auto) var<storage, read> batches: array<vec2u>;
-@group(0) @binding(auto) var<storage, read_write> order: array<vec2u>;  // Sort key, and sprite.
-@group(0) @binding(auto) var<storage, read_write> draw: Draw;
+@group(0) @binding(auto) var<storage, read> entries: array<vec2u>;
+// A sort key and a sprite. If not all sorted sprites are held, they have their candidates until a refill.
+@group(0) @binding(auto) var<storage, read_write> order: array<vec2u>;
+@group(0) @binding(auto) var<storage, read_write> workgroups: array<u32, 3>;
 
-// Far before near. Equal keys keep their order, so blended sprites at one depth do not flicker.
-fn sort_key(sprite: SpriteData) -> u32 {
-    // A positive float's bits rise with it: a sign, 4 bits of exponent and 15 of mantissa.
-    let flags = load_LookRecord(look_of(sprite)).flags;
-    var distance = -sprite.center.z;
-    if (has(flags, LookFlag_Segment)) { distance = -(sprite.center.z + sprite.right.z) / 2.0; }
-    if (has(flags, LookFlag_Triangle)) { distance = -(sprite.center.z + sprite.right.z + sprite.up.z) / 3.0; }
-    let size = (bitcast<u32>(clamp(abs(distance) + 1.0, 1.0, 65535.0)) - bitcast<u32>(1.0f)) >> 8u;
-    let depth = select(0x80000u + size, 0x7ffffu - size, distance >= 0.0);
-    return stream_of(sprite).sort_bits | (depth << kSortDepthShift);
+fn listed_in(list: u32) -> u32 {
+    return min(atomicLoad(&plan.appended[list]), select(view.additive_capacity, view.entry_capacity, list == kSortedList));
 }
 
-var<workgroup> quads_in_span: u32;
+// Every thread of one workgroup calls it.
+fn plan_draw(thread: u32, first: u32, quads: u32, chunks: u32) {
+    let whole = arguments_for(quads);
+    var all_chunks = chunks;
+    if (has(view.flags, ViewFlag_Chunked)) { all_chunks += groups_for(plan.candidates[kAdditiveKind], view.additive_capacity); }
+    if (thread == 0u) { draw.plan = DrawPlan(quads, first, max(all_chunks, 1u), ~0u, 1u, 1u, 1u, 0u, whole, whole, DrawArguments(), DrawArguments(), DrawArguments()); }
+    if (!has(view.flags, ViewFlag_Multiplied)) { return; }
+    for (var cell = thread; cell < kGridColumns * kGridRows; cell += kSpanSize) { atomicStore(&draw.multiplied[cell], 0u); }
+}
+
+fn unpack_counts(word: u32) -> vec2u {
+    return vec2u(word & 0xffffu, word >> 16u);
+}
+
+fn sorted_pair(entry: u32, all_held: bool) -> vec2u {
+    var pair = entries[view.first_entry + entry];
+    if (has(view.flags, ViewFlag_Raised) && pair.y >> 31u == kBlendedKind && pair.x >> kPlayOrderShift != 0u) {
+        pair.x = key_in_order(ranking_of(emitter_at(find_owner(kBlendedKind, pair.y).emitter)), Footprint(), pair.x);
+    }
+    return vec2u(pair.x, select(pair.y, entry, all_held));
+}
+
+var<workgroup> sprites_in_span: u32;
 
 @compute @workgroup_size(kSpanSize)
 fn list_quads(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let span = workgroup_number(group);
-    if (thread == 0u) { quads_in_span = select(0u, atomicLoad(&plan.span_quads[span]), span * kSpanSize < plan.batches); }
-    if (thread == 0u && span == 0u) {
-        plan.sorted_quads = min(atomicLoad(&plan.appended[0]), view.sorted_capacity);
-        draw.quads = plan.sorted_quads + min(atomicLoad(&plan.appended[1]), view.additive_capacity);
-        draw.patches = atomicLoad(&plan.patches);
-        draw.indices = 6u * kQuadsPerInstance;
-        draw.instances = groups_for(draw.quads, kQuadsPerInstance);
+    let batches = plan.end_batch - plan.first_noted;
+    if (thread == 0u) {
+        sprites_in_span = 0u;
+        if (span * kSpanSize < batches) { sprites_in_span = atomicLoad(&plan.span_sprites[span]); }
     }
-    if (workgroupUniformLoad(&quads_in_span) == 0u) { return; }
+    if (span == 0u) {
+        let sorted = listed_in(kSortedList);
+        if (thread == 0u) { plan.sorted = sorted; }
+        plan_draw(thread, 0u, sorted + listed_in(kAdditiveList), u32(view.gathers != 0u));
+    }
+    if (workgroupUniformLoad(&sprites_in_span) == 0u) { return; }
 
-    var earlier = 0u;
-    for (var other = thread; other < span; other += kSpanSize) { earlier += atomicLoad(&plan.span_quads[other]); }
-    var batch = vec2u();
-    if (span * kSpanSize + thread < plan.batches) { batch = batches[span * kSpanSize + thread]; }
-    let sums = scan(thread, vec2u(batch.y, earlier));
-    for (var quad = 0u; quad < batch.y; quad++) {
-        let sprite = batch.x + quad;
-        var key = 0u;
-        if (sprite < view.sorted_capacity) { key = sort_key(sprites[sprite]); }
-        order[sums.total.y + sums.before.x + quad] = vec2u(key, sprite);
-    }
+    var earlier = vec2u();
+    for (var other = thread; other < span; other += kSpanSize) { earlier += unpack_counts(atomicLoad(&plan.span_sprites[other])); }
+    var note = vec2u();
+    if (span * kSpanSize + thread < batches) { note = entries[span * kSpanSize + thread]; }
+    let counts = note >> vec2u(kEntryBits);
+    let firsts = note % (1u << kEntryBits);
+    let before = scan(thread, earlier).total + scan(thread, counts).before;
+
+    let sorted = listed_in(kSortedList);
+    for (var number = 0u; number < counts.x; number++) { order[before.x + number] = sorted_pair(firsts.x + number, sorted <= view.sorted_capacity); }
+    for (var number = 0u; number < counts.y; number++) { order[sorted + before.y + number] = vec2u(0u, view.sorted_capacity + firsts.y + number); }
+}
+
+var<workgroup> refills_done: u32;
+
+// Plans the next chunk of the sorted list, for a view in which not all of it may be held. Quads take the chunks from
+// the back, and tiles from the front. The additive list goes with the nearest.
+@compute @workgroup_size(kSpanSize)
+fn plan_refill(@builtin(local_invocation_index) thread: u32) {
+    if (thread == 0u) { refills_done = plan.refills; }
+    let done = workgroupUniformLoad(&refills_done);
+    let chunks = max(groups_for(plan.sorted, view.sorted_capacity), 1u);
+    let chunk = select(done, chunks - 1u - done, has(view.flags, ViewFlag_Tiles) && done < chunks);
+    let first = min(chunk * view.sorted_capacity, plan.sorted);
+    let end = min(first + view.sorted_capacity, plan.sorted);
+    plan_draw(thread, first, end - first + select(0u, listed_in(kAdditiveList), chunk + 1u == chunks), chunks);
+    if (thread != 0u) { return; }
+    plan.refills = done + 1u;
+    plan.step = kRefill;
+    plan.first_batch = first;
+    plan.end_batch = end;
+    workgroups = in_rows(select(0u, groups_for(end - first, kBatchSize), chunks > 1u));
 }

@@ -2,7 +2,7 @@
 //!include core/ticks.h
 //!include effect/records.h
 //!include effect/simulation_records.h
-//!include gpu/dispatch.wgsl
+//!include render/webgpu/particles/owner.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/plan.wgsl
 //!include render/webgpu/particles/state.wgsl
@@ -18,33 +18,8 @@
 //!include shaders/particle/program.wgsl
 //!include shaders/particle/window.wgsl
 
-@group(0) @binding(auto) var<storage, read> windows: array<Window>;
-
 // A time that never comes.
 const kNoBirth = 1e30;
-
-struct Owner {
-    emitter: u32,
-    candidate: u32,
-}
-
-// `kind` is 0 for sorted candidates and 1 for additive ones.
-fn find_owner(kind: u32, number: u32) -> Owner {
-    var low = 0u;
-    var high = groups_for(view.emitter_count, kSpanSize);
-    while (high - low > 1u) {
-        let middle = (low + high) / 2u;
-        if (plan.emitter_spans[middle].before[kind] <= number) { low = middle; } else { high = middle; }
-    }
-    let within_span = number - plan.emitter_spans[low].before[kind];
-    low *= kSpanSize;
-    high = min(low + kSpanSize, view.emitter_count);
-    while (high - low > 1u) {
-        let middle = (low + high) / 2u;
-        if (windows[middle].before[kind] <= within_span) { low = middle; } else { high = middle; }
-    }
-    return Owner(low, within_span - windows[low].before[kind]);
-}
 
 struct Origin {
     birth: Birth,  // Its slot is numbered across all the places of its play.

@@ -24,13 +24,14 @@ struct ParticleContext {
 
     /// Whether shaders can read the depth of the host's views.
     bool reads_depth = target.depth != DepthFormat::NoDepth && target.depth_bindable;
-    gpu::UniformRing views{device, "views", kJobsPerView * gpu::kViewSlots};
+    gpu::UniformRing views{device, "views", kJobsPerView* gpu::kViewSlots};
     gpu::Object sampler = device.sampler();
     /// Is bound where there is no depth to read.
     gpu::Texture no_depth = device.texture({.label = "no depth",
                                             .format = gpu::Format::Depth32Float,
                                             .samples = reads_depth ? target.samples : 1,
                                             .target = true});
+    gpu::Object no_layers = device.buffer("no layers", 16, gpu::Usage::Storage);
 
     /// With the host's functions if it calls them, and with MULTISAMPLED_DEPTH defined if that is so.
     [[nodiscard]] gpu::Shader shader(std::string_view path,
@@ -47,9 +48,12 @@ struct ParticleJob {
     ViewUniform uniform;
     Workload workload;
     std::uint32_t slot = 0;  ///< Of `uniform`, in the context's `views`.
-    /// More additive sprites than the list holds are drawn a chunk at a time, unless they can be splatted.
-    std::uint32_t chunks = 1;
-    std::uint32_t batches = 0;  ///< In one chunk, at most.
+    /// The draws of the sorted list: one, unless it may be longer than can be held at once.
+    std::uint32_t sorted_chunks = 0;
+    /// The draws after those, if there are more additive sprites than their list holds and they cannot be splatted.
+    std::uint32_t additive_chunks = 0;
+    std::uint32_t batches = 0;  ///< That are ordered at once, at most.
+    gpu::Ref layers = nullptr;  ///< Of transparent scenery, or the context's `no_layers`.
     gpu::Ref depth = nullptr;   ///< The view's, or the context's `no_depth`.
     ColorSpace space = ColorSpace::Linear;
 };

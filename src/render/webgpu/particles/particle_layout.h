@@ -26,6 +26,22 @@ inline constexpr std::uint32_t kTileSide = 16;
 
 /// Past this, additive quads are splatted, or drawn in chunks if they cannot be.
 inline constexpr std::uint32_t kMaxAdditiveQuads = 524288;
+/// The sorted sprites that are held at once. More are still sorted together, and then expanded again in chunks.
+inline constexpr std::uint32_t kMaxHeldSprites = 2097152;
+/// A batch notes its first entry in each list in this many bits, and above them how many it has.
+inline constexpr std::uint32_t kEntryBits = 25;
+
+/// A grid over the view, which notes the nearest blended sprite in each cell.
+inline constexpr std::uint32_t kGridColumns = 64;
+inline constexpr std::uint32_t kGridRows = 36;
+/// A level of a play notes its depths in this many columns of the view, and as many rows.
+inline constexpr std::uint32_t kLevelBands = 16;
+inline constexpr std::uint32_t kLevelBytes = 264;
+inline constexpr std::uint32_t kMaxOrderLevels = 262144;
+
+/// Quads that would cover too much are drawn into a target this many times smaller across.
+inline constexpr std::uint32_t kCoarseScale = 4;
+
 /// Simulating, listing lights and drawing are each a job, with a uniform of its own.
 inline constexpr std::uint32_t kJobsPerView = 3;
 
@@ -35,12 +51,11 @@ inline constexpr std::uint32_t kDepthMapHeight = 288;
 inline constexpr std::uint32_t kDepthMapHeaderCells = 8;
 
 /// The sizes of a Window, and of the fields of the Plan before its arrays.
-inline constexpr std::uint32_t kWindowBytes = 40;
-inline constexpr std::uint32_t kPlanHeaderBytes = 48;
-/// Where `alive` and `lights` are in the Plan, and `quads` in the Draw.
+inline constexpr std::uint32_t kWindowBytes = 48;
+inline constexpr std::uint32_t kPlanHeaderBytes = 68;
+/// Where `alive` and `lights` are in the Plan.
 inline constexpr std::uint32_t kLivingWord = 1;
 inline constexpr std::uint32_t kLightsWord = 10;
-inline constexpr std::uint32_t kDrawnQuadsWord = 5;
 
 enum class ViewFlag : std::uint32_t {
     Cull = 1,
@@ -52,12 +67,16 @@ enum class ViewFlag : std::uint32_t {
     Dump = 64,     // List particles in place of sprites.
     Lights = 128,  // List the lights among them.
     Simulate = 256,
-    Reporters = 1048576,  // Simulate only the plays that report, hidden or not.
-    SortedFirst = 512,    // Sorted sprites get a chunk of their own, so that the rest are tested against their depth.
+    Chunked = 512,  // The additive list is filled after the sorted one is drawn, a chunk at a time.
     OpaquePass = 1024,
     Lit = 2048,  // Point lights have been binned.
     SceneCopy = 4096,
     Tiles = 8192,  // The listed sprites are blended in compute, and no quad is drawn.
+    Multiplied = 16384,
+    Raised = 32768,      // Some blended sprites have an order above others of their play.
+    Coarse = 65536,      // Quads may be drawn at a lower resolution.
+    Layers = 131072,     // Transparent scenery has left its layers.
+    Reporters = 262144,  // Simulate only the plays that report, hidden or not.
 };
 
 struct alignas(16) ViewUniform {
@@ -69,13 +88,17 @@ struct alignas(16) ViewUniform {
     vec2 corner{};  // The viewport, in pixels.
     vec2 size{};
     std::uint32_t flags = 0;
-    float splat_area = 0;  // Additive sprites that cover more pixels are quads.
-    std::uint32_t sorted_capacity = 0;
+    float splat_area = 0;               // Additive sprites that cover more pixels are quads.
+    std::uint32_t sorted_capacity = 0;  // Of sprites. The additive ones follow them.
     std::uint32_t additive_capacity = 0;
     vec3 wind{};
     std::uint32_t max_steps = 0;
     Ticks reported_until = 0;  // As in the Frame.
     std::uint32_t depth_map = 0;
+    std::uint32_t gathers = 0;  // Steps that fill the sorted list. With two, the first takes only blended sprites.
+    std::uint32_t entry_capacity = 0;  // Sprites that can be sorted, held or not.
+    std::uint32_t first_entry = 0;     // The notes of the batches come before it.
+    std::uint32_t level_capacity = 0;
     std::uint32_t unused = 0;
 };
 
@@ -99,6 +122,29 @@ inline std::uint64_t tile_mask_bytes(const ViewUniform& view) {
     const std::uint64_t spans = ceil_div(list_capacity(view), kSpanSize);
     return (tiles_along(view.size.x) + tiles_along(view.size.y)) * spans * kSpanSize / 8;
 }
+
+/// The arguments of an indirect draw, indexed or not.
+struct alignas(16) DrawArguments {
+    Cell first_four{};
+    Cell rest{};
+};
+
+/// A run of the ordered list, and how it is to be drawn. The grid of multiplied cells follows it.
+struct alignas(16) DrawPlan {
+    std::uint32_t quads = 0;
+    std::uint32_t first = 0;
+    std::uint32_t chunks = 0;  // The draws that share the view's limit on coverage.
+    std::uint32_t max_lights = 0;
+    std::uint32_t tile_scale = 0;  // Tiles shade one pixel in so many, across and down.
+    std::uint32_t stride = 0;      // One quad in so many is drawn.
+    std::uint32_t opaque_stride = 0;
+    std::uint32_t unused = 0;
+    DrawArguments opaque{};
+    DrawArguments blended{};
+    DrawArguments by_channel{};
+    DrawArguments coarse{};  // This and the next take the place of the two before.
+    DrawArguments upsample{};
+};
 
 /// A parallelogram in view space, and its paint. sprite_data.wgsl packs it. corners.wgsl packs a ribbon
 /// segment or a triangle into the same fields.

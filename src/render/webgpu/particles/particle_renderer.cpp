@@ -26,7 +26,9 @@ ParticleRenderer::ParticleRenderer(gpu::Device& device, GpuStores& stores, const
       depth_map_(context_),
       cull_(context_),
       order_(context_),
+      coverage_(context_),
       quads_(context_),
+      upsample_(context_),
       composite_(context_) {
     reserve({});
 }
@@ -34,46 +36,42 @@ ParticleRenderer::ParticleRenderer(gpu::Device& device, GpuStores& stores, const
 void ParticleRenderer::begin_frame() {
     scene_copy_.begin_frame();
     depths_.begin_frame();
+    reserve({});
 }
 
 void ParticleRenderer::reserve(const ParticleJob& job) {
-    context_.stores.pool.flush();
     cull_.reserve(job);
     expand_.reserve(job);
     order_.reserve(job);
+    coverage_.reserve(job);
     tiles_.reserve(job);
-    sorter_.reserve(job.uniform.sorted_capacity);
+    upsample_.reserve(job);
+    sorter_.reserve(job.uniform.entry_capacity);
 }
 
-ParticleJob ParticleRenderer::begin_job(ViewUniform uniform, const Frame& frame, std::uint64_t sorted,
-                                        std::uint64_t additive) {
-    const Workload& workload = frame.emitters.workload();
-    uniform.now = frame.now;
-    uniform.emitters = workload.table;
-    uniform.emitter_count = workload.emitters;
-    size_lists(uniform, context_.device.limits(), sorted, additive);
-
-    const bool chunked = !has(uniform, ViewFlag::Splat) && additive > 0;
-    ParticleJob job{
-        .uniform = uniform,
-        .workload = workload,
-        .chunks = chunked ? ceil_div(additive, uniform.additive_capacity) : 1,
-        .batches = ceil_div(sorted, kBatchSize) + ceil_div(chunked ? uniform.additive_capacity : additive, kBatchSize),
-        .depth = context_.no_depth.view.ref()};
-    if (has(uniform, ViewFlag::SortedFirst) && additive > 0) ++job.chunks;
+ParticleJob ParticleRenderer::begin_job(const ViewUniform& uniform, const Frame& frame) {
+    ParticleJob job{.uniform = uniform,
+                    .workload = frame.emitters.workload(),
+                    .layers = context_.no_layers.ref(),
+                    .depth = context_.no_depth.view.ref()};
+    job.uniform.now = frame.now;
+    job.uniform.emitters = job.workload.table;
+    job.uniform.emitter_count = job.workload.emitters;
+    size_lists(job, context_.device.limits());
+    context_.stores.pool.flush();
     reserve(job);
-    job.slot = context_.views.push(uniform);
+    job.slot = context_.views.push(job.uniform);
     return job;
 }
 
-void ParticleRenderer::list_sprites(gpu::ComputePass& pass, const ParticleJob& job, std::uint32_t chunk) const {
-    cull_.record(pass, job, chunk);
-    pass.mark("expand and splat");
-    expand_.record(pass, job, cull_.output());
+void ParticleRenderer::list_sprites(gpu::ComputePass& pass, const ParticleJob& job, std::uint32_t steps) const {
+    for (std::uint32_t step = 0; step < steps; ++step) {
+        cull_.plan_step(pass, job);
+        pass.mark("expand and splat");
+        expand_.record(pass, job, cull_.output());
+    }
     pass.mark("list and sort");
     order_.record(pass, job, cull_.output(), expand_.output());
-    if (chunk == 0 && job.uniform.sorted_capacity > 0)
-        sorter_.record(pass, listed().order, plan(), job.uniform.sorted_capacity);
 }
 
 void ParticleRenderer::simulate(gpu::Encoder& encoder, const Frame& frame) {
@@ -81,24 +79,25 @@ void ParticleRenderer::simulate(gpu::Encoder& encoder, const Frame& frame) {
 }
 
 void ParticleRenderer::step(gpu::Encoder& encoder, const Frame& frame, Stepping which) {
-    const ParticleJob job = begin_job(SimulatePass::describe(frame, depth_map_.address(), which), frame, 0, 0);
+    const ParticleJob job = begin_job(SimulatePass::describe(frame, depth_map_.address(), which), frame);
     gpu::ComputePass pass(encoder, "simulate");
-    cull_.record(pass, job, 0);
+    cull_.record(pass, job);
+    cull_.plan_step(pass, job);
     simulate_.record(pass, job, cull_.output());
 }
 
 ListedLights ParticleRenderer::list_lights(gpu::Encoder& encoder, const Frame& frame) {
     const std::uint64_t lights = frame.emitters.workload()[Work::Lights];
-    const ParticleJob job =
-        begin_job({.flags = flag_if(true, ViewFlag::Lights) | flag_if(true, ViewFlag::Splat)}, frame, 0, lights);
+    const ParticleJob job = begin_job({.flags = flag_if(true, ViewFlag::Lights)}, frame);
     gpu::ComputePass pass(encoder, "cull particles");
-    list_sprites(pass, job, 0);
+    cull_.record(pass, job);
+    list_sprites(pass, job, 1);
     const ListedSprites list = listed();
     return {.records = &list.sprites,
             .order = &list.order,
             .count = &list.draw,
             .record_cells = kCells<SpriteData>,
-            .count_word = kDrawnQuadsWord,
+            .count_word = offsetof(DrawPlan, quads) / 4,
             .max_count = static_cast<std::uint32_t>(std::min<std::uint64_t>(lights, kMaxLights))};
 }
 
@@ -113,12 +112,18 @@ ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame, con
     choose_rasterisers(uniform, context_, view.options.raster, workload);
     const bool writes_depth = workload.has(Work::WritesDepth) && target.depth != DepthFormat::NoDepth;
     const bool distorts = workload.has(Work::Distorting) && target.color_bindable;
+    // The coarse target has no depth of its own to test against.
+    const bool coarse = !has(uniform, ViewFlag::Tiles) &&
+                        (context_.reads_depth || target.depth == DepthFormat::NoDepth) &&
+                        CoveragePass::could_overload(uniform, workload.total());
     uniform.flags |= flag_if(view.options.cull, ViewFlag::Cull) | flag_if(context_.reads_depth, ViewFlag::Depth) |
                      flag_if(target.reversed_depth, ViewFlag::ReversedDepth) |
                      flag_if(view.options.color_space == ColorSpace::Display, ViewFlag::DisplaySpace) |
                      flag_if(settings.count_living, ViewFlag::Count) | flag_if(settings.lit, ViewFlag::Lit) |
                      flag_if(writes_depth, ViewFlag::OpaquePass) | flag_if(distorts, ViewFlag::SceneCopy) |
-                     flag_if(writes_depth || workload.has(Work::Multiplied), ViewFlag::SortedFirst);
+                     flag_if(workload.has(Work::Multiplied), ViewFlag::Multiplied) |
+                     flag_if(workload.has(Work::Raised), ViewFlag::Raised) | flag_if(coarse, ViewFlag::Coarse) |
+                     flag_if(settings.layers != nullptr, ViewFlag::Layers);
     if (view.options.collides && context_.reads_depth && workload.has(Work::DepthCollision)) {
         depth_map_.reserve(frame.pool);
         uniform.depth_map = depth_map_.address();
@@ -128,25 +133,18 @@ ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame, con
 
 void ParticleRenderer::record(gpu::Encoder& encoder, const View& view, const Frame& frame,
                               const ViewSettings& settings) {
-    const Workload& workload = frame.emitters.workload();
-    ParticleJob job =
-        begin_job(describe(view, frame, settings), frame, workload[Work::Sorted], workload[Work::Additive]);
+    ParticleJob job = begin_job(describe(view, frame, settings), frame);
     job.space = view.options.color_space;
+    if (settings.layers != nullptr) job.layers = settings.layers->ref();
     if (context_.reads_depth)
         job.depth =
             depths_.hold(context_.device, gpu::to_ref(view.depth_sampled != nullptr ? view.depth_sampled : view.depth));
 
     if (has(job.uniform, ViewFlag::Splat)) encoder.clear(expand_.output().light, light_bytes(job.uniform));
-    if (has(job.uniform, ViewFlag::SceneCopy)) scene_copy_.record(encoder, view);
-    for (std::uint32_t chunk = 0; chunk < job.chunks; ++chunk) {
+    for (std::uint32_t chunk = 0; chunk < job.sorted_chunks + job.additive_chunks; ++chunk) {
         {
             gpu::ComputePass pass(encoder, "cull particles");
-            if (chunk == 0 && job.uniform.depth_map != 0) depth_map_.record(pass, job);
-            list_sprites(pass, job, chunk);
-            if (has(job.uniform, ViewFlag::Tiles)) {
-                pass.mark("blend tiles");
-                tiles_.record(pass, job, listed(), expand_.output().light);
-            }
+            prepare_chunk(pass, job, chunk);
         }
         draw_chunk(encoder, view, job, chunk);
     }
@@ -156,22 +154,55 @@ void ParticleRenderer::record(gpu::Encoder& encoder, const View& view, const Fra
     }
 }
 
+void ParticleRenderer::prepare_chunk(gpu::ComputePass& pass, const ParticleJob& job, std::uint32_t chunk) const {
+    const ViewUniform& view = job.uniform;
+    if (chunk == 0) {
+        if (view.depth_map != 0) depth_map_.record(pass, job);
+        cull_.record(pass, job);
+        if (view.gathers > 0) list_sprites(pass, job, view.gathers);
+        if (view.entry_capacity > 0)
+            sorter_.record(pass, listed().order, expand_.output().entries, plan(), view.entry_capacity);
+    }
+    if (chunk >= job.sorted_chunks) {
+        list_sprites(pass, job, 1);
+    } else if (job.sorted_chunks > 1) {
+        order_.plan_refill(pass, job, cull_.output(), expand_.output());
+        pass.mark("expand and splat");
+        expand_.record(pass, job, cull_.output(), listed().order);
+    }
+    coverage_.record(pass, job, cull_.output(), listed());
+    if (has(view, ViewFlag::Tiles)) {
+        pass.mark("blend tiles");
+        tiles_.record(pass, job, listed(), expand_.output().light);
+    }
+}
+
 void ParticleRenderer::draw_chunk(gpu::Encoder& encoder, const View& view, const ParticleJob& job,
-                                  std::uint32_t chunk) const {
-    const bool last = chunk + 1 == job.chunks;
+                                  std::uint32_t chunk) {
+    const bool last = chunk + 1 == job.sorted_chunks + job.additive_chunks;
+    const bool tiled = has(job.uniform, ViewFlag::Tiles);
+    const bool coarse = has(job.uniform, ViewFlag::Coarse);
+    if (tiled && !last) return;
+    const QuadPass::Inputs inputs{.listed = listed(), .scene_copy = scene_copy_.output()};
     gpu::RenderPassDesc desc{.label = "draw particles",
                              .color = gpu::to_ref(view.color),
                              .depth = gpu::to_ref(view.depth),
                              .viewport = view.viewport};
-    if (chunk == 0 && has(job.uniform, ViewFlag::OpaquePass)) {
+    if (chunk < job.sorted_chunks && has(job.uniform, ViewFlag::OpaquePass)) {
         gpu::RenderPassDesc writing = desc;
         writing.writes_depth = true;
         gpu::RenderPass pass(encoder, writing);
-        quads_.record_opaque(pass, job, listed(), scene_copy_.output());
+        quads_.record_opaque(pass, job, inputs);
+    }
+    if (chunk == 0 && has(job.uniform, ViewFlag::SceneCopy)) scene_copy_.record(encoder, view);
+    if (coarse) {
+        gpu::RenderPass pass(encoder, upsample_.coarse_pass(job));
+        quads_.record_coarse(pass, job, inputs);
     }
     desc.resolve = last ? gpu::to_ref(view.resolve) : nullptr;
     gpu::RenderPass pass(encoder, desc);
-    quads_.record(pass, job, listed(), scene_copy_.output(), chunk);
+    if (!tiled) quads_.record(pass, job, inputs);
+    if (coarse) upsample_.record(pass, job, inputs.listed);
     if (last && has(job.uniform, ViewFlag::Splat)) composite_.record(pass, job, expand_.output().light);
 }
 
@@ -183,29 +214,29 @@ std::vector<DumpData> ParticleRenderer::dump(const Frame& frame) {
         simulate(encoder, frame);
         encoder.submit();
     }
-    const ParticleJob job = begin_job({.flags = flag_if(true, ViewFlag::Dump)}, frame, 0,
-                                      workload[Work::Sorted] + workload[Work::Additive]);
+    const ParticleJob job = begin_job({.flags = flag_if(true, ViewFlag::Dump)}, frame);
 
-    // The draw's arguments are copied after the list, to say how much of it is real.
-    const std::size_t capacity = std::size_t{job.batches} * kBatchSize;
+    // The start of the draw's plan is copied after the list, to say how much of it is real.
+    const std::size_t capacity = job.uniform.additive_capacity;
     gpu::Readback readback(context_.device, "dump", (capacity + 1) * sizeof(DumpData));
     const ListedSprites list = listed();
     std::vector<DumpData> particles;
-    for (std::uint32_t chunk = 0; chunk < job.chunks; ++chunk) {
+    for (std::uint32_t chunk = 0; chunk < job.sorted_chunks + job.additive_chunks; ++chunk) {
         gpu::Encoder encoder(context_.device);
         {
             gpu::ComputePass pass(encoder, "dump");
-            list_sprites(pass, job, chunk);
+            if (chunk == 0) cull_.record(pass, job);
+            list_sprites(pass, job, 1);
         }
         encoder.copy(list.sprites, readback.buffer(), capacity * sizeof(DumpData));
-        encoder.copy(list.draw, readback.buffer(), list.draw.bytes(), capacity * sizeof(DumpData));
+        encoder.copy(list.draw, readback.buffer(), sizeof(DumpData), capacity * sizeof(DumpData));
         encoder.submit();
 
         const std::size_t first = particles.size();
         particles.resize(first + capacity + 1);
         readback.read_now(std::as_writable_bytes(std::span(particles).subspan(first)));
-        particles.resize(
-            first + std::bit_cast<std::array<std::uint32_t, sizeof(DumpData) / 4>>(particles.back())[kDrawnQuadsWord]);
+        particles.resize(first + std::bit_cast<std::array<std::uint32_t, sizeof(DumpData) / 4>>(
+                                     particles.back())[offsetof(DrawPlan, quads) / 4]);
     }
     return particles;
 }

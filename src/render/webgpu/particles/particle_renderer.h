@@ -2,6 +2,7 @@
 
 #include "gpu/sorter.h"
 #include "render/webgpu/particles/composite_pass.h"
+#include "render/webgpu/particles/coverage_pass.h"
 #include "render/webgpu/particles/depth_map_pass.h"
 #include "render/webgpu/particles/glow_cover_pass.h"
 #include "render/webgpu/particles/held_views.h"
@@ -10,23 +11,25 @@
 #include "render/webgpu/particles/scene_copy_pass.h"
 #include "render/webgpu/particles/simulate_pass.h"
 #include "render/webgpu/particles/tile_pass.h"
+#include "render/webgpu/particles/upsample_pass.h"
 
 namespace brazier {
 
-/// Orders the particle passes. A view takes cull, expand, order, sort, tiles or quads, and composite. Jobs run one
-/// after another on the GPU, so they share the passes' buffers.
+/// Orders the particle passes. A view takes cull, expand, order, sort, coverage, tiles or quads, and composite. Jobs
+/// run one after another on the GPU, so they share the passes' buffers.
 class ParticleRenderer {
 public:
     struct ViewSettings {
         bool count_living = false;
-        bool lit = false;  ///< The view's lights have been binned.
+        bool lit = false;                     ///< The view's lights have been binned.
+        const gpu::Object* layers = nullptr;  ///< Of the view's transparent scenery, if it has any.
     };
 
     /// What it is given by reference must outlive it, but for the target and the profile.
     ParticleRenderer(gpu::Device& device, GpuStores& stores, const Lighting& lighting, const UserShaders& user_shaders,
                      EventReadback& events, const TargetFormat& target, const gpu::DeviceProfile& profile);
 
-    /// Lets go of the host's textures that are no longer drawn with.
+    /// Lets go of the host's textures that are no longer drawn with, and of lists that have long been too large.
     void begin_frame();
     /// Steps simulated particles, unless they are up to date.
     void simulate(gpu::Encoder& encoder, const Frame& frame);
@@ -44,13 +47,14 @@ public:
 
 private:
     [[nodiscard]] ViewUniform describe(const View& view, const Frame& frame, const ViewSettings& settings);
-    /// Makes room for a job, and uploads its uniform. `sorted` and `additive` bound the candidates that its flags
-    /// select.
-    ParticleJob begin_job(ViewUniform uniform, const Frame& frame, std::uint64_t sorted, std::uint64_t additive);
+    /// Makes room for a job, and uploads its uniform.
+    ParticleJob begin_job(const ViewUniform& uniform, const Frame& frame);
     void reserve(const ParticleJob& job);
-    /// From the emitters to the sorted list of one chunk.
-    void list_sprites(gpu::ComputePass& pass, const ParticleJob& job, std::uint32_t chunk) const;
-    void draw_chunk(gpu::Encoder& encoder, const View& view, const ParticleJob& job, std::uint32_t chunk) const;
+    /// Takes so many steps of the plan, and puts what they listed in order.
+    void list_sprites(gpu::ComputePass& pass, const ParticleJob& job, std::uint32_t steps) const;
+    /// Gets one of the view's chunks ready to be drawn, or blends it in tiles.
+    void prepare_chunk(gpu::ComputePass& pass, const ParticleJob& job, std::uint32_t chunk) const;
+    void draw_chunk(gpu::Encoder& encoder, const View& view, const ParticleJob& job, std::uint32_t chunk);
     [[nodiscard]] ListedSprites listed() const { return order_.output(expand_.output()); }
 
     ParticleContext context_;
@@ -65,7 +69,9 @@ private:
     DepthMapPass depth_map_;
     EmitterCullPass cull_;
     OrderPass order_;
+    CoveragePass coverage_;
     QuadPass quads_;
+    UpsamplePass upsample_;
     CompositePass composite_;
 };
 

@@ -21,38 +21,56 @@ QuadPass::QuadPass(const ParticleContext& context)
     context.device.write(indices_, 0, std::span(indices));
 
     gpu::Shader shader = context.shader("render/webgpu/particles/quad_pass.wgsl");
-    const auto pipeline = [&](std::string_view vertex, std::string_view fragment, gpu::Blend blend) {
-        return shader.pipeline({.vertex = vertex,
-                                .fragment = fragment,
-                                .target = context.target,
-                                .blend = blend,
-                                .depth_test = true,
-                                .depth_write = blend == gpu::Blend::Replace});
+    const auto blending = [&context](std::string_view vertex, std::string_view fragment) {
+        return gpu::RenderDesc{.vertex = vertex,
+                               .fragment = fragment,
+                               .target = context.target,
+                               .blend = gpu::Blend::Premultiplied,
+                               .depth_test = true};
     };
-    plain_ = pipeline("plain_vertex", "plain_fragment", gpu::Blend::Premultiplied);
-    blended_ = pipeline("blended_vertex", "any_fragment", gpu::Blend::Premultiplied);
-    multiplied_ = pipeline("multiplied_vertex", "any_fragment", gpu::Blend::Multiply);
-    opaque_ = pipeline("opaque_vertex", "opaque_fragment", gpu::Blend::Replace);
+    plain_ = shader.pipeline(blending("plain_vertex", "plain_fragment"));
+    blended_ = shader.pipeline(blending("blended_vertex", "blended_fragment"));
+    opaque_ = shader.pipeline({.vertex = "opaque_vertex",
+                               .fragment = "opaque_fragment",
+                               .target = context.target,
+                               .depth_test = true,
+                               .depth_write = true});
+    coarse_ =
+        shader.pipeline({.vertex = "coarse_vertex", .fragment = "coarse_fragment", .blend = gpu::Blend::Premultiplied});
+    constexpr std::array kFragments = {"red_fragment", "green_fragment", "blue_fragment", "alpha_fragment"};
+    for (std::uint32_t channel = 0; channel < channels_.size(); ++channel) {
+        gpu::RenderDesc desc = blending("channel_vertex", kFragments[channel]);
+        desc.write_mask = static_cast<std::uint8_t>(1U << channel);
+        desc.need = gpu::Need::Later;
+        channels_[channel] = shader.pipeline(desc);
+    }
 }
 
-void QuadPass::record_opaque(gpu::RenderPass& pass, const ParticleJob& job, const ListedSprites& listed,
-                             const gpu::Texture& scene_copy) const {
+void QuadPass::draw(gpu::RenderPass& pass, const gpu::Pipeline& pipeline, const ParticleJob& job, const Inputs& inputs,
+                    std::size_t arguments) const {
     // A pass cannot read the depth that it writes.
-    const gpu::Program program =
-        opaque_.bind({{"scene_depth", context_.no_depth}, {"scene_copy", scene_copy}}, listed.resources(context_, job));
+    const gpu::Ref depth = &pipeline == &opaque_ ? context_.no_depth.view.ref() : job.depth;
+    const gpu::Program program = pipeline.bind({{"scene_depth", depth}, {"scene_copy", inputs.scene_copy}},
+                                               inputs.listed.resources(context_, job));
     pass.set_indices(indices_, gpu::IndexSize::Short);
-    pass.draw_indexed_indirect(program.at(job.slot), listed.draw);
+    pass.draw_indexed_indirect(program.at(job.slot), inputs.listed.draw, arguments);
 }
 
-void QuadPass::record(gpu::RenderPass& pass, const ParticleJob& job, const ListedSprites& listed,
-                      const gpu::Texture& scene_copy, std::uint32_t chunk) const {
-    const gpu::Pipeline& pipeline = job.workload.has(Work::FullShading) ? blended_ : plain_;
-    const gpu::Program program =
-        pipeline.bind({{"scene_depth", job.depth}, {"scene_copy", scene_copy}}, listed.resources(context_, job));
-    pass.set_indices(indices_, gpu::IndexSize::Short);
-    if (chunk == 0 && job.workload.has(Work::Multiplied))
-        pass.draw_indexed_indirect(multiplied_.bind_like(program).at(job.slot), listed.draw);
-    if (!has(job.uniform, ViewFlag::Tiles)) pass.draw_indexed_indirect(program.at(job.slot), listed.draw);
+void QuadPass::record_opaque(gpu::RenderPass& pass, const ParticleJob& job, const Inputs& inputs) const {
+    draw(pass, opaque_, job, inputs, offsetof(DrawPlan, opaque));
+}
+
+void QuadPass::record(gpu::RenderPass& pass, const ParticleJob& job, const Inputs& inputs) const {
+    if (has(job.uniform, ViewFlag::Multiplied)) {
+        for (const gpu::Pipeline& channel : channels_) draw(pass, channel, job, inputs, offsetof(DrawPlan, by_channel));
+    }
+    const bool plain = !job.workload.has(Work::FullShading) && !has(job.uniform, ViewFlag::Layers);
+    draw(pass, plain ? plain_ : blended_, job, inputs, offsetof(DrawPlan, blended));
+}
+
+void QuadPass::record_coarse(gpu::RenderPass& pass, const ParticleJob& job, const Inputs& inputs) const {
+    pass.stop_counting();
+    draw(pass, coarse_, job, inputs, offsetof(DrawPlan, coarse));
 }
 
 }  // namespace brazier

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "render/webgpu/particles/listed_sprites.h"
 
 namespace brazier {
@@ -8,18 +10,28 @@ namespace brazier {
 /// the sprites that belong to another.
 class QuadPass {
 public:
+    struct Inputs {
+        ListedSprites listed;
+        const gpu::Texture& scene_copy;
+    };
+
     explicit QuadPass(const ParticleContext& context);
 
     /// Draws the sprites that write depth, in a pass that lets them.
-    void record_opaque(gpu::RenderPass& pass, const ParticleJob& job, const ListedSprites& listed,
-                       const gpu::Texture& scene_copy) const;
-    /// Draws the rest, unless tiles have blended them.
-    void record(gpu::RenderPass& pass, const ParticleJob& job, const ListedSprites& listed,
-                const gpu::Texture& scene_copy, std::uint32_t chunk) const;
+    void record_opaque(gpu::RenderPass& pass, const ParticleJob& job, const Inputs& inputs) const;
+    /// Draws the rest, unless the plan of the draw has them coarse.
+    void record(gpu::RenderPass& pass, const ParticleJob& job, const Inputs& inputs) const;
+    /// Draws them if it has, in a pass of the coarse target.
+    void record_coarse(gpu::RenderPass& pass, const ParticleJob& job, const Inputs& inputs) const;
 
 private:
+    /// `arguments` is an offset in the DrawPlan.
+    void draw(gpu::RenderPass& pass, const gpu::Pipeline& pipeline, const ParticleJob& job, const Inputs& inputs,
+              std::size_t arguments) const;
+
     const ParticleContext& context_;
-    gpu::Pipeline plain_, blended_, multiplied_, opaque_;
+    gpu::Pipeline plain_, blended_, opaque_, coarse_;
+    std::array<gpu::Pipeline, 4> channels_;
     gpu::Object indices_;  ///< Of one instance's quads.
 };
 

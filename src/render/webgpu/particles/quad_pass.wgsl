@@ -1,5 +1,7 @@
 // The hardware rasteriser. Every listed sprite, segment and triangle is four vertices of one draw.
 //!include effect/records.h
+//!include render/webgpu/lighting/layer_lookup.wgsl
+//!include render/webgpu/particles/footprint.wgsl
 //!include render/webgpu/particles/listed_sprites.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/scene_depth.wgsl
@@ -20,8 +22,8 @@ fn clip_of(sprite: SpriteData, place: vec3f) -> vec4f {
     return clip;
 }
 
-fn point_of(vertex_number: u32) -> vec2f {
-    return vec2f(f32(vertex_number & 1u) * 2.0, f32(vertex_number & 2u)) - 1.0;
+fn is_drawn(quad: u32, stride: u32) -> bool {
+    return quad < draw.plan.quads && (stride == 1u || quad % stride == 0u);
 }
 
 // For a frame of nothing but plain sprites, which need fewer values for each vertex.
@@ -36,10 +38,9 @@ struct PlainVaryings {
 @vertex
 fn plain_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_index) instance: u32) -> PlainVaryings {
     let quad = instance * kQuadsPerInstance + vertex_number / 4u;
-    if (quad >= draw.quads) { return PlainVaryings(kNowhere, vec2f(), vec3u(), vec4u(), vec2u()); }
-    let sprite = sprites[order[quad].y];
-    let point = point_of(vertex_number);
-    return PlainVaryings(clip_of(sprite, sprite.center + sprite.right * point.x + sprite.up * point.y), point, paint_words(sprite), sprite.more_color, sprite.details.xy);
+    if (!is_drawn(quad, draw.plan.stride)) { return PlainVaryings(kNowhere, vec2f(), vec3u(), vec4u(), vec2u()); }
+    let sprite = sprite_at(quad);
+    return PlainVaryings(clip_of(sprite, corner_of(sprite, 0u, vertex_number)), point_of(vertex_number), paint_words(sprite), sprite.more_color, sprite.details.xy);
 }
 
 @fragment
@@ -53,71 +54,108 @@ struct Varyings {
     @location(0) point: vec2f,
     @location(1) @interpolate(flat) paint: vec3u,
     @location(2) @interpolate(flat) more_color: vec4u,
-    @location(3) @interpolate(flat) details: vec2u,
+    @location(3) @interpolate(flat) details_and_quad: vec3u,
     @location(4) place: vec3f,
     @location(5) normal: vec3f,
     @location(6) color: vec4f,
 }
 
-const kOtherPasses = LookFlag_Multiply | LookFlag_Subtract;
+// Blending has one opacity for all channels, but a sprite that multiplies has one for each. So in each cell of the
+// grid, the quads up to the last that multiplies there are drawn once for each channel, and the rest as usual.
+fn goes_by_channel(quad: u32, cell: vec2u) -> bool {
+    let number = cell.y * kGridColumns + cell.x;
+    return quad < draw.multiplied[number / 4u][number % 4u];
+}
 
-// A sprite is skipped if its look has any flag of `unwanted`, or if `wanted` names flags and it has none of them.
-fn make_vertex(vertex_number: u32, instance: u32, wanted: u32, unwanted: u32) -> Varyings {
+// Whether a quad has any cell in which it does, or any in which it does not.
+fn has_cell(sprite: SpriteData, flags: u32, quad: u32, by_channel: bool) -> bool {
+    let footprint = footprint_within(outline_of(sprite, flags));
+    if (footprint.size.x * footprint.size.y == 0u) { return false; }
+    let cells = cells_of(footprint, kGrid);
+    for (var y = cells.y; y <= cells.w; y++) {
+        for (var x = cells.x; x <= cells.z; x++) {
+            if (goes_by_channel(quad, vec2u(x, y)) == by_channel) { return true; }
+        }
+    }
+    return false;
+}
+
+// Each draw takes the whole list, and skips the quads of the others.
+const kOpaqueDraw = 0u;
+const kBlendedDraw = 1u;
+const kChannelDraw = 2u;
+const kCoarseDraw = 3u;
+
+fn make_vertex(vertex_number: u32, instance: u32, which: u32) -> Varyings {
     var skipped = Varyings();
     skipped.position = kNowhere;
     let quad = instance * kQuadsPerInstance + vertex_number / 4u;
-    if (quad >= draw.quads) { return skipped; }
-    let sprite = sprites[order[quad].y];
+    if (!is_drawn(quad, select(draw.plan.stride, draw.plan.opaque_stride, which == kOpaqueDraw))) { return skipped; }
+    let sprite = sprite_at(quad);
     let flags = load_LookRecord(look_of(sprite)).flags;
-    if (has(flags, unwanted) || (wanted != 0u && !has(flags, wanted))) { return skipped; }
+    if ((has(flags, LookFlag_WritesDepth) && has(view.flags, ViewFlag_OpaquePass)) != (which == kOpaqueDraw)) { return skipped; }
+    let splits = has(view.flags, ViewFlag_Multiplied) && (which == kBlendedDraw || which == kChannelDraw);
+    if (splits && !has_cell(sprite, flags, quad, which == kChannelDraw)) { return skipped; }
 
     var point = point_of(vertex_number);
-    var place = sprite.center + sprite.right * point.x + sprite.up * point.y;
+    let place = corner_of(sprite, flags, vertex_number);
     var end = vertex_number & 1u;
     var normal = vec3f();
     if (has(flags, LookFlag_Segment)) {
-        place = select(sprite.center, sprite.right, end == 1u) + vec3f(unpack2x16float(sprite.details[2u + end]) * point.y, 0.0);
         point.x = 2.0 * sprite.up[end] - 1.0;
     } else if (has(flags, LookFlag_Triangle)) {
         end = min(vertex_number & 3u, 2u);
-        place = select(select(sprite.center, sprite.right, end == 1u), sprite.up, end == 2u);
         point = (load_CornerRecord(sprite.color + end * kCornerRecordCells).uv - 0.5) * vec2f(2.0, -2.0);
         normal = unpack_normal(sprite.details[2u + end / 2u] >> (16u * (end % 2u)));
     }
     let root = unpack4x8unorm(sprite.more_color[1u + end]);
     var color = vec4f();
     if (has(flags, LookFlag_Segment | LookFlag_Triangle)) { color = root * root * vec4f(vec3f(bitcast<f32>(sprite.more_color.x)), 1.0); }
-    return Varyings(clip_of(sprite, place), point, paint_words(sprite), sprite.more_color, sprite.details.xy, place, normal, color);
-}
-
-@vertex
-fn blended_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_index) instance: u32) -> Varyings {
-    return make_vertex(vertex_number, instance, 0u, kOtherPasses | select(0u, LookFlag_WritesDepth, has(view.flags, ViewFlag_OpaquePass)));
-}
-
-@vertex
-fn multiplied_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_index) instance: u32) -> Varyings {
-    return make_vertex(vertex_number, instance, kOtherPasses, 0u);
+    return Varyings(clip_of(sprite, place), point, paint_words(sprite), sprite.more_color, vec3u(sprite.details.xy, quad), place, normal, color);
 }
 
 @vertex
 fn opaque_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_index) instance: u32) -> Varyings {
-    return make_vertex(vertex_number, instance, LookFlag_WritesDepth, 0u);
+    return make_vertex(vertex_number, instance, kOpaqueDraw);
+}
+
+@vertex
+fn blended_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_index) instance: u32) -> Varyings {
+    return make_vertex(vertex_number, instance, kBlendedDraw);
+}
+
+@vertex
+fn channel_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_index) instance: u32) -> Varyings {
+    return make_vertex(vertex_number, instance, kChannelDraw);
+}
+
+@vertex
+fn coarse_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_index) instance: u32) -> Varyings {
+    return make_vertex(vertex_number, instance, kCoarseDraw);
 }
 
 // What lies behind, moved aside by rising ripples.
-fn distorted(input: Varyings, paint: Paint, cover: f32) -> vec4f {
+fn distorted(input: Varyings, center: vec2f, paint: Paint, cover: f32) -> vec4f {
     if (!has(view.flags, ViewFlag_SceneCopy)) { return vec4f(); }
     let place = 2.5 * input.point - vec2f(0.0, paint.scroll * kNoisePeriod);
     let ripple = vec2f(value_noise(place), value_noise(place + 7.3)) * 2.0 - 1.0;
-    let pixel = clamp(input.position.xy + ripple * cover * paint.distortion / pixel_at(input.place), view.corner + 0.5, view.corner + view.size - 0.5);
+    let pixel = clamp(center + ripple * cover * paint.distortion / pixel_at(input.place), view.corner + 0.5, view.corner + view.size - 0.5);
     return textureSampleLevel(scene_copy, atlas_sampler, pixel / vec2f(textureDimensions(scene_copy)), 0.0) * saturate(4.0 * cover);
 }
 
-fn shade_fragment(input: Varyings) -> vec4f {
+// What a fragment adds, and the share of each channel behind it that it takes away. The fourth is the target's alpha,
+// which darkens a background that is put behind the target later.
+struct Blending {
+    light: vec3f,
+    opacity: vec4f,
+}
+
+// `center` is the pixel's, in the host's target. `scale` of those lie across one of the target that is drawn into.
+fn shade_fragment(input: Varyings, center: vec2f, scale: f32) -> Blending {
     let steps = mat2x2f(dpdx(input.point), dpdy(input.point));
-    var paint = unpack_paint(input.paint, input.more_color, input.details);
+    var paint = unpack_paint(input.paint, input.more_color, input.details_and_quad.xy);
     let look = load_LookRecord(paint.look);
+    if (scale > 1.0) { paint.level = min(paint.level + log2(scale), look.last_level); }
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) {
         let texels = look.tile * look.tiling / 2.0;
         paint.level = clamp(log2(max(max(length(steps[0] * texels), length(steps[1] * texels)), 1e-6)), 0.0, look.last_level);
@@ -127,25 +165,73 @@ fn shade_fragment(input: Varyings) -> vec4f {
         paint.outer = paint.color;
     }
     var color = shade(look, paint, input.point, has(view.flags, ViewFlag_DisplaySpace));
-    if (has(look.flags, LookFlag_Soft)) { color *= softness(look, vec2u(input.position.xy), -input.place.z); }
-    if (has(look.flags, LookFlag_Distort)) { return distorted(input, paint, color.a); }
-    if (has(look.flags, LookFlag_Lit) && any(color != vec4f())) {
-        color *= light_on(input.position.xy - view.corner, input.place, input.point, input.normal, has(look.flags, LookFlag_Triangle));
+    if (has(look.flags, LookFlag_Soft)) { color *= softness(look, vec2u(center), -input.place.z); }
+    if (has(look.flags, LookFlag_Distort)) { color = distorted(input, center, paint, color.a); }
+    if (has(look.flags, LookFlag_Lit) && !has(look.flags, LookFlag_Distort) && any(color != vec4f())) {
+        color *= light_on(center - view.corner, input.place, input.point, input.normal, has(look.flags, LookFlag_Triangle));
     }
-    if (!has(look.flags, kOtherPasses)) { return color; }
-    // The alpha darkens a background that is put behind the target later.
-    let factor = max(select(color.rgb + 1.0 - color.a, 1.0 - color.rgb, has(look.flags, LookFlag_Subtract)), vec3f());
-    return vec4f(factor, saturate(1.0 - dot(factor, vec3f(1.0 / 3.0))));
-}
-
-@fragment
-fn any_fragment(input: Varyings) -> @location(0) vec4f {
-    return shade_fragment(input);
+    var result = Blending(color.rgb, color.aaaa);
+    if (has(look.flags, LookFlag_Multiply | LookFlag_Subtract)) {
+        let taken = min(select(color.a - color.rgb, color.rgb, has(look.flags, LookFlag_Subtract)), vec3f(1.0));
+        result = Blending(vec3f(), vec4f(taken, saturate(dot(taken, vec3f(1.0 / 3.0)))));
+    }
+    // The copy of the scene has the layers in it already.
+    let tests_depth = has(load_StreamRecord(paint.look - kStreamRecordCells).flags, StreamFlag_DepthTest);
+    if (has(view.flags, ViewFlag_Layers) && tests_depth && !has(look.flags, LookFlag_Distort)) {
+        result.light = seen_through(layers_before(vec2u(center - view.corner), -input.place.z, kAllTriangles), result.light, result.opacity.rgb);
+    }
+    return result;
 }
 
 @fragment
 fn opaque_fragment(input: Varyings) -> @location(0) vec4f {
-    let color = shade_fragment(input);
-    if (color.a == 0.0) { discard; }
-    return color;
+    let blending = shade_fragment(input, input.position.xy, 1.0);
+    if (blending.opacity.a == 0.0) { discard; }
+    return vec4f(blending.light, blending.opacity.a);
+}
+
+fn is_by_channel(input: Varyings) -> bool {
+    return has(view.flags, ViewFlag_Multiplied) && goes_by_channel(input.details_and_quad.z, cell_at(vec2u(input.position.xy - view.corner), kGrid));
+}
+
+@fragment
+fn blended_fragment(input: Varyings) -> @location(0) vec4f {
+    let blending = shade_fragment(input, input.position.xy, 1.0);
+    return select(vec4f(blending.light, blending.opacity.a), vec4f(), is_by_channel(input));
+}
+
+// Its pipeline writes only that channel.
+fn channel_fragment(input: Varyings, channel: u32) -> vec4f {
+    let blending = shade_fragment(input, input.position.xy, 1.0);
+    return select(vec4f(), vec4f(blending.light, blending.opacity[channel]), is_by_channel(input));
+}
+
+@fragment
+fn red_fragment(input: Varyings) -> @location(0) vec4f {
+    return channel_fragment(input, 0u);
+}
+
+@fragment
+fn green_fragment(input: Varyings) -> @location(0) vec4f {
+    return channel_fragment(input, 1u);
+}
+
+@fragment
+fn blue_fragment(input: Varyings) -> @location(0) vec4f {
+    return channel_fragment(input, 2u);
+}
+
+@fragment
+fn alpha_fragment(input: Varyings) -> @location(0) vec4f {
+    return channel_fragment(input, 3u);
+}
+
+// The coarse target has no depth, and one opacity.
+@fragment
+fn coarse_fragment(input: Varyings) -> @location(0) vec4f {
+    let center = view.corner + input.position.xy * view.size / ceil(view.size / f32(kCoarseScale));
+    let blending = shade_fragment(input, center, f32(kCoarseScale));
+    var seen = 1.0;
+    if (has(view.flags, ViewFlag_Depth)) { seen = unhidden_share(vec2u(center), input.position.z); }
+    return vec4f(blending.light, blending.opacity.a) * seen;
 }

@@ -1,5 +1,7 @@
 // What splats and tiles, the two compute rasterisers, share: which pixels a sprite covers, and its colour at one.
 //!include effect/records.h
+//!include render/webgpu/lighting/layer_lookup.wgsl
+//!include render/webgpu/particles/footprint.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/scene_depth.wgsl
 //!include render/webgpu/particles/sprite_data.wgsl
@@ -25,39 +27,6 @@ struct Splat {
 
 // A flag of a splat that is all at one depth.
 const kFacesCamera = 1u;
-
-// The pixels whose centres a sprite may cover.
-struct Footprint {
-    first: vec2u,
-    size: vec2u,
-    whole: bool,  // No corner is behind the camera.
-}
-
-// Columns: the two axes and the centre.
-fn clip_space(sprite: SpriteData) -> mat3x4f {
-    return view.projection * mat3x4f(vec4f(sprite.right, 0.0), vec4f(sprite.up, 0.0), vec4f(sprite.center, 1.0));
-}
-
-// (x, y, 1) * w, in pixels from the viewport's top left corner.
-fn to_pixels(clip: vec4f) -> vec3f {
-    return vec3f(vec2f(clip.w + clip.x, clip.w - clip.y) * view.size / 2.0, clip.w);
-}
-
-fn find_footprint(clip: mat3x4f) -> Footprint {
-    let spread = abs(clip[0].w) + abs(clip[1].w);
-    if (clip[2].w + spread <= 0.0) { return Footprint(); }
-    if (clip[2].w - spread <= 1e-6) { return Footprint(vec2u(), vec2u(view.size), false); }
-
-    var low = vec2f(1e30);
-    var high = vec2f(-1e30);
-    for (var corner = 0u; corner < 4u; corner++) {
-        let point = to_pixels(clip * vec3f(f32(corner & 1u) * 2.0 - 1.0, f32(corner & 2u) - 1.0, 1.0));
-        low = min(low, point.xy / point.z);
-        high = max(high, point.xy / point.z);
-    }
-    let first = clamp(ceil(low - 0.5), vec2f(), view.size);
-    return Footprint(vec2u(first), vec2u(clamp(ceil(high - 0.5), first, view.size) - first), true);
-}
 
 fn prepare_splat(sprite: SpriteData, clip: mat3x4f, footprint: Footprint, key: u32) -> Splat {
     // Measuring from the first pixel's centre keeps the inverse precise for a small sprite.
@@ -99,6 +68,13 @@ fn fragment_of(splat: Splat, paint: Paint, look: LookRecord, offset: vec2u) -> F
     if (has(look.flags, LookFlag_Soft)) { seen *= softness(look, pixel, distance_of(depth)); }
     let point = over_w.xy / over_w.z;
     return Fragment(shade(look, paint, point, has(view.flags, ViewFlag_DisplaySpace)) * seen, point, depth);
+}
+
+// A fragment's colour, as seen through any transparent scenery in front of it.
+fn behind_scenery(splat: Splat, fragment: Fragment, offset: vec2u) -> vec4f {
+    if (!has(view.flags, ViewFlag_Layers) || !has(splat.flags, StreamFlag_DepthTest) || all(fragment.color == vec4f())) { return fragment.color; }
+    let front = layers_before(halves(splat.corner) + offset, distance_of(fragment.depth), kAllTriangles);
+    return vec4f(seen_through(front, fragment.color.rgb, vec3f(fragment.color.a)), fragment.color.a);
 }
 
 fn halves(word: u32) -> vec2u {

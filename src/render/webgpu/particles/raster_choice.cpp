@@ -8,16 +8,49 @@ namespace {
 /// In pixels. Measured on an H100.
 constexpr float kWidestSplatBesideTiles = 24;
 
-}  // namespace
+/// Upper bounds on a job's candidates.
+struct Demand {
+    std::uint64_t all = 0, blended = 0;
+    std::uint64_t sorted = 0, additive = 0;  ///< For each list. Some may go in either.
+};
 
-std::uint32_t max_sorted_sprites(const gpu::Limits& limits) {
-    const std::uint64_t sprites = std::min<std::uint64_t>(limits.storage_bytes / sizeof(SpriteData), 1U << 25U);
-    return static_cast<std::uint32_t>(sprites - std::min<std::uint64_t>(sprites, kMaxAdditiveQuads));
+Demand demand_of(const ViewUniform& view, const Workload& workload) {
+    if (has(view, ViewFlag::Simulate)) return {};
+    if (has(view, ViewFlag::Lights)) return {.all = workload[Work::Lights], .additive = workload[Work::Lights]};
+    if (has(view, ViewFlag::Dump)) return {.all = workload.total(), .additive = workload.total()};
+    return {.all = workload.total(),
+            .blended = workload[Work::Blended],
+            .sorted = workload.has(Work::Blended) ? workload.total() : workload[Work::Sorted],
+            .additive = workload[Work::Additive]};
 }
 
-void size_lists(ViewUniform& uniform, const gpu::Limits& limits, std::uint64_t sorted, std::uint64_t additive) {
-    uniform.sorted_capacity = static_cast<std::uint32_t>(std::min<std::uint64_t>(sorted, max_sorted_sprites(limits)));
-    uniform.additive_capacity = std::min(ceil_div(additive, kBatchSize), kMaxAdditiveQuads / kBatchSize) * kBatchSize;
+}  // namespace
+
+void size_lists(ParticleJob& job, const gpu::Limits& limits) {
+    ViewUniform& view = job.uniform;
+    const Demand demand = demand_of(view, job.workload);
+    const auto least = [](auto... counts) { return static_cast<std::uint32_t>(std::min({std::uint64_t{counts}...})); };
+
+    view.additive_capacity = least(ceil_div(demand.additive, kBatchSize), kMaxAdditiveQuads / kBatchSize) * kBatchSize;
+    const bool chunked =
+        demand.additive > view.additive_capacity && !has(view, ViewFlag::Splat) && !has(view, ViewFlag::Lights);
+    view.flags |= flag_if(chunked, ViewFlag::Chunked);
+    view.gathers = chunked && demand.sorted == 0 ? 0 : 1;
+    if (demand.blended > 0 && demand.all > demand.blended) view.gathers = 2;
+    job.batches =
+        ceil_div(view.gathers > 0 ? demand.all : view.additive_capacity, kBatchSize) + (demand.blended > 0 ? 1 : 0);
+
+    const std::uint64_t pairs = limits.storage_bytes / 8;
+    view.first_entry = job.batches;
+    view.entry_capacity =
+        least(demand.sorted, (1U << kEntryBits) - 1, pairs - least(pairs, std::max(job.batches, kMaxAdditiveQuads)));
+    view.sorted_capacity =
+        least(view.entry_capacity, kMaxHeldSprites, (limits.storage_bytes / sizeof(SpriteData)) - kMaxAdditiveQuads);
+    if (demand.sorted > 0)
+        view.level_capacity = job.workload.has(Work::Ordered) ? least(view.emitter_count, kMaxOrderLevels) : 0;
+    job.sorted_chunks =
+        view.entry_capacity > 0 ? ceil_div(view.entry_capacity, view.sorted_capacity) : std::min(view.gathers, 1U);
+    job.additive_chunks = chunked ? ceil_div(demand.all - demand.blended, view.additive_capacity) : 0;
 }
 
 void choose_rasterisers(ViewUniform& uniform, const ParticleContext& context, Raster raster, const Workload& workload) {
@@ -33,9 +66,10 @@ void choose_rasterisers(ViewUniform& uniform, const ParticleContext& context, Ra
     // Tiles take one sample a pixel, which would spoil a multisampled edge. Nor do they clamp after each sprite, as
     // blending into a unorm target does.
     const bool suits_tiles = target.samples == 1 && target.color == ColorFormat::Rgba16Float;
-    ViewUniform tiled = uniform;
-    tiled.flags |= flag_if(true, ViewFlag::Tiles);
-    size_lists(tiled, limits, workload[Work::Sorted], additive);
+    ParticleJob tiled_job{.uniform = uniform, .workload = workload};
+    ViewUniform& tiled = tiled_job.uniform;
+    tiled.flags |= flag_if(true, ViewFlag::Tiles) | flag_if(true, ViewFlag::Splat);
+    size_lists(tiled_job, limits);
     float width = raster == Raster::Compute ? static_cast<float>(kWidestSplat) : profile.splat_pixels;
     if ((raster == Raster::Compute || profile.shades_in_compute) && suits_tiles && !workload.has(Work::QuadsOnly) &&
         fits(light_bytes(tiled)) && fits(tile_mask_bytes(tiled))) {

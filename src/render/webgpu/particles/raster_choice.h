@@ -1,17 +1,14 @@
-// How a view's sprites are shared out between splats, tiles and quads, and how long their lists are.
+// How a view's sprites are rasterised, and how long their lists are.
 #pragma once
 
 #include "render/webgpu/particles/particle_context.h"
 
 namespace brazier {
 
-/// How many blended particles the largest list of sprites can hold.
-std::uint32_t max_sorted_sprites(const gpu::Limits& limits);
+/// Fills in the capacities and gathers of the job's uniform, its chunks and its batches, from its flags and workload.
+void size_lists(ParticleJob& job, const gpu::Limits& limits);
 
-/// Sets the uniform's two capacities, for at most so many candidates.
-void size_lists(ViewUniform& uniform, const gpu::Limits& limits, std::uint64_t sorted, std::uint64_t additive);
-
-/// Sets the uniform's Splat and Tiles flags and its `splat_area`. With neither flag, every sprite is a quad.
+/// Sets the flags Splat and Tiles, and the area up to which sprites are splatted. `uniform` has its size.
 void choose_rasterisers(ViewUniform& uniform, const ParticleContext& context, Raster raster, const Workload& workload);
 
 }  // namespace brazier

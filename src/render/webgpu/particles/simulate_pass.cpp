@@ -25,13 +25,12 @@ bool SimulatePass::is_behind(const Frame& frame) const {
 
 ViewUniform SimulatePass::describe(const Frame& frame, Address depth_map, Stepping which) {
     const std::uint64_t steps = kMaxStepsInAll / frame.emitters.workload().step_effort;
-    // Nothing is listed, so as with splats there is one chunk.
-    return {.flags = flag_if(true, ViewFlag::Simulate) | flag_if(true, ViewFlag::Splat) |
-                     flag_if(which == Stepping::PlaysThatReport, ViewFlag::Reporters),
-            .wind = frame.wind,
-            .max_steps = static_cast<std::uint32_t>(std::clamp(steps, kMinSteps, kMaxSteps)),
-            .reported_until = frame.reported_until,
-            .depth_map = depth_map};
+    return {
+        .flags = flag_if(true, ViewFlag::Simulate) | flag_if(which == Stepping::PlaysThatReport, ViewFlag::Reporters),
+        .wind = frame.wind,
+        .max_steps = static_cast<std::uint32_t>(std::clamp(steps, kMinSteps, kMaxSteps)),
+        .reported_until = frame.reported_until,
+        .depth_map = depth_map};
 }
 
 void SimulatePass::record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates) {

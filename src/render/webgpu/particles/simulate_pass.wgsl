@@ -140,7 +140,7 @@ fn catch_up(emitter: EmitterRecord, window: Window, origin: Origin) {
 fn simulate(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let number = workgroup_number(group) * kBatchSize + thread;
     if (number >= plan.candidates.y) { return; }
-    let owner = find_owner(1u, number);
+    let owner = find_owner(kAdditiveKind, number);
     let emitter = emitter_at(owner.emitter);
     if (simulation_of(emitter).generation != generation) { return; }
     let window = windows[owner.emitter];

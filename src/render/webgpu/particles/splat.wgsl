@@ -1,8 +1,10 @@
 // Splatting: adds a small additive sprite's light straight into fixed-point sums, which need no order and no list.
 //!include effect/records.h
+//!include gpu/coverage.wgsl
 //!include render/webgpu/particles/expansion.wgsl
 //!include render/webgpu/particles/light_sums.wgsl
 //!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/plan.wgsl
 //!include render/webgpu/particles/raster.wgsl
 //!include render/webgpu/particles/scene_depth.wgsl
 //!include render/webgpu/particles/view.wgsl
@@ -44,6 +46,8 @@ fn add_light(splat: Splat, offset: vec2u, color: vec3f) {
 
 // A team of threads covers a sprite together, so that neighbouring threads add to neighbouring words.
 const kTeamSize = 4u;
+// Where a splat has its stride, in its flags.
+const kStrideShift = 16u;
 
 // A fast path for the default look when it faces the camera. It costs a fraction of `fragment_of`.
 fn draw_plain_glow(splat: Splat, paint: Paint, look: LookRecord, member: u32) {
@@ -66,13 +70,18 @@ fn draw_splat(splat: Splat, member: u32) {
     let paint = unpack_paint(splat.paint, splat.more_color, splat.details);
     let look = load_LookRecord(paint.look);
     let is_plain = look.kind == LookKind_Glow && look.flags == LookFlag_Additive && look.function == 0u && look.cutoff == 0.0;
-    if (is_plain && has(splat.flags, kFacesCamera)) {
+    let stride = splat.flags >> kStrideShift;
+    let behind_layers = has(view.flags, ViewFlag_Layers) && has(splat.flags, StreamFlag_DepthTest);
+    if (is_plain && has(splat.flags, kFacesCamera) && stride == 1u && !behind_layers) {
         draw_plain_glow(splat, paint, look, member);
         return;
     }
-    for (var y = 0u; y < halves(splat.size).y; y++) {
-        for (var x = member; x < halves(splat.size).x; x += kTeamSize) {
-            add_light(splat, vec2u(x, y), fragment_of(splat, paint, look, vec2u(x, y)).color.rgb);
+    // Each sprite begins at a random pixel, so that many together light them all evenly.
+    let start = vec2u(splat.key >> 6u, splat.key >> 19u) % stride;
+    for (var y = start.y; y < halves(splat.size).y; y += stride) {
+        for (var x = start.x + member * stride; x < halves(splat.size).x; x += kTeamSize * stride) {
+            let fragment = fragment_of(splat, paint, look, vec2u(x, y));
+            add_light(splat, vec2u(x, y), behind_scenery(splat, fragment, vec2u(x, y)).rgb * f32(stride * stride));
         }
     }
 }
@@ -81,10 +90,22 @@ fn clear_splats() {
     atomicStore(&splat_count, 0u);
 }
 
+// A splat lights one pixel in so many, across and down, and that one the more. It is 1 unless the sprite is too wide
+// for a team, or the view's splats are past their limit on coverage. Then all of them together stay within twice that.
+fn stride_for(footprint: Footprint) -> u32 {
+    let pixels = f32(footprint.size.x * footprint.size.y);
+    if (pixels < kPixelsPerPatch) { return 1u; }
+    var patches = atomicLoad(&plan.splat_patches);
+    if (patches < 1u << 31u) { patches = atomicAdd(&plan.splat_patches, patches_in(pixels)); }
+    return u32(ceil(max(f32(patches) * kPixelsPerPatch / max_pixels(view.size), sqrt(pixels) / f32(kWidestSplat))));
+}
+
 // Every thread of the workgroup must call it.
 fn splat_together(thread: u32, found: Expansion, wanted: bool) {
-    if (wanted && has(view.flags, ViewFlag_Splat)) {
-        splats[atomicAdd(&splat_count, 1u)] = prepare_splat(found.sprite, clip_space(found.sprite), found.footprint, found.key);
+    if (wanted) {
+        var splat = prepare_splat(found.sprite, clip_space(found.sprite), found.footprint, found.key);
+        splat.flags |= min(stride_for(found.footprint), 4096u) << kStrideShift;
+        splats[atomicAdd(&splat_count, 1u)] = splat;
     }
     workgroupBarrier();
     let waiting = atomicLoad(&splat_count);

@@ -1,19 +1,9 @@
 // Packing and reading a SpriteData, the record in which a sprite, ribbon segment or triangle waits to be drawn.
-// Also the arguments of the draw of them all.
 //!include effect/records.h
 //!include render/webgpu/particles/particle_layout.h
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/heap.wgsl
 //!include shaders/particle/paint.wgsl
-
-// The arguments of an indexed draw, and how many of its quads are real.
-struct Draw {
-    indices: u32,
-    instances: u32,
-    unused: array<u32, 3>,
-    quads: u32,
-    patches: u32,  // As in the plan.
-}
 
 // The address of its LookRecord.
 fn look_of(sprite: SpriteData) -> u32 {

@@ -4,6 +4,7 @@
 //!include effect/records.h
 //!include gpu/dispatch.wgsl
 //!include gpu/scan.wgsl
+//!include render/webgpu/particles/footprint.wgsl
 //!include render/webgpu/particles/light_sums.wgsl
 //!include render/webgpu/particles/listed_sprites.wgsl
 //!include render/webgpu/particles/particle_layout.h
@@ -21,12 +22,24 @@
 // Once a pixel lets less than this share through, the sprites behind it are skipped.
 const kOpaqueBelow = 1.0 / 4096.0;
 
+// Tiles work in shaded pixels. These are the view's own, unless the sprites cover too much: then each stands for a
+// square of them. This is how many come before a pixel of the view.
+fn shaded_before(pixel: vec2u) -> vec2u {
+    if (draw.plan.tile_scale == 1u) { return pixel; }
+    return (pixel + draw.plan.tile_scale - 1u) / draw.plan.tile_scale;
+}
+
+fn in_shaded_pixels(footprint: Footprint) -> Footprint {
+    let first = shaded_before(footprint.first);
+    return Footprint(first, shaded_before(footprint.first + footprint.size) - first, footprint.whole);
+}
+
 fn tile_counts() -> vec2u {
-    return (vec2u(view.size) + kTileSide - 1u) / kTileSide;
+    return (shaded_before(vec2u(view.size)) + kTileSide - 1u) / kTileSide;
 }
 
 fn cells_per_line() -> u32 {
-    return groups_for(draw.quads, kSpanSize) * (kSpanSize / 128u);
+    return groups_for(draw.plan.quads, kSpanSize) * (kSpanSize / 128u);
 }
 
 // The first line that each sprite touches and how many, for columns and then rows.
@@ -35,11 +48,11 @@ var<workgroup> reaches: array<array<u32, kSpanSize>, 2>;
 @compute @workgroup_size(kSpanSize)
 fn mark_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let span = workgroup_number(group);
-    if (span * kSpanSize >= draw.quads) { return; }
+    if (span * kSpanSize >= draw.plan.quads) { return; }
     let tiles = tile_counts();
     var reach = vec2u();
-    if (span * kSpanSize + thread < draw.quads) {
-        let footprint = find_footprint(clip_space(sprites[order[span * kSpanSize + thread].y]));
+    if (span * kSpanSize + thread < draw.plan.quads) {
+        let footprint = in_shaded_pixels(find_footprint(clip_space(sprite_at(span * kSpanSize + thread))));
         let first = footprint.first / kTileSide;
         reach = (first + vec2u(0u, tiles.x)) | (((footprint.first + footprint.size + kTileSide - 1u) / kTileSide - first) << vec2u(16u));
     }
@@ -72,10 +85,11 @@ var<workgroup> found: u32;
 var<workgroup> opaque_pixels: atomic<u32>;
 
 fn stage(number: u32, corner: vec2u) {
-    let sprite = sprites[order[queue[number]].y];
+    let sprite = sprite_at(queue[number]);
     let clip = clip_space(sprite);
-    let footprint = find_footprint(clip);
-    staged[number] = prepare_splat(sprite, clip, footprint, 0u);
+    let in_view = find_footprint(clip);
+    staged[number] = prepare_splat(sprite, clip, in_view, 0u);
+    let footprint = in_shaded_pixels(in_view);
     let first = max(footprint.first, corner) - corner + vec2u(0u, kTileSide);
     let end = min(footprint.first + footprint.size - corner, vec2u(kTileSide)) + vec2u(0u, kTileSide);
     for (var line = first.x; line < end.x; line++) { atomicOr(&pixel_masks[line][number / 32u], 1u << (number % 32u)); }
@@ -85,11 +99,13 @@ fn stage(number: u32, corner: vec2u) {
 fn color_at(splat: Splat, pixel: vec2u) -> vec4f {
     let paint = unpack_paint(splat.paint, splat.more_color, splat.details);
     let look = load_LookRecord(paint.look);
-    let fragment = fragment_of(splat, paint, look, pixel - halves(splat.corner));
-    if (!has(look.flags, LookFlag_Lit) || all(fragment.color == vec4f())) { return fragment.color; }
-    let center = vec2f(pixel) + 0.5;
-    let place = unproject(view.projection, (center / view.size - 0.5) * vec2f(2.0, -2.0), distance_of(fragment.depth));
-    return fragment.color * light_on(center, place, fragment.point, vec3f(), false);
+    var fragment = fragment_of(splat, paint, look, pixel - halves(splat.corner));
+    if (has(look.flags, LookFlag_Lit) && any(fragment.color != vec4f())) {
+        let center = vec2f(pixel) + 0.5;
+        let place = unproject(view.projection, (center / view.size - 0.5) * vec2f(2.0, -2.0), distance_of(fragment.depth));
+        fragment.color *= light_on(center, place, fragment.point, vec3f(), false);
+    }
+    return behind_scenery(splat, fragment, pixel - halves(splat.corner));
 }
 
 // Puts the staged sprites behind `sum`: light, and the share that still shows through.
@@ -98,12 +114,22 @@ fn blend_staged(sum: vec4f, pixel: vec2u) -> vec4f {
     for (var word = 0u; word < kStaged / 32u; word++) {
         var bits = atomicLoad(&pixel_masks[pixel.x % kTileSide][word]) & atomicLoad(&pixel_masks[kTileSide + pixel.y % kTileSide][word]);
         for (; bits != 0u && result.a >= kOpaqueBelow; bits &= bits - 1u) {
-            let color = color_at(staged[32u * word + firstTrailingBit(bits)], pixel);
+            let color = color_at(staged[32u * word + firstTrailingBit(bits)], pixel * draw.plan.tile_scale);
             result += vec4f(color.rgb, -color.a) * result.a;
         }
     }
     if (sum.a >= kOpaqueBelow && result.a < kOpaqueBelow) { atomicAdd(&opaque_pixels, 1u); }
     return result;
+}
+
+// Puts a sum behind what nearer chunks have left at a pixel of the view.
+fn store_behind(sum: vec4f, pixel: vec2u) {
+    let plane = light_plane();
+    let word = light_word(pixel);
+    let clear = 1.0 - bitcast<f32>(light[word + 3u * plane]);
+    let amount = to_fixed_point(sum.rgb * clear, 0.5);
+    for (var channel = 0u; channel < 3u; channel++) { light[word + channel * plane] = min(light[word + channel * plane], kFull) + amount[channel]; }
+    light[word + 3u * plane] = bitcast<u32>(select(1.0 - sum.a * clear, 1.0, sum.a < kOpaqueBelow));
 }
 
 @compute @workgroup_size(kScanSize)
@@ -149,10 +175,10 @@ fn blend_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
         }
     }
 
-    if (all(sum == vec4f(0.0, 0.0, 0.0, 1.0)) || any(pixel >= vec2u(view.size))) { return; }
-    let plane = light_plane();
-    let word = light_word(pixel);
-    let amount = to_fixed_point(sum.rgb, 0.5);
-    for (var channel = 0u; channel < 3u; channel++) { light[word + channel * plane] = min(light[word + channel * plane], kFull) + amount[channel]; }
-    light[word + 3u * plane] = bitcast<u32>(select(1.0 - sum.a, 1.0, sum.a < kOpaqueBelow));
+    if (all(sum == vec4f(0.0, 0.0, 0.0, 1.0))) { return; }
+    let first = pixel * draw.plan.tile_scale;
+    let end = min(first + draw.plan.tile_scale, vec2u(view.size));
+    for (var y = first.y; y < end.y; y++) {
+        for (var x = first.x; x < end.x; x++) { store_behind(sum, vec2u(x, y)); }
+    }
 }

@@ -2,7 +2,7 @@
 
 namespace brazier {
 
-static_assert(offsetof(DrawSlot, patches) == sizeof(std::uint32_t) * kPatchesWord);
+static_assert(offsetof(DrawSlot, coverage) == sizeof(std::uint32_t) * kPatchesWord);
 
 InstanceCullPass::InstanceCullPass(const SceneryContext& context) : context_(context) {
     gpu::Shader shader(context.device, "render/webgpu/scenery/instance_cull_pass.wgsl");

@@ -2,7 +2,6 @@
 // `plan` sums the counts, and `list` writes each survivor to its place. Lists keep the order of their batches, so that
 // no race can decide between two surfaces at one depth.
 //!include core/ranges.h
-//!include gpu/coverage.wgsl
 //!include gpu/dispatch.wgsl
 //!include gpu/scan.wgsl
 //!include render/webgpu/scenery/instance.wgsl
@@ -34,43 +33,15 @@ fn span_at(frustum: u32, span: u32) -> u32 {
     return frustum * (view.spans + 1u) + span;
 }
 
-// A pixel of a material costs this many times one of a sprite or a shadow.
-const kSurfaceCost = 2u;
-
-// Whether the limit on coverage leaves room for an instance. Its pixels are estimated from the faces of its box, as
-// if all were at its nearest point.
-fn afford_instance(frustum: u32, placed: Placed, mesh: MeshRecord, visibility: Visibility) -> bool {
-    let layers = mesh.layers[visibility.level];
-    if (frustum == 0u && visibility.pixels * visibility.pixels * layers < kPixelsPerPatch) { return true; }
-    let half = mesh.extent * abs(placed.scale);
-    var size = view.size;
-    var pixels_per_metre = view.pixels_per_metre;
-    if (frustum != 0u) {
-        size = vec2f(view.shadow_texels);
-        pixels_per_metre = view.shadow_texels / (2.0 * view.cascades[frustum - 1u].w);
-    } else if (!has(view.flags, SceneryFlag_Orthographic)) {
-        let eye = rotate(placed.rotation * vec4f(-1.0, -1.0, -1.0, 1.0), to_world(placed, mesh.center));
-        pixels_per_metre /= max(length(max(abs(eye) - half, vec3f())), 1e-6);
-    }
-    let across = 2.0 * half * pixels_per_metre;
-    return afford(frustum, min(dot(across, across.yzx), size.x * size.y) * layers * select(1.0, f32(kSurfaceCost), frustum == 0u), size);
-}
-
-var<workgroup> edge_pixels: atomic<u32>;
-
 fn classify_instance(frustum: u32, batch: BatchRecord, member: u32) -> u32 {
     let cells = instances[member_of(batch, member)];
     let placed = place_instance(cells);
     let mesh = load_MeshRecord(batch.mesh);
     let visibility = visibility_of(frustum, cells, placed, mesh);
-    if (!visibility.seen || !afford_instance(frustum, placed, mesh, visibility)) { return 0u; }
+    if (!visibility.seen) { return 0u; }
     let level = visibility.level << kMaxSpeckTriangles;
     let count = mesh.triangles[visibility.level];
     let tiny = visibility.pixels < view.speck_pixels && count <= kMaxSpeckTriangles;
-    if (frustum == 0u && has(view.flags, SceneryFlag_Lights)) {
-        let small = min(visibility.pixels * visibility.pixels, kPixelsPerPatch);
-        atomicAdd(&edge_pixels, min(2u * count, 1u << 22u) + u32(small));
-    }
     if (frustum != 0u || !tiny || has(cells.motion_and_flags, InstanceFlag_Special)) { return kWhole | level; }
     return kSpeck | level | covering_triangles(placed, mesh.first_index[visibility.level], count);
 }
@@ -87,7 +58,6 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     let number = workgroup_number(group);
     if (number >= view.frustums * view.spans) { return; }
     if (thread <= 2u * kMaxLevels) { atomicStore(&counts[thread], 0u); }
-    if (thread == 0u) { atomicStore(&edge_pixels, 0u); }
     workgroupBarrier();
 
     let frustum = number / view.spans;
@@ -106,8 +76,6 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     let specks = counts_from(kMaxLevels);
     spans.list[span_at(frustum, span)] = MemberSpan(whole, specks, vec4u(), atomicLoad(&counts[2u * kMaxLevels]), 0u);
     if (frustum == 0u) { atomicAdd(&spans.instances_drawn, dot(whole + specks, vec4u(1u))); }
-    let edges = patches_in(f32(atomicLoad(&edge_pixels)));
-    if (edges != 0u && atomicLoad(&spans.edge_patches) < 1u << 24u) { atomicAdd(&spans.edge_patches, edges); }
 }
 
 // Where each level begins in the list, given the frustum's total for each.
@@ -116,18 +84,13 @@ fn level_starts(frustum: u32, totals: vec4u) -> vec4u {
 }
 
 var<workgroup> speck_triangles: atomic<u32>;
-var<workgroup> covered: u32;
 
 // A workgroup takes a frustum.
 @compute @workgroup_size(kScanSize)
 fn plan(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let frustum = group.x;
     if (thread == 0u) { atomicStore(&speck_triangles, 0u); }
-    if (frustum == 0u && thread == 0u) {
-        covered = atomicExchange(&spans.patches[0], 0u) / kSurfaceCost + atomicExchange(&spans.edge_patches, 0u);
-    }
-    if (frustum == 0u && thread > 0u && thread <= kBlendedPass) { atomicStore(&spans.patches[thread], 0u); }
-    let patches = select(0u, workgroupUniformLoad(&covered), frustum == 0u);
+    workgroupBarrier();
     var totals = vec4u();
     var triangles_before = 0u;
     for (var row = 0u; row <= view.spans; row += kScanSize) {
@@ -158,13 +121,13 @@ fn plan(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let first = level_starts(frustum, totals) + before;
         for (var level = 0u; level < mesh.levels; level++) {
             draws[kFirstMeshDraw + frustum * view.draws + batch.first_draw + level].draw = DrawSlot(
-                3u * mesh.triangles[level], own[level], mesh.first_index[level], 0u, 0u, first[level], frustum, batch.mesh, vec4u(24u, own[level], 0u, 0u),
-                patches, 0u, 0u, 0u);
+                3u * mesh.triangles[level], own[level], mesh.first_index[level], 0u, 0u, first[level], frustum, batch.mesh, vec4u(24u, own[level], 0u, 0u), vec4u());
         }
     }
     if (thread == 0u && frustum == 0u) {
-        draws[kSpeckDraw].draw = DrawSlot(3u * atomicLoad(&speck_triangles), 1u, 0u, 0u, 0u, 0u, 0u, 0u, vec4u(), patches, 0u, 0u, 0u);
-        draws[kBlendedDraw].draw = DrawSlot(0u, 1u, 0u, 0u, 0u, 0u, 0u, 0u, vec4u(), 0u, 0u, 0u, 0u);
+        draws[kSpeckDraw].draw = DrawSlot(3u * atomicLoad(&speck_triangles), 1u, 0u, 0u, 0u, 0u, 0u, 0u, vec4u(), vec4u());
+        draws[kBlendedDraw].draw = DrawSlot(0u, 1u, 0u, 0u, 0u, 0u, 0u, 0u, vec4u(), vec4u());
+        atomicStore(&spans.dropped, 0u);
         spans.blended_triangles = view.blended_triangles;
     }
 }

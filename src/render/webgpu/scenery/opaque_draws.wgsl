@@ -2,6 +2,7 @@
 //!include render/webgpu/scenery/instance.wgsl
 //!include render/webgpu/scenery/mesh_draw.wgsl
 //!include render/webgpu/scenery/mesh_vertex.wgsl
+//!include render/webgpu/scenery/special_material.wgsl
 //!include render/webgpu/scenery/view.wgsl
 //!include runtime/scenery/records.h
 //!include shaders/material/evaluate.wgsl
@@ -24,16 +25,4 @@ fn speck_vertex(@builtin(vertex_index) number: u32) -> Varyings {
 
 fn sample_plain_material(input: Varyings) -> MaterialSample {
     return sample_material(input, gradients_of(input), 1.0, view.eye, to_eye_from(input.position_and_u.xyz));
-}
-
-// For what may be mirrored, two-sided, holed or blended. Its alpha is below zero where there is nothing.
-fn sample_special_material(input: Varyings, counter_clockwise: bool) -> MaterialSample {
-    let gradients = gradients_of(input);
-    let material = load_MaterialRecord(input.owner.x >> 1u);
-    let front = counter_clockwise != has(input.owner.x, 1u);
-    var sampled = MaterialSample();
-    sampled.color.a = -1.0;
-    if (front || has(material.flags, MaterialFlag_TwoSided)) { sampled = sample_material(input, gradients, select(-1.0, 1.0, front), view.eye, to_eye_from(input.position_and_u.xyz)); }
-    if (sampled.color.a < material.cutoff) { sampled.color.a = -1.0; }
-    return sampled;
 }

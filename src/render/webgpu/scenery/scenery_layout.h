@@ -18,10 +18,14 @@ inline constexpr std::uint32_t kSpeckDraw = 0;
 inline constexpr std::uint32_t kBlendedDraw = 1;
 inline constexpr std::uint32_t kFirstMeshDraw = 2;
 
-/// Where `patches` is in a DrawSlot.
+/// Where the first word of `coverage` is in a DrawSlot.
 inline constexpr std::uint32_t kPatchesWord = 12;
+/// See lighting/layers.wgsl.
+inline constexpr std::uint32_t kLayerWords = 5;
+/// Pixels that one workgroup puts the layers of in order.
+inline constexpr std::uint32_t kPixelsPerLayerGroup = 256;
 inline constexpr std::uint32_t kTallyBytes = 8;
-inline constexpr std::uint32_t kSpansHeaderBytes = 32;
+inline constexpr std::uint32_t kSpansHeaderBytes = 16;
 inline constexpr std::uint32_t kMemberSpanBytes = 64;
 
 enum class SceneryFlag : std::uint32_t {
@@ -56,7 +60,7 @@ struct alignas(16) SceneryView {
     std::uint32_t speck_capacity = 0;  // Triangles. The blended ones are listed after.
     float speck_pixels = 0;
     float shadow_texels = 0;
-    std::uint32_t unused = 0;
+    std::uint32_t layer_capacity = 0;  // Layers of transparent scenery in all pixels. Zero if none are kept.
 };
 
 /// One slot of the buffer of draws, which the GPU fills and the draw's shaders then read.
@@ -69,11 +73,8 @@ struct alignas(16) DrawSlot {
     std::uint32_t first_listed = 0;
     std::uint32_t frustum = 0;
     std::uint32_t mesh = 0;
-    Cell outlines{};            // The arguments of the draw of their bounds.
-    std::uint32_t patches = 0;  // That its whole pass covers: see gpu/coverage.wgsl.
-    std::uint32_t unused_y = 0;
-    std::uint32_t unused_z = 0;
-    std::uint32_t unused_w = 0;
+    Cell outlines{};  // The arguments of the draw of their bounds.
+    Cell coverage{};  // For the blended draw, its patches in x: see gpu/coverage.wgsl.
 };
 
 }  // namespace brazier

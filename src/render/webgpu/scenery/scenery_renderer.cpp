@@ -1,5 +1,8 @@
 #include "render/webgpu/scenery/scenery_renderer.h"
 
+#include <bit>
+#include <tuple>
+
 #include "render/webgpu/scenery/scenery_view.h"
 
 namespace brazier {
@@ -21,6 +24,7 @@ SceneryRenderer::SceneryRenderer(gpu::Device& device, const GpuStores& stores, c
       cull_(context_),
       transparent_list_(context_),
       forward_(context_),
+      layers_(context_),
       gbuffer_(context_),
       shadows_(context_, options.shadow_size),
       backdrop_(context_),
@@ -28,9 +32,24 @@ SceneryRenderer::SceneryRenderer(gpu::Device& device, const GpuStores& stores, c
     reserve({});
 }
 
+void SceneryRenderer::begin_frame() {
+    layered_view_.reset();
+    reserve({});
+}
+
+const gpu::Object* SceneryRenderer::layers_for(const View& view) const {
+    const auto sight = [](const View& each) {
+        const auto& [x, y, width, height] = each.viewport;
+        return std::tuple(std::bit_cast<glm::mat4>(each.camera.view), std::bit_cast<glm::mat4>(each.camera.projection),
+                          x, y, width, height, each.color);
+    };
+    return layered_view_ && sight(*layered_view_) == sight(view) ? &layers_.output() : nullptr;
+}
+
 void SceneryRenderer::reserve(const SceneryView& view) {
     cull_.reserve(view);
     transparent_list_.reserve(view);
+    layers_.reserve(view);
     sorter_.reserve(view.blended_triangles);
 }
 
@@ -39,7 +58,8 @@ void SceneryRenderer::cull_and_sort(gpu::Encoder& encoder, const SceneryJob& job
     cull_.record(pass, job);
     if (job.uniform.blended_triangles == 0) return;
     transparent_list_.record(pass, job, cull_.output());
-    sorter_.record(pass, transparent_list_.order(), cull_.output().spans, job.uniform.blended_triangles);
+    sorter_.record(pass, transparent_list_.order(), transparent_list_.spare(), cull_.output().spans,
+                   job.uniform.blended_triangles);
 }
 
 bool SceneryRenderer::defers(const View& view, const ViewSettings& settings) const {
@@ -50,7 +70,9 @@ bool SceneryRenderer::defers(const View& view, const ViewSettings& settings) con
 
 void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Frame& frame,
                              const ViewSettings& settings) {
-    const SceneryView uniform = describe_scenery(view, frame, context_.target, shadows_.size(), settings.lights > 0);
+    SceneryView uniform = describe_scenery(view, frame, context_.target, shadows_.size(), settings.lights > 0);
+    uniform.layer_capacity = layers_.capacity_for(uniform);
+    layered_view_.reset();
     reserve(uniform);
     const SceneryJob job{
         .view = view, .plan = frame.scenery.value().plan, .uniform = uniform, .slot = context_.views.push(uniform)};
@@ -65,8 +87,12 @@ void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Fram
         deferred_lighting_.record(encoder, job, gbuffer_.output(), shadows_.output());
     }
 
-    const ForwardPass::Inputs inputs{
-        .culled = culled, .order = transparent_list_.order(), .shadows = shadows_.output()};
+    const ShadingInputs inputs{.culled = culled, .shadows = shadows_.output(), .order = transparent_list_.order()};
+    if (uniform.layer_capacity > 0) {
+        layers_.record(encoder, job, inputs);
+        layered_view_ = view;
+    }
+
     gpu::RenderPass pass(encoder, {.label = "draw scenery",
                                    .color = gpu::to_ref(view.color),
                                    .resolve = settings.resolve ? gpu::to_ref(view.resolve) : nullptr,
@@ -79,7 +105,7 @@ void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Fram
         forward_.record_opaque(pass, job, inputs);
     }
     if (frame.lights.environment().sky.backdrop) backdrop_.record(pass, job);
-    if (uniform.blended_triangles > 0) forward_.record_transparent(pass, job, inputs);
+    if (uniform.blended_triangles > 0) forward_.record_transparent(pass, job, inputs, layers_.output());
     if (view.options.show_bounds) bounds_.record(pass, job, culled);
 }
 

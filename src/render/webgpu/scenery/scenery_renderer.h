@@ -7,12 +7,14 @@
 #include "render/webgpu/scenery/deferred_lighting_pass.h"
 #include "render/webgpu/scenery/deferred_resolve_pass.h"
 #include "render/webgpu/scenery/forward_pass.h"
+#include "render/webgpu/scenery/layer_pass.h"
 #include "render/webgpu/scenery/transparent_list_pass.h"
 
 namespace brazier {
 
-/// Orders the scenery passes: cull, sort what is transparent, shadows, what is opaque by forward or deferred shading,
-/// the sky, and what is transparent. Views run one after another on the GPU, so they share the passes' buffers.
+/// Orders the scenery passes: cull, sort what is transparent, shadows, its layers, what is opaque by forward or
+/// deferred shading, the sky, and what is transparent. Views run one after another on the GPU, so they share the
+/// passes' buffers.
 class SceneryRenderer {
 public:
     struct ViewSettings {
@@ -26,8 +28,12 @@ public:
 
     /// Makes the shadow maps, if there are none yet.
     void reserve_shadows() { shadows_.reserve(); }
+    /// Forgets the layers, and lets go of lists that have long been too large.
+    void begin_frame();
     void record(gpu::Encoder& encoder, const View& view, const Frame& frame, const ViewSettings& settings);
 
+    /// The layers of transparent scenery, if this frame's latest view had this camera and viewport and left any.
+    [[nodiscard]] const gpu::Object* layers_for(const View& view) const;
     /// Its second word counts the instances drawn.
     [[nodiscard]] const gpu::Object& tally() const { return cull_.output().spans; }
 
@@ -45,10 +51,12 @@ private:
     InstanceCullPass cull_;
     TransparentListPass transparent_list_;
     ForwardPass forward_;
+    LayerPass layers_;
     GBufferPass gbuffer_;
     ShadowPass shadows_;
     BackdropPass backdrop_;
     BoundsPass bounds_;
+    std::optional<View> layered_view_;
 };
 
 }  // namespace brazier

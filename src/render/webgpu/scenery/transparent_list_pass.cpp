@@ -8,7 +8,8 @@ TransparentListPass::TransparentListPass(const SceneryContext& context)
           gpu::Shader(context.device, "render/webgpu/scenery/transparent_list_pass.wgsl").kernel("list_blended")) {}
 
 void TransparentListPass::reserve(const SceneryView& view) {
-    context_.device.reserve(order_, "the order of triangles", std::uint64_t{view.blended_triangles} * 8);
+    for (gpu::Object* pairs : {&order_, &spare_})
+        context_.device.reserve(*pairs, "the order of triangles", std::uint64_t{view.blended_triangles} * 8);
 }
 
 void TransparentListPass::record(gpu::ComputePass& pass, const SceneryJob& job, const CulledInstances& culled) const {
@@ -16,6 +17,7 @@ void TransparentListPass::record(gpu::ComputePass& pass, const SceneryJob& job, 
                                                      {"draws", culled.draws},
                                                      {"triangles", culled.triangles},
                                                      {"spans", culled.spans},
+                                                     {"overload", context_.stores.overload.use()},
                                                      {"environment", context_.lighting.environment()}},
                                                     context_.instance_resources());
     pass.dispatch(program.at(job.slot), ceil_div(job.uniform.blended_triangles, kMembersPerSpan));

@@ -14,11 +14,13 @@ public:
 
     /// Pairs of a sort key and a place in `CulledInstances::triangles`.
     [[nodiscard]] const gpu::Object& order() const { return order_; }
+    /// As large, for the sorter.
+    [[nodiscard]] const gpu::Object& spare() const { return spare_; }
 
 private:
     const SceneryContext& context_;
     gpu::Pipeline list_blended_;
-    gpu::Object order_;
+    gpu::Object order_, spare_;
 };
 
 }  // namespace brazier

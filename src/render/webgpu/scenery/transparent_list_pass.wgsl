@@ -5,8 +5,10 @@
 //!include render/webgpu/scenery/scenery_layout.h
 //!include render/webgpu/scenery/view.wgsl
 //!include render/webgpu/scenery/visibility.wgsl
+//!include render/webgpu/stores/overload.wgsl
 //!include runtime/scenery/records.h
 //!include shaders/math/flags.wgsl
+//!include shaders/math/hash.wgsl
 //!include shaders/math/heap.wgsl
 
 // The buffer of draws, as words.
@@ -14,6 +16,20 @@
 @group(0) @binding(auto) var<storage, read_write> order: array<vec2u>;
 
 const kUnseen = 0xffffffffu;
+
+// Adds a triangle's pixels to those of the draw, unless that would take them past the limit.
+fn afford(pixels: f32, number: u32) -> bool {
+    // Even a tiny triangle has pixels shaded along its edges. Rounding at random keeps the sum of small ones right.
+    let own = patches_in(pixels + 16.0 + kPixelsPerPatch * unit_random(number, 0u));
+    if (own == 0u) { return true; }
+    let limit = patches_in(max_pixels(view.size));
+    var patches = atomicLoad(&draws[kBlendedDraw][kPatchesWord]);
+    if (patches < limit) { patches = atomicAdd(&draws[kBlendedDraw][kPatchesWord], own); }
+    note_light_limit(affordable_lights(f32(patches + own) * kPixelsPerPatch, view.size));
+    if (patches < limit) { return true; }
+    atomicMax(&overload.triangles, atomicAdd(&spans.dropped, 1u) + 1u);
+    return false;
+}
 
 fn key_of(number: u32) -> u32 {
     let batch = find_batch(view.opaque_batches, view.blended_batches, number);
@@ -33,9 +49,7 @@ fn key_of(number: u32) -> u32 {
                           to_world(placed, vertex_at(index_at(word + 2u)).position));
     let clip = view.clip_from_world * mat3x4f(vec4f(corners[0], 1.0), vec4f(corners[1], 1.0), vec4f(corners[2], 1.0));
     let pixels = triangle_pixels(clip[0], clip[1], clip[2], view.size);
-    if (!afford(kBlendedPass, pixels, view.size)) { return kUnseen; }
-    // Even a tiny triangle has pixels shaded along its edges, so every sixteenth adds a patch for those.
-    atomicAdd(&draws[kBlendedDraw][kPatchesWord], patches_in(pixels + 0.5 * kPixelsPerPatch) + u32(number % 16u == 0u));
+    if (!afford(pixels, number)) { return kUnseen; }
     triangles[view.speck_capacity + number] = vec2u(instance, word);
     atomicAdd(&draws[kBlendedDraw][0], 3u);
 

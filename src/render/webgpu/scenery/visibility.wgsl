@@ -1,5 +1,4 @@
 // Whether a frustum sees an instance and at what level of detail, and the lists that the answers go into.
-//!include gpu/coverage.wgsl
 //!include render/webgpu/lighting/environment.wgsl
 //!include render/webgpu/scenery/instance.wgsl
 //!include render/webgpu/scenery/scenery_layout.h
@@ -18,14 +17,11 @@ struct MemberSpan {
     first_triangle: u32,  // All ones if they do not fit.
 }
 
-const kBlendedPass = 1u + kCascades;
-
 // Each frustum has one span more than the batches fill, whose `before` is the total. kSpansHeaderBytes precede them.
 struct Spans {
     blended_triangles: u32,  // The sorter reads this word.
     instances_drawn: atomic<u32>,
-    patches: array<atomic<u32>, kBlendedPass + 1u>,  // The coverage of each frustum, and last that of the blended triangles.
-    edge_patches: atomic<u32>,  // For the camera's triangles, each of which is shaded however small it is.
+    dropped: atomic<u32>,  // Blended triangles, for covering too much.
     list: array<MemberSpan>,
 }
 
@@ -68,13 +64,6 @@ fn in_frustum(frustum: u32, center: vec3f, axes: mat3x3f) -> bool {
         inside &= dot(planes[side], vec4f(center, 1.0)) + reach >= 0.0;
     }
     return inside;
-}
-
-// Whether a pass, into a viewport of this size, still has room for so many pixels.
-fn afford(frustum: u32, pixels: f32, size: vec2f) -> bool {
-    let own = patches_in(pixels);
-    let limit = max_patches(size);
-    return own == 0u || (own <= limit && atomicLoad(&spans.patches[frustum]) <= limit - own && atomicAdd(&spans.patches[frustum], own) <= limit - own);
 }
 
 struct Visibility {

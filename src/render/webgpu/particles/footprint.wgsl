@@ -1,0 +1,86 @@
+// Where on the screen a sprite, segment or triangle lies.
+//!include effect/records.h
+//!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/view.wgsl
+//!include shaders/math/flags.wgsl
+
+// The pixels whose centres a sprite may cover.
+struct Footprint {
+    first: vec2u,
+    size: vec2u,
+    whole: bool,  // No corner is behind the camera.
+}
+
+// Columns: the two axes and the centre.
+fn clip_space(sprite: SpriteData) -> mat3x4f {
+    return view.projection * mat3x4f(vec4f(sprite.right, 0.0), vec4f(sprite.up, 0.0), vec4f(sprite.center, 1.0));
+}
+
+// (x, y, 1) * w, in pixels from the viewport's top left corner.
+fn to_pixels(clip: vec4f) -> vec3f {
+    return vec3f(vec2f(clip.w + clip.x, clip.w - clip.y) * view.size / 2.0, clip.w);
+}
+
+// For a sprite. It is cheaper than `footprint_within`, and no larger than it must be.
+fn find_footprint(clip: mat3x4f) -> Footprint {
+    let spread = abs(clip[0].w) + abs(clip[1].w);
+    if (clip[2].w + spread <= 0.0) { return Footprint(); }
+    if (clip[2].w - spread <= 1e-6) { return Footprint(vec2u(), vec2u(view.size), false); }
+
+    var low = vec2f(1e30);
+    var high = vec2f(-1e30);
+    for (var corner = 0u; corner < 4u; corner++) {
+        let point = to_pixels(clip * vec3f(f32(corner & 1u) * 2.0 - 1.0, f32(corner & 2u) - 1.0, 1.0));
+        low = min(low, point.xy / point.z);
+        high = max(high, point.xy / point.z);
+    }
+    let first = clamp(ceil(low - 0.5), vec2f(), view.size);
+    return Footprint(vec2u(first), vec2u(clamp(ceil(high - 0.5), first, view.size) - first), true);
+}
+
+// From -1 to 1 across a sprite. Corners are numbered as in a strip.
+fn point_of(corner: u32) -> vec2f {
+    return vec2f(f32(corner & 1u) * 2.0, f32(corner & 2u)) - 1.0;
+}
+
+// In view space. `flags` are its look's. A triangle's fourth corner is its third.
+fn corner_of(sprite: SpriteData, flags: u32, corner: u32) -> vec3f {
+    let point = point_of(corner);
+    let end = select(sprite.center, sprite.right, point.x > 0.0);
+    if (has(flags, LookFlag_Segment)) { return end + vec3f(unpack2x16float(select(sprite.details.z, sprite.details.w, point.x > 0.0)) * point.y, 0.0); }
+    if (has(flags, LookFlag_Triangle)) { return select(end, sprite.up, point.y > 0.0); }
+    return sprite.center + sprite.right * point.x + sprite.up * point.y;
+}
+
+// Its corners in clip space.
+fn outline_of(sprite: SpriteData, flags: u32) -> mat4x4f {
+    var corners = mat4x4f();
+    for (var corner = 0u; corner < 4u; corner++) { corners[corner] = view.projection * vec4f(corner_of(sprite, flags, corner), 1.0); }
+    return corners;
+}
+
+// Every pixel that an outline touches, since any of its samples may be covered.
+fn footprint_within(outline: mat4x4f) -> Footprint {
+    let rows = transpose(outline);
+    let w = rows[3];
+    if (all(rows[0] > w) || all(rows[0] < -w) || all(rows[1] > w) || all(rows[1] < -w) || all(w <= vec4f())) { return Footprint(); }
+    if (any(w <= vec4f(1e-6))) { return Footprint(vec2u(), vec2u(view.size), false); }
+    let x = (w + rows[0]) / w;
+    let y = (w - rows[1]) / w;
+    let low = min(min(vec2f(x.x, y.x), vec2f(x.y, y.y)), min(vec2f(x.z, y.z), vec2f(x.w, y.w))) * view.size / 2.0;
+    let high = max(max(vec2f(x.x, y.x), vec2f(x.y, y.y)), max(vec2f(x.z, y.z), vec2f(x.w, y.w))) * view.size / 2.0;
+    let first = clamp(floor(low), vec2f(), view.size);
+    return Footprint(vec2u(first), vec2u(clamp(ceil(high), first, view.size) - first), true);
+}
+
+const kGrid = vec2u(kGridColumns, kGridRows);
+
+// Of a grid over the view.
+fn cell_at(pixel: vec2u, grid: vec2u) -> vec2u {
+    return min(vec2u(vec2f(pixel) * vec2f(grid) / view.size), grid - 1u);
+}
+
+// The first and the last cell of a footprint that is not empty.
+fn cells_of(footprint: Footprint, grid: vec2u) -> vec4u {
+    return vec4u(cell_at(footprint.first, grid), cell_at(footprint.first + footprint.size - 1u, grid));
+}
