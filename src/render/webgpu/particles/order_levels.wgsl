@@ -55,7 +55,7 @@ fn level_within(level: u32, side: u32, footprint: Footprint) -> u32 {
 }
 
 // A depth on a level that must lie in front of `bottom`. What is behind is pressed thin there, and keeps its order.
-fn raised(depth: u32, farthest: u32, bottom: u32) -> u32 {
+fn raised_depth(depth: u32, farthest: u32, bottom: u32) -> u32 {
     return max(depth, bottom + (max(depth, farthest) - farthest) / 8u);
 }
 
@@ -70,14 +70,14 @@ fn key_in_order(ranking: Ranking, footprint: Footprint, key: u32) -> u32 {
         let farthest = kNearestDepth - atomicLoad(&plan.levels[level][kFar][kWholeView]);
         let rank = 2u * number + 1u;
         if (rank == ranking.rank) {
-            depth = raised(depth_in(key), farthest, bottom);
+            depth = raised_depth(depth_in(key), farthest, bottom);
         } else if (footprint.size.x != 0u) {
             let side = select(kFar, kNear, rank < ranking.rank);
             let bound = level_within(level, side, footprint);
-            if (bound != 0u && side == kNear) { depth = max(depth, raised(bound, farthest, bottom) + 1u); }
-            if (bound != 0u && side == kFar) { depth = min(depth, raised(kNearestDepth - bound, farthest, bottom) - 1u); }
+            if (bound != 0u && side == kNear) { depth = max(depth, raised_depth(bound, farthest, bottom) + 1u); }
+            if (bound != 0u && side == kFar) { depth = min(depth, raised_depth(kNearestDepth - bound, farthest, bottom) - 1u); }
         }
-        bottom = raised(nearest, farthest, bottom) + 2u;
+        bottom = raised_depth(nearest, farthest, bottom) + 2u;
     }
     return with_depth(key, depth);
 }
