@@ -81,7 +81,9 @@ TEST_F(Events, ALongUpdateSpreadsAMoveAndWhatItCannotDeliverIsCounted) {
     EXPECT_EQ(world.statistics().events_dropped, 5000U - 4096);
     world.stop_all();
 
-    world.play(load(R"({"emit": {"rate": 2}, "life": 0.25, "report": ["birth", "death"]})"));
+    const Effect slow = load(R"({"emit": {"rate": 2}, "life": 0.25, "report": ["birth", "death"]})");
+    world.play(slow);
+    world.stop(world.play(slow, {.speed = 1000}));  // Its need for short slices goes with it.
     world.update(1000.4);
     stage.draw(kFlatView);
     const std::size_t delivered = hear();

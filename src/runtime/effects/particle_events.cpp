@@ -12,8 +12,7 @@ constexpr std::uint64_t kMinSlices = 4, kMaxSlices = 256;
 }  // namespace
 
 Ticks ParticleEvents::longest_slice() const {
-    return static_cast<Ticks>(static_cast<double>(kReportGrace - kStepMargin) /
-                              std::max(plays_.fastest_reporter(), 1.0F));
+    return static_cast<Ticks>(static_cast<double>(kReportGrace - kStepMargin) / plays_.fastest_reporter());
 }
 
 std::uint32_t ParticleEvents::max_slices() const {

@@ -12,7 +12,7 @@ namespace brazier {
 /// renderer, or else counted as dropped.
 class ParticleEvents {
 public:
-    explicit ParticleEvents(const Plays& plays) : plays_(plays) { inbox_.reserve(kMaxEvents); }
+    explicit ParticleEvents(Plays& plays) : plays_(plays) { inbox_.reserve(kMaxEvents); }
 
     /// The longest time over which a renderer can find every event.
     [[nodiscard]] Ticks longest_slice() const;
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] Inbox<ParticleEvent>& inbox() { return inbox_; }
 
 private:
-    const Plays& plays_;
+    Plays& plays_;
     Inbox<ParticleEvent> inbox_;
     Ticks reported_until_ = 0, counted_until_ = 0;
     std::optional<Ticks> pending_since_;

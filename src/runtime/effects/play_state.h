@@ -41,16 +41,20 @@ struct PlayState {
     Ticks fade_end = kNever;  ///< In the world's time.
     float fade_rate = 0;      ///< The share of its full strength that it loses in a tick.
     bool paused = false, moving = false, under_review = false;
+    std::uint32_t rounded_speed = 0;  ///< `setup.speed`, in units of 1 / kSpeedUnit.
     Block record;
     Path path;
     History parameters;
     std::uint32_t first_emitter = EmitterInstance::kNone;
 
     [[nodiscard]] const CompiledEffect& effect() const { return setup.loaded->compiled; }
-    /// In units of 1 / kSpeedUnit. Zero while it is paused.
-    [[nodiscard]] std::uint32_t fixed_speed() const {
-        return paused ? 0 : static_cast<std::uint32_t>(std::lround(setup.speed * kSpeedUnit));
+    void set_pace(float speed, bool is_paused) {
+        setup.speed = speed;
+        paused = is_paused;
+        rounded_speed = static_cast<std::uint32_t>(std::lround(speed * kSpeedUnit));
     }
+    /// In units of 1 / kSpeedUnit. Zero while it is paused.
+    [[nodiscard]] std::uint32_t fixed_speed() const { return paused ? 0 : rounded_speed; }
     /// The play's own time, when the world's is `now`.
     [[nodiscard]] Ticks clock(Ticks now) const {
         return anchor_clock + static_cast<Ticks>(int64_scale(now - anchor_time, fixed_speed(), kSpeedBits));

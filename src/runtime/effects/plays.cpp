@@ -62,6 +62,7 @@ std::uint64_t Plays::start(PlaySetup setup, const ParameterValues& parameters, T
     PlayState& play = *plays_.find(id);
     play.setup = std::move(setup);
     play.parameters = History(key_cells(play.effect()));
+    play.set_pace(play.setup.speed, false);
     if (play.effect().reports) ++reporters_;
     try {
         play.record = Block(heap_, kCells<PlayRecord>);
@@ -102,6 +103,7 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
     });
     remove_emitters(play);
 
+    forget_speed(play);
     if (before.reports) --reporters_;
     if (after.reports) ++reporters_;
     play.setup.loaded = &loaded;
@@ -178,7 +180,8 @@ void Plays::seek(std::uint64_t id, Ticks clock) {
 
 void Plays::stop(std::uint64_t id) {
     PlayState& play = *plays_.find(id);
-    if (play.effect().reports && --reporters_ == 0) fastest_reporter_ = 0;
+    if (play.effect().reports) --reporters_;
+    forget_speed(play);
     remove_emitters(play);
     ends_.set(SlotMap<PlayState>::slot_of(id), kNever);
     reviews_.set(SlotMap<PlayState>::slot_of(id), kNever);
@@ -268,10 +271,10 @@ void Plays::remember_parameters(PlayState& play, const ParameterValues& paramete
 void Plays::set_pace(std::uint64_t id, std::optional<float> speed, std::optional<bool> paused) {
     PlayState& play = *plays_.find(id);
     if (speed.value_or(play.setup.speed) == play.setup.speed && paused.value_or(play.paused) == play.paused) return;
+    forget_speed(play);
     play.anchor_clock = play.clock(now_);
     play.anchor_time = now_;
-    play.setup.speed = speed.value_or(play.setup.speed);
-    play.paused = paused.value_or(play.paused);
+    play.set_pace(speed.value_or(play.setup.speed), paused.value_or(play.paused));
     schedule_end(id, play);
     publish(play);
 }
@@ -302,6 +305,25 @@ void Plays::advance(Ticks now, Ticks end) {
 void Plays::end_those_over() {
     while (const auto slot = ends_.take_due(now_)) stop(plays_.id_at(*slot));
     arbiter_.restore_thinned(now_);
+}
+
+void Plays::note_speed(const PlayState& play) {
+    if (play.effect().reports && !play.paused) fastest_reporter_ = std::max(fastest_reporter_, play.setup.speed);
+}
+
+void Plays::forget_speed(const PlayState& play) {
+    if (play.effect().reports && play.setup.speed > 1 && play.setup.speed == fastest_reporter_)
+        fastest_is_stale_ = true;
+}
+
+float Plays::fastest_reporter() {
+    if (std::exchange(fastest_is_stale_, false)) {
+        fastest_reporter_ = 1;
+        for (std::uint32_t slot = 0; slot < plays_.slots(); ++slot) {
+            if (plays_.in_use(slot)) note_speed(plays_[slot]);
+        }
+    }
+    return fastest_reporter_;
 }
 
 double Plays::estimate_events(Ticks since) const {
@@ -345,7 +367,7 @@ void Plays::schedule_end(std::uint64_t id, const PlayState& play) {
 void Plays::publish(const PlayState& play) {
     const Pose& pose = play.settled;
     const bool fading = play.fade_end != kNever;
-    if (play.effect().reports) fastest_reporter_ = std::max(fastest_reporter_, play.setup.speed);
+    note_speed(play);
     PlayRecord record{
         .anchor_time = play.anchor_time,
         .anchor_clock = play.anchor_clock,

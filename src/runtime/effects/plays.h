@@ -36,8 +36,8 @@ public:
 
     /// Whether the effect of any play reports events.
     [[nodiscard]] bool any_reports() const { return reporters_ > 0; }
-    /// No play that reports has a higher speed.
-    [[nodiscard]] float fastest_reporter() const { return fastest_reporter_; }
+    /// The highest speed of any that does, or 1 if that is more.
+    [[nodiscard]] float fastest_reporter();
     /// About how many events the plays have had to report since a time of the world's.
     [[nodiscard]] double estimate_events(Ticks since) const;
 
@@ -64,6 +64,9 @@ private:
     /// Plans to look, a life from now, at whether the play's trails still need what they hold.
     void schedule_review(std::uint64_t id, PlayState& play);
     void schedule_end(std::uint64_t id, const PlayState& play);
+    // These keep `fastest_reporter_`. Call the second before a play's pace or effect changes.
+    void note_speed(const PlayState& play);
+    void forget_speed(const PlayState& play);
     void publish(const PlayState& play);
 
     Heap& heap_;
@@ -75,7 +78,8 @@ private:
     std::vector<std::uint32_t> by_stream_;  ///< The emitters of the play that is being set up.
     Ticks now_ = 0;
     std::uint32_t reporters_ = 0;
-    float fastest_reporter_ = 0;
+    float fastest_reporter_ = 1;
+    bool fastest_is_stale_ = false;
 };
 
 }  // namespace brazier
