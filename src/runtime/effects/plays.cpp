@@ -122,7 +122,7 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
     publish(play);
 }
 
-void Plays::resume(PlayState& play, std::uint32_t emitter, std::span<PastBirths> past,
+void Plays::resume(const PlayState& play, std::uint32_t emitter, std::span<PastBirths> past,
                    const ParameterValues& parameters) {
     const Stream& stream = *emitters_[emitter].loaded->stream;
     if (!has_a_past(stream)) return;

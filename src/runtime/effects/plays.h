@@ -60,7 +60,8 @@ private:
     void remember_parameters(PlayState& play, const ParameterValues& parameters, Ticks clock);
     void travel(PlayState& play, const Pose& to, Ticks start, Ticks end);
     /// Gives a new emitter the births that its like had in the effect's old form, or else those of the play's path.
-    void resume(PlayState& play, std::uint32_t emitter, std::span<PastBirths> past, const ParameterValues& parameters);
+    void resume(const PlayState& play, std::uint32_t emitter, std::span<PastBirths> past,
+                const ParameterValues& parameters);
     /// Plans to look, a life from now, at whether the play's trails still need what they hold.
     void schedule_review(std::uint64_t id, PlayState& play);
     void schedule_end(std::uint64_t id, const PlayState& play);

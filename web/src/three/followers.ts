@@ -38,7 +38,8 @@ const toRotation = (given: QuatLike) =>
  */
 function decompose({ object, offset, ownScale }: Attachment): void {
   const [x, y, z] = axes;
-  matrix.multiplyMatrices(object.matrixWorld, offset).extractBasis(x, y, z);
+  matrix.multiplyMatrices(object.matrixWorld, offset);
+  axes.forEach((axis, column) => axis.setFromMatrixColumn(matrix, column)); // `extractBasis` ignores a zero scale.
   position.setFromMatrixPosition(matrix);
   scale.copy(ownScale);
   for (let each: Object3D | null = object; each; each = each.parent) scale.multiply(each.scale);
