@@ -34,6 +34,7 @@ History derived_anew(Heap& heap, const History& history, const CompiledEffect& e
 
 Plays::Plays(Heap& heap, Pool& pool, Budgets& budgets)
     : heap_(heap), emitters_(heap, pool, budgets), arbiter_(plays_, emitters_, heap) {
+    heap.reserve(heap.top() + (kFirstPlays * kCells<PlayRecord>));
     plays_.reserve(kFirstPlays);
     ends_.reserve(kFirstPlays);
     reviews_.reserve(kFirstPlays);
