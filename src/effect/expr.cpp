@@ -14,7 +14,7 @@ struct Expr::Node {
     std::shared_ptr<const Curve> curve{};
     std::uint64_t ops = 0;
     std::uint32_t size = 1, pieces = 0, depth = 1, mixed_depth = 1, wide_depth = 2;
-    bool grows = false, needs_wide = false, can_be_wide = false;
+    bool grows = false, needs_wide = false, has_wide = false, can_be_wide = false;
 };
 
 namespace {
@@ -24,6 +24,7 @@ std::uint32_t joint_depth(std::uint32_t a, std::uint32_t b, std::uint32_t width)
     return std::max({a, b, std::min(a, b) + width});
 }
 
+bool is_among(Op op, std::initializer_list<Op> ops) { return std::ranges::find(ops, op) != ops.end(); }
 bool is_scaled(const Expr& x) { return x.op() == Op::Multiply && x.second().constant(); }
 bool is_shifted(const Expr& x) { return x.op() == Op::Add && x.second().constant(); }
 
@@ -41,14 +42,14 @@ Expr::Expr(Node node, double value) : value_(value) {
     const Op op = node.op;
     const Expr& a = node.first;
     const Expr& b = node.second;
-    const bool is_arithmetic = op == Op::Add || op == Op::Multiply;
-    const bool keeps_size =
-        is_arithmetic || op == Op::Min || op == Op::Max || op == Op::Abs || op == Op::Floor || op == Op::Mod;
-    const bool reads_fraction = op == Op::Fract || op == Op::Noise || op == Op::Curve;
-    node.grows = is_time(op) || (keeps_size && (a.grows() || b.grows()));
-    node.needs_wide = (keeps_size || reads_fraction) && (a.grows() || b.grows());
+    const bool takes_growth = a.grows() || b.grows();
+    const bool keeps_size = is_among(op, {Op::Add, Op::Multiply, Op::Min, Op::Max, Op::Abs, Op::Floor, Op::Mod});
+    node.grows = is_time(op) || (keeps_size && takes_growth);
+    // These can cancel a number's leading digits, and leave only those that a float lacks.
+    node.needs_wide = takes_growth && is_among(op, {Op::Add, Op::Floor, Op::Mod, Op::Fract, Op::Noise, Op::Curve});
+    node.has_wide = node.needs_wide || a.has_wide() || b.has_wide();
     // Time magnifies the rounding of whatever it is multiplied by.
-    node.can_be_wide = node.needs_wide || is_time(op) || is_arithmetic || op == Op::Reciprocal;
+    node.can_be_wide = node.grows || node.needs_wide || is_among(op, {Op::Add, Op::Multiply, Op::Reciprocal});
 
     const auto depth_by = [&](std::uint32_t (Expr::*depth_of)() const, std::uint32_t width) {
         return is_binary(op) ? joint_depth((a.*depth_of)(), (b.*depth_of)(), width) : (a.*depth_of)();
@@ -116,6 +117,7 @@ std::uint32_t Expr::mixed_depth() const { return node_ ? node_->mixed_depth : 1;
 std::uint32_t Expr::wide_depth() const { return node_ ? node_->wide_depth : 2; }
 bool Expr::grows() const { return node_ && node_->grows; }
 bool Expr::needs_wide() const { return node_ && node_->needs_wide; }
+bool Expr::has_wide() const { return node_ && node_->has_wide; }
 bool Expr::can_be_wide() const { return !node_ || node_->can_be_wide; }
 std::uint64_t Expr::ops() const { return node_ ? node_->ops : 0; }
 

@@ -43,6 +43,8 @@ public:
     [[nodiscard]] bool grows() const;
     /// Whether its own op must work on wide numbers.
     [[nodiscard]] bool needs_wide() const;
+    /// Whether any of its ops must.
+    [[nodiscard]] bool has_wide() const;
     /// Whether its own op does so where a wide result is wanted.
     [[nodiscard]] bool can_be_wide() const;
     /// That of its own op.

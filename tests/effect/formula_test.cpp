@@ -42,6 +42,8 @@ TEST(Formula, RoundingDoesNotTakeAValueOffAnEdge) {
     }
 }
 
+TEST(Formula, MayHaveNoBreakSpaces) { EXPECT_EQ(formula_of(R"(2\u00a0* \u00a03\u00a0)").constant(), 6); }
+
 TEST(Formula, RangesHoldEveryValue) {
     const auto texts = {"mod(a, b)",  "mod(a, 3)", "a ^ b",    "a ^ 6", "a ^ -3",     "a ^ 0.5",
                         "step(a, b)", "fract(a)",  "floor(a)", "b / a", "sin(a * b)", "exp(20 * a) * exp(20 * b)"};

@@ -29,6 +29,8 @@ TEST_F(Formulas, TimeGoesOnSmoothlyForThirtyDays) {
         {R"j("sin(mod(time, 86400))")j", [](double t, double, double) { return std::sin(std::fmod(t, 86400)); }},
         {R"j("mod(floor(time * 100), 7)")j",
          [](double t, double, double) { return std::fmod(std::round(t * 100), 7); }},
+        {R"j("min(time * speed, 1e7) / 1e7")j",
+         [](double t, double, double) { return std::min(t * kSpeed, 1e7) / 1e7; }},
         {R"j("time - bornAt")j", [](double t, double b, double) { return t - b; }},
         {R"j("step(bornAt + 0.27, time)")j", [](double t, double b, double) { return t - b > 0.265 ? 1.0 : 0.0; }},
         {R"j({"curve": [[2591999.2, 0], [2591999.3, 1]], "over": "time"})j",

@@ -92,8 +92,17 @@ public:
     }
 
 private:
+    void skip_spaces() {
+        constexpr std::string_view kNoBreakSpace = "\xc2\xa0";  // Text that is copied from a web page has them.
+        while (true) {
+            rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
+            if (!rest_.starts_with(kNoBreakSpace)) return;
+            rest_.remove_prefix(kNoBreakSpace.size());
+        }
+    }
+
     bool take(char symbol) {
-        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
+        skip_spaces();
         if (!rest_.starts_with(symbol)) return false;
         rest_.remove_prefix(1);
         return true;

@@ -1,5 +1,7 @@
 #include "runtime/effects/workload.h"
 
+#include <algorithm>
+
 namespace brazier {
 namespace {
 
@@ -7,7 +9,8 @@ bool is_ordered(const Stream& stream) { return (stream.record.sort_bits >> kLeve
 
 bool needs_general_kernel(const Stream& stream) {
     return has(stream.record, StreamFlag::Simulated) || has(stream.look, LookFlag::Segment) ||
-           has(stream.look, LookFlag::Triangle) || is_ordered(stream);
+           has(stream.look, LookFlag::Triangle) || is_ordered(stream) ||
+           std::ranges::any_of(stream.slots.all(), &Expr::has_wide);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ enum class Work : std::uint8_t {
     Distorting,
     Lit,
     FullShading,    ///< Needs more of a quad than a plain sprite does.
-    GeneralKernel,  ///< More than an analytic sprite, so it needs the general kernel.
+    GeneralKernel,  ///< More than an analytic sprite with no wide numbers, so it needs the general kernel.
     QuadsOnly,      ///< Only the hardware rasteriser can draw it.
     Count,
 };

@@ -1,5 +1,5 @@
 // The interpreter of a stream's stack program. Shader compilers inline every call, so a kernel should call it from one
-// place only.
+// place only. Wide numbers are slow to compile, so it has them only with ANY_PARTICLE.
 //!include core/atlas_records.h
 //!include core/ticks.h
 //!include effect/bytecode.h
@@ -48,6 +48,7 @@ fn run_program(stream: u32, birth: Birth, inputs: Inputs, parts: u32, spare_tick
         let operand = instruction.operand;
         if (op >= Op_Survive) {
             if (op == Op_End) { break; }
+//!if ANY_PARTICLE
             if (op > Op_End) {
                 unknown_zero = bitcast<u32>(instruction.bias);
                 var a = Wide(near.x, top);
@@ -70,6 +71,7 @@ fn run_program(stream: u32, birth: Birth, inputs: Inputs, parts: u32, spare_tick
                 top = a.y;
                 continue;
             }
+//!endif
             let alive = (birth.life > 0.0 && spare_ticks == 0.0 && all(record.linger == Int64())) || inputs.age_ticks < round(scalar(Slot_Life) * f32(kTicksPerSecond)) + spare_ticks;
             if (!alive || f32(birth.index) + 0.5 > scalar(Slot_Count)) { return false; }
             if (!has(parts, Part_Drawing)) { end = at + 1u + record.birth_instructions + record.step_instructions; }

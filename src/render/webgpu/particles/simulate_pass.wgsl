@@ -1,5 +1,6 @@
 // Brings each simulated particle's state up to the present. A state that is missing is worked out from birth, so
 // seeking, a long frame and a new pool all give the same result.
+//!define ANY_PARTICLE
 //!define SIMULATING
 //!include effect/bytecode.h
 //!include effect/records.h
