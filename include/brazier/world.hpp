@@ -36,7 +36,7 @@ struct PlayOptions {
     double time = 0;                      ///< Begin this many seconds in. Below zero, it waits.
     float speed = 1;                      ///< Seconds of the play for each second of the world: 0 to 1,000.
     Mesh surface{};                       ///< Takes the place of the triangles in the effect's mesh shapes.
-    bool keep = false;                    ///< Stay, with its budget, after finishing, so that it can be sought again.
+    bool keep = false;                    ///< Stay after finishing, so that it can be sought again.
     /// If any are given, it plays at each of these offsets from its position, with other random numbers, for
     /// 20 bytes a place. They are culled, steered and budgeted as one. At most 2^20.
     std::span<const Vec3> places{};
@@ -118,16 +118,16 @@ struct PlayReport {
     double time = 0;
     bool paused = false;
     std::uint64_t particles = 0;  ///< The most that it can have alive at once.
-    std::uint64_t dropped = 0;    ///< How many more it would have had, but for a budget.
+    std::uint64_t dropped = 0;    ///< How many more it would have alive now, but for a budget.
     bool hidden = false;
 };
 
 struct BudgetReport {
     std::string group;                   ///< Empty for the whole world.
     std::optional<std::uint64_t> limit;  ///< Absent for a group that has none.
-    std::uint64_t used = 0;
-    std::uint64_t free = 0;     ///< What a new play could still get.
-    std::uint64_t dropped = 0;  ///< What this limit withholds. Raise it to get them.
+    std::uint64_t used = 0;              ///< What can be alive now.
+    std::uint64_t free = 0;              ///< What a new play could still get.
+    std::uint64_t dropped = 0;           ///< What this limit withholds. Raise it to get them.
 };
 
 /// All of a frame's GPU passes that have one name. Names are for people, and may change.
@@ -138,8 +138,9 @@ struct PassReport {
 
 struct Inspection {
     std::vector<PlayReport> plays;
-    std::vector<BudgetReport> budgets;  ///< The world's, then "blended", then each group's.
-    std::vector<PassReport> passes;     ///< The parts of the statistics' GPU time.
+    /// The world's, then "blended", then each group's. "simulation memory" follows while there is too little of that.
+    std::vector<BudgetReport> budgets;
+    std::vector<PassReport> passes;  ///< The parts of the statistics' GPU time.
 };
 
 struct Particle {
@@ -261,9 +262,9 @@ public:
     [[nodiscard]] Inspection inspect() const;
 
     /// Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted.
-    /// What already plays keeps its share.
+    /// Particles that are alive stay so. If it is raised, plays that were cut get theirs in the next update.
     void set_budget(std::string_view group, std::uint32_t particles);
-    /// Among plays of one priority, a new one that is short of budget takes from those at least twice as far from here.
+    /// Among plays of one priority, one that is short of budget takes from those at least twice as far from here.
     void set_focus(std::optional<Vec3> position);
     /// Metres a second. It carries the particles of emitters that have "wind".
     void set_wind(Vec3 velocity);

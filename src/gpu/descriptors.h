@@ -49,6 +49,7 @@ enum class Format : std::uint8_t {
     Depth24PlusStencil8,
     Depth32Float,
     Rgba32Uint,
+    R32Uint,  ///< Kernels can write it.
 };
 
 constexpr Format to_format(ColorFormat format) { return static_cast<Format>(format); }
@@ -95,6 +96,7 @@ enum class Binding : std::uint8_t {
     MultisampledDepth,
     UintTexture,
     LayeredTexture,
+    LayeredWords,  ///< Of R32Uint, to read and write.
 };
 
 /// The size and spacing of uniform slots: WebGPU's default offset alignment, doubled to hold a view.

@@ -118,6 +118,9 @@ public:
 
     [[nodiscard]] const Limits& limits() const { return limits_; }
     [[nodiscard]] std::uint64_t held_bytes() const { return held_bytes_; }
+    [[nodiscard]] std::uint64_t spare_bytes() const {
+        return max_bytes_ != 0 ? max_bytes_ - held_bytes_ : ~std::uint64_t{0};
+    }
     /// Whether memory has ever run out.
     [[nodiscard]] bool has_run_short() const { return has_run_short_; }
     [[nodiscard]] Counters& counters() { return counters_; }

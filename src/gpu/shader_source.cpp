@@ -24,6 +24,7 @@ constexpr auto kBindingKinds = std::to_array<std::pair<std::string_view, Binding
     {": texture_multisampled_2d<f32>;", Binding::MultisampledTexture},
     {": texture_depth_2d;", Binding::Depth},
     {": texture_depth_multisampled_2d;", Binding::MultisampledDepth},
+    {": texture_storage_2d_array<r32uint, read_write>;", Binding::LayeredWords},
     {": sampler;", Binding::Sampler},
     {": sampler_comparison;", Binding::ShadowSampler},
 });

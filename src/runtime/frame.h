@@ -25,7 +25,6 @@ struct Frame {
     CellBuffer& heap;
     CellBuffer& geometry;
     Atlas& atlas;
-    Allocator& pool;  ///< A renderer may take room in it for its own state.
 
     const EmitterTable& emitters;
     const LightRuntime& lights;

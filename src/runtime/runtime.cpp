@@ -11,8 +11,7 @@ Runtime::Runtime(Backing& backing, const UserFunctions& functions, std::uint32_t
       atlas_(backing),
       pool_(backing),
       meshes_(heap_, geometry_),
-      effects_({.heap = heap_, .pool = pool_, .atlas = atlas_}, functions,
-               Budgets(particle_budget, backing.capacity().blended_particles)),
+      effects_({.heap = heap_, .pool = pool_, .atlas = atlas_}, functions, Budgets(particle_budget)),
       lights_(heap_) {}
 
 void Runtime::advance(double seconds, const FindEvents& find_events) {
@@ -21,6 +20,8 @@ void Runtime::advance(double seconds, const FindEvents& find_events) {
     events.inbox().begin_update();
     clock_.advance(seconds);
     const Ticks end = clock_.now();
+    const Ticks step = end - now_;
+    pool_.advance();
     std::uint32_t slices = 0;
     do {
         const bool sliced = plays.any_reports() && slices++ < events.max_slices();
@@ -30,6 +31,41 @@ void Runtime::advance(double seconds, const FindEvents& find_events) {
         plays.end_those_over();
     } while (now_ < end);
     if (scenery_) scenery_->instances().advance(end);
+    shrink_after_peaks(step);
+}
+
+void Runtime::shrink_after_peaks(Ticks step) {
+    if (scenery_) {
+        Instances& instances = scenery_->instances();
+        const std::size_t held = instances.records().cells().size() / kCells<InstanceCells>;
+        if (instances_timer_.is_due(scenery_->room_needed(), held, step))
+            instances.shrink(instances_timer_.size_to_keep());
+    }
+    if (geometry_timer_.is_due(geometry_.used(), geometry_.cells().size(), step))
+        geometry_.shrink(geometry_timer_.size_to_keep());
+    if (heap_timer_.is_due(heap_.used() - effects_.plays().emitters().spare_cells(), heap_.cells().size(), step)) {
+        // A mesh or a material cannot move. If one holds the top up, trying again would gain nothing.
+        if (heap_.top() != compacted_top_) compact_heap();
+        heap_.shrink(heap_timer_.size_to_keep());
+    }
+    tidy_pool(step);
+}
+
+void Runtime::compact_heap() {
+    std::vector<Block*> blocks = {&lights_.block()};
+    if (scenery_) scenery_->instances().batches().offer_blocks(blocks);
+    effects_.compact_heap(std::move(blocks));
+    compacted_top_ = heap_.top();
+}
+
+void Runtime::tidy_pool(Ticks step) {
+    Plays& plays = effects_.plays();
+    if (pool_timer_.is_due(pool_.used(), pool_.cells(), step) && pool_.cells() > Pool::kMinCells) {
+        plays.compact_pool(pool_timer_.size_to_keep());
+        pool_.shrink(pool_timer_.size_to_keep());
+    } else if (plays.waits_for_memory() && pool_.used() < pool_.top() / 4 * 3) {
+        plays.compact_pool(0);  // The gaps between blocks may be enough together.
+    }
 }
 
 Frame Runtime::frame(bool with_scenery) {
@@ -39,7 +75,6 @@ Frame Runtime::frame(bool with_scenery) {
                 .heap = heap_,
                 .geometry = geometry_,
                 .atlas = atlas_,
-                .pool = pool_,
                 .emitters = effects_.plays().emitters(),
                 .lights = lights_,
                 .scenery = {}};

@@ -4,6 +4,7 @@
 
 #include "runtime/effects/effect_runtime.h"
 #include "runtime/frame.h"
+#include "runtime/memory/shrink_timer.h"
 #include "runtime/scenery/scenery_runtime.h"
 
 namespace brazier {
@@ -18,8 +19,9 @@ public:
     /// Has a renderer find the events of the plays that report, up to a frame's time. False if none can.
     using FindEvents = std::function<bool(const Frame& frame)>;
 
-    /// Moves the clock on, carries out moves, and ends the plays and tweens that are over. While any play reports, a
-    /// long step is taken in slices, so that no particle comes and goes unseen between two.
+    /// Moves the clock on, carries out moves, ends the plays and tweens that are over, and gives back memory that has
+    /// long been spare. While any play reports, a long step is taken in slices, so that no particle comes and goes
+    /// unseen between two.
     void advance(double seconds, const FindEvents& find_events = {});
     /// Throws OverLimit if the scenery has more transparent triangles than can be sorted.
     [[nodiscard]] Frame frame(bool with_scenery);
@@ -34,6 +36,8 @@ public:
 
     /// Gives back the room of what has been unloaded.
     void shrink();
+    /// Whether an image or a simulated particle has ever found no room.
+    [[nodiscard]] bool has_run_short() const { return atlas_.has_run_short() || pool_.has_run_short(); }
     /// For a new renderer: has it make room for every store, and marks all that they hold as changed.
     void restore();
 
@@ -48,6 +52,11 @@ public:
     [[nodiscard]] Atlas& atlas() { return atlas_; }
 
 private:
+    /// Shrinks the stores that have been mostly empty for a while.
+    void shrink_after_peaks(Ticks step);
+    void compact_heap();
+    void tidy_pool(Ticks step);
+
     // In the order in which they depend on each other.
     Backing& backing_;
     Heap heap_, geometry_;
@@ -57,6 +66,8 @@ private:
     EffectRuntime effects_;
     LightRuntime lights_;
     std::unique_ptr<SceneryRuntime> scenery_;
+    ShrinkTimer heap_timer_, geometry_timer_, instances_timer_, pool_timer_;
+    std::uint32_t compacted_top_ = 0;  ///< The heap's, after it was last compacted.
     Clock clock_;
     Ticks now_ = 0;  ///< Behind the clock only in the middle of an update.
     vec3 wind_{0};

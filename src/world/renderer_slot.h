@@ -31,6 +31,9 @@ public:
     void prepare(const RenderFeatures& features);
 
     [[nodiscard]] Capacity capacity() const override { return capacity_; }
+    [[nodiscard]] std::uint64_t spare_bytes() const override {
+        return renderer_ ? renderer_->spare_bytes() : Backing::spare_bytes();
+    }
     void resize(Store store, std::uint32_t cells) override;
     void resize_atlas(const AtlasSize& size) override;
 

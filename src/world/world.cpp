@@ -202,15 +202,13 @@ std::optional<PlayReport> World::inspect(Play play) const {
 }
 
 Inspection World::inspect() const {
-    Inspection inspection{.plays = {}, .budgets = impl_->effects().budgets().report(), .passes = {}};
+    Inspection inspection{.plays = {}, .budgets = impl_->plays().report_budgets(), .passes = {}};
     impl_->renderer().use([&](const Renderer& renderer) { inspection.passes = renderer.passes(); });
     for (const std::uint64_t id : impl_->plays().ids()) inspection.plays.push_back(impl_->plays().report(id));
     return inspection;
 }
 
-void World::set_budget(std::string_view group, std::uint32_t particles) {
-    impl_->effects().budgets().set_limit(group, particles);
-}
+void World::set_budget(std::string_view group, std::uint32_t particles) { impl_->plays().set_budget(group, particles); }
 
 void World::set_focus(std::optional<Vec3> position) {
     impl_->plays().set_focus(position ? std::optional(checked_position(*position)) : std::nullopt);
@@ -231,10 +229,10 @@ void World::update(double seconds) {
     Impl& world = *impl_;
     const double step =
         checked_number(checked_step(seconds) * world.time_scale, "a scaled time step", 0, kLatestSeconds);
+    world.update(step);
     const Budgets& budgets = world.effects().budgets();
     if (host().log && budgets.dropped() > 0 && !std::exchange(world.budget_reported, true))
-        host().log(concat("budgets withhold ", budgets.dropped(), " particles; inspect the world to see which"));
-    world.update(step);
+        host().log(budgets.describe_dropped());
 }
 
 void World::draw(WGPUCommandEncoder encoder, const View& view) {

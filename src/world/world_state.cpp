@@ -81,7 +81,7 @@ void WorldState::open_scenery() {
 }
 
 void WorldState::give_back_memory() {
-    if (renderer_.has_run_short() || runtime_->atlas().has_run_short()) runtime_->shrink();
+    if (renderer_.has_run_short() || runtime_->has_run_short()) runtime_->shrink();
 }
 
 void WorldState::log_overload() {

@@ -15,8 +15,7 @@ public:
     WorldState& operator=(const WorldState&) = delete;
     WorldState(WorldState&&) = delete;
     WorldState& operator=(WorldState&&) = delete;
-    /// The renderer goes first, since it may hold room in the runtime's pool.
-    ~WorldState() { renderer_.close(); }
+    ~WorldState() = default;
 
     void replace_device(WGPUDevice device, std::string_view adapter);
     /// As `World::update`, with a step that has been checked and scaled.
@@ -30,7 +29,7 @@ public:
     void upload(Stores&... stores) {
         renderer_.use([&](Renderer& renderer) { (renderer.upload(stores), ...); });
     }
-    /// Once memory has run out, gives back the room of what has been unloaded. Until then it is kept for the next load.
+    /// Once memory has run out, gives back the room of what has been unloaded, without the usual wait.
     void give_back_memory();
     /// Passes each to the host's log, as coming from `source`.
     void warn(std::string_view source, const std::vector<std::string>& warnings) const;

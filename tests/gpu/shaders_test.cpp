@@ -85,6 +85,14 @@ TEST(Shaders, EveryFileIsPartOfAModule) {
         EXPECT_TRUE(file.path.ends_with(".json") || used.contains(file.path)) << file.path;
 }
 
+TEST(Shaders, OnlyOneFileIndexesThePoolsBuffer) {
+    // Any other would miss the cells that overflow it.
+    for (const EmbeddedFile& file : embedded_files())
+        EXPECT_EQ(find_embedded(file.path).value().find("pool[") != std::string_view::npos,
+                  file.path.ends_with("/pool.wgsl"))
+            << file.path;
+}
+
 TEST(Shaders, BindingsAreReadFromTheirDeclarations) {
     const auto kind_of = [](const gpu::Bindings& bindings, std::string_view name) {
         return bindings.kinds.at(std::ranges::find(bindings.names, name) - bindings.names.begin());

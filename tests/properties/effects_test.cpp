@@ -24,5 +24,26 @@ TEST(RandomEffectBounds, HoldEveryParticleAndThePeakCountsThem) {
     }
 }
 
+using RandomEffectCharges = OnRuntime;
+
+TEST_F(RandomEffectCharges, CoverAllThatIsAlive) {
+    for (std::uint32_t seed = 0; seed < seeds(30); ++seed) {
+        const CompiledEffect compiled = load_effect_text(random_effect(seed), "random");
+        const Effect effect = world.load_text(random_effect(seed));
+        const Play play = world.play(effect, {.seed = seed});
+        // A budget with nothing to spare, so that the play holds only what it needs.
+        world.set_budget("", static_cast<std::uint32_t>(world.inspect(play).value().particles));
+        for (int step = 0; step < 12; ++step) {
+            ASSERT_GE(world.inspect().budgets[0].used,
+                      reference_particles(compiled, {.seed = seed}, 0.23 * step).size())
+                << "seed " << seed << ", step " << step;
+            ASSERT_EQ(world.statistics().dropped, 0U) << "seed " << seed;
+            world.update(0.23);
+        }
+        world.unload(effect);
+        world.set_budget("", WorldOptions{}.particle_budget);
+    }
+}
+
 }  // namespace
 }  // namespace brazier::test

@@ -196,7 +196,10 @@ TEST(GpuMemory, RunningOutIsAnErrorAfterWhichTheWorldGoesOn) {
     // The pool is a budget like the others.
     const Play swarm =
         world.play(world.load_text(effect_file(R"({"emit": {"count": 500000}, "motion": {"wind": 1}})")));
-    EXPECT_EQ(world.inspect(swarm).value().dropped, 500000U);
+    const PlayReport report = world.inspect(swarm).value();
+    EXPECT_GT(report.particles, 10'000U);
+    EXPECT_EQ(report.particles + report.dropped, 500000U);
+    EXPECT_EQ(world.inspect().budgets.back().dropped, report.dropped);
     world.stop(swarm);
 
     runs_out("atlas", [&] { static_cast<void>(scenery.add_material({.color_map = {blank(2048, 2048)}})); });

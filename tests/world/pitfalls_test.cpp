@@ -192,7 +192,7 @@ TEST_F(Pitfalls, TheShortfallIsWhatIsReallyWithheld) {
     EXPECT_EQ(world.statistics().dropped, 120U);
     world.stop(bursts);
 
-    const Play flow = world.play(load(R"({"emit": {"rate": "p"}})", R"("parameters": {"p": 500},)"));
+    const Play flow = world.play(load(R"({"emit": {"rate": "p"}})", R"("parameters": {"p": 500},)"), {.time = 2});
     EXPECT_EQ(world.statistics().dropped, 450U);
     world.set(flow, "p", 10.0F);
     EXPECT_EQ(world.statistics().dropped, 0U);
@@ -202,7 +202,7 @@ TEST_F(Costs, TenThousandPlaysOfTheAnalyticBuiltInsTakeOneDrawAndASteadyFrameAlm
     world.update(0);
     std::vector<Effect> effects;
     for (const std::string& name : analytic_builtins()) {
-        if (name != "teleport") effects.push_back(world.load(name));  // Its beams are meshes, with their own budget.
+        if (name != "teleport") effects.push_back(world.load(name));  // Its beams are meshes, which need more passes.
     }
     for (std::uint32_t number = 0; number < 10'000; ++number) {
         const std::uint32_t row = number / 100;

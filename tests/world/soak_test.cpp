@@ -1,5 +1,8 @@
+#include <set>
+
 #include "host_memory.h"
 #include "support/dice.h"
+#include "support/random_load.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -40,6 +43,77 @@ TEST_F(Soak, AMillionStartsAndStopsLeaveMemoryFlat) {
     for (const Effect effect : effects) world.unload(effect);
     EXPECT_EQ(world.statistics().plays, 0U);
     EXPECT_EQ(world.inspect().budgets[0].used, 0U);
+}
+
+TEST_F(Soak, RandomPlaysDeliverEachEventOnceAndLeaveAWorldAsGoodAsNew) {
+    const Effect fire = world.load("fire");
+    const auto picture_of_fire = [&] {
+        const Play play = world.play(fire, {.seed = 1, .time = 1});
+        const Image image = picture();
+        world.stop(play);
+        return image.rgba;
+    };
+    const auto when_new = picture_of_fire();
+    const std::string file =
+        temporary_file("reporter.json", effect_file(R"({"report": ["birth", "death"], "life": [0.1, 0.7],
+        "emit": {"bursts": [{"count": 3}, {"time": 0.9, "count": 2}], "loop": false}, "group": "few"})"));
+    const Effect reporter = world.load(file);
+
+    for (std::uint32_t seed = 0; seed < seeds(1); ++seed) {
+        SCOPED_TRACE(concat("seed ", seed));
+        RandomLoad load(world, seed, files_for_a_load());
+        Dice dice(seed);
+        std::vector<Play> reporters;
+        std::set<std::tuple<std::uint64_t, std::uint32_t, ParticleEvent::Kind>> seen;
+        const auto read_events = [&] {
+            for (const ParticleEvent& event : world.events())
+                EXPECT_TRUE(seen.emplace(event.play.id, event.id, event.kind).second) << "it came twice";
+        };
+        for (int frame = 0; frame < 100; ++frame) {
+            for (int call = 0; call < 3; ++call) load.act();
+            if (frame % 2 == 0) reporters.push_back(world.play(reporter, {.priority = 2}));
+            if (dice.one_in(4)) world.hide(dice.among(reporters), dice.one_in(2));
+            if (dice.one_in(20)) world.reload(reporter, file);
+            world.update(load.step());
+            if (dice.one_in(20)) stage.draw(kNearView);
+            if (dice.one_in(3)) read_events();
+        }
+        world.update(3);
+        load.end();
+        world.wait();
+        EXPECT_EQ(world.statistics().events_dropped, 0U);
+        read_events();
+        EXPECT_EQ(seen.size(), 10 * reporters.size());
+        run(3, 1);
+        EXPECT_EQ(world.inspect().budgets[0].used + world.statistics().plays + world.statistics().dropped, 0U);
+        EXPECT_TRUE(picture_of_fire() == when_new);
+    }
+}
+
+TEST_F(Soak, WhatOutlivesAPeakLooksTheSameOnceItsMemoryHasMoved) {
+    Scenery& scenery = world.scenery();
+    const Mesh box = world.add_mesh(make_box({.x = 0.2F, .y = 0.2F, .z = 0.2F}));
+    const Effect dust = world.load("dust");
+    const auto crowd = scenery.add(std::vector(20'000, InstanceData{.mesh = box}));
+    for (int copy = 0; copy < 10'000; ++copy) world.play(dust);
+
+    const Instance kept = scenery.add({.mesh = box, .position = {.x = 0.3F}});
+    scenery.add_light({.position = {.y = 1}});
+    const std::array<Vec3, 2> places{{{.x = -0.5F}, {.x = 0.5F}}};
+    const std::array plays = {world.play(world.load("missile")), world.play(world.load("torch"), {.places = places})};
+    world.move(plays[0], {.y = 0.5F});
+    world.update(0.2);
+    for (const Play play : plays) world.pause(play);
+    scenery.remove(crowd);
+    world.unload(dust);
+    const Image before = picture();
+    const std::uint64_t held = world.statistics().gpu_bytes;
+
+    run(50, 0.1);
+    EXPECT_TRUE(picture().rgba == before.rgba);
+    EXPECT_LT(world.statistics().gpu_bytes + (20'000 * 48) + (10'000 * 200), held);
+    scenery.set(kept, {.visible = false});
+    EXPECT_FALSE(picture().rgba == before.rgba);
 }
 
 }  // namespace

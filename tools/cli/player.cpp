@@ -62,15 +62,29 @@ void Player::begin(double time) {
     // A moving copy leaves a path that seeking would not.
     time_ = args_.step || args_.velocity ? 0 : time;
     camera_ = subject_->start(time_, time, draws ? std::optional(aspect_of(size_)) : std::nullopt);
-    if (const std::uint64_t dropped = stage_.world().statistics().dropped; dropped > 0) {
-        say("warning: a budget withholds " + std::to_string(dropped) + " particles; see --budget");
-    }
     // Sizing the GPU's lists for these copies is part of loading, and counts in no frame.
     if (stats_) {
         draw();
         stage_.world().wait();
     }
     advance_to(time);
+}
+
+void Player::warn_of_dropped() {
+    if (warned_of_dropped_ || stage_.world().statistics().dropped == 0) return;
+    const std::vector<brazier::BudgetReport> budgets = stage_.world().inspect().budgets;
+    for (const brazier::BudgetReport& budget : budgets) {
+        if (budget.dropped == 0) continue;
+        warned_of_dropped_ = true;
+        const std::string particles = std::to_string(budget.dropped) + " particles";
+        if (!budget.limit) {
+            say("warning: there is no memory to simulate " + particles);
+        } else if (budget.group.empty()) {
+            say("warning: a budget withholds " + particles + "; see --budget");
+        } else {
+            say("warning: the budget \"" + budget.group + "\" withholds " + particles);
+        }
+    }
 }
 
 void Player::advance_to(double time) {
@@ -96,6 +110,7 @@ void Player::frame(double time, bool shown) {
     subject_->advance(std::exchange(time_, time), time);
     if (shown) draw();
     cpu_ms_ = watch.milliseconds();
+    warn_of_dropped();
     record_statistics();
 }
 

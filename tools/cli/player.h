@@ -41,6 +41,8 @@ private:
     void frame(double time, bool shown);
     void draw();
     void record_statistics();
+    /// Once, with the cause.
+    void warn_of_dropped();
     [[nodiscard]] brazier::Viewport minimap_viewport() const;
 
     const PlayArgs& args_;
@@ -50,6 +52,7 @@ private:
     brazier::SceneCamera camera_;
     Size size_;
     double time_ = 0, cpu_ms_ = 0;
+    bool warned_of_dropped_ = false;
 };
 
 }  // namespace cli

@@ -172,7 +172,7 @@ export class World extends Owned {
     this.link.call('world_set_budget', this.pointer, group, particles);
   }
 
-  /** Among plays of one priority, a new one that is short of budget takes from those at least twice as far from here. */
+  /** Among plays of one priority, one that is short of budget takes from those at least twice as far from here. */
   setFocus(position: Vec3Like | undefined): void {
     this.link.call('world_set_focus', this.pointer, position);
   }

@@ -25,7 +25,7 @@ typedef struct BrazierPlayOptions {
     double time;           ///< Begin this many seconds in. Below zero, it waits.
     float speed;           ///< Seconds of the play for each second of the world: 0 to 1,000.
     BrazierMesh surface;   ///< Takes the place of the triangles in the effect's mesh shapes.
-    bool keep;             ///< Stay, with its budget, after finishing, so that it can be sought again.
+    bool keep;             ///< Stay after finishing, so that it can be sought again.
     /// If any are given, it plays at each of these offsets from its position, with other random numbers, for 20 bytes a
     /// place. They are culled, steered and budgeted as one. At most 2^20.
     BrazierVec3s places;
@@ -70,7 +70,7 @@ BRAZIER_API BrazierWorldOptions brazier_default_world_options(void);
 /// `measure`, and arrives a few frames late.
 typedef struct BrazierStatistics {
     uint32_t plays, instances, lights;
-    uint64_t dropped;  ///< Particles that budgets withhold from the plays now running.
+    uint64_t dropped;  ///< Particles that budgets withhold, and what a view left out lest the GPU stall.
     /// That were left out of the queue of events. It adds up until the first update after the queue is read.
     uint32_t events_dropped;
     uint64_t gpu_bytes;   ///< Buffers and textures that the world holds.
@@ -96,7 +96,7 @@ typedef struct BrazierPlayReport {
     double time;
     bool paused;
     uint64_t particles;  ///< The most that it can have alive at once.
-    uint64_t dropped;    ///< How many more it would have had, but for a budget.
+    uint64_t dropped;    ///< How many more it would have alive now, but for a budget.
     bool hidden;
 } BrazierPlayReport;
 BRAZIER_LIST(BrazierPlayReports, BrazierPlayReport);
@@ -104,9 +104,9 @@ BRAZIER_LIST(BrazierPlayReports, BrazierPlayReport);
 typedef struct BrazierBudgetReport {
     const char* group;      ///< Empty for the whole world.
     const uint64_t* limit;  ///< Absent for a group that has none.
-    uint64_t used;
-    uint64_t free;     ///< What a new play could still get.
-    uint64_t dropped;  ///< What this limit withholds. Raise it to get them.
+    uint64_t used;          ///< What can be alive now.
+    uint64_t free;          ///< What a new play could still get.
+    uint64_t dropped;       ///< What this limit withholds. Raise it to get them.
 } BrazierBudgetReport;
 BRAZIER_LIST(BrazierBudgetReports, BrazierBudgetReport);
 
@@ -119,8 +119,9 @@ BRAZIER_LIST(BrazierPassReports, BrazierPassReport);
 
 typedef struct BrazierInspection {
     BrazierPlayReports plays;
-    BrazierBudgetReports budgets;  ///< The world's, then "blended", then each group's.
-    BrazierPassReports passes;     ///< The parts of the statistics' GPU time.
+    /// The world's, then "blended", then each group's. "simulation memory" follows while there is too little of that.
+    BrazierBudgetReports budgets;
+    BrazierPassReports passes;  ///< The parts of the statistics' GPU time.
 } BrazierInspection;
 
 typedef enum BrazierParticleEventKind {
@@ -235,10 +236,10 @@ BRAZIER_API BrazierResult brazier_world_inspect_play(BrazierWorld* world, Brazie
 BRAZIER_API BrazierResult brazier_world_inspect(BrazierWorld* world, BrazierInspection* inspection);
 
 /// Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted.
-/// What already plays keeps its share.
+/// Particles that are alive stay so. If it is raised, plays that were cut get theirs in the next update.
 BRAZIER_API BrazierResult brazier_world_set_budget(BrazierWorld* world, const char* group, uint32_t particles);
 
-/// Among plays of one priority, a new one that is short of budget takes from those at least twice as far from here.
+/// Among plays of one priority, one that is short of budget takes from those at least twice as far from here.
 BRAZIER_API BrazierResult brazier_world_set_focus(BrazierWorld* world, const BrazierVec3* position);
 
 /// Metres a second. It carries the particles of emitters that have "wind".

@@ -18,6 +18,11 @@ WGPUBindGroupLayoutEntry layout_entry(Binding binding) {
         case Binding::Write: entry.buffer.type = WGPUBufferBindingType_Storage; break;
         case Binding::Sampler: entry.sampler.type = WGPUSamplerBindingType_Filtering; break;
         case Binding::ShadowSampler: entry.sampler.type = WGPUSamplerBindingType_Comparison; break;
+        case Binding::LayeredWords:
+            entry.storageTexture.access = WGPUStorageTextureAccess_ReadWrite;
+            entry.storageTexture.format = WGPUTextureFormat_R32Uint;
+            entry.storageTexture.viewDimension = WGPUTextureViewDimension_2DArray;
+            break;
         case Binding::MultisampledTexture:
             entry.texture = {.nextInChain = nullptr,
                              .sampleType = WGPUTextureSampleType_UnfilterableFloat,

@@ -16,8 +16,7 @@ WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, cons
 Capacity WebGpuRenderer::capacity() const {
     return {.buffer_bytes = device_.limits().storage_bytes,
             .atlas_side = device_.limits().texture_size,
-            .target_side = device_.limits().texture_size,
-            .blended_particles = 1U << 30U};
+            .target_side = device_.limits().texture_size};
 }
 
 MirrorBuffer& WebGpuRenderer::mirror(Store store) {
@@ -30,7 +29,7 @@ MirrorBuffer& WebGpuRenderer::mirror(Store store) {
 
 void WebGpuRenderer::resize(Store store, std::uint32_t cells) {
     if (store == Store::Pool) {
-        stores_.pool.grow(cells);
+        stores_.pool.resize(cells);
     } else if (store == Store::Instances && cells == 0) {
         scenery_.reset();
         stores_.instances.reset();

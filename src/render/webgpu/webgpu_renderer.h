@@ -14,6 +14,7 @@ public:
     WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options);
 
     [[nodiscard]] Capacity capacity() const override;
+    [[nodiscard]] std::uint64_t spare_bytes() const override { return device_.spare_bytes(); }
     void resize(Store store, std::uint32_t cells) override;
     void resize_atlas(const AtlasSize& size) override { stores_.atlas.resize(size); }
 

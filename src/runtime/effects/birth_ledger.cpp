@@ -1,5 +1,8 @@
 #include "runtime/effects/birth_ledger.h"
 
+#include <algorithm>
+#include <ranges>
+
 namespace brazier {
 namespace {
 
@@ -69,16 +72,15 @@ double BirthLedger::births_after(const Heap& heap, double time) const {
 }
 
 double BirthLedger::births_until(const Heap& heap, double time) const {
-    auto end = static_cast<double>(end_number_);
-    for (std::uint32_t number = keys_.size(); number-- > 0;) {
-        const auto key = heap.read<RateKey>(keys_.key(number));
-        const double since = time - static_cast<double>(key.time);
-        const auto first = static_cast<double>(key.number);
-        if (since >= 0)
-            return std::min(first + std::floor(since * kPeriodUnit / static_cast<double>(key.period)) + 1, end);
-        end = first;
-    }
-    return end;
+    const auto numbers = std::views::iota(0U, keys_.size());
+    const auto has_begun = [&](std::uint32_t number) { return static_cast<double>(keys_.time(heap, number)) <= time; };
+    const auto begun = static_cast<std::uint32_t>(std::ranges::partition_point(numbers, has_begun) - numbers.begin());
+    const auto end =
+        static_cast<double>(begun < keys_.size() ? heap.read<RateKey>(keys_.key(begun)).number : end_number_);
+    if (begun == 0) return end;
+    const auto key = heap.read<RateKey>(keys_.key(begun - 1));
+    const double periods = (time - static_cast<double>(key.time)) * kPeriodUnit / static_cast<double>(key.period);
+    return std::min(static_cast<double>(key.number) + std::floor(periods) + 1, end);
 }
 
 void BirthLedger::describe(EmitterRecord& record) const {

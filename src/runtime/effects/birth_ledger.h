@@ -15,12 +15,16 @@ public:
     [[nodiscard]] bool reserve(Heap& heap) { return keys_.reserve(heap); }
     /// From `start` until `end`, which may be kNever. The rate is in births a tick.
     void set_rate(Heap& heap, double rate, double start, double end);
+    /// Gives the last segment another rate, as if `set_rate` had.
+    void change_last_rate(Heap& heap, double rate) { set_rate(heap, rate, since_, until_); }
     /// Drops the segments that ended before `time`.
     void forget(const Heap& heap, double time) { keys_.forget(heap, static_cast<Ticks>(time)); }
     /// At least the births after `time`, which `forget` has been given. The last segment must have an end.
     [[nodiscard]] double births_after(const Heap& heap, double time) const;
     /// The number of the first birth after `time`, or of the first that it has not forgotten.
     [[nodiscard]] double births_until(const Heap& heap, double time) const;
+    /// For the heap to move.
+    [[nodiscard]] Block& block() { return keys_.block(); }
     void describe(EmitterRecord& record) const;
 
 private:

@@ -8,73 +8,92 @@
 
 namespace brazier {
 
-Budgets::Budgets(std::uint32_t world, std::uint32_t max_blended) : max_blended_(max_blended) {
-    set_limit("", world);
-    set_limit(kBlendedGroup, max_blended);
+Budgets::Budgets(std::uint32_t world)
+    : budgets_{{.group = ""}, {.group = std::string(kBlendedGroup)}, {.group = "simulation memory"}} {
+    set_limit(kWorld, world);
 }
 
 std::uint32_t Budgets::find(std::string_view group) {
-    const auto place =
-        static_cast<std::uint32_t>(std::ranges::find(budgets_, group, &Budget::group) - budgets_.begin());
-    if (place == budgets_.size()) budgets_.push_back({.group = std::string(group)});
-    return place;
+    for (std::uint32_t budget = 0; budget < size(); ++budget) {
+        if (budget != kMemory && budgets_[budget].group == group) return budget;
+    }
+    budgets_.push_back({.group = std::string(group)});
+    return size() - 1;
 }
 
-void Budgets::set_limit(std::string_view group, std::uint32_t particles) {
-    const double maximum = group == kBlendedGroup ? max_blended_ : kMaxParticles;
-    if (particles > maximum)
+void Budgets::set_limit(std::uint32_t budget, std::uint32_t particles) {
+    if (particles > kMaxParticles)
         fail(ErrorCode::OverLimit, "a budget of ", particles, " particles is above the most for it, ",
-             static_cast<std::uint64_t>(maximum));
-    budgets_[find(group)].limit = particles;
+             static_cast<std::uint64_t>(kMaxParticles));
+    if (std::exchange(budgets_[budget].limit, particles) != particles) ++budgets_[budget].revision;
+    if (budget == kWorld) uncrowded_ = particles - (particles / 4);
 }
 
-void Budgets::ask(Claim& claim, double wanted, std::uint64_t unit) {
-    const auto total = static_cast<std::uint64_t>(std::min(wanted, 1e15));
-    budgets_[claim.limited_by].dropped -= std::exchange(claim.dropped, 0);
-    if (total <= claim.granted) return;
-
-    std::uint64_t more = total - claim.granted;
+Budgets::Room Budgets::room_for(const Claim& claim) const {
+    Room room{.particles = free(kWorld)};
     for_each(claim, [&](std::uint32_t budget) {
-        if (budgets_[budget].free() >= more) return;
-        more = budgets_[budget].free() / unit * unit;
-        claim.limited_by = budget;
+        if (free(budget) < room.particles) room = {.particles = free(budget), .budget = budget};
     });
-    for_each(claim, [&](std::uint32_t budget) { budgets_[budget].used += more; });
-    claim.granted += static_cast<std::uint32_t>(more);
-    claim.dropped = total - claim.granted;
-    budgets_[claim.limited_by].dropped += claim.dropped;
+    room.particles += claim.granted;
+    return room;
 }
 
-void Budgets::give_back(Claim& claim, std::uint32_t kept) {
-    for_each(claim, [&](std::uint32_t budget) { budgets_[budget].used -= claim.granted - kept; });
-    budgets_[claim.limited_by].dropped -= std::exchange(claim.dropped, 0);
-    claim.granted = kept;
+void Budgets::grant(Claim& claim, std::uint32_t particles) {
+    claim.waits = false;
+    if (claim.dropped != 0) count_dropped(claim, 0);
+    if (particles == claim.granted) return;
+    for_each(claim, [&](std::uint32_t budget) {
+        budgets_[budget].used += std::uint64_t{particles} - claim.granted;
+        ++budgets_[budget].revision;
+    });
+    claim.granted = particles;
 }
 
-void Budgets::withhold(Claim& claim) {
-    const std::uint64_t wanted = claim.granted + claim.dropped;
-    give_back(claim);
-    claim.limited_by = kWorld;
-    claim.dropped = wanted;
-    budgets_[kWorld].dropped += wanted;
+bool Budgets::reserve(Claim& claim, double wanted) {
+    if ((claim.blended && has_limit(kBlended)) || (claim.group != kWorld && has_limit(claim.group))) return false;
+    if (static_cast<double>(budgets_[kWorld].used - claim.granted) + wanted > static_cast<double>(uncrowded_))
+        return false;
+    grant(claim, static_cast<std::uint32_t>(wanted));
+    return true;
 }
 
-std::uint64_t Budgets::dropped() const {
-    std::uint64_t sum = 0;
-    for (const Budget& budget : budgets_) sum += budget.dropped;
-    return sum;
+void Budgets::count_dropped(Claim& claim, std::uint64_t particles) {
+    const std::uint64_t more = particles - std::exchange(claim.dropped, particles);
+    budgets_[claim.limited_by].dropped += more;
+    dropped_ += more;
+}
+
+std::string Budgets::describe_dropped() const {
+    std::string text = concat("budgets withhold ", dropped_, " particles");
+    std::string_view joint = ": ";
+    for (std::uint32_t number = 0; number < size(); ++number) {
+        const Budget& budget = budgets_[number];
+        if (budget.dropped == 0) continue;
+        text += std::exchange(joint, "; ");
+        if (number == kMemory) {
+            text += "there is no more memory for simulated particles";
+        } else {
+            text += concat(number == kWorld ? "the world's budget" : concat("the budget ", in_quotes(budget.group)),
+                           " is full at ", budget.limit.value_or(0));
+        }
+    }
+    return text;
 }
 
 std::vector<BudgetReport> Budgets::report() const {
     std::vector<BudgetReport> reports;
     reports.reserve(budgets_.size());
-    for (const Budget& budget : budgets_) {
+    for (std::uint32_t number = 0; number < size(); ++number) {
+        const Budget& budget = budgets_[number];
+        if (number == kMemory) continue;
         reports.push_back({.group = budget.group,
                            .limit = budget.limit,
                            .used = budget.used,
-                           .free = std::min(budget.free(), budgets_[kWorld].free()),
+                           .free = std::min(budget.free(), free(kWorld)),
                            .dropped = budget.dropped});
     }
+    if (const Budget& memory = budgets_[kMemory]; memory.dropped > 0)
+        reports.push_back({.group = memory.group, .limit = {}, .dropped = memory.dropped});
     return reports;
 }
 

@@ -155,6 +155,18 @@ void EffectRuntime::go_back(std::uint64_t play, const LoadedEffect& form, const 
     }
 }
 
+void EffectRuntime::compact_heap(std::vector<Block*> others) {
+    const auto offer = [&others](LoadedEffect& form) {
+        for (LoadedStream& stream : form.streams) others.push_back(&stream.block);
+    };
+    for (const std::uint64_t id : effects_.ids()) {
+        LoadedEffect& usual = **effects_.find(id);
+        offer(usual);
+        for (const auto& form : usual.wider) offer(*form);
+    }
+    plays_.compact_heap(std::move(others));
+}
+
 void EffectRuntime::stop(Play play, Stop how) {
     switch (how) {
         case Stop::Now: plays_.stop(play.id); break;

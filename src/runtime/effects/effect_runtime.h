@@ -37,9 +37,12 @@ public:
     /// Forgets their event keys too.
     void stop_all(Stop how);
 
+    /// As `Plays::compact_heap`, with the records of the effects too.
+    void compact_heap(std::vector<Block*> others);
+
     [[nodiscard]] Plays& plays() { return plays_; }
     [[nodiscard]] ParticleEvents& events() { return events_; }
-    [[nodiscard]] Budgets& budgets() { return budgets_; }
+    [[nodiscard]] const Budgets& budgets() const { return budgets_; }
 
 private:
     [[nodiscard]] std::unique_ptr<LoadedEffect> load(CompiledEffect compiled);

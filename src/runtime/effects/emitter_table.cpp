@@ -45,6 +45,7 @@ void EmitterTable::remove(std::uint32_t number) {
 
 void EmitterTable::set_capacity(EmitterInstance& emitter, double candidates) {
     const std::uint64_t before = std::exchange(emitter.record.capacity, static_cast<std::uint32_t>(candidates));
+    if (emitter.record.capacity == before) return;
     for (std::uint32_t work = emitter.loaded->work; work != 0; work &= work - 1)
         workload_.candidates[std::countr_zero(work)] += (emitter.record.capacity - before) * emitter.weight();
     if (const Stream& stream = *emitter.loaded->stream; has(stream.record, StreamFlag::Simulated))
@@ -55,6 +56,46 @@ void EmitterTable::publish(std::uint32_t number) {
     EmitterInstance& emitter = emitters_[number];
     emitter.ledger.describe(emitter.record);
     heap_.write(address(number), emitter.record);
+}
+
+void EmitterTable::publish_family(const EmitterInstance& root) {
+    for_family(root, [this](const EmitterInstance& emitter) {
+        publish(static_cast<std::uint32_t>(&emitter - emitters_.data()));
+    });
+}
+
+std::uint32_t EmitterTable::fitting_cells() const {
+    const auto used = static_cast<std::uint32_t>(emitters_.size() - free_.size());
+    return std::max(used + (used / 2), kFirstTableSize) * kCells<EmitterRecord>;
+}
+
+std::vector<std::uint32_t> EmitterTable::renumber() {
+    if (spare_cells() > 0) {
+        table_ = {};  // The cells that this frees are enough for the new one.
+        table_ = Block(heap_, fitting_cells());
+        note_moved();
+    }
+    const std::uint32_t size = table_.cells() / kCells<EmitterRecord>;
+    std::vector<std::uint32_t> numbers(emitters_.size());
+    std::vector<EmitterInstance> kept;
+    kept.reserve(size);
+    for (std::size_t old = 0; old < emitters_.size(); ++old) {
+        numbers[old] = static_cast<std::uint32_t>(kept.size());
+        if (emitters_[old].loaded != nullptr) kept.push_back(std::move(emitters_[old]));
+    }
+    for (EmitterInstance& emitter : kept) {
+        for (std::uint32_t* link : {&emitter.next, &emitter.parent}) {
+            if (*link != EmitterInstance::kNone) *link = numbers[*link];
+        }
+        for (std::uint32_t* link : {&emitter.record.first_child, &emitter.record.next_sibling}) {
+            if (*link != 0) *link = numbers[*link - 1] + 1;
+        }
+    }
+    emitters_ = std::move(kept);
+    free_ = std::vector<std::uint32_t>();
+    free_.reserve(size);
+    workload_.emitters = static_cast<std::uint32_t>(emitters_.size());
+    return numbers;
 }
 
 }  // namespace brazier

@@ -1,47 +1,12 @@
 #pragma once
 
-#include "effect/compiled.h"
-#include "runtime/effects/birth_ledger.h"
-#include "runtime/effects/budgets.h"
+#include <algorithm>
+#include <vector>
+
+#include "runtime/effects/emitter_instance.h"
 #include "runtime/effects/workload.h"
 
 namespace brazier {
-
-/// A stream whose record is in the heap.
-struct LoadedStream {
-    const Stream* stream = nullptr;
-    Block block;
-    std::uint32_t group = Budgets::kWorld;
-    std::uint32_t work = 0;  ///< A bit for each kind of Work that it makes.
-};
-
-/// One stream of one play.
-struct EmitterInstance {
-    static constexpr std::uint32_t kNone = ~0U;
-    static constexpr std::uint32_t kEffortPerParticle = 16;
-
-    const LoadedStream* loaded = nullptr;
-    std::uint64_t play = 0;
-    std::uint32_t next = kNone;  ///< Of the same play.
-    EmitterRecord record;
-    Budgets::Claim claim;
-    BirthLedger ledger;
-    double amount = 0;  ///< A rate's, as last set.
-    Block pool;
-
-    /// The candidates that one particle makes: one for each place and triangle.
-    [[nodiscard]] std::uint64_t weight() const {
-        return std::uint64_t{record.place_count} * loaded->stream->record.pieces;
-    }
-    /// What one particle takes of a budget. One with a very long program counts as several.
-    [[nodiscard]] std::uint64_t price() const { return weight() * (1 + (loaded->stream->effort / kEffortPerParticle)); }
-    /// The particles that each of its places may have.
-    [[nodiscard]] std::uint32_t share() const { return static_cast<std::uint32_t>(claim.granted / price()); }
-    /// Asks for this many particles at each of its places, to be granted in multiples of `unit`.
-    void ask(Budgets& budgets, double particles, std::uint64_t unit = 1) {
-        budgets.ask(claim, particles * static_cast<double>(price()), unit * price());
-    }
-};
 
 /// Numbers the emitter instances, keeps their records in one table in the heap, and sums the work that they make.
 class EmitterTable {
@@ -55,13 +20,33 @@ public:
     void set_capacity(EmitterInstance& emitter, double candidates);
     /// Writes its record to the heap.
     void publish(std::uint32_t number);
+    void publish_family(const EmitterInstance& root);
+    /// Numbers those in use from zero, in their order, and cuts the table down to suit. Returns the new number of each
+    /// old one. All must then be published.
+    std::vector<std::uint32_t> renumber();
+
+    /// Calls `visit(emitter)` for one and for all its descendants, parents first.
+    template <class Emitter, class Visit>
+    void for_family(Emitter& root, const Visit& visit) {
+        visit(root);
+        for (std::uint32_t next = root.record.first_child; next != 0; next = emitters_[next - 1].record.next_sibling)
+            for_family(emitters_[next - 1], visit);
+    }
 
     [[nodiscard]] EmitterInstance& operator[](std::uint32_t number) { return emitters_[number]; }
     [[nodiscard]] const EmitterInstance& operator[](std::uint32_t number) const { return emitters_[number]; }
     [[nodiscard]] const Workload& workload() const { return workload_; }
+    /// The table's own, for the heap to move. `note_moved` must follow.
+    [[nodiscard]] Block& block() { return table_; }
+    void note_moved() { workload_.table = table_.address(); }
+    /// The cells of the table that `renumber` would give back.
+    [[nodiscard]] std::uint32_t spare_cells() const {
+        return table_.cells() - std::min(table_.cells(), fitting_cells());
+    }
 
 private:
     void grow();
+    [[nodiscard]] std::uint32_t fitting_cells() const;
     [[nodiscard]] Address address(std::uint32_t number) const {
         return table_.address() + (number * kCells<EmitterRecord>);
     }

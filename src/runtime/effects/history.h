@@ -34,6 +34,8 @@ public:
     [[nodiscard]] bool reserve(Heap& heap);
     /// Drops the keys that nothing later than `time` depends on.
     void forget(const Heap& heap, Ticks time);
+    /// For the heap to move.
+    [[nodiscard]] Block& block() { return block_; }
     void clear() { count_ = 0; }
 
 private:

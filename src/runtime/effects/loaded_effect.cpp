@@ -34,6 +34,7 @@ LoadedEffect::LoadedEffect(CompiledEffect effect, Heap& heap, Atlas& atlas, Budg
                            .group = budgets.find(emitter.group),
                            .work = work_of(stream)});
     }
+    measure_streams(streams);
     for (Emitter& emitter : compiled.model.emitters) {
         emitter.sprite.texture.reset();
         if (emitter.trail) emitter.trail->sprite.texture.reset();
@@ -54,6 +55,7 @@ LoadedEffect::LoadedEffect(const LoadedEffect& usual, const Envelope& envelope, 
                            .group = original.group,
                            .work = original.work});
     }
+    measure_streams(streams);
 }
 
 }  // namespace brazier

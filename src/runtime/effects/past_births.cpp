@@ -18,7 +18,8 @@ bool has_a_past(const Stream& stream) {
 }
 
 bool PastBirths::suits(const CompiledEffect& effect, const Stream& other, double other_amount) const {
-    if (stream == nullptr || stream->record.births != other.record.births || amount != other_amount) return false;
+    if (stream == nullptr || stream->record.births != other.record.births || amount.latest() != other_amount)
+        return false;
     const bool same_emitter = emitter_name.empty() ? stream->emitter == other.emitter
                                                    : emitter_name == effect.model.emitters[other.emitter].name;
     return same_emitter && keep_the_same_time(*stream, other);

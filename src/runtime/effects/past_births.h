@@ -3,6 +3,7 @@
 
 #include "effect/compiled.h"
 #include "runtime/effects/birth_ledger.h"
+#include "runtime/effects/recent_amount.h"
 
 namespace brazier {
 
@@ -14,8 +15,9 @@ struct PastBirths {
     const Stream* stream = nullptr;  ///< Null once they have been taken.
     std::string_view emitter_name;
     BirthLedger ledger;
-    double amount = 0;        ///< A rate's, as last set.
-    std::uint32_t share = 0;  ///< The particles that it was allowed.
+    RecentAmount amount;
+    double thinning = 1;  ///< Of its rate.
+    Ticks shown_since = kNever;
 
     /// Whether a stream of the new form is the same one, keeps the same time, and has the same rate at present.
     [[nodiscard]] bool suits(const CompiledEffect& effect, const Stream& other, double other_amount) const;

@@ -12,6 +12,8 @@ public:
     /// Between two readings of the play's clock. If they are equal, it is a jump.
     void travel(Heap& heap, const Pose& from, Ticks start, const Pose& to, Ticks end, Ticks longest_life);
     void describe(PlayRecord& record) const;
+    /// For the heap to move.
+    [[nodiscard]] Block& block() { return keys_.block(); }
 
     /// Calls `visit(from, start, to, end)` for each stretch that was travelled and not jumped, from the oldest.
     template <class Visit>

@@ -40,7 +40,7 @@ struct PlayState {
     Ticks restarted_at = 0;   ///< A change at this instant has always been so.
     Ticks fade_end = kNever;  ///< In the world's time.
     float fade_rate = 0;      ///< The share of its full strength that it loses in a tick.
-    bool paused = false, moving = false, under_review = false;
+    bool paused = false, moving = false;
     std::uint32_t rounded_speed = 0;  ///< `setup.speed`, in units of 1 / kSpeedUnit.
     Block record;
     Path path;
@@ -58,6 +58,12 @@ struct PlayState {
     /// The play's own time, when the world's is `now`.
     [[nodiscard]] Ticks clock(Ticks now) const {
         return anchor_clock + static_cast<Ticks>(int64_scale(now - anchor_time, fixed_speed(), kSpeedBits));
+    }
+    /// The world's time at which its clock will read this, rounded down, or kNever.
+    [[nodiscard]] Ticks last_time_before(Ticks reading) const {
+        if (reading >= kNever || fixed_speed() == 0) return kNever;
+        const double left = static_cast<double>(reading - anchor_clock) * kSpeedUnit / fixed_speed();
+        return anchor_time + static_cast<Ticks>(std::min(left, static_cast<double>(kNever)));
     }
     /// On its own clock.
     [[nodiscard]] Ticks end() const { return std::min(effect().end, stopped_at + effect().longest_life); }

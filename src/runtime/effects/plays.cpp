@@ -33,11 +33,10 @@ History derived_anew(Heap& heap, const History& history, const CompiledEffect& e
 }  // namespace
 
 Plays::Plays(Heap& heap, Pool& pool, Budgets& budgets)
-    : heap_(heap), emitters_(heap, pool, budgets), arbiter_(plays_, emitters_, heap) {
+    : heap_(heap), emitters_(heap, pool, budgets), arbiter_(plays_, emitters_, budgets) {
     heap.reserve(heap.top() + (kFirstPlays * kCells<PlayRecord>));
     plays_.reserve(kFirstPlays);
     ends_.reserve(kFirstPlays);
-    reviews_.reserve(kFirstPlays);
     moving_.reserve(kFirstPlays);
     by_stream_.reserve(kFirstPlays);
 }
@@ -69,7 +68,6 @@ std::uint64_t Plays::start(PlaySetup setup, const ParameterValues& parameters, T
         play.record = Block(heap_, kCells<PlayRecord>);
         add_emitters(id, play);
         restart(id, play, parameters, clock);
-        arbiter_.make_room(play, now_);
     } catch (const Error&) {
         stop(id);
         throw;
@@ -78,13 +76,13 @@ std::uint64_t Plays::start(PlaySetup setup, const ParameterValues& parameters, T
 }
 
 std::uint64_t Plays::replace(std::uint64_t old, PlaySetup setup, const ParameterValues& parameters, Ticks clock) {
-    arbiter_.surrender(*plays_.find(old));
+    arbiter_.surrender(SlotMap<PlayState>::slot_of(old), true);
     try {
         const std::uint64_t id = start(std::move(setup), parameters, clock);
         stop(old);
         return id;
     } catch (const Error&) {
-        arbiter_.ask_again(*plays_.find(old), now_);
+        review(old);
         throw;
     }
 }
@@ -102,7 +100,7 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
     emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
         if (has_a_past(*emitters_[emitter].loaded->stream)) past.push_back(emitters_.take_past(emitter, before));
     });
-    remove_emitters(play);
+    remove_emitters(id, play);
 
     forget_speed(play);
     if (before.reports) --reporters_;
@@ -119,7 +117,7 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
         resume(play, emitter, past, parameters);
     });
     schedule_end(id, play);
-    schedule_review(id, play);
+    review(id);
     publish(play);
 }
 
@@ -127,8 +125,9 @@ void Plays::resume(const PlayState& play, std::uint32_t emitter, std::span<PastB
                    const ParameterValues& parameters) {
     const Stream& stream = *emitters_[emitter].loaded->stream;
     if (!has_a_past(stream)) return;
-    const auto like = std::ranges::find_if(
-        past, [&](const PastBirths& births) { return births.suits(play.effect(), stream, emitters_[emitter].amount); });
+    const auto like = std::ranges::find_if(past, [&](const PastBirths& births) {
+        return births.suits(play.effect(), stream, emitters_[emitter].amount.latest());
+    });
     if (like != past.end()) {
         emitters_.resume(emitter, std::exchange(*like, {}), play.clock(now_));
         return;
@@ -156,7 +155,8 @@ void Plays::add_emitters(std::uint64_t id, PlayState& play) {
     }
 }
 
-void Plays::remove_emitters(PlayState& play) {
+void Plays::remove_emitters(std::uint64_t id, PlayState& play) {
+    arbiter_.withdraw(SlotMap<PlayState>::slot_of(id));
     emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) { emitters_.remove(emitter); });
     play.first_emitter = EmitterInstance::kNone;
 }
@@ -170,6 +170,7 @@ void Plays::restart(std::uint64_t id, PlayState& play, const ParameterValues& pa
     play.parameters.clear();
     remember_parameters(play, parameters, clock);
     emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) { emitters_.restart(emitter, parameters); });
+    review(id);
     schedule_end(id, play);
     publish(play);
 }
@@ -183,17 +184,16 @@ void Plays::stop(std::uint64_t id) {
     PlayState& play = *plays_.find(id);
     if (play.effect().reports) --reporters_;
     forget_speed(play);
-    remove_emitters(play);
+    remove_emitters(id, play);
     ends_.set(SlotMap<PlayState>::slot_of(id), kNever);
-    reviews_.set(SlotMap<PlayState>::slot_of(id), kNever);
     plays_.release(id);
-    arbiter_.note_freed();
 }
 
 void Plays::stop_gently(std::uint64_t id) {
     PlayState& play = *plays_.find(id);
     play.stopped_at = std::min(play.stopped_at, play.clock(now_));
     play.setup.keep = false;
+    review(id);
     schedule_end(id, play);
     publish(play);
 }
@@ -232,6 +232,7 @@ void Plays::teleport(std::uint64_t id, const Pose& pose) {
 
 void Plays::travel(PlayState& play, const Pose& to, Ticks start, Ticks end) {
     const Pose from = std::exchange(play.settled, to);
+    arbiter_.note_move();
     if (from != to && end != play.restarted_at) {
         if (play.effect().remembers_path) play.path.travel(heap_, from, start, to, end, play.effect().longest_life);
         if (play.effect().emits_by_distance && start < std::min(end, play.stopped_at)) {
@@ -257,6 +258,7 @@ void Plays::set_parameters(std::uint64_t id, const ParameterValues& parameters) 
             emitters_.change(emitter, parameters, clock);
         }
     });
+    review(id);
     publish(play);
 }
 
@@ -276,20 +278,14 @@ void Plays::set_pace(std::uint64_t id, std::optional<float> speed, std::optional
     play.anchor_clock = play.clock(now_);
     play.anchor_time = now_;
     play.set_pace(speed.value_or(play.setup.speed), paused.value_or(play.paused));
+    review(id);
     schedule_end(id, play);
     publish(play);
 }
 
 void Plays::advance(Ticks now, Ticks end) {
     const Ticks before = std::exchange(now_, now);
-    while (const auto slot = reviews_.take_due(now)) {
-        const std::uint64_t id = plays_.id_at(*slot);
-        PlayState& play = *plays_.find(id);
-        play.under_review = false;
-        emitters_.for_each(play.first_emitter,
-                           [&](std::uint32_t emitter) { emitters_.relax(emitter, play.clock(now)); });
-        schedule_review(id, play);
-    }
+    arbiter_.review_due(now);
     const bool arrives = now == end;
     const float share = arrives ? 1 : static_cast<float>(now - before) / static_cast<float>(end - before);
     for (const std::uint64_t id : moving_) {
@@ -298,14 +294,14 @@ void Plays::advance(Ticks now, Ticks end) {
         play->moving = !arrives;
         const Pose& goal = play->setup.pose;
         travel(*play, arrives ? goal : pose_between(play->settled, goal, share), play->clock(before), play->clock(now));
-        schedule_review(id, *play);
+        if (play->effect().emits_by_distance) review(id);
     }
     if (arrives) moving_.clear();
 }
 
 void Plays::end_those_over() {
     while (const auto slot = ends_.take_due(now_)) stop(plays_.id_at(*slot));
-    arbiter_.restore_thinned(now_);
+    arbiter_.serve_waiting(now_);
 }
 
 void Plays::note_speed(const PlayState& play) {
@@ -341,16 +337,6 @@ double Plays::estimate_events(Ticks since) const {
                            [&](std::uint32_t emitter) { events += events_within(span, emitters(), emitter, heap_); });
     }
     return events;
-}
-
-void Plays::schedule_review(std::uint64_t id, PlayState& play) {
-    if (play.under_review || !play.effect().emits_by_distance) return;
-    emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
-        play.under_review = play.under_review || emitters_.holds_much(emitter);
-    });
-    if (play.under_review)
-        reviews_.set(SlotMap<PlayState>::slot_of(id),
-                     now_ + std::max<Ticks>(play.effect().longest_life, kTicksPerSecond));
 }
 
 void Plays::schedule_end(std::uint64_t id, const PlayState& play) {
@@ -393,6 +379,34 @@ void Plays::publish(const PlayState& play) {
     heap_.write_bytes(play.record.address(), std::as_bytes(std::span(&record, 1)).first(bytes));
 }
 
+void Plays::compact_heap(std::vector<Block*> others) {
+    EmitterTable& table = emitters_.table();
+    const std::vector<std::uint32_t> numbers = table.renumber();
+    const std::vector<std::uint64_t> all = ids();
+    others.push_back(&table.block());
+    for (const std::uint64_t id : all) {
+        PlayState& play = *plays_.find(id);
+        if (play.first_emitter != EmitterInstance::kNone) play.first_emitter = numbers[play.first_emitter];
+        others.insert(others.end(), {&play.record, &play.setup.places, &play.parameters.block(), &play.path.block()});
+        emitters_.for_each(play.first_emitter,
+                           [&](std::uint32_t emitter) { others.push_back(&table[emitter].ledger.block()); });
+    }
+    heap_.compact(others);
+
+    table.note_moved();
+    for (const std::uint64_t id : all) {
+        const PlayState& play = *plays_.find(id);
+        publish(play);
+        emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
+            EmitterRecord& record = table[emitter].record;
+            record.stream = table[emitter].loaded->block.address();
+            record.play = play.record.address();
+            record.places = play.setup.places.address();
+            table.publish(emitter);
+        });
+    }
+}
+
 bool Plays::finished(std::uint64_t id) const {
     const PlayState* play = plays_.find(id);
     return play == nullptr || play->clock(now_) >= play->end();
@@ -411,8 +425,11 @@ PlayReport Plays::report(std::uint64_t id) const {
                       .paused = play.paused,
                       .hidden = play.setup.hidden};
     emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
-        report.particles += emitters_[emitter].claim.granted;
-        report.dropped += emitters_[emitter].claim.dropped;
+        const Budgets::Claim& claim = emitters_[emitter].claim;
+        const double peak =
+            claim.waits ? 0 : std::min(emitters_.shares().peak_charge(emitters_[emitter]), kMaxParticles);
+        report.particles += std::max<std::uint64_t>(claim.granted, static_cast<std::uint64_t>(peak));
+        report.dropped += claim.dropped;
     });
     return report;
 }

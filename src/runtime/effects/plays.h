@@ -5,7 +5,7 @@
 
 namespace brazier {
 
-/// Every running play. Only a call that names one, a move, or its end does any work on it.
+/// Every running play. While room is plentiful, only a call that names one, a move, or its end does any work on it.
 /// Arguments have been checked, and ids are live.
 class Plays {
 public:
@@ -28,11 +28,21 @@ public:
     void set_pace(std::uint64_t id, std::optional<float> speed, std::optional<bool> paused);
     void seek(std::uint64_t id, Ticks clock);
     void set_focus(std::optional<vec3> focus) { arbiter_.set_focus(focus); }
+    /// Throws OverLimit.
+    void set_budget(std::string_view group, std::uint32_t particles) { arbiter_.set_limit(group, particles, now_); }
 
     /// Goes on to `now`, in an update that lasts until `end`. Each move is spread over the whole update.
     void advance(Ticks now, Ticks end);
     /// Call after each `advance`.
     void end_those_over();
+
+    /// Moves all that the plays have in the heap, and these other blocks, down over its free cells. The others may
+    /// include those of loaded streams.
+    void compact_heap(std::vector<Block*> others);
+    /// As `SimulationSlots::compact`.
+    void compact_pool(std::uint32_t end) { emitters_.shares().slots().compact(end); }
+    [[nodiscard]] bool waits_for_memory() const { return arbiter_.waits_for_memory(); }
+    [[nodiscard]] std::vector<BudgetReport> report_budgets() const { return arbiter_.report(now_); }
 
     /// Whether the effect of any play reports events.
     [[nodiscard]] bool any_reports() const { return reporters_ > 0; }
@@ -55,15 +65,14 @@ public:
 
 private:
     void add_emitters(std::uint64_t id, PlayState& play);
-    void remove_emitters(PlayState& play);
+    void remove_emitters(std::uint64_t id, PlayState& play);
     void restart(std::uint64_t id, PlayState& play, const ParameterValues& parameters, Ticks clock);
     void remember_parameters(PlayState& play, const ParameterValues& parameters, Ticks clock);
     void travel(PlayState& play, const Pose& to, Ticks start, Ticks end);
     /// Gives a new emitter the births that its like had in the effect's old form, or else those of the play's path.
     void resume(const PlayState& play, std::uint32_t emitter, std::span<PastBirths> past,
                 const ParameterValues& parameters);
-    /// Plans to look, a life from now, at whether the play's trails still need what they hold.
-    void schedule_review(std::uint64_t id, PlayState& play);
+    void review(std::uint64_t id) { arbiter_.review(SlotMap<PlayState>::slot_of(id), now_); }
     void schedule_end(std::uint64_t id, const PlayState& play);
     // These keep `fastest_reporter_`. Call the second before a play's pace or effect changes.
     void note_speed(const PlayState& play);
@@ -74,7 +83,7 @@ private:
     EmitterInstances emitters_;
     SlotMap<PlayState> plays_;
     BudgetArbiter arbiter_;
-    Deadlines ends_, reviews_;
+    Deadlines ends_;
     std::vector<std::uint64_t> moving_;
     std::vector<std::uint32_t> by_stream_;  ///< The emitters of the play that is being set up.
     Ticks now_ = 0;

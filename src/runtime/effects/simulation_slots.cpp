@@ -1,54 +1,56 @@
 #include "runtime/effects/simulation_slots.h"
 
-#include <bit>
+#include <algorithm>
 
-#include "brazier/error.hpp"
 #include "core/hash.h"
 
 namespace brazier {
 
-bool SimulationSlots::take_pool(EmitterInstance& emitter, std::uint64_t cells) {
-    emitter.pool = {};
-    try {
-        if (cells > 0) emitter.pool = Block(pool_, static_cast<std::uint32_t>(std::min<std::uint64_t>(cells, ~0U)));
-    } catch (const Error&) {
-        budgets_.withhold(emitter.claim);
-        emitters_.set_capacity(emitter, 0);
-        return false;
-    }
-    emitter.record.pool = emitter.pool.address();
+std::uint64_t SimulationSlots::cells_of(const EmitterInstance& emitter) {
+    const EmitterRecord& record = emitter.record;
+    const std::uint64_t parents = emitter.is_root() ? std::uint64_t{record.pool_slots} * record.place_count
+                                                    : record.pool_slots / emitter.loaded->per_parent();
+    return parents * emitter.loaded->own_cells();
+}
+
+bool SimulationSlots::place(EmitterInstance& root) {
+    std::uint64_t cells = 0;
+    bool is_laid_out = root.record.epoch != 0 && root.record.slots == root.placed_count;
+    emitters_.for_family(root, [&](const EmitterInstance& emitter) {
+        cells += cells_of(emitter);
+        is_laid_out = is_laid_out && emitter.record.pool_slots == emitter.placed_slots;
+    });
+    if (is_laid_out && cells == root.pool.cells()) return true;
+    if (!pool_.reallocate(root.pool, cells)) return false;
+    lay_out(root);
     return true;
 }
 
-void SimulationSlots::fit(EmitterInstance& emitter) {
-    const Stream& stream = *emitter.loaded->stream;
-    EmitterRecord& record = emitter.record;
-    // A trail by distance grows in small steps, and each new pool must be worked out afresh.
-    const bool creeps = stream.record.births == Births::Distance && record.capacity > 0;
-    const std::uint32_t slots = creeps ? std::bit_ceil(record.capacity) : record.capacity;
-    if (slots == record.pool_slots && record.epoch != 0) return;
-
-    const bool fits = take_pool(emitter, std::uint64_t{slots} * record.place_count * stream.simulation.slot_cells);
-    record.pool_slots = fits ? slots : 0;
-    record.epoch = scramble(++epochs_) | 1U;
-    fit_children(emitter);
+void SimulationSlots::lay_out(EmitterInstance& root) {
+    const std::uint32_t epoch = scramble(++epochs_) | 1U;
+    Address next = root.pool.address();
+    root.placed_count = root.record.slots;
+    emitters_.for_family(root, [&](EmitterInstance& emitter) {
+        emitter.record.pool = next;
+        emitter.record.epoch = epoch;
+        emitter.placed_slots = emitter.record.pool_slots;
+        next += static_cast<std::uint32_t>(cells_of(emitter));
+    });
 }
 
-void SimulationSlots::fit_children(const EmitterInstance& parent) {
-    for (std::uint32_t next = parent.record.first_child; next != 0; next = emitters_[next - 1].record.next_sibling) {
-        EmitterInstance& child = emitters_[next - 1];
-        const SimulationRecord& link = child.loaded->stream->simulation;
-        const std::uint64_t each = std::uint64_t{link.events} * link.per_event;
-        budgets_.give_back(child.claim);
-        child.ask(budgets_, static_cast<double>(each * parent.record.pool_slots * parent.record.place_count), each);
-        emitters_.set_capacity(child, child.share());
-        const std::uint64_t parents = child.share() / each;
-        const std::uint64_t events = link.events + ((link.link_flags & flag_if(true, LinkFlag::Attached)) != 0 ? 1 : 0);
-        take_pool(child, parents * ((each * link.slot_cells) + 1 + (events * kEventCells)));
-        child.record.pool_slots = child.record.capacity;
-        child.record.epoch = parent.record.epoch;
-        fit_children(child);
-        emitters_.publish(next - 1);
+void SimulationSlots::compact(std::uint32_t end) {
+    std::vector<EmitterInstance*> roots;
+    for (std::uint32_t number = 0; number < emitters_.workload().emitters; ++number) {
+        const Block& block = emitters_[number].pool;
+        if (block.address() + block.cells() > end) roots.push_back(&emitters_[number]);
+    }
+    std::ranges::sort(roots, {}, [](const EmitterInstance* root) { return root->pool.address(); });
+    pool_.merge_free_runs();
+    for (EmitterInstance* root : roots) {
+        pool_.slide_down(root->pool);
+        if (root->pool.address() == root->record.pool) continue;
+        lay_out(*root);
+        emitters_.publish_family(*root);
     }
 }
 

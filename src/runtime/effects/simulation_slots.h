@@ -1,27 +1,34 @@
 #pragma once
 
+#include <vector>
+
 #include "runtime/effects/emitter_table.h"
 #include "runtime/memory/pool.h"
 
 namespace brazier {
 
-/// Gives simulated emitters, and the sub-emitters that their particles begin, their slots in the pool.
+/// Gives a simulated emitter with no parent one block of the pool, for its own slots and those of its descendants.
+/// Each record's `pool_slots` says how many that emitter needs.
 class SimulationSlots {
 public:
-    SimulationSlots(EmitterTable& emitters, Pool& pool, Budgets& budgets)
-        : emitters_(emitters), pool_(pool), budgets_(budgets) {}
+    SimulationSlots(EmitterTable& emitters, Pool& pool) : emitters_(emitters), pool_(pool) {}
 
-    /// Gives an emitter that has no parent a slot for each of its candidates, and then sees to its sub-emitters.
-    void fit(EmitterInstance& emitter);
+    /// The cells of an emitter's own slots and rings.
+    [[nodiscard]] static std::uint64_t cells_of(const EmitterInstance& emitter);
+
+    /// Lays them out, unless they are laid out so already. Their states are then worked out afresh. Returns false if
+    /// there is no memory for them. It publishes nothing.
+    [[nodiscard]] bool place(EmitterInstance& root);
+    /// Moves down the blocks that reach past `end`, over the free cells below them.
+    void compact(std::uint32_t end);
+
+    [[nodiscard]] Pool& pool() { return pool_; }
 
 private:
-    void fit_children(const EmitterInstance& parent);
-    /// With no room, the emitter gives birth to nothing and reports the shortfall.
-    bool take_pool(EmitterInstance& emitter, std::uint64_t cells);
+    void lay_out(EmitterInstance& root);
 
     EmitterTable& emitters_;
     Pool& pool_;
-    Budgets& budgets_;
     std::uint32_t epochs_ = 0;
 };
 

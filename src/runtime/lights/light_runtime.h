@@ -22,6 +22,8 @@ public:
     [[nodiscard]] bool contains(std::uint64_t id) const { return made_at_.find(id) != nullptr; }
     [[nodiscard]] std::uint32_t size() const { return made_at_.size(); }
     [[nodiscard]] Address table() const { return table_.address(); }
+    /// The table's own, for the heap to move.
+    [[nodiscard]] Block& block() { return table_; }
     /// Records in the table, free ones included.
     [[nodiscard]] std::uint32_t slots() const { return made_at_.slots(); }
     [[nodiscard]] const Environment& environment() const { return environment_; }

@@ -9,11 +9,10 @@ namespace brazier {
 
 /// What a renderer can hold. The defaults are what WebGPU's default limits allow.
 struct Capacity {
-    std::uint64_t buffer_bytes = 128U << 20U;  ///< In each store.
+    std::uint64_t buffer_bytes = 128U << 20U;  ///< In each store but the pool.
     std::uint32_t atlas_side = 8192;           ///< Pixels across one layer.
     std::uint32_t atlas_layers = 256;
-    std::uint32_t target_side = 8192;           ///< Pixels across the largest picture that it can draw.
-    std::uint32_t blended_particles = 1153433;  ///< That it can sort.
+    std::uint32_t target_side = 8192;  ///< Pixels across the largest picture that it can draw.
 };
 
 struct AtlasSize {
@@ -37,6 +36,8 @@ enum class Store : std::uint8_t {
 class Backing : public Interface {
 public:
     [[nodiscard]] virtual Capacity capacity() const = 0;
+    /// What is left of the memory that it has been allowed. The device may have less.
+    [[nodiscard]] virtual std::uint64_t spare_bytes() const { return ~std::uint64_t{0}; }
 
     // These keep the contents that still fit. They throw OverLimit or OutOfMemory, and nothing has then changed.
     virtual void resize(Store store, std::uint32_t cells) = 0;

@@ -18,7 +18,7 @@ constexpr auto kStores = std::to_array<StoreInfo>({
     {"effects, plays and scenery", 1U << 23U},  // Sprites and instances name records in 23 bits.
     {"meshes", 1U << 27U},                      // Its words are numbered in 32 bits.
     {"instances", 3U << 24U},                   // An instance takes three, and shaders number it in 24 bits.
-    {"simulated particles", 1U << 26U},
+    {"simulated particles", 1U << 27U},
 });
 
 /// A store grows by a quarter, so that little of a large one is spare.
@@ -29,13 +29,9 @@ std::size_t growth_step(std::size_t cells) { return std::max<std::size_t>(cells 
 std::string_view contents_of(Store store) { return kStores[static_cast<std::size_t>(store)].contents; }
 
 std::uint32_t max_cells(Store store, const Capacity& capacity) {
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(kStores[static_cast<std::size_t>(store)].max_cells,
-                                                              capacity.buffer_bytes / sizeof(Cell)));
-}
-
-void check_cells(Store store, const Capacity& capacity, std::uint64_t cells) {
-    if (const std::uint64_t max = max_cells(store, capacity); cells > max)
-        fail(ErrorCode::OverLimit, contents_of(store), " would take more than ", max * sizeof(Cell) >> 20U, " MiB");
+    const std::uint32_t cells = kStores[static_cast<std::size_t>(store)].max_cells;
+    if (store == Store::Pool) return cells;
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(cells, capacity.buffer_bytes / sizeof(Cell)));
 }
 
 CellBuffer::CellBuffer(Backing& backing, Store store)
@@ -45,17 +41,20 @@ CellBuffer::CellBuffer(Backing& backing, Store store)
 
 void CellBuffer::reserve(std::uint64_t end) {
     if (end <= cells_.size()) return;
-    const Capacity capacity = backing_.capacity();
-    check_cells(store_, capacity, end);
-    resize(static_cast<std::uint32_t>(std::clamp<std::uint64_t>(cells_.size() + growth_step(cells_.size()), end,
-                                                                brazier::max_cells(store_, capacity))));
+    const std::uint64_t max = brazier::max_cells(store_, backing_.capacity());
+    if (end > max)
+        fail(ErrorCode::OverLimit, contents_of(store_), " would take more than ", max * sizeof(Cell) >> 20U, " MiB");
+    resize(static_cast<std::uint32_t>(std::clamp<std::uint64_t>(cells_.size() + growth_step(cells_.size()), end, max)));
 }
 
 void CellBuffer::shrink(std::uint32_t end) {
     end = std::max(end, kMinCells);
-    if (cells_.size() - end <= growth_step(cells_.size())) return;
-    if (if_there_is_room([&] { resize(end); }))
-        std::erase_if(changes_, [end](Address address) { return address >= end; });
+    if (end + growth_step(cells_.size()) >= cells_.size() || !if_there_is_room([&] { resize(end); })) return;
+    std::erase_if(changes_, [end](Address address) { return address >= end; });
+    cells_.shrink_to_fit();
+    is_changed_.shrink_to_fit();
+    changes_.shrink_to_fit();
+    changes_.reserve(end);
 }
 
 void CellBuffer::resize(std::uint32_t cells) {

@@ -15,8 +15,6 @@ namespace brazier {
 std::string_view contents_of(Store store);
 /// The most cells that a store may have.
 std::uint32_t max_cells(Store store, const Capacity& capacity);
-/// Throws OverLimit if the store may not have so many.
-void check_cells(Store store, const Capacity& capacity, std::uint64_t cells);
 
 /// A store's cells, and a list of those that have changed since a renderer last took them. Writing a value that is
 /// already there is no change.
@@ -50,6 +48,7 @@ public:
     [[nodiscard]] std::uint32_t word(std::uint32_t number) const { return cells_[number / 4][number % 4]; }
     void set_word(std::uint32_t number, std::uint32_t value);
     void write_bytes(Address address, std::span<const std::byte> bytes);
+    /// The two runs may overlap if `to` is the lower.
     void copy(Address from, Address to, std::uint32_t cells);
 
     [[nodiscard]] Store store() const { return store_; }

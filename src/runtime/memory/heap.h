@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <span>
 
 #include "runtime/memory/allocator.h"
 #include "runtime/memory/cell_buffer.h"
@@ -14,16 +14,16 @@ public:
     using CellBuffer::CellBuffer;
 
     /// A block that holds a copy of `bytes`.
-    [[nodiscard]] Block store(std::span<const std::byte> bytes) {
-        Block block(*this, static_cast<std::uint32_t>(std::min<std::size_t>(bytes.size() / sizeof(Cell), ~0U)));
-        write_bytes(block.address(), bytes);
-        return block;
-    }
+    [[nodiscard]] Block store(std::span<const std::byte> bytes);
 
-    void shrink() { CellBuffer::shrink(top()); }
+    /// Moves these blocks and their contents down over the free cells. Their owners must then write the new addresses
+    /// wherever the old ones were.
+    void compact(std::span<Block*> blocks);
+    /// Gives up the cells from `end` on, or from the top if that is higher.
+    void shrink(std::uint32_t end = 0);
 
-    /// More than half of the limit has been handed out, so what can do without more should.
-    [[nodiscard]] bool crowded() const { return top() > max_cells() / 2; }
+    /// More than half of the limit is in use, so what can do without more should.
+    [[nodiscard]] bool crowded() const { return used() > max_cells() / 2; }
 
 private:
     void make_room(std::uint64_t end) override { reserve(end); }

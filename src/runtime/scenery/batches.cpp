@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/faults.h"
 #include "core/integers.h"
 #include "core/ranges.h"
 #include "core/text.h"
@@ -22,6 +23,38 @@ void Batches::remove(std::uint32_t instance) {
     set_traits(instance, {});
     Batch* batch = std::exchange(seats_[instance].batch, nullptr);
     if (--batch->users == 0) batches_.erase(std::uint64_t{batch->mesh->handle.id});
+}
+
+void Batches::renumber(std::uint32_t from, std::uint32_t to) {
+    const Seat& seat = seats_[to] = std::exchange(seats_[from], {});
+    for (const std::size_t kind : {kOpaque, kBlended}) {
+        if (seat.places[kind] != kAbsent)
+            heap_.set_word((4 * seat.batch->lists[kind].block.address()) + seat.places[kind], to);
+    }
+}
+
+void Batches::shrink(std::uint32_t end) {
+    seats_.resize(std::min<std::size_t>(seats_.size(), end));
+    seats_.shrink_to_fit();
+    for (auto& [id, batch] : batches_) {
+        for (List& list : batch.lists) {
+            if (list.count >= list.block.cells()) continue;
+            if_there_is_room([&] {
+                Block smaller(heap_, ceil_div(list.count, 2));
+                heap_.copy(list.block.address(), smaller.address(), smaller.cells());
+                list.block = std::move(smaller);
+            });
+            planned_ = false;
+        }
+    }
+}
+
+void Batches::offer_blocks(std::vector<Block*>& blocks) {
+    blocks.push_back(&table_);
+    for (auto& [id, batch] : batches_) {
+        for (List& list : batch.lists) blocks.push_back(&list.block);
+    }
+    planned_ = false;
 }
 
 void Batches::set_traits(std::uint32_t instance, const MaterialTraits& traits) {

@@ -7,6 +7,7 @@
 namespace brazier {
 
 /// Which instances are drawn together: for each mesh, a list of the opaque ones and one of the blended.
+/// Instances are named by the numbers of their records.
 class Batches {
 public:
     struct Draw {
@@ -30,6 +31,12 @@ public:
     void set_mesh(std::uint32_t instance, const std::shared_ptr<const LoadedMesh>& mesh);
     void set_traits(std::uint32_t instance, const MaterialTraits& traits);
     void remove(std::uint32_t instance);
+    /// Gives an instance a number that no other has.
+    void renumber(std::uint32_t from, std::uint32_t to);
+    /// Shortens the lists that are mostly empty. No instance has a number from `end` on.
+    void shrink(std::uint32_t end);
+    /// Adds its blocks to a list of those that the heap is about to move.
+    void offer_blocks(std::vector<Block*>& blocks);
 
     [[nodiscard]] const LoadedMesh& mesh(std::uint32_t instance) const { return *seats_[instance].batch->mesh; }
     /// Throws OverLimit if there are too many triangles to sort.

@@ -41,7 +41,27 @@ void Instances::reserve(std::uint64_t count) {
     records_.reserve(count * kRecordCells);
 }
 
-InstanceCells Instances::read(std::uint32_t slot) const { return records_.read<InstanceCells>(slot * kRecordCells); }
+Address Instances::address_of(std::uint32_t slot) const { return states_[slot].record * kRecordCells; }
+
+void Instances::shrink(std::uint32_t count) {
+    count = std::max(count, size());
+    if (records_made_ > count) {
+        // There are as many free records below the number of instances as there are instances above it.
+        std::erase_if(free_records_, [this](std::uint32_t record) { return record >= size(); });
+        for (std::uint32_t slot = 0; !free_records_.empty(); ++slot) {
+            if (!states_.in_use(slot) || states_[slot].record < size()) continue;
+            const std::uint32_t old = std::exchange(states_[slot].record, free_records_.back());
+            free_records_.pop_back();
+            records_.copy(old * kRecordCells, address_of(slot), kRecordCells);
+            batches_.renumber(old, states_[slot].record);
+        }
+        records_made_ = size();
+        batches_.shrink(records_made_);
+    }
+    records_.shrink(count * kRecordCells);
+}
+
+InstanceCells Instances::read(std::uint32_t slot) const { return records_.read<InstanceCells>(address_of(slot)); }
 
 Channels Instances::present(std::uint32_t slot, const InstanceCells& cells) const {
     const Tracks* tracks = motions_.tracks(slot);
@@ -49,9 +69,16 @@ Channels Instances::present(std::uint32_t slot, const InstanceCells& cells) cons
 }
 
 std::uint64_t Instances::add(const Change& change) {
+    if (free_records_.empty()) {
+        reserve(std::uint64_t{records_made_} + 1);
+        // So that no removal allocates.
+        if (records_made_ >= free_records_.capacity()) free_records_.reserve(2 * std::size_t{records_made_});
+        free_records_.push_back(records_made_++);
+    }
     const std::uint64_t id = states_.acquire();
+    states_[slot_of(id)].record = free_records_.back();
+    free_records_.pop_back();
     try {
-        reserve(states_.slots());
         set(id, change);
         batches_.check_blended();
     } catch (const Error&) {
@@ -64,8 +91,9 @@ std::uint64_t Instances::add(const Change& change) {
 void Instances::remove(std::uint64_t id) {
     const std::uint32_t slot = slot_of(id);
     if (motions_.tracks(slot) != nullptr) motions_.change(slot, kAllChannels);
-    batches_.remove(slot);
+    batches_.remove(states_[slot].record);
     tree_.remove(slot);
+    free_records_.push_back(states_[slot].record);
     states_.release(id);
 }
 
@@ -82,9 +110,11 @@ void Instances::prefetch(std::span<const Instance> instances) const {
     instances = instances.first(std::min<std::size_t>(instances.size(), 1024));
     for (const Instance instance : instances) {
         const std::uint32_t slot = slot_of(instance.id);
-        if (slot >= states_.slots()) continue;
-        brazier::prefetch(states_[slot]);
-        brazier::prefetch(records_.cells()[std::size_t{slot} * kRecordCells]);
+        if (slot < states_.slots()) brazier::prefetch(states_[slot]);
+    }
+    for (const Instance instance : instances) {
+        const std::uint32_t slot = slot_of(instance.id);
+        if (slot < states_.slots()) brazier::prefetch(records_.cells()[address_of(slot)]);
     }
 }
 
@@ -94,9 +124,9 @@ void Instances::set(std::uint64_t id, const Change& change) {
     const bool only_moves = position && mask_of(change.channels) == 1 && change.mesh == nullptr &&
                             change.material == nullptr && !change.layers && !change.user_id && !change.visible;
     if (const Aabb& roam = states_[slot].roam; only_moves && roam.with(*position) == roam) {
-        auto cell = records_.read<std::array<float, 4>>(slot * kRecordCells);
+        auto cell = records_.read<std::array<float, 4>>(address_of(slot));
         std::copy_n(&position->x, 3, cell.begin());
-        records_.write(slot * kRecordCells, cell);
+        records_.write(address_of(slot), cell);
         return;
     }
     InstanceCells cells = read(slot);
@@ -104,7 +134,7 @@ void Instances::set(std::uint64_t id, const Change& change) {
     for (std::uint32_t channel = 0; channel < kChannels; ++channel) {
         if (const auto& value = change.channels[channel]) pack(cells, static_cast<Channel>(channel), *value);
     }
-    if (change.mesh != nullptr) batches_.set_mesh(slot, *change.mesh);
+    if (change.mesh != nullptr) batches_.set_mesh(states_[slot].record, *change.mesh);
     if (change.material != nullptr) states_[slot].material = *change.material;
     if (change.user_id) states_[slot].user_id = *change.user_id;
     if (change.visible) cells.motion_and_flags = *change.visible ? 0 : kHidden;
@@ -147,7 +177,8 @@ void Instances::settle(std::uint32_t slot, InstanceCells& cells, std::uint32_t c
 }
 
 bool Instances::place(std::uint32_t slot, const InstanceCells& cells) {
-    const TweenBounds bounds = tween_bounds(batches_.mesh(slot).record(), unpack(cells), motions_.tracks(slot));
+    const TweenBounds bounds =
+        tween_bounds(batches_.mesh(states_[slot].record).record(), unpack(cells), motions_.tracks(slot));
     states_[slot].roam = {};
     if (bounds.box.empty() || (cells.motion_and_flags & kHidden) != 0) {
         tree_.remove(slot);
@@ -162,7 +193,7 @@ bool Instances::place(std::uint32_t slot, const InstanceCells& cells) {
 }
 
 void Instances::store(std::uint32_t slot, InstanceCells cells) {
-    const LoadedMesh& mesh = batches_.mesh(slot);
+    const LoadedMesh& mesh = batches_.mesh(states_[slot].record);
     const LoadedMaterial* material = states_[slot].material.get();
     if (material == nullptr && !mesh.has_materials()) material = &plain_;
     MaterialTraits traits = material != nullptr ? material->traits() : mesh.traits();
@@ -172,8 +203,8 @@ void Instances::store(std::uint32_t slot, InstanceCells cells) {
     cells.motion_and_flags = (cells.motion_and_flags & kHidden) | flag_if(traits.special, InstanceFlag::Special) |
                              flag_if(traits.opaque, InstanceFlag::Opaque);
     set_address(cells.motion_and_flags, motions_.address(slot));
-    records_.write(slot * kRecordCells, cells);
-    batches_.set_traits(slot, traits);
+    records_.write(address_of(slot), cells);
+    batches_.set_traits(states_[slot].record, traits);
 }
 
 void Instances::rebatch(const LoadedMaterial& material) {
@@ -205,7 +236,7 @@ InstanceData Instances::get(std::uint64_t id) const {
     const InstanceCells cells = read(slot);
     const Channels channels = present(slot, cells);
     const State& state = states_[slot];
-    return {.mesh = batches_.mesh(slot).handle,
+    return {.mesh = batches_.mesh(states_[slot].record).handle,
             .material = state.material ? state.material->handle : Material{},
             .position = to_public(channels.position()),
             .rotation = to_quat(channels.rotation()),
@@ -229,9 +260,9 @@ std::optional<Hit> Instances::pick(vec3 origin, vec3 direction, const PickOption
         for (int axis = 0; axis < 3; ++axis) scale[axis] = std::abs(scale[axis]) < thinnest ? thinnest : scale[axis];
 
         const vec4 undo = channels.rotation() * vec4(-1, -1, -1, 1);
-        const auto hit =
-            batches_.mesh(slot).cast(rotate(undo, origin - channels.position()) / scale,
-                                     rotate(undo, direction) / scale, reach, cells.material_and_alpha >> 8U);
+        const auto hit = batches_.mesh(states_[slot].record)
+                             .cast(rotate(undo, origin - channels.position()) / scale, rotate(undo, direction) / scale,
+                                   reach, cells.material_and_alpha >> 8U);
         if (!hit) return;
         reach = hit->distance;
         nearest = {.instance = {states_.id_at(slot)},

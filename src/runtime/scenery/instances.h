@@ -27,6 +27,8 @@ public:
     static std::uint32_t max_on(const Capacity& capacity);
     /// Throws OverLimit.
     void reserve(std::uint64_t count);
+    /// Gives back the room of all but this many, or those that there are. Records may move.
+    void shrink(std::uint32_t count);
     /// `change` gives everything.
     std::uint64_t add(const Change& change);
     void remove(std::uint64_t id);
@@ -58,9 +60,11 @@ private:
     struct State {
         std::shared_ptr<const LoadedMaterial> material;
         std::uint64_t user_id = 0;
-        Aabb roam;  ///< Positions to which it can move with no change but to one cell of its record.
+        Aabb roam;                 ///< Positions to which it can move with no change but to one cell of its record.
+        std::uint32_t record = 0;  ///< Its number in the store, by which the batches and the shaders know it.
     };
 
+    [[nodiscard]] Address address_of(std::uint32_t slot) const;
     [[nodiscard]] InstanceCells read(std::uint32_t slot) const;
     [[nodiscard]] Channels present(std::uint32_t slot, const InstanceCells& cells) const;
     /// Takes it off its tracks that have ended or are in `channels`, a mask, keeping their values at `time`.
@@ -73,6 +77,8 @@ private:
     const LoadedMaterial& plain_;
     CellBuffer records_;
     SlotMap<State> states_;
+    std::vector<std::uint32_t> free_records_;
+    std::uint32_t records_made_ = 0;
     Batches batches_;
     Motions motions_;
     Bvh tree_;

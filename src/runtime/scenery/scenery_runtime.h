@@ -35,6 +35,8 @@ public:
     /// `Instances::begin_edit` first.
     Tween tween(std::span<const Instance> instances, const Tracks& tracks, Ticks time);
 
+    /// The instances that it must have room for.
+    [[nodiscard]] std::uint32_t room_needed() const { return std::max(instances_.size(), capacity_); }
     [[nodiscard]] Instances& instances() { return instances_; }
 
 private:

@@ -10,7 +10,7 @@ export const bufferUsage = {
   indirect: 0x100,
   queryResolve: 0x200,
 };
-export const textureUsage = { copySource: 0x1, copyTarget: 0x2, binding: 0x4, attachment: 0x10 };
+export const textureUsage = { copySource: 0x1, copyTarget: 0x2, binding: 0x4, storage: 0x8, attachment: 0x10 };
 export const shaderStage = { vertex: 0x1, fragment: 0x2, compute: 0x4 };
 export const mapForReading = 0x1;
 
@@ -37,6 +37,7 @@ export const formats: GPUTextureFormat[] = [
   'depth24plus-stencil8',
   'depth32float',
   'rgba32uint',
+  'r32uint',
 ];
 
 export const bindings: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[] = [
@@ -52,6 +53,7 @@ export const bindings: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[]
   { texture: { sampleType: 'depth', multisampled: true } },
   { texture: { sampleType: 'uint' } },
   { texture: { sampleType: 'float', viewDimension: '2d-array' } },
+  { storageTexture: { access: 'read-write', format: 'r32uint', viewDimension: '2d-array' } },
 ];
 
 const over: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };

@@ -53,7 +53,7 @@ fn collide_box(half: vec3f, start: vec3f, end: vec3f) -> Contact {
 }
 
 fn depth_map_matrix(address: u32) -> mat4x4f {
-    return mat4x4f(bitcast<vec4f>(pool[address]), bitcast<vec4f>(pool[address + 1u]), bitcast<vec4f>(pool[address + 2u]), bitcast<vec4f>(pool[address + 3u]));
+    return mat4x4f(bitcast<vec4f>(pool_cell(address)), bitcast<vec4f>(pool_cell(address + 1u)), bitcast<vec4f>(pool_cell(address + 2u)), bitcast<vec4f>(pool_cell(address + 3u)));
 }
 
 // The point that a texel of the depth map shows, in the space of the view that it was taken from.
@@ -61,7 +61,7 @@ fn depth_map_point(projection: mat4x4f, texel: vec2i) -> vec3f {
     let size = vec2u(kDepthMapWidth, kDepthMapHeight);
     let held = vec2u(clamp(texel, vec2i(), vec2i(size) - 1));
     let number = held.y * size.x + held.x;
-    let depth = bitcast<f32>(pool[view.depth_map + kDepthMapHeaderCells + number / 4u][number % 4u]);
+    let depth = bitcast<f32>(pool_cell(view.depth_map + kDepthMapHeaderCells + number / 4u)[number % 4u]);
     let point = ((vec2f(held) + 0.5) / vec2f(size) - 0.5) * vec2f(2.0, -2.0);
     let p = projection;
     return vec3f((point * (p[3].w - p[2].w * depth) + p[2].xy * depth - p[3].xy) / vec2f(p[0].x, p[1].y), -depth);

@@ -1,10 +1,13 @@
 #include "render/webgpu/particles/depth_map_pass.h"
 
+#include "runtime/memory/pool.h"
+
 namespace brazier {
 namespace {
 
 /// A cell holds four texels, and one thread writes it.
 constexpr std::uint32_t kDepthMapCells = kDepthMapWidth * kDepthMapHeight / 4;
+static_assert(kDepthMapHeaderCells + kDepthMapCells <= Pool::kRenderersCells);
 
 }  // namespace
 
@@ -12,10 +15,6 @@ DepthMapPass::DepthMapPass(const ParticleContext& context)
     : context_(context),
       keep_depth_(
           context.shader("render/webgpu/particles/depth_map_pass.wgsl").kernel("keep_depth", gpu::Need::Later)) {}
-
-void DepthMapPass::reserve(Allocator& pool) {
-    if (address() == 0) map_ = Block(pool, kDepthMapHeaderCells + kDepthMapCells);
-}
 
 void DepthMapPass::record(gpu::ComputePass& pass, const ParticleJob& job) const {
     const gpu::Program program = keep_depth_.bind(

@@ -9,17 +9,17 @@ class DepthMapPass {
 public:
     explicit DepthMapPass(const ParticleContext& context);
 
-    /// Takes the map's room in the pool, if it has none yet.
-    void reserve(Allocator& pool);
+    /// From now on there is a map.
+    void enable() { address_ = 1; }
     void record(gpu::ComputePass& pass, const ParticleJob& job) const;
 
-    /// Zero until it has room.
-    [[nodiscard]] Address address() const { return map_.address(); }
+    /// In the renderer's own part of the pool. Zero until it is enabled.
+    [[nodiscard]] Address address() const { return address_; }
 
 private:
     const ParticleContext& context_;
     gpu::Pipeline keep_depth_;
-    Block map_;
+    Address address_ = 0;
 };
 
 }  // namespace brazier

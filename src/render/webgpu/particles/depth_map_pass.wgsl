@@ -8,8 +8,8 @@
 @compute @workgroup_size(kBatchSize)
 fn keep_depth(@builtin(global_invocation_id) id: vec3u) {
     if (id.x < 4u) {
-        pool[view.depth_map + id.x] = bitcast<vec4u>(view.view[id.x]);
-        pool[view.depth_map + 4u + id.x] = bitcast<vec4u>(view.projection[id.x]);
+        set_pool_cell(view.depth_map + id.x, bitcast<vec4u>(view.view[id.x]));
+        set_pool_cell(view.depth_map + 4u + id.x, bitcast<vec4u>(view.projection[id.x]));
     }
     var distances = vec4f();
     for (var lane = 0u; lane < 4u; lane++) {
@@ -17,5 +17,5 @@ fn keep_depth(@builtin(global_invocation_id) id: vec3u) {
         let depth = depth_at(vec2u(view.corner + (vec2f(texel) + 0.5) / vec2f(f32(kDepthMapWidth), f32(kDepthMapHeight)) * view.size));
         distances[lane] = select(distance_of(depth), 1e18, depth == select(1.0, 0.0, has(view.flags, ViewFlag_ReversedDepth)));
     }
-    pool[view.depth_map + kDepthMapHeaderCells + id.x] = bitcast<vec4u>(distances);
+    set_pool_cell(view.depth_map + kDepthMapHeaderCells + id.x, bitcast<vec4u>(distances));
 }

@@ -105,7 +105,7 @@ fn write_child_events(context: StepContext, child: EmitterRecord, state: State, 
     if (birth.slot >= child.pool_slots / (link.events * link.per_event)) { return; }
     let ring = ring_of(child, link, birth.slot);
     let present = context.emitter.pool + birth.slot * simulation_of(context.emitter).slot_cells + kStateCells;
-    var header = select(pool[ring], vec4u(0u, 0u, present, child.epoch), stride.times.x == 0.0);
+    var header = select(pool_cell(ring), vec4u(0u, 0u, present, child.epoch), stride.times.x == 0.0);
     let trigger_key = derive(derive(birth.key, Salt_Trigger), link.link_salt);
 
     // Once a stride has filled the ring, it looks `leap` events ahead, and skips those that would be overwritten.
@@ -141,7 +141,7 @@ fn write_child_events(context: StepContext, child: EmitterRecord, state: State, 
         store_event(header.z, event_in(context, Moment_Life, state, stride, stride.times.x));
     }
     header.y = bitcast<u32>(bitcast<f32>(header.y) + metres_counted(child, state, stride));
-    pool[ring] = header;
+    set_pool_cell(ring, header);
 }
 
 fn write_game_events(context: StepContext, state: State, stride: Stride) {

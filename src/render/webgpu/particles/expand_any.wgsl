@@ -27,7 +27,7 @@
 
 // The parent as an attached child sees it.
 fn followed_event(emitter: EmitterRecord, link: SimulationRecord, origin: Origin, clock: Int64) -> Event {
-    var event = load_event(pool[ring_of(emitter, link, origin.birth.slot / link.per_event / link.events)].z);
+    var event = load_event(pool_cell(ring_of(emitter, link, origin.birth.slot / link.per_event / link.events)).z);
     if (has(load_StreamRecord(emitter.stream).flags, StreamFlag_Stepped) && all(event.clock == clock)) { event.position -= event.velocity / f32(kStepsPerSecond); }
     return event;
 }

@@ -1,13 +1,17 @@
 #include "render/webgpu/particles/expand_pass.h"
 
 namespace brazier {
+namespace {
 
-ExpandPass::ExpandPass(const ParticleContext& context) : context_(context) {
-    constexpr std::string_view kPath = "render/webgpu/particles/expand_pass.wgsl";
-    list_sprites_ = context.shader(kPath).kernel("expand");
-    splat_sprites_ = context.shader(kPath, {"SPLATS"}).kernel("expand", gpu::Need::Later);
-    any_particle_ = context.shader(kPath, {"SPLATS", "ANY_PARTICLE"}).kernel("expand", gpu::Need::Later);
-}
+constexpr std::string_view kExpandPath = "render/webgpu/particles/expand_pass.wgsl";
+
+}  // namespace
+
+ExpandPass::ExpandPass(const ParticleContext& context)
+    : context_(context),
+      list_sprites_(context.shader(kExpandPath).kernel("expand")),
+      splat_sprites_(context.shader(kExpandPath, {"SPLATS"}).kernel("expand", gpu::Need::Later)),
+      any_particle_(context, kExpandPath, "expand", {"SPLATS", "ANY_PARTICLE"}) {}
 
 void ExpandPass::reserve(const ParticleJob& job) {
     gpu::Device& device = context_.device;
@@ -29,12 +33,15 @@ void ExpandPass::record(gpu::ComputePass& pass, const ParticleJob& job, const Ca
                                                          {"plan", candidates.plan},
                                                          {"sprites", output_.sprites},
                                                          {"entries", entries}});
-    const bool is_general = job.workload.has(Work::GeneralKernel);
-    const gpu::Pipeline& splatting = is_general ? any_particle_ : splat_sprites_;
-    const gpu::Program program =
-        is_general || job.uniform.splat_area > 0
-            ? splatting.bind({{"light", output_.light}, {"scene_depth", job.depth}, {"layers", job.layers}}, resources)
-            : list_sprites_.bind({}, resources);
+    const std::initializer_list<gpu::Resource> for_splats = {
+        {"light", output_.light}, {"scene_depth", job.depth}, {"layers", job.layers}};
+    gpu::Program program;
+    if (job.workload.has(Work::GeneralKernel)) {
+        program = any_particle_.bind(for_splats, resources);
+    } else {
+        program =
+            job.uniform.splat_area > 0 ? splat_sprites_.bind(for_splats, resources) : list_sprites_.bind({}, resources);
+    }
     pass.dispatch_indirect(program.at(job.slot), candidates.workgroups);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/webgpu/particles/emitter_cull_pass.h"
+#include "render/webgpu/particles/pool_kernel.h"
 
 namespace brazier {
 
@@ -29,7 +30,8 @@ public:
 private:
     const ParticleContext& context_;
     // From the leanest to the most general. A new world waits only for the first.
-    gpu::Pipeline list_sprites_, splat_sprites_, any_particle_;
+    gpu::Pipeline list_sprites_, splat_sprites_;
+    PoolKernel any_particle_;
     ExpandedSprites output_;
 };
 

@@ -34,10 +34,9 @@ struct ParticleContext {
     gpu::Object no_layers = device.buffer("no layers", 16, gpu::Usage::Storage);
 
     /// With the host's functions if it calls them, and with MULTISAMPLED_DEPTH defined if that is so.
-    [[nodiscard]] gpu::Shader shader(std::string_view path,
-                                     std::initializer_list<std::string_view> defines = {}) const {
+    [[nodiscard]] gpu::Shader shader(std::string_view path, std::vector<std::string_view> defines = {}) const {
         gpu::ShaderOptions options = user_shaders.options();
-        options.defines = defines;
+        options.defines = std::move(defines);
         if (no_depth.desc.samples > 1) options.defines.emplace_back("MULTISAMPLED_DEPTH");
         return {device, path, options};
     }

@@ -125,7 +125,7 @@ ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame, con
                      flag_if(workload.has(Work::Raised), ViewFlag::Raised) | flag_if(coarse, ViewFlag::Coarse) |
                      flag_if(settings.layers != nullptr, ViewFlag::Layers);
     if (view.options.collides && context_.reads_depth && workload.has(Work::DepthCollision)) {
-        depth_map_.reserve(frame.pool);
+        depth_map_.enable();
         uniform.depth_map = depth_map_.address();
     }
     return uniform;

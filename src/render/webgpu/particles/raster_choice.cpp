@@ -9,12 +9,12 @@ namespace {
 constexpr float kWidestSplatBesideTiles = 24;
 
 /// Upper bounds on a job's candidates.
-struct Demand {
+struct ListDemand {
     std::uint64_t all = 0, blended = 0;
     std::uint64_t sorted = 0, additive = 0;  ///< For each list. Some may go in either.
 };
 
-Demand demand_of(const ViewUniform& view, const Workload& workload) {
+ListDemand demand_of(const ViewUniform& view, const Workload& workload) {
     if (has(view, ViewFlag::Simulate)) return {};
     if (has(view, ViewFlag::Lights)) return {.all = workload[Work::Lights], .additive = workload[Work::Lights]};
     if (has(view, ViewFlag::Dump)) return {.all = workload.total(), .additive = workload.total()};
@@ -28,7 +28,7 @@ Demand demand_of(const ViewUniform& view, const Workload& workload) {
 
 void size_lists(ParticleJob& job, const gpu::Limits& limits) {
     ViewUniform& view = job.uniform;
-    const Demand demand = demand_of(view, job.workload);
+    const ListDemand demand = demand_of(view, job.workload);
     const auto least = [](auto... counts) { return static_cast<std::uint32_t>(std::min({std::uint64_t{counts}...})); };
 
     view.additive_capacity = least(ceil_div(demand.additive, kBatchSize), kMaxAdditiveQuads / kBatchSize) * kBatchSize;

@@ -23,7 +23,7 @@ fn tint(color: vec4f) {
 
 // Point 0 is the parent as it is now, and the rest are its events from the newest.
 fn trail_point(ring: u32, link: SimulationRecord, past: u32, number: u32) -> u32 {
-    return select(in_ring(ring, link, past - number), pool[ring].z, number == 0u);
+    return select(in_ring(ring, link, past - number), pool_cell(ring).z, number == 0u);
 }
 
 fn in_world(emitter: EmitterRecord, point: Event) -> vec3f {
@@ -40,9 +40,9 @@ fn teleported_between(emitter: EmitterRecord, a: Int64, b: Int64) -> bool {
 fn trail_origin(emitter: EmitterRecord, window: Window, number: u32, end: u32, point: ptr<function, Event>, joint: ptr<function, Joint>) -> Origin {
     let link = simulation_of(emitter);
     let ring = ring_of(emitter, link, number / link.events);
-    let header = pool[ring];
+    let header = pool_cell(ring);
     if (header.w != emitter.epoch || header.x == 0u) { return Origin(); }
-    let past = header.x - u32(!int64_less(pool[in_ring(ring, link, header.x - 1u)].xy, pool[header.z].xy));
+    let past = header.x - u32(!int64_less(pool_cell(in_ring(ring, link, header.x - 1u)).xy, pool_cell(header.z).xy));
     let last = min(past, link.events - 1u);
     let own = number % link.events + end;
     if (own - end >= last) { return Origin(); }
@@ -50,7 +50,7 @@ fn trail_origin(emitter: EmitterRecord, window: Window, number: u32, end: u32, p
     *point = load_event(trail_point(ring, link, past, own));
     let nearer = load_event(trail_point(ring, link, past, max(own, 1u) - 1u));
     let farther = load_event(trail_point(ring, link, past, min(own + 1u, last)));
-    let oldest = seconds_of(int64_sub(window.clock, pool[trail_point(ring, link, past, last)].xy));
+    let oldest = seconds_of(int64_sub(window.clock, pool_cell(trail_point(ring, link, past, last)).xy));
     let here = in_world(emitter, *point);
     let continues = !teleported_between(emitter, (*point).frame_clock, farther.frame_clock);
     *joint = Joint(select(in_world(emitter, nearer), here, teleported_between(emitter, (*point).frame_clock, nearer.frame_clock)), select(here, in_world(emitter, farther), continues), continues, oldest);

@@ -13,7 +13,7 @@ constexpr std::uint64_t kMaxSteps = 1200, kMaxStepsInAll = 1U << 28U, kMinSteps 
 SimulatePass::SimulatePass(const ParticleContext& context, EventReadback& events)
     : context_(context),
       events_(events),
-      simulate_(context.shader("render/webgpu/particles/simulate_pass.wgsl").kernel("simulate", gpu::Need::Later)),
+      simulate_(context, "render/webgpu/particles/simulate_pass.wgsl", "simulate"),
       generations_(context.device, "generations", kMaxGenerations) {
     for (std::uint32_t generation = 0; generation < kMaxGenerations; ++generation) generations_.push(generation);
 }

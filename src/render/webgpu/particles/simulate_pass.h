@@ -2,6 +2,7 @@
 
 #include "render/webgpu/particles/emitter_cull_pass.h"
 #include "render/webgpu/particles/event_readback.h"
+#include "render/webgpu/particles/pool_kernel.h"
 
 namespace brazier {
 
@@ -21,7 +22,7 @@ public:
 private:
     const ParticleContext& context_;
     EventReadback& events_;
-    gpu::Pipeline simulate_;
+    PoolKernel simulate_;
     gpu::UniformRing generations_;  ///< Each slot holds its own number.
     Ticks simulated_at_ = kNever;
     std::uint64_t simulated_revision_ = 0;

@@ -34,18 +34,18 @@ fn tag_of(emitter: EmitterRecord, key: u32) -> u32 {
 }
 
 fn load_state(address: u32) -> State {
-    let a = pool[address];
-    let b = pool[address + 1u];
-    let c = pool[address + 2u];
+    let a = pool_cell(address);
+    let b = pool_cell(address + 1u);
+    let c = pool_cell(address + 2u);
     let is_held = c.w >= 0x80000000u;
     return State(bitcast<vec3f>(a.xyz), a.w, bitcast<vec3f>(b.xyz), b.w % kFinished, b.w - b.w % kFinished, bitcast<vec3f>(select(c.xyz, a.xyz, is_held)),
                  abs(bitcast<f32>(c.w)), bitcast<vec3f>(select(vec3u(), c.xyz, is_held)));
 }
 
 fn store_state(address: u32, state: State) {
-    pool[address] = vec4u(bitcast<vec3u>(state.position), state.tag);
-    pool[address + 1u] = vec4u(bitcast<vec3u>(state.velocity), state.steps | state.status);
-    pool[address + 2u] = bitcast<vec4u>(select(vec4f(state.previous, abs(state.ends)), vec4f(state.heading, -state.ends), any(state.heading != vec3f())));
+    set_pool_cell(address, vec4u(bitcast<vec3u>(state.position), state.tag));
+    set_pool_cell(address + 1u, vec4u(bitcast<vec3u>(state.velocity), state.steps | state.status));
+    set_pool_cell(address + 2u, bitcast<vec4u>(select(vec4f(state.previous, abs(state.ends)), vec4f(state.heading, -state.ends), any(state.heading != vec3f()))));
 }
 
 // `time` counts steps from birth, and lies within the last step that was taken.
@@ -76,22 +76,22 @@ fn pack_halves(v: vec4f) -> vec2u {
 }
 
 fn load_event(address: u32) -> Event {
-    let a = pool[address];
-    let b = pool[address + 1u];
-    let c = bitcast<vec4f>(pool[address + 2u]);
-    let d = pool[address + 3u];
-    let e = pool[address + 4u];
+    let a = pool_cell(address);
+    let b = pool_cell(address + 1u);
+    let c = bitcast<vec4f>(pool_cell(address + 2u));
+    let d = pool_cell(address + 3u);
+    let e = pool_cell(address + 4u);
     let last = unpack2x16float(d.y);
     return Event(a.xy, a.z, a.w, bitcast<vec3f>(b.xyz), c.xyz, c.w, vec3f(unpack2x16float(d.x), last.x), last.y, d.z, d.w,
                  vec4f(unpack2x16float(e.x), unpack2x16float(e.y)), e.zw);
 }
 
 fn store_event(address: u32, event: Event) {
-    pool[address] = vec4u(event.clock, event.key, event.epoch);
-    pool[address + 1u] = vec4u(bitcast<vec3u>(event.position), 0u);
-    pool[address + 2u] = bitcast<vec4u>(vec4f(event.velocity, event.size));
-    pool[address + 3u] = vec4u(pack_halves(vec4f(event.normal, fract(event.angle))), event.place, event.serial);
-    pool[address + 4u] = vec4u(pack_halves(event.color), event.frame_clock);
+    set_pool_cell(address, vec4u(event.clock, event.key, event.epoch));
+    set_pool_cell(address + 1u, vec4u(bitcast<vec3u>(event.position), 0u));
+    set_pool_cell(address + 2u, bitcast<vec4u>(vec4f(event.velocity, event.size)));
+    set_pool_cell(address + 3u, vec4u(pack_halves(vec4f(event.normal, fract(event.angle))), event.place, event.serial));
+    set_pool_cell(address + 4u, vec4u(pack_halves(event.color), event.frame_clock));
 }
 
 fn simulation_of(emitter: EmitterRecord) -> SimulationRecord {

@@ -33,6 +33,11 @@ void MirrorBuffer::resize(std::uint32_t cells) {
         encoder.copy(buffer_, other, std::min(buffer_.bytes(), bytes));
         encoder.submit();
     }
+    if (bytes < buffer_.bytes()) {
+        changes_ = {};
+        packed_ = std::vector<std::uint32_t>();
+        reserve_changes(CellBuffer::kMinCells);
+    }
     buffer_ = std::move(other);
     packed_.reserve(1 + (std::min<std::size_t>(cells, kMaxChanges) * kWordsPerChange));  // So that no frame allocates.
 }

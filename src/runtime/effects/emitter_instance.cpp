@@ -1,0 +1,55 @@
+#include "runtime/effects/emitter_instance.h"
+
+#include <ranges>
+
+namespace brazier {
+
+std::uint32_t LoadedStream::own_cells() const {
+    const SimulationRecord& link = stream->simulation;
+    if (stream->parent == Stream::kNoParent) return link.slot_cells;
+    const std::uint32_t events = link.events + ((link.link_flags & flag_if(true, LinkFlag::Attached)) != 0 ? 1 : 0);
+    return (per_parent() * link.slot_cells) + 1 + (events * kEventCells);
+}
+
+void measure_streams(std::span<LoadedStream> streams) {
+    // Children come after their parents. Until its turn, a stream has the cells of those of one of its slots.
+    for (LoadedStream& loaded : streams | std::views::reverse) {
+        const Stream& stream = *loaded.stream;
+        if (stream.parent == Stream::kNoParent) {
+            loaded.lives = stream.peak_for(1);
+            loaded.family_cells += loaded.own_cells();
+        } else {
+            loaded.family_cells = (loaded.family_cells * loaded.per_parent()) + loaded.own_cells();
+            streams[stream.parent].family_cells += loaded.family_cells;
+        }
+    }
+}
+
+double EmitterInstance::missed_at(Ticks clock) const {
+    const bool latest_lives = clock < move.clock + loaded->stream->record.longest_life;
+    return (clock < move.missed_until ? move.missed : 0) + (latest_lives ? move.births * (1 - thinning) : 0);
+}
+
+double EmitterInstance::forget_the_dead(const Heap& heap, Ticks time) {
+    const Stream& stream = *loaded->stream;
+    const double oldest = stream.warped(time - stream.record.longest_life - stream.record.linger);
+    ledger.forget(heap, oldest - stream.record.warp_margin);
+    return oldest;
+}
+
+void EmitterInstance::set_rate(Heap& heap, Ticks time) {
+    const Stream& stream = *loaded->stream;
+    const Ticks last = stream.record.last_birth;
+    const double per_tick = peak > 0 ? amount.latest() * thinning / kTicksPerSecond : 0;
+    forget_the_dead(heap, time);
+    ledger.set_rate(heap, per_tick, stream.warped(time),
+                    last == kNever ? static_cast<double>(kNever) : stream.warped(last));
+}
+
+void EmitterInstance::thin_move(Heap& heap, double share, Ticks clock) {
+    if (clock != move.clock || share == thinning || move.births == 0) return;
+    thinning = share;
+    ledger.change_last_rate(heap, move.per_tick * share);
+}
+
+}  // namespace brazier
