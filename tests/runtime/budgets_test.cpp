@@ -180,6 +180,7 @@ TEST_F(Budgets, RoomGoesToTheMostImportantAndWhatItCannotUseToOthers) {
 TEST_F(Budgets, TheParticlesFollowTheFocusAmongThousandsOfPlays) {
     world.set_budget("few", 600);
     std::vector<Play> plays;
+    plays.reserve(2000);
     for (int place = 0; place < 2000; ++place)
         plays.push_back(world.play(sixty, {.position = {static_cast<float>(place), 0, 0}}));
     world.set_focus(Vec3{1999, 0, 0});

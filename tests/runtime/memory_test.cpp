@@ -36,6 +36,7 @@ TEST(Allocators, RandomBlocksKeepTheirContentsAndLeaveNoGaps) {
                     heap.write(blocks[number].address() + cell, Cell{number, cell});
             }
             std::vector<Block*> movable;
+            movable.reserve(blocks.size());
             for (Block& block : blocks) movable.push_back(&block);
             if (round % 2 == 1) {
                 heap.compact(movable);

@@ -87,6 +87,7 @@ inline std::vector<std::string> files_for_a_load() {
         R"({"emit": {"rate": "20 * power"}, "life": 0.5, "trail": {"length": 0.2}, "triggers": [{"emitter": 1, "on": "death"}]},
            {"emit": {"bursts": [{"count": 30}]}, "life": 0.4, "group": "few"})"};
     std::vector<std::string> files;
+    files.reserve(emitters.size());
     for (const char* text : emitters) {
         files.push_back(
             temporary_file(concat("load", files.size(), ".json"),
