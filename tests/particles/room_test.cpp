@@ -80,9 +80,8 @@ TEST_F(Room, ThePoolReachesPastOneBufferAndGoesBack) {
     world.stop(play);
     EXPECT_TRUE(same_particles(exploding(), expected, 0));
     EXPECT_GT(world.statistics().gpu_bytes, held + 300'000'000);
-    run(30, 0.1);
-    EXPECT_LT(world.statistics().gpu_bytes, held + 64'000'000)
-        << "only the lists of a view, which wait longer, are left";
+    run(320, 1.0 / 60);
+    EXPECT_LT(world.statistics().gpu_bytes, held + 2'000'000);
     EXPECT_TRUE(same_particles(exploding(), expected, 0));
 }
 

@@ -111,7 +111,8 @@ TEST_F(Soak, WhatOutlivesAPeakLooksTheSameOnceItsMemoryHasMoved) {
 
     run(50, 0.1);
     EXPECT_TRUE(picture().rgba == before.rgba);
-    EXPECT_LT(world.statistics().gpu_bytes + 3'000'000, held) << "48 bytes for each instance, and over 200 for each play";
+    EXPECT_LT(world.statistics().gpu_bytes + 3'000'000, held)
+        << "48 bytes for each instance, and over 200 for each play";
     scenery.set(kept, {.visible = false});
     EXPECT_FALSE(picture().rgba == before.rgba);
 }
