@@ -28,7 +28,11 @@ public:
         items_.erase(items_.begin(), items_.begin() + static_cast<std::ptrdiff_t>(std::exchange(first_unread_, 0)));
     }
 
-    void add(const Item& item) { items_.push_back(item); }
+    void add(const Item& item) {
+        // With room for all that may wait, a game that never reads does not allocate either.
+        if (items_.size() == items_.capacity()) items_.reserve(std::max(3 * kKept, 2 * items_.size()));
+        items_.push_back(item);
+    }
     /// For items that never got here.
     void count_dropped(std::uint64_t count) { dropped_ += count; }
 

@@ -209,9 +209,9 @@ TEST_F(DrawOrder, WhatStandsOnADecalIsOverAllOfIt) {
 }
 
 TEST_F(DrawOrder, MoreSortedSpritesThanAreHeldAtOnceAreAllDrawnInOrder) {
-    // A list holds 1,153,433. The farthest of these are one pixel each, and the two walls lie in different chunks.
+    // A list holds 1,677,721. The farthest of these are one pixel each, and the two walls lie in different chunks.
     world.play(load(
-        R"({"emit": {"count": 1200000}, "shape": {"type": "box", "size": [0.5, 0.5, 2]}, "size": 1, "position": [-1, 0, 0],
+        R"({"emit": {"count": 1700000}, "shape": {"type": "box", "size": [0.5, 0.5, 2]}, "size": 1, "position": [-1, 0, 0],
         "color": [0, 0, 0], "opacity": 0.0002, "sprite": {"look": "plain", "units": "pixels", "blend": "normal"}})"));
     show({{.blend = "normal", .center = {0, 0, -2}, .size = {4, 3}, .color = {1, 0, 0, 1}}});
     show({{.blend = "normal", .center = {1, 0, 2}, .color = {0, 1, 0, 0.5F}}});
@@ -221,7 +221,7 @@ TEST_F(DrawOrder, MoreSortedSpritesThanAreHeldAtOnceAreAllDrawnInOrder) {
     double specks = 0;
     for (std::uint32_t pixel = 0; pixel < 24 * 24; ++pixel)
         specks += std::log(light_at(drawn, 28 + (pixel % 24), 48 + (pixel / 24)).r) / std::log(1 - 0.0002);
-    EXPECT_NEAR(specks, 1'200'000, 12'000);
+    EXPECT_NEAR(specks, 1'700'000, 17'000);
     EXPECT_LT(glm::distance(light_at(light(kFlatView, {.raster = Raster::Quads}), 120, 60), vec4(0.5, 0.5, 1, 1)),
               0.01);
     world.wait();

@@ -9,9 +9,9 @@ constexpr std::string_view kExpandPath = "render/webgpu/particles/expand_pass.wg
 
 ExpandPass::ExpandPass(const ParticleContext& context)
     : context_(context),
-      list_sprites_(context.shader(kExpandPath).kernel("expand")),
+      list_sprites_(context.shader(kExpandPath, {"SORTS"}).kernel("expand")),
       splat_sprites_(context.shader(kExpandPath, {"SPLATS"}).kernel("expand", gpu::Need::Later)),
-      any_particle_(context, kExpandPath, "expand", {"SPLATS", "ANY_PARTICLE"}) {}
+      any_particle_(context, kExpandPath, "expand", {"SPLATS", "SORTS", "ANY_PARTICLE"}) {}
 
 void ExpandPass::reserve(const ParticleJob& job) {
     gpu::Device& device = context_.device;
@@ -35,12 +35,12 @@ void ExpandPass::record(gpu::ComputePass& pass, const ParticleJob& job, const Ca
                                                          {"entries", entries}});
     const std::initializer_list<gpu::Resource> for_splats = {
         {"light", output_.light}, {"scene_depth", job.depth}, {"layers", job.layers}};
+    const bool splats = job.uniform.splat_area > 0;
     gpu::Program program;
-    if (job.workload.has(Work::GeneralKernel)) {
+    if (job.workload.has(Work::GeneralKernel) || job.sorted_chunks > 1 || (splats && job.uniform.entry_capacity > 0)) {
         program = any_particle_.bind(for_splats, resources);
     } else {
-        program =
-            job.uniform.splat_area > 0 ? splat_sprites_.bind(for_splats, resources) : list_sprites_.bind({}, resources);
+        program = splats ? splat_sprites_.bind(for_splats, resources) : list_sprites_.bind({}, resources);
     }
     pass.dispatch_indirect(program.at(job.slot), candidates.workgroups);
 }

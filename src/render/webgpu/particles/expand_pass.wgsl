@@ -1,6 +1,6 @@
 // Turns each candidate into a particle, and either splats it or appends it to a list of sprites.
 // It has variants, since less code compiles and runs faster. With ANY_PARTICLE it takes more than analytic sprites,
-// and heeds `order`. Without SPLATS it lists every sprite.
+// heeds `order` and can refill. Without SPLATS it lists every sprite, and without SORTS it sorts none.
 //!include effect/records.h
 //!include gpu/dispatch.wgsl
 //!include render/webgpu/particles/expansion.wgsl
@@ -93,7 +93,10 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     }
     workgroupBarrier();
 
-    let refilling = plan.step == kRefill;
+    var refilling = false;
+    //!if ANY_PARTICLE
+    refilling = plan.step == kRefill;
+    //!endif
     let batch = plan.first_batch + workgroup_number(group);
     let planned = batch < plan.end_batch && !refilling;
     var kind = u32(batch >= plan.blended_batches);
@@ -112,7 +115,9 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     if (present) { found = expand_candidate(kind, number); }
     let drawn = found.footprint.size.x * found.footprint.size.y != 0u && !refilling;
     var sorting = Sorting();
+    //!if SORTS
     if (drawn && view.entry_capacity != 0u) { sorting = sorting_of(kind, found); }
+    //!endif
     var list = select(kNoList, kAdditiveList, found.listed && planned && (plan.step == kNextChunk || !has(view.flags, ViewFlag_Chunked)));
     if (sorting.needed) { list = select(kNoList, kSortedList, plan.step == kGather); }
 

@@ -32,6 +32,10 @@ void size_lists(ParticleJob& job, const gpu::Limits& limits) {
     const auto least = [](auto... counts) { return static_cast<std::uint32_t>(std::min({std::uint64_t{counts}...})); };
 
     view.additive_capacity = least(ceil_div(demand.additive, kBatchSize), kMaxAdditiveQuads / kBatchSize) * kBatchSize;
+    // Splats take what this list has no room for, so it can give room to the sorted one, if that saves a second draw.
+    const std::uint64_t held = limits.storage_bytes / sizeof(SpriteData);
+    if (has(view, ViewFlag::Splat) && demand.sorted + (kMaxAdditiveQuads / 4) <= held)
+        view.additive_capacity = least(view.additive_capacity, (held - demand.sorted) / kBatchSize * kBatchSize);
     const bool chunked =
         demand.additive > view.additive_capacity && !has(view, ViewFlag::Splat) && !has(view, ViewFlag::Lights);
     view.flags |= flag_if(chunked, ViewFlag::Chunked);
@@ -44,8 +48,7 @@ void size_lists(ParticleJob& job, const gpu::Limits& limits) {
     view.first_entry = job.batches;
     view.entry_capacity =
         least(demand.sorted, (1U << kEntryBits) - 1, pairs - least(pairs, std::max(job.batches, kMaxAdditiveQuads)));
-    view.sorted_capacity =
-        least(view.entry_capacity, kMaxHeldSprites, (limits.storage_bytes / sizeof(SpriteData)) - kMaxAdditiveQuads);
+    view.sorted_capacity = least(view.entry_capacity, kMaxHeldSprites, held - view.additive_capacity);
     if (demand.sorted > 0)
         view.level_capacity = job.workload.has(Work::Ordered) ? least(view.emitter_count, kMaxOrderLevels) : 0;
     job.sorted_chunks =

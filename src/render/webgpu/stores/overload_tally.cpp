@@ -26,10 +26,9 @@ void OverloadTally::begin_frame() {
 }
 
 void OverloadTally::wait() {
-    device_.commands().wait();
+    if (!readback_.idle()) device_.commands().wait();
     collect();
     request();
-    if (readback_.idle()) return;
     device_.commands().wait();
     collect();
 }
