@@ -13,7 +13,7 @@ Need need_of(Slot slot) {
     if (slot <= Slot::Count) return Need::Always;
     if (slot == Slot::Rotation || slot == Slot::Frame || slot == Slot::Stretch) return Need::Drawing;
     if (slot == Slot::Drag || slot == Slot::Cruise || slot >= Slot::SpeedLimit) return Need::Step;
-    if (slot < Slot::Pace) return Need::Birth;
+    if (slot < Slot::Pace || (slot >= Slot::ShapeGrowth && slot < Slot::LightIntensity)) return Need::Birth;
     return slot < Slot::Offset ? Need::Step : Need::Drawing;
 }
 
@@ -57,6 +57,10 @@ std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stre
     if (has(stream.look, LookFlag::Triangle))
         record.mesh = tables + assembler.tables.append<CornerRecord>(effect.model.emitters[stream.emitter].mesh);
     if (!stream.motion.empty()) record.motion = tables + assembler.tables.append<MotionRecord>(stream.motion);
+    if (stream.track) {
+        record.track = tables + assembler.tables.append_one(stream.track->record());
+        assembler.tables.append<TrackKey>(stream.track->keys);
+    }
     if (stream.warp) {
         record.warp = tables + assembler.add_curve(stream.warp->forward);
         record.unwarp = tables + assembler.add_curve(stream.warp->inverse);

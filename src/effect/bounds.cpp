@@ -45,13 +45,17 @@ public:
 
     /// In the emitter's space.
     [[nodiscard]] Span3 local() const {
-        Span3 place = (start() * exactly(stream_.record.shape_scale)) + (launch() * by_launch_) + (force() * by_force_);
+        Span3 place = (start() * shape_scale()) + (launch() * by_launch_) + (force() * by_force_);
         if (!stream_.slots.at(Slot::Orbit).is(0)) {
             const bool upright = stream_.record.orbit_axis.x == 0 && stream_.record.orbit_axis.z == 0;
             const Interval around = Interval::around_zero(reach({place[0], kZero, place[2]}));
             place = upright ? Span3{around, place[1], around} : ball(reach(place));
         }
         return place + vector(Slot::Offset);
+    }
+
+    [[nodiscard]] Span3 shape_scale() const {
+        return exactly(stream_.record.shape_scale) * (vector(Slot::ShapeGrowth) + Span3{kOne, kOne, kOne});
     }
 
     [[nodiscard]] Span3 fall() const { return gravity() * by_force_; }
@@ -144,6 +148,15 @@ private:
     Interval coast_, by_launch_, by_force_;
 };
 
+/// Wherever a track may carry a box, turned any way.
+Span3 swept(const EmitterTrack& track, const Span3& box) {
+    Span3 places = exactly(track.keys.front().position);
+    for (const TrackKey& key : track.keys) {
+        for (int axis = 0; axis < 3; ++axis) places[axis] = hull(places[axis], Interval::exactly(key.position[axis]));
+    }
+    return places + ball(reach(box) * track.largest_gain());
+}
+
 void store(const Span3& box, vec3& center, vec3& extent) {
     for (int axis = 0; axis < 3; ++axis) {
         center[axis] = static_cast<float>((box[axis].low + box[axis].high) / 2);
@@ -157,10 +170,12 @@ void derive_bounds(const Emitter& emitter, Stream& stream, const InputRanges& pa
     const Bounder bounder(emitter, stream, parameters);
     StreamRecord& record = stream.record;
     const Span3 local = bounder.local();
-    const Span3 box = exactly(record.origin) + (exactly(record.axis_x) * local[0]) +
-                      (exactly(record.axis_y) * local[1]) + (exactly(record.axis_z) * local[2]);
+    const Span3 placed = exactly(record.origin) + (exactly(record.axis_x) * local[0]) +
+                         (exactly(record.axis_y) * local[1]) + (exactly(record.axis_z) * local[2]);
+    const Span3 box = emitter.track ? swept(*emitter.track, placed) : placed;
     const Span3 fall = bounder.fall();
-    const double sprite = bounder.sprite_reach(largest(glm::abs(emitter.scale)));
+    const double gain = gain_of(emitter.scale, emitter.shear) * (emitter.track ? emitter.track->largest_gain() : 1);
+    const double sprite = bounder.sprite_reach(gain);
 
     const auto within_floats = [](const Span3& span) {
         return std::ranges::all_of(span, [](Interval i) { return i.bounded() && i.magnitude() < kFarthest; });
@@ -172,9 +187,9 @@ void derive_bounds(const Emitter& emitter, Stream& stream, const InputRanges& pa
     store(box, record.box_center, record.box_extent);
     store(fall, record.fall_center, record.fall_extent);
     (emitter.sprite.pixels ? record.pixel_reach : record.sprite_reach) = static_cast<float>(sprite);
-    if (record.shape == ShapeKind::Surface)
-        record.surface_gain = static_cast<float>(double{largest(glm::abs(emitter.scale))} *
-                                                 double{largest(glm::abs(record.shape_scale))});
+    if (record.shape != ShapeKind::Surface) return;
+    const auto [x, y, z] = bounder.shape_scale();
+    record.surface_gain = static_cast<float>(gain * std::max({x.magnitude(), y.magnitude(), z.magnitude()}));
 }
 
 std::optional<Box> resting_bounds(const StreamRecord& stream) {

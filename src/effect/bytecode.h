@@ -25,6 +25,7 @@ enum class Op : std::uint32_t {
     BirthParameter,
     Phase,  // The fraction of (clock * frequency). Operand: the cell that holds turns per tick, times 2^64.
     BirthPhase,
+    Count,  // Of a shot or a population. Each stream puts its own in its place before it is compiled.
     Clock,  // Grows without limit, so it must become a Phase before it can be compiled.
 
     // These replace the top value.
@@ -128,11 +129,12 @@ enum class Slot : std::uint32_t {
     Opacity = 43,
     Core = 44,
     Outer = 48,
+    LightRange = 51,
     Scroll = 52,
     Dissolve = 54,
     Distortion = 55,
-    LightIntensity = 56,
-    LightRange = 57,
+    ShapeGrowth = 56,  // The shape's scale less 1, along the axes where it varies.
+    LightIntensity = 59,
     Turns = 60,  // An axis and an angle for each.
     // Only a step reads the rest. In one, Gravity, Force, Pace and Orbit are values of the moment, not scales of
     // tables.

@@ -56,6 +56,7 @@ struct Stream {
     /// Particles alive, in a shot, each second or each metre, by `record.births`.
     Expr amount;
     std::optional<Warp> warp;
+    std::shared_ptr<const EmitterTrack> track;
     Ticks first_shot = 0;
     double last_index = 0;
     bool immediate = false;

@@ -6,12 +6,13 @@ namespace {
 constexpr double kStepsPerEmitter = 1500, kStepsPerStream = 400;
 constexpr double kStepsPerSummedTerm = 150, kStepsPerRateTerm = 1200;
 constexpr double kStepsPerTerm = 4, kStepsPerPiece = 2;
+constexpr double kTermsInTrackSpeed = 12, kStepsPerTrackKey = 8;
 constexpr std::uint32_t kTermsPerEffort = 64;
 
 double streams_of(const Emitter& emitter) {
     const Emission& emission = emitter.emission;
     return static_cast<double>(emission.bursts.size() + (emission.count ? 1 : 0) + (emission.rate ? 1 : 0) +
-                               (emission.per_metre ? 1 : 0));
+                               (emission.per_metre ? 1 : 0) + (emission.per_metre && emitter.track ? 2 : 0));
 }
 
 double terms_with(Op input, const Expr& expr) { return expr.uses(input) ? expr.size() : 0; }
@@ -33,11 +34,14 @@ double steps_to_lower(const Emitter& emitter) {
     double rates = 0;
     for (const auto* rate : {&emitter.emission.rate, &emitter.emission.per_metre})
         rates += terms_with(Op::Cycle, rate->value_or(0)) + terms_with(Op::BirthCycle, rate->value_or(0));
+    // Births along a track are two more rates, each the density times a curve of the track's speed.
+    if (emitter.track && emitter.emission.per_metre) rates += 2 * (rates + kTermsInTrackSpeed);
     return kStepsPerEmitter + (kStepsPerSummedTerm * summed) + (kStepsPerRateTerm * rates);
 }
 
 double steps_for_streams(const Emitter& emitter, const Stream& common) {
     double each = kStepsPerStream;
+    if (emitter.track) each += kStepsPerTrackKey * static_cast<double>(emitter.track->keys.size());
     for (const Expr& value : common.slots.all()) each += steps_to_bound(value);
     const Emission& emission = emitter.emission;
     double amounts = 0;

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <limits>
+
 #include "core/text.h"
 #include "effect/envelope.h"
 #include "effect/lower.h"
@@ -7,7 +10,7 @@ namespace brazier {
 namespace {
 
 constexpr int kWarpSteps = 256;
-constexpr double kShortestPopulationLife = 0.001;
+constexpr double kShortestPopulationLife = 0.001, kShortestLeg = 0.001;
 /// Room is kept for the longest life, so one that grows with time for ever stops at what it reaches in these seconds.
 constexpr double kLongestGrowth = 1000;
 
@@ -20,10 +23,16 @@ void share_life(const Expr& life, Slots& slots) {
         value = value.with(draw, recovered);
 }
 
+void substitute(Slots& slots, Op input, const Expr& value) {
+    const Expr replaced = Expr::input(input);
+    for (Expr& slot : slots.all()) slot = slot.with(replaced, value);
+}
+
 /// An amount belongs to no one particle. Its ranges are drawn by `random`, once for a shot or a play.
 Expr lower_amount(const Expr& amount, Op random, const InputRanges& parameters, const std::string& pointer) {
     if (varies_in_life(amount) || amount.uses(Op::Life) || amount.uses(Op::Index) || amount.uses(Op::Noise) ||
-        amount.uses(Op::Phase) || amount.uses(Op::BirthPhase) || amount.uses(Op::Time) || amount.uses(Op::BirthTime)) {
+        amount.uses(Op::Count) || amount.uses(Op::Phase) || amount.uses(Op::BirthPhase) || amount.uses(Op::Time) ||
+        amount.uses(Op::BirthTime)) {
         throw FieldError(pointer, "an amount can depend only on ranges, parameters and the cycle");
     }
     const Interval values = range(amount, parameters);
@@ -64,8 +73,8 @@ double build_warp(const Expr& shape, Stream& stream) {
 
 class EmissionLowering {
 public:
-    EmissionLowering(const Emitter& emitter, Stream common, const InputRanges& parameters)
-        : emitter_(emitter), emission_(emitter.emission), common_(std::move(common)), parameters_(parameters) {
+    EmissionLowering(const Emitter& emitter, const Emission& emission, Stream common, const InputRanges& parameters)
+        : emitter_(emitter), emission_(emission), common_(std::move(common)), parameters_(parameters) {
         StreamRecord& record = common_.record;
         record.delay = to_ticks(emission_.delay);
         record.duration = to_ticks(emission_.duration);
@@ -92,6 +101,7 @@ public:
             throw FieldError(pointer, "this must be a value times a curve or formula of cycle alone");
         }
         Stream stream = begin(births, kIndexPeriod - 1);
+        substitute(stream.slots, Op::Count, 0);
         stream.amount = parts->scale.is(0) ? parts->steady : parts->scale * build_warp(parts->shape, stream);
         stream.immediate = emission_.immediate && births == Births::Rate;
         return stream;
@@ -135,6 +145,7 @@ private:
         Stream stream = begin(births, std::max(std::ceil(range(count, parameters_).high) - 1, 0.0));
         stream.amount = count;
         stream.slots[Slot::Count] = at_birth(count, "/emit");
+        substitute(stream.slots, Op::Count, Expr::unary(Op::Floor, stream.slots[Slot::Count] + 0.5));
         return stream;
     }
 
@@ -178,11 +189,55 @@ private:
     InputRanges parameters_;
 };
 
+/// How far an emitter is through its duration at a time of its play.
+Expr cycle_at(const Emission& emission, const Expr& time) {
+    const Expr cycles = (time - emission.delay) / emission.duration;
+    return emission.loop ? Expr::unary(Op::Fract, cycles) : Expr::binary(Op::Min, cycles, 1);
+}
+
+/// A track's speed is known in advance, so the births by its distance are a rate: one for the part of the track that
+/// runs once, and one for the part that repeats. Each has that part for its cycle.
+void add_births_along_track(const Emitter& emitter, const Expr& per_metre, Stream common, const InputRanges& parameters,
+                            std::vector<Stream>& streams) {
+    const Emission& emission = emitter.emission;
+    const EmitterTrack& track = *emitter.track;
+    const Curve speed = track.speed_of(emitter.position);
+    const auto moves = [](const Curve::Piece& piece) { return piece.coefficients[0] > 0; };
+    const auto first_move = std::ranges::find_if(speed.pieces(), moves);
+    if (first_move == speed.pieces().end()) return;
+    const auto last_move = std::find_if(speed.pieces().rbegin(), speed.pieces().rend(), moves);
+
+    substitute(common.slots, Op::Cycle, cycle_at(emission, Expr::input(Op::Time)));
+    substitute(common.slots, Op::BirthCycle, cycle_at(emission, Expr::input(Op::BirthTime)));
+    const double forever = std::numeric_limits<double>::infinity();
+    const double end = std::min({emission.delay + (emission.loop ? forever : emission.duration),
+                                 emission.delay + emission.until.value_or(forever), track.until.value_or(forever)});
+    const auto add = [&](double start, double seconds, bool repeats) {
+        if (start >= end || seconds < kShortestLeg) return;
+        Emission leg;
+        leg.delay = start;
+        leg.duration = seconds;
+        leg.loop = repeats;
+        if (end < forever) leg.until = end - start;
+        const Expr time = (Expr::input(Op::Cycle) * seconds) + start;
+        const Expr on_track =
+            repeats ? (Expr::unary(Op::Fract, (time - track.repeat_start()) / seconds) * seconds) + track.repeat_start()
+                    : time;
+        const Expr density =
+            per_metre.with(Op::BirthCycle, Op::Cycle).with(Expr::input(Op::Cycle), cycle_at(emission, time));
+        streams.push_back(EmissionLowering(emitter, leg, common, parameters)
+                              .flow(Births::Rate, density * Expr::curve(speed, on_track), "/emit/perMetre"));
+    };
+    const double start = std::max(emission.delay, first_move->start);
+    add(start, std::min({end, track.repeat_start(), last_move->end}) - start, false);
+    add(std::max(emission.delay, track.repeat_start()), track.repeat, true);
+}
+
 }  // namespace
 
 std::vector<Stream> lower_emission(const Emitter& emitter, const Stream& common, const InputRanges& parameters) {
     const Emission& emission = emitter.emission;
-    const EmissionLowering lowering(emitter, common, parameters);
+    const EmissionLowering lowering(emitter, emission, common, parameters);
     std::vector<Stream> streams;
     if (emission.count) streams.push_back(lowering.population(*emission.count));
     if (emission.rate) streams.push_back(lowering.flow(Births::Rate, *emission.rate, "/emit/rate"));
@@ -190,6 +245,8 @@ std::vector<Stream> lower_emission(const Emitter& emitter, const Stream& common,
     for (std::size_t number = 0; number < emission.bursts.size(); ++number) {
         streams.push_back(lowering.burst(emission.bursts[number], concat("/emit/bursts/", number)));
     }
+    if (emission.per_metre && emitter.track)
+        add_births_along_track(emitter, *emission.per_metre, common, parameters, streams);
     std::erase_if(streams, [](const Stream& stream) { return stream.amount.is(0); });
     return streams;
 }

@@ -42,7 +42,9 @@ Emitter as_triggered(Emitter emitter, const Trigger& trigger, bool world_space) 
         emitter.position = vec3(0);
         emitter.rotation = *trigger.rotation;
         emitter.scale = trigger.scale;
+        emitter.shear = vec3(0);
     }
+    emitter.track.reset();
     emitter.world_space = world_space || (emitter.world_space && !trigger.attached);
     Emission& emission = emitter.emission;
     if (const std::optional<Expr> count = std::exchange(emission.count, {}))

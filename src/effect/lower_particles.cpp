@@ -52,9 +52,36 @@ void lower_shape(const Shape& shape, Stream& stream) {
     if (slots[Slot::Along].grows()) slots[Slot::Along] = Expr::unary(Op::Fract, slots[Slot::Along]);
     slots[Slot::Angle] = at_birth(shape.angle, "/shape/angle") * kTurnsPerDegree;
     stream.record.shape = shape.kind;
-    stream.record.shape_scale = shape.scale;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Expr& scale = shape.scale[axis];
+        stream.record.shape_scale[axis] = static_cast<float>(scale.constant().value_or(1));
+        if (scale.constant()) continue;
+        (&slots[Slot::ShapeGrowth])[axis] = at_birth(scale, "/shape/scale") - 1;
+        stream.record.flags |= flag_if(true, StreamFlag::Animated);
+    }
     stream.record.columns = shape.columns;
     stream.record.rows = shape.rows;
+}
+
+void lower_placement(const Emitter& emitter, Stream& stream) {
+    StreamRecord& record = stream.record;
+    const mat3 axes = axes_of(emitter.rotation, emitter.scale, emitter.shear);
+    record.axis_x = axes[0];
+    record.axis_y = axes[1];
+    record.axis_z = axes[2];
+    record.origin = emitter.position;
+    stream.track = emitter.track;
+    const bool lends_axes = std::ranges::count(emitter.triggers, Alignment::Particle, &Trigger::alignment) > 0;
+    record.flags |=
+        flag_if(emitter.track != nullptr, StreamFlag::Animated) | flag_if(lends_axes, StreamFlag::LendsAxes);
+
+    const auto in_world = [](const ForceField& field) { return field.record.in_world != 0; };
+    const bool feels_world = !emitter.collision.colliders.empty() || !emitter.motion.wind.is(0) ||
+                             std::ranges::any_of(emitter.motion.fields, in_world);
+    if (emitter.track && !emitter.world_space && feels_world) {
+        throw FieldError("/track", R"(particles that ride a track cannot collide, or feel the wind or the world's )"
+                                   R"(fields; set "space" to "world")");
+    }
 }
 
 void lower_launch(const Motion& motion, Stream& stream) {
@@ -135,7 +162,7 @@ bool colored_by_corner(const Stream& stream) {
         const Expr& value = stream.slots.all()[slot];
         if (!value.uses(Op::U) && !value.uses(Op::V)) continue;
         const auto name = static_cast<Slot>(slot);
-        if (!has(stream.look, LookFlag::Triangle) ||
+        if (!has(stream.look, LookFlag::Triangle) || name == Slot::LightRange ||
             (name != Slot::Brightness && (name < Slot::Color || name >= Slot::Scroll)))
             throw FieldError("", "only the colour, opacity and brightness of a mesh can depend on u or v");
         any = true;
@@ -199,6 +226,7 @@ Expr at_birth(const Expr& expr, const std::string& pointer) {
 
 void lower_particles(const Emitter& emitter, Stream& stream) {
     if (emitter.life.uses(Op::Life)) throw FieldError("/life", "a life cannot depend on itself");
+    if (emitter.life.uses(Op::Count)) throw FieldError("/life", "a life cannot depend on count");
     stream.slots[Slot::Life] = at_birth(emitter.life, "/life");
     lower_shape(emitter.shape, stream);
     lower_launch(emitter.motion, stream);
@@ -208,12 +236,9 @@ void lower_particles(const Emitter& emitter, Stream& stream) {
         lower_closed_motion(emitter.motion, stream);
     }
     lower_looks(emitter, stream);
+    lower_placement(emitter, stream);
 
     StreamRecord& record = stream.record;
-    record.axis_x = rotate(emitter.rotation, {emitter.scale.x, 0, 0});
-    record.axis_y = rotate(emitter.rotation, {0, emitter.scale.y, 0});
-    record.axis_z = rotate(emitter.rotation, {0, 0, emitter.scale.z});
-    record.origin = emitter.position;
     record.thinning = emitter.thinning;
     record.pieces = std::max(static_cast<std::uint32_t>(emitter.mesh.size() / 3), 1U);
     // Only plain additive sprites can be splatted. The sorted list has room for all the rest.

@@ -14,6 +14,7 @@
 #include "effect/expr.h"
 #include "effect/records.h"
 #include "effect/simulation_records.h"
+#include "effect/track.h"
 
 namespace brazier {
 
@@ -24,6 +25,7 @@ inline constexpr std::size_t kMaxParameters = 16;
 inline constexpr double kLongestSeconds = 1e6;
 inline constexpr double kMaxParticles = 1U << 30U;
 inline constexpr std::uint32_t kMaxFrames = 4096;
+inline constexpr std::size_t kMaxParticleTriangles = 1U << 14U;
 inline constexpr float kBrightestColor = 65504;
 /// The budget of all sorted particles, which no file may name as its group.
 inline constexpr std::string_view kBlendedGroup = "blended";
@@ -52,7 +54,7 @@ struct Shape {
     Vector extent{};
     Expr thickness = 1, angle = 25, arc = 360;
     std::optional<Expr> along;
-    vec3 scale{1};
+    Vector scale{1, 1, 1};
     std::uint32_t columns = 1, rows = 1;
     std::vector<TriangleRecord> triangles;
 };
@@ -152,8 +154,9 @@ struct ParticleLight {
 
 struct Emitter {
     std::string name, group;
-    vec3 position{0}, scale{1};
+    vec3 position{0}, scale{1}, shear{0};
     vec4 rotation{0, 0, 0, 1};
+    std::shared_ptr<const EmitterTrack> track;
     bool world_space = false, stepped = false;
     Emission emission;
     Expr life = 1;

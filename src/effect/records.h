@@ -33,9 +33,11 @@ enum class StreamFlag : std::uint32_t {
     Simulated = 512,
     EmitsLight = 1024,
     Undrawn = 2048,
-    PerCorner = 4096,  // Its program reads a mesh's UVs.
-    AddsLight = 8192,  // So fog only dims it.
-    Stepped = 16384,   // It keeps the timing of a system that is stepped on the CPU.
+    PerCorner = 4096,   // Its program reads a mesh's UVs.
+    AddsLight = 8192,   // So fog only dims it.
+    Stepped = 16384,    // It keeps the timing of a system that is stepped on the CPU.
+    Animated = 32768,   // It has a track, or a shape whose scale varies.
+    LendsAxes = 65536,  // Its events hold its particles' own axes, for a child.
 };
 
 enum class LookFlag : std::uint32_t {
@@ -167,7 +169,28 @@ struct alignas(16) StreamRecord {
     vec2 thinning{};                       // Distances between which fewer and fewer show.
     std::uint32_t turns = 0;
     float light_size = 0;
-    std::uint64_t unused = 0;
+    std::uint32_t track = 0;  // Offset of the EmitterTrackRecord, if there is one.
+    std::uint32_t unused = 0;
+};
+
+/// Followed by its TrackKeys. Its times are on the play's clock.
+struct alignas(16) EmitterTrackRecord {
+    Ticks until = 0;
+    Ticks repeat_start = 0;
+    std::uint64_t phase_step = 0;  // Rounds for each tick, times 2^64.
+    std::uint32_t keys = 0;
+    float repeat = 0;  // Seconds in a round.
+};
+
+/// From the space that an emitter is placed in to its play's, `time` seconds into the play.
+struct alignas(16) TrackKey {
+    vec3 position{};
+    float time = 0;
+    vec4 rotation{};
+    vec3 scale{};
+    std::uint32_t unused0 = 0;
+    vec3 shear{};
+    std::uint32_t unused1 = 0;
 };
 
 /// Three for each triangle of a particle's mesh.

@@ -49,9 +49,9 @@ public:
     }
     [[nodiscard]] vec3 vector(Slot slot) const { return {scalar(slot, 0), scalar(slot, 1), scalar(slot, 2)}; }
 
-    [[nodiscard]] vec3 position(const Transform& play) const {
+    [[nodiscard]] vec3 position(const Transform& play, Ticks frame_clock) const {
         auto [start, direction] = this->start();
-        start *= emitter_.shape.scale;
+        start *= stream_.record.shape_scale * (1.0F + vector(Slot::ShapeGrowth));
         const vec3 launch = scattered((direction * scalar(Slot::Speed)) + vector(Slot::Velocity) +
                                       (unit_or({start.x, 0, start.z}, vec3(0)) * scalar(Slot::Outward)));
         const vec3 spared = unit_or(launch, vec3(0)) * std::min(scalar(Slot::Cruise), glm::length(launch));
@@ -61,7 +61,10 @@ public:
         const vec3 own =
             rotate(vec4(emitter_.motion.orbit_axis * turn_sin(half_orbit), turn_cos(half_orbit)), start + travelled) +
             vector(Slot::Offset);
-        const vec3 in_play = emitter_.position + rotate(emitter_.rotation, own * emitter_.scale);
+        const vec3 scaled = own * emitter_.scale;
+        const vec3 slant(glm::dot(vec2(emitter_.shear), vec2(scaled.y, scaled.z)), emitter_.shear.z * scaled.z, 0);
+        vec3 in_play = emitter_.position + rotate(emitter_.rotation, scaled + slant);
+        if (emitter_.track) in_play = carried(emitter_.track->at(frame_clock), in_play);
         const vec3 fallen = travel(vec3(0), vec3(0), Slot::Gravity, Slot::CurvedGravity, &MotionRecord::gravity);
         const vec4 turn = to_glm(play.rotation);
         const vec3 scale = to_glm(play.axis_scale);
@@ -174,12 +177,13 @@ private:
     const Inputs& inputs_;
 };
 
-Particle describe(const Emitter& emitter, const Stream& stream, const Inputs& inputs, const Transform& play) {
+Particle describe(const Emitter& emitter, const Stream& stream, const Inputs& inputs, const Transform& play,
+                  Ticks frame_clock) {
     const Attributes fields(emitter, stream, inputs);
     return {.play = {},
             .emitter = stream.emitter,
             .id = inputs.particle_key,
-            .position = to_public(fields.position(play)),
+            .position = to_public(fields.position(play, frame_clock)),
             .size = to_public(fields.vector(Slot::Size) *
                               (emitter.sprite.pixels ? 1 : median(glm::abs(to_glm(play.axis_scale))))),
             .size_in_pixels = emitter.sprite.pixels,
@@ -206,6 +210,8 @@ std::vector<Particle> reference_particles(const CompiledEffect& effect, const Sc
 
         for (ReferenceBirth birth : reference_births(effect, number, script, clock)) {
             if (birth.time < 0 || birth.time > last_birth) continue;
+            // A birth that waits for a step still takes the place that its emitter had when it was due.
+            const Ticks frame_clock = emitter.world_space ? clock - (now - birth.time) : clock;
             if (emitter.stepped) birth.time = on_its_step(stream.record.births, birth.time);
             const Ticks age = now - birth.time;
             if (age < 0 || age >= stream.record.longest_life) continue;
@@ -226,8 +232,8 @@ std::vector<Particle> reference_particles(const CompiledEffect& effect, const Sc
                 continue;
 
             inputs.life = to_seconds(life);
-            const Transform play = transform_at(script, emitter.world_space ? clock - age : clock + 1);
-            particles.push_back(describe(emitter, stream, inputs, play));
+            const Transform play = transform_at(script, emitter.world_space ? frame_clock : clock + 1);
+            particles.push_back(describe(emitter, stream, inputs, play, frame_clock));
         }
     }
     return particles;

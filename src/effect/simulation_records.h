@@ -39,7 +39,7 @@ enum class Impact : std::uint32_t { Bounce, Stick, Die };
 enum class Moment : std::uint32_t { Birth, Death, Collision, Life };
 
 /// What a child's Y axis follows.
-enum class Alignment : std::uint32_t { None, Velocity, Normal, Angle };
+enum class Alignment : std::uint32_t { None, Velocity, Normal, Angle, Particle };
 
 enum class LinkFlag : std::uint32_t {
     Color = 1,

@@ -12,6 +12,13 @@ constexpr std::size_t kMaxStreams = 1U << 14U;
 // One thread of the GPU works through these at each of a particle's steps.
 constexpr std::uint32_t kMaxTerms = 4096, kMaxChildStreams = 64;
 
+void check_formulas(const Slots& slots) {
+    if (std::ranges::any_of(slots.all(), [](const Expr& value) { return value.depth() > kStackDepth; }))
+        throw FieldError("", "its formulas, taken together, are nested too deeply");
+    if (slots.terms() > kMaxTerms)
+        throw FieldError("", concat("its formulas, taken together, have more than ", kMaxTerms, " terms"));
+}
+
 class SubEmitterStreams {
 public:
     SubEmitterStreams(CompiledEffect& effect, const InputRanges& parameters, LoadBudget& load_budget)
@@ -71,13 +78,13 @@ private:
                               flag_if(emitter.stepped, StreamFlag::Stepped) |
                               flag_if(effect_.model.numbers != Numbers::Linear, StreamFlag::SrgbNumbers);
         lower_particles(emitter, common);
-        if (std::ranges::any_of(common.slots.all(), [](const Expr& value) { return value.depth() > kStackDepth; }))
-            throw FieldError("", "its formulas, taken together, are nested too deeply");
-        if (common.slots.terms() > kMaxTerms)
-            throw FieldError("", concat("its formulas, taken together, have more than ", kMaxTerms, " terms"));
+        check_formulas(common.slots);
         spend(LoadBudget::Of::Steps, steps_for_streams(emitter, common));
         std::vector<Stream> streams = lower_emission(emitter, common, parameters_);
         for (Stream& stream : streams) {
+            check_formulas(stream.slots);  // Again, since its count and its cycle may have been put into them.
+            if (stream.slots.terms() > common.slots.terms())
+                spend(LoadBudget::Of::Steps, stream.slots.terms() - common.slots.terms());
             if (!simulated) derive_bounds(emitter, stream, parameters_);
             if (emitter.reports != 0) stream.record.linger = kReportGrace;
         }

@@ -114,10 +114,12 @@ TEST(DependencyScan, FollowsEveryFieldThatNamesAFileAndNoUnusedImage) {
         {"a/action.json", effect_file(textured + R"(6.png"}})")},
         {"a/fx/export.json",
          replaced(R"({"images": [{"uuid": "i", "url": "..%2f7.png"}, {"uuid": "j", "url": "../8.png"},
-                                             {"uuid": "k", "url": "../21.png"}],
-            "textures": [{"uuid": "t", "image": "i"}, {"uuid": "u", "image": "j"}, {"uuid": "v", "image": "k"}],
-            "materials": [{"uuid": "m", "map": "t"}, {"uuid": "n", "map": "v"}],
+                                             {"uuid": "k", "url": "../21.png"}, {"uuid": "l", "url": "../11.png"}],
+            "textures": [{"uuid": "t", "image": "i"}, {"uuid": "u", "image": "j"}, {"uuid": "v", "image": "k"},
+                         {"uuid": 1, "image": "k"}, {"uuid": 1, "image": "l"}],
+            "materials": [{"uuid": "m", "map": "t"}, {"uuid": "n", "map": "v"}, {"uuid": "o", "map": 1}],
             "object": {"children": [{"type": "ParticleEmitter", "ps": {"material": "m", "texture": "v", REST}},
+                                    {"type": "Mesh", "material": "n", "visible": false}, {"type": "Sprite", "material": "o"},
                                     {"type": "ParticleEmitter", "ps": {"texture": "u", REST}}]}})",
                   "REST", R"("shape": {"type": "point"}, "startLife": 1, "startSpeed": 1,
             "startSize": 1, "startColor": {"type": "ConstantColor", "color": {"r": 1, "g": 1, "b": 1}})")},
@@ -139,7 +141,7 @@ TEST(DependencyScan, FollowsEveryFieldThatNamesAFileAndNoUnusedImage) {
     for (std::uint8_t number = 0; number < 23; ++number) archive[concat("a/", number, ".png")] = numbered_png(number);
     const auto [scanned, loaded] = scan_and_load("a/scene.json", archive);
     EXPECT_EQ(scanned, loaded);
-    EXPECT_EQ(scanned.size(), 11U);
+    EXPECT_EQ(scanned.size(), 12U);
 }
 
 TEST(DependencyScan, GoesOnPastFaultsAndListsNothingOutsideTheAssetFolder) {

@@ -133,9 +133,22 @@ TEST(Files, EveryMisspeltKeyGetsItsLineAndASuggestion) {
 
 // `./run test` checks that the schema accepts everything.json, and the reader accepts it below.
 TEST(Schema, NamesNoFieldThatTheReaderLacks) {
-    EXPECT_TRUE(
-        uses_every_field({"tests/data/everything.json", "tests/data/simulated.json"}, "schema/effect.schema.json"));
+    EXPECT_TRUE(uses_every_field({"tests/data/everything.json", "tests/data/simulated.json", "tests/data/tracks.json"},
+                                 "schema/effect.schema.json"));
     EXPECT_EQ(check_effect("tests/data/everything.json").emitters.size(), 10U);
+}
+
+TEST(Tracks, ABadOneIsRefusedAtItsField) {
+    const auto cases = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {R"({"track": {"keys": [{"time": 2}, {"time": 1}]}})", "track.keys[1].time: keys must be in order"},
+        {R"({"track": {"keys": [{"time": 1}], "repeat": 2}})", "track.repeat: this is longer than the track"},
+        {R"({"track": {"keys": [{"time": 1}]}, "motion": {"wind": 1}})", "track: particles that ride a track cannot"},
+        {R"({"life": "count"})", "life: a life cannot depend on count"},
+    });
+    for (const auto& refused : cases) {
+        EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [&] { load_effect_text(effect_file(refused.first), "fx"); }),
+                             refused.second));
+    }
 }
 
 TEST(EffectInfo, SaysWhenEachEmitterGivesBirthAndEnds) {

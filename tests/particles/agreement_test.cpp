@@ -13,7 +13,8 @@ using Agreement = OnGpu;
 
 TEST_F(Agreement, EveryEffectMatchesTheReference) {
     std::vector<std::string> inputs = analytic_builtins();
-    inputs.insert(inputs.end(), {std::string(kEverything), "examples/campfire.json", "tests/data/quarks/timing.json"});
+    inputs.insert(inputs.end(), {std::string(kEverything), "examples/campfire.json", "tests/data/quarks/timing.json",
+                                 "tests/data/tracks.json"});
     for (const std::string& input : inputs) {
         const CompiledEffect compiled = load_effect(input);
         const Play play = world.play(world.load(input), {.seed = 5, .keep = true});

@@ -72,7 +72,7 @@ TEST(RoundTrips, AnImageIsTheSameAfterAPng) {
 }
 
 TEST(RoundTrips, AConvertedExportCompilesAsTheExportDoes) {
-    for (const char* name : {"behaviours", "children", "drawing", "shapes", "sub-emitters", "timing"}) {
+    for (const char* name : {"behaviours", "children", "clips", "drawing", "shapes", "sub-emitters", "timing"}) {
         const std::string path = concat("tests/data/quarks/", name, ".json");
         EXPECT_EQ(records_of(load_effect_text(convert_effect(path), path)), records_of(load_effect(path))) << name;
     }

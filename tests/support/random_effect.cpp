@@ -117,7 +117,7 @@ private:
                      {"arc", at_birth(10, 360)},
                      {"thickness", at_birth(0, 1)},
                      {"along", at_birth(0, 1)},
-                     {"scale", vector(number(0.5, 2))}},
+                     {"scale", vector(at_birth(0.5, 2))}},
                     named);
     }
 
@@ -136,6 +136,18 @@ private:
                      {"noise", wobble}});
     }
 
+    std::string track() {
+        double time = 0;
+        const Maker key = [&] {
+            return some({{"position", vector(number(-2, 2))},
+                         {"rotation", vector(number(-180, 180))},
+                         {"scale", vector(number(0.5, 1.5))},
+                         {"shear", vector(number(-0.5, 0.5))}},
+                        concat(R"("time": )", time += dice_.between(0.3, 0.6)));
+        };
+        return some({{"repeat", number(0.4, 0.9)}, {"until", number(1, 4)}}, R"("keys": )" + list(3, key));
+    }
+
     std::string emitter() {
         const bool is_population = dice_.one_in(3);
         std::string always = R"("emit": )" + emission(is_population);
@@ -146,6 +158,8 @@ private:
         return some({{"position", vector(number(-3, 3))},
                      {"rotation", vector(number(-180, 180))},
                      {"scale", number(0.5, 2)},
+                     {"shear", vector(number(-0.5, 0.5))},
+                     {"track", [this] { return track(); }},
                      {"space", word({"local", "world"})},
                      {"shape", [this] { return shape(); }},
                      {"motion", [this] { return motion(); }},
@@ -155,7 +169,10 @@ private:
                      {"spin", summed(-90, 90)},
                      {"color", color},
                      {"opacity", in_life(0, 1)},
-                     {"sprite", [this] { return some({{"blend", word({"additive", "normal"})}}); }}},
+                     {"sprite",
+                      [this] {
+                          return some({{"blend", word({"additive", "normal"})}});
+                      }}},
                     always);
     }
 

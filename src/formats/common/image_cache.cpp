@@ -30,6 +30,11 @@ SharedImage ImageCache::get(std::string_view url) {
     return images_[std::string(url)] = std::move(image);
 }
 
+void ImageCache::put(std::string url, Image image) {
+    context_.count_image(image);
+    images_[std::move(url)] = std::make_shared<const Image>(std::move(image));
+}
+
 SharedImage ImageCache::upside_down(const SharedImage& image) {
     SharedImage& flipped = flipped_[image];
     if (!flipped) flipped = context_.edited(*image, flip);

@@ -13,6 +13,8 @@ public:
 
     /// `url` is a base64 data URL, or a path from the document's folder. Throws BadFile.
     SharedImage get(std::string_view url);
+    /// Makes `get` give `image` for `url`, with no decoding.
+    void put(std::string url, Image image);
     SharedImage upside_down(const SharedImage& image);
 
     [[nodiscard]] LoadContext& context() { return context_; }

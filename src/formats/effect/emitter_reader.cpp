@@ -25,6 +25,35 @@ std::vector<TriangleRecord> read_triangles(const Node& shape, const Node& positi
     return with_errors_at(shape, [&] { return make_surface(corners, numbers); });
 }
 
+/// What a key leaves out stays as the key before had it.
+TrackKey read_track_key(const Node& node, TrackKey key) {
+    Fields fields(node);
+    const Node time = fields["time"];
+    if (const Node position = fields["position"]) key.position = read_numbers<3>(position);
+    if (const Node rotation = fields["rotation"]) key.rotation = read_rotation(rotation);
+    if (const Node scale = fields["scale"]) key.scale = read_scale(scale);
+    if (const Node shear = fields["shear"]) key.shear = read_numbers<3>(shear);
+    fields.refuse_unknown();
+    const float before = std::exchange(key.time, static_cast<float>(time.number(0, kLongestSeconds)));
+    if (key.time < before) time.refuse("keys must be in order, and ", key.time, " comes after ", before);
+    return key;
+}
+
+EmitterTrack read_track(const Node& node) {
+    Fields fields(node);
+    const Node keys = fields["keys"];
+    const Node repeat = fields["repeat"];
+    EmitterTrack track;
+    if (const Node until = fields["until"]) track.until = until.number(0, kLongestSeconds);
+    fields.refuse_unknown();
+    TrackKey key{.rotation = kUnturned, .scale = vec3(1)};
+    for (const Node& item : keys.list(1, kMaxTrackKeys)) track.keys.push_back(key = read_track_key(item, key));
+    if (repeat) track.repeat = repeat.number(0, kLongestSeconds);
+    if (static_cast<float>(track.repeat) > key.time)
+        repeat.refuse("this is longer than the track, which ends at ", key.time);
+    return track;
+}
+
 class EmitterReader {
 public:
     EmitterReader(ValueReader values, const ImageSources& images) : values_(std::move(values)), images_(images) {}
@@ -42,6 +71,8 @@ public:
         if (const Node position = fields["position"]) emitter.position = read_numbers<3>(position);
         if (const Node rotation = fields["rotation"]) emitter.rotation = read_rotation(rotation);
         if (const Node scale = fields["scale"]) emitter.scale = read_scale(scale);
+        if (const Node shear = fields["shear"]) emitter.shear = read_numbers<3>(shear);
+        if (const Node track = fields["track"]) emitter.track = std::make_shared<const EmitterTrack>(read_track(track));
         emitter.emission = emission(fields["emit"]);
         emitter.world_space = read_choice(fields["space"], emitter.emission.per_metre.has_value(), {"local", "world"});
         read(fields["life"], emitter.life, kAtBirth);
@@ -151,7 +182,7 @@ private:
         }
         if (!among(Point, Grid, Surface)) read(fields["thickness"], shape.thickness, kAtBirth);
         if (!among(Point, Box, Surface)) read(fields["along"], shape.along, kAtBirth);
-        if (const Node scale = fields["scale"]) shape.scale = read_scale(scale);
+        read_each_axis(values_, fields["scale"], shape.scale, kAtBirth);
         if (among(Surface)) {
             const Node positions = fields["positions"];
             shape.triangles = read_triangles(node, positions, fields["indices"]);

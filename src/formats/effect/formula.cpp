@@ -63,6 +63,8 @@ const Names& builtin_names() {
         {"life", Expr::input(Op::Life)},
         {"index", Expr::input(Op::Index)},
         {"random", Expr::input(Op::Random, static_cast<std::uint32_t>(Salt::Shared))},
+        {"playRandom", Expr::input(Op::PlayRandom, static_cast<std::uint32_t>(Salt::Shared))},
+        {"count", Expr::input(Op::Count)},
         {"cycle", Expr::input(Op::Cycle)},
         {"born", Expr::input(Op::BirthCycle)},
         {"u", Expr::input(Op::U)},

@@ -9,15 +9,6 @@ namespace {
 
 constexpr std::size_t kMaxTriggers = 8;
 
-/// One value for all axes, or three.
-void read_each_axis(const ValueReader& values, const Node& node, Vector& vector) {
-    if (node.is_list() && node.list().size() == 3) {
-        vector = values.vector(node, kInLife);
-    } else if (node) {
-        vector.fill(values.value(node, kInLife));
-    }
-}
-
 void read_place(Fields& fields, const ValueReader& values, Affector& affector) {
     read_field(values, fields["position"], affector.position);
     affector.record.in_world = read_choice(fields["space"], 0U, {"play", "world"});
@@ -93,7 +84,7 @@ Trigger read_trigger(const Node& node, const std::vector<Emitter>& emitters) {
     trigger.inherits_color = fields["inheritColor"].boolean_or(false);
     trigger.alignment =
         read_choice(fields["align"], trigger.moment == Moment::Collision ? Alignment::Normal : Alignment::None,
-                    {"none", "velocity", "normal", "angle"});
+                    {"none", "velocity", "normal", "angle", "particle"});
     trigger.attached = fields["attach"].boolean_or(false);
     trigger.scaled_by_speed = fields["scaleBySpeed"].boolean_or(false);
     if (const Node rotation = fields["rotation"]) {

@@ -8,8 +8,6 @@
 namespace brazier {
 namespace {
 
-constexpr std::size_t kMaxTriangles = 1U << 14U;
-
 SharedImage read_texture(const Node& node, bool flipped, const ImageSources& images) {
     const Node named = images.named[node.text()];
     const std::string_view url = named.text_or(node.text());
@@ -116,8 +114,8 @@ std::vector<CornerRecord> read_particle_mesh(const Node& node) {
     Fields fields(node);
     const Geometry mesh = read_geometry(node, fields);
     const std::size_t count = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
-    if (count > 3 * kMaxTriangles)
-        node.refuse("a particle can have at most ", kMaxTriangles, " triangles, not ", count / 3);
+    if (count > 3 * kMaxParticleTriangles)
+        node.refuse("a particle can have at most ", kMaxParticleTriangles, " triangles, not ", count / 3);
     const auto index = [&mesh](std::size_t corner) { return mesh.indices.empty() ? corner : mesh.indices[corner]; };
     const auto position = [&](std::size_t corner) { return to_glm(mesh.positions[index(corner)]); };
 

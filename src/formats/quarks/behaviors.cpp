@@ -18,13 +18,13 @@ public:
     Behaviors(SystemImport& to, const Json& speed) : to_(to), speed_(speed) {}
 
     void translate() {
-        for (const Node& behavior : to_.system["behaviors"].list_or_none()) add(behavior, behavior["type"].text());
+        for (const Node& behavior : to_.system["behaviors"].list_or_none()) add(behavior, type_of(behavior));
         write_size();
         write_color();
         if (to_.emitter["angle"].is_null()) to_.emitter["angle"] = 0;
 
         const Node rotation = to_.system["startRotation"];
-        const std::string_view type = rotation.is_object() ? rotation["type"].text() : "";
+        const std::string_view type = type_of(rotation);
         const bool is_angle = type != "AxisAngle" && type != "Euler" && type != "RandomQuat";
         if (is_angle && has_angle())
             to_.emitter["angle"] = plus(to_.emitter["angle"], times(value(to_, rotation, "born"), kDegreesPerRadian));
@@ -36,7 +36,7 @@ private:
     void add(const Node& behavior, std::string_view type) {
         if (type == "ColorOverLife" || type == "ColorBySpeed") {
             color_ = color(to_, behavior["color"], domain(behavior));
-            if (behavior["color"]["type"].text() == "RandomColor") {
+            if (type_of(behavior["color"]) == "RandomColor") {
                 // Drawn again at each step.
                 const Json& ends = color_["between"];
                 color_ = Json{{"gradient", Json::list({Json::list({0, ends[0]}), Json::list({1, ends[1]})})},
@@ -76,17 +76,12 @@ private:
 
     /// One value, or one for each axis.
     std::vector<Json> sizes(const Node& generator, std::string_view over) {
-        if (!generator.is_object() || generator["type"].text() != "Vector3Function")
-            return {value(to_, generator, over)};
+        if (type_of(generator) != "Vector3Function") return {value(to_, generator, over)};
         return {value(to_, generator["x"], over), value(to_, generator["y"], over), value(to_, generator["z"], over)};
     }
 
     void write_size() {
-        const vec3 scale = glm::abs(to_.scale);
-        const bool uniform = std::abs(scale.x - scale.y) + std::abs(scale.x - scale.z) <= 1e-5F * scale.x;
-        const std::vector<Json> of_node =
-            uniform ? std::vector<Json>{as_float(scale.x)}
-                    : std::vector<Json>{as_float(scale.x), as_float(scale.y), as_float(scale.z)};
+        const std::vector<Json> of_node = node_scale(to_, to_.world_space ? "bornAt" : "time");
         Json size = 1;
         Triple proportions = {1, 1, 1};
         for (const std::vector<Json>& factor : {of_node, sizes(to_.system["startSize"], "born"), size_}) {

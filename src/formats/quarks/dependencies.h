@@ -4,7 +4,7 @@
 
 namespace brazier::quarks {
 
-/// The images that the particle systems of an export draw with.
+/// The images that the particle systems and meshes of an export are drawn with.
 Dependencies dependencies_of(const JsonValue& root);
 
 }  // namespace brazier::quarks

@@ -1,7 +1,8 @@
 // When a system gives birth, and where.
 #include <algorithm>
 
-#include "effect/surface.h"
+#include "formats/quarks/geometry.h"
+#include "formats/quarks/javascript/coercion.h"
 #include "formats/quarks/translation.h"
 
 namespace brazier::quarks {
@@ -12,7 +13,7 @@ constexpr double kEpsilon = 1e-4;
 
 double degrees(double radians) { return as_float(std::round(radians / kRadiansPerDegree * 1e4) / 1e4); }
 
-Json range_of(double a, double b) {
+Json drawn_between(double a, double b) {
     return a == b ? Json(as_float(a)) : Json::list({as_float(std::min(a, b)), as_float(std::max(a, b))});
 }
 
@@ -38,9 +39,9 @@ Json burst_count(SystemImport& to, const Node& burst) {
 std::string phase(SystemImport& to, const Node& speed, int period) {
     const double average = speed ? mean(speed) : 1;
     std::string turns = concat("mod(", as_float(average), " * clock, ", period, ")");
-    if (speed.is_object() && speed["type"].text() == "IntervalValue" && !value(to, speed).is_number())
-        to.warn("the shape's speed is random, and is taken to be its mean");
-    if (!speed.is_object() || speed["type"].text() != "PiecewiseBezier") return turns;
+    if (const auto [low, high] = range_of(speed); type_of(speed) == "IntervalValue" && low != high)
+        return concat("mod(mix(", low, ", ", high, ", playRandom) * bornAt, ", period, ")");
+    if (type_of(speed) != "PiecewiseBezier") return turns;
 
     // What it gains on a steady turn within a cycle.
     constexpr int kKeys = 32;
@@ -61,11 +62,8 @@ Json along(SystemImport& to, const Node& shape) {
 
     const auto bursts = to.system["emissionBursts"].list_or_none();
     std::string base = mode == 0 ? "range(0, 1)" : phase(to, shape["speed"], mode == 2 ? 2 : 1);
-    if (mode == 3 && !bursts.empty()) {
-        const Json count = burst_count(to, bursts.front());
-        if (!count.is_number()) to.warn("a burst whose count varies is not spread evenly round the shape");
-        base = count.is_number() && count.number() > 0 ? concat("(index + 0.0001) / ", count.number()) : "range(0, 1)";
-    }
+    // A birth that is in no burst has a count of 0, and takes the phase.
+    if (mode == 3 && !bursts.empty()) base = concat("((index + 0.0001) / count + step(count, 0.5) * ", base, ")");
     if (spread > 0) base = concat("floor(", base, " / ", spread, ") * ", spread);
     return mode == 2 ? concat("abs(", base, " - 1)") : base;
 }
@@ -87,21 +85,16 @@ void translate_cone(SystemImport& to, const Node& cone, const Json& speed) {
 
 /// False if there is no surface to use.
 bool translate_surface(SystemImport& to, const Node& shape) {
-    const auto geometry = to.assets.find("geometries", shape["geometry"] ? shape["geometry"] : shape["mesh"]);
-    std::vector<Vec3> corners;
-    Json positions = Json::list();
-    for (const auto& [corner, normal, uv] : geometry ? triangles_of(*geometry) : std::vector<Corner>()) {
-        corners.push_back(to_public(corner));
-        positions.push_back(to_y_up(as_float(corner.x), as_float(corner.y), as_float(corner.z)));
+    constexpr std::string_view kAtOnePoint = "its particles start at one point";
+    const Node uuid = shape["geometry"] ? shape["geometry"] : shape["mesh"];
+    const auto geometry = to.asset(Table::Geometries, uuid, kAtOnePoint);
+    const auto surface = geometry ? triangles_of(to, *geometry) : std::nullopt;
+    if (surface && surface->size() > 0) {
+        to.emitter["shape"] = mesh_of(to, *surface, kToYUp, VertexParts::Positions);
+        return true;
     }
-    try {
-        static_cast<void>(make_surface(corners, {}));
-    } catch (const Error&) {
-        to.warn("the mesh_surface shape has no geometry that can be used, so particles start at one point");
-        return false;
-    }
-    to.emitter["shape"] = {{"type", "mesh"}, {"positions", positions}};
-    return true;
+    if (surface || uuid_of(uuid).empty()) to.warn("its mesh_surface shape has no triangles, so ", kAtOnePoint);
+    return false;
 }
 
 void translate_grid(SystemImport& to, const Node& grid) {
@@ -114,9 +107,9 @@ void translate_grid(SystemImport& to, const Node& grid) {
                            {"columns", columns},
                            {"rows", rows}};
     // Its points are the cells' corners, and ours their centres.
-    const vec3 scale = to.world_space ? to.scale : vec3(1);
+    const Json scale = to.world_space ? shape_scale(to) : list_of(vec3(1));
     to.emitter["motion"]["offset"] =
-        to_y_up(as_float(-width / columns / 2 * scale.x), as_float(-height / rows / 2 * scale.y), 0.0);
+        Json::list({times(scale[0], -width / columns / 2), 0, times(scale[2], height / rows / 2)});
 }
 
 }  // namespace
@@ -134,7 +127,7 @@ double steps_before(double seconds) {
 
 void translate_emission(SystemImport& to) {
     const Node& system = to.system;
-    const bool loop = system["looping"].boolean_or(true);
+    const bool loop = to.flag(system["looping"], true);
     Json emit = {{"duration", as_float(to.duration)}, {"loop", loop}, {"bursts", Json::list()}};
     if (to.only_triggered || !loop) {
         // A rate runs for whole steps. What a sub-emitter gathers in its last one is never born.
@@ -153,10 +146,12 @@ void translate_emission(SystemImport& to) {
         if (emit["rate"].is_number() && rounds_up(mean(system["emissionOverTime"])))
             emit["rate"] = times(emit["rate"], 1.0005);
     }
-    if (loop && system["prewarm"].boolean_or(false)) emit["prewarm"] = as_float(to.duration);
+    if (loop && to.flag(system["prewarm"])) emit["prewarm"] = as_float(to.duration);
     // A burst's `cycle` and `interval` have no effect in three.quarks.
+    double steps = 0;
     for (const Node& burst : system["emissionBursts"].list_or_none()) {
-        const double steps = steps_before(burst["time"].number_or(0));
+        // They fire in the order of their list, so each waits for the one before.
+        steps = std::max(steps, steps_before(std::min(burst["time"].number_or(0), kMaxSeconds)));
         const double time = as_float(steps / kFramesPerSecond);
         if (to.only_triggered ? steps >= steps_before(to.duration) : loop && time >= as_float(to.duration)) continue;
         emit["bursts"].push_back({{"time", time}, {"count", burst_count(to, burst)}});
@@ -184,13 +179,13 @@ void translate_shape(SystemImport& to, const Json& speed) {
         const double hollow = 1 - shape["thickness"].number_or(1);
         Json out = {{"type", type == "donut" ? "torus" : type}, {"thickness", 0}};
         if (type == "rectangle") {
-            const std::string shrink = to.name("shrink", range_of(hollow, 1));
+            const std::string shrink = to.name("shrink", drawn_between(hollow, 1));
             out["size"] = Json::list({concat(shape["width"].number_or(10), " * ", shrink),
                                       concat(shape["height"].number_or(10), " * ", shrink)});
         } else {
             const double tube = shape["donutRadius"].number_or(radius / 5);
-            out["radius"] = range_of(type == "donut" ? radius : radius * hollow, radius);
-            if (type == "donut") out["tube"] = range_of(tube * hollow, tube);
+            out["radius"] = drawn_between(type == "donut" ? radius : radius * hollow, radius);
+            if (type == "donut") out["tube"] = drawn_between(tube * hollow, tube);
             out["arc"] = degrees(shape["arc"].number_or(kTurn));
         }
         if (Json place = along(to, shape); !place.is_null()) out["along"] = std::move(place);
@@ -199,9 +194,7 @@ void translate_shape(SystemImport& to, const Json& speed) {
     }
 
     // In world space a node's scale enlarges the shape and the sprites, but not the speed.
-    if (to.scale == vec3(1)) return;
-    (to.world_space ? to.emitter["shape"]["scale"] : to.emitter["scale"]) =
-        list_of({to.scale.x, to.scale.z, to.scale.y});
+    if (to.world_space && (to.grows || to.scale != vec3(1))) to.emitter["shape"]["scale"] = shape_scale(to);
 }
 
 }  // namespace brazier::quarks

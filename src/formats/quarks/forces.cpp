@@ -11,7 +11,7 @@ using Triple = std::array<Json, 3>;
 /// Whether anything but the launch decides a particle's velocity.
 bool has_forces(SystemImport& to) {
     return std::ranges::any_of(to.system["behaviors"].list_or_none(), [&to](const Node& behavior) {
-        const std::string_view type = behavior["type"].text();
+        const std::string_view type = type_of(behavior);
         if (type != "ForceOverLife") return type == "ApplyForce" || type == "GravityForce" || type == "TurbulenceField";
         return value(to, behavior["x"]) != 0 || value(to, behavior["y"]) != 0 || value(to, behavior["z"]) != 0;
     });
@@ -68,8 +68,10 @@ void orbit(SystemImport& to, const Node& behavior, const Json& launch_speed, Jso
         return;
     }
     const glm::mat4 space = space_of(to);
-    motion["fields"].push_back(
-        {{"type", "vortex"}, {"position", list_of(space[3])}, {"axis", list_of(mat3(space) * axis)}, {"speed", speed}});
+    motion["fields"].push_back({{"type", "vortex"},
+                                {"position", list_of(vec3(space[3]))},
+                                {"axis", list_of(mat3(space) * axis)},
+                                {"speed", speed}});
 }
 
 void turbulence(const SystemImport& to, const Node& behavior, Json& motion) {
@@ -88,7 +90,7 @@ void turbulence(const SystemImport& to, const Node& behavior, Json& motion) {
 }  // namespace
 
 bool translate_force(SystemImport& to, const Node& behavior, const Json& speed) {
-    const std::string_view type = behavior["type"].text();
+    const std::string_view type = type_of(behavior);
     // A copy, as naming a value moves the emitter's members.
     Json motion = to.emitter["motion"];
     to.pay_for(motion);
@@ -103,11 +105,12 @@ bool translate_force(SystemImport& to, const Node& behavior, const Json& speed) 
     } else if (type == "OrbitOverLife") {
         orbit(to, behavior, speed, motion);
     } else if (type == "GravityForce") {
-        motion["fields"].push_back({{"type", "attractor"},
-                                    {"position", list_of(space_of(to) * vec4(read_vector(behavior["center"], {}), 1))},
-                                    {"strength", as_float(behavior["magnitude"].number() * std::pow(unit_of(to), 3))},
-                                    {"falloff", 2},
-                                    {"radius", 0}});
+        motion["fields"].push_back(
+            {{"type", "attractor"},
+             {"position", list_of(vec3(space_of(to) * vec4(read_vector(behavior["center"], {}), 1)))},
+             {"strength", as_float(behavior["magnitude"].number() * std::pow(unit_of(to), 3))},
+             {"falloff", 2},
+             {"radius", 0}});
     } else if (type == "TurbulenceField") {
         turbulence(to, behavior, motion);
     } else if (type == "ChangeEmitDirection") {

@@ -1,18 +1,24 @@
 // What the parts of the three.quarks importer share.
 #pragma once
 
+#include <algorithm>
 #include <glm/ext/matrix_float4x4.hpp>
 #include <map>
+#include <memory>
 
-#include "core/linear_algebra.h"
+#include "core/interval.h"
+#include "formats/quarks/animation.h"
 #include "formats/quarks/assets.h"
+#include "formats/quarks/numbers.h"
 
 namespace brazier::quarks {
 
 enum class Mode : std::uint8_t { Billboard, Stretched, Mesh, Trail, Horizontal, Vertical };
 
-/// Of one system, one clip and one object. The importer goes over what it has written for each.
-inline constexpr std::size_t kMaxBehaviors = 64, kMaxTracks = 64, kMaxClips = 16;
+/// Of one system. The importer goes over what it has written for each.
+inline constexpr std::size_t kMaxBehaviors = 64;
+/// A longer time, which an export gives to mean for ever, is cut to this. It is a little within an effect's limit.
+inline constexpr double kMaxSeconds = 999'000;
 
 inline constexpr double kDegreesPerRadian = 1 / kRadiansPerDegree;
 /// The frame rate at which an imported file looks as it does in three.quarks.
@@ -20,24 +26,37 @@ inline constexpr double kFramesPerSecond = 60;
 
 /// One particle system on its way to being an emitter.
 struct SystemImport {
-    Node system;  ///< The "ps" object.
+    Node system;  ///< The "ps" object, or a prop's own.
     Assets& assets;
-    glm::mat4 matrix{1};  ///< From its node to the world.
-    vec3 scale{1};        ///< Of its node in the world, along three.quarks's axes.
+    glm::mat4 matrix{1};  ///< From its node to the world, or with an animation, to the space that its track moves.
+    vec3 scale{1};        ///< Of that matrix, along three.quarks's axes.
+    std::shared_ptr<const Animation> animation{};
+    bool grows = false;    ///< Its animation changes its scale.
+    bool is_prop = false;  ///< It is an ordinary mesh or sprite.
     bool world_space = false;
     bool only_triggered = false;
     bool pinned = false;  ///< Its particles stay where they were born on the emitter, and draw trails as that moves.
     bool lags = false;    ///< It is stepped before its parent, so a new particle shows for a frame with no behaviour.
     Mode mode = Mode::Billboard;
     double duration = 1;
+    int order = 0;
     Json emitter = Json::object();
     std::vector<std::string> warnings{};
 
     /// Records a feature that is approximated or left out.
     template <class... Parts>
     void warn(const Parts&... parts) {
-        warnings.push_back(concat(parts...));
+        std::string warning = concat(parts...);
+        if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(std::move(warning));
     }
+
+    /// A boolean as JavaScript reads it. It warns of text that seems to say the opposite.
+    bool flag(const Node& node, bool if_absent = false);
+    /// What `uuid` names. If that is not in the file, it warns of the `consequence`.
+    std::optional<Node> asset(Table table, const Node& uuid, std::string_view consequence);
+
+    /// A copy that has no warnings and is not `standalone`, to go after `count` emitters.
+    [[nodiscard]] SystemImport another(std::size_t count) const;
 
     /// Takes from the load's budget for a copy of a part of the emitter.
     void pay_for(const Json& copied) const;
@@ -53,12 +72,14 @@ Json color(SystemImport& to, const Node& generator, std::string_view over = {});
 double mean(const Node& generator);
 /// The height of a PiecewiseBezier.
 double bezier_at(const Node& generator, double x);
-Json list_of(vec3 vector);
-vec3 read_vector(const Node& node, vec3 fallback);
+/// It holds all that the generator gives.
+Interval range_of(const Node& generator);
+/// Clamps a value whose `range` may end below `low` or above `high`.
+Json held_within(Json value, Interval range, double low, double high);
+/// Of a generator, a behaviour or a shape. Empty if it has none.
+std::string_view type_of(const Node& node);
 Json times(const Json& a, const Json& b);
 Json plus(const Json& a, const Json& b);
-/// Rounded to a float's precision, so that it is written with few digits.
-double as_float(double number);
 /// three.quarks's shapes point along Z, and ours along Y.
 template <class T>
 std::array<T, 3> to_y_up(const T& x, const T& y, const T& z) {
@@ -69,8 +90,22 @@ std::array<T, 3> to_y_up(const T& x, const T& y, const T& z) {
     }
 }
 
+/// The same, as a matrix.
+inline constexpr mat3 kToYUp(1, 0, 0, 0, 0, -1, 0, 1, 0);
+
 /// The steps that three.quarks takes before its clock reaches `seconds`, with the rounding of that clock.
 double steps_before(double seconds);
+
+// placement.cpp
+/// Writes the emitter's position, rotation, scale, shear and track.
+void place(SystemImport& to);
+/// What the node's scale multiplies a size by, at the time that the input `when` gives: one value, or one for each
+/// axis.
+std::vector<Json> node_scale(const SystemImport& to, std::string_view when);
+/// The node's scale at a particle's birth, as a shape's.
+Json shape_scale(const SystemImport& to);
+/// Hides what has been translated, always or while a clip says so.
+void translate_visibility(SystemImport& to, bool visible);
 
 void translate_emission(SystemImport& to);
 /// With the launch, whose speed is `speed`.
@@ -80,16 +115,11 @@ void translate_behaviors(SystemImport& to, const Json& speed);
 bool translate_force(SystemImport& to, const Node& behavior, const Json& speed);
 void translate_turns(SystemImport& to);
 void translate_sprite(SystemImport& to);
+/// Returns a `sprite`. The emitter must have its colour, and any mesh.
+Json translate_material(SystemImport& to, const Node& uuid);
 /// `by_uuid` gives each system's place in the list.
-void translate_sub_emitters(std::vector<SystemImport>& systems, const std::map<std::string_view, std::size_t>& by_uuid);
-
-struct Corner {
-    vec3 position{};
-    vec3 normal{};  ///< Zero if the geometry has none.
-    vec2 uv{};
-};
-
-/// A geometry's triangles, as three corners each. Empty if it is of a kind that is not known.
-std::vector<Corner> triangles_of(const Node& geometry);
+void translate_sub_emitters(std::vector<SystemImport>& systems, const std::map<std::string, std::size_t>& by_uuid);
+/// Until the last particle of any is gone, or infinity.
+double seconds_lasted(const std::vector<SystemImport>& systems);
 
 }  // namespace brazier::quarks

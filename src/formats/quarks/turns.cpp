@@ -20,7 +20,7 @@ Json random_tilt() {
 
 /// `key` is "angle" for a rotation, and "spin" for one that is added each second.
 void add_turns(SystemImport& to, const Node& generator, const std::string& key, Json& turns) {
-    const std::string_view type = generator.is_object() ? generator["type"].text() : "";
+    const std::string_view type = type_of(generator);
     const auto degrees = [&](const Node& radians) {
         return times(value(to, radians, key == "angle" ? "born" : ""), kDegreesPerRadian);
     };
@@ -54,18 +54,28 @@ void add_turns(SystemImport& to, const Node& generator, const std::string& key, 
     }
 }
 
+/// three.quarks makes a unit quaternion of four noises, so a mesh wanders through all rotations, whatever the amount.
+void add_noise(const Node& behavior, Json& turns) {
+    if (mean(behavior["rotationAmount"]) <= 0 || mean(behavior["power"]) == 0) return;
+    const std::string wander = concat("noise(age * ", as_float(2 * mean(behavior["frequency"])), " + 0.5)");
+    turns.push_back({{"axis", Json::list({wander, wander, wander})}, {"angle", concat("180 + 360 * ", wander)}});
+}
+
 }  // namespace
 
 void translate_turns(SystemImport& to) {
     Json turns = Json::list();
     add_turns(to, to.system["startRotation"], "angle", turns);
-    const std::string_view shape = to.system["shape"]["type"].text();
+    const std::string_view shape = type_of(to.system["shape"]);
     const bool aims =
         shape == "point" || shape == "sphere" || shape == "hemisphere" || shape == "donut" || shape == "rectangle";
     to.emitter["sprite"]["facing"] = turns.items().empty() && aims ? "heading" : "emitter";
     if (turns.items().empty() && aims) turns.push_back({{"axis", axis_named('Y')}, {"angle", 180}});  // Its -Z leads.
     for (const Node& behavior : to.system["behaviors"].list_or_none()) {
-        if (behavior["type"].text() == "Rotation3DOverLife") add_turns(to, behavior["angularVelocity"], "spin", turns);
+        if (type_of(behavior) == "Rotation3DOverLife") add_turns(to, behavior["angularVelocity"], "spin", turns);
+    }
+    for (const Node& behavior : to.system["behaviors"].list_or_none()) {
+        if (type_of(behavior) == "Noise") add_noise(behavior, turns);
     }
     if (turns.items().size() > kMaxTurns) {
         to.warn("it turns about more than ", kMaxTurns, " axes, and the last are left out");

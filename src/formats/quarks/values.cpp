@@ -1,8 +1,5 @@
 // three.quarks's generators as values and colours.
-#include <fast_float/fast_float.h>
-
 #include <algorithm>
-#include <charconv>
 
 #include "formats/quarks/translation.h"
 
@@ -45,8 +42,9 @@ Json bezier(const Node& generator, std::string_view over) {
 }
 
 Json rgba(const Node& color) {
-    return Json::list({as_float(color["r"].number()), as_float(color["g"].number()), as_float(color["b"].number()),
-                       as_float(color["a"].number_or(1))});
+    const auto channel = [&color](const char* key) { return as_float(color.present()[key].number_or(0)); };
+    return Json::list(
+        {channel("r"), channel("g"), channel("b"), color["a"] || color["a"].is_null() ? channel("a") : 1.0});
 }
 
 Json gradient_of(const Json& keys, std::string_view over) {
@@ -81,27 +79,31 @@ Json gradient(const Node& generator, std::string_view over) {
 
 }  // namespace
 
-double as_float(double number) {
-    // By way of the float's shortest digits, so that 0.1 comes back as 0.1 and not as 0.10000000149.
-    std::array<char, 32> digits{};
-    const char* end = std::to_chars(digits.data(), &digits.back(), static_cast<float>(number)).ptr;
-    fast_float::from_chars(digits.data(), end, number);
-    return number + 0.0;  // Never minus zero.
+std::string_view type_of(const Node& node) { return node.is_object() ? node["type"].text_or("") : ""; }
+
+Interval range_of(const Node& generator) {
+    const std::string_view type = type_of(generator);
+    if (type == "IntervalValue") return Interval::between(generator["a"].number(), generator["b"].number());
+    if (type != "PiecewiseBezier") return Interval::exactly(mean(generator));
+    Interval heights{};
+    for (const Node& piece : generator["functions"].list(0, kMaxKeys)) {
+        for (const char* point : {"p0", "p1", "p2", "p3"})
+            heights = hull(heights, Interval::exactly(piece["function"][point].number()));
+    }
+    return heights;
 }
 
-Json list_of(vec3 vector) { return Json::list({as_float(vector.x), as_float(vector.y), as_float(vector.z)}); }
-
-vec3 read_vector(const Node& node, vec3 fallback) {
-    if (!node) return fallback;
-    const auto items = node.list(3, 4);
-    return {items[0].number(), items[1].number(), items[2].number()};
+Json held_within(Json value, Interval range, double low, double high) {
+    if (value.is_number()) return std::clamp(value.number(), low, high);
+    if (range.high >= low && range.high <= high) return value;
+    return {{"curve", Json::list({Json::list({low, low}), Json::list({high, high})})}, {"over", std::move(value)}};
 }
 
 double mean(const Node& generator) {
     if (!generator.is_object()) return generator.number_or(0);
-    const std::string_view type = generator["type"].text();
+    const std::string_view type = type_of(generator);
     if (type == "IntervalValue") return (generator["a"].number() + generator["b"].number()) / 2;
-    if (type != "PiecewiseBezier") return generator["value"].number_or(0);
+    if (type != "PiecewiseBezier") return type == "ConstantValue" ? generator["value"].number_or(0) : 0;
     const auto pieces = generator["functions"].list(0, kMaxKeys);
     double sum = 0;
     for (std::size_t at = 0; at < pieces.size(); ++at) {
@@ -144,8 +146,8 @@ Json plus(const Json& a, const Json& b) {
 
 Json value(SystemImport& to, const Node& generator, std::string_view over) {
     if (!generator) return 0;
-    if (generator.is_number()) return as_float(generator.number());
-    const std::string_view type = generator["type"].text();
+    if (!generator.is_object()) return as_float(generator.number());
+    const std::string_view type = type_of(generator);
     if (type == "ConstantValue") return as_float(generator["value"].number_or(0));
     if (type == "PiecewiseBezier") {
         Json curve = bezier(generator, over);
@@ -161,7 +163,7 @@ Json value(SystemImport& to, const Node& generator, std::string_view over) {
 }
 
 Json color(SystemImport& to, const Node& generator, std::string_view over) {
-    const std::string_view type = generator["type"].text();
+    const std::string_view type = generator ? type_of(generator) : generator["type"].text();  // That refuses it.
     if (type == "ConstantColor") return rgba(generator["color"]);
     if (type == "Gradient") return gradient(generator, over);
     if (type == "ColorRange" || type == "RandomColor")

@@ -1,5 +1,7 @@
 #include "io/json/json.h"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -15,6 +17,23 @@ constexpr double kStepsPerNode = 2, kPathBytesPerStep = 32, kComparedBytesPerSte
 bool is_plain_key(std::string_view key) {
     const auto plain = [](char c) { return c > ' ' && c < 0x7f && c != '.'; };
     return !key.empty() && key.size() <= 40 && std::ranges::all_of(key, plain);
+}
+
+/// As JavaScript's arithmetic takes it. Absent where that gives NaN.
+std::optional<double> coerced(const JsonValue& value) {
+    if (value.is<double>()) return std::get<double>(value.data);
+    if (value.is<bool>()) return std::get<bool>(value.data) ? 1 : 0;
+    if (!value.is<std::string>()) return value ? std::nullopt : std::optional(0.0);
+    constexpr std::string_view kSpaces = " \t\r\n";
+    std::string_view digits = value.text();
+    digits = digits.substr(0, digits.find_last_not_of(kSpaces) + 1);
+    if (digits.empty()) return 0;
+    digits.remove_prefix(digits.find_first_not_of(kSpaces));
+    if (digits.starts_with('+')) digits.remove_prefix(1);
+    double number = NAN;
+    const char* end = digits.data() + digits.size();
+    const bool whole = fast_float::from_chars(std::to_address(digits.begin()), end, number).ptr == end;
+    return whole && !std::isnan(number) ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
@@ -85,6 +104,7 @@ void Node::spend(LoadBudget::Of kind, double amount) const {
 }
 
 Node::operator bool() const { return static_cast<bool>(value()); }
+bool Node::is_null() const { return value_ != nullptr && !*value_; }
 bool Node::is_number() const { return value().is<double>(); }
 bool Node::is_boolean() const { return value().is<bool>(); }
 bool Node::is_text() const { return value().is<std::string>(); }
@@ -142,6 +162,10 @@ void Node::expect(bool holds, std::string_view type) const {
 }
 
 double Node::any_number() const {
+    if (document_->coerces_numbers_ && value_ != nullptr) {
+        if (is_text()) static_cast<void>(text());  // This pays for its length.
+        if (const auto number = coerced(*value_)) return std::clamp(*number, -kLargest, kLargest) + 0.0;
+    }
     expect(is_number(), "a number");
     return std::get<double>(value_->data) + 0.0;  // Never minus zero.
 }

@@ -24,6 +24,8 @@ class Node {
 public:
     /// False if it is absent or null.
     explicit operator bool() const;
+    /// Whether it is there, and null.
+    [[nodiscard]] bool is_null() const;
     [[nodiscard]] bool is_number() const;
     [[nodiscard]] bool is_boolean() const;
     [[nodiscard]] bool is_text() const;
@@ -159,6 +161,9 @@ public:
     /// For a reader that must get past any fault.
     [[nodiscard]] const JsonValue& unchecked_root() const { return json_.root; }
 
+    /// For a format that JavaScript reads. Where a number is wanted, its digits in quotes, a boolean or null will then
+    /// do, and one of any size is taken as at most `Node::kLargest`.
+    void coerce_numbers() { coerces_numbers_ = true; }
     /// For a format that allows unknown keys. Call it before reading, and `typo_warnings` after.
     void detect_typos();
     /// A warning for each of the first few keys that seem misspelt.
@@ -177,6 +182,7 @@ private:
     ParsedJson json_;
     LoadBudget& budget_;
     bool has_lines_;
+    bool coerces_numbers_ = false;
     std::unique_ptr<TypoDetector> typos_;
     mutable std::vector<const Fields*> open_;  ///< The objects that are being read.
 };

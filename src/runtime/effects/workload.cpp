@@ -8,8 +8,8 @@ namespace {
 bool is_ordered(const Stream& stream) { return (stream.record.sort_bits >> kLevelsShift) != 0; }
 
 bool needs_general_kernel(const Stream& stream) {
-    return has(stream.record, StreamFlag::Simulated) || has(stream.look, LookFlag::Segment) ||
-           has(stream.look, LookFlag::Triangle) || is_ordered(stream) ||
+    return has(stream.record, StreamFlag::Simulated) || has(stream.record, StreamFlag::Animated) ||
+           has(stream.look, LookFlag::Segment) || has(stream.look, LookFlag::Triangle) || is_ordered(stream) ||
            std::ranges::any_of(stream.slots.all(), &Expr::has_wide);
 }
 

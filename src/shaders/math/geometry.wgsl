@@ -13,6 +13,23 @@ fn unrotate(rotation: vec4f, v: vec3f) -> vec3f {
     return rotate(vec4f(-rotation.xyz, rotation.w), v);
 }
 
+fn matrix_of(rotation: vec4f) -> mat3x3f {
+    return mat3x3f(rotate(rotation, kIdentity[0]), rotate(rotation, kUp), rotate(rotation, kIdentity[2]));
+}
+
+// The inverse of `matrix_of`. Each candidate is the rotation times one of its own parts, and the largest rounds least.
+fn rotation_of(m: mat3x3f) -> vec4f {
+    let skew = vec3f(m[1].z - m[2].y, m[2].x - m[0].z, m[0].y - m[1].x);
+    let trace = m[0].x + m[1].y + m[2].z;
+    var sums = m + transpose(m) + kIdentity * (1.0 - trace);
+    var best = vec4f(skew, 1.0 + trace);
+    for (var axis = 0; axis < 3; axis++) {
+        let candidate = vec4f(sums[axis], skew[axis]);
+        if (dot(candidate, candidate) > dot(best, best)) { best = candidate; }
+    }
+    return normalize(best);
+}
+
 // Of an angle in whole turns.
 fn cos_sin(turns: f32) -> vec2f {
     let angle = (turns - round(turns)) * 6.28318530718;

@@ -17,6 +17,7 @@
 //!include shaders/particle/history.wgsl
 //!include shaders/particle/pose.wgsl
 //!include shaders/particle/slots.wgsl
+//!include shaders/particle/track.wgsl
 
 struct GameEvents {
     count: atomic<u32>,
@@ -34,15 +35,44 @@ fn clock_at(context: StepContext, time: f32) -> Int64 {
     return int64_add(context.origin.birth_clock, int64_from_float(round(time * kTicksPerStep - head_start)));
 }
 
+// The rotation of a particle's own axes, as `body_axes` draws them. One that has only an angle turns by it about its emitter's Y.
+fn own_rotation(stream: StreamRecord, emitter_axes: mat3x3f, velocity: vec3f) -> vec4f {
+    var y = unit_or(emitter_axes[1], kUp);
+    var x = cross(y, emitter_axes[2]);
+    if (stream.facing == Facing_Heading) {
+        y = unit_or(velocity, y);
+        x = cross(kUp, y);
+    }
+    x = unit_or(x, kIdentity[0]);
+    var axes = mat3x3f(x, y, cross(x, y));
+    let by_angle = stream.facing < Facing_Emitter;
+    for (var number = 0u; number < select(stream.turns, 1u, by_angle); number++) {
+        let values = select(slots[Slot_Turns / 4u + number], vec4f(kUp, scalar(Slot_Rotation)), by_angle);
+        let half = cos_sin(values.w / 2.0);
+        axes *= matrix_of(vec4f(unit_or(values.xyz, kUp) * half.y, half.x));
+    }
+    return rotation_of(axes);
+}
+
 // Its colour, size and rotation come from the slots.
 fn event_at(context: StepContext, time: f32, position: vec3f, velocity: vec3f, normal: vec3f) -> Event {
     let origin = context.origin;
     var color = vec4f(vector(Slot_Color), scalar(Slot_Opacity));
     let simulation = simulation_of(context.emitter);
     if (has(simulation.link_flags, LinkFlag_Color)) { color *= vec4f(load_event(origin.event).color.rgb, 1.0); }
-    return Event(clock_at(context, time), origin.birth.key, context.emitter.epoch, position + context.axes * vector(Slot_Offset),
+    var event = Event(clock_at(context, time), origin.birth.key, context.emitter.epoch, position + context.axes * vector(Slot_Offset),
                  velocity, scalar(Slot_Size), normal,
-                 scalar(Slot_Rotation), origin.place, origin.birth.serial, color, origin.frame_clock);
+                 scalar(Slot_Rotation), origin.place, origin.birth.serial, color, origin.frame_clock, 0u);
+    let stream = load_StreamRecord(context.emitter.stream);
+    var axes = context.axes;
+    if (rides_track(stream)) {
+        let key = track_at(context.emitter.stream + stream.track, event.clock);
+        event.position = key.position + track_axes(key) * event.position;
+        event.velocity = track_axes(key) * event.velocity;
+        axes = matrix_of(key.rotation) * axes;
+    }
+    if (has(stream.flags, StreamFlag_LendsAxes)) { event.rotation = pack_rotation(own_rotation(stream, axes, event.velocity)); }
+    return event;
 }
 
 // Pins the event of a local-space parent to the pose that the play had then, so that it does not follow the play.
@@ -60,10 +90,11 @@ fn time_of(moment: u32, state: State, stride: Stride) -> f32 {
     return select(kNoBirth, min(mix(stride.times.x, stride.times.y, stride.impact.share), state.ends), stride.impact.share <= 1.0);
 }
 
-fn event_in(context: StepContext, moment: u32, state: State, stride: Stride, time: f32) -> Event {
+// `shift` moves it along the particle's path by that many steps, which may take it out of the stride.
+fn event_in(context: StepContext, moment: u32, state: State, stride: Stride, time: f32, shift: f32) -> Event {
     let struck = stride.impact.share <= 1.0;
-    let share = saturate((time - stride.times.x) / max(min(stride.times.y, state.ends) - stride.times.x, 1e-6));
-    return event_at(context, time, select(mix(state.previous, state.position, share), stride.impact.point, moment == Moment_Collision),
+    let share = saturate((time - stride.times.x) / max(min(stride.times.y, state.ends) - stride.times.x, 1e-6)) + shift / (stride.times.y - stride.times.x);
+    return event_at(context, time + shift, select(mix(state.previous, state.position, share), stride.impact.point, moment == Moment_Collision),
                     stride.velocity, select(kUp, stride.impact.normal, struck));
 }
 
@@ -98,6 +129,19 @@ fn next_in_life(child: EmitterRecord, link: SimulationRecord, count: u32, metres
     return select(kNoBirth, time, time < stride.times.y && (time < state.ends || has(link.link_flags, LinkFlag_Outlives)));
 }
 
+// A stepped child's births of one step are spread over a step of the parent's path, by when each was due.
+// This is the shift of one of them, in steps.
+fn shift_along_path(child: EmitterRecord, link: SimulationRecord, count: u32, metres: f32, state: State, stride: Stride) -> f32 {
+    if (!is_stepped(child) || link.moment != Moment_Life || link.way == Births_Burst) { return 0.0; }
+    if (link.way == Births_Rate) {
+        // Each stands in the middle of the gap that follows it.
+        let gap = min(f32(kStepsPerSecond) / max(child.amount, 1e-20), 1.0);
+        return fract(due_time(child, link, count) * f32(kStepsPerSecond) + 0.002) + gap / 2.0 - 0.5;
+    }
+    let overshoot = metres - f32(count + 1u) / max(child.amount, 1e-20);
+    return 0.5 - saturate(overshoot * (stride.times.y - stride.times.x) / max(distance(state.previous, state.position), 1e-20));
+}
+
 fn write_child_events(context: StepContext, child: EmitterRecord, state: State, stride: Stride) {
     let link = simulation_of(child);
     let birth = context.origin.birth;
@@ -125,12 +169,13 @@ fn write_child_events(context: StepContext, child: EmitterRecord, state: State, 
         if (time >= kNoBirth) { break; }
         if (is_stepped(child) && link.moment == Moment_Death) { time = max(ceil(time - 0.0005) - 1.0, 0.0); }
         if (unit_random(trigger_key, select(0u, count, link.moment == Moment_Collision)) < link.chance) {
-            var event = event_in(context, link.moment, state, stride, time);
+            let shift = shift_along_path(child, link, count, bitcast<f32>(header.y), state, stride);
+            var event = in_the_world(context, event_in(context, link.moment, state, stride, time, shift));
             // A stepped child sees its parent as the last step left it.
             if (is_stepped(child)) { event.clock = int64_sub(clock_at(context, time + 1.0), int64(kStepSlackTicks / 4u)); }
             if (link.way != Births_Trail) { event.key = derive(trigger_key ^ child.key, count); }
             event.serial = bitcast<u32>(select(0.0, time / f32(kStepsPerSecond), link.moment == Moment_Life));
-            store_event(in_ring(ring, link, count), in_the_world(context, event));
+            store_event(in_ring(ring, link, count), event);
         }
         header.x++;
         made++;
@@ -138,7 +183,7 @@ fn write_child_events(context: StepContext, child: EmitterRecord, state: State, 
     }
     if (has(link.link_flags, LinkFlag_Attached) && is_stepped(child) && header.z == present && emission_span(child).y < stride.times.y && link.moment == Moment_Life) {
         header.z = ring + 1u + link.events * kEventCells;
-        store_event(header.z, event_in(context, Moment_Life, state, stride, stride.times.x));
+        store_event(header.z, event_in(context, Moment_Life, state, stride, stride.times.x, 0.0));
     }
     header.y = bitcast<u32>(bitcast<f32>(header.y) + metres_counted(child, state, stride));
     set_pool_cell(ring, header);
@@ -152,7 +197,7 @@ fn write_game_events(context: StepContext, state: State, stride: Stride) {
         if (time >= kNoBirth) { continue; }
         let place = atomicAdd(&game_events.count, 1u);
         if (place >= kMaxEvents) { continue; }
-        let event = event_in(context, moment, state, stride, time);
+        let event = event_in(context, moment, state, stride, time, 0.0);
         let pose = context.pose;
         game_events.list[place] = EventData(to_world(pose, event.position), moment, rotate(pose.rotation, event.velocity * pose.stretch) * pose.scale, simulation.emitter,
                                          rotate(pose.rotation, stretched_normal(pose.stretch, event.normal)), event.key, context.emitter.play_id, event.clock);

@@ -23,6 +23,7 @@
 //!include shaders/particle/motion.wgsl
 //!include shaders/particle/pose.wgsl
 //!include shaders/particle/slots.wgsl
+//!include shaders/particle/track.wgsl
 //!include shaders/particle/window.wgsl
 
 // The parent as an attached child sees it.
@@ -30,6 +31,28 @@ fn followed_event(emitter: EmitterRecord, link: SimulationRecord, origin: Origin
     var event = load_event(pool_cell(ring_of(emitter, link, origin.birth.slot / link.per_event / link.events)).z);
     if (has(load_StreamRecord(emitter.stream).flags, StreamFlag_Stepped) && all(event.clock == clock)) { event.position -= event.velocity / f32(kStepsPerSecond); }
     return event;
+}
+
+// Where its emitter's track is for a particle: as at its birth if it is in world space, and otherwise as now.
+fn track_for(emitter: EmitterRecord, origin: Origin, clock: Int64) -> TrackKey {
+    let stream = load_StreamRecord(emitter.stream);
+    return track_at(emitter.stream + stream.track, select(origin.frame_clock, clock, rides_track(stream)));
+}
+
+// The stream of an analytic particle, with the placement and the shape's scale that this particle has.
+fn animated_stream(particle: ptr<function, Particle>, emitter: EmitterRecord, origin: Origin, clock: Int64) -> StreamRecord {
+    var stream = load_StreamRecord(emitter.stream);
+    if (!has(stream.flags, StreamFlag_Animated)) { return stream; }
+    stream.shape_scale *= 1.0 + vector(Slot_ShapeGrowth);
+    if (stream.track == 0u) { return stream; }
+    let key = track_for(emitter, origin, clock);
+    let axes = track_axes(key);
+    stream.axis_x = axes * stream.axis_x;
+    stream.axis_y = axes * stream.axis_y;
+    stream.axis_z = axes * stream.axis_z;
+    stream.origin = key.position + axes * stream.origin;
+    (*particle).frame = matrix_of(key.rotation);
+    return stream;
 }
 
 // Fills in a simulated particle's body, and returns whether it is still alive.
@@ -53,6 +76,15 @@ fn read_body(particle: ptr<function, Particle>, emitter: EmitterRecord, origin: 
         if (attached) {
             position = event.position + (*particle).frame * (position * stretch_of(link, event));
             velocity = (*particle).frame * (velocity * stretch_of(link, event));
+        }
+    } else if (stream.track != 0u) {
+        let key = track_for(emitter, origin, clock);
+        let axes = track_axes(key);
+        (*particle).frame = matrix_of(key.rotation);
+        offset = axes * offset;
+        if (rides_track(stream)) {
+            position = key.position + axes * position;
+            velocity = axes * velocity;
         }
     }
     (*particle).body = Body(to_world((*particle).pose, position + offset), rotate((*particle).pose.rotation, (*particle).pose.stretch * velocity));
@@ -84,7 +116,8 @@ fn find_particle(emitter: EmitterRecord, window: Window, number: u32, end: u32, 
             particle.joint = ribbon_joint(emitter, window, origin, particle.body.position, particle.age);
         }
     } else {
-        particle.body = analytic_body(emitter, particle);
+        let animated = animated_stream(&particle, emitter, origin, window.clock);
+        particle.body = analytic_body(emitter, animated, particle);
     }
     return particle;
 }

@@ -16,7 +16,7 @@ fn expand_candidate(kind: u32, number: u32) -> Expansion {
     let window = windows[owner.emitter];
     var particle = evaluate_particle(emitter, window, root_origin(emitter, window, owner.candidate), vec2f(), kAllParts);
     if (!particle.alive) { return Expansion(); }
-    particle.body = analytic_body(emitter, particle);
+    particle.body = analytic_body(emitter, load_StreamRecord(emitter.stream), particle);
     if (is_counting()) { count(load_StreamRecord(emitter.stream)); }
     if (has(view.flags, ViewFlag_Dump | ViewFlag_Lights)) { return listing_of(owner.emitter, emitter.stream, particle); }
     if (window.share == 0.0 || particle.pose.scale == 0.0) { return Expansion(); }

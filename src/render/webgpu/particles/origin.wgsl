@@ -100,7 +100,8 @@ fn root_origin(shared_emitter: EmitterRecord, window: Window, number: u32) -> Or
     if (has(stream.flags, StreamFlag_Stepped) && stream.births != Births_Population) { born = on_its_step(stream.births, due); }
     let age = int64_sub(now, born);
     origin.birth_clock = int64_sub(window.clock, age);
-    origin.frame_clock = origin.birth_clock;
+    // A birth that waits for a step still takes the place that its emitter had when it was due.
+    origin.frame_clock = int64_sub(window.clock, int64_sub(now, due));
     let too_late = int64_less(stream.last_birth, due) || int64_less(stream_time(stream, load_PlayRecord(emitter.play).stopped_at), due);
     origin.birth.exists &= !int64_negative(due) && !int64_negative(age) && !too_late;
     origin.cycles.x = window.cycle;
@@ -123,6 +124,7 @@ fn inputs_for(emitter: EmitterRecord, window: Window, origin: Origin) -> Inputs 
 // A child's axes, in the space of its play.
 fn frame_of(link: SimulationRecord, event: Event) -> mat3x3f {
     if (link.alignment == Alignment_None) { return kIdentity; }
+    if (link.alignment == Alignment_Particle) { return matrix_of(unpack_rotation(event.rotation)); }
     if (link.alignment == Alignment_Angle) {
         let turn = cos_sin(event.angle);
         return mat3x3f(turn.x, turn.y, 0.0, -turn.y, turn.x, 0.0, 0.0, 0.0, 1.0);

@@ -31,7 +31,7 @@ struct Particle {
     age: f32,
     body: Body,
     pose: Pose,
-    frame: mat3x3f,  // A child's, in its play's axes.
+    frame: mat3x3f,  // A child's or a track's, in its play's axes.
     joint: Joint,
 }
 
@@ -61,8 +61,7 @@ fn evaluate_particle(emitter: EmitterRecord, window: Window, origin: Origin, uv:
 const kAllParts = Part_Birth | Part_Step | Part_Drawing;
 
 // For a particle that keeps no state, and whose motion is a formula of its age.
-fn analytic_body(emitter: EmitterRecord, particle: Particle) -> Body {
-    let stream = load_StreamRecord(emitter.stream);
+fn analytic_body(emitter: EmitterRecord, stream: StreamRecord, particle: Particle) -> Body {
     let own_surface = load_PlayRecord(emitter.play).surface;
     let start = find_start(stream, select(own_surface, emitter.stream + stream.surface, own_surface == 0u), particle.key);
     let table = select(emitter.stream + stream.motion, 0u, stream.motion == 0u);

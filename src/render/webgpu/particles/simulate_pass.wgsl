@@ -24,6 +24,7 @@
 //!include shaders/particle/program.wgsl
 //!include shaders/particle/shape.wgsl
 //!include shaders/particle/slots.wgsl
+//!include shaders/particle/track.wgsl
 //!include shaders/particle/window.wgsl
 
 // One dispatch steps one generation of sub-emitters, so that parents go before their children.
@@ -40,7 +41,20 @@ fn context_for(emitter: EmitterRecord, origin: Origin) -> StepContext {
         context.axes = frame * context.axes;
         context.center = event.position + frame * context.center;
     }
+    if (stream.track != 0u && !rides_track(stream)) {
+        let key = track_at(emitter.stream + stream.track, origin.frame_clock);
+        context.axes = track_axes(key) * context.axes;
+        context.center = key.position + track_axes(key) * context.center;
+    }
     return context;
+}
+
+// A particle that rides a track is stepped in the track's space. This keeps its gravity to the world's axes all the same.
+fn untrack_gravity(context: StepContext, clock: Int64) {
+    let key = track_at(context.emitter.stream + load_StreamRecord(context.emitter.stream).track, clock);
+    let mirror = sign(context.pose.stretch);
+    let gravity = rotate(context.pose.rotation, mirror * untracked(key, mirror * unrotate(context.pose.rotation, vector(Slot_Gravity))));
+    slots[Slot_Gravity / 4u] = vec4f(gravity, slots[Slot_Gravity / 4u].w);
 }
 
 // The longest life, in steps. Lives are clamped to it, since rounding can take a formula past the bound that the CPU found.
@@ -56,7 +70,7 @@ fn launch(context: StepContext) -> State {
     let key = context.origin.birth.key;
     let own_surface = load_PlayRecord(emitter.play).surface;
     var start = find_start(stream, select(own_surface, emitter.stream + stream.surface, own_surface == 0u), key);
-    start.position *= stream.shape_scale;
+    start.position *= stream.shape_scale * (1.0 + vector(Slot_ShapeGrowth));
     var velocity = context.axes * launch_velocity(start, key);
     if (context.origin.event != 0u && !has(link.link_flags, LinkFlag_Attached)) {
         let event = load_event(context.origin.event);
@@ -127,6 +141,7 @@ fn catch_up(emitter: EmitterRecord, window: Window, origin: Origin) {
         }
         if (unborn) { state = launch(context); }
         unborn = false;
+        if (rides_track(stream)) { untrack_gravity(context, inputs.clock); }
 
         // The last stride is a single step, so that the particle can be shown anywhere within it.
         let reports = state.steps >= reported;

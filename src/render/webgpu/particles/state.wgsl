@@ -68,6 +68,22 @@ struct Event {
     serial: u32,  // In a ring, a float's bits: the seconds since emission began. Beside a state, its Birth's serial.
     color: vec4f,
     frame_clock: Int64,
+    rotation: u32,  // Of its own axes, packed, if its stream has StreamFlag_LendsAxes.
+}
+
+// A rotation packs into 11, 11 and 10 bits by its stereographic projection, to within a quarter of a degree.
+const kRotationSteps = vec3f(1023.0, 1023.0, 511.0);
+
+fn pack_rotation(rotation: vec4f) -> u32 {
+    let projected = select(rotation.xyz, -rotation.xyz, rotation.w < 0.0) / (1.0 + abs(rotation.w));
+    let parts = vec3u(round((projected + 1.0) * kRotationSteps));
+    return parts.x | (parts.y << 11u) | (parts.z << 22u);
+}
+
+fn unpack_rotation(bits: u32) -> vec4f {
+    let projected = vec3f(vec3u(bits & 2047u, (bits >> 11u) & 2047u, bits >> 22u)) / kRotationSteps - 1.0;
+    let square = dot(projected, projected);
+    return vec4f(2.0 * projected, 1.0 - square) / (1.0 + square);
 }
 
 fn pack_halves(v: vec4f) -> vec2u {
@@ -83,12 +99,12 @@ fn load_event(address: u32) -> Event {
     let e = pool_cell(address + 4u);
     let last = unpack2x16float(d.y);
     return Event(a.xy, a.z, a.w, bitcast<vec3f>(b.xyz), c.xyz, c.w, vec3f(unpack2x16float(d.x), last.x), last.y, d.z, d.w,
-                 vec4f(unpack2x16float(e.x), unpack2x16float(e.y)), e.zw);
+                 vec4f(unpack2x16float(e.x), unpack2x16float(e.y)), e.zw, b.w);
 }
 
 fn store_event(address: u32, event: Event) {
     set_pool_cell(address, vec4u(event.clock, event.key, event.epoch));
-    set_pool_cell(address + 1u, vec4u(bitcast<vec3u>(event.position), 0u));
+    set_pool_cell(address + 1u, vec4u(bitcast<vec3u>(event.position), event.rotation));
     set_pool_cell(address + 2u, bitcast<vec4u>(vec4f(event.velocity, event.size)));
     set_pool_cell(address + 3u, vec4u(pack_halves(vec4f(event.normal, fract(event.angle))), event.place, event.serial));
     set_pool_cell(address + 4u, vec4u(pack_halves(event.color), event.frame_clock));
