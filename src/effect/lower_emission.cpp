@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include "core/text.h"
 #include "effect/envelope.h"
@@ -205,7 +206,7 @@ void add_births_along_track(const Emitter& emitter, const Expr& per_metre, Strea
     const auto moves = [](const Curve::Piece& piece) { return piece.coefficients[0] > 0; };
     const auto first_move = std::ranges::find_if(speed.pieces(), moves);
     if (first_move == speed.pieces().end()) return;
-    const auto last_move = std::find_if(speed.pieces().rbegin(), speed.pieces().rend(), moves);
+    const auto last_move = std::ranges::find_if(std::views::reverse(speed.pieces()), moves);
 
     substitute(common.slots, Op::Cycle, cycle_at(emission, Expr::input(Op::Time)));
     substitute(common.slots, Op::BirthCycle, cycle_at(emission, Expr::input(Op::BirthTime)));

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <glm/packing.hpp>
+#include <numbers>
 
 #include "effect/reference.h"
 #include "formats/load/load.h"
@@ -235,7 +236,7 @@ TEST(Quarks, ShearIsKept) {
                          "export.json");
     // From (-1, 0, 3) in its own axes.
     const vec3 place = to_glm(reference_particles(effect, {}, 59.0 / 60).at(0).position);
-    EXPECT_LT(glm::distance(place, vec3(8, 0, 4) / std::sqrt(2.0F)), 1e-4);
+    EXPECT_LT(glm::distance(place, vec3(8, 0, 4) / std::numbers::sqrt2_v<float>), 1e-4);
 }
 
 /// For each pair of 1, the position, the UV and the normal, the mean of their product over the surface, but first its
@@ -438,6 +439,17 @@ TEST(Quarks, AnOrdinaryMeshShowsForAsLongAsTheEffect) {
     EXPECT_TRUE(mentions(effect.info.warnings.at(0), R"("PointLight" are left out)"));
     EXPECT_EQ(
         reference_particles(import(R"("emissionBursts": [], "looping": true)", kChildren, kAssets), {}, 99).size(), 1U);
+}
+
+TEST(Quarks, AnOrdinaryMeshThatCannotBeDrawnCostsNoParticles) {
+    const CompiledEffect effect = import(
+        "", R"("children": [{"type": "Mesh", "geometry": "bad", "material": []}, {"type": "Mesh", "geometry": "dense"},
+            {"type": "Mesh", "name": "third", "geometry": "dense"}],)",
+        R"("geometries": [{"uuid": "bad", "type": "TubeGeometry"},
+            {"uuid": "dense", "type": "TorusGeometry", "radialSegments": 65, "tubularSegments": 64}],)");
+    EXPECT_EQ(effect.info.emitters.size(), 2U);
+    EXPECT_TRUE(mentions(effect.info.warnings.at(0), "geometries[0].path"));
+    EXPECT_TRUE(mentions(effect.info.warnings.at(1), R"(the object "third": it is left out)"));
 }
 
 TEST(Quarks, SpritesAndInstancedMeshesShowToo) {

@@ -49,6 +49,7 @@ void place(SystemImport& to) {
 
 std::vector<Json> node_scale(const SystemImport& to, std::string_view when) {
     std::vector<Json> factors;
+    factors.reserve(3);
     for (int axis = 0; axis < 3; ++axis)
         factors.push_back(to.grows ? to.animation->scale(axis, when) : Json(as_float(std::abs(to.scale[axis]))));
     const vec3 scale = glm::abs(to.scale);

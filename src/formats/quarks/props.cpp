@@ -55,10 +55,20 @@ TriangleList instances_of(const Node& mesh, const TriangleList& geometry, std::s
     return list;
 }
 
+/// A fault in a prop's geometry does not cost the file its particles.
+std::optional<TriangleList> triangles_if_sound(SystemImport& to, const Node& geometry) {
+    try {
+        return triangles_of(to, geometry);
+    } catch (const Error& error) {
+        to.warn("it is left out: ", error.what());
+        return std::nullopt;
+    }
+}
+
 bool translate_prop_mesh(SystemImport& to, const std::optional<Node>& material, std::size_t& room) {
     const auto geometry = to.asset(Table::Geometries, to.system["geometry"], "it is left out");
     if (!geometry) return false;
-    auto list = room > 0 ? triangles_of(to, *geometry) : std::nullopt;
+    auto list = room > 0 ? triangles_if_sound(to, *geometry) : std::nullopt;
     const bool has_own_colors = material && to.flag((*material)["vertexColors"]);
     if (list && type_of(to.system) == "InstancedMesh") {
         for (Vertex& vertex : list->vertices) vertex.color = has_own_colors ? vertex.color : vec4(1);
@@ -86,9 +96,9 @@ bool is_prop_type(std::string_view type) { return type == "Mesh" || type == "Ins
 
 bool translate_prop(SystemImport& to, double seconds, std::size_t& room) {
     const Node materials = to.system["material"];
-    const Node uuid = materials.is_list() ? materials.list(1).front() : materials;
-    if (materials.is_list() && materials.list().size() > 1)
-        to.warn("it has several materials, and is drawn with the first");
+    const std::vector<Node> uuids = materials.is_list() ? materials.list() : std::vector<Node>();
+    const Node& uuid = uuids.empty() ? materials : uuids.front();
+    if (uuids.size() > 1) to.warn("it has several materials, and is drawn with the first");
     const bool is_sprite = type_of(to.system) == "Sprite";
     to.mode = is_sprite ? Mode::Billboard : Mode::Mesh;
     to.emitter["color"] = "#ffffff";
