@@ -5,7 +5,7 @@ import { stripTypeScriptTypes } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../browser.js';
-import { nativePicture, picture, psnr } from '../pictures.js';
+import { assertSameFire, nativePicture, picture, psnr } from '../pictures.js';
 import { tab } from './tab.js';
 
 const decibels = 38;
@@ -71,6 +71,78 @@ test('every pipeline of a stage compiles, with one sample and with four', async 
     return labels;
   });
   assert.equal(labels.filter((label) => label === 'simulate').length, 2);
+});
+
+test('transparent scenery dims the effects behind it, with one sample and with four', async () => {
+  const shots = await tab.run(async () => {
+    const card = (blend, x, z, color) => ({
+      emit: { count: 1 },
+      position: [x, 0, z],
+      size: 0.5,
+      color,
+      sprite: { look: 'plain', blend },
+    });
+    const shots = [];
+    for (const samples of [1, 4]) {
+      const stage = await brazier.createStage(newCanvas(), { device: await sharedDevice(), samples });
+      const { world } = stage;
+      const show = async (...cards) => (await world.load(effectFile(...cards))).play();
+      const shoot = (raster) => {
+        world.update(0);
+        stage.draw({ position: [0, 0, 10], orthoHeight: 3 }, { raster, colorSpace: 'display' });
+        stage.present({ background: '#000' });
+        shots.push(stage.canvas.toDataURL());
+      };
+      const scenery = await world.scenery();
+      scenery.add({
+        mesh: world.addMesh({ positions: [-2, -1, 0, 2, -1, 0, -2, 1, 0, 2, 1, 0], indices: [0, 1, 2, 2, 1, 3] }),
+        material: scenery.addMaterial({ color: [0, 0, 1, 0.6], transparent: true, unlit: true }),
+      });
+      await show(card('additive', -1.5, -1, '#0f0'), card('normal', -0.5, -1, '#f00'));
+      await show(card('normal', 0.5, 1, '#f00'), card('normal', 1.5, -2, '#fff'));
+      shoot('quads');
+      shoot('compute');
+      await show(card('multiply', 1.5, -1, '#0f0')); // What it covers is drawn a channel at a time.
+      shoot('auto');
+      (globalThis.kept ??= []).push(stage);
+    }
+    return shots;
+  });
+  shots.forEach((png, shot) => {
+    const { data } = picture(`behind-glass-${shot}`, png);
+    const seen = [20, 60, 100, 140].flatMap((x) => [...data.subarray(4 * (60 * 160 + x)).subarray(0, 3)]);
+    const rightmost = shot % 3 === 2 ? [0, 102, 153] : [102, 102, 255];
+    const expected = [[0, 102, 153], [102, 0, 153], [255, 0, 0], rightmost].flat();
+    assert(
+      seen.every((level, at) => Math.abs(level - expected[at]) <= 2),
+      `picture ${shot} has ${seen.join()}`,
+    );
+  });
+});
+
+test('simulated particles look the same when they lie past the end of the largest buffer', async () => {
+  const { shots, bytes } = await tab.run(async (eye) => {
+    const stage = await brazier.createStage(newCanvas(), { device: await sharedDevice(), samples: 4 });
+    const { world } = stage;
+    const explosion = await world.load('explosion');
+    const shoot = () => {
+      const play = explosion.play({ seed: 1, time: 0.5 });
+      stage.draw(eye);
+      stage.present();
+      play.stop();
+      return stage.canvas.toDataURL();
+    };
+    const shots = [shoot()];
+    // Their state fills a buffer of 128 MiB. Hidden, they cost no time.
+    const sparks = await world.load(effectFile({ emit: { bursts: [{ count: 2_800_000 }] }, motion: { wind: 1 } }));
+    sparks.play({ hidden: true });
+    shots.push(shoot());
+    const bytes = world.statistics().gpuBytes;
+    stage.dispose();
+    return { shots, bytes };
+  }, eye);
+  assert(bytes > 128 << 20);
+  assertSameFire('pool-overflow', shots);
 });
 
 test('the manual’s floor is built, and its middle crate is picked', async () => {
