@@ -91,7 +91,7 @@ private:
         return values;
     }
 
-    [[nodiscard]] Span3 acceleration(Slot steady, Slot scale, vec3 MotionRecord::*member) const {
+    [[nodiscard]] Span3 acceleration(Slot steady, Slot scale, vec3 MotionRecord::* member) const {
         const auto curve = [&](int axis) {
             return table_range([&](const MotionRecord& step) { return (step.*member)[axis]; });
         };

@@ -19,7 +19,7 @@ void rank_streams(CompiledEffect& effect) {
     // Light adds up alike in any order.
     const bool order_matters = orders.size() > 1 && !levels.empty();
 
-    for (std::uint32_t place = 0; Stream & stream : effect.streams) {
+    for (std::uint32_t place = 0; Stream& stream : effect.streams) {
         stream.record.sort_bits = std::min(place++, kLastPlace);
         const Sprite& sprite = stream.sprite(effect.model);
         if (!order_matters) continue;

@@ -114,7 +114,7 @@ void lower_closed_motion(const Motion& motion, Stream& stream) {
         }
     };
     const auto lower_force = [&](const Vector& force, const std::string& pointer, Slot steady, Slot scale,
-                                 vec3 MotionRecord::*member) {
+                                 vec3 MotionRecord::* member) {
         for (int axis = 0; axis < 3; ++axis) {
             const Separated parts = over_life(force[axis], pointer);
             (&slots[steady])[axis] = parts.steady;

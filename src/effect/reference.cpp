@@ -149,7 +149,7 @@ private:
     }
 
     /// Steps the equation of motion by the midpoint rule, where the GPU solves it.
-    [[nodiscard]] vec3 travel(vec3 velocity, vec3 spared, Slot steady, Slot scale, vec3 MotionRecord::*curve) const {
+    [[nodiscard]] vec3 travel(vec3 velocity, vec3 spared, Slot steady, Slot scale, vec3 MotionRecord::* curve) const {
         const float drag = scalar(Slot::Drag);
         const vec3 steady_part = vector(steady);
         const vec3 curve_scale = vector(scale);
@@ -201,17 +201,16 @@ std::vector<Particle> reference_particles(const CompiledEffect& effect, const Sc
     std::vector<Particle> particles;
     for (std::size_t number = 0; number < effect.streams.size(); ++number) {
         const Stream& stream = effect.streams[number];
-        if (has(stream.record, StreamFlag::Simulated)) continue;
         const Emitter& emitter = effect.model.emitters[stream.emitter];
         const Ticks now = stream.time_at(clock);
-        const Ticks last_birth =
-            std::min({now, stream.record.last_birth, stream.time_at(to_ticks(script.stopped_gently.value_or(time)))});
-        if (to_ticks(std::min(time, script.stopped_gently.value_or(time))) < stream.record.delay) continue;
+        const Ticks stopped_at = to_ticks(std::min(time, script.stopped_gently.value_or(time)));
+        const Ticks last_birth = std::min(stream.record.last_birth, stream.time_at(stopped_at));
+        if (has(stream.record, StreamFlag::Simulated) || stopped_at < stream.record.delay) continue;
 
         for (ReferenceBirth birth : reference_births(effect, number, script, clock)) {
             if (birth.time < 0 || birth.time > last_birth) continue;
             // A birth that waits for a step still takes the place that its emitter had when it was due.
-            const Ticks frame_clock = emitter.world_space ? clock - (now - birth.time) : clock;
+            const Ticks frame_clock = clock - (static_cast<Ticks>(emitter.world_space) * (now - birth.time));
             if (emitter.stepped) birth.time = on_its_step(stream.record.births, birth.time);
             const Ticks age = now - birth.time;
             if (age < 0 || age >= stream.record.longest_life) continue;

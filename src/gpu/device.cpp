@@ -63,7 +63,8 @@ Object Device::buffer(std::string_view label, std::uint64_t bytes, Usage usage) 
 
 void Device::reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage) {
     // A buffer shrinks once it has been three quarters empty for so many frames, unless it is small anyway.
-    constexpr std::uint64_t kFramesOfSlack = 300, kSmallBytes = 1U << 20U;
+    constexpr std::uint64_t kFramesOfSlack = 300;
+    constexpr std::uint64_t kSmallBytes = 1U << 20U;
     const auto replace = [&](std::uint64_t size) {
         buffer = this->buffer(label, (size + 15) / 16 * 16, usage);
         buffer.slack_ = {.since = frame_};

@@ -42,11 +42,11 @@ void Runtime::shrink_after_peaks(Ticks step) {
             instances.shrink(instances_timer_.size_to_keep());
     }
     if (geometry_timer_.is_due(geometry_.used(), geometry_.cells().size(), step))
-        geometry_.shrink(geometry_timer_.size_to_keep());
+        geometry_.trim(geometry_timer_.size_to_keep());
     if (heap_timer_.is_due(heap_.used() - effects_.plays().emitters().spare_cells(), heap_.cells().size(), step)) {
         // A mesh or a material cannot move. If one holds the top up, trying again would gain nothing.
         if (heap_.top() != compacted_top_) compact_heap();
-        heap_.shrink(heap_timer_.size_to_keep());
+        heap_.trim(heap_timer_.size_to_keep());
     }
     tidy_pool(step);
 }
@@ -105,8 +105,8 @@ void Runtime::clear_scenery() {
 
 void Runtime::shrink() {
     atlas_.shrink();
-    geometry_.shrink();
-    heap_.shrink();
+    geometry_.trim();
+    heap_.trim();
 }
 
 void Runtime::restore() {

@@ -479,6 +479,7 @@ TEST(Quarks, RenderOrdersKeepTheirRanks) {
     const CompiledEffect effect =
         import(R"("renderOrder": 999)", concat(R"("children": [)", child(100), ",", child(-0.1), "],"));
     std::vector<int> orders;
+    orders.reserve(effect.model.emitters.size());
     for (const Emitter& emitter : effect.model.emitters) orders.push_back(emitter.sprite.order);
     EXPECT_EQ(orders, (std::vector{2, 1, -1}));
 }

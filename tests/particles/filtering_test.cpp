@@ -22,7 +22,9 @@ protected:
 };
 
 TEST_F(SpriteFiltering, NoFrameBleedsIntoAnotherAtAnySize) {
-    for (const auto& [side, frames] : {std::pair(512U, 5U), {100U, 3U}, {21U, 7U}}) {
+    for (const auto& sizes : {std::pair(512U, 5U), {100U, 3U}, {21U, 7U}}) {
+        const std::uint32_t side = sizes.first;
+        const std::uint32_t frames = sizes.second;
         const auto sheet = painted(side, side, [side, frames](std::uint32_t x, std::uint32_t y) {
             const auto is_second = [&](std::uint32_t at) { return ((2 * at) + 1) * frames / (2 * side) == 1; };
             return is_second(x) && is_second(y) ? Texel{255, 0, 0, 255} : Texel{0, 255, 0, 255};

@@ -113,7 +113,7 @@ std::vector<Card> random_cards(Dice& dice, bool for_tiles) {
     };
     const auto share = [&dice] { return static_cast<float>(1 + dice.below(19)) / 20; };
     std::vector<Card> cards(36);
-    for (float depth = -4.5F; Card & card : cards) {
+    for (float depth = -4.5F; Card& card : cards) {
         const int widest = dice.one_in(3) ? 8 : 45;  // Small ones can be splatted.
         card = {.blend = kBlends[dice.below(for_tiles ? 4 : kBlends.size())],
                 .center = {pixels(-50, 50), pixels(-40, 40), depth += 0.25F},

@@ -1,6 +1,7 @@
 // Where images go in the atlas, and how much room they take.
 #include "runtime/memory/atlas.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "support/dice.h"

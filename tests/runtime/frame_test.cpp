@@ -94,9 +94,8 @@ TEST_F(Frames, ARendererThatRefusesMemoryFailsOnlyTheCallThatNeededIt) {
 }
 
 TEST_F(Frames, AnImageThatWasOnlyMeasuredIsRefused) {
-    refusal(ErrorCode::BadArgument, [this] {
-        runtime.atlas().add(std::make_shared<const Image>(Image{8, 8, {}}), {});
-    });
+    refusal(ErrorCode::BadArgument,
+            [this] { runtime.atlas().add(std::make_shared<const Image>(Image{8, 8, {}}), {}); });
     EXPECT_TRUE(runtime.atlas().changes().empty());
 }
 

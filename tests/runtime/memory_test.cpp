@@ -22,6 +22,16 @@ struct SizedBacking final : Backing {
     std::uint32_t resizes = 0, most_pool_cells = ~0U;
 };
 
+/// Whether each cell has its block's number and its own.
+bool hold_their_numbers(const Heap& heap, const std::vector<Block>& blocks) {
+    for (std::uint32_t number = 0; number < blocks.size(); ++number) {
+        for (std::uint32_t cell = 0; cell < blocks[number].cells(); ++cell) {
+            if (heap.read<Cell>(blocks[number].address() + cell) != Cell{number, cell}) return false;
+        }
+    }
+    return true;
+}
+
 TEST(Allocators, RandomBlocksKeepTheirContentsAndLeaveNoGaps) {
     for (std::uint32_t seed = 0; seed < seeds(4); ++seed) {
         SizedBacking backing;
@@ -42,10 +52,7 @@ TEST(Allocators, RandomBlocksKeepTheirContentsAndLeaveNoGaps) {
                 heap.compact(movable);
                 ASSERT_EQ(heap.top(), 1 + heap.used()) << seed;
             }
-            for (std::uint32_t number = 0; number < blocks.size(); ++number) {
-                for (std::uint32_t cell = 0; cell < blocks[number].cells(); ++cell)
-                    ASSERT_EQ(heap.read<Cell>(blocks[number].address() + cell), (Cell{number, cell})) << seed;
-            }
+            ASSERT_TRUE(hold_their_numbers(heap, blocks)) << seed;
         }
         blocks.clear();
         EXPECT_EQ(Block(heap, 100'000).address(), 1U) << "small blocks are reused at any size";

@@ -169,10 +169,7 @@ private:
                      {"spin", summed(-90, 90)},
                      {"color", color},
                      {"opacity", in_life(0, 1)},
-                     {"sprite",
-                      [this] {
-                          return some({{"blend", word({"additive", "normal"})}});
-                      }}},
+                     {"sprite", [this] { return some({{"blend", word({"additive", "normal"})}}); }}},
                     always);
     }
 

@@ -42,11 +42,10 @@ std::string_view custom_blend(SystemImport& to, const Node& material, Json& spri
 std::string_view blend_of(SystemImport& to, const Node& material, bool is_inline, Json& sprite) {
     const bool bare = is_inline && !material["texture"];
     const Node transparent = material["transparent"];
+    const bool is_transparent = transparent ? to.flag(transparent) : is_inline || type_of(material) == "SpriteMaterial";
     switch (static_cast<Blending>(std::clamp(material["blending"].number_or(bare ? 2 : 1), 0.0, 5.0))) {
         case Blending::None: return "opaque";
-        case Blending::Normal:
-            return (transparent ? to.flag(transparent) : is_inline || type_of(material) == "SpriteMaterial") ? "normal"
-                                                                                                             : "opaque";
+        case Blending::Normal: return is_transparent ? "normal" : "opaque";
         case Blending::Additive: return "additive";
         case Blending::Subtractive: return "subtract";
         case Blending::Multiply: return "multiply";

@@ -13,7 +13,7 @@ mat3 world_space_axes(const SystemImport& to) {
     const mat3 axes(to.matrix);
     const mat3 of_places(axes[0] / to.scale.x, axes[1] / to.scale.y, axes[2] / to.scale.z);
     const mat3 of_velocities = glm::transpose(glm::inverse(of_places));
-    if (!finite(of_velocities * vec3(1))) return mat3(1);
+    if (!finite(of_velocities * vec3(1))) return {1};
 
     const Node shape = to.system["shape"];
     const std::string_view type = shape["type"].text();

@@ -210,6 +210,13 @@ void unroll(std::vector<SystemImport>& systems) {
     }
 }
 
+/// Whether it also emits with no parent.
+void set_own_emission(SystemImport& system, bool is_triggered) {
+    Json& emit = system.emitter["emit"];
+    if (is_triggered && !system.only_triggered) emit["standalone"] = true;
+    if (!is_triggered && system.only_triggered) emit = {{"bursts", Json::list()}};
+}
+
 }  // namespace
 
 void translate_sub_emitters(std::vector<SystemImport>& systems, const std::map<std::string, std::size_t>& by_uuid) {
@@ -230,11 +237,8 @@ void translate_sub_emitters(std::vector<SystemImport>& systems, const std::map<s
             triggered[child->second] = true;
         }
     }
-    for (std::size_t number = 0; number < systems.size(); ++number) {
-        Json& emit = systems[number].emitter["emit"];
-        if (triggered[number] && !systems[number].only_triggered) emit["standalone"] = true;
-        if (!triggered[number] && systems[number].only_triggered) emit = {{"bursts", Json::list()}};
-    }
+    for (std::size_t number = 0; number < systems.size(); ++number)
+        set_own_emission(systems[number], triggered[number]);
     add_sequels(systems, sequels);
     if (nest_too_deeply(systems)) unroll(systems);
 }

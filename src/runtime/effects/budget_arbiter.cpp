@@ -41,7 +41,7 @@ BudgetArbiter::BudgetArbiter(const SlotMap<PlayState>& plays, EmitterInstances& 
 template <class Visit>
 void BudgetArbiter::for_roots(std::uint32_t slot, Visit visit) const {
     emitters_.for_each(plays_[slot].first_emitter, [&](std::uint32_t number) {
-        if (EmitterInstance& emitter = emitters_.table()[number]; emitter.is_root()) visit(emitter);
+        if (emitters_[number].is_root()) visit(emitters_.table()[number]);
     });
 }
 

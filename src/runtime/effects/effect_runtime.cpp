@@ -32,11 +32,11 @@ std::unique_ptr<LoadedEffect> EffectRuntime::load(CompiledEffect compiled) {
     return std::make_unique<LoadedEffect>(std::move(compiled), stores_.heap, stores_.atlas, budgets_, functions_);
 }
 
-const LoadedEffect& EffectRuntime::form_for(LoadedEffect& usual, const LoadedEffect& least,
+const LoadedEffect& EffectRuntime::form_for(LoadedEffect& usual, const LoadedEffect* least,
                                             const ParameterValues& values) {
-    if (serves(least.compiled, values)) return least;
-    const std::array envelopes = {envelope_for(least.compiled, values, Widening::Generous),
-                                  envelope_for(least.compiled, values, Widening::Exact)};
+    if (serves(least->compiled, values)) return *least;
+    const std::array envelopes = {envelope_for(least->compiled, values, Widening::Generous),
+                                  envelope_for(least->compiled, values, Widening::Exact)};
     for (const auto& form : usual.wider) {
         if (std::ranges::find(envelopes, form->compiled.envelope) != envelopes.end()) return *form;
     }
@@ -78,7 +78,7 @@ void EffectRuntime::replace(Effect effect, CompiledEffect compiled) {
         for (const std::uint64_t id : plays_.ids()) {
             if (plays_.setup(id).effect != effect) continue;
             const ParameterValues values = carried_over(plays_.parameters(id), old.compiled, loaded->compiled);
-            const LoadedEffect& form = form_for(*loaded, *loaded, values);
+            const LoadedEffect& form = form_for(*loaded, loaded.get(), values);
             moved.push_back({.id = id, .form = plays_.setup(id).loaded, .values = plays_.parameters(id)});
             plays_.rebind(id, form, values);
         }
@@ -108,7 +108,7 @@ Play EffectRuntime::play(Effect effect, const PlayOptions& options, std::span<co
     Play started;
     if (!options.suppress) {
         PlaySetup setup{.effect = effect,
-                        .loaded = &form_for(**effects_.find(effect.id), loaded, values),
+                        .loaded = &form_for(**effects_.find(effect.id), &loaded, values),
                         .surface = std::move(surface),
                         .places = plays_.store_places(options.places),
                         .pose = {.position = to_glm(options.position),
@@ -135,7 +135,7 @@ void EffectRuntime::set(Play play, const Parameter& parameter) {
     ParameterValues values = before;
     assign(values, present.compiled.model, parameter);
     // Its envelope only widens, since living particles were born of earlier values.
-    if (const LoadedEffect& form = form_for(**effects_.find(plays_.setup(play.id).effect.id), present, values);
+    if (const LoadedEffect& form = form_for(**effects_.find(plays_.setup(play.id).effect.id), &present, values);
         &form != &present) {
         try {
             plays_.rebind(play.id, form, before);

@@ -48,7 +48,7 @@ private:
     [[nodiscard]] std::unique_ptr<LoadedEffect> load(CompiledEffect compiled);
     /// `least` if it is right for these values, or else a form of `usual` with a wider envelope. Throws BadArgument if
     /// they take the effect past a limit.
-    const LoadedEffect& form_for(LoadedEffect& usual, const LoadedEffect& least, const ParameterValues& values);
+    const LoadedEffect& form_for(LoadedEffect& usual, const LoadedEffect* least, const ParameterValues& values);
     /// Undoes a `rebind` that failed, or else stops the play.
     void go_back(std::uint64_t play, const LoadedEffect& form, const ParameterValues& values);
 

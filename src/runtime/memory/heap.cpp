@@ -20,9 +20,9 @@ void Heap::compact(std::span<Block*> blocks) {
     }
 }
 
-void Heap::shrink(std::uint32_t end) {
+void Heap::trim(std::uint32_t end) {
     merge_free_runs();
-    CellBuffer::shrink(std::max(end, top()));
+    shrink(std::max(end, top()));
 }
 
 }  // namespace brazier

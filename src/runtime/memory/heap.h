@@ -20,7 +20,7 @@ public:
     /// wherever the old ones were.
     void compact(std::span<Block*> blocks);
     /// Gives up the cells from `end` on, or from the top if that is higher.
-    void shrink(std::uint32_t end = 0);
+    void trim(std::uint32_t end = 0);
 
     /// More than half of the limit is in use, so what can do without more should.
     [[nodiscard]] bool crowded() const { return used() > max_cells() / 2; }

@@ -340,7 +340,10 @@ test('the image in a .glb file is decoded, and none is once a load is past a lim
       globalThis.createImageBitmap = decode;
     }
   });
-  assert.match(result.message, /emitters\[4\].sprite.texture: 4.png: with this, the images have more than 268435456 pixels/);
+  assert.match(
+    result.message,
+    /emitters\[4\].sprite.texture: 4.png: with this, the images have more than 268435456 pixels/,
+  );
   assert.equal(result.decoded, 1);
   assert(result.read < 40, `${result.read} files were read`);
 });

@@ -10,7 +10,8 @@ EmitterCullPass::EmitterCullPass(const ParticleContext& context) : context_(cont
 }
 
 void EmitterCullPass::reserve(const ParticleJob& job) {
-    constexpr std::uint64_t kFixedBytes = kPlanHeaderBytes + (4 * (kMaxBatchSpans + (kGridColumns * kGridRows)));
+    constexpr std::uint32_t kGridCells = kGridColumns * kGridRows * (2 + (kFineScale * kFineScale));
+    constexpr std::uint64_t kFixedBytes = kPlanHeaderBytes + (4 * (kMaxBatchSpans + kGridCells));
     const std::uint64_t emitters = job.uniform.emitter_count;
     context_.device.reserve(output_.windows, "the windows of emitters",
                             (emitters + ceil_div(emitters, kSpanSize)) * kWindowBytes);

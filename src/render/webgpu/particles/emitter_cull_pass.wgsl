@@ -250,7 +250,7 @@ fn plan_step(@builtin(local_invocation_index) thread: u32) {
     }
     if (taken == 0u && view.gathers == 2u) {
         end = blended_batches;
-        for (var cell = thread; cell < kGridColumns * kGridRows; cell += kSpanSize) { atomicStore(&plan.nearest_blended[cell], 0u); }
+        for (var cell = thread; cell < kAllGridCells; cell += kSpanSize) { atomicStore(&plan.nearest_blended[cell], 0u); }
     }
     if (thread != 0u) { return; }
 

@@ -24,7 +24,7 @@ struct ParticleContext {
 
     /// Whether shaders can read the depth of the host's views.
     bool reads_depth = target.depth != DepthFormat::NoDepth && target.depth_bindable;
-    gpu::UniformRing views{device, "views", kJobsPerView* gpu::kViewSlots};
+    gpu::UniformRing views{device, "views", kJobsPerView * gpu::kViewSlots};
     gpu::Object sampler = device.sampler();
     /// Is bound where there is no depth to read.
     gpu::Texture no_depth = device.texture({.label = "no depth",

@@ -34,6 +34,8 @@ inline constexpr std::uint32_t kEntryBits = 25;
 /// A grid over the view, which notes the nearest blended sprite in each cell.
 inline constexpr std::uint32_t kGridColumns = 64;
 inline constexpr std::uint32_t kGridRows = 36;
+/// A finer one notes the small sprites. It has this many cells across one of those.
+inline constexpr std::uint32_t kFineScale = 4;
 /// A level of a play notes its depths in this many columns of the view, and as many rows.
 inline constexpr std::uint32_t kLevelBands = 16;
 inline constexpr std::uint32_t kLevelBytes = 264;

@@ -23,6 +23,12 @@ const kRefill = 2u;  // Makes the sprites of a run of the sorted list again, sin
 // each column, each row and the whole view. kLevelBytes is its size.
 alias OrderLevel = array<array<atomic<u32>, 2u * kLevelBands + 1u>, 2>;
 
+// Where each grid of blended sprites begins: that of all, that of the large ones, and the fine one of the small ones.
+const kAllSprites = 0u;
+const kLargeSprites = kGridColumns * kGridRows;
+const kSmallSprites = 2u * kLargeSprites;
+const kAllGridCells = kSmallSprites + kLargeSprites * kFineScale * kFineScale;
+
 // Blended candidates are numbered first and padded to whole batches. kPlanHeaderBytes precede `span_sprites`.
 struct Plan {
     sorted: u32,  // The sorter reads this word.
@@ -41,7 +47,7 @@ struct Plan {
     dropped: atomic<u32>,
     levels_taken: atomic<u32>,
     span_sprites: array<atomic<u32>, kMaxBatchSpans>,  // What each span of batches listed, in 16 bits for each list.
-    nearest_blended: array<atomic<u32>, kGridColumns * kGridRows>,  // Sort keys.
+    nearest_blended: array<atomic<u32>, kAllGridCells>,  // Sort keys.
     levels: array<OrderLevel>,
 }
 

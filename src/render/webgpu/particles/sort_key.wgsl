@@ -39,22 +39,38 @@ fn sort_key(sprite: SpriteData, play: u32) -> u32 {
     return with_depth((layer << kPlayOrderShift) | (stream.sort_bits & kLastPlace), depth);
 }
 
-// Notes a blended sprite in the grid. Most find a nearer one there, and looking is far cheaper than writing.
+// Whether it lies in few cells even of the fine grid.
+fn is_small(footprint: Footprint) -> bool {
+    return all(vec2f(footprint.size * kGrid) <= view.size);
+}
+
+fn size_of(grid: u32) -> vec2u {
+    return kGrid * select(1u, kFineScale, grid == kSmallSprites);
+}
+
+// Notes a blended sprite in the grids. Most find a nearer one there, and looking is far cheaper than writing.
 fn note_blended(footprint: Footprint, key: u32) {
-    let cells = cells_of(footprint, kGrid);
-    for (var y = cells.y; y <= cells.w; y++) {
-        for (var x = cells.x; x <= cells.z; x++) {
-            if (atomicLoad(&plan.nearest_blended[y * kGridColumns + x]) < key) { atomicMax(&plan.nearest_blended[y * kGridColumns + x], key); }
+    for (var grid = kAllSprites; grid <= kSmallSprites; grid += kLargeSprites) {
+        if (grid == select(kSmallSprites, kLargeSprites, is_small(footprint))) { continue; }
+        let cells = cells_of(footprint, size_of(grid));
+        for (var y = cells.y; y <= cells.w; y++) {
+            for (var x = cells.x; x <= cells.z; x++) {
+                let cell = grid + y * size_of(grid).x + x;
+                if (atomicLoad(&plan.nearest_blended[cell]) < key) { atomicMax(&plan.nearest_blended[cell], key); }
+            }
         }
     }
 }
 
 // Whether a blended sprite may lie over an additive one. If none does, it can be drawn last.
 fn is_covered(footprint: Footprint, key: u32) -> bool {
-    let cells = cells_of(footprint, kGrid);
-    for (var y = cells.y; y <= cells.w; y++) {
-        for (var x = cells.x; x <= cells.z; x++) {
-            if (atomicLoad(&plan.nearest_blended[y * kGridColumns + x]) > key) { return true; }
+    let small = is_small(footprint);
+    for (var grid = select(kAllSprites, kLargeSprites, small); grid <= select(kAllSprites, kSmallSprites, small); grid += kLargeSprites) {
+        let cells = cells_of(footprint, size_of(grid));
+        for (var y = cells.y; y <= cells.w; y++) {
+            for (var x = cells.x; x <= cells.z; x++) {
+                if (atomicLoad(&plan.nearest_blended[grid + y * size_of(grid).x + x]) > key) { return true; }
+            }
         }
     }
     return false;
