@@ -11,6 +11,7 @@ dependencies:
   - glm=1.0
   - gtest=1.18
   - libboost-headers=1.91
+  - libhwy=1.4
   - libjpeg-turbo=3.2
   - libpng=1.6
   - libvulkan-loader=1.4

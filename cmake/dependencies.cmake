@@ -14,7 +14,7 @@ endfunction()
 set(text_headers boost/archive/iterators/binary_from_base64.hpp fast_float/fast_float.h rapidjson/uri.h)
 
 if(EMSCRIPTEN)
-  brazier_find_headers(glm/glm.hpp meshoptimizer.h ${text_headers}) # The page provides the rest.
+  brazier_find_headers(glm/glm.hpp hwy/highway.h meshoptimizer.h ${text_headers}) # The page provides the rest.
   # Size matters more than speed here: the GPU does the work of a frame.
   set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
   add_compile_options(-flto -fno-rtti -fwasm-exceptions -mbulk-memory -mnontrapping-fptoint)
@@ -50,10 +50,11 @@ if(BRAZIER_WEBGPU)
 endif()
 find_package(Threads REQUIRED)
 find_package(glm REQUIRED)
+find_package(hwy 1.2 REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(PNG REQUIRED)
 find_package(libjpeg-turbo REQUIRED)
 find_package(WebP REQUIRED)
 brazier_find_headers(${text_headers})
 target_link_libraries(brazier_dependencies INTERFACE
-  Threads::Threads glm::glm-header-only meshoptimizer::meshoptimizer PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)
+  Threads::Threads glm::glm-header-only hwy::hwy meshoptimizer::meshoptimizer PNG::PNG libjpeg-turbo::turbojpeg WebP::webp)

@@ -10,6 +10,8 @@
 // After changing one, run `./run api`.
 #pragma once
 
+#include "brazier/cpu.hpp"
+#include "brazier/draw_list.hpp"
 #include "brazier/effect.hpp"
 #include "brazier/error.hpp"
 #include "brazier/handle.hpp"

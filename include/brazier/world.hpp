@@ -10,6 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "brazier/cpu.hpp"
+#include "brazier/draw_list.hpp"
 #include "brazier/effect.hpp"
 #include "brazier/handle.hpp"
 #include "brazier/host.hpp"
@@ -74,6 +76,8 @@ struct WorldOptions {
     /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
     ShaderText functions{};
     Host host{};
+    Backend backend = Backend::Auto;
+    CpuOptions cpu{};
 };
 
 /// What a world's device can hold.
@@ -179,7 +183,8 @@ public:
     /// seconds with a cold shader cache, the load of an effect that needs one waits. It holds a reference to the host's
     /// device.
     explicit World(WGPUDevice device, const WorldOptions& options = {});
-    /// A world with no device, as on a server. It is as if its device were lost, until `replace_device` gives it one.
+    /// A world with no device, for any graphics API or a server. With `Backend::WebGpu`, it is as if its device were
+    /// lost until `replace_device` gives it one.
     explicit World(const WorldOptions& options);
     World(const World&) = delete;
     World& operator=(const World&) = delete;
@@ -189,6 +194,8 @@ public:
 
     [[nodiscard]] const Host& host() const;
     [[nodiscard]] WorldLimits limits() const;
+    /// Never `Auto`.
+    [[nodiscard]] Backend backend() const;
     /// Expires when the world is destroyed, so that what refers to the world can tell. It keeps nothing alive.
     [[nodiscard]] std::weak_ptr<const void> lifetime() const;
 
@@ -278,6 +285,8 @@ public:
     /// Records one view between the host's own passes. Submit `encoder` before the next update,
     /// and draw at most 64 views before submitting.
     void draw(WGPUCommandEncoder encoder, const View& view);
+    /// What one view shows, culled and sorted, for the host to draw. It needs the CPU back end.
+    [[nodiscard]] DrawList draw_list(const ListView& view);
 
     /// Takes all that have come back from the GPU since the last call, which they do two or three frames after they
     /// happen. Each comes once. Valid until the next update or wait.

@@ -61,7 +61,8 @@ std::string with_own_names(std::string_view text, const std::vector<std::string_
 
 }  // namespace
 
-UserFunctions::UserFunctions(const ShaderText& wgsl) : label_(wgsl.name) {
+UserFunctions::UserFunctions(const ShaderText& wgsl, std::span<const MotionFunction> callbacks) : label_(wgsl.name) {
+    for (const MotionFunction& callback : callbacks) callbacks_.emplace_back(callback.name);
     const std::vector<std::string_view> tokens = tokens_of(wgsl.text);
     text_ = with_own_names(wgsl.text, tokens);
     for (std::size_t kind = 0; kind < names_.size(); ++kind) {
@@ -73,9 +74,17 @@ UserFunctions::UserFunctions(const ShaderText& wgsl) : label_(wgsl.name) {
     }
 }
 
+std::optional<std::size_t> UserFunctions::callback_of(std::uint32_t motion) const {
+    const std::span<const std::string> in_wgsl = names(Kind::Motion);
+    if (motion > in_wgsl.size()) return motion - in_wgsl.size() - 1;
+    const auto found = motion == 0 ? callbacks_.end() : std::ranges::find(callbacks_, in_wgsl[motion - 1]);
+    return found == callbacks_.end() ? std::nullopt : std::optional<std::size_t>(found - callbacks_.begin());
+}
+
 std::uint32_t UserFunctions::number(Kind kind, std::string_view name) const {
     if (name.empty()) return 0;
-    const std::vector<std::string>& known = names_[static_cast<std::size_t>(kind)];
+    std::vector<std::string> known = names_[static_cast<std::size_t>(kind)];
+    if (kind == Kind::Motion) known.insert(known.end(), callbacks_.begin(), callbacks_.end());
     const auto found = std::ranges::find(known, name);
     if (found != known.end()) return static_cast<std::uint32_t>(found - known.begin()) + 1;
     fail(ErrorCode::BadFile, "the world was given no function ", in_quotes(name), " of a ",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,11 +21,13 @@ public:
     /// web/src/gpu/pipelines.ts takes it out of messages too.
     static constexpr std::string_view kPrefix = "hosts_own_";
 
-    explicit UserFunctions(const ShaderText& wgsl);
+    explicit UserFunctions(const ShaderText& wgsl, std::span<const MotionFunction> callbacks = {});
 
     /// Counted from 1, and zero for an empty name. Throws BadFile for one that is not known.
     [[nodiscard]] std::uint32_t number(Kind kind, std::string_view name) const;
-    /// In the order of their numbers.
+    /// Which of the callbacks stands for a motion, by its number.
+    [[nodiscard]] std::optional<std::size_t> callback_of(std::uint32_t motion) const;
+    /// Of those in the WGSL, in the order of their numbers. Motions that are only callbacks are numbered after them.
     [[nodiscard]] std::span<const std::string> names(Kind kind) const { return names_[static_cast<std::size_t>(kind)]; }
     /// The host's text, with kPrefix on each name that it declares, so that none can clash with one of ours.
     [[nodiscard]] const std::string& text() const { return text_; }
@@ -33,6 +36,7 @@ public:
 
 private:
     std::array<std::vector<std::string>, kInputTypes.size()> names_;
+    std::vector<std::string> callbacks_;
     std::string text_, label_;
 };
 

@@ -17,6 +17,8 @@ struct RendererOptions {
     UserFunctions functions;
     std::uint64_t byte_budget = 0;
     bool measure = false;
+    Backend backend = Backend::Auto;
+    CpuOptions cpu;  ///< The names of its motions are in `functions`, and not here.
 };
 
 /// What takes a renderer long to make ready, and so is asked for before a frame needs it.
@@ -37,6 +39,8 @@ struct Overload {
 /// lost device by making a new renderer. Any call that is not const may throw DeviceLost.
 class Renderer : public Backing {
 public:
+    /// Never Auto.
+    [[nodiscard]] virtual Backend backend() const = 0;
     /// Asks the device whether it still works. It never throws.
     virtual bool probe() = 0;
     /// Whether memory has ever run out.
@@ -58,6 +62,8 @@ public:
 
     /// The view has been checked, and is not empty.
     virtual void draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) = 0;
+    /// Likewise. Only for the CPU back end.
+    virtual DrawList list(const ListView& view, const Frame& frame) = 0;
 
     /// With only the fields that a renderer knows.
     [[nodiscard]] virtual Statistics statistics() const = 0;

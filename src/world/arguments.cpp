@@ -52,6 +52,15 @@ PlayOptions checked_options(PlayOptions options) {
     return options;
 }
 
+CpuOptions checked_options(CpuOptions options) {
+    checked_number(options.threads, "the number of threads", 0, 64);
+    for (MotionFunction& motion : options.motions) {
+        require(!motion.name.empty() && motion.acceleration, "a motion needs a name and a function");
+        motion.name = {};
+    }
+    return options;
+}
+
 TargetFormat checked_target(TargetFormat target) {
     if (target.samples != 1 && target.samples != 4)
         fail(ErrorCode::BadArgument, "a target must have 1 or 4 samples, not ", target.samples);
@@ -67,6 +76,12 @@ void check_camera(const Camera& camera) {
     require(is_finite(camera.view) && is_finite(camera.projection), "the camera's matrices must be finite");
     require(camera.view[15] != 0 && camera.projection[0] != 0 && camera.projection[5] != 0,
             "the camera's matrices are not set");
+}
+
+void check_view(const ListView& view) {
+    check_camera(view.camera);
+    checked_number(view.options.coarseness, "the coarseness", 0, 1e6);
+    for (const float split : view.splits) require(!std::isnan(split), "a split is not a number");
 }
 
 void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side) {

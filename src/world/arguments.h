@@ -18,8 +18,11 @@ double checked_step(double seconds);
 void check_speed(float speed);
 /// With the rotation at unit length.
 PlayOptions checked_options(PlayOptions options);
+/// Without the names of its motions, which last only for the call.
+CpuOptions checked_options(CpuOptions options);
 TargetFormat checked_target(TargetFormat target);
 void check_camera(const Camera& camera);
+void check_view(const ListView& view);
 void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side);
 
 }  // namespace brazier

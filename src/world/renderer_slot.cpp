@@ -1,6 +1,7 @@
 #include "world/renderer_slot.h"
 
 #include "core/text.h"
+#include "render/cpu/cpu_renderer.h"
 
 namespace brazier {
 
@@ -20,6 +21,11 @@ void RendererSlot::open(WGPUDevice device, std::string_view adapter, const std::
         close();
         throw;
     }
+}
+
+void RendererSlot::open_without_device() {
+    renderer_ = std::make_unique<cpu::CpuRenderer>(options_);
+    capacity_ = renderer_->capacity();
 }
 
 void RendererSlot::close() {

@@ -18,6 +18,8 @@ public:
     /// Makes a renderer in an empty slot, calls `fill` to have it make room for the runtime, and prepares it as the
     /// last one was. If that throws, or the device is lost already, the slot stays empty.
     void open(WGPUDevice device, std::string_view adapter, const std::function<void()>& fill);
+    /// Fills an empty slot with the CPU back end, before there is a runtime.
+    void open_without_device();
     void close();
     /// Closes the slot if the device is lost. Returns whether it has a renderer still.
     bool close_if_lost();
@@ -38,6 +40,10 @@ public:
     void resize_atlas(const AtlasSize& size) override;
 
     [[nodiscard]] const RendererOptions& options() const { return options_; }
+    [[nodiscard]] Backend backend() const {
+        const Backend asked = options_.backend == Backend::Cpu ? Backend::Cpu : Backend::WebGpu;
+        return renderer_ ? renderer_->backend() : asked;
+    }
     [[nodiscard]] RenderFeatures features() const { return features_; }
     /// Whether any of its renderers has run out of memory.
     [[nodiscard]] bool has_run_short() const { return has_run_short_ || (renderer_ && renderer_->has_run_short()); }

@@ -77,6 +77,8 @@ WorldLimits World::limits() const {
             .target_side = capacity.target_side};
 }
 
+Backend World::backend() const { return impl_->renderer().backend(); }
+
 std::weak_ptr<const void> World::lifetime() const { return impl_->lifetime; }
 
 // Effects and meshes.
@@ -243,6 +245,16 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
     slot.use([&](Renderer& renderer) {
         if (renderer.probe()) renderer.draw(encoder, view, impl_->runtime().frame(view.options.scenery));
     });
+}
+
+DrawList World::draw_list(const ListView& view) {
+    if (backend() != Backend::Cpu) fail(ErrorCode::BadArgument, "only the CPU back end makes draw lists");
+    check_view(view);
+    DrawList list;
+    if (view.viewport.width == 0 || view.viewport.height == 0) return list;
+    impl_->renderer().use(
+        [&](Renderer& renderer) { list = renderer.list(view, impl_->runtime().frame(view.options.scenery)); });
+    return list;
 }
 
 std::span<const ParticleEvent> World::events() const { return impl_->effects().events().inbox().read(); }

@@ -8,9 +8,11 @@ namespace {
 RendererOptions renderer_options(const WorldOptions& options) {
     return {.target = checked_target(options.target),
             .scenery = checked_options(options.scenery),
-            .functions = UserFunctions(options.functions),
+            .functions = UserFunctions(options.functions, options.cpu.motions),
             .byte_budget = options.gpu_byte_budget,
-            .measure = options.measure};
+            .measure = options.measure,
+            .backend = options.backend,
+            .cpu = checked_options(options.cpu)};
 }
 
 }  // namespace
@@ -24,6 +26,8 @@ WorldState::WorldState(const WorldOptions& options, std::unique_ptr<RendererFact
     if (device) {
         renderer_.check(*device);
         renderer_.open(*device, options.adapter, make_runtime);
+    } else if (options.backend != Backend::WebGpu) {
+        renderer_.open_without_device();
     }
     if (!runtime_) make_runtime();
 }

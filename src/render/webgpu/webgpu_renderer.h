@@ -18,6 +18,7 @@ public:
     void resize(Store store, std::uint32_t cells) override;
     void resize_atlas(const AtlasSize& size) override { stores_.atlas.resize(size); }
 
+    [[nodiscard]] Backend backend() const override { return Backend::WebGpu; }
     bool probe() override { return device_.probe(); }
     [[nodiscard]] bool has_run_short() const override { return device_.has_run_short(); }
     void prepare(const RenderFeatures& features) override;
@@ -27,6 +28,7 @@ public:
     void find_events(const Frame& frame) override;
     void deliver_events(ParticleEvents& events) override { events_.deliver(events); }
     void draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) override;
+    DrawList list(const ListView& /*view*/, const Frame& /*frame*/) override { return {}; }
     [[nodiscard]] Statistics statistics() const override;
     [[nodiscard]] Overload overload() const override { return stores_.overload.reading(); }
     [[nodiscard]] std::vector<PassReport> passes() const override;

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/cpu/particle_system.h"
+
+namespace brazier::cpu {
+
+/// Gathers the parts of a draw list.
+class ListBuilder {
+public:
+    /// `options` must outlive it.
+    explicit ListBuilder(const RendererOptions& options) : particles_(options) {}
+
+    /// Valid until the next call.
+    DrawList build(const ListView& view, const Frame& frame);
+
+    [[nodiscard]] ParticleSystem& particles() { return particles_; }
+    [[nodiscard]] const ParticleSystem& particles() const { return particles_; }
+
+private:
+    ParticleSystem particles_;
+    std::vector<ListLight> lights_;
+};
+
+}  // namespace brazier::cpu
