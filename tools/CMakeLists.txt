@@ -6,6 +6,7 @@ add_executable(brazier_cli ${sources})
 set_source_files_properties(cli/host_memory.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It replaces operator new.
 set_target_properties(brazier_cli PROPERTIES OUTPUT_NAME brazier)
 target_compile_definitions(brazier_cli PRIVATE BRAZIER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(brazier_cli PRIVATE brazier::brazier brazier::gltf CLI11::CLI11 glfw WebP::libwebpmux WebP::webp)
+target_link_libraries(brazier_cli PRIVATE brazier::brazier brazier::gltf CLI11::CLI11 glfw hwy::hwy
+  WebP::libwebpmux WebP::webp)
 brazier_precompile(brazier_cli <filesystem>)
 brazier_check(brazier_cli)

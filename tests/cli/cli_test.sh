@@ -32,6 +32,45 @@ test_statistics_have_a_line_for_each_frame() {
   expect test "$(wc -l <stats)" = $((3 + 6 + 1))
 }
 
+test_the_cpu_back_end_dumps_with_no_driver() {
+  brazier dump fire --copies 3 --size 64x64 --stats stats >on_gpu
+  expect grep -q '"backend":"webgpu"' stats
+  export VK_DRIVER_FILES=/none
+  status_is 0 brazier dump fire --copies 3 --backend cpu --threads 2
+  expect test ! -s messages
+  expect test "$(grep -o '"id":.*' output)" = "$(grep -o '"id":.*' on_gpu)"
+  mv output on_cpu
+  status_is 0 brazier dump fire --copies 3 --stats stats
+  expect grep -q 'using the CPU back end' messages
+  expect cmp output on_cpu
+  expect grep -q '"particles":84,.*"draw_calls":[1-9],.*"backend":"cpu"' stats
+  status_is 0 brazier dump arena --backend cpu --stats stats
+  expect grep -qE '"instances":836,"instances_drawn":[1-8][0-9]{2},"lights":28,' stats
+  status_is 3 brazier dump fire --backend webgpu
+  status_is 2 brazier dump fire --backend metal
+  status_is 2 brazier dump fire --threads 0
+}
+
+test_the_cpu_back_end_renders() {
+  brazier render fire -o x.png --size 64x64 --backend cpu --stats stats
+  expect grep -q '"particles":28,.*"draw_calls":[1-9],.*"backend":"cpu"' stats
+  brazier render fire -o empty.png --size 64x64 --backend cpu --copies 0
+  status_is 1 cmp x.png empty.png
+}
+
+test_bench_times_the_cpu_back_end_with_no_driver() {
+  export VK_DRIVER_FILES=/none
+  brazier bench fires start --backend cpu --json --count 9 --frames 3 >lines
+  expect grep -q '"case":"fires",.*"backend":"cpu",.*"particles":252,"records":2[0-9][0-9],' lines
+  expect grep -q '"case":"start",.*"backend":"cpu"' lines
+  brazier bench fires --backend cpu --json --count 9 --frames 3 --away --scalar >lines
+  expect grep -q '"particles":252,"records":0,' lines
+  effect 7 >fx.json
+  brazier bench copies --input fx.json --json --count 3 >lines
+  expect grep -q '"case":"copies",.*"particles":21,"records":21,"dropped":0,"camera":' lines
+  status_is 2 brazier bench copies
+}
+
 test_check_and_list_need_no_gpu() {
   export VK_DRIVER_FILES=/none
   status_is 0 brazier check water-fly

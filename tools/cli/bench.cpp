@@ -1,4 +1,6 @@
 // Times the benchmarks, and reports on them.
+#include <hwy/targets.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
@@ -9,11 +11,13 @@
 #include "bench_cases.h"
 #include "host_memory.h"
 #include "report.h"
+#include "venue.h"
 
 namespace cli {
 namespace {
 
-constexpr double kFrameSeconds = 1.0 / 60;
+/// Ten million would make a list of 640 MB.
+constexpr std::uint32_t kMostOnTheCpu = 1'000'000;
 
 double quantile(std::vector<double> values, double share) {
     std::ranges::sort(values);
@@ -25,10 +29,13 @@ double median(const std::vector<double>& values) { return quantile(values, 0.5);
 struct Frames {
     std::vector<double> frame_ms, cpu_ms, update_ms, gpu_ms;
     std::map<std::string, std::vector<double>> pass_ms;
+    std::uint64_t allocations = 0;  ///< In the frame that made most.
 };
 
 struct Timing {
     brazier::AdapterInfo adapter;
+    brazier::Backend backend = brazier::Backend::Auto;
+    std::optional<std::size_t> records;  ///< In the last list.
     std::uint32_t count = 0;
     Frames frames;
     brazier::Statistics last;
@@ -55,20 +62,24 @@ std::vector<double> time_picks(brazier::World& world, const Work& work, Size siz
 }
 
 /// At least three, however long they take.
-Frames time_frames(brazier::Stage& stage, const Work& work, const BenchArgs& args, std::uint32_t most, double seconds) {
-    brazier::World& world = stage.world();
+Frames time_frames(Venue& venue, const Work& work, const BenchArgs& args, std::uint32_t most, double seconds) {
+    brazier::World& world = venue.world();
     if (work.starts) work.starts->microseconds.clear();
     Frames frames;
     const Stopwatch whole;
     do {
+        const std::uint64_t allocated = allocations_on_all_threads();
         const Stopwatch watch;
         world.update(kFrameSeconds);
         if (work.update) work.update(world.time());
-        frames.update_ms.push_back(watch.milliseconds());
-        stage.draw(work.viewpoint, {.raster = args.raster});
-        frames.cpu_ms.push_back(watch.milliseconds());
+        const double update_ms = watch.milliseconds();
+        venue.draw(work.viewpoint, {.raster = args.raster});
+        const double cpu_ms = watch.milliseconds();
+        frames.allocations = std::max(frames.allocations, allocations_on_all_threads() - allocated);
         world.wait();
         frames.frame_ms.push_back(watch.milliseconds());
+        frames.update_ms.push_back(update_ms);
+        frames.cpu_ms.push_back(cpu_ms);
         if (const auto gpu_ms = world.statistics().gpu_ms) {
             frames.gpu_ms.push_back(*gpu_ms);
             for (const auto& [name, ms] : world.inspect().passes) frames.pass_ms[name].push_back(ms);
@@ -78,33 +89,64 @@ Frames time_frames(brazier::Stage& stage, const Work& work, const BenchArgs& arg
     return frames;
 }
 
+brazier::StageOptions stage_for(const Case& test, const BenchArgs& args, bool measure) {
+    return {.width = args.size[0],
+            .height = args.size[1],
+            .depth = test.depth,
+            .world = {.particle_budget = 1U << 30U, .measure = measure, .scenery = {.lights_per_cluster = 1024}}};
+}
+
+Work build(const Case& test, brazier::World& world, std::uint32_t count, const BenchArgs& args) {
+    Work work = test.build(world, count, args);
+    if (!args.away) return work;
+    const brazier::Vec3 eye = work.viewpoint.position;
+    brazier::Vec3& target = work.viewpoint.target;
+    target = {.x = (2 * eye.x) - target.x, .y = (2 * eye.y) - target.y, .z = (2 * eye.z) - target.z};
+    return work;
+}
+
+/// What the host moves is pictured at one second, as a peer's is.
+std::vector<float> last_light(Venue& venue, const Work& work, const BenchArgs& args) {
+    if (work.update) work.update(1);
+    venue.draw(work.viewpoint, {.raster = args.raster});
+    return venue.stage().capture_light();
+}
+
+/// For the CPU back end, which is timed with no stage.
+std::vector<float> light_on_a_stage(const Case& test, std::uint32_t count, const BenchArgs& args) {
+    Venue venue(stage_for(test, args, false), args.engine, true);
+    const Work work = build(test, venue.world(), count, args);
+    venue.world().update(1);
+    return last_light(venue, work, args);
+}
+
 /// Counting particles and GPU time costs a little, so the frames that are reported are run without.
 Timing run(const Case& test, const BenchArgs& args, bool measure) {
-    brazier::Stage stage(
-        {.width = args.size[0],
-         .height = args.size[1],
-         .depth = test.depth,
-         .world = {.particle_budget = 1U << 30U, .measure = measure, .scenery = {.lights_per_cluster = 1024}}});
-    brazier::World& world = stage.world();
+    Venue venue(stage_for(test, args, measure), args.engine, false);
+    brazier::World& world = venue.world();
     Timing timing;
-    timing.adapter = stage.adapter();
-    timing.count = args.count.value_or(args.small || stage.adapter().software ? test.small_count : test.count);
+    timing.adapter = venue.has_stage() ? venue.stage().adapter() : brazier::AdapterInfo{.name = "the CPU"};
+    timing.backend = world.backend();
+    const std::uint32_t usual = venue.has_stage() ? test.count : std::min(test.count, kMostOnTheCpu);
+    timing.count = args.count.value_or(args.small || timing.adapter.software ? test.small_count : usual);
     const std::optional<std::uint64_t> heap_before = heap_bytes();
-    const Work work = test.build(world, timing.count, args);
+    const Work work = build(test, world, timing.count, args);
 
     const std::uint32_t frames = measure ? std::min(args.frames, 30U) : args.frames;
-    time_frames(stage, work, args, frames, args.seconds / 2);  // To warm up.
-    timing.frames = time_frames(stage, work, args, frames, measure ? args.seconds / 4 : args.seconds);
+    time_frames(venue, work, args, frames, args.seconds / 2);  // To warm up.
+    timing.frames = time_frames(venue, work, args, frames, measure ? args.seconds / 4 : args.seconds);
     if (const auto after = heap_bytes(); after && heap_before)
         timing.host_bytes = std::max(*after, *heap_before) - *heap_before;
     if (work.starts) timing.starts = *work.starts;
     timing.last = world.statistics();
     if (measure) return timing;
 
-    // What the host moves is pictured at one second, as a peer's is.
-    if (work.update) work.update(1);
-    stage.draw(work.viewpoint, {.raster = args.raster});
-    timing.light = stage.capture_light();
+    if (venue.has_stage()) {
+        timing.light = last_light(venue, work, args);
+    } else {
+        timing.records = venue.list().records.size();
+        if (!args.pictures.empty()) timing.light = light_on_a_stage(test, timing.count, args);
+    }
     if (timing.last.instances > 0) timing.pick_us = time_picks(world, work, args.size);
     return timing;
 }
@@ -143,7 +185,8 @@ void report(const Case& test, const BenchArgs& args) {
     for (std::size_t at = 0; at < image.rgba.size(); at += 4)
         lit += image.rgba[at] + image.rgba[at + 1] + image.rgba[at + 2] > 0 ? 1 : 0;
     JsonLine line;
-    line.add("case", test.name).add("adapter", timed.adapter.name).add("count", timed.count);
+    line.add("case", test.name).add("adapter", timed.adapter.name).add("backend", name_of(timed.backend));
+    line.add("count", timed.count);
     line.add("size", std::to_string(args.size[0]) + "x" + std::to_string(args.size[1]))
         .add("frames", timed.frames.frame_ms.size());
     line.add("frame_ms", median(timed.frames.frame_ms))
@@ -163,12 +206,12 @@ void report(const Case& test, const BenchArgs& args) {
         line.add("pick_us", quantile(timed.pick_us, 0.5)).add("pick_us_p99", quantile(timed.pick_us, 0.99));
     if (!timed.starts.microseconds.empty())
         line.add("start_us", median(timed.starts.microseconds)).add("start_allocations", timed.starts.allocations);
+    if (timed.records) line.add("records", timed.records).add("allocations", timed.frames.allocations);
     JsonLine passes;
     for (const auto& [name, times] : counted.frames.pass_ms) passes.add(name, static_cast<float>(median(times)));
     line.add("pass_ms", passes);
-    line.add("draw_calls", stats.draw_calls)
-        .add("dispatches", stats.dispatches)
-        .add("lit_fraction", lit / args.size[0] / args.size[1]);
+    line.add("draw_calls", stats.draw_calls).add("dispatches", stats.dispatches);
+    if (!timed.light.empty()) line.add("lit_fraction", lit / args.size[0] / args.size[1]);
     std::cout << line.text() << std::flush;
 }
 
@@ -176,16 +219,21 @@ void report(const Case& test, const BenchArgs& args) {
 
 std::vector<std::string> bench_cases() {
     std::vector<std::string> names;
-    names.reserve(all_cases().size() + 1);
+    names.reserve(all_cases().size() + 2);
     names.emplace_back("start");  // First, before the others have warmed any cache.
     for (const Case& test : all_cases()) names.emplace_back(test.name);
+    names.emplace_back("copies");
     return names;
 }
 
 void bench(const BenchArgs& args) {
+    // The library shares Highway's choice of target with this program.
+    if (args.scalar) hwy::DisableTargets(~(HWY_SCALAR | HWY_EMU128));
     for (const std::string& name : args.cases.empty() ? bench_cases() : args.cases) {
         if (name == "start") {
             bench_start(args);
+        } else if (name == "copies") {
+            if (!args.cases.empty() || !args.input.empty()) bench_copies(args);
         } else {
             report(*std::ranges::find(all_cases(), name, &Case::name), args);
         }

@@ -181,7 +181,7 @@ Work zoo(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/) 
 }
 
 /// In every frame, so many one-shots are started and so many fires moved.
-Work churn(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/) {
+Work churn(brazier::World& world, std::uint32_t count, const BenchArgs& args) {
     const brazier::Effect fire = world.load("fire");
     const brazier::Effect spark = world.load_text(kOneShot);
     const Grid grid(count);
@@ -189,6 +189,7 @@ Work churn(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/
     for (std::uint32_t number = 0; number < count; ++number)
         fires[number] = world.play(fire, {.position = grid.place(number)});
     const auto starts = std::make_shared<Starts>();
+    starts->microseconds.reserve(args.frames + 3);  // Or growing it would count among a frame's allocations.
     const auto update = [&world, spark, grid, fires, starts](double time) {
         const auto sway = static_cast<float>(0.4 * std::sin(3 * time));
         for (std::uint32_t number = 0; number < fires.size(); ++number) {

@@ -7,6 +7,8 @@
 
 namespace cli {
 
+constexpr double kFrameSeconds = 1.0 / 60;
+
 /// What it costs to start plays.
 struct Starts {
     std::vector<double> microseconds;  ///< For one, in each frame.
@@ -33,5 +35,7 @@ Work moving_lights(brazier::World& world, std::uint32_t count, const BenchArgs& 
 
 /// The case `start`, which times no steady frame. It prints its own report.
 void bench_start(const BenchArgs& args);
+/// The case `copies`, likewise.
+void bench_copies(const BenchArgs& args);
 
 }  // namespace cli

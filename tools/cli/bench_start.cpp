@@ -59,13 +59,25 @@ struct Host {
     }
 };
 
+/// Absent if the CPU back end is to be timed.
+std::optional<Host> host_for(brazier::Backend backend) {
+    try {
+        if (backend != brazier::Backend::Cpu) return Host();
+    } catch (const brazier::Error&) {
+        if (backend != brazier::Backend::Auto) throw;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 void bench_start(const BenchArgs& args) {
-    const Host host;
+    const std::optional<Host> host = host_for(args.engine.backend);
+    const brazier::AdapterInfo adapter = host ? host->info : brazier::AdapterInfo{.name = "the CPU"};
     const Stopwatch whole;
-    const Owned<WGPUTextureView> target = host.target(args.size);
-    brazier::World world(host.device.get(), {.adapter = host.info.name});
+    const auto target = host ? host->target(args.size) : Owned<WGPUTextureView>(nullptr, wgpuTextureViewRelease);
+    brazier::World world = host ? brazier::World(host->device.get(), {.adapter = adapter.name})
+                                : brazier::World({.cpu = {.threads = args.engine.threads}});
     const brazier::Viewpoint viewpoint{.position = {.x = 0, .y = 3, .z = 12}, .target = {.x = 0, .y = 1, .z = 0}};
     const brazier::View view{
         .camera = viewpoint.camera(static_cast<float>(args.size[0]) / static_cast<float>(args.size[1]), false),
@@ -75,8 +87,12 @@ void bench_start(const BenchArgs& args) {
     const auto frame = [&](const auto& first) {
         const Stopwatch watch;
         first();
-        world.update(1.0 / 60);
-        host.draw(world, view);
+        world.update(kFrameSeconds);
+        if (host) {
+            host->draw(world, view);
+        } else {
+            static_cast<void>(world.draw_list({.camera = view.camera, .viewport = view.viewport}));
+        }
         world.wait();
         return watch.milliseconds();
     };
@@ -99,15 +115,18 @@ void bench_start(const BenchArgs& args) {
         world.stop(play);
     }
 
-    announce(host.info);
+    announce(adapter);
     if (!args.json) {
-        std::cout << "start on " << host.info.name << ": " << first_frame_ms << " ms to the first frame, "
-                  << all_built_ms << " ms until every pipeline is built; then at most " << slowest_load
+        std::cout << "start on " << adapter.name << ": " << first_frame_ms << " ms to the first frame, " << all_built_ms
+                  << " ms until every pipeline is built; then at most " << slowest_load
                   << " ms for a frame with a load, and " << slowest_play << " ms with a first play\n";
         return;
     }
     JsonLine line;
-    line.add("case", "start").add("adapter", host.info.name).add("frame_ms", first_frame_ms);
+    line.add("case", "start")
+        .add("adapter", adapter.name)
+        .add("backend", name_of(world.backend()))
+        .add("frame_ms", first_frame_ms);
     line.add("all_built_ms", all_built_ms).add("load_frame_ms", slowest_load).add("play_frame_ms", slowest_play);
     line.add("pipelines_created", pipelines).add("gpu_bytes", world.statistics().gpu_bytes);
     std::cout << line.text() << std::flush;

@@ -22,8 +22,15 @@ struct Setting {
     std::variant<float, brazier::Color> value;
 };
 
+/// Who evaluates particles.
+struct EngineArgs {
+    brazier::Backend backend = brazier::Backend::Auto;
+    std::uint32_t threads = 0;
+};
+
 /// What `render`, `view` and `dump` share.
 struct PlayArgs {
+    EngineArgs engine;
     std::string input;
     brazier::Host host;
     std::optional<double> time, step;
@@ -53,6 +60,7 @@ struct RenderArgs {
 };
 
 struct BenchArgs {
+    EngineArgs engine;
     std::vector<std::string> cases;
     std::optional<std::uint32_t> count;
     std::uint32_t frames = 200;
@@ -62,6 +70,10 @@ struct BenchArgs {
     brazier::Raster raster = brazier::Raster::Auto;
     bool small = false, json = false;
     std::string pictures;
+    bool scalar = false, away = false;
+    std::string input;  ///< For `copies`.
+    brazier::Host host;
+    std::optional<brazier::Vec3> camera, look_at;
 };
 
 void render(const PlayArgs& play, const RenderArgs& args);

@@ -60,10 +60,9 @@ std::vector<std::string> print_scene(const std::string& input, const brazier::Ho
 }  // namespace
 
 void dump(const PlayArgs& play) {
-    Player player(play, check_input(play), play.stats.empty() ? Size{1, 1} : play.size);
-    player.draws = false;
+    Player player(play, check_input(play), play.stats.empty() ? Size{1, 1} : play.size, false);
     player.begin(play.time.value_or(1));
-    for (const brazier::Particle& particle : player.stage().world().read_particles()) {
+    for (const brazier::Particle& particle : player.world().read_particles()) {
         const auto& [r, g, b, a] = particle.color;
         JsonLine line;
         line.add("emitter", particle.emitter)

@@ -74,6 +74,13 @@ brazier::Raster parse_raster(const std::string& text) {
     throw UsageError('"' + text + "\" is not auto, quads or compute");
 }
 
+brazier::Backend parse_backend(const std::string& text) {
+    for (const auto backend : {brazier::Backend::Auto, brazier::Backend::WebGpu, brazier::Backend::Cpu}) {
+        if (text == name_of(backend)) return backend;
+    }
+    throw UsageError('"' + text + "\" is not auto, webgpu or cpu");
+}
+
 /// Adds options to a command, each with the parser of its value.
 class Options {
 public:
@@ -118,6 +125,12 @@ public:
             [&raster](const std::string& text) { raster = parse_raster(text); });
     }
 
+    void engine(EngineArgs& engine) {
+        add("--backend", "auto|webgpu|cpu", "Who evaluates particles",
+            [&engine](const std::string& text) { engine.backend = parse_backend(text); });
+        count("--threads", "For the CPU back end (default: one for each core)", engine.threads, 1, 64);
+    }
+
 private:
     CLI::App* command_;
 };
@@ -131,12 +144,16 @@ std::string as_input(std::string name) {
     return CLI::ExistingPath(name).empty() ? "./" + name : name;
 }
 
-template <class Names>
-void add_input(CLI::App* command, Names& into, const std::string& help, brazier::Host& host) {
-    command->add_option("INPUT", into, help)->required()->transform(as_input);
+void add_assets(CLI::App* command, brazier::Host& host) {
     command->add_option("--assets", host.asset_folder, "The input may name any file in this folder (default: its own)")
         ->type_name("FOLDER")
         ->check(CLI::ExistingDirectory.description(""));
+}
+
+template <class Names>
+void add_input(CLI::App* command, Names& into, const std::string& help, brazier::Host& host) {
+    command->add_option("INPUT", into, help)->required()->transform(as_input);
+    add_assets(command, host);
 }
 
 CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& help, PlayArgs& play) {
@@ -183,6 +200,7 @@ CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& 
         play.samples = text == "1" ? 1 : 4;
     });
     options.picture(play.size, play.draw.raster);
+    options.engine(play.engine);
     command->add_flag_callback("--no-cull", [&play] { play.draw.cull = false; }, "Draw what is out of view too");
     command->add_flag_callback("--no-lod", [&play] { play.draw.coarseness = 0; }, "Draw every mesh at full detail");
     command->add_flag_callback("--no-lights", [&play] { play.draw.lights = false; }, "Leave out point lights");
@@ -207,23 +225,32 @@ CLI::App* add_render(CLI::App& app, PlayArgs& play, RenderArgs& args) {
 }
 
 CLI::App* add_bench(CLI::App& app, BenchArgs& args) {
-    CLI::App* command = app.add_subcommand("bench", "Time frames, from the update until the GPU is idle");
+    CLI::App* command =
+        app.add_subcommand("bench", "Time frames, from the update until the GPU is idle or the list is made");
     command->add_option("CASE", args.cases, "Default: all")->check(CLI::IsMember(bench_cases()));
     command->add_flag("--json", args.json, "One JSON line for each case");
     command->add_flag("--small", args.small, "Counts that suit a software rasteriser, as they do by default on one");
     command->add_option("--pictures", args.pictures, "Save each case's last frame here")->check(CLI::ExistingDirectory);
     Options options(command);
-    options.count("--count", "Particles, fires, effects, starts, tiles a side or lights", args.count, 1, 1U << 30U);
+    options.count("--count", "Particles, fires, copies, effects, starts, tiles a side or lights", args.count, 1,
+                  1U << 30U);
     options.count("--frames", "The most frames to time (default 200)", args.frames, 1, 1'000'000);
     options.number("--seconds", "S", "Stop timing after this long (default 3)", args.seconds, 0, 3600);
     options.number("--pace", "MS", "Begin frames at least this far apart, as a display would", args.pace_ms, 0, 1000);
     options.number("--pixels", "W", "The width of `sprites` (default 16)", args.pixels, 0.1, 4096);
     options.picture(args.size, args.raster);
+    options.engine(args.engine);
+    command->add_flag("--scalar", args.scalar, "Keep the CPU back end from using SIMD");
+    command->add_flag("--away", args.away, "Turn the camera away from the work");
+    command->add_option("--input", args.input, "The effect of `copies`")->type_name("INPUT")->transform(as_input);
+    add_assets(command, args.host);
+    options.point("--camera", "For `copies`. Default: one that sees every particle", args.camera);
+    options.point("--look-at", "For `copies`, with --camera", args.look_at);
     return command;
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Brazier draws game effects on the GPU.", "brazier");
+    CLI::App app("Brazier draws game effects.", "brazier");
     app.set_version_flag("--version", BRAZIER_VERSION)->description("Print the version");
     app.require_subcommand(0, 1);
     PlayArgs play;

@@ -17,22 +17,25 @@ float aspect_of(Size size) { return static_cast<float>(size[0]) / static_cast<fl
 
 }  // namespace
 
-Player::Player(const PlayArgs& args, brazier::InputKind kind, Size size, const brazier::NativeWindow& window)
+Player::Player(const PlayArgs& args, brazier::InputKind kind, Size size, bool pictures,
+               const brazier::NativeWindow& window)
     : overlays(args.overlays),
       args_(args),
-      stage_({.width = size[0],
+      venue_({.width = size[0],
               .height = size[1],
               .window = window,
               .samples = args.samples.value_or(kind == brazier::InputKind::EffectFile ? 1 : 4),
               .world = {.particle_budget = args.budget,
                         .measure = is_window(window) || !args.stats.empty(),
                         .functions = {.name = args.wgsl_file, .text = args.wgsl},
-                        .host = args.host}}),
-      subject_(kind == brazier::InputKind::EffectFile ? make_effect_subject(stage_.world(), args, is_window(window))
-                                                      : make_scene_subject(stage_.world(), args)),
-      size_(size) {
-    announce(stage_.adapter());
-    stage_.world().set_wind(args.wind);
+                        .host = args.host}},
+             args.engine, pictures),
+      subject_(kind == brazier::InputKind::EffectFile ? make_effect_subject(world(), args, is_window(window))
+                                                      : make_scene_subject(world(), args)),
+      size_(size),
+      draws_(pictures || !args.stats.empty()) {
+    if (venue_.has_stage()) announce(stage().adapter());
+    world().set_wind(args.wind);
     if (!args.stats.empty()) stats_.emplace(args.stats);
     show_warnings();
 }
@@ -48,7 +51,7 @@ void Player::reload() {
 
 void Player::resize(Size size) {
     if (size[0] == 0 || size[1] == 0 || std::exchange(size_, size) == size) return;
-    stage_.resize(size[0], size[1]);
+    venue_.resize(size);
 }
 
 brazier::Finish Player::finish() const {
@@ -58,21 +61,20 @@ brazier::Finish Player::finish() const {
 }
 
 void Player::begin(double time) {
-    draws = draws || stats_;
     // A moving copy leaves a path that seeking would not.
     time_ = args_.step || args_.velocity ? 0 : time;
-    camera_ = subject_->start(time_, time, draws ? std::optional(aspect_of(size_)) : std::nullopt);
+    camera_ = subject_->start(time_, time, draws_ ? std::optional(aspect_of(size_)) : std::nullopt);
     // Sizing the GPU's lists for these copies is part of loading, and counts in no frame.
     if (stats_) {
         draw();
-        stage_.world().wait();
+        world().wait();
     }
     advance_to(time);
 }
 
 void Player::warn_of_dropped() {
-    if (warned_of_dropped_ || stage_.world().statistics().dropped == 0) return;
-    const std::vector<brazier::BudgetReport> budgets = stage_.world().inspect().budgets;
+    if (warned_of_dropped_ || world().statistics().dropped == 0) return;
+    const std::vector<brazier::BudgetReport> budgets = world().inspect().budgets;
     for (const brazier::BudgetReport& budget : budgets) {
         if (budget.dropped == 0) continue;
         warned_of_dropped_ = true;
@@ -97,7 +99,7 @@ void Player::advance_to(double time) {
         frame(start + (step * static_cast<double>(number)), stats_.has_value());
         progress.advance();
     }
-    frame(time, draws);
+    frame(time, draws_);
 }
 
 void Player::seek(double time) {
@@ -125,11 +127,11 @@ void Player::draw() {
     options.layers = camera_.layers;
     options.show_bounds = overlays;
     options.collides = true;
-    stage_.draw(camera_.viewpoint, options);
+    venue_.draw(camera_.viewpoint, options);
     if (const auto map = overlays ? subject_->minimap() : std::nullopt) {
         options.layers = map->layers;
         options.collides = options.show_bounds = options.shadows = false;
-        stage_.draw_inset(map->viewpoint, minimap_viewport(), options);
+        venue_.draw_inset(map->viewpoint, minimap_viewport(), options);
     }
 }
 
@@ -144,15 +146,14 @@ std::optional<brazier::Hit> Player::pick(brazier::Vec2 pixel) {
         overlays && within(pixel.x, viewport.x, viewport.width) && within(pixel.y, viewport.y, viewport.height);
     if (!on_map) viewport = {.width = size_[0], .height = size_[1]};
     const brazier::SceneCamera& camera = on_map ? *map : camera_;
-    return stage_.world().scenery().pick_pixel(
-        camera.viewpoint.camera(aspect_of({viewport.width, viewport.height}), true), viewport, pixel,
-        {.layers = camera.layers});
+    return world().scenery().pick_pixel(camera.viewpoint.camera(aspect_of({viewport.width, viewport.height}), true),
+                                        viewport, pixel, {.layers = camera.layers});
 }
 
 void Player::record_statistics() {
     if (!stats_) return;
-    stage_.world().wait();
-    const brazier::Statistics stats = stage_.world().statistics();
+    world().wait();
+    const brazier::Statistics stats = world().statistics();
     JsonLine line;
     line.add("time", time_).add("plays", stats.plays).add("particles", stats.particles).add("dropped", stats.dropped);
     line.add("instances", stats.instances).add("instances_drawn", stats.instances_drawn);
@@ -162,20 +163,20 @@ void Player::record_statistics() {
         .add("upload_bytes", stats.upload_bytes);
     line.add("pipelines_created", stats.pipelines_created).add("gpu_resources_created", stats.gpu_resources_created);
     line.add("gpu_bytes", stats.gpu_bytes).add("cpu_ms", cpu_ms_).add("gpu_ms", stats.gpu_ms);
-    line.add("sprite_resolution", double{stats.sprite_resolution});
+    line.add("sprite_resolution", double{stats.sprite_resolution}).add("backend", name_of(world().backend()));
     stats_->write(line.text());
 }
 
 void Player::close() {
-    brazier::World& world = stage_.world();
+    brazier::World& world = venue_.world();
     world.wait();
     std::uint64_t left_out = world.statistics().dropped;
     for (const brazier::BudgetReport& budget : world.inspect().budgets) left_out -= budget.dropped;
     if (world.statistics().sprite_resolution < 1)
         say("warning: sprites would have stalled the GPU, and were drawn at a lower resolution");
     if (left_out > 0)
-        say("warning: " + std::to_string(left_out) +
-            " sprites or transparent triangles would have stalled the GPU, and were left out");
+        say("warning: " + std::to_string(left_out) + " sprites or transparent triangles would have stalled " +
+            (world.backend() == brazier::Backend::Cpu ? "the frame" : "the GPU") + ", and were left out");
     if (stats_) stats_->commit();
 }
 

@@ -2,14 +2,16 @@
 
 #include "output_file.h"
 #include "subject.h"
+#include "venue.h"
 
 namespace cli {
 
-/// A stage on which copies of the input play, driven as a game would drive them.
+/// A world in which copies of the input play, driven as a game would drive them.
 class Player {
 public:
-    /// `kind` is from `check_input`.
-    Player(const PlayArgs& args, brazier::InputKind kind, Size size, const brazier::NativeWindow& window = {});
+    /// `kind` is from `check_input`. Without `pictures`, it draws only for statistics, and may have no stage.
+    Player(const PlayArgs& args, brazier::InputKind kind, Size size, bool pictures,
+           const brazier::NativeWindow& window = {});
 
     /// Starts the copies and brings them to `time`, by frames or by seeking as the arguments say.
     void begin(double time);
@@ -24,15 +26,14 @@ public:
     /// Gives the statistics file its name.
     void close();
 
-    [[nodiscard]] brazier::Stage& stage() { return stage_; }
+    [[nodiscard]] brazier::World& world() { return venue_.world(); }
+    [[nodiscard]] brazier::Stage& stage() { return venue_.stage(); }
     [[nodiscard]] const Presentation& presentation() const { return subject_->presentation(); }
     [[nodiscard]] brazier::Finish finish() const;
     [[nodiscard]] brazier::Viewpoint& viewpoint() { return camera_.viewpoint; }
     [[nodiscard]] double time() const { return time_; }
     [[nodiscard]] double cpu_ms() const { return cpu_ms_; }
 
-    /// `dump` needs no picture unless it is asked for statistics.
-    bool draws = true;
     /// The minimap and the instances' bounds.
     bool overlays;
 
@@ -47,11 +48,12 @@ private:
 
     const PlayArgs& args_;
     std::optional<OutputFile> stats_;
-    brazier::Stage stage_;
+    Venue venue_;
     std::unique_ptr<Subject> subject_;
     brazier::SceneCamera camera_;
     Size size_;
     double time_ = 0, cpu_ms_ = 0;
+    bool draws_;
     bool warned_of_dropped_ = false;
 };
 

@@ -101,7 +101,7 @@ void render(const PlayArgs& play, const RenderArgs& args) {
 
     const Size grid = args.sheet.value_or(Size{1, 1});
     Player player(play, check_input(play),
-                  {(play.size[0] + grid[0] - 1) / grid[0], (play.size[1] + grid[1] - 1) / grid[1]});
+                  {(play.size[0] + grid[0] - 1) / grid[0], (play.size[1] + grid[1] - 1) / grid[1]}, true);
     OutputFile output(args.output);
     if (animated) {
         output.write(animate(player, play, args));

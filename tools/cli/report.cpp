@@ -32,6 +32,11 @@ void announce(const brazier::AdapterInfo& adapter) {
     say("no GPU found: drawing on the CPU with " + (adapter.name.starts_with("llvmpipe") ? "lavapipe" : adapter.name));
 }
 
+std::string_view name_of(brazier::Backend backend) {
+    if (backend == brazier::Backend::Auto) return "auto";
+    return backend == brazier::Backend::Cpu ? "cpu" : "webgpu";
+}
+
 JsonLine& JsonLine::add_raw(std::string_view key, std::string_view json) {
     text_.append(text_.empty() ? "{\"" : ",\"").append(key).append("\":").append(json);
     return *this;

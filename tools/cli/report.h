@@ -19,6 +19,9 @@ std::string printable(std::string_view text);
 /// Says so if the adapter is not a GPU.
 void announce(const brazier::AdapterInfo& adapter);
 
+/// As `--backend` spells it.
+std::string_view name_of(brazier::Backend backend);
+
 class JsonLine {
 public:
     JsonLine& add(std::string_view key, std::string_view text);

@@ -50,7 +50,7 @@ void print_hit(const std::optional<brazier::Hit>& hit) {
 class Viewer {
 public:
     Viewer(const PlayArgs& args, brazier::InputKind kind)
-        : args_(args), window_(args.size), player_(args, kind, window_.pixels(), window_.native()) {
+        : args_(args), window_(args.size), player_(args, kind, window_.pixels(), true, window_.native()) {
         saved_ = save_times(player_.presentation().files);
         player_.begin(args.time.value_or(0));
     }
@@ -109,7 +109,7 @@ private:
     }
 
     std::string title() {
-        const brazier::Statistics stats = player_.stage().world().statistics();
+        const brazier::Statistics stats = player_.world().statistics();
         std::ostringstream text;
         text << std::fixed << std::setprecision(2) << "Brazier | " << printable(player_.presentation().name)
              << (broken_ ? " (the saved file has an error)" : "") << " | " << player_.time() << " s"
