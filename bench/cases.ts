@@ -1,10 +1,6 @@
 // Each load, its peer and its targets. The targets are for an H100 or H200 at 1920 × 1080.
 import type { Figures, Runner } from './runner.ts';
-
-export interface Target {
-  text: string;
-  met: boolean;
-}
+import { atLeast, atMost, rounded, type Target } from './table.ts';
 
 export interface Verdict {
   targets: Target[];
@@ -26,17 +22,6 @@ export interface Case {
   squared?: boolean;
   judge(ours: Figures, count: number, run: Runner): Verdict;
 }
-
-export const rounded = (value: number): string => Number(value.toPrecision(value < 1 ? 2 : 3)).toLocaleString('en');
-
-const atLeast = (what: string, value: number, least: number): Target => ({
-  text: `${rounded(value)} ${what} (at least ${rounded(least)})`,
-  met: value >= least,
-});
-const atMost = (what: string, value: number, most: number): Target => ({
-  text: `${rounded(value)} ${what} (at most ${rounded(most)})`,
-  met: value <= most,
-});
 
 /** Decibels. three.js has no collision, so its fountain passes through our floor and ball. */
 const withoutColliders = 20;

@@ -1,13 +1,20 @@
 // Runs each case beside its peer, checks that both drew a like picture, and prints Markdown tables.
 import { parseArgs } from 'node:util';
-import { type Case, cases, rounded } from './cases.ts';
+import { type Case, cases } from './cases.ts';
+import { benchCpu } from './cpu.ts';
 import { likeness, usualLikeness } from './likeness.ts';
 import { Runner } from './runner.ts';
+import { heading, judged, rounded, row } from './table.ts';
 
 const usage = `usage: ./run bench [CASE...] [--small] [--full] [--size WxH] [--seconds S] [--pictures FOLDER]
-  CASE     ${[...new Set(cases.map(({ name }) => name))].join(', ')} or sprites; default: all
+                   [--files FOLDER] [--runs N] [--native]
+  CASE     ${[...new Set(cases.map(({ name }) => name))].join(', ')}, sprites or cpu; default: all
   --small  loads that suit a software rasteriser
-  --full   also each rasteriser alone, a tenth and ten times each load, memory, and the costliest passes`;
+  --full   also each rasteriser alone, a tenth and ten times each load, memory, and the costliest passes
+The case cpu is the CPU back end's, and needs no adapter:
+  --files  the three.quarks exports in this folder and below it; default: those of the tests
+  --runs   each time is the median of so many processes; default: 3
+  --native leave out WebAssembly`;
 
 function readArguments() {
   const flag = { type: 'boolean', default: false } as const;
@@ -16,14 +23,20 @@ function readArguments() {
     const options = {
       small: flag,
       full: flag,
+      native: flag,
+      files: text(''),
+      runs: text('3'),
       brazier: text('brazier'),
       size: text('1920x1080'),
       seconds: text('2'),
       pictures: text('out/bench'),
     };
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
-    const unknown = positionals.find((name) => name !== 'sprites' && !cases.some((each) => each.name === name));
+    const unknown = positionals.find(
+      (name) => !['sprites', 'cpu'].includes(name) && !cases.some((each) => each.name === name),
+    );
     if (unknown !== undefined) throw new Error(`there is no case ${unknown}`);
+    if (!/^[1-9]\d*$/.test(values.runs)) throw new Error('--runs must be a whole number above zero');
     return { ...values, wants: (name: string) => positionals.length === 0 || positionals.includes(name) };
   } catch (error) {
     console.error(`${(error as Error).message}\n${usage}`);
@@ -38,8 +51,6 @@ const loads = cases.flatMap((each) => {
   return count !== undefined && options.wants(each.name) ? [{ ...each, count }] : [];
 });
 
-const row = (...cells: string[]) => console.log(`| ${cells.join(' | ')} |`);
-const heading = (...cells: string[]) => console.log(`\n| ${cells.join(' | ')} |\n|${'---|'.repeat(cells.length)}`);
 const title = ({ name, count, squared }: Case) =>
   `\`${name}\`${count > 1 ? ` ${count.toLocaleString('en')}` : ''}${squared ? '²' : ''}`;
 const megabytes = (bytes: number | null) => (bytes === null ? '' : rounded(bytes / 1e6));
@@ -56,7 +67,7 @@ function compare(load: Case): void {
     load.name === 'start' ? '' : rounded(ours.cpu_ms),
     peer,
     decibels === undefined ? '' : `${decibels.toFixed(0)}${unlike ? ' **unlike**' : ''}`,
-    targets.map(({ text, met }) => (met ? text : `**missed:** ${text}`)).join('; '),
+    judged(...targets),
   );
 }
 
@@ -104,9 +115,10 @@ function crossover(pixels: number): void {
   );
 }
 
-console.log(
-  `On ${run.ours('fires', 100).adapter}, at ${options.size}. The targets are for an H100 or H200 at full loads.`,
-);
+if (loads.length > 0 || options.wants('sprites'))
+  console.log(
+    `On ${run.ours('fires', 100).adapter}, at ${options.size}. The targets are for an H100 or H200 at full loads.`,
+  );
 if (loads.length > 0) heading('Case', 'Frame, ms', 'CPU, ms', 'Peer', 'Likeness, dB', 'Result (target)');
 loads.forEach(compare);
 const detailed = options.full ? loads.filter(({ name, count }) => name !== 'start' && count < 100_000_000) : [];
@@ -126,3 +138,4 @@ if (options.wants('sprites')) {
   heading('`sprites`, pixels wide', 'Quads, ms', 'Compute, ms', 'Auto, ms', 'Auto over the better (at most 1.15)');
   [2, 4, 8, 16, 32, 64].forEach(crossover);
 }
+if (options.wants('cpu')) benchCpu(run, options);

@@ -19,6 +19,11 @@ export interface Figures {
   play_frame_ms: number;
   pass_ms?: Record<string, number>;
   picture: string;
+  records: number;
+  allocations: number;
+  dropped?: number;
+  camera: number[];
+  look_at: number[];
 }
 
 export interface Settings {
@@ -26,7 +31,10 @@ export interface Settings {
   size: string;
   seconds: string;
   pictures: string;
+  runs: string;
 }
+
+const nodeFlags = ['--max-old-space-size=8192'];
 
 export class Runner {
   readonly #settings: Settings;
@@ -71,12 +79,26 @@ export class Runner {
     return this.#peer('quarks.ts', [work, `${count}`, this.#settings.seconds], '');
   }
 
+  /** On the CPU back end. It has one thread unless `more` says otherwise. */
+  native(name: string, count: number, ...more: string[]): Figures {
+    const { brazier, size, seconds } = this.#settings;
+    const args = ['bench', name, '--json', '--backend', 'cpu', '--count', `${count}`, '--size', size];
+    return this.#median(brazier, [...args, '--seconds', seconds, '--threads', '1', ...more]);
+  }
+
+  /** A script of this folder that times only the CPU. */
+  script(path: string, ...args: string[]): Figures {
+    return this.#median(process.execPath, [...nodeFlags, join(import.meta.dirname, path), ...args]);
+  }
+
   #peer(script: string, args: string[], picture: string): Figures {
-    return this.#run(
-      process.execPath,
-      ['--max-old-space-size=8192', join(import.meta.dirname, 'peers', script), ...args],
-      picture,
-    );
+    return this.#run(process.execPath, [...nodeFlags, join(import.meta.dirname, 'peers', script), ...args], picture);
+  }
+
+  /** The run whose CPU time is in the middle. */
+  #median(program: string, args: string[]): Figures {
+    const runs = Array.from({ length: Number(this.#settings.runs) }, (_, run) => this.#run(program, args, '', {}, run));
+    return runs.sort((a, b) => a.cpu_ms - b.cpu_ms)[runs.length >> 1]!;
   }
 
   #folder(...parts: (string | number)[]): string {
@@ -85,8 +107,8 @@ export class Runner {
     return folder;
   }
 
-  #run(program: string, args: string[], picture: string, env = {}): Figures {
-    const key = args.join(' ');
+  #run(program: string, args: string[], picture: string, env = {}, run = 0): Figures {
+    const key = `${args.join(' ')}, run ${run + 1},`;
     let figures = this.#known.get(key);
     if (!figures) {
       const {

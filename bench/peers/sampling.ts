@@ -1,5 +1,9 @@
 export const frameSeconds = 1 / 60;
 
+/** Copies of a file are timed for so many frames from their start, in rows of ten, as `brazier bench copies` has them. */
+export const copiesFrames = 120;
+export const placeOfCopy = (copy: number): [number, number, number] => [copy % 10, 0, Math.floor(copy / 10)];
+
 export const median = (values: readonly number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 

@@ -1,7 +1,9 @@
 #include "render/cpu/particle_system.h"
 
 namespace brazier::cpu {
-struct ParticleSystem::Impl { LookTable looks; };
+struct ParticleSystem::Impl {
+    LookTable looks;
+};
 ParticleSystem::ParticleSystem(const RendererOptions&) : impl_(std::make_unique<Impl>()) {}
 ParticleSystem::~ParticleSystem() = default;
 void ParticleSystem::begin_frame() {}
@@ -12,4 +14,4 @@ DrawList ParticleSystem::list(const ListView&, const Frame&) { return {}; }
 void ParticleSystem::list_lights(const Frame&, std::vector<ListLight>&) {}
 const LookTable& ParticleSystem::looks() const { return impl_->looks; }
 ParticleSystem::Tally ParticleSystem::tally() const { return {}; }
-}
+}  // namespace brazier::cpu
