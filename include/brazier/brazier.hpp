@@ -24,6 +24,7 @@
 #include "brazier/registry.hpp"
 #include "brazier/scene.hpp"
 #include "brazier/scenery.hpp"
+#include "brazier/scenery_list.hpp"
 #include "brazier/stage.hpp"
 #include "brazier/tile_floor.hpp"
 #include "brazier/version.h"

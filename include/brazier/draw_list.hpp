@@ -6,6 +6,7 @@
 #include <span>
 
 #include "brazier/math.hpp"
+#include "brazier/scenery_list.hpp"
 #include "brazier/view.hpp"
 
 namespace brazier {
@@ -57,6 +58,8 @@ struct DrawList {
     std::span<const DrawRecord> records{};
     std::span<const DrawCommand> commands{};  ///< In the order of drawing.
     std::span<const ListLight> lights{};      ///< Those of particles and of the scenery that reach the view.
+    std::span<const ListInstance> instances{};
+    std::span<const ListBatch> batches{};  ///< The opaque ones, and then the transparent ones from the farthest.
 };
 
 }  // namespace brazier

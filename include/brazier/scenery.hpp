@@ -100,6 +100,10 @@ public:
     void remove_material(Material material);
     /// One mesh, with the model's materials as its own. `World::remove_mesh` removes it.
     [[nodiscard]] Mesh add_model(const Model& model, const ModelOptions& options = {});
+    /// One level of detail of a mesh, as a `ListBatch` names it: with a `part` of -1 all of it, and otherwise what has
+    /// that one of its model's materials. It never changes. A normal of zero means flat faces. A mesh that was removed
+    /// can be read for as long as an instance has it.
+    [[nodiscard]] Geometry triangles(Mesh mesh, std::uint32_t level = 0, int part = -1) const;
 
     Instance add(const InstanceData& data);
     std::vector<Instance> add(std::span<const InstanceData> data);

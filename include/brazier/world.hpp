@@ -219,7 +219,8 @@ public:
     /// Plays and instances that use it keep it.
     void remove_mesh(Mesh mesh);
 
-    /// The first call builds every pipeline that scenery will use, so make it at start-up. The target needs depth.
+    /// The first call builds every pipeline that scenery will use, so make it at start-up. With a device, the
+    /// target needs depth.
     [[nodiscard]] Scenery& scenery();
 
     /// To fire and forget, drop the result: a play that does not loop frees itself.

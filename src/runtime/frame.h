@@ -3,7 +3,7 @@
 #include "runtime/effects/emitter_table.h"
 #include "runtime/lights/light_runtime.h"
 #include "runtime/memory/atlas.h"
-#include "runtime/scenery/batches.h"
+#include "runtime/scenery/instances.h"
 
 namespace brazier {
 
@@ -12,6 +12,7 @@ struct SceneryFrame {
     CellBuffer& records;
     const Batches::Plan& plan;
     Aabb bounds;  ///< Holds every visible instance.
+    const Instances& instances;
 };
 
 /// All that a renderer draws from: the records, the cells and images that changed, and counts to size its work by.

@@ -80,8 +80,10 @@ Frame Runtime::frame(bool with_scenery) {
                 .scenery = {}};
     if (!with_scenery || !scenery_) return frame;
     if (Instances& instances = scenery_->instances(); instances.size() > 0 || lights_.environment().sky.backdrop) {
-        frame.scenery.emplace(SceneryFrame{
-            .records = instances.records(), .plan = instances.batches().plan(), .bounds = instances.bounds()});
+        frame.scenery.emplace(SceneryFrame{.records = instances.records(),
+                                           .plan = instances.batches().plan(),
+                                           .bounds = instances.bounds(),
+                                           .instances = instances});
     }
     return frame;
 }

@@ -8,9 +8,12 @@ namespace brazier {
 void RendererSlot::check(WGPUDevice device) const {
     if (!factory_) fail(ErrorCode::NoGpu, "this build of Brazier has no WebGPU, so it can use no device");
     factory_->check(device);
+    if (features_.scenery && options_.target.depth == DepthFormat::NoDepth)
+        fail(ErrorCode::BadArgument, "this world has scenery, which on a device needs a target with depth");
 }
 
 void RendererSlot::open(WGPUDevice device, std::string_view adapter, const std::function<void()>& fill) {
+    has_target_ = true;
     if (!unless_device_lost([&] { renderer_ = factory_->make(device, adapter, options_); })) return;
     const Capacity earlier = std::exchange(capacity_, renderer_->capacity());
     try {
@@ -25,6 +28,7 @@ void RendererSlot::open(WGPUDevice device, std::string_view adapter, const std::
 
 void RendererSlot::open_without_device() {
     renderer_ = std::make_unique<cpu::CpuRenderer>(options_);
+    has_target_ = false;
     capacity_ = renderer_->capacity();
 }
 

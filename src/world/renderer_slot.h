@@ -44,6 +44,8 @@ public:
         const Backend asked = options_.backend == Backend::Cpu ? Backend::Cpu : Backend::WebGpu;
         return renderer_ ? renderer_->backend() : asked;
     }
+    /// False while it only makes lists, so that the target's format means nothing.
+    [[nodiscard]] bool has_target() const { return has_target_; }
     [[nodiscard]] RenderFeatures features() const { return features_; }
     /// Whether any of its renderers has run out of memory.
     [[nodiscard]] bool has_run_short() const { return has_run_short_ || (renderer_ && renderer_->has_run_short()); }
@@ -55,6 +57,7 @@ private:
     Capacity capacity_;
     RenderFeatures features_;
     bool has_run_short_ = false;
+    bool has_target_ = true;
 };
 
 }  // namespace brazier

@@ -93,6 +93,17 @@ Mesh Scenery::add_model(const Model& model, const ModelOptions& options) {
     return mesh;
 }
 
+Geometry Scenery::triangles(Mesh mesh, std::uint32_t level, int part) const {
+    const LoadedMesh* in_use = instances_of(world_).batches().find(mesh);
+    const LoadedMesh& loaded = in_use != nullptr ? *in_use : *world_.runtime().meshes().at(mesh);
+    checked_number(level, "this mesh's level of detail", 0, loaded.record().levels - 1);
+    if (part == -1) return loaded.triangles(level, 0);
+    for (const auto& material : loaded.materials()) {
+        if (material->part == part) return loaded.triangles(level, material->address());
+    }
+    fail(ErrorCode::BadArgument, "the mesh has no part ", part);
+}
+
 Instance Scenery::add(const InstanceData& data) { return scenery_of(world_).add(resolve(world_, everything(data))); }
 
 std::vector<Instance> Scenery::add(std::span<const InstanceData> data) {

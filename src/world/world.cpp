@@ -126,7 +126,7 @@ void World::remove_mesh(Mesh mesh) {
 
 Scenery& World::scenery() {
     if (!impl_->scenery) {
-        if (impl_->renderer().options().target.depth == DepthFormat::NoDepth)
+        if (impl_->renderer().has_target() && impl_->renderer().options().target.depth == DepthFormat::NoDepth)
             fail(ErrorCode::BadArgument, "scenery needs a target with depth");
         impl_->open_scenery();
         impl_->scenery.reset(new Scenery(*impl_));  // NOLINT(modernize-make-unique): its constructor is private.

@@ -5,7 +5,7 @@
 namespace brazier::cpu {
 
 void CpuRenderer::begin_frame() {
-    commands_ = 0;
+    commands_ = instances_ = 0;
     lists_.particles().begin_frame();
 }
 
@@ -15,7 +15,8 @@ void CpuRenderer::draw(WGPUCommandEncoder /*encoder*/, const View& /*view*/, con
 
 DrawList CpuRenderer::list(const ListView& view, const Frame& frame) {
     const DrawList list = lists_.build(view, frame);
-    commands_ += static_cast<std::uint32_t>(list.commands.size());
+    commands_ += static_cast<std::uint32_t>(list.commands.size() + list.batches.size());
+    instances_ += lists_.scenery().seen();
     return list;
 }
 
@@ -27,6 +28,7 @@ Statistics CpuRenderer::statistics() const {
     if (options_.measure) {
         statistics.particles = tally.living;
         statistics.particle_lights = tally.lights;
+        statistics.instances_drawn = instances_;
     }
     return statistics;
 }

@@ -36,7 +36,7 @@ public:
 private:
     const RendererOptions& options_;
     ListBuilder lists_;
-    std::uint32_t commands_ = 0;  ///< Since the frame began.
+    std::uint32_t commands_ = 0, instances_ = 0;  ///< Since the frame began.
 };
 
 }  // namespace brazier::cpu

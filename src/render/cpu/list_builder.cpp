@@ -1,11 +1,24 @@
 #include "render/cpu/list_builder.h"
 
+#include "render/cpu/scenery_lights.h"
+
 namespace brazier::cpu {
 
 DrawList ListBuilder::build(const ListView& view, const Frame& frame) {
+    const ViewVolume volume(view);
     lights_.clear();
-    if (view.options.lights) particles_.list_lights(frame, lights_);
-    DrawList list = view.options.effects ? particles_.list(view, frame) : DrawList{};
+    if (view.options.lights) {
+        list_scenery_lights(frame, lights_);
+        particles_.list_lights(frame, lights_);
+        std::erase_if(lights_, [&volume](const ListLight& light) {
+            return !volume.touches_sphere(volume.from_eye(to_glm(light.position)), light.range);
+        });
+    }
+    scenery_.gather(view, volume, frame);
+    ListView split_view = view;
+    split_view.splits = scenery_.splits();
+    DrawList list = view.options.effects ? particles_.list(split_view, frame) : DrawList{};
+    scenery_.finish(frame, list);
     list.lights = lights_;
     return list;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/cpu/particle_system.h"
+#include "render/cpu/scenery_lister.h"
 
 namespace brazier::cpu {
 
@@ -15,9 +16,11 @@ public:
 
     [[nodiscard]] ParticleSystem& particles() { return particles_; }
     [[nodiscard]] const ParticleSystem& particles() const { return particles_; }
+    [[nodiscard]] const SceneryLister& scenery() const { return scenery_; }
 
 private:
     ParticleSystem particles_;
+    SceneryLister scenery_;
     std::vector<ListLight> lights_;
 };
 

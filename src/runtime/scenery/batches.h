@@ -39,6 +39,11 @@ public:
     void offer_blocks(std::vector<Block*>& blocks);
 
     [[nodiscard]] const LoadedMesh& mesh(std::uint32_t instance) const { return *seats_[instance].batch->mesh; }
+    /// Null if no instance has it.
+    [[nodiscard]] const LoadedMesh* find(Mesh mesh) const {
+        const auto found = batches_.find(mesh.id);
+        return found != batches_.end() ? found->second.mesh.get() : nullptr;
+    }
     /// Throws OverLimit if there are too many triangles to sort.
     void check_blended() const;
     const Plan& plan();

@@ -2,13 +2,14 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/aabb.h"
 
 namespace brazier {
 
-/// Boxes by number, for rays to find. It is a binary radix tree over the interleaved bits of their centres
+/// Boxes by number, for rays and views to find. It is a binary radix tree over the interleaved bits of their centres
 /// (Karras, "Maximizing Parallelism in the Construction of BVHs", 2012), kept up one leaf at a time. Its shape
 /// does not depend on the order of changes, so it never needs balancing or rebuilding.
 class Bvh {
@@ -48,6 +49,27 @@ public:
             const bool in_order = first.entry <= second.entry;
             stack[size++] = in_order ? second : first;
             stack[size++] = in_order ? first : second;
+        }
+    }
+
+    enum class Overlap : std::uint8_t { Apart, Partly, Wholly };
+
+    /// Calls `take(item, wholly)` for each item whose box `overlap(box)` does not find apart from some volume.
+    template <class Test, class Take>
+    void search(std::uint32_t mask, Test overlap, Take take) const {
+        std::array<std::pair<const Link*, Overlap>, kRanks + 2> stack;
+        std::size_t size = 0;
+        stack[size++] = {nodes_[0].links.data(), Overlap::Partly};
+        while (size > 0) {
+            auto [next, found] = stack[--size];
+            if ((next->mask & mask) == 0) continue;
+            if (found == Overlap::Partly) found = overlap(next->box);
+            if (found == Overlap::Apart) continue;
+            if ((next->child & kLeaf) != 0) {
+                take(next->child & ~kLeaf, found == Overlap::Wholly);
+            } else {
+                for (const Link& child : nodes_[next->child].links) stack[size++] = {&child, found};
+            }
         }
     }
 

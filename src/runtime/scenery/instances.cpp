@@ -247,6 +247,16 @@ InstanceData Instances::get(std::uint64_t id) const {
             .visible = (cells.motion_and_flags & kHidden) == 0};
 }
 
+Instances::Shown Instances::shown(std::uint32_t slot) const {
+    const State& state = states_[slot];
+    const LoadedMesh& mesh = batches_.mesh(state.record);
+    return {.mesh = &mesh,
+            .material = state.material || mesh.has_materials() ? state.material.get() : &plain_,
+            .channels = present(slot, read(slot)),
+            .instance = {states_.id_at(slot)},
+            .user_id = state.user_id};
+}
+
 std::optional<Hit> Instances::pick(vec3 origin, vec3 direction, const PickOptions& options) const {
     std::optional<Hit> nearest;
     float reach = options.max_distance;

@@ -21,6 +21,15 @@ public:
         std::optional<bool> visible{};
     };
 
+    /// An instance as it is now.
+    struct Shown {
+        const LoadedMesh* mesh = nullptr;
+        const LoadedMaterial* material = nullptr;  ///< Null for the mesh's own.
+        Channels channels{};
+        Instance instance;
+        std::uint64_t user_id = 0;
+    };
+
     /// `plain` is for instances that have no other material.
     Instances(Backing& backing, Heap& heap, const LoadedMaterial& plain);
 
@@ -52,6 +61,10 @@ public:
     /// `direction` has unit length.
     [[nodiscard]] std::optional<Hit> pick(vec3 origin, vec3 direction, const PickOptions& options) const;
     [[nodiscard]] Aabb bounds() const { return tree_.bounds(); }
+    /// Holds the slots of the visible instances, which are below `slots()`.
+    [[nodiscard]] const Bvh& tree() const { return tree_; }
+    [[nodiscard]] std::uint32_t slots() const { return states_.slots(); }
+    [[nodiscard]] Shown shown(std::uint32_t slot) const;
     [[nodiscard]] Ticks now() const { return now_; }
     [[nodiscard]] Batches& batches() { return batches_; }
     [[nodiscard]] CellBuffer& records() { return records_; }

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] const MaterialTraits& traits() const { return traits_; }
 
     Material handle;  ///< Null for a model's own.
+    int part = -1;    ///< For a model's own, its number there.
 
 private:
     struct Map {

@@ -1,6 +1,8 @@
 #include "runtime/scenery/loaded_mesh.h"
 
 #include <algorithm>
+#include <glm/gtc/packing.hpp>
+#include <glm/packing.hpp>
 
 namespace brazier {
 namespace {
@@ -84,6 +86,31 @@ std::vector<Vec3> LoadedMesh::corners() const {
         for (const VertexCells& vertex : triangle(number)) positions.push_back(to_public(vertex.position));
     }
     return positions;
+}
+
+Geometry LoadedMesh::triangles(std::uint32_t level, Address material) const {
+    constexpr std::uint32_t kUnused = ~0U;
+    const std::uint32_t first_vertex = geometry_block_.address() / kVertexCells;
+    std::vector<std::uint32_t> numbers((geometry_block_.cells() / kVertexCells) + 1, kUnused);
+    const auto vertex_at = [this](std::uint32_t word) {
+        return geometry_.read<VertexCells>(geometry_.word(word) * kVertexCells);
+    };
+    Geometry made;
+    for (std::uint32_t corner = 0; corner < 3 * record_.triangles[level]; ++corner) {
+        const std::uint32_t word = record_.first_index[level] + corner;
+        if (material != 0 && vertex_at(word - (corner % 3)).material != material) continue;
+        std::uint32_t& number = numbers[geometry_.word(word) - first_vertex];
+        if (number == kUnused) {
+            number = static_cast<std::uint32_t>(made.positions.size());
+            const VertexCells vertex = vertex_at(word);
+            made.positions.push_back(to_public(vertex.position));
+            made.normals.push_back(to_public(glm::unpackSnorm3x10_1x2(vertex.normal)));
+            made.uvs.push_back({.x = vertex.uv.x, .y = vertex.uv.y});
+            made.colors.push_back(to_color(glm::unpackUnorm4x8(vertex.color)));
+        }
+        made.indices.push_back(number);
+    }
+    return made;
 }
 
 std::optional<LoadedMesh::Hit> LoadedMesh::cast(vec3 origin, vec3 direction, float reach, Address material) const {

@@ -23,10 +23,13 @@ public:
     [[nodiscard]] Address address() const { return record_block_.address(); }
     [[nodiscard]] const MeshRecord& record() const { return record_; }
     [[nodiscard]] bool has_materials() const { return !materials_.empty(); }
+    [[nodiscard]] std::span<const std::shared_ptr<const LoadedMaterial>> materials() const { return materials_; }
     /// Of its own materials.
     [[nodiscard]] const MaterialTraits& traits() const { return traits_; }
     /// Three for each triangle at full detail.
     [[nodiscard]] std::vector<Vec3> corners() const;
+    /// Those of a level that name this material, or all of them for zero.
+    [[nodiscard]] Geometry triangles(std::uint32_t level, Address material) const;
 
     /// In the mesh's own space. The back of a face is hit only if its material, or else `material`, is two-sided.
     [[nodiscard]] std::optional<Hit> cast(vec3 origin, vec3 direction, float reach, Address material) const;

@@ -42,7 +42,11 @@ Mesh SceneryRuntime::add_model(const Model& model, bool simplify) {
     PackedMesh packed;
     for (const Model::Part& part : model.parts) {
         auto& material = materials[part.material];
-        if (!material) material = load(model.materials[part.material]);
+        if (!material) {
+            auto loaded = load(model.materials[part.material]);
+            loaded->part = static_cast<int>(part.material);
+            material = std::move(loaded);
+        }
         packed.append(part.geometry, material->address());
     }
     std::erase(materials, nullptr);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "brazier/draw_list.hpp"
+#include "runtime/frame.h"
+
+namespace brazier::cpu {
+
+/// Appends the scenery's point lights as they flicker now, in view or not.
+void list_scenery_lights(const Frame& frame, std::vector<ListLight>& lights);
+
+}  // namespace brazier::cpu
