@@ -50,8 +50,23 @@ tidy() {
   ninja_in "$1/lint" -k 0
 }
 
+write_list_shader() {
+  install_environment build environment.yml
+  set_up_web
+  node "$root/web/scripts/write_list_shader.ts"
+}
+
+# The draw list's GLSL is committed with the sums of its sources, so only one who changes those needs Node.js.
+refresh_list_shader() {
+  [[ -z "${BRAZIER_KEEP_GENERATED:-}" ]] || return 0
+  local check=(sha256sum)
+  command -v sha256sum >/dev/null || check=(shasum -a 256)
+  (cd "$root" && "${check[@]}" --check --status src/render/cpu/generated/sources.sha256 2>/dev/null) || write_list_shader
+}
+
 build_native() {
   install_environment build environment.yml
+  refresh_list_shader
   install_compiler_if_absent
   configure "$build" build env "${quick_tools[@]}"
   ninja_in "$build" "$@"
@@ -88,6 +103,7 @@ install_npm_packages() {
 build_web() {
   install_environment build environment.yml
   set_up_web
+  refresh_list_shader
   configure "$web_build" web emcmake
   ninja_in "$web_build" "$@"
 }

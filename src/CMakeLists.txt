@@ -2,7 +2,7 @@
 set(shared_headers
   core/atlas_records.h core/ranges.h core/ticks.h effect/bytecode.h effect/records.h effect/simulation_records.h
   runtime/effects/play_records.h runtime/lights/records.h runtime/scenery/records.h gpu/coverage.h gpu/encoder.h
-  gpu/sorter.h render/webgpu/lighting/cluster_layout.h render/webgpu/particles/particle_layout.h
+  gpu/sorter.h render/cpu/list_layout.h render/webgpu/lighting/cluster_layout.h render/webgpu/particles/particle_layout.h
   render/webgpu/scenery/scenery_layout.h render/webgpu/stores/pool_layout.h)
 
 # take_sources(LIST PATTERN): moves those that match from `sources` to LIST.
@@ -19,6 +19,10 @@ if(NOT BRAZIER_WEBGPU)
   set(shaders "")
   set(shared_headers "")
 endif()
+# The list's own shader is embedded as it has been joined and translated. See web/scripts/list_shader.ts.
+list(FILTER shaders EXCLUDE REGEX "^render/cpu/(shader|generated)/")
+file(GLOB list_shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" render/cpu/generated/list*)
+list(APPEND shaders ${list_shaders})
 take_sources(gltf_sources "/gltf/")
 take_sources(native_sources "/native/")
 take_sources(browser_sources "/browser/")

@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string_view>
 
 #include "brazier/math.hpp"
 #include "brazier/scenery_list.hpp"
@@ -18,6 +20,11 @@ struct ListView {
     DrawOptions options{};
     /// Metres ahead of the camera of the host's own transparent objects, in any order. No command reaches across one.
     std::span<const float> splits{};
+    /// The `revision` of the last list whose textures the host took, or zero if it has none. By default, that of the
+    /// last list which gave no number.
+    std::optional<std::uint64_t> since{};
+    bool signed_depth = false;      ///< The projection's depth runs from -1 to 1, as OpenGL's does.
+    bool rows_from_bottom = false;  ///< The viewport, and a fragment's place, count rows upward, as OpenGL does.
 };
 
 /// A sprite, a segment of a ribbon, a triangle or a mesh, in view space. Brazier's shaders read it as four vectors of
@@ -53,6 +60,20 @@ struct ListLight {
     float size = 0;
 };
 
+/// New texels for a rectangle of one layer and mip level.
+struct TexturePatch {
+    std::uint32_t x = 0, y = 0, width = 0, height = 0;  ///< In texels of its level.
+    std::uint32_t layer = 0, level = 0;
+    std::span<const std::uint8_t> bytes{};  ///< Rows from `y` on, with no padding.
+};
+
+/// What has become of a texture since an earlier list.
+struct TextureChanges {
+    bool is_new = false;  ///< Make it anew at this size. The patches then have all of it that is used.
+    std::uint32_t width = 0, height = 0, layers = 0, levels = 0;
+    std::span<const TexturePatch> patches{};
+};
+
 /// All that it points to is valid until the world's next update or list.
 struct DrawList {
     std::span<const DrawRecord> records{};
@@ -60,6 +81,22 @@ struct DrawList {
     std::span<const ListLight> lights{};      ///< Those of particles and of the scenery that reach the view.
     std::span<const ListInstance> instances{};
     std::span<const ListBatch> batches{};  ///< The opaque ones, and then the transparent ones from the farthest.
+
+    // What the list's shader binds.
+    TextureChanges atlas{};                    ///< RGBA8, in layers: sRGB for a view in the linear colour space.
+    TextureChanges looks{};                    ///< RGBA32UI.
+    std::span<const std::uint8_t> uniforms{};  ///< The view's uniform block. Its size never changes.
+    std::uint64_t revision = 0;                ///< Of the two textures, for the next view's `since`.
 };
+
+enum class ShaderLanguage : std::uint8_t { Wgsl, Glsl330, GlslEs300 };
+
+/// In WGSL the two are one module, with the entry points `vertex` and `fragment`.
+struct ListShader {
+    std::string_view vertex{}, fragment{};
+};
+
+/// The shader that draws every command of a list. Its text lasts for ever.
+[[nodiscard]] BRAZIER_API ListShader list_shader(ShaderLanguage language);
 
 }  // namespace brazier

@@ -84,7 +84,7 @@ public:
     virtual void dispatch_indirect(Ref arguments) = 0;
     virtual void set_viewport(const Viewport& viewport) = 0;
     virtual void set_indices(Ref indices, IndexSize size) = 0;
-    virtual void draw(std::uint32_t vertices) = 0;
+    virtual void draw(std::uint32_t vertices, std::uint32_t instances, std::uint32_t first_instance) = 0;
     virtual void draw_indirect(Ref arguments, std::uint64_t offset, bool indexed) = 0;
     virtual void end_pass() = 0;
 

@@ -109,7 +109,7 @@ public:
     /// One triangle over the viewport. It is not counted as a draw.
     void draw_full_screen(const Program& program) {
         commands_.use(program);
-        commands_.draw(3);
+        commands_.draw(3, 1, 0);
     }
 
     /// The same, if the GPU has written arguments that ask for it.
@@ -120,6 +120,12 @@ public:
 
     /// For a pass whose draws stand in for another's, which is then empty: only one of the two is counted.
     void stop_counting() { counted_ = 0; }
+
+    void draw(const Program& program, std::uint32_t vertices, std::uint32_t instances, std::uint32_t first_instance) {
+        commands_.use(program);
+        commands_.draw(vertices, instances, first_instance);
+        counters_.draws += counted_;
+    }
 
     void draw_indirect(const Program& program, const Object& arguments, std::uint64_t offset) {
         commands_.use(program);

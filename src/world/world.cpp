@@ -250,7 +250,7 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
 DrawList World::draw_list(const ListView& view) {
     if (backend() != Backend::Cpu) fail(ErrorCode::BadArgument, "only the CPU back end makes draw lists");
     check_view(view);
-    DrawList list;
+    DrawList list{.revision = view.since.value_or(0)};
     if (view.viewport.width == 0 || view.viewport.height == 0) return list;
     impl_->renderer().use(
         [&](Renderer& renderer) { list = renderer.list(view, impl_->runtime().frame(view.options.scenery)); });

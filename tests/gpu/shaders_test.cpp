@@ -15,6 +15,9 @@
 namespace brazier::test {
 namespace {
 
+/// A header is embedded as its WGSL twin.
+bool is_wgsl(std::string_view path) { return path.ends_with(".wgsl") || path.ends_with(".h"); }
+
 /// What follows each directive of this kind in a file.
 std::vector<std::string_view> arguments_of(std::string_view directive, std::string_view text) {
     std::vector<std::string_view> arguments;
@@ -57,7 +60,7 @@ TEST(Shaders, EachFileCompilesAloneInEveryVariant) {
     gpu::Connection connection({}, true, false);
     int modules = 0;
     for (const EmbeddedFile& file : embedded_files()) {
-        if (file.path.ends_with(".json")) continue;
+        if (!is_wgsl(file.path) || file.path.find("/generated/") != std::string_view::npos) continue;
         for (const std::string& text : variants_of(file.path)) {
             WGPUShaderSourceWGSL wgsl{};
             wgsl.chain.sType = WGPUSType_ShaderSourceWGSL;
@@ -82,7 +85,7 @@ TEST(Shaders, EveryFileIsPartOfAModule) {
             add_with_includes(used, file.path);
     }
     for (const EmbeddedFile& file : embedded_files())
-        EXPECT_TRUE(file.path.ends_with(".json") || used.contains(file.path)) << file.path;
+        EXPECT_TRUE(!is_wgsl(file.path) || used.contains(file.path)) << file.path;
 }
 
 TEST(Shaders, OnlyOneFileIndexesThePoolsBuffer) {

@@ -1,10 +1,11 @@
-// What `./run api` makes from the C++ headers.
+// What `./run api` makes from the C++ headers, and `./run shaders` from the WGSL.
 import assert from 'node:assert/strict';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { generate } from '../scripts/api/generate.ts';
 import { declarationsOf } from '../scripts/declarations.ts';
+import { generateListShader } from '../scripts/list_shader.ts';
 import { wasmApiOf } from '../scripts/wasm_api.ts';
 import { root, temporaryFolder } from './browser.js';
 
@@ -23,6 +24,11 @@ function generateWith(fields, others = '') {
 test('the generated files are up to date', async () => {
   const stale = [...(await generate())].filter(([path, text]) => readFileSync(join(root, path), 'utf8') !== text);
   assert(stale.length === 0, `run ./run api, to bring these up to date: ${stale.map(([path]) => path).join(', ')}`);
+});
+
+test("the draw list's shaders are up to date", () => {
+  const stale = [...generateListShader()].filter(([path, text]) => readFileSync(join(root, path), 'utf8') !== text);
+  assert(stale.length === 0, `run ./run shaders, for: ${stale.map(([path]) => path).join(', ')}`);
 });
 
 test('a new field reaches C and TypeScript, and what C cannot reach is only described', async () => {

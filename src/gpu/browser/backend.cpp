@@ -126,7 +126,9 @@ public:
         page::set_viewport(viewport.x, viewport.y, viewport.width, viewport.height);
     }
     void set_indices(Ref indices, IndexSize size) override { page::set_indices(indices, size == IndexSize::Short); }
-    void draw(std::uint32_t vertices) override { page::draw(vertices); }
+    void draw(std::uint32_t vertices, std::uint32_t instances, std::uint32_t first_instance) override {
+        page::draw(vertices, instances, first_instance);
+    }
     void draw_indirect(Ref arguments, std::uint64_t offset, bool indexed) override {
         page::draw_indirect(arguments, number(offset), indexed);
     }

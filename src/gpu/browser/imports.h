@@ -62,7 +62,7 @@ BRAZIER_GPU("dispatch") void dispatch(Count x, Count y);
 BRAZIER_GPU("dispatchIndirect") void dispatch_indirect(Ref arguments);
 BRAZIER_GPU("setViewport") void set_viewport(Count x, Count y, Count width, Count height);
 BRAZIER_GPU("setIndices") void set_indices(Ref indices, bool is_short);
-BRAZIER_GPU("draw") void draw(Count vertices);
+BRAZIER_GPU("draw") void draw(Count vertices, Count instances, Count first_instance);
 BRAZIER_GPU("drawIndirect") void draw_indirect(Ref arguments, double offset, bool indexed);
 BRAZIER_GPU("endPass") void end_pass();
 

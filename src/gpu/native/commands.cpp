@@ -50,7 +50,7 @@ public:
     void use(const Program& program) override;
     void dispatch(std::uint32_t x, std::uint32_t y) override;
     void dispatch_indirect(Ref arguments) override;
-    void draw(std::uint32_t vertices) override;
+    void draw(std::uint32_t vertices, std::uint32_t instances, std::uint32_t first_instance) override;
     void set_viewport(const Viewport& viewport) override;
     void set_indices(Ref indices, IndexSize size) override;
     void draw_indirect(Ref arguments, std::uint64_t offset, bool indexed) override;
@@ -188,7 +188,9 @@ void NativeCommands::dispatch_indirect(Ref arguments) {
     wgpuComputePassEncoderDispatchWorkgroupsIndirect(compute_pass_, as_buffer(arguments), 0);
 }
 
-void NativeCommands::draw(std::uint32_t vertices) { wgpuRenderPassEncoderDraw(render_pass_, vertices, 1, 0, 0); }
+void NativeCommands::draw(std::uint32_t vertices, std::uint32_t instances, std::uint32_t first_instance) {
+    wgpuRenderPassEncoderDraw(render_pass_, vertices, instances, 0, first_instance);
+}
 
 void NativeCommands::set_indices(Ref indices, IndexSize size) {
     const WGPUIndexFormat format = size == IndexSize::Short ? WGPUIndexFormat_Uint16 : WGPUIndexFormat_Uint32;

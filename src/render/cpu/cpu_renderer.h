@@ -19,7 +19,10 @@ public:
     [[nodiscard]] bool has_run_short() const override { return false; }
     void prepare(const RenderFeatures& /*features*/) override {}
     void upload(CellBuffer& /*cells*/) override {}
-    void upload(Atlas& atlas) override { atlas.clear_changes(); }
+    void upload(Atlas& atlas) override {
+        lists_.prepare(atlas);
+        atlas.clear_changes();
+    }
     void begin_frame() override;
     void find_events(const Frame& frame) override { lists_.particles().find_events(frame); }
     void deliver_events(ParticleEvents& events) override { lists_.particles().deliver_events(events); }

@@ -4,7 +4,8 @@
 
 namespace brazier::cpu {
 
-DrawList ListBuilder::build(const ListView& view, const Frame& frame) {
+DrawList ListBuilder::build(const ListView& given, const Frame& frame) {
+    const ListView view = with_unsigned_depth(given);
     const ViewVolume volume(view);
     lights_.clear();
     if (view.options.lights) {
@@ -20,6 +21,8 @@ DrawList ListBuilder::build(const ListView& view, const Frame& frame) {
     DrawList list = view.options.effects ? particles_.list(split_view, frame) : DrawList{};
     scenery_.finish(frame, list);
     list.lights = lights_;
+    textures_.describe(list, view.since, frame.atlas, particles_.looks());
+    list.uniforms = uniforms_.write(given, frame, list, particles_.looks());
     return list;
 }
 

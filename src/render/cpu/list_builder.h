@@ -1,7 +1,9 @@
 #pragma once
 
+#include "render/cpu/list_textures.h"
 #include "render/cpu/particle_system.h"
 #include "render/cpu/scenery_lister.h"
+#include "render/cpu/view_uniforms.h"
 
 namespace brazier::cpu {
 
@@ -13,6 +15,8 @@ public:
 
     /// Valid until the next call.
     DrawList build(const ListView& view, const Frame& frame);
+    /// Once a list has been made, it filters new images now, so that the next list need not.
+    void prepare(const Atlas& atlas) { textures_.prepare(atlas); }
 
     [[nodiscard]] ParticleSystem& particles() { return particles_; }
     [[nodiscard]] const ParticleSystem& particles() const { return particles_; }
@@ -22,6 +26,8 @@ private:
     ParticleSystem particles_;
     SceneryLister scenery_;
     std::vector<ListLight> lights_;
+    ListTextures textures_;
+    ViewUniforms uniforms_;
 };
 
 }  // namespace brazier::cpu

@@ -1,5 +1,8 @@
 #include "render/webgpu/webgpu_renderer.h"
 
+#include "render/webgpu/computed_particles.h"
+#include "render/webgpu/listed_particles.h"
+
 namespace brazier {
 
 WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options)
@@ -9,9 +12,19 @@ WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, cons
       stores_(device_),
       lighting_(device_, stores_.heap, options.scenery.lights_per_cluster),
       user_shaders_(device_, options.functions),
-      events_(device_),
-      particles_(device_, stores_, lighting_, user_shaders_, events_, options.target, profile_),
-      profiler_(options.measure ? std::make_unique<GpuProfiler>(device_) : nullptr) {}
+      particle_context_{.device = device_,
+                        .stores = stores_,
+                        .lighting = lighting_,
+                        .user_shaders = user_shaders_,
+                        .target = options.target,
+                        .profile = profile_},
+      profiler_(options.measure ? std::make_unique<GpuProfiler>(device_) : nullptr) {
+    if (options.backend == Backend::Cpu) {
+        particles_ = std::make_unique<ListedParticles>(particle_context_, options);
+    } else {
+        particles_ = std::make_unique<ComputedParticles>(particle_context_, profiler_.get());
+    }
+}
 
 Capacity WebGpuRenderer::capacity() const {
     return {.buffer_bytes = device_.limits().storage_bytes,
@@ -29,7 +42,7 @@ MirrorBuffer& WebGpuRenderer::mirror(Store store) {
 
 void WebGpuRenderer::resize(Store store, std::uint32_t cells) {
     if (store == Store::Pool) {
-        stores_.pool.resize(cells);
+        particles_->resize_pool(cells);
     } else if (store == Store::Instances && cells == 0) {
         scenery_.reset();
         stores_.instances.reset();
@@ -52,15 +65,14 @@ void WebGpuRenderer::begin_frame() {
     if (profiler_) profiler_->close_frame();
     stores_.overload.begin_frame();
     device_.begin_frame();
-    particles_.begin_frame();
+    particles_->begin_frame();
     if (scenery_) scenery_->begin_frame();
 }
 
-void WebGpuRenderer::find_events(const Frame& frame) {
-    upload(frame.heap);
-    gpu::Encoder encoder(device_);
-    particles_.step(encoder, frame, Stepping::PlaysThatReport);
-    events_.submit(encoder);
+void WebGpuRenderer::upload(Atlas& atlas) {
+    if (atlas.changes().empty()) return;
+    particles_->upload(atlas);
+    stores_.atlas.upload(atlas);
 }
 
 void WebGpuRenderer::upload(const Frame& frame) {
@@ -77,7 +89,7 @@ std::uint32_t WebGpuRenderer::bin_lights(gpu::Encoder& encoder, const View& view
         view.options.lights && (frame.scenery || (view.options.effects && workload.has(Work::Lit)));
     if (!shows_light || (frame.lights.size() == 0 && !workload.has(Work::Lights))) return 0;
 
-    const ListedLights listed = workload.has(Work::Lights) ? particles_.list_lights(encoder, frame) : ListedLights{};
+    const ListedLights listed = workload.has(Work::Lights) ? particles_->list_lights(encoder, frame) : ListedLights{};
     ClusterPass& clusters = lighting_.clusters();
     if (profiler_ && profiler_->watch(GpuProfiler::kFullClusters, clusters.tally(), 0))
         encoder.clear(clusters.tally(), clusters.tally().bytes());
@@ -90,7 +102,7 @@ void WebGpuRenderer::draw(WGPUCommandEncoder encoder, const View& view, const Fr
     if (profiler_) profiler_->note_view();
     stores_.overload.note_view();
     upload(frame);
-    particles_.simulate(commands, frame);
+    particles_->simulate(commands, frame);
     const std::uint32_t lights = bin_lights(commands, view, frame);
 
     if (frame.scenery) {
@@ -99,14 +111,10 @@ void WebGpuRenderer::draw(WGPUCommandEncoder encoder, const View& view, const Fr
                          {.resolve = !has_effects, .lights = lights, .first_counted = first_counted});
     }
     if (has_effects) {
-        if (profiler_) {
-            profiler_->watch(GpuProfiler::kParticles, particles_.plan(), kLivingWord);
-            profiler_->watch(GpuProfiler::kParticleLights, particles_.plan(), kLightsWord);
-        }
-        particles_.record(commands, view, frame,
-                          {.count_living = profiler_ != nullptr,
-                           .lit = lights > 0,
-                           .layers = scenery_ ? scenery_->layers_for(view) : nullptr});
+        particles_->record(commands, view, frame,
+                           {.count_living = profiler_ != nullptr,
+                            .lit = lights > 0,
+                            .layers = scenery_ ? scenery_->layers_for(view) : nullptr});
     }
     // The host counts on a resolve whether or not there was anything to draw.
     if (!frame.scenery && !has_effects && view.resolve != nullptr)
@@ -125,14 +133,19 @@ Statistics WebGpuRenderer::statistics() const {
     statistics.gpu_resources_created = counters.resources;
     statistics.sprite_resolution = 1 / static_cast<float>(overload().sprite_scale);
     statistics.dropped = overload().dropped;
+    particles_->amend(statistics);
     if (!profiler_) return statistics;
     const GpuProfiler::Reading& reading = profiler_->reading();
-    statistics.particles = reading.tallies[GpuProfiler::kParticles];
-    statistics.particle_lights = reading.tallies[GpuProfiler::kParticleLights];
     statistics.instances_drawn = reading.tallies[GpuProfiler::kInstancesDrawn];
     statistics.full_clusters = reading.tallies[GpuProfiler::kFullClusters];
     statistics.gpu_ms = reading.gpu_ms;
     return statistics;
+}
+
+Overload WebGpuRenderer::overload() const {
+    Overload overload = stores_.overload.reading();
+    overload.dropped += particles_->dropped();
+    return overload;
 }
 
 std::vector<PassReport> WebGpuRenderer::passes() const {
@@ -150,23 +163,7 @@ void WebGpuRenderer::wait() {
 
 std::vector<Particle> WebGpuRenderer::read_particles(const Frame& frame) {
     wait();  // A dump reuses the buffers that hold the last view's count.
-    upload(frame.heap);
-    std::vector<Particle> particles;
-    for (const DumpData& found : particles_.dump(frame)) {
-        const EmitterInstance& emitter = frame.emitters[found.emitter];
-        particles.push_back({.play = {emitter.play},
-                             .emitter = emitter.loaded->stream->emitter,
-                             .id = found.key,
-                             .position = to_public(found.position),
-                             .size = to_public(found.size),
-                             .size_in_pixels = has(emitter.loaded->stream->record, StreamFlag::PixelSize),
-                             .color = to_color(found.color),
-                             .rotation = found.rotation * 360,
-                             .frame = found.frame,
-                             .age = found.age,
-                             .life = found.life});
-    }
-    return particles;
+    return particles_->read_particles(frame);
 }
 
 }  // namespace brazier

@@ -2,12 +2,12 @@
 
 #include "render/renderer.h"
 #include "render/webgpu/gpu_profiler.h"
-#include "render/webgpu/particles/particle_renderer.h"
+#include "render/webgpu/particle_path.h"
 #include "render/webgpu/scenery/scenery_renderer.h"
 
 namespace brazier {
 
-/// Draws frames with compute passes, on a device that the host lends.
+/// Draws frames on a device that the host lends. Either back end may evaluate its particles.
 class WebGpuRenderer : public Renderer {
 public:
     /// The arguments are those of `RendererFactory::make`. No pipeline is waited for until `prepare`.
@@ -18,19 +18,19 @@ public:
     void resize(Store store, std::uint32_t cells) override;
     void resize_atlas(const AtlasSize& size) override { stores_.atlas.resize(size); }
 
-    [[nodiscard]] Backend backend() const override { return Backend::WebGpu; }
+    [[nodiscard]] Backend backend() const override { return particles_->backend(); }
     bool probe() override { return device_.probe(); }
     [[nodiscard]] bool has_run_short() const override { return device_.has_run_short(); }
     void prepare(const RenderFeatures& features) override;
     void upload(CellBuffer& cells) override { mirror(cells.store()).upload(cells); }
-    void upload(Atlas& atlas) override { stores_.atlas.upload(atlas); }
+    void upload(Atlas& atlas) override;
     void begin_frame() override;
-    void find_events(const Frame& frame) override;
-    void deliver_events(ParticleEvents& events) override { events_.deliver(events); }
+    void find_events(const Frame& frame) override { particles_->find_events(frame); }
+    void deliver_events(ParticleEvents& events) override { particles_->deliver_events(events); }
     void draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) override;
-    DrawList list(const ListView& /*view*/, const Frame& /*frame*/) override { return {}; }
+    DrawList list(const ListView& view, const Frame& frame) override { return particles_->list(view, frame); }
     [[nodiscard]] Statistics statistics() const override;
-    [[nodiscard]] Overload overload() const override { return stores_.overload.reading(); }
+    [[nodiscard]] Overload overload() const override;
     [[nodiscard]] std::vector<PassReport> passes() const override;
     void wait() override;
     std::vector<Particle> read_particles(const Frame& frame) override;
@@ -50,10 +50,10 @@ private:
     GpuStores stores_;
     Lighting lighting_;
     UserShaders user_shaders_;
-    EventReadback events_;
-    ParticleRenderer particles_;
+    ParticleContext particle_context_;
+    std::unique_ptr<GpuProfiler> profiler_;  ///< Null unless the world measures.
+    std::unique_ptr<ParticlePath> particles_;
     std::unique_ptr<SceneryRenderer> scenery_;  ///< Null until it is prepared.
-    std::unique_ptr<GpuProfiler> profiler_;     ///< Null unless the world measures.
 };
 
 /// Makes a WebGpuRenderer on any device.

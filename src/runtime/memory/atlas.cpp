@@ -40,12 +40,14 @@ std::shared_ptr<const Atlas::Entry> Atlas::add(const std::shared_ptr<const Image
                 .main = {},
                 .tail = {}};
     place(entry);
+    entry.serial = ++revision_;
     const auto added = by_content_.emplace(content, Shared{.entry = std::move(entry), .users = {}});
     const std::shared_ptr<const Entry> shared(&added->second.entry, [this, added](const Entry* kept) {
         release(*kept);
         std::erase(changes_, kept);
         by_content_.erase(added);
         may_shrink_ = true;
+        ++revision_;
     });
     added->second.users = shared;
     changes_.push_back(shared.get());
@@ -84,6 +86,7 @@ void Atlas::release(const Entry& entry) {
 }
 
 void Atlas::restore() {
+    ++restorations_;
     resize(size_);
     changes_.clear();
     for (const auto& [content, shared] : by_content_) changes_.push_back(&shared.entry);
@@ -98,6 +101,7 @@ void Atlas::shrink() {
 void Atlas::resize(const AtlasSize& size) {
     backing_.resize_atlas(size);
     size_ = size;
+    ++revision_;
 }
 
 }  // namespace brazier

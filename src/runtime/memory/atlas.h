@@ -22,6 +22,7 @@ public:
         ImageLayout layout;
         Shelves::Rect main;
         std::optional<Shelves::Rect> tail;
+        std::uint64_t serial = 0;  ///< No other entry of its atlas ever has it.
 
         // For the records of what draws it.
         [[nodiscard]] std::uint32_t corner() const { return main.x | (main.y << 16U); }
@@ -42,6 +43,16 @@ public:
     /// The images that have been placed since a renderer last took them.
     [[nodiscard]] std::span<const Entry* const> changes() const { return changes_; }
     void clear_changes() { changes_.clear(); }
+    /// Calls `visit(entry)` for each image, new or not.
+    template <class Visit>
+    void for_each(const Visit& visit) const {
+        for (const auto& [content, shared] : by_content_) visit(shared.entry);
+    }
+    [[nodiscard]] const AtlasSize& size() const { return size_; }
+    /// Rises when an image comes or goes, and with each resize. It is never zero.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// How many renderers it has had before the present one.
+    [[nodiscard]] std::uint32_t restorations() const { return restorations_; }
     /// Whether an image has ever found no room.
     [[nodiscard]] bool has_run_short() const { return has_run_short_; }
 
@@ -60,6 +71,8 @@ private:
     Shelves shelves_;
     std::multimap<std::uint64_t, Shared> by_content_;
     std::vector<const Entry*> changes_;
+    std::uint64_t revision_ = 0;
+    std::uint32_t restorations_ = 0;
     bool may_shrink_ = false, has_run_short_ = false;
 };
 

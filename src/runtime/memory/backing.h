@@ -1,6 +1,7 @@
 // All that the runtime knows of a renderer: how much it can hold, and that it must agree before a store grows.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "core/interface.h"
@@ -20,6 +21,10 @@ struct AtlasSize {
 
     std::uint32_t width = kMinSide, height = kMinSide, layers = 1;
 
+    /// Each is exactly half of the one before, so that a texel's place is the same in all.
+    [[nodiscard]] std::uint32_t levels() const {
+        return static_cast<std::uint32_t>(std::countr_zero(width | height)) + 1;
+    }
     bool operator==(const AtlasSize&) const = default;
 };
 

@@ -125,8 +125,8 @@ export function passImports(objects: Objects) {
     setIndices(buffer: number, areShort: number): void {
       pass.setIndexBuffer(objects.get(buffer), areShort ? 'uint16' : 'uint32');
     },
-    draw(vertices: number): void {
-      pass.draw(vertices);
+    draw(vertices: number, instances: number, firstInstance: number): void {
+      pass.draw(vertices, instances, 0, firstInstance);
     },
     drawIndirect(buffer: number, offset: number, indexed: number): void {
       if (indexed) pass.drawIndexedIndirect(objects.get(buffer), offset);

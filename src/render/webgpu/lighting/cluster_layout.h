@@ -26,7 +26,7 @@ struct alignas(16) ClusterView {
     std::uint32_t max_listed = 0;  // These three are as in ListedLights.
     std::uint32_t record_cells = 0;
     std::uint32_t count_word = 0;
-    std::uint32_t unused = 0;
+    std::uint32_t is_ordered = 0;  // The listed lights have an order and a count.
 };
 
 }  // namespace brazier

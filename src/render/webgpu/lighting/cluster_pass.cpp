@@ -38,7 +38,8 @@ std::uint32_t ClusterPass::record(gpu::Encoder& encoder, const Camera& camera, c
                            .per_cluster = std::min(std::bit_ceil(frame.lights.size() + listed.max_count), per_cluster_),
                            .max_listed = std::min(listed.max_count, kMaxLights - frame.lights.slots()),
                            .record_cells = listed.record_cells,
-                           .count_word = listed.count_word};
+                           .count_word = listed.count_word,
+                           .is_ordered = listed.order != nullptr ? 1U : 0U};
     reserve(view.light_count + view.max_listed, view.per_cluster);
 
     // With no listed lights, any buffer will do in their place.

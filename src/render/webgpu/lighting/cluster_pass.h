@@ -8,7 +8,8 @@
 
 namespace brazier {
 
-/// Lights that only the GPU knows, which are those of particles. The buffers are null if there are none.
+/// The lights of particles. The buffers are null if there are none. With records alone, all `max_count` are taken in
+/// turn.
 struct ListedLights {
     const gpu::Object* records = nullptr;  ///< Each is `record_cells` long, and begins with a LightRecord.
     const gpu::Object* order = nullptr;    ///< Pairs of words, of which the second is a record's number.

@@ -25,8 +25,13 @@ fn light_at(number: u32) -> LightRecord {
         light.color *= flicker_at(address + kLightRecordCells, view.now, number);
         return light;
     }
-    if (number - view.light_count >= min(listed_count[view.count_word], view.max_listed)) { return LightRecord(); }
-    let first = listed_order[number - view.light_count].y * view.record_cells;
+    var listed = number - view.light_count;
+    if (listed >= view.max_listed) { return LightRecord(); }
+    if (view.is_ordered != 0u) {
+        if (listed >= listed_count[view.count_word]) { return LightRecord(); }
+        listed = listed_order[listed].y;
+    }
+    let first = listed * view.record_cells;
     return LightRecord(listed_records[first].xyz, listed_records[first].w, listed_records[first + 1u].xyz, listed_records[first + 1u].w);
 }
 

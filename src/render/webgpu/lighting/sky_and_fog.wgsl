@@ -1,9 +1,10 @@
 // Ambient light from the sky, and height fog.
 //!include render/webgpu/lighting/environment.wgsl
+//!include shaders/math/light.wgsl
 
 // `up` is the Y of a surface's normal.
 fn sky_light(up: f32) -> vec3f {
-    return mix(environment.ground_color.rgb, environment.sky_color.rgb, saturate(0.5 + 0.5 * up));
+    return hemisphere_light(environment.ground_color.rgb, environment.sky_color.rgb, up);
 }
 
 // The fog's colour along a line of sight.

@@ -1,6 +1,7 @@
 // The list of point lights that reach a view, and the layout of the view's clusters. The view is cut into tiles, and
 // each tile into slices of depth. Each such cluster lists the lights that reach it.
 //!include render/webgpu/lighting/cluster_layout.h
+//!include shaders/math/light.wgsl
 
 // kVisibleLightBytes is its size.
 struct VisibleLight {
@@ -37,7 +38,5 @@ fn cluster_start(grid: ClusterGrid, tile: vec2u, slice: u32) -> u32 {
 }
 
 fn falloff(light: VisibleLight, distance_squared: f32) -> f32 {
-    let share = distance_squared * light.inverse_range * light.inverse_range;
-    let window = saturate(1.0 - share * share);
-    return window * window / (distance_squared + light.size_squared);
+    return point_falloff(distance_squared, light.inverse_range, light.size_squared);
 }

@@ -9,6 +9,7 @@
 //!include shaders/math/flags.wgsl
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/heap.wgsl
+//!include shaders/particle/outline.wgsl
 //!include shaders/particle/pose.wgsl
 //!include shaders/particle/slots.wgsl
 
@@ -61,12 +62,10 @@ fn add_triangle_corner(corners: ptr<function, Corners>, stream: StreamRecord, pa
     let center = (view.view * vec4f(particle.body.position, 1.0)).xyz;
     let axes = mesh_axes(stream, particle, center);
     let point = center + axes * (corner.position - vec3f(stream.pivot / 2.0, 0.0));
-    let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    let normal = unit_or(cofactors * unpack4x8snorm(corner.normal).xyz * sign(determinant(axes)), vec3f(0.0, 0.0, 1.0));
     let own = unpack4x8unorm(corner.color);
     (*corners).places[end] = point;
     (*corners).colors[end] = vec4f(view_color(vector(Slot_Color) * own.rgb, stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity) * own.a));
-    (*corners).details[end] = pack_normal(normal);
+    (*corners).details[end] = pack_normal(mesh_normal(axes, corner));
     (*corners).along.x = sign(determinant(axes));
 }
 

@@ -3,6 +3,7 @@
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
+//!include shaders/particle/outline.wgsl
 
 // The pixels whose centres a sprite may cover.
 struct Footprint {
@@ -36,11 +37,6 @@ fn find_footprint(clip: mat3x4f) -> Footprint {
     }
     let first = clamp(ceil(low - 0.5), vec2f(), view.size);
     return Footprint(vec2u(first), vec2u(clamp(ceil(high - 0.5), first, view.size) - first), true);
-}
-
-// From -1 to 1 across a sprite. Corners are numbered as in a strip.
-fn point_of(corner: u32) -> vec2f {
-    return vec2f(f32(corner & 1u) * 2.0, f32(corner & 2u)) - 1.0;
 }
 
 // In view space. `flags` are its look's. A triangle's fourth corner is its third.

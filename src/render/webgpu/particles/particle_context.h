@@ -13,6 +13,12 @@
 
 namespace brazier {
 
+struct ParticleViewSettings {
+    bool count_living = false;
+    bool lit = false;                     ///< The view's lights have been binned.
+    const gpu::Object* layers = nullptr;  ///< Of the view's transparent scenery, if it has any.
+};
+
 /// What the particle passes share for as long as they live.
 struct ParticleContext {
     gpu::Device& device;
@@ -39,6 +45,18 @@ struct ParticleContext {
         options.defines = std::move(defines);
         if (no_depth.desc.samples > 1) options.defines.emplace_back("MULTISAMPLED_DEPTH");
         return {device, path, options};
+    }
+
+    /// With what shading needs to know.
+    [[nodiscard]] ViewUniform describe(const View& view, const ParticleViewSettings& settings) const {
+        return {.view = view.camera.view,
+                .projection = view.camera.projection,
+                .corner = vec2(view.viewport.x, view.viewport.y),
+                .size = vec2(view.viewport.width, view.viewport.height),
+                .flags = flag_if(reads_depth, ViewFlag::Depth) |
+                         flag_if(target.reversed_depth, ViewFlag::ReversedDepth) |
+                         flag_if(view.options.color_space == ColorSpace::Display, ViewFlag::DisplaySpace) |
+                         flag_if(settings.lit, ViewFlag::Lit) | flag_if(settings.layers != nullptr, ViewFlag::Layers)};
     }
 };
 

@@ -8,18 +8,11 @@
 
 namespace brazier {
 
-ParticleRenderer::ParticleRenderer(gpu::Device& device, GpuStores& stores, const Lighting& lighting,
-                                   const UserShaders& user_shaders, EventReadback& events, const TargetFormat& target,
-                                   const gpu::DeviceProfile& profile)
-    : context_{.device = device,
-               .stores = stores,
-               .lighting = lighting,
-               .user_shaders = user_shaders,
-               .target = target,
-               .profile = profile},
-      sorter_(device),
-      glow_cover_(device, target),
-      scene_copy_(device, target),
+ParticleRenderer::ParticleRenderer(ParticleContext& context, EventReadback& events)
+    : context_(context),
+      sorter_(context.device),
+      glow_cover_(context.device, context.target),
+      scene_copy_(context.device, context.target),
       expand_(context_),
       simulate_(context_, events),
       tiles_(context_),
@@ -101,14 +94,10 @@ ListedLights ParticleRenderer::list_lights(gpu::Encoder& encoder, const Frame& f
             .max_count = static_cast<std::uint32_t>(std::min<std::uint64_t>(lights, kMaxLights))};
 }
 
-ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame, const ViewSettings& settings) {
+ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame, const ParticleViewSettings& settings) {
     const Workload& workload = frame.emitters.workload();
     const TargetFormat& target = context_.target;
-    const Viewport& viewport = view.viewport;
-    ViewUniform uniform{.view = view.camera.view,
-                        .projection = view.camera.projection,
-                        .corner = vec2(viewport.x, viewport.y),
-                        .size = vec2(viewport.width, viewport.height)};
+    ViewUniform uniform = context_.describe(view, settings);
     choose_rasterisers(uniform, context_, view.options.raster, workload);
     const bool writes_depth = workload.has(Work::WritesDepth) && target.depth != DepthFormat::NoDepth;
     const bool distorts = workload.has(Work::Distorting) && target.color_bindable;
@@ -116,14 +105,10 @@ ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame, con
     const bool coarse = !has(uniform, ViewFlag::Tiles) &&
                         (context_.reads_depth || target.depth == DepthFormat::NoDepth) &&
                         CoveragePass::could_overload(uniform, workload.total());
-    uniform.flags |= flag_if(view.options.cull, ViewFlag::Cull) | flag_if(context_.reads_depth, ViewFlag::Depth) |
-                     flag_if(target.reversed_depth, ViewFlag::ReversedDepth) |
-                     flag_if(view.options.color_space == ColorSpace::Display, ViewFlag::DisplaySpace) |
-                     flag_if(settings.count_living, ViewFlag::Count) | flag_if(settings.lit, ViewFlag::Lit) |
+    uniform.flags |= flag_if(view.options.cull, ViewFlag::Cull) | flag_if(settings.count_living, ViewFlag::Count) |
                      flag_if(writes_depth, ViewFlag::OpaquePass) | flag_if(distorts, ViewFlag::SceneCopy) |
                      flag_if(workload.has(Work::Multiplied), ViewFlag::Multiplied) |
-                     flag_if(workload.has(Work::Raised), ViewFlag::Raised) | flag_if(coarse, ViewFlag::Coarse) |
-                     flag_if(settings.layers != nullptr, ViewFlag::Layers);
+                     flag_if(workload.has(Work::Raised), ViewFlag::Raised) | flag_if(coarse, ViewFlag::Coarse);
     if (view.options.collides && context_.reads_depth && workload.has(Work::DepthCollision)) {
         depth_map_.enable();
         uniform.depth_map = depth_map_.address();
@@ -132,7 +117,7 @@ ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame, con
 }
 
 void ParticleRenderer::record(gpu::Encoder& encoder, const View& view, const Frame& frame,
-                              const ViewSettings& settings) {
+                              const ParticleViewSettings& settings) {
     ParticleJob job = begin_job(describe(view, frame, settings), frame);
     job.space = view.options.color_space;
     if (settings.layers != nullptr) job.layers = settings.layers->ref();

@@ -19,15 +19,8 @@ namespace brazier {
 /// run one after another on the GPU, so they share the passes' buffers.
 class ParticleRenderer {
 public:
-    struct ViewSettings {
-        bool count_living = false;
-        bool lit = false;                     ///< The view's lights have been binned.
-        const gpu::Object* layers = nullptr;  ///< Of the view's transparent scenery, if it has any.
-    };
-
-    /// What it is given by reference must outlive it, but for the target and the profile.
-    ParticleRenderer(gpu::Device& device, GpuStores& stores, const Lighting& lighting, const UserShaders& user_shaders,
-                     EventReadback& events, const TargetFormat& target, const gpu::DeviceProfile& profile);
+    /// Both must outlive it.
+    ParticleRenderer(ParticleContext& context, EventReadback& events);
 
     /// Lets go of the host's textures that are no longer drawn with, and of lists that have long been too large.
     void begin_frame();
@@ -38,7 +31,7 @@ public:
     /// Lists the particles that are lights. The list lasts until the next call of any kind.
     ListedLights list_lights(gpu::Encoder& encoder, const Frame& frame);
     /// The workload must have candidates.
-    void record(gpu::Encoder& encoder, const View& view, const Frame& frame, const ViewSettings& settings);
+    void record(gpu::Encoder& encoder, const View& view, const Frame& frame, const ParticleViewSettings& settings);
     /// Waits for the GPU.
     std::vector<DumpData> dump(const Frame& frame);
 
@@ -46,7 +39,7 @@ public:
     [[nodiscard]] const gpu::Object& plan() const { return cull_.output().plan; }
 
 private:
-    [[nodiscard]] ViewUniform describe(const View& view, const Frame& frame, const ViewSettings& settings);
+    [[nodiscard]] ViewUniform describe(const View& view, const Frame& frame, const ParticleViewSettings& settings);
     /// Makes room for a job, and uploads its uniform.
     ParticleJob begin_job(const ViewUniform& uniform, const Frame& frame);
     void reserve(const ParticleJob& job);
@@ -57,7 +50,7 @@ private:
     void draw_chunk(gpu::Encoder& encoder, const View& view, const ParticleJob& job, std::uint32_t chunk);
     [[nodiscard]] ListedSprites listed() const { return order_.output(expand_.output()); }
 
-    ParticleContext context_;
+    ParticleContext& context_;
     HeldViews depths_;
     gpu::Sorter sorter_;
     GlowCoverPass glow_cover_;

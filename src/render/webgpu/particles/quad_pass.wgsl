@@ -1,25 +1,22 @@
 // The hardware rasteriser. Every listed sprite, segment and triangle is four vertices of one draw.
 //!include effect/records.h
-//!include render/webgpu/lighting/layer_lookup.wgsl
 //!include render/webgpu/particles/footprint.wgsl
 //!include render/webgpu/particles/listed_sprites.wgsl
 //!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/quad_shading.wgsl
 //!include render/webgpu/particles/scene_depth.wgsl
 //!include render/webgpu/particles/sprite_data.wgsl
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/heap.wgsl
+//!include shaders/particle/fragment.wgsl
+//!include shaders/particle/outline.wgsl
 //!include shaders/particle/paint.wgsl
 //!include shaders/particle/shade.wgsl
 
-@group(0) @binding(auto) var scene_copy: texture_2d<f32>;
-
 fn clip_of(sprite: SpriteData, place: vec3f) -> vec4f {
-    var clip = view.projection * vec4f(place, 1.0);
-    // At the near plane it passes any depth test, and so needs no pipeline of its own.
-    if (!has(stream_of(sprite).flags, StreamFlag_DepthTest)) { clip.z = clip.w * select(1e-7, 1.0 - 1e-6, has(view.flags, ViewFlag_ReversedDepth)); }
-    return clip;
+    return to_clip(place, stream_of(sprite).flags);
 }
 
 fn is_drawn(quad: u32, stride: u32) -> bool {
@@ -47,17 +44,6 @@ fn plain_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_ind
 fn plain_fragment(input: PlainVaryings) -> @location(0) vec4f {
     let paint = unpack_paint(input.paint, input.more_color, input.details);
     return shade(load_LookRecord(paint.look), paint, input.point, has(view.flags, ViewFlag_DisplaySpace));
-}
-
-struct Varyings {
-    @builtin(position) position: vec4f,
-    @location(0) point: vec2f,
-    @location(1) @interpolate(flat) paint: vec3u,
-    @location(2) @interpolate(flat) more_color: vec4u,
-    @location(3) @interpolate(flat) details_and_quad: vec3u,
-    @location(4) place: vec3f,
-    @location(5) normal: vec3f,
-    @location(6) color: vec4f,
 }
 
 // Blending has one opacity for all channels, but a sprite that multiplies has one for each. So in each cell of the
@@ -105,12 +91,11 @@ fn make_vertex(vertex_number: u32, instance: u32, which: u32) -> Varyings {
         point.x = 2.0 * sprite.up[end] - 1.0;
     } else if (has(flags, LookFlag_Triangle)) {
         end = min(vertex_number & 3u, 2u);
-        point = (load_CornerRecord(sprite.color + end * kCornerRecordCells).uv - 0.5) * vec2f(2.0, -2.0);
+        point = point_of_uv(load_CornerRecord(sprite.color + end * kCornerRecordCells).uv);
         normal = unpack_normal(sprite.details[2u + end / 2u] >> (16u * (end % 2u)));
     }
-    let root = unpack4x8unorm(sprite.more_color[1u + end]);
     var color = vec4f();
-    if (has(flags, LookFlag_Segment | LookFlag_Triangle)) { color = root * root * vec4f(vec3f(bitcast<f32>(sprite.more_color.x)), 1.0); }
+    if (has(flags, LookFlag_Segment | LookFlag_Triangle)) { color = unpack_corner_color(sprite.more_color[1u + end], bitcast<f32>(sprite.more_color.x)); }
     return Varyings(clip_of(sprite, place), point, paint_words(sprite), sprite.more_color, vec3u(sprite.details.xy, quad), place, normal, color);
 }
 
@@ -134,53 +119,8 @@ fn coarse_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_in
     return make_vertex(vertex_number, instance, kCoarseDraw);
 }
 
-// What lies behind, moved aside by rising ripples.
-fn distorted(input: Varyings, center: vec2f, paint: Paint, cover: f32) -> vec4f {
-    if (!has(view.flags, ViewFlag_SceneCopy)) { return vec4f(); }
-    let place = 2.5 * input.point - vec2f(0.0, paint.scroll * kNoisePeriod);
-    let ripple = vec2f(value_noise(place), value_noise(place + 7.3)) * 2.0 - 1.0;
-    let pixel = clamp(center + ripple * cover * paint.distortion / pixel_at(input.place), view.corner + 0.5, view.corner + view.size - 0.5);
-    return textureSampleLevel(scene_copy, atlas_sampler, pixel / vec2f(textureDimensions(scene_copy)), 0.0) * saturate(4.0 * cover);
-}
-
-// What a fragment adds, and the share of each channel behind it that it takes away. The fourth is the target's alpha,
-// which darkens a background that is put behind the target later.
-struct Blending {
-    light: vec3f,
-    opacity: vec4f,
-}
-
-// `center` is the pixel's, in the host's target. `scale` of those lie across one of the target that is drawn into.
 fn shade_fragment(input: Varyings, center: vec2f, scale: f32) -> Blending {
-    let steps = mat2x2f(dpdx(input.point), dpdy(input.point));
-    var paint = unpack_paint(input.paint, input.more_color, input.details_and_quad.xy);
-    let look = load_LookRecord(paint.look);
-    if (scale > 1.0) { paint.level = min(paint.level + log2(scale), look.last_level); }
-    if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) {
-        let texels = look.tile * look.tiling / 2.0;
-        paint.level = clamp(log2(max(max(length(steps[0] * texels), length(steps[1] * texels)), 1e-6)), 0.0, look.last_level);
-        paint.color = input.color.rgb;
-        paint.opacity = input.color.a;
-        paint.core = paint.color;
-        paint.outer = paint.color;
-    }
-    var color = shade(look, paint, input.point, has(view.flags, ViewFlag_DisplaySpace));
-    if (has(look.flags, LookFlag_Soft)) { color *= softness(look, vec2u(center), -input.place.z); }
-    if (has(look.flags, LookFlag_Distort)) { color = distorted(input, center, paint, color.a); }
-    if (has(look.flags, LookFlag_Lit) && !has(look.flags, LookFlag_Distort) && any(color != vec4f())) {
-        color *= light_on(center - view.corner, input.place, input.point, input.normal, has(look.flags, LookFlag_Triangle));
-    }
-    var result = Blending(color.rgb, color.aaaa);
-    if (has(look.flags, LookFlag_Multiply | LookFlag_Subtract)) {
-        let taken = min(select(color.a - color.rgb, color.rgb, has(look.flags, LookFlag_Subtract)), vec3f(1.0));
-        result = Blending(vec3f(), vec4f(taken, saturate(dot(taken, vec3f(1.0 / 3.0)))));
-    }
-    // The copy of the scene has the layers in it already.
-    let tests_depth = has(load_StreamRecord(paint.look - kStreamRecordCells).flags, StreamFlag_DepthTest);
-    if (has(view.flags, ViewFlag_Layers) && tests_depth && !has(look.flags, LookFlag_Distort)) {
-        result.light = seen_through(layers_before(vec2u(center - view.corner), -input.place.z, kAllTriangles), result.light, result.opacity.rgb);
-    }
-    return result;
+    return shade_quad(input, center, scale, load_StreamRecord((input.paint.x >> 9u) - kStreamRecordCells).flags, draw.plan.max_lights);
 }
 
 @fragment
@@ -191,7 +131,7 @@ fn opaque_fragment(input: Varyings) -> @location(0) vec4f {
 }
 
 fn is_by_channel(input: Varyings) -> bool {
-    return has(view.flags, ViewFlag_Multiplied) && goes_by_channel(input.details_and_quad.z, cell_at(vec2u(input.position.xy - view.corner), kGrid));
+    return has(view.flags, ViewFlag_Multiplied) && goes_by_channel(input.details.z, cell_at(vec2u(input.position.xy - view.corner), kGrid));
 }
 
 @fragment

@@ -4,6 +4,7 @@
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
+//!include shaders/particle/soft.wgsl
 
 //!if MULTISAMPLED_DEPTH
 @group(0) @binding(auto) var scene_depth: texture_depth_multisampled_2d;
@@ -32,5 +33,5 @@ fn nearer(depth: f32, scene: f32) -> f32 {
 // From 0 to 1, as a soft particle `distance` metres ahead of the camera stands clear of the scene.
 fn softness(look: LookRecord, pixel: vec2u, distance: f32) -> f32 {
     if (!has(view.flags, ViewFlag_Depth)) { return 1.0; }
-    return saturate((distance_of(depth_at(pixel)) - distance - look.soft.x) / max(look.soft.y - look.soft.x, 1e-6));
+    return soft_share(look, distance_of(depth_at(pixel)) - distance);
 }

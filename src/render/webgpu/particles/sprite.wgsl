@@ -12,6 +12,8 @@
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/hash.wgsl
 //!include shaders/math/heap.wgsl
+//!include shaders/math/projection.wgsl
+//!include shaders/particle/outline.wgsl
 //!include shaders/particle/paint.wgsl
 //!include shaders/particle/pose.wgsl
 //!include shaders/particle/shade.wgsl
@@ -64,8 +66,7 @@ fn body_axes(stream: StreamRecord, particle: Particle) -> mat3x3f {
 
 // Whether the side that faces the camera is one that the look draws. `normal` points out of the front.
 fn shows_side(look: LookRecord, point: vec3f, normal: vec3f) -> bool {
-    let view_ray = select(point, vec3f(0.0, 0.0, -1.0), view.projection[2].w == 0.0);
-    return look.sides == Sides_Both || (dot(normal, view_ray) < 0.0) == (look.sides == Sides_Front);
+    return is_side_shown(look.sides, ray_to(view.projection, point), normal);
 }
 
 // Half the sprite's width and height, as vectors in view space.

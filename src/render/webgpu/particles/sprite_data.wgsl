@@ -1,7 +1,6 @@
 // Packing and reading a SpriteData, the record in which a sprite, ribbon segment or triangle waits to be drawn.
 //!include effect/records.h
 //!include render/webgpu/particles/particle_layout.h
-//!include shaders/math/geometry.wgsl
 //!include shaders/math/heap.wgsl
 //!include shaders/particle/paint.wgsl
 
@@ -27,13 +26,4 @@ fn pack_sprite(center: vec3f, axes: mat2x3f, paint: Paint) -> SpriteData {
 // The parts of a sprite that `unpack_paint` needs besides `more_color`.
 fn paint_words(sprite: SpriteData) -> vec3u {
     return vec3u(sprite.look_and_level, sprite.frame_and_scroll, sprite.color);
-}
-
-// Into sixteen bits.
-fn pack_normal(normal: vec3f) -> u32 {
-    return pack4x8snorm(vec4f(octahedral_encode(normal), 0.0, 0.0));
-}
-
-fn unpack_normal(bits: u32) -> vec3f {
-    return octahedral_decode(unpack4x8snorm(bits).xy);
 }

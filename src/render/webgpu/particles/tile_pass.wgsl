@@ -9,6 +9,7 @@
 //!include render/webgpu/particles/listed_sprites.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/raster.wgsl
+//!include render/webgpu/particles/sprite_light.wgsl
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
 //!include shaders/math/geometry.wgsl
@@ -103,7 +104,7 @@ fn color_at(splat: Splat, pixel: vec2u) -> vec4f {
     if (has(look.flags, LookFlag_Lit) && any(fragment.color != vec4f())) {
         let center = vec2f(pixel) + 0.5;
         let place = unproject(view.projection, (center / view.size - 0.5) * vec2f(2.0, -2.0), distance_of(fragment.depth));
-        fragment.color *= light_on(center, place, fragment.point, vec3f(), false);
+        fragment.color *= light_on(center, place, fragment.point, vec3f(), false, draw.plan.max_lights);
     }
     return behind_scenery(splat, fragment, pixel - halves(splat.corner));
 }

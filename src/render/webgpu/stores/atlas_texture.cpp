@@ -1,7 +1,6 @@
 #include "render/webgpu/stores/atlas_texture.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "gpu/encoder.h"
 #include "render/mipmaps.h"
@@ -11,8 +10,7 @@ namespace brazier {
 void AtlasTexture::resize(const AtlasSize& size) {
     const gpu::TextureDesc& old = texture_.desc;
     if (size == AtlasSize{.width = old.width, .height = old.height, .layers = old.layers}) return;
-    // Each level must be exactly half of the one before, so that a texel's place is the same in all.
-    const auto levels = static_cast<std::uint32_t>(std::countr_zero(size.width | size.height)) + 1;
+    const std::uint32_t levels = size.levels();
     gpu::Texture other = device_.texture({.label = "the atlas of images",
                                           .width = size.width,
                                           .height = size.height,

@@ -1,0 +1,89 @@
+// The shader that draws a list with any graphics API. It asks for no more than OpenGL ES 3.0 has.
+// web/scripts/list_shader.ts joins and translates it, into ../generated.
+//!include effect/records.h
+//!include render/cpu/list_record.wgsl
+//!include render/cpu/list_uniform.h
+//!include shaders/math/color.wgsl
+//!include shaders/math/flags.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/light.wgsl
+//!include shaders/math/projection.wgsl
+//!include shaders/particle/diffuse.wgsl
+//!include shaders/particle/fragment.wgsl
+//!include shaders/particle/outline.wgsl
+//!include shaders/particle/paint.wgsl
+//!include shaders/particle/shade.wgsl
+//!include shaders/particle/soft.wgsl
+
+struct ListBlock {
+    view: ListUniform,
+    lights: array<ListPointLight, kMaxListLights>,
+}
+
+@group(0) @binding(auto) var<uniform> uniforms: ListBlock;
+@group(0) @binding(auto) var looks: texture_2d<u32>;
+@group(0) @binding(auto) var scene_depth: texture_2d<f32>;
+@group(0) @binding(auto) var scene_color: texture_2d<f32>;
+
+// The script has the records' loaders call this, in place of reading a buffer.
+fn heap_cell(address: u32) -> vec4u {
+    return textureLoad(looks, vec2u(address % kLookTableWidth, address / kLookTableWidth), 0);
+}
+
+fn view_has(flag: u32) -> bool {
+    return has(uniforms.view.flags, flag);
+}
+
+// Clip space's z over its w, from what a depth buffer holds.
+fn clip_depth(depth: f32) -> f32 {
+    return select(depth, 2.0 * depth - 1.0, view_has(ListFlag_SignedDepth));
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) vertex_number: u32, @location(0) a: vec4u, @location(1) b: vec4u, @location(2) c: vec4u, @location(3) d: vec4u) -> Varyings {
+    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace));
+    output.position = uniforms.view.projection * vec4f(output.place, 1.0);
+    if (!has(output.details.z, StreamFlag_DepthTest)) { output.position.z = output.position.w * clip_depth(foremost_depth(view_has(ListFlag_ReversedDepth))); }
+    return output;
+}
+
+// A host that has no depth to give binds a texture of one texel.
+fn softness(look: LookRecord, input: Varyings) -> f32 {
+    if (all(textureDimensions(scene_depth) <= vec2u(1u))) { return 1.0; }
+    let depth = textureLoad(scene_depth, vec2u(input.position.xy), 0).x;
+    return soft_share(look, distance_ahead(uniforms.view.projection, clip_depth(depth)) + input.place.z);
+}
+
+fn distorted(input: Varyings, paint: Paint, cover: f32) -> vec4f {
+    let view = uniforms.view;
+    let shift = heat_shift(paint, input.point, cover) * vec2f(1.0, select(1.0, -1.0, view_has(ListFlag_RowsFromBottom)));
+    let pixel = clamp(input.position.xy + shift / pixel_size(view.projection, view.size.y, input.place), view.corner + 0.5, view.corner + view.size - 0.5);
+    return textureSampleLevel(scene_color, atlas_sampler, pixel / vec2f(textureDimensions(scene_color)), 0.0) * heat_share(cover);
+}
+
+fn light_on(input: Varyings, solid: bool) -> vec4f {
+    let view = uniforms.view;
+    let normal = lit_normal(ray_to(view.projection, input.place), input.point, input.normal, solid);
+    var sum = hemisphere_light(view.ground_color.rgb, view.sky_color.rgb, dot(normal, view.up)) + view.sun_color.rgb * diffuse_share(normal, view.to_sun, solid);
+    for (var number = 0u; number < view.light_count; number++) {
+        let light = uniforms.lights[number];
+        let offset = light.position - input.place;
+        sum += light.color * point_falloff(dot(offset, offset), light.inverse_range, light.size_squared) * diffuse_share(normal, unit_or(offset, normal), solid);
+    }
+    return vec4f(select(sum, to_display(sum), view_has(ListFlag_DisplaySpace)), 1.0);
+}
+
+@fragment
+fn fragment(input: Varyings) -> @location(0) vec4f {
+    let steps = mat2x2f(dpdx(input.point), dpdy(input.point));
+    var paint = unpack_paint(input.paint, input.more_color, input.details.xy);
+    let look = load_LookRecord(paint.look);
+    if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
+    var color = shade(look, paint, input.point, view_has(ListFlag_DisplaySpace));
+    if (has(look.flags, LookFlag_WritesDepth) && color.a == 0.0) { discard; }
+    if (has(look.flags, LookFlag_Soft)) { color *= softness(look, input); }
+    if (has(look.flags, LookFlag_Distort)) { return distorted(input, paint, color.a); }
+    if (has(look.flags, LookFlag_Lit) && any(color != vec4f())) { color *= light_on(input, has(look.flags, LookFlag_Triangle)); }
+    let blending = blending_of(look, color);
+    return select(color, blending.opacity, has(look.flags, LookFlag_Multiply | LookFlag_Subtract));
+}

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render/webgpu/particle_path.h"
+#include "render/webgpu/particles/particle_renderer.h"
+
+namespace brazier {
+
+/// The WebGPU back end's particles, which compute shaders evaluate.
+class ComputedParticles final : public ParticlePath {
+public:
+    /// All must outlive it. `profiler` is null unless the world measures.
+    ComputedParticles(ParticleContext& context, GpuProfiler* profiler)
+        : context_(context), profiler_(profiler), events_(context.device), renderer_(context, events_) {}
+
+    [[nodiscard]] Backend backend() const override { return Backend::WebGpu; }
+    void resize_pool(std::uint32_t cells) override { context_.stores.pool.resize(cells); }
+    void upload(const Atlas& /*atlas*/) override {}
+    void begin_frame() override { renderer_.begin_frame(); }
+    void find_events(const Frame& frame) override;
+    void deliver_events(ParticleEvents& events) override { events_.deliver(events); }
+    void simulate(gpu::Encoder& encoder, const Frame& frame) override { renderer_.simulate(encoder, frame); }
+    ListedLights list_lights(gpu::Encoder& encoder, const Frame& frame) override {
+        return renderer_.list_lights(encoder, frame);
+    }
+    void record(gpu::Encoder& encoder, const View& view, const Frame& frame,
+                const ParticleViewSettings& settings) override;
+    DrawList list(const ListView& /*view*/, const Frame& /*frame*/) override { return {}; }
+    void amend(Statistics& statistics) const override;
+    [[nodiscard]] std::uint64_t dropped() const override { return 0; }
+    std::vector<Particle> read_particles(const Frame& frame) override;
+
+private:
+    ParticleContext& context_;
+    GpuProfiler* profiler_;
+    EventReadback events_;
+    ParticleRenderer renderer_;
+};
+
+}  // namespace brazier

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "render/cpu/list_builder.h"
+#include "render/webgpu/particle_path.h"
+#include "render/webgpu/particles/list_pass.h"
+
+namespace brazier {
+
+/// The CPU back end's particles, of which the GPU only draws a list.
+class ListedParticles final : public ParticlePath {
+public:
+    /// Both must outlive it.
+    ListedParticles(ParticleContext& context, const RendererOptions& options)
+        : device_(context.device), measures_(options.measure), lists_(options), pass_(context) {}
+
+    [[nodiscard]] Backend backend() const override { return Backend::Cpu; }
+    void resize_pool(std::uint32_t /*cells*/) override {}
+    void upload(const Atlas& atlas) override { lists_.prepare(atlas); }
+    void begin_frame() override;
+    void find_events(const Frame& frame) override { lists_.particles().find_events(frame); }
+    void deliver_events(ParticleEvents& events) override { lists_.particles().deliver_events(events); }
+    void simulate(gpu::Encoder& /*encoder*/, const Frame& /*frame*/) override {}
+    ListedLights list_lights(gpu::Encoder& encoder, const Frame& frame) override;
+    void record(gpu::Encoder& encoder, const View& view, const Frame& frame,
+                const ParticleViewSettings& settings) override;
+    DrawList list(const ListView& view, const Frame& frame) override { return lists_.build(view, frame); }
+    void amend(Statistics& statistics) const override;
+    [[nodiscard]] std::uint64_t dropped() const override { return lists_.particles().tally().dropped; }
+    std::vector<Particle> read_particles(const Frame& frame) override {
+        return lists_.particles().read_particles(frame);
+    }
+
+private:
+    gpu::Device& device_;
+    bool measures_;
+    cpu::ListBuilder lists_;
+    ListPass pass_;
+    std::vector<ListLight> lights_;
+    std::vector<LightRecord> light_records_;
+    gpu::Object light_buffer_;
+};
+
+}  // namespace brazier

@@ -1,0 +1,48 @@
+// The whole of a fragment's shading, for both passes that draw particles as triangles.
+//!include effect/records.h
+//!include render/webgpu/lighting/layer_lookup.wgsl
+//!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/scene_depth.wgsl
+//!include render/webgpu/particles/sprite_light.wgsl
+//!include render/webgpu/particles/view.wgsl
+//!include shaders/math/flags.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/particle/fragment.wgsl
+//!include shaders/particle/outline.wgsl
+//!include shaders/particle/paint.wgsl
+//!include shaders/particle/shade.wgsl
+
+@group(0) @binding(auto) var scene_copy: texture_2d<f32>;
+
+fn to_clip(place: vec3f, stream_flags: u32) -> vec4f {
+    var clip = view.projection * vec4f(place, 1.0);
+    if (!has(stream_flags, StreamFlag_DepthTest)) { clip.z = clip.w * foremost_depth(has(view.flags, ViewFlag_ReversedDepth)); }
+    return clip;
+}
+
+fn distorted(input: Varyings, center: vec2f, paint: Paint, cover: f32) -> vec4f {
+    if (!has(view.flags, ViewFlag_SceneCopy)) { return vec4f(); }
+    let pixel = clamp(center + heat_shift(paint, input.point, cover) / pixel_at(input.place), view.corner + 0.5, view.corner + view.size - 0.5);
+    return textureSampleLevel(scene_copy, atlas_sampler, pixel / vec2f(textureDimensions(scene_copy)), 0.0) * heat_share(cover);
+}
+
+// `center` is the pixel's, in the host's target. `scale` of those lie across one of the target that is drawn into.
+fn shade_quad(input: Varyings, center: vec2f, scale: f32, stream_flags: u32, max_lights: u32) -> Blending {
+    let steps = mat2x2f(dpdx(input.point), dpdy(input.point));
+    var paint = unpack_paint(input.paint, input.more_color, input.details.xy);
+    let look = load_LookRecord(paint.look);
+    if (scale > 1.0) { paint.level = min(paint.level + log2(scale), look.last_level); }
+    if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
+    var color = shade(look, paint, input.point, has(view.flags, ViewFlag_DisplaySpace));
+    if (has(look.flags, LookFlag_Soft)) { color *= softness(look, vec2u(center), -input.place.z); }
+    if (has(look.flags, LookFlag_Distort)) { color = distorted(input, center, paint, color.a); }
+    if (has(look.flags, LookFlag_Lit) && !has(look.flags, LookFlag_Distort) && any(color != vec4f())) {
+        color *= light_on(center - view.corner, input.place, input.point, input.normal, has(look.flags, LookFlag_Triangle), max_lights);
+    }
+    var result = blending_of(look, color);
+    // The copy of the scene has the layers in it already.
+    if (has(view.flags, ViewFlag_Layers) && has(stream_flags, StreamFlag_DepthTest) && !has(look.flags, LookFlag_Distort)) {
+        result.light = seen_through(layers_before(vec2u(center - view.corner), -input.place.z, kAllTriangles), result.light, result.opacity.rgb);
+    }
+    return result;
+}

@@ -1,0 +1,12 @@
+// How much light arrives from the sky, and from a point.
+
+// `up` is how far a surface's normal points up in the world.
+fn hemisphere_light(ground: vec3f, sky: vec3f, up: f32) -> vec3f {
+    return mix(ground, sky, saturate(0.5 + 0.5 * up));
+}
+
+fn point_falloff(distance_squared: f32, inverse_range: f32, size_squared: f32) -> f32 {
+    let share = distance_squared * inverse_range * inverse_range;
+    let window = saturate(1.0 - share * share);
+    return window * window / (distance_squared + size_squared);
+}
