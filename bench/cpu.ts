@@ -1,7 +1,7 @@
 // The CPU back end beside three.quarks, and against itself. None of it needs a GPU.
 import { readdirSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import type { Figures, Runner, Settings } from './runner.ts';
 import { atLeast, atMost, heading, judged, rounded, row } from './table.ts';
 
@@ -16,7 +16,14 @@ interface Load {
   title: string;
   peer(): Figures;
   native(...flags: string[]): Figures;
+  wasm(): Figures;
 }
+
+/** Times as fast as three.quarks. */
+const targets = [
+  { title: 'WebAssembly in Node.js', mean: 10, worst: 4 },
+  { title: 'Native, one thread', mean: 25, worst: 10 },
+];
 
 /** The libraries draw different random numbers, and round births to frames in their own ways. */
 const countsAreAlike = (ours: number, theirs: number) => Math.abs(ours - theirs) <= 0.15 * theirs + 5;
@@ -32,52 +39,64 @@ function exportsIn(folder: string, recursive: boolean): string[] {
   return files.sort();
 }
 
-function copiesOf(file: string, count: number, run: Runner): Load {
+function copiesOf(file: string, count: number, run: Runner, { size }: Options): Load {
   // A process of its own finds the camera, so that the timed ones begin as cold as the peer's.
   const view = () => {
     const { camera, look_at } = run.native('copies', count, '--input', file);
-    return [`--camera=${camera.join()}`, `--look-at=${look_at.join()}`];
+    return [camera.join(), look_at.join()] as const;
   };
   return {
     title: `${basename(file, '.json')} × ${count}`,
     peer: () => run.script('peers/quarks_files.ts', file, `${count}`),
-    native: (...flags) => run.native('copies', count, '--input', file, ...view(), ...flags),
+    native: (...flags) =>
+      run.native('copies', count, '--input', file, `--camera=${view()[0]}`, `--look-at=${view()[1]}`, ...flags),
+    wasm: () => run.script('wasm.ts', size, `${count}`, 'copies', resolve(file), ...view()),
   };
 }
 
-function fires(count: number, run: Runner, { seconds }: Options): Load {
+function fires(count: number, run: Runner, { size, seconds }: Options): Load {
   return {
     title: `\`fires\` ${count.toLocaleString('en')}`,
     peer: () => run.script('peers/quarks.ts', 'update', `${count}`, seconds),
     native: (...flags) => run.native('fires', count, ...flags),
+    wasm: () => run.script('wasm.ts', size, `${count}`, 'fires', seconds),
   };
 }
 
-function besideQuarks(loads: Load[]): void {
-  heading('Work', 'Particles', 'Ours', 'Records', 'three.quarks, ms', 'Native, ms', '×', 'SIMD over scalar, ×');
+function besideQuarks(loads: Load[], withWasm: boolean): void {
+  const inWasm = withWasm ? ['WebAssembly, ms', '×'] : [];
+  heading(
+    'Work',
+    'Particles',
+    'Ours',
+    'Records',
+    'three.quarks, ms',
+    ...inWasm,
+    'Native, ms',
+    '×',
+    'SIMD over scalar, ×',
+  );
   const ratios = loads.map((load) => {
     const [peer, native, scalar] = [load.peer(), load.native(), load.native('--scalar')];
-    const alike = countsAreAlike(native.particles, peer.particles) && !native.dropped;
+    const ours = withWasm ? [load.wasm(), native] : [native];
+    const alike = ours.every(({ particles, dropped }) => countsAreAlike(particles, peer.particles) && !dropped);
     if (!alike) process.exitCode = 1;
-    const ratio = { native: peer.cpu_ms / native.cpu_ms, simd: scalar.cpu_ms / native.cpu_ms };
+    const times = ours.map(({ cpu_ms }) => [cpu_ms, peer.cpu_ms / cpu_ms] as const);
+    const simd = scalar.cpu_ms / native.cpu_ms;
     row(
       load.title,
       rounded(peer.particles),
       `${rounded(native.particles)}${alike ? '' : ' **unlike**'}`,
-      ...[native.records, peer.cpu_ms, native.cpu_ms, ratio.native, ratio.simd].map(rounded),
+      ...[native.records, peer.cpu_ms, ...times.flat(), simd].map(rounded),
     );
-    return ratio;
+    return { each: times.map(([, ratio]) => ratio), simd };
   });
 
-  const summary = (title: string, values: number[], mean: number, worst: number) =>
-    row(title, judged(atLeast('×', geometricMean(values), mean)), judged(atLeast('×', Math.min(...values), worst)));
   heading('As fast as three.quarks', 'Geometric mean', 'Worst case');
-  summary(
-    'Native, one thread',
-    ratios.map(({ native }) => native),
-    25,
-    10,
-  );
+  targets.slice(withWasm ? 0 : 1).forEach(({ title, mean, worst }, column) => {
+    const values = ratios.map(({ each }) => each[column] ?? NaN);
+    row(title, judged(atLeast('×', geometricMean(values), mean)), judged(atLeast('×', Math.min(...values), worst)));
+  });
   const gains = ratios.map(({ simd }) => simd);
   console.log(`\nSIMD is ${rounded(geometricMean(gains))} × as fast as Highway's scalar target, as a geometric mean.`);
 }
@@ -119,9 +138,12 @@ export function benchCpu(run: Runner, options: Options): void {
   console.log(
     `\nThe CPU back end on ${cpus()[0]?.model}, with Node.js ${process.versions.node}. The targets are for full loads.`,
   );
-  besideQuarks([
-    ...files.map((file) => copiesOf(file, options.small ? 10 : 100, run)),
-    ...(options.small ? [100] : [100, 1000, 10_000]).map((count) => fires(count, run, options)),
-  ]);
+  besideQuarks(
+    [
+      ...files.map((file) => copiesOf(file, options.small ? 10 : 100, run, options)),
+      ...(options.small ? [100] : [100, 1000, 10_000]).map((count) => fires(count, run, options)),
+    ],
+    !options.native,
+  );
   againstItself(run, options);
 }

@@ -15,9 +15,10 @@ set(text_headers boost/archive/iterators/binary_from_base64.hpp fast_float/fast_
 
 if(EMSCRIPTEN)
   brazier_find_headers(glm/glm.hpp hwy/highway.h meshoptimizer.h ${text_headers}) # The page provides the rest.
-  # Size matters more than speed here: the GPU does the work of a frame.
+  # Size matters more than speed here, but for the parts that src/CMakeLists.txt names.
   set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
-  add_compile_options(-flto -fno-rtti -fwasm-exceptions -mbulk-memory -mnontrapping-fptoint)
+  add_compile_options(-flto -fno-rtti -fwasm-exceptions -mbulk-memory -mnontrapping-fptoint -msimd128)
+  target_compile_definitions(brazier_dependencies INTERFACE HWY_COMPILE_ONLY_STATIC)
   return()
 endif()
 

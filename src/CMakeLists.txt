@@ -15,7 +15,7 @@ endmacro()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.wgsl)
 if(NOT BRAZIER_WEBGPU)
-  list(FILTER sources EXCLUDE REGEX "^(c|gpu|render/webgpu|stage)/")
+  list(FILTER sources EXCLUDE REGEX "^(gpu|render/webgpu|stage)/")
   set(shaders "")
   set(shared_headers "")
 endif()
@@ -72,8 +72,13 @@ endfunction()
 list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 
 if(EMSCRIPTEN)
+  # What the CPU back end runs in every frame is built for speed, and the rest for size. Each function keeps its own
+  # goal through the link's optimiser.
+  take_sources(hot_sources "^render/cpu/")
+  add_part(brazier_hot OBJECT ${hot_sources})
+  target_compile_options(brazier_hot PRIVATE -O2)
   add_part(brazier_core OBJECT ${sources} ${gltf_sources})
-  set_target_properties(brazier_core PROPERTIES UNITY_BUILD ON) # It is linted in the native build, file by file.
+  set_target_properties(brazier_core brazier_hot PROPERTIES UNITY_BUILD ON) # They are linted in the native build, file by file.
   add_part(brazier_browser OBJECT ${browser_sources})
   brazier_check(brazier_browser)
   return()

@@ -14,6 +14,9 @@
 
 #include "brazier/c/c_only.h"
 #include "brazier/c/core.h"
+#include "brazier/c/cpu.h"
+#include "brazier/c/cpu_options.h"
+#include "brazier/c/draw_list.h"
 #include "brazier/c/effect.h"
 #include "brazier/c/handle.h"
 #include "brazier/c/image.h"
@@ -25,6 +28,7 @@
 #include "brazier/c/registry.h"
 #include "brazier/c/scene.h"
 #include "brazier/c/scenery.h"
+#include "brazier/c/scenery_list.h"
 #include "brazier/c/stage.h"
 #include "brazier/c/tile_floor.h"
 #include "brazier/c/tools.h"

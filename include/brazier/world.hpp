@@ -304,7 +304,8 @@ public:
 
     /// Brings the events, and the GPU's part of `Statistics`, up to date.
     void wait();
-    /// Every living particle of the plays that are not hidden, as the GPU computes it.
+    /// Every living particle of the plays that are not hidden, as the back end computes it. It waits for the GPU, if
+    /// that is the back end, which a browser cannot.
     [[nodiscard]] std::vector<Particle> read_particles();
 
 private:

@@ -10,6 +10,7 @@ struct BrazierWorld {
     brazier::World* world = nullptr;
     brazier::Host host;
     std::vector<brazier::InstanceChange> changes;  ///< Kept, so that a steady frame allocates nothing.
+    brazier::c::Arena listed;                      ///< The parts of its latest draw list that C lays out otherwise.
 };
 
 struct BrazierStage {

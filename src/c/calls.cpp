@@ -16,6 +16,8 @@ BrazierInstanceData brazier_default_instance_data() { return defaults<BrazierIns
 
 BrazierLightData brazier_default_light_data() { return defaults<BrazierLightData>(); }
 
+BrazierListView brazier_default_list_view() { return defaults<BrazierListView>(); }
+
 BrazierMaterialData brazier_default_material_data() { return defaults<BrazierMaterialData>(); }
 
 BrazierMeshOptions brazier_default_mesh_options() { return defaults<BrazierMeshOptions>(); }
@@ -185,6 +187,11 @@ BrazierResult brazier_scenery_remove_material(BrazierWorld* world, BrazierMateri
     return guard([&] { scenery_of(world).remove_material(from_c(material)); });
 }
 
+BrazierResult brazier_scenery_triangles(BrazierWorld* world, BrazierMesh mesh, uint32_t level, int32_t part,
+                                        BrazierMeshData* data) {
+    return give(data, [&] { return scenery_of(world).triangles(from_c(mesh), level, part); });
+}
+
 BrazierResult brazier_scenery_add(BrazierWorld* world, const BrazierInstanceData* data, BrazierInstance* instance) {
     return offer(instance, [&] { return scenery_of(world).add(from_c(data)); });
 }
@@ -257,30 +264,6 @@ BrazierResult brazier_scenery_clear(BrazierWorld* world) {
     return guard([&] { scenery_of(world).clear(); });
 }
 
-BrazierResult brazier_stage_adapter(BrazierStage* stage, BrazierAdapterInfo* adapter) {
-    return answer(adapter, [&] { return stage_of(stage).adapter(); });
-}
-
-BrazierResult brazier_stage_resize(BrazierStage* stage, uint32_t width, uint32_t height) {
-    return guard([&] { stage_of(stage).resize(width, height); });
-}
-
-BrazierResult brazier_stage_draw(BrazierStage* stage, const BrazierViewpoint* viewpoint,
-                                 const BrazierDrawOptions* options) {
-    return guard([&] { stage_of(stage).draw(from_c(viewpoint), from_c(options)); });
-}
-
-BrazierResult brazier_stage_draw_inset(BrazierStage* stage, const BrazierViewpoint* viewpoint,
-                                       const BrazierViewport* viewport, const BrazierDrawOptions* options) {
-    return guard([&] {
-        stage_of(stage).draw_inset(from_c(viewpoint), from_c(required(viewport, "the viewport")), from_c(options));
-    });
-}
-
-BrazierResult brazier_stage_present(BrazierStage* stage, const BrazierFinish* finish) {
-    return guard([&] { stage_of(stage).present(from_c(finish)); });
-}
-
 BrazierResult brazier_tile_floor_create(BrazierWorld* world, const BrazierTileFloorOptions* options,
                                         BrazierTileFloor** floor) {
     return create(floor, [&] { return std::make_unique<TileFloor>(world_of(world), from_c(options)); });
@@ -327,6 +310,10 @@ BrazierResult brazier_tile_floor_position(BrazierTileFloor* floor, uint32_t tile
 BrazierResult brazier_viewpoint_camera(const BrazierViewpoint* viewpoint, float aspect, bool reversed_depth,
                                        BrazierCamera* camera) {
     return answer(camera, [&] { return from_c(viewpoint).camera(aspect, reversed_depth); });
+}
+
+BrazierResult brazier_world_backend(BrazierWorld* world, BrazierBackend* backend) {
+    return answer(backend, [&] { return world_of(world).backend(); });
 }
 
 BrazierResult brazier_world_load(BrazierWorld* world, const char* input, BrazierEffect* effect) {
@@ -470,3 +457,33 @@ BrazierResult brazier_world_device_lost(BrazierWorld* world, bool* lost) {
 BrazierResult brazier_world_replace_device(BrazierWorld* world, WGPUDevice device, const char* adapter) {
     return guard([&] { world_of(world).replace_device(device, text_of(adapter)); });
 }
+
+BrazierResult brazier_world_read_particles(BrazierWorld* world, BrazierParticles* particles) {
+    return answer(particles, [&] { return world_of(world).read_particles(); });
+}
+
+#if BRAZIER_WEBGPU
+BrazierResult brazier_stage_adapter(BrazierStage* stage, BrazierAdapterInfo* adapter) {
+    return answer(adapter, [&] { return stage_of(stage).adapter(); });
+}
+
+BrazierResult brazier_stage_resize(BrazierStage* stage, uint32_t width, uint32_t height) {
+    return guard([&] { stage_of(stage).resize(width, height); });
+}
+
+BrazierResult brazier_stage_draw(BrazierStage* stage, const BrazierViewpoint* viewpoint,
+                                 const BrazierDrawOptions* options) {
+    return guard([&] { stage_of(stage).draw(from_c(viewpoint), from_c(options)); });
+}
+
+BrazierResult brazier_stage_draw_inset(BrazierStage* stage, const BrazierViewpoint* viewpoint,
+                                       const BrazierViewport* viewport, const BrazierDrawOptions* options) {
+    return guard([&] {
+        stage_of(stage).draw_inset(from_c(viewpoint), from_c(required(viewport, "the viewport")), from_c(options));
+    });
+}
+
+BrazierResult brazier_stage_present(BrazierStage* stage, const BrazierFinish* finish) {
+    return guard([&] { stage_of(stage).present(from_c(finish)); });
+}
+#endif

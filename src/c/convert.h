@@ -57,6 +57,7 @@ std::span<const Item> items_of(const Item* items, std::size_t count) {
 inline std::string_view text_of(const char* text) { return text != nullptr ? text : ""; }
 
 Host host_of(const BrazierHost* given);
+CpuOptions cpu_options_of(const BrazierCpuOptions* given);
 
 /// Copies from C to C++. Views point into the caller's memory, or into this.
 class FromC {
@@ -132,6 +133,7 @@ public:
     static void copy(const char* from, std::string_view& to) { to = text_of(from); }
     static void copy(const char* from, std::string& to) { to = text_of(from); }
     static void copy(const BrazierHost* from, Host& to) { to = host_of(from); }
+    static void copy(const BrazierCpuOptions* from, CpuOptions& to) { to = cpu_options_of(from); }
 
     static void copy(const BrazierModelLoader* from, const ModelLoader*& to) {
         to = reinterpret_cast<const ModelLoader*>(from);
@@ -144,7 +146,8 @@ private:
 /// Copies from C++ to C. Pointers lead into the arena.
 class ToC {
 public:
-    explicit ToC(Arena& arena) : arena_(arena) {}
+    /// With `lends`, a span of plain items is not copied, so the result lasts only as long as they do.
+    explicit ToC(Arena& arena, bool lends = false) : arena_(arena), lends_(lends) {}
 
     template <class Cpp, class C>
     void copy(const Cpp& from, C& to) {
@@ -157,7 +160,13 @@ public:
         } else if constexpr (std::is_array_v<C>) {
             for (std::size_t at = 0; at < from.size(); ++at) copy(from[at], to[at]);
         } else if constexpr (List<C>) {
-            const auto items = arena_.make<std::remove_cvref_t<decltype(*to.items)>>(from.size());
+            using Item = std::remove_cvref_t<decltype(*to.items)>;
+            if constexpr (Plain<Item> && std::ranges::borrowed_range<Cpp>) {
+                static_assert(sizeof(Item) == sizeof(from[0]));
+                to = {reinterpret_cast<const Item*>(from.data()), from.size()};
+                if (lends_) return;
+            }
+            const auto items = arena_.make<Item>(from.size());
             for (std::size_t at = 0; at < items.size(); ++at) copy(from[at], items[at]);
             to = {items.data(), items.size()};
         } else {
@@ -186,14 +195,16 @@ public:
         to = text.data();
     }
 
-    // Only defaults hold these: a literal, and no image, host or loader.
+    // Only defaults and constants hold these: a literal, and no image, callbacks or loader.
     static void copy(const std::string_view& from, const char*& to) { to = from.data(); }
     static void copy(const std::shared_ptr<const Image>& /*from*/, const BrazierImage*& to) { to = nullptr; }
     static void copy(const Host& /*from*/, const BrazierHost*& to) { to = nullptr; }
+    static void copy(const CpuOptions& /*from*/, const BrazierCpuOptions*& to) { to = nullptr; }
     static void copy(const ModelLoader* /*from*/, const BrazierModelLoader*& to) { to = nullptr; }
 
 private:
     Arena& arena_;
+    bool lends_;
 };
 
 }  // namespace brazier::c

@@ -45,18 +45,28 @@ void spread(const BrazierInstanceArrays& arrays, std::vector<Item>& items) {
     fill(arrays.user_ids, &Item::user_id, "user ids");
 }
 
-}  // namespace
-
-BrazierResult brazier_world_create(WGPUDevice device, const BrazierWorldOptions* options, BrazierWorld** world) {
+/// With a device, or with none.
+template <class... Device>
+BrazierResult create_world(const BrazierWorldOptions* options, BrazierWorld** world, Device... device) {
     return create(world, [&] {
         FromC convert;
         const WorldOptions converted = convert(options);
         auto made = std::make_unique<BrazierWorld>();
-        made->owned = std::make_unique<World>(device, converted);
+        made->owned = std::make_unique<World>(device..., converted);
         made->world = made->owned.get();
         made->host = converted.host;
         return made;
     });
+}
+
+}  // namespace
+
+BrazierResult brazier_world_create(WGPUDevice device, const BrazierWorldOptions* options, BrazierWorld** world) {
+    return create_world(options, world, device);
+}
+
+BrazierResult brazier_world_create_without_device(const BrazierWorldOptions* options, BrazierWorld** world) {
+    return create_world(options, world);
 }
 
 void brazier_world_destroy(BrazierWorld* world) {
@@ -75,6 +85,15 @@ BrazierResult brazier_world_play(BrazierWorld* world, BrazierEffect effect, cons
     });
 }
 
+BrazierResult brazier_world_draw_list(BrazierWorld* world, const BrazierListView* view, BrazierDrawList* list) {
+    return guard([&] {
+        BrazierDrawList& target = required(list, "the place for the result");
+        const DrawList made = world_of(world).draw_list(from_c(required(view, "the view")));
+        ToC(world->listed.recycled(), true).copy(made, target);
+    });
+}
+
+#if BRAZIER_WEBGPU
 BrazierResult brazier_stage_create(const BrazierStageOptions* options, BrazierStage** stage) {
     return create(stage, [&] {
         FromC convert;
@@ -91,6 +110,7 @@ void brazier_stage_destroy(BrazierStage* stage) { delete stage; }
 BrazierResult brazier_stage_world(BrazierStage* stage, BrazierWorld** world) {
     return answer(world, [&] { return &required(stage, "the stage").world; });
 }
+#endif
 
 BrazierResult brazier_registry_find(BrazierRegistry* registry, const char* id, BrazierPlay* play) {
     return answer(play, [&] {

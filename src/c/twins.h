@@ -8,6 +8,84 @@
 namespace brazier::c {
 
 template <>
+struct Twin<BrazierBackend> : EnumTwin<Backend, BRAZIER_BACKEND_CPU> {
+    static constexpr std::string_view kName = "BrazierBackend";
+};
+
+template <>
+struct Twin<BrazierMotionInput> : StructTwin<MotionInput> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.position, to.position);
+        copy(from.velocity, to.velocity);
+        copy(from.age, to.age);
+        copy(from.life, to.life);
+        copy(from.random, to.random);
+    }
+};
+
+template <>
+struct Twin<BrazierSurfaceHit> : StructTwin<SurfaceHit> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.point, to.point);
+        copy(from.normal, to.normal);
+    }
+};
+
+template <>
+struct Twin<BrazierListView> : StructTwin<ListView> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.camera, to.camera);
+        copy(from.viewport, to.viewport);
+        copy(from.options, to.options);
+        copy(from.splits, to.splits);
+    }
+};
+
+template <>
+struct Twin<BrazierDrawRecord> : SameBitsTwin<DrawRecord> {};
+
+template <>
+struct Twin<BrazierListBlend> : EnumTwin<ListBlend, BRAZIER_LIST_BLEND_MULTIPLY> {
+    static constexpr std::string_view kName = "BrazierListBlend";
+};
+
+template <>
+struct Twin<BrazierDrawCommand> : StructTwin<DrawCommand> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.first, to.first);
+        copy(from.count, to.count);
+        copy(from.vertices, to.vertices);
+        copy(from.mesh, to.mesh);
+        copy(from.blend, to.blend);
+        copy(from.writes_depth, to.writes_depth);
+        copy(from.reads_depth, to.reads_depth);
+        copy(from.reads_color, to.reads_color);
+        copy(from.depth, to.depth);
+    }
+};
+
+template <>
+struct Twin<BrazierListLight> : StructTwin<ListLight> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.position, to.position);
+        copy(from.range, to.range);
+        copy(from.color, to.color);
+        copy(from.size, to.size);
+    }
+};
+
+template <>
+struct Twin<BrazierDrawList> : StructTwin<DrawList> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.records, to.records);
+        copy(from.commands, to.commands);
+        copy(from.lights, to.lights);
+        copy(from.instances, to.instances);
+        copy(from.batches, to.batches);
+    }
+};
+
+template <>
 struct Twin<BrazierTier> : EnumTwin<Tier, BRAZIER_TIER_SIMULATED> {
     static constexpr std::string_view kName = "BrazierTier";
 };
@@ -380,6 +458,39 @@ struct Twin<BrazierSceneOptions> : StructTwin<SceneOptions> {
 };
 
 template <>
+struct Twin<BrazierListInstance> : SameBitsTwin<ListInstance> {};
+
+template <>
+struct Twin<BrazierListSurface> : StructTwin<ListSurface> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.color, to.color);
+        copy(from.emissive, to.emissive);
+        copy(from.roughness, to.roughness);
+        copy(from.metalness, to.metalness);
+        copy(from.cutoff, to.cutoff);
+        copy(from.two_sided, to.two_sided);
+        copy(from.unlit, to.unlit);
+        copy(from.casts_shadow, to.casts_shadow);
+    }
+};
+
+template <>
+struct Twin<BrazierListBatch> : StructTwin<ListBatch> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.first, to.first);
+        copy(from.count, to.count);
+        copy(from.mesh, to.mesh);
+        copy(from.level, to.level);
+        copy(from.part, to.part);
+        copy(from.material, to.material);
+        copy(from.surface, to.surface);
+        copy(from.mirrored, to.mirrored);
+        copy(from.transparent, to.transparent);
+        copy(from.depth, to.depth);
+    }
+};
+
+template <>
 struct Twin<BrazierSceneryOptions> : StructTwin<SceneryOptions> {
     static void each_field(auto& from, auto& to, auto copy) {
         copy(from.capacity, to.capacity);
@@ -688,6 +799,8 @@ struct Twin<BrazierWorldOptions> : StructTwin<WorldOptions> {
         copy(from.scenery, to.scenery);
         copy(from.functions, to.functions);
         copy(from.host, to.host);
+        copy(from.backend, to.backend);
+        copy(from.cpu, to.cpu);
     }
 };
 
@@ -754,6 +867,23 @@ struct Twin<BrazierInspection> : StructTwin<Inspection> {
         copy(from.plays, to.plays);
         copy(from.budgets, to.budgets);
         copy(from.passes, to.passes);
+    }
+};
+
+template <>
+struct Twin<BrazierParticle> : StructTwin<Particle> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.play, to.play);
+        copy(from.emitter, to.emitter);
+        copy(from.id, to.id);
+        copy(from.position, to.position);
+        copy(from.size, to.size);
+        copy(from.size_in_pixels, to.size_in_pixels);
+        copy(from.color, to.color);
+        copy(from.rotation, to.rotation);
+        copy(from.frame, to.frame);
+        copy(from.age, to.age);
+        copy(from.life, to.life);
     }
 };
 

@@ -144,6 +144,11 @@ test_the_readme_program_runs_and_is_the_one_shown() {
   expect test "$(awk '/^```$/ && shown { exit } shown; /^```cpp$/ { shown = 1 }' "$root/README.md")" = "$(<"$root/examples/hello_fire.cpp")"
 }
 
+test_the_c_program_with_no_device_lists_a_fire() {
+  VK_DRIVER_FILES=/none no_device >output
+  expect grep -q '^2[0-9] records in [1-9] commands' output
+}
+
 test_the_first_effect_is_played() {
   ln -s "$root/examples" examples
   sparkler

@@ -11,7 +11,10 @@ const flatLists: Record<string, string> = {
   u8: 'Uint8Array',
   u32: 'Uint32Array',
   Instance: 'BigUint64Array',
-  ...Object.fromEntries(['Vec2', 'Vec3', 'Quat', 'Color'].map((name) => [name, 'Float32Array'])),
+  DrawRecord: 'Uint32Array',
+  ...Object.fromEntries(
+    ['Vec2', 'Vec3', 'Quat', 'Color', 'ListInstance', 'ListLight'].map((name) => [name, 'Float32Array']),
+  ),
 };
 const imports = `import type { Effect, Play } from '../effect.js';
 import type { Instance, Tween } from '../core/handle.js';

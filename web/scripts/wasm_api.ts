@@ -42,8 +42,14 @@ const scalars: Record<string, string> = {
   WGPUCommandEncoder: 'GPUCommandEncoder',
   WGPUTextureView: 'GPUTextureView',
 };
-/** The page makes no value of these: results become errors, and web/wasm/host.cpp fills in the host. */
-const unmarshalled = ['BrazierResult', 'BrazierHost'];
+/** The page makes no value of these: results become errors, web/wasm/host.cpp fills in the host, and it has no callbacks. */
+const unmarshalled = [
+  'BrazierResult',
+  'BrazierHost',
+  'BrazierCpuOptions',
+  'BrazierMotionFunction',
+  'BrazierMotionFunctions',
+];
 
 const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 const unprefixed = (name: string): string => name.replace(/^brazier_?/i, '');

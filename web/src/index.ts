@@ -1,4 +1,4 @@
-// Brazier: game effects and repeated scenery on WebGPU. Units are metres and seconds, and Y is up.
+// Brazier: game effects and repeated scenery, on WebGPU or the CPU. Units are metres and seconds, and Y is up.
 export { BrazierError } from './core/errors.js';
 export {
   builtinEffects,
@@ -14,8 +14,10 @@ export { createWorld } from './world.js';
 
 export type { Effect, Play, PlayOptions } from './effect.js';
 export type { ErrorCode } from './core/errors.js';
+export type { DecodeImage } from './files/images.js';
 export type { AssetOptions, FileContent, LoadOptions, ReadFile, Source } from './files/source.js';
 export type {
+  Backend,
   Box,
   BudgetReport,
   Camera,
@@ -24,6 +26,8 @@ export type {
   ColorSpace,
   DepthFormat,
   DetailLevel,
+  DrawCommand,
+  DrawList,
   DrawOptions,
   EffectInfo,
   EmitterInfo,
@@ -42,6 +46,10 @@ export type {
   InstanceData,
   InstanceDataLike,
   LightData,
+  ListBatch,
+  ListBlend,
+  ListSurface,
+  ListView,
   MaterialData,
   MeshData,
   MeshDataLike,
@@ -49,6 +57,7 @@ export type {
   ModelOptions,
   Outcome,
   ParameterInfo,
+  Particle,
   ParticleEvent,
   ParticleEventKind,
   PickOptions,

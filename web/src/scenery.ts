@@ -35,6 +35,11 @@ export class Scenery {
     );
   }
 
+  /** What to draw for a batch of a draw list. It never changes, so keep it by the mesh's id, the level and the part. */
+  triangles({ mesh, level = 0, part = -1 }: { mesh: Mesh; level?: number; part?: number }): raw.MeshData {
+    return this.#link.call('scenery_triangles', this.#world, mesh, level, part);
+  }
+
   add(data: raw.InstanceDataLike): Instance {
     return this.#link.call('scenery_add', this.#world, data);
   }

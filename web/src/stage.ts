@@ -96,7 +96,17 @@ export class Stage {
 
 /** Rejects, with the code "noGpu", where there is no WebGPU. */
 export async function createStage(canvas: Canvas, options: StageOptions = {}): Promise<Stage> {
-  const { device: lent, depth, samples, portable = false, readFile, assetFolder, log, ...worldOptions } = options;
+  const {
+    device: lent,
+    depth,
+    samples,
+    portable = false,
+    readFile,
+    assetFolder,
+    log,
+    decodeImage,
+    ...worldOptions
+  } = options;
   if (typeof (canvas as Partial<Canvas> | null)?.getContext !== 'function') refuse('the canvas', 'a canvas', canvas);
   const own = lent ? undefined : new OwnDevice(portable, options.measure ?? false);
   const [engine, device] = await Promise.all([loadEngine(), own?.request() ?? (lent as GPUDevice)]);
@@ -114,11 +124,17 @@ export async function createStage(canvas: Canvas, options: StageOptions = {}): P
         samples,
         world: { ...worldOptions, host: link.host },
       });
-      return new World(link, gpu, link.call('stage_world', pointer), { readFile, log, reversedDepth: true }, () => {
-        link.call('stage_destroy', pointer);
-        if (presenters.get(context)?.link === link && presenters.delete(context)) context.unconfigure();
-        own?.destroy();
-      });
+      return new World(
+        link,
+        gpu,
+        link.call('stage_world', pointer),
+        { readFile, log, decodeImage, reversedDepth: true },
+        () => {
+          link.call('stage_destroy', pointer);
+          if (presenters.get(context)?.link === link && presenters.delete(context)) context.unconfigure();
+          own?.destroy();
+        },
+      );
     });
     void own?.keepAlive(world);
     return new Stage(world, context, pointer);

@@ -1,10 +1,11 @@
-import { refuse } from './core/errors.js';
+import { BrazierError, refuse } from './core/errors.js';
 import { Owned } from './core/owned.js';
 import type { Vec3Like } from './core/values.js';
 import { Effect, type EffectNotes, Play } from './effect.js';
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
 import type { FileRole } from './files/dependency_scan.js';
+import type { DecodeImage } from './files/images.js';
 import { type FileOptions, withFiles } from './files/load.js';
 import { type AssetOptions, type LoadOptions, type ReadFile, type Source, assetPath } from './files/source.js';
 import type * as raw from './generated/types.js';
@@ -20,9 +21,11 @@ export interface HostOptions extends AssetOptions {
   readFile?: ReadFile;
   /** Hears the warnings of each file that is loaded, and of the first time that a budget runs out. Default: the console. */
   log?: (message: string) => void;
+  /** In place of the browser's decoders, which Node.js lacks. With false, every image is white, as suits a server. */
+  decodeImage?: DecodeImage | false;
 }
 
-export type WorldOptions = Omit<raw.WorldOptions, 'host'> & HostOptions;
+export type WorldOptions = Omit<raw.WorldOptions, 'host' | 'cpu'> & HostOptions;
 
 const handleClasses: Record<string, typeof Effect | typeof Play | typeof Mesh | typeof Material | typeof Light> = {
   Effect,
@@ -42,7 +45,7 @@ export class World extends Owned {
   readonly shapes: Shapes;
   /** @internal */
   readonly effectNotes = new Map<bigint, EffectNotes>();
-  readonly #gpu: Gpu;
+  readonly #gpu: Gpu | undefined;
   readonly #readFile: ReadFile | undefined;
   readonly #reversedDepth: boolean;
   readonly #onDestroy: () => void;
@@ -51,9 +54,9 @@ export class World extends Owned {
   /** @internal */
   constructor(
     link: Link,
-    gpu: Gpu,
+    gpu: Gpu | undefined,
     pointer: number,
-    { readFile, log, reversedDepth = false }: HostOptions & raw.TargetFormat,
+    { readFile, log, decodeImage, reversedDepth = false }: HostOptions & raw.TargetFormat,
     onDestroy: () => void,
   ) {
     super(link, pointer);
@@ -64,14 +67,21 @@ export class World extends Owned {
     this.#onDestroy = onDestroy;
     link.world = this;
     link.log = log ?? link.log;
+    link.decodeImage = decodeImage;
     link.revive = (kind, id) => {
       const Class = handleClasses[kind];
       return Class && (id !== 0n || Class === Play) ? new Class(link, id) : undefined;
     };
   }
 
+  /** It throws for a world that was made without one. */
   get device(): GPUDevice {
-    return this.#gpu.device;
+    return this.#requireGpu().device;
+  }
+
+  /** Who evaluates particles. */
+  get backend(): 'webgpu' | 'cpu' {
+    return this.link.call('world_backend', this.pointer) as 'webgpu' | 'cpu';
   }
 
   /** While it is, calls go on working, but `draw` records nothing and the GPU gives nothing back. */
@@ -108,10 +118,10 @@ export class World extends Owned {
     return this.link.call('world_add_mesh', this.pointer, data, options);
   }
 
-  /** The first call builds every pipeline that scenery will use, so make it at start-up. The target needs depth. */
+  /** The first call builds every pipeline that scenery will use, so make it at start-up. With a device, the target needs depth. */
   scenery(): Promise<Scenery> {
     const prepare = () => this.link.call('scenery_prepare', this.pointer);
-    return (this.#scenery ??= this.#gpu.build(prepare).then(
+    return (this.#scenery ??= (this.#gpu?.build(prepare) ?? Promise.resolve().then(prepare)).then(
       () => new Scenery(this.link),
       (error: unknown) => {
         this.#scenery = undefined; // There may be memory for it next time.
@@ -130,8 +140,9 @@ export class World extends Owned {
    */
   async replaceDevice(device: GPUDevice): Promise<void> {
     const { pointer } = this;
-    this.#gpu.use(checkedDevice(device));
-    await this.#gpu.build(() => this.link.call('world_replace_device', pointer, 0, adapterName(device)));
+    const gpu = this.#requireGpu();
+    gpu.use(checkedDevice(device));
+    await gpu.build(() => this.link.call('world_replace_device', pointer, 0, adapterName(device)));
   }
 
   /**
@@ -142,14 +153,33 @@ export class World extends Owned {
    */
   update(seconds: number): void {
     this.link.call('world_update', this.pointer, seconds);
-    this.#gpu.objects.destroyRetired();
+    this.#gpu?.objects.destroyRetired();
     for (const child of this.children) if (child instanceof Scene) child.update();
-    this.#gpu.throwAnyExhaustion();
+    this.#gpu?.throwAnyExhaustion();
   }
 
   /** Records one view between your own passes. Submit `encoder` before the next update, and after at most 64 views. */
   draw(encoder: GPUCommandEncoder, view: raw.View): void {
+    this.#requireGpu();
     this.link.call('world_draw', this.pointer, encoder, view);
+  }
+
+  /**
+   * What one view shows, culled and sorted, for you to draw. It needs the CPU back end.
+   *
+   * Every call gives the same objects, brought up to date, and their typed arrays are views on the engine's memory. All
+   * is valid until this world's next update or list. Any call of Brazier's may move that memory, so take an array from
+   * the list each time that you use it.
+   */
+  drawList(view: raw.ListView): raw.DrawList {
+    return this.link.call('world_draw_list', this.pointer, view);
+  }
+
+  /** Every living particle of the plays that are not hidden, for tools and tests. It needs the CPU back end. */
+  readParticles(): raw.Particle[] {
+    if (this.backend !== 'cpu')
+      throw new BrazierError('badArgument', 'only the CPU back end can read particles in a browser');
+    return this.link.call('world_read_particles', this.pointer);
   }
 
   /** The matrices of a viewpoint, for `draw` and for picking. Depth runs as in the world's target. */
@@ -199,14 +229,19 @@ export class World extends Owned {
   async withFiles<T>(source: Source, role: FileRole, options: FileOptions = {}, load: (path: string) => T): Promise<T> {
     const readFile = options.readFile ?? this.#readFile;
     const made = await withFiles(this.link, source, role, { ...options, readFile }, load);
-    await this.#gpu.ready();
+    await this.#gpu?.ready();
     return made;
   }
 
   /** @internal */
   protected destroy(): void {
     this.#onDestroy();
-    this.#gpu.close();
+    this.#gpu?.close();
+  }
+
+  #requireGpu(): Gpu {
+    if (this.#gpu) return this.#gpu;
+    throw new BrazierError('badArgument', 'this world was made without a device; draw its drawList instead');
   }
 }
 
@@ -223,19 +258,33 @@ export async function buildWorld(gpu: Gpu, functions: raw.ShaderText | undefined
   }
 }
 
-/** A world that draws on your device, into your targets. It builds the pipelines of plain effects, and leaves the rest compiling. */
-export async function createWorld(
-  device: GPUDevice,
-  { readFile, assetFolder, log, ...options }: WorldOptions = {},
+async function makeWorld(
+  device: GPUDevice | undefined,
+  { readFile, assetFolder, log, decodeImage, ...options }: WorldOptions,
 ): Promise<World> {
-  checkedDevice(device);
   const engine = await loadEngine();
-  const gpu = new Gpu(engine, device);
+  const gpu = device && new Gpu(engine, device);
   const link = new Link(engine, assetPath({ assetFolder, readFile }), gpu);
-  return buildWorld(gpu, options.functions, () => {
-    const pointer = link.call('world_create', 0, { adapter: adapterName(device), ...options, host: link.host });
-    return new World(link, gpu, pointer, { readFile, log, reversedDepth: options.target?.reversedDepth }, () =>
-      link.call('world_destroy', pointer),
+  const make = () => {
+    const pointer = device
+      ? link.call('world_create', 0, { adapter: adapterName(device), ...options, host: link.host })
+      : link.call('world_create_without_device', { ...options, host: link.host });
+    return new World(
+      link,
+      gpu,
+      pointer,
+      { readFile, log, decodeImage, reversedDepth: options.target?.reversedDepth },
+      () => link.call('world_destroy', pointer),
     );
-  });
+  };
+  return gpu ? buildWorld(gpu, options.functions, make) : make();
+}
+
+/** A world that draws on your device, into your targets. It builds the pipelines of plain effects, and leaves the rest compiling. */
+export function createWorld(device: GPUDevice, options?: WorldOptions): Promise<World>;
+/** A world with no device, which makes draw lists. It needs no WebGPU, and runs in Node.js too. */
+export function createWorld(options: WorldOptions & { backend: 'cpu' }): Promise<World>;
+export async function createWorld(first: GPUDevice | WorldOptions, options: WorldOptions = {}): Promise<World> {
+  if ((first as WorldOptions | null | undefined)?.backend === 'cpu') return makeWorld(undefined, first as WorldOptions);
+  return makeWorld(checkedDevice(first as GPUDevice), options);
 }

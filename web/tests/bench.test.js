@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { likeness, usualLikeness } from '../../bench/likeness.ts';
@@ -26,4 +27,16 @@ test('./run bench sets each case beside its peer, and can tell unlike pictures',
   assert.match(table, /^\| `lights` 28 .*three\.js, clustered: [\d.]+ ms \| \d+ \|/m);
   const ours = (name, count) => join(pictures, `${name}-${count}-auto`, `${name}.png`);
   assert(likeness(ours('swarm', 20000), ours('lights', 28)) < usualLikeness - 10);
+});
+
+test('./run bench cpu needs no adapter, and counts the particles of all three contenders', () => {
+  const files = temporaryFolder();
+  cpSync(join(root, 'tests/data/quarks/shapes.json'), join(files, 'shapes.json'));
+  const args = ['bench', 'cpu', '--small', '--seconds', '0', '--runs', '1', '--files', files];
+  const env = { ...process.env, VK_DRIVER_FILES: '/none' };
+  const table = execFileSync(join(root, 'run'), args, { encoding: 'utf8', env });
+  assert.match(table, /^\| shapes × 10 \| 3,\d{3} \| 3,\d{3} (\| [\d.,]+ ){7}\|$/m);
+  assert.match(table, /^\| `fires` 100 \| 2,\d{3} \| 2,800 /m);
+  assert.match(table, /^\| WebAssembly in Node.js .*at least 10.*at least 4/m);
+  assert.match(table, /^\| `smoke` 10,000 .*\| 0 allocations/m);
 });

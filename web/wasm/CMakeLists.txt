@@ -4,7 +4,7 @@ include(standard_libraries.cmake)
 add_executable(brazier_wasm dependency_scan.cpp host.cpp)
 set_target_properties(brazier_wasm PROPERTIES OUTPUT_NAME brazier SUFFIX .wasm)
 target_include_directories(brazier_wasm PRIVATE ../../src)
-target_link_libraries(brazier_wasm PRIVATE brazier_core brazier_browser wasm_standard_libraries)
+target_link_libraries(brazier_wasm PRIVATE brazier_core brazier_hot brazier_browser wasm_standard_libraries)
 brazier_check(brazier_wasm)
 
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.txt")

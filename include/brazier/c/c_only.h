@@ -14,8 +14,8 @@ BRAZIER_API void brazier_image_free(BrazierImage* image);
 /// For data that Brazier made. It is left empty.
 BRAZIER_API void brazier_mesh_data_free(BrazierMeshData* data);
 
-/// Builds every pipeline that scenery will use, so call it at start-up; otherwise the first use does. The target needs
-/// depth.
+/// Builds every pipeline that scenery will use, so call it at start-up; otherwise the first use does. With a device,
+/// the target needs depth.
 BRAZIER_API BrazierResult brazier_scenery_prepare(BrazierWorld* world);
 
 /// For .gltf and .glb files. It is a library of its own: link brazier::gltf.

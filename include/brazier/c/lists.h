@@ -8,6 +8,7 @@
 BRAZIER_BEGIN_C
 
 BRAZIER_LIST(BrazierBytes, uint8_t);
+BRAZIER_LIST(BrazierFloats, float);
 BRAZIER_LIST(BrazierIds, uint64_t);
 BRAZIER_LIST(BrazierIndices, uint32_t);
 BRAZIER_LIST(BrazierTexts, const char*);

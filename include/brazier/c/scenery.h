@@ -6,6 +6,7 @@
 #include "brazier/c/lighting.h"
 #include "brazier/c/material.h"
 #include "brazier/c/math.h"
+#include "brazier/c/mesh.h"
 #include "brazier/c/view.h"
 
 BRAZIER_BEGIN_C
@@ -91,6 +92,12 @@ BRAZIER_API BrazierResult brazier_scenery_set_material(BrazierWorld* world, Braz
 
 /// Instances that use it keep it.
 BRAZIER_API BrazierResult brazier_scenery_remove_material(BrazierWorld* world, BrazierMaterial material);
+
+/// One level of detail of a mesh, as a `BrazierListBatch` names it: with a `part` of -1 all of it, and otherwise what
+/// has that one of its model's materials. It never changes. A normal of zero means flat faces. A mesh that was removed
+/// can be read for as long as an instance has it. The data is yours to free.
+BRAZIER_API BrazierResult brazier_scenery_triangles(BrazierWorld* world, BrazierMesh mesh, uint32_t level, int32_t part,
+                                                    BrazierMeshData* data);
 
 /// `instance` may be NULL.
 BRAZIER_API BrazierResult brazier_scenery_add(BrazierWorld* world, const BrazierInstanceData* data,

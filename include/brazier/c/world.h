@@ -2,6 +2,9 @@
 #pragma once
 
 #include "brazier/c/core.h"
+#include "brazier/c/cpu.h"
+#include "brazier/c/cpu_options.h"
+#include "brazier/c/draw_list.h"
 #include "brazier/c/effect.h"
 #include "brazier/c/handle.h"
 #include "brazier/c/math.h"
@@ -63,6 +66,8 @@ typedef struct BrazierWorldOptions {
     /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
     BrazierShaderText functions;
     const BrazierHost* host;
+    BrazierBackend backend;
+    const BrazierCpuOptions* cpu;
 } BrazierWorldOptions;
 BRAZIER_API BrazierWorldOptions brazier_default_world_options(void);
 
@@ -124,6 +129,20 @@ typedef struct BrazierInspection {
     BrazierPassReports passes;  ///< The parts of the statistics' GPU time.
 } BrazierInspection;
 
+typedef struct BrazierParticle {
+    BrazierPlay play;
+    uint32_t emitter;  ///< Its place in the file.
+    uint32_t id;       ///< A hash that stays the same from birth to death.
+    BrazierVec3 position;
+    BrazierVec3 size;  ///< Full width.
+    bool size_in_pixels;
+    BrazierColor color;  ///< In the file's own numbers, with opacity in `a`.
+    float rotation;      ///< Degrees.
+    float frame;         ///< Of its flipbook.
+    float age, life;
+} BrazierParticle;
+BRAZIER_LIST(BrazierParticles, BrazierParticle);
+
 typedef enum BrazierParticleEventKind {
     BRAZIER_PARTICLE_EVENT_KIND_BIRTH,
     BRAZIER_PARTICLE_EVENT_KIND_DEATH,
@@ -150,8 +169,15 @@ BRAZIER_LIST(BrazierParticleEvents, BrazierParticleEvent);
 BRAZIER_API BrazierResult brazier_world_create(WGPUDevice device, const BrazierWorldOptions* options,
                                                BrazierWorld** world);
 
+/// A world with no device, for any graphics API or a server. With `BRAZIER_BACKEND_WEBGPU`, it is as if its device were
+/// lost until `brazier_world_replace_device` gives it one.
+BRAZIER_API BrazierResult brazier_world_create_without_device(const BrazierWorldOptions* options, BrazierWorld** world);
+
 /// Its registries, tile floors and scenes are still yours to destroy. NULL, and a stage's world, are left alone.
 BRAZIER_API void brazier_world_destroy(BrazierWorld* world);
+
+/// Never `Auto`.
+BRAZIER_API BrazierResult brazier_world_backend(BrazierWorld* world, BrazierBackend* backend);
 
 /// `input` is a built-in's name, or the path of an effect file or three.quarks export. A path has a dot or a slash.
 BRAZIER_API BrazierResult brazier_world_load(BrazierWorld* world, const char* input, BrazierEffect* effect);
@@ -258,6 +284,10 @@ BRAZIER_API BrazierResult brazier_world_time(BrazierWorld* world, double* second
 /// before submitting.
 BRAZIER_API BrazierResult brazier_world_draw(BrazierWorld* world, WGPUCommandEncoder encoder, const BrazierView* view);
 
+/// What one view shows, culled and sorted, for the host to draw. It needs the CPU back end.
+BRAZIER_API BrazierResult brazier_world_draw_list(BrazierWorld* world, const BrazierListView* view,
+                                                  BrazierDrawList* list);
+
 /// Takes all that have come back from the GPU since the last call, which they do two or three frames after they happen.
 /// Each comes once.
 BRAZIER_API BrazierResult brazier_world_events(BrazierWorld* world, BrazierParticleEvents* events);
@@ -270,5 +300,9 @@ BRAZIER_API BrazierResult brazier_world_device_lost(BrazierWorld* world, bool* l
 /// Makes all that was on the old device anew, with `adapter` as in `BrazierWorldOptions`. Handles stay valid, and each
 /// play is where its time puts it. Call it between frames. If it fails, the world is as if its device were lost.
 BRAZIER_API BrazierResult brazier_world_replace_device(BrazierWorld* world, WGPUDevice device, const char* adapter);
+
+/// Every living particle of the plays that are not hidden, as the back end computes it. It waits for the GPU, if that
+/// is the back end, which a browser cannot.
+BRAZIER_API BrazierResult brazier_world_read_particles(BrazierWorld* world, BrazierParticles* particles);
 
 BRAZIER_END_C

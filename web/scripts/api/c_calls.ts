@@ -102,11 +102,11 @@ function callOf(types: CTypes, cpp: Call, choices: CallChoices): CCall {
 export function cCallsOf(headers: Header[], types: CTypes): CCall[] {
   const all = headers.flatMap(({ declarations }) => declarations.filter((each) => each.kind === 'call'));
   const chosen = Object.entries(calls).map(([key, choices]) => {
-    const [name, parameter] = key.split(/[()]/);
+    const [name, parameter] = key.split(/\(-?|\)/);
     const isWanted = (call: Call) =>
       call.name === name &&
       (parameter
-        ? call.parameters.some((each) => each.name === parameter)
+        ? call.parameters.some((each) => each.name === parameter) !== key.includes('(-')
         : parameter === undefined || call.parameters.length === 0);
     const cpp = all.find(isWanted);
     if (!cpp) throw new Error(`c_choices.ts lists ${key}, which no C++ header declares`);

@@ -17,7 +17,10 @@ export interface CallChoices {
 const methods = (type: string, names: string): Record<string, CallChoices> =>
   Object.fromEntries(names.split(' ').map((name) => [type + name, {}]));
 
-/** A name stands for its first overload. "(play)" picks the one with that parameter, and "()" the one with none. */
+/**
+ * A name stands for its first overload. "(play)" picks the one with that parameter, "(-play)" the one without it, and
+ * "()" the one with none.
+ */
 export const calls: Record<string, CallChoices> = {
   ...methods('', 'check_effect convert_effect check_scene kind_of load_image'),
   ...methods('make_', 'plane disc ring cylinder cone sphere lathe'),
@@ -31,6 +34,10 @@ export const calls: Record<string, CallChoices> = {
   ...methods('World::', 'move teleport set pause hide set_speed seek stop fade_out stop_all inspect()'),
   ...methods('World::', 'set_budget set_focus set_wind set_time_scale update draw events statistics replace_device'),
   'World::World': { handWritten: true },
+  'World::World(-device)': { name: 'world_create_without_device', handWritten: true },
+  'World::backend': {},
+  'World::draw_list': { handWritten: true },
+  'World::read_particles': {},
   'World::~World': {
     handWritten: true,
     doc: "Its registries, tile floors and scenes are still yours to destroy. NULL, and a stage's world, are left alone.",
@@ -48,6 +55,7 @@ export const calls: Record<string, CallChoices> = {
   ...methods('Scenery::', 'add remove(instances) set(instances) get pick pick_pixel'),
   ...methods('Scenery::', 'tween(instances) stop_tweens ended_tweens'),
   ...methods('Scenery::', 'add_light set_light move_light remove_light set_environment clear'),
+  'Scenery::triangles': {},
   'Scenery::bounds': { result: 'bounds' },
 
   ...methods('Stage::', 'resize draw draw_inset present'),
@@ -74,8 +82,17 @@ export const calls: Record<string, CallChoices> = {
   'TileFloor::position': { result: 'position' },
 };
 
-/** Those that only include/brazier/c/c_only.h uses. */
-export const otherTypes = ['ModelOptions', 'std::span<Quat>', 'std::span<std::uint64_t>'];
+/** Those that only the hand-written headers use. */
+export const otherTypes = ['ModelOptions', 'MotionInput', 'SurfaceHit', 'std::span<Quat>', 'std::span<std::uint64_t>'];
+
+/** Structs whose arrays cross with no copy, beside those that have only floats. They have one layout in C and C++. */
+export const sameBits = ['DrawRecord', 'ListInstance'];
+
+/** Structs of callbacks, which C declares by hand and takes by pointer: their C forms, and the parts that have them. */
+export const callbacks: Record<string, { spelling: string; parts: string[] }> = {
+  Host: { spelling: 'const BrazierHost*', parts: [] },
+  CpuOptions: { spelling: 'const BrazierCpuOptions*', parts: ['cpu_options'] },
+};
 
 /** After "Brazier". Any other nested type has its class's name and then its own. */
 export const typeNames: Record<string, string> = {
@@ -89,6 +106,8 @@ export const listNames: Record<string, string> = {
   uint32_t: 'BrazierIndices',
   uint64_t: 'BrazierIds',
   'const char*': 'BrazierTexts',
+  BrazierListBatch: 'BrazierListBatches',
+  BrazierTexturePatch: 'BrazierTexturePatches',
 };
 
 /** C has no object of these classes. Their calls take that of another. */
@@ -99,9 +118,9 @@ export const ownedResults: Record<string, string> = { Geometry: 'MeshData', Imag
 
 /** Structs that get a brazier_default_* function. */
 export const withDefaults = (
-  'DrawOptions Environment Finish InstanceData LightData MaterialData MeshOptions ModelOptions PickOptions Placement ' +
+  'DrawOptions Environment Finish InstanceData LightData ListView MaterialData MeshOptions ModelOptions PickOptions Placement ' +
   'PlayOptions Quake RegistryEvent SceneOptions StageOptions Stone TileFloorOptions TweenData View Viewpoint WorldOptions'
 ).split(' ');
 
 /** A NULL pointer to one of these is refused. For any other struct it means the defaults. */
-export const neverNull = ['Camera', 'Image', 'MeshData', 'Ray', 'RegistryEvent', 'View', 'Viewport'];
+export const neverNull = ['Camera', 'Image', 'ListView', 'MeshData', 'Ray', 'RegistryEvent', 'View', 'Viewport'];

@@ -1,6 +1,6 @@
 // Writes the parts of src/c/ that follow from the headers. They are not yet formatted.
 import type { CCall } from './c_calls.ts';
-import { withDefaults } from './c_choices.ts';
+import { sameBits, withDefaults } from './c_choices.ts';
 import { defaultsName, generatedFrom } from './c_headers.ts';
 import { type CTypes, enumeratorName } from './c_types.ts';
 import type { Declaration, Header } from './description.ts';
@@ -17,7 +17,10 @@ function twinOf(declaration: Declaration, types: CTypes): string[] {
     return twin(`EnumTwin<${cpp}, ${last}>`, `\nstatic constexpr std::string_view kName = "${type.spelling}";\n`);
   }
   const fields = types.fields.get(cpp) ?? [];
-  if (fields.every((field) => field.type.kind === 'number' && field.type.spelling === 'float'))
+  if (
+    sameBits.includes(cpp) ||
+    fields.every((field) => field.type.kind === 'number' && field.type.spelling === 'float')
+  )
     return twin(`SameBitsTwin<${cpp}>`);
   const copies = fields.map(({ name }) => `copy(from.${name}, to.${name});\n`).join('');
   return twin(`StructTwin<${cpp}>`, `\nstatic void each_field(auto& from, auto& to, auto copy) {\n${copies}}\n`);
@@ -43,16 +46,23 @@ function source(about: string, functions: string[]): string {
 
 const definitionOf = ({ prototype, body }: CCall): string => `${prototype.replace('(void)', '()')} {\n${body}\n}\n`;
 
+/** A build with no WebGPU has no stage. */
+function definitionsOf(calls: CCall[]): string[] {
+  const isStages = ({ cpp }: CCall) => cpp.name.startsWith('Stage::');
+  const stages = calls.filter(isStages).map(definitionOf).join('\n');
+  return [...calls.filter((call) => !isStages(call)).map(definitionOf), `#if BRAZIER_WEBGPU\n${stages}#endif\n`];
+}
+
 export function callsSource(calls: CCall[], types: CTypes): string {
   const defaults = withDefaults.map((cpp) => {
     const { spelling } = types.of(cpp, 'c_choices.ts');
     return `${spelling} ${defaultsName(cpp)}() { return defaults<${spelling}>(); }\n`;
   });
   const regular = calls.filter(({ choices }) => !choices.handWritten && !choices.waits);
-  return source('The C calls that only pass on to C++.', [...defaults, ...regular.map(definitionOf)]);
+  return source('The C calls that only pass on to C++.', [...defaults, ...definitionsOf(regular)]);
 }
 
 export function waitingCallsSource(calls: CCall[]): string {
   const waiting = calls.filter(({ choices }) => choices.waits);
-  return source('The C calls that wait, which a browser cannot.', waiting.map(definitionOf));
+  return source('The C calls that wait, which a browser cannot.', definitionsOf(waiting));
 }

@@ -1,5 +1,5 @@
 // The C form of each C++ type.
-import { listNames, typeNames } from './c_choices.ts';
+import { callbacks, listNames, typeNames } from './c_choices.ts';
 import type { Declaration, Header } from './description.ts';
 
 interface Common {
@@ -27,8 +27,12 @@ export interface CField {
 const inCore = ['World'];
 const numbers = /^(?:std::)?(bool|float|double|u?int(?:8|32|64)_t|uintptr_t|size_t)$/;
 
-/** "Rgba8UnormSrgb" as "rgba8unorm_srgb". */
-export const snakeCase = (name: string): string => name.replace(/(?<=[a-z])[A-Z]/g, '_$&').toLowerCase();
+/** "Rgba8UnormSrgb" as "rgba8unorm_srgb". WebGPU is one word. */
+export const snakeCase = (name: string): string =>
+  name
+    .replace('WebGpu', 'Webgpu')
+    .replace(/(?<=[a-z])[A-Z]/g, '_$&')
+    .toLowerCase();
 export const scopeOf = (name: string): string => name.replace(/(^|::)[^:]*$/, '');
 export const bareName = (cpp: string): string => typeNames[cpp] ?? cpp.replaceAll('::', '');
 export const partOf = ({ path }: Header): string => path.replace(/^brazier\/|\.hpp$/g, '');
@@ -79,7 +83,7 @@ export class CTypes {
     if (number !== undefined && !isPointer) return { kind: 'number', spelling: number, parts: [] };
     if (spelling === 'void *') return { kind: 'foreign', spelling: 'void*', parts: [] };
     if (name.startsWith('WGPU')) return { kind: 'foreign', spelling: name, parts: [] };
-    if (name === 'Host') return { kind: 'host', spelling: 'const BrazierHost*', parts: [] };
+    if (callbacks[name]) return { kind: 'host', ...callbacks[name] };
     if (name === 'std::string' || name === 'std::string_view')
       return { kind: 'text', spelling: 'const char*', parts: [] };
     if (name === 'std::variant' && args.join() === 'float,Color')

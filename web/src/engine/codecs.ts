@@ -19,6 +19,10 @@ export interface Codec {
   flat?: { BYTES_PER_ELEMENT: number; new (buffer: ArrayBuffer, offset: number, length: number): FlatArray };
   /** As an argument, if it is no struct. */
   pass?: (value: unknown, name: string, link: Link) => number | bigint;
+  /** For a struct. */
+  fields?: ReadonlyMap<string, { codec: Codec; offset: number }>;
+  /** For a list. */
+  item?: Codec;
   /** Writes its defaults. */
   reset?: (link: Link, at: number) => void;
   write(link: Link, at: number, value: unknown, name: string): void;
@@ -73,6 +77,7 @@ function listCodec(item: Codec): Codec {
   return {
     size: 8,
     align: 4,
+    item,
     write(link, at, value, name) {
       const list = placeList(item, link, value, name);
       link.memory.words(at, 2).set(list);
@@ -118,6 +123,13 @@ function optionalCodec(item: Codec): Codec {
   };
 }
 
+/** A list of these is read as one typed array. */
+const flatStructs: Record<string, Codec['flat']> = {
+  DrawRecord: Uint32Array,
+  ListInstance: Float32Array,
+  ListLight: Float32Array,
+};
+
 function structCodec(type: string, declared: [string, string][]): Codec {
   let size = 0;
   let align = 1;
@@ -137,6 +149,8 @@ function structCodec(type: string, declared: [string, string][]): Codec {
   return {
     size,
     align,
+    fields,
+    flat: flatStructs[type],
     reset(link, at) {
       if (writeDefaults === undefined) writeDefaults = nativeFunction(link.engine, defaults) ?? null;
       if (writeDefaults) writeDefaults(at);

@@ -1,12 +1,14 @@
 import { BrazierError, errorCodes, messageOf, warnOnConsole } from '../core/errors.js';
 import type { Handle } from '../core/handle.js';
 import { Files } from '../files/files.js';
+import type { DecodeImage } from '../files/images.js';
 import { type Calls, signatures } from '../generated/abi.js';
 import type { SceneInfo } from '../generated/types.js';
 import type { Gpu } from '../gpu/gpu.js';
 import type { World } from '../world.js';
 import { type Codec, codecOf, place, placeList } from './codecs.js';
 import { type Engine, nativeFunction, snakeCase } from './engine.js';
+import { type Reader, readerOf } from './in_place.js';
 import type { Memory } from './memory.js';
 
 interface Plan {
@@ -15,6 +17,7 @@ interface Plan {
   result: Codec | undefined;
   /** For a result that is the caller's. */
   free: ((at: number) => unknown) | undefined;
+  isDrawList: boolean;
 }
 
 const nothing = 1;
@@ -33,6 +36,7 @@ function planOf(engine: Engine, name: keyof Calls): Plan {
       })),
       result: result === undefined ? undefined : codecOf(result),
       free: nativeFunction(engine, `${snakeCase(result ?? '')}_free`),
+      isDrawList: result === 'DrawList',
     };
     plans.set(name, plan);
   }
@@ -49,12 +53,15 @@ export class Link {
   /** Set as soon as it is made. A link for checking files has none. */
   world!: World;
   files = Files.none;
+  /** The page's own way to decode images, or false to do without them. */
+  decodeImage: DecodeImage | false | undefined;
   log = warnOnConsole;
   /** Makes the object that stands for a handle. */
   revive!: (kind: string, id: bigint) => Handle | undefined;
   readonly #assetFolder: string;
   readonly #warnings: string[] = [];
   #failure: BrazierError | undefined;
+  #readList: Reader | undefined;
 
   constructor(engine: Engine, assetFolder = '', gpu?: Gpu) {
     const { memory } = engine;
@@ -114,7 +121,7 @@ export class Link {
     return this.gpu?.objects.lend(object) ?? 0;
   }
 
-  #run({ native, parameters, result, free }: Plan, values: unknown[]): unknown {
+  #run({ native, parameters, result, free, isDrawList }: Plan, values: unknown[]): unknown {
     const wire: (number | bigint)[] = [];
     parameters.forEach(({ name, codec, isList }, number) => {
       const value = values[number];
@@ -130,6 +137,7 @@ export class Link {
       throw new BrazierError(errorCodes[-1 - status] ?? 'otherFailure', message);
     }
     if (!result) return status !== nothing;
+    if (isDrawList) return (this.#readList ??= readerOf(result, this))(resultAt);
     try {
       return status === nothing ? undefined : result.read(this, resultAt);
     } finally {

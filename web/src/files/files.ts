@@ -10,14 +10,15 @@ export type FetchedFile = Bytes | BrazierError | null;
 
 export interface DecodedImage {
   bytes: Bytes;
-  /** Null if it is damaged. */
-  image: Image | null;
+  /** Null if it is damaged. One that is "white" was not decoded, and the engine makes it so. */
+  image: Image | 'white' | null;
 }
 
 export const sameBytes = (a: Bytes, b: Bytes): boolean =>
   a.length === b.length && a.every((byte, at) => byte === b[at]);
 
-/** The engine takes a size of zero to mean that it should only measure the image. */
+/** As `Decoded` in src/io/image/browser/image_codecs.cpp. */
+const verdicts = { damaged: 0, whole: 1, notTried: 2, white: 3 };
 const notDecoded: Image = { width: 0, height: 0, rgba: new Uint8Array() };
 
 export class Files {
@@ -41,13 +42,16 @@ export class Files {
     return address;
   }
 
-  findDecoded(memory: Memory, bytesAt: number, count: number, sizeAt: number): boolean {
+  findDecoded(memory: Memory, bytesAt: number, count: number, sizeAt: number): number {
     const bytes = memory.span(bytesAt, count);
     const known = this.images.find((each) => sameBytes(each.bytes, bytes));
     if (!known && !this.passedLimit) throw new Error("an image was not among its file's dependencies");
-    this.#found = known?.image ?? notDecoded;
+    if (!known) return verdicts.notTried;
+    if (known.image === null) return verdicts.damaged;
+    if (known.image === 'white') return verdicts.white;
+    this.#found = known.image;
     memory.words(sizeAt, 2).set([this.#found.width, this.#found.height]);
-    return known?.image !== null;
+    return verdicts.whole;
   }
 
   copyPixels(memory: Memory, rgbaAt: number): void {

@@ -1,7 +1,13 @@
-// Decoding by the browser. The pixels come back through the GPU, since a 2D canvas would premultiply them.
+// Decoding by the browser. The pixels come back through WebGPU or WebGL, since a 2D canvas would premultiply them.
 import { BrazierError, messageOf } from '../core/errors.js';
 import type { Image } from '../generated/types.js';
 import { bufferUsage, mapForReading, textureUsage } from '../gpu/constants.js';
+
+/** From the bytes of a PNG, JPEG or WebP file to pixels, top row first and not premultiplied. It throws if it cannot. */
+export type DecodeImage = (bytes: Uint8Array<ArrayBuffer>) => Image | Promise<Image>;
+
+/** A page may have only a few contexts, and each that is dropped counts until it is collected. */
+let sharedGl: WebGL2RenderingContext | null | undefined;
 
 async function pixelsOf(bitmap: ImageBitmap, device: GPUDevice): Promise<Uint8Array> {
   const { width, height } = bitmap;
@@ -29,9 +35,39 @@ async function pixelsOf(bitmap: ImageBitmap, device: GPUDevice): Promise<Uint8Ar
   }
 }
 
-/** Null if it is damaged. With no device, it has its size and no pixels, which is enough to check a file. */
-export async function decodeImage(
+/** Undefined where there is no WebGL 2, or the image is too large for it. */
+function pixelsByWebGl(bitmap: ImageBitmap): Uint8Array | undefined {
+  const gl = (sharedGl =
+    sharedGl?.isContextLost() === false ? sharedGl : new OffscreenCanvas(1, 1).getContext('webgl2'));
+  if (!gl) return undefined;
+  const [texture, target] = [gl.createTexture(), gl.createFramebuffer()];
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+  const rgba = new Uint8Array(4 * bitmap.width * bitmap.height);
+  const isComplete = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
+  if (isComplete) gl.readPixels(0, 0, bitmap.width, bitmap.height, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
+  gl.deleteFramebuffer(target);
+  gl.deleteTexture(texture);
+  return isComplete ? rgba : undefined;
+}
+
+/** The last resort: texels that are nearly clear lose some of their colour. */
+function pixelsByCanvas(bitmap: ImageBitmap): Uint8Array {
+  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d', { willReadFrequently: true });
+  if (!context) throw new Error('the browser gives no canvas');
+  context.drawImage(bitmap, 0, 0);
+  return new Uint8Array(context.getImageData(0, 0, bitmap.width, bitmap.height).data.buffer);
+}
+
+/** Node.js has no decoder. */
+export const canDecodeImages = (): boolean => typeof createImageBitmap === 'function';
+
+/** Null if it is damaged. Unless it `needsPixels`, it has only its size, which is enough to check a file. */
+export async function decodeInBrowser(
   bytes: Uint8Array<ArrayBuffer>,
+  needsPixels: boolean,
   device: GPUDevice | undefined,
 ): Promise<Image | null> {
   const options = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
@@ -39,10 +75,32 @@ export async function decodeImage(
   if (!bitmap) return null;
   try {
     const { width, height } = bitmap;
-    return { width, height, rgba: device ? await pixelsOf(bitmap, device) : new Uint8Array() };
+    if (!needsPixels) return { width, height, rgba: new Uint8Array() };
+    return {
+      width,
+      height,
+      rgba: device ? await pixelsOf(bitmap, device) : (pixelsByWebGl(bitmap) ?? pixelsByCanvas(bitmap)),
+    };
   } catch (cause) {
     throw new BrazierError('gpuFailure', `the GPU could not unpack an image: ${messageOf(cause)}`, { cause });
   } finally {
     bitmap.close();
   }
+}
+
+/** Null if it throws. */
+export async function decodeWith(decode: DecodeImage, bytes: Uint8Array<ArrayBuffer>): Promise<Image | null> {
+  let image;
+  try {
+    image = await decode(bytes);
+  } catch {
+    return null;
+  }
+  const { width = 0, height = 0, rgba } = (image as Partial<Image> | undefined) ?? {};
+  if (!ArrayBuffer.isView(rgba) || rgba.length === 0 || rgba.length !== 4 * width * height)
+    throw new BrazierError(
+      'badArgument',
+      'decodeImage must give a width, a height, and rgba with 4 bytes for each pixel',
+    );
+  return { width, height, rgba };
 }

@@ -4,7 +4,7 @@ import { BrazierError, messageOf } from '../core/errors.js';
 import type { Link } from '../engine/link.js';
 import { DependencyScan, type FileRole } from './dependency_scan.js';
 import { type Bytes, type DecodedImage, type FetchedFile, Files, sameBytes } from './files.js';
-import { decodeImage } from './images.js';
+import { canDecodeImages, decodeInBrowser, decodeWith } from './images.js';
 import { type LoadOptions, type ReadFile, type Source, locate } from './source.js';
 
 export interface FileOptions extends LoadOptions {
@@ -55,6 +55,17 @@ async function fetchAll(scan: DependencyScan, read: ReadFile, files: Files): Pro
   }
 }
 
+function decodeImage(bytes: Bytes, link: Link): Promise<DecodedImage['image']> | 'white' {
+  const hasWorld = (link.world as Link['world'] | undefined) !== undefined;
+  if (link.decodeImage) return decodeWith(link.decodeImage, bytes);
+  if (link.decodeImage === false) return 'white';
+  if (canDecodeImages()) return decodeInBrowser(bytes, hasWorld, link.gpu?.device);
+  link.decodeImage = false; // So that it warns once.
+  if (hasWorld)
+    link.log('images cannot be decoded here, so they are white; give the option decodeImage a function, or false');
+  return 'white';
+}
+
 /** Gets all that `source` needs, and then runs `load`, during which the engine can read it. */
 export async function withFiles<T>(
   link: Link,
@@ -77,7 +88,7 @@ export async function withFiles<T>(
   const decode = async (bytes: Bytes): Promise<DecodedImage> =>
     earlier?.find((each) => sameBytes(each.bytes, bytes)) ?? {
       bytes,
-      image: await decodeImage(bytes, link.gpu?.device),
+      image: await decodeImage(bytes, link),
     };
   if (!files.passedLimit) files.images = await Promise.all(images.map(decode));
 

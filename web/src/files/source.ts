@@ -1,7 +1,8 @@
 // Where a file, and the files that it names, come from.
 import { BrazierError, messageOf, refuse } from '../core/errors.js';
+import { disk } from './disk.js';
 
-/** A built-in's name, a URL, a file that was dropped or fetched, or JSON that has been parsed. */
+/** A built-in's name, a URL, a path in Node.js, a file that was dropped or fetched, or JSON that has been parsed. */
 export type Source = string | URL | Blob | object;
 
 export type FileContent = string | Blob | BufferSource;
@@ -29,7 +30,8 @@ export interface Location {
 
 const hasNoFolder = (name: string): boolean => !/[./\\]/.test(name);
 
-async function download(url: URL): Promise<ArrayBuffer | undefined> {
+async function download(url: URL): Promise<FileContent | undefined> {
+  if (url.protocol === 'file:' && disk) return disk.read(url);
   const response = await fetch(url);
   // Many servers answer for a missing file with their front page.
   const isPage = response.ok && response.headers.get('content-type')?.startsWith('text/html');
@@ -48,7 +50,11 @@ function decodedPath(url: URL): string {
 
 function resolve(address: string | URL): URL {
   try {
-    return new URL(address, (globalThis as { document?: Document }).document?.baseURI ?? location.href);
+    if (disk && typeof address === 'string' && !/^[a-z][a-z\d+.-]+:/i.test(address)) return disk.urlOf(address);
+    return new URL(
+      address,
+      (globalThis as { document?: Document }).document?.baseURI ?? (disk ? undefined : location.href),
+    );
   } catch (cause) {
     throw new BrazierError('badFile', `${String(address)}: ${messageOf(cause)}`, { cause });
   }

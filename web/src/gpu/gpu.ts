@@ -13,7 +13,10 @@ export function requireWebGpu(): void {
   const remedy = globalThis.isSecureContext
     ? 'use a browser that has it'
     : 'serve the page over HTTPS or from localhost';
-  throw new BrazierError('noGpu', `Brazier needs WebGPU, which is not available here; ${remedy}`);
+  throw new BrazierError(
+    'noGpu',
+    `Brazier needs WebGPU, which is not available here; ${remedy}, or make a world with no device`,
+  );
 }
 
 /** With buffers as large as the adapter allows, unless it is to be `portable`. */

@@ -490,7 +490,13 @@ test('without WebGPU, creation rejects and says so', async () => {
   const browser = await launch(['--use-angle=swiftshader', '--enable-unsafe-swiftshader']);
   try {
     const { page } = await open(browser, `${tab.server.url}/blank`);
-    const messages = await page.evaluate(async () => {
+    // A 2D canvas would lose the colour of texels that are nearly clear.
+    const faint = [
+      ...PNG.sync.write(
+        Object.assign(new PNG({ width: 1, height: 2 }), { data: Buffer.from([200, 100, 50, 1, 9, 8, 7, 255]) }),
+      ),
+    ];
+    const messages = await page.evaluate(async (faint) => {
       const { WebGPURenderer } = await import('three/webgpu');
       const { createBrazier } = await import('brazier/three');
       const withNoAdapter = [
@@ -498,17 +504,26 @@ test('without WebGPU, creation rejects and says so', async () => {
         await refusal(() => createBrazier(new WebGPURenderer())),
       ];
       delete Navigator.prototype.gpu;
+      async function listWithNoDevice() {
+        const world = await brazier.createWorld({ backend: 'cpu' });
+        (await world.load('torch')).play({ time: 1 });
+        const { records } = world.drawList({ camera: world.camera({}, 1), viewport: { width: 99, height: 99 } });
+        const { rgba } = await world.loadImage(new Blob([new Uint8Array(faint)]));
+        return `${records.length / 16} records; ${rgba.join()}`;
+      }
       return [
         ...withNoAdapter,
         await refusal(() => brazier.createStage(newCanvas())),
         (await brazier.checkEffect('fire')).name,
+        await listWithNoDevice(),
       ];
-    });
+    }, faint);
     assertAll(messages, [
       /^noGpu: Brazier needs WebGPU, and this browser offers it no adapter/,
       /^noGpu: Brazier needs WebGPU, and three.js has fallen back to WebGL/,
       /^noGpu: Brazier needs WebGPU, which is not available here/,
       /^fire$/,
+      /^[1-6] records; 200,100,50,1,9,8,7,255$/,
     ]);
   } finally {
     await browser.close();

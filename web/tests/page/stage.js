@@ -15,14 +15,20 @@ const pictures = [
   { name: 'teleport', input: 'teleport', time: 0.8 },
   { name: 'quarks', input: 'tests/data/quarks/drawing.json', time: 0.6 },
   { name: 'simulated', input: 'explosion', time: 0.5 },
+  { name: 'on-the-cpu', input: 'teleport', time: 0.8, backend: 'cpu' },
   { name: 'scene-file', input: 'tests/data/scenes/everything.json', time: 1.2 },
 ];
 
-for (const { name, input, time } of pictures) {
-  test(`${input} is within ${decibels} dB of its native picture`, async (context) => {
+for (const { name, input, time, backend = 'webgpu' } of pictures) {
+  test(`${input} on ${backend} is within ${decibels} dB of its native picture`, async (context) => {
     const { png, isScene } = await tab.run(
-      async ({ source, time, eye }) => {
-        const stage = await brazier.createStage(newCanvas(320, 180), { device: await sharedDevice(), samples: 4 });
+      async ({ source, time, eye, backend }) => {
+        const stage = await brazier.createStage(newCanvas(320, 180), {
+          device: await sharedDevice(),
+          samples: 4,
+          backend,
+        });
+        if (stage.world.backend !== backend) throw new Error(`the back end is ${stage.world.backend}`);
         const isScene = (await brazier.kindOf(source)) === 'sceneFile';
         if (isScene) {
           const { cameras, background, exposure, bloom } = (await stage.world.loadScene(source)).info;
@@ -38,10 +44,22 @@ for (const { name, input, time } of pictures) {
         (globalThis.kept ??= []).push(stage); // So that the next need not compile its shaders.
         return { png: stage.canvas.toDataURL(), isScene };
       },
-      { source: input.includes('/') ? `/${input}` : input, time, eye },
+      { source: input.includes('/') ? `/${input}` : input, time, eye, backend },
     );
     const camera = isScene ? [] : ['--camera', eye.position.join(), '--look-at', eye.target.join()];
-    const native = nativePicture(name, input, '--samples', '4', '--size', '320x180', '--time', String(time), ...camera);
+    const native = nativePicture(
+      name,
+      input,
+      '--samples',
+      '4',
+      '--size',
+      '320x180',
+      '--time',
+      String(time),
+      '--backend',
+      backend,
+      ...camera,
+    );
     const likeness = psnr(picture(name, png), native);
     const blank = { ...native, data: native.data.map((_, at) => native.data[at % 4]) };
     context.diagnostic(`${likeness.toFixed(1)} dB`);

@@ -6,9 +6,15 @@
 
 #include "core/browser_import.h"
 
-/// False if the browser could not decode it. The size is zero if the page did not try, because
-/// the load is past a limit.
-BRAZIER_IMPORT("files", "findDecoded") bool find_decoded(const char* bytes, std::size_t count, std::uint32_t* size);
+enum class Decoded : std::uint8_t {
+    Damaged,
+    Whole,
+    NotTried,  ///< The load is past a limit.
+    White,     ///< The world does without images.
+};
+
+/// It writes the size of one that is whole.
+BRAZIER_IMPORT("files", "findDecoded") Decoded find_decoded(const char* bytes, std::size_t count, std::uint32_t* size);
 /// Of the image that was last found.
 BRAZIER_IMPORT("files", "copyPixels") void copy_pixels(std::uint8_t* rgba);
 
@@ -16,8 +22,13 @@ namespace brazier {
 
 Image decode_as(ImageFormat format, std::string_view bytes) {
     std::array<std::uint32_t, 2> size{};
-    if (!find_decoded(bytes.data(), bytes.size(), size.data())) refuse_damaged(format);
-    if (size[0] == 0) return measure_image(bytes);
+    const Decoded decoded = find_decoded(bytes.data(), bytes.size(), size.data());
+    if (decoded == Decoded::Damaged) refuse_damaged(format);
+    if (decoded != Decoded::Whole) {
+        Image image = measure_image(bytes);
+        if (decoded == Decoded::White) image.rgba.assign(std::size_t{4} * image.width * image.height, 255);
+        return image;
+    }
     Image image = blank_image(bytes, size[0], size[1]);
     copy_pixels(image.rgba.data());
     return image;

@@ -1,0 +1,69 @@
+// What the CPU back end makes of a view, for any graphics API to draw. See docs/draw-list.md.
+//
+// Generated from brazier/draw_list.hpp by `./run api`. Do not edit.
+#pragma once
+
+#include "brazier/c/core.h"
+#include "brazier/c/lists.h"
+#include "brazier/c/math.h"
+#include "brazier/c/scenery_list.h"
+#include "brazier/c/view.h"
+
+BRAZIER_BEGIN_C
+
+/// A view that a list is made for.
+typedef struct BrazierListView {
+    BrazierCamera camera;
+    BrazierViewport viewport;
+    BrazierDrawOptions options;
+    /// Metres ahead of the camera of the host's own transparent objects, in any order. No command reaches across one.
+    BrazierFloats splits;
+} BrazierListView;
+BRAZIER_API BrazierListView brazier_default_list_view(void);
+
+/// A sprite, a segment of a ribbon, a triangle or a mesh, in view space. Brazier's shaders read it as four vectors of
+/// four unsigned integers.
+typedef struct BrazierDrawRecord {
+    uint32_t words[16];
+} BrazierDrawRecord;
+BRAZIER_LIST(BrazierDrawRecords, BrazierDrawRecord);
+
+/// How a fragment's colour S, with alpha A, joins the target's D.
+typedef enum BrazierListBlend {
+    BRAZIER_LIST_BLEND_PREMULTIPLIED,  ///< S + D × (1 − A). Additive light has an A of zero.
+    BRAZIER_LIST_BLEND_MULTIPLY,       ///< D × (1 − S) for colour, and as the last for alpha.
+} BrazierListBlend;
+
+/// One instanced draw of triangles, with an instance for each of a range of records.
+typedef struct BrazierDrawCommand {
+    uint32_t first, count;
+    uint32_t vertices;  ///< Of each instance.
+    uint32_t mesh;      ///< Zero, or a number for the one mesh that all its records are.
+    BrazierListBlend blend;
+    bool writes_depth;  ///< Every command tests depth.
+    bool reads_depth;   ///< It may have soft particles, which need the scene's depth as a texture.
+    bool reads_color;   ///< It is heat distortion, which needs a copy of the scene.
+    /// A key for the host's own sorting: it goes after each split that is at least this far away, and before the rest.
+    float depth;
+} BrazierDrawCommand;
+BRAZIER_LIST(BrazierDrawCommands, BrazierDrawCommand);
+
+/// A point light in the world. At a distance d it gives color / (d² + size²), faded to nothing at its range.
+typedef struct BrazierListLight {
+    BrazierVec3 position;
+    float range;
+    BrazierVec3 color;  ///< Linear.
+    float size;
+} BrazierListLight;
+BRAZIER_LIST(BrazierListLights, BrazierListLight);
+
+/// All that it points to is valid until the world's next update or list.
+typedef struct BrazierDrawList {
+    BrazierDrawRecords records;
+    BrazierDrawCommands commands;  ///< In the order of drawing.
+    BrazierListLights lights;      ///< Those of particles and of the scenery that reach the view.
+    BrazierListInstances instances;
+    BrazierListBatches batches;  ///< The opaque ones, and then the transparent ones from the farthest.
+} BrazierDrawList;
+
+BRAZIER_END_C
