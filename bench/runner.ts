@@ -98,7 +98,7 @@ export class Runner {
   /** The run whose CPU time is in the middle. */
   #median(program: string, args: string[]): Figures {
     const runs = Array.from({ length: Number(this.#settings.runs) }, (_, run) => this.#run(program, args, '', {}, run));
-    return runs.sort((a, b) => a.cpu_ms - b.cpu_ms)[runs.length >> 1]!;
+    return runs.sort((a, b) => a.cpu_ms - b.cpu_ms)[runs.length >> 1] as Figures;
   }
 
   #folder(...parts: (string | number)[]): string {

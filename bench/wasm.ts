@@ -2,10 +2,10 @@
 // Usage: node wasm.ts WxH COUNT copies FILE CAMERA LOOK_AT, or node wasm.ts WxH COUNT fires SECONDS
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import type * as Brazier from 'brazier';
+import type * as Brazier from 'brazier/cpu';
 import { copiesFrames, frameSeconds, median, placeOfCopy, sample } from './peers/sampling.ts';
 
-const entry = createRequire(new URL('../web/package.json', import.meta.url)).resolve('brazier');
+const entry = createRequire(new URL('../web/package.json', import.meta.url)).resolve('brazier/cpu');
 const { createWorld } = (await import(pathToFileURL(entry).href)) as typeof Brazier;
 
 const [size = '', countText, work, ...more] = process.argv.slice(2);

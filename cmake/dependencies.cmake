@@ -17,8 +17,7 @@ if(EMSCRIPTEN)
   brazier_find_headers(glm/glm.hpp hwy/highway.h meshoptimizer.h ${text_headers}) # The page provides the rest.
   # Size matters more than speed here, but for the parts that src/CMakeLists.txt names.
   set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
-  add_compile_options(-flto -fno-rtti -fwasm-exceptions -mbulk-memory -mnontrapping-fptoint -msimd128)
-  target_compile_definitions(brazier_dependencies INTERFACE HWY_COMPILE_ONLY_STATIC)
+  add_compile_options(-flto -fno-rtti -fwasm-exceptions -mbulk-memory -mnontrapping-fptoint)
   return()
 endif()
 

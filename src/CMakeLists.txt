@@ -45,10 +45,15 @@ set(embedded_files "")
 foreach(name path IN ZIP_LISTS embedded_names embedded_paths)
   list(APPEND embedded_files "${name}=${path}")
 endforeach()
-list(JOIN embedded_files "|" embedded_files)
-add_custom_command(OUTPUT embedded.cpp
-  COMMAND "${CMAKE_COMMAND}" "-DFILES=${embedded_files}" -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-  DEPENDS ${embedded_paths} ../cmake/embed.cmake VERBATIM)
+
+# embed(OUTPUT FILTER...): writes the C++ file that holds those of them which pass a list(FILTER).
+function(embed output)
+  list(FILTER embedded_files ${ARGN})
+  list(JOIN embedded_files "|" embedded_files)
+  add_custom_command(OUTPUT ${output}
+    COMMAND "${CMAKE_COMMAND}" "-DFILES=${embedded_files}" -DOUTPUT=${output} -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS ${embedded_paths} ../cmake/embed.cmake VERBATIM)
+endfunction()
 
 function(add_part name type)
   add_library(${name} ${type} ${ARGN})
@@ -69,20 +74,35 @@ function(add_part name type)
   endif()
 endfunction()
 
-list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
-
 if(EMSCRIPTEN)
+  # The npm package has a module with each back end, and one with both. They differ only in these files, and the
+  # link drops whatever a module cannot reach.
+  take_sources(choosing_sources "^(world/default_factory|render/cpu/presence)")
+  embed(embedded_webgpu.cpp EXCLUDE REGEX "^render/cpu/")
+  embed(embedded_cpu.cpp INCLUDE REGEX "^(library|render/cpu/generated)/")
+  embed(embedded_both.cpp INCLUDE REGEX ".")
+  foreach(module webgpu cpu both)
+    add_library(brazier_with_${module} OBJECT ${choosing_sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded_${module}.cpp")
+    target_include_directories(brazier_with_${module} PRIVATE .)
+    target_link_libraries(brazier_with_${module} PRIVATE brazier_core brazier_dependencies)
+    target_compile_definitions(brazier_with_${module} PRIVATE
+      BRAZIER_WEBGPU=$<NOT:$<STREQUAL:${module},cpu>> $<$<STREQUAL:${module},webgpu>:BRAZIER_WITHOUT_CPU>)
+  endforeach()
+
   # What the CPU back end runs in every frame is built for speed, and the rest for size. Each function keeps its own
   # goal through the link's optimiser.
   take_sources(hot_sources "^render/cpu/")
   add_part(brazier_hot OBJECT ${hot_sources})
-  target_compile_options(brazier_hot PRIVATE -O2)
+  target_compile_options(brazier_hot PRIVATE -O2 -msimd128 -DHWY_COMPILE_ONLY_STATIC)
   add_part(brazier_core OBJECT ${sources} ${gltf_sources})
-  set_target_properties(brazier_core brazier_hot PROPERTIES UNITY_BUILD ON) # They are linted in the native build, file by file.
+  set_target_properties(brazier_core brazier_hot PROPERTIES UNITY_BUILD ON) # The native build lints them, file by file.
   add_part(brazier_browser OBJECT ${browser_sources})
   brazier_check(brazier_browser)
   return()
 endif()
+
+embed(embedded.cpp INCLUDE REGEX ".")
+list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 
 # The static libraries have everything, and the tests link them. The shared ones export only the public API.
 add_part(brazier_core STATIC ${sources} ${native_sources})

@@ -50,6 +50,10 @@ BrazierViewpoint brazier_default_viewpoint() { return defaults<BrazierViewpoint>
 
 BrazierWorldOptions brazier_default_world_options() { return defaults<BrazierWorldOptions>(); }
 
+BrazierResult brazier_list_shader(BrazierShaderLanguage language, BrazierListShader* shader) {
+    return answer(shader, [&] { return list_shader(from_c(language)); });
+}
+
 BrazierResult brazier_check_effect(const char* input, const BrazierHost* host, BrazierEffectInfo* info) {
     return answer(info, [&] { return check_effect(text_of(input), host_of(host)); });
 }

@@ -38,6 +38,9 @@ struct Twin<BrazierListView> : StructTwin<ListView> {
         copy(from.viewport, to.viewport);
         copy(from.options, to.options);
         copy(from.splits, to.splits);
+        copy(from.since, to.since);
+        copy(from.signed_depth, to.signed_depth);
+        copy(from.rows_from_bottom, to.rows_from_bottom);
     }
 };
 
@@ -75,6 +78,31 @@ struct Twin<BrazierListLight> : StructTwin<ListLight> {
 };
 
 template <>
+struct Twin<BrazierTexturePatch> : StructTwin<TexturePatch> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.x, to.x);
+        copy(from.y, to.y);
+        copy(from.width, to.width);
+        copy(from.height, to.height);
+        copy(from.layer, to.layer);
+        copy(from.level, to.level);
+        copy(from.bytes, to.bytes);
+    }
+};
+
+template <>
+struct Twin<BrazierTextureChanges> : StructTwin<TextureChanges> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.is_new, to.is_new);
+        copy(from.width, to.width);
+        copy(from.height, to.height);
+        copy(from.layers, to.layers);
+        copy(from.levels, to.levels);
+        copy(from.patches, to.patches);
+    }
+};
+
+template <>
 struct Twin<BrazierDrawList> : StructTwin<DrawList> {
     static void each_field(auto& from, auto& to, auto copy) {
         copy(from.records, to.records);
@@ -82,6 +110,23 @@ struct Twin<BrazierDrawList> : StructTwin<DrawList> {
         copy(from.lights, to.lights);
         copy(from.instances, to.instances);
         copy(from.batches, to.batches);
+        copy(from.atlas, to.atlas);
+        copy(from.looks, to.looks);
+        copy(from.uniforms, to.uniforms);
+        copy(from.revision, to.revision);
+    }
+};
+
+template <>
+struct Twin<BrazierShaderLanguage> : EnumTwin<ShaderLanguage, BRAZIER_SHADER_LANGUAGE_GLSL_ES300> {
+    static constexpr std::string_view kName = "BrazierShaderLanguage";
+};
+
+template <>
+struct Twin<BrazierListShader> : StructTwin<ListShader> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.vertex, to.vertex);
+        copy(from.fragment, to.fragment);
     }
 };
 

@@ -10,7 +10,7 @@ namespace brazier {
 
 struct EmbeddedFile {
     std::string_view path;  ///< Such as "shaders/math/hash.wgsl" or "library/fire.json".
-    std::string_view text;
+    std::string_view text;  ///< A zero follows it, for C.
 };
 
 std::span<const EmbeddedFile> embedded_files();

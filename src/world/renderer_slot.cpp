@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "render/cpu/cpu_renderer.h"
+#include "render/cpu/presence.h"
 
 namespace brazier {
 
@@ -27,6 +28,7 @@ void RendererSlot::open(WGPUDevice device, std::string_view adapter, const std::
 }
 
 void RendererSlot::open_without_device() {
+    cpu::require_presence();
     renderer_ = std::make_unique<cpu::CpuRenderer>(options_);
     has_target_ = false;
     capacity_ = renderer_->capacity();

@@ -1,5 +1,5 @@
 // It runs as it is in Node.js, and in a browser with no WebGPU.
-import { createWorld } from 'brazier';
+import { createWorld } from 'brazier/cpu';
 
 const world = await createWorld({ backend: 'cpu' });
 (await world.load('fire')).play();

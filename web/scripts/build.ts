@@ -1,14 +1,15 @@
-// Builds dist/ from src/ and the WebAssembly module. Usage: node scripts/build.ts BRAZIER.WASM
+// Builds dist/ from src/ and the WebAssembly modules. Usage: node scripts/build.ts FOLDER_OF_MODULES
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import type { Description } from './api/description.ts';
 import { declarationsOf } from './declarations.ts';
+import { spell } from './spelling.ts';
 import { wasmApiOf } from './wasm_api.ts';
 
-if (process.argv[2] === undefined) throw new Error('usage: node scripts/build.ts BRAZIER.WASM');
-const wasm = resolve(process.argv[2]);
+if (process.argv[2] === undefined) throw new Error('usage: node scripts/build.ts FOLDER_OF_MODULES');
+const modules = resolve(process.argv[2]);
 
 process.chdir(`${import.meta.dirname}/..`);
 const description = JSON.parse(readFileSync('../schema/api.json', 'utf8')) as Description;
@@ -32,7 +33,7 @@ const common: BuildOptions = {
   target: 'es2022',
   logLevel: 'warning',
 };
-/** The other entries use brazier.js, so that a page has one engine. */
+/** The adapter and the global use brazier.js, so that a page has one engine. */
 const sharing: BuildOptions = {
   ...common,
   external: ['three/webgpu'],
@@ -49,21 +50,25 @@ const sharing: BuildOptions = {
  * Inside the script, the module needs no bundler's plug-in, no server's media type and no fetch. It is a string with a
  * character for each byte, since base64 would be 100 KB larger after a server's gzip.
  */
-const inlined: BuildOptions = {
-  alias: { 'brazier.wasm': wasm },
+const inlined = (module: string): BuildOptions => ({
+  ...common,
+  charset: 'utf8',
+  alias: { 'brazier.wasm': resolve(modules, `${module}.wasm`) },
   plugins: [
     {
       name: 'inline',
       setup: (plugin) => {
         plugin.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
-          contents: readFileSync(path, 'latin1'),
+          contents: spell(readFileSync(path)),
           loader: 'text',
         }));
       },
     },
   ],
-};
-await build({ ...common, ...inlined, entryPoints: ['src/index.ts'], outfile: 'dist/brazier.js' });
+});
+await build({ ...inlined('webgpu'), entryPoints: ['src/index.ts'], outfile: 'dist/brazier.js' });
+await build({ ...inlined('cpu'), entryPoints: ['src/cpu.ts'], outfile: 'dist/cpu.js' });
+await build({ ...inlined('both'), entryPoints: ['src/both.ts'], outfile: 'dist/both.js' });
 await build({ ...sharing, entryPoints: ['src/three/index.ts'], outfile: 'dist/three.js' });
 await build({ ...sharing, entryPoints: ['src/global.ts'], outfile: 'dist/brazier.global.js', format: 'iife' });
 

@@ -1,4 +1,4 @@
-// Brazier: game effects and repeated scenery, on WebGPU or the CPU. Units are metres and seconds, and Y is up.
+// Brazier: game effects and repeated scenery on WebGPU. Units are metres and seconds, and Y is up.
 export { BrazierError } from './core/errors.js';
 export {
   builtinEffects,
@@ -48,6 +48,7 @@ export type {
   LightData,
   ListBatch,
   ListBlend,
+  ListShader,
   ListSurface,
   ListView,
   MaterialData,
@@ -70,6 +71,7 @@ export type {
   SceneCamera,
   SceneInfo,
   SceneryOptions,
+  ShaderLanguage,
   ShaderText,
   Sky,
   Statistics,
@@ -78,6 +80,8 @@ export type {
   Sun,
   TargetFormat,
   Texture,
+  TextureChanges,
+  TexturePatch,
   Tier,
   TileFloorOptions,
   TileState,

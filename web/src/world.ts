@@ -282,7 +282,7 @@ async function makeWorld(
 
 /** A world that draws on your device, into your targets. It builds the pipelines of plain effects, and leaves the rest compiling. */
 export function createWorld(device: GPUDevice, options?: WorldOptions): Promise<World>;
-/** A world with no device, which makes draw lists. It needs no WebGPU, and runs in Node.js too. */
+/** A world with no device, which makes draw lists. It needs no WebGPU, and runs in Node.js too. Import it from "brazier/cpu". */
 export function createWorld(options: WorldOptions & { backend: 'cpu' }): Promise<World>;
 export async function createWorld(first: GPUDevice | WorldOptions, options: WorldOptions = {}): Promise<World> {
   if ((first as WorldOptions | null | undefined)?.backend === 'cpu') return makeWorld(undefined, first as WorldOptions);

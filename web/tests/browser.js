@@ -34,6 +34,8 @@ const mediaTypes = {
 };
 const modules = {
   brazier: '/web/dist/brazier.js',
+  'brazier/cpu': '/web/dist/cpu.js',
+  'brazier/both': '/web/dist/both.js',
   'brazier/three': '/web/dist/three.js',
   'three/webgpu': '/web/node_modules/three/build/three.webgpu.js',
   'three/tsl': '/web/node_modules/three/build/three.tsl.js',

@@ -5,7 +5,7 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { checkEffect, createWorld, memoryInUse } from 'brazier';
+import { checkEffect, createWorld, listShader, memoryInUse } from 'brazier/cpu';
 import { PNG } from 'pngjs';
 import { root, runCli, temporaryFolder } from './browser.js';
 
@@ -150,11 +150,31 @@ test('images are decoded by the function that is given, or else are white', asyn
   );
 });
 
+test('a list has what its shader binds, and each image once', async (context) => {
+  const world = await worldFor(context, { decodeImage: false });
+  (
+    await world.load(effectFile({ sprite: { texture: 'checks.png' } }), { path: join(root, 'tests/kept/fx.json') })
+  ).play({ time: 1 });
+  const list = world.drawList(viewOf(world));
+  const [{ width, height, bytes }] = list.atlas.patches;
+  assert(list.atlas.isNew && list.looks.isNew && list.uniforms.length > 0);
+  assert.equal(bytes.length, 4 * width * height);
+  assert(bytes.includes(255));
+  assert.deepEqual(world.drawList(viewOf(world)).atlas.patches, []);
+  assert(world.drawList(viewOf(world, { since: 0 })).atlas.patches.length > 0);
+  const { vertex, fragment } = await listShader('glslEs300');
+  assert.deepEqual(
+    [vertex, fragment],
+    ['vert', 'frag'].map((stage) => readFileSync(join(root, `src/render/cpu/generated/list_es300.${stage}`), 'utf8')),
+  );
+});
+
 test('what needs a device says so', async (context) => {
   const world = await worldFor(context);
   assert.throws(() => world.draw({}, {}), /without a device; draw its drawList/);
   await assert.rejects(world.replaceDevice({}), /without a device/);
   await assert.rejects(createWorld({}), { code: 'noGpu' });
+  await assert.rejects((await import('brazier')).createWorld({ backend: 'cpu' }), /import from "brazier\/cpu"/);
 });
 
 test('the manual’s example runs', () => {

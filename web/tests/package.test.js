@@ -49,7 +49,10 @@ test('a three.js game downloads at most 600 KB gzipped, and the package has the 
   const download = scripts.reduce((sum, script) => sum + gzipSync(script).length, 0);
   context.diagnostic(`${download} bytes`);
   assert(download <= 600_000, `it downloads ${download} bytes`);
-  assert(statSync(tarball).size <= 600_000, `with its types it is ${statSync(tarball).size} bytes`);
+  const onTheCpu = gzipSync(readFileSync(join(project, 'node_modules/brazier/dist/cpu.js'))).length;
+  context.diagnostic(`${onTheCpu} bytes with the CPU back end instead`);
+  assert(onTheCpu <= 600_000, `with the CPU back end it downloads ${onTheCpu} bytes`);
+  assert(statSync(tarball).size <= 2_000_000, `with all three modules it is ${statSync(tarball).size} bytes`);
   assert.equal(readJson(join(project, 'node_modules/brazier/package.json')).version, runCli('--version').trim());
 });
 
@@ -59,7 +62,7 @@ test('its types pass a strict check, and refuse a misspelt option', () => {
     export const play = (effect: Effect) => effect.play({ positon: [0, 0, 0] });`;
   writeFileSync(join(project, 'misspelt.ts'), misspelt);
   const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext'];
-  run('node_modules/.bin/tsc', ...flags, 'stage.ts', 'floor.ts', 'misspelt.ts');
+  run('node_modules/.bin/tsc', ...flags, 'stage.ts', 'floor.ts', 'no_device.ts', 'misspelt.ts');
   run('node_modules/.bin/tsc', ...flags, '--skipLibCheck', 'three.ts');
 });
 

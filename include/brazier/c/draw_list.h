@@ -18,6 +18,11 @@ typedef struct BrazierListView {
     BrazierDrawOptions options;
     /// Metres ahead of the camera of the host's own transparent objects, in any order. No command reaches across one.
     BrazierFloats splits;
+    /// The `revision` of the last list whose textures the host took, or zero if it has none. By default, that of the
+    /// last list which gave no number.
+    const uint64_t* since;
+    bool signed_depth;      ///< The projection's depth runs from -1 to 1, as OpenGL's does.
+    bool rows_from_bottom;  ///< The viewport, and a fragment's place, count rows upward, as OpenGL does.
 } BrazierListView;
 BRAZIER_API BrazierListView brazier_default_list_view(void);
 
@@ -57,13 +62,47 @@ typedef struct BrazierListLight {
 } BrazierListLight;
 BRAZIER_LIST(BrazierListLights, BrazierListLight);
 
+/// New texels for a rectangle of one layer and mip level.
+typedef struct BrazierTexturePatch {
+    uint32_t x, y, width, height;  ///< In texels of its level.
+    uint32_t layer, level;
+    BrazierBytes bytes;  ///< Rows from `y` on, with no padding.
+} BrazierTexturePatch;
+BRAZIER_LIST(BrazierTexturePatches, BrazierTexturePatch);
+
+/// What has become of a texture since an earlier list.
+typedef struct BrazierTextureChanges {
+    bool is_new;  ///< Make it anew at this size. The patches then have all of it that is used.
+    uint32_t width, height, layers, levels;
+    BrazierTexturePatches patches;
+} BrazierTextureChanges;
+
 /// All that it points to is valid until the world's next update or list.
 typedef struct BrazierDrawList {
     BrazierDrawRecords records;
     BrazierDrawCommands commands;  ///< In the order of drawing.
     BrazierListLights lights;      ///< Those of particles and of the scenery that reach the view.
     BrazierListInstances instances;
-    BrazierListBatches batches;  ///< The opaque ones, and then the transparent ones from the farthest.
+    BrazierListBatches batches;   ///< The opaque ones, and then the transparent ones from the farthest.
+    BrazierTextureChanges atlas;  ///< RGBA8, in layers: sRGB for a view in the linear colour space.
+    BrazierTextureChanges looks;  ///< RGBA32UI.
+    BrazierBytes uniforms;        ///< The view's uniform block. Its size never changes.
+    uint64_t revision;            ///< Of the two textures, for the next view's `since`.
 } BrazierDrawList;
+
+typedef enum BrazierShaderLanguage {
+    BRAZIER_SHADER_LANGUAGE_WGSL,
+    BRAZIER_SHADER_LANGUAGE_GLSL330,
+    BRAZIER_SHADER_LANGUAGE_GLSL_ES300,
+} BrazierShaderLanguage;
+
+/// In WGSL the two are one module, with the entry points `vertex` and `fragment`.
+typedef struct BrazierListShader {
+    const char* vertex;
+    const char* fragment;
+} BrazierListShader;
+
+/// The shader that draws every command of a list. Its text lasts for ever.
+BRAZIER_API BrazierResult brazier_list_shader(BrazierShaderLanguage language, BrazierListShader* shader);
 
 BRAZIER_END_C

@@ -1,5 +1,6 @@
 #include "render/webgpu/webgpu_renderer.h"
 
+#include "render/cpu/presence.h"
 #include "render/webgpu/computed_particles.h"
 #include "render/webgpu/listed_particles.h"
 
@@ -20,6 +21,7 @@ WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, cons
                         .profile = profile_},
       profiler_(options.measure ? std::make_unique<GpuProfiler>(device_) : nullptr) {
     if (options.backend == Backend::Cpu) {
+        cpu::require_presence();
         particles_ = std::make_unique<ListedParticles>(particle_context_, options);
     } else {
         particles_ = std::make_unique<ComputedParticles>(particle_context_, profiler_.get());

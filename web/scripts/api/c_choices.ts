@@ -22,7 +22,7 @@ const methods = (type: string, names: string): Record<string, CallChoices> =>
  * "()" the one with none.
  */
 export const calls: Record<string, CallChoices> = {
-  ...methods('', 'check_effect convert_effect check_scene kind_of load_image'),
+  ...methods('', 'check_effect convert_effect check_scene kind_of list_shader load_image'),
   ...methods('make_', 'plane disc ring cylinder cone sphere lathe'),
   make_box: { handWritten: true, doc: '`faces` is empty, or has those toward +X, -X, +Y, -Y, +Z and -Z.' },
   builtin_effects: { result: 'names' },

@@ -32,9 +32,15 @@ export function nativeFunction(engine: Engine, name: string): Native | undefined
   return engine.exports[`brazier_${name}`] as Native | undefined;
 }
 
+/** Undoes scripts/spelling.ts. */
+function bytesOf(text: string): Uint8Array<ArrayBuffer> {
+  const values = new Uint8Array(256);
+  for (let value = 0; value < 256; value++) values[text.charCodeAt(value)] = value;
+  return new Uint8Array(text.length - 256).map((_, at) => values[text.charCodeAt(256 + at)] as number);
+}
+
 async function start(): Promise<Engine> {
-  const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
-  const [module] = await Promise.all([WebAssembly.compile(bytes), simplifierReady]);
+  const [module] = await Promise.all([WebAssembly.compile(bytesOf(binary)), simplifierReady]);
   let engine: Engine | undefined = undefined;
   const meshes = meshImports(() => (engine as Engine).memory);
   const imports: Record<string, Record<string, unknown>> = {

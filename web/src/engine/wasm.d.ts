@@ -1,4 +1,4 @@
-/** The engine, with a character for each byte. scripts/build.ts puts it into the bundle. */
+/** The engine, as scripts/spelling.ts spells it. scripts/build.ts puts it into the bundle. */
 declare module 'brazier.wasm' {
   const binary: string;
   export default binary;

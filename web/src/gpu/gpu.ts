@@ -13,10 +13,7 @@ export function requireWebGpu(): void {
   const remedy = globalThis.isSecureContext
     ? 'use a browser that has it'
     : 'serve the page over HTTPS or from localhost';
-  throw new BrazierError(
-    'noGpu',
-    `Brazier needs WebGPU, which is not available here; ${remedy}, or make a world with no device`,
-  );
+  throw new BrazierError('noGpu', `Brazier needs WebGPU, which is not available here; ${remedy}, or "brazier/cpu"`);
 }
 
 /** With buffers as large as the adapter allows, unless it is to be `portable`. */

@@ -505,7 +505,7 @@ test('without WebGPU, creation rejects and says so', async () => {
       ];
       delete Navigator.prototype.gpu;
       async function listWithNoDevice() {
-        const world = await brazier.createWorld({ backend: 'cpu' });
+        const world = await (await import('brazier/cpu')).createWorld({ backend: 'cpu' });
         (await world.load('torch')).play({ time: 1 });
         const { records } = world.drawList({ camera: world.camera({}, 1), viewport: { width: 99, height: 99 } });
         const { rgba } = await world.loadImage(new Blob([new Uint8Array(faint)]));

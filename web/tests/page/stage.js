@@ -23,6 +23,7 @@ for (const { name, input, time, backend = 'webgpu' } of pictures) {
   test(`${input} on ${backend} is within ${decibels} dB of its native picture`, async (context) => {
     const { png, isScene } = await tab.run(
       async ({ source, time, eye, backend }) => {
+        const brazier = await import(backend === 'cpu' ? 'brazier/both' : 'brazier');
         const stage = await brazier.createStage(newCanvas(320, 180), {
           device: await sharedDevice(),
           samples: 4,
