@@ -1,7 +1,7 @@
 // The CPU cost of three.quarks for copies of one export, all begun at once. Usage: node quarks_files.ts FILE COPIES
 import { readFileSync } from 'node:fs';
 import { Scene } from 'three';
-import { BatchedRenderer, type IParticleSystem, ParticleEmitter, ParticleSystem, QuarksLoader } from 'three.quarks';
+import { BatchedRenderer, ParticleEmitter, ParticleSystem, QuarksLoader } from 'three.quarks';
 import { copiesFrames, frameSeconds, placeOfCopy } from './sampling.ts';
 
 // three.js asks the document for an element to load each image into. Nothing is drawn, so none need ever load.

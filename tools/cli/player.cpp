@@ -152,6 +152,7 @@ std::optional<brazier::Hit> Player::pick(brazier::Vec2 pixel) {
 
 void Player::record_statistics() {
     if (!stats_) return;
+    OutputFile& file = *stats_;
     world().wait();
     const brazier::Statistics stats = world().statistics();
     JsonLine line;
@@ -164,7 +165,7 @@ void Player::record_statistics() {
     line.add("pipelines_created", stats.pipelines_created).add("gpu_resources_created", stats.gpu_resources_created);
     line.add("gpu_bytes", stats.gpu_bytes).add("cpu_ms", cpu_ms_).add("gpu_ms", stats.gpu_ms);
     line.add("sprite_resolution", double{stats.sprite_resolution}).add("backend", name_of(world().backend()));
-    stats_->write(line.text());
+    file.write(line.text());
 }
 
 void Player::close() {

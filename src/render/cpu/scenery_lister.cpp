@@ -52,7 +52,7 @@ void SceneryLister::gather(const ListView& view, const ViewVolume& volume, const
     if (frame.scenery) {
         const Instances& instances = frame.scenery->instances;
         if (seen_.capacity() > 8 * std::max<std::size_t>(instances.size(), 1024)) *this = {};  // A peak has passed.
-        while (linear_.size() <= 255 * static_cast<std::size_t>(kBrightestTint) + 1)
+        while (linear_.size() <= (255 * static_cast<std::size_t>(kBrightestTint)) + 1)
             linear_.push_back(to_linear(static_cast<float>(linear_.size()) / 255));
 
         // Going through marks, and not the tree, reads memory in order, and keeps the order of instances as they move.
@@ -91,7 +91,7 @@ void SceneryLister::take(const Instances::Shown& shown, bool needs_test, const V
         .mesh = shown.mesh, .material = shown.material, .mirrored = ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0)};
     if (mesh.levels > 1) {
         const float pixels = volume.pixels_across(center, glm::length(mesh.extent * size));
-        for (int level = 1; level < static_cast<int>(mesh.levels); ++level)
+        for (int level = 1; std::cmp_less(level, mesh.levels); ++level)
             key.level += pixels < mesh.below_pixels[level] * coarseness ? 1 : 0;
     }
     if (key.traits().blended) blended_.push_back({.depth = volume.depth_of(center), .number = seen()});
