@@ -14,6 +14,7 @@
 #include "brazier/draw_list.hpp"
 #include "brazier/effect.hpp"
 #include "brazier/error.hpp"
+#include "brazier/gl.hpp"
 #include "brazier/handle.hpp"
 #include "brazier/host.hpp"
 #include "brazier/image.hpp"

@@ -155,16 +155,6 @@ test_the_first_effect_is_played() {
   expect test "$(png_size sparkler.png)" = 640x360
 }
 
-start_display() {
-  command -v Xvfb >/dev/null || fail "this test needs Xvfb"
-  # Without -noreset, it would drop the viewer's connection as an early xdotool left.
-  Xvfb -noreset -displayfd 3 -nolisten tcp -screen 0 640x480x24 3>display 2>/dev/null &
-  eventually test -s display
-  DISPLAY=":$(<display)"
-  export DISPLAY
-  unset WAYLAND_DISPLAY
-}
-
 test_the_viewer_prints_the_id_under_a_click_and_toggles_the_minimap() {
   start_display
   scene() {

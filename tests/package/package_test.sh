@@ -9,6 +9,7 @@ cp -R "$root"/examples/{hello_fire.*,installed,own_renderer} .
 
 test_the_command_renders_with_no_environment_but_the_drivers() {
   expect test "$(tar -tzf "$build"/dist/brazier-*.tar.gz | cut -d/ -f1 | sort -u | wc -l)" = 1
+  expect test -s brazier/lib/libhwy.so.1
   mv brazier "moved here"
   bare "moved here/bin/brazier" render fire -o fire.png --size 96x64
   "$build/bin/brazier" render fire -o built.png --size 96x64

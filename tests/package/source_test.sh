@@ -20,4 +20,40 @@ test_a_project_fetches_it_from_a_git_url_and_draws() {
   status_is 1 grep -iE 'glfw3_DIR|CLI11_DIR|GTest_DIR' out/CMakeCache.txt
 }
 
+test_an_opengl_game_builds_from_an_installed_library_that_has_no_webgpu() {
+  local deps="$root/.deps" folder="$build-no-webgpu" library
+  # With the flags of ./run's own build, so that ccache has most of it already.
+  (
+    # shellcheck source=scripts/deps.sh
+    source "$root/scripts/deps.sh"
+    # shellcheck source=scripts/build.sh
+    source "$root/scripts/build.sh"
+    configure "$folder" build env "${quick_tools[@]}" -DBRAZIER_WEBGPU=OFF -DBRAZIER_BUILD_TOOLS=OFF -DBRAZIER_BUILD_TESTS=OFF
+    ninja_in "$folder"
+  )
+  "$deps/build/bin/cmake" --install "$folder" --prefix brazier >/dev/null
+  LD_LIBRARY_PATH="$deps/build/lib" ldd brazier/lib/libbrazier.so >libraries
+  expect grep -q libhwy libraries
+  status_is 1 grep -iE 'wgpu|vulkan|lib(open|e)?gl|libX|not found' <(awk '{ print $1, $3 == "not" ? "not found" : "" }' libraries)
+  status_is 1 grep -E ' (wgpu|vk|e?gl|glfw)[A-Z]' <(nm -D --undefined-only brazier/lib/libbrazier.so)
+  expect test -s brazier/share/brazier/shaders/list.wgsl
+  while read -r library; do cp "$library" brazier/lib; done < <(grep -o "$deps/[^ ]*" libraries)
+
+  cp -R "$root/examples/opengl" .
+  expect test "$(awk '/^ *.. End$/ { inside = 0 } inside { lines++ } /^ *.. Brazier$/ { inside = 1 } END { print lines }' opengl/main.cpp)" -lt 30
+  status_is 1 grep 'brazier' opengl/game.*
+  # The game's own GLFW and GLM, without the WebGPU that lies beside them.
+  mkdir -p own/include own/lib/cmake own/share
+  cp -R "$deps"/build/include/{GLFW,glm} own/include
+  cp -RP "$deps"/build/lib/lib{glfw,glm}.so* own/lib
+  cp -R "$deps/build/lib/cmake/glfw3" own/lib/cmake
+  cp -R "$deps/build/share/glm" own/share
+  cmake -S opengl -B out -DCMAKE_PREFIX_PATH="$PWD/brazier;$PWD/own"
+  cmake --build out
+  start_display
+  env -i DISPLAY="$DISPLAY" out/game game.png
+  [[ -z "${BRAZIER_ACCEPT_PICTURES:-}" ]] || cp game.png "$root/tests/pictures/opengl.png"
+  expect node "$root/web/tests/same_picture.js" game.png "$root/tests/pictures/opengl.png"
+}
+
 "test_$2"

@@ -30,3 +30,12 @@ cmake() {
   [[ "$1" == --build ]] || options=(-G Ninja -DCMAKE_MAKE_PROGRAM="$tools/ninja" -DCMAKE_IGNORE_PREFIX_PATH="${tools%/bin}")
   "$tools/cmake" "$@" "${options[@]}"
 }
+start_display() {
+  command -v Xvfb >/dev/null || fail "this test needs Xvfb"
+  # Without -noreset, it would drop the viewer's connection as an early xdotool left.
+  Xvfb -noreset -displayfd 3 -nolisten tcp -screen 0 640x480x24 3>display 2>/dev/null &
+  eventually test -s display
+  DISPLAY=":$(<display)"
+  export DISPLAY
+  unset WAYLAND_DISPLAY
+}

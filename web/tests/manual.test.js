@@ -9,7 +9,9 @@ const read = (path) => readFileSync(join(root, path), 'utf8');
 const unindented = (text) => text.replace(/^ +/gm, '');
 const patterns = ['examples/**/*.{c,cpp,txt,json}', 'web/examples/*', 'tests/package/*'];
 const tested = globSync(patterns, { cwd: root }).map((path) => unindented(read(path)));
-const pages = ['first-effect', 'cmake', 'c', 'own-renderer', 'web', 'three-js'].map((name) => `docs/${name}.md`);
+const pages = ['first-effect', 'cmake', 'c', 'own-renderer', 'opengl', 'web', 'three-js'].map(
+  (name) => `docs/${name}.md`,
+);
 
 for (const page of [...pages, 'README.md', 'web/README.md']) {
   test(page, () => {

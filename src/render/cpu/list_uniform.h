@@ -33,4 +33,9 @@ struct alignas(16) ListPointLight {
     float size_squared = 0;
 };
 
+/// Whether depth falls with distance.
+inline bool is_reversed(const Mat4& projection) {
+    return projection[11] * projection[14] < projection[10] * projection[15];
+}
+
 }  // namespace brazier

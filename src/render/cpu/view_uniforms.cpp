@@ -10,9 +10,6 @@ namespace {
 /// Lights are judged at so many lit particles, which are looked for among so many records.
 constexpr std::size_t kJudges = 32, kProbedRecords = 1024;
 
-/// Whether depth falls with distance.
-bool is_reversed(const Mat4& projection) { return projection[11] * projection[14] < projection[10] * projection[15]; }
-
 /// Writes the places of some lit records, spread through the list, and returns how many.
 std::size_t find_lit(std::span<const DrawRecord> records, const LookTable& looks,
                      std::array<vec3, kProbedRecords>& places) {
