@@ -62,8 +62,7 @@ function(add_part name type)
   target_compile_features(${name} PUBLIC cxx_std_20)
   target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE .)
   target_link_libraries(${name} PRIVATE brazier_dependencies)
-  target_compile_definitions(${name} PRIVATE
-    BRAZIER_VERSION="${PROJECT_VERSION}" BRAZIER_WEBGPU=$<BOOL:${BRAZIER_WEBGPU}>)
+  target_compile_definitions(${name} PRIVATE BRAZIER_VERSION="${PROJECT_VERSION}")
   if(NOT EMSCRIPTEN AND NOT BRAZIER_SANITIZE)
     # In a file as large as a folder, GCC stops inlining even GLM's operators, and picking takes half as long again.
     target_compile_definitions(${name} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:GLM_FORCE_INLINE>)
@@ -95,6 +94,7 @@ if(EMSCRIPTEN)
   add_part(brazier_hot OBJECT ${hot_sources})
   target_compile_options(brazier_hot PRIVATE -O2 -msimd128 -DHWY_COMPILE_ONLY_STATIC)
   add_part(brazier_core OBJECT ${sources} ${gltf_sources})
+  target_compile_definitions(brazier_core PRIVATE BRAZIER_WEBGPU=1)
   set_target_properties(brazier_core brazier_hot PROPERTIES UNITY_BUILD ON) # The native build lints them, file by file.
   add_part(brazier_browser OBJECT ${browser_sources})
   brazier_check(brazier_browser)
@@ -103,6 +103,10 @@ endif()
 
 embed(embedded.cpp INCLUDE REGEX ".")
 list(APPEND sources "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
+
+# Only these differ without WebGPU, so a compiler's cache can share all the rest.
+set_source_files_properties(c/calls.cpp c/hand_written.cpp c/native/waiting_calls.cpp world/default_factory.cpp
+  PROPERTIES COMPILE_DEFINITIONS BRAZIER_WEBGPU=$<BOOL:${BRAZIER_WEBGPU}>)
 
 # The static libraries have everything, and the tests link them. The shared ones export only the public API.
 add_part(brazier_core STATIC ${sources} ${native_sources})

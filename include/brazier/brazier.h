@@ -18,6 +18,7 @@
 #include "brazier/c/cpu_options.h"
 #include "brazier/c/draw_list.h"
 #include "brazier/c/effect.h"
+#include "brazier/c/gl.h"
 #include "brazier/c/handle.h"
 #include "brazier/c/image.h"
 #include "brazier/c/lighting.h"

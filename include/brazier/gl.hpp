@@ -26,7 +26,7 @@ struct GlOptions {
 
 struct GlView {
     Camera camera{};  ///< The matrices that your own shaders use. Depth may be reversed.
-    /// Metres ahead of the camera of your own transparent objects, in any order, for `draw_behind`.
+    /// Metres ahead of the camera of your own transparent objects, in any order, to draw between.
     std::span<const float> splits{};
     DrawOptions options{};  ///< Its colour space is not used. The presenter's options give that.
 };

@@ -141,6 +141,10 @@ inline Registry& registry_of(BrazierRegistry* registry) {
     return required(reinterpret_cast<Registry*>(registry), "the registry");
 }
 
+inline GlPresenter& gl_presenter_of(BrazierGlPresenter* presenter) {
+    return required(reinterpret_cast<GlPresenter*>(presenter), "the presenter");
+}
+
 inline TileFloor& tile_floor_of(BrazierTileFloor* floor) {
     return required(reinterpret_cast<TileFloor*>(floor), "the floor");
 }

@@ -12,6 +12,10 @@ BrazierEnvironment brazier_default_environment() { return defaults<BrazierEnviro
 
 BrazierFinish brazier_default_finish() { return defaults<BrazierFinish>(); }
 
+BrazierGlOptions brazier_default_gl_options() { return defaults<BrazierGlOptions>(); }
+
+BrazierGlView brazier_default_gl_view() { return defaults<BrazierGlView>(); }
+
 BrazierInstanceData brazier_default_instance_data() { return defaults<BrazierInstanceData>(); }
 
 BrazierLightData brazier_default_light_data() { return defaults<BrazierLightData>(); }
@@ -64,6 +68,33 @@ BrazierResult brazier_convert_effect(const char* input, const BrazierHost* host,
 
 BrazierResult brazier_builtin_effects(BrazierTexts* names) {
     return answer(names, [&] { return builtin_effects(); });
+}
+
+BrazierResult brazier_gl_presenter_create(BrazierWorld* world, BrazierGlLoader loader, const BrazierGlOptions* options,
+                                          BrazierGlPresenter** presenter) {
+    return create(presenter, [&] { return std::make_unique<GlPresenter>(world_of(world), loader, from_c(options)); });
+}
+
+void brazier_gl_presenter_destroy(BrazierGlPresenter* presenter) { delete reinterpret_cast<GlPresenter*>(presenter); }
+
+BrazierResult brazier_gl_presenter_draw(BrazierGlPresenter* presenter, const BrazierGlView* view) {
+    return guard([&] { gl_presenter_of(presenter).draw(from_c(required(view, "the view"))); });
+}
+
+BrazierResult brazier_gl_presenter_draw_behind(BrazierGlPresenter* presenter, float split) {
+    return guard([&] { gl_presenter_of(presenter).draw_behind(split); });
+}
+
+BrazierResult brazier_gl_presenter_draw_rest(BrazierGlPresenter* presenter) {
+    return guard([&] { gl_presenter_of(presenter).draw_rest(); });
+}
+
+BrazierResult brazier_gl_presenter_draw_commands(BrazierGlPresenter* presenter, uint32_t first, uint32_t count) {
+    return guard([&] { gl_presenter_of(presenter).draw_commands(first, count); });
+}
+
+BrazierResult brazier_gl_presenter_forget_context(BrazierGlPresenter* presenter) {
+    return guard([&] { gl_presenter_of(presenter).forget_context(); });
 }
 
 BrazierResult brazier_load_image(const char* path, const BrazierHost* host, BrazierImage* image) {

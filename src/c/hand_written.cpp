@@ -93,6 +93,15 @@ BrazierResult brazier_world_draw_list(BrazierWorld* world, const BrazierListView
     });
 }
 
+BrazierResult brazier_gl_presenter_prepare(BrazierGlPresenter* presenter, const BrazierGlView* view,
+                                           BrazierDrawList* list) {
+    return guard([&] {
+        thread_local Arena arena;
+        const DrawList made = gl_presenter_of(presenter).prepare(from_c(required(view, "the view")));
+        if (list != nullptr) ToC(arena.recycled(), true).copy(made, *list);
+    });
+}
+
 #if BRAZIER_WEBGPU
 BrazierResult brazier_stage_create(const BrazierStageOptions* options, BrazierStage** stage) {
     return create(stage, [&] {

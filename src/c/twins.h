@@ -177,6 +177,25 @@ struct Twin<BrazierEffectInfo> : StructTwin<EffectInfo> {
 };
 
 template <>
+struct Twin<BrazierGlOptions> : StructTwin<GlOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.color_space, to.color_space);
+        copy(from.soft, to.soft);
+        copy(from.distortion, to.distortion);
+        copy(from.transparent, to.transparent);
+    }
+};
+
+template <>
+struct Twin<BrazierGlView> : StructTwin<GlView> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.camera, to.camera);
+        copy(from.splits, to.splits);
+        copy(from.options, to.options);
+    }
+};
+
+template <>
 struct Twin<BrazierEffect> : SameBitsTwin<Effect> {};
 
 template <>

@@ -1,4 +1,6 @@
 // The OpenGL presenter, through Mesa.
+#include <brazier/brazier.h>
+
 #include <algorithm>
 #include <bit>
 #include <glm/ext/matrix_clip_space.hpp>
@@ -338,6 +340,36 @@ TEST(GlPresenters, ASteadyFrameAllocatesNothing) {
         presenter.draw({.camera = gl_camera()});
     }
     EXPECT_EQ(cli::allocations(), before);
+}
+
+TEST(GlPresenters, CDrawsWhatCppDoes) {
+    const Context context(Profile::Core33);
+    World world{WorldOptions{}};
+    world.play(world.load("tests/data/drawn.json"));
+    world.update(1);
+    clear();
+    GlPresenter(world, eglGetProcAddress).draw({.camera = gl_camera()});
+    const Image expected = read_target(GL_RGBA8);
+    clear();
+    EXPECT_LT(psnr(read_target(GL_RGBA8), expected), 20);
+
+    BrazierWorld* twin = nullptr;
+    BrazierGlPresenter* presenter = nullptr;
+    BrazierEffect effect{};
+    ASSERT_EQ(brazier_world_create_without_device(nullptr, &twin), BRAZIER_OK);
+    ASSERT_EQ(brazier_gl_presenter_create(twin, eglGetProcAddress, nullptr, &presenter), BRAZIER_OK);
+    brazier_world_load(twin, "tests/data/drawn.json", &effect);
+    brazier_world_play(twin, effect, nullptr, nullptr, 0, nullptr);
+    brazier_world_update(twin, 1);
+    BrazierGlView view = brazier_default_gl_view();
+    view.camera = std::bit_cast<BrazierCamera>(gl_camera());
+    BrazierDrawList list{};
+    EXPECT_EQ(brazier_gl_presenter_prepare(presenter, &view, &list), BRAZIER_OK);
+    EXPECT_EQ(list.lights.count, 1U);
+    EXPECT_EQ(brazier_gl_presenter_draw_rest(presenter), BRAZIER_OK);
+    EXPECT_TRUE(read_target(GL_RGBA8).rgba == expected.rgba);
+    brazier_gl_presenter_destroy(presenter);
+    brazier_world_destroy(twin);
 }
 
 TEST(GlPresenters, WhatCannotWorkIsRefusedByName) {

@@ -1,4 +1,5 @@
 // The C API as the WebAssembly module has it, from the C half of schema/api.json.
+import { isNativeOnly } from './api/c_choices.ts';
 import type { Call, Declaration, Description, Enum, Struct, Variable } from './api/description.ts';
 
 /** A type is a name, perhaps followed by `?` (a pointer that may be null), `[]` (a pointer and a count) or `[16]`. */
@@ -105,9 +106,9 @@ function functionOf({ name, doc = '', parameters: given }: Call, shapes: Set<str
 const isShape = (each: Declaration): each is Struct | Enum =>
   (each.kind === 'struct' || each.kind === 'enum') && !unmarshalled.includes(each.name);
 
-/** Leaves out the calls that wait, and those that return a value of their own. */
+/** Leaves out the calls that wait, OpenGL's, and those that return a value of their own. */
 export function wasmApiOf({ c }: Description): CApi {
-  const declarations = c.flatMap((header) => (header.path.endsWith('/tools.h') ? [] : header.declarations));
+  const declarations = c.flatMap((header) => (isNativeOnly(header.path) ? [] : header.declarations));
   const shapes = declarations.filter(isShape);
   const names = new Set(shapes.map(({ name }) => name));
   const calls = declarations.filter((each) => each.kind === 'call');

@@ -53,6 +53,9 @@ typedef struct WGPUDeviceImpl* WGPUDevice;
 typedef struct WGPUCommandEncoderImpl* WGPUCommandEncoder;
 typedef struct WGPUTextureViewImpl* WGPUTextureView;
 
+/// Finds a function of the current OpenGL context by its name, as glfwGetProcAddress does.
+typedef void (*(*BrazierGlLoader)(const char* name))(void);
+
 /// A colour if there is one, or else a number.
 typedef struct BrazierValue {
     float number;

@@ -65,6 +65,9 @@ export const calls: Record<string, CallChoices> = {
   'Stage::adapter': { result: 'adapter' },
   'Stage::capture': { waits: true },
 
+  ...methods('GlPresenter::', 'GlPresenter ~GlPresenter draw draw_behind draw_rest draw_commands forget_context'),
+  'GlPresenter::prepare': { handWritten: true },
+
   ...methods('Registry::', 'Registry ~Registry define_preset map_resource add move remove clear handle inspect'),
   'Registry::find': { handWritten: true, doc: 'BRAZIER_NOTHING for an unknown id.' },
 
@@ -110,6 +113,9 @@ export const listNames: Record<string, string> = {
   BrazierTexturePatch: 'BrazierTexturePatches',
 };
 
+/** The parts of brazier/c/ that the npm package leaves out. */
+export const isNativeOnly = (path: string): boolean => /\/(gl|tools)\.h$/.test(path);
+
 /** C has no object of these classes. Their calls take that of another. */
 export const owners: Record<string, string> = { Scenery: 'World' };
 
@@ -118,9 +124,19 @@ export const ownedResults: Record<string, string> = { Geometry: 'MeshData', Imag
 
 /** Structs that get a brazier_default_* function. */
 export const withDefaults = (
-  'DrawOptions Environment Finish InstanceData LightData ListView MaterialData MeshOptions ModelOptions PickOptions Placement ' +
+  'DrawOptions Environment Finish GlOptions GlView InstanceData LightData ListView MaterialData MeshOptions ModelOptions PickOptions Placement ' +
   'PlayOptions Quake RegistryEvent SceneOptions StageOptions Stone TileFloorOptions TweenData View Viewpoint WorldOptions'
 ).split(' ');
 
 /** A NULL pointer to one of these is refused. For any other struct it means the defaults. */
-export const neverNull = ['Camera', 'Image', 'ListView', 'MeshData', 'Ray', 'RegistryEvent', 'View', 'Viewport'];
+export const neverNull = [
+  'Camera',
+  'GlView',
+  'Image',
+  'ListView',
+  'MeshData',
+  'Ray',
+  'RegistryEvent',
+  'View',
+  'Viewport',
+];

@@ -82,6 +82,7 @@ export class CTypes {
     const number = name === 'int' ? 'int32_t' : numbers.exec(name)?.[1];
     if (number !== undefined && !isPointer) return { kind: 'number', spelling: number, parts: [] };
     if (spelling === 'void *') return { kind: 'foreign', spelling: 'void*', parts: [] };
+    if (name === 'GlLoader') return { kind: 'foreign', spelling: 'BrazierGlLoader', parts: [] };
     if (name.startsWith('WGPU')) return { kind: 'foreign', spelling: name, parts: [] };
     if (callbacks[name]) return { kind: 'host', ...callbacks[name] };
     if (name === 'std::string' || name === 'std::string_view')

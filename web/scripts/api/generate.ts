@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { format } from 'prettier';
 import { readHeaders } from './ast.ts';
 import { cCallsOf } from './c_calls.ts';
-import { otherTypes } from './c_choices.ts';
+import { isNativeOnly, otherTypes } from './c_choices.ts';
 import { CHeaders, generatedFrom } from './c_headers.ts';
 import { callsSource, twinsSource, waitingCallsSource } from './c_sources.ts';
 import { CTypes } from './c_types.ts';
@@ -17,7 +17,7 @@ const tool = (name: string): string => join(root, '.deps/test/bin', name);
 
 /** The linker's list of the C calls that a browser has. */
 function wasmExports(headers: Header[]): string {
-  const declarations = headers.flatMap((header) => (header.path.endsWith('/tools.h') ? [] : header.declarations));
+  const declarations = headers.flatMap((header) => (isNativeOnly(header.path) ? [] : header.declarations));
   const lines = declarations.flatMap(({ kind, name }) => (kind === 'call' ? [`_${name}\n`] : []));
   return `# ${generatedFrom('the C headers')}\n${lines.join('')}`;
 }
