@@ -21,16 +21,14 @@ test_a_project_fetches_it_from_a_git_url_and_draws() {
 }
 
 test_an_opengl_game_builds_from_an_installed_library_that_has_no_webgpu() {
-  local deps="$root/.deps" folder="$build-no-webgpu" library
+  local folder="$build-no-webgpu" library
+  # shellcheck source=scripts/deps.sh
+  source "$root/scripts/deps.sh"
+  # shellcheck source=scripts/build.sh
+  source "$root/scripts/build.sh"
   # With the flags of ./run's own build, so that ccache has most of it already.
-  (
-    # shellcheck source=scripts/deps.sh
-    source "$root/scripts/deps.sh"
-    # shellcheck source=scripts/build.sh
-    source "$root/scripts/build.sh"
-    configure "$folder" build env "${quick_tools[@]}" -DBRAZIER_WEBGPU=OFF -DBRAZIER_BUILD_TOOLS=OFF -DBRAZIER_BUILD_TESTS=OFF
-    ninja_in "$folder"
-  )
+  configure "$folder" build env "${quick_tools[@]}" -DBRAZIER_WEBGPU=OFF -DBRAZIER_BUILD_TOOLS=OFF -DBRAZIER_BUILD_TESTS=OFF
+  ninja_in "$folder"
   "$deps/build/bin/cmake" --install "$folder" --prefix brazier >/dev/null
   LD_LIBRARY_PATH="$deps/build/lib" ldd brazier/lib/libbrazier.so >libraries
   expect grep -q libhwy libraries

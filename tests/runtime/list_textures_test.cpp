@@ -2,9 +2,10 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
-#include <random>
 
+#include "core/flags.h"
 #include "render/cpu/list_uniform.h"
+#include "support/dice.h"
 #include "support/images.h"
 
 namespace brazier::test {
@@ -60,7 +61,7 @@ protected:
         return effect;
     }
 
-    ListUniform uniform_of(const DrawList& made, std::span<ListPointLight> lights = {}) {
+    static ListUniform uniform_of(const DrawList& made, std::span<ListPointLight> lights = {}) {
         ListUniform uniform;
         EXPECT_EQ(made.uniforms.size(), sizeof(ListUniform) + (kMaxListLights * sizeof(ListPointLight)));
         std::memcpy(static_cast<void*>(&uniform), made.uniforms.data(), sizeof(uniform));
@@ -101,15 +102,15 @@ TEST_F(ListResources, PresentersThatComeLateOrMissListsAllHaveTheSameTexels) {
     };
     std::array<Presenter, 3> presenters;
     std::vector<Effect> effects;
-    std::minstd_rand random(3);
+    Dice dice(3);
     int resizes = 0;
     for (std::uint8_t round = 0; round < 40; ++round) {
-        if (effects.size() > 3) world.unload(std::exchange(effects[random() % 4], effects.back()));
+        if (effects.size() > 3) world.unload(std::exchange(effects[dice.below(4)], effects.back()));
         if (effects.size() > 3) effects.pop_back();
-        effects.push_back(play_textured(4 + static_cast<std::uint32_t>(random() % (10 + (3U * round))), round));
+        effects.push_back(play_textured(4 + dice.below(10 + (3U * round)), round));
 
-        Presenter& presenter = presenters.at(random() % 3);
-        if (random() % 9 == 0) presenter = {};  // Its context is lost.
+        Presenter& presenter = dice.among(presenters);
+        if (dice.one_in(9)) presenter = {};  // Its context is lost.
         const DrawList changes = list(presenter.revision);
         resizes += changes.atlas.is_new && presenter.revision != 0 ? 1 : 0;
         presenter.atlas.take(changes.atlas, 4);

@@ -60,6 +60,8 @@ public:
         get_integers(name, &value);
         return value;
     }
+    /// One whose value is an enumerator, or the name of an object.
+    [[nodiscard]] Enum word(Enum name) const { return static_cast<Enum>(integer(name)); }
     void set(Enum capability, bool on) const { (on ? enable : disable)(capability); }
 
     bool has_clip_control = false;

@@ -43,22 +43,21 @@ BorrowedState::~BorrowedState() {
 }
 
 void BorrowedState::save_bindings() {
-    const auto bound = [this](Enum binding) { return static_cast<Name>(gl_.integer(binding)); };
-    bindings_ = {.program = bound(kCurrentProgram),
-                 .vertex_array = bound(kVertexArrayBinding),
-                 .array_buffer = bound(kArrayBufferBinding),
-                 .uniform_buffer = bound(kUniformBufferBinding),
-                 .active_texture = bound(kActiveTexture),
-                 .read_framebuffer = bound(kReadFramebufferBinding),
-                 .draw_framebuffer = bound(kDrawFramebufferBinding)};
+    bindings_ = {.program = gl_.word(kCurrentProgram),
+                 .vertex_array = gl_.word(kVertexArrayBinding),
+                 .array_buffer = gl_.word(kArrayBufferBinding),
+                 .uniform_buffer = gl_.word(kUniformBufferBinding),
+                 .active_texture = gl_.word(kActiveTexture),
+                 .read_framebuffer = gl_.word(kReadFramebufferBinding),
+                 .draw_framebuffer = gl_.word(kDrawFramebufferBinding)};
     for (std::size_t at = 0; const Enum name : {kUniformBufferBinding, kUniformBufferStart, kUniformBufferSize})
         gl_.get_indexed(name, 0, &bindings_.block[at++]);
     for (Name unit = 0; unit < kUnits; ++unit) {
         gl_.active_texture(kTexture0 + unit);
-        bindings_.textures[unit] = bound(unit == kAtlasUnit ? kTextureBinding2dArray : kTextureBinding2d);
-        settings_.samplers[unit] = bound(kSamplerBinding);
+        bindings_.textures[unit] = gl_.word(unit == kAtlasUnit ? kTextureBinding2dArray : kTextureBinding2d);
+        settings_.samplers[unit] = gl_.word(kSamplerBinding);
     }
-    settings_.unpack_buffer = bound(kPixelUnpackBufferBinding);
+    settings_.unpack_buffer = gl_.word(kPixelUnpackBufferBinding);
 }
 
 void BorrowedState::restore_bindings() const {
@@ -82,17 +81,16 @@ void BorrowedState::restore_bindings() const {
 }
 
 void BorrowedState::save_settings() {
-    const auto chosen = [this](Enum name) { return static_cast<Enum>(gl_.integer(name)); };
     for (std::size_t at = 0; const Enum name : switches_of(gl_)) settings_.switches[at++] = gl_.is_enabled(name) != 0;
     for (std::size_t at = 0; const Enum name : unpacking_of(gl_)) settings_.unpacking[at++] = gl_.integer(name);
     settings_.blends = gl_.is_enabled(kBlend) != 0;
-    settings_.blend_factors = {chosen(kBlendSrcRgb), chosen(kBlendDstRgb), chosen(kBlendSrcAlpha),
-                               chosen(kBlendDstAlpha)};
-    settings_.blend_equations = {chosen(kBlendEquationRgb), chosen(kBlendEquationAlpha)};
+    settings_.blend_factors = {gl_.word(kBlendSrcRgb), gl_.word(kBlendDstRgb), gl_.word(kBlendSrcAlpha),
+                               gl_.word(kBlendDstAlpha)};
+    settings_.blend_equations = {gl_.word(kBlendEquationRgb), gl_.word(kBlendEquationAlpha)};
     gl_.get_integers(kColorWritemask, settings_.color_mask.data());
     settings_.tests_depth = gl_.is_enabled(kDepthTest) != 0;
     settings_.writes_depth = gl_.integer(kDepthWritemask) != 0;
-    settings_.depth_func = chosen(kDepthFunc);
+    settings_.depth_func = gl_.word(kDepthFunc);
     gl_.get_floats(kDepthRange, settings_.depth_range.data());
     if (!gl_.is_es) gl_.get_integers(kPolygonMode, settings_.polygon_modes.data());
 }

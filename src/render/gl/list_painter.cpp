@@ -106,8 +106,8 @@ void ListPainter::draw(std::span<const DrawCommand> commands) {
             const std::size_t offset =
                 (command.first * sizeof(DrawRecord)) + (attribute * sizeof(DrawRecord) / kRecordAttributes);
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-            gl_.integer_attribute(attribute, 4, kUnsignedInt, sizeof(DrawRecord),
-                                  reinterpret_cast<const void*>(offset));
+            const auto* pointer = reinterpret_cast<const void*>(offset);
+            gl_.integer_attribute(attribute, 4, kUnsignedInt, sizeof(DrawRecord), pointer);
         }
         gl_.draw_instanced(kTriangles, 0, static_cast<Int>(command.vertices), static_cast<Int>(command.count));
         if (command.writes_depth) has_depth_ = false;

@@ -10,11 +10,11 @@ SceneCopy::SceneCopy(const Api& gl, Objects& objects, Unit unit, bool is_opaque)
     if (is_opaque) gl.texture_parameter(kTexture2d, kTextureSwizzleA, kOne);
 }
 
-bool SceneCopy::reserve(const TexelFormat& format, Int width, Int height) {
-    if (format == format_ && width <= width_ && height <= height_) return false;
+bool SceneCopy::reserve(const TexelFormat& format, Int right, Int top) {
+    if (format == format_ && right <= width_ && top <= height_) return false;
     // One texel would tell the shader that there is no depth.
-    width_ = std::max({width_, width, 2});
-    height_ = std::max(height_, height);
+    width_ = std::max({width_, right, 2});
+    height_ = std::max(height_, top);
     format_ = format;
     texture_.update({.is_new = true,
                      .width = static_cast<std::uint32_t>(width_),
@@ -50,7 +50,7 @@ void SceneCopy::take(const Target& target, float blank) {
     if (is_depth_) {
         gl_.blit(left, bottom, right, top, left, bottom, right, top, kDepthBufferBit, kNearest);
     } else {
-        const auto hosts = static_cast<Enum>(gl_.integer(kReadBuffer));
+        const auto hosts = gl_.word(kReadBuffer);
         gl_.read_buffer(target.color_buffer);
         gl_.blit(left, bottom, right, top, left, bottom, right, top, kColorBufferBit, kNearest);
         gl_.read_buffer(hosts);

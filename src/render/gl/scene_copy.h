@@ -18,7 +18,7 @@ public:
 
 private:
     /// Returns whether the texture is new.
-    bool reserve(const TexelFormat& format, Int width, Int height);
+    bool reserve(const TexelFormat& format, Int right, Int top);
 
     const Api& gl_;
     bool is_depth_;

@@ -56,8 +56,8 @@ TexelFormat depth_format(const Attachment& depth, bool has_stencil) {
 Target find_target(const Api& gl) {
     std::array<Int, 4> viewport{};
     gl.get_integers(kViewport, viewport.data());
-    Target target{.framebuffer = static_cast<Name>(gl.integer(kDrawFramebufferBinding)),
-                  .color_buffer = static_cast<Enum>(gl.integer(kDrawBuffer0)),
+    Target target{.framebuffer = gl.word(kDrawFramebufferBinding),
+                  .color_buffer = gl.word(kDrawBuffer0),
                   .x = viewport[0],
                   .y = viewport[1],
                   .width = viewport[2],
@@ -78,8 +78,8 @@ Target find_target(const Api& gl) {
     target.depth = depth_format(depth, (is_window ? Attachment(gl, kStencil) : depth)[kAttachmentStencilSize] > 0);
     target.is_linear = encodes_srgb || target.color.type == kFloat;
     if (gl.has_clip_control) {
-        target.signed_depth = static_cast<Enum>(gl.integer(kClipDepthMode)) != kZeroToOne;
-        target.rows_from_bottom = static_cast<Enum>(gl.integer(kClipOrigin)) != kUpperLeft;
+        target.signed_depth = gl.word(kClipDepthMode) != kZeroToOne;
+        target.rows_from_bottom = gl.word(kClipOrigin) != kUpperLeft;
     }
     return target;
 }

@@ -1,6 +1,7 @@
 #include "render/gl/texture.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text.h"
 
@@ -24,7 +25,7 @@ void Texture::update(const TextureChanges& changes, const TexelFormat& format) {
 }
 
 void Texture::allocate(const TextureChanges& size, const TexelFormat& format) {
-    if (std::max(size.width, size.height) > static_cast<std::uint32_t>(gl_.max_texture_size)) {
+    if (std::cmp_greater(std::max(size.width, size.height), gl_.max_texture_size)) {
         fail(ErrorCode::OverLimit, "the world needs a texture of ", size.width, "x", size.height,
              ", and this context allows ", gl_.max_texture_size,
              " pixels a side; unload something or use smaller images");
