@@ -73,6 +73,9 @@ function(add_part name type)
   endif()
 endfunction()
 
+# It includes itself, once for each instruction set.
+set_source_files_properties(render/cpu/graph/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 if(EMSCRIPTEN)
   # The npm package has a module with each back end, and one with both. They differ only in these files, and the
   # link drops whatever a module cannot reach.

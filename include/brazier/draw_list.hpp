@@ -25,6 +25,7 @@ struct ListView {
     std::optional<std::uint64_t> since{};
     bool signed_depth = false;      ///< The projection's depth runs from -1 to 1, as OpenGL's does.
     bool rows_from_bottom = false;  ///< The viewport, and a fragment's place, count rows upward, as OpenGL does.
+    bool has_depth = true;          ///< The target has a depth buffer. Without one, opaque particles are sorted too.
 };
 
 /// A sprite, a segment of a ribbon, a triangle or a mesh, in view space. Brazier's shaders read it as four vectors of

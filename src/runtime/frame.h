@@ -26,8 +26,8 @@ struct Frame {
     CellBuffer& heap;
     CellBuffer& geometry;
     Atlas& atlas;
+    EmitterTable& emitters;
 
-    const EmitterTable& emitters;
     const LightRuntime& lights;
     std::optional<SceneryFrame> scenery;  ///< Absent if it was not asked for, or there is nothing to draw.
 };

@@ -17,6 +17,8 @@ struct LoadedStream {
     std::uint32_t work = 0;   ///< A bit for each kind of Work that it makes.
     double lives = 1;         ///< The slots that a population or a burst needs, over its count.
     double family_cells = 0;  ///< As `own_cells`, with those of its descendants.
+    /// Expires with it, so that a renderer can tell when to drop what it keeps for it.
+    std::shared_ptr<const void> lifetime = std::make_shared<bool>();
 
     /// The slots that a child has for each of its parent's.
     [[nodiscard]] std::uint32_t per_parent() const { return stream->simulation.events * stream->simulation.per_event; }
@@ -47,6 +49,7 @@ struct EmitterInstance {
     EmitterRecord record;
     Budgets::Claim claim;
     std::uint32_t placed_slots = 0;  ///< The record's `pool_slots`, when the pool was last laid out for it.
+    std::uint32_t edition = 0;       ///< See `EmitterTable::renew`.
 
     // The rest is for a root.
     std::uint32_t placed_count = 0;  ///< The record's `slots` then.

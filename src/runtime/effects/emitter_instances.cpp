@@ -36,6 +36,7 @@ void EmitterInstances::restart(std::uint32_t number, const ParameterValues& para
     EmitterInstance& emitter = emitters_[number];
     const Stream& stream = *emitter.loaded->stream;
     const double amount = stream.amount_for(parameters, emitter.record.key);
+    emitters_.renew(emitter);
     if (!emitter.is_root()) {
         emitter.record.amount = static_cast<float>(amount);
         return;

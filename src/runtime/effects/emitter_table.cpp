@@ -18,6 +18,22 @@ void EmitterTable::grow() {
     workload_.table = table_.address();
     emitters_.reserve(size);
     free_.reserve(size);
+    if (is_watched()) make_room_for_changes();
+}
+
+void EmitterTable::make_room_for_changes() {
+    is_changed_.resize(std::max<std::size_t>(is_changed_.size(), table_.cells() / kCells<EmitterRecord>));
+    changes_.reserve(is_changed_.size());
+}
+
+void EmitterTable::watch() {
+    make_room_for_changes();
+    for (std::uint32_t number = 0; number < emitters_.size(); ++number) note_change(number);
+}
+
+void EmitterTable::clear_changes() {
+    for (const std::uint32_t number : changes_) is_changed_[number] = 0;
+    changes_.clear();
 }
 
 std::uint32_t EmitterTable::add() {
@@ -35,6 +51,7 @@ void EmitterTable::remove(std::uint32_t number) {
     set_capacity(emitters_[number], 0);
     emitters_[number] = {};
     heap_.write(address(number), Cell{});  // One cell is enough to mark it free.
+    note_change(number);
     free_.push_back(number);
     if (free_.size() == emitters_.size()) {
         emitters_.clear();
@@ -56,6 +73,7 @@ void EmitterTable::publish(std::uint32_t number) {
     EmitterInstance& emitter = emitters_[number];
     emitter.ledger.describe(emitter.record);
     heap_.write(address(number), emitter.record);
+    note_change(number);
 }
 
 void EmitterTable::publish_family(const EmitterInstance& root) {
@@ -70,6 +88,7 @@ std::uint32_t EmitterTable::fitting_cells() const {
 }
 
 std::vector<std::uint32_t> EmitterTable::renumber() {
+    ++renumberings_;
     if (spare_cells() > 0) {
         table_ = {};  // The cells that this frees are enough for the new one.
         table_ = Block(heap_, fitting_cells());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "runtime/effects/emitter_instance.h"
@@ -25,6 +26,21 @@ public:
     /// old one. All must then be published.
     std::vector<std::uint32_t> renumber();
 
+    /// Marks an emitter whose earlier births are no longer what they were.
+    void renew(EmitterInstance& emitter) { emitter.edition = ++editions_; }
+
+    /// For a renderer that keeps something for each emitter. From now on it lists changes, and first all that it has.
+    void watch();
+    [[nodiscard]] bool is_watched() const { return !is_changed_.empty(); }
+    void note_change(std::uint32_t number) {
+        if (is_watched() && std::exchange(is_changed_[number], 1) == 0) changes_.push_back(number);
+    }
+    /// Those that have been added, removed or published, or whose plays have. Some may be past the table's end.
+    [[nodiscard]] std::span<const std::uint32_t> changes() const { return changes_; }
+    void clear_changes();
+    /// How often `renumber` has been called.
+    [[nodiscard]] std::uint32_t renumberings() const { return renumberings_; }
+
     /// Calls `visit(emitter)` for one and for all its descendants, parents first.
     template <class Emitter, class Visit>
     void for_family(Emitter& root, const Visit& visit) {
@@ -46,6 +62,7 @@ public:
 
 private:
     void grow();
+    void make_room_for_changes();
     [[nodiscard]] std::uint32_t fitting_cells() const;
     [[nodiscard]] Address address(std::uint32_t number) const {
         return table_.address() + (number * kCells<EmitterRecord>);
@@ -56,6 +73,9 @@ private:
     std::vector<std::uint32_t> free_;
     Block table_;
     Workload workload_;
+    std::vector<std::uint8_t> is_changed_;  ///< Empty unless it is watched.
+    std::vector<std::uint32_t> changes_;
+    std::uint32_t editions_ = 0, renumberings_ = 0;
 };
 
 }  // namespace brazier

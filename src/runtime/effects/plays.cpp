@@ -377,6 +377,8 @@ void Plays::publish(const PlayState& play) {
     play.path.describe(record);
     const std::size_t bytes = fading || record.path[3] != 0 ? sizeof record : offsetof(PlayRecord, path_min);
     heap_.write_bytes(play.record.address(), std::as_bytes(std::span(&record, 1)).first(bytes));
+    if (EmitterTable& table = emitters_.table(); table.is_watched())
+        emitters_.for_each(play.first_emitter, [&table](std::uint32_t emitter) { table.note_change(emitter); });
 }
 
 void Plays::compact_heap(std::vector<Block*> others) {

@@ -61,6 +61,7 @@ public:
     [[nodiscard]] std::vector<std::uint64_t> ids() const { return plays_.ids(); }
     [[nodiscard]] std::uint32_t size() const { return plays_.size(); }
     [[nodiscard]] const EmitterTable& emitters() const { return emitters_.table(); }
+    [[nodiscard]] EmitterTable& emitters() { return emitters_.table(); }
     [[nodiscard]] Ticks now() const { return now_; }
 
 private:

@@ -215,6 +215,7 @@ void Shares::thin_rate(EmitterInstance& root, double share, PlayTime time) {
         // Nobody has seen its particles, so it can be as if it had always had this share.
         root.ledger.restart(root.loaded->stream->immediate);
         root.record.epoch = 0;
+        emitters_.renew(root);
         root.set_rate(heap_, 0);
     } else {
         root.set_rate(heap_, root.loaded->stream->time_at(time.clock));

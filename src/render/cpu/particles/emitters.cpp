@@ -1,0 +1,222 @@
+#include "render/cpu/particles/emitters.h"
+
+#include "render/cpu/particles/play_history.h"
+
+namespace brazier::cpu {
+namespace {
+
+void measure_mesh(Subject& subject, const StreamCells& cells) {
+    const std::uint32_t corners = 3 * subject.record.pieces;
+    for (std::uint32_t number = 0; number < corners; ++number) {
+        const vec3 position = cells.read<CornerRecord>(subject.record.mesh, number).position;
+        subject.mesh_center += position / static_cast<float>(corners);
+        subject.mesh_radius = std::max(subject.mesh_radius, glm::length(position));
+    }
+}
+
+Subject subject_of(const Frame& frame, const EmitterInstance& emitter, const RendererOptions& options) {
+    const Stream& stream = *emitter.loaded->stream;
+    const StreamCells cells{.heap = frame.heap, .address = emitter.record.stream};
+    const Ticks span = stream.record.longest_life + stream.record.linger;
+    Subject subject{.record = cells.read<StreamRecord>(0),
+                    .look = stream.look,
+                    .link = stream.simulation,
+                    .affectors = stream.affectors,
+                    .track = stream.track,
+                    .shape = shape_of(stream),
+                    .coarse_bits = static_cast<std::uint32_t>(std::bit_width(static_cast<std::uint64_t>(span) >> 29U)),
+                    .options = &options.cpu};
+    if (subject.looks(LookFlag::Triangle)) measure_mesh(subject, cells);
+    if (const auto callback = options.functions.callback_of(stream.simulation.function))
+        subject.motion = &options.cpu.motions[*callback];
+    for (std::uint32_t next = emitter.record.first_child; next != 0; next = frame.emitters[next - 1].record.next_sibling) {
+        const Stream& child = *frame.emitters[next - 1].loaded->stream;
+        subject.has_children = true;
+        subject.has_lifelong_child |= child.simulation.moment == Moment::Life;
+        subject.is_followed |=
+            child.record.births == Births::Trail || (child.simulation.link_flags & flag_if(true, LinkFlag::Attached)) != 0;
+    }
+    return subject;
+}
+
+/// Whether the particles that an emitter has had are those that it would have had with this record.
+bool has_same_births(const EmitterState& state, const EmitterInstance& emitter) {
+    const EmitterRecord& old = state.record;
+    const EmitterRecord& record = emitter.record;
+    const bool finds_room = record.capacity > old.capacity && (old.capacity == 0 || (state.is_cut && !emitter.is_simulated()));
+    return state.edition == emitter.edition && old.epoch == record.epoch && old.slots == record.slots &&
+           old.stagger == record.stagger && record.capacity != 0 && !finds_room;
+}
+
+}  // namespace
+
+StreamState& Emitters::stream_for(const Frame& frame, const EmitterInstance& emitter, Variant likely) {
+    const LoadedStream& loaded = *emitter.loaded;
+    std::unique_ptr<StreamState>& known = streams_[&loaded];
+    if (known && !known->lifetime.expired()) return *known;
+
+    Block look = looks_.add(loaded, frame.heap);
+    Subject subject = subject_of(frame, emitter, options_);
+    subject.look_address = look.address();
+    known = std::make_unique<StreamState>(std::move(subject), StreamCells{.heap = frame.heap, .address = emitter.record.stream}, likely);
+    known->look = std::move(look);
+    known->lifetime = loaded.lifetime;
+    known->serial = ++serials_;
+    known->emitter = loaded.stream->emitter;
+    known->vertices = vertices_of(*loaded.stream);
+    known->effort = loaded.stream->effort;
+    return *known;
+}
+
+void Emitters::update(const Frame& frame, Variant likely) {
+    EmitterTable& table = frame.emitters;
+    deselect();
+    if (!is_watching_) table.watch();
+    is_watching_ = true;
+    if (std::exchange(renumberings_, table.renumberings()) != table.renumberings()) follow_renumbering(table);
+    if (table.changes().empty()) return;
+
+    count_ = table.workload().emitters;
+    most_ = std::max(most_, count_);
+    if (states_.size() < count_) states_.resize(count_);
+    bounds_.resize(count_);
+    for (const std::uint32_t number : table.changes()) {
+        if (number < count_ && table[number].loaded != nullptr) {
+            update_one(frame, number, likely);
+        } else if (number < states_.size()) {
+            clear(states_[number]);
+            states_[number].stream = nullptr;
+            knows_simulated_ = false;
+            if (number < count_) bounds_.hide(number);
+        }
+    }
+    table.clear_changes();
+    ++revision_;
+}
+
+void Emitters::follow_renumbering(const EmitterTable& table) {
+    // A simulated particle would not come out the same again, if its parameters or the wind have changed.
+    std::vector<EmitterState> old = std::exchange(states_, std::vector<EmitterState>(table.workload().emitters));
+    std::unordered_map<std::uint32_t, EmitterState*> by_edition;
+    for (EmitterState& state : old) {
+        if (state.stream != nullptr) by_edition.emplace(state.edition, &state);
+    }
+    for (std::uint32_t number = 0; number < states_.size(); ++number) {
+        const auto found = by_edition.find(table[number].edition);
+        if (found != by_edition.end()) states_[number] = std::move(*found->second);
+    }
+    count_ = 0;
+    bounds_.resize(0);
+    knows_simulated_ = false;
+}
+
+void Emitters::clear(EmitterState& state) {
+    state.particles = {};
+    state.is_fresh = true;
+    state.has_poses = false;
+    state.jumps = 0;
+    if (state.family) state.family->clear();
+}
+
+void Emitters::update_one(const Frame& frame, std::uint32_t number, Variant likely) {
+    const EmitterInstance& emitter = frame.emitters[number];
+    const PlayHistory history(frame.heap, emitter.record);
+    const PlayRecord& play = history.record();
+    EmitterState& state = states_[number];
+    if (state.stream == nullptr || state.edition != emitter.edition) {
+        likely.pose = kind_of(history.present_pose());
+        state.stream = &stream_for(frame, emitter, likely);
+        knows_simulated_ = false;
+    }
+    const Subject& subject = state.subject();
+    if (!has_same_births(state, emitter)) clear(state);
+    if (!state.family && (subject.has_children || !emitter.is_root())) state.family = std::make_unique<Family>();
+    state.particles.widen(pool_, state.stream->programs.columns());
+
+    state.record = emitter.record;
+    state.edition = emitter.edition;
+    state.play = emitter.play;
+    state.is_cut = emitter.claim.waits;
+    state.next_birth = -kNever;
+    state.anchor_time = play.anchor_time;
+    state.anchor_clock = play.anchor_clock;
+    state.fade_end = play.fade_end;
+    state.stopped_at = play.stopped_at;
+    state.speed = play.speed;
+    state.flags = play.flags;
+    state.fade_rate = play.fade_rate;
+    state.first_emitter = play.first_emitter;
+    state.surface = play.surface != 0 ? play.surface : emitter.record.stream + subject.record.surface;
+    state.parameters = history.parameters_at(kNever);
+    state.has_old_values = play.parameters[3] > 1;
+    state.has_path = subject.is(StreamFlag::WorldSpace) && play.path[3] != 0;
+    state.values.emitter = number;
+    // Heat paints a copy of the scene, which would wipe out any sprite that was drawn before it.
+    state.values.layer = subject.looks(LookFlag::Distort) ? 0 : play.flags >> kPlayOrderShift << kDepthBits;
+    update_poses(state, frame.heap);
+
+    if (state.is(PlayFlag::Hidden) || subject.is(StreamFlag::Undrawn) || emitter.record.capacity == 0) {
+        bounds_.hide(number);
+    } else {
+        bounds_.set(number, frame.heap, subject, emitter.record, play);
+    }
+}
+
+void Emitters::update_poses(EmitterState& state, const CellBuffer& heap) {
+    const PlayHistory history(heap, state.record);
+    const PoseValues before = std::exchange(state.pose, history.present_pose());
+    if (!state.has_path || state.is_fresh) state.pose_kind = kind_of(state.pose);
+    if (!state.has_poses && (state.has_path || state.record.places != 0)) {
+        // Those that it has were born before it first moved.
+        state.particles.widen(pool_, state.stream->programs.columns() + kWordsIn<PoseValues>);
+        state.has_poses = true;
+        for (std::uint32_t particle = 0; particle < state.particles.size(); ++particle) state.set_pose(particle, before);
+    }
+    if (!state.has_poses || state.has_path) return;
+    for (std::uint32_t particle = 0; particle < state.particles.size(); ++particle)
+        state.set_pose(particle, history.at_place(state.pose, state.pose_column(word_of(&PoseValues::place))[particle]));
+}
+
+void Emitters::forget_all() {
+    deselect();
+    states_.clear();
+    count_ = 0;
+    bounds_.resize(0);
+    is_watching_ = knows_simulated_ = false;
+}
+
+void Emitters::trim() {
+    deselect();
+    // A state may still point to one of these, but its emitter is among the changes, and has another edition.
+    std::erase_if(streams_, [](const auto& entry) { return !entry.second || entry.second->lifetime.expired(); });
+    if (const std::uint32_t most = std::exchange(most_, count_); states_.size() > (std::size_t{3} * most) + 1024) {
+        states_.resize(most);
+        states_.shrink_to_fit();
+    }
+    pool_.trim();
+}
+
+void Emitters::deselect() {
+    for (StreamState* stream : selected_) stream->selected.clear();
+    selected_.clear();
+}
+
+void Emitters::select(std::uint32_t number, Ticks now) {
+    EmitterState& state = states_[number];
+    const Ticks time = std::min(now, state.fade_end);
+    state.values.clock = state.clock_at(time);
+    state.values.fade = state.fade_end == kNever ? 1 : std::min(static_cast<float>(state.fade_end - time) * state.fade_rate, 1.0F);
+    if (state.stream->selected.empty()) selected_.push_back(state.stream);
+    state.stream->selected.push_back(&state);
+}
+
+std::span<const std::uint32_t> Emitters::simulated() {
+    if (std::exchange(knows_simulated_, true)) return simulated_;
+    simulated_.clear();
+    for (std::uint32_t number = 0; number < count_; ++number) {
+        if (states_[number].stream != nullptr && states_[number].subject().is(StreamFlag::Simulated)) simulated_.push_back(number);
+    }
+    return simulated_;
+}
+
+}  // namespace brazier::cpu

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render/cpu/particles/workers.h"
+
+namespace brazier::cpu {
+
+/// Moves emitters on to the present: their births and deaths, and the steps of those that are simulated.
+class Simulator {
+public:
+    /// Both must outlive it.
+    Simulator(Emitters& emitters, Workers& workers) : emitters_(emitters), workers_(workers) {}
+
+    /// The simulated emitters of the plays that show, unless they are up to date. It ends the selection.
+    void step_shown(const Frame& frame);
+    /// Those of the plays that report, hidden or not.
+    void step_reporting(const Frame& frame);
+    /// The selected emitters that are analytic.
+    void update_selected(const CellBuffer& heap);
+
+    void deliver_events(ParticleEvents& events);
+
+private:
+    void step(const Frame& frame, bool reporting);
+    void add_births(StreamState& stream);
+    /// The most steps that one particle of these streams may take, so that all together cannot stall a frame.
+    [[nodiscard]] float max_steps(std::span<StreamState* const> streams, const Workload& workload) const;
+    void step_generation(std::span<StreamState* const> streams, const Frame& frame);
+    void give_births(const CellBuffer& heap);
+
+    Emitters& emitters_;
+    Workers& workers_;
+    WorkList work_;
+    ViewSetup conditions_;
+    std::vector<ParticleEvent> events_;
+    Ticks shown_at_ = -1;
+    std::uint64_t shown_revision_ = 0;
+};
+
+}  // namespace brazier::cpu
