@@ -17,8 +17,8 @@ int main(int count, char** arguments) try {
     brazier::World world(brazier::WorldOptions{});
     brazier::GlPresenter presenter(world, glfwGetProcAddress);
     const brazier::Effect explosion = world.load("explosion");
-    world.play(world.load("fire"), {.scale = 2});
-    const brazier::Play exhaust = world.play(world.load("missile"), {.position = {1.1F, 0.6F, 0}});
+    world.play(world.load("fire"), {.position = {0, 0.15F, 0}, .scale = 2});
+    const brazier::Play exhaust = world.play(world.load("missile"), {.position = {1.1F, 0.6F, 0}, .scale = 0.3F});
     // End
 
     for (int frame = 1; game.is_open(); ++frame) {

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 
+#include "gpu/connection.h"
+
 namespace brazier::test {
 
 Context::Context(Profile profile) {
+    // The two drivers share libraries. WebGPU's may need later ones than the system's, so it must load them first.
+    static const gpu::Connection connection({}, true, false);
     // Mesa would give its latest version. It reads these once, so they hold when a test has a process to itself.
     if (profile == Profile::Core33) setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
     if (profile == Profile::Es30) setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);

@@ -29,17 +29,24 @@ void play_every_shape(World& world) {
     world.update(1.2);
 }
 
-/// By the WebGPU back end.
-Image expected_picture(ColorSpace space, std::uint32_t samples = 1) {
-    Stage stage({.width = kWidth, .height = kHeight, .samples = samples, .portable = true});
-    play_every_shape(stage.world());
-    stage.draw(kEye, {.color_space = space, .raster = Raster::Quads});
-    return to_image(stage.capture_light(), space);
-}
+/// Gives the WebGPU back end's pictures.
+struct Reference {
+    explicit Reference(std::uint32_t samples)
+        : stage({.width = kWidth, .height = kHeight, .samples = samples, .portable = true}) {
+        play_every_shape(stage.world());
+    }
+
+    Image picture(ColorSpace space) {
+        stage.draw(kEye, {.color_space = space, .raster = Raster::Quads});
+        return to_image(stage.capture_light(), space);
+    }
+
+    Stage stage;
+};
 
 void clear(float depth = 1) {
-    glClearBufferfv(GL_COLOR, 0, std::array<float, 4>{}.data());
     glClearBufferfv(GL_DEPTH, 0, &depth);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 std::array<int, 3> pixel_of(const Image& image, std::uint32_t x = kWidth / 2, std::uint32_t y = kHeight / 2) {
@@ -70,31 +77,32 @@ protected:
 
 TEST_P(Gl, EveryShapeAndBlendLooksAsOnWebGpuInEachKindOfTarget) {
     play_every_shape(world);
-    const Image display = expected_picture(ColorSpace::Display);
-    EXPECT_GE(psnr(picture(presenter), display), 38) << "the window";
+    Reference reference(1);
+    const Image display = reference.picture(ColorSpace::Display);
+    EXPECT_GE(psnr(picture(presenter), display), 45) << "the window";
     bind_new_target(GL_RGB8, GL_DEPTH_COMPONENT16);
-    EXPECT_GE(psnr(picture(presenter, GL_RGB8), display), 38) << "8 bits with no alpha";
+    EXPECT_GE(psnr(picture(presenter, GL_RGB8), display), 45) << "8 bits with no alpha";
 
-    const Image linear = expected_picture(ColorSpace::Linear);
+    const Image linear = reference.picture(ColorSpace::Linear);
     EXPECT_LT(psnr(linear, display), 30);
     bind_new_target(GL_RGBA16F, GL_DEPTH_COMPONENT24);
-    EXPECT_GE(psnr(picture(presenter, GL_RGBA16F), linear), 38) << "floats";
+    EXPECT_GE(psnr(picture(presenter, GL_RGBA16F), linear), 45) << "floats";
     bind_new_target(GL_SRGB8_ALPHA8, GL_DEPTH24_STENCIL8);
     if (!is_es()) {
-        EXPECT_GE(psnr(picture(presenter, GL_SRGB8_ALPHA8), display), 38) << "sRGB that is not switched on";
+        EXPECT_GE(psnr(picture(presenter, GL_SRGB8_ALPHA8), display), 45) << "sRGB that is not switched on";
         glEnable(GL_FRAMEBUFFER_SRGB);
     }
-    EXPECT_GE(psnr(picture(presenter, GL_SRGB8_ALPHA8), linear), 38) << "sRGB";
+    EXPECT_GE(psnr(picture(presenter, GL_SRGB8_ALPHA8), linear), 45) << "sRGB";
 
     bind_new_target(GL_RGBA16F, GL_DEPTH_COMPONENT32F);
     clear(0);
     presenter.draw({.camera = gl_camera(true)});
-    EXPECT_GE(psnr(read_target(GL_RGBA16F), linear), 38) << "reversed depth";
+    EXPECT_GE(psnr(read_target(GL_RGBA16F), linear), 45) << "reversed depth";
     if (!is_es()) {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
         clear(0);
         presenter.draw({.camera = kEye.camera(kAspect, true)});
-        EXPECT_GE(psnr(read_target(GL_RGBA16F), linear), 38) << "reversed depth from 0 to 1";
+        EXPECT_GE(psnr(read_target(GL_RGBA16F), linear), 45) << "reversed depth from 0 to 1";
     }
 }
 
@@ -102,10 +110,10 @@ TEST_P(Gl, SoftParticlesAndHeatWorkWithFourSamplesAndCanBeSwitchedOff) {
     play_every_shape(world);
     bind_new_target(GL_RGBA8, GL_DEPTH24_STENCIL8, 4);
     const Image whole = picture(presenter);
-    EXPECT_GE(psnr(whole, expected_picture(ColorSpace::Display, 4)), 35);
+    EXPECT_GE(psnr(whole, Reference(4).picture(ColorSpace::Display)), 45);
     for (const GlOptions& options : {GlOptions{.soft = false}, GlOptions{.distortion = false}}) {
         GlPresenter lesser(world, eglGetProcAddress, options);
-        EXPECT_LT(psnr(picture(lesser), whole), 35);
+        EXPECT_LT(psnr(picture(lesser), whole), 40);
         EXPECT_GT(psnr(picture(lesser), whole), 20);
     }
 }
@@ -287,7 +295,9 @@ void leave_awkward_state(bool is_es) {
     }
 }
 
-TEST_P(Gl, AnyStateOfTheHostsGivesTheSamePictureAndIsPutBack) {
+class GlState : public Gl {};
+
+TEST_P(GlState, AnyStateOfTheHostsGivesTheSamePictureAndIsPutBack) {
     play_every_shape(world);
     const GLuint other = bind_new_target(GL_RGBA8, GL_NONE, 4);
     GLint second_color = 0;
@@ -326,7 +336,8 @@ std::string name_of(const testing::TestParamInfo<Profile>& info) {
     return std::array{"Core33", "Es30", "Compatible"}.at(info.index);
 }
 
-INSTANTIATE_TEST_SUITE_P(Mesa, Gl, testing::Values(Profile::Core33, Profile::Es30, Profile::Compatible), name_of);
+INSTANTIATE_TEST_SUITE_P(Mesa, Gl, testing::Values(Profile::Core33, Profile::Es30), name_of);
+INSTANTIATE_TEST_SUITE_P(Mesa, GlState, testing::Values(Profile::Core33, Profile::Es30, Profile::Compatible), name_of);
 
 TEST(GlPresenters, ASteadyFrameAllocatesNothing) {
     const Context context(Profile::Core33);

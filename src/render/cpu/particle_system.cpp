@@ -12,7 +12,9 @@ namespace {
 /// Memory that has not been needed for so many frames is given back.
 constexpr std::uint32_t kFramesPerTrim = 256;
 
-bool has_particles(const EmitterState& emitter) { return !emitter.is(PlayFlag::Hidden) && emitter.subject().record.births != Births::Trail; }
+bool has_particles(const EmitterState& emitter) {
+    return !emitter.is(PlayFlag::Hidden) && emitter.subject().record.births != Births::Trail;
+}
 
 }  // namespace
 
@@ -35,7 +37,8 @@ struct ParticleSystem::Impl {
     template <class IsWanted>
     void select(const Frame& frame, const IsWanted& is_wanted) {
         simulator.step_shown(frame);
-        emitters.select_all(frame.now, [&](const EmitterState& emitter) { return has_particles(emitter) && is_wanted(emitter); });
+        emitters.select_all(frame.now,
+                            [&](const EmitterState& emitter) { return has_particles(emitter) && is_wanted(emitter); });
         simulator.update_selected(frame.heap);
     }
 
@@ -119,7 +122,9 @@ std::vector<Particle> ParticleSystem::read_particles(const Frame& frame) {
     std::vector<Particle> particles;
     impl_->with_frame(frame, [&] {
         impl_->select(frame, [](const EmitterState& /*emitter*/) { return true; });
-        const auto dump = [](StreamState& stream, PoseKind /*pose*/) -> const Program& { return stream.programs.dump(); };
+        const auto dump = [](StreamState& stream, PoseKind /*pose*/) -> const Program& {
+            return stream.programs.dump();
+        };
         for (const DrawRecord& record : impl_->record_selected(frame.heap, dump)) {
             const auto found = std::bit_cast<DumpValues>(record);
             const EmitterState& emitter = impl_->emitters[found.emitter];
@@ -142,7 +147,8 @@ std::vector<Particle> ParticleSystem::read_particles(const Frame& frame) {
 DrawList ParticleSystem::list(const ListView& view, const Frame& frame) {
     Impl& own = *impl_;
     const ViewSetup setup(view, frame.lights.uniform());
-    own.likely = {.in_display_space = view.options.color_space == ColorSpace::Display, .in_fog = setup.values.fog_density != 0};
+    own.likely = {.in_display_space = view.options.color_space == ColorSpace::Display,
+                  .in_fog = setup.values.fog_density != 0};
     own.tally = {};
     DrawList list;
     own.with_frame(frame, [&] {
@@ -160,7 +166,9 @@ void ParticleSystem::list_lights(const Frame& frame, std::vector<ListLight>& lig
     if (!frame.emitters.workload().has(Work::Lights)) return;
     impl_->with_frame(frame, [&] {
         impl_->select(frame, [](const EmitterState& emitter) { return emitter.subject().is(StreamFlag::EmitsLight); });
-        const auto shining = [](StreamState& stream, PoseKind pose) -> const Program& { return stream.programs.lights(pose); };
+        const auto shining = [](StreamState& stream, PoseKind pose) -> const Program& {
+            return stream.programs.lights(pose);
+        };
         for (const DrawRecord& record : impl_->record_selected(frame.heap, shining))
             lights.push_back(std::bit_cast<std::array<ListLight, 2>>(record)[0]);
     });

@@ -15,10 +15,10 @@ HWY_BEFORE_NAMESPACE();
 namespace brazier::cpu::HWY_NAMESPACE {
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define BRAZIER_KERNEL(name, inputs, result)                                                              \
-    inline void name(const Call& call) {                                                                  \
-        [[maybe_unused]] const auto number = static_cast<int>(call.constants->number);                    \
-        each_unrolled<inputs>(call, [=](Floats a, [[maybe_unused]] Floats b = hn::Zero(kFloats),          \
+#define BRAZIER_KERNEL(name, inputs, result)                                                                         \
+    inline void name(const Call& call) {                                                                             \
+        [[maybe_unused]] const auto number = static_cast<int>(call.constants->number);                               \
+        each_unrolled<inputs>(call, [=](Floats a, [[maybe_unused]] Floats b = hn::Zero(kFloats),                     \
                                         [[maybe_unused]] Floats c = hn::Zero(kFloats)) HWY_ATTR { return result; }); \
     }
 
@@ -136,7 +136,8 @@ HWY_INLINE void with_look_up(const Table& table, const Use& use) {
         use([=](std::size_t row, Integers indices) HWY_ATTR {
             const auto lanes = hn::IndicesFromVec(kFloats, hn::And(indices, hn::Set(kIntegers, (2 * kLanes) - 1)));
             const float* first = values + (row * stride);
-            return hn::TwoTablesLookupLanes(kFloats, hn::LoadU(kFloats, first), hn::LoadU(kFloats, first + kLanes), lanes);
+            return hn::TwoTablesLookupLanes(kFloats, hn::LoadU(kFloats, first), hn::LoadU(kFloats, first + kLanes),
+                                            lanes);
         });
         return;
     }
@@ -197,9 +198,8 @@ HWY_INLINE Words half_of(Floats value) {
 }
 
 inline void pack_halves(const Call& call) {
-    each<2>(call, [](Floats low, Floats high) HWY_ATTR {
-        return as_floats(hn::Or(half_of(low), hn::ShiftLeft<16>(half_of(high))));
-    });
+    each<2>(call, [](Floats low, Floats high)
+                      HWY_ATTR { return as_floats(hn::Or(half_of(low), hn::ShiftLeft<16>(half_of(high)))); });
 }
 
 inline void pack_snorms(const Call& call) {

@@ -75,9 +75,7 @@ Table Graph::table(std::span<const std::vector<float>> rows, float filler) {
     std::vector<float> values((rows.size() * stride) + 1, filler);
     for (std::size_t row = 0; row < rows.size(); ++row) std::ranges::copy(rows[row], &values[row * stride]);
     values.back() = static_cast<float>(entries);
-    return {.values = tables_.insert(std::move(values)).first->data(),
-            .entries = entries,
-            .stride = stride};
+    return {.values = tables_.insert(std::move(values)).first->data(), .entries = entries, .stride = stride};
 }
 
 void apply(Operation operation, std::span<const Value> inputs, std::span<Value> results, Range range) {

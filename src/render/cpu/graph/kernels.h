@@ -86,7 +86,7 @@ struct Table {
 
 struct ViewMatrices {
     std::array<std::array<float, 4>, 3> to_view{};  ///< Rows.
-    std::array<std::array<float, 4>, 6> planes{};   ///< In view space, of unit length, facing in. Near and far are last.
+    std::array<std::array<float, 4>, 6> planes{};  ///< In view space, of unit length, facing in. Near and far are last.
 };
 
 struct Call;

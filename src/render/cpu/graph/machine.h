@@ -9,7 +9,8 @@ namespace brazier::cpu {
 /// Runs programs over batches. Each thread has its own.
 class Machine {
 public:
-    /// Gives a program its rows. Its inputs that depend on the view alone must then be shared out, and `prepare` called.
+    /// Gives a program its rows. Its inputs that depend on the view alone must then be shared out, and `prepare`
+    /// called.
     void bind(const Program& program);
     /// Gives all particles one value.
     void share(std::uint16_t number, Word value) { std::fill_n(registers_[number].words, kVectorLanes, value); }

@@ -58,8 +58,8 @@ HWY_INLINE Several<3> coasting(Floats drag, Floats span) {
     const Floats decay = bounded_exp2(hn::Mul(x, all(-1.44269504089F)));
     const Floats coast_series =
         hn::NegMulAdd(x, hn::NegMulAdd(x, hn::NegMulAdd(x, all(1.0F / 24), all(1.0F / 6)), all(0.5F)), all(1));
-    const Floats push_series = hn::NegMulAdd(
-        x, hn::NegMulAdd(x, hn::NegMulAdd(x, all(1.0F / 120), all(1.0F / 24)), all(1.0F / 6)), all(0.5F));
+    const Floats push_series =
+        hn::NegMulAdd(x, hn::NegMulAdd(x, hn::NegMulAdd(x, all(1.0F / 120), all(1.0F / 24)), all(1.0F / 6)), all(0.5F));
     const auto is_long = hn::Gt(x, all(0.125F));
     const Floats inverse = hn::Div(all(1), hn::Max(drag, all(1e-30F)));
     const Floats coast = hn::IfThenElse(is_long, hn::NegMulAdd(decay, inverse, inverse), hn::Mul(span, coast_series));
@@ -118,7 +118,8 @@ inline void curl(const Call& call) {
             const unsigned i = corner & 1U;
             const unsigned j = (corner >> 1U) & 1U;
             const unsigned k = corner >> 2U;
-            const Words bits = scramble(hn::Add(hn::Or3(knots[0][i], knots[1][j], knots[2][k]), all_words(kGoldenRatio)));
+            const Words bits =
+                scramble(hn::Add(hn::Or3(knots[0][i], knots[1][j], knots[2][k]), all_words(kGoldenRatio)));
             const auto potential = [](Words part) HWY_ATTR {
                 return hn::MulSub(small_to_floats(hn::And(part, all_words(1023))), all(1 / 511.5F), all(1));
             };

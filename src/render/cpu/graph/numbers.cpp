@@ -119,13 +119,15 @@ Value max(Value a, Value b) {
 Value clamp(Value x, Value low, Value high) {
     const Range own = x.range();
     if (own.low >= low.range().high || own.high <= high.range().low) return min(max(x, low), high);
-    return apply(Code::Clamp, {x, low, high}, {.low = std::min(low.range().low, high.range().low), .high = high.range().high});
+    return apply(Code::Clamp, {x, low, high},
+                 {.low = std::min(low.range().low, high.range().low), .high = high.range().high});
 }
 
 Value abs(Value x) {
     const Range own = x.range();
     if (own.low >= 0) return x;
-    return apply(Code::And, {x, Value::bits(0x7fffffffU)}, {.low = std::max(-own.high, 0.0F), .high = std::max(-own.low, own.high)});
+    return apply(Code::And, {x, Value::bits(0x7fffffffU)},
+                 {.low = std::max(-own.high, 0.0F), .high = std::max(-own.low, own.high)});
 }
 
 Value sqrt(Value x) {

@@ -30,9 +30,7 @@ Value clamp(Value x, Value low, Value high);
 inline Value saturate(Value x) { return clamp(x, 0, 1); }
 Value abs(Value x);
 /// 1 or -1, by the sign bit.
-inline Value sign(Value x) {
-    return apply(Code::Or, {x & Value::bits(0x80000000U), 1}, {.low = -1, .high = 1});
-}
+inline Value sign(Value x) { return apply(Code::Or, {x & Value::bits(0x80000000U), 1}, {.low = -1, .high = 1}); }
 Value sqrt(Value x);
 Value floor(Value x);
 inline Value round(Value x) { return apply(Code::Round, {x}); }

@@ -68,7 +68,9 @@ private:
     [[nodiscard]] std::span<const Value> inputs_of(std::uint32_t node) const {
         return graph_.inputs_of(graph_.nodes()[node]);
     }
-    [[nodiscard]] bool is_input(std::uint32_t node) const { return code_of(node) == Code::Input || kept_.contains(node); }
+    [[nodiscard]] bool is_input(std::uint32_t node) const {
+        return code_of(node) == Code::Input || kept_.contains(node);
+    }
     [[nodiscard]] bool is_shared(std::uint32_t node) const { return graph_.nodes()[node].dependence == kOnView; }
 
     /// For a sum or a difference, a product in it that nothing else uses.

@@ -33,7 +33,8 @@ inline void scatter(const Register& from, std::size_t at, Word* to, std::size_t 
     const Register row = from;
     std::size_t lane = 0;
     for (; lane + kLanes <= count; lane += kLanes) store(load(row.words + ((at + lane) & row.lanes)), to + lane);
-    if (lane < count) hn::StoreN(hn::LoadU(kWords, row.words + ((at + lane) & row.lanes)), kWords, to + lane, count - lane);
+    if (lane < count)
+        hn::StoreN(hn::LoadU(kWords, row.words + ((at + lane) & row.lanes)), kWords, to + lane, count - lane);
 }
 
 /// Writes four lanes of a record's results to four records.
@@ -123,7 +124,8 @@ inline std::size_t find_in_view(const Spheres& spheres, std::span<const std::arr
                                      hn::Min(height_over(planes[2], x, y, z), height_over(planes[3], x, y, z)));
         const Floats ends = hn::Min(height_over(planes[4], x, y, z), height_over(planes[5], x, y, z));
         const Floats widest_pixel = hn::MulAdd(radius, all(pixel_slope), height_over(pixel, x, y, z));
-        const Floats reach = hn::MulAdd(hn::ZeroIfNegative(widest_pixel), hn::LoadU(kFloats, spheres.pixels + at), radius);
+        const Floats reach =
+            hn::MulAdd(hn::ZeroIfNegative(widest_pixel), hn::LoadU(kFloats, spheres.pixels + at), radius);
         const Floats least = hn::Min(sides, hn::Add(ends, hn::LoadU(kFloats, spheres.depth_slack + at)));
         end = append_lanes(hn::And(hn::Ge(least, hn::Neg(reach)), hn::FirstN(kFloats, spheres.count - at)), at, end);
     }

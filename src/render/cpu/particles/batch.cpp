@@ -28,7 +28,8 @@ std::uint32_t Batch::add_blanks(EmitterState& emitter, std::uint32_t count) {
     auto values = std::bit_cast<std::array<Word, kWordsIn<PlayValues>>>(emitter.values);
     if (needs_cycle_) {
         const StreamRecord& stream = emitter.subject().record;
-        values[word_of(&PlayValues::cycle)] = std::bit_cast<Word>(cycle_at(stream, emitter.values.clock - stream.delay + stream.lead));
+        values[word_of(&PlayValues::cycle)] =
+            std::bit_cast<Word>(cycle_at(stream, emitter.values.clock - stream.delay + stream.lead));
     }
     kernels().spread(values.data(), inputs(Source::Play), size_, count);
     if (!inputs(Source::Parameter).empty())
@@ -66,11 +67,13 @@ void Batch::add_copies(EmitterState& emitter, std::uint32_t particle, std::uint3
         std::fill_n(input.row + at, count, emitter.particles.column(input.source)[particle]);
     const auto pose = std::bit_cast<std::array<Word, kWordsIn<PoseValues>>>(emitter.pose_of(particle));
     kernels().spread(pose.data(), inputs(Source::Pose), at, count);
-    for (std::uint32_t lane = at; lane < at + count && !inputs(Source::Followed).empty(); ++lane) add_followed(emitter, particle, lane);
+    for (std::uint32_t lane = at; lane < at + count && !inputs(Source::Followed).empty(); ++lane)
+        add_followed(emitter, particle, lane);
 }
 
 void Batch::add_followed(const EmitterState& emitter, std::uint32_t particle, std::uint32_t lane) const {
-    const Word anchor = emitter.particles.column(emitter.stream->programs.column_of(&BirthValues::parents_anchor))[particle];
+    const Word anchor =
+        emitter.particles.column(emitter.stream->programs.column_of(&BirthValues::parents_anchor))[particle];
     set(lane, emitter.family->followed[anchor]);
 }
 
@@ -78,7 +81,8 @@ void Batch::clear() {
     size_ = run_count_ = 0;
     if (!std::exchange(reads_in_place_, false)) return;
     for (std::size_t input = 0; input < column_registers_.size(); ++input)
-        machine_.point(column_registers_[input], {.words = inputs(Source::Column)[input].row, .lanes = Register::kVarying});
+        machine_.point(column_registers_[input],
+                       {.words = inputs(Source::Column)[input].row, .lanes = Register::kVarying});
 }
 
 }  // namespace brazier::cpu

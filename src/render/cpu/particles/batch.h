@@ -27,13 +27,16 @@ public:
     std::uint32_t add_lane() { return size_++; }
 
     /// The inputs that the program takes from a source. For each, `source` is the word of that.
-    [[nodiscard]] std::span<const Transfer> inputs(Source source) const { return inputs_[static_cast<std::size_t>(source)]; }
+    [[nodiscard]] std::span<const Transfer> inputs(Source source) const {
+        return inputs_[static_cast<std::size_t>(source)];
+    }
     template <class Values>
     void set(std::uint32_t lane, const Values& values) const {
         for (const Transfer& input : inputs(Values::kSource)) input.row[lane] = word_in(values, input.source);
     }
     void set_birth_parameters(std::uint32_t lane, Address values) const {
-        for (const Transfer& input : inputs(Source::BirthParameter)) input.row[lane] = heap_->word((4 * values) + input.source);
+        for (const Transfer& input : inputs(Source::BirthParameter))
+            input.row[lane] = heap_->word((4 * values) + input.source);
     }
 
     void run() { machine_.run(size_); }
@@ -48,7 +51,8 @@ public:
     }
     [[nodiscard]] const Kernels& kernels() const { return machine_.kernels(); }
 
-    /// Adds the runs, and calls `when_full()` for each batch, the last too. That should run it, and leave it to be cleared.
+    /// Adds the runs, and calls `when_full()` for each batch, the last too. That should run it, and leave it to be
+    /// cleared.
     template <class WhenFull>
     void for_batches(std::span<const Run> runs, const WhenFull& when_full) {
         for (Run run : runs) {

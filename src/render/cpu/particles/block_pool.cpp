@@ -33,7 +33,9 @@ BlockPool::~BlockPool() {
 }
 
 /// Four sizes for each doubling.
-std::uint64_t BlockPool::words_in(std::uint32_t size_class) { return std::uint64_t{4 + (size_class % 4)} << (3 + (size_class / 4)); }
+std::uint64_t BlockPool::words_in(std::uint32_t size_class) {
+    return std::uint64_t{4 + (size_class % 4)} << (3 + (size_class / 4));
+}
 
 void* BlockPool::pop(Shelf& shelf) {
     void* const block = shelf.first;
@@ -52,7 +54,8 @@ BlockPool::Block BlockPool::lend(std::uint64_t words) {
         const SpinLock lock(is_busy_);
         block = pop(shelves_[size_class]);
     }
-    if (block == nullptr) block = ::operator new(static_cast<std::size_t>(words_in(size_class) + kVectorLanes) * sizeof(Word), kLine);
+    if (block == nullptr)
+        block = ::operator new(static_cast<std::size_t>(words_in(size_class) + kVectorLanes) * sizeof(Word), kLine);
     return {static_cast<Word*>(block), {.pool = this, .size_class = size_class}};
 }
 

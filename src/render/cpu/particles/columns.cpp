@@ -16,7 +16,8 @@ void Columns::make_room(BlockPool& pool, std::uint32_t count, std::uint32_t expe
         move_to(pool, width_, count <= expected ? expected : count + (count / 2));
         return;
     }
-    for (std::size_t number = 0; number < width_; ++number) std::copy_n(column(number), size(), column(number) - begin_);
+    for (std::size_t number = 0; number < width_; ++number)
+        std::copy_n(column(number), size(), column(number) - begin_);
     end_ = size();
     begin_ = 0;
 }

@@ -15,7 +15,8 @@ public:
 
     /// Gives it at least `width` columns. New ones have no values.
     void widen(BlockPool& pool, std::uint32_t width);
-    /// Adds particles with no values, and returns the first one's number. If it must grow, it makes room for `expected`.
+    /// Adds particles with no values, and returns the first one's number. If it must grow, it makes room for
+    /// `expected`.
     std::uint32_t append(BlockPool& pool, std::uint32_t count, std::uint32_t expected) {
         if (end_ + count > capacity_) make_room(pool, size() + count, expected);
         end_ += count;

@@ -14,9 +14,13 @@ constexpr std::uint32_t kMostDigitBits = 11;
 
 std::uint32_t levels_of(const Section& section) { return section.stream->subject().record.sort_bits >> kLevelsShift; }
 
-std::uint32_t rank_of(const Section& section) { return (section.stream->subject().record.sort_bits % (1U << kLevelsShift)) >> kRankShift; }
+std::uint32_t rank_of(const Section& section) {
+    return (section.stream->subject().record.sort_bits % (1U << kLevelsShift)) >> kRankShift;
+}
 
-bool takes_order(const Section& section) { return levels_of(section) != 0 && !section.stream->subject().looks(LookFlag::Distort); }
+bool takes_order(const Section& section) {
+    return levels_of(section) != 0 && !section.stream->subject().looks(LookFlag::Distort);
+}
 
 }  // namespace
 
@@ -50,7 +54,8 @@ void DepthSorter::stack_levels(std::span<const Section> sections, const Word* ke
     }
 }
 
-std::span<DepthSorter::Entry> DepthSorter::sort(std::span<const Section> sections, const Word* keys, const Word* first_levels) {
+std::span<DepthSorter::Entry> DepthSorter::sort(std::span<const Section> sections, const Word* keys,
+                                                const Word* first_levels) {
     std::size_t count = 0;
     for (const Section& section : sections) count += section.count;
     entries_.fit(count);
@@ -68,13 +73,15 @@ std::span<DepthSorter::Entry> DepthSorter::sort(std::span<const Section> section
     for (const Section& section : sections) {
         const std::size_t end = section.first + section.count;
         // The lowest level never moves.
-        const bool moves = takes_order(section) && (rank_of(section) != 1 || section.stream->subject().looks(LookFlag::Additive));
+        const bool moves =
+            takes_order(section) && (rank_of(section) != 1 || section.stream->subject().looks(LookFlag::Additive));
         for (std::size_t record = section.first; record < end && !moves; ++record) add(record, keys[record]);
         for (std::size_t record = section.first; record < end && moves;) {
             const Word first = first_levels[record];
             const Bounds bounds = bounds_for(first, levels_of(section), rank_of(section));
             for (; record < end && first_levels[record] == first; ++record) {
-                const Word depth = std::min(std::max(bounds.own.raised(keys[record] & kNearestDepth), bounds.least), bounds.most);
+                const Word depth =
+                    std::min(std::max(bounds.own.raised(keys[record] & kNearestDepth), bounds.least), bounds.most);
                 add(record, (keys[record] & ~kNearestDepth) | depth);
             }
         }
@@ -89,7 +96,8 @@ DepthSorter::Bounds DepthSorter::bounds_for(Word first_level, std::uint32_t leve
         if (level.empty()) continue;
         if ((2 * number) + 1 < rank) bounds.least = level.raised(level.nearest) + 1;
         if ((2 * number) + 1 == rank) bounds.own = level;
-        if ((2 * number) + 1 > rank) bounds.most = std::min(bounds.most, std::max(level.raised(level.farthest), 1U) - 1);
+        if ((2 * number) + 1 > rank)
+            bounds.most = std::min(bounds.most, std::max(level.raised(level.farthest), 1U) - 1);
     }
     return bounds;
 }

@@ -32,12 +32,14 @@ private:
     /// The depths of one play's sprites that cover others, and have one `order`.
     struct Level {
         Word nearest = 0, farthest = ~Word{0};
-        Word bottom = 0;  ///< They must lie in front of this.
+        Word bottom = 0;           ///< They must lie in front of this.
         std::uint32_t levels = 0;  ///< That its play has, if it is the first.
 
         [[nodiscard]] bool empty() const { return farthest > nearest; }
         /// What is behind the bottom is pressed thin there, and keeps its order.
-        [[nodiscard]] Word raised(Word depth) const { return std::max(depth, bottom + ((std::max(depth, farthest) - farthest) / 8)); }
+        [[nodiscard]] Word raised(Word depth) const {
+            return std::max(depth, bottom + ((std::max(depth, farthest) - farthest) / 8));
+        }
     };
 
     /// Where a sprite of some rank may lie in its play: as its own level is raised, and between the others.

@@ -9,13 +9,14 @@ constexpr float kSparePixels = 3;
 }  // namespace
 
 void EmitterBounds::resize(std::size_t count) {
-    for (std::vector<float>* column : {&x_, &y_, &z_, &radius_, &pixels_, &depth_slack_}) column->resize(count + kVectorLanes);
+    for (std::vector<float>* column : {&x_, &y_, &z_, &radius_, &pixels_, &depth_slack_})
+        column->resize(count + kVectorLanes);
     std::fill(radius_.begin() + static_cast<std::ptrdiff_t>(std::min(count, count_)), radius_.end(), kNothing);
     count_ = count;
 }
 
-void EmitterBounds::set(std::uint32_t number, const CellBuffer& heap, const Subject& subject, const EmitterRecord& emitter,
-                        const PlayRecord& play) {
+void EmitterBounds::set(std::uint32_t number, const CellBuffer& heap, const Subject& subject,
+                        const EmitterRecord& emitter, const PlayRecord& play) {
     const StreamRecord& stream = subject.record;
     float reach = stream.sprite_reach;
     if (play.surface != 0) reach += stream.surface_gain * heap.read<SurfaceRecord>(play.surface).radius;

@@ -12,7 +12,8 @@ class EmitterBounds {
 public:
     /// New ones are never in view.
     void resize(std::size_t count);
-    void set(std::uint32_t number, const CellBuffer& heap, const Subject& subject, const EmitterRecord& emitter, const PlayRecord& play);
+    void set(std::uint32_t number, const CellBuffer& heap, const Subject& subject, const EmitterRecord& emitter,
+             const PlayRecord& play);
     void hide(std::uint32_t number) { radius_[number] = kNothing; }
 
     /// The numbers of those that may be in view, rising. Valid until the next call.

@@ -1,5 +1,5 @@
-// What the CPU back end keeps for each stream, and for each emitter of each play. All of it can be worked out again from
-// the runtime's records.
+// What the CPU back end keeps for each stream, and for each emitter of each play. All of it can be worked out again
+// from the runtime's records.
 #pragma once
 
 #include "render/cpu/particles/columns.h"
@@ -11,7 +11,8 @@ namespace brazier::cpu {
 struct EmitterState;
 
 struct StreamState {
-    StreamState(Subject subject, const StreamCells& cells, Variant likely) : programs(std::move(subject), cells, likely) {}
+    StreamState(Subject subject, const StreamCells& cells, Variant likely)
+        : programs(std::move(subject), cells, likely) {}
 
     [[nodiscard]] const Subject& subject() const { return programs.subject(); }
 
@@ -84,10 +85,10 @@ struct EmitterState {
     Address parameters = 0;
     PoseKind pose_kind = PoseKind::Moved;  ///< Enough for all its particles.
     bool has_poses = false;
-    bool has_path = false;       ///< Its particles stay where the play was at their births.
+    bool has_path = false;        ///< Its particles stay where the play was at their births.
     bool has_old_values = false;  ///< Of parameters, that a birth may need.
-    bool is_fresh = true;        ///< It has been given no particles since it was cleared.
-    bool is_cut = false;         ///< By a budget.
+    bool is_fresh = true;         ///< It has been given no particles since it was cleared.
+    bool is_cut = false;          ///< By a budget.
     bool needs_steps = false;
 
     // As in its PlayRecord.
@@ -98,8 +99,8 @@ struct EmitterState {
 
     // On the play's clock.
     Ticks updated_at = 0;
-    Ticks next_birth = 0;  ///< None comes sooner.
-    Ticks next_sweep = 0;  ///< For the dead among the living.
+    Ticks next_birth = 0;           ///< None comes sooner.
+    Ticks next_sweep = 0;           ///< For the dead among the living.
     std::uint64_t next_number = 0;  ///< Of a birth or a shot.
 
     EmitterRecord record;
@@ -118,7 +119,9 @@ struct EmitterState {
     }
     /// The play's clock, in the units of the death column.
     [[nodiscard]] Word coarse(Ticks clock) const { return static_cast<Word>(clock >> subject().coarse_bits); }
-    [[nodiscard]] Word* pose_column(std::size_t word) const { return particles.column(stream->programs.columns() + word); }
+    [[nodiscard]] Word* pose_column(std::size_t word) const {
+        return particles.column(stream->programs.columns() + word);
+    }
 
     [[nodiscard]] PoseValues pose_of(std::uint32_t particle) const {
         if (!has_poses) return pose;
@@ -127,7 +130,8 @@ struct EmitterState {
         return std::bit_cast<PoseValues>(words);
     }
     void set_pose(std::uint32_t particle, const PoseValues& own) const {
-        for (std::size_t word = 0; word < kWordsIn<PoseValues>; ++word) pose_column(word)[particle] = word_in(own, word);
+        for (std::size_t word = 0; word < kWordsIn<PoseValues>; ++word)
+            pose_column(word)[particle] = word_in(own, word);
     }
 };
 

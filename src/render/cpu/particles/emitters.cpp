@@ -29,12 +29,13 @@ Subject subject_of(const Frame& frame, const EmitterInstance& emitter, const Ren
     if (subject.looks(LookFlag::Triangle)) measure_mesh(subject, cells);
     if (const auto callback = options.functions.callback_of(stream.simulation.function))
         subject.motion = &options.cpu.motions[*callback];
-    for (std::uint32_t next = emitter.record.first_child; next != 0; next = frame.emitters[next - 1].record.next_sibling) {
+    for (std::uint32_t next = emitter.record.first_child; next != 0;
+         next = frame.emitters[next - 1].record.next_sibling) {
         const Stream& child = *frame.emitters[next - 1].loaded->stream;
         subject.has_children = true;
         subject.has_lifelong_child |= child.simulation.moment == Moment::Life;
-        subject.is_followed |=
-            child.record.births == Births::Trail || (child.simulation.link_flags & flag_if(true, LinkFlag::Attached)) != 0;
+        subject.is_followed |= child.record.births == Births::Trail ||
+                               (child.simulation.link_flags & flag_if(true, LinkFlag::Attached)) != 0;
     }
     return subject;
 }
@@ -43,7 +44,8 @@ Subject subject_of(const Frame& frame, const EmitterInstance& emitter, const Ren
 bool has_same_births(const EmitterState& state, const EmitterInstance& emitter) {
     const EmitterRecord& old = state.record;
     const EmitterRecord& record = emitter.record;
-    const bool finds_room = record.capacity > old.capacity && (old.capacity == 0 || (state.is_cut && !emitter.is_simulated()));
+    const bool finds_room =
+        record.capacity > old.capacity && (old.capacity == 0 || (state.is_cut && !emitter.is_simulated()));
     return state.edition == emitter.edition && old.epoch == record.epoch && old.slots == record.slots &&
            old.stagger == record.stagger && record.capacity != 0 && !finds_room;
 }
@@ -58,7 +60,8 @@ StreamState& Emitters::stream_for(const Frame& frame, const EmitterInstance& emi
     Block look = looks_.add(loaded, frame.heap);
     Subject subject = subject_of(frame, emitter, options_);
     subject.look_address = look.address();
-    known = std::make_unique<StreamState>(std::move(subject), StreamCells{.heap = frame.heap, .address = emitter.record.stream}, likely);
+    known = std::make_unique<StreamState>(std::move(subject),
+                                          StreamCells{.heap = frame.heap, .address = emitter.record.stream}, likely);
     known->look = std::move(look);
     known->lifetime = loaded.lifetime;
     known->serial = ++serials_;
@@ -170,11 +173,13 @@ void Emitters::update_poses(EmitterState& state, const CellBuffer& heap) {
         // Those that it has were born before it first moved.
         state.particles.widen(pool_, state.stream->programs.columns() + kWordsIn<PoseValues>);
         state.has_poses = true;
-        for (std::uint32_t particle = 0; particle < state.particles.size(); ++particle) state.set_pose(particle, before);
+        for (std::uint32_t particle = 0; particle < state.particles.size(); ++particle)
+            state.set_pose(particle, before);
     }
     if (!state.has_poses || state.has_path) return;
     for (std::uint32_t particle = 0; particle < state.particles.size(); ++particle)
-        state.set_pose(particle, history.at_place(state.pose, state.pose_column(word_of(&PoseValues::place))[particle]));
+        state.set_pose(particle,
+                       history.at_place(state.pose, state.pose_column(word_of(&PoseValues::place))[particle]));
 }
 
 void Emitters::forget_all() {
@@ -205,7 +210,8 @@ void Emitters::select(std::uint32_t number, Ticks now) {
     EmitterState& state = states_[number];
     const Ticks time = std::min(now, state.fade_end);
     state.values.clock = state.clock_at(time);
-    state.values.fade = state.fade_end == kNever ? 1 : std::min(static_cast<float>(state.fade_end - time) * state.fade_rate, 1.0F);
+    state.values.fade =
+        state.fade_end == kNever ? 1 : std::min(static_cast<float>(state.fade_end - time) * state.fade_rate, 1.0F);
     if (state.stream->selected.empty()) selected_.push_back(state.stream);
     state.stream->selected.push_back(&state);
 }
@@ -214,7 +220,8 @@ std::span<const std::uint32_t> Emitters::simulated() {
     if (std::exchange(knows_simulated_, true)) return simulated_;
     simulated_.clear();
     for (std::uint32_t number = 0; number < count_; ++number) {
-        if (states_[number].stream != nullptr && states_[number].subject().is(StreamFlag::Simulated)) simulated_.push_back(number);
+        if (states_[number].stream != nullptr && states_[number].subject().is(StreamFlag::Simulated))
+            simulated_.push_back(number);
     }
     return simulated_;
 }

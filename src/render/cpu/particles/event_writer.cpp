@@ -13,7 +13,9 @@ float saturated(float x) { return std::clamp(x, 0.0F, 1.0F); }
 
 vec3 unit_or_else(vec3 v, vec3 fallback) { return glm::dot(v, v) > 1e-30F ? glm::normalize(v) : fallback; }
 
-bool goes_by(const EmitterState& child, Births way) { return child.subject().link.way == static_cast<std::uint32_t>(way); }
+bool goes_by(const EmitterState& child, Births way) {
+    return child.subject().link.way == static_cast<std::uint32_t>(way);
+}
 
 bool is_stepped(const EmitterState& child) { return child.subject().is(StreamFlag::Stepped); }
 
@@ -21,7 +23,8 @@ bool is_stepped(const EmitterState& child) { return child.subject().is(StreamFla
 vec2 emission_span(const EmitterState& child) {
     const StreamRecord& stream = child.subject().record;
     const float begins = (seconds_of(stream.delay) * kSteps) + (is_stepped(child) ? 1.0F : 0.0F);
-    return {begins, has(stream, StreamFlag::Loops) ? kNoBirth : begins + (seconds_of(stream.duration) * kSteps) + 0.01F};
+    return {begins,
+            has(stream, StreamFlag::Loops) ? kNoBirth : begins + (seconds_of(stream.duration) * kSteps) + 0.01F};
 }
 
 }  // namespace
@@ -51,20 +54,25 @@ EventWriter::Event EventWriter::event_at(float time, vec3 position) const {
 
 EventWriter::Event EventWriter::event_in(Moment moment, float time, float shift) const {
     const vec2 times = stride_.times;
-    const float share = saturated((time - times.x) / std::max(std::min(times.y, stride_.ends) - times.x, 1e-6F)) + (shift / (times.y - times.x));
-    return event_at(time + shift, moment == Moment::Collision ? stride_.impact_point : glm::mix(stride_.previous, stride_.position, share));
+    const float share = saturated((time - times.x) / std::max(std::min(times.y, stride_.ends) - times.x, 1e-6F)) +
+                        (shift / (times.y - times.x));
+    return event_at(time + shift, moment == Moment::Collision ? stride_.impact_point
+                                                              : glm::mix(stride_.previous, stride_.position, share));
 }
 
 float EventWriter::time_of(Moment moment) const {
     const vec2 times = stride_.times;
     if (moment == Moment::Birth) return times.x == 0 ? 0 : kNoBirth;
-    if (moment == Moment::Death) return stride_.ends <= times.y && (stride_.ends > times.x || times.x == 0) ? stride_.ends : kNoBirth;
-    return stride_.impact_share <= 1 ? std::min(glm::mix(times.x, times.y, stride_.impact_share), stride_.ends) : kNoBirth;
+    if (moment == Moment::Death)
+        return stride_.ends <= times.y && (stride_.ends > times.x || times.x == 0) ? stride_.ends : kNoBirth;
+    return stride_.impact_share <= 1 ? std::min(glm::mix(times.x, times.y, stride_.impact_share), stride_.ends)
+                                     : kNoBirth;
 }
 
 float EventWriter::metres_counted(const EmitterState& child) const {
     const vec2 times = stride_.times;
-    return glm::distance(stride_.previous, stride_.position) * saturated((times.y - emission_span(child).x) / (times.y - times.x));
+    return glm::distance(stride_.previous, stride_.position) *
+           saturated((times.y - emission_span(child).x) / (times.y - times.x));
 }
 
 float EventWriter::next_in_life(const EmitterState& child, std::uint32_t count, float metres) const {
@@ -94,7 +102,8 @@ float EventWriter::shift_along_path(const EmitterState& child, std::uint32_t cou
         return glm::fract((due * kSteps) + 0.002F) + (std::min(kSteps / amount, 1.0F) / 2) - 0.5F;
     }
     const float overshoot = metres - (static_cast<float>(count + 1) / amount);
-    return 0.5F - saturated(overshoot * (stride_.times.y - stride_.times.x) / std::max(glm::distance(stride_.previous, stride_.position), 1e-20F));
+    return 0.5F - saturated(overshoot * (stride_.times.y - stride_.times.x) /
+                            std::max(glm::distance(stride_.previous, stride_.position), 1e-20F));
 }
 
 mat3 EventWriter::frame_for(const EmitterState& child, const Event& event) const {
@@ -135,7 +144,8 @@ void EventWriter::tell_child(EmitterState& child) const {
     }
     const float time = time_of(link.moment);
     if (ring.events >= link.events || time >= kNoBirth) return;
-    tell_one(child, ring, is_stepped(child) && link.moment == Moment::Death ? std::max(std::ceil(time - 0.0005F) - 1, 0.0F) : time);
+    tell_one(child, ring,
+             is_stepped(child) && link.moment == Moment::Death ? std::max(std::ceil(time - 0.0005F) - 1, 0.0F) : time);
     ++ring.events;
 }
 
@@ -153,7 +163,8 @@ void EventWriter::tell_all_in_life(EmitterState& child, Ring& ring) const {
         if (!(time < kNoBirth)) break;
         tell_one(child, ring, time);
     }
-    if (subject.links(LinkFlag::Attached) && is_stepped(child) && !ring.has_let_go && emission_span(child).y < stride_.times.y) {
+    if (subject.links(LinkFlag::Attached) && is_stepped(child) && !ring.has_let_go &&
+        emission_span(child).y < stride_.times.y) {
         ring.has_let_go = true;
         follow(child, event_in(Moment::Life, stride_.times.x, 0));
     }
@@ -163,8 +174,11 @@ void EventWriter::tell_all_in_life(EmitterState& child, Ring& ring) const {
 void EventWriter::tell_one(EmitterState& child, const Ring& ring, float time) const {
     const Subject& subject = child.subject();
     const SimulationRecord& link = subject.link;
-    const Word trigger_key = brazier::derive(brazier::derive(stride_.key, static_cast<Word>(Salt::Trigger)), link.link_salt);
-    if (link.chance < 1 && brazier::unit_random(trigger_key, link.moment == Moment::Collision ? ring.events : 0) >= link.chance) return;
+    const Word trigger_key =
+        brazier::derive(brazier::derive(stride_.key, static_cast<Word>(Salt::Trigger)), link.link_salt);
+    if (link.chance < 1 &&
+        brazier::unit_random(trigger_key, link.moment == Moment::Collision ? ring.events : 0) >= link.chance)
+        return;
 
     Event event = event_in(link.moment, time, shift_along_path(child, ring.events, ring.metres));
     // A stepped child sees its parent as the last step left it.
@@ -172,11 +186,16 @@ void EventWriter::tell_one(EmitterState& child, const Ring& ring, float time) co
     Family& family = *child.family;
     if (goes_by(child, Births::Trail)) {
         family.points[(std::size_t{stride_.anchor} * (link.events + 1)) + (ring.events % link.events)] = {
-            .clock = event.clock, .frame_clock = event.frame_clock, .position = event.position, .size = stride_.size, .color = stride_.color};
+            .clock = event.clock,
+            .frame_clock = event.frame_clock,
+            .position = event.position,
+            .size = stride_.size,
+            .color = stride_.color};
         return;
     }
     const bool is_lifelong = link.moment == Moment::Life;
-    const bool is_too_old = is_lifelong && emitter_.values.clock - event.clock >= subject.record.longest_life + subject.record.linger;
+    const bool is_too_old =
+        is_lifelong && emitter_.values.clock - event.clock >= subject.record.longest_life + subject.record.linger;
     if (is_too_old || family.emissions.size() * link.per_event >= std::size_t{2} * child.record.capacity) return;
     family.emissions.push_back(
         {.clock = event.clock,
@@ -184,7 +203,8 @@ void EventWriter::tell_one(EmitterState& child, const Ring& ring, float time) co
          .key = brazier::derive(trigger_key ^ child.record.key, ring.events),
          .place = stride_.place,
          .anchor = stride_.anchor,
-         .first_slot = subject.has_children ? ((stride_.slot * link.events) + (ring.events % link.events)) * link.per_event : 0,
+         .first_slot =
+             subject.has_children ? ((stride_.slot * link.events) + (ring.events % link.events)) * link.per_event : 0,
          .since = is_lifelong ? time / kSteps : 0,
          .position = event.position,
          .velocity = event.velocity,
@@ -208,8 +228,11 @@ void EventWriter::show_to(EmitterState& child) const {
     if (!subject_.is(StreamFlag::WorldSpace)) event.frame_clock = event.clock;
     if (goes_by(child, Births::Trail)) {
         const std::size_t kept = child.subject().link.events;
-        family.points[(stride_.anchor * (kept + 1)) + kept] = {
-            .clock = event.clock, .frame_clock = event.frame_clock, .position = event.position, .size = stride_.size, .color = stride_.color};
+        family.points[(stride_.anchor * (kept + 1)) + kept] = {.clock = event.clock,
+                                                               .frame_clock = event.frame_clock,
+                                                               .position = event.position,
+                                                               .size = stride_.size,
+                                                               .color = stride_.color};
     } else if (child.subject().links(LinkFlag::Attached) && !family.rings[stride_.anchor].has_let_go) {
         follow(child, event);
     }
@@ -220,7 +243,9 @@ void EventWriter::tell_game(Ticks reported_until, const PoseValues& pose, FoundE
     const Ticks reported = emitter_.clock_at(std::max(reported_until, emitter_.anchor_time));
     const Ticks age = reported - stride_.birth_clock;
     const bool is_new = age < 0 || (age == 0 && reported == emitter_.anchor_clock && emitter_.is(PlayFlag::Restarted));
-    if (!is_new && stride_.times.x <= std::floor((static_cast<float>(age) / kTicksPerStep) + (subject_.record.head_start * kSteps))) return;
+    if (!is_new && stride_.times.x <=
+                       std::floor((static_cast<float>(age) / kTicksPerStep) + (subject_.record.head_start * kSteps)))
+        return;
 
     for (const Moment moment : {Moment::Birth, Moment::Death, Moment::Collision}) {
         const float time = time_of(moment);
@@ -230,14 +255,15 @@ void EventWriter::tell_game(Ticks reported_until, const PoseValues& pose, FoundE
             continue;
         }
         const Event event = event_in(moment, time, 0);
-        found.list.push_back({.kind = static_cast<ParticleEvent::Kind>(moment),
-                              .play = {emitter_.play},
-                              .emitter = subject_.link.emitter,
-                              .id = stride_.key,
-                              .time = to_seconds(event.clock),
-                              .position = to_public(to_world(pose, event.position)),
-                              .velocity = to_public(brazier::rotate(pose.rotation, event.velocity * pose.stretch) * pose.scale),
-                              .normal = to_public(brazier::rotate(pose.rotation, unit_or_else(event.normal / pose.stretch, kUp)))});
+        found.list.push_back(
+            {.kind = static_cast<ParticleEvent::Kind>(moment),
+             .play = {emitter_.play},
+             .emitter = subject_.link.emitter,
+             .id = stride_.key,
+             .time = to_seconds(event.clock),
+             .position = to_public(to_world(pose, event.position)),
+             .velocity = to_public(brazier::rotate(pose.rotation, event.velocity * pose.stretch) * pose.scale),
+             .normal = to_public(brazier::rotate(pose.rotation, unit_or_else(event.normal / pose.stretch, kUp)))});
     }
 }
 

@@ -10,17 +10,22 @@ constexpr Ticks kSweepsPerLife = 6;
 constexpr std::uint32_t kLivingPerDead = 8;
 
 /// An emitter's key, at one of its play's places.
-Word key_at(const EmitterRecord& record, Word place) { return record.places != 0 ? brazier::derive(record.key, place) : record.key; }
+Word key_at(const EmitterRecord& record, Word place) {
+    return record.places != 0 ? brazier::derive(record.key, place) : record.key;
+}
 
 bool fires(const StreamRecord& stream, Word shot_key) {
-    return stream.probability >= 1 || brazier::unit_random(shot_key, static_cast<Word>(Salt::Chance)) < stream.probability;
+    return stream.probability >= 1 ||
+           brazier::unit_random(shot_key, static_cast<Word>(Salt::Chance)) < stream.probability;
 }
 
 }  // namespace
 
 bool Lifecycle::needs_update(EmitterState& emitter) {
     const Ticks clock = emitter.values.clock;
-    if (emitter.is_fresh || clock >= emitter.next_birth || (clock != emitter.updated_at && emitter.particles.size() > 0)) return true;
+    if (emitter.is_fresh || clock >= emitter.next_birth ||
+        (clock != emitter.updated_at && emitter.particles.size() > 0))
+        return true;
     emitter.updated_at = clock;
     return false;
 }
@@ -31,7 +36,8 @@ void Lifecycle::update(StreamState& stream, std::span<const Run> runs, const Cel
     for (const Run& run : runs) {
         EmitterState& emitter = *run.emitter;
         const Ticks clock = emitter.values.clock;
-        const bool after_gap = emitter.is_fresh || clock - emitter.updated_at > subject.record.longest_life + subject.record.linger;
+        const bool after_gap =
+            emitter.is_fresh || clock - emitter.updated_at > subject.record.longest_life + subject.record.linger;
         if (emitter.is_fresh) {
             emitter.next_number = 0;
             emitter.next_sweep = clock;
@@ -95,7 +101,8 @@ void Lifecycle::date(BirthValues& birth, const EmitterState& emitter, const Span
 
 Word Lifecycle::jumps_before(EmitterState& emitter, Ticks frame_clock) {
     const Ticks last = std::exchange(emitter.last_frame_clock, frame_clock);
-    if (emitter.has_path && emitter.subject().shape == RecordShape::Segment && nursery_.history().jumped_between(last, frame_clock))
+    if (emitter.has_path && emitter.subject().shape == RecordShape::Segment &&
+        nursery_.history().jumped_between(last, frame_clock))
         ++emitter.jumps;
     return emitter.jumps;
 }
@@ -164,7 +171,8 @@ void Lifecycle::add_shots(EmitterState& emitter, const Schedule& schedule, const
     // Each place has its own jitter, so a shot is looked at again for as long as any of them may be to come.
     const Ticks spread = record.places != 0 ? stream.shot_jitter : 0;
     const Ticks updated = emitter.updated_at - span.to_clock;
-    std::uint64_t shot = std::max(emitter.next_number, after_gap ? schedule.first_shot_after(span.oldest - stream.shot_jitter) : 0);
+    std::uint64_t shot =
+        std::max(emitter.next_number, after_gap ? schedule.first_shot_after(span.oldest - stream.shot_jitter) : 0);
     const std::uint64_t end = schedule.first_shot_after(std::min(span.now, span.last_birth) + stream.shot_jitter);
     const std::uint64_t last = shot + std::max(record.capacity / record.slots, 1U) + 1;
     const Word shots_kept = std::max(record.pool_slots / record.slots, 1U);
@@ -196,7 +204,9 @@ void Lifecycle::add_shots(EmitterState& emitter, const Schedule& schedule, const
         if (is_over && emitter.next_number == shot) ++emitter.next_number;
     }
     if (shot < end) emitter.next_number = end;
-    const Ticks next = schedule.time_of_shot(emitter.next_number, brazier::derive(record.key, static_cast<Word>(emitter.next_number))) - (2 * spread);
+    const Ticks next = schedule.time_of_shot(emitter.next_number,
+                                             brazier::derive(record.key, static_cast<Word>(emitter.next_number))) -
+                       (2 * spread);
     if (next <= span.last_birth) emitter.next_birth = next + span.to_clock;
 }
 
@@ -211,7 +221,9 @@ void Lifecycle::add_flow(EmitterState& emitter, const Schedule& schedule, const 
         const Word* const births = emitter.particles.column(emitter.stream->programs.column_of(&BirthValues::clock));
         const auto oldest = static_cast<Word>(schedule.on_its_step(schedule.time_of_birth(first)) + span.to_clock);
         std::uint32_t gone = 0;
-        while (gone < emitter.particles.size() && emitter.subject().coarse_bits == 0 && static_cast<std::int32_t>(births[gone] - oldest) < 0) ++gone;
+        while (gone < emitter.particles.size() && emitter.subject().coarse_bits == 0 &&
+               static_cast<std::int32_t>(births[gone] - oldest) < 0)
+            ++gone;
         remove_first(emitter, gone);
     }
     BirthValues birth;
@@ -239,7 +251,8 @@ void Lifecycle::add_flow(EmitterState& emitter, const Schedule& schedule, const 
     emitter.next_number = number;
     if (number == end && end < record.end_number) {
         // More are due than it has room for, so those that it cannot keep are skipped.
-        emitter.next_number = std::max(number, schedule.numbers_between(span.oldest, std::min(span.now, span.last_birth))[0]);
+        emitter.next_number =
+            std::max(number, schedule.numbers_between(span.oldest, std::min(span.now, span.last_birth))[0]);
         emitter.next_birth = emitter.values.clock + 1;
     }
 }
@@ -247,7 +260,8 @@ void Lifecycle::add_flow(EmitterState& emitter, const Schedule& schedule, const 
 void Lifecycle::add_children(EmitterState& emitter, const Schedule& schedule) {
     // There may be some dead among those that it has.
     std::int64_t room = (std::int64_t{2} * emitter.record.capacity) - emitter.particles.size();
-    std::erase_if(emitter.family->emissions, [&](Emission& emission) { return !emit(emitter, schedule, emission, room); });
+    std::erase_if(emitter.family->emissions,
+                  [&](Emission& emission) { return !emit(emitter, schedule, emission, room); });
 }
 
 bool Lifecycle::emit(EmitterState& emitter, const Schedule& schedule, Emission& emission, std::int64_t& room) {
@@ -275,7 +289,8 @@ bool Lifecycle::emit(EmitterState& emitter, const Schedule& schedule, Emission& 
         }
         birth.shot_key = brazier::derive(emission.key, emission.shot);
         if (clock - birth.clock >= stream.longest_life + stream.linger || !fires(stream, birth.shot_key)) continue;
-        birth.cycle = std::max(emission.since + wait - late - seconds_of(stream.delay), 0.0F) / seconds_of(stream.duration);
+        birth.cycle =
+            std::max(emission.since + wait - late - seconds_of(stream.delay), 0.0F) / seconds_of(stream.duration);
         for (Word index = 0; index < link.per_shot && room > 0; ++index, --room) {
             const Word member = (emission.shot * link.per_shot) + index;
             birth.index = static_cast<float>(link.way == static_cast<Word>(Births::Burst) ? index : member);
@@ -291,7 +306,8 @@ std::span<const Word> Lifecycle::find_due(const EmitterState& emitter) {
     const Columns& particles = emitter.particles;
     found_.fit(particles.size());
     const Word now = emitter.coarse(emitter.values.clock);
-    return {found_.data(), kernels_.find_due(particles.column(StreamPrograms::kDeathColumn), particles.size(), now, found_.data())};
+    return {found_.data(),
+            kernels_.find_due(particles.column(StreamPrograms::kDeathColumn), particles.size(), now, found_.data())};
 }
 
 void Lifecycle::remove_dead(EmitterState& emitter) {
@@ -315,7 +331,8 @@ void Lifecycle::remove_dead(EmitterState& emitter) {
 
 void Lifecycle::remove_first(EmitterState& emitter, std::uint32_t count) {
     if (count == 0) return;
-    for (std::uint32_t particle = 0; particle < count && emitter.subject().has_children; ++particle) release(emitter, particle);
+    for (std::uint32_t particle = 0; particle < count && emitter.subject().has_children; ++particle)
+        release(emitter, particle);
     emitter.particles.remove_first(count);
     if (emitter.particles.size() == 0) emitter.particles.clear();
 }

@@ -7,7 +7,8 @@ namespace {
 std::uint32_t expected_particles(const EmitterState& emitter) {
     // A child has room for the worst that its parents could do, which is seldom near.
     const std::uint32_t most = emitter.subject().record.births == Births::Child ? 32 : 256;
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(std::uint64_t{emitter.record.capacity} * emitter.record.place_count, most));
+    return static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(std::uint64_t{emitter.record.capacity} * emitter.record.place_count, most));
 }
 
 Word take_anchor(Family& family) {
@@ -43,7 +44,8 @@ void Nursery::add(BirthValues& birth, Word place, std::uint32_t number) {
     if (has_children_) birth.anchor = take_anchor(*emitter.family);
     batch_.set(lane, birth);
     if (!batch_.inputs(Source::BirthParameter).empty())
-        batch_.set_birth_parameters(lane, emitter.has_old_values ? history().parameters_at(birth.clock) : emitter.parameters);
+        batch_.set_birth_parameters(lane,
+                                    emitter.has_old_values ? history().parameters_at(birth.clock) : emitter.parameters);
     if (emitter.has_poses) {
         if (!last_pose_ || (emitter.has_path && last_pose_->first != birth.frame_clock)) {
             last_pose_ = {birth.frame_clock, emitter.has_path ? history().pose_at(birth.frame_clock) : emitter.pose};
@@ -70,7 +72,8 @@ void Nursery::deliver() {
     std::uint32_t lane = 0;
     for (const Run& run : std::span(runs_).first(run_count_)) {
         EmitterState& emitter = *run.emitter;
-        const std::uint32_t first = run.first != kLast ? run.first : emitter.particles.append(*pool_, run.count, expected_particles(emitter));
+        const std::uint32_t first =
+            run.first != kLast ? run.first : emitter.particles.append(*pool_, run.count, expected_particles(emitter));
         const std::uint32_t columns = emitter.stream->programs.columns();
         Word* to = emitter.particles.column(0) + first;
         for (std::uint32_t column = 0; column < columns; ++column, to += emitter.particles.stride()) {

@@ -6,7 +6,10 @@ namespace brazier::cpu {
 namespace {
 
 PoseValues values_of(const Pose& pose) {
-    return {.position = pose.position, .scale = pose.size(), .rotation = pose.rotation, .stretch = pose.scale / pose.size()};
+    return {.position = pose.position,
+            .scale = pose.size(),
+            .rotation = pose.rotation,
+            .stretch = pose.scale / pose.size()};
 }
 
 }  // namespace
@@ -21,7 +24,9 @@ PoseValues PlayHistory::present_pose() const {
 }
 
 PoseValues PlayHistory::pose_at(Ticks clock) const {
-    const auto pose_of = [](const PathKey& key) { return Pose{.position = key.position, .scale = key.axis_scale, .rotation = key.rotation}; };
+    const auto pose_of = [](const PathKey& key) {
+        return Pose{.position = key.position, .scale = key.axis_scale, .rotation = key.rotation};
+    };
     const std::uint32_t passed = keys_below(heap_, play_.path, kCells<PathKey>, clock);
     const PathKey next = path_key(std::min(passed, play_.path[3] - 1));
     if (passed == 0 || passed == play_.path[3] || next.jumped != 0) return values_of(pose_of(next));

@@ -13,7 +13,9 @@ constexpr std::size_t kCopiesPerThread = 32768;
 constexpr Word kUsualLayer = Word{kHighestPlayOrder + 1} << kDepthBits;
 
 /// Streams with the same one can share a command.
-auto state_of(const DrawCommand& command) { return std::tuple(command.mesh, command.blend, command.writes_depth, command.reads_color); }
+auto state_of(const DrawCommand& command) {
+    return std::tuple(command.mesh, command.blend, command.writes_depth, command.reads_color);
+}
 
 /// The inverse of `depth_key`.
 float distance_of(Word key) {
@@ -63,12 +65,14 @@ void RecordList::plan(const ListView& view, const ViewSetup& setup, Variant vari
     has_depth_ = view.has_depth;
     sorts_ = !view.splits.empty() || std::ranges::any_of(streams, [this](const StreamState* stream) {
         const auto has_items = [](const EmitterState* emitter) { return RecordWriter::items_of(*emitter) > 0; };
-        return !stream->subject().looks(LookFlag::Additive) && !writes_depth(*stream) && std::ranges::any_of(stream->selected, has_items);
+        return !stream->subject().looks(LookFlag::Additive) && !writes_depth(*stream) &&
+               std::ranges::any_of(stream->selected, has_items);
     });
     // The sort keeps this order at equal depths, where a stream's place in its effect decides.
     std::ranges::sort(streams, {}, [this](const StreamState* stream) {
         const bool has_own_draw = !is_sorted(*stream) && stream->subject().shape == RecordShape::WholeMesh;
-        return std::tuple(!writes_depth(*stream), !has_own_draw, stream->subject().record.sort_bits & kLastPlace, stream->serial);
+        return std::tuple(!writes_depth(*stream), !has_own_draw, stream->subject().record.sort_bits & kLastPlace,
+                          stream->serial);
     });
     ++views_;
     sorter_.clear_levels();
@@ -94,9 +98,11 @@ void RecordList::add_work(StreamState& stream, const ViewSetup& setup, Variant v
     if (!has_items) return;
     stream.program = &stream.programs.draw(variant);
     const bool is_joined = subject.shape == RecordShape::Segment;
-    const std::uint64_t cost = (stream.program->cost() + (is_joined ? stream.programs.segments().cost() : 0)) * RecordWriter::records_per_item(subject);
+    const std::uint64_t cost = (stream.program->cost() + (is_joined ? stream.programs.segments().cost() : 0)) *
+                               RecordWriter::records_per_item(subject);
     for (EmitterState* emitter : stream.selected) {
-        if (subject.record.thinning.y == 0 || emitter->values.share > 0) work_.add(*emitter, RecordWriter::items_of(*emitter), cost, !is_joined);
+        if (subject.record.thinning.y == 0 || emitter->values.share > 0)
+            work_.add(*emitter, RecordWriter::items_of(*emitter), cost, !is_joined);
     }
 }
 
@@ -111,7 +117,8 @@ void RecordList::evaluate(const ViewSetup& setup, const CellBuffer& heap) {
         parts_[number].unsorted = {.next = static_cast<std::size_t>(unsorted)};
         for_each_stream(work_.part(number), [&](const StreamState& stream, std::span<const Run> runs) {
             for (const Run& run : runs)
-                (is_sorted(stream) ? unsorted : direct) += std::uint64_t{run.count} * RecordWriter::records_per_item(stream.subject());
+                (is_sorted(stream) ? unsorted : direct) +=
+                    std::uint64_t{run.count} * RecordWriter::records_per_item(stream.subject());
         });
     }
     if (direct + unsorted > INT32_MAX) throw std::bad_alloc();
@@ -131,10 +138,12 @@ void RecordList::evaluate(const ViewSetup& setup, const CellBuffer& heap) {
         for_each_stream(work_.part(number), [&](StreamState& stream, std::span<const Run> runs) {
             RecordCursor& cursor = is_sorted(stream) ? part.unsorted : part.direct;
             const std::size_t first = cursor.next;
-            part.unsorted.levels = (stream.subject().record.sort_bits >> kLevelsShift) != 0 ? first_levels_.data() : nullptr;
+            part.unsorted.levels =
+                (stream.subject().record.sort_bits >> kLevelsShift) != 0 ? first_levels_.data() : nullptr;
             worker.writer.draw(stream, runs, setup, heap, cursor);
             if (cursor.next == first) return;
-            (is_sorted(stream) ? part.unsorted_sections : part.direct_sections).push_back({.stream = &stream, .first = first, .count = cursor.next - first});
+            (is_sorted(stream) ? part.unsorted_sections : part.direct_sections)
+                .push_back({.stream = &stream, .first = first, .count = cursor.next - first});
         });
     });
 }
@@ -143,7 +152,8 @@ void RecordList::add_command(const StreamState& stream, std::size_t count, float
     DrawCommand command = command_for(stream);
     command.first = static_cast<std::uint32_t>(size_);
     command.depth = depth;
-    if (!may_merge || commands_.empty() || state_of(commands_.back()) != state_of(command)) commands_.push_back(command);
+    if (!may_merge || commands_.empty() || state_of(commands_.back()) != state_of(command))
+        commands_.push_back(command);
     commands_.back().count += static_cast<std::uint32_t>(count);
     commands_.back().reads_depth = commands_.back().reads_depth || command.reads_depth;
     size_ += count;
@@ -151,12 +161,16 @@ void RecordList::add_command(const StreamState& stream, std::size_t count, float
 
 void RecordList::close_gaps() {
     sections_.clear();
-    for (const Part& part : std::span(parts_).first(part_count_)) sections_.insert(sections_.end(), part.direct_sections.begin(), part.direct_sections.end());
+    for (const Part& part : std::span(parts_).first(part_count_))
+        sections_.insert(sections_.end(), part.direct_sections.begin(), part.direct_sections.end());
     for (auto first = sections_.begin(); first != sections_.end();) {
         const auto state = state_of(command_for(*first->stream));
-        const auto end = std::find_if(first, sections_.end(), [&](const Section& section) { return state_of(command_for(*section.stream)) != state; });
+        const auto end = std::find_if(first, sections_.end(), [&](const Section& section) {
+            return state_of(command_for(*section.stream)) != state;
+        });
         std::size_t next = size_;
-        for (const Section& section : std::span(first, end)) add_command(*section.stream, section.count, writes_depth(*section.stream) ? INFINITY : 0, true);
+        for (const Section& section : std::span(first, end))
+            add_command(*section.stream, section.count, writes_depth(*section.stream) ? INFINITY : 0, true);
         // The order within a command does not matter, so its last records fill its gaps and the rest stay.
         for (auto last = end - 1; next < size_;) {
             if (first->first <= next) {
@@ -176,10 +190,13 @@ void RecordList::close_gaps() {
 
 void RecordList::append_sorted(std::span<const float> splits) {
     sections_.clear();
-    for (const Part& part : std::span(parts_).first(part_count_)) sections_.insert(sections_.end(), part.unsorted_sections.begin(), part.unsorted_sections.end());
+    for (const Part& part : std::span(parts_).first(part_count_))
+        sections_.insert(sections_.end(), part.unsorted_sections.begin(), part.unsorted_sections.end());
     if (sections_.empty()) return;
     const std::span<DepthSorter::Entry> entries = sorter_.sort(sections_, keys_.data(), first_levels_.data());
-    const auto differs = [this](const Section& section) { return state_of(command_for(*section.stream)) != state_of(command_for(*sections_[0].stream)); };
+    const auto differs = [this](const Section& section) {
+        return state_of(command_for(*section.stream)) != state_of(command_for(*sections_[0].stream));
+    };
     is_mixed_ = std::ranges::any_of(sections_, differs);
     if (is_mixed_) {
         for (const Section& section : sections_) std::fill_n(&streams_[section.first], section.count, section.stream);
@@ -191,12 +208,17 @@ void RecordList::append_sorted(std::span<const float> splits) {
     auto first = entries.begin();
     for (std::size_t passed = 0; passed <= splits_.size(); ++passed) {
         const bool is_last = passed == splits_.size();
-        const auto end = is_last ? entries.end() : std::ranges::lower_bound(first, entries.end(), kUsualLayer | depth_key(splits_[passed]).word(), {}, &DepthSorter::Entry::key);
-        add_sorted_commands({first, end}, {.low = is_last ? -INFINITY : std::nextafter(splits_[passed], INFINITY), .high = passed > 0 ? splits_[passed - 1] : INFINITY});
+        const auto end =
+            is_last ? entries.end()
+                    : std::ranges::lower_bound(first, entries.end(), kUsualLayer | depth_key(splits_[passed]).word(),
+                                               {}, &DepthSorter::Entry::key);
+        add_sorted_commands({first, end}, {.low = is_last ? -INFINITY : std::nextafter(splits_[passed], INFINITY),
+                                           .high = passed > 0 ? splits_[passed - 1] : INFINITY});
         first = end;
     }
 
-    const auto parts = static_cast<std::uint32_t>(std::clamp<std::size_t>(entries.size() / kCopiesPerThread, 1, workers_.threads()));
+    const auto parts =
+        static_cast<std::uint32_t>(std::clamp<std::size_t>(entries.size() / kCopiesPerThread, 1, workers_.threads()));
     workers_.run(parts, [&](Worker& /*worker*/, std::uint32_t part) {
         constexpr std::size_t kAhead = 16;
         const DrawRecord* const unsorted = unsorted_.data();
@@ -209,7 +231,9 @@ void RecordList::append_sorted(std::span<const float> splits) {
 }
 
 void RecordList::add_sorted_commands(std::span<DepthSorter::Entry> entries, Range depths) {
-    const auto depth_of = [depths](const DepthSorter::Entry& entry) { return std::min(std::max(distance_of(entry.key), depths.low), depths.high); };
+    const auto depth_of = [depths](const DepthSorter::Entry& entry) {
+        return std::min(std::max(distance_of(entry.key), depths.low), depths.high);
+    };
     if (entries.empty()) return;
     if (!is_mixed_) {
         add_command(*sections_[0].stream, entries.size(), depth_of(entries[0]), false);
@@ -219,7 +243,8 @@ void RecordList::add_sorted_commands(std::span<DepthSorter::Entry> entries, Rang
     group_additive(entries);
     for (auto first = entries.begin(); first != entries.end();) {
         const StreamState* const stream = streams_[first->record];
-        const auto end = std::find_if(first, entries.end(), [&](DepthSorter::Entry entry) { return streams_[entry.record] != stream; });
+        const auto end = std::find_if(first, entries.end(),
+                                      [&](DepthSorter::Entry entry) { return streams_[entry.record] != stream; });
         add_command(*stream, static_cast<std::size_t>(end - first), depth_of(*first), first != entries.begin());
         first = end;
     }
@@ -227,11 +252,16 @@ void RecordList::add_sorted_commands(std::span<DepthSorter::Entry> entries, Rang
 
 void RecordList::group_additive(std::span<DepthSorter::Entry> entries) {
     const auto is_additive_mesh = [](const Section& section) {
-        return section.stream->subject().looks(LookFlag::Additive) && section.stream->subject().shape == RecordShape::WholeMesh;
+        return section.stream->subject().looks(LookFlag::Additive) &&
+               section.stream->subject().shape == RecordShape::WholeMesh;
     };
     if (std::ranges::none_of(sections_, is_additive_mesh)) return;
-    const auto is_additive = [this](DepthSorter::Entry entry) { return streams_[entry.record]->subject().looks(LookFlag::Additive); };
-    const auto is_sprite = [this](DepthSorter::Entry entry) { return streams_[entry.record]->subject().shape != RecordShape::WholeMesh; };
+    const auto is_additive = [this](DepthSorter::Entry entry) {
+        return streams_[entry.record]->subject().looks(LookFlag::Additive);
+    };
+    const auto is_sprite = [this](DepthSorter::Entry entry) {
+        return streams_[entry.record]->subject().shape != RecordShape::WholeMesh;
+    };
     for (auto first = entries.begin(); first != entries.end();) {
         first = std::find_if(first, entries.end(), is_additive);
         const auto end = std::find_if_not(first, entries.end(), is_additive);
@@ -243,8 +273,10 @@ void RecordList::group_additive(std::span<DepthSorter::Entry> entries) {
 
 void RecordList::thin(const Viewport& viewport) {
     double coverage = 0;
-    for (const Part& part : std::span(parts_).first(part_count_)) coverage += part.direct.coverage + part.unsorted.coverage;
-    const double most = std::min(double{gpu::kMaxCoveredViews} * viewport.width * viewport.height, double{gpu::kMaxCoveredPixels});
+    for (const Part& part : std::span(parts_).first(part_count_))
+        coverage += part.direct.coverage + part.unsorted.coverage;
+    const double most =
+        std::min(double{gpu::kMaxCoveredViews} * viewport.width * viewport.height, double{gpu::kMaxCoveredPixels});
     if (!(coverage > most)) return;
     const auto stride = static_cast<std::size_t>(std::min(std::ceil(coverage / most), 1e9));
     std::size_t kept = 0;

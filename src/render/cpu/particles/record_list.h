@@ -25,7 +25,9 @@ private:
         std::vector<Section> direct_sections, unsorted_sections;
     };
 
-    [[nodiscard]] bool writes_depth(const StreamState& stream) const { return has_depth_ && stream.subject().looks(LookFlag::WritesDepth); }
+    [[nodiscard]] bool writes_depth(const StreamState& stream) const {
+        return has_depth_ && stream.subject().looks(LookFlag::WritesDepth);
+    }
     [[nodiscard]] bool is_sorted(const StreamState& stream) const { return sorts_ && !writes_depth(stream); }
     /// With no range.
     [[nodiscard]] DrawCommand command_for(const StreamState& stream) const;

@@ -30,7 +30,8 @@ CornerValues corners_of(const StreamCells& cells, std::uint32_t mesh, std::uint3
 std::uint32_t RecordWriter::items_of(const EmitterState& emitter) {
     if (emitter.subject().record.births != Births::Trail) return emitter.particles.size();
     std::uint32_t points = 0;
-    for (const Ring& ring : emitter.family->rings) points += ring.is_open ? std::min(ring.events + 1, emitter.subject().link.events) : 0;
+    for (const Ring& ring : emitter.family->rings)
+        points += ring.is_open ? std::min(ring.events + 1, emitter.subject().link.events) : 0;
     return points;
 }
 
@@ -51,8 +52,8 @@ void RecordWriter::emit(Batch& batch, RecordCursor& cursor) {
     cursor.coverage += emitted.coverage;
 }
 
-void RecordWriter::write(const StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap,
-                         RecordCursor& cursor) {
+void RecordWriter::write(const StreamState& stream, std::span<const Run> runs, const ViewSetup& view,
+                         const CellBuffer& heap, RecordCursor& cursor) {
     batch_.begin(*stream.program, view, heap);
     batch_.for_batches(runs, [&] { emit(batch_, cursor); });
 }
@@ -65,7 +66,8 @@ void RecordWriter::draw(StreamState& stream, std::span<const Run> runs, const Vi
         return;
     }
     batch_.begin(*stream.program, view, heap);
-    shape == RecordShape::Triangle ? draw_triangles(runs, heap, cursor) : draw_segments(stream, runs, view, heap, cursor);
+    shape == RecordShape::Triangle ? draw_triangles(runs, heap, cursor)
+                                   : draw_segments(stream, runs, view, heap, cursor);
 }
 
 void RecordWriter::draw_triangles(std::span<const Run> runs, const CellBuffer& heap, RecordCursor& cursor) {
@@ -85,8 +87,8 @@ void RecordWriter::draw_triangles(std::span<const Run> runs, const CellBuffer& h
     batch_.finish(when_full);
 }
 
-void RecordWriter::draw_segments(StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap,
-                                 RecordCursor& cursor) {
+void RecordWriter::draw_segments(StreamState& stream, std::span<const Run> runs, const ViewSetup& view,
+                                 const CellBuffer& heap, RecordCursor& cursor) {
     segments_.begin(stream.programs.segments(), view, heap);
     while (!runs.empty()) {
         std::size_t emitters = 0;
@@ -103,7 +105,8 @@ void RecordWriter::draw_segments(StreamState& stream, std::span<const Run> runs,
             batch_.finish([this] { keep_points(); });
         } else {
             batch_.for_batches(some, [this] { keep_points(); });
-            if (std::ranges::any_of(some, [](const Run& run) { return run.emitter->record.place_count > 1; })) separate_places();
+            if (std::ranges::any_of(some, [](const Run& run) { return run.emitter->record.place_count > 1; }))
+                separate_places();
         }
         join_points(cursor);
     }
@@ -123,7 +126,9 @@ void RecordWriter::add_trails(EmitterState& emitter, const CellBuffer& heap) {
         const TrailPoint* const points = &family.points[anchor * (kept + 1)];
         const std::uint32_t past = ring.events - (points[(ring.events - 1) % kept].clock < points[kept].clock ? 0 : 1);
         const std::uint32_t last = std::min(past, kept - 1);
-        const auto point_at = [&](std::uint32_t number) -> const TrailPoint& { return points[number == 0 ? kept : (past - number) % kept]; };
+        const auto point_at = [&](std::uint32_t number) -> const TrailPoint& {
+            return points[number == 0 ? kept : (past - number) % kept];
+        };
 
         TrailPointValues values{.oldest = seconds_of(clock - point_at(last).clock)};
         PoseValues pose = history.at_place(emitter.pose, ring.place);
@@ -147,7 +152,8 @@ void RecordWriter::add_trails(EmitterState& emitter, const CellBuffer& heap) {
             const std::uint32_t lane = batch_.add_blanks(emitter, 1);
             batch_.set(lane, values);
             batch_.set(lane, birth);
-            if (!batch_.inputs(Source::BirthParameter).empty()) batch_.set_birth_parameters(lane, history.parameters_at(point.clock));
+            if (!batch_.inputs(Source::BirthParameter).empty())
+                batch_.set_birth_parameters(lane, history.parameters_at(point.clock));
             if (batch_.room() == 0) batch_.finish([this] { keep_points(); });
         }
     }
@@ -164,10 +170,12 @@ void RecordWriter::separate_places() {
     const Word* const places = point_column(word_of(&PointValues::place));
     order_.resize(point_count_);
     moved_.resize(point_count_);
-    for (std::size_t point = 0; point < point_count_; ++point) order_[point] = (std::uint64_t{places[point]} << 32U) | point;
+    for (std::size_t point = 0; point < point_count_; ++point)
+        order_[point] = (std::uint64_t{places[point]} << 32U) | point;
     std::ranges::sort(order_);
     for (std::size_t word = 0; word < kWordsIn<PointValues>; ++word) {
-        for (std::size_t point = 0; point < point_count_; ++point) moved_[point] = point_column(word)[static_cast<Word>(order_[point])];
+        for (std::size_t point = 0; point < point_count_; ++point)
+            moved_[point] = point_column(word)[static_cast<Word>(order_[point])];
         std::ranges::copy(moved_, point_column(word));
     }
 }

@@ -25,16 +25,19 @@ public:
     }
 
     /// With the stream's `program`, which gives one record for each particle.
-    void write(const StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap, RecordCursor& cursor);
+    void write(const StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap,
+               RecordCursor& cursor);
     /// With the stream's `program`, which is one for drawing. A ribbon's or a trail's runs must be whole emitters.
-    void draw(StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap, RecordCursor& cursor);
+    void draw(StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap,
+              RecordCursor& cursor);
 
     void trim() { points_.trim(); }
 
 private:
     static void emit(Batch& batch, RecordCursor& cursor);
     void draw_triangles(std::span<const Run> runs, const CellBuffer& heap, RecordCursor& cursor);
-    void draw_segments(StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap, RecordCursor& cursor);
+    void draw_segments(StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap,
+                       RecordCursor& cursor);
     void add_trails(EmitterState& emitter, const CellBuffer& heap);
     /// Runs the batch, and appends its PointValues.
     void keep_points();

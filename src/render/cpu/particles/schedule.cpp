@@ -37,7 +37,8 @@ std::uint32_t keys_below(const CellBuffer& heap, const Cell& ring, std::uint32_t
 }
 
 float cycle_at(const StreamRecord& stream, Ticks time) {
-    const Ticks into = has(stream, StreamFlag::Loops) ? time - (floor_divide(time, stream.duration) * stream.duration) : time - stream.lead;
+    const Ticks into = has(stream, StreamFlag::Loops) ? time - (floor_divide(time, stream.duration) * stream.duration)
+                                                      : time - stream.lead;
     return std::clamp(static_cast<float>(into) / static_cast<float>(stream.duration), 0.0F, 1.0F);
 }
 
@@ -45,7 +46,8 @@ Ticks Schedule::on_its_step(Ticks due) const {
     if (!has(stream_, StreamFlag::Stepped) || due < 0) return due;
     constexpr Ticks kThreeSteps = Ticks{3} * kTicksPerSecond / kStepsPerSecond;
     const Ticks into = due % kThreeSteps;
-    const Ticks slackened = into + kThreeSteps + (stream_.births == Births::Burst ? -Ticks{kStepSlackTicks} : kStepSlackTicks);
+    const Ticks slackened =
+        into + kThreeSteps + (stream_.births == Births::Burst ? -Ticks{kStepSlackTicks} : kStepSlackTicks);
     return due - into + (((((3 * slackened) - 1) / kThreeSteps) - 2) * kThreeSteps / 3);
 }
 
@@ -68,15 +70,18 @@ Schedule::Life Schedule::life_at(Word key, std::uint32_t slot, Ticks time) const
 std::uint64_t Schedule::first_shot_after(Ticks time) const {
     const Ticks since = time - emitter_.first_shot;
     if (since < 0) return 0;
-    const Ticks fired = std::min<Ticks>((since % stream_.shot_period / std::max<Ticks>(stream_.shot_spacing, 1)) + 1, stream_.shots);
+    const Ticks fired =
+        std::min<Ticks>((since % stream_.shot_period / std::max<Ticks>(stream_.shot_spacing, 1)) + 1, stream_.shots);
     return (static_cast<std::uint64_t>(since / stream_.shot_period) * stream_.shots) + fired;
 }
 
 Ticks Schedule::time_of_shot(std::uint64_t shot, Word shot_key) const {
     const auto within = static_cast<Ticks>(shot % stream_.shots);
-    const Ticks time = emitter_.first_shot + (static_cast<Ticks>(shot / stream_.shots) * stream_.shot_period) + (within * stream_.shot_spacing);
+    const Ticks time = emitter_.first_shot + (static_cast<Ticks>(shot / stream_.shots) * stream_.shot_period) +
+                       (within * stream_.shot_spacing);
     if (within == 0 && !has(stream_, StreamFlag::EndlessShots)) return time;
-    return time - stream_.shot_jitter + part_of(2 * stream_.shot_jitter, brazier::derive(shot_key, static_cast<Word>(Salt::Jitter)));
+    return time - stream_.shot_jitter +
+           part_of(2 * stream_.shot_jitter, brazier::derive(shot_key, static_cast<Word>(Salt::Jitter)));
 }
 
 RateKey Schedule::rate_key(std::uint32_t number) const {
@@ -91,7 +96,8 @@ float Schedule::sample_curve(std::uint32_t offset, float x) const {
         (cells.read<PieceRecord>(offset, middle).start <= x ? low : high) = middle;
     }
     const auto piece = cells.read<PieceRecord>(offset, low);
-    const float u = x >= piece.end ? 1 : std::clamp((x - piece.start) / std::max(piece.end - piece.start, 1e-30F), 0.0F, 1.0F);
+    const float u =
+        x >= piece.end ? 1 : std::clamp((x - piece.start) / std::max(piece.end - piece.start, 1e-30F), 0.0F, 1.0F);
     const vec4 c = piece.coefficients;
     return c.x + (u * (c.y + (u * (c.z + (u * c.w)))));
 }
@@ -108,7 +114,8 @@ std::uint64_t Schedule::births_until(Ticks time) const {
     const std::uint32_t begun = keys_below(heap_, emitter_.segments, kCells<RateKey>, time + 1);
     const RateKey key = rate_key(std::max(begun, 1U) - 1);
     if (begun == 0) return key.number;
-    const double periods = std::ldexp(static_cast<double>(time - key.time), kPeriodBits) / static_cast<double>(key.period);
+    const double periods =
+        std::ldexp(static_cast<double>(time - key.time), kPeriodBits) / static_cast<double>(key.period);
     const std::uint64_t end = begun < emitter_.segments[3] ? rate_key(begun).number : emitter_.end_number;
     return std::min(key.number + static_cast<std::uint64_t>(std::min(periods, 0x1p62)) + 1, end);
 }
@@ -117,21 +124,27 @@ std::uint64_t Schedule::first_number_kept() const { return rate_key(0).number; }
 
 std::array<std::uint64_t, 2> Schedule::numbers_between(Ticks after, Ticks until) const {
     const std::uint64_t first = births_until(warp_time(stream_.warp, after) - stream_.warp_margin);
-    const std::uint64_t end = std::min(births_until(warp_time(stream_.warp, until) + stream_.warp_margin) + 1, emitter_.end_number);
-    return {std::max({std::max<std::uint64_t>(first, 1) - 1, first_number_kept(), end - std::min<std::uint64_t>(end, emitter_.capacity)}), end};
+    const std::uint64_t end =
+        std::min(births_until(warp_time(stream_.warp, until) + stream_.warp_margin) + 1, emitter_.end_number);
+    return {std::max({std::max<std::uint64_t>(first, 1) - 1, first_number_kept(),
+                      end - std::min<std::uint64_t>(end, emitter_.capacity)}),
+            end};
 }
 
 Ticks Schedule::time_of_birth(std::uint64_t number) const {
-    const std::uint32_t begun = keys_below(heap_, emitter_.segments, kCells<RateKey>, static_cast<Ticks>(number + 1), true);
+    const std::uint32_t begun =
+        keys_below(heap_, emitter_.segments, kCells<RateKey>, static_cast<Ticks>(number + 1), true);
     const RateKey key = rate_key(std::max(begun, 1U) - 1);
-    return warp_time(stream_.unwarp, key.time + static_cast<Ticks>(int64_scale(number - key.number, key.period, kPeriodBits)));
+    return warp_time(stream_.unwarp,
+                     key.time + static_cast<Ticks>(int64_scale(number - key.number, key.period, kPeriodBits)));
 }
 
 float Schedule::due_time(std::uint32_t number) const {
     const bool loops = has(stream_, StreamFlag::Loops);
     if (link_.way == static_cast<std::uint32_t>(Births::Burst)) {
         const std::uint32_t rounds = number / stream_.shots;
-        return seconds_of(stream_.delay) + link_.first_shot + (static_cast<float>(rounds) * (loops ? seconds_of(stream_.shot_period) : kNoBirth)) +
+        return seconds_of(stream_.delay) + link_.first_shot +
+               (static_cast<float>(rounds) * (loops ? seconds_of(stream_.shot_period) : kNoBirth)) +
                (static_cast<float>(number % stream_.shots) * seconds_of(stream_.shot_spacing));
     }
     const float duration = seconds_of(stream_.duration);

@@ -16,7 +16,8 @@ inline Address key_address(const Cell& ring, std::uint32_t stride, std::uint32_t
     return ring[0] + (((ring[2] + key) & ring[1]) * stride);
 }
 /// How many of a ring's keys have a time, or with `by_number` a birth number, below `limit`.
-std::uint32_t keys_below(const CellBuffer& heap, const Cell& ring, std::uint32_t stride, Ticks limit, bool by_number = false);
+std::uint32_t keys_below(const CellBuffer& heap, const Cell& ring, std::uint32_t stride, Ticks limit,
+                         bool by_number = false);
 
 /// From 0 to 1 through the emitter's duration.
 float cycle_at(const StreamRecord& stream, Ticks time);

@@ -46,13 +46,16 @@ void Simulator::step(const Frame& frame, bool reporting) {
 void Simulator::add_births(StreamState& stream) {
     for (EmitterState* emitter : stream.selected) {
         if (!Lifecycle::needs_update(*emitter)) continue;
-        const std::uint64_t births = emitter->is_fresh && !emitter->family ? emitter->record.capacity : emitter->particles.size() / 64;
+        const std::uint64_t births =
+            emitter->is_fresh && !emitter->family ? emitter->record.capacity : emitter->particles.size() / 64;
         work_.add(*emitter, 1, kCostOfEmitter + (births * kCostOfBirth), false);
     }
 }
 
 void Simulator::give_births(const CellBuffer& heap) {
-    workers_.run(work_, [&heap](Worker& worker, StreamState& stream, std::span<const Run> runs) { worker.lifecycle.update(stream, runs, heap); });
+    workers_.run(work_, [&heap](Worker& worker, StreamState& stream, std::span<const Run> runs) {
+        worker.lifecycle.update(stream, runs, heap);
+    });
 }
 
 void Simulator::update_selected(const CellBuffer& heap) {
@@ -72,7 +75,8 @@ float Simulator::max_steps(std::span<StreamState* const> streams, const Workload
             effort += emitter->needs_steps ? emitter->particles.size() * each : 0;
         }
     }
-    const std::uint64_t steps = std::min(kMaxStepsInAll / std::max<std::uint64_t>(workload.step_effort, 1), kMaxStepsTaken / effort);
+    const std::uint64_t steps =
+        std::min(kMaxStepsInAll / std::max<std::uint64_t>(workload.step_effort, 1), kMaxStepsTaken / effort);
     return static_cast<float>(std::clamp(steps, kMinSteps, kMaxSteps));
 }
 
@@ -89,10 +93,12 @@ void Simulator::step_generation(std::span<StreamState* const> streams, const Fra
         for (const EmitterState* emitter : stream->selected) pose = std::max(pose, emitter->pose_kind);
         stream->program = &stream->programs.step(pose);
         // No worker may be the first to ask for a program.
-        const std::uint64_t cost = stream->program->cost() + (subject.is_followed ? stream->programs.present().cost() + kCostOfEvents : 0) +
+        const std::uint64_t cost = stream->program->cost() +
+                                   (subject.is_followed ? stream->programs.present().cost() + kCostOfEvents : 0) +
                                    (subject.has_lifelong_child ? kCostOfEvents : 0);
         for (EmitterState* emitter : stream->selected) {
-            if (std::exchange(emitter->needs_steps, false)) work_.add(*emitter, emitter->particles.size(), cost, !subject.has_events());
+            if (std::exchange(emitter->needs_steps, false))
+                work_.add(*emitter, emitter->particles.size(), cost, !subject.has_events());
         }
     }
     workers_.run(work_, [&](Worker& worker, StreamState& stream, std::span<const Run> runs) {
@@ -111,7 +117,8 @@ void Simulator::deliver_events(ParticleEvents& events) {
         events.inbox().count_dropped(std::exchange(found.dropped, 0));
     }
     std::ranges::sort(events_, {}, [](const ParticleEvent& event) {
-        return std::tuple(event.play.id, event.time, event.id, event.kind != ParticleEvent::Kind::Birth, event.kind == ParticleEvent::Kind::Death);
+        return std::tuple(event.play.id, event.time, event.id, event.kind != ParticleEvent::Kind::Birth,
+                          event.kind == ParticleEvent::Kind::Death);
     });
     for (const ParticleEvent& event : events_) events.inbox().add(event);
     events.note_pending({});

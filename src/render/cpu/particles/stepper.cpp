@@ -13,7 +13,8 @@ void Stepper::step(StreamState& stream, std::span<const Run> runs, const ViewSet
         for (const Word lane : take_stride(stream, frame)) {
             for (; lane >= first_lane + run->count; ++run) first_lane += run->count;
             const std::uint32_t particle = run->first + lane - first_lane;
-            if (behind_.empty() || behind_.back().emitter != run->emitter || behind_.back().first + behind_.back().count != particle)
+            if (behind_.empty() || behind_.back().emitter != run->emitter ||
+                behind_.back().first + behind_.back().count != particle)
                 behind_.push_back({.emitter = run->emitter, .first = particle, .count = 0});
             ++behind_.back().count;
         }
@@ -29,7 +30,8 @@ void Stepper::catch_up(const StreamState& stream, const ViewSetup& view, const F
     for (auto turns = static_cast<std::uint32_t>(view.values.max_steps) + 4; turns > 0; --turns) {
         std::copy_n(chosen.begin(), batch_.size(), strides());
         if (take_stride(stream, frame).empty()) return;
-        batch_.kernels().scatter(batch_.result(stream.programs.state_columns() + Simulation::kStride), 0, chosen.data(), batch_.size());
+        batch_.kernels().scatter(batch_.result(stream.programs.state_columns() + Simulation::kStride), 0, chosen.data(),
+                                 batch_.size());
         batch_.clear();
         for (const Run& run : own) batch_.add(run);
     }
@@ -64,12 +66,14 @@ void Stepper::write_events(std::size_t first_result, const Frame& frame) {
             const auto stride = batch_.result_at<EventValues>(first_result + Simulation::kEvent, lane);
             const EventWriter writer(frame.heap, emitter, stride);
             emitters_.for_each_child(emitter, [&writer](EmitterState& child) { writer.tell_child(child); });
-            if (emitter.subject().link.reports != 0) writer.tell_game(frame.reported_until, emitter.pose_of(particle), found_);
+            if (emitter.subject().link.reports != 0)
+                writer.tell_game(frame.reported_until, emitter.pose_of(particle), found_);
         }
     }
 }
 
-void Stepper::show_to_followers(StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap) {
+void Stepper::show_to_followers(StreamState& stream, std::span<const Run> runs, const ViewSetup& view,
+                                const CellBuffer& heap) {
     batch_.begin(stream.programs.present(), view, heap);
     batch_.for_batches(runs, [&] {
         batch_.run();

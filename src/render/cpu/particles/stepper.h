@@ -20,7 +20,8 @@ private:
     std::span<const Word> take_stride(const StreamState& stream, const Frame& frame);
     void write_events(std::size_t first_result, const Frame& frame);
     void catch_up(const StreamState& stream, const ViewSetup& view, const Frame& frame);
-    void show_to_followers(StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap);
+    void show_to_followers(StreamState& stream, std::span<const Run> runs, const ViewSetup& view,
+                           const CellBuffer& heap);
     [[nodiscard]] Word* strides() const { return batch_.inputs(Source::Stride).front().row; }
 
     Emitters& emitters_;

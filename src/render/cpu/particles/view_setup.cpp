@@ -3,7 +3,9 @@
 namespace brazier::cpu {
 namespace {
 
-vec4 row_of(const Mat4& matrix, std::size_t row) { return {matrix[row], matrix[4 + row], matrix[8 + row], matrix[12 + row]}; }
+vec4 row_of(const Mat4& matrix, std::size_t row) {
+    return {matrix[row], matrix[4 + row], matrix[8 + row], matrix[12 + row]};
+}
 
 std::array<float, 4> as_array(vec4 v) { return {v.x, v.y, v.z, v.w}; }
 
@@ -17,7 +19,8 @@ ViewSetup::ViewSetup(const ListView& view, const EnvironmentUniform& environment
     const vec4 w = row_of(view.camera.projection, 3);
     const vec2 size(view.viewport.width, view.viewport.height);
     const vec2 pixel = 2.0F * vec2(w.z, w.w) / (std::abs(y.y) * size.y);
-    values = {.axes = mat3(camera[0], camera[1], camera[2], camera[4], camera[5], camera[6], camera[8], camera[9], camera[10]),
+    values = {.axes = mat3(camera[0], camera[1], camera[2], camera[4], camera[5], camera[6], camera[8], camera[9],
+                           camera[10]),
               .origin = {camera[12], camera[13], camera[14]},
               .clip_x = vec3(x.x, x.z, x.w) * size.x,
               .clip_y = vec3(y.y, y.z, y.w) * size.y,
@@ -33,7 +36,9 @@ ViewSetup::ViewSetup(const ListView& view, const EnvironmentUniform& environment
               .fog_thinning = environment.fog_thinning};
     for (std::size_t row = 0; row < 3; ++row) matrices.to_view[row] = as_array(row_of(camera, row));
 
-    const auto in_world = [this](vec4 plane) { return vec4(vec3(plane) * values.axes, glm::dot(vec3(plane), values.origin) + plane.w); };
+    const auto in_world = [this](vec4 plane) {
+        return vec4(vec3(plane) * values.axes, glm::dot(vec3(plane), values.origin) + plane.w);
+    };
     constexpr vec4 kNoPlane(0, 0, 0, 1e25F);
     for (std::size_t side = 0; const vec4 plane : {w + x, w - x, w + y, w - y, z, w - z}) {
         // The far plane may be at infinity.

@@ -29,7 +29,9 @@ private:
 }  // namespace
 
 Workers::Workers(const CpuOptions& options, Emitters& emitters)
-    : options_(options), emitters_(emitters), thread_count_(options.threads != 0 ? options.threads : std::min(Threads::cores(), 64U)) {}
+    : options_(options),
+      emitters_(emitters),
+      thread_count_(options.threads != 0 ? options.threads : std::min(Threads::cores(), 64U)) {}
 
 void Workers::run_erased(std::uint32_t parts, const std::function<void(Worker&, std::uint32_t)>& task) {
     while (workers_.size() < parts) workers_.push_back(std::make_unique<Worker>(emitters_));

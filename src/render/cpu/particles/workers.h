@@ -35,7 +35,8 @@ public:
     template <class Task>
     void run(WorkList& list, const Task& task) {
         run(list.divide(thread_count_), [&](Worker& worker, std::uint32_t part) {
-            for_each_stream(list.part(part), [&](StreamState& stream, std::span<const Run> runs) { task(worker, stream, runs); });
+            for_each_stream(list.part(part),
+                            [&](StreamState& stream, std::span<const Run> runs) { task(worker, stream, runs); });
         });
     }
 

@@ -107,9 +107,10 @@ Contact Affector::collide_box(const Value3& start, const Value3& end) const {
     if (record_.in_world != 0)
         axes = {unrotate(pose_.rotation, axes.x), unrotate(pose_.rotation, axes.y), unrotate(pose_.rotation, axes.z)};
     const Value3 stretch = record_.in_world != 0 ? vec3(1) : pose_.stretch;
-    const Value3 padding = Value3(length(axes.x / stretch), length(axes.y / stretch), length(axes.z / stretch)) * radius_;
-    const Contact contact =
-        collide_plain_box((abs(direction_) * (scale_ * 0.5F)) + padding, (start - position_) * axes, (end - position_) * axes);
+    const Value3 padding =
+        Value3(length(axes.x / stretch), length(axes.y / stretch), length(axes.z / stretch)) * radius_;
+    const Contact contact = collide_plain_box((abs(direction_) * (scale_ * 0.5F)) + padding, (start - position_) * axes,
+                                              (end - position_) * axes);
     return {contact.share, position_ + (axes * contact.point), axes * contact.normal};
 }
 
@@ -126,7 +127,9 @@ Contact Affector::collide_host(const Value3& start, const Value3& end, Value mov
         }
     };
     // It begins a little way back, so that a particle which rests on a surface goes on finding it.
-    const auto in_world = [this](const Value3& point) { return pose_.position + (rotate(pose_.rotation, point) * pose_.scale); };
+    const auto in_world = [this](const Value3& point) {
+        return pose_.position + (rotate(pose_.rotation, point) * pose_.scale);
+    };
     const Value3 way = unit_or(end - start, {});
     const Value3 from = in_world(start - (way * 1e-3F));
     const Value3 to = in_world(end + (way * radius_));
@@ -141,8 +144,12 @@ Contact Affector::collide(const Value3& start, const Value3& end, Value moves) c
     const Value3 to = end * stretch_;
     Contact contact;
     switch (record_.kind) {
-        case AffectorKind::Plane: contact = collide_plane(position_, unit_or(direction_, kUp), from, to, radius_); break;
-        case AffectorKind::Sphere: contact = collide_sphere(position_, (abs(amount_) * scale_) + radius_, from, to); break;
+        case AffectorKind::Plane:
+            contact = collide_plane(position_, unit_or(direction_, kUp), from, to, radius_);
+            break;
+        case AffectorKind::Sphere:
+            contact = collide_sphere(position_, (abs(amount_) * scale_) + radius_, from, to);
+            break;
         case AffectorKind::Box: contact = collide_box(from, to); break;
         default: contact = collide_host(from, to, moves);
     }

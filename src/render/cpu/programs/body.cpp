@@ -22,7 +22,7 @@ public:
 
     /// To steady accelerations, and to the scales of three curves.
     [[nodiscard]] std::array<Value3, 2> to_forces(Value age, const Value3& steady, const Value3& scales,
-                                                  vec3 MotionRecord::*curve) const {
+                                                  vec3 MotionRecord::* curve) const {
         const Response plain = steady.is(0) ? Response{} : respond(age, drag_, kick_, pulls(1));
         std::array<Response, 3> curved;
         for (int axis = 0; axis < 3 && !table_.empty(); ++axis) {
@@ -31,8 +31,9 @@ public:
             for (const MotionRecord& step : table_) own.push_back((step.*curve)[axis]);
             curved[axis] = respond(age, drag_, kick_ * own[0], own);
         }
-        return {(steady * plain.travel) + (scales * Value3(curved[0].travel, curved[1].travel, curved[2].travel)),
-                (steady * plain.velocity) + (scales * Value3(curved[0].velocity, curved[1].velocity, curved[2].velocity))};
+        return {
+            (steady * plain.travel) + (scales * Value3(curved[0].travel, curved[1].travel, curved[2].travel)),
+            (steady * plain.velocity) + (scales * Value3(curved[0].velocity, curved[1].velocity, curved[2].velocity))};
     }
 
     /// Whether the speed curve holds it still, and the age at which it last moved.
@@ -59,7 +60,9 @@ private:
     [[nodiscard]] Response respond(Value age, Value drag, float first, const std::vector<float>& pull) const {
         std::vector<float> paces;
         for (const MotionRecord& step : table_) paces.push_back(step.pace);
-        const auto is_steady = [](const std::vector<float>& row) { return std::ranges::min(row) == std::ranges::max(row); };
+        const auto is_steady = [](const std::vector<float>& row) {
+            return std::ranges::min(row) == std::ranges::max(row);
+        };
         if (table_.empty() || (is_steady(paces) && is_steady(pull))) {
             const auto [decay, coast, push] = drag.is(0) ? std::array<Value, 3>{1, age, age * age * 0.5F}
                                                          : apply<3>({.code = Code::Coast}, {drag, age});
@@ -68,7 +71,8 @@ private:
         }
         if (drag.is(0)) return without_drag(age, first, pull, paces);
         const Constants constants{.table = graph_.table(std::array{pull, paces})};
-        const auto [travel, velocity] = apply<2>({.code = Code::Respond, .constants = constants}, {drag, life_, age, first});
+        const auto [travel, velocity] =
+            apply<2>({.code = Code::Respond, .constants = constants}, {drag, life_, age, first});
         return {.travel = travel, .velocity = velocity};
     }
 
@@ -94,7 +98,8 @@ private:
         const Value steps = saturate(age / life_) * float{kMotionSteps};
         const Value whole = min(floor(steps), kMotionSteps - 1);
         const auto at = [&](const Terms& terms) { return polynomial(graph_, terms, to_integer(whole), steps - whole); };
-        return {.travel = ((at(coasted) * first) + (at(pushed) * life_)) * life_, .velocity = (at(gained) * life_) + first};
+        return {.travel = ((at(coasted) * first) + (at(pushed) * life_)) * life_,
+                .velocity = (at(gained) * life_) + first};
     }
 
     Graph& graph_;
@@ -116,7 +121,8 @@ PoseValue PoseValue::from(const Inputs& inputs, PoseKind kind) {
 }
 
 Value3 Body::position_in(const PoseValue& pose) const {
-    return pose.position + ((rotate(pose.rotation, pose.stretch * position) + pose.stretched_in_world(fallen)) * pose.scale);
+    return pose.position +
+           ((rotate(pose.rotation, pose.stretch * position) + pose.stretched_in_world(fallen)) * pose.scale);
 }
 
 Value3 Body::velocity_in(const PoseValue& pose) const {
@@ -132,15 +138,18 @@ Body analytic_body(const Subject& subject, const StreamCells& cells, const Input
                    Value age) {
     const StreamRecord& record = subject.record;
     std::vector<MotionRecord> table(record.motion != 0 ? kMotionSteps : 0);
-    for (std::uint32_t step = 0; step < table.size(); ++step) table[step] = cells.read<MotionRecord>(record.motion, step);
-    const Responder responder(inputs.graph(), table, slots, subject.is(StreamFlag::Stepped) ? 0.5F / kStepsPerSecond : 0);
+    for (std::uint32_t step = 0; step < table.size(); ++step)
+        table[step] = cells.read<MotionRecord>(record.motion, step);
+    const Responder responder(inputs.graph(), table, slots,
+                              subject.is(StreamFlag::Stepped) ? 0.5F / kStepsPerSecond : 0);
 
     Body body;
     Matrix3 axes = emitter_axes(record);
     Value3 origin = record.origin;
     if (subject.track) {
-        const TrackValue key = track_at(
-            *subject.track, subject.rides_track() ? inputs.clock(&PlayValues::clock) : inputs.clock(&BirthValues::frame_clock));
+        const TrackValue key =
+            track_at(*subject.track, subject.rides_track() ? inputs.clock(&PlayValues::clock)
+                                                           : inputs.clock(&BirthValues::frame_clock));
         origin = key.position + (key.axes() * origin);
         axes = key.axes() * axes;
         body.frame = matrix_of(key.rotation);
@@ -158,7 +167,8 @@ Body analytic_body(const Subject& subject, const StreamCells& cells, const Input
         const Response cruise = spared.is(0) ? free : responder.to_cruise(time);
         const auto steady = responder.to_forces(time, early(slots.vector(Slot::Force)), {}, &MotionRecord::force);
         const auto curved = responder.to_forces(time, {}, slots.vector(Slot::CurvedForce), &MotionRecord::force);
-        const auto fall = responder.to_forces(time, slots.vector(Slot::Gravity), slots.vector(Slot::CurvedGravity), &MotionRecord::gravity);
+        const auto fall = responder.to_forces(time, slots.vector(Slot::Gravity), slots.vector(Slot::CurvedGravity),
+                                              &MotionRecord::gravity);
         const Value3 velocity = early(launch.velocity);
         return std::array{(velocity * mix(free.travel, cruise.travel, spared)) + steady[0] + early(curved[0]),
                           (velocity * mix(free.velocity, cruise.velocity, spared)) + steady[1] + early(curved[1]),

@@ -18,7 +18,9 @@ struct PoseValue {
     static PoseValue from(const Inputs& inputs, PoseKind kind);
 
     [[nodiscard]] Value handedness() const { return sign(stretch.x) * sign(stretch.y) * sign(stretch.z); }
-    [[nodiscard]] Value3 to_world(const Value3& point) const { return position + (rotate(rotation, stretch * point) * scale); }
+    [[nodiscard]] Value3 to_world(const Value3& point) const {
+        return position + (rotate(rotation, stretch * point) * scale);
+    }
     /// For what keeps to the world's axes, such as gravity.
     [[nodiscard]] Value3 stretched_in_world(const Value3& v) const {
         return stretch.is(1) ? v : rotate(rotation, abs(stretch) * unrotate(rotation, v));
@@ -42,10 +44,13 @@ struct Body {
 
 // As in motion.wgsl.
 inline constexpr float kRestingSpeed = 1e-12F, kLeastPace = 1e-5F;
-inline Value has_stopped(const Value3& velocity) { return dot(velocity, velocity) < 1e6F * kRestingSpeed * kRestingSpeed; }
+inline Value has_stopped(const Value3& velocity) {
+    return dot(velocity, velocity) < 1e6F * kRestingSpeed * kRestingSpeed;
+}
 inline Value3 at_rest(const Value3& last_velocity) { return unit_or(last_velocity, {}) * kRestingSpeed; }
 
 /// Of a particle whose motion is a formula of its age. `age` includes its head start.
-Body analytic_body(const Subject& subject, const StreamCells& cells, const Inputs& inputs, const SlotValues& slots, Value age);
+Body analytic_body(const Subject& subject, const StreamCells& cells, const Inputs& inputs, const SlotValues& slots,
+                   Value age);
 
 }  // namespace brazier::cpu

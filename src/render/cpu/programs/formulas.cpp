@@ -13,7 +13,9 @@ constexpr float kMostSlack = 1.0F / (1U << kMostSlackBits);
 
 Value held(Value x) { return clamp(x, -kLargest, kLargest); }
 
-Value whole_part(Value x, bool exact) { return floor(exact ? x : x + clamp(abs(x) * kRounding, kRounding, kMostSlack)); }
+Value whole_part(Value x, bool exact) {
+    return floor(exact ? x : x + clamp(abs(x) * kRounding, kRounding, kMostSlack));
+}
 
 Value reciprocal(Value x) { return choose(abs(x) < 1 / kLargest, 0, 1 / x); }
 
@@ -66,7 +68,8 @@ Value sample_curve(Graph& graph, const StreamCells& cells, std::uint32_t offset,
     }
     if (spans[0].size() == 1) return polynomial(graph, terms, 0, saturate((x - spans[0][0]) * spans[1][0]));
     const Table table = graph.table(spans, std::numeric_limits<float>::infinity());
-    const auto [piece, share] = apply<2>({.code = Code::Piece, .constants = {.table = table}}, {x}, {.low = 0, .high = 1});
+    const auto [piece, share] =
+        apply<2>({.code = Code::Piece, .constants = {.table = table}}, {x}, {.low = 0, .high = 1});
     return polynomial(graph, terms, piece, share);
 }
 
@@ -108,7 +111,9 @@ private:
     }
 
     [[nodiscard]] Value key() const { return inputs_.word(&BirthValues::key); }
-    [[nodiscard]] ClockValue clock(bool is_now) const { return is_now ? instant_.clock : inputs_.clock(&BirthValues::clock); }
+    [[nodiscard]] ClockValue clock(bool is_now) const {
+        return is_now ? instant_.clock : inputs_.clock(&BirthValues::clock);
+    }
 
     [[nodiscard]] Value read(Op op, std::uint32_t operand) const {
         const Value age = instant_.age_ticks / float{kTicksPerSecond};
@@ -194,12 +199,15 @@ private:
 
 }  // namespace
 
-SlotValues run_formulas(const Subject& subject, const StreamCells& cells, const Inputs& inputs, const Instant& instant) {
+SlotValues run_formulas(const Subject& subject, const StreamCells& cells, const Inputs& inputs,
+                        const Instant& instant) {
     return Interpreter(subject, cells, inputs, instant).run();
 }
 
 Value polynomial(Graph& graph, std::vector<std::vector<float>> terms, Value piece, Value share) {
-    const auto is_steady = [](const std::vector<float>& term) { return std::ranges::min(term) == std::ranges::max(term); };
+    const auto is_steady = [](const std::vector<float>& term) {
+        return std::ranges::min(term) == std::ranges::max(term);
+    };
     while (terms.size() > 1 && is_steady(terms.back()) && terms.back()[0] == 0) terms.pop_back();
     if (std::ranges::all_of(terms, is_steady)) {
         Value sum = 0;

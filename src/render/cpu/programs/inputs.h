@@ -35,7 +35,7 @@ template <class Struct>
 inline constexpr std::size_t kWordsIn = sizeof(Struct) / sizeof(Word);
 
 template <class Struct, class Field>
-std::size_t word_of(Field Struct::*field) {
+std::size_t word_of(Field Struct::* field) {
     static const Struct example{};
     return static_cast<std::size_t>(reinterpret_cast<const char*>(&(example.*field)) -
                                     reinterpret_cast<const char*>(&example)) /
@@ -155,7 +155,7 @@ struct EventValues {
     vec3 previous{0}, position{0}, velocity{0}, offset{0};
     vec4 color{1};
     float size = 0, angle = 0;
-    mat3 axes{1};  ///< Its own, if its stream lends them.
+    mat3 axes{1};   ///< Its own, if its stream lends them.
     vec2 times{0};  ///< The start and end of a stride, in steps from its birth.
     float ends = 0;
     float impact_share = 2;  ///< Of the stride. Above 1 if there is none.
@@ -182,19 +182,19 @@ public:
     }
     /// A field of one word, or one word of a longer field.
     template <class Struct, class Field>
-    [[nodiscard]] Value word(Field Struct::*field, std::size_t part = 0, Range range = {}) const {
+    [[nodiscard]] Value word(Field Struct::* field, std::size_t part = 0, Range range = {}) const {
         return word(Struct::kSource, word_of(field) + part, range);
     }
     template <class Struct, class Field>
-    [[nodiscard]] Value3 vector(Field Struct::*field, std::size_t first = 0) const {
+    [[nodiscard]] Value3 vector(Field Struct::* field, std::size_t first = 0) const {
         return {word(field, first), word(field, first + 1), word(field, first + 2)};
     }
     template <class Struct>
-    [[nodiscard]] Matrix3 matrix(mat3 Struct::*field) const {
+    [[nodiscard]] Matrix3 matrix(mat3 Struct::* field) const {
         return {vector(field), vector(field, 3), vector(field, 6)};
     }
     template <class Struct>
-    [[nodiscard]] ClockValue clock(Ticks Struct::*field) const {
+    [[nodiscard]] ClockValue clock(Ticks Struct::* field) const {
         return {.low = word(field), .high = word(field, 1), .offset = 0};
     }
 
@@ -212,11 +212,11 @@ public:
     }
 
     template <class Field>
-    void set(Field Struct::*field, std::initializer_list<Value> parts) {
+    void set(Field Struct::* field, std::initializer_list<Value> parts) {
         std::ranges::copy(parts, &values_[word_of(field)]);
     }
-    void set(vec3 Struct::*field, const Value3& v) { set(field, {v.x, v.y, v.z}); }
-    void set(mat3 Struct::*field, const Matrix3& m) {
+    void set(vec3 Struct::* field, const Value3& v) { set(field, {v.x, v.y, v.z}); }
+    void set(mat3 Struct::* field, const Matrix3& m) {
         set(field, {m.x.x, m.x.y, m.x.z, m.y.x, m.y.y, m.y.z, m.z.x, m.z.y, m.z.z});
     }
 

@@ -76,7 +76,8 @@ Value3 scattered(const Value3& velocity, Value scatter, Value key) {
     const Value3 side = unit_or(cross(ahead, choose(abs(ahead.y) > 0.7F, kRight, kUp)), {});
     const auto azimuth = cos_sin(unit_random(key, Salt::Scatter));
     const auto tilt = cos_sin(scatter);
-    return ((ahead * tilt[0]) + (((side * azimuth[0]) + (cross(ahead, side) * azimuth[1])) * tilt[1])) * length(velocity);
+    return ((ahead * tilt[0]) + (((side * azimuth[0]) + (cross(ahead, side) * azimuth[1])) * tilt[1])) *
+           length(velocity);
 }
 
 }  // namespace
@@ -86,7 +87,8 @@ Launch launch_of(const Subject& subject, const Inputs& inputs, const SlotValues&
     const Value3 position = point * subject.record.shape_scale * (slots.vector(Slot::ShapeGrowth) + vec3(1));
     const Value3 velocity = (direction * slots[Slot::Speed]) + slots.vector(Slot::Velocity) +
                             (unit_or({position.x, 0, position.z}, {}) * slots[Slot::Outward]);
-    return {.position = position, .velocity = scattered(velocity, slots[Slot::Scatter], inputs.word(&BirthValues::key))};
+    return {.position = position,
+            .velocity = scattered(velocity, slots[Slot::Scatter], inputs.word(&BirthValues::key))};
 }
 
 Matrix3 emitter_axes(const StreamRecord& record) {

@@ -8,7 +8,9 @@
 namespace brazier::cpu {
 
 // For numbers that are not negative.
-inline Value to_linear(Value x) { return apply(Code::ToLinear, {x}, {.low = 0, .high = x.range().high <= 1 ? 1.001F : 1e29F}); }
+inline Value to_linear(Value x) {
+    return apply(Code::ToLinear, {x}, {.low = 0, .high = x.range().high <= 1 ? 1.001F : 1e29F});
+}
 inline Value to_display(Value x) { return apply(Code::ToDisplay, {x}, {.low = 0, .high = 1.1e5F}); }
 
 inline Value pack_halves(Value low, Value high) { return apply(Code::PackHalves, {low, high}); }
@@ -18,11 +20,15 @@ inline Value pack_snorm16s(Value low, Value high, Value scale) {
     return low.is(0) && high.is(0) ? 0 : apply(Code::PackSnorms, {low, high, 32767 / scale});
 }
 
-inline Value pack_unorm16s(Value low, Value high) { return apply(Code::PackSnorms, {saturate(low), saturate(high), 65535}); }
+inline Value pack_unorm16s(Value low, Value high) {
+    return apply(Code::PackSnorms, {saturate(low), saturate(high), 65535});
+}
 
 /// The roots of four numbers from 0 to 1, in a byte each.
 inline Value pack_roots(const Value3& color, Value opacity) {
-    const auto pair = [](Value low, Value high) { return apply(Code::PackSnorms, {min(sqrt(low), 1), min(sqrt(high), 1), 255}); };
+    const auto pair = [](Value low, Value high) {
+        return apply(Code::PackSnorms, {min(sqrt(low), 1), min(sqrt(high), 1), 255});
+    };
     return pair(color.x, color.z) | shift_left(pair(color.y, opacity), 8);
 }
 

@@ -26,7 +26,8 @@ Value largest(const Value3& v) { return max(v.x, max(v.y, v.z)); }
 }  // namespace
 
 Value depth_key(Value distance) {
-    // A positive float's bits rise with it: 4 bits of exponent and 15 of mantissa. Inverting them turns the order round.
+    // A positive float's bits rise with it: 4 bits of exponent and 15 of mantissa. Inverting them turns the order
+    // round.
     const Value size = shift_right(integer_subtract(min(abs(distance) + 1, 65000), 1), 8);
     return apply(Code::Xor, {size, choose(distance >= 0, Value::bits(0x7ffffU), Value::bits(0x80000U))});
 }
@@ -41,7 +42,8 @@ Evaluated dimmed(const Subject& subject, const Inputs& inputs, Evaluated particl
     }
     const Value share = inputs.word(&PlayValues::fade, 0, {.low = 0, .high = 1});
     slots[Slot::LightIntensity] = slots[Slot::LightIntensity] * share;
-    const bool fades_in_shader = subject.looks(LookFlag::Premultiplied) || subject.look.cutoff > 0 || subject.look.function != 0;
+    const bool fades_in_shader =
+        subject.looks(LookFlag::Premultiplied) || subject.look.cutoff > 0 || subject.look.function != 0;
     if (subject.looks(LookFlag::Opaque)) {
         slots.set(Slot::Size, slots.vector(Slot::Size) * (subject.looks(LookFlag::Segment) ? share : sqrt(share)));
     } else if (fades_in_shader && !subject.looks(LookFlag::Distort)) {
@@ -53,7 +55,9 @@ Evaluated dimmed(const Subject& subject, const Inputs& inputs, Evaluated particl
 }
 
 Value3 light_of(const Subject& subject, const Value3& color) {
-    return each_part([&](Value part) { return subject.is(StreamFlag::SrgbNumbers) ? to_linear(max(part, 0)) : max(part, 0); }, color);
+    return each_part(
+        [&](Value part) { return subject.is(StreamFlag::SrgbNumbers) ? to_linear(max(part, 0)) : max(part, 0); },
+        color);
 }
 
 Recorder::Recorder(const Subject& subject, const Inputs& inputs, Variant variant)
@@ -69,7 +73,8 @@ Recorder::Recorder(const Subject& subject, const Inputs& inputs, Variant variant
 Value3 Recorder::to_view(const Value3& v, bool is_point) const {
     if (v.x.is_literal() || v.y.is_literal() || v.z.is_literal())
         return (inputs_.matrix(&ViewValues::axes) * v) + (is_point ? inputs_.vector(&ViewValues::origin) : Value3());
-    const Operation operation{.code = Code::ToView, .constants = {.number = is_point ? 1U : 0U, .table = {}}, .dependence = kOnView};
+    const Operation operation{
+        .code = Code::ToView, .constants = {.number = is_point ? 1U : 0U, .table = {}}, .dependence = kOnView};
     const auto [x, y, z] = apply<3>(operation, {v.x, v.y, v.z});
     return {x, y, z};
 }
@@ -91,7 +96,8 @@ Value Recorder::shows_side(const Value3& point, const Value3& normal) const {
 
 Value Recorder::is_in_view(const Value3& center, Value radius) const {
     const Constants planes{.number = subject_.is(StreamFlag::DepthTest) ? 6U : 4U, .table = {}};
-    return apply<1>({.code = Code::InView, .constants = planes, .dependence = kOnView}, {center.x, center.y, center.z, radius})[0];
+    return apply<1>({.code = Code::InView, .constants = planes, .dependence = kOnView},
+                    {center.x, center.y, center.z, radius})[0];
 }
 
 Value Recorder::coverage(const Value3& center, const Value3& normal) const {
@@ -115,7 +121,8 @@ Matrix3 Recorder::body_axes(const Evaluated& particle) const {
         const Value3 axis = unit_or(particle.slots.vector(Slot::Turns, 4 * turn), kUp);
         turns = turns * matrix_of(Rotation::about(axis, particle.slots.at(Slot::Turns, (4 * turn) + 3)));
     }
-    const Matrix3 own = particle.body.frame * Matrix3{unit_or(emitter.x, kRight), unit_or(emitter.y, kUp), unit_or(emitter.z, kBack)};
+    const Matrix3 own =
+        particle.body.frame * Matrix3{unit_or(emitter.x, kRight), unit_or(emitter.y, kUp), unit_or(emitter.z, kBack)};
     const auto in_world = [this](const Value3& axis) { return rotate(pose_.rotation, shape_stretch() * axis); };
     Matrix3 axes = own * turns;
     axes = {in_world(axes.x), in_world(axes.y), in_world(axes.z)};
@@ -149,7 +156,8 @@ Recorder::Axes Recorder::facing_axes(const Evaluated& particle) const {
     }
 }
 
-Recorder::Axes Recorder::sprite_axes(const Evaluated& particle, const Value3& center, Value half_width, Value half_height) const {
+Recorder::Axes Recorder::sprite_axes(const Evaluated& particle, const Value3& center, Value half_width,
+                                     Value half_height) const {
     if (subject_.record.facing == Facing::Velocity) {
         const Value3 ray = unit_or(view_ray(center), -kBack);
         const Value3 ahead = unit_or(to_view(particle.body.velocity_in(pose_), false), kUp);
@@ -157,7 +165,8 @@ Recorder::Axes Recorder::sprite_axes(const Evaluated& particle, const Value3& ce
         // Seen end on, it would vanish. It keeps as much length on the screen as it has height.
         const Value3 across = cross(side, ray);
         const Value shortfall = max(min(abs(half_width), abs(half_height)) - abs(half_width * dot(ahead, across)), 0);
-        return {(ahead * -half_width) - (across * (shortfall * sign(half_width))), side * (half_height * pose_.handedness())};
+        return {(ahead * -half_width) - (across * (shortfall * sign(half_width))),
+                side * (half_height * pose_.handedness())};
     }
     const auto [right, up] = facing_axes(particle);
     const auto [cosine, sine] = cos_sin(particle.slots[Slot::Rotation]);
@@ -196,13 +205,15 @@ Value3 Recorder::view_color(const SlotValues& slots, const Value3& color, const 
         const Value perspective = inputs_.word(&ViewValues::perspective);
         const Value3 ray(point.x * perspective, point.y * perspective, point.z);
         const Value3 sight = unit_or(ray * axes, -kUp);
-        const Value height = dot(point - inputs_.vector(&ViewValues::origin), axes.y) - inputs_.word(&ViewValues::fog_height);
+        const Value height =
+            dot(point - inputs_.vector(&ViewValues::origin), axes.y) - inputs_.word(&ViewValues::fog_height);
         const Value thinning = -inputs_.word(&ViewValues::fog_thinning);
         const Value at_eye = (height - (sight.y * length(ray))) * thinning;
         const Value gap = max(abs((height * thinning) - at_eye), 1e-3F);
         const Value mean = exp(min(max(height * thinning, at_eye), 40)) * (1 - exp(-gap)) / gap;
         const Value clear = exp(-inputs_.word(&ViewValues::fog_density) * length(ray) * mean);
-        const Value glow = exp2(((dot(sight, inputs_.vector(&ViewValues::to_sun)) - 1) * 4) - (sqrt((sight.y * sight.y) + 0.001F) * 9));
+        const Value glow = exp2(((dot(sight, inputs_.vector(&ViewValues::to_sun)) - 1) * 4) -
+                                (sqrt((sight.y * sight.y) + 0.001F) * 9));
         const Value3 fog = inputs_.vector(&ViewValues::fog_color) + (inputs_.vector(&ViewValues::sun_glow) * glow);
         light = (light * clear) + (subject_.is(StreamFlag::AddsLight) ? Value3() : fog * (1 - clear));
     }
@@ -217,8 +228,10 @@ Value Recorder::mip_level(const Value3& center, const Axes& axes) const {
     const Value w = (slope * center.z) + inputs_.word(&ViewValues::clip_w, 1);
     // Of the pixels along an axis, times w.
     const auto square = [&](const Value3& axis) {
-        const Value x = (clip_x.x * axis.x) + (axis.z * (clip_x.y - (slope * dot(clip_x, {center.x, center.z, 1}) / w)));
-        const Value y = (clip_y.x * axis.y) + (axis.z * (clip_y.y - (slope * dot(clip_y, {center.y, center.z, 1}) / w)));
+        const Value x =
+            (clip_x.x * axis.x) + (axis.z * (clip_x.y - (slope * dot(clip_x, {center.x, center.z, 1}) / w)));
+        const Value y =
+            (clip_y.x * axis.y) + (axis.z * (clip_y.y - (slope * dot(clip_y, {center.y, center.z, 1}) / w)));
         return (x * x) + (y * y);
     };
     const vec2 texels = glm::max(look.tile * glm::abs(look.tiling), vec2(1e-6F));
@@ -236,12 +249,15 @@ std::vector<Value> Recorder::common_words(const Evaluated& particle) const {
         frame = max(slots[Slot::Frame] - (floor(apply(Code::Divide, {slots[Slot::Frame], frames})) * frames), 0);
     }
     const bool rises = look.kind == LookKind::Flame || distorts;
-    const bool has_noise = rises || look.kind == LookKind::Puff || subject_.looks(LookFlag::Dissolve) || look.function != 0;
-    const Value scroll = unit_random(inputs_.word(&BirthValues::key), Salt::Scroll) + (rises ? particle.age * kScrollPerSecond : 0);
+    const bool has_noise =
+        rises || look.kind == LookKind::Puff || subject_.looks(LookFlag::Dissolve) || look.function != 0;
+    const Value scroll =
+        unit_random(inputs_.word(&BirthValues::key), Salt::Scroll) + (rises ? particle.age * kScrollPerSecond : 0);
 
     std::vector<Value> words(kLevelResult + 1);
     words[7] = Value::bits(subject_.look_address << 9U);
-    words[8] = shift_left(to_integer(frame * 256), 12) | (has_noise ? to_integer(scroll * 4096) & Value::bits(4095) : 0);
+    words[8] =
+        shift_left(to_integer(frame * 256), 12) | (has_noise ? to_integer(scroll * 4096) & Value::bits(4095) : 0);
     words[11] = pack_unorm16s(slots[Slot::Scroll], slots.at(Slot::Scroll, 1));
     words[12] = pack_halves(saturate(slots[Slot::Dissolve]),
                             distorts ? min(abs(slots[Slot::Distortion]) * pose_.scale, 1e4F) : slots[Slot::Distortion]);
@@ -279,7 +295,8 @@ std::vector<Value> Recorder::sprite(const Evaluated& particle) const {
     const Value3 center = position - (right * subject_.record.pivot.x) - (up * subject_.record.pivot.y);
     const bool is_level = subject_.record.facing == Facing::Camera;
     const Value radius = is_level ? abs(width) + abs(height) : length(right) + length(up);
-    const Value3 normal = is_level && subject_.look.sides == Sides::Both ? Value3(0, 0, width * height) : cross(right, up);
+    const Value3 normal =
+        is_level && subject_.look.sides == Sides::Both ? Value3(0, 0, width * height) : cross(right, up);
 
     std::vector<Value> words = common_words(particle);
     set_frame(words, center, radius, right, up);
@@ -335,9 +352,13 @@ std::vector<Value> Recorder::triangle(std::span<const Evaluated> corners) const 
         const Matrix3 axes = mesh_axes(corners[end], center);
         const Matrix3 cofactors{cross(axes.y, axes.z), cross(axes.z, axes.x), cross(axes.x, axes.y)};
         handedness = sign(dot(axes.x, cofactors.x));
-        points[end] = center + (axes * (inputs_.vector(&CornerValues::positions, 3 * end) - vec3(subject_.record.pivot / 2.0F, 0)));
-        normals[end] = pack_normal(unit_or(cofactors * inputs_.vector(&CornerValues::normals, 3 * end) * handedness, kBack));
-        colors[end] = view_color(slots, slots.vector(Slot::Color) * inputs_.vector(&CornerValues::colors, 3 * end), points[end]);
+        points[end] =
+            center +
+            (axes * (inputs_.vector(&CornerValues::positions, 3 * end) - vec3(subject_.record.pivot / 2.0F, 0)));
+        normals[end] =
+            pack_normal(unit_or(cofactors * inputs_.vector(&CornerValues::normals, 3 * end) * handedness, kBack));
+        colors[end] =
+            view_color(slots, slots.vector(Slot::Color) * inputs_.vector(&CornerValues::colors, 3 * end), points[end]);
         opacities[end] = saturate(slots[Slot::Opacity] * inputs_.word(&CornerValues::opacities, end));
     }
     const Value3 first = points[1] - points[0];
@@ -355,7 +376,8 @@ std::vector<Value> Recorder::triangle(std::span<const Evaluated> corners) const 
     words[13] = pack_roots(colors[2] / scale, opacities[2]);
     words[14] = normals[0] | shift_left(normals[1], 16);
     words[15] = normals[2] | shift_left(inputs_.word(&CornerValues::triangle), 16);
-    const Value is_seen = corners[0].is_alive & (size > 0) & shows(subject_, opacities[0] + opacities[1] + opacities[2]);
+    const Value is_seen =
+        corners[0].is_alive & (size > 0) & shows(subject_, opacities[0] + opacities[1] + opacities[2]);
     finish(words, is_seen & is_in_view(points[0], size) & shows_side(points[0], cross(first, second) * handedness),
            (points[0].z + points[1].z + points[2].z) / -3, coverage(points[0], cross(first, second) * 0.5F));
     return words;
@@ -374,7 +396,8 @@ std::vector<Value> Recorder::point(const Evaluated& particle, Value along, Value
     Results<PointValues> point;
     point.set(&PointValues::position, position);
     point.set(&PointValues::half_width, {drawn * 0.5F});
-    point.set(&PointValues::color, {color.x, color.y, color.z, saturate(slots[Slot::Opacity]) * width / max(drawn, 1e-20F)});
+    point.set(&PointValues::color,
+              {color.x, color.y, color.z, saturate(slots[Slot::Opacity]) * width / max(drawn, 1e-20F)});
     point.set(&PointValues::along, {along});
     point.set(&PointValues::frame_and_scroll, {words[8]});
     point.set(&PointValues::shift, {words[11]});
@@ -397,11 +420,12 @@ std::vector<Value> Recorder::segment() const {
         return Value3(word(point, field), word(point, field, 1), word(point, field, 2));
     };
     const auto joins_next = [&](std::size_t point) {
-        const auto rises_by = [&](Word PointValues::*field, float rise) {
+        const auto rises_by = [&](Word PointValues::* field, float rise) {
             return equal(to_float(integer_subtract(word(point + 1, field), word(point, field))), rise);
         };
-        return word(point, &PointValues::starts) & word(point + 1, &PointValues::ends) & rises_by(&PointValues::serial, 1) &
-               rises_by(&PointValues::emitter, 0) & rises_by(&PointValues::place, 0);
+        return word(point, &PointValues::starts) & word(point + 1, &PointValues::ends) &
+               rises_by(&PointValues::serial, 1) & rises_by(&PointValues::emitter, 0) &
+               rises_by(&PointValues::place, 0);
     };
     // Both segments at a point work out the same way across it, so they meet with no gap or overlap.
     const auto across = [&](std::size_t point) {
@@ -409,7 +433,8 @@ std::vector<Value> Recorder::segment() const {
         const auto on_screen = [&](std::size_t first) {
             const Value3 step = vector(first + 1, &PointValues::position) - vector(first, &PointValues::position);
             const Value slant = step.z * inputs_.word(&ViewValues::perspective) / min(here.z, -1e-6F);
-            return choose(joins_next(first), unit_or({step.x - (here.x * slant), step.y - (here.y * slant), 0}, {}), {});
+            return choose(joins_next(first), unit_or({step.x - (here.x * slant), step.y - (here.y * slant), 0}, {}),
+                          {});
         };
         const Value3 arriving = on_screen(point - 1);
         const Value3 leaving = on_screen(point);
@@ -420,19 +445,35 @@ std::vector<Value> Recorder::segment() const {
     };
     const Value3 start = vector(1, &PointValues::position);
     const Value3 end = vector(2, &PointValues::position);
-    const Value scale = max(max(largest(vector(1, &PointValues::color)), largest(vector(2, &PointValues::color))), 1e-20F);
+    const Value scale =
+        max(max(largest(vector(1, &PointValues::color)), largest(vector(2, &PointValues::color))), 1e-20F);
     const auto color = [&](std::size_t point) {
         return pack_roots(vector(point, &PointValues::color) / scale, word(point, &PointValues::color, 3));
     };
     const Value width = word(1, &PointValues::half_width) + word(2, &PointValues::half_width);
     const Value3 middle = (start + end) * 0.5F;
-    const Value is_kept = joins_next(1) & shows(subject_, word(1, &PointValues::color, 3) + word(2, &PointValues::color, 3)) &
+    const Value is_kept = joins_next(1) &
+                          shows(subject_, word(1, &PointValues::color, 3) + word(2, &PointValues::color, 3)) &
                           is_in_view(middle, length(end - start) + (width * kLongestMitre));
-    return {start.x, start.y, start.z, end.x, end.y, end.z,
+    return {start.x,
+            start.y,
+            start.z,
+            end.x,
+            end.y,
+            end.z,
             pack_unorm16s(word(1, &PointValues::along), word(2, &PointValues::along)),
-            Value::bits(subject_.look_address << 9U), word(2, &PointValues::frame_and_scroll), color(1), color(2),
-            word(2, &PointValues::shift), word(2, &PointValues::details), scale, across(1), across(2), is_kept,
-            depth_key(-middle.z) | word(1, &PointValues::layer), coverage(middle, {0, 0, length(end - start) * width}),
+            Value::bits(subject_.look_address << 9U),
+            word(2, &PointValues::frame_and_scroll),
+            color(1),
+            color(2),
+            word(2, &PointValues::shift),
+            word(2, &PointValues::details),
+            scale,
+            across(1),
+            across(2),
+            is_kept,
+            depth_key(-middle.z) | word(1, &PointValues::layer),
+            coverage(middle, {0, 0, length(end - start) * width}),
             word(1, &PointValues::first_level)};
 }
 

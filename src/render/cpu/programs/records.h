@@ -21,7 +21,8 @@ struct Variant {
     bool in_display_space = false, in_fog = false;
 
     [[nodiscard]] std::size_t number() const {
-        return (8 * static_cast<std::size_t>(pose)) + (is_dimmed ? 4 : 0) + (in_display_space ? 2 : 0) + (in_fog ? 1 : 0);
+        return (8 * static_cast<std::size_t>(pose)) + (is_dimmed ? 4 : 0) + (in_display_space ? 2 : 0) +
+               (in_fog ? 1 : 0);
     }
 };
 
@@ -66,7 +67,8 @@ private:
     [[nodiscard]] Value3 shape_stretch() const;
     [[nodiscard]] Matrix3 body_axes(const Evaluated& particle) const;
     [[nodiscard]] Axes facing_axes(const Evaluated& particle) const;
-    [[nodiscard]] Axes sprite_axes(const Evaluated& particle, const Value3& center, Value half_width, Value half_height) const;
+    [[nodiscard]] Axes sprite_axes(const Evaluated& particle, const Value3& center, Value half_width,
+                                   Value half_height) const;
     [[nodiscard]] std::array<Value, 2> sprite_size(const Evaluated& particle) const;
     [[nodiscard]] Matrix3 mesh_axes(const Evaluated& particle, const Value3& center) const;
 

@@ -99,7 +99,8 @@ Value sample_wide_curve(Graph& graph, std::vector<WidePieceRecord> pieces, const
         const auto start_of = [](const WidePieceRecord& piece) { return double{piece.start.x} + piece.start.y; };
         for (std::size_t lane = 0; lane < call.count; ++lane) {
             const double at = wide_at(call, 0, lane);
-            const WidePieceRecord& piece = *(std::ranges::upper_bound(all.begin() + 1, all.end(), at, {}, start_of) - 1);
+            const WidePieceRecord& piece =
+                *(std::ranges::upper_bound(all.begin() + 1, all.end(), at, {}, start_of) - 1);
             const auto into = static_cast<float>(at - start_of(piece));
             const float u = into >= piece.width ? 1 : std::max(into / std::max(piece.width, 1e-30F), 0.0F);
             const vec4 c = piece.coefficients;
@@ -138,21 +139,22 @@ TrackValue track_at(const EmitterTrack& track, const ClockValue& clock) {
         for (std::size_t lane = 0; lane < call.count; ++lane) {
             if (const Ticks own = clock_at(call, lane); std::exchange(known, own) != own)
                 key = static_cast<const EmitterTrack*>(call.constants->object)->at(own);
-            set_floats(call, 3, lane,
-                       {key.position.x, key.position.y, key.position.z, key.scale.x, key.scale.y, key.scale.z,
-                        key.shear.x, key.shear.y, key.shear.z, key.rotation.x, key.rotation.y, key.rotation.z,
-                        key.rotation.w});
+            set_floats(
+                call, 3, lane,
+                {key.position.x, key.position.y, key.position.z, key.scale.x, key.scale.y, key.scale.z, key.shear.x,
+                 key.shear.y, key.shear.z, key.rotation.x, key.rotation.y, key.rotation.z, key.rotation.w});
         }
     };
     const auto v = apply<13>(scalar(kernel, &track), {clock.low, clock.high, clock.offset});
     // What no key changes is a literal, so that nothing is spent on it.
-    const auto or_steady = [&track](auto TrackKey::*field, int part, Value varying) {
+    const auto or_steady = [&track](auto TrackKey::* field, int part, Value varying) {
         const float first = (track.keys.front().*field)[part];
         const auto is_first = [&](const TrackKey& key) { return (key.*field)[part] == first; };
         return std::ranges::all_of(track.keys, is_first) ? Value(first) : varying;
     };
-    const auto vector = [&](vec3 TrackKey::*field, std::size_t first) {
-        return Value3(or_steady(field, 0, v[first]), or_steady(field, 1, v[first + 1]), or_steady(field, 2, v[first + 2]));
+    const auto vector = [&](vec3 TrackKey::* field, std::size_t first) {
+        return Value3(or_steady(field, 0, v[first]), or_steady(field, 1, v[first + 1]),
+                      or_steady(field, 2, v[first + 2]));
     };
     const bool turns = std::ranges::any_of(track.keys, [](const TrackKey& key) { return key.rotation != kUnturned; });
     return {.position = vector(&TrackKey::position, 0),

@@ -71,8 +71,8 @@ std::vector<Value> Simulation::to_columns(const State& state) const {
     return columns;
 }
 
-Simulation::Simulation(const Subject& subject, const StreamCells& cells, const Inputs& inputs, const SlotValues& at_birth,
-                       Value exists, const Instant& now, std::uint32_t first_column)
+Simulation::Simulation(const Subject& subject, const StreamCells& cells, const Inputs& inputs,
+                       const SlotValues& at_birth, Value exists, const Instant& now, std::uint32_t first_column)
     : subject_(subject),
       inputs_(inputs),
       birth_cycle_(now.birth_cycle),
@@ -82,7 +82,8 @@ Simulation::Simulation(const Subject& subject, const StreamCells& cells, const I
     Launch launch = launch_of(subject, inputs, at_birth);
     Value3 inherited;
     if (subject.record.births == Births::Child && !subject.links(LinkFlag::Attached)) {
-        const Matrix3 frame = subject.link.alignment == Alignment::None ? Matrix3{} : inputs.matrix(&BirthValues::frame);
+        const Matrix3 frame =
+            subject.link.alignment == Alignment::None ? Matrix3{} : inputs.matrix(&BirthValues::frame);
         const Value3 parents = inputs.vector(&BirthValues::velocity);
         axes_ = frame * axes_;
         center_ = inputs.vector(&BirthValues::position) + (frame * center_);
@@ -113,7 +114,8 @@ Simulation::Simulation(const Subject& subject, const StreamCells& cells, const I
 
     if (!subject.is_followed) return;
     const Value last = min(now_, state_.ends);
-    at_present_ = run_formulas(subject, cells, inputs, instant_at(last, max(last - (subject.record.head_start * kSteps), 0)));
+    at_present_ =
+        run_formulas(subject, cells, inputs, instant_at(last, max(last - (subject.record.head_start * kSteps), 0)));
 }
 
 Instant Simulation::instant_at(Value time, Value age_steps) const {
@@ -134,7 +136,9 @@ Value3 Simulation::position_at(Value time) const {
     return mix(state_.previous, state_.position, saturate((time - start) / clamp(state_.ends - start, 1e-6F, 1)));
 }
 
-Value Simulation::survives() const { return subject_.link.impact == Impact::Die ? now_ < state_.ends : Value::mask(true); }
+Value Simulation::survives() const {
+    return subject_.link.impact == Impact::Die ? now_ < state_.ends : Value::mask(true);
+}
 
 Body Simulation::body(const SlotValues& slots) const {
     Body body;
@@ -147,14 +151,15 @@ Body Simulation::body(const SlotValues& slots) const {
             body.frame = attached ? inputs_.matrix(&FollowedValues::frame) : inputs_.matrix(&BirthValues::frame);
         offset = body.frame * offset;
         if (attached) {
-            const Value3 stretch(1, subject_.links(LinkFlag::ScaledBySpeed) ? inputs_.word(&FollowedValues::speed) : 1, 1);
+            const Value3 stretch(1, subject_.links(LinkFlag::ScaledBySpeed) ? inputs_.word(&FollowedValues::speed) : 1,
+                                 1);
             body.position = inputs_.vector(&FollowedValues::position) + (body.frame * (body.position * stretch));
             body.velocity = body.frame * (body.velocity * stretch);
         }
     } else if (subject_.track) {
         const bool rides = subject_.rides_track();
-        const TrackValue key =
-            track_at(*subject_.track, rides ? inputs_.clock(&PlayValues::clock) : inputs_.clock(&BirthValues::frame_clock));
+        const TrackValue key = track_at(
+            *subject_.track, rides ? inputs_.clock(&PlayValues::clock) : inputs_.clock(&BirthValues::frame_clock));
         body.frame = matrix_of(key.rotation);
         offset = key.axes() * offset;
         if (rides) {
@@ -176,10 +181,9 @@ Value3 Simulation::acceleration(const PoseValue& pose, Value moves) const {
     if (subject_.motion == nullptr) return sum;
     const Value3& position = state_.position;
     const Value3& velocity = state_.velocity;
-    return sum + call_motion(*subject_.motion,
-                             {moves, position.x, position.y, position.z, velocity.x, velocity.y, velocity.z,
-                              state_.steps / kSteps, in_step_[Slot::Life],
-                              unit_random(inputs_.word(&BirthValues::key), Salt::Shared)});
+    return sum + call_motion(*subject_.motion, {moves, position.x, position.y, position.z, velocity.x, velocity.y,
+                                                velocity.z, state_.steps / kSteps, in_step_[Slot::Life],
+                                                unit_random(inputs_.word(&BirthValues::key), Salt::Shared)});
 }
 
 void Simulation::respond(Stride& stride, const Contact& contact, const Value3& pull, Value seconds,
@@ -212,7 +216,8 @@ void Simulation::respond(Stride& stride, const Contact& contact, const Value3& p
                                   at_rest(choose(resting, state_.velocity, after.velocity)), left / stretch);
     stride.impact.share = choose(resting, 2, contact.share);
     after.velocity = choose(touches, bounced, after.velocity);
-    after.position = after.position + (after.velocity * choose(touches, in_step_[Slot::Pace] * seconds * (1 - contact.share), 0));
+    after.position =
+        after.position + (after.velocity * choose(touches, in_step_[Slot::Pace] * seconds * (1 - contact.share), 0));
 }
 
 Simulation::Stride Simulation::take_steps(const PoseValue& pose, Value seconds, Value moves) const {
@@ -258,7 +263,8 @@ std::vector<Value> Simulation::step(PoseKind kind) const {
     const Value is_behind = state_.steps < last_of(state_);
     const Value given = inputs_.word(Source::Stride, 0);
     const Value most_steps = inputs_.word(&ViewValues::max_steps);
-    const Value longest = choose(given > 0, given, max(-floor(-(floor(last_of(state_) - state_.steps) / most_steps)), 1));
+    const Value longest =
+        choose(given > 0, given, max(-floor(-(floor(last_of(state_) - state_.steps) / most_steps)), 1));
     // The last stride is a single step, so that the particle can be shown anywhere within it.
     const Value until = state_.steps + (clamp(wanted - state_.steps - 1, 1, longest) & is_behind);
     const Value length_in_steps = min(until, state_.ends) - state_.steps;
@@ -269,14 +275,17 @@ std::vector<Value> Simulation::step(PoseKind kind) const {
     after.steps = until;
     after.previous = choose(is_behind, state_.position, state_.previous);
     if (can_be_held_) {
-        const Value is_held = (abs(in_step_[Slot::Pace]) < kLeastPace) & (length(after.position - state_.position) < kLeastPace);
-        const Value3 heading = choose(dot(state_.heading, state_.heading) > 0, state_.heading, at_rest(state_.velocity));
+        const Value is_held =
+            (abs(in_step_[Slot::Pace]) < kLeastPace) & (length(after.position - state_.position) < kLeastPace);
+        const Value3 heading =
+            choose(dot(state_.heading, state_.heading) > 0, state_.heading, at_rest(state_.velocity));
         after.heading = choose(moves, choose(is_held, heading, {}), state_.heading);
     }
 
     std::vector<Value> results = to_columns(after);
     const Value has_moment = equal(state_.steps, 0) | (after.ends <= until) | (stride.impact.share <= 1);
-    results.insert(results.end(), {after.steps < last_of(after), longest, subject_.has_lifelong_child ? is_behind : is_behind & has_moment});
+    results.insert(results.end(), {after.steps < last_of(after), longest,
+                                   subject_.has_lifelong_child ? is_behind : is_behind & has_moment});
     if (!subject_.has_events()) return results;
 
     Results<EventValues> own = event(in_step_, stride.velocity);
@@ -295,7 +304,8 @@ Results<EventValues> Simulation::event(const SlotValues& slots, const Value3& ve
     Results<EventValues> event;
     const ClockValue born = inputs_.clock(&BirthValues::clock);
     const ClockValue framed = inputs_.clock(&BirthValues::frame_clock);
-    const Value3 color = slots.vector(Slot::Color) * (subject_.links(LinkFlag::Color) ? inputs_.vector(&BirthValues::tint) : vec3(1));
+    const Value3 color =
+        slots.vector(Slot::Color) * (subject_.links(LinkFlag::Color) ? inputs_.vector(&BirthValues::tint) : vec3(1));
     event.set(&EventValues::birth_clock, {born.low, born.high});
     event.set(&EventValues::frame_clock, {framed.low, framed.high});
     event.set(&EventValues::key, {inputs_.word(&BirthValues::key)});
@@ -307,7 +317,8 @@ Results<EventValues> Simulation::event(const SlotValues& slots, const Value3& ve
     event.set(&EventValues::color, {color.x, color.y, color.z, slots[Slot::Opacity]});
     event.set(&EventValues::size, {slots[Slot::Size]});
     event.set(&EventValues::angle, {slots[Slot::Rotation]});
-    if (subject_.is(StreamFlag::LendsAxes)) event.set(&EventValues::axes, own_axes(subject_.record, slots, axes_, velocity));
+    if (subject_.is(StreamFlag::LendsAxes))
+        event.set(&EventValues::axes, own_axes(subject_.record, slots, axes_, velocity));
     return event;
 }
 

@@ -58,7 +58,8 @@ private:
     [[nodiscard]] Value3 position_at(Value time) const;
     [[nodiscard]] Value3 acceleration(const PoseValue& pose, Value moves) const;
     [[nodiscard]] Stride take_steps(const PoseValue& pose, Value seconds, Value moves) const;
-    void respond(Stride& stride, const Contact& contact, const Value3& pull, Value seconds, const Value3& stretch) const;
+    void respond(Stride& stride, const Contact& contact, const Value3& pull, Value seconds,
+                 const Value3& stretch) const;
     [[nodiscard]] Results<EventValues> event(const SlotValues& slots, const Value3& velocity) const;
 
     const Subject& subject_;

@@ -11,14 +11,17 @@ constexpr float kForEver = 1e30F;
 Instant present_of(const Subject& subject, const Inputs& inputs) {
     const ClockValue born = inputs.clock(&BirthValues::clock);
     const ClockValue clock = inputs.clock(&PlayValues::clock);
-    Instant now{.age_ticks = subject.coarse_bits == 0 ? to_float(integer_subtract(clock.low, born.low)) : ticks_between(born, clock),
+    Instant now{.age_ticks = subject.coarse_bits == 0 ? to_float(integer_subtract(clock.low, born.low))
+                                                      : ticks_between(born, clock),
                 .cycle = inputs.word(&PlayValues::cycle, 0, {.low = 0, .high = 1}),
                 .birth_cycle = subject.is(StreamFlag::NeedsBirthCycle) ? inputs.word(&BirthValues::cycle) : 0,
                 .clock = clock,
                 .u = 0,
                 .v = 0};
     if (subject.record.births == Births::Child) {
-        const auto within = [&](Value cycles) { return saturate(subject.is(StreamFlag::Loops) ? fract(cycles) : cycles); };
+        const auto within = [&](Value cycles) {
+            return saturate(subject.is(StreamFlag::Loops) ? fract(cycles) : cycles);
+        };
         const Value first = inputs.word(&BirthValues::cycle);
         now.birth_cycle = within(first);
         now.cycle = within(first + (now.age_ticks / static_cast<float>(subject.record.duration)));
@@ -55,9 +58,11 @@ StreamPrograms::StreamPrograms(Subject subject, const StreamCells& cells, Varian
 
     // Only a population has births that are not to exist, and only it and a burst have a count.
     const bool is_counted = !at_birth[Slot::Count].is_literal() || subject_.record.births == Births::Population;
-    const Value exists = is_counted ? inputs_.word(&BirthValues::index) + 0.5F <= at_birth[Slot::Count] : Value::mask(true);
+    const Value exists =
+        is_counted ? inputs_.word(&BirthValues::index) + 0.5F <= at_birth[Slot::Count] : Value::mask(true);
     const bool is_always_alive = subject_.is_reborn_in_place() && head_start == 0;
-    const Value lasts = choose(exists, is_always_alive ? kForEver : round(at_birth[Slot::Life] * kTicks) - head_start, -kForEver);
+    const Value lasts =
+        choose(exists, is_always_alive ? kForEver : round(at_birth[Slot::Life] * kTicks) - head_start, -kForEver);
     Value is_alive = now.age_ticks < lasts;
     std::vector<Value> first_values{death_of(subject_, inputs_, lasts)};
     if (subject_.is(StreamFlag::Simulated)) {
@@ -80,26 +85,40 @@ StreamPrograms::StreamPrograms(Subject subject, const StreamCells& cells, Varian
 }
 
 Evaluated StreamPrograms::evaluate(const StreamCells& cells, const Instant& now, Value is_alive) const {
-    Evaluated particle{.slots = run_formulas(subject_, cells, inputs_, now), .is_alive = is_alive, .age = now.age_ticks / kTicks, .body = {}};
+    Evaluated particle{.slots = run_formulas(subject_, cells, inputs_, now),
+                       .is_alive = is_alive,
+                       .age = now.age_ticks / kTicks,
+                       .body = {}};
     SlotValues& slots = particle.slots;
-    particle.body = simulation_ ? simulation_->body(slots)
-                                : analytic_body(subject_, cells, inputs_, slots, particle.age + subject_.record.head_start);
-    if (subject_.links(LinkFlag::Color)) slots.set(Slot::Color, slots.vector(Slot::Color) * inputs_.vector(&BirthValues::tint));
+    particle.body = simulation_
+                        ? simulation_->body(slots)
+                        : analytic_body(subject_, cells, inputs_, slots, particle.age + subject_.record.head_start);
+    if (subject_.links(LinkFlag::Color))
+        slots.set(Slot::Color, slots.vector(Slot::Color) * inputs_.vector(&BirthValues::tint));
     return particle;
 }
 
 void StreamPrograms::evaluate_trail(const StreamCells& cells) {
     const Value age_ticks = inputs_.word(&TrailPointValues::age_ticks);
-    Instant now{.age_ticks = age_ticks, .cycle = 0, .birth_cycle = 0, .clock = inputs_.clock(&PlayValues::clock), .u = 0, .v = 0};
+    Instant now{.age_ticks = age_ticks,
+                .cycle = 0,
+                .birth_cycle = 0,
+                .clock = inputs_.clock(&PlayValues::clock),
+                .u = 0,
+                .v = 0};
     const Value life = run_formulas(subject_, cells, inputs_, now)[Slot::Life];
     // The tail is cut where it is as old as the trail is long, so that it shortens smoothly.
     const Value cut = floor((round(life * kTicks) * 0.99999F) - 1);
     const Value past = (age_ticks - cut) / max(age_ticks - inputs_.word(&TrailPointValues::nearer_age_ticks), 1);
     now.age_ticks = min(age_ticks, cut);
 
-    Evaluated point{.slots = run_formulas(subject_, cells, inputs_, now), .is_alive = Value::mask(true), .age = now.age_ticks / kTicks, .body = {}};
+    Evaluated point{.slots = run_formulas(subject_, cells, inputs_, now),
+                    .is_alive = Value::mask(true),
+                    .age = now.age_ticks / kTicks,
+                    .body = {}};
     SlotValues& slots = point.slots;
-    point.body.position = mix(inputs_.vector(&TrailPointValues::position), inputs_.vector(&TrailPointValues::nearer), saturate(past));
+    point.body.position =
+        mix(inputs_.vector(&TrailPointValues::position), inputs_.vector(&TrailPointValues::nearer), saturate(past));
     if (subject_.links(LinkFlag::Color)) {
         slots.set(Slot::Color, slots.vector(Slot::Color) * inputs_.vector(&TrailPointValues::color));
         slots[Slot::Opacity] = slots[Slot::Opacity] * inputs_.word(&TrailPointValues::color, 3);
@@ -113,7 +132,9 @@ void StreamPrograms::evaluate_trail(const StreamCells& cells) {
 void StreamPrograms::choose_columns(std::vector<Value> first_values, Variant likely) {
     std::vector<Value> often = subject_.is(StreamFlag::Undrawn) ? std::vector<Value>() : drawn(likely);
     std::vector<Value> seldom{inputs_.word(&BirthValues::key)};
-    const auto append = [](std::vector<Value>& to, const auto& values) { to.insert(to.end(), values.begin(), values.end()); };
+    const auto append = [](std::vector<Value>& to, const auto& values) {
+        to.insert(to.end(), values.begin(), values.end());
+    };
     often.push_back(inputs_.word(&BirthValues::clock));
     if (subject_.has_children) often.push_back(inputs_.word(&BirthValues::anchor));
     if (subject_.links(LinkFlag::Attached)) often.push_back(inputs_.word(&BirthValues::parents_anchor));
@@ -121,8 +142,10 @@ void StreamPrograms::choose_columns(std::vector<Value> first_values, Variant lik
     for (const Evaluated& form : forms_) {
         // A surface may be gone by the time that a rare program would read it again.
         std::vector<Value>& motion = subject_.record.shape == ShapeKind::Surface ? often : seldom;
-        for (const Value3& v : {form.body.position, form.body.velocity, form.body.launch.value_or(Value3())}) append(motion, v.parts());
-        for (const Value3& v : {form.body.fallen, form.body.falling, form.body.frame.x, form.body.frame.y, form.body.frame.z})
+        for (const Value3& v : {form.body.position, form.body.velocity, form.body.launch.value_or(Value3())})
+            append(motion, v.parts());
+        for (const Value3& v :
+             {form.body.fallen, form.body.falling, form.body.frame.x, form.body.frame.y, form.body.frame.z})
             append(seldom, v.parts());
         append(seldom, std::array{form.is_alive, form.age, form.body.is_held, form.body.way});
         append(seldom, form.slots.all);
@@ -166,8 +189,9 @@ std::vector<Value> StreamPrograms::shining(PoseKind pose) const {
     const Value size = place.scale * subject_.record.light_size;
     const Value3 position = particle.body.position_in(place);
     const Value3 color = light_of(subject_, particle.slots.vector(Slot::Color)) * (intensity * (1 + (size * size)));
-    std::vector<Value> results{position.x, position.y, position.z, clamp(particle.slots[Slot::LightRange] * place.scale, 0, 1e6F),
-                               color.x,    color.y,    color.z,    size};
+    std::vector<Value> results{
+        position.x, position.y, position.z, clamp(particle.slots[Slot::LightRange] * place.scale, 0, 1e6F),
+        color.x,    color.y,    color.z,    size};
     results.resize(kRecordResults);
     results[kKept] = forms_[0].is_alive & (intensity > 0) & (dot(abs(position) + abs(color), vec3(1)) < 1e18F);
     return results;
@@ -202,7 +226,8 @@ const Program& StreamPrograms::lights(PoseKind pose) {
 const Program& StreamPrograms::census() {
     return made(census_, [&] {
         const Evaluated particle = dimmed(subject_, inputs_, forms_[0]);
-        const Value shines = subject_.is(StreamFlag::EmitsLight) ? particle.slots[Slot::LightIntensity] > 0 : Value::mask(false);
+        const Value shines =
+            subject_.is(StreamFlag::EmitsLight) ? particle.slots[Slot::LightIntensity] > 0 : Value::mask(false);
         return std::array{forms_[0].is_alive, forms_[0].is_alive & shines};
     });
 }

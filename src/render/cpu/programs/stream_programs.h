@@ -30,7 +30,7 @@ public:
     [[nodiscard]] std::uint32_t state_columns() const { return state_columns_; }
     /// The column of the first word of one of a birth's values. It must be one that is always kept.
     template <class Field>
-    [[nodiscard]] std::uint32_t column_of(Field BirthValues::*field) const {
+    [[nodiscard]] std::uint32_t column_of(Field BirthValues::* field) const {
         return birth_columns_[word_of(field)];
     }
 
