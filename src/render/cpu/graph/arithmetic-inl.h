@@ -48,6 +48,17 @@ BRAZIER_KERNEL(to_float, 1, hn::ConvertTo(kFloats, as_integers(a)))
 BRAZIER_KERNEL(to_integer, 1, as_floats(hn::ConvertTo(kIntegers, a)))
 #undef BRAZIER_KERNEL
 
+inline void difference(const Call& call) {
+    each<4>(call, [](Floats a_low, Floats a_high, Floats b_low, Floats b_high) HWY_ATTR {
+        const Words low = hn::Sub(as_words(a_low), as_words(b_low));
+        const Words borrow = hn::VecFromMask(kWords, hn::Lt(as_words(a_low), as_words(b_low)));
+        // The low word is taken as signed, which the high one makes up for.
+        const Words high = hn::Add(hn::Add(hn::Sub(as_words(a_high), as_words(b_high)), borrow), hn::ShiftRight<31>(low));
+        return hn::MulAdd(hn::ConvertTo(kFloats, hn::BitCast(kIntegers, high)), all(0x1p32F),
+                          hn::ConvertTo(kFloats, hn::BitCast(kIntegers, low)));
+    });
+}
+
 inline constexpr Word kGoldenRatio = 0x9e3779b9U;
 
 inline void derive(const Call& call) {

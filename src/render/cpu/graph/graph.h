@@ -17,7 +17,7 @@ namespace brazier::cpu {
 class Graph;
 
 /// What a value changes with, as bits.
-enum Dependence : std::uint8_t { kOnView = 1, kOnBirth = 2, kOnFrame = 4 };
+enum Dependence : std::uint8_t { kOnView = 1, kOnBirth = 2, kOnPlay = 4, kOnParticle = 8 };
 
 /// Bounds on a float. They let clamps be left out, and may be off by a rounding.
 struct Range {

@@ -53,6 +53,7 @@ enum class Code : std::uint8_t {
     ShiftRight,
     ToFloat,  // Of a signed integer.
     ToInteger,
+    Difference,  // As a float, of two 64-bit integers that are each a low word and a high one.
     Derive,  // As in core/hash.h.
     Random,  // `number` is the counter.
     CosSin,  // Of turns. It has two results.
@@ -143,8 +144,10 @@ struct Kernels {
     void (*spread)(const Word* values, std::span<const Transfer> transfers, std::size_t at, std::size_t count);
     /// Copies back exactly `count` words.
     void (*scatter)(const Register& from, std::size_t at, Word* to, std::size_t count);
-    /// Writes the records of the particles that are kept, and their keys unless that is null.
-    Emitted (*emit)(const Register* results, std::size_t count, DrawRecord* records, Word* keys);
+    /// Writes the records of the particles that are kept, and their keys unless that is null. Records are aligned to
+    /// cache lines. If it `bypasses_cache`, `finish_stores` must follow before another thread reads them.
+    Emitted (*emit)(const Register* results, std::size_t count, DrawRecord* records, Word* keys, bool bypasses_cache);
+    void (*finish_stores)();
     /// Lists the lanes at which `times` is not after `now`, as times that wrap compare.
     std::size_t (*find_due)(const Word* times, std::size_t count, Word now, Word* found);
     /// Lists likewise the spheres that reach inside six planes. `pixel` is a plane that gives a pixel's width.

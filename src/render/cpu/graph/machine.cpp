@@ -22,10 +22,18 @@ void Machine::prepare(const ViewMatrices* view, const void* context) {
 }
 
 void Machine::run(std::span<const Program::Step> steps, std::size_t count) {
-    call_.count = count;
     for (const Program::Step& step : steps) {
         call_.operands = &program_->operands_[step.first_operand];
         call_.constants = &step.constants;
+        call_.count = count;
+        if (step.is_of_plays) {
+            // The plays of a batch mostly have the same parameters, and then one vector is enough.
+            std::size_t lanes = 0;
+            for (std::size_t input = 0; input < step.inputs; ++input) lanes |= call_[input].lanes;
+            for (std::size_t result = 0; result < step.results; ++result)
+                registers_[call_.operands[step.inputs + result]].lanes = lanes;
+            if (lanes == 0) call_.count = kVectorLanes;
+        }
         step.kernel(call_);
     }
 }

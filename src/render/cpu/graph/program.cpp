@@ -72,6 +72,9 @@ private:
         return code_of(node) == Code::Input || kept_.contains(node);
     }
     [[nodiscard]] bool is_shared(std::uint32_t node) const { return graph_.nodes()[node].dependence == kOnView; }
+    [[nodiscard]] bool is_of_plays(std::uint32_t node) const {
+        return (graph_.nodes()[node].dependence & (kOnPlay | kOnBirth | kOnParticle)) == kOnPlay;
+    }
 
     /// For a sum or a difference, a product in it that nothing else uses.
     [[nodiscard]] std::optional<Value> product_in(std::uint32_t node) const {
@@ -134,13 +137,21 @@ private:
         (is_shared(node) ? program_.view_steps_ : program_.steps_)
             .push_back({.kernel = operation.code == Code::Scalar ? operation.kernel : best_kernels()[operation.code],
                         .first_operand = static_cast<std::uint32_t>(program_.operands_.size()),
+                        .inputs = static_cast<std::uint8_t>(inputs.size()),
+                        .results = operation.results,
+                        .is_of_plays = is_of_plays(node),
                         .constants = operation.constants});
-        // A kernel reads all of a vector's inputs before it writes a result, so the two may share a row.
+        // A kernel reads all of a vector's inputs before it writes a result, so the two may share a row. But one vector
+        // of a play's value may stand for all.
+        std::vector<std::uint16_t> freed_later;
         for (const Value input : inputs) {
-            program_.operands_.push_back(register_of(input));
-            if (!input.is_literal() && --uses_[input.word()] == 0) free_row(program_.operands_.back());
+            const std::uint16_t number = register_of(input);
+            program_.operands_.push_back(number);
+            if (input.is_literal() || --uses_[input.word()] > 0) continue;
+            is_of_plays(input.word()) ? freed_later.push_back(number) : free_row(number);
         }
         add_results(operation.results == 1 ? node : node + 1, operation.results);
+        for (const std::uint16_t number : freed_later) free_row(number);
     }
 
     void add_results(std::uint32_t first, std::uint32_t count) {

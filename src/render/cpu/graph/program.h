@@ -33,6 +33,8 @@ private:
     struct Step {
         Kernel kernel;
         std::uint32_t first_operand;
+        std::uint8_t inputs, results;
+        bool is_of_plays;  ///< All particles of a play share its results.
         Constants constants;
     };
 

@@ -6,6 +6,8 @@
 #define BRAZIER_TRANSFER_INL_H
 #endif
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 #include <cmath>
 
@@ -16,16 +18,22 @@ namespace brazier::cpu::HWY_NAMESPACE {
 
 inline void gather(const Word* columns, std::size_t stride, std::span<const Transfer> transfers, std::size_t at,
                    std::size_t count) {
-    for (const Transfer transfer : transfers) {
-        const Word* from = columns + (transfer.source * stride);
-        for (std::size_t lane = 0; lane < count; lane += kLanes) store(load(from + lane), transfer.row + at + lane);
+    for (std::size_t lane = 0; lane < count; lane += kVectorLanes) {
+        for (const Transfer transfer : transfers) {
+            const Word* const from = columns + (transfer.source * stride) + lane;
+            HWY_UNROLL(4)
+            for (std::size_t part = 0; part < kVectorLanes; part += kLanes) store(load(from + part), transfer.row + at + lane + part);
+        }
     }
 }
 
 inline void spread(const Word* values, std::span<const Transfer> transfers, std::size_t at, std::size_t count) {
-    for (const Transfer transfer : transfers) {
-        const Floats value = as_floats(all_words(values[transfer.source]));
-        for (std::size_t lane = 0; lane < count; lane += kLanes) store(value, transfer.row + at + lane);
+    for (std::size_t lane = 0; lane < count; lane += kVectorLanes) {
+        for (const Transfer transfer : transfers) {
+            const Floats value = as_floats(all_words(values[transfer.source]));
+            HWY_UNROLL(4)
+            for (std::size_t part = 0; part < kVectorLanes; part += kLanes) store(value, transfer.row + at + lane + part);
+        }
     }
 }
 
@@ -37,13 +45,34 @@ inline void scatter(const Register& from, std::size_t at, Word* to, std::size_t 
         hn::StoreN(hn::LoadU(kWords, row.words + ((at + lane) & row.lanes)), kWords, to + lane, count - lane);
 }
 
-/// Writes four lanes of a record's results to four records.
-HWY_INLINE void transpose(const Register* results, std::size_t at, const std::array<DrawRecord*, 4>& records) {
-#if HWY_TARGET == HWY_SCALAR
-    for (std::size_t lane = 0; lane < 4; ++lane) {
-        for (std::size_t word = 0; word < 16; ++word) records[lane]->words[word] = results[word][at + lane];
+#if HWY_TARGET <= HWY_AVX3
+/// How many particles `transpose` takes.
+inline constexpr std::size_t kGroup = 16;
+
+/// Calls `write(lane, word, vector)` with all the words of each lane's record, from a group of lanes of the results.
+template <class Write>
+HWY_INLINE void transpose(const Register* results, std::size_t at, const Write& write) {
+    std::array<Words, 16> rows;
+    HWY_UNROLL(16)
+    for (std::size_t word = 0; word < 16; ++word) rows[word] = hn::LoadU(kWords, results[word].words + (at & results[word].lanes));
+    // Four perfect shuffles transpose sixteen rows.
+    HWY_UNROLL(4)
+    for (int round = 0; round < 4; ++round) {
+        const std::array<Words, 16> before = rows;
+        HWY_UNROLL(8)
+        for (std::size_t pair = 0; pair < 8; ++pair) {
+            rows[2 * pair] = hn::InterleaveWholeLower(kWords, before[pair], before[pair + 8]);
+            rows[(2 * pair) + 1] = hn::InterleaveWholeUpper(kWords, before[pair], before[pair + 8]);
+        }
     }
-#else
+    HWY_UNROLL(16)
+    for (std::size_t lane = 0; lane < 16; ++lane) write(lane, 0, kWords, rows[lane]);
+}
+#elif HWY_TARGET != HWY_SCALAR
+inline constexpr std::size_t kGroup = 4;
+
+template <class Write>
+HWY_INLINE void transpose(const Register* results, std::size_t at, const Write& write) {
     const hn::Full128<Word> four;
     const hn::Full128<std::uint64_t> two;
     HWY_UNROLL(4)
@@ -59,31 +88,60 @@ HWY_INLINE void transpose(const Register* results, std::size_t at, const std::ar
         const auto low_cd = hn::BitCast(two, hn::InterleaveLower(four, c, d));
         const auto high_ab = hn::BitCast(two, hn::InterleaveUpper(four, a, b));
         const auto high_cd = hn::BitCast(two, hn::InterleaveUpper(four, c, d));
-        hn::StoreU(hn::BitCast(four, hn::InterleaveLower(two, low_ab, low_cd)), four, &records[0]->words[word]);
-        hn::StoreU(hn::BitCast(four, hn::InterleaveUpper(two, low_ab, low_cd)), four, &records[1]->words[word]);
-        hn::StoreU(hn::BitCast(four, hn::InterleaveLower(two, high_ab, high_cd)), four, &records[2]->words[word]);
-        hn::StoreU(hn::BitCast(four, hn::InterleaveUpper(two, high_ab, high_cd)), four, &records[3]->words[word]);
+        write(0, word, four, hn::BitCast(four, hn::InterleaveLower(two, low_ab, low_cd)));
+        write(1, word, four, hn::BitCast(four, hn::InterleaveUpper(two, low_ab, low_cd)));
+        write(2, word, four, hn::BitCast(four, hn::InterleaveLower(two, high_ab, high_cd)));
+        write(3, word, four, hn::BitCast(four, hn::InterleaveUpper(two, high_ab, high_cd)));
     }
-#endif
 }
+#else
+inline constexpr std::size_t kGroup = 1;
 
-inline Emitted emit(const Register* results, std::size_t count, DrawRecord* records, Word* keys) {
-    std::array<Register, kRecordResults> own;  // So that the compiler knows that no store changes them.
-    std::copy_n(results, own.size(), own.begin());
+template <class Write>
+HWY_INLINE void transpose(const Register* results, std::size_t at, const Write& write) {
+    for (std::size_t word = 0; word < 16; ++word) write(0, word, kWords, all_words(results[word][at]));
+}
+#endif
+
+template <bool Streams>
+HWY_INLINE std::size_t write_records(const Register* results, std::size_t count, DrawRecord* records, Word* keys) {
+    const hn::CappedTag<Word, kGroup> group;
     DrawRecord spare;
     std::size_t kept = 0;
-    for (std::size_t at = 0; at < count; at += 4) {
-        std::array<DrawRecord*, 4> places{};
-        const std::size_t before = kept;
-        HWY_UNROLL(4)
-        for (std::size_t lane = 0; lane < 4; ++lane) {
-            const std::size_t is_kept = own[kKept][at + lane] & static_cast<Word>(at + lane < count);
-            places[lane] = is_kept != 0 ? records + kept : &spare;
-            if (keys != nullptr) *(is_kept != 0 ? keys + kept : spare.words.data()) = own[kSortKey][at + lane];
-            kept += is_kept;
+    for (std::size_t at = 0; at < count; at += kGroup) {
+        const auto in_row = [&](RecordResult result) HWY_ATTR { return hn::LoadU(group, results[result].words + (at & results[result].lanes)); };
+        const auto mask = hn::And(hn::MaskFromVec(in_row(kKept)), hn::FirstN(group, count - at));
+        const auto bits = static_cast<std::uint32_t>(hn::BitsFromMask(group, mask));
+        if (bits == 0) continue;
+        DrawRecord* const first = records + kept;
+        if (bits == (1U << kGroup) - 1) {
+            if (keys != nullptr) hn::StoreU(in_row(kSortKey), group, keys + kept);
+            transpose(results, at, [first](std::size_t lane, std::size_t word, auto tag, auto words) HWY_ATTR {
+                Streams ? hn::Stream(words, tag, &first[lane].words[word]) : hn::StoreU(words, tag, &first[lane].words[word]);
+            });
+            kept += kGroup;
+            continue;
         }
-        if (kept != before) transpose(own.data(), at, places);
+        std::array<DrawRecord*, kGroup> places;
+        places.fill(&spare);
+        for (std::uint32_t rest = bits; rest != 0; rest &= rest - 1, ++kept) {
+            places[std::countr_zero(rest)] = records + kept;
+            if (keys != nullptr) keys[kept] = results[kSortKey][at + std::countr_zero(rest)];
+        }
+        transpose(results, at, [&places](std::size_t lane, std::size_t word, auto tag, auto words) HWY_ATTR {
+            hn::StoreU(words, tag, &places[lane]->words[word]);
+        });
     }
+    return kept;
+}
+
+inline Emitted emit(const Register* results, std::size_t count, DrawRecord* records, Word* keys, bool bypasses_cache) {
+    std::array<Register, kRecordResults> own;  // So that the compiler knows that no store changes them.
+    std::copy_n(results, own.size(), own.begin());
+    // Only a store of a whole cache line gains by it.
+    constexpr bool kCanStream = kGroup == 16;
+    const std::size_t kept = kCanStream && bypasses_cache ? write_records<kCanStream>(own.data(), count, records, keys)
+                                                          : write_records<false>(own.data(), count, records, keys);
     Floats coverage = hn::Zero(kFloats);
     for (std::size_t at = 0; at < count; at += kLanes) {
         const Floats area = hn::And(load(own[kCoverage].words + (at & own[kCoverage].lanes)),
@@ -92,6 +150,8 @@ inline Emitted emit(const Register* results, std::size_t count, DrawRecord* reco
     }
     return {.records = kept, .coverage = hn::ReduceSum(kFloats, coverage)};
 }
+
+inline void finish_stores() { hwy::FlushStream(); }
 
 /// Appends the numbers of a mask's lanes, counted from `first`.
 template <class Mask>

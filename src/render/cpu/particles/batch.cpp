@@ -8,6 +8,7 @@ void Batch::begin(const Program& program, const ViewSetup& view, const CellBuffe
     machine_.bind(program);
     heap_ = &heap;
     for (std::vector<Transfer>& inputs : inputs_) inputs.clear();
+    for (PlayInputs* inputs : {&play_, &pose_, &parameters_}) inputs->clear();
     column_registers_.clear();
     size_ = run_count_ = 0;
     needs_cycle_ = reads_in_place_ = false;
@@ -17,7 +18,12 @@ void Batch::begin(const Program& program, const ViewSetup& view, const CellBuffe
             machine_.share(number, word_in(view.values, word_of(name)));
             continue;
         }
-        inputs_[static_cast<std::size_t>(source)].push_back({.source = word_of(name), .row = machine_.row(number)});
+        const Transfer transfer{.source = word_of(name), .row = machine_.row(number)};
+        if (source <= Source::Parameter) {
+            std::array{&play_, &pose_, &parameters_}[static_cast<std::size_t>(source) - 1]->add(transfer, number);
+        } else {
+            inputs_[static_cast<std::size_t>(source)].push_back(transfer);
+        }
         if (source == Source::Column) column_registers_.push_back(number);
         needs_cycle_ = needs_cycle_ || name == name_of(Source::Play, word_of(&PlayValues::cycle));
     }
@@ -25,15 +31,13 @@ void Batch::begin(const Program& program, const ViewSetup& view, const CellBuffe
 }
 
 std::uint32_t Batch::add_blanks(EmitterState& emitter, std::uint32_t count) {
-    auto values = std::bit_cast<std::array<Word, kWordsIn<PlayValues>>>(emitter.values);
+    PlayValues values = emitter.values;
     if (needs_cycle_) {
         const StreamRecord& stream = emitter.subject().record;
-        values[word_of(&PlayValues::cycle)] =
-            std::bit_cast<Word>(cycle_at(stream, emitter.values.clock - stream.delay + stream.lead));
+        values.cycle = cycle_at(stream, values.clock - stream.delay + stream.lead);
     }
-    kernels().spread(values.data(), inputs(Source::Play), size_, count);
-    if (!inputs(Source::Parameter).empty())
-        kernels().spread(heap_->cells()[emitter.parameters].data(), inputs(Source::Parameter), size_, count);
+    play_.spread(kernels(), std::bit_cast<std::array<Word, kWordsIn<PlayValues>>>(values).data(), size_, count);
+    if (!parameters_.empty()) parameters_.spread(kernels(), heap_->cells()[emitter.parameters].data(), size_, count);
     return std::exchange(size_, size_ + count);
 }
 
@@ -52,29 +56,41 @@ void Batch::add(const Run& run) {
         kernels().gather(particles.column(0) + run.first, particles.stride(), inputs(Source::Column), at, run.count);
     }
     if (emitter.has_poses) {
-        kernels().gather(emitter.pose_column(0) + run.first, particles.stride(), inputs(Source::Pose), at, run.count);
+        kernels().gather(emitter.pose_column(0) + run.first, particles.stride(), pose_.all_varying(at), at, run.count);
     } else {
-        const auto pose = std::bit_cast<std::array<Word, kWordsIn<PoseValues>>>(emitter.pose);
-        kernels().spread(pose.data(), inputs(Source::Pose), at, run.count);
+        spread_pose(emitter.pose, at, run.count);
     }
-    if (inputs(Source::Followed).empty()) return;
-    for (std::uint32_t number = 0; number < run.count; ++number) add_followed(emitter, run.first + number, at + number);
+    if (!inputs(Source::Followed).empty()) add_followed(run, 1, at);
 }
 
 void Batch::add_copies(EmitterState& emitter, std::uint32_t particle, std::uint32_t count) {
     const std::uint32_t at = add_blanks(emitter, count);
     for (const Transfer& input : inputs(Source::Column))
         std::fill_n(input.row + at, count, emitter.particles.column(input.source)[particle]);
-    const auto pose = std::bit_cast<std::array<Word, kWordsIn<PoseValues>>>(emitter.pose_of(particle));
-    kernels().spread(pose.data(), inputs(Source::Pose), at, count);
-    for (std::uint32_t lane = at; lane < at + count && !inputs(Source::Followed).empty(); ++lane)
-        add_followed(emitter, particle, lane);
+    spread_pose(emitter.pose_of(particle), at, count);
+    if (!inputs(Source::Followed).empty()) add_followed({.emitter = &emitter, .first = particle, .count = count}, 0, at);
 }
 
-void Batch::add_followed(const EmitterState& emitter, std::uint32_t particle, std::uint32_t lane) const {
-    const Word anchor =
-        emitter.particles.column(emitter.stream->programs.column_of(&BirthValues::parents_anchor))[particle];
-    set(lane, emitter.family->followed[anchor]);
+void Batch::spread_pose(const PoseValues& pose, std::uint32_t at, std::uint32_t count) {
+    pose_.spread(kernels(), std::bit_cast<std::array<Word, kWordsIn<PoseValues>>>(pose).data(), at, count);
+}
+
+void Batch::add_followed(const Run& run, std::uint32_t step, std::uint32_t at) const {
+    const EmitterState& emitter = *run.emitter;
+    const std::uint32_t column = emitter.stream->programs.column_of(&BirthValues::parents_anchor);
+    const Register anchors{.words = emitter.particles.column(column) + run.first, .lanes = step != 0 ? Register::kVarying : 0};
+    const std::vector<FollowedValues>& followed = emitter.family->followed;
+    // Neighbours mostly have one parent.
+    for (std::uint32_t first = 0, end = 0; first < run.count; first = end) {
+        while (end < run.count && anchors[end] == anchors[first]) ++end;
+        const auto words = std::bit_cast<std::array<Word, kWordsIn<FollowedValues>>>(followed[anchors[first]]);
+        kernels().spread(words.data(), inputs(Source::Followed), at + first, end - first);
+    }
+}
+
+void Batch::run() {
+    for (const PlayInputs* inputs : {&play_, &pose_, &parameters_}) inputs->finish(machine_);
+    machine_.run(size_);
 }
 
 void Batch::clear() {

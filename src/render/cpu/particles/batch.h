@@ -1,7 +1,8 @@
 #pragma once
 
-#include "render/cpu/graph/machine.h"
+#include "core/prefetch.h"
 #include "render/cpu/particles/emitter_state.h"
+#include "render/cpu/particles/play_inputs.h"
 #include "render/cpu/particles/view_setup.h"
 
 namespace brazier::cpu {
@@ -26,10 +27,8 @@ public:
     /// Adds a lane with no values, and returns it.
     std::uint32_t add_lane() { return size_++; }
 
-    /// The inputs that the program takes from a source. For each, `source` is the word of that.
-    [[nodiscard]] std::span<const Transfer> inputs(Source source) const {
-        return inputs_[static_cast<std::size_t>(source)];
-    }
+    /// The inputs that the program takes from a source that differs by particle. For each, `source` is the word of that.
+    [[nodiscard]] std::span<const Transfer> inputs(Source source) const { return inputs_[static_cast<std::size_t>(source)]; }
     template <class Values>
     void set(std::uint32_t lane, const Values& values) const {
         for (const Transfer& input : inputs(Values::kSource)) input.row[lane] = word_in(values, input.source);
@@ -39,7 +38,9 @@ public:
             input.row[lane] = heap_->word((4 * values) + input.source);
     }
 
-    void run() { machine_.run(size_); }
+    [[nodiscard]] bool needs_plays() const { return !play_.empty() || !parameters_.empty(); }
+
+    void run();
     void clear();
     [[nodiscard]] const Register& result(std::size_t number) const { return machine_.result(number); }
     /// The struct whose words are the results from `first` on.
@@ -55,7 +56,13 @@ public:
     /// cleared.
     template <class WhenFull>
     void for_batches(std::span<const Run> runs, const WhenFull& when_full) {
-        for (Run run : runs) {
+        for (std::size_t number = 0; number < runs.size(); ++number) {
+            if (number + 4 < runs.size()) {
+                prefetch(runs[number + 4].emitter->particles);
+                prefetch(runs[number + 4].emitter->pose);
+                prefetch(*runs[number + 2].emitter->particles.column(0));
+            }
+            Run run = runs[number];
             while (run.count > 0) {
                 const std::uint32_t count = std::min(run.count, room());
                 add({.emitter = run.emitter, .first = run.first, .count = count});
@@ -73,11 +80,14 @@ public:
     }
 
 private:
-    void add_followed(const EmitterState& emitter, std::uint32_t particle, std::uint32_t lane) const;
+    /// `step` is zero for copies of one particle.
+    void add_followed(const Run& run, std::uint32_t step, std::uint32_t at) const;
+    void spread_pose(const PoseValues& pose, std::uint32_t at, std::uint32_t count);
 
     Machine machine_;
     const CellBuffer* heap_ = nullptr;
     std::array<std::vector<Transfer>, static_cast<std::size_t>(Source::Stride) + 1> inputs_;
+    PlayInputs play_, pose_, parameters_;
     std::vector<std::uint16_t> column_registers_;
     std::array<Run, kBatchLanes> runs_;
     std::uint32_t size_ = 0, run_count_ = 0;

@@ -81,6 +81,16 @@ struct EmitterState {
     /// With `has_poses`, the words of a PoseValues follow the stream's columns.
     Columns particles;
     PlayValues values;
+
+    // As in its PlayRecord.
+    Ticks anchor_time = 0, anchor_clock = 0, fade_end = kNever;
+    std::uint32_t speed = 0, flags = 0;
+
+    // On the play's clock.
+    Ticks updated_at = 0;
+    Ticks next_birth = 0;  ///< None comes sooner.
+    Ticks next_sweep = 0;  ///< For the dead among the living.
+
     PoseValues pose;  ///< Its play's.
     Address parameters = 0;
     PoseKind pose_kind = PoseKind::Moved;  ///< Enough for all its particles.
@@ -91,18 +101,11 @@ struct EmitterState {
     bool is_cut = false;          ///< By a budget.
     bool needs_steps = false;
 
-    // As in its PlayRecord.
-    Ticks anchor_time = 0, anchor_clock = 0, fade_end = kNever, stopped_at = kNever;
-    std::uint32_t speed = 0, flags = 0;
+    // The rest is seldom read.
     float fade_rate = 0;
     Address surface = 0;
-
-    // On the play's clock.
-    Ticks updated_at = 0;
-    Ticks next_birth = 0;           ///< None comes sooner.
-    Ticks next_sweep = 0;           ///< For the dead among the living.
+    Ticks stopped_at = kNever;
     std::uint64_t next_number = 0;  ///< Of a birth or a shot.
-
     EmitterRecord record;
     std::uint64_t play = 0;
     std::uint32_t edition = 0, first_emitter = 0;

@@ -26,7 +26,7 @@ void Nursery::begin(StreamState& stream, const CellBuffer& heap, BlockPool& pool
     pool_ = &pool;
     run_count_ = 0;
     has_children_ = stream.subject().has_children;
-    needs_play_ = !batch_.inputs(Source::Play).empty() || !batch_.inputs(Source::Parameter).empty();
+    needs_play_ = batch_.needs_plays();
 }
 
 void Nursery::turn_to(EmitterState& emitter) {

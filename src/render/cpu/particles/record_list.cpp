@@ -9,6 +9,8 @@ namespace {
 
 /// Copying so many sorted records into place is worth a thread.
 constexpr std::size_t kCopiesPerThread = 32768;
+/// More than 8 MiB of records would not stay in the cache, and are quicker to write past it.
+constexpr std::size_t kCachedRecords = 131072;
 /// The layer of a play whose order is zero, and of the host's own objects.
 constexpr Word kUsualLayer = Word{kHighestPlayOrder + 1} << kDepthBits;
 
@@ -135,6 +137,7 @@ void RecordList::evaluate(const ViewSetup& setup, const CellBuffer& heap) {
         part.direct.records = records_.data();
         part.unsorted.records = unsorted_.data();
         part.unsorted.keys = keys_.data();
+        part.direct.bypasses_cache = part.unsorted.bypasses_cache = direct + unsorted > kCachedRecords;
         for_each_stream(work_.part(number), [&](StreamState& stream, std::span<const Run> runs) {
             RecordCursor& cursor = is_sorted(stream) ? part.unsorted : part.direct;
             const std::size_t first = cursor.next;
@@ -145,6 +148,7 @@ void RecordList::evaluate(const ViewSetup& setup, const CellBuffer& heap) {
             (is_sorted(stream) ? part.unsorted_sections : part.direct_sections)
                 .push_back({.stream = &stream, .first = first, .count = cursor.next - first});
         });
+        kernels_.finish_stores();
     });
 }
 

@@ -46,6 +46,7 @@ private:
 
     Emitters& emitters_;
     Workers& workers_;
+    const Kernels& kernels_ = best_kernels();
     WorkList work_;
     DepthSorter sorter_;
     std::vector<Part> parts_;

@@ -11,6 +11,7 @@ struct RecordCursor {
     Word* keys = nullptr;
     Word* levels = nullptr;
     std::size_t next = 0;
+    bool bypasses_cache = false;  ///< There are too many to stay in it.
     double coverage = 0;  ///< In pixels, of those that it has passed.
 };
 

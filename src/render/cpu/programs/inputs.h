@@ -177,8 +177,9 @@ public:
 
     [[nodiscard]] Value word(Source source, std::size_t word, Range range = {}) const {
         const bool is_fixed = keeps_births_ && (source == Source::Birth || source == Source::BirthParameter);
-        const Dependence varying = source == Source::View ? kOnView : kOnFrame;
-        return graph_.input(name_of(source, word), is_fixed ? kOnBirth : varying, range);
+        Dependence dependence = is_fixed ? kOnBirth : kOnParticle;
+        if (source <= Source::Parameter) dependence = source == Source::View ? kOnView : kOnPlay;
+        return graph_.input(name_of(source, word), dependence, range);
     }
     /// A field of one word, or one word of a longer field.
     template <class Struct, class Field>

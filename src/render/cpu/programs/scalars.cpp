@@ -1,20 +1,32 @@
 #include "render/cpu/programs/scalars.h"
 
-#include <utility>
-
 #include "effect/arithmetic.h"
 
 namespace brazier::cpu {
 namespace {
 
-std::uint64_t pair_at(const Call& call, std::size_t first, std::size_t lane) {
-    return call[first][lane] | (std::uint64_t{call[first + 1][lane]} << 32U);
+/// For a call whose first inputs are a ClockValue, and whose results from `first_result` on are `results_at(clock)`.
+/// Neighbours mostly have one clock.
+template <class ResultsAt>
+void for_each_clock(const Call& call, std::size_t first_result, const ResultsAt& results_at) {
+    const Register low = call[0];
+    const Register high = call[1];
+    const Register offset = call[2];
+    for (std::size_t first = 0, end = 0; first < call.count; first = end) {
+        const std::array<Word, 3> own{low[first], high[first], offset[first]};
+        while (end < call.count && low[end] == own[0] && high[end] == own[1] && offset[end] == own[2]) ++end;
+        const auto more = std::bit_cast<float>(own[2]);
+        const std::uint64_t clock = (own[0] | (std::uint64_t{own[1]} << 32U)) + (std::abs(more) < 1e18F ? static_cast<Ticks>(more) : 0);
+        for (std::size_t result = first_result; const float value : results_at(static_cast<Ticks>(clock))) {
+            Word* const row = call[result++].words;
+            std::fill(row + first, row + end, std::bit_cast<Word>(value));
+        }
+    }
 }
 
-/// Of a call whose first inputs are a ClockValue.
-Ticks clock_at(const Call& call, std::size_t lane) {
-    const float offset = float_at(call[2], lane);
-    return static_cast<Ticks>(pair_at(call, 0, lane) + (std::abs(offset) < 1e18F ? static_cast<Ticks>(offset) : 0));
+std::array<float, 2> widened(double value) {
+    const auto high = static_cast<float>(value);
+    return {high, static_cast<float>(value - high)};
 }
 
 double wide_at(const Call& call, std::size_t first, std::size_t lane) {
@@ -22,8 +34,7 @@ double wide_at(const Call& call, std::size_t first, std::size_t lane) {
 }
 
 void set_wide(const Call& call, std::size_t first, std::size_t lane, double value) {
-    const auto high = static_cast<float>(value);
-    set_floats(call, first, lane, {high, static_cast<float>(value - high)});
+    set_floats(call, first, lane, {widened(value)[0], widened(value)[1]});
 }
 
 Op narrow_form(Op op) {
@@ -42,30 +53,20 @@ Op narrow_form(Op op) {
 
 }  // namespace
 
-Value ticks_between(const ClockValue& earlier, const ClockValue& later) {
-    const Kernel kernel = [](const Call& call) {
-        for (std::size_t lane = 0; lane < call.count; ++lane) {
-            const auto ticks = static_cast<Ticks>(pair_at(call, 2, lane) - pair_at(call, 0, lane));
-            set_floats(call, 4, lane, {static_cast<float>(ticks)});
-        }
-    };
-    return apply<1>(scalar(kernel), {earlier.low, earlier.high, later.low, later.high}, {-1e19F, 1e19F})[0];
-}
-
 WideValue wide_seconds(const ClockValue& clock) {
     const Kernel kernel = [](const Call& call) {
-        for (std::size_t lane = 0; lane < call.count; ++lane) set_wide(call, 3, lane, to_seconds(clock_at(call, lane)));
+        for_each_clock(call, 3, [](Ticks own) { return widened(to_seconds(own)); });
     };
     return apply<2>(scalar(kernel), {clock.low, clock.high, clock.offset}, {-1e13F, 1e13F});
 }
 
 Value phase_at(const ClockValue& clock, std::uint64_t step) {
     const Kernel kernel = [](const Call& call) {
-        const std::uint64_t per_tick = pair_at(call, 3, 0);
-        for (std::size_t lane = 0; lane < call.count; ++lane) {
-            const std::uint64_t turns = static_cast<std::uint64_t>(clock_at(call, lane)) * per_tick;
-            set_floats(call, 5, lane, {static_cast<float>(static_cast<std::int32_t>(turns >> 40U)) * 0x1p-24F});
-        }
+        const std::uint64_t per_tick = call[3][0] | (std::uint64_t{call[4][0]} << 32U);
+        for_each_clock(call, 5, [per_tick](Ticks own) {
+            const std::uint64_t turns = static_cast<std::uint64_t>(own) * per_tick;
+            return std::array{static_cast<float>(static_cast<std::int32_t>(turns >> 40U)) * 0x1p-24F};
+        });
     };
     const Value low = Value::bits(static_cast<Word>(step));
     const Value high = Value::bits(static_cast<Word>(step >> 32U));
@@ -134,16 +135,12 @@ Value3 TrackValue::undo(const Value3& v) const {
 
 TrackValue track_at(const EmitterTrack& track, const ClockValue& clock) {
     const Kernel kernel = [](const Call& call) {
-        Ticks known = kNever;
-        TrackKey key;
-        for (std::size_t lane = 0; lane < call.count; ++lane) {
-            if (const Ticks own = clock_at(call, lane); std::exchange(known, own) != own)
-                key = static_cast<const EmitterTrack*>(call.constants->object)->at(own);
-            set_floats(
-                call, 3, lane,
-                {key.position.x, key.position.y, key.position.z, key.scale.x, key.scale.y, key.scale.z, key.shear.x,
-                 key.shear.y, key.shear.z, key.rotation.x, key.rotation.y, key.rotation.z, key.rotation.w});
-        }
+        for_each_clock(call, 3, [&call](Ticks own) {
+            const TrackKey key = static_cast<const EmitterTrack*>(call.constants->object)->at(own);
+            return std::array{key.position.x, key.position.y, key.position.z, key.scale.x, key.scale.y, key.scale.z,
+                              key.shear.x, key.shear.y, key.shear.z, key.rotation.x, key.rotation.y, key.rotation.z,
+                              key.rotation.w};
+        });
     };
     const auto v = apply<13>(scalar(kernel, &track), {clock.low, clock.high, clock.offset});
     // What no key changes is a literal, so that nothing is spent on it.

@@ -20,8 +20,6 @@ inline Operation scalar(Kernel kernel, const void* object = nullptr, std::uint32
 /// A wide number: a float, and the far smaller one that it leaves over.
 using WideValue = std::array<Value, 2>;
 
-/// From one clock to a later one, however far apart.
-Value ticks_between(const ClockValue& earlier, const ClockValue& later);
 WideValue wide_seconds(const ClockValue& clock);
 /// `step` is turns for each tick, times 2^64.
 Value phase_at(const ClockValue& clock, std::uint64_t step);
