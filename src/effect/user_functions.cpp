@@ -74,6 +74,10 @@ UserFunctions::UserFunctions(const ShaderText& wgsl, std::span<const MotionFunct
     }
 }
 
+bool UserFunctions::has_wgsl(Kind kind, std::string_view name) const { return std::ranges::count(names(kind), name) > 0; }
+
+bool UserFunctions::has_callback(std::string_view name) const { return std::ranges::count(callbacks_, name) > 0; }
+
 std::optional<std::size_t> UserFunctions::callback_of(std::uint32_t motion) const {
     const std::span<const std::string> in_wgsl = names(Kind::Motion);
     if (motion > in_wgsl.size()) return motion - in_wgsl.size() - 1;

@@ -25,6 +25,8 @@ public:
 
     /// Counted from 1, and zero for an empty name. Throws BadFile for one that is not known.
     [[nodiscard]] std::uint32_t number(Kind kind, std::string_view name) const;
+    [[nodiscard]] bool has_wgsl(Kind kind, std::string_view name) const;
+    [[nodiscard]] bool has_callback(std::string_view name) const;
     /// Which of the callbacks stands for a motion, by its number.
     [[nodiscard]] std::optional<std::size_t> callback_of(std::uint32_t motion) const;
     /// Of those in the WGSL, in the order of their numbers. Motions that are only callbacks are numbered after them.

@@ -8,6 +8,7 @@
 #include "mesh/checks.h"
 #include "world/default_factory.h"
 #include "world/scenery_arguments.h"
+#include "world/stand_ins.h"
 #include "world/world_state.h"
 
 namespace brazier {
@@ -33,7 +34,8 @@ struct World::Impl : WorldState {
     [[nodiscard]] Plays& plays() { return effects().plays(); }
 
     /// Logs an effect's warnings, and builds the pipelines that it needs, so that its first play need not wait.
-    void prepare_for(const CompiledEffect& effect, std::string_view source) {
+    void prepare_for(CompiledEffect& effect, std::string_view source) {
+        apply_stand_ins(effect, renderer());
         warn(source, effect.info.warnings);
         if (std::ranges::none_of(effect.streams, needs_later_pipelines)) return;
         RenderFeatures features = renderer().features();

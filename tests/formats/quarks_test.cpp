@@ -2,9 +2,9 @@
 #include <glm/packing.hpp>
 #include <numbers>
 
-#include "effect/reference.h"
 #include "formats/load/load.h"
 #include "io/json/json.h"
+#include "support/cpu_particles.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -29,7 +29,7 @@ CompiledEffect import(std::string_view system, std::string_view node = "", std::
 
 /// `time` counts the step that gives birth, as three.quarks does.
 std::vector<Particle> at(double time, std::string_view system, std::string_view node = "") {
-    return reference_particles(import(system, node), {}, std::max(time - (1.0 / 60), 0.0));
+    return cpu_particles(import(system, node), std::max(time - (1.0 / 60), 0.0));
 }
 
 template <class Measure>
@@ -140,14 +140,14 @@ TEST(Quarks, ATimelineStartsEndsAndRestartsAnEmitter) {
                                          false);
     EXPECT_TRUE(effect.info.warnings.empty());
     for (const auto& [time, count] : {std::pair(1.4, 0U), {1.6, 1U}, {5.4, 2U}, {9.0, 3U}})
-        EXPECT_EQ(reference_particles(effect, {}, time).size(), count) << time;
+        EXPECT_EQ(cpu_particles(effect, time).size(), count) << time;
 }
 
 TEST(Quarks, AClipCarriesLocalParticlesAndLeavesTheWorldsBehind) {
     constexpr std::string_view kSlide =
         R"({"type": "three", "targetUUID": "arm", "clipUUID": "slide", "startTime": 0, "duration": 2})";
     const auto place = [&](bool world_space) {
-        return to_glm(reference_particles(prefab(kSlide, world_space), {}, 1).at(0).position);
+        return to_glm(cpu_particles(prefab(kSlide, world_space), 1).at(0).position);
     };
     EXPECT_LT(glm::distance(place(false), vec3(6, 0, 0)), 1e-3);
     EXPECT_LT(glm::distance(place(true), vec3(4 + (4.0 / 60), 0, 0)), 1e-3);  // Its clock is short of 0.5 at step 30.
@@ -204,7 +204,7 @@ TEST(Quarks, EveryKindOfTrackMovesAnEmitter) {
     for (const auto& [track, time, place, size] : cases) {
         const CompiledEffect effect = with_clip(concat(R"("tracks": [{)", track, "}]"));
         EXPECT_TRUE(effect.info.warnings.empty()) << track;
-        const Particle particle = reference_particles(effect, {}, time).at(0);
+        const Particle particle = cpu_particles(effect, time).at(0);
         EXPECT_LT(glm::distance(to_glm(particle.position), place), 5e-3) << track;
         EXPECT_NEAR(particle.size.x, size, 5e-3) << track;
         const Box bounds = effect.info.emitters[0].bounds.value();
@@ -217,14 +217,14 @@ TEST(Quarks, AClipThatLoopsForHoursTakesFewKeysAndGivesBirthsByDistance) {
         R"("fps": 30, "tracks": [{"name": ".rotation[z]", "times": [0, 60], "values": [0, 6.2831853]}])";
     const CompiledEffect effect = with_clip(kCircle, 10'000.5);
     EXPECT_LT(effect.model.emitters[0].track->keys.size(), 200U);
-    EXPECT_LT(glm::distance(to_glm(reference_particles(effect, {}, 9002).at(0).position), vec3(-1, 0, 0)), 5e-3);
-    EXPECT_LT(glm::distance(to_glm(reference_particles(effect, {}, 20'000).at(0).position), vec3(0, 1, 0)), 5e-3);
+    EXPECT_LT(glm::distance(to_glm(cpu_particles(effect, 9002).at(0).position), vec3(-1, 0, 0)), 5e-3);
+    EXPECT_LT(glm::distance(to_glm(cpu_particles(effect, 20'000).at(0).position), vec3(0, 1, 0)), 5e-3);
 
     const CompiledEffect laying = with_clip(kCircle, 5, R"("looping": true, "worldSpace": true, "emissionBursts": [],
         "startLife": 20, "emissionOverDistance": 10)");
     EXPECT_TRUE(laying.info.warnings.empty());
-    EXPECT_EQ(reference_particles(laying, {}, 1).size(), 0U);
-    EXPECT_EQ(reference_particles(laying, {}, 9).size(), 157U);  // Two and a half turns.
+    EXPECT_EQ(cpu_particles(laying, 1).size(), 0U);
+    EXPECT_EQ(cpu_particles(laying, 9).size(), 157U);  // Two and a half turns.
 }
 
 TEST(Quarks, ShearIsKept) {
@@ -235,7 +235,7 @@ TEST(Quarks, ShearIsKept) {
         "emissionBursts": [{"time": 0, "count": 1}]}}]}})",
                          "export.json");
     // From (-1, 0, 3) in its own axes.
-    const vec3 place = to_glm(reference_particles(effect, {}, 59.0 / 60).at(0).position);
+    const vec3 place = to_glm(cpu_particles(effect, 59.0 / 60).at(0).position);
     EXPECT_LT(glm::distance(place, vec3(8, 0, 4) / std::numbers::sqrt2_v<float>), 1e-4);
 }
 
@@ -383,7 +383,7 @@ TEST(Quarks, ADataTextureIsDrawnAndConvertedAndAFlipbookHoldsItsLastFrame) {
     for (const CompiledEffect& effect : {load_effect(path), load_effect_text(convert_effect(path), path)}) {
         EXPECT_EQ(effect.model.emitters[0].sprite.texture->rgba,
                   (std::vector<std::uint8_t>{255, 0, 51, 255, 0, 255, 0, 102}));
-        EXPECT_EQ(std::floor(reference_particles(effect, {}, 0.5).at(0).frame), 1);
+        EXPECT_EQ(std::floor(cpu_particles(effect, 0.5).at(0).frame), 1);
     }
 }
 
@@ -404,7 +404,7 @@ TEST(Quarks, AShapesRandomSpeedIsDrawnForEachPlay) {
         {"type": "circle", "radius": 1, "thickness": 0, "mode": 1, "speed": {"type": "IntervalValue", "a": 0.2, "b": 0.8}})");
     std::vector<double> speeds;
     for (std::uint32_t seed = 0; seed < 40; ++seed) {
-        const auto pair = reference_particles(effect, {.seed = seed}, 0.6);
+        const auto pair = cpu_particles(effect, 0.6, seed);
         EXPECT_EQ(to_glm(pair.at(0).position), to_glm(pair.at(1).position));
         speeds.push_back(std::atan2(pair[0].position.y, pair[0].position.x) / kTurn / (31.0 / 60));
     }
@@ -431,14 +431,14 @@ TEST(Quarks, AnOrdinaryMeshShowsForAsLongAsTheEffect) {
     const CompiledEffect effect = import(R"("emissionBursts": [{"count": 1}])", kChildren, kAssets);
     ASSERT_EQ(effect.model.emitters.size(), 2U);
     EXPECT_EQ(effect.model.emitters[1].mesh.size(), 36U);
-    const Particle box = reference_particles(effect, {}, 1.9).at(1);
+    const Particle box = cpu_particles(effect, 1.9).at(1);
     EXPECT_EQ(to_glm(box.position), vec3(1, 2, 3));
     EXPECT_EQ(to_glm(box.color), vec4(0, 1, 0, 1));
     EXPECT_EQ(box.size.x, 2);
     EXPECT_NEAR(effect.info.duration.value(), 3, 0.1);
     EXPECT_TRUE(mentions(effect.info.warnings.at(0), R"("PointLight" are left out)"));
     EXPECT_EQ(
-        reference_particles(import(R"("emissionBursts": [], "looping": true)", kChildren, kAssets), {}, 99).size(), 1U);
+        cpu_particles(import(R"("emissionBursts": [], "looping": true)", kChildren, kAssets), 99).size(), 1U);
 }
 
 TEST(Quarks, AnOrdinaryMeshThatCannotBeDrawnCostsNoParticles) {
@@ -460,7 +460,7 @@ TEST(Quarks, SpritesAndInstancedMeshesShowToo) {
         import(R"("emissionBursts": [])", kChildren, R"("geometries": [{"uuid": "g", "type": "PlaneGeometry"}],
         "materials": [{"uuid": "m", "type": "SpriteMaterial", "rotation": 0.5235988, "opacity": 0.5}],)");
     EXPECT_TRUE(effect.info.warnings.empty());
-    const Particle sprite = reference_particles(effect, {}, 1).at(0);
+    const Particle sprite = cpu_particles(effect, 1).at(0);
     EXPECT_EQ(vec3(sprite.size.x, sprite.size.y, sprite.color.a), vec3(3, 2, 0.5));
     EXPECT_NEAR(sprite.rotation, 30, 1e-3);
     EXPECT_EQ(effect.model.emitters.at(1).sprite.blend, BlendMode::Normal);

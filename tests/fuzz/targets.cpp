@@ -1,4 +1,4 @@
-// A file that is accepted is played too, in a world with no device: all of the CPU's work, and none of the GPU's.
+// A file that is accepted is played too, on the CPU back end, as far as its draw lists.
 #include "fuzz/targets.h"
 
 #include <brazier/brazier.hpp>
@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::string_view kInput = "fuzzed/in/input.json";
 constexpr std::uint32_t kMaxPlayed = 2000;
+constexpr std::uint32_t kBudget = 20'000;
 
 std::vector<std::string> files_in(std::initializer_list<const char*> folders, std::string_view ending) {
     std::set<std::string> paths;
@@ -45,8 +46,16 @@ public:
                     },
                     .asset_folder = "fuzzed"};
     const std::string wgsl = read_from_disk("tests/kept/functions.wgsl").value();
-    World world{
-        WorldOptions{.target = {.depth = DepthFormat::Depth32Float}, .functions = {.text = wgsl}, .host = host}};
+    World world{WorldOptions{.particle_budget = kBudget, .functions = {.text = wgsl}, .host = host}};
+
+    void advance(double seconds) {
+        world.update(seconds);
+        const Viewpoint viewpoint{.position = {.x = 1, .y = 2, .z = 6}};
+        const DrawList list = world.draw_list({.camera = viewpoint.camera(1, false), .viewport = {.width = 640, .height = 640}});
+        for (const DrawCommand& command : list.commands) {
+            if (std::uint64_t{command.first} + command.count > list.records.size()) std::abort();
+        }
+    }
 
 private:
     std::string_view input_;
@@ -65,20 +74,21 @@ bool accepts(const Action& action) {
 }
 
 bool run_effect(std::string_view bytes) {
-    World& world = Rig::with(bytes).world;
+    Rig& rig = Rig::with(bytes);
+    World& world = rig.world;
     Effect effect;
     const bool accepted = accepts([&] {
         effect = world.load(kInput);
         const Play play = world.play(effect, {.seed = 1});
         world.move(play, {.x = 3, .y = 0, .z = 0});
-        world.update(0.1);
+        rig.advance(0.1);
         for (const ParameterInfo& parameter : world.info(effect).parameters) {
             if (std::holds_alternative<float>(parameter.initial)) world.set(play, parameter.name, parameter.max);
         }
-        world.update(2);
+        rig.advance(2);
         world.seek(play, 1e6);
         world.stop(play, Stop::Gently);
-        world.update(0.1);
+        rig.advance(0.1);
     });
     if (effect) world.unload(effect);
     return accepted;
@@ -92,7 +102,7 @@ bool run_scene(std::string_view bytes) {
         if (info.instances + info.plays + info.lights > kMaxPlayed) return;
         Scene scene(rig.world, kInput, options);
         for (const double seconds : {0.5, 5.0}) {
-            rig.world.update(seconds);
+            rig.advance(seconds);
             scene.update();
         }
         static_cast<void>(rig.world.scenery().pick({.origin = {.x = 0, .y = 0.5F, .z = 9}}));

@@ -1,6 +1,6 @@
-// The GPU against the reference evaluator, and against itself by another road.
-#include "effect/reference.h"
+// The GPU against the CPU back end, and against itself by another road.
 #include "formats/load/load.h"
+#include "support/cpu_particles.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -11,59 +11,54 @@ constexpr float kTolerance = 1e-3F;
 
 using Agreement = OnGpu;
 
-TEST_F(Agreement, EveryEffectMatchesTheReference) {
-    std::vector<std::string> inputs = analytic_builtins();
+TEST_F(Agreement, EveryEffectIsTheSameOnBothBackEnds) {
+    std::vector<std::string> inputs = builtin_effects();
     inputs.insert(inputs.end(), {std::string(kEverything), "examples/campfire.json", "tests/data/quarks/timing.json",
                                  "tests/data/tracks.json"});
     for (const std::string& input : inputs) {
-        const CompiledEffect compiled = load_effect(input);
-        const Play play = world.play(world.load(input), {.seed = 5, .keep = true});
-        std::size_t compared = 0;
+        TwinPlays twins(world, load_effect(input), {.seed = 5, .keep = true});
         for (const double time : {0.0, 0.1, 0.6543, 1.0, 2.25, 41.3}) {
-            world.seek(play, time);
-            const auto expected = reference_particles(compiled, {.seed = 5}, time);
-            EXPECT_TRUE(same_particles(world.read_particles(), expected, kTolerance)) << input << " at " << time;
-            compared += expected.size();
+            twins.each([time](World& each, Play play) { each.seek(play, time); });
+            EXPECT_TRUE(twins.agree(kTolerance)) << input << " at " << time;
         }
-        EXPECT_GT(compared, 30U) << input;
-        world.stop(play);
+        EXPECT_GT(twins.compared(), 30U) << input;
     }
 }
 
-TEST_F(Agreement, MovesTeleportsParametersAndAStopMatchTheReference) {
-    const CompiledEffect compiled = load_effect(kEverything);
-    const Play play = world.play(world.load(kEverything), {.seed = 9});
-    Script script{.seed = 9};
-    ParameterValues parameters = compiled.initial_parameters;
-    double time = 0;
-    for (int frame = 1; frame <= 60; ++frame) {
-        const auto turn = static_cast<float>(frame) / 9;
-        if (frame % 7 == 0) {
-            parameters[0] = frame == 21 ? 0 : 1.5F + std::sin(turn);
-            world.set(play, "power", parameters[0]);
-            script.changes.push_back({.time = time, .parameters = parameters});
-        }
-        if (frame == 30) {
-            script.path.push_back({.time = time, .transform = {.position = {.x = 0, .y = 20, .z = 0}}});
-            world.teleport(play, script.path.back().transform.position, Quat{}, 1);
-        }
-        if (frame == 50) {
-            script.stopped_gently = time;
-            world.stop(play, Stop::Gently);
-        }
-        const vec3 stretch = frame < 15 ? vec3(1) : vec3(frame < 40 ? 2 : -2, 1.03F - (turn / 2), 0.7F);
-        const Transform place{.position = {.x = 2 * std::sin(turn), .y = frame < 30 ? 0.0F : 20.0F, .z = turn},
-                              .rotation = {.x = 0, .y = std::sin(turn), .z = 0, .w = std::cos(turn)},
-                              .axis_scale = to_public(stretch * (1 + (turn / 9)))};
-        const double step = frame % 3 == 0 ? 0.093 : 0.017;
-        world.move(play, place.position, place.rotation, place.axis_scale);
-        world.update(step);
-        script.path.push_back({.time = time += step, .transform = place});
-        if (frame % 4 == 0) {
-            ASSERT_TRUE(same_particles(world.read_particles(), reference_particles(compiled, script, time), kTolerance))
-                << "frame " << frame;
-        }
+TEST_F(Agreement, EveryFieldOfTheSimulatedTierIsTheSameOnBothBackEnds) {
+    const std::string file = replaced(replaced(read_file("tests/data/simulated.json"), R"(, "function": "lift")", ""),
+                                      R"("function": "stripes", )", "");
+    TwinPlays twins(world, load_effect_text(file, ""), {.seed = 5});
+    for (int frame = 1; frame <= 30; ++frame) {
+        twins.each([frame](World& each, Play play) {
+            each.set_wind({.x = frame < 9 ? 1.0F : 0.0F, .y = 0, .z = 0.5F});
+            each.move(play, {.x = static_cast<float>(frame) / 20, .y = 0, .z = 0});
+            each.update(0.0731);
+            static_cast<void>(each.read_particles());  // A step reads the wind and the place of its own frame.
+        });
+        ASSERT_TRUE(twins.mostly_agree(kTolerance, 0.98)) << "frame " << frame;
     }
+    EXPECT_GT(twins.compared(), 3000U);
+}
+
+TEST_F(Agreement, MovesTeleportsParametersAndAStopAreTheSameOnBothBackEnds) {
+    TwinPlays twins(world, load_effect(kEverything), {.seed = 9});
+    for (int frame = 1; frame <= 60; ++frame) {
+        twins.each([frame](World& each, Play play) {
+            const auto turn = static_cast<float>(frame) / 9;
+            if (frame % 7 == 0) each.set(play, "power", frame == 21 ? 0 : 1.5F + std::sin(turn));
+            if (frame == 30) each.teleport(play, {.x = 0, .y = 20, .z = 0}, Quat{}, 1);
+            if (frame == 50) each.stop(play, Stop::Gently);
+            const vec3 stretch = frame < 15 ? vec3(1) : vec3(frame < 40 ? 2 : -2, 1.03F - (turn / 2), 0.7F);
+            each.move(play, {.x = 2 * std::sin(turn), .y = frame < 30 ? 0.0F : 20.0F, .z = turn},
+                      Quat{.x = 0, .y = std::sin(turn), .z = 0, .w = std::cos(turn)},
+                      to_public(stretch * (1 + (turn / 9))));
+            each.update(frame % 3 == 0 ? 0.093 : 0.017);
+        });
+        if (frame % 4 != 0) continue;
+        ASSERT_TRUE(twins.agree(kTolerance)) << "frame " << frame;
+    }
+    EXPECT_GT(twins.compared(), 1000U);
 }
 
 TEST_F(Agreement, SeekingFramesAndUptimeGiveTheSameParticles) {
@@ -109,7 +104,7 @@ TEST_F(Agreement, APlayThatHasRunForDaysIsAsPreciseAsANewOne) {
     const Play play = world.play(world.load_text(file), {.seed = 0});
     world.update(time);
     EXPECT_TRUE(
-        same_particles(world.read_particles(), reference_particles(load_effect_text(file, ""), {}, time), 1e-4F));
+        same_particles(world.read_particles(), cpu_particles(load_effect_text(file, ""), time), 1e-4F));
     world.stop(play);
 
     world.play(load(R"({"emit": {"rate": 1000}, "life": 0.5})"), {.time = 86'400.0 * 300});

@@ -1,6 +1,6 @@
 // Formulas on the GPU: after a month, and at their edges.
-#include "effect/reference.h"
 #include "formats/load/load.h"
+#include "support/cpu_particles.h"
 #include "support/dice.h"
 #include "support/support.h"
 
@@ -68,12 +68,11 @@ TEST_F(Formulas, TimeGoesOnSmoothlyForThirtyDays) {
         }
     }
 
-    // The reference walks every shot, so it is given a population.
     const std::string crowd = replaced(file, R"("loop": true, "bursts": [{"count": 3}])", R"("count": 3)");
     world.stop(play);
     world.play(world.load_text(crowd), {.seed = 0, .time = 2'591'999.27});
     const CompiledEffect compiled = load_effect_text(crowd, "", {Host{.asset_folder = "/"}});
-    EXPECT_TRUE(same_particles(world.read_particles(), reference_particles(compiled, {}, 2'591'999.27), 1e-3F));
+    EXPECT_TRUE(same_particles(world.read_particles(), cpu_particles(compiled, 2'591'999.27), 1e-3F));
 }
 
 /// Of `x`. For a whole `x`, many of its parts fall on an edge.
@@ -108,7 +107,7 @@ TEST_F(Formulas, TheCpuAndTheGpuGiveOneAnswer) {
         const std::string by_index = effect_file(sizes);
         const Play indexed = world.play(world.load_text(by_index), {.seed = 0});
         EXPECT_TRUE(
-            same_particles(world.read_particles(), reference_particles(load_effect_text(by_index, ""), {}, 0), 0))
+            same_particles(world.read_particles(), cpu_particles(load_effect_text(by_index, ""), 0), 0))
             << "seed " << seed;
         world.stop(indexed);
 

@@ -1,6 +1,6 @@
 
-#include "effect/reference.h"
 #include "formats/load/load.h"
+#include "support/cpu_particles.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -38,7 +38,7 @@ TEST_F(Rasters, ADenseSplatMatchesTheReference) {
         "sprite": {"plateau": 2, "falloff": 1}})",
         kLinear);
     std::vector<double> sums(std::size_t{kWidth} * kHeight);
-    for (const Particle& particle : reference_particles(load_effect_text(file, ""), {}, 0)) {
+    for (const Particle& particle : cpu_particles(load_effect_text(file, ""), 0)) {
         const vec2 center(80 + (40 * particle.position.x), 60 - (40 * particle.position.y));
         for (int y = static_cast<int>(center.y) - 4; y < static_cast<int>(center.y) + 5; ++y) {
             for (int x = static_cast<int>(center.x) - 4; x < static_cast<int>(center.x) + 5; ++x) {

@@ -1,6 +1,6 @@
 // Random effects. A failure names its seed.
-#include "effect/reference.h"
 #include "formats/load/load.h"
+#include "support/cpu_particles.h"
 #include "support/random_effect.h"
 #include "support/support.h"
 
@@ -12,7 +12,7 @@ TEST(RandomEffectBounds, HoldEveryParticleAndThePeakCountsThem) {
         const CompiledEffect effect = load_effect_text(random_effect(seed), "random");
         for (const double time : {0.3, 1.1, 2.7}) {
             std::vector<std::uint32_t> alive(effect.info.emitters.size());
-            for (const Particle& particle : reference_particles(effect, {.seed = seed}, time)) {
+            for (const Particle& particle : cpu_particles(effect, time, seed)) {
                 const EmitterInfo& emitter = effect.info.emitters[particle.emitter];
                 const vec3 place = to_glm(particle.position);
                 const Box box = emitter.bounds.value();
@@ -35,7 +35,7 @@ TEST_F(RandomEffectCharges, CoverAllThatIsAlive) {
         world.set_budget("", static_cast<std::uint32_t>(world.inspect(play).value().particles));
         for (int step = 0; step < 12; ++step) {
             ASSERT_GE(world.inspect().budgets[0].used,
-                      reference_particles(compiled, {.seed = seed}, 0.23 * step).size())
+                      cpu_particles(compiled, 0.23 * step, seed).size())
                 << "seed " << seed << ", step " << step;
             ASSERT_EQ(world.statistics().dropped, 0U) << "seed " << seed;
             world.update(0.23);

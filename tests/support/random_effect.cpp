@@ -9,11 +9,12 @@ namespace {
 /// Each call is a statement of its own, since compilers evaluate arguments in different orders.
 class Author {
 public:
-    explicit Author(std::uint32_t seed) : dice_(seed) {}
+    Author(std::uint32_t seed, Tier tier) : dice_(seed), simulates_(tier == Tier::Simulated) {}
 
     std::string effect() {
         std::string emitters = emitter();
         while (dice_.one_in(2)) emitters += ",\n" + emitter();
+        if (simulates_) emitters += ",\n" + child();
         return effect_file(emitters,
                            concat(R"("colorSpace": ")", dice_.among({"srgb", "linear", "display"}),
                                   R"(", "parameters": {"power": {"default": 1, "max": 2}, "tint": "#fa3"},)"));
@@ -133,7 +134,46 @@ private:
                      {"speedOverLife", [this] { return curve(0, 2); }},
                      {"offset", vector(in_life(-1, 1))},
                      {"sway", wobble},
-                     {"noise", wobble}});
+                     {"noise", wobble}},
+                    simulates_ ? R"("fields": )" + list(2, [this] { return field(); }) : "");
+    }
+
+    std::string field() {
+        const Maker place = vector(number(-1, 1));
+        const Maker space = word({"local", "world"});
+        switch (dice_.below(3)) {
+            case 0:
+                return some({{"position", place}, {"strength", in_life(-3, 3)}, {"space", space}},
+                            R"("type": "attractor", "radius": 1)");
+            case 1:
+                return some({{"position", place}, {"speed", in_life(-90, 90)}, {"pull", at_birth(0, 1)}, {"space", space}},
+                            R"("type": "vortex")");
+            default: return some({{"size", number(1, 3)}, {"strength", number(0, 1)}}, R"("type": "turbulence")");
+        }
+    }
+
+    std::string collision() {
+        const Maker collider = [this] {
+            const std::string type = dice_.among({"plane", "sphere", "box"});
+            return some({{"position", vector(number(-2, 0))}, {"space", word({"local", "world"})}}, R"("type": ")" + type + '"');
+        };
+        const std::string colliders = list(2, collider);
+        return some({{"then", word({"bounce", "die", "stick"})},
+                     {"bounce", at_birth(0, 0.9)},
+                     {"friction", number(0, 0.5)},
+                     {"radius", number(0, 0.2)}},
+                    R"("with": )" + colliders);
+    }
+
+    std::string trigger() {
+        const std::string moment = dice_.among({"birth", "death", "collision", "life"});
+        return some({{"inheritVelocity", number(0, 1)}, {"inheritColor", [] { return "true"; }}, {"probability", number(0.3, 1)}},
+                    R"("emitter": "child", "on": ")" + moment + '"');
+    }
+
+    std::string child() {
+        return some({{"motion", [this] { return motion(); }}, {"shape", [this] { return shape(); }}, {"size", in_life(0.01, 1)}},
+                    R"("name": "child", "life": [0.2, 0.6], "emit": {"rate": 5, "duration": 0.5, "bursts": [{"count": 2}]})");
     }
 
     std::string track() {
@@ -152,6 +192,11 @@ private:
         const bool is_population = dice_.one_in(3);
         std::string always = R"("emit": )" + emission(is_population);
         always += R"(, "life": )" + (is_population ? list(2, number(0.3, 2)) : at_birth(0.3, 2)());
+        if (simulates_) {
+            always += R"(, "collision": )" + collision();
+            always += R"(, "triggers": [)" + trigger() + "]";
+            if (dice_.one_in(3)) always += R"(, "trail": {"length": 0.2})";
+        }
         const Maker color = [this] {
             return dice_.one_in(2) ? vector(in_life(0, 1))() : R"({"gradient": [[0, "tint"], [1, "#40c0ff80"]]})";
         };
@@ -174,10 +219,11 @@ private:
     }
 
     Dice dice_;
+    bool simulates_;
 };
 
 }  // namespace
 
-std::string random_effect(std::uint32_t seed) { return Author(seed).effect(); }
+std::string random_effect(std::uint32_t seed, Tier tier) { return Author(seed, tier).effect(); }
 
 }  // namespace brazier::test

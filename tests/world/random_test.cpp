@@ -1,6 +1,6 @@
 // What the GPU makes of random effects and random calls. A failure names its seed.
-#include "effect/reference.h"
 #include "formats/load/load.h"
+#include "support/cpu_particles.h"
 #include "support/random_calls.h"
 #include "support/random_effect.h"
 
@@ -10,37 +10,37 @@ namespace {
 using RandomEffects = OnGpu;
 using RandomCalls = OnGpu;
 
-TEST_F(RandomEffects, MatchTheReferenceThroughMovesAndParameters) {
+/// Returns how many particles were compared. `share` of them must agree.
+std::size_t compare_back_ends(World& gpu, Tier tier, std::uint32_t count, double share) {
     std::size_t compared = 0;
-    for (std::uint32_t seed = 0; seed < seeds(100); ++seed) {
-        const std::string text = random_effect(seed);
-        const CompiledEffect compiled = load_effect_text(text, "random");
-        const Effect effect = world.load_text(text);
-        const Play play = world.play(effect, {.seed = seed, .keep = true});
-        Script script{.seed = seed};
+    for (std::uint32_t seed = 0; seed < seeds(count) && !testing::Test::HasFailure(); ++seed) {
+        const std::string text = random_effect(seed, tier);
+        TwinPlays twins(gpu, load_effect_text(text, "random"), {.seed = seed, .keep = true});
         Dice dice(seed);
-        double time = 0;
         for (int frame = 0; frame < 6; ++frame) {
-            if (frame > 0 && dice.one_in(3)) {
-                ParameterValues parameters = compiled.initial_parameters;
-                world.set(play, "power", parameters[0] = static_cast<float>(dice.between(0, 2)));
-                script.changes.push_back({.time = time, .parameters = parameters});
-            }
-            const Transform place{.position = to_public({dice.between(-1, 1), 0, frame})};
+            const bool sets = frame > 0 && dice.one_in(3);
+            const auto power = static_cast<float>(dice.between(0, 2));
+            const Vec3 place = to_public({dice.between(-1, 1), 0, frame});
             const double step = dice.between(0.01, 0.9) + 0.000137;
-            world.move(play, place.position);
-            world.update(step);
-            script.path.push_back({.time = time += step, .transform = place});
+            twins.each([&](World& world, Play play) {
+                if (sets) world.set(play, "power", power);
+                world.move(play, place);
+                world.update(step);
+            });
             if (frame % 2 == 0) continue;
-            const std::vector<Particle> expected = reference_particles(compiled, script, time);
-            ASSERT_TRUE(same_particles(world.read_particles(), expected, 2e-3F))
-                << "seed " << seed << " at " << time << ":\n"
-                << text;
-            compared += expected.size();
+            EXPECT_TRUE(twins.mostly_agree(2e-3F, share)) << "seed " << seed << ", frame " << frame << ":\n" << text;
         }
-        world.unload(effect);
+        compared += twins.compared();
     }
-    EXPECT_GT(compared, 5000U);
+    return compared;
+}
+
+TEST_F(RandomEffects, AreTheSameOnBothBackEndsThroughMovesAndParameters) {
+    EXPECT_GT(compare_back_ends(world, Tier::Analytic, 100, 1), 5000U);
+}
+
+TEST_F(RandomEffects, AreTheSameOnBothBackEndsWithFieldsCollidersAndChildren) {
+    EXPECT_GT(compare_back_ends(world, Tier::Simulated, 40, 0.95), 2000U);
 }
 
 TEST_F(RandomCalls, OnPlaysGiveTheModelsParticles) {

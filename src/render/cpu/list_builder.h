@@ -15,7 +15,7 @@ public:
 
     /// Valid until the next call.
     DrawList build(const ListView& view, const Frame& frame);
-    /// Once a list has been made, it filters new images now, so that the next list need not.
+    /// Filters new images now, so that the next list need not.
     void prepare(const Atlas& atlas) { textures_.prepare(atlas); }
 
     [[nodiscard]] ParticleSystem& particles() { return particles_; }

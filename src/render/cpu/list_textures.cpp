@@ -23,7 +23,9 @@ void add_patches(std::vector<TexturePatch>& patches, std::span<const Image> leve
 }  // namespace
 
 void ListTextures::prepare(const Atlas& atlas) {
-    if (revision_ == 0) return;
+    // A world with a new renderer begins above all the revisions of its old one.
+    if (revision_ == 0) atlas_resized_ = revision_ = (std::uint64_t{atlas.restorations()} << 32U) + 1;
+    if (!followed_atlas_) drop_unused(atlas);  // No list points to them, and none may ever be made.
     atlas.for_each([this](const Atlas::Entry& entry) {
         if (pictures_.contains(entry.serial)) return;
         pictures_.emplace(entry.serial, Picture{.mipmaps = make_mipmaps(*entry.image, entry.use, entry.layout),
@@ -35,8 +37,6 @@ void ListTextures::prepare(const Atlas& atlas) {
 
 void ListTextures::describe(DrawList& list, std::optional<std::uint64_t> since, const Atlas& atlas,
                             const LookTable& looks) {
-    // A world with a new renderer begins above all the revisions of its old one.
-    if (revision_ == 0) atlas_resized_ = revision_ = (std::uint64_t{atlas.restorations()} << 32U) + 1;
     if (followed_atlas_ != atlas.revision()) follow(atlas);
     if (followed_looks_ != looks.revision()) follow(looks);
 
@@ -47,11 +47,17 @@ void ListTextures::describe(DrawList& list, std::optional<std::uint64_t> since, 
     list.revision = revision_;
 }
 
+void ListTextures::drop_unused(const Atlas& atlas) {
+    for (auto& [serial, picture] : pictures_) picture.is_kept = false;
+    atlas.for_each([this](const Atlas::Entry& entry) {
+        if (const auto found = pictures_.find(entry.serial); found != pictures_.end()) found->second.is_kept = true;
+    });
+    std::erase_if(pictures_, [](const auto& each) { return !each.second.is_kept; });
+}
+
 void ListTextures::follow(const Atlas& atlas) {
     prepare(atlas);
-    for (auto& [serial, picture] : pictures_) picture.is_kept = false;
-    atlas.for_each([this](const Atlas::Entry& entry) { pictures_.at(entry.serial).is_kept = true; });
-    std::erase_if(pictures_, [](const auto& each) { return !each.second.is_kept; });
+    drop_unused(atlas);
     if (std::exchange(atlas_size_, atlas.size()) != atlas.size()) atlas_resized_ = ++revision_;
     followed_atlas_ = atlas.revision();
 }

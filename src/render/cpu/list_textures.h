@@ -13,7 +13,7 @@ namespace brazier::cpu {
 /// so it can bring any number of presenters up to date from any earlier list.
 class ListTextures {
 public:
-    /// Filters the images that are new, unless there has been no list yet. Earlier lists stay valid.
+    /// Filters the images that are new. Earlier lists stay valid.
     void prepare(const Atlas& atlas);
     /// Fills in the list's textures and revision. `since` is as in a ListView.
     void describe(DrawList& list, std::optional<std::uint64_t> since, const Atlas& atlas, const LookTable& looks);
@@ -26,12 +26,13 @@ private:
         bool is_kept = true;
     };
 
+    void drop_unused(const Atlas& atlas);
     void follow(const Atlas& atlas);
     void follow(const LookTable& looks);
     [[nodiscard]] TextureChanges atlas_since(std::uint64_t since);
     [[nodiscard]] TextureChanges looks_since(std::uint64_t since);
 
-    std::uint64_t revision_ = 0;  ///< Zero until the first list.
+    std::uint64_t revision_ = 0;  ///< Zero until the atlas is first seen.
     std::uint64_t default_since_ = 0;
 
     std::optional<std::uint64_t> followed_atlas_, followed_looks_;  ///< Their own revisions.

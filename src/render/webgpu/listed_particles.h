@@ -11,11 +11,13 @@ class ListedParticles final : public ParticlePath {
 public:
     /// Both must outlive it.
     ListedParticles(ParticleContext& context, const RendererOptions& options)
-        : device_(context.device), measures_(options.measure), lists_(options), pass_(context) {}
+        : device_(context.device), measures_(options.measure), has_depth_(options.target.depth != DepthFormat::NoDepth), lists_(options), pass_(context) {}
 
     [[nodiscard]] Backend backend() const override { return Backend::Cpu; }
     void resize_pool(std::uint32_t /*cells*/) override {}
-    void upload(const Atlas& atlas) override { lists_.prepare(atlas); }
+    void upload(const Atlas& atlas) override {
+        if (host_lists_) lists_.prepare(atlas);
+    }
     void begin_frame() override;
     void find_events(const Frame& frame) override { lists_.particles().find_events(frame); }
     void deliver_events(ParticleEvents& events) override { lists_.particles().deliver_events(events); }
@@ -23,7 +25,10 @@ public:
     ListedLights list_lights(gpu::Encoder& encoder, const Frame& frame) override;
     void record(gpu::Encoder& encoder, const View& view, const Frame& frame,
                 const ParticleViewSettings& settings) override;
-    DrawList list(const ListView& view, const Frame& frame) override { return lists_.build(view, frame); }
+    DrawList list(const ListView& view, const Frame& frame) override {
+        host_lists_ = true;
+        return lists_.build(view, frame);
+    }
     void amend(Statistics& statistics) const override;
     [[nodiscard]] std::uint64_t dropped() const override { return lists_.particles().tally().dropped; }
     std::vector<Particle> read_particles(const Frame& frame) override {
@@ -32,7 +37,8 @@ public:
 
 private:
     gpu::Device& device_;
-    bool measures_;
+    bool measures_, has_depth_;
+    bool host_lists_ = false;  ///< Until the host asks for a list, only the GPU needs the atlas.
     cpu::ListBuilder lists_;
     ListPass pass_;
     std::vector<ListLight> lights_;

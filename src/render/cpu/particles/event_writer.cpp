@@ -6,8 +6,6 @@
 namespace brazier::cpu {
 namespace {
 
-constexpr float kSteps = kStepsPerSecond;
-constexpr float kTicksPerStep = float{kTicksPerSecond} / kSteps;
 
 float saturated(float x) { return std::clamp(x, 0.0F, 1.0F); }
 

@@ -21,7 +21,7 @@ bool is_solid(const Subject& subject) {
 
 Value shows(const Subject& subject, Value opacity) { return is_solid(subject) ? Value::mask(true) : opacity > 0; }
 
-Value largest(const Value3& v) { return max(v.x, max(v.y, v.z)); }
+Value brightest(const Value3& v) { return max(v.x, max(v.y, v.z)); }
 
 }  // namespace
 
@@ -364,7 +364,7 @@ std::vector<Value> Recorder::triangle(std::span<const Evaluated> corners) const 
     const Value3 first = points[1] - points[0];
     const Value3 second = points[2] - points[0];
     const Value size = max(length(first), length(second));
-    const Value peak = max(max(largest(colors[0]), largest(colors[1])), max(largest(colors[2]), 1e-9F));
+    const Value peak = max(max(brightest(colors[0]), brightest(colors[1])), max(brightest(colors[2]), 1e-9F));
     const Value exponent = floor((log2(peak) * 8) + 257);
     const Value scale = exp2((exponent - 256) / 8);
 
@@ -445,8 +445,7 @@ std::vector<Value> Recorder::segment() const {
     };
     const Value3 start = vector(1, &PointValues::position);
     const Value3 end = vector(2, &PointValues::position);
-    const Value scale =
-        max(max(largest(vector(1, &PointValues::color)), largest(vector(2, &PointValues::color))), 1e-20F);
+    const Value scale = max(max(brightest(vector(1, &PointValues::color)), brightest(vector(2, &PointValues::color))), 1e-20F);
     const auto color = [&](std::size_t point) {
         return pack_roots(vector(point, &PointValues::color) / scale, word(point, &PointValues::color, 3));
     };

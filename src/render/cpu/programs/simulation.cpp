@@ -6,8 +6,6 @@
 namespace brazier::cpu {
 namespace {
 
-constexpr float kSteps = kStepsPerSecond;
-constexpr float kTicksPerStep = float{kTicksPerSecond} / kSteps;
 /// Sliding loses this share of `friction` each second, where a bounce loses it at once.
 constexpr float kSlidingLoss = 12;
 

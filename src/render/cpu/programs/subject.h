@@ -12,6 +12,9 @@
 
 namespace brazier::cpu {
 
+inline constexpr float kSteps = kStepsPerSecond;
+inline constexpr float kTicksPerStep = float{kTicksPerSecond} / kSteps;
+
 /// All that a stream's programs are made from. It is a copy, so it outlasts changes to the heap.
 struct Subject {
     StreamRecord record;

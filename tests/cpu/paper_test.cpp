@@ -1,16 +1,16 @@
-// The reference evaluator against results that can be worked out on paper.
-#include "effect/reference.h"
+// The CPU back end against results that can be worked out on paper.
 
 #include <set>
 
 #include "formats/load/load.h"
+#include "support/cpu_particles.h"
 #include "support/support.h"
 
 namespace brazier::test {
 namespace {
 
 std::vector<Particle> particles(std::string_view emitter, double time, std::uint32_t seed = 0) {
-    return reference_particles(load_effect_text(effect_file(emitter), "test"), {.seed = seed}, time);
+    return cpu_particles(load_effect_text(effect_file(emitter), "test"), time, seed);
 }
 
 Particle single(std::string_view fields, double age) {
@@ -126,7 +126,7 @@ TEST(Bounds, HoldEveryParticleOfEveryEffect) {
         const CompiledEffect effect = load_effect(input);
         for (std::uint32_t step = 0; step < 12; ++step) {
             std::vector<std::uint32_t> counts(effect.info.emitters.size());
-            for (const Particle& particle : reference_particles(effect, {.seed = step}, 0.19 * step)) {
+            for (const Particle& particle : cpu_particles(effect, 0.19 * step, step)) {
                 const EmitterInfo& emitter = effect.info.emitters[particle.emitter];
                 const vec3 place = to_glm(particle.position);
                 ASSERT_EQ(glm::clamp(place, to_glm(emitter.bounds.value().min), to_glm(emitter.bounds.value().max)),
@@ -142,7 +142,7 @@ TEST(Library, HasTheStatedCounts) {
     const std::vector<std::pair<std::string_view, std::size_t>> counts = {
         {"fire", 28}, {"torch", 6}, {"altar", 8}, {"magic", 16}};
     for (const auto& [name, count] : counts)
-        EXPECT_EQ(reference_particles(load_effect(name), {}, 2.345).size(), count) << name;
+        EXPECT_EQ(cpu_particles(load_effect(name), 2.345).size(), count) << name;
 
     const std::vector<std::pair<std::string_view, std::vector<std::uint32_t>>> spots = {
         {"water-net", {4 + 2, 3, 3, 2}}, {"water-bait", {5 + 3, 4, 4, 2}}, {"water-fly", {8 + 4, 5, 5, 2}}};
