@@ -21,6 +21,10 @@ public:
         heap_.erase(slot);
         return slot;
     }
+    /// The slot whose deadline is the soonest.
+    [[nodiscard]] std::optional<std::uint32_t> next() const {
+        return heap_.empty() ? std::nullopt : std::optional(heap_[0].slot);
+    }
 
 private:
     IndexedHeap<Ticks> heap_;

@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace brazier {
+namespace {
+
+/// A heap counts as needing at least this, since cutting down a small one would only make the next plays allocate.
+constexpr std::uint32_t kModestHeapCells = 1U << 15U;
+
+}  // namespace
 
 Runtime::Runtime(Backing& backing, const UserFunctions& functions, std::uint32_t particle_budget)
     : backing_(backing),
@@ -43,7 +49,8 @@ void Runtime::shrink_after_peaks(Ticks step) {
     }
     if (geometry_timer_.is_due(geometry_.used(), geometry_.cells().size(), step))
         geometry_.trim(geometry_timer_.size_to_keep());
-    if (heap_timer_.is_due(heap_.used() - effects_.plays().emitters().spare_cells(), heap_.cells().size(), step)) {
+    const std::uint32_t needed = std::max(heap_.used() - effects_.plays().emitters().spare_cells(), kModestHeapCells);
+    if (heap_timer_.is_due(needed, heap_.cells().size(), step)) {
         // A mesh or a material cannot move. If one holds the top up, trying again would gain nothing.
         if (heap_.top() != compacted_top_) compact_heap();
         heap_.trim(heap_timer_.size_to_keep());

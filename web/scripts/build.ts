@@ -29,6 +29,7 @@ const common: BuildOptions = {
   bundle: true,
   minify: true,
   format: 'esm',
+  charset: 'utf8', // A module is always read as that, and escapes would add 45 KB after gzip.
   target: 'es2022',
   logLevel: 'warning',
 };

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "brazier/error.hpp"
+#include "core/prefetch.h"
 #include "core/ranges.h"
 #include "effect/parameters.h"
 #include "runtime/effects/event_estimate.h"
@@ -300,7 +301,11 @@ void Plays::advance(Ticks now, Ticks end) {
 }
 
 void Plays::end_those_over() {
-    while (const auto slot = ends_.take_due(now_)) stop(plays_.id_at(*slot));
+    while (const auto slot = ends_.take_due(now_)) {
+        // A play that has been left alone has long been out of the cache.
+        if (const auto next = ends_.next()) prefetch(plays_[*next]);
+        stop(plays_.id_at(*slot));
+    }
     arbiter_.serve_waiting(now_);
 }
 

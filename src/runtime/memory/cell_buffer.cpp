@@ -1,6 +1,8 @@
 #include "runtime/memory/cell_buffer.h"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 
 #include "core/faults.h"
 #include "core/text.h"
@@ -50,24 +52,27 @@ void CellBuffer::reserve(std::uint64_t end) {
 void CellBuffer::shrink(std::uint32_t end) {
     end = std::max(end, kMinCells);
     if (end + growth_step(cells_.size()) >= cells_.size() || !if_there_is_room([&] { resize(end); })) return;
-    std::erase_if(changes_, [end](Address address) { return address >= end; });
     cells_.shrink_to_fit();
     is_changed_.shrink_to_fit();
     changes_.shrink_to_fit();
-    changes_.reserve(end);
 }
 
 void CellBuffer::resize(std::uint32_t cells) {
     backing_.resize(store_, cells);
     cells_.resize(cells);
     is_changed_.resize(cells);
-    changes_.reserve(cells_.capacity());  // So that no write allocates.
+    const auto gone = std::ranges::remove_if(changes_.begin(), changes_.begin() + static_cast<std::ptrdiff_t>(change_count_),
+                                             [cells](Address address) { return address >= cells; });
+    change_count_ -= gone.size();
+    changes_.resize(std::size_t{cells} + 1);
 }
 
 void CellBuffer::restore() {
     backing_.resize(store_, static_cast<std::uint32_t>(cells_.size()));
     max_cells_ = brazier::max_cells(store_, backing_.capacity());
-    for (Address address = 0; address < cells_.size(); ++address) mark_changed(address);
+    std::ranges::fill(is_changed_, 1);
+    std::iota(changes_.begin(), changes_.end(), 0);
+    change_count_ = cells_.size();
 }
 
 void CellBuffer::set_word(std::uint32_t number, std::uint32_t value) {
@@ -77,11 +82,22 @@ void CellBuffer::set_word(std::uint32_t number, std::uint32_t value) {
 }
 
 void CellBuffer::write_bytes(Address address, std::span<const std::byte> bytes) {
+    // Whether a cell differs is too hard to predict, so nothing branches on it.
+    Cell* const cells = cells_.data();
+    std::uint8_t* const is_changed = is_changed_.data();
+    Address* next = changes_.data() + change_count_;
     for (; !bytes.empty(); bytes = bytes.subspan(sizeof(Cell)), ++address) {
-        if (std::memcmp(&cells_[address], bytes.data(), sizeof(Cell)) == 0) continue;
-        std::memcpy(&cells_[address], bytes.data(), sizeof(Cell));
-        mark_changed(address);
+        std::array<std::uint64_t, 2> halves{};
+        std::memcpy(halves.data(), bytes.data(), sizeof(Cell));
+        const auto old = std::bit_cast<std::array<std::uint64_t, 2>>(cells[address]);
+        const auto differs = static_cast<std::uint8_t>(((old[0] ^ halves[0]) | (old[1] ^ halves[1])) != 0);
+        const std::uint8_t was_changed = is_changed[address];
+        cells[address] = std::bit_cast<Cell>(halves);
+        is_changed[address] = was_changed | differs;
+        *next = address;
+        next += differs > was_changed ? 1 : 0;
     }
+    change_count_ = static_cast<std::size_t>(next - changes_.data());
 }
 
 void CellBuffer::copy(Address from, Address to, std::uint32_t cells) {
@@ -89,8 +105,8 @@ void CellBuffer::copy(Address from, Address to, std::uint32_t cells) {
 }
 
 void CellBuffer::clear_changes() {
-    for (const Address address : changes_) is_changed_[address] = false;
-    changes_.clear();
+    for (const Address address : changes()) is_changed_[address] = 0;
+    change_count_ = 0;
 }
 
 }  // namespace brazier

@@ -54,24 +54,21 @@ public:
     [[nodiscard]] Store store() const { return store_; }
     [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
     /// Each once, in no order.
-    [[nodiscard]] std::span<const Address> changes() const { return changes_; }
+    [[nodiscard]] std::span<const Address> changes() const { return {changes_.data(), change_count_}; }
     /// A renderer calls it when it has taken them.
     void clear_changes();
     [[nodiscard]] std::uint32_t max_cells() const { return max_cells_; }
 
 private:
     void resize(std::uint32_t cells);
-    void mark_changed(Address address) {
-        if (!is_changed_[address]) changes_.push_back(address);
-        is_changed_[address] = true;
-    }
 
     Backing& backing_;
     Store store_;
     std::uint32_t max_cells_;
     std::vector<Cell> cells_;
-    std::vector<bool> is_changed_;
-    std::vector<Address> changes_;
+    std::vector<std::uint8_t> is_changed_;
+    std::vector<Address> changes_;  ///< With room for every cell and one more, so that no write allocates.
+    std::size_t change_count_ = 0;
 };
 
 }  // namespace brazier
