@@ -20,7 +20,7 @@ export interface Case {
   count: number;
   /** For a software rasteriser. Without one, `--small` leaves it out. */
   small?: number;
-  /** Tenfold would cover more than one pass may, so a part of it would go undrawn. */
+  /** Tenfold would be shaded at a lower resolution, so its time would not compare. */
   nearCoverageLimit?: boolean;
   /** Its load is the square of its count. */
   squared?: boolean;

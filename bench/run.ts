@@ -80,7 +80,7 @@ function detail(load: Case): void {
     frameTime(name, count, 'quads'),
     frameTime(name, count, 'compute'),
     frameTime(name, count / tenfold),
-    load.nearCoverageLimit && !options.small ? 'over a limit' : frameTime(name, count * tenfold),
+    load.nearCoverageLimit && !options.small ? 'not measured' : frameTime(name, count * tenfold),
     megabytes(gpu_bytes),
     megabytes(host_bytes),
     passes
