@@ -231,6 +231,15 @@ test('every control has a label, and the page passes axe', async () => {
   await button('Close my effects').click();
 });
 
+test('the narrowest window has room for every control of the timeline', async () => {
+  await page.setViewportSize({ width: 860, height: 720 });
+  const panel = await page.locator('.timeline').boundingBox();
+  const last = await button('Another seed').boundingBox();
+  await page.setViewportSize({ width: 1280, height: 720 });
+  assert(panel.width < 400, 'the text panel is open');
+  assert(last.x + last.width <= panel.x + panel.width);
+});
+
 test('solo, mute and overdraw change the view and not the file', async () => {
   const text = await savedText();
   const lit = async (name, test = isBlue) => areaOf(await exported(name), test);

@@ -62,27 +62,29 @@ function Transport() {
       <IconButton label="Step forward" icon={StepForward} onPress={() => step(1)} />
       <Toggle label="Loop" icon={Repeat} on={loop} onChange={(on) => useSettings.setState({ loop: on })} />
       <Clock />
-      <span className="caption">Speed</span>
-      <ChoiceInput
-        label="Playback speed"
-        value={`${speed}×`}
-        choices={speeds}
-        onChange={(choice) => useSettings.setState({ speed: parseFloat(choice) })}
-      />
-      <span className="caption">Seed</span>
-      <NumberInput
-        label="Seed"
-        value={seed}
-        whole
-        least={0}
-        most={2 ** 32 - 1}
-        onChange={(value) => useSettings.setState({ seed: value })}
-      />
-      <IconButton
-        label="Another seed"
-        icon={Dices}
-        onPress={() => useSettings.setState({ seed: Math.floor(1e4 * Math.random()) })}
-      />
+      <div className="pace-and-seed">
+        <span className="caption">Speed</span>
+        <ChoiceInput
+          label="Playback speed"
+          value={`${speed}×`}
+          choices={speeds}
+          onChange={(choice) => useSettings.setState({ speed: parseFloat(choice) })}
+        />
+        <span className="caption">Seed</span>
+        <NumberInput
+          label="Seed"
+          value={seed}
+          whole
+          least={0}
+          most={2 ** 32 - 1}
+          onChange={(value) => useSettings.setState({ seed: value })}
+        />
+        <IconButton
+          label="Another seed"
+          icon={Dices}
+          onPress={() => useSettings.setState({ seed: Math.floor(1e4 * Math.random()) })}
+        />
+      </div>
     </header>
   );
 }
