@@ -85,7 +85,7 @@ TEST_F(Memory, GoesBackAfterAPeakThoughWhatCameLastLivesOn) {
     EXPECT_GT(backing.sizes[Store::Heap], 10 * before.at(Store::Heap));
     EXPECT_GT(backing.sizes[Store::Pool], 10 * before.at(Store::Pool));
     wait(4);
-    EXPECT_LT(backing.sizes[Store::Heap], 2 * before.at(Store::Heap));
+    EXPECT_LT(backing.sizes[Store::Heap] * sizeof(Cell), 1U << 20U);  // A small heap is kept for the next plays.
     EXPECT_EQ(backing.sizes[Store::Pool], before.at(Store::Pool));
     EXPECT_EQ(runtime.frame(false).emitters.workload().emitters, 1U);
     EXPECT_EQ(runtime.effects().plays().report(last.id).particles, 9U);
