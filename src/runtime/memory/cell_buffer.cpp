@@ -61,8 +61,9 @@ void CellBuffer::resize(std::uint32_t cells) {
     backing_.resize(store_, cells);
     cells_.resize(cells);
     is_changed_.resize(cells);
-    const auto gone = std::ranges::remove_if(changes_.begin(), changes_.begin() + static_cast<std::ptrdiff_t>(change_count_),
-                                             [cells](Address address) { return address >= cells; });
+    const auto gone =
+        std::ranges::remove_if(changes_.begin(), changes_.begin() + static_cast<std::ptrdiff_t>(change_count_),
+                               [cells](Address address) { return address >= cells; });
     change_count_ -= gone.size();
     changes_.resize(std::size_t{cells} + 1);
 }
