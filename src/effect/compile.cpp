@@ -119,6 +119,7 @@ void sum_up(CompiledEffect& effect, Stream& stream) {
     record.flags |= flag_if(any_slot_uses(stream, Op::BirthCycle) ||
                                 (has(record, StreamFlag::Simulated) && any_slot_uses(stream, Op::Cycle)),
                             StreamFlag::NeedsBirthCycle);
+    if (stream.life_grows) effect.outgrown_at = to_ticks(effect.envelope.horizon);
     effect.reports = effect.reports || stream.simulation.reports != 0;
     effect.remembers_path = effect.remembers_path || has(record, StreamFlag::WorldSpace);
     effect.remembers_parameters = effect.remembers_parameters || any_slot_uses(stream, Op::BirthParameter);
@@ -166,7 +167,11 @@ CompiledEffect compile(EffectModel model, const Envelope& envelope, LoadBudget& 
     }
 
     const std::uint32_t open = open_parameters(effect.model);
-    add_streams(effect, {.min_parameters = envelope.min, .max_parameters = envelope.max, .open_parameters = open},
+    add_streams(effect,
+                {.min_parameters = envelope.min,
+                 .max_parameters = envelope.max,
+                 .open_parameters = open,
+                 .horizon = envelope.horizon},
                 load_budget);
     for (Stream& stream : effect.streams) {
         sum_up(effect, stream);

@@ -16,6 +16,8 @@ using ParameterValues = std::array<float, 4 * kMaxParameters>;
 /// may go beyond them, and the effect is then compiled again for a wider envelope.
 struct Envelope {
     ParameterValues min{}, max{};
+    /// Room is kept for the longest life. For one that grows with time for ever, that is as of these seconds.
+    double horizon = kFirstHorizon;
 
     bool operator==(const Envelope&) const = default;
 };
@@ -60,6 +62,7 @@ struct Stream {
     Ticks first_shot = 0;
     double last_index = 0;
     bool immediate = false;
+    bool life_grows = false;  ///< Past the envelope's horizon.
     SimulationRecord simulation;
     std::vector<AffectorRecord> affectors;
     Ticks emission_after_parent = 0;  ///< How long it may go on giving birth once its parent is dead.
@@ -99,6 +102,7 @@ struct CompiledEffect {
     std::uint32_t sizing_parameters = 0;  ///< A bit for each that can leave the envelope, and that it matters for.
     Ticks end = 0;                        ///< The play's clock when its last particle is gone, or kNever.
     Ticks longest_life = 0;
+    Ticks outgrown_at = kNever;  ///< The play's clock from which its lives need a later horizon.
     bool reports = false;
     bool emits_by_distance = false;
     bool remembers_path = false;        ///< It has world-space particles.

@@ -57,17 +57,17 @@ std::uint32_t sizing_parameters(const Stream& stream) {
     return sizing | (uses_index || stream.parent != Stream::kNoParent ? parameters_in(stream.amount) : 0);
 }
 
-bool serves(const CompiledEffect& effect, const ParameterValues& values) {
+bool serves(const CompiledEffect& effect, const ParameterValues& values, Ticks clock) {
     for (std::size_t number = 0; (effect.sizing_parameters >> number) != 0; ++number) {
         const std::size_t channel = 4 * number;
         const bool is_within =
             values[channel] >= effect.envelope.min[channel] && values[channel] <= effect.envelope.max[channel];
         if (((effect.sizing_parameters >> number) & 1U) != 0 && !is_within) return false;
     }
-    return true;
+    return clock < effect.outgrown_at;
 }
 
-Envelope envelope_for(const CompiledEffect& effect, const ParameterValues& values, Widening widening) {
+Envelope envelope_for(const CompiledEffect& effect, const ParameterValues& values, Ticks clock, Widening widening) {
     Envelope envelope = effect.envelope;
     const bool is_exact = widening == Widening::Exact;
     for (std::size_t number = 0; (effect.sizing_parameters >> number) != 0; ++number) {
@@ -76,6 +76,7 @@ Envelope envelope_for(const CompiledEffect& effect, const ParameterValues& value
         if (float& max = envelope.max[4 * number]; value > max) max = is_exact ? value : rounded_up(value);
         if (float& min = envelope.min[4 * number]; value < min) min = is_exact ? value : -rounded_up(-value);
     }
+    while (clock >= effect.outgrown_at && clock >= to_ticks(envelope.horizon)) envelope.horizon *= 2;
     return envelope;
 }
 

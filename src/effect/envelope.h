@@ -11,14 +11,14 @@ std::uint32_t open_parameters(const EffectModel& effect);
 /// Those that a stream's lives, bounds or room for children depend on.
 std::uint32_t sizing_parameters(const Stream& stream);
 
-/// Whether `effect`, as it was compiled, is right for these values.
-bool serves(const CompiledEffect& effect, const ParameterValues& values);
+/// Whether `effect`, as it was compiled, is right for these values at this time of a play's.
+bool serves(const CompiledEffect& effect, const ParameterValues& values, Ticks clock);
 
 enum class Widening : std::uint8_t {
     Generous,  ///< To a power of two, so that a value that keeps changing seldom needs another.
     Exact,
 };
 
-Envelope envelope_for(const CompiledEffect& effect, const ParameterValues& values, Widening widening);
+Envelope envelope_for(const CompiledEffect& effect, const ParameterValues& values, Ticks clock, Widening widening);
 
 }  // namespace brazier

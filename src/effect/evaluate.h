@@ -19,11 +19,13 @@ double evaluate(const Expr& expr, const Inputs& inputs);
 
 /// From the first birth of the longest prewarming, and without end.
 inline constexpr Interval kAllTime{.low = -2e6, .high = kHuge};
+inline constexpr double kFirstHorizon = 1000;
 
 struct InputRanges {
     Interval life{}, index{}, time = kAllTime;
     std::span<const float> min_parameters{}, max_parameters{};
     std::uint32_t open_parameters = 0;  ///< A bit for each that a play may take past these.
+    double horizon = kFirstHorizon;     ///< As `Envelope::horizon`.
 };
 
 Interval range(const Expr& expr, const InputRanges& inputs);

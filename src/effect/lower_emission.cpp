@@ -12,8 +12,6 @@ namespace {
 
 constexpr int kWarpSteps = 256;
 constexpr double kShortestPopulationLife = 0.001, kShortestLeg = 0.001;
-/// Room is kept for the longest life, so one that grows with time for ever stops at what it reaches in these seconds.
-constexpr double kLongestGrowth = 1000;
 
 /// A population's schedule draws its lives. Fields that share that draw must get it back from the life.
 void share_life(const Expr& life, Slots& slots) {
@@ -150,17 +148,28 @@ private:
         return stream;
     }
 
+    /// A life may grow without end toward the past or the future, so it is held to what it reaches in between.
+    Interval bound_life(InputRanges inputs, Stream& stream) const {
+        const Interval ever = range(emitter_.life, inputs);
+        inputs.time.low = -emission_.prewarm.value_or(0);
+        double longest = range(emitter_.life, inputs).high;
+        stream.life_grows = longest > kLongestSeconds;
+        if (stream.life_grows) {
+            inputs.time.high = std::max(inputs.horizon, emission_.loop ? 0 : emission_.delay + emission_.duration);
+            longest = range(emitter_.life, inputs).high;
+            // A file is refused for passing the limit, but a play that is under way must go on.
+            if (inputs.horizon > kFirstHorizon) longest = std::min(longest, kLongestSeconds);
+        }
+        if (longest < ever.high) stream.slots[Slot::Life] = Expr::binary(Op::Min, stream.slots[Slot::Life], longest);
+        return {.low = ever.low, .high = longest};
+    }
+
     [[nodiscard]] Stream begin(Births births, double last_index) const {
         Stream stream = common_;
         StreamRecord& record = stream.record;
         InputRanges inputs = parameters_;
         inputs.index = {.low = 0, .high = last_index};
-        Interval life = range(emitter_.life, inputs);
-        if (life.high > kLongestSeconds) {
-            inputs.time.high = std::max(kLongestGrowth, emission_.loop ? 0 : emission_.delay + emission_.duration);
-            life = range(emitter_.life, inputs);
-            stream.slots[Slot::Life] = Expr::binary(Op::Min, stream.slots[Slot::Life], life.high);
-        }
+        const Interval life = bound_life(inputs, stream);
         if (!(life.high >= 0 && life.high <= kLongestSeconds)) {
             throw FieldError("/life", concat("a life must be from 0 to ", kLongestSeconds, " s, and this can reach ",
                                              to_text_beside(life.high, kLongestSeconds)));
@@ -173,7 +182,7 @@ private:
 
         if (emission_.loop || births == Births::Population) {
             // A play may change its envelope as it runs, and its births must then keep their times.
-            const bool is_open = (parameters_in(emitter_.life) & parameters_.open_parameters) != 0;
+            const bool is_open = stream.life_grows || (parameters_in(emitter_.life) & parameters_.open_parameters) != 0;
             const Ticks longest = is_open ? to_ticks(kLongestSeconds) : record.longest_life;
             const Ticks whole_cycles = ((longest / record.duration) + 1) * record.duration;
             record.lead = emission_.prewarm ? to_ticks(*emission_.prewarm) : whole_cycles;

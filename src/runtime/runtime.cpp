@@ -33,6 +33,7 @@ void Runtime::advance(double seconds, const FindEvents& find_events) {
         const bool sliced = plays.any_reports() && slices++ < events.max_slices();
         now_ = sliced ? std::min(now_ + events.longest_slice(), end) : end;
         plays.advance(now_, end);
+        effects_.let_lives_grow();
         if (events.catch_up() && find_events && find_events(frame(false))) events.note_reported();
         plays.end_those_over();
     } while (now_ < end);

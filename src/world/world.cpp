@@ -179,7 +179,7 @@ bool World::set_speed(Play play, float speed) {
 
 bool World::seek(Play play, double time) {
     const Ticks clock = to_ticks(checked_number(time, "a play's time", 0, kLatestSeconds));
-    return if_running(impl_->plays(), play, [&] { impl_->plays().seek(play.id, clock); });
+    return if_running(impl_->plays(), play, [&] { impl_->effects().seek(play, clock); });
 }
 
 bool World::stop(Play play, Stop how) {

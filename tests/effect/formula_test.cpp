@@ -81,6 +81,9 @@ TEST(Formula, BoundsHoldForAllTheTimeThatAnEmitterRuns) {
                 2001, 0.1);
     EXPECT_EQ(emitter(R"j("emit": {"rate": 1}, "life": "min(1 + time / 1000, 5)")j").peak_particles, 5U);
     EXPECT_EQ(emitter(R"("emit": {"rate": 1}, "life": "1 + time / 1000")").peak_particles, 2U);
+    EXPECT_EQ(emitter(R"j("emit": {"rate": 1}, "life": "max(5 - bornAt / 100, 1)")j").peak_particles, 5U);
+    EXPECT_EQ(emitter(R"j("emit": {"rate": 1, "prewarm": true}, "life": "max(5 - bornAt, 1)")j").peak_particles, 5U);
+    EXPECT_EQ(emitter(R"j("emit": {"rate": 1, "prewarm": 3}, "life": "max(5 - bornAt, 1)")j").peak_particles, 8U);
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // Formulas on the GPU: after a month, and at their edges.
+#include <map>
+
 #include "effect/reference.h"
 #include "formats/load/load.h"
 #include "support/dice.h"
@@ -8,6 +10,39 @@ namespace brazier::test {
 namespace {
 
 using Formulas = OnGpu;
+
+TEST_F(Formulas, ALifeGoesOnGrowingWithTime) {
+    for (const char* emit : {R"("rate": 1)", R"("rate": 1, "prewarm": true)", R"("rate": 1}, "motion": {"wind": 1)"}) {
+        const std::string file = effect_file(concat(R"({"life": "2 + bornAt / 100000", "emit": {)", emit, "}}"));
+        const Effect effect = world.load_text(file);
+        const Play play = world.play(effect, {.time = 999.25});
+        const auto living_at = [&](double time) {
+            std::map<double, std::uint32_t> ids;
+            for (const Particle& particle : world.read_particles()) {
+                const double born = std::round(time - particle.age);
+                EXPECT_NEAR(particle.life, 2 + (born / 1e5), 1e-4) << emit << " at " << time;
+                ids[born] = particle.id;
+            }
+            EXPECT_NEAR(static_cast<double>(ids.size()), 2 + (time / 1e5), 1) << emit << " at " << time;
+            return ids;
+        };
+        const std::uint32_t earlier = living_at(999.25)[999];
+        world.update(1);
+        EXPECT_EQ(living_at(1000.25)[999], earlier) << emit;
+        world.set_speed(play, 1000);
+        world.update(99);
+        living_at(100'000.25);
+        world.pause(play);
+        world.seek(play, 500'000.25);
+        living_at(500'000.25);
+        world.reload(effect, temporary_file("growing.json", file));
+        living_at(500'000.25);
+        world.stop(play);
+        world.play(effect, {.time = 1'500'000.25});
+        living_at(1'500'000.25);
+        world.stop_all();
+    }
+}
 
 TEST_F(Formulas, TimeGoesOnSmoothlyForThirtyDays) {
     // Each emitter has a particle for each `index`, born at the last whole second.

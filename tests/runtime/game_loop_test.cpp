@@ -13,6 +13,15 @@ TEST_F(GameLoop, ASmallStepBackCountsAsZero) {
     EXPECT_TRUE(mentions(refusal(ErrorCode::BadArgument, [this] { world.update(-5); }), "time step"));
 }
 
+TEST_F(GameLoop, ALifeThatOutgrowsALimitFailsNoUpdate) {
+    const Play slow = world.play(world.load_text(effect_file(R"({"emit": {"rate": 1}, "life": "bornAt"})")));
+    const Play fast = world.play(world.load_text(effect_file(R"({"emit": {"rate": 1e6}, "life": "bornAt"})")));
+    world.update(2e6);
+    EXPECT_TRUE(world.stop(fast));
+    world.update(1);
+    EXPECT_EQ(world.inspect(slow).value().particles, 1'000'000U);
+}
+
 TEST_F(GameLoop, AFadeEndsAnyPlayAtItsSoonestEnd) {
     const Effect fire = world.load("fire");
     const Play paused = world.play(fire, {.keep = true});

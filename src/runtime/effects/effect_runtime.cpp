@@ -33,10 +33,10 @@ std::unique_ptr<LoadedEffect> EffectRuntime::load(CompiledEffect compiled) {
 }
 
 const LoadedEffect& EffectRuntime::form_for(LoadedEffect& usual, const LoadedEffect* least,
-                                            const ParameterValues& values) {
-    if (serves(least->compiled, values)) return *least;
-    const std::array envelopes = {envelope_for(least->compiled, values, Widening::Generous),
-                                  envelope_for(least->compiled, values, Widening::Exact)};
+                                            const ParameterValues& values, Ticks clock) {
+    if (serves(least->compiled, values, clock)) return *least;
+    const std::array envelopes = {envelope_for(least->compiled, values, clock, Widening::Generous),
+                                  envelope_for(least->compiled, values, clock, Widening::Exact)};
     for (const auto& form : usual.wider) {
         if (std::ranges::find(envelopes, form->compiled.envelope) != envelopes.end()) return *form;
     }
@@ -88,6 +88,7 @@ void EffectRuntime::replace(Effect effect, CompiledEffect compiled) {
         throw;
     }
     *effects_.find(effect.id) = std::move(loaded);
+    let_lives_grow();
 }
 
 void EffectRuntime::remove(Effect effect) {
@@ -124,6 +125,7 @@ Play EffectRuntime::play(Effect effect, const PlayOptions& options, std::span<co
         started.id = plays_.running(replaced.id) ? plays_.replace(replaced.id, std::move(setup), values, time)
                                                  : plays_.start(std::move(setup), values, time);
         if (!options.seed) ++next_seed_;
+        let_lives_grow();
     }
     if (options.event != 0) recent_events_.add(options.event, started, plays_.now());
     return started;
@@ -145,6 +147,27 @@ void EffectRuntime::set(Play play, const Parameter& parameter) {
         }
     }
     plays_.set_parameters(play.id, values);
+}
+
+void EffectRuntime::seek(Play play, Ticks clock) {
+    plays_.seek(play.id, clock);
+    let_lives_grow();
+}
+
+void EffectRuntime::let_lives_grow() {
+    while (const auto id = plays_.take_outgrown()) {
+        const LoadedEffect& present = *plays_.setup(*id).loaded;
+        const ParameterValues values = plays_.parameters(*id);
+        // Its deadline is rounded down, and so may come a tick early.
+        const Ticks clock = std::max(plays_.clock(*id), present.compiled.outgrown_at);
+        try {
+            plays_.rebind(*id, form_for(**effects_.find(plays_.setup(*id).effect.id), &present, values, clock), values);
+        } catch (const Error&) {
+            // Longer lives would pass a limit, which must not fail an update.
+            go_back(*id, present, values);
+            plays_.hold_lives(*id);
+        }
+    }
 }
 
 void EffectRuntime::go_back(std::uint64_t play, const LoadedEffect& form, const ParameterValues& values) {

@@ -31,11 +31,15 @@ public:
     /// length. `surface` is what `options.surface` names.
     Play play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters,
               std::shared_ptr<const Block> surface, Play replaced);
-    // For these two, the play is running.
+    // For these three, the play is running.
     void set(Play play, const Parameter& parameter);
+    void seek(Play play, Ticks clock);
     void stop(Play play, Stop how);
     /// Forgets their event keys too.
     void stop_all(Stop how);
+
+    /// Moves each play whose lives have outgrown its form to one with a later horizon. Call it as time goes on.
+    void let_lives_grow();
 
     /// As `Plays::compact_heap`, with the records of the effects too.
     void compact_heap(std::vector<Block*> others);
@@ -48,7 +52,8 @@ private:
     [[nodiscard]] std::unique_ptr<LoadedEffect> load(CompiledEffect compiled);
     /// `least` if it is right for these values, or else a form of `usual` with a wider envelope. Throws BadArgument if
     /// they take the effect past a limit.
-    const LoadedEffect& form_for(LoadedEffect& usual, const LoadedEffect* least, const ParameterValues& values);
+    const LoadedEffect& form_for(LoadedEffect& usual, const LoadedEffect* least, const ParameterValues& values,
+                                 Ticks clock = 0);
     /// Undoes a `rebind` that failed, or else stops the play.
     void go_back(std::uint64_t play, const LoadedEffect& form, const ParameterValues& values);
 

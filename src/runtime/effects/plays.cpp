@@ -107,6 +107,7 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
     if (before.reports) --reporters_;
     if (after.reports) ++reporters_;
     play.setup.loaded = &loaded;
+    hold_lives(id);
     if (!after.remembers_path) play.path = {};
     if (!same_parameters) {
         play.parameters = History(key_cells(after));
@@ -187,6 +188,7 @@ void Plays::stop(std::uint64_t id) {
     forget_speed(play);
     remove_emitters(id, play);
     ends_.set(SlotMap<PlayState>::slot_of(id), kNever);
+    if (play.effect().outgrown_at != kNever) hold_lives(id);
     plays_.release(id);
 }
 
@@ -309,6 +311,11 @@ void Plays::end_those_over() {
     arbiter_.serve_waiting(now_);
 }
 
+std::optional<std::uint64_t> Plays::take_outgrown() {
+    const auto slot = horizons_.take_due(now_);
+    return slot ? std::optional(plays_.id_at(*slot)) : std::nullopt;
+}
+
 void Plays::note_speed(const PlayState& play) {
     if (play.effect().reports && !play.paused) fastest_reporter_ = std::max(fastest_reporter_, play.setup.speed);
 }
@@ -354,6 +361,9 @@ void Plays::schedule_end(std::uint64_t id, const PlayState& play) {
                                std::ceil(static_cast<double>(left) * PlayState::kSpeedUnit / play.fixed_speed())));
     }
     ends_.set(SlotMap<PlayState>::slot_of(id), std::min(due, play.fade_end));
+    if (const Ticks horizon = play.effect().outgrown_at; horizon != kNever)
+        horizons_.set(SlotMap<PlayState>::slot_of(id),
+                      play.clock(now_) >= horizon ? now_ : play.last_time_before(horizon));
 }
 
 void Plays::publish(const PlayState& play) {

@@ -35,6 +35,11 @@ public:
     void advance(Ticks now, Ticks end);
     /// Call after each `advance`.
     void end_those_over();
+    /// A play whose lives have grown as far as its effect has room for. It comes again only after `rebind` or a change
+    /// of pace.
+    [[nodiscard]] std::optional<std::uint64_t> take_outgrown();
+    /// Keeps it from `take_outgrown`.
+    void hold_lives(std::uint64_t id) { horizons_.set(SlotMap<PlayState>::slot_of(id), kNever); }
 
     /// Moves all that the plays have in the heap, and these other blocks, down over its free cells. The others may
     /// include those of loaded streams.
@@ -57,6 +62,7 @@ public:
     [[nodiscard]] ParameterValues parameters(std::uint64_t id) const {
         return plays_.find(id)->parameter_values(heap_);
     }
+    [[nodiscard]] Ticks clock(std::uint64_t id) const { return plays_.find(id)->clock(now_); }
     [[nodiscard]] PlayReport report(std::uint64_t id) const;
     [[nodiscard]] std::vector<std::uint64_t> ids() const { return plays_.ids(); }
     [[nodiscard]] std::uint32_t size() const { return plays_.size(); }
@@ -83,7 +89,7 @@ private:
     EmitterInstances emitters_;
     SlotMap<PlayState> plays_;
     BudgetArbiter arbiter_;
-    Deadlines ends_;
+    Deadlines ends_, horizons_;
     std::vector<std::uint64_t> moving_;
     std::vector<std::uint32_t> by_stream_;  ///< The emitters of the play that is being set up.
     Ticks now_ = 0;
