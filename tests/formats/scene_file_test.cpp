@@ -52,6 +52,30 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
     }
 }
 
+TEST(SceneFiles, ACheckWarnsOfWhatTheDefaultLimitsCannotHold) {
+    const auto warnings_of = [](const std::string& fields) {
+        return check_scene(
+                   temporary_file("large.json", concat(R"({"format": "brazier-scene", "version": 1,)", fields, "}")))
+            .warnings;
+    };
+    const auto with_instances = [&](std::uint32_t count) {
+        return warnings_of(
+            concat(R"("objects": [)",
+                   R"({"floor": {"columns": 1000, "rows": 1000}}, {"floor": {"columns": 1000, "rows": 1000}},)",
+                   R"({"floor": {"columns": 1000, "rows": )", (count / 1000) - 2000,
+                   R"(}}, {"floor": {"rows": 1, "columns": )", count % 1000, "}}]"));
+    };
+    const std::uint32_t most = World(WorldOptions{}).limits().instances;
+    EXPECT_TRUE(with_instances(most).empty());
+    EXPECT_TRUE(
+        mentions(with_instances(most + 1).at(0), concat("default limits, as a browser may have, holds ", most)));
+
+    const std::string soup = temporary_file("soup.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"type": "VEC3", "componentType": 5126, "count": 3900000}]})");
+    EXPECT_TRUE(mentions(check_scene(soup, {.model_loader = gltf_loader()}).warnings.at(0), "about 133 MiB"));
+}
+
 TEST(SceneFiles, InputsAreToldApartByContent) {
     EXPECT_EQ(kind_of("fire"), InputKind::EffectFile);
     EXPECT_EQ(kind_of(temporary_file("scene.glb", read_file("library/scenes/floor.json"))), InputKind::SceneFile);

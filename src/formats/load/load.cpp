@@ -71,6 +71,36 @@ SceneModel read_any_scene(std::string_view input, const SceneOptions& options, L
     return scene::scene_of_model(input, options, context);
 }
 
+/// Before equal vertices are merged.
+std::uint64_t bytes_on_gpu(const Geometry& geometry) {
+    constexpr std::uint64_t kVertexBytes = 32;
+    constexpr std::uint64_t kIndexBytes = 4;
+    const std::size_t indices = geometry.indices.empty() ? geometry.positions.size() : geometry.indices.size();
+    return (kVertexBytes * geometry.positions.size()) + (kIndexBytes * indices);
+}
+
+/// These are no refusals, since a device with larger buffers loads such a scene.
+void warn_of_default_limits(SceneModel& model) {
+    constexpr std::uint64_t kBufferBytes = 128U << 20U;
+    constexpr std::uint64_t kInstanceBytes = 48;
+    constexpr std::string_view kDevice = "a device with WebGPU's default limits, as a browser may have, holds ";
+    SceneInfo& info = model.info;
+    if (const std::uint64_t most = kBufferBytes / kInstanceBytes; info.instances > most)
+        info.warnings.push_back(concat("it has ", info.instances, " instances and tiles, and ", kDevice, most));
+
+    std::uint64_t bytes = 0;
+    for (const SceneMesh& mesh : model.meshes) {
+        bytes += bytes_on_gpu(mesh.geometry);
+        for (const auto& [level, below_pixels] : mesh.levels) bytes += bytes_on_gpu(level);
+        if (const std::optional<Model>& file = mesh.model) {
+            for (const Model::Part& part : file.value().parts) bytes += bytes_on_gpu(part.geometry);
+        }
+    }
+    if (bytes > kBufferBytes)
+        info.warnings.push_back(
+            concat("its meshes take about ", bytes >> 20U, " MiB, and ", kDevice, kBufferBytes >> 20U, " MiB"));
+}
+
 }  // namespace
 
 CompiledEffect load_effect_text(std::string_view text, std::string_view path, const Destination& destination) {
@@ -108,7 +138,9 @@ SceneModel load_scene(std::string_view input, const SceneOptions& options, const
 }
 
 SceneInfo check_scene(std::string_view input, const SceneOptions& options, const Host& host) {
-    return load_scene(input, options, host).info;
+    SceneModel model = load_scene(input, options, host);
+    warn_of_default_limits(model);
+    return std::move(model.info);
 }
 
 }  // namespace brazier
