@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace brazier {
+namespace {
+
+/// A heap counts as needing at least this, since cutting down a small one would only make the next plays allocate.
+constexpr std::uint32_t kModestHeapCells = 1U << 15U;
+
+}  // namespace
 
 Runtime::Runtime(Backing& backing, const UserFunctions& functions, std::uint32_t particle_budget)
     : backing_(backing),
@@ -27,6 +33,7 @@ void Runtime::advance(double seconds, const FindEvents& find_events) {
         const bool sliced = plays.any_reports() && slices++ < events.max_slices();
         now_ = sliced ? std::min(now_ + events.longest_slice(), end) : end;
         plays.advance(now_, end);
+        effects_.let_lives_grow();
         if (events.catch_up() && find_events && find_events(frame(false))) events.note_reported();
         plays.end_those_over();
     } while (now_ < end);
@@ -43,7 +50,8 @@ void Runtime::shrink_after_peaks(Ticks step) {
     }
     if (geometry_timer_.is_due(geometry_.used(), geometry_.cells().size(), step))
         geometry_.trim(geometry_timer_.size_to_keep());
-    if (heap_timer_.is_due(heap_.used() - effects_.plays().emitters().spare_cells(), heap_.cells().size(), step)) {
+    const std::uint32_t needed = std::max(heap_.used() - effects_.plays().emitters().spare_cells(), kModestHeapCells);
+    if (heap_timer_.is_due(needed, heap_.cells().size(), step)) {
         // A mesh or a material cannot move. If one holds the top up, trying again would gain nothing.
         if (heap_.top() != compacted_top_) compact_heap();
         heap_.trim(heap_timer_.size_to_keep());

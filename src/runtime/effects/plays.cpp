@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "brazier/error.hpp"
+#include "core/prefetch.h"
 #include "core/ranges.h"
 #include "effect/parameters.h"
 #include "runtime/effects/event_estimate.h"
@@ -106,6 +107,7 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
     if (before.reports) --reporters_;
     if (after.reports) ++reporters_;
     play.setup.loaded = &loaded;
+    hold_lives(id);
     if (!after.remembers_path) play.path = {};
     if (!same_parameters) {
         play.parameters = History(key_cells(after));
@@ -186,6 +188,7 @@ void Plays::stop(std::uint64_t id) {
     forget_speed(play);
     remove_emitters(id, play);
     ends_.set(SlotMap<PlayState>::slot_of(id), kNever);
+    if (play.effect().outgrown_at != kNever) hold_lives(id);
     plays_.release(id);
 }
 
@@ -300,8 +303,17 @@ void Plays::advance(Ticks now, Ticks end) {
 }
 
 void Plays::end_those_over() {
-    while (const auto slot = ends_.take_due(now_)) stop(plays_.id_at(*slot));
+    while (const auto slot = ends_.take_due(now_)) {
+        // A play that has been left alone has long been out of the cache.
+        if (const auto next = ends_.next()) prefetch(plays_[*next]);
+        stop(plays_.id_at(*slot));
+    }
     arbiter_.serve_waiting(now_);
+}
+
+std::optional<std::uint64_t> Plays::take_outgrown() {
+    const auto slot = horizons_.take_due(now_);
+    return slot ? std::optional(plays_.id_at(*slot)) : std::nullopt;
 }
 
 void Plays::note_speed(const PlayState& play) {
@@ -349,6 +361,9 @@ void Plays::schedule_end(std::uint64_t id, const PlayState& play) {
                                std::ceil(static_cast<double>(left) * PlayState::kSpeedUnit / play.fixed_speed())));
     }
     ends_.set(SlotMap<PlayState>::slot_of(id), std::min(due, play.fade_end));
+    if (const Ticks horizon = play.effect().outgrown_at; horizon != kNever)
+        horizons_.set(SlotMap<PlayState>::slot_of(id),
+                      play.clock(now_) >= horizon ? now_ : play.last_time_before(horizon));
 }
 
 void Plays::publish(const PlayState& play) {
