@@ -74,7 +74,9 @@ UserFunctions::UserFunctions(const ShaderText& wgsl, std::span<const MotionFunct
     }
 }
 
-bool UserFunctions::has_wgsl(Kind kind, std::string_view name) const { return std::ranges::count(names(kind), name) > 0; }
+bool UserFunctions::has_wgsl(Kind kind, std::string_view name) const {
+    return std::ranges::count(names(kind), name) > 0;
+}
 
 bool UserFunctions::has_callback(std::string_view name) const { return std::ranges::count(callbacks_, name) > 0; }
 

@@ -35,9 +35,11 @@ void apply_stand_ins(CompiledEffect& effect, const RendererSlot& renderer) {
         if (forgets) name.clear();
     };
     const auto check_look = [&](std::string& name) {
-        if (name.empty() || !(forgets || (on_cpu && !renderer.has_target() && functions.has_wgsl(Kind::Look, name)))) return;
-        warnings.insert(concat("sprites of the function ", in_quotes(name), " have their plain look, since ",
-                               renderer.has_target() ? "the world was given no WGSL" : "a draw list has no WGSL of yours"));
+        if (name.empty() || !(forgets || (on_cpu && !renderer.has_target() && functions.has_wgsl(Kind::Look, name))))
+            return;
+        warnings.insert(
+            concat("sprites of the function ", in_quotes(name), " have their plain look, since ",
+                   renderer.has_target() ? "the world was given no WGSL" : "a draw list has no WGSL of yours"));
         if (forgets) name.clear();
     };
 

@@ -9,7 +9,9 @@ constexpr std::string_view kSmoke = R"({"emit": {"count": 5}, "sprite": {"blend"
 
 class Lists : public testing::Test, protected CpuWorld {
 protected:
-    void play_at(std::string_view emitters, float z) { play(emitters, {.position = {.x = 0, .y = 0, .z = z}, .seed = 1}); }
+    void play_at(std::string_view emitters, float z) {
+        play(emitters, {.position = {.x = 0, .y = 0, .z = z}, .seed = 1});
+    }
 
     /// How many records each command has.
     std::vector<std::uint32_t> counts(const ListView& view = list_view()) {
@@ -71,7 +73,8 @@ TEST_F(Lists, HaveTheLightsOfParticles) {
 
 TEST_F(Lists, ABudgetThinsThem) {
     world.set_budget("", 1000);
-    play(R"({"emit": {"rate": 1e9}, "size": 0.01}, {"emit": {"rate": 1e6}, "motion": {"speedLimit": 1}, "size": 0.01})");
+    play(
+        R"({"emit": {"rate": 1e9}, "size": 0.01}, {"emit": {"rate": 1e6}, "motion": {"speedLimit": 1}, "size": 0.01})");
     world.update(3);
     const std::size_t records = world.draw_list(list_view()).records.size();
     EXPECT_TRUE(records > 500 && records <= 1000) << records;
@@ -94,7 +97,8 @@ TEST_F(Lists, ASteadyFrameAllocatesNothing) {
     std::size_t records = 0;
     const auto run = [&](int frames) {
         for (int frame = 0; frame < frames; ++frame) {
-            for (const Play each : plays) world.move(each, {.x = std::sin(static_cast<float>(world.time())), .y = 0, .z = 0});
+            for (const Play each : plays)
+                world.move(each, {.x = std::sin(static_cast<float>(world.time())), .y = 0, .z = 0});
             world.update(1.0 / 30);
             static_cast<void>(world.events());
             records = world.draw_list(list_view()).records.size();

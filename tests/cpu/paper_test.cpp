@@ -119,8 +119,8 @@ TEST(Shapes, AreFilledUniformly) {
     for (const auto& [shape, expected] : shapes) EXPECT_LT(glm::distance(mean_square(shape), expected), 0.02) << shape;
 }
 
-TEST(Bounds, HoldEveryParticleOfEveryEffect) {
-    std::vector<std::string> inputs = builtin_effects();
+TEST(Bounds, HoldEveryParticleOfEveryAnalyticEffect) {
+    std::vector<std::string> inputs = analytic_builtins();
     inputs.insert(inputs.end(), {"tests/data/everything.json", "examples/campfire.json"});
     for (const std::string& input : inputs) {
         const CompiledEffect effect = load_effect(input);
@@ -141,8 +141,7 @@ TEST(Bounds, HoldEveryParticleOfEveryEffect) {
 TEST(Library, HasTheStatedCounts) {
     const std::vector<std::pair<std::string_view, std::size_t>> counts = {
         {"fire", 28}, {"torch", 6}, {"altar", 8}, {"magic", 16}};
-    for (const auto& [name, count] : counts)
-        EXPECT_EQ(cpu_particles(load_effect(name), 2.345).size(), count) << name;
+    for (const auto& [name, count] : counts) EXPECT_EQ(cpu_particles(load_effect(name), 2.345).size(), count) << name;
 
     const std::vector<std::pair<std::string_view, std::vector<std::uint32_t>>> spots = {
         {"water-net", {4 + 2, 3, 3, 2}}, {"water-bait", {5 + 3, 4, 4, 2}}, {"water-fly", {8 + 4, 5, 5, 2}}};

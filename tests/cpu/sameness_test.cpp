@@ -35,7 +35,8 @@ Outcome play_crowd(CpuOptions options) {
         cpu.world.update(step);
         outcome.events += cpu.world.events().size();
         outcome.records.clear();
-        for (const DrawRecord& record : cpu.world.draw_list(list_view()).records) outcome.records.push_back(record.words);
+        for (const DrawRecord& record : cpu.world.draw_list(list_view()).records)
+            outcome.records.push_back(record.words);
     }
     outcome.particles = cpu.world.read_particles();
     return outcome;
@@ -65,9 +66,11 @@ TEST(Sameness, OfEveryInstructionSetThatTheMachineHas) {
         std::vector<std::pair<std::vector<Particle>, std::size_t>> results;
         for (std::uint32_t seed = 0; seed < seeds(10); ++seed) {
             CpuWorld cpu;
-            cpu.world.play(seed == 0 ? cpu.world.load("tests/data/everything.json") : cpu.world.load_text(random_effect(seed)),
-                           {.seed = seed, .time = 1.23});
-            const std::size_t records = cpu.world.draw_list(list_view({.position = {.x = 0, .y = 0, .z = 40}})).records.size();
+            cpu.world.play(
+                seed == 0 ? cpu.world.load("tests/data/everything.json") : cpu.world.load_text(random_effect(seed)),
+                {.seed = seed, .time = 1.23});
+            const std::size_t records =
+                cpu.world.draw_list(list_view({.position = {.x = 0, .y = 0, .z = 40}})).records.size();
             results.emplace_back(cpu.world.read_particles(), records);
         }
         return results;

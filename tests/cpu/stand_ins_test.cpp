@@ -4,7 +4,8 @@
 namespace brazier::test {
 namespace {
 
-constexpr std::string_view kLifted = R"({"emit": {"bursts": [{"count": 3}]}, "life": 9, "motion": {"function": "lift"}})";
+constexpr std::string_view kLifted =
+    R"({"emit": {"bursts": [{"count": 3}]}, "life": 9, "motion": {"function": "lift"}})";
 constexpr std::string_view kFalling = R"({"emit": {"bursts": [{"count": 3}]}, "life": 9, "motion": {"gravity": 9},
     "collision": {"with": [{"type": "depth"}], "then": "stick"}})";
 constexpr std::string_view kWgsl = "fn lift(particle: MotionInput) -> vec3f { return vec3f(); }";
@@ -43,7 +44,8 @@ TEST(StandIns, AMisspeltFunctionIsRefusedIfThereIsWgslToTellBy) {
 
 TEST(StandIns, ASpriteWithAFunctionHasItsPlainLook) {
     CpuWorld cpu;
-    const Effect effect = cpu.world.load_text(effect_file(R"({"emit": {"count": 4}, "sprite": {"function": "stripes"}})"));
+    const Effect effect =
+        cpu.world.load_text(effect_file(R"({"emit": {"count": 4}, "sprite": {"function": "stripes"}})"));
     cpu.world.play(effect);
     EXPECT_EQ(cpu.world.draw_list(list_view()).records.size(), 4U);
     ASSERT_EQ(cpu.world.info(effect).warnings.size(), 1U);

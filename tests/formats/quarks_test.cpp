@@ -437,8 +437,7 @@ TEST(Quarks, AnOrdinaryMeshShowsForAsLongAsTheEffect) {
     EXPECT_EQ(box.size.x, 2);
     EXPECT_NEAR(effect.info.duration.value(), 3, 0.1);
     EXPECT_TRUE(mentions(effect.info.warnings.at(0), R"("PointLight" are left out)"));
-    EXPECT_EQ(
-        cpu_particles(import(R"("emissionBursts": [], "looping": true)", kChildren, kAssets), 99).size(), 1U);
+    EXPECT_EQ(cpu_particles(import(R"("emissionBursts": [], "looping": true)", kChildren, kAssets), 99).size(), 1U);
 }
 
 TEST(Quarks, AnOrdinaryMeshThatCannotBeDrawnCostsNoParticles) {

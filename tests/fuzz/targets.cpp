@@ -51,7 +51,8 @@ public:
     void advance(double seconds) {
         world.update(seconds);
         const Viewpoint viewpoint{.position = {.x = 1, .y = 2, .z = 6}};
-        const DrawList list = world.draw_list({.camera = viewpoint.camera(1, false), .viewport = {.width = 640, .height = 640}});
+        const DrawList list =
+            world.draw_list({.camera = viewpoint.camera(1, false), .viewport = {.width = 640, .height = 640}});
         for (const DrawCommand& command : list.commands) {
             if (std::uint64_t{command.first} + command.count > list.records.size()) std::abort();
         }

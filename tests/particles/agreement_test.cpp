@@ -103,8 +103,7 @@ TEST_F(Agreement, APlayThatHasRunForDaysIsAsPreciseAsANewOne) {
     const double time = (86'400.0 * 30) + 0.123;
     const Play play = world.play(world.load_text(file), {.seed = 0});
     world.update(time);
-    EXPECT_TRUE(
-        same_particles(world.read_particles(), cpu_particles(load_effect_text(file, ""), time), 1e-4F));
+    EXPECT_TRUE(same_particles(world.read_particles(), cpu_particles(load_effect_text(file, ""), time), 1e-4F));
     world.stop(play);
 
     world.play(load(R"({"emit": {"rate": 1000}, "life": 0.5})"), {.time = 86'400.0 * 300});

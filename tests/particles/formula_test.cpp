@@ -141,8 +141,7 @@ TEST_F(Formulas, TheCpuAndTheGpuGiveOneAnswer) {
 
         const std::string by_index = effect_file(sizes);
         const Play indexed = world.play(world.load_text(by_index), {.seed = 0});
-        EXPECT_TRUE(
-            same_particles(world.read_particles(), cpu_particles(load_effect_text(by_index, ""), 0), 0))
+        EXPECT_TRUE(same_particles(world.read_particles(), cpu_particles(load_effect_text(by_index, ""), 0), 0))
             << "seed " << seed;
         world.stop(indexed);
 

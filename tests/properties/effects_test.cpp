@@ -34,8 +34,7 @@ TEST_F(RandomEffectCharges, CoverAllThatIsAlive) {
         // A budget with nothing to spare, so that the play holds only what it needs.
         world.set_budget("", static_cast<std::uint32_t>(world.inspect(play).value().particles));
         for (int step = 0; step < 12; ++step) {
-            ASSERT_GE(world.inspect().budgets[0].used,
-                      cpu_particles(compiled, 0.23 * step, seed).size())
+            ASSERT_GE(world.inspect().budgets[0].used, cpu_particles(compiled, 0.23 * step, seed).size())
                 << "seed " << seed << ", step " << step;
             ASSERT_EQ(world.statistics().dropped, 0U) << "seed " << seed;
             world.update(0.23);

@@ -41,12 +41,16 @@ testing::AssertionResult TwinPlays::mostly_agree(float tolerance, double share) 
     for (const Particle& particle : on_cpu) by_id.emplace(std::pair(particle.emitter, particle.id), particle);
     const auto has_twin = [&](const Particle& particle) {
         const auto [first, last] = by_id.equal_range({particle.emitter, particle.id});
-        return std::any_of(first, last, [&](const auto& twin) -> bool { return same_particles({particle}, {twin.second}, tolerance); });
+        return std::any_of(first, last, [&](const auto& twin) -> bool {
+            return same_particles({particle}, {twin.second}, tolerance);
+        });
     };
     const auto alike = static_cast<double>(std::ranges::count_if(on_gpu, has_twin));
     compared_ += on_cpu.size();
-    if (alike >= std::floor(share * static_cast<double>(std::max(on_cpu.size(), on_gpu.size())))) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << alike << " of " << on_gpu.size() << " agree: " << same_particles(on_gpu, on_cpu, tolerance).message();
+    if (alike >= std::floor(share * static_cast<double>(std::max(on_cpu.size(), on_gpu.size()))))
+        return testing::AssertionSuccess();
+    return testing::AssertionFailure() << alike << " of " << on_gpu.size()
+                                       << " agree: " << same_particles(on_gpu, on_cpu, tolerance).message();
 }
 
 }  // namespace brazier::test

@@ -140,14 +140,15 @@ private:
 
     std::string field() {
         const Maker place = vector(number(-1, 1));
-        const Maker space = word({"local", "world"});
+        const Maker space = word({"play", "world"});
         switch (dice_.below(3)) {
             case 0:
                 return some({{"position", place}, {"strength", in_life(-3, 3)}, {"space", space}},
                             R"("type": "attractor", "radius": 1)");
             case 1:
-                return some({{"position", place}, {"speed", in_life(-90, 90)}, {"pull", at_birth(0, 1)}, {"space", space}},
-                            R"("type": "vortex")");
+                return some(
+                    {{"position", place}, {"speed", in_life(-90, 90)}, {"pull", at_birth(0, 1)}, {"space", space}},
+                    R"("type": "vortex")");
             default: return some({{"size", number(1, 3)}, {"strength", number(0, 1)}}, R"("type": "turbulence")");
         }
     }
@@ -155,7 +156,8 @@ private:
     std::string collision() {
         const Maker collider = [this] {
             const std::string type = dice_.among({"plane", "sphere", "box"});
-            return some({{"position", vector(number(-2, 0))}, {"space", word({"local", "world"})}}, R"("type": ")" + type + '"');
+            return some({{"position", vector(number(-2, 0))}, {"space", word({"play", "world"})}},
+                        R"("type": ")" + type + '"');
         };
         const std::string colliders = list(2, collider);
         return some({{"then", word({"bounce", "die", "stick"})},
@@ -167,13 +169,18 @@ private:
 
     std::string trigger() {
         const std::string moment = dice_.among({"birth", "death", "collision", "life"});
-        return some({{"inheritVelocity", number(0, 1)}, {"inheritColor", [] { return "true"; }}, {"probability", number(0.3, 1)}},
+        return some({{"inheritVelocity", number(0, 1)},
+                     {"inheritColor", [] { return "true"; }},
+                     {"probability", number(0.3, 1)}},
                     R"("emitter": "child", "on": ")" + moment + '"');
     }
 
     std::string child() {
-        return some({{"motion", [this] { return motion(); }}, {"shape", [this] { return shape(); }}, {"size", in_life(0.01, 1)}},
-                    R"("name": "child", "life": [0.2, 0.6], "emit": {"rate": 5, "duration": 0.5, "bursts": [{"count": 2}]})");
+        return some(
+            {{"motion", [this] { return motion(); }},
+             {"shape", [this] { return shape(); }},
+             {"size", in_life(0.01, 1)}},
+            R"("name": "child", "life": [0.2, 0.6], "emit": {"rate": 5, "duration": 0.5, "bursts": [{"count": 2}]})");
     }
 
     std::string track() {

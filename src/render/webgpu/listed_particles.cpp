@@ -30,8 +30,8 @@ ListedLights ListedParticles::list_lights(gpu::Encoder& /*encoder*/, const Frame
 
 void ListedParticles::record(gpu::Encoder& encoder, const View& view, const Frame& frame,
                              const ParticleViewSettings& settings) {
-    const DrawList list =
-        lists_.particles().list({.camera = view.camera, .viewport = view.viewport, .options = view.options, .has_depth = has_depth_}, frame);
+    const DrawList list = lists_.particles().list(
+        {.camera = view.camera, .viewport = view.viewport, .options = view.options, .has_depth = has_depth_}, frame);
     pass_.upload(lists_.particles().looks());
     pass_.record(encoder, view, list, settings);
 }

@@ -11,7 +11,11 @@ class ListedParticles final : public ParticlePath {
 public:
     /// Both must outlive it.
     ListedParticles(ParticleContext& context, const RendererOptions& options)
-        : device_(context.device), measures_(options.measure), has_depth_(options.target.depth != DepthFormat::NoDepth), lists_(options), pass_(context) {}
+        : device_(context.device),
+          measures_(options.measure),
+          has_depth_(options.target.depth != DepthFormat::NoDepth),
+          lists_(options),
+          pass_(context) {}
 
     [[nodiscard]] Backend backend() const override { return Backend::Cpu; }
     void resize_pool(std::uint32_t /*cells*/) override {}

@@ -53,7 +53,8 @@ inline void difference(const Call& call) {
         const Words low = hn::Sub(as_words(a_low), as_words(b_low));
         const Words borrow = hn::VecFromMask(kWords, hn::Lt(as_words(a_low), as_words(b_low)));
         // The low word is taken as signed, which the high one makes up for.
-        const Words high = hn::Add(hn::Add(hn::Sub(as_words(a_high), as_words(b_high)), borrow), hn::ShiftRight<31>(low));
+        const Words high =
+            hn::Add(hn::Add(hn::Sub(as_words(a_high), as_words(b_high)), borrow), hn::ShiftRight<31>(low));
         return hn::MulAdd(hn::ConvertTo(kFloats, hn::BitCast(kIntegers, high)), all(0x1p32F),
                           hn::ConvertTo(kFloats, hn::BitCast(kIntegers, low)));
     });

@@ -24,23 +24,35 @@ namespace brazier::cpu::HWY_NAMESPACE {
 // NOLINTNEXTLINE(misc-use-internal-linkage): HWY_EXPORT names it.
 const Kernels* kernels() {
     // In the order of Code.
-    static constexpr Kernels kAll{
-        .by_code = {add,         subtract,   multiply,    divide,      multiply_add,
-                    multiply_subtract,       min,         max,         clamp,
-                    sqrt,        floor,      round,       less,        less_or_equal,
-                    equal,       select,     bits_and,    bits_or,     bits_xor,
-                    integer_subtract,        shift_left,  shift_right, to_float,
-                    to_integer, difference,  derive,     random,      cos_sin,     exp2,
-                    log2,        rough_log2, to_linear,   to_display,  rotate,
-                    piece,       cubic,      coast,       respond,     curl,
-                    pack_halves, pack_snorms,             to_view,     in_view},
-        .gather = gather,
-        .spread = spread,
-        .scatter = scatter,
-        .emit = emit,
-        .finish_stores = finish_stores,
-        .find_due = find_due,
-        .find_in_view = find_in_view};
+    static constexpr Kernels kAll{.by_code = {add,          subtract,
+                                              multiply,     divide,
+                                              multiply_add, multiply_subtract,
+                                              min,          max,
+                                              clamp,        sqrt,
+                                              floor,        round,
+                                              less,         less_or_equal,
+                                              equal,        select,
+                                              bits_and,     bits_or,
+                                              bits_xor,     integer_subtract,
+                                              shift_left,   shift_right,
+                                              to_float,     to_integer,
+                                              difference,   derive,
+                                              random,       cos_sin,
+                                              exp2,         log2,
+                                              rough_log2,   to_linear,
+                                              to_display,   rotate,
+                                              piece,        cubic,
+                                              coast,        respond,
+                                              curl,         pack_halves,
+                                              pack_snorms,  to_view,
+                                              in_view},
+                                  .gather = gather,
+                                  .spread = spread,
+                                  .scatter = scatter,
+                                  .emit = emit,
+                                  .finish_stores = finish_stores,
+                                  .find_due = find_due,
+                                  .find_in_view = find_in_view};
     static_assert(kAll.by_code.back() == in_view);
     return &kAll;
 }

@@ -54,9 +54,9 @@ enum class Code : std::uint8_t {
     ToFloat,  // Of a signed integer.
     ToInteger,
     Difference,  // As a float, of two 64-bit integers that are each a low word and a high one.
-    Derive,  // As in core/hash.h.
-    Random,  // `number` is the counter.
-    CosSin,  // Of turns. It has two results.
+    Derive,      // As in core/hash.h.
+    Random,      // `number` is the counter.
+    CosSin,      // Of turns. It has two results.
     Exp2,
     Log2,
     RoughLog2,  // To four digits.

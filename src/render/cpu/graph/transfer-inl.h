@@ -22,7 +22,8 @@ inline void gather(const Word* columns, std::size_t stride, std::span<const Tran
         for (const Transfer transfer : transfers) {
             const Word* const from = columns + (transfer.source * stride) + lane;
             HWY_UNROLL(4)
-            for (std::size_t part = 0; part < kVectorLanes; part += kLanes) store(load(from + part), transfer.row + at + lane + part);
+            for (std::size_t part = 0; part < kVectorLanes; part += kLanes)
+                store(load(from + part), transfer.row + at + lane + part);
         }
     }
 }
@@ -32,7 +33,8 @@ inline void spread(const Word* values, std::span<const Transfer> transfers, std:
         for (const Transfer transfer : transfers) {
             const Floats value = as_floats(all_words(values[transfer.source]));
             HWY_UNROLL(4)
-            for (std::size_t part = 0; part < kVectorLanes; part += kLanes) store(value, transfer.row + at + lane + part);
+            for (std::size_t part = 0; part < kVectorLanes; part += kLanes)
+                store(value, transfer.row + at + lane + part);
         }
     }
 }
@@ -54,7 +56,8 @@ template <class Write>
 HWY_INLINE void transpose(const Register* results, std::size_t at, const Write& write) {
     std::array<Words, 16> rows;
     HWY_UNROLL(16)
-    for (std::size_t word = 0; word < 16; ++word) rows[word] = hn::LoadU(kWords, results[word].words + (at & results[word].lanes));
+    for (std::size_t word = 0; word < 16; ++word)
+        rows[word] = hn::LoadU(kWords, results[word].words + (at & results[word].lanes));
     // Four perfect shuffles transpose sixteen rows.
     HWY_UNROLL(4)
     for (int round = 0; round < 4; ++round) {
@@ -109,7 +112,9 @@ HWY_INLINE std::size_t write_records(const Register* results, std::size_t count,
     DrawRecord spare;
     std::size_t kept = 0;
     for (std::size_t at = 0; at < count; at += kGroup) {
-        const auto in_row = [&](RecordResult result) HWY_ATTR { return hn::LoadU(group, results[result].words + (at & results[result].lanes)); };
+        const auto in_row = [&](RecordResult result) HWY_ATTR {
+            return hn::LoadU(group, results[result].words + (at & results[result].lanes));
+        };
         const auto mask = hn::And(hn::MaskFromVec(in_row(kKept)), hn::FirstN(group, count - at));
         const auto bits = static_cast<std::uint32_t>(hn::BitsFromMask(group, mask));
         if (bits == 0) continue;
@@ -117,7 +122,8 @@ HWY_INLINE std::size_t write_records(const Register* results, std::size_t count,
         if (bits == (1U << kGroup) - 1) {
             if (keys != nullptr) hn::StoreU(in_row(kSortKey), group, keys + kept);
             transpose(results, at, [first](std::size_t lane, std::size_t word, auto tag, auto words) HWY_ATTR {
-                Streams ? hn::Stream(words, tag, &first[lane].words[word]) : hn::StoreU(words, tag, &first[lane].words[word]);
+                Streams ? hn::Stream(words, tag, &first[lane].words[word])
+                        : hn::StoreU(words, tag, &first[lane].words[word]);
             });
             kept += kGroup;
             continue;

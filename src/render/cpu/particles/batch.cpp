@@ -68,7 +68,8 @@ void Batch::add_copies(EmitterState& emitter, std::uint32_t particle, std::uint3
     for (const Transfer& input : inputs(Source::Column))
         std::fill_n(input.row + at, count, emitter.particles.column(input.source)[particle]);
     spread_pose(emitter.pose_of(particle), at, count);
-    if (!inputs(Source::Followed).empty()) add_followed({.emitter = &emitter, .first = particle, .count = count}, 0, at);
+    if (!inputs(Source::Followed).empty())
+        add_followed({.emitter = &emitter, .first = particle, .count = count}, 0, at);
 }
 
 void Batch::spread_pose(const PoseValues& pose, std::uint32_t at, std::uint32_t count) {
@@ -78,7 +79,8 @@ void Batch::spread_pose(const PoseValues& pose, std::uint32_t at, std::uint32_t 
 void Batch::add_followed(const Run& run, std::uint32_t step, std::uint32_t at) const {
     const EmitterState& emitter = *run.emitter;
     const std::uint32_t column = emitter.stream->programs.column_of(&BirthValues::parents_anchor);
-    const Register anchors{.words = emitter.particles.column(column) + run.first, .lanes = step != 0 ? Register::kVarying : 0};
+    const Register anchors{.words = emitter.particles.column(column) + run.first,
+                           .lanes = step != 0 ? Register::kVarying : 0};
     const std::vector<FollowedValues>& followed = emitter.family->followed;
     // Neighbours mostly have one parent.
     for (std::uint32_t first = 0, end = 0; first < run.count; first = end) {

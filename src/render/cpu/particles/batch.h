@@ -27,8 +27,11 @@ public:
     /// Adds a lane with no values, and returns it.
     std::uint32_t add_lane() { return size_++; }
 
-    /// The inputs that the program takes from a source that differs by particle. For each, `source` is the word of that.
-    [[nodiscard]] std::span<const Transfer> inputs(Source source) const { return inputs_[static_cast<std::size_t>(source)]; }
+    /// The inputs that the program takes from a source that differs by particle. For each, `source` is the word of
+    /// that.
+    [[nodiscard]] std::span<const Transfer> inputs(Source source) const {
+        return inputs_[static_cast<std::size_t>(source)];
+    }
     template <class Values>
     void set(std::uint32_t lane, const Values& values) const {
         for (const Transfer& input : inputs(Values::kSource)) input.row[lane] = word_in(values, input.source);

@@ -6,7 +6,6 @@
 namespace brazier::cpu {
 namespace {
 
-
 float saturated(float x) { return std::clamp(x, 0.0F, 1.0F); }
 
 vec3 unit_or_else(vec3 v, vec3 fallback) { return glm::dot(v, v) > 1e-30F ? glm::normalize(v) : fallback; }

@@ -39,8 +39,9 @@ void RecordWriter::emit(Batch& batch, RecordCursor& cursor) {
     batch.run();
     std::array<Register, kRecordResults> results;
     for (std::size_t number = 0; number < results.size(); ++number) results[number] = batch.result(number);
-    const Emitted emitted = batch.kernels().emit(results.data(), batch.size(), cursor.records + cursor.next,
-                                                 cursor.keys != nullptr ? cursor.keys + cursor.next : nullptr, cursor.bypasses_cache);
+    const Emitted emitted =
+        batch.kernels().emit(results.data(), batch.size(), cursor.records + cursor.next,
+                             cursor.keys != nullptr ? cursor.keys + cursor.next : nullptr, cursor.bypasses_cache);
     if (cursor.levels != nullptr) {
         const Register levels = batch.result(kLevelResult);
         for (std::size_t lane = 0, kept = 0; kept < emitted.records; ++lane) {

@@ -12,7 +12,7 @@ struct RecordCursor {
     Word* levels = nullptr;
     std::size_t next = 0;
     bool bypasses_cache = false;  ///< There are too many to stay in it.
-    double coverage = 0;  ///< In pixels, of those that it has passed.
+    double coverage = 0;          ///< In pixels, of those that it has passed.
 };
 
 /// Runs streams' programs over their particles, and keeps the records. Each thread has its own.

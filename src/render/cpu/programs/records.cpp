@@ -445,7 +445,8 @@ std::vector<Value> Recorder::segment() const {
     };
     const Value3 start = vector(1, &PointValues::position);
     const Value3 end = vector(2, &PointValues::position);
-    const Value scale = max(max(brightest(vector(1, &PointValues::color)), brightest(vector(2, &PointValues::color))), 1e-20F);
+    const Value scale =
+        max(max(brightest(vector(1, &PointValues::color)), brightest(vector(2, &PointValues::color))), 1e-20F);
     const auto color = [&](std::size_t point) {
         return pack_roots(vector(point, &PointValues::color) / scale, word(point, &PointValues::color, 3));
     };

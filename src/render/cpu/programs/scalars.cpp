@@ -16,7 +16,8 @@ void for_each_clock(const Call& call, std::size_t first_result, const ResultsAt&
         const std::array<Word, 3> own{low[first], high[first], offset[first]};
         while (end < call.count && low[end] == own[0] && high[end] == own[1] && offset[end] == own[2]) ++end;
         const auto more = std::bit_cast<float>(own[2]);
-        const std::uint64_t clock = (own[0] | (std::uint64_t{own[1]} << 32U)) + (std::abs(more) < 1e18F ? static_cast<Ticks>(more) : 0);
+        const std::uint64_t clock =
+            (own[0] | (std::uint64_t{own[1]} << 32U)) + (std::abs(more) < 1e18F ? static_cast<Ticks>(more) : 0);
         for (std::size_t result = first_result; const float value : results_at(static_cast<Ticks>(clock))) {
             Word* const row = call[result++].words;
             std::fill(row + first, row + end, std::bit_cast<Word>(value));
@@ -137,9 +138,9 @@ TrackValue track_at(const EmitterTrack& track, const ClockValue& clock) {
     const Kernel kernel = [](const Call& call) {
         for_each_clock(call, 3, [&call](Ticks own) {
             const TrackKey key = static_cast<const EmitterTrack*>(call.constants->object)->at(own);
-            return std::array{key.position.x, key.position.y, key.position.z, key.scale.x, key.scale.y, key.scale.z,
-                              key.shear.x, key.shear.y, key.shear.z, key.rotation.x, key.rotation.y, key.rotation.z,
-                              key.rotation.w};
+            return std::array{key.position.x, key.position.y, key.position.z, key.scale.x, key.scale.y,
+                              key.scale.z,    key.shear.x,    key.shear.y,    key.shear.z, key.rotation.x,
+                              key.rotation.y, key.rotation.z, key.rotation.w};
         });
     };
     const auto v = apply<13>(scalar(kernel, &track), {clock.low, clock.high, clock.offset});

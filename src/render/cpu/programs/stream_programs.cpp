@@ -11,12 +11,15 @@ constexpr float kForEver = 1e30F;
 Instant present_of(const Subject& subject, const Inputs& inputs) {
     const ClockValue born = inputs.clock(&BirthValues::clock);
     const ClockValue clock = inputs.clock(&PlayValues::clock);
-    Instant now{.age_ticks = subject.coarse_bits == 0 ? to_float(integer_subtract(clock.low, born.low)) : apply(Code::Difference, {clock.low, clock.high, born.low, born.high}, {-1e19F, 1e19F}),
-                .cycle = inputs.word(&PlayValues::cycle, 0, {.low = 0, .high = 1}),
-                .birth_cycle = subject.is(StreamFlag::NeedsBirthCycle) ? inputs.word(&BirthValues::cycle) : 0,
-                .clock = clock,
-                .u = 0,
-                .v = 0};
+    Instant now{
+        .age_ticks = subject.coarse_bits == 0
+                         ? to_float(integer_subtract(clock.low, born.low))
+                         : apply(Code::Difference, {clock.low, clock.high, born.low, born.high}, {-1e19F, 1e19F}),
+        .cycle = inputs.word(&PlayValues::cycle, 0, {.low = 0, .high = 1}),
+        .birth_cycle = subject.is(StreamFlag::NeedsBirthCycle) ? inputs.word(&BirthValues::cycle) : 0,
+        .clock = clock,
+        .u = 0,
+        .v = 0};
     if (subject.record.births == Births::Child) {
         const auto within = [&](Value cycles) {
             return saturate(subject.is(StreamFlag::Loops) ? fract(cycles) : cycles);
