@@ -58,7 +58,7 @@ void SceneryLister::gather(const ListView& view, const ViewVolume& volume, const
         // Going through marks, and not the tree, reads memory in order, and keeps the order of instances as they move.
         marks_.assign(ceil_div(instances.slots(), 64), {});
         instances.tree().search(
-            view.options.layers, [&volume](const Aabb& box) { return volume.overlap(box); },
+            view.options.layers, queue_, [&volume](const Aabb& box) { return volume.overlap(box); },
             [this](std::uint32_t slot, bool wholly) {
                 marks_[slot / 64].found |= std::uint64_t{1} << (slot % 64);
                 marks_[slot / 64].wholly |= std::uint64_t{wholly} << (slot % 64);
@@ -96,11 +96,18 @@ void SceneryLister::take(const Instances::Shown& shown, bool needs_test, const V
     }
     if (key.traits().blended) blended_.push_back({.depth = volume.depth_of(center), .number = seen()});
     group_of_.push_back(groups_.add(key));
-    seen_.push_back({.matrix = {axes[0].x, axes[0].y, axes[0].z, 0, axes[1].x, axes[1].y, axes[1].z, 0, axes[2].x,
-                                axes[2].y, axes[2].z, 0, position.x, position.y, position.z, 1},
-                     .tint = linear_tint(shown.channels.tint()),
-                     .instance = shown.instance,
-                     .user_id = shown.user_id});
+    // In place, since copying what has only just been written part by part stalls the processor.
+    ListInstance& listed = seen_.emplace_back();
+    for (int row = 0; row < 3; ++row) {
+        listed.matrix[row] = axes[0][row];
+        listed.matrix[4 + row] = axes[1][row];
+        listed.matrix[8 + row] = axes[2][row];
+        listed.matrix[12 + row] = position[row];
+    }
+    listed.matrix[15] = 1;
+    listed.tint = linear_tint(shown.channels.tint());
+    listed.instance = shown.instance;
+    listed.user_id = shown.user_id;
 }
 
 Color SceneryLister::linear_tint(vec4 tint) const {

@@ -41,6 +41,7 @@ private:
     void add_transparent_batches(std::span<const DrawCommand> commands, const CellBuffer& heap);
 
     std::vector<float> linear_;  ///< For each 255th of a tint.
+    std::vector<std::uint32_t> queue_;
     std::vector<Marks> marks_;
     InstanceGroups groups_;
     std::vector<ListInstance> seen_;       ///< In the order of their slots.

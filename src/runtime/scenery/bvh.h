@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "core/aabb.h"
+#include "core/prefetch.h"
 
 namespace brazier {
 
@@ -54,22 +54,29 @@ public:
 
     enum class Overlap : std::uint8_t { Apart, Partly, Wholly };
 
-    /// Calls `take(item, wholly)` for each item whose box `overlap(box)` does not find apart from some volume.
+    /// Calls `take(item, wholly)` for each item whose box `overlap(box)` does not find apart from some volume. `queue`
+    /// is room to work in: going level by level lets many nodes be fetched at once.
     template <class Test, class Take>
-    void search(std::uint32_t mask, Test overlap, Take take) const {
-        std::array<std::pair<const Link*, Overlap>, kRanks + 2> stack;
-        std::size_t size = 0;
-        stack[size++] = {nodes_[0].links.data(), Overlap::Partly};
-        while (size > 0) {
-            auto [next, found] = stack[--size];
-            if ((next->mask & mask) == 0) continue;
-            if (found == Overlap::Partly) found = overlap(next->box);
-            if (found == Overlap::Apart) continue;
-            if ((next->child & kLeaf) != 0) {
-                take(next->child & ~kLeaf, found == Overlap::Wholly);
+    void search(std::uint32_t mask, std::vector<std::uint32_t>& queue, Test overlap, Take take) const {
+        constexpr std::size_t kAhead = 8;
+        const auto visit = [&](const Link& next, bool wholly) {
+            if ((next.mask & mask) == 0) return;
+            const Overlap found = wholly ? Overlap::Wholly : overlap(next.box);
+            if (found == Overlap::Apart) return;
+            if ((next.child & kLeaf) != 0) {
+                take(next.child & ~kLeaf, found == Overlap::Wholly);
             } else {
-                for (const Link& child : nodes_[next->child].links) stack[size++] = {&child, found};
+                queue.push_back((2 * next.child) + (found == Overlap::Wholly ? 1 : 0));
             }
+        };
+        queue.clear();
+        visit(nodes_[0].links[0], false);
+        for (std::size_t at = 0; at < queue.size(); ++at) {
+            if (at + kAhead < queue.size()) {
+                for (const Link& later : nodes_[queue[at + kAhead] / 2].links) prefetch(later.child);
+            }
+            const std::uint32_t entry = queue[at];
+            for (const Link& next : nodes_[entry / 2].links) visit(next, entry % 2 == 1);
         }
     }
 

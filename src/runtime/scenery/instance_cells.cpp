@@ -24,14 +24,18 @@ std::uint64_t pack_rotation(vec4 rotation) {
 }
 
 vec4 unpack_rotation(std::uint64_t bits) {
-    const auto largest_part = static_cast<int>(bits >> 60U);
-    vec4 rotation(0);
-    for (int later = 1; later < 4; ++later, bits >>= 20U) {
-        rotation[(largest_part + later) % 4] =
-            static_cast<float>((static_cast<double>(bits & kRotationMask) - kRotationZero) / kRotationUnit);
+    const auto part = [bits](unsigned shift) {
+        const auto steps = static_cast<int>((bits >> shift) & kRotationMask) - static_cast<int>(kRotationZero);
+        return static_cast<float>(steps) / static_cast<float>(kRotationUnit);
+    };
+    const vec3 rest(part(0), part(20), part(40));
+    const float largest_part = std::sqrt(1 - glm::dot(rest, rest));
+    switch (bits >> 60U) {
+        case 0: return {largest_part, rest};
+        case 1: return {rest.z, largest_part, rest.x, rest.y};
+        case 2: return {rest.y, rest.z, largest_part, rest.x};
+        default: return {rest, largest_part};
     }
-    rotation[largest_part] = std::sqrt(1 - glm::dot(rotation, rotation));
-    return rotation;
 }
 
 std::uint32_t to_255ths(float level, float maximum) {
