@@ -95,7 +95,7 @@ if(EMSCRIPTEN)
   # goal through the link's optimiser.
   take_sources(hot_sources "^render/cpu/")
   add_part(brazier_hot OBJECT ${hot_sources})
-  target_compile_options(brazier_hot PRIVATE -O2 -msimd128 -DHWY_COMPILE_ONLY_STATIC)
+  target_compile_options(brazier_hot PRIVATE -O2 -msimd128)
   add_part(brazier_core OBJECT ${sources} ${gltf_sources})
   target_compile_definitions(brazier_core PRIVATE BRAZIER_WEBGPU=1)
   set_target_properties(brazier_core brazier_hot PROPERTIES UNITY_BUILD ON) # The native build lints them, file by file.

@@ -5,7 +5,7 @@
 # that we call. If a link lacks a symbol of std::, add the file that defines it.
 set(libcxx "${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/src")
 set(libcxx_sources
-  charconv functional hash memory new new_helpers optional ryu/d2fixed ryu/d2s ryu/f2s stdexcept string variant)
+  algorithm charconv functional hash memory new new_helpers optional ryu/d2fixed ryu/d2s ryu/f2s stdexcept string variant)
 list(TRANSFORM libcxx_sources REPLACE ".+" "${libcxx}/\\0.cpp")
 
 add_library(wasm_standard_libraries STATIC ${libcxx_sources})
