@@ -56,7 +56,8 @@ DrawList ListPainter::prepare(World& world, const GlView& view) {
                     .splits = view.splits,
                     .since = atlas().revision,
                     .signed_depth = target_.signed_depth,
-                    .rows_from_bottom = target_.rows_from_bottom};
+                    .rows_from_bottom = target_.rows_from_bottom,
+                    .has_depth = target_.depth != TexelFormat{}};
     wanted.options.color_space = space_;
     const DrawList list = world.draw_list(wanted);
     if (!list.commands.empty() || list.revision != atlas().revision) upload(list);
