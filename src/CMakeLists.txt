@@ -81,7 +81,7 @@ if(EMSCRIPTEN)
   # link drops whatever a module cannot reach.
   take_sources(choosing_sources "^(world/default_factory|render/cpu/presence)")
   embed(embedded_webgpu.cpp EXCLUDE REGEX "^render/cpu/")
-  embed(embedded_cpu.cpp INCLUDE REGEX "^(library|render/cpu/generated)/")
+  embed(embedded_cpu.cpp INCLUDE REGEX "^(library/|render/cpu/generated/list(_es|\\.))")
   embed(embedded_both.cpp INCLUDE REGEX ".")
   foreach(module webgpu cpu both)
     add_library(brazier_with_${module} OBJECT ${choosing_sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded_${module}.cpp")
@@ -91,11 +91,12 @@ if(EMSCRIPTEN)
       BRAZIER_WEBGPU=$<NOT:$<STREQUAL:${module},cpu>> $<$<STREQUAL:${module},webgpu>:BRAZIER_WITHOUT_CPU>)
   endforeach()
 
-  # What the CPU back end runs in every frame is built for speed, and the rest for size. Each function keeps its own
-  # goal through the link's optimiser.
-  take_sources(hot_sources "^render/cpu/")
+  # The kernels are built for speed, and what else runs in every frame gives up a little of that for size. All the rest
+  # is as small as can be. Each function keeps its own goal through the link's optimiser.
+  take_sources(hot_sources "^render/cpu/(graph/(kernels|machine)|particles/|instance_groups|scenery_lister|view_volume)")
   add_part(brazier_hot OBJECT ${hot_sources})
-  target_compile_options(brazier_hot PRIVATE -O2 -msimd128)
+  target_compile_options(brazier_hot PRIVATE -Os -msimd128)
+  set_source_files_properties(render/cpu/graph/kernels.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
   add_part(brazier_core OBJECT ${sources} ${gltf_sources})
   target_compile_definitions(brazier_core PRIVATE BRAZIER_WEBGPU=1)
   set_target_properties(brazier_core brazier_hot PROPERTIES UNITY_BUILD ON) # The native build lints them, file by file.
