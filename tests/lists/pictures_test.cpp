@@ -148,6 +148,16 @@ TEST(ListPictures, EveryShapeAndBlendAgreesWithFourSamplesAndInEitherColorSpace)
     EXPECT_TRUE(both.expect_agreement(kFlatView, {}, "flat"));
     EXPECT_TRUE(both.expect_agreement({.position = {1, 1, 3}}, {.color_space = ColorSpace::Display}, "display"));
     EXPECT_TRUE(both.expect_agreement({.position = {-1, 0, -3}}, {.cover_glow = true}, "from behind"));
+
+    both.each([](World& world) {
+        world.stop_all();
+        world.play(world.load_text(effect_file(R"(
+            {"emit": {"count": 1}, "size": 2.5, "color": "#00f8", "mesh": {"type": "sphere"}, "sprite": {"blend": "normal"}},
+            {"emit": {"count": 1}, "size": 0.8, "position": [-0.4, 0, 0.3], "sprite": {"look": "plain", "blend": "normal"}},
+            {"emit": {"count": 1}, "size": 0.8, "position": [0.4, 0, -0.3], "sprite": {"look": "plain", "blend": "normal"}})")));
+        world.update(0.1);
+    });
+    EXPECT_TRUE(both.expect_agreement(kFlatView, {}, "sprites inside a bubble"));
 }
 
 TEST(ListPictures, AStageOnTheCpuCountsReportsAndListsWithNoKernelForParticles) {

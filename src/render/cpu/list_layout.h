@@ -23,9 +23,10 @@ namespace brazier {
 /// | 15   | Outer g, b                      | Across at the end    | Third normal, triangle's number   |
 ///
 /// So words 7 to 15 of a sprite are those that `unpack_paint` reads. A mesh has its third axis in words 13 and 14, as
-/// three snorm16, and no mip level. The colour of an end or a corner is four unorm8: the roots of r, g and b over their
-/// scale, and of opacity. A triangle's scale is 2 to the power (exponent − 256) / 8. An across is half the ribbon's
-/// width in X and Y, as halves. A normal is two octahedral snorm8. A look is the address of a LookRecord in the table.
+/// three snorm16, and no mip level. Its word 15 is zero, or the Sides that this record has in place of its look's.
+/// The colour of an end or a corner is four unorm8: the roots of r, g and b over their scale, and of opacity. A
+/// triangle's scale is 2 to the power (exponent − 256) / 8. An across is half the ribbon's width in X and Y, as halves.
+/// A normal is two octahedral snorm8. A look is the address of a LookRecord in the table.
 enum class RecordShape : std::uint32_t { Sprite, Segment, Triangle, WholeMesh };
 
 /// In the table, a look is a LookRecord, a TailRecord and one of these.

@@ -72,17 +72,12 @@ fn tinted(color: vec3f, tint: vec3f, srgb_numbers: bool, display_space: bool) ->
 }
 
 fn mesh_corner(record: Record, shape: ShapeRecord, vertex_number: u32, projection: mat4x4f, display_space: bool) -> Corner {
-    let look = load_LookRecord(record.b.w >> 9u);
     let flat = axes_of(record);
     let axes = mat3x3f(flat[0], flat[1], vec3f(unpack2x16snorm(record.d.y), unpack2x16snorm(record.d.z).x) * bitcast<f32>(record.a.w));
     let center = bitcast<vec3f>(record.a.xyz);
-    let triangle = vertex_number / 3u % shape.triangles;
+    let triangle = vertex_number / 3u;
 
-    // As `vertices_of` has it, such a mesh comes twice: its backs, and then its fronts.
-    var sides = look.sides;
-    if (sides == Sides_Both && !has(look.flags, LookFlag_Additive | LookFlag_WritesDepth)) {
-        sides = select(Sides_Front, Sides_Back, vertex_number < 3u * shape.triangles);
-    }
+    let sides = select(record.d.w, load_LookRecord(record.b.w >> 9u).sides, record.d.w == Sides_Both);
     if (sides != Sides_Both) {
         let first = mesh_corner_at(shape, triangle, 0u).position;
         let front = cross(axes * (mesh_corner_at(shape, triangle, 1u).position - first), axes * (mesh_corner_at(shape, triangle, 2u).position - first));

@@ -9,10 +9,7 @@ RecordShape shape_of(const Stream& stream) {
 }
 
 std::uint32_t vertices_of(const Stream& stream) {
-    if (shape_of(stream) != RecordShape::WholeMesh) return 6;
-    const bool twice = stream.look.sides == Sides::Both && !has(stream.look, LookFlag::Additive) &&
-                       !has(stream.look, LookFlag::WritesDepth);
-    return stream.record.pieces * (twice ? 6 : 3);
+    return shape_of(stream) == RecordShape::WholeMesh ? 3 * stream.record.pieces : 6;
 }
 
 Block LookTable::add(const LoadedStream& loaded, const CellBuffer& heap) {

@@ -31,8 +31,7 @@ private:
 
 /// The shape of a stream's records.
 RecordShape shape_of(const Stream& stream);
-/// Of one of its records. A mesh that blends and shows both sides has its triangles twice: to draw those that face
-/// away, and then the rest.
+/// Of one of its records.
 std::uint32_t vertices_of(const Stream& stream);
 
 }  // namespace brazier::cpu

@@ -88,10 +88,7 @@ const uint RecordShape_Segment = 1u;
 const uint RecordShape_Triangle = 2u;
 const uint kCornerRecordCells = 2u;
 const uint Sides_Both = 0u;
-const uint LookFlag_Additive = 1u;
-const uint LookFlag_WritesDepth = 131072u;
 const uint Sides_Front = 1u;
-const uint Sides_Back = 2u;
 const uint StreamFlag_SrgbNumbers = 32u;
 const uint ListFlag_DisplaySpace = 1u;
 const uint StreamFlag_DepthTest = 8u;
@@ -269,48 +266,33 @@ vec3 _e23 = unit_or(((cofactors * (vec4(ivec4(_e12 << 24, _e12 << 16, _e12 << 8,
 return _e23;
 }
 Corner mesh_corner(Record record_4, ShapeRecord shape_2, uint vertex_number_4, mat4x4 projection_1, bool display_space_1) {
-uint sides_1 = 0u;
-bool local_2 = false;
-LookRecord _e9 = load_LookRecord((record_4.b.w >> 9u));
-mat2x3 _e10 = axes_of(record_4);
-mat3x3 axes_1 = mat3x3(_e10[0], _e10[1], (vec3(unpackSnorm2x16(record_4.d.y), unpackSnorm2x16(record_4.d.z).x) * uintBitsToFloat(record_4.a.w)));
+mat2x3 _e5 = axes_of(record_4);
+mat3x3 axes_1 = mat3x3(_e5[0], _e5[1], (vec3(unpackSnorm2x16(record_4.d.y), unpackSnorm2x16(record_4.d.z).x) * uintBitsToFloat(record_4.a.w)));
 vec3 center = uintBitsToFloat(record_4.a.xyz);
-uint triangle_1 = ((vertex_number_4 / 3u) % shape_2.triangles);
-sides_1 = _e9.sides;
-uint _e35 = sides_1;
-if ((_e35 == Sides_Both)) {
-bool _e42 = has(_e9.flags, 131073u);
-local_2 = !(_e42);
-} else {
-local_2 = false;
-}
-bool _e45 = local_2;
-if (_e45) {
-sides_1 = ((vertex_number_4 < (3u * shape_2.triangles)) ? Sides_Back : Sides_Front);
-}
-uint _e53 = sides_1;
-if ((_e53 != Sides_Both)) {
-CornerRecord _e57 = mesh_corner_at(shape_2, triangle_1, 0u);
-vec3 first = _e57.position;
-CornerRecord _e60 = mesh_corner_at(shape_2, triangle_1, 1u);
-CornerRecord _e65 = mesh_corner_at(shape_2, triangle_1, 2u);
-vec3 front = cross((axes_1 * (_e60.position - first)), (axes_1 * (_e65.position - first)));
-uint _e70 = sides_1;
-vec3 _e73 = ray_to(projection_1, (center + (axes_1 * first)));
-bool _e77 = is_side_shown(_e70, _e73, (front * sign(determinant(axes_1))));
-if (!(_e77)) {
+uint triangle_1 = (vertex_number_4 / 3u);
+LookRecord _e32 = load_LookRecord((record_4.b.w >> 9u));
+uint sides_1 = ((record_4.d.w == Sides_Both) ? _e32.sides : record_4.d.w);
+if ((sides_1 != Sides_Both)) {
+CornerRecord _e42 = mesh_corner_at(shape_2, triangle_1, 0u);
+vec3 first = _e42.position;
+CornerRecord _e45 = mesh_corner_at(shape_2, triangle_1, 1u);
+CornerRecord _e50 = mesh_corner_at(shape_2, triangle_1, 2u);
+vec3 front = cross((axes_1 * (_e45.position - first)), (axes_1 * (_e50.position - first)));
+vec3 _e57 = ray_to(projection_1, (center + (axes_1 * first)));
+bool _e61 = is_side_shown(sides_1, _e57, (front * sign(determinant(axes_1))));
+if (!(_e61)) {
 return Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
 }
 }
-CornerRecord _e82 = mesh_corner_at(shape_2, triangle_1, (vertex_number_4 % 3u));
-uint _e83 = _e82.color;
-vec4 own = (vec4(_e83 & 0xFFu, _e83 >> 8 & 0xFFu, _e83 >> 16 & 0xFFu, _e83 >> 24) / 255.0);
+CornerRecord _e66 = mesh_corner_at(shape_2, triangle_1, (vertex_number_4 % 3u));
+uint _e67 = _e66.color;
+vec4 own = (vec4(_e67 & 0xFFu, _e67 >> 8 & 0xFFu, _e67 >> 16 & 0xFFu, _e67 >> 24) / 255.0);
 vec2 blue_and_root = unpackHalf2x16(record_4.c.z);
-bool _e96 = has(shape_2.stream_flags, StreamFlag_SrgbNumbers);
-vec3 _e97 = tinted(vec3(unpackHalf2x16(record_4.c.y), blue_and_root.x), own.xyz, _e96, display_space_1);
-vec2 _e102 = point_of_uv(_e82.uv);
-vec3 _e103 = mesh_normal(axes_1, _e82);
-return Corner((center + (axes_1 * _e82.position)), _e102, _e103, vec4(_e97, ((blue_and_root.y * blue_and_root.y) * own.w)));
+bool _e80 = has(shape_2.stream_flags, StreamFlag_SrgbNumbers);
+vec3 _e81 = tinted(vec3(unpackHalf2x16(record_4.c.y), blue_and_root.x), own.xyz, _e80, display_space_1);
+vec2 _e86 = point_of_uv(_e66.uv);
+vec3 _e87 = mesh_normal(axes_1, _e66);
+return Corner((center + (axes_1 * _e66.position)), _e86, _e87, vec4(_e81, ((blue_and_root.y * blue_and_root.y) * own.w)));
 }
 Varyings record_vertex(Record record_5, uint vertex_number_5, mat4x4 projection_2, bool display_space_2) {
 Corner corner_2 = Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));

@@ -12,6 +12,16 @@ void measure_mesh(Subject& subject, const StreamCells& cells) {
         subject.mesh_center += position / static_cast<float>(corners);
         subject.mesh_radius = std::max(subject.mesh_radius, glm::length(position));
     }
+    subject.mesh_hollow = subject.mesh_radius;
+    for (std::uint32_t first = 0; first < corners; first += 3) {
+        const auto corner = [&](std::uint32_t end) {
+            return cells.read<CornerRecord>(subject.record.mesh, first + end).position;
+        };
+        const vec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        if (const float area = glm::length(normal); area > 1e-6F * subject.mesh_radius * subject.mesh_radius)
+            subject.mesh_hollow =
+                std::min(subject.mesh_hollow, std::abs(glm::dot(normal, corner(0) - subject.mesh_center)) / area);
+    }
 }
 
 Subject subject_of(const Frame& frame, const EmitterInstance& emitter, const RendererOptions& options) {

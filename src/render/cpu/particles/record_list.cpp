@@ -3,6 +3,7 @@
 #include "core/prefetch.h"
 #include "core/ranges.h"
 #include "gpu/coverage.h"
+#include "render/cpu/particles/sort_key.h"
 
 namespace brazier::cpu {
 namespace {
@@ -15,13 +16,6 @@ constexpr Word kUsualLayer = Word{kHighestPlayOrder + 1} << kDepthBits;
 /// Streams with the same one can share a command.
 auto state_of(const DrawCommand& command) {
     return std::tuple(command.mesh, command.blend, command.writes_depth, command.reads_color);
-}
-
-/// The inverse of `depth_key`.
-float distance_of(Word key) {
-    const bool is_ahead = (key & 0x80000U) == 0;
-    const Word size = (is_ahead ? ~key : key) & 0x7ffffU;
-    return (std::bit_cast<float>((size << 8U) + std::bit_cast<Word>(1.0F)) - 1) * (is_ahead ? 1.0F : -1.0F);
 }
 
 /// Of an emitter's particles, those that thinning leaves.

@@ -2,6 +2,7 @@
 
 #include <glm/packing.hpp>
 
+#include "render/cpu/particles/mesh_sides.h"
 #include "render/cpu/particles/play_history.h"
 
 namespace brazier::cpu {
@@ -62,7 +63,9 @@ void RecordWriter::draw(StreamState& stream, std::span<const Run> runs, const Vi
                         RecordCursor& cursor) {
     const RecordShape shape = stream.subject().shape;
     if (shape == RecordShape::Sprite || shape == RecordShape::WholeMesh) {
+        const std::size_t first = cursor.next;
         write(stream, runs, view, heap, cursor);
+        if (stream.subject().has_parted_sides()) part_mesh_sides(stream.subject(), first, cursor);
         return;
     }
     batch_.begin(*stream.program, view, heap);

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] static std::uint32_t items_of(const EmitterState& emitter);
     /// The most records that one of them is drawn as.
     [[nodiscard]] static std::uint32_t records_per_item(const Subject& subject) {
+        if (subject.has_parted_sides()) return 2;
         return subject.shape == RecordShape::Triangle ? subject.record.pieces : 1;
     }
 

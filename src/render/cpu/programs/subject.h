@@ -23,6 +23,7 @@ struct Subject {
     Address look_address = 0;
     vec3 mesh_center{0};
     float mesh_radius = 0;  ///< From its origin.
+    float mesh_hollow = 0;  ///< From its centre to the plane of its nearest triangle.
     /// Deaths are timed in units of 2 to this many ticks, so that a life fits 30 bits.
     std::uint32_t coarse_bits = 0;
     bool has_children = false;
@@ -32,6 +33,11 @@ struct Subject {
     const CpuOptions* options = nullptr;
 
     [[nodiscard]] bool is(StreamFlag flag) const { return has(record, flag); }
+    /// A mesh that blends and shows both sides has a record for each.
+    [[nodiscard]] bool has_parted_sides() const {
+        return shape == RecordShape::WholeMesh && look.sides == Sides::Both && !looks(LookFlag::Additive) &&
+               !looks(LookFlag::WritesDepth);
+    }
     [[nodiscard]] bool looks(LookFlag flag) const { return has(look, flag); }
     [[nodiscard]] bool links(LinkFlag flag) const { return (link.link_flags & flag_if(true, flag)) != 0; }
     [[nodiscard]] bool rides_track() const { return track && !is(StreamFlag::WorldSpace); }
