@@ -1,6 +1,7 @@
 // The package's calls, as a page makes them.
 import assert from 'node:assert/strict';
 import { beforeEach, test } from 'node:test';
+import { PNG } from 'pngjs';
 import { launch, open, runCli } from '../browser.js';
 import { countPixels, isFire, picture } from '../pictures.js';
 import { tab } from './tab.js';
@@ -383,7 +384,6 @@ test('an exception of the browser’s comes out as itself, and the world goes on
 });
 
 test('a translucent image keeps its colours, and a mesh is simplified', async () => {
-  const { PNG } = await import('pngjs');
   const rgba = [200, 100, 50, 3, 9, 8, 7, 0];
   const png = [...PNG.sync.write({ width: 2, height: 1, data: Buffer.from(rgba) })];
   const result = await tab.run(async (png) => {
