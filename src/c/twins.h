@@ -41,6 +41,7 @@ struct Twin<BrazierListView> : StructTwin<ListView> {
         copy(from.since, to.since);
         copy(from.signed_depth, to.signed_depth);
         copy(from.rows_from_bottom, to.rows_from_bottom);
+        copy(from.has_depth, to.has_depth);
     }
 };
 

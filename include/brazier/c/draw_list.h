@@ -23,6 +23,7 @@ typedef struct BrazierListView {
     const uint64_t* since;
     bool signed_depth;      ///< The projection's depth runs from -1 to 1, as OpenGL's does.
     bool rows_from_bottom;  ///< The viewport, and a fragment's place, count rows upward, as OpenGL does.
+    bool has_depth;         ///< The target has a depth buffer. Without one, opaque particles are sorted too.
 } BrazierListView;
 BRAZIER_API BrazierListView brazier_default_list_view(void);
 
