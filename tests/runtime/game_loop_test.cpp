@@ -106,7 +106,7 @@ TEST_F(GameLoop, AChangeOfLevelKeepsWhatIsLoadedAndLeavesTheExtrasSound) {
     EXPECT_EQ(world.statistics().plays, 0U);
 }
 
-TEST_F(GameLoop, EventsThatNoDeviceCanFindAreCounted) {
+TEST_F(AwaitingDevice, EventsThatNoDeviceCanFindAreCounted) {
     world.play(load(R"({"emit": {"rate": 100, "duration": 5, "loop": false}, "life": 1, "report": ["birth", "death"]},
         {"emit": {"bursts": [{"count": 7}], "loop": false}, "life": 1, "triggers": [{"emitter": 2, "on": "death"}]},
         {"emit": {"bursts": [{"count": 3}], "loop": false}, "life": 1, "report": ["birth"]})"));
@@ -117,7 +117,7 @@ TEST_F(GameLoop, EventsThatNoDeviceCanFindAreCounted) {
 }
 
 TEST(Destruction, AWorldMayGoBeforeItsRegistryFloorAndScene) {
-    auto owner = std::make_unique<NoDevice>();
+    auto owner = std::make_unique<NoDevice<Backend::Cpu>>();
     World& world = owner->world();
     Registry registry(world);
     TileFloor floor(world, {.columns = 4, .rows = 4, .dust = world.load("dust")});

@@ -107,7 +107,7 @@ TEST_F(PlayCalls, AnEffectThatAnotherThreadCompiledLoadsAsItsFileDoes) {
     refusal(ErrorCode::BadArgument, [this] { static_cast<void>(world.add_effect({nullptr, "nothing"})); });
 }
 
-TEST_F(PlayCalls, WithNoDeviceThereAreNoParticlesToRead) {
+TEST_F(AwaitingDevice, ThereAreNoParticlesToRead) {
     EXPECT_TRUE(world.device_lost());
     EXPECT_TRUE(world.read_particles().empty());
     world.play(load(kBurst));

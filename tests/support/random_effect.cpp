@@ -211,7 +211,7 @@ private:
                      {"rotation", vector(number(-180, 180))},
                      {"scale", number(0.5, 2)},
                      {"shear", vector(number(-0.5, 0.5))},
-                     {"track", [this] { return track(); }},
+                     {simulates_ ? "stepped" : "track", [this] { return simulates_ ? "true" : track(); }},
                      {"space", word({"local", "world"})},
                      {"shape", [this] { return shape(); }},
                      {"motion", [this] { return motion(); }},

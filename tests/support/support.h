@@ -58,13 +58,15 @@ vec4 total_light(const std::vector<float>& light);
 /// A new file in a folder that is removed when the tests end.
 std::string temporary_file(std::string_view name, std::string_view bytes);
 
-/// A world with no device, which has all but pictures and particles.
+/// A world with no device. On the CPU it has all but pictures, and on WebGPU it has no particles either.
+template <Backend Chosen>
 class NoDevice {
 public:
     World& world() { return world_; }
 
 private:
-    World world_{WorldOptions{.target = {.depth = DepthFormat::Depth32Float}, .host = {.asset_folder = "/"}}};
+    World world_{
+        WorldOptions{.target = {.depth = DepthFormat::Depth32Float}, .host = {.asset_folder = "/"}, .backend = Chosen}};
 };
 
 /// A small stage with WebGPU's default limits.
@@ -90,7 +92,8 @@ protected:
     World& world = owner.world();
 };
 
-using OnRuntime = WorldTest<NoDevice>;
+using OnRuntime = WorldTest<NoDevice<Backend::Cpu>>;
+using AwaitingDevice = WorldTest<NoDevice<Backend::WebGpu>>;
 
 class OnGpu : public WorldTest<SmallStage> {
 protected:

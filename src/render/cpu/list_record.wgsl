@@ -1,7 +1,7 @@
 // From a draw list's record to its vertices. list_layout.h says what the words hold, and the heap is the table of looks.
 //!include core/atlas_records.h
 //!include effect/records.h
-//!include render/cpu/list_layout.h
+//!include render/cpu/programs/list_layout.h
 //!include shaders/math/color.wgsl
 //!include shaders/math/flags.wgsl
 //!include shaders/math/heap.wgsl

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "brazier/draw_list.hpp"
-#include "render/cpu/look_table.h"
+#include "render/cpu/particles/look_table.h"
 #include "render/mipmaps.h"
 #include "runtime/memory/atlas.h"
 

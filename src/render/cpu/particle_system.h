@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "brazier/draw_list.hpp"
-#include "render/cpu/look_table.h"
+#include "render/cpu/particles/look_table.h"
 #include "render/renderer.h"
 
 namespace brazier::cpu {

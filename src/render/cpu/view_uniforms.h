@@ -2,7 +2,7 @@
 
 #include "brazier/draw_list.hpp"
 #include "render/cpu/list_uniform.h"
-#include "render/cpu/look_table.h"
+#include "render/cpu/particles/look_table.h"
 #include "runtime/frame.h"
 
 namespace brazier::cpu {

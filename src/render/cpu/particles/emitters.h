@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/cpu/look_table.h"
 #include "render/cpu/particles/emitter_bounds.h"
 #include "render/cpu/particles/emitter_state.h"
+#include "render/cpu/particles/look_table.h"
 #include "render/renderer.h"
 
 namespace brazier::cpu {

@@ -6,8 +6,8 @@
 #include "effect/bytecode.h"
 #include "effect/simulation_records.h"
 #include "effect/track.h"
-#include "render/cpu/list_layout.h"
 #include "render/cpu/programs/inputs.h"
+#include "render/cpu/programs/list_layout.h"
 #include "runtime/memory/cell_buffer.h"
 
 namespace brazier::cpu {

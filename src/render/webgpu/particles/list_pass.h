@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/cpu/look_table.h"
+#include "render/cpu/particles/look_table.h"
 #include "render/webgpu/particles/glow_cover_pass.h"
 #include "render/webgpu/particles/held_views.h"
 #include "render/webgpu/particles/particle_context.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/cpu/list_layout.h"
+#include "render/cpu/programs/list_layout.h"
 #include "runtime/effects/emitter_instance.h"
 
 namespace brazier::cpu {

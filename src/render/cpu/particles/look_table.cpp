@@ -1,4 +1,4 @@
-#include "render/cpu/look_table.h"
+#include "render/cpu/particles/look_table.h"
 
 namespace brazier::cpu {
 
