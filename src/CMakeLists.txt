@@ -94,7 +94,7 @@ if(EMSCRIPTEN)
 
   # The kernels are built for speed, and what else runs in every frame gives up a little of that for size. All the rest
   # is as small as can be. Each function keeps its own goal through the link's optimiser.
-  take_sources(hot_sources "^render/cpu/(graph/(kernels|machine)|particles/|instance_groups|scenery_lister|view_volume)")
+  take_sources(hot_sources "^render/cpu/(graph/(kernels|machine)|particles/|programs/scalars|instance_groups|scenery_lister|view_volume)")
   add_part(brazier_hot OBJECT ${hot_sources})
   target_compile_options(brazier_hot PRIVATE -Os -msimd128)
   set_source_files_properties(render/cpu/graph/kernels.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)

@@ -280,11 +280,30 @@ async function makeWorld(
   return gpu ? buildWorld(gpu, options.functions, make) : make();
 }
 
+/**
+ * A JavaScript engine compiles each function of the module when it is first called, which would cost a game's first
+ * effect a frame. So a world that is thrown away calls most of them beforehand.
+ */
+async function rehearse(): Promise<void> {
+  const world = await makeWorld(undefined, { backend: 'cpu' });
+  for (const name of ['explosion', 'missile', 'rain']) (await world.load(name)).play();
+  const view = { camera: world.camera({ position: [0, 1, 9] }, 1), viewport: { width: 512, height: 512 } };
+  for (let frame = 0; frame < 3; frame++) {
+    world.update(0.5);
+    world.drawList(view);
+  }
+  world.dispose();
+}
+
+let rehearsed: Promise<void> | undefined;
+
 /** A world that draws on your device, into your targets. It builds the pipelines of plain effects, and leaves the rest compiling. */
 export function createWorld(device: GPUDevice, options?: WorldOptions): Promise<World>;
 /** A world with no device, which makes draw lists. It needs no WebGPU, and runs in Node.js too. Import it from "brazier/cpu". */
 export function createWorld(options: WorldOptions & { backend: 'cpu' }): Promise<World>;
 export async function createWorld(first: GPUDevice | WorldOptions, options: WorldOptions = {}): Promise<World> {
-  if ((first as WorldOptions | null | undefined)?.backend === 'cpu') return makeWorld(undefined, first as WorldOptions);
-  return makeWorld(checkedDevice(first as GPUDevice), options);
+  if ((first as WorldOptions | null | undefined)?.backend !== 'cpu')
+    return makeWorld(checkedDevice(first as GPUDevice), options);
+  await (rehearsed ??= rehearse());
+  return makeWorld(undefined, first as WorldOptions);
 }

@@ -107,8 +107,14 @@ inline void log2(const Call& call) {
     each<1>(call, [](Floats x) HWY_ATTR { return hn::Log2(kFloats, x); });
 }
 
+/// Of a positive number, within 1.1e-4: its exponent, and a fit to its mantissa.
 inline void rough_log2(const Call& call) {
-    each<1>(call, [](Floats x) HWY_ATTR { return hn::FastLog2<false>(kFloats, x); });
+    each<1>(call, [](Floats x) HWY_ATTR {
+        const Floats exponent = hn::Sub(small_to_floats(hn::ShiftRight<23>(as_words(x))), all(127));
+        const Floats u = hn::Sub(hn::OrAnd(all(1), x, as_floats(all_words(0x7fffffU))), all(1));
+        const Floats fit = hn::MulAdd(u, hn::MulAdd(u, all(-0.0847633F), all(0.3255869F)), all(-0.6799398F));
+        return hn::MulAdd(u, hn::MulAdd(u, fit, all(1.4390141F)), exponent);
+    });
 }
 
 /// To the precision of a half float.
@@ -117,9 +123,20 @@ HWY_INLINE Floats rough_power(Floats base, float exponent) {
     return hn::FastExp2<false>(kFloats, hn::Mul(logarithm, all(exponent)));
 }
 
+/// The power 2.4 of a base from 0.09 to 1, within 6e-5 of itself: the square, times a fit to the root's power 0.8.
+HWY_INLINE Floats srgb_power(Floats base) {
+    const Floats u = hn::Sub(hn::Sqrt(base), all(1));
+    Floats fit = hn::MulAdd(u, all(-0.0944374F), all(-0.0363078F));
+    fit = hn::MulAdd(u, hn::MulAdd(u, fit, all(-0.1008829F)), all(0.7980666F));
+    return hn::Mul(hn::Mul(base, base), hn::MulAdd(u, fit, all(1)));
+}
+
 inline void to_linear(const Call& call) {
     each<1>(call, [](Floats display) HWY_ATTR {
-        const Floats curved = rough_power(hn::MulAdd(display, all(1 / 1.055F), all(0.055F / 1.055F)), 2.4F);
+        const Floats base = hn::MulAdd(display, all(1 / 1.055F), all(0.055F / 1.055F));
+        Floats curved = srgb_power(base);
+        if (const auto glows = hn::Gt(display, all(1.001F)); HWY_UNLIKELY(!hn::AllFalse(kFloats, glows)))
+            curved = hn::IfThenElse(glows, rough_power(base, 2.4F), curved);
         return hn::IfThenElse(hn::Le(display, all(0.04045F)), hn::Mul(display, all(1 / 12.92F)), curved);
     });
 }

@@ -31,8 +31,17 @@ using Integers = hn::Vec<hn::RebindToSigned<FloatTag>>;
 template <std::size_t Count>
 using Several = std::array<Floats, Count>;
 
-HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
-HWY_INLINE Words all_words(Word value) { return hn::Set(kWords, value); }
+/// V8 builds a constant vector anew on each pass of a loop. One that the compiler cannot see is made before the loop.
+template <class Number>
+HWY_INLINE Number unseen(Number value) {
+#if HWY_TARGET == HWY_WASM
+    if (__builtin_constant_p(value)) asm("" : "+r"(value));
+#endif
+    return value;
+}
+
+HWY_INLINE Floats all(float value) { return hn::Set(kFloats, unseen(value)); }
+HWY_INLINE Words all_words(Word value) { return hn::Set(kWords, unseen(value)); }
 HWY_INLINE Words as_words(Floats value) { return hn::BitCast(kWords, value); }
 HWY_INLINE Integers as_integers(Floats value) { return hn::BitCast(kIntegers, value); }
 template <class Vector>

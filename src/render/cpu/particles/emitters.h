@@ -56,7 +56,7 @@ private:
     void follow_renumbering(const EmitterTable& table);
     void update_one(const Frame& frame, std::uint32_t number, Variant likely);
     void update_poses(EmitterState& state, const CellBuffer& heap);
-    void clear(EmitterState& state);
+    static void clear(EmitterState& state);
     StreamState& stream_for(const Frame& frame, const EmitterInstance& emitter, Variant likely);
 
     const RendererOptions& options_;
