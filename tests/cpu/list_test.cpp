@@ -7,8 +7,11 @@ namespace {
 
 constexpr std::string_view kSmoke = R"({"emit": {"count": 5}, "sprite": {"blend": "normal"}})";
 
-class Lists : public testing::Test, protected CpuWorld {
+class Lists : public testing::Test {
 protected:
+    Play play(std::string_view emitters, const PlayOptions& options = {.seed = 1}) {
+        return cpu.play(emitters, options);
+    }
     void play_at(std::string_view emitters, float z) {
         play(emitters, {.position = {.x = 0, .y = 0, .z = z}, .seed = 1});
     }
@@ -19,6 +22,9 @@ protected:
         for (const DrawCommand& command : world.draw_list(view).commands) found.push_back(command.count);
         return found;
     }
+
+    CpuWorld cpu;
+    World& world = cpu.world;
 };
 
 using Counts = std::vector<std::uint32_t>;
@@ -71,6 +77,29 @@ TEST_F(Lists, HaveTheLightsOfParticles) {
     EXPECT_EQ(list.lights[0].range, 9);
 }
 
+TEST_F(Lists, HaveALightFromOutOfViewOnlyIfItReaches) {
+    for (const float x : {8.0F, 16.0F, 40.0F}) {
+        play(R"({"emit": {"count": 1}, "light": {"intensity": 3, "range": 5}})",
+             {.position = {.x = x, .y = 0, .z = 0}, .scale = 2});
+    }
+    EXPECT_EQ(world.draw_list(list_view()).lights.size(), 1U);
+    EXPECT_EQ(world
+                  .draw_list(list_view(
+                      {.position = {.x = 28, .y = 0, .z = 10}, .target = {.x = 28, .y = 0, .z = 0}, .ortho_height = 4}))
+                  .lights.size(),
+              2U);
+}
+
+TEST_F(Lists, ABudgetHoldsLongLivesToo) {
+    world.set_budget("", 1000);
+    play(R"({"emit": {"rate": 10000}, "life": 600, "size": 0.01})");
+    for (int frame = 0; frame < 70; ++frame) {
+        world.update(10);
+        ASSERT_NEAR(static_cast<double>(world.draw_list(list_view()).records.size()), frame < 60 ? 500 : 1000,
+                    frame < 60 ? 501 : 1);
+    }
+}
+
 TEST_F(Lists, ABudgetThinsThem) {
     world.set_budget("", 1000);
     play(
@@ -87,7 +116,7 @@ TEST_F(Lists, SpritesThatWouldStallAGpuAreThinnedAndCounted) {
     EXPECT_TRUE(records > 2000 && records <= 4096) << records;
     EXPECT_EQ(world.statistics().dropped, 20'000 - records);
     world.update(0);
-    EXPECT_EQ(log.size(), 1U);
+    EXPECT_EQ(cpu.log.size(), 1U);
 }
 
 TEST_F(Lists, ASteadyFrameAllocatesNothing) {

@@ -61,6 +61,21 @@ TEST(Sameness, OfOneThreadOurPoolAndTheHostsJobs) {
     EXPECT_GT(most_jobs, 1U);
 }
 
+TEST(Sameness, OfWhatIsThinnedOrOpaqueWithAnyThreads) {
+    for (const char* fields : {R"("size": 2)", R"("size": 0.01, "sprite": {"blend": "opaque"})"}) {
+        std::vector<std::vector<Words>> lists;
+        for (const std::uint32_t threads : {1, 4}) {
+            CpuWorld cpu({.threads = threads});
+            cpu.play(concat(R"({"emit": {"count": 200000}, "motion": {"speed": 5}, )", fields, "}"));
+            lists.emplace_back();
+            for (const DrawRecord& record : cpu.world.draw_list(list_view()).records)
+                lists.back().push_back(record.words);
+        }
+        EXPECT_TRUE(lists[0].size() > 1000 && lists[0].size() < 200'000) << lists[0].size();
+        EXPECT_TRUE(lists[0] == lists[1]) << fields;
+    }
+}
+
 TEST(Sameness, OfEveryInstructionSetThatTheMachineHas) {
     const auto play_all = [] {
         std::vector<std::pair<std::vector<Particle>, std::size_t>> results;

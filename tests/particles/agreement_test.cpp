@@ -41,20 +41,34 @@ TEST_F(Agreement, EveryFieldOfTheSimulatedTierIsTheSameOnBothBackEnds) {
     EXPECT_GT(twins.compared(), 3000U);
 }
 
+TEST_F(Agreement, AYoungPopulationWithChildrenIsAlwaysFull) {
+    const std::string file = effect_file(R"(
+        {"emit": {"count": 8}, "life": [0.2, 0.5], "motion": {"speed": 1}, "triggers": [{"emitter": 1, "on": "death"}]},
+        {"emit": {"bursts": [{"count": 3}]}, "life": 1, "triggers": [{"emitter": 2, "on": "death"}]},
+        {"emit": {"bursts": [{"count": 2}]}, "life": 0.5})");
+    TwinPlays twins(world, load_effect_text(file, ""), {.seed = 1});
+    for (int frame = 1; frame <= 80; ++frame) {
+        twins.each([](World& each, Play /*play*/) { each.update(0.0335); });
+        ASSERT_TRUE(twins.agree(kTolerance)) << "frame " << frame;
+    }
+    EXPECT_GT(twins.compared(), 3000U);
+}
+
+void steer(World& world, Play play, int frame) {
+    const auto turn = static_cast<float>(frame) / 9;
+    if (frame % 7 == 0) world.set(play, "power", frame == 21 ? 0 : 1.5F + std::sin(turn));
+    if (frame == 30) world.teleport(play, {.x = 0, .y = 20, .z = 0}, Quat{}, 1);
+    if (frame == 50) world.stop(play, Stop::Gently);
+    const vec3 stretch = frame < 15 ? vec3(1) : vec3(frame < 40 ? 2 : -2, 1.03F - (turn / 2), 0.7F);
+    world.move(play, {.x = 2 * std::sin(turn), .y = frame < 30 ? 0.0F : 20.0F, .z = turn},
+               Quat{.x = 0, .y = std::sin(turn), .z = 0, .w = std::cos(turn)}, to_public(stretch * (1 + (turn / 9))));
+    world.update(frame % 3 == 0 ? 0.093 : 0.017);
+}
+
 TEST_F(Agreement, MovesTeleportsParametersAndAStopAreTheSameOnBothBackEnds) {
     TwinPlays twins(world, load_effect(kEverything), {.seed = 9});
     for (int frame = 1; frame <= 60; ++frame) {
-        twins.each([frame](World& each, Play play) {
-            const auto turn = static_cast<float>(frame) / 9;
-            if (frame % 7 == 0) each.set(play, "power", frame == 21 ? 0 : 1.5F + std::sin(turn));
-            if (frame == 30) each.teleport(play, {.x = 0, .y = 20, .z = 0}, Quat{}, 1);
-            if (frame == 50) each.stop(play, Stop::Gently);
-            const vec3 stretch = frame < 15 ? vec3(1) : vec3(frame < 40 ? 2 : -2, 1.03F - (turn / 2), 0.7F);
-            each.move(play, {.x = 2 * std::sin(turn), .y = frame < 30 ? 0.0F : 20.0F, .z = turn},
-                      Quat{.x = 0, .y = std::sin(turn), .z = 0, .w = std::cos(turn)},
-                      to_public(stretch * (1 + (turn / 9))));
-            each.update(frame % 3 == 0 ? 0.093 : 0.017);
-        });
+        twins.each([frame](World& each, Play play) { steer(each, play, frame); });
         if (frame % 4 != 0) continue;
         ASSERT_TRUE(twins.agree(kTolerance)) << "frame " << frame;
     }

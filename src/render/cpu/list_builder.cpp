@@ -10,7 +10,7 @@ DrawList ListBuilder::build(const ListView& given, const Frame& frame) {
     lights_.clear();
     if (view.options.lights) {
         list_scenery_lights(frame, lights_);
-        particles_.list_lights(frame, lights_);
+        particles_.list_lights(frame, lights_, &view);
         std::erase_if(lights_, [&volume](const ListLight& light) {
             return !volume.touches_sphere(volume.from_eye(to_glm(light.position)), light.range);
         });

@@ -14,7 +14,7 @@ public:
     explicit ListBuilder(const RendererOptions& options) : particles_(options) {}
 
     /// Valid until the next call.
-    DrawList build(const ListView& view, const Frame& frame);
+    DrawList build(const ListView& given, const Frame& frame);
     /// Filters new images now, so that the next list need not.
     void prepare(const Atlas& atlas) { textures_.prepare(atlas); }
 

@@ -42,6 +42,14 @@ struct ParticleSystem::Impl {
         simulator.update_selected(frame.heap);
     }
 
+    void select_shining(const Frame& frame, const ViewSetup& view) {
+        simulator.step_shown(frame);
+        for (const Word number : emitters.bounds().find_shining(view)) {
+            if (has_particles(emitters[number])) emitters.select(number, frame.now);
+        }
+        simulator.update_selected(frame.heap);
+    }
+
     /// The records that `program_of(stream, pose)` gives for the selected emitters. Valid until the next call.
     template <class ProgramOf>
     std::span<const DrawRecord> record_selected(const CellBuffer& heap, const ProgramOf& program_of) {
@@ -162,10 +170,15 @@ DrawList ParticleSystem::list(const ListView& view, const Frame& frame) {
     return list;
 }
 
-void ParticleSystem::list_lights(const Frame& frame, std::vector<ListLight>& lights) {
+void ParticleSystem::list_lights(const Frame& frame, std::vector<ListLight>& lights, const ListView* view) {
     if (!frame.emitters.workload().has(Work::Lights)) return;
     impl_->with_frame(frame, [&] {
-        impl_->select(frame, [](const EmitterState& emitter) { return emitter.subject().is(StreamFlag::EmitsLight); });
+        if (view != nullptr) {
+            impl_->select_shining(frame, ViewSetup(*view, frame.lights.uniform()));
+        } else {
+            impl_->select(frame,
+                          [](const EmitterState& emitter) { return emitter.subject().is(StreamFlag::EmitsLight); });
+        }
         const auto shining = [](StreamState& stream, PoseKind pose) -> const Program& {
             return stream.programs.lights(pose);
         };

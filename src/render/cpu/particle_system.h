@@ -33,8 +33,8 @@ public:
 
     /// Fills in the records and the commands.
     DrawList list(const ListView& view, const Frame& frame);
-    /// Appends every particle that shines, in view or not.
-    void list_lights(const Frame& frame, std::vector<ListLight>& lights);
+    /// Appends every particle that shines. Given a view, it leaves out the plays whose light cannot reach it.
+    void list_lights(const Frame& frame, std::vector<ListLight>& lights, const ListView* view = nullptr);
 
     [[nodiscard]] const LookTable& looks() const;
     [[nodiscard]] Tally tally() const;

@@ -43,7 +43,11 @@ fn population_birth(stream: StreamRecord, emitter: EmitterRecord, window: Window
     let first_life = int64_add(stream.shortest_life, int64_part(int64_sub(stream.longest_life, stream.shortest_life), derive(pair_key, Salt_Life)));
     let second = select(!int64_less(now, int64_add(start, first_life)), back % 2u == 1u, keeps_the_dead);
     var kept = slot;
-    if (keeps_the_dead) { kept += emitter.slots * ((2u * pair + u32(second)) % (emitter.capacity / emitter.slots)); }
+    if (keeps_the_dead) {
+        // The first pairs are numbered below zero, and must not wrap onto the places of later ones.
+        let lives = emitter.capacity / emitter.slots;
+        kept += emitter.slots * ((2u * (pair + lives) + u32(second)) % lives);
+    }
     let life = select(first_life, int64_sub(period, first_life), second);
     let time = select(start, int64_add(start, first_life), second);
     return Birth(true, time, int64_to_float(life) / f32(kTicksPerSecond), slot, derive(pair_key, u32(second)), emitter.key, kept, 0u);

@@ -6,6 +6,7 @@
 
 #include "core/browser_import.h"
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): an import gives it.
 enum class Decoded : std::uint8_t {
     Damaged,
     Whole,

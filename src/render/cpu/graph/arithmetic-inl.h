@@ -81,7 +81,7 @@ inline void random(const Call& call) {
 HWY_INLINE Floats sine_of_turns(Floats turns) {
     const Floats x = hn::Mul(turns, all(6.28318530718F));
     const Floats square = hn::Mul(x, x);
-    Floats sum = hn::MulAdd(square, all(-1.0F / 39916800), all(1.0F / 362880));
+    Floats sum = hn::MulAdd(square, all(-1 / 39916800.0F), all(1.0F / 362880));
     sum = hn::MulAdd(square, sum, all(-1.0F / 5040));
     sum = hn::MulAdd(square, sum, all(1.0F / 120));
     sum = hn::MulAdd(square, sum, all(-1.0F / 6));

@@ -18,10 +18,10 @@ void fold(const Operation& operation, std::span<const Value> inputs, std::span<V
     std::array<std::array<Word, kVectorLanes>, kMostOperands> rows;
     std::array<Register, kMostOperands> registers;
     std::array<std::uint16_t, kMostOperands> operands{};
-    for (std::uint16_t number = 0; number < inputs.size() + results.size(); ++number) {
+    for (std::size_t number = 0; number < inputs.size() + results.size(); ++number) {
         rows[number].fill(number < inputs.size() ? inputs[number].word() : 0);
         registers[number] = {.words = rows[number].data(), .lanes = 0};
-        operands[number] = number;
+        operands[number] = static_cast<std::uint16_t>(number);
     }
     const Kernel kernel = operation.code == Code::Scalar ? operation.kernel : best_kernels()[operation.code];
     kernel({.registers = registers.data(), .operands = operands.data(), .constants = &operation.constants, .count = 1});

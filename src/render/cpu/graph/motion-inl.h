@@ -6,6 +6,8 @@
 #define BRAZIER_MOTION_INL_H
 #endif
 
+#include <numbers>
+
 #include "render/cpu/graph/arithmetic-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -55,7 +57,7 @@ inline void in_view(const Call& call) {
 /// Over a span with steady forces: what is left of a velocity, how far one of 1 goes, and how far a pull of 1 does.
 HWY_INLINE Several<3> coasting(Floats drag, Floats span) {
     const Floats x = hn::Mul(drag, span);
-    const Floats decay = bounded_exp2(hn::Mul(x, all(-1.44269504089F)));
+    const Floats decay = bounded_exp2(hn::Mul(x, all(-std::numbers::log2e_v<float>)));
     const Floats coast_series =
         hn::NegMulAdd(x, hn::NegMulAdd(x, hn::NegMulAdd(x, all(1.0F / 24), all(1.0F / 6)), all(0.5F)), all(1));
     const Floats push_series =

@@ -1,6 +1,8 @@
 // Arithmetic on a graph's values, with WGSL's names. A comparison gives a mask.
 #pragma once
 
+#include <numbers>
+
 #include "render/cpu/graph/graph.h"
 
 namespace brazier::cpu {
@@ -38,7 +40,7 @@ inline Value fract(Value x) { return x - floor(x); }
 inline Value mix(Value a, Value b, Value share) { return share.is(1) ? b : a + ((b - a) * share); }
 
 Value exp2(Value x);
-inline Value exp(Value x) { return exp2(x * 1.44269504089F); }
+inline Value exp(Value x) { return exp2(x * std::numbers::log2e_v<float>); }
 inline Value log2(Value x) { return apply(Code::Log2, {x}, {.low = -150, .high = 128}); }
 /// The base must be above zero.
 Value pow(Value base, Value exponent);

@@ -109,7 +109,7 @@ HWY_INLINE void transpose(const Register* results, std::size_t at, const Write& 
 template <bool Streams>
 HWY_INLINE std::size_t write_records(const Register* results, std::size_t count, DrawRecord* records, Word* keys) {
     const hn::CappedTag<Word, kGroup> group;
-    DrawRecord spare;
+    DrawRecord spare;  // NOLINT(misc-const-correctness): the lanes that are not kept are written to it.
     std::size_t kept = 0;
     for (std::size_t at = 0; at < count; at += kGroup) {
         const auto in_row = [&](RecordResult result) HWY_ATTR {

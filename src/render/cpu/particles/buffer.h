@@ -30,7 +30,7 @@ private:
     static constexpr std::size_t kModestBytes = 1U << 20U;
 
     struct Free {
-        void operator()(Item* items) const { ::operator delete(items, kLine); }
+        void operator()(Item* items) const { ::operator delete(static_cast<void*>(items), kLine); }
     };
 
     void replace(std::size_t count) {

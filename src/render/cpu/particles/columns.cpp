@@ -41,10 +41,10 @@ void Columns::remove(std::span<const Word> numbers) {
     // The older ones move up, since it is mostly they that have died.
     for (std::size_t number = 0; number < width_; ++number) {
         Word* const words = column(number);
-        Word* to = words + numbers.back() + 1;
+        std::size_t to = std::size_t{numbers.back()} + 1;
         for (std::size_t gap = numbers.size(); gap-- > 0;) {
             const Word* const first = words + (gap > 0 ? numbers[gap - 1] + 1 : 0);
-            for (const Word* from = words + numbers[gap]; from != first;) *--to = *--from;
+            for (const Word* from = words + numbers[gap]; from != first;) words[--to] = *--from;
         }
     }
     begin_ += static_cast<std::uint32_t>(numbers.size());

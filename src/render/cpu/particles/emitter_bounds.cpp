@@ -9,14 +9,15 @@ constexpr float kSparePixels = 3;
 }  // namespace
 
 void EmitterBounds::resize(std::size_t count) {
-    for (std::vector<float>* column : {&x_, &y_, &z_, &radius_, &pixels_, &depth_slack_})
+    for (std::vector<float>* column : {&x_, &y_, &z_, &radius_, &light_radius_, &pixels_, &depth_slack_})
         column->resize(count + kVectorLanes);
-    std::fill(radius_.begin() + static_cast<std::ptrdiff_t>(std::min(count, count_)), radius_.end(), kNothing);
+    for (std::vector<float>* radii : {&radius_, &light_radius_})
+        std::fill(radii->begin() + static_cast<std::ptrdiff_t>(std::min(count, count_)), radii->end(), kNothing);
     count_ = count;
 }
 
 void EmitterBounds::set(std::uint32_t number, const CellBuffer& heap, const Subject& subject,
-                        const EmitterRecord& emitter, const PlayRecord& play) {
+                        const EmitterRecord& emitter, const PlayRecord& play, float light_range) {
     const StreamRecord& stream = subject.record;
     float reach = stream.sprite_reach;
     if (play.surface != 0) reach += stream.surface_gain * heap.read<SurfaceRecord>(play.surface).radius;
@@ -53,17 +54,19 @@ void EmitterBounds::set(std::uint32_t number, const CellBuffer& heap, const Subj
     x_[number] = center.x;
     y_[number] = center.y;
     z_[number] = center.z;
-    radius_[number] = radius * 1.001F;
+    radius_[number] = subject.is(StreamFlag::Undrawn) ? kNothing : radius * 1.001F;
+    const float shines_to = (radius + (scale * std::min(light_range, kEverything))) * 1.001F;
+    light_radius_[number] = subject.is(StreamFlag::EmitsLight) ? std::min(shines_to, kEverything) : kNothing;
     pixels_[number] = stream.pixel_reach + kSparePixels;
     depth_slack_[number] = subject.is(StreamFlag::DepthTest) && !is_in_pixels ? 0 : kEverything;
 }
 
-std::span<const Word> EmitterBounds::find_in_view(const ViewSetup& view) {
+std::span<const Word> EmitterBounds::find(const ViewSetup& view, const std::vector<float>& radii) {
     found_.fit(count_);
     const Spheres spheres{.x = x_.data(),
                           .y = y_.data(),
                           .z = z_.data(),
-                          .radius = radius_.data(),
+                          .radius = radii.data(),
                           .pixels = pixels_.data(),
                           .depth_slack = depth_slack_.data(),
                           .count = count_};

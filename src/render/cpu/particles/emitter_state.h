@@ -148,9 +148,9 @@ struct Run {
 template <class Visit>
 void for_each_stream(std::span<const Run> runs, const Visit& visit) {
     while (!runs.empty()) {
-        StreamState* const stream = runs.front().emitter->stream;
+        const StreamState* const stream = runs.front().emitter->stream;
         const auto end = std::ranges::find_if(runs, [stream](const Run& run) { return run.emitter->stream != stream; });
-        visit(*stream, std::span(runs.begin(), end));
+        visit(*runs.front().emitter->stream, std::span(runs.begin(), end));
         runs = {end, runs.end()};
     }
 }

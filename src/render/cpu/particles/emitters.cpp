@@ -168,10 +168,10 @@ void Emitters::update_one(const Frame& frame, std::uint32_t number, Variant like
     state.values.layer = subject.looks(LookFlag::Distort) ? 0 : play.flags >> kPlayOrderShift << kDepthBits;
     update_poses(state, frame.heap);
 
-    if (state.is(PlayFlag::Hidden) || subject.is(StreamFlag::Undrawn) || emitter.record.capacity == 0) {
+    if (state.is(PlayFlag::Hidden) || emitter.record.capacity == 0) {
         bounds_.hide(number);
     } else {
-        bounds_.set(number, frame.heap, subject, emitter.record, play);
+        bounds_.set(number, frame.heap, subject, emitter.record, play, state.stream->programs.light_range());
     }
 }
 

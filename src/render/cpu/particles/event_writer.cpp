@@ -146,8 +146,21 @@ void EventWriter::tell_child(EmitterState& child) const {
     ++ring.events;
 }
 
+void EventWriter::pass_over_stride(const EmitterState& child, Ring& ring) const {
+    const auto has_due = [&](std::uint32_t count) {
+        return next_in_life(child, ring.events + count - 1, ring.metres) < kNoBirth;
+    };
+    std::uint32_t leap = 1;
+    for (; leap < 1U << 28U && has_due(leap); leap *= 2) ring.events += leap;
+    while ((leap /= 2) > 0) ring.events += has_due(leap) ? leap : 0;
+}
+
 void EventWriter::tell_all_in_life(EmitterState& child, Ring& ring) const {
     const Subject& subject = child.subject();
+    // A parent that catches up takes many strides whose children would all be gone by now.
+    const Ticks since = emitter_.values.clock - clock_at(stride_.times.y + 2);
+    if (!goes_by(child, Births::Trail) && since >= subject.record.longest_life + subject.record.linger)
+        pass_over_stride(child, ring);
     const std::uint32_t kept = subject.link.events;
     for (std::uint32_t made = 0; made <= 3 * kept; ++made, ++ring.events) {
         // A stride that has more events than are kept skips to the last of them.

@@ -46,6 +46,8 @@ private:
     [[nodiscard]] mat3 frame_for(const EmitterState& child, const Event& event) const;
 
     [[nodiscard]] Ring& ring_in(EmitterState& child) const;
+    /// Counts the stride's events without making them.
+    void pass_over_stride(const EmitterState& child, Ring& ring) const;
     void tell_all_in_life(EmitterState& child, Ring& ring) const;
     void tell_one(EmitterState& child, const Ring& ring, float time) const;
     void follow(EmitterState& child, const Event& event) const;

@@ -156,7 +156,7 @@ void Lifecycle::add_population(EmitterState& emitter, const Schedule& schedule, 
             date(birth, emitter, span, life.start, life.start);
             birth.key = life.key;
             birth.life = std::max(seconds_of(life.length), 1e-7F);
-            const auto turn = static_cast<Word>(static_cast<Word>(life.number) % kept);
+            const auto turn = static_cast<Word>(static_cast<Word>(life.number + (2 * kept)) % kept);
             birth.slot = ((slot + (record.slots * turn)) * record.place_count) + place;
             if (life.start <= span.last_birth) nursery_.add(birth, place);
             life = schedule.life_at(birth.play_key, slot, life.start - 1);
@@ -218,12 +218,13 @@ void Lifecycle::add_flow(EmitterState& emitter, const Schedule& schedule, const 
         const std::uint64_t first = schedule.numbers_between(span.oldest, std::min(span.now, span.last_birth))[0];
         number = std::max(number, first);
         // Short of room, the oldest give way.
-        const Word* const births = emitter.particles.column(emitter.stream->programs.column_of(&BirthValues::clock));
-        const auto oldest = static_cast<Word>(schedule.on_its_step(schedule.time_of_birth(first)) + span.to_clock);
+        const StreamPrograms& programs = emitter.stream->programs;
+        const bool is_coarse = emitter.subject().coarse_bits > 0;
+        const Word* const births = emitter.particles.column(is_coarse ? programs.column_of(&BirthValues::coarse_clock)
+                                                                      : programs.column_of(&BirthValues::clock));
+        const Word oldest = emitter.coarse(schedule.on_its_step(schedule.time_of_birth(first)) + span.to_clock);
         std::uint32_t gone = 0;
-        while (gone < emitter.particles.size() && emitter.subject().coarse_bits == 0 &&
-               static_cast<std::int32_t>(births[gone] - oldest) < 0)
-            ++gone;
+        while (gone < emitter.particles.size() && static_cast<std::int32_t>(births[gone] - oldest) < 0) ++gone;
         remove_first(emitter, gone);
     }
     BirthValues birth;

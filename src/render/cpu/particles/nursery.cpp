@@ -51,6 +51,7 @@ void Nursery::add(BirthValues& birth, Word place, std::uint32_t number) {
             last_pose_ = {birth.frame_clock, emitter.has_path ? history().pose_at(birth.frame_clock) : emitter.pose};
             emitter.pose_kind = std::max(emitter.pose_kind, kind_of(last_pose_->second));
         }
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): it was set above.
         poses_[lane] = history().at_place(last_pose_->second, place);
     }
 

@@ -47,9 +47,10 @@ DrawList RecordList::build(const ListView& view, const ViewSetup& setup, Variant
     size_ = dropped_ = 0;
     plan(view, setup, variant);
     evaluate(setup, heap);
-    close_gaps();
+    const std::size_t stride = thinning_stride(view.viewport);
+    close_gaps(stride > 1);
     append_sorted(view.splits);
-    thin(view.viewport);
+    if (stride > 1) thin(stride);
     DrawList list;
     list.records = {records_.data(), size_};
     list.commands = commands_;
@@ -157,7 +158,7 @@ void RecordList::add_command(const StreamState& stream, std::size_t count, float
     size_ += count;
 }
 
-void RecordList::close_gaps() {
+void RecordList::close_gaps(bool keeps_order) {
     sections_.clear();
     for (const Part& part : std::span(parts_).first(part_count_))
         sections_.insert(sections_.end(), part.direct_sections.begin(), part.direct_sections.end());
@@ -169,7 +170,12 @@ void RecordList::close_gaps() {
         std::size_t next = size_;
         for (const Section& section : std::span(first, end))
             add_command(*section.stream, section.count, writes_depth(*section.stream) ? INFINITY : 0, true);
-        // The order within a command does not matter, so its last records fill its gaps and the rest stay.
+        for (const bool in_order = keeps_order || writes_depth(*first->stream); in_order && first != end; ++first) {
+            const DrawRecord* const from = &records_[first->first];
+            if (first->first != next) std::copy(from, from + first->count, &records_[next]);
+            next += first->count;
+        }
+        // Light adds up in any order, so a command's last records fill its gaps and the rest stay.
         for (auto last = end - 1; next < size_;) {
             if (first->first <= next) {
                 next += first->count;
@@ -269,14 +275,16 @@ void RecordList::group_additive(std::span<DepthSorter::Entry> entries) {
     }
 }
 
-void RecordList::thin(const Viewport& viewport) {
+std::size_t RecordList::thinning_stride(const Viewport& viewport) const {
     double coverage = 0;
     for (const Part& part : std::span(parts_).first(part_count_))
         coverage += part.direct.coverage + part.unsorted.coverage;
     const double most =
         std::min(double{gpu::kMaxCoveredViews} * viewport.width * viewport.height, double{gpu::kMaxCoveredPixels});
-    if (!(coverage > most)) return;
-    const auto stride = static_cast<std::size_t>(std::min(std::ceil(coverage / most), 1e9));
+    return coverage > most ? static_cast<std::size_t>(std::min(std::ceil(coverage / most), 1e9)) : 1;
+}
+
+void RecordList::thin(std::size_t stride) {
     std::size_t kept = 0;
     for (DrawCommand& command : commands_) {
         const std::size_t end = std::size_t{command.first} + command.count;

@@ -35,14 +35,16 @@ private:
     void plan(const ListView& view, const ViewSetup& setup, Variant variant);
     void add_work(StreamState& stream, const ViewSetup& setup, Variant variant);
     void evaluate(const ViewSetup& setup, const CellBuffer& heap);
-    void close_gaps();
+    void close_gaps(bool keeps_order);
     void append_sorted(std::span<const float> splits);
     /// Groups the additive records that lie between two others by their commands, which changes no pixel.
     void group_additive(std::span<DepthSorter::Entry> entries);
     /// Their depths are kept within `depths`, which are those between two splits.
     void add_sorted_commands(std::span<DepthSorter::Entry> entries, Range depths);
     void add_command(const StreamState& stream, std::size_t count, float depth, bool may_merge);
-    void thin(const Viewport& viewport);
+    /// One record in so many is kept, so that they cannot stall a GPU.
+    [[nodiscard]] std::size_t thinning_stride(const Viewport& viewport) const;
+    void thin(std::size_t stride);
 
     Emitters& emitters_;
     Workers& workers_;

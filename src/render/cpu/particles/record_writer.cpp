@@ -3,7 +3,6 @@
 #include <glm/packing.hpp>
 
 #include "render/cpu/particles/mesh_sides.h"
-#include "render/cpu/particles/play_history.h"
 
 namespace brazier::cpu {
 namespace {
@@ -117,49 +116,54 @@ void RecordWriter::draw_segments(StreamState& stream, std::span<const Run> runs,
 }
 
 void RecordWriter::add_trails(EmitterState& emitter, const CellBuffer& heap) {
+    const std::vector<Ring>& rings = emitter.family->rings;
+    const PlayHistory history(heap, emitter.record);
+    BirthValues birth{.play_key = emitter.record.key};
+    for (std::size_t anchor = 0; anchor < rings.size(); ++anchor) {
+        if (rings[anchor].is_open && rings[anchor].events > 0) add_trail(emitter, anchor, history, birth);
+    }
+}
+
+void RecordWriter::add_trail(EmitterState& emitter, std::size_t anchor, const PlayHistory& history,
+                             BirthValues& birth) {
     const Family& family = *emitter.family;
+    const Ring& ring = family.rings[anchor];
     const std::uint32_t kept = emitter.subject().link.events;
     const Ticks clock = emitter.values.clock;
     const Ticks longest = emitter.subject().record.longest_life;
-    const PlayHistory history(heap, emitter.record);
-    BirthValues birth{.play_key = emitter.record.key};
-    for (std::size_t anchor = 0; anchor < family.rings.size(); ++anchor) {
-        const Ring& ring = family.rings[anchor];
-        if (!ring.is_open || ring.events == 0) continue;
-        // Point 0 is the parent as it is now, and the rest are its events from the newest.
-        const TrailPoint* const points = &family.points[anchor * (kept + 1)];
-        const std::uint32_t past = ring.events - (points[(ring.events - 1) % kept].clock < points[kept].clock ? 0 : 1);
-        const std::uint32_t last = std::min(past, kept - 1);
-        const auto point_at = [&](std::uint32_t number) -> const TrailPoint& {
-            return points[number == 0 ? kept : (past - number) % kept];
-        };
+    // Point 0 is the parent as it is now, and the rest are its events from the newest.
+    const TrailPoint* const points = &family.points[anchor * (kept + 1)];
+    const std::uint32_t past = ring.events - (points[(ring.events - 1) % kept].clock < points[kept].clock ? 0 : 1);
+    const std::uint32_t last = std::min(past, kept - 1);
+    const auto point_at = [&](std::uint32_t number) -> const TrailPoint& {
+        return points[number == 0 ? kept : (past - number) % kept];
+    };
 
-        TrailPointValues values{.oldest = seconds_of(clock - point_at(last).clock)};
-        PoseValues pose = history.at_place(emitter.pose, ring.place);
-        birth.key = ring.key;
-        ++birth.serial;
-        for (std::uint32_t number = 0; number <= last && (number == 0 || clock - birth.clock < longest); ++number) {
-            const TrailPoint& point = point_at(number);
-            if (emitter.has_path && (number == 0 || point.frame_clock != birth.frame_clock)) {
-                pose = history.at_place(history.pose_at(point.frame_clock), ring.place);
-                if (number > 0 && history.jumped_between(point.frame_clock, birth.frame_clock)) ++birth.serial;
-            }
-            values.nearer = std::exchange(values.position, to_world(pose, point.position));
-            values.nearer_age_ticks = std::exchange(values.age_ticks, static_cast<float>(clock - point.clock));
-            values.size = point.size;
-            values.scale = pose.scale;
-            values.color = point.color;
-            birth.clock = point.clock;
-            birth.frame_clock = point.frame_clock;
-            ++birth.serial;
-
-            const std::uint32_t lane = batch_.add_blanks(emitter, 1);
-            batch_.set(lane, values);
-            batch_.set(lane, birth);
-            if (!batch_.inputs(Source::BirthParameter).empty())
-                batch_.set_birth_parameters(lane, history.parameters_at(point.clock));
-            if (batch_.room() == 0) batch_.finish([this] { keep_points(); });
+    TrailPointValues values{.oldest = seconds_of(clock - point_at(last).clock)};
+    PoseValues pose = history.at_place(emitter.pose, ring.place);
+    birth.key = ring.key;
+    ++birth.serial;
+    for (std::uint32_t number = 0; number <= last && (number == 0 || clock - birth.clock < longest); ++number) {
+        const TrailPoint& point = point_at(number);
+        if (emitter.has_path && (number == 0 || point.frame_clock != birth.frame_clock)) {
+            pose = history.at_place(history.pose_at(point.frame_clock), ring.place);
+            if (number > 0 && history.jumped_between(point.frame_clock, birth.frame_clock)) ++birth.serial;
         }
+        values.nearer = std::exchange(values.position, to_world(pose, point.position));
+        values.nearer_age_ticks = std::exchange(values.age_ticks, static_cast<float>(clock - point.clock));
+        values.size = point.size;
+        values.scale = pose.scale;
+        values.color = point.color;
+        birth.clock = point.clock;
+        birth.frame_clock = point.frame_clock;
+        ++birth.serial;
+
+        const std::uint32_t lane = batch_.add_blanks(emitter, 1);
+        batch_.set(lane, values);
+        batch_.set(lane, birth);
+        if (!batch_.inputs(Source::BirthParameter).empty())
+            batch_.set_birth_parameters(lane, history.parameters_at(point.clock));
+        if (batch_.room() == 0) batch_.finish([this] { keep_points(); });
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "render/cpu/particles/batch.h"
 #include "render/cpu/particles/buffer.h"
+#include "render/cpu/particles/play_history.h"
 
 namespace brazier::cpu {
 
@@ -41,6 +42,8 @@ private:
     void draw_segments(StreamState& stream, std::span<const Run> runs, const ViewSetup& view, const CellBuffer& heap,
                        RecordCursor& cursor);
     void add_trails(EmitterState& emitter, const CellBuffer& heap);
+    /// `birth` carries the serial number from one trail to the next.
+    void add_trail(EmitterState& emitter, std::size_t anchor, const PlayHistory& history, BirthValues& birth);
     /// Runs the batch, and appends its PointValues.
     void keep_points();
     /// Puts the points in the order of their places, so that each ribbon's are together.

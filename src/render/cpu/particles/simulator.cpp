@@ -66,7 +66,7 @@ void Simulator::update_selected(const CellBuffer& heap) {
     give_births(heap);
 }
 
-float Simulator::max_steps(std::span<StreamState* const> streams, const Workload& workload) const {
+float Simulator::max_steps(std::span<StreamState* const> streams, const Workload& workload) {
     std::uint64_t effort = 1;
     for (const StreamState* stream : streams) {
         for (const EmitterState* emitter : stream->selected) {

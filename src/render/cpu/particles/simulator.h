@@ -23,7 +23,7 @@ private:
     void step(const Frame& frame, bool reporting);
     void add_births(StreamState& stream);
     /// The most steps that one particle of these streams may take, so that all together cannot stall a frame.
-    [[nodiscard]] float max_steps(std::span<StreamState* const> streams, const Workload& workload) const;
+    [[nodiscard]] static float max_steps(std::span<StreamState* const> streams, const Workload& workload);
     void step_generation(std::span<StreamState* const> streams, const Frame& frame);
     void give_births(const CellBuffer& heap);
 

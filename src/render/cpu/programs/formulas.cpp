@@ -1,5 +1,7 @@
 #include "render/cpu/programs/formulas.h"
 
+#include <utility>
+
 #include "effect/arithmetic.h"
 #include "render/cpu/programs/scalars.h"
 
@@ -82,7 +84,7 @@ public:
         constexpr std::uint32_t kConstants = kCells<StreamRecord> + kCells<LookRecord> + kCells<TailRecord>;
         const std::uint32_t constant_cells = subject_.record.constant_cells;
         for (std::uint32_t slot = 0; slot < 4 * constant_cells; ++slot)
-            slots_.all[slot] = Value::bits(cells_.read<Cell>(kConstants, slot / 4)[slot % 4]);
+            slots_.all[slot] = Value::bits(cells_.read<std::array<Cell, 1>>(kConstants, slot / 4)[0][slot % 4]);
         if (subject_.record.births == Births::Population)
             slots_[Slot::Life] = inputs_.word(&BirthValues::life, 0, {.low = 1e-7F, .high = 1e13F});
 
@@ -218,7 +220,7 @@ Value polynomial(Graph& graph, std::vector<std::vector<float>> terms, Value piec
     Range range{.low = terms[0][0], .high = terms[0][0]};
     for (std::size_t number = 0; number < terms[0].size(); ++number) {
         vec4 c(0);
-        for (int term = 0; term < static_cast<int>(terms.size()); ++term) c[term] = terms[term][number];
+        for (int term = 0; std::cmp_less(term, terms.size()); ++term) c[term] = terms[term][number];
         for (const float control : {c.x, c.x + (c.y / 3), c.x + (((2 * c.y) + c.z) / 3), c.x + c.y + c.z + c.w})
             range = {.low = std::min(range.low, control), .high = std::max(range.high, control)};
     }

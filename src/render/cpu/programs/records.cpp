@@ -278,7 +278,7 @@ std::vector<Value> Recorder::sprite(const Evaluated& particle) const {
     const Value3 position = to_view(particle.body.position_in(pose_), true);
     const Value pixel = pixel_at(position);
     auto [width, height] = sprite_size(particle);
-    Value opacity = saturate(slots[Slot::Opacity]);
+    const Value opacity = saturate(slots[Slot::Opacity]);
     const Value is_seen = particle.is_alive & (abs(width * height) > 0) & shows(subject_, opacity);
     const Value unit = (subject_.is(StreamFlag::PixelSize) ? pixel : pose_.scale) * 0.5F;
     width = width * unit;

@@ -138,6 +138,7 @@ void StreamPrograms::choose_columns(std::vector<Value> first_values, Variant lik
         to.insert(to.end(), values.begin(), values.end());
     };
     often.push_back(inputs_.word(&BirthValues::clock));
+    if (subject_.coarse_bits > 0) often.push_back(inputs_.word(&BirthValues::coarse_clock));
     if (subject_.has_children) often.push_back(inputs_.word(&BirthValues::anchor));
     if (subject_.links(LinkFlag::Attached)) often.push_back(inputs_.word(&BirthValues::parents_anchor));
     if (subject_.is(StreamFlag::EmitsLight)) append(often, shining(likely.pose));
@@ -223,6 +224,10 @@ const Program& StreamPrograms::segments() {
 
 const Program& StreamPrograms::lights(PoseKind pose) {
     return made(lights_[static_cast<std::size_t>(pose)], [&] { return shining(pose); });
+}
+
+float StreamPrograms::light_range() const {
+    return subject_.is(StreamFlag::EmitsLight) ? std::max(forms_[0].slots[Slot::LightRange].range().high, 0.0F) : 0;
 }
 
 const Program& StreamPrograms::census() {

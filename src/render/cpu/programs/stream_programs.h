@@ -34,6 +34,9 @@ public:
         return birth_columns_[word_of(field)];
     }
 
+    /// The most that its lights can have, before the play's scale. It may be infinite.
+    [[nodiscard]] float light_range() const;
+
     /// Gives each column's first value.
     [[nodiscard]] const Program& birth() const { return birth_; }
     /// As `Simulation::step` and `Simulation::present`.
