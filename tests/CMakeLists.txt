@@ -24,7 +24,7 @@ add_test_part(test_support)
 brazier_precompile(test_support ${glm_headers} <filesystem> <gtest/gtest.h>)
 
 # It counts allocations by replacing operator new, as a sanitizer does too. So only these programs have it.
-set(counting_folders c cpu gl scenery world)
+set(counting_folders c gl lists scenery world)
 add_library(test_memory OBJECT ../tools/cli/host_memory.cpp)
 target_compile_features(test_memory PRIVATE cxx_std_20)
 

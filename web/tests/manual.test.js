@@ -32,8 +32,9 @@ test('every link leads to a file, and to a heading of it', () => {
         .replace(/[^\w -]/g, '')
         .replaceAll(' ', '-'),
     );
+  const proseOf = (page) => read(page).replace(/^```.*?^```/gms, '');
   const links = globSync(['README.md', 'docs/*.md', 'tests/kept/*.md'], { cwd: root }).flatMap((page) =>
-    [...read(page).matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+    [...proseOf(page).matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
       page,
       file: path ? join(dirname(page), path) : page,
       anchor,
