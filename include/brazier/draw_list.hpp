@@ -43,7 +43,7 @@ enum class ListBlend : std::uint8_t {
 /// One instanced draw of triangles, with an instance for each of a range of records.
 struct DrawCommand {
     std::uint32_t first = 0, count = 0;
-    std::uint32_t vertices = 0;  ///< Of each instance.
+    std::uint32_t vertices = 0;  ///< Of each instance. The shader hides those that a record does not need.
     std::uint32_t mesh = 0;      ///< Zero, or a number for the one mesh that all its records are.
     ListBlend blend = ListBlend::Premultiplied;
     bool writes_depth = false;  ///< Every command tests depth.

@@ -73,6 +73,13 @@ struct Viewport {
     std::uint32_t x = 0, y = 0, width = 0, height = 0;
 };
 
+/// A host's own fog, which goes by depth alone. Effects take it after their world's.
+struct DepthFog {
+    Color color{};
+    float start = 0, end = 0;  ///< If `end` is the greater, it thickens smoothly between them, and hides all past that.
+    float density = 0;         ///< Otherwise, light falls as exp(-(density × metres)²).
+};
+
 struct DrawOptions {
     ColorSpace color_space = ColorSpace::Linear;
     Raster raster = Raster::Auto;
@@ -90,6 +97,13 @@ struct DrawOptions {
     float coarseness = 1;  ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
     bool shadows = true, lights = true;
     bool show_bounds = false;  ///< Outline each opaque instance's box.
+
+    // For effects.
+    std::uint32_t play_layers = ~0U;  ///< The plays that it sees.
+    /// It shows only the plays that stand at least `plays_from` metres ahead of the camera, and less than `plays_to`.
+    /// Draw such slabs from the farthest, to put your own transparent objects between them.
+    float plays_from = -1e30F, plays_to = 1e30F;
+    DepthFog fog{};
 };
 
 struct View {

@@ -51,13 +51,16 @@ struct PlayOptions {
     int order = 0;
     /// Takes the place of `scale`, with one for each of the play's own axes. Below zero, it mirrors. None may be zero.
     std::optional<Vec3> axis_scale{};
-    bool hidden = false;  ///< Begin as `World::hide` leaves a play.
+    bool hidden = false;       ///< Begin as `World::hide` leaves a play.
+    std::uint32_t layers = 1;  ///< As for `World::set_layers`.
 };
 
 enum class Stop : std::uint8_t {
     Now,     ///< Its particles vanish.
     Gently,  ///< No more are born, and the play ends when the last has died.
     Fade,    ///< It fades out in half a second.
+    /// No more are born, but the play stays, for `seek` to go on with. It does nothing to one that is stopping already.
+    Suspend,
 };
 
 /// WGSL, and a name for it in errors.
@@ -68,10 +71,11 @@ struct ShaderText {
 
 struct WorldOptions {
     TargetFormat target{};
-    std::string_view adapter{};                 ///< Its name, by which the automatic rasteriser knows its strengths.
-    std::uint32_t particle_budget = 1U << 24U;  ///< At most 2^30. It costs no memory until it is used.
-    std::uint64_t gpu_byte_budget = 0;          ///< Unless zero, a call that would hold more fails for want of memory.
-    bool measure = false;                       ///< Fill the GPU's part of the statistics, at some cost in speed.
+    std::string_view adapter{};  ///< Its name, by which the automatic rasteriser knows its strengths.
+    /// At most 2^30, and it costs no memory until it is used. The default stands for 2^24, or on the CPU for 2^22.
+    std::uint32_t particle_budget = ~0U;
+    std::uint64_t gpu_byte_budget = 0;  ///< Unless zero, a call that would hold more fails for want of memory.
+    bool measure = false;               ///< Fill the GPU's part of the statistics, at some cost in speed.
     SceneryOptions scenery{};
     /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
     ShaderText functions{};
@@ -124,6 +128,7 @@ struct PlayReport {
     std::uint64_t particles = 0;  ///< The most that it can have alive at once.
     std::uint64_t dropped = 0;    ///< How many more it would have alive now, but for a budget.
     bool hidden = false;
+    bool suspended = false;  ///< And neither sought nor stopped since.
 };
 
 struct BudgetReport {
@@ -138,6 +143,20 @@ struct BudgetReport {
 struct PassReport {
     std::string name;
     double gpu_ms = 0;
+};
+
+/// What a world has to draw, for a host that chooses how to draw each view.
+struct Activity {
+    std::uint32_t plays = 0, instances = 0;
+    std::uint64_t particles = 0;  ///< The most that are alive.
+    // Whether any particle:
+    bool is_lit = false;
+    bool shines = false;
+    bool meets_depth = false;  ///< Collides with a view's depth, which it cannot in a draw list.
+};
+
+struct PlayDepths {
+    std::vector<float> metres;  ///< In any order.
 };
 
 struct Inspection {
@@ -252,6 +271,8 @@ public:
     bool pause(Play play, bool paused = true);
     /// A hidden play draws and lights nothing. It goes on in time, and its events still come.
     bool hide(Play play, bool hidden = true);
+    /// Only views whose `play_layers` have one of these bits show it. Its lights shine in all.
+    bool set_layers(Play play, std::uint32_t layers);
     /// Seconds of the play for each second of the world: 0 to 1,000.
     bool set_speed(Play play, float speed);
     /// Shows the play as if it had always had its present place and parameters. Undoes a gentle stop.
@@ -268,6 +289,10 @@ public:
     /// Absent for a stale handle.
     [[nodiscard]] std::optional<PlayReport> inspect(Play play) const;
     [[nodiscard]] Inspection inspect() const;
+    /// It takes constant time.
+    [[nodiscard]] Activity activity() const;
+    /// How far ahead of the camera each play that is not hidden stands, to choose the slabs of a view by.
+    [[nodiscard]] PlayDepths play_depths(const Camera& camera) const;
 
     /// Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted.
     /// Particles that are alive stay so. If it is raised, plays that were cut get theirs in the next update.
@@ -286,7 +311,7 @@ public:
     /// Records one view between the host's own passes. Submit `encoder` before the next update,
     /// and draw at most 64 views before submitting.
     void draw(WGPUCommandEncoder encoder, const View& view);
-    /// What one view shows, culled and sorted, for the host to draw. It needs the CPU back end.
+    /// What one view shows, culled and sorted, for the host to draw. The CPU works it out, on either back end.
     [[nodiscard]] DrawList draw_list(const ListView& view);
 
     /// Takes all that have come back from the GPU since the last call, which they do two or three frames after they

@@ -417,6 +417,10 @@ BrazierResult brazier_world_hide(BrazierWorld* world, BrazierPlay play, bool hid
     return guard([&] { return world_of(world).hide(from_c(play), hidden); });
 }
 
+BrazierResult brazier_world_set_layers(BrazierWorld* world, BrazierPlay play, uint32_t layers) {
+    return guard([&] { return world_of(world).set_layers(from_c(play), layers); });
+}
+
 BrazierResult brazier_world_set_speed(BrazierWorld* world, BrazierPlay play, float speed) {
     return guard([&] { return world_of(world).set_speed(from_c(play), speed); });
 }
@@ -447,6 +451,14 @@ BrazierResult brazier_world_inspect_play(BrazierWorld* world, BrazierPlay play, 
 
 BrazierResult brazier_world_inspect(BrazierWorld* world, BrazierInspection* inspection) {
     return answer(inspection, [&] { return world_of(world).inspect(); });
+}
+
+BrazierResult brazier_world_activity(BrazierWorld* world, BrazierActivity* activity) {
+    return answer(activity, [&] { return world_of(world).activity(); });
+}
+
+BrazierResult brazier_world_play_depths(BrazierWorld* world, const BrazierCamera* camera, BrazierPlayDepths* depths) {
+    return answer(depths, [&] { return world_of(world).play_depths(from_c(required(camera, "the camera"))); });
 }
 
 BrazierResult brazier_world_set_budget(BrazierWorld* world, const char* group, uint32_t particles) {

@@ -781,6 +781,16 @@ struct Twin<BrazierViewport> : StructTwin<Viewport> {
 };
 
 template <>
+struct Twin<BrazierDepthFog> : StructTwin<DepthFog> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.color, to.color);
+        copy(from.start, to.start);
+        copy(from.end, to.end);
+        copy(from.density, to.density);
+    }
+};
+
+template <>
 struct Twin<BrazierDrawOptions> : StructTwin<DrawOptions> {
     static void each_field(auto& from, auto& to, auto copy) {
         copy(from.color_space, to.color_space);
@@ -795,6 +805,10 @@ struct Twin<BrazierDrawOptions> : StructTwin<DrawOptions> {
         copy(from.shadows, to.shadows);
         copy(from.lights, to.lights);
         copy(from.show_bounds, to.show_bounds);
+        copy(from.play_layers, to.play_layers);
+        copy(from.plays_from, to.plays_from);
+        copy(from.plays_to, to.plays_to);
+        copy(from.fog, to.fog);
     }
 };
 
@@ -837,11 +851,12 @@ struct Twin<BrazierPlayOptions> : StructTwin<PlayOptions> {
         copy(from.order, to.order);
         copy(from.axis_scale, to.axis_scale);
         copy(from.hidden, to.hidden);
+        copy(from.layers, to.layers);
     }
 };
 
 template <>
-struct Twin<BrazierStop> : EnumTwin<Stop, BRAZIER_STOP_FADE> {
+struct Twin<BrazierStop> : EnumTwin<Stop, BRAZIER_STOP_SUSPEND> {
     static constexpr std::string_view kName = "BrazierStop";
 };
 
@@ -904,6 +919,7 @@ struct Twin<BrazierPlayReport> : StructTwin<PlayReport> {
         copy(from.particles, to.particles);
         copy(from.dropped, to.dropped);
         copy(from.hidden, to.hidden);
+        copy(from.suspended, to.suspended);
     }
 };
 
@@ -924,6 +940,23 @@ struct Twin<BrazierPassReport> : StructTwin<PassReport> {
         copy(from.name, to.name);
         copy(from.gpu_ms, to.gpu_ms);
     }
+};
+
+template <>
+struct Twin<BrazierActivity> : StructTwin<Activity> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.plays, to.plays);
+        copy(from.instances, to.instances);
+        copy(from.particles, to.particles);
+        copy(from.is_lit, to.is_lit);
+        copy(from.shines, to.shines);
+        copy(from.meets_depth, to.meets_depth);
+    }
+};
+
+template <>
+struct Twin<BrazierPlayDepths> : StructTwin<PlayDepths> {
+    static void each_field(auto& from, auto& to, auto copy) { copy(from.metres, to.metres); }
 };
 
 template <>

@@ -30,9 +30,10 @@ struct RenderFeatures {
 
 /// What recent views gave up, since their blended things covered so many pixels that the GPU would have stalled.
 struct Overload {
-    std::uint32_t sprite_scale = 1;  ///< Sprites were shaded at one pixel in so many, across and down.
-    std::uint64_t dropped = 0;       ///< Sprites and transparent triangles that one view left out.
-    std::uint32_t max_lights = ~0U;  ///< That each of their pixels could take.
+    std::uint32_t sprite_scale = 1;    ///< Sprites were shaded at one pixel in so many, across and down.
+    std::uint64_t dropped = 0;         ///< Sprites and transparent triangles that one view left out.
+    std::uint32_t max_lights = ~0U;    ///< That each of their pixels could take.
+    std::uint64_t skipped_births = 0;  ///< On the CPU, of parents that live for less than a frame.
 };
 
 /// Draws a runtime's frames on one device. It holds nothing that the runtime cannot give again, so a world outlives a
@@ -51,6 +52,7 @@ public:
     // These take changes now, so that a load pays for them and the next frame does not. `draw` takes any that are left.
     virtual void upload(CellBuffer& cells) = 0;
     virtual void upload(Atlas& atlas) = 0;
+    virtual void prepare_effect(std::span<const LoadedStream> streams, const CellBuffer& heap) = 0;
 
     // The last frame has been submitted before any of these three.
     virtual void begin_frame() = 0;
@@ -62,7 +64,7 @@ public:
 
     /// The view has been checked, and is not empty.
     virtual void draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) = 0;
-    /// Likewise. Only for the CPU back end.
+    /// Likewise.
     virtual DrawList list(const ListView& view, const Frame& frame) = 0;
 
     /// With only the fields that a renderer knows.

@@ -78,15 +78,24 @@ void check_camera(const Camera& camera) {
             "the camera's matrices are not set");
 }
 
+void check_options(const DrawOptions& options) {
+    checked_number(options.coarseness, "the coarseness", 0, 1e6);
+    const DepthFog& fog = options.fog;
+    for (const float number : {fog.color.r, fog.color.g, fog.color.b, fog.density})
+        checked_number(number, "a fog's colour or density", 0, 1e6);
+    for (const float metres : {fog.start, fog.end}) checked_number(metres, "a fog's start or end", -1e30, 1e30);
+    require(options.plays_from <= options.plays_to, "plays_from must be a number that is at most plays_to");
+}
+
 void check_view(const ListView& view) {
     check_camera(view.camera);
-    checked_number(view.options.coarseness, "the coarseness", 0, 1e6);
+    check_options(view.options);
     for (const float split : view.splits) require(!std::isnan(split), "a split is not a number");
 }
 
 void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side) {
     check_camera(view.camera);
-    checked_number(view.options.coarseness, "the coarseness", 0, 1e6);
+    check_options(view.options);
     require(view.color != nullptr, "the view has no colour target");
     require((view.depth != nullptr) == (target.depth != DepthFormat::NoDepth),
             "the view must have a depth target if, and only if, the world's target format has one");

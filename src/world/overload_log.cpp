@@ -14,6 +14,10 @@ void OverloadLog::report(const Host& host, const Overload& overload, std::uint64
         host.log(
             concat(overload.dropped,
                    " sprites or transparent triangles are left out of a view, since all of them would stall the GPU"));
+    if (overload.skipped_births > 0 && !std::exchange(told_of_births_, true))
+        host.log(
+            concat(overload.skipped_births,
+                   " short-lived particles and their children are left out, since all of them would stall the CPU"));
     if (overload.max_lights < lights && !std::exchange(told_of_lights_, true))
         host.log(concat("lit sprites or transparent scenery lie so deep that each of their pixels takes at most ",
                         overload.max_lights, " lights"));

@@ -12,7 +12,7 @@ public:
     void report(const Host& host, const Overload& overload, std::uint64_t lights);
 
 private:
-    bool told_of_resolution_ = false, told_of_dropping_ = false, told_of_lights_ = false;
+    bool told_of_resolution_ = false, told_of_dropping_ = false, told_of_lights_ = false, told_of_births_ = false;
 };
 
 }  // namespace brazier

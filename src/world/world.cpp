@@ -46,8 +46,14 @@ struct World::Impl : WorldState {
     Effect add_effect(CompiledEffect compiled, std::string_view source) {
         prepare_for(compiled, source);
         const Effect effect = effects().add(std::move(compiled));
-        upload(runtime().atlas(), runtime().heap());
+        make_ready(effect);
         return effect;
+    }
+
+    /// So that the load pays for it, and not the frame of its first play.
+    void make_ready(Effect effect) {
+        upload(runtime().atlas(), runtime().heap());
+        renderer().use([&](Renderer& own) { own.prepare_effect(effects().at(effect).streams, runtime().heap()); });
     }
 
     Play play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters, Play replaced) {
@@ -101,7 +107,7 @@ void World::reload(Effect effect, std::string_view input) {
     CompiledEffect compiled = load_effect(input, Destination(*this));
     impl_->prepare_for(compiled, input);
     impl_->effects().replace(effect, std::move(compiled));
-    impl_->upload(impl_->runtime().atlas(), impl_->runtime().heap());
+    impl_->make_ready(effect);
 }
 
 void World::unload(Effect effect) {
@@ -176,6 +182,10 @@ bool World::hide(Play play, bool hidden) {
     return if_running(impl_->plays(), play, [&] { impl_->plays().hide(play.id, hidden); });
 }
 
+bool World::set_layers(Play play, std::uint32_t layers) {
+    return if_running(impl_->plays(), play, [&] { impl_->plays().set_layers(play.id, layers); });
+}
+
 bool World::set_speed(Play play, float speed) {
     check_speed(speed);
     return if_running(impl_->plays(), play, [&] { impl_->plays().set_pace(play.id, speed, std::nullopt); });
@@ -212,7 +222,9 @@ Inspection World::inspect() const {
     return inspection;
 }
 
-void World::set_budget(std::string_view group, std::uint32_t particles) { impl_->plays().set_budget(group, particles); }
+void World::set_budget(std::string_view group, std::uint32_t particles) {
+    impl_->plays().set_budget(group, group.empty() ? impl_->world_budget(particles) : particles);
+}
 
 void World::set_focus(std::optional<Vec3> position) {
     impl_->plays().set_focus(position ? std::optional(checked_position(*position)) : std::nullopt);
@@ -250,13 +262,35 @@ void World::draw(WGPUCommandEncoder encoder, const View& view) {
 }
 
 DrawList World::draw_list(const ListView& view) {
-    if (backend() != Backend::Cpu) fail(ErrorCode::BadArgument, "only the CPU back end makes draw lists");
     check_view(view);
     DrawList list{.revision = view.since.value_or(0)};
     if (view.viewport.width == 0 || view.viewport.height == 0) return list;
     impl_->renderer().use(
         [&](Renderer& renderer) { list = renderer.list(view, impl_->runtime().frame(view.options.scenery)); });
     return list;
+}
+
+Activity World::activity() const {
+    const Workload& workload = impl_->plays().emitters().workload();
+    SceneryRuntime* const scenery = impl_->runtime().scenery();
+    return {.plays = impl_->plays().size(),
+            .instances = scenery != nullptr ? scenery->instances().size() : 0,
+            .particles = impl_->effects().budgets().used(),
+            .is_lit = workload.has(Work::Lit),
+            .shines = workload.has(Work::Lights),
+            .meets_depth = workload.has(Work::DepthCollision)};
+}
+
+PlayDepths World::play_depths(const Camera& camera) const {
+    check_camera(camera);
+    const vec3 back(camera.view[2], camera.view[6], camera.view[10]);
+    PlayDepths depths;
+    depths.metres.reserve(impl_->plays().size());
+    for (const std::uint64_t id : impl_->plays().ids()) {
+        const PlaySetup& setup = impl_->plays().setup(id);
+        if (!setup.hidden) depths.metres.push_back(-(glm::dot(back, setup.pose.position) + camera.view[14]));
+    }
+    return depths;
 }
 
 std::span<const ParticleEvent> World::events() const { return impl_->effects().events().inbox().read(); }

@@ -21,7 +21,8 @@ WorldState::WorldState(const WorldOptions& options, std::unique_ptr<RendererFact
                        std::optional<WGPUDevice> device)
     : host_(options.host), renderer_(renderer_options(options), std::move(factory)) {
     const auto make_runtime = [&] {
-        runtime_ = std::make_unique<Runtime>(renderer_, renderer_.options().functions, options.particle_budget);
+        runtime_ =
+            std::make_unique<Runtime>(renderer_, renderer_.options().functions, world_budget(options.particle_budget));
     };
     if (device) {
         renderer_.check(*device);
@@ -30,6 +31,12 @@ WorldState::WorldState(const WorldOptions& options, std::unique_ptr<RendererFact
         renderer_.open_without_device();
     }
     if (!runtime_) make_runtime();
+}
+
+std::uint32_t WorldState::world_budget(std::uint32_t asked) const {
+    if (asked != WorldOptions{}.particle_budget) return asked;
+    // Either holds 10,000 teleports, and at its fullest takes a few tenths of a second for a frame.
+    return renderer_.backend() == Backend::Cpu ? 1U << 22U : 1U << 24U;
 }
 
 void WorldState::replace_device(WGPUDevice device, std::string_view adapter) {

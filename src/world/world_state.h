@@ -34,6 +34,9 @@ public:
     /// Passes each to the host's log, as coming from `source`.
     void warn(std::string_view source, const std::vector<std::string>& warnings) const;
 
+    /// `asked`, unless that is the default, which depends on the back end.
+    [[nodiscard]] std::uint32_t world_budget(std::uint32_t asked) const;
+
     [[nodiscard]] Runtime& runtime() { return *runtime_; }
     [[nodiscard]] RendererSlot& renderer() { return renderer_; }
     [[nodiscard]] const Host& host() const { return host_; }

@@ -67,6 +67,20 @@ TEST_F(Lists, LeaveOutWhatIsHiddenOrOutOfView) {
     EXPECT_EQ(counts(), Counts{10});
 }
 
+TEST_F(Lists, ASuspendedPlayEmptiesAndGoesOnWhenSoughtUnlessItIsStopped) {
+    const Play smoke = play(kSmoke);
+    world.stop(smoke, Stop::Suspend);
+    world.update(9);
+    EXPECT_EQ(counts(), Counts{});
+    ASSERT_TRUE(world.inspect(smoke).value_or(PlayReport{}).suspended);
+    world.seek(smoke, 9);
+    EXPECT_EQ(counts(), Counts{5});
+
+    for (const Stop how : {Stop::Suspend, Stop::Gently, Stop::Suspend}) world.stop(smoke, how);
+    world.update(9);
+    EXPECT_FALSE(world.contains(smoke));
+}
+
 TEST_F(Lists, HaveTheLightsOfParticles) {
     play(R"({"emit": {"count": 2}, "position": [1, 0, 0], "sprite": false, "light": {"intensity": 3, "range": 9}})");
     const DrawList list = world.draw_list(list_view());
@@ -107,6 +121,69 @@ TEST_F(Lists, ABudgetThinsThem) {
     const std::size_t records = world.draw_list(list_view()).records.size();
     EXPECT_TRUE(records > 500 && records <= 1000) << records;
     EXPECT_GT(world.statistics().dropped, 1'000'000U);
+}
+
+TEST_F(Lists, TheDefaultBudgetIsOneThatTheCpuCanList) {
+    play(R"({"emit": {"count": 10000000}})");
+    EXPECT_EQ(world.inspect().budgets[0].used, 1U << 22U);
+    world.set_budget("", 1U << 24U);
+    world.update(0);
+    EXPECT_EQ(world.statistics().dropped, 0U);
+    world.set_budget("", WorldOptions{}.particle_budget);
+    EXPECT_EQ(world.inspect().budgets[0].limit, 1U << 22U);
+}
+
+TEST_F(Lists, ParentsTooManyToBeBornInAFrameAreThinnedAndCounted) {
+    constexpr std::string_view kChild = R"("life": 0.001, "size": 0, "triggers": [{"emitter": 1, "on": "death"}]},
+                                           {"emit": {"bursts": [{"count": 1}]}, "life": 0.02, "size": 0})";
+    // Each has two million parents in the life of a child.
+    for (const char* births :
+         {R"("count": 100000)", R"("rate": 1e8)", R"("bursts": [{"count": 100000, "interval": 0.001}])"}) {
+        world.set_budget("", 1U << 24U);
+        play(concat(R"({"emit": {)", births, "},", kChild), {.seed = 1, .time = 0.5});
+        static_cast<void>(world.draw_list(list_view()));
+        const Statistics statistics = world.statistics();
+        EXPECT_TRUE(statistics.particles > 200'000U && statistics.particles < 700'000U) << births;
+        EXPECT_GT(statistics.dropped, 1'000'000U) << births;
+        world.update(0);
+        world.stop_all();
+    }
+    const auto tells = [](const std::string& line) { return line.find("would stall the CPU") != std::string::npos; };
+    EXPECT_EQ(std::ranges::count_if(cpu.log, tells), 1);
+}
+
+TEST_F(Lists, MeshesAmongSpritesShareTheirCommandUnlessThatWastesMoreThanADraw) {
+    constexpr std::string_view kBox =
+        R"({"emit": {"count": 1}, "mesh": {"type": "box"}, "sprite": {"blend": "normal"}})";
+    for (const float z : {-2.0F, 0.0F, 2.0F}) {
+        play_at(kBox, z);
+        play_at(kSmoke, z + 1);
+    }
+    EXPECT_EQ(counts().size(), 1U);
+    EXPECT_EQ(world.draw_list(list_view()).commands[0].vertices, 36U);
+    play_at(R"({"emit": {"count": 20000}, "size": 0.001, "sprite": {"blend": "normal"}})", 4);
+    EXPECT_EQ(counts().back(), 20'000U);
+    EXPECT_EQ(world.draw_list(list_view()).commands.back().vertices, 6U);
+}
+
+TEST_F(Lists, AViewTakesPlaysByTheirLayersAndDistances) {
+    const Effect effect = world.load_text(effect_file(kSmoke));
+    world.play(effect, {.position = {.x = 0, .y = 0, .z = 1}});
+    const Play other = world.play(effect, {.position = {.x = 0, .y = 0, .z = -1}, .layers = 6});
+    const auto records = [&](const DrawOptions& options) {
+        ListView view = list_view();
+        view.options = options;
+        return world.draw_list(view).records.size();
+    };
+    EXPECT_EQ((std::vector<std::size_t>{10, 5, 5, 0}),
+              (std::vector{records({}), records({.play_layers = 1}), records({.play_layers = 4}),
+                           records({.play_layers = 8})}));
+    EXPECT_EQ(records({.play_layers = 1, .plays_from = 10}), 0U);
+    EXPECT_EQ(records({.play_layers = 1, .plays_to = 10}), 5U);
+    world.set_layers(other, 1);
+    EXPECT_EQ(records({.play_layers = 1, .plays_from = 10}), 5U);
+    EXPECT_EQ(world.play_depths(list_view().camera).metres, (std::vector{9.0F, 11.0F}));
+    EXPECT_THROW(records({.plays_from = 2, .plays_to = 1}), Error);
 }
 
 TEST_F(Lists, SpritesThatWouldStallAGpuAreThinnedAndCounted) {

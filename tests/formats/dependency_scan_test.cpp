@@ -28,7 +28,7 @@ Host host_of(const Archive& archive) {
 
 Found scan_all(std::string_view input, FileRole role, const Host& host) {
     const Destination destination(host);
-    DependencyScan scan(input, role, destination, *gltf_loader());
+    DependencyScan scan(input, role, destination, gltf_loader());
     Found found;
     while (const std::string* path = scan.path(found.paths.size())) {
         found.paths.push_back(*path);

@@ -160,6 +160,44 @@ TEST(ListPictures, EveryShapeAndBlendAgreesWithFourSamplesAndInEitherColorSpace)
     EXPECT_TRUE(both.expect_agreement(kFlatView, {}, "sprites inside a bubble"));
 }
 
+TEST(ListPictures, BothHeedAHostsFogAndItsChoiceOfPlays) {
+    BothBackEnds both;
+    both.each([](World& world) {
+        const Effect effect = world.load_text(effect_file(R"(
+            {"emit": {"count": 1}, "color": "#f00", "position": [0, 0.5, 0], "sprite": {"look": "plain", "blend": "normal"}},
+            {"emit": {"count": 1}, "color": "#0f0", "position": [0, -0.5, 0], "sprite": {"look": "plain"}})"));
+        world.play(effect, {.position = {.x = -1, .y = 0, .z = 1}});
+        world.play(effect, {.position = {.x = 1, .y = 0, .z = -1}, .layers = 2});
+        world.update(0.1);
+    });
+    both.gpu.draw(kFlatView);
+    const Image plain = both.gpu.capture();
+    for (const DrawOptions& options :
+         {DrawOptions{.play_layers = 2}, DrawOptions{.plays_from = 10}, DrawOptions{.plays_to = 10},
+          DrawOptions{.fog = {.color = {0, 0, 1}, .start = 8, .end = 12}}, DrawOptions{.fog = {.density = 0.08F}}}) {
+        EXPECT_TRUE(both.expect_agreement(kFlatView, options, "two plays"));
+        both.gpu.draw(kFlatView, options);
+        EXPECT_LT(psnr(both.gpu.capture(), plain), 30);
+    }
+}
+
+TEST(ListPictures, AWorldOnWebGpuMakesTheSameListsAsOneOnTheCpu) {
+    BothBackEnds both;
+    std::vector<std::vector<std::array<std::uint32_t, 16>>> records;
+    both.each([&](World& world) {
+        world.play(world.load("explosion"), {.seed = 1, .time = 0.4});
+        const DrawList list = world.draw_list({.camera = kFlatView.camera(1, false), .viewport = {0, 0, 99, 99}});
+        records.emplace_back();
+        for (DrawRecord record : list.records) {
+            record.words[7] &= 511U;  // The rest is its look's place in a table.
+            records.back().push_back(record.words);
+        }
+        std::ranges::sort(records.back());
+    });
+    EXPECT_GT(records[0].size(), 50U);
+    EXPECT_TRUE(records[0] == records[1]);
+}
+
 TEST(ListPictures, AStageOnTheCpuCountsReportsAndListsWithNoKernelForParticles) {
     BothBackEnds both;
     both.each([](World& world) {

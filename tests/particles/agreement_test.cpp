@@ -43,10 +43,11 @@ TEST_F(Agreement, EveryFieldOfTheSimulatedTierIsTheSameOnBothBackEnds) {
 
 TEST_F(Agreement, AYoungPopulationWithChildrenIsAlwaysFull) {
     const std::string file = effect_file(R"(
-        {"emit": {"count": 8}, "life": [0.2, 0.5], "motion": {"speed": 1}, "triggers": [{"emitter": 1, "on": "death"}]},
+        {"emit": {"count": "8 * p"}, "life": [0.2, 0.5], "triggers": [{"emitter": 1, "on": "death"}]},
         {"emit": {"bursts": [{"count": 3}]}, "life": 1, "triggers": [{"emitter": 2, "on": "death"}]},
-        {"emit": {"bursts": [{"count": 2}]}, "life": 0.5})");
-    TwinPlays twins(world, load_effect_text(file, ""), {.seed = 1});
+        {"emit": {"bursts": [{"count": 2}]}, "life": 0.5})",
+                                         R"("parameters": {"p": {"default": 1}},)");
+    TwinPlays twins(world, load_effect_text(file, ""), {.seed = 7});
     for (int frame = 1; frame <= 80; ++frame) {
         twins.each([](World& each, Play /*play*/) { each.update(0.0335); });
         ASSERT_TRUE(twins.agree(kTolerance)) << "frame " << frame;

@@ -43,7 +43,7 @@ typedef enum BrazierListBlend {
 /// One instanced draw of triangles, with an instance for each of a range of records.
 typedef struct BrazierDrawCommand {
     uint32_t first, count;
-    uint32_t vertices;  ///< Of each instance.
+    uint32_t vertices;  ///< Of each instance. The shader hides those that a record does not need.
     uint32_t mesh;      ///< Zero, or a number for the one mesh that all its records are.
     BrazierListBlend blend;
     bool writes_depth;  ///< Every command tests depth.

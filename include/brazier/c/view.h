@@ -70,6 +70,13 @@ typedef struct BrazierViewport {
     uint32_t x, y, width, height;
 } BrazierViewport;
 
+/// A host's own fog, which goes by depth alone. Effects take it after their world's.
+typedef struct BrazierDepthFog {
+    BrazierColor color;
+    float start, end;  ///< If `end` is the greater, it thickens smoothly between them, and hides all past that.
+    float density;     ///< Otherwise, light falls as exp(-(density × metres)²).
+} BrazierDepthFog;
+
 typedef struct BrazierDrawOptions {
     BrazierColorSpace color_space;
     BrazierRaster raster;
@@ -83,7 +90,12 @@ typedef struct BrazierDrawOptions {
     uint32_t layers;   ///< The instances that it sees.
     float coarseness;  ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
     bool shadows, lights;
-    bool show_bounds;  ///< Outline each opaque instance's box.
+    bool show_bounds;      ///< Outline each opaque instance's box.
+    uint32_t play_layers;  ///< The plays that it sees.
+    /// It shows only the plays that stand at least `plays_from` metres ahead of the camera, and less than `plays_to`.
+    /// Draw such slabs from the farthest, to put your own transparent objects between them.
+    float plays_from, plays_to;
+    BrazierDepthFog fog;
 } BrazierDrawOptions;
 BRAZIER_API BrazierDrawOptions brazier_default_draw_options(void);
 

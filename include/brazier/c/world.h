@@ -7,6 +7,7 @@
 #include "brazier/c/draw_list.h"
 #include "brazier/c/effect.h"
 #include "brazier/c/handle.h"
+#include "brazier/c/lists.h"
 #include "brazier/c/math.h"
 #include "brazier/c/mesh.h"
 #include "brazier/c/scenery.h"
@@ -40,7 +41,8 @@ typedef struct BrazierPlayOptions {
     int32_t order;  ///< A play with a higher one is drawn over those with a lower, whatever their depths: -63 to 63.
     /// Takes the place of `scale`, with one for each of the play's own axes. Below zero, it mirrors. None may be zero.
     const BrazierVec3* axis_scale;
-    bool hidden;  ///< Begin as `brazier_world_hide` leaves a play.
+    bool hidden;      ///< Begin as `brazier_world_hide` leaves a play.
+    uint32_t layers;  ///< As for `brazier_world_set_layers`.
 } BrazierPlayOptions;
 BRAZIER_API BrazierPlayOptions brazier_default_play_options(void);
 
@@ -48,6 +50,8 @@ typedef enum BrazierStop {
     BRAZIER_STOP_NOW,     ///< Its particles vanish.
     BRAZIER_STOP_GENTLY,  ///< No more are born, and the play ends when the last has died.
     BRAZIER_STOP_FADE,    ///< It fades out in half a second.
+    /// No more are born, but the play stays, for `seek` to go on with. It does nothing to one that is stopping already.
+    BRAZIER_STOP_SUSPEND,
 } BrazierStop;
 
 /// WGSL, and a name for it in errors.
@@ -58,8 +62,9 @@ typedef struct BrazierShaderText {
 
 typedef struct BrazierWorldOptions {
     BrazierTargetFormat target;
-    const char* adapter;       ///< Its name, by which the automatic rasteriser knows its strengths.
-    uint32_t particle_budget;  ///< At most 2^30. It costs no memory until it is used.
+    const char* adapter;  ///< Its name, by which the automatic rasteriser knows its strengths.
+    /// At most 2^30, and it costs no memory until it is used. The default stands for 2^24, or on the CPU for 2^22.
+    uint32_t particle_budget;
     uint64_t gpu_byte_budget;  ///< Unless zero, a call that would hold more fails for want of memory.
     bool measure;              ///< Fill the GPU's part of the statistics, at some cost in speed.
     BrazierSceneryOptions scenery;
@@ -103,6 +108,7 @@ typedef struct BrazierPlayReport {
     uint64_t particles;  ///< The most that it can have alive at once.
     uint64_t dropped;    ///< How many more it would have alive now, but for a budget.
     bool hidden;
+    bool suspended;  ///< And neither sought nor stopped since.
 } BrazierPlayReport;
 BRAZIER_LIST(BrazierPlayReports, BrazierPlayReport);
 
@@ -121,6 +127,18 @@ typedef struct BrazierPassReport {
     double gpu_ms;
 } BrazierPassReport;
 BRAZIER_LIST(BrazierPassReports, BrazierPassReport);
+
+/// What a world has to draw, for a host that chooses how to draw each view.
+typedef struct BrazierActivity {
+    uint32_t plays, instances;
+    uint64_t particles;  ///< The most that are alive.
+    bool is_lit, shines;
+    bool meets_depth;  ///< Collides with a view's depth, which it cannot in a draw list.
+} BrazierActivity;
+
+typedef struct BrazierPlayDepths {
+    BrazierFloats metres;  ///< In any order.
+} BrazierPlayDepths;
 
 typedef struct BrazierInspection {
     BrazierPlayReports plays;
@@ -236,6 +254,10 @@ BRAZIER_API BrazierResult brazier_world_pause(BrazierWorld* world, BrazierPlay p
 /// handle.
 BRAZIER_API BrazierResult brazier_world_hide(BrazierWorld* world, BrazierPlay play, bool hidden);
 
+/// Only views whose `play_layers` have one of these bits show it. Its lights shine in all. BRAZIER_NOTHING for a stale
+/// handle.
+BRAZIER_API BrazierResult brazier_world_set_layers(BrazierWorld* world, BrazierPlay play, uint32_t layers);
+
 /// Seconds of the play for each second of the world: 0 to 1,000. BRAZIER_NOTHING for a stale handle.
 BRAZIER_API BrazierResult brazier_world_set_speed(BrazierWorld* world, BrazierPlay play, float speed);
 
@@ -261,6 +283,13 @@ BRAZIER_API BrazierResult brazier_world_inspect_play(BrazierWorld* world, Brazie
 
 BRAZIER_API BrazierResult brazier_world_inspect(BrazierWorld* world, BrazierInspection* inspection);
 
+/// It takes constant time.
+BRAZIER_API BrazierResult brazier_world_activity(BrazierWorld* world, BrazierActivity* activity);
+
+/// How far ahead of the camera each play that is not hidden stands, to choose the slabs of a view by.
+BRAZIER_API BrazierResult brazier_world_play_depths(BrazierWorld* world, const BrazierCamera* camera,
+                                                    BrazierPlayDepths* depths);
+
 /// Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted.
 /// Particles that are alive stay so. If it is raised, plays that were cut get theirs in the next update.
 BRAZIER_API BrazierResult brazier_world_set_budget(BrazierWorld* world, const char* group, uint32_t particles);
@@ -284,7 +313,7 @@ BRAZIER_API BrazierResult brazier_world_time(BrazierWorld* world, double* second
 /// before submitting.
 BRAZIER_API BrazierResult brazier_world_draw(BrazierWorld* world, WGPUCommandEncoder encoder, const BrazierView* view);
 
-/// What one view shows, culled and sorted, for the host to draw. It needs the CPU back end.
+/// What one view shows, culled and sorted, for the host to draw. The CPU works it out, on either back end.
 BRAZIER_API BrazierResult brazier_world_draw_list(BrazierWorld* world, const BrazierListView* view,
                                                   BrazierDrawList* list);
 

@@ -28,7 +28,7 @@ bool attempt(const Step& step) {
 }  // namespace
 
 DependencyScan::DependencyScan(std::string_view input, FileRole role, const Destination& destination,
-                               const ModelLoader& model_loader)
+                               const ModelLoader* model_loader)
     : context_(input, destination), model_loader_(model_loader) {
     // No built-in needs a file or an image.
     if (role == FileRole::ModelFile || role == FileRole::ImageFile || !is_builtin_name(input))
@@ -63,7 +63,8 @@ Dependencies DependencyScan::dependencies_of(const ListedFile& file, std::string
     if (file.role == FileRole::ImageFile || file.role == FileRole::Data) return {};
     if (file.role == FileRole::ModelFile ||
         (file.role == FileRole::SceneFile && kind_of_bytes(bytes, file.path, context_) == InputKind::ModelFile))
-        return model_loader_.dependencies(bytes, file.path, context_.budget());
+        return model_loader_ != nullptr ? model_loader_->dependencies(bytes, file.path, context_.budget())
+                                        : Dependencies{};
 
     const Document document(bytes, file.path, context_.budget());
     const JsonValue& root = document.unchecked_root();

@@ -13,9 +13,10 @@ namespace brazier {
 /// No call throws for a bad file, since the load reports that. No path outside the asset folder is ever listed.
 class DependencyScan {
 public:
-    /// It lists `input`, unless that is a built-in. `destination` and `model_loader` must outlive it.
+    /// It lists `input`, unless that is a built-in. `destination` must outlive it, as must `model_loader` unless it is
+    /// null.
     DependencyScan(std::string_view input, FileRole role, const Destination& destination,
-                   const ModelLoader& model_loader);
+                   const ModelLoader* model_loader);
 
     /// The path of a listed file, counted from 0. Null past the last so far, and for all once a limit is passed. A path
     /// comes more than once if it is read in several ways.
@@ -40,7 +41,7 @@ private:
     void add_image(std::string_view bytes);
 
     LoadContext context_;
-    const ModelLoader& model_loader_;
+    const ModelLoader* model_loader_;
     std::deque<ListedFile> files_;
     std::set<std::pair<FileRole, std::string>> known_;
     std::vector<std::string> images_;  ///< Of the file that is being scanned.

@@ -24,7 +24,7 @@ Statistics CpuRenderer::statistics() const {
     const ParticleSystem::Tally tally = lists_.particles().tally();
     Statistics statistics;
     statistics.draw_calls = commands_;
-    statistics.dropped = tally.dropped;
+    statistics.dropped = tally.overload.dropped + tally.overload.skipped_births;
     if (options_.measure) {
         statistics.particles = tally.living;
         statistics.particle_lights = tally.lights;

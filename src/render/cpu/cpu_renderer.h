@@ -23,13 +23,16 @@ public:
         lists_.prepare(atlas);
         atlas.clear_changes();
     }
+    void prepare_effect(std::span<const LoadedStream> streams, const CellBuffer& heap) override {
+        lists_.particles().prepare(streams, heap);
+    }
     void begin_frame() override;
     void find_events(const Frame& frame) override { lists_.particles().find_events(frame); }
     void deliver_events(ParticleEvents& events) override { lists_.particles().deliver_events(events); }
     void draw(WGPUCommandEncoder encoder, const View& view, const Frame& frame) override;
     DrawList list(const ListView& view, const Frame& frame) override;
     [[nodiscard]] Statistics statistics() const override;
-    [[nodiscard]] Overload overload() const override { return {.dropped = lists_.particles().tally().dropped}; }
+    [[nodiscard]] Overload overload() const override { return lists_.particles().tally().overload; }
     [[nodiscard]] std::vector<PassReport> passes() const override { return {}; }
     void wait() override {}
     std::vector<Particle> read_particles(const Frame& frame) override {

@@ -91,9 +91,28 @@ fn mesh_corner(record: Record, shape: ShapeRecord, vertex_number: u32, projectio
     return Corner(center + axes * corner.position, point_of_uv(corner.uv), mesh_normal(axes, corner), vec4f(light, blue_and_root.y * blue_and_root.y * own.a));
 }
 
+fn linear_halves(word: u32) -> u32 {
+    return pack2x16float(min(to_linear(vec3f(unpack2x16float(word), 0.0)).xy, vec2f(65504.0)));
+}
+
+// With a sprite's or a mesh's colours in the target's space.
+fn with_colors_converted(given: Record, shape: u32) -> Record {
+    var record = given;
+    if ((shape != RecordShape_Sprite && shape != RecordShape_WholeMesh) || !has(record.c.z, kSrgbBit)) { return record; }
+    record.c.y = linear_halves(record.c.y);
+    record.c.z = (linear_halves(record.c.z) & 0xffffu) | (record.c.z & 0x7fff0000u);
+    if (shape == RecordShape_Sprite && any(record.d.yzw != vec3u())) {
+        record.d = vec4u(record.d.x, linear_halves(record.d.y), linear_halves(record.d.z), linear_halves(record.d.w));
+    }
+    return record;
+}
+
 // With all but its `position`. The third of its `details` has its stream's flags.
-fn record_vertex(record: Record, vertex_number: u32, projection: mat4x4f, display_space: bool) -> Varyings {
-    let shape = load_ShapeRecord((record.b.w >> 9u) + kLookRecordCells + kTailRecordCells);
+fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool) -> Varyings {
+    let shape = load_ShapeRecord((given.b.w >> 9u) + kLookRecordCells + kTailRecordCells);
+    // Its command may have larger records, and so more vertices than it needs.
+    if (vertex_number >= select(6u, 3u * shape.triangles, shape.shape == RecordShape_WholeMesh)) { return Varyings(); }
+    let record = with_colors_converted(given, shape.shape);
     var corner: Corner;
     if (shape.shape == RecordShape_Sprite) {
         corner = sprite_corner(record, vertex_number);

@@ -16,6 +16,14 @@ bool has_particles(const EmitterState& emitter) {
     return !emitter.is(PlayFlag::Hidden) && emitter.subject().record.births != Births::Trail;
 }
 
+/// Whether a view takes the emitter's play, by its layers and its distance.
+bool is_chosen(const EmitterState& emitter, const DrawOptions& options, const ViewValues& view) {
+    if (((emitter.is(PlayFlag::Layered) ? emitter.layers : 1) & options.play_layers) == 0) return false;
+    if (options.plays_from == DrawOptions{}.plays_from && options.plays_to == DrawOptions{}.plays_to) return true;
+    const float ahead = -((view.axes * emitter.pose.position) + view.origin).z;
+    return ahead >= options.plays_from && ahead < options.plays_to;
+}
+
 }  // namespace
 
 struct ParticleSystem::Impl {
@@ -43,7 +51,7 @@ struct ParticleSystem::Impl {
     }
 
     void select_shining(const Frame& frame, const ViewSetup& view) {
-        simulator.step_shown(frame);
+        simulator.step_shining(frame);
         for (const Word number : emitters.bounds().find_shining(view)) {
             if (has_particles(emitters[number])) emitters.select(number, frame.now);
         }
@@ -109,7 +117,12 @@ ParticleSystem::ParticleSystem(const RendererOptions& options) : impl_(std::make
 
 ParticleSystem::~ParticleSystem() = default;
 
+void ParticleSystem::prepare(std::span<const LoadedStream> streams, const CellBuffer& heap) {
+    impl_->emitters.prepare(streams, heap, impl_->likely);
+}
+
 void ParticleSystem::begin_frame() {
+    impl_->simulator.begin_frame();
     if (++impl_->frames % kFramesPerTrim != 0) return;
     impl_->emitters.trim();
     impl_->records.trim();
@@ -156,17 +169,19 @@ DrawList ParticleSystem::list(const ListView& view, const Frame& frame) {
     Impl& own = *impl_;
     const ViewSetup setup(view, frame.lights.uniform());
     own.likely = {.in_display_space = view.options.color_space == ColorSpace::Display,
-                  .in_fog = setup.values.fog_density != 0};
+                  .in_fog = setup.values.fog_density != 0 || setup.values.depth_fog != vec3(0)};
     own.tally = {};
     DrawList list;
     own.with_frame(frame, [&] {
         if (own.options.measure) own.count(frame);
         own.simulator.step_shown(frame);
-        for (const Word number : own.emitters.bounds().find_in_view(setup)) own.emitters.select(number, frame.now);
+        for (const Word number : own.emitters.bounds().find_in_view(setup)) {
+            if (is_chosen(own.emitters[number], view.options, setup.values)) own.emitters.select(number, frame.now);
+        }
         own.simulator.update_selected(frame.heap);
         list = own.records.build(view, setup, own.likely, frame.heap);
     });
-    own.tally.dropped = own.records.dropped();
+    own.tally.overload = {.dropped = own.records.dropped(), .skipped_births = own.simulator.skipped_births()};
     return list;
 }
 

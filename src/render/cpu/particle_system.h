@@ -14,7 +14,7 @@ public:
     /// Of the latest list.
     struct Tally {
         std::uint32_t living = 0, lights = 0;  ///< In view or not. Counted only if the world measures.
-        std::uint64_t dropped = 0;
+        Overload overload;
     };
 
     /// `options` must outlive it.
@@ -26,6 +26,7 @@ public:
     ~ParticleSystem();
 
     // As those of a Renderer.
+    void prepare(std::span<const LoadedStream> streams, const CellBuffer& heap);
     void begin_frame();
     void find_events(const Frame& frame);
     void deliver_events(ParticleEvents& events);

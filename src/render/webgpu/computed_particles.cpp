@@ -1,6 +1,19 @@
 #include "render/webgpu/computed_particles.h"
 
+#include "render/cpu/presence.h"
+
 namespace brazier {
+
+void ComputedParticles::begin_frame() {
+    renderer_.begin_frame();
+    if (lists_) lists_->particles().begin_frame();
+}
+
+DrawList ComputedParticles::list(const ListView& view, const Frame& frame) {
+    cpu::require_presence();
+    if (!lists_) lists_ = std::make_shared<cpu::ListBuilder>(options_);
+    return lists_->build(view, frame);
+}
 
 void ComputedParticles::find_events(const Frame& frame) {
     context_.stores.heap.upload(frame.heap);

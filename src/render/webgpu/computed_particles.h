@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/cpu/list_builder.h"
 #include "render/webgpu/particle_path.h"
 #include "render/webgpu/particles/particle_renderer.h"
 
@@ -9,13 +10,18 @@ namespace brazier {
 class ComputedParticles final : public ParticlePath {
 public:
     /// All must outlive it. `profiler` is null unless the world measures.
-    ComputedParticles(ParticleContext& context, GpuProfiler* profiler)
-        : context_(context), profiler_(profiler), events_(context.device), renderer_(context, events_) {}
+    ComputedParticles(ParticleContext& context, const RendererOptions& options, GpuProfiler* profiler)
+        : context_(context),
+          options_(options),
+          profiler_(profiler),
+          events_(context.device),
+          renderer_(context, events_) {}
 
     [[nodiscard]] Backend backend() const override { return Backend::WebGpu; }
     void resize_pool(std::uint32_t cells) override { context_.stores.pool.resize(cells); }
     void upload(const Atlas& /*atlas*/) override {}
-    void begin_frame() override { renderer_.begin_frame(); }
+    void prepare_effect(std::span<const LoadedStream> /*streams*/, const CellBuffer& /*heap*/) override {}
+    void begin_frame() override;
     void find_events(const Frame& frame) override;
     void deliver_events(ParticleEvents& events) override { events_.deliver(events); }
     void simulate(gpu::Encoder& encoder, const Frame& frame) override { renderer_.simulate(encoder, frame); }
@@ -24,16 +30,20 @@ public:
     }
     void record(gpu::Encoder& encoder, const View& view, const Frame& frame,
                 const ParticleViewSettings& settings) override;
-    DrawList list(const ListView& /*view*/, const Frame& /*frame*/) override { return {}; }
+    DrawList list(const ListView& view, const Frame& frame) override;
     void amend(Statistics& statistics) const override;
-    [[nodiscard]] std::uint64_t dropped() const override { return 0; }
+    [[nodiscard]] Overload overload() const override { return {}; }
     std::vector<Particle> read_particles(const Frame& frame) override;
 
 private:
     ParticleContext& context_;
+    const RendererOptions& options_;
     GpuProfiler* profiler_;
     EventReadback events_;
     ParticleRenderer renderer_;
+    /// Made for the first list. It is shared only so that a build without the CPU back end need not link its
+    /// destructor.
+    std::shared_ptr<cpu::ListBuilder> lists_;
 };
 
 }  // namespace brazier

@@ -22,6 +22,9 @@ public:
     void upload(const Atlas& atlas) override {
         if (host_lists_) lists_.prepare(atlas);
     }
+    void prepare_effect(std::span<const LoadedStream> streams, const CellBuffer& heap) override {
+        lists_.particles().prepare(streams, heap);
+    }
     void begin_frame() override;
     void find_events(const Frame& frame) override { lists_.particles().find_events(frame); }
     void deliver_events(ParticleEvents& events) override { lists_.particles().deliver_events(events); }
@@ -34,7 +37,7 @@ public:
         return lists_.build(view, frame);
     }
     void amend(Statistics& statistics) const override;
-    [[nodiscard]] std::uint64_t dropped() const override { return lists_.particles().tally().dropped; }
+    [[nodiscard]] Overload overload() const override { return lists_.particles().tally().overload; }
     std::vector<Particle> read_particles(const Frame& frame) override {
         return lists_.particles().read_particles(frame);
     }

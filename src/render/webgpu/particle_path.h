@@ -13,6 +13,7 @@ public:
     [[nodiscard]] virtual Backend backend() const = 0;
     virtual void resize_pool(std::uint32_t cells) = 0;
     virtual void upload(const Atlas& atlas) = 0;
+    virtual void prepare_effect(std::span<const LoadedStream> streams, const CellBuffer& heap) = 0;
     virtual void begin_frame() = 0;
     virtual void find_events(const Frame& frame) = 0;
     virtual void deliver_events(ParticleEvents& events) = 0;
@@ -29,7 +30,7 @@ public:
     /// Puts in what only it knows.
     virtual void amend(Statistics& statistics) const = 0;
     /// What its latest view left out, besides what the GPU's tally has.
-    [[nodiscard]] virtual std::uint64_t dropped() const = 0;
+    [[nodiscard]] virtual Overload overload() const = 0;
     virtual std::vector<Particle> read_particles(const Frame& frame) = 0;
 };
 

@@ -24,7 +24,7 @@ WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, cons
         cpu::require_presence();
         particles_ = std::make_unique<ListedParticles>(particle_context_, options);
     } else {
-        particles_ = std::make_unique<ComputedParticles>(particle_context_, profiler_.get());
+        particles_ = std::make_unique<ComputedParticles>(particle_context_, options, profiler_.get());
     }
 }
 
@@ -134,7 +134,7 @@ Statistics WebGpuRenderer::statistics() const {
     statistics.pipelines_created = counters.pipelines;
     statistics.gpu_resources_created = counters.resources;
     statistics.sprite_resolution = 1 / static_cast<float>(overload().sprite_scale);
-    statistics.dropped = overload().dropped;
+    statistics.dropped = overload().dropped + overload().skipped_births;
     particles_->amend(statistics);
     if (!profiler_) return statistics;
     const GpuProfiler::Reading& reading = profiler_->reading();
@@ -146,7 +146,8 @@ Statistics WebGpuRenderer::statistics() const {
 
 Overload WebGpuRenderer::overload() const {
     Overload overload = stores_.overload.reading();
-    overload.dropped += particles_->dropped();
+    overload.dropped += particles_->overload().dropped;
+    overload.skipped_births = particles_->overload().skipped_births;
     return overload;
 }
 

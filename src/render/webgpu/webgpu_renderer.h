@@ -24,6 +24,9 @@ public:
     void prepare(const RenderFeatures& features) override;
     void upload(CellBuffer& cells) override { mirror(cells.store()).upload(cells); }
     void upload(Atlas& atlas) override;
+    void prepare_effect(std::span<const LoadedStream> streams, const CellBuffer& heap) override {
+        particles_->prepare_effect(streams, heap);
+    }
     void begin_frame() override;
     void find_events(const Frame& frame) override { particles_->find_events(frame); }
     void deliver_events(ParticleEvents& events) override { particles_->deliver_events(events); }

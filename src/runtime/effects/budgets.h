@@ -59,6 +59,7 @@ public:
     [[nodiscard]] std::uint64_t free(std::uint32_t budget) const { return budgets_[budget].free(); }
     /// Changes whenever the budget's limit does, or what is charged to it.
     [[nodiscard]] std::uint32_t revision(std::uint32_t budget) const { return budgets_[budget].revision; }
+    [[nodiscard]] std::uint64_t used() const { return budgets_[kWorld].used; }
     /// Whether over three quarters of the world's budget are taken.
     [[nodiscard]] bool crowded() const { return budgets_[kWorld].used > uncrowded_; }
 

@@ -119,6 +119,7 @@ Play EffectRuntime::play(Effect effect, const PlayOptions& options, std::span<co
                         .speed = options.speed,
                         .keep = options.keep,
                         .hidden = options.hidden,
+                        .layers = options.layers,
                         .priority = options.priority,
                         .order = options.order};
         const Ticks time = to_ticks(options.time);
@@ -194,6 +195,7 @@ void EffectRuntime::stop(Play play, Stop how) {
     switch (how) {
         case Stop::Now: plays_.stop(play.id); break;
         case Stop::Gently: plays_.stop_gently(play.id); break;
+        case Stop::Suspend: plays_.suspend(play.id); break;
         case Stop::Fade: plays_.fade_out(play.id, kUsualFade); break;
     }
 }

@@ -1,5 +1,6 @@
 #include "runtime/effects/emitter_instance.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace brazier {
@@ -12,6 +13,10 @@ std::uint32_t LoadedStream::own_cells() const {
 }
 
 void measure_streams(std::span<LoadedStream> streams) {
+    const bool shines = std::ranges::any_of(streams, [](const LoadedStream& loaded) {
+        return has(loaded.stream->record, StreamFlag::Simulated) && has(loaded.stream->record, StreamFlag::EmitsLight);
+    });
+    for (LoadedStream& loaded : streams) loaded.with_simulated_light = shines;
     // Children come after their parents. Until its turn, a stream has the cells of those of one of its slots.
     for (LoadedStream& loaded : streams | std::views::reverse) {
         const Stream& stream = *loaded.stream;
@@ -20,7 +25,12 @@ void measure_streams(std::span<LoadedStream> streams) {
             loaded.family_cells += loaded.own_cells();
         } else {
             loaded.family_cells = (loaded.family_cells * loaded.per_parent()) + loaded.own_cells();
-            streams[stream.parent].family_cells += loaded.family_cells;
+            LoadedStream& parent = streams[stream.parent];
+            parent.family_cells += loaded.family_cells;
+            parent.has_children = true;
+            parent.has_lifelong_child |= stream.simulation.moment == Moment::Life;
+            parent.is_followed |= stream.record.births == Births::Trail ||
+                                  (stream.simulation.link_flags & flag_if(true, LinkFlag::Attached)) != 0;
         }
     }
 }

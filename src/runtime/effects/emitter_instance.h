@@ -17,6 +17,10 @@ struct LoadedStream {
     std::uint32_t work = 0;   ///< A bit for each kind of Work that it makes.
     double lives = 1;         ///< The slots that a population or a burst needs, over its count.
     double family_cells = 0;  ///< As `own_cells`, with those of its descendants.
+    bool has_children = false;
+    bool has_lifelong_child = false;    ///< One that hears of each step.
+    bool is_followed = false;           ///< By a trail or an attached child.
+    bool with_simulated_light = false;  ///< Some simulated stream of its effect shines.
     /// Expires with it, so that a renderer can tell when to drop what it keeps for it.
     std::shared_ptr<const void> lifetime = std::make_shared<bool>();
 
@@ -26,7 +30,7 @@ struct LoadedStream {
     [[nodiscard]] std::uint32_t own_cells() const;
 };
 
-/// Fills in the `lives` and `family_cells` of an effect's streams.
+/// Fills in what each of an effect's streams takes from its family.
 void measure_streams(std::span<LoadedStream> streams);
 
 /// One stream of one play. One with no parent is a *root*, and with its descendants it is a *family*.

@@ -22,6 +22,7 @@ enum class PlayFlag : std::uint32_t {
     Reports = 4,         // Some emitter of its effect does.
     Restarted = 8,       // It began, or was sought, at `anchor_clock`.
     StretchedPath = 16,  // Somewhere along its path, its axes were scaled unequally or mirrored.
+    Layered = 32,        // Its layers are not just the first.
 };
 
 /// A history is a ring of keys in time order, named by a Cell: address, capacity - 1, first key, keys.
@@ -42,11 +43,12 @@ struct alignas(16) PlayRecord {
     std::uint32_t flags = 0;  // Above kPlayOrderShift is its order, counted from 1.
     std::uint32_t first_emitter = 0;
     Ticks fade_end = kNever;  // In the world's time.
-    // The rest is written only while it has a path or is fading.
+    // The rest is written only while it has a path, is fading or is layered.
     vec3 path_min{};
     float path_scale = 0;  // The largest along the path, on any axis.
     vec3 path_max{};
     float fade_rate = 0;  // The share of its full strength that it loses in a tick.
+    Cell layers{};        // In the first word.
 };
 
 /// One stream of one play. Culling runs over a table of these; a free one has no stream.

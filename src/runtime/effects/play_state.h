@@ -18,6 +18,7 @@ struct PlaySetup {
     std::uint32_t seed = 0;
     float speed = 1;
     bool keep = false, hidden = false;
+    std::uint32_t layers = 1;
     int priority = 0, order = 0;
 };
 
@@ -37,6 +38,7 @@ struct PlayState {
     Pose settled;  ///< Where it is drawn. `setup.pose` is where the next update takes it.
     Ticks anchor_time = 0, anchor_clock = 0;
     Ticks stopped_at = kNever;
+    bool suspended = false;
     Ticks restarted_at = 0;   ///< A change at this instant has always been so.
     Ticks fade_end = kNever;  ///< In the world's time.
     float fade_rate = 0;      ///< The share of its full strength that it loses in a tick.

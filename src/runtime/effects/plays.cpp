@@ -167,6 +167,7 @@ void Plays::restart(std::uint64_t id, PlayState& play, const ParameterValues& pa
     play.anchor_time = now_;
     play.anchor_clock = play.restarted_at = clock;
     play.stopped_at = kNever;
+    play.suspended = false;
     play.settled = play.setup.pose;
     play.path = {};
     play.parameters.clear();
@@ -194,8 +195,19 @@ void Plays::stop(std::uint64_t id) {
 
 void Plays::stop_gently(std::uint64_t id) {
     PlayState& play = *plays_.find(id);
+    play.setup.keep = play.suspended = false;
+    stop_births(id, play);
+}
+
+void Plays::suspend(std::uint64_t id) {
+    PlayState& play = *plays_.find(id);
+    if (play.stopped_at != kNever) return;
+    play.suspended = true;
+    stop_births(id, play);
+}
+
+void Plays::stop_births(std::uint64_t id, PlayState& play) {
     play.stopped_at = std::min(play.stopped_at, play.clock(now_));
-    play.setup.keep = false;
     review(id);
     schedule_end(id, play);
     publish(play);
@@ -217,6 +229,11 @@ void Plays::fade_out(std::uint64_t id, Ticks span) {
 void Plays::hide(std::uint64_t id, bool hidden) {
     PlayState& play = *plays_.find(id);
     if (std::exchange(play.setup.hidden, hidden) != hidden) publish(play);
+}
+
+void Plays::set_layers(std::uint64_t id, std::uint32_t layers) {
+    PlayState& play = *plays_.find(id);
+    if (std::exchange(play.setup.layers, layers) != layers) publish(play);
 }
 
 void Plays::move(std::uint64_t id, const Pose& pose) {
@@ -354,7 +371,7 @@ double Plays::estimate_events(Ticks since) const {
 void Plays::schedule_end(std::uint64_t id, const PlayState& play) {
     const Ticks left = play.end() + (play.effect().reports ? kReportGrace : 0) - play.anchor_clock;
     Ticks due = kNever;
-    if (!play.setup.keep && play.end() < kNever && (left <= 0 || play.fixed_speed() != 0)) {
+    if (!play.setup.keep && !play.suspended && play.end() < kNever && (left <= 0 || play.fixed_speed() != 0)) {
         due = play.anchor_time +
               (left <= 0 ? 0
                          : static_cast<Ticks>(
@@ -369,6 +386,7 @@ void Plays::schedule_end(std::uint64_t id, const PlayState& play) {
 void Plays::publish(const PlayState& play) {
     const Pose& pose = play.settled;
     const bool fading = play.fade_end != kNever;
+    const bool layered = play.setup.layers != 1;
     note_speed(play);
     PlayRecord record{
         .anchor_time = play.anchor_time,
@@ -383,14 +401,15 @@ void Plays::publish(const PlayState& play) {
         .axis_scale = pose.scale,
         .parameter_stride = key_cells(play.effect()),
         .flags = flag_if(play.setup.hidden, PlayFlag::Hidden) | flag_if(fading, PlayFlag::Fading) |
-                 flag_if(play.effect().reports, PlayFlag::Reports) |
+                 flag_if(play.effect().reports, PlayFlag::Reports) | flag_if(layered, PlayFlag::Layered) |
                  flag_if(play.anchor_clock == play.restarted_at, PlayFlag::Restarted) |
                  (static_cast<std::uint32_t>(play.setup.order + kHighestPlayOrder + 1) << kPlayOrderShift),
         .first_emitter = play.first_emitter,
         .fade_end = play.fade_end,
-        .fade_rate = play.fade_rate};
+        .fade_rate = play.fade_rate,
+        .layers = {play.setup.layers}};
     play.path.describe(record);
-    const std::size_t bytes = fading || record.path[3] != 0 ? sizeof record : offsetof(PlayRecord, path_min);
+    const std::size_t bytes = fading || layered || record.path[3] != 0 ? sizeof record : offsetof(PlayRecord, path_min);
     heap_.write_bytes(play.record.address(), std::as_bytes(std::span(&record, 1)).first(bytes));
     if (EmitterTable& table = emitters_.table(); table.is_watched())
         emitters_.for_each(play.first_emitter, [&table](std::uint32_t emitter) { table.note_change(emitter); });
@@ -440,7 +459,8 @@ PlayReport Plays::report(std::uint64_t id) const {
                                     .axis_scale = to_public(pose.scale)},
                       .time = to_seconds(play.clock(now_)),
                       .paused = play.paused,
-                      .hidden = play.setup.hidden};
+                      .hidden = play.setup.hidden,
+                      .suspended = play.suspended};
     emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
         const Budgets::Claim& claim = emitters_[emitter].claim;
         const double peak =

@@ -20,8 +20,10 @@ public:
     std::uint64_t replace(std::uint64_t old, PlaySetup setup, const ParameterValues& parameters, Ticks clock);
     void stop(std::uint64_t id);
     void stop_gently(std::uint64_t id);
+    void suspend(std::uint64_t id);
     void fade_out(std::uint64_t id, Ticks span);
     void hide(std::uint64_t id, bool hidden);
+    void set_layers(std::uint64_t id, std::uint32_t layers);
     void move(std::uint64_t id, const Pose& pose);
     void teleport(std::uint64_t id, const Pose& pose);
     void set_parameters(std::uint64_t id, const ParameterValues& parameters);
@@ -74,6 +76,7 @@ private:
     void add_emitters(std::uint64_t id, PlayState& play);
     void remove_emitters(std::uint64_t id, PlayState& play);
     void restart(std::uint64_t id, PlayState& play, const ParameterValues& parameters, Ticks clock);
+    void stop_births(std::uint64_t id, PlayState& play);
     void remember_parameters(PlayState& play, const ParameterValues& parameters, Ticks clock);
     void travel(PlayState& play, const Pose& to, Ticks start, Ticks end);
     /// Gives a new emitter the births that its like had in the effect's old form, or else those of the play's path.

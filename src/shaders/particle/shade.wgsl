@@ -69,9 +69,13 @@ fn look_mask(look: LookRecord, point: vec2f, r: f32, scroll: f32) -> f32 {
     return fade(inside, look.falloff) * grain;
 }
 
+fn atlas_texel(place: vec2f, layer: u32, level: f32) -> vec4f {
+    return textureSampleLevel(atlas, atlas_sampler, place / vec2f(textureDimensions(atlas)), layer, level);
+}
+
 fn sample_frame(look: LookRecord, sheet: Sheet, frame: u32, inside: vec2f) -> vec4f {
     let corner = sheet.corner + vec2f(f32(frame % look.columns), f32(frame / look.columns)) * sheet.stride;
-    return textureSampleLevel(atlas, atlas_sampler, (corner + inside) / vec2f(textureDimensions(atlas)), sheet.layer, sheet.level);
+    return atlas_texel(corner + inside, sheet.layer, sheet.level);
 }
 
 fn sample_texture(look: LookRecord, paint: Paint, uv: vec2f) -> vec4f {

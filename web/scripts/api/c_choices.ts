@@ -31,7 +31,8 @@ export const calls: Record<string, CallChoices> = {
   'Viewpoint::camera': {},
 
   ...methods('World::', 'load load_text reload unload info add_mesh remove_mesh'),
-  ...methods('World::', 'move teleport set pause hide set_speed seek stop fade_out stop_all inspect()'),
+  ...methods('World::', 'move teleport set pause hide set_layers set_speed seek stop fade_out stop_all inspect()'),
+  ...methods('World::', 'activity play_depths'),
   ...methods('World::', 'set_budget set_focus set_wind set_time_scale update draw events statistics replace_device'),
   'World::World': { handWritten: true },
   'World::World(-device)': { name: 'world_create_without_device', handWritten: true },

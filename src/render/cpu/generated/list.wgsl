@@ -210,8 +210,23 @@ fn mesh_corner(record: Record, shape: ShapeRecord, vertex_number: u32, projectio
     let light = tinted(vec3f(unpack2x16float(record.c.y), blue_and_root.x), own.rgb, has(shape.stream_flags, StreamFlag_SrgbNumbers), display_space);
     return Corner(center + axes * corner.position, point_of_uv(corner.uv), mesh_normal(axes, corner), vec4f(light, blue_and_root.y * blue_and_root.y * own.a));
 }
-fn record_vertex(record: Record, vertex_number: u32, projection: mat4x4f, display_space: bool) -> Varyings {
-    let shape = load_ShapeRecord((record.b.w >> 9u) + kLookRecordCells + kTailRecordCells);
+fn linear_halves(word: u32) -> u32 {
+    return pack2x16float(min(to_linear(vec3f(unpack2x16float(word), 0.0)).xy, vec2f(65504.0)));
+}
+fn with_colors_converted(given: Record, shape: u32) -> Record {
+    var record = given;
+    if ((shape != RecordShape_Sprite && shape != RecordShape_WholeMesh) || !has(record.c.z, kSrgbBit)) { return record; }
+    record.c.y = linear_halves(record.c.y);
+    record.c.z = (linear_halves(record.c.z) & 0xffffu) | (record.c.z & 0x7fff0000u);
+    if (shape == RecordShape_Sprite && any(record.d.yzw != vec3u())) {
+        record.d = vec4u(record.d.x, linear_halves(record.d.y), linear_halves(record.d.z), linear_halves(record.d.w));
+    }
+    return record;
+}
+fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool) -> Varyings {
+    let shape = load_ShapeRecord((given.b.w >> 9u) + kLookRecordCells + kTailRecordCells);
+    if (vertex_number >= select(6u, 3u * shape.triangles, shape.shape == RecordShape_WholeMesh)) { return Varyings(); }
+    let record = with_colors_converted(given, shape.shape);
     var corner: Corner;
     if (shape.shape == RecordShape_Sprite) {
         corner = sprite_corner(record, vertex_number);
@@ -240,9 +255,11 @@ bitcast<u32>(heap_cell(address + 0u).z),
 bitcast<f32>(heap_cell(address + 0u).w),
 );
 }
+const kSrgbBit = 2147483648u;
 const RecordShape_Sprite = 0u;
 const RecordShape_Segment = 1u;
 const RecordShape_Triangle = 2u;
+const RecordShape_WholeMesh = 3u;
 struct ShapeRecord {
     shape: u32,
     stream_flags: u32,
@@ -389,9 +406,12 @@ fn look_mask(look: LookRecord, point: vec2f, r: f32, scroll: f32) -> f32 {
     }
     return fade(inside, look.falloff) * grain;
 }
+fn atlas_texel(place: vec2f, layer: u32, level: f32) -> vec4f {
+    return textureSampleLevel(atlas, atlas_sampler, place / vec2f(textureDimensions(atlas)), layer, level);
+}
 fn sample_frame(look: LookRecord, sheet: Sheet, frame: u32, inside: vec2f) -> vec4f {
     let corner = sheet.corner + vec2f(f32(frame % look.columns), f32(frame / look.columns)) * sheet.stride;
-    return textureSampleLevel(atlas, atlas_sampler, (corner + inside) / vec2f(textureDimensions(atlas)), sheet.layer, sheet.level);
+    return atlas_texel(corner + inside, sheet.layer, sheet.level);
 }
 fn sample_texture(look: LookRecord, paint: Paint, uv: vec2f) -> vec4f {
     let is_premultiplied = has(look.flags, LookFlag_Premultiplied);

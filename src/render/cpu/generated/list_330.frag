@@ -200,9 +200,9 @@ float _e27 = lattice((cell_1 + uvec2(1u)));
 return mix(mix(_e11, _e16, u.x), mix(_e23, _e27, u.x), u.y);
 }
 vec2 heat_shift(Paint paint_1, vec2 point_1, float cover) {
-vec2 place = ((2.5 * point_1) - vec2(0.0, (paint_1.scroll * 16.0)));
-float _e11 = value_noise(place);
-float _e15 = value_noise((place + vec2(7.3)));
+vec2 place_1 = ((2.5 * point_1) - vec2(0.0, (paint_1.scroll * 16.0)));
+float _e11 = value_noise(place_1);
+float _e15 = value_noise((place_1 + vec2(7.3)));
 return ((((vec2(_e11, _e15) * 2.0) - vec2(1.0)) * cover) * paint_1.distortion);
 }
 float pixel_size(mat4x4 projection_1, float height, vec3 point_2) {
@@ -388,9 +388,9 @@ grain = (0.7 + (0.3 * _e75));
 break;
 }
 case 4u: {
-vec2 place_1 = ((1.5 * point_5) + (fract((scroll * vec2(1.0, 61.0))) * 16.0));
-float _e90 = value_noise(place_1);
-float _e95 = value_noise((2.3 * place_1));
+vec2 place_2 = ((1.5 * point_5) + (fract((scroll * vec2(1.0, 61.0))) * 16.0));
+float _e90 = value_noise(place_2);
+float _e95 = value_noise((2.3 * place_2));
 float billows = ((0.65 * _e90) + (0.35 * _e95));
 float _e99 = inside;
 inside = smoothstep(0.0, 1.0, (_e99 * (0.55 + (1.1 * billows))));
@@ -439,10 +439,14 @@ vec2 inset = min(vec2((exp2(ceil(sheet_1.level)) / 2.0)), (sheet_1.size / vec2(2
 vec2 texel = (uv * sheet_1.size);
 return clamp((is_nearest ? (floor(texel) + vec2(0.5)) : texel), inset, (sheet_1.size - inset));
 }
+vec4 atlas_texel(vec2 place, uint layer_1, float level_1) {
+vec4 _e9 = textureLod(brazier_atlas, vec3((place / vec2(uvec2(textureSize(brazier_atlas, 0).xy))), layer_1), level_1);
+return _e9;
+}
 vec4 sample_frame(LookRecord look_5, Sheet sheet_2, uint frame, vec2 inside_1) {
 vec2 corner_1 = (sheet_2.corner + (vec2(float((frame % look_5.columns)), float((frame / look_5.columns))) * sheet_2.stride));
-vec4 _e24 = textureLod(brazier_atlas, vec3(((corner_1 + inside_1) / vec2(uvec2(textureSize(brazier_atlas, 0).xy))), sheet_2.layer), sheet_2.level);
-return _e24;
+vec4 _e18 = atlas_texel((corner_1 + inside_1), sheet_2.layer, sheet_2.level);
+return _e18;
 }
 vec4 sample_texture(LookRecord look_6, Paint paint_4, vec2 uv_1) {
 bool local_2 = false;
@@ -529,9 +533,9 @@ color_2 = (_e87 * _e89);
 }
 bool _e93 = has(look_7.flags, LookFlag_Dissolve);
 if (_e93) {
-vec2 place_2 = ((2.5 * point_6) + (fract((paint_5.scroll * vec2(1.0, 61.0))) * 16.0));
-float _e105 = value_noise(place_2);
-float _e110 = value_noise((2.7 * place_2));
+vec2 place_3 = ((2.5 * point_6) + (fract((paint_5.scroll * vec2(1.0, 61.0))) * 16.0));
+float _e105 = value_noise(place_3);
+float _e110 = value_noise((2.7 * place_3));
 float left = (((((0.7 * _e105) + (0.3 * _e110)) * 0.9) + 0.1) - paint_5.dissolve);
 if ((left <= 0.0)) {
 return vec4(0.0);

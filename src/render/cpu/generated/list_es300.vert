@@ -83,7 +83,9 @@ const uint kLookTableWidth = 1024u;
 const uint ListFlag_SignedDepth = 4u;
 const uint kLookRecordCells = 5u;
 const uint kTailRecordCells = 1u;
+const uint RecordShape_WholeMesh = 3u;
 const uint RecordShape_Sprite = 0u;
+const uint kSrgbBit = 2147483648u;
 const uint RecordShape_Segment = 1u;
 const uint RecordShape_Triangle = 2u;
 const uint kCornerRecordCells = 2u;
@@ -129,6 +131,65 @@ uvec4 _e13 = heap_cell((address_1 + 0u));
 uvec4 _e18 = heap_cell((address_1 + 0u));
 return ShapeRecord(_e3.x, _e8.y, _e13.z, _e18.w);
 }
+vec3 to_linear(vec3 display) {
+vec3 c_1 = max(display, vec3(0.0));
+return mix(pow(((c_1 + vec3(0.055)) / vec3(1.055)), vec3(2.4)), (c_1 / vec3(12.92)), lessThanEqual(c_1, vec3(0.04045)));
+}
+uint linear_halves(uint word) {
+vec3 _e4 = to_linear(vec3(unpackHalf2x16(word), 0.0));
+return packHalf2x16(min(_e4.xy, vec2(65504.0)));
+}
+Record with_colors_converted(Record given, uint shape) {
+Record record = Record(uvec4(0u), uvec4(0u), uvec4(0u), uvec4(0u));
+bool local = false;
+bool local_1 = false;
+bool local_2 = false;
+record = given;
+if ((shape != RecordShape_Sprite)) {
+local = (shape != RecordShape_WholeMesh);
+} else {
+local = false;
+}
+bool _e10 = local;
+if (!(_e10)) {
+uint _e16 = record.c.z;
+bool _e18 = has(_e16, kSrgbBit);
+local_1 = !(_e18);
+} else {
+local_1 = true;
+}
+bool _e21 = local_1;
+if (_e21) {
+Record _e22 = record;
+return _e22;
+}
+uint _e27 = record.c.y;
+uint _e28 = linear_halves(_e27);
+record.c.y = _e28;
+uint _e33 = record.c.z;
+uint _e34 = linear_halves(_e33);
+uint _e39 = record.c.z;
+record.c.z = ((_e34 & 65535u) | (_e39 & 2147418112u));
+if ((shape == RecordShape_Sprite)) {
+uvec4 _e48 = record.d;
+local_2 = any(notEqual(_e48.yzw, uvec3(0u)));
+} else {
+local_2 = false;
+}
+bool _e54 = local_2;
+if (_e54) {
+uint _e58 = record.d.x;
+uint _e61 = record.d.y;
+uint _e62 = linear_halves(_e61);
+uint _e65 = record.d.z;
+uint _e66 = linear_halves(_e65);
+uint _e69 = record.d.w;
+uint _e70 = linear_halves(_e69);
+record.d = uvec4(_e58, _e62, _e66, _e70);
+}
+Record _e72 = record;
+return _e72;
+}
 vec2 point_of(uint corner) {
 return (vec2((float((corner & 1u)) * 2.0), float((corner & 2u))) - vec2(1.0));
 }
@@ -136,26 +197,26 @@ vec2 quad_point(uint vertex_number_1) {
 vec2 _e5 = point_of((3219984u >> (4u * vertex_number_1)));
 return _e5;
 }
-mat2x3 axes_of(Record record) {
-vec2 between = unpackSnorm2x16(record.b.y);
-return (mat2x3(vec3(unpackSnorm2x16(record.b.x), between.x), vec3(between.y, unpackSnorm2x16(record.b.z))) * uintBitsToFloat(record.a.w));
+mat2x3 axes_of(Record record_1) {
+vec2 between = unpackSnorm2x16(record_1.b.y);
+return (mat2x3(vec3(unpackSnorm2x16(record_1.b.x), between.x), vec3(between.y, unpackSnorm2x16(record_1.b.z))) * uintBitsToFloat(record_1.a.w));
 }
-Corner sprite_corner(Record record_1, uint vertex_number_2) {
+Corner sprite_corner(Record record_2, uint vertex_number_2) {
 vec2 _e2 = quad_point(vertex_number_2);
-mat2x3 _e6 = axes_of(record_1);
-return Corner((uintBitsToFloat(record_1.a.xyz) + (_e6 * _e2)), _e2, vec3(0.0), vec4(0.0));
+mat2x3 _e6 = axes_of(record_2);
+return Corner((uintBitsToFloat(record_2.a.xyz) + (_e6 * _e2)), _e2, vec3(0.0), vec4(0.0));
 }
 vec4 unpack_corner_color(uint roots, float scale) {
 vec4 root = (vec4(roots & 0xFFu, roots >> 8 & 0xFFu, roots >> 16 & 0xFFu, roots >> 24) / 255.0);
 return ((root * root) * vec4(vec3(scale), 1.0));
 }
-Corner segment_corner(Record record_2, uint vertex_number_3) {
+Corner segment_corner(Record record_3, uint vertex_number_3) {
 vec2 _e2 = quad_point(vertex_number_3);
 bool is_end = (_e2.x > 0.0);
-vec3 middle = uintBitsToFloat((is_end ? uvec3(record_2.a.w, record_2.b.xy) : record_2.a.xyz));
-vec2 across = unpackHalf2x16((is_end ? record_2.d.w : record_2.d.z));
-vec2 along = unpackUnorm2x16(record_2.b.z);
-vec4 _e32 = unpack_corner_color((is_end ? record_2.c.z : record_2.c.y), uintBitsToFloat(record_2.d.y));
+vec3 middle = uintBitsToFloat((is_end ? uvec3(record_3.a.w, record_3.b.xy) : record_3.a.xyz));
+vec2 across = unpackHalf2x16((is_end ? record_3.d.w : record_3.d.z));
+vec2 along = unpackUnorm2x16(record_3.b.z);
+vec4 _e32 = unpack_corner_color((is_end ? record_3.c.z : record_3.c.y), uintBitsToFloat(record_3.d.y));
 return Corner((middle + vec3((across * _e2.y), 0.0)), vec2(((2.0 * (is_end ? along.y : along.x)) - 1.0), _e2.y), vec3(0.0), _e32);
 }
 vec3 octahedral_decode(vec2 n) {
@@ -177,20 +238,20 @@ uvec4 _e18 = heap_cell((address_2 + 1u));
 uvec4 _e23 = heap_cell((address_2 + 1u));
 return CornerRecord(uintBitsToFloat(_e3.xyz), _e8.w, uintBitsToFloat(_e13.xy), _e18.z, _e23.w);
 }
-CornerRecord mesh_corner_at(ShapeRecord shape, uint triangle, uint end) {
-CornerRecord _e10 = load_CornerRecord((shape.corners + (((3u * triangle) + end) * kCornerRecordCells)));
+CornerRecord mesh_corner_at(ShapeRecord shape_1, uint triangle, uint end) {
+CornerRecord _e10 = load_CornerRecord((shape_1.corners + (((3u * triangle) + end) * kCornerRecordCells)));
 return _e10;
 }
-Corner triangle_corner(Record record_3, ShapeRecord shape_1, uint end_1) {
+Corner triangle_corner(Record record_4, ShapeRecord shape_2, uint end_1) {
 if ((end_1 > 2u)) {
 return Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
 }
-mat2x3 _e9 = axes_of(record_3);
-vec3 place = (uintBitsToFloat(record_3.a.xyz) + (_e9 * vec2(float((end_1 == 1u)), float((end_1 == 2u)))));
-vec3 _e31 = unpack_normal(((end_1 == 2u) ? record_3.d.w : (record_3.d.z >> (16u * (end_1 & 1u)))));
-uint roots_1 = ((end_1 == 2u) ? record_3.d.y : ((end_1 == 1u) ? record_3.c.z : record_3.c.y));
-vec4 _e54 = unpack_corner_color(roots_1, exp2(((float((record_3.b.w & 511u)) - 256.0) / 8.0)));
-CornerRecord _e59 = mesh_corner_at(shape_1, (record_3.d.w >> 16u), end_1);
+mat2x3 _e9 = axes_of(record_4);
+vec3 place = (uintBitsToFloat(record_4.a.xyz) + (_e9 * vec2(float((end_1 == 1u)), float((end_1 == 2u)))));
+vec3 _e31 = unpack_normal(((end_1 == 2u) ? record_4.d.w : (record_4.d.z >> (16u * (end_1 & 1u)))));
+uint roots_1 = ((end_1 == 2u) ? record_4.d.y : ((end_1 == 1u) ? record_4.c.z : record_4.c.y));
+vec4 _e54 = unpack_corner_color(roots_1, exp2(((float((record_4.b.w & 511u)) - 256.0) / 8.0)));
+CornerRecord _e59 = mesh_corner_at(shape_2, (record_4.d.w >> 16u), end_1);
 vec2 _e61 = point_of_uv(_e59.uv);
 return Corner(place, _e61, _e31, _e54);
 }
@@ -215,34 +276,30 @@ uvec4 _e83 = heap_cell((address_3 + 4u));
 return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w);
 }
 bool is_side_shown(uint sides, vec3 view_ray, vec3 normal) {
-bool local = false;
+bool local_3 = false;
 if (!((sides == Sides_Both))) {
-local = ((dot(normal, view_ray) < 0.0) == (sides == Sides_Front));
+local_3 = ((dot(normal, view_ray) < 0.0) == (sides == Sides_Front));
 } else {
-local = true;
+local_3 = true;
 }
-bool _e15 = local;
+bool _e15 = local_3;
 return _e15;
 }
 vec3 ray_to(mat4x4 projection, vec3 point) {
 return ((projection[2].w == 0.0) ? vec3(0.0, 0.0, -1.0) : point);
-}
-vec3 to_linear(vec3 display) {
-vec3 c_1 = max(display, vec3(0.0));
-return mix(pow(((c_1 + vec3(0.055)) / vec3(1.055)), vec3(2.4)), (c_1 / vec3(12.92)), lessThanEqual(c_1, vec3(0.04045)));
 }
 vec3 to_display(vec3 light) {
 vec3 c_2 = max(light, vec3(0.0));
 return mix(((1.055 * pow(c_2, vec3(0.41666666))) - vec3(0.055)), (c_2 * 12.92), lessThanEqual(c_2, vec3(0.0031308)));
 }
 vec3 tinted(vec3 color, vec3 tint, bool srgb_numbers, bool display_space) {
-bool local_1 = false;
+bool local_4 = false;
 if (!((srgb_numbers == display_space))) {
-local_1 = all(equal(tint, vec3(1.0)));
+local_4 = all(equal(tint, vec3(1.0)));
 } else {
-local_1 = true;
+local_4 = true;
 }
-bool _e13 = local_1;
+bool _e13 = local_4;
 if (_e13) {
 return (color * tint);
 }
@@ -265,18 +322,18 @@ uint _e12 = corner_1.normal;
 vec3 _e23 = unit_or(((cofactors * (vec4(ivec4(_e12 << 24, _e12 << 16, _e12 << 8, _e12) >> 24) / 127.0).xyz) * sign(determinant(axes))), vec3(0.0, 0.0, 1.0));
 return _e23;
 }
-Corner mesh_corner(Record record_4, ShapeRecord shape_2, uint vertex_number_4, mat4x4 projection_1, bool display_space_1) {
-mat2x3 _e5 = axes_of(record_4);
-mat3x3 axes_1 = mat3x3(_e5[0], _e5[1], (vec3(unpackSnorm2x16(record_4.d.y), unpackSnorm2x16(record_4.d.z).x) * uintBitsToFloat(record_4.a.w)));
-vec3 center = uintBitsToFloat(record_4.a.xyz);
+Corner mesh_corner(Record record_5, ShapeRecord shape_3, uint vertex_number_4, mat4x4 projection_1, bool display_space_1) {
+mat2x3 _e5 = axes_of(record_5);
+mat3x3 axes_1 = mat3x3(_e5[0], _e5[1], (vec3(unpackSnorm2x16(record_5.d.y), unpackSnorm2x16(record_5.d.z).x) * uintBitsToFloat(record_5.a.w)));
+vec3 center = uintBitsToFloat(record_5.a.xyz);
 uint triangle_1 = (vertex_number_4 / 3u);
-LookRecord _e32 = load_LookRecord((record_4.b.w >> 9u));
-uint sides_1 = ((record_4.d.w == Sides_Both) ? _e32.sides : record_4.d.w);
+LookRecord _e32 = load_LookRecord((record_5.b.w >> 9u));
+uint sides_1 = ((record_5.d.w == Sides_Both) ? _e32.sides : record_5.d.w);
 if ((sides_1 != Sides_Both)) {
-CornerRecord _e42 = mesh_corner_at(shape_2, triangle_1, 0u);
+CornerRecord _e42 = mesh_corner_at(shape_3, triangle_1, 0u);
 vec3 first = _e42.position;
-CornerRecord _e45 = mesh_corner_at(shape_2, triangle_1, 1u);
-CornerRecord _e50 = mesh_corner_at(shape_2, triangle_1, 2u);
+CornerRecord _e45 = mesh_corner_at(shape_3, triangle_1, 1u);
+CornerRecord _e50 = mesh_corner_at(shape_3, triangle_1, 2u);
 vec3 front = cross((axes_1 * (_e45.position - first)), (axes_1 * (_e50.position - first)));
 vec3 _e57 = ray_to(projection_1, (center + (axes_1 * first)));
 bool _e61 = is_side_shown(sides_1, _e57, (front * sign(determinant(axes_1))));
@@ -284,41 +341,45 @@ if (!(_e61)) {
 return Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
 }
 }
-CornerRecord _e66 = mesh_corner_at(shape_2, triangle_1, (vertex_number_4 % 3u));
+CornerRecord _e66 = mesh_corner_at(shape_3, triangle_1, (vertex_number_4 % 3u));
 uint _e67 = _e66.color;
 vec4 own = (vec4(_e67 & 0xFFu, _e67 >> 8 & 0xFFu, _e67 >> 16 & 0xFFu, _e67 >> 24) / 255.0);
-vec2 blue_and_root = unpackHalf2x16(record_4.c.z);
-bool _e80 = has(shape_2.stream_flags, StreamFlag_SrgbNumbers);
-vec3 _e81 = tinted(vec3(unpackHalf2x16(record_4.c.y), blue_and_root.x), own.xyz, _e80, display_space_1);
+vec2 blue_and_root = unpackHalf2x16(record_5.c.z);
+bool _e80 = has(shape_3.stream_flags, StreamFlag_SrgbNumbers);
+vec3 _e81 = tinted(vec3(unpackHalf2x16(record_5.c.y), blue_and_root.x), own.xyz, _e80, display_space_1);
 vec2 _e86 = point_of_uv(_e66.uv);
 vec3 _e87 = mesh_normal(axes_1, _e66);
 return Corner((center + (axes_1 * _e66.position)), _e86, _e87, vec4(_e81, ((blue_and_root.y * blue_and_root.y) * own.w)));
 }
-Varyings record_vertex(Record record_5, uint vertex_number_5, mat4x4 projection_2, bool display_space_2) {
+Varyings record_vertex(Record given_1, uint vertex_number_5, mat4x4 projection_2, bool display_space_2) {
 Corner corner_2 = Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
-ShapeRecord _e12 = load_ShapeRecord((((record_5.b.w >> 9u) + kLookRecordCells) + kTailRecordCells));
+ShapeRecord _e12 = load_ShapeRecord((((given_1.b.w >> 9u) + kLookRecordCells) + kTailRecordCells));
+if ((vertex_number_5 >= ((_e12.shape == RecordShape_WholeMesh) ? (3u * _e12.triangles) : 6u))) {
+return Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
+}
+Record _e24 = with_colors_converted(given_1, _e12.shape);
 if ((_e12.shape == RecordShape_Sprite)) {
-Corner _e17 = sprite_corner(record_5, vertex_number_5);
-corner_2 = _e17;
+Corner _e29 = sprite_corner(_e24, vertex_number_5);
+corner_2 = _e29;
 } else {
 if ((_e12.shape == RecordShape_Segment)) {
-Corner _e21 = segment_corner(record_5, vertex_number_5);
-corner_2 = _e21;
+Corner _e33 = segment_corner(_e24, vertex_number_5);
+corner_2 = _e33;
 } else {
 if ((_e12.shape == RecordShape_Triangle)) {
-Corner _e25 = triangle_corner(record_5, _e12, vertex_number_5);
-corner_2 = _e25;
+Corner _e37 = triangle_corner(_e24, _e12, vertex_number_5);
+corner_2 = _e37;
 } else {
-Corner _e26 = mesh_corner(record_5, _e12, vertex_number_5, projection_2, display_space_2);
-corner_2 = _e26;
+Corner _e38 = mesh_corner(_e24, _e12, vertex_number_5, projection_2, display_space_2);
+corner_2 = _e38;
 }
 }
 }
-vec2 _e29 = corner_2.point;
-vec3 _e47 = corner_2.place;
-vec3 _e49 = corner_2.normal;
-vec4 _e51 = corner_2.color;
-return Varyings(vec4(0.0), _e29, uvec3(record_5.b.w, record_5.c.xy), uvec4(record_5.c.z, record_5.d.yzw), uvec3(record_5.c.w, record_5.d.x, _e12.stream_flags), _e47, _e49, _e51);
+vec2 _e41 = corner_2.point;
+vec3 _e59 = corner_2.place;
+vec3 _e61 = corner_2.normal;
+vec4 _e63 = corner_2.color;
+return Varyings(vec4(0.0), _e41, uvec3(_e24.b.w, _e24.c.xy), uvec4(_e24.c.z, _e24.d.yzw), uvec3(_e24.c.w, _e24.d.x, _e12.stream_flags), _e59, _e61, _e63);
 }
 float foremost_depth(bool reversed) {
 return (reversed ? 0.999999 : 1e-7);

@@ -231,6 +231,19 @@ inline void pack_halves(const Call& call) {
                       HWY_ATTR { return as_floats(hn::Or(half_of(low), hn::ShiftLeft<16>(half_of(high)))); });
 }
 
+inline void pack_light(const Call& call) {
+    each_unrolled<2>(call, [](Floats low, Floats high) HWY_ATTR {
+        // As integers, positive floats keep their order and negative ones are below them all.
+        const Integers zero = hn::Set(kIntegers, unseen(112 << 23));
+        const Integers largest = hn::Set(kIntegers, unseen(0x477fe000));
+        const Integers bias = hn::Set(kIntegers, unseen((112 << 23) - 0x1000));
+        const auto half = [&](Floats value) HWY_ATTR {
+            return hn::ShiftRight<13>(hn::Sub(hn::Min(hn::Max(as_integers(value), zero), largest), bias));
+        };
+        return as_floats(hn::Or(half(low), hn::ShiftLeft<16>(half(high))));
+    });
+}
+
 inline void pack_snorms(const Call& call) {
     each_unrolled<3>(call, [](Floats low, Floats high, Floats gain) HWY_ATTR {
         // Adding this leaves a rounded integer in a float's low bits.

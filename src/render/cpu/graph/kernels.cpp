@@ -44,14 +44,16 @@ const Kernels* kernels() {
                                               piece,        cubic,
                                               coast,        respond,
                                               curl,         pack_halves,
-                                              pack_snorms,  to_view,
-                                              in_view},
+                                              pack_light,   pack_snorms,
+                                              to_view,      in_view},
                                   .gather = gather,
                                   .spread = spread,
                                   .scatter = scatter,
                                   .emit = emit,
+                                  .arrange = arrange,
                                   .finish_stores = finish_stores,
                                   .find_due = find_due,
+                                  .soonest = soonest,
                                   .find_in_view = find_in_view};
     static_assert(kAll.by_code.back() == in_view);
     return &kAll;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "brazier/draw_list.hpp"
@@ -12,6 +13,13 @@ namespace brazier::cpu {
 
 /// One value of one particle: a float's bits, an integer, or a mask of all ones or all zeros.
 using Word = std::uint32_t;
+
+/// One word of a struct.
+inline Word word_at(const void* values, std::size_t number) {
+    Word value = 0;
+    std::memcpy(&value, static_cast<const char*>(values) + (number * sizeof(Word)), sizeof(Word));
+    return value;
+}
 
 /// The most particles in a batch. Its rows should fit the first-level cache.
 inline constexpr std::size_t kBatchLanes = 256;
@@ -69,6 +77,7 @@ enum class Code : std::uint8_t {
     Respond,  // From drag, life, age and a velocity: travel and velocity. The table has pulls, and paces.
     Curl,     // As `curl_noise` in fields.wgsl.
     PackHalves,
+    PackLight,   // As PackHalves, and quicker. What is below zero becomes zero, and the least halves are rough.
     PackSnorms,  // Two numbers, and what to multiply them by to make them 16-bit integers.
     // These read the view.
     ToView,  // A vector, which is a point if `number` is 1.
@@ -87,7 +96,8 @@ struct Table {
 
 struct ViewMatrices {
     std::array<std::array<float, 4>, 3> to_view{};  ///< Rows.
-    std::array<std::array<float, 4>, 6> planes{};  ///< In view space, of unit length, facing in. Near and far are last.
+    /// In view space, of unit length, facing in: two with no Y, two with no X, and then two with neither.
+    std::array<std::array<float, 4>, 6> planes{};
 };
 
 struct Call;
@@ -125,6 +135,11 @@ struct Emitted {
     float coverage = 0;
 };
 
+/// A sort key, and the number of its record.
+struct SortEntry {
+    Word key, record;
+};
+
 /// Spheres in columns, each padded to whole vectors.
 struct Spheres {
     const float *x, *y, *z, *radius;
@@ -141,15 +156,19 @@ struct Kernels {
     void (*gather)(const Word* columns, std::size_t stride, std::span<const Transfer> transfers, std::size_t at,
                    std::size_t count);
     /// The same, for one value of each.
-    void (*spread)(const Word* values, std::span<const Transfer> transfers, std::size_t at, std::size_t count);
+    void (*spread)(const void* values, std::span<const Transfer> transfers, std::size_t at, std::size_t count);
     /// Copies back exactly `count` words.
     void (*scatter)(const Register& from, std::size_t at, Word* to, std::size_t count);
     /// Writes the records of the particles that are kept, and their keys unless that is null. Records are aligned to
     /// cache lines. If it `bypasses_cache`, `finish_stores` must follow before another thread reads them.
     Emitted (*emit)(const Register* results, std::size_t count, DrawRecord* records, Word* keys, bool bypasses_cache);
+    /// Copies records in the order of the entries, likewise.
+    void (*arrange)(const DrawRecord* from, std::span<const SortEntry> entries, DrawRecord* to, bool bypasses_cache);
     void (*finish_stores)();
     /// Lists the lanes at which `times` is not after `now`, as times that wrap compare.
     std::size_t (*find_due)(const Word* times, std::size_t count, Word now, Word* found);
+    /// The least of them, counted from `now`. There must be some.
+    std::int32_t (*soonest)(const Word* times, std::size_t count, Word now);
     /// Lists likewise the spheres that reach inside six planes. `pixel` is a plane that gives a pixel's width.
     std::size_t (*find_in_view)(const Spheres& spheres, std::span<const std::array<float, 4>, 6> planes,
                                 const std::array<float, 4>& pixel, Word* found);

@@ -44,10 +44,15 @@ inline void in_view(const Call& call) {
     const auto planes = call.view->planes;
     const bool tests_depth = call.constants->number > 4;
     each<4>(call, [&](Floats x, Floats y, Floats z, Floats radius) HWY_ATTR {
-        Floats least = hn::Min(hn::Min(height_over(planes[0], x, y, z), height_over(planes[1], x, y, z)),
-                               hn::Min(height_over(planes[2], x, y, z), height_over(planes[3], x, y, z)));
-        if (tests_depth)
-            least = hn::Min(least, hn::Min(height_over(planes[4], x, y, z), height_over(planes[5], x, y, z)));
+        const auto over = [&](std::size_t side, Floats aside) HWY_ATTR {
+            const std::array<float, 4>& plane = planes[side];
+            return hn::MulAdd(all(plane[side / 2]), aside, hn::MulAdd(all(plane[2]), z, all(plane[3])));
+        };
+        Floats least = hn::Min(hn::Min(over(0, x), over(1, x)), hn::Min(over(2, y), over(3, y)));
+        if (tests_depth) {
+            least = hn::Min(least, hn::Min(hn::MulAdd(all(planes[4][2]), z, all(planes[4][3])),
+                                           hn::MulAdd(all(planes[5][2]), z, all(planes[5][3]))));
+        }
         // This fails for a NaN too.
         const auto is_bounded = hn::Lt(hn::Abs(hn::Add(hn::Add(x, y), hn::Add(z, radius))), all(1e18F));
         return hn::VecFromMask(kFloats, hn::And(hn::Ge(least, hn::Neg(radius)), is_bounded));

@@ -16,25 +16,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace brazier::cpu::HWY_NAMESPACE {
 
+/// Most runs are short, so they are copied in the smallest steps that are worth a loop.
+inline constexpr std::size_t kCopyStep = std::max<std::size_t>(kLanes, 8);
+
 inline void gather(const Word* columns, std::size_t stride, std::span<const Transfer> transfers, std::size_t at,
                    std::size_t count) {
-    for (std::size_t lane = 0; lane < count; lane += kVectorLanes) {
-        for (const Transfer transfer : transfers) {
-            const Word* const from = columns + (transfer.source * stride) + lane;
-            HWY_UNROLL(4)
-            for (std::size_t part = 0; part < kVectorLanes; part += kLanes)
-                store(load(from + part), transfer.row + at + lane + part);
+    HWY_UNROLL(1)
+    for (const Transfer transfer : transfers) {
+        const Word* const from = columns + (transfer.source * stride);
+        Word* const to = transfer.row + at;
+        HWY_UNROLL(1)
+        for (std::size_t lane = 0; lane < count; lane += kCopyStep) {
+            HWY_UNROLL(2)
+            for (std::size_t part = 0; part < kCopyStep; part += kLanes)
+                store(load(from + lane + part), to + lane + part);
         }
     }
 }
 
-inline void spread(const Word* values, std::span<const Transfer> transfers, std::size_t at, std::size_t count) {
-    for (std::size_t lane = 0; lane < count; lane += kVectorLanes) {
-        for (const Transfer transfer : transfers) {
-            const Floats value = as_floats(all_words(values[transfer.source]));
-            HWY_UNROLL(4)
-            for (std::size_t part = 0; part < kVectorLanes; part += kLanes)
-                store(value, transfer.row + at + lane + part);
+inline void spread(const void* values, std::span<const Transfer> transfers, std::size_t at, std::size_t count) {
+    HWY_UNROLL(1)
+    for (const Transfer transfer : transfers) {
+        const Floats value = as_floats(all_words(word_at(values, transfer.source)));
+        Word* const to = transfer.row + at;
+        HWY_UNROLL(1)
+        for (std::size_t lane = 0; lane < count; lane += kCopyStep) {
+            HWY_UNROLL(2)
+            for (std::size_t part = 0; part < kCopyStep; part += kLanes) store(value, to + lane + part);
         }
     }
 }
@@ -157,6 +165,21 @@ inline Emitted emit(const Register* results, std::size_t count, DrawRecord* reco
     return {.records = kept, .coverage = hn::ReduceSum(kFloats, coverage)};
 }
 
+inline void arrange(const DrawRecord* from, std::span<const SortEntry> entries, DrawRecord* to, bool bypasses_cache) {
+    constexpr std::size_t kAhead = 24;
+    for (std::size_t number = 0; number < entries.size(); ++number) {
+        if (HWY_TARGET != HWY_WASM && number + kAhead < entries.size())
+            hwy::Prefetch(from + entries[number + kAhead].record);
+        const Word* const words = from[entries[number].record].words.data();
+        HWY_UNROLL(4)
+        for (std::size_t word = 0; word < 16; word += kLanes) {
+            const Words part = hn::LoadU(kWords, words + word);
+            HWY_TARGET != HWY_WASM&& bypasses_cache ? hn::Stream(part, kWords, &to[number].words[word])
+                                                    : hn::StoreU(part, kWords, &to[number].words[word]);
+        }
+    }
+}
+
 inline void finish_stores() { hwy::FlushStream(); }
 
 /// Appends the numbers of a mask's lanes, counted from `first`.
@@ -175,6 +198,15 @@ inline std::size_t find_due(const Word* times, std::size_t count, Word now, Word
         end = append_lanes(hn::And(is_due, hn::FirstN(kFloats, count - at)), at, end);
     }
     return static_cast<std::size_t>(end - found);
+}
+
+inline std::int32_t soonest(const Word* times, std::size_t count, Word now) {
+    Integers least = hn::Set(kIntegers, INT32_MAX);
+    for (std::size_t at = 0; at < count; at += kLanes) {
+        const Integers left = hn::BitCast(kIntegers, hn::Sub(hn::LoadU(kWords, times + at), all_words(now)));
+        least = hn::IfThenElse(hn::FirstN(kIntegers, count - at), hn::Min(least, left), least);
+    }
+    return hn::ReduceMin(kIntegers, least);
 }
 
 inline std::size_t find_in_view(const Spheres& spheres, std::span<const std::array<float, 4>, 6> planes,

@@ -31,13 +31,18 @@ void Batch::begin(const Program& program, const ViewSetup& view, const CellBuffe
 }
 
 std::uint32_t Batch::add_blanks(EmitterState& emitter, std::uint32_t count) {
-    PlayValues values = emitter.values;
     if (needs_cycle_) {
+        // A copy, since other threads may have other runs of this emitter.
+        PlayValues values = emitter.values;
         const StreamRecord& stream = emitter.subject().record;
         values.cycle = cycle_at(stream, values.clock - stream.delay + stream.lead);
+        play_.spread(kernels(), &values, size_, count);
+    } else {
+        play_.spread(kernels(), &emitter.values, size_, count);
     }
-    play_.spread(kernels(), std::bit_cast<std::array<Word, kWordsIn<PlayValues>>>(values).data(), size_, count);
-    if (!parameters_.empty()) parameters_.spread(kernels(), heap_->cells()[emitter.parameters].data(), size_, count);
+    if (size_ == 0) first_digest_ = emitter.parameters_digest;
+    if (size_ == 0 || emitter.parameters_digest != first_digest_ || parameters_.varies())
+        parameters_.spread(kernels(), heap_->cells().data() + emitter.parameters, size_, count);
     return std::exchange(size_, size_ + count);
 }
 
@@ -58,7 +63,7 @@ void Batch::add(const Run& run) {
     if (emitter.has_poses) {
         kernels().gather(emitter.pose_column(0) + run.first, particles.stride(), pose_.all_varying(at), at, run.count);
     } else {
-        spread_pose(emitter.pose, at, run.count);
+        pose_.spread(kernels(), &emitter.pose, at, run.count);
     }
     if (!inputs(Source::Followed).empty()) add_followed(run, 1, at);
 }
@@ -67,13 +72,10 @@ void Batch::add_copies(EmitterState& emitter, std::uint32_t particle, std::uint3
     const std::uint32_t at = add_blanks(emitter, count);
     for (const Transfer& input : inputs(Source::Column))
         std::fill_n(input.row + at, count, emitter.particles.column(input.source)[particle]);
-    spread_pose(emitter.pose_of(particle), at, count);
+    const PoseValues pose = emitter.pose_of(particle);
+    pose_.spread(kernels(), &pose, at, count);
     if (!inputs(Source::Followed).empty())
         add_followed({.emitter = &emitter, .first = particle, .count = count}, 0, at);
-}
-
-void Batch::spread_pose(const PoseValues& pose, std::uint32_t at, std::uint32_t count) {
-    pose_.spread(kernels(), std::bit_cast<std::array<Word, kWordsIn<PoseValues>>>(pose).data(), at, count);
 }
 
 void Batch::add_followed(const Run& run, std::uint32_t step, std::uint32_t at) const {
@@ -85,8 +87,7 @@ void Batch::add_followed(const Run& run, std::uint32_t step, std::uint32_t at) c
     // Neighbours mostly have one parent.
     for (std::uint32_t first = 0, end = 0; first < run.count; first = end) {
         while (end < run.count && anchors[end] == anchors[first]) ++end;
-        const auto words = std::bit_cast<std::array<Word, kWordsIn<FollowedValues>>>(followed[anchors[first]]);
-        kernels().spread(words.data(), inputs(Source::Followed), at + first, end - first);
+        kernels().spread(&followed[anchors[first]], inputs(Source::Followed), at + first, end - first);
     }
 }
 

@@ -63,7 +63,7 @@ public:
             if (number + 4 < runs.size()) {
                 prefetch(runs[number + 4].emitter->particles);
                 prefetch(runs[number + 4].emitter->pose);
-                prefetch(*runs[number + 2].emitter->particles.column(0));
+                runs[number + 2].emitter->particles.prefetch_if_few();
             }
             Run run = runs[number];
             while (run.count > 0) {
@@ -85,7 +85,6 @@ public:
 private:
     /// `step` is zero for copies of one particle.
     void add_followed(const Run& run, std::uint32_t step, std::uint32_t at) const;
-    void spread_pose(const PoseValues& pose, std::uint32_t at, std::uint32_t count);
 
     Machine machine_;
     const CellBuffer* heap_ = nullptr;
@@ -94,6 +93,7 @@ private:
     std::vector<std::uint16_t> column_registers_;
     std::array<Run, kBatchLanes> runs_;
     std::uint32_t size_ = 0, run_count_ = 0;
+    std::uint64_t first_digest_ = 0;  ///< Of the first lane's parameters.
     bool needs_cycle_ = false;
     bool reads_in_place_ = false;  ///< The registers of columns point into one emitter's.
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/prefetch.h"
 #include "render/cpu/particles/block_pool.h"
 
 namespace brazier::cpu {
@@ -12,6 +13,11 @@ public:
     /// From one column to the next.
     [[nodiscard]] std::size_t stride() const { return capacity_; }
     [[nodiscard]] Word* column(std::size_t number) const { return block_.get() + (number * capacity_) + begin_; }
+
+    /// The processor finds long columns by itself.
+    void prefetch_if_few() const {
+        if (capacity_ <= 64) prefetch_bytes(block_.get(), sizeof(Word) * capacity_ * width_);
+    }
 
     /// Gives it at least `width` columns. New ones have no values.
     void widen(BlockPool& pool, std::uint32_t width);

@@ -3,14 +3,10 @@
 // levels and ranks are.
 #include "render/cpu/particles/depth_sorter.h"
 
-#include <numeric>
-
 namespace brazier::cpu {
 namespace {
 
 constexpr Word kNearestDepth = (1U << kDepthBits) - 1;
-/// A digit's counts, and the lines that it writes to, should fit the cache.
-constexpr std::uint32_t kMostDigitBits = 11;
 
 std::uint32_t levels_of(const Section& section) { return section.stream->subject().record.sort_bits >> kLevelsShift; }
 
@@ -54,15 +50,12 @@ void DepthSorter::stack_levels(std::span<const Section> sections, const Word* ke
     }
 }
 
-std::span<DepthSorter::Entry> DepthSorter::sort(std::span<const Section> sections, const Word* keys,
-                                                const Word* first_levels) {
+std::span<SortEntry> DepthSorter::sort(std::span<const Section> sections, const Word* keys, const Word* first_levels) {
     std::size_t count = 0;
     for (const Section& section : sections) count += section.count;
-    entries_.fit(count);
-    spare_.fit(count);
     stack_levels(sections, keys, first_levels);
 
-    Entry* next = entries_.data();
+    SortEntry* next = radix_.begin(count).data();
     Word lowest = ~Word{0};
     Word highest = 0;
     const auto add = [&](std::size_t record, Word key) {
@@ -86,7 +79,7 @@ std::span<DepthSorter::Entry> DepthSorter::sort(std::span<const Section> section
             }
         }
     }
-    return radix_sort(count, lowest, highest);
+    return radix_.sort(lowest, highest);
 }
 
 DepthSorter::Bounds DepthSorter::bounds_for(Word first_level, std::uint32_t levels, std::uint32_t rank) const {
@@ -100,42 +93,6 @@ DepthSorter::Bounds DepthSorter::bounds_for(Word first_level, std::uint32_t leve
             bounds.most = std::min(bounds.most, std::max(level.raised(level.farthest), 1U) - 1);
     }
     return bounds;
-}
-
-std::span<DepthSorter::Entry> DepthSorter::radix_sort(std::size_t count, Word lowest, Word highest) {
-    std::span<Entry> from(entries_.data(), count);
-    std::span<Entry> to(spare_.data(), count);
-    if (count == 0 || lowest == highest) return from;
-    const auto bits = static_cast<std::uint32_t>(std::bit_width(highest - lowest));
-    const std::uint32_t widest = std::clamp(static_cast<std::uint32_t>(std::bit_width(count)), 7U, kMostDigitBits);
-    const std::uint32_t passes = (bits + widest - 1) / widest;
-    const std::uint32_t width = (bits + passes - 1) / passes;
-    const Word mask = (1U << width) - 1;
-
-    std::array<Word, 1U << kMostDigitBits> starts;
-    std::array<Word, 1U << kMostDigitBits> counts;  // Each pass counts the digits of the next.
-    std::fill_n(counts.begin(), mask + 1, 0);
-    for (const Entry entry : from) ++counts[(entry.key - lowest) & mask];
-    for (std::uint32_t shift = 0; shift < bits; shift += width) {
-        std::exclusive_scan(counts.begin(), counts.begin() + mask + 1, starts.begin(), Word{0});
-        if (shift + width < bits) {
-            std::fill_n(counts.begin(), mask + 1, 0);
-            for (const Entry entry : from) {
-                const Word digits = (entry.key - lowest) >> shift;
-                to[starts[digits & mask]++] = entry;
-                ++counts[(digits >> width) & mask];
-            }
-        } else {
-            for (const Entry entry : from) to[starts[(entry.key - lowest) >> shift]++] = entry;
-        }
-        std::swap(from, to);
-    }
-    return from;
-}
-
-void DepthSorter::trim() {
-    entries_.trim();
-    spare_.trim();
 }
 
 }  // namespace brazier::cpu

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/cpu/particles/buffer.h"
 #include "render/cpu/particles/emitter_state.h"
+#include "render/cpu/particles/radix_sorter.h"
 
 namespace brazier::cpu {
 
@@ -14,10 +14,8 @@ struct Section {
 /// Puts records in the order of drawing. Equal keys keep the order that they had.
 class DepthSorter {
 public:
-    /// A key, and the number of its record.
-    struct Entry {
-        Word key, record;
-    };
+    /// `workers` must outlive it.
+    explicit DepthSorter(Workers& workers) : radix_(workers) {}
 
     /// Begins a view.
     void clear_levels() { levels_.clear(); }
@@ -25,8 +23,8 @@ public:
     Word add_levels(std::uint32_t count);
 
     /// `keys` and `first_levels` go by the numbers of records. The result is valid until the next call.
-    std::span<Entry> sort(std::span<const Section> sections, const Word* keys, const Word* first_levels);
-    void trim();
+    std::span<SortEntry> sort(std::span<const Section> sections, const Word* keys, const Word* first_levels);
+    void trim() { radix_.trim(); }
 
 private:
     /// The depths of one play's sprites that cover others, and have one `order`.
@@ -50,10 +48,9 @@ private:
 
     void stack_levels(std::span<const Section> sections, const Word* keys, const Word* first_levels);
     [[nodiscard]] Bounds bounds_for(Word first_level, std::uint32_t levels, std::uint32_t rank) const;
-    std::span<Entry> radix_sort(std::size_t count, Word lowest, Word highest);
 
     std::vector<Level> levels_;
-    Buffer<Entry> entries_, spare_;
+    RadixSorter radix_;
 };
 
 }  // namespace brazier::cpu

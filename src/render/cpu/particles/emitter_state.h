@@ -22,6 +22,7 @@ struct StreamState {
     std::uint32_t serial = 0;            ///< Streams that tie are taken in this order.
     std::uint32_t emitter = 0;           ///< Its place in its file.
     std::uint32_t vertices = 0, effort = 1;
+    bool with_simulated_light = false;
 
     // The rest is for the pass at hand.
     std::vector<EmitterState*> selected;
@@ -34,6 +35,8 @@ struct Emission {
     Word key = 0, place = 0, anchor = 0;
     Word first_slot = 0;
     std::uint32_t shot = 0;  ///< The next.
+    float wait = NAN;        ///< Seconds from `clock` to that shot, once that is known.
+    Ticks due = -kNever;     ///< It comes no sooner.
     float since = 0;         ///< Seconds from the beginning of the emission that it is part of.
     vec3 position{0}, velocity{0}, tint{1};
     mat3 frame{1};
@@ -89,9 +92,10 @@ struct EmitterState {
     // On the play's clock.
     Ticks updated_at = 0;
     Ticks next_birth = 0;  ///< None comes sooner.
-    Ticks next_sweep = 0;  ///< For the dead among the living.
+    Ticks next_death = 0;  ///< The oldest is not removed sooner.
 
-    PoseValues pose;  ///< Its play's.
+    PoseValues pose;                      ///< Its play's.
+    std::uint64_t parameters_digest = 0;  ///< Tells, without reading them, that two plays have the same.
     Address parameters = 0;
     PoseKind pose_kind = PoseKind::Moved;  ///< Enough for all its particles.
     bool has_poses = false;
@@ -102,7 +106,9 @@ struct EmitterState {
     bool needs_steps = false;
 
     // The rest is seldom read.
+    Ticks next_sweep = 0;  ///< For the dead among the living.
     float fade_rate = 0;
+    std::uint32_t layers = 1;  ///< If it is layered.
     Address surface = 0;
     Ticks stopped_at = kNever;
     std::uint64_t next_number = 0;  ///< Of a birth or a shot.
@@ -118,6 +124,7 @@ struct EmitterState {
     [[nodiscard]] const Subject& subject() const { return stream->subject(); }
     [[nodiscard]] bool is(PlayFlag flag) const { return (flags & flag_if(true, flag)) != 0; }
     [[nodiscard]] Ticks clock_at(Ticks now) const {
+        if (speed == 1U << kSpeedBits) return anchor_clock + (now - anchor_time);
         return anchor_clock + static_cast<Ticks>(int64_scale(now - anchor_time, speed, kSpeedBits));
     }
     /// The play's clock, in the units of the death column.

@@ -24,9 +24,8 @@ void measure_mesh(Subject& subject, const StreamCells& cells) {
     }
 }
 
-Subject subject_of(const Frame& frame, const EmitterInstance& emitter, const RendererOptions& options) {
-    const Stream& stream = *emitter.loaded->stream;
-    const StreamCells cells{.heap = frame.heap, .address = emitter.record.stream};
+Subject subject_of(const LoadedStream& loaded, const StreamCells& cells, const RendererOptions& options) {
+    const Stream& stream = *loaded.stream;
     const Ticks span = stream.record.longest_life + stream.record.linger;
     Subject subject{.record = cells.read<StreamRecord>(0),
                     .look = stream.look,
@@ -35,19 +34,23 @@ Subject subject_of(const Frame& frame, const EmitterInstance& emitter, const Ren
                     .track = stream.track,
                     .shape = shape_of(stream),
                     .coarse_bits = static_cast<std::uint32_t>(std::bit_width(static_cast<std::uint64_t>(span) >> 29U)),
+                    .has_children = loaded.has_children,
+                    .has_lifelong_child = loaded.has_lifelong_child,
+                    .is_followed = loaded.is_followed,
                     .options = &options.cpu};
     if (subject.looks(LookFlag::Triangle)) measure_mesh(subject, cells);
     if (const auto callback = options.functions.callback_of(stream.simulation.function))
         subject.motion = &options.cpu.motions[*callback];
-    for (std::uint32_t next = emitter.record.first_child; next != 0;
-         next = frame.emitters[next - 1].record.next_sibling) {
-        const Stream& child = *frame.emitters[next - 1].loaded->stream;
-        subject.has_children = true;
-        subject.has_lifelong_child |= child.simulation.moment == Moment::Life;
-        subject.is_followed |= child.record.births == Births::Trail ||
-                               (child.simulation.link_flags & flag_if(true, LinkFlag::Attached)) != 0;
-    }
     return subject;
+}
+
+/// Two runs of cells that differ in one word never have the same.
+std::uint64_t digest_of(std::span<const Cell> cells) {
+    std::uint64_t digest = 0;
+    for (const Cell& cell : cells) {
+        for (const Word word : cell) digest = std::rotl((digest ^ word) * 0x9e3779b97f4a7c15U, 29) + 1;
+    }
+    return digest;
 }
 
 /// Whether the particles that an emitter has had are those that it would have had with this record.
@@ -62,23 +65,28 @@ bool has_same_births(const EmitterState& state, const EmitterInstance& emitter) 
 
 }  // namespace
 
-StreamState& Emitters::stream_for(const Frame& frame, const EmitterInstance& emitter, Variant likely) {
-    const LoadedStream& loaded = *emitter.loaded;
+StreamState& Emitters::stream_for(const LoadedStream& loaded, const CellBuffer& heap, Variant likely) {
     std::unique_ptr<StreamState>& known = streams_[&loaded];
     if (known && !known->lifetime.expired()) return *known;
 
-    Block look = looks_.add(loaded, frame.heap);
-    Subject subject = subject_of(frame, emitter, options_);
+    Block look = looks_.add(loaded, heap);
+    const StreamCells cells{.heap = heap, .address = loaded.block.address()};
+    Subject subject = subject_of(loaded, cells, options_);
     subject.look_address = look.address();
-    known = std::make_unique<StreamState>(std::move(subject),
-                                          StreamCells{.heap = frame.heap, .address = emitter.record.stream}, likely);
+    known = std::make_unique<StreamState>(std::move(subject), cells, likely);
     known->look = std::move(look);
     known->lifetime = loaded.lifetime;
     known->serial = ++serials_;
     known->emitter = loaded.stream->emitter;
     known->vertices = vertices_of(*loaded.stream);
+    known->with_simulated_light = loaded.with_simulated_light;
     known->effort = loaded.stream->effort;
     return *known;
+}
+
+void Emitters::prepare(std::span<const LoadedStream> streams, const CellBuffer& heap, Variant likely) {
+    deselect();  // A new stream may take the place of one that has been unloaded.
+    for (const LoadedStream& loaded : streams) stream_for(loaded, heap, likely).programs.prepare(likely);
 }
 
 void Emitters::update(const Frame& frame, Variant likely) {
@@ -138,7 +146,7 @@ void Emitters::update_one(const Frame& frame, std::uint32_t number, Variant like
     EmitterState& state = states_[number];
     if (state.stream == nullptr || state.edition != emitter.edition) {
         likely.pose = kind_of(history.present_pose());
-        state.stream = &stream_for(frame, emitter, likely);
+        state.stream = &stream_for(*emitter.loaded, frame.heap, likely);
         knows_simulated_ = false;
     }
     const Subject& subject = state.subject();
@@ -158,9 +166,11 @@ void Emitters::update_one(const Frame& frame, std::uint32_t number, Variant like
     state.speed = play.speed;
     state.flags = play.flags;
     state.fade_rate = play.fade_rate;
+    state.layers = play.layers[0];
     state.first_emitter = play.first_emitter;
     state.surface = play.surface != 0 ? play.surface : emitter.record.stream + subject.record.surface;
     state.parameters = history.parameters_at(kNever);
+    state.parameters_digest = digest_of(frame.heap.cells().subspan(state.parameters, play.parameter_stride - 1));
     state.has_old_values = play.parameters[3] > 1;
     state.has_path = subject.is(StreamFlag::WorldSpace) && play.path[3] != 0;
     state.values.emitter = number;

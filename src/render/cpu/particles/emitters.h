@@ -13,6 +13,8 @@ public:
     /// `options` must outlive it.
     explicit Emitters(const RendererOptions& options) : options_(options) {}
 
+    /// Makes the programs that a first play of these streams is likely to need. It ends the selection.
+    void prepare(std::span<const LoadedStream> streams, const CellBuffer& heap, Variant likely);
     /// Takes the frame's changes. New streams keep their births in the form that suits `likely`.
     void update(const Frame& frame, Variant likely);
     /// Has the next update work everything out again.
@@ -57,7 +59,7 @@ private:
     void update_one(const Frame& frame, std::uint32_t number, Variant likely);
     void update_poses(EmitterState& state, const CellBuffer& heap);
     static void clear(EmitterState& state);
-    StreamState& stream_for(const Frame& frame, const EmitterInstance& emitter, Variant likely);
+    StreamState& stream_for(const LoadedStream& loaded, const CellBuffer& heap, Variant likely);
 
     const RendererOptions& options_;
     // What holds blocks comes after what lends them.

@@ -23,15 +23,27 @@ bool fires(const StreamRecord& stream, Word shot_key) {
 
 bool Lifecycle::needs_update(EmitterState& emitter) {
     const Ticks clock = emitter.values.clock;
-    if (emitter.is_fresh || clock >= emitter.next_birth ||
-        (clock != emitter.updated_at && emitter.particles.size() > 0))
-        return true;
+    if (emitter.is_fresh || clock >= std::min(emitter.next_birth, emitter.next_death)) return true;
+    emitter.needs_steps = emitter.needs_steps || clock != emitter.updated_at;
     emitter.updated_at = clock;
     return false;
 }
 
-void Lifecycle::update(StreamState& stream, std::span<const Run> runs, const CellBuffer& heap) {
+double Lifecycle::late_births(const EmitterState& emitter) {
+    const StreamRecord& stream = emitter.subject().record;
+    if (stream.linger == 0) return 0;
+    const Ticks since = emitter.is_fresh ? stream.delay - stream.lead : emitter.updated_at;
+    const Ticks late = std::min(emitter.values.clock - since - stream.longest_life, stream.linger);
+    if (late <= 0) return 0;
+    if (stream.births == Births::Child)
+        return static_cast<double>(emitter.family->emissions.size()) * emitter.subject().link.per_event;
+    return static_cast<double>(emitter.record.capacity) * emitter.record.place_count * static_cast<double>(late) /
+           static_cast<double>(stream.longest_life + stream.linger);
+}
+
+void Lifecycle::update(StreamState& stream, std::span<const Run> runs, const CellBuffer& heap, std::uint32_t stride) {
     const Subject& subject = stream.subject();
+    stride_ = subject.record.linger > 0 ? stride : 1;
     nursery_.begin(stream, heap, emitters_.pool());
     for (const Run& run : runs) {
         EmitterState& emitter = *run.emitter;
@@ -54,6 +66,25 @@ void Lifecycle::update(StreamState& stream, std::span<const Run> runs, const Cel
         emitter.is_fresh = false;
     }
     nursery_.finish();
+    for (const Run& run : runs) plan_next(*run.emitter);
+}
+
+void Lifecycle::plan_next(EmitterState& emitter) const {
+    const Subject& subject = emitter.subject();
+    const Columns& particles = emitter.particles;
+    const Ticks clock = emitter.values.clock;
+    const Word* const deaths = particles.column(StreamPrograms::kDeathColumn);
+    emitter.next_death = particles.size() == 0 ? kNever : clock + 1;
+    if (particles.size() == 0 || subject.coarse_bits > 0) return;
+    if (!subject.is_reborn_in_place()) {
+        const Ticks oldest = clock + static_cast<std::int32_t>(deaths[0] - emitter.coarse(clock));
+        emitter.next_death = std::max(std::min(oldest, emitter.next_sweep), clock + 1);
+    } else if (particles.size() <= kBatchLanes) {
+        // A larger population has a birth in nearly every frame.
+        const Ticks soonest = clock + std::max(kernels_.soonest(deaths, particles.size(), emitter.coarse(clock)), 1);
+        if (emitter.next_birth == clock + 1) emitter.next_birth = soonest;
+        emitter.next_death = soonest;
+    }
 }
 
 void Lifecycle::add_births(EmitterState& emitter, const CellBuffer& heap, bool after_gap) {
@@ -64,7 +95,8 @@ void Lifecycle::add_births(EmitterState& emitter, const CellBuffer& heap, bool a
     const Span span{.now = now,
                     .last_birth = std::min(stream.last_birth, emitter.stopped_at - to_clock),
                     .oldest = now - stream.longest_life - stream.linger,
-                    .to_clock = to_clock};
+                    .to_clock = to_clock,
+                    .dead = now - stream.longest_life};
     const Schedule schedule(heap, subject, emitter.record);
     nursery_.turn_to(emitter);
     emitter.next_birth = kNever;
@@ -152,7 +184,8 @@ void Lifecycle::add_population(EmitterState& emitter, const Schedule& schedule, 
         birth.index = static_cast<float>(slot);
         Schedule::Life life = schedule.life_at(birth.play_key, slot, span.now);
         emitter.next_birth = std::min(emitter.next_birth, life.start + life.length + span.to_clock);
-        for (std::int64_t back = 0; back < kept && life.start > after; ++back) {
+        const Ticks earliest = number % stride_ == 0 ? after : std::max(after, span.dead);
+        for (std::int64_t back = 0; back < kept && life.start > earliest; ++back) {
             date(birth, emitter, span, life.start, life.start);
             birth.key = life.key;
             birth.life = std::max(seconds_of(life.length), 1e-7F);
@@ -193,7 +226,7 @@ void Lifecycle::add_shots(EmitterState& emitter, const Schedule& schedule, const
                 continue;
             date(birth, emitter, span, due, born);
             const Word first_serial = (count * (record.slots + 1)) + jumps_before(emitter, birth.frame_clock);
-            for (Word index = 0; index < record.slots; ++index) {
+            for (Word index = 0; index < record.slots; index += born <= span.dead ? stride_ : 1) {
                 birth.key = brazier::derive(~birth.shot_key, index);
                 birth.index = static_cast<float>(index);
                 birth.slot = (((count % shots_kept * record.slots) + index) * record.place_count) + place;
@@ -248,6 +281,7 @@ void Lifecycle::add_flow(EmitterState& emitter, const Schedule& schedule, const 
             if (emitter.family) birth.slot = (count % std::max(record.pool_slots, 1U) * record.place_count) + place;
             nursery_.add(birth, place);
         }
+        if (born <= span.dead) number = std::min(number + stride_, end) - 1;
     }
     emitter.next_number = number;
     if (number == end && end < record.end_number) {
@@ -261,8 +295,11 @@ void Lifecycle::add_flow(EmitterState& emitter, const Schedule& schedule, const 
 void Lifecycle::add_children(EmitterState& emitter, const Schedule& schedule) {
     // There may be some dead among those that it has.
     std::int64_t room = (std::int64_t{2} * emitter.record.capacity) - emitter.particles.size();
-    std::erase_if(emitter.family->emissions,
-                  [&](Emission& emission) { return !emit(emitter, schedule, emission, room); });
+    std::erase_if(emitter.family->emissions, [&](Emission& emission) {
+        const bool has_more = emission.due > emitter.values.clock || emit(emitter, schedule, emission, room);
+        if (has_more) emitter.next_birth = std::min(emitter.next_birth, emission.due);
+        return !has_more;
+    });
 }
 
 bool Lifecycle::emit(EmitterState& emitter, const Schedule& schedule, Emission& emission, std::int64_t& room) {
@@ -280,12 +317,13 @@ bool Lifecycle::emit(EmitterState& emitter, const Schedule& schedule, Emission& 
                       .velocity = emission.velocity,
                       .tint = emission.tint,
                       .frame = emission.frame};
-    for (; emission.shot * link.per_shot < link.per_event; ++emission.shot) {
-        const float wait = is_lifelong ? 0 : schedule.emission_time(emission.shot);
+    for (; emission.shot * link.per_shot < link.per_event; ++emission.shot, emission.wait = NAN) {
+        if (std::isnan(emission.wait)) emission.wait = is_lifelong ? 0 : schedule.emission_time(emission.shot);
+        const float wait = emission.wait;
         if (wait >= kNoBirth) break;
         birth.clock = emission.clock + static_cast<Ticks>(std::min(wait, 1e7F) * float{kTicksPerSecond});
         if (birth.clock > clock) {
-            emitter.next_birth = std::min(emitter.next_birth, birth.clock);
+            emission.due = birth.clock;
             return true;
         }
         birth.shot_key = brazier::derive(emission.key, emission.shot);
@@ -294,6 +332,7 @@ bool Lifecycle::emit(EmitterState& emitter, const Schedule& schedule, Emission& 
             std::max(emission.since + wait - late - seconds_of(stream.delay), 0.0F) / seconds_of(stream.duration);
         for (Word index = 0; index < link.per_shot && room > 0; ++index, --room) {
             const Word member = (emission.shot * link.per_shot) + index;
+            if (clock - birth.clock >= stream.longest_life && (emission.first_slot + member) % stride_ != 0) continue;
             birth.index = static_cast<float>(link.way == static_cast<Word>(Births::Burst) ? index : member);
             birth.key = brazier::derive(~birth.shot_key, member);
             birth.slot = emission.first_slot + member;

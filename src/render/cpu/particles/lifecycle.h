@@ -11,8 +11,11 @@ class Lifecycle {
 public:
     explicit Lifecycle(Emitters& emitters) : emitters_(emitters) {}
 
-    /// Of whole emitters of one stream. If its particles have events, their deaths wait for `remove_dead`.
-    void update(StreamState& stream, std::span<const Run> runs, const CellBuffer& heap);
+    /// Of whole emitters of one stream. If its particles have events, their deaths wait for `remove_dead`. Of those
+    /// that are past their lives already, and are born only for their events, it takes one in `stride`.
+    void update(StreamState& stream, std::span<const Run> runs, const CellBuffer& heap, std::uint32_t stride);
+    /// About how many such particles the emitter has coming.
+    [[nodiscard]] static double late_births(const EmitterState& emitter);
     void remove_dead(EmitterState& emitter);
     /// Whether `update` has anything to do. If not, the emitter now counts as updated.
     [[nodiscard]] static bool needs_update(EmitterState& emitter);
@@ -26,8 +29,11 @@ private:
         Ticks last_birth = 0;  ///< None is due later.
         Ticks oldest = 0;      ///< Those born by then are of no more use.
         Ticks to_clock = 0;    ///< Makes a time the play's.
+        Ticks dead = 0;        ///< Those born by then are past their lives.
     };
 
+    /// Sets the time until which it needs no update.
+    void plan_next(EmitterState& emitter) const;
     void add_births(EmitterState& emitter, const CellBuffer& heap, bool after_gap);
     void renew_population(EmitterState& emitter, const Schedule& schedule, const Span& span, bool all);
     void add_population(EmitterState& emitter, const Schedule& schedule, const Span& span);
@@ -49,6 +55,7 @@ private:
     const Kernels& kernels_ = best_kernels();
     Nursery nursery_;
     Buffer<Word> found_;
+    std::uint32_t stride_ = 1;
 };
 
 }  // namespace brazier::cpu

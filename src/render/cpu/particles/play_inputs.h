@@ -17,18 +17,19 @@ public:
         varying_.reserve(inputs_.capacity());
     }
     [[nodiscard]] bool empty() const { return inputs_.empty(); }
+    [[nodiscard]] bool varies() const { return !varying_.empty(); }
 
-    /// Gives lanes from `at` on these values. The first lane begins a batch.
-    void spread(const Kernels& kernels, const Word* values, std::uint32_t at, std::uint32_t count) {
+    /// Gives lanes from `at` on the words of this struct. The first lane begins a batch.
+    void spread(const Kernels& kernels, const void* values, std::uint32_t at, std::uint32_t count) {
         if (at == 0) {
             varying_.clear();
-            for (Input& input : inputs_) input.value = values[input.transfer.source];
+            for (Input& input : inputs_) input.value = word_at(values, input.transfer.source);
             return;
         }
         for (std::size_t steady = varying_.size(); steady < inputs_.size(); ++steady) {
-            if (values[inputs_[steady].transfer.source] != inputs_[steady].value) let_vary(steady, at);
+            if (word_at(values, inputs_[steady].transfer.source) != inputs_[steady].value) let_vary(steady, at);
         }
-        kernels.spread(values, varying_, at, count);
+        if (varies()) kernels.spread(values, varying_, at, count);
     }
     /// For lanes from `at` on that each have values of their own, which the caller writes.
     std::span<const Transfer> all_varying(std::uint32_t at) {

@@ -1,6 +1,5 @@
 #include "render/cpu/particles/record_list.h"
 
-#include "core/prefetch.h"
 #include "core/ranges.h"
 #include "gpu/coverage.h"
 #include "render/cpu/particles/sort_key.h"
@@ -12,10 +11,13 @@ namespace {
 constexpr std::size_t kCopiesPerThread = 32768;
 /// More than 8 MiB of records would not stay in the cache, and are quicker to write past it.
 constexpr std::size_t kCachedRecords = 131072;
+/// Records with few vertices share a draw with those that have more, and leave the rest of theirs unused. So many
+/// unused ones cost about as much as the draw that they save.
+constexpr std::uint64_t kVerticesPerDraw = 16384;
 /// The layer of a play whose order is zero, and of the host's own objects.
 constexpr Word kUsualLayer = Word{kHighestPlayOrder + 1} << kDepthBits;
 
-/// Streams with the same one can share a command.
+/// Streams with the same one always share a command.
 auto state_of(const DrawCommand& command) {
     return std::tuple(command.mesh, command.blend, command.writes_depth, command.reads_color);
 }
@@ -147,12 +149,29 @@ void RecordList::evaluate(const ViewSetup& setup, const CellBuffer& heap) {
     });
 }
 
+bool RecordList::can_join(const DrawCommand& last, const DrawCommand& next, std::size_t count) const {
+    if (last.blend != next.blend || last.writes_depth != next.writes_depth || last.reads_color != next.reads_color)
+        return false;
+    const std::uint64_t drawn = (std::uint64_t{last.count} + count) * std::max(last.vertices, next.vertices);
+    return drawn <=
+           allowance_ + (std::uint64_t{next.vertices} * count) + (next.mesh != last_mesh_ ? kVerticesPerDraw : 0);
+}
+
 void RecordList::add_command(const StreamState& stream, std::size_t count, float depth, bool may_merge) {
     DrawCommand command = command_for(stream);
     command.first = static_cast<std::uint32_t>(size_);
     command.depth = depth;
-    if (!may_merge || commands_.empty() || state_of(commands_.back()) != state_of(command))
+    const std::uint64_t vertices = std::uint64_t{command.vertices} * count;
+    if (may_merge && !commands_.empty() && can_join(commands_.back(), command, count)) {
+        DrawCommand& last = commands_.back();
+        last.vertices = std::max(last.vertices, command.vertices);
+        if (last.mesh != command.mesh) last.mesh = 0;
+        allowance_ += vertices + (command.mesh != last_mesh_ ? kVerticesPerDraw : 0);
+    } else {
         commands_.push_back(command);
+        allowance_ = vertices;
+    }
+    last_mesh_ = command.mesh;
     commands_.back().count += static_cast<std::uint32_t>(count);
     commands_.back().reads_depth = commands_.back().reads_depth || command.reads_depth;
     size_ += count;
@@ -197,7 +216,7 @@ void RecordList::append_sorted(std::span<const float> splits) {
     for (const Part& part : std::span(parts_).first(part_count_))
         sections_.insert(sections_.end(), part.unsorted_sections.begin(), part.unsorted_sections.end());
     if (sections_.empty()) return;
-    const std::span<DepthSorter::Entry> entries = sorter_.sort(sections_, keys_.data(), first_levels_.data());
+    const std::span<SortEntry> entries = sorter_.sort(sections_, keys_.data(), first_levels_.data());
     const auto differs = [this](const Section& section) {
         return state_of(command_for(*section.stream)) != state_of(command_for(*sections_[0].stream));
     };
@@ -215,7 +234,7 @@ void RecordList::append_sorted(std::span<const float> splits) {
         const auto end =
             is_last ? entries.end()
                     : std::ranges::lower_bound(first, entries.end(), kUsualLayer | depth_key(splits_[passed]).word(),
-                                               {}, &DepthSorter::Entry::key);
+                                               {}, &SortEntry::key);
         add_sorted_commands({first, end}, {.low = is_last ? -INFINITY : std::nextafter(splits_[passed], INFINITY),
                                            .high = passed > 0 ? splits_[passed - 1] : INFINITY});
         first = end;
@@ -224,18 +243,16 @@ void RecordList::append_sorted(std::span<const float> splits) {
     const auto parts =
         static_cast<std::uint32_t>(std::clamp<std::size_t>(entries.size() / kCopiesPerThread, 1, workers_.threads()));
     workers_.run(parts, [&](Worker& /*worker*/, std::uint32_t part) {
-        constexpr std::size_t kAhead = 16;
-        const DrawRecord* const unsorted = unsorted_.data();
-        const std::size_t end = part + 1 == parts ? entries.size() : entries.size() / parts * (part + 1);
-        for (std::size_t number = entries.size() / parts * part; number < end; ++number) {
-            prefetch(unsorted[entries[std::min(number + kAhead, end - 1)].record].words[0]);
-            sorted[number] = unsorted[entries[number].record];
-        }
+        const std::size_t from = entries.size() / parts * part;
+        const std::size_t count = part + 1 == parts ? entries.size() - from : entries.size() / parts;
+        kernels_.arrange(unsorted_.data(), entries.subspan(from, count), sorted + from,
+                         entries.size() > kCachedRecords);
+        kernels_.finish_stores();
     });
 }
 
-void RecordList::add_sorted_commands(std::span<DepthSorter::Entry> entries, Range depths) {
-    const auto depth_of = [depths](const DepthSorter::Entry& entry) {
+void RecordList::add_sorted_commands(std::span<SortEntry> entries, Range depths) {
+    const auto depth_of = [depths](const SortEntry& entry) {
         return std::min(std::max(distance_of(entry.key), depths.low), depths.high);
     };
     if (entries.empty()) return;
@@ -247,30 +264,30 @@ void RecordList::add_sorted_commands(std::span<DepthSorter::Entry> entries, Rang
     group_additive(entries);
     for (auto first = entries.begin(); first != entries.end();) {
         const StreamState* const stream = streams_[first->record];
-        const auto end = std::find_if(first, entries.end(),
-                                      [&](DepthSorter::Entry entry) { return streams_[entry.record] != stream; });
+        const auto end =
+            std::find_if(first, entries.end(), [&](SortEntry entry) { return streams_[entry.record] != stream; });
         add_command(*stream, static_cast<std::size_t>(end - first), depth_of(*first), first != entries.begin());
         first = end;
     }
 }
 
-void RecordList::group_additive(std::span<DepthSorter::Entry> entries) {
+void RecordList::group_additive(std::span<SortEntry> entries) {
     const auto is_additive_mesh = [](const Section& section) {
         return section.stream->subject().looks(LookFlag::Additive) &&
                section.stream->subject().shape == RecordShape::WholeMesh;
     };
     if (std::ranges::none_of(sections_, is_additive_mesh)) return;
-    const auto is_additive = [this](DepthSorter::Entry entry) {
+    const auto is_additive = [this](SortEntry entry) {
         return streams_[entry.record]->subject().looks(LookFlag::Additive);
     };
-    const auto is_sprite = [this](DepthSorter::Entry entry) {
+    const auto is_sprite = [this](SortEntry entry) {
         return streams_[entry.record]->subject().shape != RecordShape::WholeMesh;
     };
     for (auto first = entries.begin(); first != entries.end();) {
         first = std::find_if(first, entries.end(), is_additive);
         const auto end = std::find_if_not(first, entries.end(), is_additive);
         // Each stream's records have numbers that are together.
-        std::ranges::sort(std::partition(first, end, is_sprite), end, {}, &DepthSorter::Entry::record);
+        std::ranges::sort(std::partition(first, end, is_sprite), end, {}, &SortEntry::record);
         first = end;
     }
 }

@@ -38,9 +38,10 @@ private:
     void close_gaps(bool keeps_order);
     void append_sorted(std::span<const float> splits);
     /// Groups the additive records that lie between two others by their commands, which changes no pixel.
-    void group_additive(std::span<DepthSorter::Entry> entries);
+    void group_additive(std::span<SortEntry> entries);
     /// Their depths are kept within `depths`, which are those between two splits.
-    void add_sorted_commands(std::span<DepthSorter::Entry> entries, Range depths);
+    void add_sorted_commands(std::span<SortEntry> entries, Range depths);
+    [[nodiscard]] bool can_join(const DrawCommand& last, const DrawCommand& next, std::size_t count) const;
     void add_command(const StreamState& stream, std::size_t count, float depth, bool may_merge);
     /// One record in so many is kept, so that they cannot stall a GPU.
     [[nodiscard]] std::size_t thinning_stride(const Viewport& viewport) const;
@@ -50,7 +51,7 @@ private:
     Workers& workers_;
     const Kernels& kernels_ = best_kernels();
     WorkList work_;
-    DepthSorter sorter_;
+    DepthSorter sorter_{workers_};
     std::vector<Part> parts_;
     std::uint32_t part_count_ = 0;
     bool has_depth_ = true, sorts_ = false;
@@ -62,6 +63,8 @@ private:
     Buffer<const StreamState*> streams_;  ///< Of each unsorted record, if they are mixed.
     std::vector<Section> sections_;
     std::vector<DrawCommand> commands_;
+    std::uint64_t allowance_ = 0;  ///< The most vertices that the last command may draw.
+    std::uint32_t last_mesh_ = 0;  ///< Of its last records.
     std::vector<float> splits_;
     std::size_t size_ = 0;
     std::uint64_t dropped_ = 0;

@@ -91,9 +91,11 @@ RateKey Schedule::rate_key(std::uint32_t number) const {
 float Schedule::sample_curve(std::uint32_t offset, float x) const {
     const StreamCells cells{.heap = heap_, .address = emitter_.stream};
     std::uint32_t low = 0;
-    for (std::uint32_t high = cells.read<PieceRecord>(offset).pieces; high - low > 1;) {
-        const std::uint32_t middle = (low + high) / 2;
-        (cells.read<PieceRecord>(offset, middle).start <= x ? low : high) = middle;
+    // With no branch, since none could be foreseen.
+    for (std::uint32_t left = cells.read<PieceRecord>(offset).pieces; left > 1; left -= left / 2) {
+        const Address middle = emitter_.stream + offset + ((low + (left / 2)) * kCells<PieceRecord>);
+        const auto start = std::bit_cast<float>(heap_.word((4 * middle) + (offsetof(PieceRecord, start) / 4)));
+        low += start <= x ? left / 2 : 0;
     }
     const auto piece = cells.read<PieceRecord>(offset, low);
     const float u =

@@ -8,6 +8,8 @@ namespace {
 constexpr std::uint64_t kMaxSteps = 1200, kMaxStepsInAll = 1U << 28U, kMinSteps = 8;
 /// For the particles that there are, in one generation. It is a few tenths of a second.
 constexpr std::uint64_t kMaxStepsTaken = 1U << 26U;
+/// Likewise, for the particles of one generation that are born and die between two frames, and have events.
+constexpr double kMaxLateBirths = 1U << 19U;
 
 // In a program's steps.
 constexpr std::uint64_t kCostOfEmitter = 800, kCostOfBirth = 300, kCostOfEvents = 600;
@@ -15,20 +17,32 @@ constexpr std::uint64_t kCostOfEmitter = 800, kCostOfBirth = 300, kCostOfEvents 
 }  // namespace
 
 void Simulator::step_shown(const Frame& frame) {
-    const bool is_behind = frame.now != shown_at_ || emitters_.revision() != shown_revision_;
-    if (is_behind && frame.emitters.workload().has(Work::Simulated)) step(frame, false);
+    if (is_behind(frame)) step(frame, Which::Shown);
     shown_at_ = frame.now;
     shown_revision_ = emitters_.revision();
     emitters_.deselect();
 }
 
-void Simulator::step_reporting(const Frame& frame) { step(frame, true); }
+void Simulator::step_reporting(const Frame& frame) { step(frame, Which::Reporting); }
 
-void Simulator::step(const Frame& frame, bool reporting) {
+void Simulator::step_shining(const Frame& frame) {
+    if (is_behind(frame)) step(frame, Which::Shining);
+    emitters_.deselect();
+}
+
+bool Simulator::is_behind(const Frame& frame) const {
+    return frame.emitters.workload().has(Work::Simulated) &&
+           (frame.now != shown_at_ || emitters_.revision() != shown_revision_);
+}
+
+void Simulator::step(const Frame& frame, Which which) {
     emitters_.deselect();
     for (const std::uint32_t number : emitters_.simulated()) {
         const EmitterState& emitter = emitters_[number];
-        const bool is_wanted = reporting ? emitter.is(PlayFlag::Reports) : !emitter.is(PlayFlag::Hidden);
+        const bool is_wanted =
+            which == Which::Reporting
+                ? emitter.is(PlayFlag::Reports)
+                : !emitter.is(PlayFlag::Hidden) && (which == Which::Shown || emitter.stream->with_simulated_light);
         if (is_wanted && emitter.subject().record.births != Births::Trail) emitters_.select(number, frame.now);
     }
     // Parents go before their children.
@@ -52,9 +66,9 @@ void Simulator::add_births(StreamState& stream) {
     }
 }
 
-void Simulator::give_births(const CellBuffer& heap) {
-    workers_.run(work_, [&heap](Worker& worker, StreamState& stream, std::span<const Run> runs) {
-        worker.lifecycle.update(stream, runs, heap);
+void Simulator::give_births(const CellBuffer& heap, std::uint32_t stride) {
+    workers_.run(work_, [&](Worker& worker, StreamState& stream, std::span<const Run> runs) {
+        worker.lifecycle.update(stream, runs, heap, stride);
     });
 }
 
@@ -63,7 +77,18 @@ void Simulator::update_selected(const CellBuffer& heap) {
     for (StreamState* stream : emitters_.selected()) {
         if (!stream->subject().is(StreamFlag::Simulated)) add_births(*stream);
     }
-    give_births(heap);
+    give_births(heap, 1);
+}
+
+std::uint32_t Simulator::late_stride(std::span<StreamState* const> streams) {
+    double births = 0;
+    for (const StreamState* stream : streams) {
+        if (stream->subject().record.linger == 0) continue;
+        for (const EmitterState* emitter : stream->selected) births += Lifecycle::late_births(*emitter);
+    }
+    const double stride = std::clamp(std::ceil(births / kMaxLateBirths), 1.0, 1e9);
+    skipped_births_ += static_cast<std::uint64_t>(births - (births / stride));
+    return static_cast<std::uint32_t>(stride);
 }
 
 float Simulator::max_steps(std::span<StreamState* const> streams, const Workload& workload) {
@@ -82,8 +107,9 @@ float Simulator::max_steps(std::span<StreamState* const> streams, const Workload
 
 void Simulator::step_generation(std::span<StreamState* const> streams, const Frame& frame) {
     work_.clear();
+    const std::uint32_t stride = late_stride(streams);
     for (StreamState* stream : streams) add_births(*stream);
-    give_births(frame.heap);
+    give_births(frame.heap, stride);
 
     conditions_.values.max_steps = max_steps(streams, frame.emitters.workload());
     work_.clear();

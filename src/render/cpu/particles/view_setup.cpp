@@ -1,5 +1,7 @@
 #include "render/cpu/particles/view_setup.h"
 
+#include "core/color.h"
+
 namespace brazier::cpu {
 namespace {
 
@@ -34,6 +36,10 @@ ViewSetup::ViewSetup(const ListView& view, const EnvironmentUniform& environment
               .fog_density = environment.fog_density,
               .fog_height = environment.fog_height,
               .fog_thinning = environment.fog_thinning};
+    const DepthFog& fog = view.options.fog;
+    const float steepness = fog.end > fog.start ? 1 / std::max(fog.end - fog.start, 1e-9F) : 0;
+    values.depth_fog = {steepness, -fog.start * steepness, steepness > 0 ? 0 : fog.density * fog.density};
+    values.depth_fog_color = vec3(brazier::to_linear(fog.color));
     for (std::size_t row = 0; row < 3; ++row) matrices.to_view[row] = as_array(row_of(camera, row));
 
     const auto in_world = [this](vec4 plane) {
@@ -44,7 +50,9 @@ ViewSetup::ViewSetup(const ListView& view, const EnvironmentUniform& environment
         // The far plane may be at infinity.
         const float length = glm::length(vec3(plane));
         const vec4 unit = length > 1e-20F ? plane / length : kNoPlane;
-        matrices.planes[side] = as_array(unit);
+        // One that is askew, as a mirror's near plane is, culls only whole emitters.
+        const bool is_askew = (side / 2 != 0 && unit.x != 0) || (side / 2 != 1 && unit.y != 0);
+        matrices.planes[side] = as_array(is_askew ? kNoPlane : unit);
         world_planes[side++] = as_array(view.options.cull ? in_world(unit) : kNoPlane);
     }
     // A sprite that lies in the world covers more pixels toward the edge of a wide view.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/ticks.h"
 #include "render/cpu/graph/vectors.h"
@@ -44,9 +43,7 @@ std::size_t word_of(Field Struct::* field) {
 
 template <class Struct>
 Word word_in(const Struct& values, std::size_t word) {
-    Word value = 0;
-    std::memcpy(&value, reinterpret_cast<const char*>(&values) + (word * sizeof(Word)), sizeof(Word));
-    return value;
+    return word_at(&values, word);
 }
 
 /// What all particles of a view or a step share.
@@ -62,6 +59,9 @@ struct ViewValues {
     float perspective = 0;      ///< 1, or 0 for an orthographic view.
     vec3 fog_color{0}, sun_glow{0}, to_sun{0};
     float fog_density = 0, fog_height = 0, fog_thinning = 0;
+    vec3 depth_fog_color{0};
+    /// Gives the way through a fog that has an end, from (depth, 1). Then the square of a density, if it has none.
+    vec3 depth_fog{0};
     vec3 wind{0};
     float max_steps = 1;  ///< That a particle may take to catch up.
 };

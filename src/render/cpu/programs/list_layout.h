@@ -29,6 +29,10 @@ namespace brazier {
 /// A normal is two octahedral snorm8. A look is the address of a LookRecord in the table.
 enum class RecordShape : std::uint32_t { Sprite, Segment, Triangle, WholeMesh };
 
+/// In word 10 of a sprite or a mesh, the sign of the root. Its colours are then sRGB, for the vertex shader to make
+/// linear, since a GPU does that for nothing.
+inline constexpr std::uint32_t kSrgbBit = 2147483648;
+
 /// In the table, a look is a LookRecord, a TailRecord and one of these.
 struct alignas(16) ShapeRecord {
     RecordShape shape = RecordShape::Sprite;

@@ -14,6 +14,7 @@ inline Value to_linear(Value x) {
 inline Value to_display(Value x) { return apply(Code::ToDisplay, {x}, {.low = 0, .high = 1.1e5F}); }
 
 inline Value pack_halves(Value low, Value high) { return apply(Code::PackHalves, {low, high}); }
+inline Value pack_light(Value low, Value high) { return apply(Code::PackLight, {low, high}); }
 
 /// As shares of `scale`, which neither exceeds.
 inline Value pack_snorm16s(Value low, Value high, Value scale) {

@@ -216,8 +216,31 @@ Value3 Recorder::view_color(const SlotValues& slots, const Value3& color, const 
                                 (sqrt((sight.y * sight.y) + 0.001F) * 9));
         const Value3 fog = inputs_.vector(&ViewValues::fog_color) + (inputs_.vector(&ViewValues::sun_glow) * glow);
         light = (light * clear) + (subject_.is(StreamFlag::AddsLight) ? Value3() : fog * (1 - clear));
+
+        const Value3 curve = inputs_.vector(&ViewValues::depth_fog);
+        const Value along = saturate(curve.y - (curve.x * point.z));
+        const Value left = (1 - (along * along * (3 - (along * 2)))) * exp(-(curve.z * point.z * point.z));
+        const Value3 haze = inputs_.vector(&ViewValues::depth_fog_color);
+        light = (light * left) + (subject_.is(StreamFlag::AddsLight) ? Value3() : haze * (1 - left));
     }
     return variant_.in_display_space ? each_part(to_display, light) : light;
+}
+
+bool Recorder::keeps_numbers(const SlotValues& slots) const {
+    return slots[Slot::Brightness].is(1) && !variant_.in_fog &&
+           (subject_.is(StreamFlag::SrgbNumbers) || !variant_.in_display_space);
+}
+
+Value3 Recorder::record_color(const SlotValues& slots, Slot slot, const Value3& point) const {
+    return keeps_numbers(slots) ? slots.vector(slot) : view_color(slots, slots.vector(slot), point);
+}
+
+void Recorder::pack_color(std::vector<Value>& words, const SlotValues& slots, const Value3& point, Value root) const {
+    const Value3 color = record_color(slots, Slot::Color, point);
+    const bool is_left_to_shader =
+        keeps_numbers(slots) && subject_.is(StreamFlag::SrgbNumbers) && !variant_.in_display_space;
+    words[9] = pack_light(color.x, color.y);
+    words[10] = pack_light(color.z, root) | Value::bits(is_left_to_shader ? kSrgbBit : 0);
 }
 
 Value Recorder::mip_level(const Value3& center, const Axes& axes) const {
@@ -302,15 +325,13 @@ std::vector<Value> Recorder::sprite(const Evaluated& particle) const {
     set_frame(words, center, radius, right, up);
     if (subject_.looks(LookFlag::Textured) && subject_.look.last_level > 0)
         words[7] = words[7] | to_integer((mip_level(position, axes) * 32) + 0.5F);
-    const Value3 color = view_color(slots, slots.vector(Slot::Color), center);
-    words[9] = pack_halves(color.x, color.y);
-    words[10] = pack_halves(color.z, root);
+    pack_color(words, slots, center, root);
     if (subject_.looks(LookFlag::Tones)) {
-        const Value3 core = view_color(slots, slots.vector(Slot::Core), center);
-        const Value3 outer = view_color(slots, slots.vector(Slot::Outer), center);
-        words[13] = pack_halves(core.x, core.y);
-        words[14] = pack_halves(core.z, outer.x);
-        words[15] = pack_halves(outer.y, outer.z);
+        const Value3 core = record_color(slots, Slot::Core, center);
+        const Value3 outer = record_color(slots, Slot::Outer, center);
+        words[13] = pack_light(core.x, core.y);
+        words[14] = pack_light(core.z, outer.x);
+        words[15] = pack_light(outer.y, outer.z);
     }
     // One that lies on a surface is sorted by its far edge, and so is under all that stands on it.
     const bool lies = subject_.record.facing == Facing::Flat || subject_.record.facing == Facing::Emitter;
@@ -326,12 +347,10 @@ std::vector<Value> Recorder::mesh(const Evaluated& particle) const {
     const Value3 center = position - (axes * vec3(subject_.record.pivot / 2.0F, 0));
     const Value size = sqrt(dot(axes.x, axes.x) + dot(axes.y, axes.y) + dot(axes.z, axes.z));
     const Value opacity = saturate(slots[Slot::Opacity]);
-    const Value3 color = view_color(slots, slots.vector(Slot::Color), center);
 
     std::vector<Value> words = common_words(particle);
     set_frame(words, center, size, axes.x, axes.y);
-    words[9] = pack_halves(color.x, color.y);
-    words[10] = pack_halves(color.z, sqrt(opacity));
+    pack_color(words, slots, center, sqrt(opacity));
     words[13] = pack_snorm16s(axes.z.x, axes.z.y, size);
     words[14] = pack_snorm16s(axes.z.z, 0, size);
     const Value radius = size * subject_.mesh_radius;

@@ -73,6 +73,11 @@ private:
     [[nodiscard]] Matrix3 mesh_axes(const Evaluated& particle, const Value3& center) const;
 
     [[nodiscard]] Value3 view_color(const SlotValues& slots, const Value3& color, const Value3& point) const;
+    /// Whether a sprite's or a mesh's record can have its colours as the file's formulas give them.
+    [[nodiscard]] bool keeps_numbers(const SlotValues& slots) const;
+    [[nodiscard]] Value3 record_color(const SlotValues& slots, Slot slot, const Value3& point) const;
+    /// Sets words 9 and 10. `root` is that of its opacity.
+    void pack_color(std::vector<Value>& words, const SlotValues& slots, const Value3& point, Value root) const;
     [[nodiscard]] Value mip_level(const Value3& center, const Axes& axes) const;
     /// A record with the words that all shapes share.
     [[nodiscard]] std::vector<Value> common_words(const Evaluated& particle) const;

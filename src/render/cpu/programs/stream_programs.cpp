@@ -206,6 +206,15 @@ const Program& StreamPrograms::made(std::optional<Program>& program, const Make&
     return *program;
 }
 
+void StreamPrograms::prepare(Variant likely) {
+    if (simulation_) step(likely.pose);
+    if (subject_.is_followed) present();
+    if (subject_.is(StreamFlag::EmitsLight)) lights(likely.pose);
+    if (subject_.is(StreamFlag::Undrawn)) return;
+    draw(likely);
+    if (subject_.shape == RecordShape::Segment) segments();
+}
+
 const Program& StreamPrograms::step(PoseKind pose) {
     return made(steps_[static_cast<std::size_t>(pose)], [&] { return simulation_.value().step(pose); });
 }

@@ -37,6 +37,9 @@ public:
     /// The most that its lights can have, before the play's scale. It may be infinite.
     [[nodiscard]] float light_range() const;
 
+    /// Makes those that each frame needs, so that the first need not.
+    void prepare(Variant likely);
+
     /// Gives each column's first value.
     [[nodiscard]] const Program& birth() const { return birth_; }
     /// As `Simulation::step` and `Simulation::present`.

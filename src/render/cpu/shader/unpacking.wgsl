@@ -18,3 +18,9 @@ fn unpack2x16float(word: u32) -> vec2f {
     let value = select(bitcast<vec2f>((size << vec2u(13u)) + (112u << 23u)), vec2f(size) * 0x1p-24, size < vec2u(0x400u));
     return select(value, -value, halves_of(word) > vec2u(0x7fffu));
 }
+
+// Of numbers from 0 to 65,504.
+fn pack2x16float(value: vec2f) -> u32 {
+    let halves = select((bitcast<vec2u>(value) - ((112u << 23u) - 0x1000u)) >> vec2u(13u), vec2u(value * 0x1p24), value < vec2f(0x1p-14));
+    return halves.x | (halves.y << 16u);
+}

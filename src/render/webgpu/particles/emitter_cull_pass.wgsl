@@ -140,8 +140,10 @@ fn takes_part(stream: StreamRecord) -> bool {
     return stream.births != Births_Trail || !has(view.flags, ViewFlag_Simulate | ViewFlag_Dump);
 }
 
-// The share of an emitter's particles that this view draws, after culling and thinning.
+// The share of an emitter's particles that this view draws, after its choice of plays, culling and thinning.
 fn share_shown(stream: StreamRecord, play: PlayRecord, places: u32, clock: Int64) -> f32 {
+    let ahead = -(view.view * vec4f(play.position, 1.0)).z;
+    if (ahead < view.slab.x || ahead >= view.slab.y || !has(select(1u, play.layers.x, has(play.flags, PlayFlag_Layered)), view.layers)) { return 0.0; }
     if (has(stream.flags, StreamFlag_Undrawn) || (has(view.flags, ViewFlag_Cull) && !in_view(stream, play, places, clock))) { return 0.0; }
     if (stream.thinning.y == 0.0 || places != 0u) { return 1.0; }
     return 1.0 - smoothstep(stream.thinning.x, stream.thinning.y, length((view.view * vec4f(play.position, 1.0)).xyz) / play.scale);

@@ -1,6 +1,7 @@
 // What every particle pass is made with, and what it is recorded from.
 #pragma once
 
+#include "core/color.h"
 #include "gpu/device_profile.h"
 #include "gpu/encoder.h"
 #include "gpu/shader.h"
@@ -56,7 +57,11 @@ struct ParticleContext {
                 .flags = flag_if(reads_depth, ViewFlag::Depth) |
                          flag_if(target.reversed_depth, ViewFlag::ReversedDepth) |
                          flag_if(view.options.color_space == ColorSpace::Display, ViewFlag::DisplaySpace) |
-                         flag_if(settings.lit, ViewFlag::Lit) | flag_if(settings.layers != nullptr, ViewFlag::Layers)};
+                         flag_if(settings.lit, ViewFlag::Lit) | flag_if(settings.layers != nullptr, ViewFlag::Layers),
+                .layers = view.options.play_layers,
+                .slab = vec4(view.options.plays_from, view.options.plays_to, 0, 0),
+                .fog = vec4(view.options.fog.start, view.options.fog.end, view.options.fog.density, 0),
+                .fog_color = to_linear(view.options.fog.color)};
     }
 };
 

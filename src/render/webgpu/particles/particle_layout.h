@@ -101,7 +101,10 @@ struct alignas(16) ViewUniform {
     std::uint32_t entry_capacity = 0;  // Sprites that can be sorted, held or not.
     std::uint32_t first_entry = 0;     // The notes of the batches come before it.
     std::uint32_t level_capacity = 0;
-    std::uint32_t unused = 0;
+    std::uint32_t layers = 0;
+    vec4 slab{};  // In x and y, the distances ahead between which plays show.
+    vec4 fog{};   // The host's: its start, end and density.
+    vec4 fog_color{};
 };
 
 constexpr bool has(const ViewUniform& view, ViewFlag flag) { return (view.flags & flag_if(true, flag)) != 0; }

@@ -9,6 +9,7 @@
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/color.wgsl
 //!include shaders/math/flags.wgsl
+//!include shaders/math/fog.wgsl
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/hash.wgsl
 //!include shaders/math/heap.wgsl
@@ -113,13 +114,21 @@ fn light_of(color: vec3f, flags: u32) -> vec3f {
 }
 
 // What the fog adds to the light from a point of view space, and the share of that light which gets through.
-fn fog_at(flags: u32, point: vec3f) -> vec4f {
+fn world_fog_at(flags: u32, point: vec3f) -> vec4f {
     if (environment.fog_density == 0.0) { return vec4f(0.0, 0.0, 0.0, 1.0); }
     let axes = mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz);
     let view_ray = select(point, vec3f(0.0, 0.0, point.z), view.projection[2].w == 0.0);
     let to_eye = unit_or(-view_ray * axes, kUp);
     let clear = fog_transmittance(((point - view.view[3].xyz) * axes).y, to_eye, length(view_ray));
     return vec4f(select(fog_color_along(-to_eye), vec3f(), has(flags, StreamFlag_AddsLight)) * (1.0 - clear), clear);
+}
+
+// The same, with the host's fog too.
+fn fog_at(flags: u32, point: vec3f) -> vec4f {
+    let own = world_fog_at(flags, point);
+    if (view.fog.y <= view.fog.x && view.fog.z == 0.0) { return own; }
+    let share = depth_fog_share(view.fog.xyz, -point.z);
+    return own * (1.0 - share) + vec4f(select(view.fog_color.rgb, vec3f(), has(flags, StreamFlag_AddsLight)) * share, 0.0);
 }
 
 // With brightness and fog, in the colour space of the target.
