@@ -6,6 +6,7 @@ import { type BuildOptions, build } from 'esbuild';
 import type { Description } from './api/description.ts';
 import { declarationsOf } from './declarations.ts';
 import { spell } from './spelling.ts';
+import { generateThreeShader } from './three_shader.ts';
 import { wasmApiOf } from './wasm_api.ts';
 
 if (process.argv[2] === undefined) throw new Error('usage: node scripts/build.ts FOLDER_OF_MODULES');
@@ -17,13 +18,16 @@ const { types, abi } = declarationsOf(wasmApiOf(description));
 mkdirSync('src/generated', { recursive: true });
 writeFileSync('src/generated/types.ts', types);
 writeFileSync('src/generated/abi.ts', abi);
+for (const [language, text] of Object.entries(generateThreeShader()))
+  writeFileSync(`src/generated/three_${language}.ts`, text);
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync('node_modules/.bin/tsc', ['--project', 'tsconfig.package.json'], { stdio: 'inherit' });
 
 // Only what the entries' types reach is of use to anyone.
-for (const folder of ['engine', 'gpu']) rmSync(`dist/types/${folder}`, { recursive: true });
-rmSync('dist/types/generated/abi.d.ts');
+for (const folder of ['engine', 'gpu', 'three/compute', 'three/list', 'three/nodes', 'three/webgl'])
+  rmSync(`dist/types/${folder}`, { recursive: true });
+for (const name of ['abi', 'three_glsl', 'three_wgsl']) rmSync(`dist/types/generated/${name}.d.ts`);
 
 const common: BuildOptions = {
   absWorkingDir: process.cwd(),
@@ -34,15 +38,19 @@ const common: BuildOptions = {
   target: 'es2022',
   logLevel: 'warning',
 };
-/** The adapter and the global use brazier.js, so that a page has one engine. */
-const sharing: BuildOptions = {
+/** The adapter imports an engine, and the part of itself for the game's renderer, only when it knows which it needs. */
+const adapter: BuildOptions = {
   ...common,
-  external: ['three/webgpu'],
+  entryPoints: { three: 'src/three/index.ts' },
+  outdir: 'dist',
+  splitting: true,
+  chunkNames: 'three-[name]-[hash]',
+  external: ['three'],
   plugins: [
     {
-      name: 'share',
+      name: 'engines',
       setup: (plugin) => {
-        plugin.onResolve({ filter: /\/index\.js$/ }, () => ({ path: './brazier.js', external: true }));
+        plugin.onResolve({ filter: /^\.\.\/(cpu|both)\.js$/ }, ({ path }) => ({ path: path.slice(1), external: true }));
       },
     },
   ],
@@ -70,8 +78,8 @@ const inlined = (module: string): BuildOptions => ({
 await build({ ...inlined('webgpu'), entryPoints: ['src/index.ts'], outfile: 'dist/brazier.js' });
 await build({ ...inlined('cpu'), entryPoints: ['src/cpu.ts'], outfile: 'dist/cpu.js' });
 await build({ ...inlined('both'), entryPoints: ['src/both.ts'], outfile: 'dist/both.js' });
-await build({ ...sharing, entryPoints: ['src/three/index.ts'], outfile: 'dist/three.js' });
-await build({ ...sharing, entryPoints: ['src/global.ts'], outfile: 'dist/brazier.global.js', format: 'iife' });
+await build(adapter);
+await build({ ...common, entryPoints: ['src/global.ts'], outfile: 'dist/brazier.global.js', format: 'iife' });
 
 for (const name of ['effect', 'scene']) copyFileSync(`../schema/${name}.schema.json`, `dist/${name}.schema.json`);
 const licences = ['../LICENSE', 'NOTICE', 'node_modules/meshoptimizer/LICENSE.md'];

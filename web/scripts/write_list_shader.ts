@@ -2,7 +2,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NagaError } from 'naga-wasm';
-import { generateListShader, root } from './list_shader.ts';
+import { generateListShader } from './list_shader.ts';
+import { root } from './wgsl_modules.ts';
 
 try {
   for (const [path, text] of generateListShader()) {

@@ -1,11 +1,20 @@
 import { Handle } from './core/handle.js';
-import { type ScaleLike, type WithScale, hasAxes, splitScale } from './core/scale.js';
-import { type QuatLike, type ValueLike, type Vec3Like, plainColor } from './core/values.js';
+import {
+  type MatrixLike,
+  type Placing,
+  type RotationLike,
+  decompose,
+  isMatrix,
+  plainPlacing,
+  plainRotation,
+} from './core/placing.js';
+import { type ScaleLike, hasAxes, splitScale } from './core/scale.js';
+import { type ValueLike, type Vec3Like, plainColor } from './core/values.js';
 import type { DecodedImage } from './files/files.js';
 import type { LoadOptions, Source } from './files/source.js';
 import type * as raw from './generated/types.js';
 
-export interface PlayOptions extends WithScale<raw.PlayOptions> {
+export interface PlayOptions extends Omit<raw.PlayOptions, keyof Placing | 'axisScale'>, Placing {
   /** Values for the parameters that the effect's file declares. */
   parameters?: Readonly<Record<string, ValueLike | undefined>>;
 }
@@ -36,7 +45,7 @@ export class Effect extends Handle {
       const value = parameters[name];
       if (value !== undefined) values.push({ name, value: this.valueFor(name, value) });
     }
-    return this.link.call('world_play', this.link.world.pointer, this, splitScale(options), values);
+    return this.link.call('world_play', this.link.world.pointer, this, splitScale(plainPlacing(options)), values);
   }
 
   /** Its plays go on from the same instant, in the new form. On an error the old form stays, and the latest call wins. */
@@ -80,26 +89,22 @@ export class Play extends Handle {
   /** @internal */
   readonly kind = 'Play';
   #effect: Effect | undefined;
+  #isHidden = false;
+  #isVeiled = false;
 
   /** True once no particle is left or to come. */
   get finished(): boolean {
     return this.link.world.disposed || this.link.call('world_finished', this.link.world.pointer, this);
   }
 
-  /** Travels there during the next update, with births spread along the way. */
-  move(position: Vec3Like, rotation?: QuatLike, scale?: ScaleLike): boolean {
-    const { pointer } = this.link.world;
-    return hasAxes(scale)
-      ? this.link.call('world_move_scaled', pointer, this, position, rotation, scale)
-      : this.link.call('world_move', pointer, this, position, rotation, scale);
+  /** Travels there during the next update, with births spread along the way. A `Matrix4` gives all three. */
+  move(position: Vec3Like | MatrixLike, rotation?: RotationLike, scale?: ScaleLike): boolean {
+    return this.#place('world_move', position, rotation, scale);
   }
 
   /** Is there at once, with no births between the two places. */
-  teleport(position: Vec3Like, rotation?: QuatLike, scale?: ScaleLike): boolean {
-    const { pointer } = this.link.world;
-    return hasAxes(scale)
-      ? this.link.call('world_teleport_scaled', pointer, this, position, rotation, scale)
-      : this.link.call('world_teleport', pointer, this, position, rotation, scale);
+  teleport(position: Vec3Like | MatrixLike, rotation?: RotationLike, scale?: ScaleLike): boolean {
+    return this.#place('world_teleport', position, rotation, scale);
   }
 
   /** Living particles change their looks at once, and keep the motion that they were born with. */
@@ -121,7 +126,19 @@ export class Play extends Handle {
 
   /** A hidden play draws and lights nothing. It goes on in time, and its events still come. */
   hide(hidden = true): boolean {
-    return this.link.call('world_hide', this.link.world.pointer, this, hidden);
+    this.#isHidden = hidden;
+    return this.veil(this.#isVeiled);
+  }
+
+  /** @internal Hides it along with what it is on, and keeps what the game has asked for. */
+  veil(veiled: boolean): boolean {
+    this.#isVeiled = veiled;
+    return this.link.call('world_hide', this.link.world.pointer, this, veiled || this.#isHidden);
+  }
+
+  /** Only views whose `playLayers` have one of these bits show it. Its lights shine in all. */
+  setLayers(mask: number): boolean {
+    return this.link.call('world_set_layers', this.link.world.pointer, this, mask);
   }
 
   /** Seconds of the play for each second of the world: 0 to 1,000. */
@@ -146,5 +163,18 @@ export class Play extends Handle {
   /** Undefined once it has ended. */
   inspect(): raw.PlayReport | undefined {
     return this.link.call('world_inspect_play', this.link.world.pointer, this);
+  }
+
+  #place(
+    how: 'world_move' | 'world_teleport',
+    position: Vec3Like | MatrixLike,
+    rotation?: RotationLike,
+    scale?: ScaleLike,
+  ): boolean {
+    if (isMatrix(position)) ({ position, rotation, scale } = decompose(position));
+    const { pointer } = this.link.world;
+    return hasAxes(scale)
+      ? this.link.call(`${how}_scaled`, pointer, this, position, plainRotation(rotation), scale)
+      : this.link.call(how, pointer, this, position, plainRotation(rotation), scale);
   }
 }

@@ -17,6 +17,7 @@ export type { ErrorCode } from './core/errors.js';
 export type { DecodeImage } from './files/images.js';
 export type { AssetOptions, FileContent, LoadOptions, ReadFile, Source } from './files/source.js';
 export type {
+  Activity,
   Backend,
   Box,
   BudgetReport,
@@ -24,6 +25,7 @@ export type {
   CameraLike,
   ColorFormat,
   ColorSpace,
+  DepthFog,
   DepthFormat,
   DetailLevel,
   DrawCommand,
@@ -98,6 +100,7 @@ export type {
   Wrap,
 } from './generated/types.js';
 export type { Instance, Tween } from './core/handle.js';
+export type { EulerLike, MatrixLike, Placing, RotationLike } from './core/placing.js';
 export type { ScaleLike } from './core/scale.js';
 export type { CheckOptions } from './inspect.js';
 export type { Placement, Registry, RegistryEvent } from './registry.js';

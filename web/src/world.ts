@@ -165,7 +165,7 @@ export class World extends Owned {
   }
 
   /**
-   * What one view shows, culled and sorted, for you to draw. It needs the CPU back end.
+   * What one view shows, culled and sorted, for you to draw. The CPU works it out, so it needs "brazier/cpu" or "brazier/both".
    *
    * Every call gives the same objects, brought up to date, and their typed arrays are views on the engine's memory. All
    * is valid until this world's next update or list. Any call of Brazier's may move that memory, so take an array from
@@ -219,6 +219,16 @@ export class World extends Owned {
 
   statistics(): raw.Statistics {
     return this.link.call('world_statistics', this.pointer);
+  }
+
+  /** What there is to draw. It takes constant time. */
+  activity(): raw.Activity {
+    return this.link.call('world_activity', this.pointer);
+  }
+
+  /** How far ahead of the camera each play that is not hidden stands, in any order. */
+  playDepths(camera: raw.CameraLike): number[] {
+    return this.link.call('world_play_depths', this.pointer, camera).metres;
   }
 
   inspect(): raw.Inspection {

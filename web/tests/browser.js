@@ -37,11 +37,22 @@ const modules = {
   'brazier/cpu': '/web/dist/cpu.js',
   'brazier/both': '/web/dist/both.js',
   'brazier/three': '/web/dist/three.js',
-  'three/webgpu': '/web/node_modules/three/build/three.webgpu.js',
-  'three/tsl': '/web/node_modules/three/build/three.tsl.js',
+  postprocessing: '/web/node_modules/postprocessing/build/index.js',
 };
-const blankPage = `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports: modules })}</script>
+
+/** `three` is the name of a package that has some release of three.js. */
+function blankPage(three) {
+  const from = `/web/node_modules/${three}`;
+  const imports = {
+    ...modules,
+    three: `${from}/build/three.module.js`,
+    'three/webgpu': `${from}/build/three.webgpu.js`,
+    'three/tsl': `${from}/build/three.tsl.js`,
+    'three/addons/': `${from}/examples/jsm/`,
+  };
+  return `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>
 <script type="module">import * as helpers from '/web/tests/in_page.js'; Object.assign(globalThis, helpers);</script>`;
+}
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
@@ -60,10 +71,12 @@ export const launchAtLowDensity = () => launch([...onSoftwareGpu, `--force-devic
 export async function serve(folder) {
   const requests = [];
   const server = createServer((request, response) => {
-    const path = decodeURIComponent(new URL(request.url, 'http://localhost').pathname);
+    const { pathname, searchParams } = new URL(request.url, 'http://localhost');
+    const path = decodeURIComponent(pathname);
     const file = join(folder, path);
     requests.push(path);
-    if (path === '/blank') return response.setHeader('content-type', 'text/html').end(blankPage);
+    if (path === '/blank')
+      return response.setHeader('content-type', 'text/html').end(blankPage(searchParams.get('three') ?? 'three'));
     if (!existsSync(file) || !statSync(file).isFile())
       return response.writeHead(path === '/favicon.ico' ? 204 : 404).end();
     return response

@@ -13,7 +13,18 @@ const root = join(import.meta.dirname, '../..');
  * its own program. Other programs reach the package only by its public entry points.
  */
 const programs = {
-  'web/src': [['three'], ['.'], ['engine'], ['files'], ['gpu'], ['generated'], ['core']],
+  'web/src': [
+    ['three'],
+    ['three/compute', 'three/nodes', 'three/webgl'],
+    ['three/list'],
+    ['three/scene'],
+    ['.'],
+    ['engine'],
+    ['files'],
+    ['gpu'],
+    ['generated'],
+    ['core'],
+  ],
   'web/studio': [['.'], ['panels'], ['inspector', 'preview'], ['controls', 'storage'], ['document', 'style']],
   'web/scripts': [['.'], ['api']],
   'web/examples': [['.']],

@@ -37,8 +37,8 @@ export function countPixels({ width, data }, test) {
 }
 
 /** The first picture shows a fire, and each later one is the same. */
-export function assertSameFire(name, [before, ...later]) {
+export function assertSameFire(name, [before, ...later], side = 'left') {
   const first = picture(`${name}-before`, before);
-  assert(countPixels(first, isFire).left > 50);
+  assert(countPixels(first, isFire)[side] > 50);
   for (const png of later) assert(psnr(picture(`${name}-after`, png), first) > 60);
 }

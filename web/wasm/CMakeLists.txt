@@ -10,7 +10,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS exports.txt)
 foreach(module webgpu cpu both)
   file(STRINGS exports.txt calls REGEX "^_")
   if(module STREQUAL cpu)
-    list(FILTER calls EXCLUDE REGEX "^_brazier_stage_")
+    list(FILTER calls EXCLUDE REGEX "^_brazier_(stage_|gltf_|scene_|scenery_load_model|check_scene|builtin_scenes|convert_|kind_of)")
   elseif(module STREQUAL webgpu)
     list(FILTER calls EXCLUDE REGEX "^_brazier_list_shader")
   endif()
@@ -26,7 +26,8 @@ endforeach()
 
 set(web "${PROJECT_SOURCE_DIR}/web")
 file(GLOB inputs CONFIGURE_DEPENDS "${web}/scripts/*.ts" "${web}/src/*.ts" "${web}/src/core/*" "${web}/src/engine/*"
-  "${web}/src/files/*" "${web}/src/gpu/*" "${web}/src/three/*" "${PROJECT_SOURCE_DIR}/schema/*")
+  "${web}/src/files/*" "${web}/src/gpu/*" "${web}/src/three/*.ts" "${web}/src/three/*/*"
+  "${PROJECT_SOURCE_DIR}/schema/*" "${PROJECT_SOURCE_DIR}/src/shaders/*/*" "${PROJECT_SOURCE_DIR}/src/render/cpu/*.wgsl")
 add_custom_command(OUTPUT "${web}/dist/brazier.js"
   COMMAND node "${web}/scripts/build.ts" "$<TARGET_FILE_DIR:cpu_wasm>"
   DEPENDS webgpu_wasm cpu_wasm both_wasm ${inputs} "${web}/package-lock.json"

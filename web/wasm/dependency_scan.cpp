@@ -3,19 +3,17 @@
 
 #include <brazier/brazier.h>
 
-#include <brazier/gltf.hpp>
-
 #include "core/browser_import.h"
 
 namespace brazier {
 namespace {
 
 struct PageScan {
-    PageScan(const char* input, FileRole role, const char* asset_folder)
+    PageScan(const char* input, FileRole role, const char* asset_folder, const ModelLoader* loader)
         // With a read_file, paths are checked as text. The scan never calls it.
         : host{.read_file = [](std::string_view) { return std::nullopt; }, .asset_folder = asset_folder},
           destination(host),
-          scan(input, role, destination, *gltf_loader()) {}
+          scan(input, role, destination, loader) {}
 
     Host host;
     Destination destination;
@@ -27,9 +25,9 @@ struct PageScan {
 
 /// Null if there is no memory.
 BRAZIER_TO_PAGE("brazier_scan_create")
-PageScan* scan_create(const char* input, FileRole role, const BrazierHost* host) {
+PageScan* scan_create(const char* input, FileRole role, const BrazierHost* host, const ModelLoader* loader) {
     try {
-        return new PageScan(input, role, host->asset_folder);
+        return new PageScan(input, role, host->asset_folder, loader);
     } catch (const std::bad_alloc&) {
         return nullptr;
     }

@@ -20,6 +20,11 @@ export class BrazierError extends Error {
     super(message, options);
     this.code = code;
   }
+
+  /** Each of the package's scripts has its own copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'BrazierError';
+  }
 }
 
 /** @internal */

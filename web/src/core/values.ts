@@ -25,7 +25,7 @@ export interface Color {
 export type Vec2Like = Readonly<Vec2> | ArrayLike<number>;
 export type Vec3Like = Readonly<Vec3> | ArrayLike<number>;
 export type QuatLike = Readonly<Quat> | ArrayLike<number>;
-/** `"#f60"`, `"#ff660080"`, `0xff6600`, `[1, 0.4, 0]`, `{ r, g, b }` or a three.js `Color`. */
+/** `"#f60"`, `"#ff660080"`, `"orange"`, `0xff6600`, `[1, 0.4, 0]`, `{ r, g, b }` or a three.js `Color`. */
 export type ColorLike = string | number | ArrayLike<number> | Readonly<Omit<Color, 'a'> & { a?: number }>;
 
 /** Of one of an effect's parameters. */
@@ -36,6 +36,20 @@ interface ThreeColor {
   getRGB(target: object, colorSpace: string): object;
 }
 
+let palette: OffscreenCanvasRenderingContext2D | null | undefined;
+
+/** The browser reads it, so Node.js knows none. */
+function cssColor(text: string): number[] | undefined {
+  if (typeof CSS === 'undefined' || !CSS.supports('color', text)) return undefined;
+  palette ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  if (!palette) return undefined;
+  palette.globalCompositeOperation = 'copy';
+  palette.fillStyle = 'transparent';
+  palette.fillStyle = text;
+  palette.fillRect(0, 0, 1, 1);
+  return Array.from(palette.getImageData(0, 0, 1, 1).data, (level) => level / 255);
+}
+
 /** @internal What is no hex code or three.js colour is returned as it is. */
 export function plainColor(color: unknown, name: string): unknown {
   if (typeof color === 'number') {
@@ -43,7 +57,8 @@ export function plainColor(color: unknown, name: string): unknown {
     return [16, 8, 0].map((shift) => ((color >> shift) & 255) / 255);
   }
   if (typeof color === 'string') {
-    if (!/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(color)) refuse(name, 'a colour such as "#ff6600"', color);
+    if (!/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(color))
+      return cssColor(color) ?? refuse(name, 'a colour such as "#ff6600" or "orange"', color);
     const channels = color.slice(1).match(color.length > 5 ? /../g : /./g) ?? [];
     return channels.map((digits) => parseInt(digits.padEnd(2, digits), 16) / 255);
   }

@@ -11,7 +11,7 @@ interface Exports extends Allocator {
   brazier_abandon_call(): void;
   brazier_allocated(): number;
   brazier_answer_map(request: number, mapped: boolean): void;
-  brazier_gltf_loader(): number;
+  brazier_gltf_loader?(): number;
   brazier_last_error(): number;
   brazier_page_host(assetFolder: number): number;
 }

@@ -27,8 +27,11 @@ function planOf(engine: Engine, name: keyof Calls): Plan {
   let plan = plans.get(name);
   if (!plan) {
     const { parameters, result } = signatures[name];
+    const native = nativeFunction(engine, name);
+    if (!native)
+      throw new BrazierError('badArgument', 'this part of Brazier is left out of the download; import "brazier/both"');
     plan = {
-      native: nativeFunction(engine, name) as Plan['native'],
+      native,
       parameters: parameters.map(([name, type]) => ({
         name,
         codec: codecOf(type.replace('[]', '')),
@@ -68,7 +71,7 @@ export class Link {
     this.engine = engine;
     this.memory = memory;
     this.#assetFolder = assetFolder;
-    this.modelLoader = engine.exports.brazier_gltf_loader();
+    this.modelLoader = engine.exports.brazier_gltf_loader?.() ?? 0;
     this.gpu = gpu;
     this.imports = {
       gpu: gpu?.imports,

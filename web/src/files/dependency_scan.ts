@@ -12,7 +12,7 @@ export type FileRole = (typeof fileRoles)[number];
 
 interface ScanExports {
   brazier_free(address: number): void;
-  brazier_scan_create(input: number, role: number, host: number): number;
+  brazier_scan_create(input: number, role: number, host: number, modelLoader: number): number;
   brazier_scan_destroy(scan: number): void;
   brazier_scan_path(scan: number, file: number): number;
   brazier_scan_file(scan: number, file: number, bytes: number, size: number): number;
@@ -32,7 +32,7 @@ export class DependencyScan {
     this.#exports = link.engine.exports as unknown as ScanExports;
     this.#memory = link.memory;
     this.#pointer = this.#lend(new TextEncoder().encode(`${input}\0`), (address) =>
-      this.#exports.brazier_scan_create(address, fileRoles.indexOf(role), link.host),
+      this.#exports.brazier_scan_create(address, fileRoles.indexOf(role), link.host, link.modelLoader),
     );
     if (this.#pointer === 0) throw outOfMemory();
   }

@@ -36,7 +36,7 @@ async function pixelsOf(bitmap: ImageBitmap, device: GPUDevice): Promise<Uint8Ar
 }
 
 /** Undefined where there is no WebGL 2, or the image is too large for it. */
-function pixelsByWebGl(bitmap: ImageBitmap): Uint8Array | undefined {
+async function pixelsByWebGl(bitmap: ImageBitmap): Promise<Uint8Array | undefined> {
   const gl = (sharedGl =
     sharedGl?.isContextLost() === false ? sharedGl : new OffscreenCanvas(1, 1).getContext('webgl2'));
   if (!gl) return undefined;
@@ -45,12 +45,34 @@ function pixelsByWebGl(bitmap: ImageBitmap): Uint8Array | undefined {
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
   gl.bindFramebuffer(gl.FRAMEBUFFER, target);
   gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-  const rgba = new Uint8Array(4 * bitmap.width * bitmap.height);
-  const isComplete = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
-  if (isComplete) gl.readPixels(0, 0, bitmap.width, bitmap.height, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
+  const bytes = 4 * bitmap.width * bitmap.height;
+  const buffer = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE ? gl.createBuffer() : null;
+  if (buffer) {
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, bytes, gl.STREAM_READ);
+    gl.readPixels(0, 0, bitmap.width, bitmap.height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
+  }
   gl.deleteFramebuffer(target);
   gl.deleteTexture(texture);
-  return isComplete ? rgba : undefined;
+  return buffer ? contentsOf(gl, buffer, bytes) : undefined;
+}
+
+/** It waits without holding up the game's frames. Undefined if the context is lost meanwhile. */
+async function contentsOf(
+  gl: WebGL2RenderingContext,
+  buffer: WebGLBuffer,
+  bytes: number,
+): Promise<Uint8Array | undefined> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  gl.flush();
+  while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED)
+    await new Promise((resolve) => setTimeout(resolve, 1));
+  const contents = new Uint8Array(bytes);
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+  gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, contents);
+  gl.deleteSync(fence);
+  gl.deleteBuffer(buffer);
+  return gl.isContextLost() ? undefined : contents;
 }
 
 /** The last resort: texels that are nearly clear lose some of their colour. */
@@ -79,7 +101,7 @@ export async function decodeInBrowser(
     return {
       width,
       height,
-      rgba: device ? await pixelsOf(bitmap, device) : (pixelsByWebGl(bitmap) ?? pixelsByCanvas(bitmap)),
+      rgba: device ? await pixelsOf(bitmap, device) : ((await pixelsByWebGl(bitmap)) ?? pixelsByCanvas(bitmap)),
     };
   } catch (cause) {
     throw new BrazierError('gpuFailure', `the GPU could not unpack an image: ${messageOf(cause)}`, { cause });

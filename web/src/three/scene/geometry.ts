@@ -4,8 +4,9 @@ import {
   Color,
   type InterleavedBufferAttribute,
   SRGBColorSpace,
-} from 'three/webgpu';
-import { BrazierError, type MeshDataLike } from '../index.js';
+} from 'three';
+import { BrazierError } from '../../core/errors.js';
+import type { MeshDataLike } from '../../index.js';
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute;
 

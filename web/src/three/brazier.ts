@@ -1,0 +1,150 @@
+import { type BufferGeometry, type Camera, Group, type Object3D, type Scene } from 'three';
+import type * as brazier from '../index.js';
+import type { AttachOptions } from './scene/attachment.js';
+import { Followers, rootOf } from './scene/followers.js';
+import { type GeometryOptions, meshDataOf } from './scene/geometry.js';
+import { LightPool } from './scene/light_pool.js';
+import type { SceneView } from './scene/scene_view.js';
+import { Survey } from './scene/survey.js';
+import { ViewHook } from './scene/view_hook.js';
+import { type Presenters, type Renderer, presentersFor } from './set_up.js';
+
+/** A world, as an object to add to a scene. All its places are in this object's own space, as a group's children's are. */
+export class Brazier extends Group {
+  readonly world: brazier.World;
+  /** For each view. The colour space follows three.js's colour management unless it is set here. */
+  drawOptions: brazier.DrawOptions = {};
+  #presenters: Presenters;
+  readonly #hook = new ViewHook((camera) => this.#present(camera));
+  readonly #lights = new LightPool();
+  readonly #survey = new Survey();
+  readonly #followers: Followers;
+
+  /** @internal */
+  constructor(world: brazier.World, presenters: Presenters) {
+    super();
+    this.world = world;
+    this.#presenters = presenters;
+    this.#followers = new Followers(this, world.link.log);
+    this.name = 'Brazier';
+    this.#lights.parent = this;
+    this.#hook.children = [this.#lights];
+    this.add(this.#hook);
+  }
+
+  /** Who evaluates particles, and why. It begins with "webgpu" or "cpu". */
+  get backend(): string {
+    return this.#presenters.backend;
+  }
+
+  /** How many point lights carry the effects' light to your materials. A change has three.js compile those again. */
+  get lights(): number {
+    return this.#lights.size;
+  }
+
+  set lights(count: number) {
+    this.#lights.size = count;
+  }
+
+  load(source: brazier.Source, options?: brazier.LoadOptions): Promise<brazier.Effect> {
+    return this.world.load(source, options);
+  }
+
+  /**
+   * Plays an effect as if it were the object's child: it moves with it, and shows only where and when that does. While
+   * the object is out of its scene, the play makes no new particles.
+   */
+  playOn(object: Object3D, effect: brazier.Effect, options: brazier.PlayOptions & AttachOptions = {}): brazier.Play {
+    return this.#followers.add(object, effect, options);
+  }
+
+  /** Call after moving an object by a jump, so that its effects and its children's leave no streak. */
+  jumped(object: Object3D): void {
+    this.#followers.update(object);
+  }
+
+  /** Copies a geometry, for instances or as a play's surface. */
+  addGeometry(
+    geometry: BufferGeometry,
+    { flipY, ...options }: brazier.MeshOptions & GeometryOptions = {},
+  ): brazier.Mesh {
+    return this.world.addMesh(meshDataOf(geometry, { flipY }), options);
+  }
+
+  /** Call once a frame, after moving your objects and before rendering. */
+  update(seconds: number): void {
+    this.#followers.update();
+    this.world.update(seconds);
+    this.#presenters.list.beginFrame();
+    this.#presenters.compute?.beginFrame();
+  }
+
+  /** Goes on with another renderer, as after WebGPURenderer has lost its device. */
+  async replaceRenderer(renderer: Renderer): Promise<void> {
+    const next = await presentersFor(renderer, this.world, this.#presenters.options);
+    this.#release();
+    this.#presenters = next;
+  }
+
+  /** A world cannot be copied, so a copy of a scene has an empty group in its place. */
+  override clone(): this {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- three.js needs only an Object3D.
+    return new Group() as this;
+  }
+
+  /** Nor can it be saved. */
+  override toJSON(...[meta]: Parameters<Group['toJSON']>): ReturnType<Group['toJSON']> {
+    return new Group().toJSON(meta);
+  }
+
+  /** With its world. It draws nothing after that. */
+  override dispose(): void {
+    if (this.world.disposed) return;
+    this.visible = false;
+    this.#followers.clear();
+    this.#release();
+    this.world.dispose();
+  }
+
+  #release(): void {
+    this.#hook.children = [this.#lights];
+    this.#presenters.list.dispose();
+    this.#presenters.compute?.dispose();
+  }
+
+  #present(camera: Camera): void {
+    // A new array, since three.js may still be going through that of a view round this one.
+    const meshes: Object3D[] = (this.#hook.children = [this.#lights]);
+    const { renderer, list, compute } = this.#presenters;
+    const scene = rootOf(this) as Scene;
+    // A pass for shadows, depth or normals overrides all materials, or leaves out what is transparent.
+    if (this.world.disposed || scene.overrideMaterial || renderer.transparent === false) return;
+
+    const activity = this.world.activity();
+    // The engine's first layer stands for this object's own.
+    const playLayers = ((camera.layers.mask & ~1) | Number(this.layers.test(camera.layers))) >>> 0;
+    const options = { playLayers, ...this.drawOptions };
+    if (!this.layers.test(camera.layers)) options.scenery = false;
+    const isStereo = renderer.xr?.isPresenting === true && 'isArrayCamera' in camera;
+    const view: SceneView = {
+      meshes,
+      scene,
+      camera,
+      home: this,
+      survey: this.#survey,
+      lights: this.#lights,
+      activity,
+      options,
+      isStereo,
+    };
+    this.#survey.take(scene, camera.layers, this.#hook, activity.plays > 0);
+    this.#lights.updateMatrixWorld(true);
+    this.#lights.darken();
+
+    const isComputed =
+      compute && !compute.isCompiling && activity.plays + activity.instances > 0 && compute.present(view);
+    if (activity.plays === 0 || compute?.isCompiling) list.prime(view);
+    else if (isComputed) list.accompany(view);
+    else list.present(view);
+  }
+}

@@ -1,0 +1,176 @@
+// A draw list's shading, as functions for a three.js material to call. scripts/three_shader.ts joins and translates it.
+// uniforms.ts fills the two arrays. Places are in the list's own view space.
+//!include effect/records.h
+//!include render/cpu/list_record.wgsl
+//!include render/cpu/list_uniform.h
+//!include shaders/math/color.wgsl
+//!include shaders/math/flags.wgsl
+//!include shaders/math/fog.wgsl
+//!include shaders/math/geometry.wgsl
+//!include shaders/math/light.wgsl
+//!include shaders/particle/diffuse.wgsl
+//!include shaders/particle/fragment.wgsl
+//!include shaders/particle/outline.wgsl
+//!include shaders/particle/paint.wgsl
+//!include shaders/particle/shade.wgsl
+//!include shaders/particle/soft.wgsl
+
+const kDepthRow = 0;  // Of the matrix from the list's space to clip space.
+const kWRow = 1;
+const kDepthCurve = 2;  // Scale and bias from a depth buffer to clip space, or a logarithmic one's gain and power.
+const kLens = 3;  // That one's bias; metres in a pixel at a metre; the game's units in a metre; 1 in perspective.
+const kViewport = 4;
+const kSwitches = 5;  // Colours are unmanaged; lights fall off linearly; the sign of a row's step; scene copies are there.
+const kFog = 6;  // Its near and far, and its density.
+const kFogColor = 7;
+const kToSun = 8;  // With the count of the scene's lamps.
+const kUpward = 9;  // With the count of the effects' lights.
+const kSun = 10;
+const kSky = 11;
+const kGround = 12;
+const kLampCells = 24;
+
+@group(0) @binding(auto) var<uniform> brazier_view: array<vec4f, 13>;
+@group(0) @binding(auto) var<uniform> brazier_lights: array<vec4f, 88>;
+
+fn heap_cell(address: u32) -> vec4u {
+    return host_cell(vec2i(vec2u(address % kLookTableWidth, address / kLookTableWidth)));
+}
+
+// The script drops the bodies of these, and each renderer's material has its own. `host_texel` stands for `atlas_texel`.
+fn host_cell(place: vec2i) -> vec4u { return vec4u(); }
+fn host_texel(place: vec2f, layer: u32, level: f32) -> vec4f { return vec4f(); }
+fn host_depth(pixel: vec2f) -> f32 { return 0.0; }
+fn host_backdrop(pixel: vec2f) -> vec4f { return vec4f(); }
+fn host_sunlight(unshadowed: vec3f) -> vec3f { return unshadowed; }
+fn host_tone_map(color: vec3f) -> vec3f { return color; }
+fn host_encode(color: vec3f) -> vec3f { return color; }
+fn host_fog_color(color: vec3f) -> vec3f { return color; }
+
+fn brazier_corner(vertex_number: u32, a: vec4u, b: vec4u, c: vec4u, d: vec4u) -> Varyings {
+    let projection = mat4x4f(vec4f(), vec4f(), vec4f(0.0, 0.0, 0.0, -brazier_view[kLens].w), vec4f());
+    return record_vertex(Record(a, b, c, d), vertex_number, projection, false);
+}
+
+fn brazier_tests_depth(details: vec3u) -> bool {
+    return has(details.z, StreamFlag_DepthTest);
+}
+
+// The step along a line of sight that goes a metre deeper.
+fn sight_of(place: vec3f) -> vec3f {
+    return select(vec3f(0.0, 0.0, -1.0), place / max(-place.z, 1e-9), brazier_view[kLens].w != 0.0);
+}
+
+// Metres from a fragment to the scene behind it. It takes whole rows of the matrix, since a mirror's near plane is askew.
+fn gap_behind(input: Varyings) -> f32 {
+    let rows = mat2x4f(brazier_view[kDepthRow], brazier_view[kWRow]);
+    let here = vec4f(input.place, 1.0) * rows;
+    let pace = vec4f(sight_of(input.place), 0.0) * rows;
+    let curve = brazier_view[kDepthCurve];
+    let depth = host_depth(input.position.xy);
+    if (curve.w != 0.0) { return (curve.z * exp2(depth * curve.w) + brazier_view[kLens].x - here.y) / pace.y; }
+    let clip = depth * curve.x + curve.y;
+    let divisor = clip * pace.y - pace.x;
+    let gap = (here.x - clip * here.y) / divisor;
+    // Past a far plane that is askew or at infinity, the line of sight never meets that depth.
+    return select(1e18, gap, divisor != 0.0 && here.y + gap * pace.y > 0.0);
+}
+
+fn distorted(input: Varyings, paint: Paint, cover: f32) -> vec4f {
+    let lens = brazier_view[kLens];
+    let viewport = brazier_view[kViewport];
+    let shift = heat_shift(paint, input.point, cover) * vec2f(1.0, brazier_view[kSwitches].z) / (lens.y * mix(1.0, -input.place.z, lens.w));
+    return host_backdrop(clamp(input.position.xy + shift, viewport.xy + 0.5, viewport.xy + viewport.zw - 0.5)) * heat_share(cover);
+}
+
+// A lamp is a place and its inverse range, a colour and its decay, and a plane that gives how far within its cone a way is.
+fn lamp_light(first: i32, place: vec3f, normal: vec3f, solid: bool) -> vec3f {
+    let spot = brazier_lights[first];
+    let color = brazier_lights[first + 1];
+    let way = unit_or(spot.xyz - place, normal);
+    let metres = distance(spot.xyz, place) * brazier_view[kLens].z;
+    let share = metres * spot.w;
+    let window = saturate(1.0 - share * share * share * share);
+    let falloff = select(window * window / max(pow(max(metres, 1e-6), color.w), 0.01), pow(max(1.0 - share, 1e-9), color.w), brazier_view[kSwitches].y != 0.0);
+    return color.rgb * falloff * smoothstep(0.0, 1.0, dot(brazier_lights[first + 2], vec4f(way, 1.0))) * diffuse_share(normal, way, solid);
+}
+
+fn light_on(input: Varyings, solid: bool) -> vec3f {
+    let normal = lit_normal(sight_of(input.place), input.point, input.normal, solid);
+    var sum = hemisphere_light(brazier_view[kGround].rgb, brazier_view[kSky].rgb, dot(normal, brazier_view[kUpward].xyz));
+    sum += host_sunlight(brazier_view[kSun].rgb) * diffuse_share(normal, brazier_view[kToSun].xyz, solid);
+    for (var lamp = 0; lamp < i32(brazier_view[kToSun].w); lamp++) { sum += lamp_light(3 * lamp, input.place, normal, solid); }
+    for (var light = 0; light < i32(brazier_view[kUpward].w); light++) {
+        let spot = brazier_lights[kLampCells + 2 * light];
+        let color = brazier_lights[kLampCells + 2 * light + 1];
+        let offset = spot.xyz - input.place;
+        sum += color.rgb * point_falloff(dot(offset, offset), spot.w, color.w) * diffuse_share(normal, unit_or(offset, normal), solid);
+    }
+    return sum;
+}
+
+// The first column is the premultiplied colour, and the second the part of it that an emissive target takes. The third
+// has what the colour has been multiplied by, or zero if it is not one that can be tone mapped.
+fn brazier_shade(input: Varyings) -> mat3x4f {
+    let steps = mat2x2f(dpdx(input.point), dpdy(input.point));
+    var paint = unpack_paint(input.paint, input.more_color, input.details.xy);
+    var look = load_LookRecord(paint.look);
+    if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
+    let adds = has(look.flags, LookFlag_Additive);
+    look.flags &= ~LookFlag_Additive;
+    let shaded = shade(look, paint, input.point, false);
+    if (has(look.flags, LookFlag_WritesDepth) && shaded.a == 0.0) { discard; }
+    if (all(shaded == vec4f())) { return mat3x4f(); }
+
+    let has_scene = brazier_view[kSwitches].w != 0.0;
+    var showing = 1.0;
+    if (has(look.flags, LookFlag_Soft) && has_scene) { showing = soft_share(look, gap_behind(input)); }
+    if (has(look.flags, LookFlag_Distort)) { return mat3x4f(distorted(input, paint, shaded.a * showing) * f32(has_scene), vec4f(), vec4f()); }
+
+    // three.js maps tones and encodes a colour before it is blended, so opacity is taken out meanwhile.
+    let weight = select(max(shaded.a, 1e-9), 1.0, has(look.flags, LookFlag_Premultiplied));
+    let cover = select(shaded.a * showing, 0.0, adds);
+    let fog = depth_fog_share(brazier_view[kFog].xyz, -input.place.z * brazier_view[kLens].z);
+    var color = shaded.rgb / weight;
+    if (brazier_view[kSwitches].x != 0.0) { color = to_display(color); }
+    if (has(look.flags, LookFlag_Lit)) { color *= light_on(input, has(look.flags, LookFlag_Triangle)); }
+    if (has(look.flags, LookFlag_Multiply | LookFlag_Subtract)) {
+        let taken = blending_of(look, vec4f(host_encode(color) * weight * showing, cover)).opacity * (1.0 - fog);
+        return mat3x4f(taken, taken, vec4f());
+    }
+    let gain = weight * showing * (1.0 - fog);
+    let glow = select(max(color - 1.0, vec3f()), color, adds || has(look.flags, LookFlag_Premultiplied));
+    let light = host_encode(host_tone_map(color)) * gain + host_fog_color(brazier_view[kFogColor].rgb) * fog * cover;
+    return mat3x4f(vec4f(light, cover), vec4f(glow * gain, cover), vec4f(max(gain, cover)));
+}
+
+// Added light has no alpha, and a page shows no more of a transparent canvas than its alpha allows. This gives a pixel
+// enough. `how` is 0 for a target that is shown as it is, 1 if it is encoded first, and 2 if it is divided by its alpha
+// for that.
+fn brazier_cover(pixel: vec4f, how: f32) -> vec4f {
+    let alpha = saturate(pixel.a);
+    var shown = select(to_display(pixel.rgb), pixel.rgb, how == 0.0);
+    if (how == 2.0) {
+        let covered = min(pixel.rgb, vec3f(alpha));
+        shown = alpha * to_display(covered / max(alpha, 1e-9)) + to_display(pixel.rgb - covered);
+    }
+    let needed = min(max(shown.r, max(shown.g, shown.b)), 1.0);
+    if (needed <= alpha) { return pixel; }
+    return vec4f(select(pixel.rgb, needed * to_linear(shown / needed), how == 2.0), needed);
+}
+
+// These only show the translator what each stage uses.
+@vertex
+fn vertex_stage(@builtin(vertex_index) number: u32) -> @builtin(position) vec4f {
+    return vec4f(f32(brazier_tests_depth(brazier_corner(number, vec4u(), vec4u(), vec4u(), vec4u()).details)));
+}
+
+@fragment
+fn fragment_stage() -> @location(0) vec4f {
+    return brazier_shade(Varyings())[0];
+}
+
+@fragment
+fn cover_stage() -> @location(0) vec4f {
+    return brazier_cover(vec4f(), 0.0);
+}

@@ -1,0 +1,80 @@
+// What the adapter asks of WebGL, and how it outlasts a lost context.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertSameFire } from '../pictures.js';
+
+export function testCosts({ name, kind, run, takeMessages }) {
+  test(`${name}: nothing costs a draw until it plays, 200 effects take at most 6, and none compiles a shader`, async () => {
+    const { alone, idle, fires, all } = await run(async (kind) => {
+      const { renderer, effects, scene, shoot } = await newGame(kind);
+      const sun = Object.assign(new THREE.DirectionalLight(), { castShadow: true });
+      renderer.shadowMap.enabled = true;
+      scene.add(sun, slab([0, 0, -9], [9, 9], new THREE.MeshStandardMaterial()));
+      await shoot();
+      await shoot();
+      const gl = renderer.getContext();
+      const kinds = {
+        draws: /^draw(Arrays|Elements)/,
+        copies: /^(blitFramebuffer|copyTex)/,
+        shaders: /^(compileShader|linkProgram)/,
+      };
+      let calls;
+      for (const method in gl) {
+        const [kind] = Object.entries(kinds).find(([, pattern]) => pattern.test(method)) ?? [];
+        const original = gl[method];
+        if (kind) gl[method] = (...values) => [calls[kind]++, original.apply(gl, values)][1];
+      }
+      const count = async (change) => {
+        calls = { draws: 0, copies: 0, shaders: 0 };
+        await change();
+        await shoot();
+        return calls;
+      };
+      const idle = await count(() => undefined);
+      const alone = await count(() => (effects.children[0].autoUpdate = false));
+      effects.children[0].autoUpdate = true;
+      const fires = await count(async () => (await effects.load('fire')).play());
+      const names = (await brazier.builtinEffects()).filter((each) => !['rain', 'snow', 'dust'].includes(each));
+      const all = await count(async () => {
+        for (let number = 0; number < 200; number++) {
+          const file = await (await fetch(`/library/${names[number % names.length]}.json`)).text();
+          const effect = await effects.load(new TextEncoder().encode(file.replace('"description": "', `$&${number}`)));
+          effect.play({
+            time: 0.3,
+            scale: 0.05,
+            position: [(number % 20) / 15 - 0.6, Math.floor(number / 20) / 10 - 0.5, -(number % 7) / 9],
+          });
+        }
+      });
+      return { alone, idle, fires, all };
+    });
+    assert.deepEqual(idle, alone);
+    assert.deepEqual(fires, { ...idle, draws: idle.draws + 1 });
+    assert(all.draws > idle.draws && all.draws <= idle.draws + 6 && all.shaders === 0, JSON.stringify(all));
+  });
+
+  if (kind !== 'webgl') return;
+  test(`${name}: a lost context is survived`, async () => {
+    const shots = await run(async (kind) => {
+      const { renderer, play, shoot } = await newYard(kind);
+      await play('teleport', { time: 0.4, scale: 0.2, position: [0.5, -0.1, 0], rotation: new THREE.Euler(1.5) });
+      const shots = [await shoot()];
+      for (const [change, event] of [
+        ['forceContextLoss', 'webglcontextlost'],
+        ['forceContextRestore', 'webglcontextrestored'],
+      ]) {
+        await new Promise((resolve) => {
+          renderer.domElement.addEventListener(event, () => setTimeout(resolve));
+          renderer[change]();
+        });
+        shots[1] = await shoot();
+      }
+      return shots;
+    });
+    assertSameFire(`three-${name}-lost`, shots, 'right');
+    assert.deepEqual(
+      takeMessages().filter((line) => !/Context (Lost|Restored)|CONTEXT_LOST_WEBGL/.test(line)),
+      [],
+    );
+  });
+}

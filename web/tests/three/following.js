@@ -1,0 +1,213 @@
+// A play on an object behaves as its child would, and takes what three.js's users have in hand.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+export function testFollowing({ run }) {
+  test('a play follows its object, costs nothing while that rests, and lives out its life when that leaves', async () => {
+    const result = await run(async (kind) => {
+      const { effects, scene } = await newGame(kind);
+      const [arm, hand] = [new THREE.Group(), new THREE.Group().translateX(1)];
+      scene.add(arm.add(hand));
+      const play = effects.playOn(hand, await effects.load('fire'), { position: [0, 1, 0] });
+      arm.rotateZ(Math.PI / 2).scale.setScalar(2);
+      effects.update(0.1);
+      const { position, scale } = play.inspect().transform;
+      let moves = 0;
+      play.move = () => ++moves;
+      effects.update(0.1);
+      arm.removeFromParent();
+      effects.update(0.1);
+      const lingers = !play.finished;
+      effects.update(5);
+      return { pose: [position.x, position.y, scale].map(Math.round), moves, lingers, finished: play.finished };
+    });
+    assert.deepEqual(result, { pose: [-2, 2, 2], moves: 0, lingers: true, finished: true });
+  });
+
+  test('it shows only while its object is visible and in this scene, and comes back with it from a pool', async () => {
+    const counts = await run(async (kind) => {
+      const { effects, scene } = await newGame(kind);
+      const [hero, hand] = [new THREE.Group(), new THREE.Group()];
+      const play = effects.playOn(hand, await effects.load('fire'));
+      const after = (change, seconds = 0.01) => {
+        change();
+        for (const step of [seconds, 0, 0]) effects.update(step);
+        return effects.world.readParticles().length;
+      };
+      return {
+        beforeItIsAdded: after(() => hero.add(hand)),
+        added: after(() => scene.add(hero)),
+        hidden: after(() => (hero.visible = false)),
+        hiddenByTheGameToo: after(() => play.hide() && (hero.visible = true)),
+        shown: after(() => play.hide(false)),
+        elsewhere: after(() => new THREE.Scene().add(hero)),
+        back: after(() => scene.add(hero)),
+        pooled: after(() => hero.removeFromParent() && effects.update(0), 9),
+        reused: after(() => scene.add(hero)),
+        stoppedInThePool: after(
+          () => hero.removeFromParent() && !effects.update(0) && play.stop('gently') && scene.add(hero),
+          9,
+        ),
+        plays: effects.world.activity().plays,
+      };
+    });
+    const [none, all] = [0, 28];
+    assert.deepEqual(counts, {
+      ...{ beforeItIsAdded: none, added: all, hidden: none, hiddenByTheGameToo: none, shown: all, elsewhere: none },
+      ...{ back: all, pooled: none, reused: all, stoppedInThePool: none, plays: 0 },
+    });
+  });
+
+  test('the play of an object that has been thrown away is freed', async () => {
+    const plays = await run(async (kind) => {
+      const { effects, scene } = await newGame(kind);
+      const fire = await effects.load('fire');
+      (() => {
+        const missile = new THREE.Group();
+        scene.add(missile);
+        effects.playOn(missile, fire);
+        missile.removeFromParent();
+        effects.playOn(new THREE.Group(), fire);
+      })();
+      effects.update(0);
+      effects.update(9);
+      const before = effects.world.activity().plays;
+      await gc({ type: 'major', execution: 'async' });
+      await gc({ type: 'major', execution: 'async' });
+      await settle();
+      effects.update(0);
+      return [before, effects.world.activity().plays];
+    });
+    assert.deepEqual(plays, [2, 0]);
+  });
+
+  test('a mirrored object’s jet is mirrored, and a torch on a tiny bone can rise at its own size', async () => {
+    const places = await run(async (kind) => {
+      const { effects, scene } = await newGame(kind);
+      const jet = await effects.load(effectFile({ emit: { count: 1 }, size: 1, position: [1, 2, 0] }));
+      const on = (object, options) => {
+        scene.add(object);
+        const play = effects.playOn(object, jet, options);
+        const [{ position, size }] = effects.world.readParticles();
+        play.stop();
+        return [position.x, position.y, size.x].map((value) => Math.round(100 * value) / 100 + 0);
+      };
+      const mirrored = new THREE.Group();
+      mirrored.scale.x = -1;
+      const bone = new THREE.Bone().rotateZ(Math.PI / 2);
+      bone.scale.setScalar(0.01);
+      return [
+        on(mirrored),
+        on(mirrored, { inheritScale: false }),
+        on(bone),
+        on(bone, { inheritScale: false }),
+        on(bone, { inheritRotation: false, position: [100, 0, 0] }),
+        on(bone, { inheritRotation: false, inheritScale: false, position: [3, 0, 0] }),
+      ];
+    });
+    assert.deepEqual(places, [
+      [-1, 2, 1],
+      [-1, 2, 1],
+      [-0.02, 0.01, 0.01],
+      [-2, 1, 1],
+      [0.01, 1.02, 0.01],
+      [1, 5, 1],
+    ]);
+  });
+
+  test('a follower takes each axis of its object’s scale, and the adapter outlasts the end of all plays', async () => {
+    const result = await run(async (kind) => {
+      const { effects, scene } = await newGame(kind);
+      const hero = new THREE.Group().rotateY(1);
+      scene.add(hero);
+      hero.scale.set(1, -2, 3);
+      const play = effects.playOn(hero, await effects.load('fire'), { scale: [2, 1, 1] });
+      const { axisScale, rotation } = play.inspect().transform;
+      effects.world.stopAll();
+      hero.translateX(1);
+      effects.update(-0.004);
+      const turn = hero.quaternion.angleTo(new THREE.Quaternion(rotation.x, rotation.y, rotation.z, rotation.w));
+      return { scale: Object.values(axisScale).map(Math.round), turned: turn > 0.01, time: effects.world.time };
+    });
+    assert.deepEqual(result, { scale: [2, -2, 3], turned: false, time: 0 });
+  });
+
+  test('a jump takes an object’s children along, and an object that is nowhere stops no other', async () => {
+    const result = await run(async (kind) => {
+      const { effects, scene, logged } = await newGame(kind);
+      const [lost, player, hand] = [new THREE.Group(), new THREE.Group(), new THREE.Group()];
+      scene.add(lost, player.add(hand));
+      const fire = await effects.load('fire');
+      effects.playOn(lost, fire);
+      const calls = [];
+      Object.assign(effects.playOn(hand, fire), {
+        move: () => calls.push('move'),
+        teleport: () => calls.push('teleport'),
+      });
+      effects.jumped(player.translateX(50));
+      lost.position.x = NaN;
+      for (const step of [1, 2]) effects.update(player.translateX(step) && 0.5);
+      return { calls, time: effects.world.time, warnings: logged.length };
+    });
+    assert.deepEqual(result, { calls: ['teleport', 'move', 'move'], time: 1, warnings: 1 });
+  });
+
+  test('a play takes an Euler, a Matrix4, a direction and a colour’s name', async () => {
+    const { errors, color, refusals } = await run(async (kind) => {
+      const { effects, scene } = await newGame(kind);
+      const point = new THREE.Vector3(1, 2, 3);
+      const effect = await effects.load({
+        ...effectFile({ emit: { count: 1 }, position: point.toArray(), color: 'tint' }),
+        parameters: { tint: '#ffffff' },
+      });
+      const only = (play) => [effects.world.readParticles()[0], play.stop()][0];
+      const errors = [];
+      const expect = (play, matrix) => errors.push(point.clone().applyMatrix4(matrix).distanceTo(only(play).position));
+      for (let trial = 0; trial < 48; trial++) {
+        const order = ['XYZ', 'YXZ', 'ZXY', 'ZYX', 'YZX', 'XZY'][trial % 6];
+        const rotation = new THREE.Euler(trial, 2.3 * trial, -0.7 * trial, order);
+        const turn = new THREE.Matrix4().makeRotationFromEuler(rotation);
+        const matrix = turn
+          .clone()
+          .scale(new THREE.Vector3(2, trial % 2 ? -1 : 1, 0.5))
+          .setPosition(4, 5, 6);
+        const direction = new THREE.Vector3(0, trial === 0 ? -3 : 3, 0).applyEuler(rotation);
+        const aimed = new THREE.Quaternion().setFromUnitVectors(
+          new THREE.Vector3(0, 1, 0),
+          direction.clone().normalize(),
+        );
+        expect(effect.play({ rotation }), turn);
+        expect(effect.play({ matrix }), matrix);
+        expect(effects.playOn(scene, effect, { matrix }), matrix);
+        const moved = effect.play();
+        moved.teleport(matrix);
+        moved.seek(0);
+        expect(moved, matrix);
+        if (trial > 0) expect(effect.play({ direction }), new THREE.Matrix4().makeRotationFromQuaternion(aimed));
+        else errors.push(only(effect.play({ direction })).position.y + 2);
+      }
+      return {
+        errors,
+        color: only(effect.play({ parameters: { tint: 'darkorange' } })).color,
+        refusals: [
+          await refusal(() => effect.play({ parameters: { tint: 'ornage' } })),
+          await refusal(() => effect.play({ direction: [0, 0, 0] })),
+          await refusal(() => effect.play({ matrix: new THREE.Matrix4(), position: point })),
+        ],
+      };
+    });
+    assert(
+      errors.every((error) => Math.abs(error) < 1e-3),
+      `${errors}`,
+    );
+    assert.deepEqual(
+      [color.r, color.g, color.b].map((part) => Math.round(255 * part)),
+      [255, 140, 0],
+    );
+    [
+      /must be a colour such as .*, not "ornage"/,
+      /direction must be a vector with some length/,
+      /matrix must be given without/,
+    ].forEach((pattern, at) => assert.match(refusals[at], pattern));
+  });
+}
