@@ -8,6 +8,7 @@ dependencies:
   - clang-format=22.1
   - clang-tools=22.1
   - compiler-rt22=22.1
+  - firefox=157
   - json5
   - pkg-config
   - shellcheck=0.11

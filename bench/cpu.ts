@@ -1,7 +1,8 @@
 // The CPU back end beside three.quarks, and against itself. None of it needs a GPU.
-import { readdirSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
+import { exportsIn, viewOf } from './exports.ts';
+import { geometricMean } from './peers/sampling.ts';
 import type { Figures, Runner, Settings } from './runner.ts';
 import { atLeast, atMost, heading, judged, rounded, row } from './table.ts';
 
@@ -28,23 +29,8 @@ const targets = [
 /** The libraries draw different random numbers, and round births to frames in their own ways. */
 const countsAreAlike = (ours: number, theirs: number) => Math.abs(ours - theirs) <= 0.15 * theirs + 5;
 
-const geometricMean = (values: number[]) =>
-  Math.exp(values.reduce((sum, each) => sum + Math.log(each), 0) / values.length);
-
-function exportsIn(folder: string, recursive: boolean): string[] {
-  const files = readdirSync(folder, { recursive, encoding: 'utf8' })
-    .map((name) => join(folder, name))
-    .filter((path) => path.endsWith('.json') && readFileSync(path, 'utf8').includes('"ParticleEmitter"'));
-  if (files.length === 0) throw new Error(`there is no three.quarks export in ${folder}`);
-  return files.sort();
-}
-
 function copiesOf(file: string, count: number, run: Runner, { size }: Options): Load {
-  // A process of its own finds the camera, so that the timed ones begin as cold as the peer's.
-  const view = () => {
-    const { camera, look_at } = run.native('copies', count, '--input', file);
-    return [camera.join(), look_at.join()] as const;
-  };
+  const view = () => viewOf(file, count, run);
   return {
     title: `${basename(file, '.json')} × ${count}`,
     peer: () => run.script('peers/quarks_files.ts', file, `${count}`),
@@ -134,7 +120,7 @@ function againstItself(run: Runner, { small }: Options): void {
 }
 
 export function benchCpu(run: Runner, options: Options): void {
-  const files = exportsIn(options.files || join(import.meta.dirname, '../tests/data/quarks'), options.files !== '');
+  const files = exportsIn(options.files);
   console.log(
     `\nThe CPU back end on ${cpus()[0]?.model}, with Node.js ${process.versions.node}. The targets are for full loads.`,
   );

@@ -5,16 +5,17 @@ import { benchCpu } from './cpu.ts';
 import { likeness, usualLikeness } from './likeness.ts';
 import { Runner } from './runner.ts';
 import { heading, judged, rounded, row } from './table.ts';
+import { benchWebGl } from './webgl/table.ts';
 
 const usage = `usage: ./run bench [CASE...] [--small] [--full] [--size WxH] [--seconds S] [--pictures FOLDER]
                    [--files FOLDER] [--runs N] [--native]
-  CASE     ${[...new Set(cases.map(({ name }) => name))].join(', ')}, sprites or cpu; default: all
+  CASE     ${[...new Set(cases.map(({ name }) => name))].join(', ')}, sprites, cpu or webgl; default: all
   --small  loads that suit a software rasteriser
   --full   also each rasteriser alone, a tenth and ten times each load, memory, and the costliest passes
-The case cpu is the CPU back end's, and needs no adapter:
+The cases cpu and webgl time the CPU back end, alone and in three.js in Chromium. They need no GPU:
   --files  the three.quarks exports in this folder and below it; default: those of the tests
   --runs   each time is the median of so many processes; default: 3
-  --native leave out WebAssembly`;
+  --native leave out WebAssembly, and so webgl`;
 
 function readArguments() {
   const flag = { type: 'boolean', default: false } as const;
@@ -33,7 +34,7 @@ function readArguments() {
     };
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     const unknown = positionals.find(
-      (name) => !['sprites', 'cpu'].includes(name) && !cases.some((each) => each.name === name),
+      (name) => !['sprites', 'cpu', 'webgl'].includes(name) && !cases.some((each) => each.name === name),
     );
     if (unknown !== undefined) throw new Error(`there is no case ${unknown}`);
     if (!/^[1-9]\d*$/.test(values.runs)) throw new Error('--runs must be a whole number above zero');
@@ -139,3 +140,4 @@ if (options.wants('sprites')) {
   [2, 4, 8, 16, 32, 64].forEach(crossover);
 }
 if (options.wants('cpu')) benchCpu(run, options);
+if (options.wants('webgl') && !options.native) benchWebGl(run, options);

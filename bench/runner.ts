@@ -12,6 +12,7 @@ export interface Figures {
   host_bytes: number | null;
   particles: number;
   draw_calls: number;
+  triangles: number;
   start_us: number;
   start_allocations: number;
   all_built_ms: number;

@@ -7,6 +7,9 @@ export const placeOfCopy = (copy: number): [number, number, number] => [copy % 1
 export const median = (values: readonly number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
+export const geometricMean = (values: number[]): number =>
+  Math.exp(values.reduce((sum, each) => sum + Math.log(each), 0) / values.length);
+
 /** As `brazier bench` does: it warms up for half the time, and then takes from 3 to 200 samples. */
 export async function sample<T>(seconds: number, take: () => T | Promise<T>): Promise<T[]> {
   let samples: T[] = [];

@@ -1,7 +1,7 @@
 import { createBrazier } from 'brazier/three';
-import * as THREE from 'three/webgpu';
+import * as THREE from 'three';
 
-const renderer = new THREE.WebGPURenderer({ canvas: document.querySelector('canvas') as HTMLCanvasElement });
+const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector('canvas') as HTMLCanvasElement });
 renderer.toneMapping = THREE.ACESFilmicToneMapping;
 const camera = new THREE.PerspectiveCamera(50, 4 / 3).translateZ(2);
 const torch = new THREE.Mesh(
@@ -9,14 +9,15 @@ const torch = new THREE.Mesh(
   new THREE.MeshBasicMaterial({ color: 0x443322 }),
 );
 const scene = new THREE.Scene().add(torch);
-const timer = new THREE.Timer();
 
 const brazier = await createBrazier(renderer);
 scene.add(brazier);
 brazier.playOn(torch, await brazier.load('fire'), { position: [0, 0.25, 0] });
 
-await renderer.setAnimationLoop(() => {
-  torch.position.x = 0.4 * Math.sin(timer.update().getElapsed());
-  brazier.update(timer.getDelta());
+let before = performance.now();
+renderer.setAnimationLoop((now) => {
+  torch.position.x = 0.4 * Math.sin(now / 1000);
+  brazier.update((now - before) / 1000);
   renderer.render(scene, camera);
+  before = now;
 });

@@ -40,3 +40,13 @@ test('./run bench cpu needs no adapter, and counts the particles of all three co
   assert.match(table, /^\| WebAssembly in Node.js .*at least 10.*at least 4/m);
   assert.match(table, /^\| `smoke` 10,000 .*\| 0 allocations/m);
 });
+
+test('./run bench webgl has both libraries draw as much in three.js', () => {
+  const files = temporaryFolder();
+  cpSync(join(root, 'tests/data/quarks/shapes.json'), join(files, 'shapes.json'));
+  const args = ['bench', 'webgl', '--small', '--runs', '1', '--files', files];
+  const table = execFileSync(join(root, 'run'), args, { encoding: 'utf8' });
+  const cells = /^\| shapes × 10 \|(.*)\|$/m.exec(table)[1].replaceAll(',', '').split('|').map(Number);
+  assert(Math.abs(cells[3] / cells[0] - 1) < 0.15, `they drew ${cells[0]} and ${cells[3]} triangles`);
+  assert.match(table, /geometric mean.*at least 8/);
+});

@@ -4,8 +4,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { delimiter, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { findChromium } from '../scripts/chromium.ts';
 
 export const root = join(import.meta.dirname, '../..');
 export const build = process.env.BRAZIER_BUILD_DIR ?? join(root, 'build');
@@ -52,14 +53,6 @@ function blankPage(three) {
   };
   return `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>
 <script type="module">import * as helpers from '/web/tests/in_page.js'; Object.assign(globalThis, helpers);</script>`;
-}
-
-function findChromium() {
-  const folders = process.env.PATH.split(delimiter);
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
-  assert(found, 'these tests need Chromium on the PATH, or its path in CHROMIUM');
-  return found;
 }
 
 export const launch = (args = onSoftwareGpu) => chromium.launch({ executablePath: findChromium(), args });

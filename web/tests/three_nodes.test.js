@@ -4,7 +4,12 @@ import { testCosts } from './three/costs.js';
 import { rendererOf } from './three/pages.js';
 import { testViews } from './three/views.js';
 
-for (const renderer of [rendererOf('fallback'), rendererOf('compatibility'), rendererOf('webgpu', 'three-r171'), rendererOf('fallback', 'three-r171')]) {
+for (const renderer of [
+  rendererOf('fallback'),
+  rendererOf('compatibility'),
+  rendererOf('webgpu', 'three-r171'),
+  rendererOf('fallback', 'three-r171'),
+]) {
   testViews(renderer);
   testBelonging(renderer);
 }

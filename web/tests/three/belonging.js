@@ -79,12 +79,13 @@ export function testBelonging({ name, isDirect, run }) {
       wall.receiveShadow = board.castShadow = sun.castShadow = true;
       scene.add(wall, board, sun, new THREE.AmbientLight(0x00ff00, 0.3));
       for (const x of [-0.4, 0.4]) await play(square({ lit: true }, { color: '#ffffff' }), { position: [x, 0.2, 0] });
-      await shoot();
-      const shots = [await shoot()];
-      const lamp = new THREE.SpotLight(0x0000ff, 0.8, 5, 0.5, 0.5, 1.5);
+      const lamp = new THREE.SpotLight(0x0000ff, 0, 5, 0.5, 0.5, 1.5);
       lamp.position.set(0.4, 0, 1);
       lamp.target.position.set(0.4, 0, 0);
       scene.add(lamp, lamp.target);
+      await shoot();
+      const shots = [await shoot()];
+      lamp.intensity = 0.8;
       return [...shots, await shoot()];
     });
     for (const image of images) {

@@ -30,7 +30,10 @@ export function testCompute({ run }) {
       geometry.setAttribute('color', new THREE.Float32BufferAttribute(colors, 3));
       const material = scenery.addMaterial({ unlit: true });
       scenery.add({ mesh: effects.addGeometry(geometry), material, position: [-0.5, 0, 0], userId: 7 });
-      scene.add(slab([-0.5, 0, -0.5], [1, 2], { color: 0x0000ff, transparent: true }), slab([0, 0, -1], [1, 2], { color: 0x00ff00 }));
+      scene.add(
+        slab([-0.5, 0, -0.5], [1, 2], { color: 0x0000ff, transparent: true }),
+        slab([0, 0, -1], [1, 2], { color: 0x00ff00 }),
+      );
       const png = await shoot();
       const raycaster = new THREE.Raycaster();
       raycaster.setFromCamera(new THREE.Vector2(-0.1, 0), camera);
@@ -45,7 +48,9 @@ export function testCompute({ run }) {
   test('an altar’s sparks are born on a BufferGeometry', async () => {
     const png = await run(async (kind) => {
       const { effects, play, shoot } = await newGame(kind);
-      const surface = effects.addGeometry(new THREE.PlaneGeometry(0.2, 0.2).rotateX(-Math.PI / 2).translate(0.6, -0.3, 0));
+      const surface = effects.addGeometry(
+        new THREE.PlaneGeometry(0.2, 0.2).rotateX(-Math.PI / 2).translate(0.6, -0.3, 0),
+      );
       await play('altar', { surface, time: 2 });
       return shoot();
     });
@@ -82,20 +87,31 @@ export function testCompute({ run }) {
 
   test('particles collide with the main view’s depth, and not with a mirror’s', async () => {
     const views = await run(async (kind) => {
-      const [{ reflector }, { MeshBasicNodeMaterial }] = await Promise.all([import('three/tsl'), import('three/webgpu')]);
+      const [{ reflector }, { MeshBasicNodeMaterial }] = await Promise.all([
+        import('three/tsl'),
+        import('three/webgpu'),
+      ]);
       const { effects, scene, play, shoot } = await newGame(kind);
       const mirror = reflector();
       const floor = new THREE.Mesh(new THREE.PlaneGeometry(9, 9), new MeshBasicNodeMaterial({ colorNode: mirror }));
-      scene.add(floor.translateY(-0.3).rotateX(-Math.PI / 2).add(mirror.target));
+      scene.add(
+        floor
+          .translateY(-0.3)
+          .rotateX(-Math.PI / 2)
+          .add(mirror.target),
+      );
       const views = [];
       effects.world.draw = (_, { camera, options }) => views.push([Math.abs(camera.view[13]) > 0.1, options.collides]);
-      await play(effectFile({ emit: { count: 1 }, collision: { depth: true } }));
+      await play(effectFile({ emit: { count: 1 }, collision: { with: [{ type: 'depth' }] } }));
       await shoot();
       views.length = 0;
       await shoot();
       return views;
     });
-    assert.deepEqual(views, [[true, false], [false, true]]);
+    assert.deepEqual(views, [
+      [true, false],
+      [false, true],
+    ]);
   });
 
   test('it says which back end it took and why, and a release that it does not know gets the CPU', async () => {
@@ -113,7 +129,10 @@ export function testCompute({ run }) {
           later.effects.backend,
         ],
         png: await later.shoot(),
-        refusals: [await refusal(() => createBrazier({})), await refusal(() => newGame('webgl', {}, { backend: 'webgpu' }))],
+        refusals: [
+          await refusal(() => createBrazier({})),
+          await refusal(() => newGame('webgl', {}, { backend: 'webgpu' })),
+        ],
       };
     });
     [
@@ -134,7 +153,9 @@ export function testCompute({ run }) {
       const { renderer, shoot, logged } = await newYard(kind);
       const { get } = renderer._textures;
       renderer._textures.get = function (target) {
-        return /compute|drawsInto/.test(new Error().stack) && !/initRenderTarget/.test(new Error().stack) ? undefined : get.call(this, target);
+        return /compute|drawsInto/.test(new Error().stack) && !/initRenderTarget/.test(new Error().stack)
+          ? undefined
+          : get.call(this, target);
       };
       return { png: await shoot(), logged };
     });
@@ -153,7 +174,10 @@ export function testCompute({ run }) {
       const lost = [effects.world.deviceLost];
       const next = new (await import('three/webgpu')).WebGPURenderer({ canvas: renderer.domElement, alpha: false });
       await effects.replaceRenderer(next);
-      return { shots: [before, await shoot(() => next.render(scene, camera))], lost: [...lost, effects.world.deviceLost] };
+      return {
+        shots: [before, await shoot(() => next.render(scene, camera))],
+        lost: [...lost, effects.world.deviceLost],
+      };
     });
     assertSameFire('lost-three', shots);
     assert.deepEqual(lost, [true, false]);

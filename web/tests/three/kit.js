@@ -22,7 +22,7 @@ const renderers = {
     const renderer = new THREE.WebGLRenderer(settings);
     if ('outputEncoding' in renderer && !('outputColorSpace' in renderer)) {
       renderer.outputEncoding = THREE['sRGB' + 'Encoding'];
-      THREE.ColorManagement.legacyMode = false;
+      Object.assign(THREE.ColorManagement, THREE.REVISION < 150 ? { legacyMode: false } : { enabled: true });
     }
     return renderer;
   },
@@ -72,9 +72,9 @@ export async function newGame(kind, settings = {}, options = {}) {
       return (await effects.load(file)).play({ seed: 1, time: 1, speed: 0, ...options });
     },
     /** Draws the scene into a target, and then one of its textures onto the canvas. */
-    show(target, map) {
+    show(target, map, render = () => renderer.render(scene, camera)) {
       renderer.setRenderTarget(target);
-      renderer.render(scene, camera);
+      render();
       renderer.setRenderTarget(null);
       const screen = new THREE.Mesh(
         new THREE.PlaneGeometry(2, 2),

@@ -46,6 +46,7 @@ export function rendererOf(kind, three = 'three') {
     kind,
     name: `${kind}${three.slice('three'.length)}`,
     isNewest: three === 'three',
+    release: three === 'three' ? Infinity : Number(three.slice('three-r'.length)),
     /** Whether its canvas is blended as it is shown, and not as light. */
     isDirect: kind === 'webgl',
     run: (action, value) => runIn(three, action, value),

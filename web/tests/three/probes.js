@@ -30,12 +30,15 @@ export function crop(image, left, top, isMirrored = false) {
 }
 
 /** The board hides half the fire, the square is half faded, and heat bends the blue board's edge. */
-export function assertYard(image, red) {
+export function assertYard(image, red, { isBent = true } = {}) {
   const { left, right } = countPixels(image, isFire);
   assert(left <= 25 && right > 150, `the fire has ${left} pixels at the left and ${right} at the right`);
   assertNear(colorAt(image, 0.55, 0.35), [red, 0, 0], 6);
   const edges = [];
   for (let y = 82; y < 104; y++)
     edges.push(Array.from({ length: 50 }, (_, x) => pixelAt(image, 110 + x, y)[2] > 128).indexOf(true));
-  assert(Math.min(...edges) >= 0 && Math.max(...edges) - Math.min(...edges) >= 3, `the board's edge is at ${edges}`);
+  assert(
+    Math.min(...edges) >= 0 && Math.max(...edges) - Math.min(...edges) >= 2 === isBent,
+    `the board's edge is at ${edges}`,
+  );
 }

@@ -5,7 +5,10 @@ import { countPixels, isFire, picture } from '../pictures.js';
 import { assertNear, assertYard, colorAt, crop, halfRed, pixelAt } from './probes.js';
 
 export function testViews(renderer) {
-  const { name, kind, isNewest, isDirect, run, runAlone } = renderer;
+  const { name, kind, isNewest, release, isDirect, run, runAlone } = renderer;
+  // Where three.js cannot give a shader the depth, a soft particle has a hard edge.
+  const besideStencil = (red) => (kind === 'webgpu' && release < 187 ? 255 : red);
+  const isOnGl = ['webgl', 'fallback'].includes(kind);
   const onCanvas = isDirect ? halfRed.shown : halfRed.light;
   const testView = (view, action, check, value, how = run) =>
     test(`${name}: ${view}`, async () =>
@@ -14,7 +17,9 @@ export function testViews(renderer) {
 
   const withSettings = async (kind, settings) => (await newYard(kind, settings)).shoot();
   for (const setting of ['plain', 'antialias', 'stencil', 'logarithmicDepthBuffer'])
-    testView(setting, withSettings, isYard(onCanvas), { [setting]: true });
+    testView(setting, withSettings, isYard(setting === 'stencil' ? besideStencil(onCanvas) : onCanvas), {
+      [setting]: true,
+    });
   // After one renderer with reversed depth, three.js's others show nothing.
   if (isNewest) testView('reversed depth', withSettings, isYard(onCanvas), { reversedDepthBuffer: true }, runAlone);
 
@@ -49,13 +54,16 @@ export function testViews(renderer) {
     return game.shoot(() => game.show(target, target.texture));
   };
   const targets = {
-    'a target of half floats with MSAA': { type: 'HalfFloatType', samples: 4 },
+    'a target with MSAA': { type: kind === 'compatibility' ? 'UnsignedByteType' : 'HalfFloatType', samples: 4 },
     'a target of bytes with a stencil': { type: 'UnsignedByteType', stencilBuffer: true },
     'a target with a depth texture of floats': { type: 'HalfFloatType', hasDepthTexture: true },
     ...(isNewest && { 'an sRGB target': { type: 'UnsignedByteType', isSrgb: true } }),
     ...(kind === 'webgl' && { 'a target of floats': { type: 'FloatType' } }),
   };
-  for (const [view, options] of Object.entries(targets)) testView(view, intoTarget, isYard(halfRed.light), options);
+  for (const [view, options] of Object.entries(targets)) {
+    const red = options.stencilBuffer ? besideStencil(halfRed.light) : halfRed.light;
+    testView(view, intoTarget, isYard(options.samples && kind === 'compatibility' ? 255 : red), options);
+  }
 
   testView(
     'a viewport that is partly off the canvas',
@@ -71,7 +79,8 @@ export function testViews(renderer) {
   testView(
     'a viewport and a scissor',
     async (kind) => {
-      const { renderer, shoot } = await newYard(kind);
+      const { renderer, scene, shoot } = await newYard(kind);
+      scene.add(slab([0, 0, -9], [30, 30], { color: 0 })); // Some releases clear the wrong part.
       renderer.setSize(320, 240);
       // WebGLRenderer counts from the bottom.
       const top = (y, height) => (renderer.isWebGLRenderer ? 240 - y - height : y);
@@ -143,31 +152,33 @@ export function testViews(renderer) {
         renderer.render(Object.assign(new THREE.Scene(), { background: target.texture }), camera);
       });
     },
-    isYard(halfRed.light),
+    (image) => assertYard(image, halfRed.light, { isBent: isOnGl || (kind === 'webgpu' && isNewest) }),
   );
 
-  testView(
-    'an ArrayCamera',
-    async (kind) => {
-      const game = await newYard(kind);
-      game.renderer.setSize(480, 120);
-      const cameras = [0, Math.PI, 0].map((turn, number) => {
-        const camera = game.camera.clone().rotateY(turn);
-        camera.updateMatrixWorld();
-        return Object.assign(camera, { viewport: new THREE.Vector4(160 * number, 0, 160, 120) });
-      });
-      game.scene.traverse((object) => (object.frustumCulled = false));
-      game.camera = new THREE.ArrayCamera(cameras);
-      return game.shoot();
-    },
-    (image) => {
-      for (const left of [0, 320]) assertYard(crop(image, left, 0), onCanvas);
-      assert.deepEqual(
-        countPixels(crop(image, 160, 0), (pixel) => Math.max(...pixel) > 0),
-        { left: 0, right: 0 },
-      );
-    },
-  );
+  // In r171, WebGPURenderer shows all of its own objects through one camera of an array.
+  if (release !== 171)
+    testView(
+      'an ArrayCamera',
+      async (kind) => {
+        const game = await newYard(kind);
+        game.renderer.setSize(480, 120);
+        const cameras = [0, Math.PI, 0].map((turn, number) => {
+          const camera = game.camera.clone().rotateY(turn);
+          camera.updateMatrixWorld();
+          return Object.assign(camera, { viewport: new THREE.Vector4(160 * number, 0, 160, 120) });
+        });
+        game.scene.traverse((object) => (object.frustumCulled = false));
+        game.camera = new THREE.ArrayCamera(cameras);
+        return game.shoot();
+      },
+      (image) => {
+        for (const left of [0, 320]) assertYard(crop(image, left, 0), onCanvas);
+        assert.deepEqual(
+          countPixels(crop(image, 160, 0), (pixel) => Math.max(...pixel) > 0),
+          { left: 0, right: 0 },
+        );
+      },
+    );
 
   if (isNewest) {
     testView(
@@ -191,6 +202,8 @@ export function testViews(renderer) {
         return game.shoot(() => pipeline.render());
       },
       (image) => {
+        // three.js says of any such target that this mode blends all of its textures alike.
+        if (kind === 'compatibility') assert.match(renderer.takeMessages().join(), /^THREE.*MRT.*all render targets.$/);
         assert(countPixels(image, isFire).right > 150);
         assertNear(colorAt(image, 0.55, 0.35), [0, 0, 0]);
       },
@@ -243,7 +256,7 @@ export function testViews(renderer) {
 
   if (kind !== 'webgl' && isNewest) {
     const inPipeline = async (kind, how) => {
-      const { renderer, scene, camera, shoot } = await newYard(kind, { antialias: how === 'whole' });
+      const { renderer, scene, camera, shoot, show } = await newYard(kind, { antialias: how === 'whole' });
       const [{ RenderPipeline, DirectRenderPipeline }, { pass }] = await Promise.all([
         import('three/webgpu'),
         import('three/tsl'),
@@ -256,10 +269,14 @@ export function testViews(renderer) {
         const pipeline = new RenderPipeline(renderer, pass(scene, camera));
         return shoot(() => pipeline.render());
       }
-      return shoot(() => {
-        Object.assign(renderer, { transparent: false }).render(scene, camera);
-        Object.assign(renderer, { transparent: true, opaque: false, autoClear: false }).render(scene, camera);
-      });
+      const target = new THREE.RenderTarget(160, 120, { type: THREE.HalfFloatType });
+      return shoot(() =>
+        show(target, target.texture, () => {
+          Object.assign(renderer, { transparent: false }).render(scene, camera);
+          Object.assign(renderer, { transparent: true, opaque: false, autoClear: false }).render(scene, camera);
+          Object.assign(renderer, { opaque: true, autoClear: true });
+        }),
+      );
     };
     testView('RenderPipeline', inPipeline, isYard(halfRed.light), 'whole');
     testView('DirectRenderPipeline', inPipeline, isYard(halfRed.shown), 'direct');
@@ -269,30 +286,7 @@ export function testViews(renderer) {
   if (kind === 'webgl' || (kind === 'fallback' && isNewest)) {
     testView(
       'an XR headset',
-      async (kind) => {
-        const { XRDevice, metaQuest3 } = await import('/web/node_modules/iwer/build/iwer.module.js');
-        const device = new XRDevice(metaQuest3, { stereoEnabled: true, fovy: (50 * Math.PI) / 180, ipd: 0.002 });
-        device.installRuntime({ forceInstall: true });
-        delete globalThis.XRWebGLBinding; // The browser's own would not take an emulated session.
-        device.position.set(0, 0, 1.5);
-        Object.assign(globalThis, { innerWidth: 320, innerHeight: 120 });
-        const { renderer, effects, scene, camera } = await newYard(kind);
-        renderer.setSize(320, 120);
-        renderer.xr.enabled = true;
-        await renderer.xr.setSession(
-          await navigator.xr.requestSession('immersive-vr', { requiredFeatures: ['local-floor'] }),
-        );
-        return new Promise((resolve) => {
-          let frames = 0;
-          renderer.setAnimationLoop(() => {
-            effects.update(1 / 60);
-            renderer.render(scene, camera);
-            if (++frames < 4) return;
-            resolve(renderer.domElement.toDataURL());
-            renderer.setAnimationLoop(null);
-          });
-        });
-      },
+      async (kind) => (await import('/web/tests/three/headset.js')).shootInHeadset(() => newYard(kind)),
       (image) => [0, 160].forEach((left) => assertYard(crop(image, left, 0), onCanvas)),
       undefined,
       runAlone,

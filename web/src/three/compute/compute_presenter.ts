@@ -1,10 +1,9 @@
 import {
   Box3,
   BufferAttribute,
+  BufferGeometry,
   type Color,
   ColorManagement,
-  InstancedBufferGeometry,
-  type Material,
   MeshBasicMaterial,
   type Object3D,
   Sphere,
@@ -55,10 +54,8 @@ export class ComputePresenter {
   readonly #internals: Internals;
   readonly #format: TargetFormat;
   readonly #hasFunctions: boolean;
-  readonly #geometry = new InstancedBufferGeometry().setAttribute(
-    'position',
-    new BufferAttribute(new Float32Array(9), 3),
-  );
+  /** It has no area. A draw of nothing at all would leave the occlusion query of the object before it open. */
+  readonly #geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(9), 3));
   readonly #opaque = new MeshBasicMaterial({ colorWrite: false, depthWrite: false, fog: false });
   readonly #transparent = new MeshBasicMaterial({
     colorWrite: false,
@@ -81,7 +78,6 @@ export class ComputePresenter {
     this.#hasFunctions = hasFunctions;
     this.#geometry.boundingBox = new Box3(); // An empty one adds nothing to the scene's.
     this.#geometry.boundingSphere = new Sphere();
-    this.#geometry.instanceCount = 0;
   }
 
   /** three.js tells objects of a view while it only compiles them too, with no pass open. */
@@ -111,23 +107,26 @@ export class ComputePresenter {
     // Brazier's own transparent scenery sorts among its particles only if one call draws both.
     const isWhole = slabs?.length === 1 && splits.length === 0;
     let used = 0;
-    const add = (material: Material, own: DrawOptions): OwnMesh => {
+    // What stands between the opaque objects and the transparent ones goes with the latter, if a pass has only those.
+    const add = (isBetween: boolean, own: DrawOptions): OwnMesh => {
+      const material = isBetween && this.#renderer.opaque ? this.#opaque : this.#transparent;
+      const renderOrder = material === this.#opaque ? lastOrder : isBetween ? -lastOrder : 0;
       const marker = (markers[used++] ??= new OwnMesh(this.#geometry, material));
       marker.onAfterRender = (renderer) => this.#draw(renderer, { camera: matrices, options: { ...shared, ...own } });
-      view.meshes.push(Object.assign(marker, { material, renderOrder: material === this.#opaque ? lastOrder : 0 }));
+      view.meshes.push(Object.assign(marker, { material, renderOrder }));
       return marker;
     };
 
     const collides = options.collides ?? (nesting <= this.#outermost.before && nesting < this.#outermost.now);
     if (slabs) this.#outermost.now = Math.min(this.#outermost.now, nesting);
     if (isWhole) {
-      add(this.#opaque, { collides });
+      add(true, { collides });
       return true;
     }
-    if (activity.instances > 0 && options.scenery !== false) add(this.#opaque, { effects: false, collides: false });
+    if (activity.instances > 0 && options.scenery !== false) add(true, { effects: false, collides: false });
     slabs?.forEach(([first, last], number) => {
       const slab = { playsFrom: splits[last] ?? -1e30, playsTo: number > 0 ? splits[first - 1] : 1e30 };
-      add(this.#transparent, { ...slab, scenery: false, collides: collides && number === 0 }).sortBetween(
+      add(false, { ...slab, scenery: false, collides: collides && number === 0 }).sortBetween(
         viewpoint,
         splits,
         first,

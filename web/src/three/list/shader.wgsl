@@ -20,7 +20,7 @@ const kWRow = 1;
 const kDepthCurve = 2;  // Scale and bias from a depth buffer to clip space, or a logarithmic one's gain and power.
 const kLens = 3;  // That one's bias; metres in a pixel at a metre; the game's units in a metre; 1 in perspective.
 const kViewport = 4;
-const kSwitches = 5;  // Colours are unmanaged; lights fall off linearly; the sign of a row's step; scene copies are there.
+const kSwitches = 5;  // Colours are unmanaged; lights fall off linearly; the sign of a row's step; 1 if depth was copied, plus 2 for colour.
 const kFog = 6;  // Its near and far, and its density.
 const kFogColor = 7;
 const kToSun = 8;  // With the count of the scene's lamps.
@@ -122,10 +122,10 @@ fn brazier_shade(input: Varyings) -> mat3x4f {
     if (has(look.flags, LookFlag_WritesDepth) && shaded.a == 0.0) { discard; }
     if (all(shaded == vec4f())) { return mat3x4f(); }
 
-    let has_scene = brazier_view[kSwitches].w != 0.0;
+    let copies = u32(brazier_view[kSwitches].w);
     var showing = 1.0;
-    if (has(look.flags, LookFlag_Soft) && has_scene) { showing = soft_share(look, gap_behind(input)); }
-    if (has(look.flags, LookFlag_Distort)) { return mat3x4f(distorted(input, paint, shaded.a * showing) * f32(has_scene), vec4f(), vec4f()); }
+    if (has(look.flags, LookFlag_Soft) && has(copies, 1u)) { showing = soft_share(look, gap_behind(input)); }
+    if (has(look.flags, LookFlag_Distort)) { return mat3x4f(distorted(input, paint, shaded.a * showing) * f32(has(copies, 2u)), vec4f(), vec4f()); }
 
     // three.js maps tones and encodes a colour before it is blended, so opacity is taken out meanwhile.
     let weight = select(max(shaded.a, 1e-9), 1.0, has(look.flags, LookFlag_Premultiplied));

@@ -69,8 +69,8 @@ export class ViewUniforms {
   readonly #lightWords = new Uint8Array(this.lights.buffer, 16 * 3 * mostLamps);
 
   /** Whether the scene's depth and colour can be read. */
-  set hasScene(has: boolean) {
-    this.view[4 * cells.switches + 3] = Number(has);
+  describeCopies(hasDepth: boolean, hasColor: boolean): void {
+    this.view[4 * cells.switches + 3] = Number(hasDepth) + 2 * Number(hasColor);
   }
 
   /** What all the cameras of a view share. */

@@ -9,7 +9,7 @@ export interface Node {
 
 export interface Builder {
   renderer: WebGPURenderer;
-  context: { getOutput?: (color: Node, builder: Builder) => Node };
+  context: { getOutput?: (color: Node, builder: Builder) => Node; getUV?: () => object };
   addCode?(node: Node): void;
   format(snippet: string, type: string, output?: string): string;
   getAttribute(name: string, type: string): unknown;
@@ -60,6 +60,8 @@ export interface NodeKit {
   /** The same value, worked out once. */
   variable(node: Node): Node;
   lights(lights: Object3D[]): unknown;
+  /** For where three.js wants one whose value does not matter. */
+  anyVec2: object;
 }
 
 interface Library {
@@ -92,6 +94,11 @@ export function nodeKitOf(renderer: WebGPURenderer): NodeKit {
       this.generate = this.generate.bind(this);
     }
 
+    /** Some releases call this on a `positionNode`. */
+    context(): this {
+      return this;
+    }
+
     getIncludes(): Node[] {
       return [];
     }
@@ -111,5 +118,6 @@ export function nodeKitOf(renderer: WebGPURenderer): NodeKit {
     snippet: (type, inputs, write) => new Snippet(type, inputs, write),
     variable: (node) => new VarNode(node),
     lights: (lights) => lighting.createNode(lights),
+    anyVec2: normal.getCache('normalScale', 'vec2'),
   };
 }

@@ -95,11 +95,18 @@ export class NodeMaterials {
 
   #plain(): NodeMaterial {
     const settings = { name: 'Brazier', transparent: true, side: DoubleSide, forceSinglePass: true };
-    return Object.assign(this.#kit.material(), settings, {
+    const material = this.#kit.material();
+    const setUp = material.setup.bind(material);
+    return Object.assign(material, settings, {
+      setup: (builder: Builder) => {
+        builder.context.getUV = () => this.#kit.anyVec2; // Some releases would warn that the geometry has no UVs.
+        setUp(builder);
+      },
       fog: false,
       lights: false,
       flatShading: true,
       setupEnvironment: () => null,
+      setupHardwareClipping: () => undefined, // In r171 it clips nothing that a `positionNode` has placed.
     });
   }
 

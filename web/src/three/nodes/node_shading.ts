@@ -32,8 +32,6 @@ interface NodeTarget extends Target {
   handle: RenderTarget | null;
   copies: TargetCopies;
   samples: number;
-  /** One of several layers, or a mip level, cannot be copied. */
-  canBeCopied: boolean;
   /** The sun, if it casts shadows. */
   caster: Light | undefined;
 }
@@ -64,14 +62,15 @@ export class NodeShading implements Shading {
   readonly #materials = new Map<string, { material: Material; sun?: Light; idleFrames: number }>();
   readonly #copies = new Map<RenderTarget | null, TargetCopies>();
   readonly #cover: Material;
+  readonly #blank = new FramebufferTexture(1, 1);
 
   constructor(renderer: WebGPURenderer) {
     this.#renderer = renderer;
     this.rowsFromBottom = renderer.coordinateSystem === webGlCoordinates;
     const { view, lights } = new ViewUniforms();
     const { atlas, looks } = this.#textures;
-    const [depth, color] = [new DepthTexture(1, 1), new FramebufferTexture(1, 1)]; // Until a view has its own.
-    this.#bindings = { view, lights, atlas, looks, depth, backdrop: color, how: 0 };
+    const depth = new DepthTexture(1, 1); // Until a view has its own.
+    this.#bindings = { view, lights, atlas, looks, depth, backdrop: this.#blank, how: 0 };
     this.#factory = new NodeMaterials(renderer, this.rowsFromBottom ? inGlsl : inWgsl, this.#bindings);
     this.#cover = this.#factory.forCover();
   }
@@ -88,13 +87,10 @@ export class NodeShading implements Shading {
     const renderer = this.#renderer;
     const handle = renderer.getRenderTarget();
     const { sun } = view.survey;
-    const canBeCopied =
-      (handle?.depth ?? 1) === 1 &&
-      renderer.getActiveMipmapLevel() === 0 &&
-      !(handle && 'isCubeTexture' in handle.texture);
-    const isClear = canBeCopied && (handle?.textures.length ?? 1) === 1 && needsCover(view, renderer.getClearAlpha());
-    const isShown = !handle || this.isUnmanaged;
     const copies = this.#copiesOf(handle);
+    const isClear =
+      copies.canCopy('color') && (handle?.textures.length ?? 1) === 1 && needsCover(view, renderer.getClearAlpha());
+    const isShown = !handle || this.isUnmanaged;
     if (isClear && view.activity.plays > 0) copies.reserve('color');
     return {
       handle,
@@ -103,7 +99,6 @@ export class NodeShading implements Shading {
       cover: isClear ? (isShown ? 0 : dividesByAlpha ? 2 : 1) : undefined,
       copies,
       samples: handle?.samples ?? renderer.samples,
-      canBeCopied,
       caster: renderer.shadowMap.enabled && sun?.castShadow ? sun : undefined,
     };
   }
@@ -127,9 +122,9 @@ export class NodeShading implements Shading {
     return hasSignedDepth(camera) ? { scale: 2, bias: -1, logarithm } : { scale: 1, bias: 0, logarithm };
   }
 
-  takeTextures(list: DrawList, { copies, canBeCopied }: NodeTarget): void {
-    if (canBeCopied && list.commands.some(({ readsDepth }) => readsDepth)) copies.reserve('depth');
-    if (canBeCopied && list.commands.some(({ readsColor }) => readsColor)) copies.reserve('color');
+  takeTextures(list: DrawList, { copies }: NodeTarget): void {
+    if (list.commands.some(({ readsDepth }) => readsDepth)) copies.reserve('depth');
+    if (list.commands.some(({ readsColor }) => readsColor)) copies.reserve('color');
     this.#textures.take(list);
     this.#bindings.atlas = this.#textures.atlas;
     this.#bindings.looks = this.#textures.looks;
@@ -151,11 +146,12 @@ export class NodeShading implements Shading {
   }
 
   beforeDraw(_: Material, { readsDepth, readsColor }: CommandState, { target, uniforms, stamp }: Pass): void {
-    const { copies, canBeCopied, hasDepth } = target as NodeTarget;
-    const hasScene = canBeCopied && (hasDepth || !readsDepth);
-    if (hasScene && readsDepth) copies.fill('depth', stamp);
-    if (hasScene && readsColor) copies.fill('color', stamp);
-    uniforms.hasScene = hasScene;
+    const { copies, hasDepth } = target as NodeTarget;
+    uniforms.describeCopies(
+      readsDepth && hasDepth && copies.fill('depth', stamp),
+      readsColor && copies.fill('color', stamp),
+    );
+    this.#bindings.backdrop = copies.color ?? this.#blank;
     this.#bindings.view = uniforms.view;
     this.#bindings.lights = uniforms.lights;
   }
@@ -163,13 +159,15 @@ export class NodeShading implements Shading {
   turnTo({ target }: Pass): void {
     const { copies, cover } = target as NodeTarget;
     this.#bindings.depth = copies.depth;
-    this.#bindings.backdrop = copies.color;
+    this.#bindings.backdrop = copies.color ?? this.#blank;
     this.#bindings.how = cover ?? 0;
   }
 
   beforeCover({ target, stamp }: Pass): boolean {
-    (target as NodeTarget).copies.fill('color', -stamp);
-    return true;
+    const { copies } = target as NodeTarget;
+    const isFilled = copies.fill('color', -stamp);
+    this.#bindings.backdrop = copies.color ?? this.#blank;
+    return isFilled;
   }
 
   beginFrame(): void {
@@ -187,7 +185,7 @@ export class NodeShading implements Shading {
 
   dispose(): void {
     for (const { material } of this.#materials.values()) material.dispose();
-    for (const each of [this.#cover, this.#textures, ...this.#copies.values()]) each.dispose();
+    for (const each of [this.#cover, this.#blank, this.#textures, ...this.#copies.values()]) each.dispose();
   }
 
   #copiesOf(target: RenderTarget | null): TargetCopies {

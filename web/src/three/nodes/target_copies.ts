@@ -14,14 +14,20 @@ import {
 } from 'three';
 import type { WebGPURenderer } from 'three/webgpu';
 
+/** Before, three.js could not give a shader the depth of a WebGPU texture that has a stencil too. */
+const bindsDepthBesideStencil = parseInt(REVISION) >= 187;
+
 const size = new Vector2();
+
+type Aspect = 'depth' | 'color';
 
 /** Textures that one target's depth and colour can be copied into. Each has one texel until an effect asks for it. */
 export class TargetCopies {
   readonly depth: DepthTexture;
-  readonly color = new FramebufferTexture(1, 1);
   /** Updates since its target was last drawn into. */
   idleFrames = 0;
+  readonly #color = new FramebufferTexture(1, 1);
+  readonly #canCopy: Record<Aspect, boolean>;
   readonly #renderer: WebGPURenderer;
   readonly #target: RenderTarget | null;
   /** In r171, a depth texture has samples on WebGPU only if a target has given it them. */
@@ -33,13 +39,21 @@ export class TargetCopies {
     this.#renderer = renderer;
     this.#target = target;
     // A browser keeps a stencil with a WebGL canvas's depth, asked for or not.
-    const hasStencil = target ? target.stencilBuffer : renderer.stencil || isWebGl;
+    const targetHasStencil = target ? target.stencilBuffer : renderer.stencil || isWebGl;
+    const samples = target?.samples ?? renderer.samples;
+    const isCompatible = (renderer.backend as { compatibilityMode?: boolean }).compatibilityMode === true;
+    const isFlat = (target?.depth ?? 1) === 1;
+    this.#canCopy = {
+      depth: isFlat && !(isCompatible && samples > 1) && (isWebGl || !targetHasStencil || bindsDepthBesideStencil),
+      // On WebGPU it would be the first face's.
+      color: isFlat && (isWebGl || !(target && 'isCubeTexture' in target.texture)),
+    };
+    const hasStencil = targetHasStencil && this.#canCopy.depth;
+    const like = this.#canCopy.depth ? target?.depthTexture : undefined;
     const isFloat = (renderer as Partial<WebGPURenderer>).reversedDepthBuffer === true && (target !== null || !isWebGl);
     this.depth = new DepthTexture(1, 1);
-    this.depth.format = target?.depthTexture?.format ?? (hasStencil ? DepthStencilFormat : DepthFormat);
-    this.depth.type =
-      target?.depthTexture?.type ?? (isFloat ? FloatType : hasStencil ? UnsignedInt248Type : UnsignedIntType);
-    const samples = target?.samples ?? renderer.samples;
+    this.depth.format = like?.format ?? (hasStencil ? DepthStencilFormat : DepthFormat);
+    this.depth.type = like?.type ?? (isFloat ? FloatType : hasStencil ? UnsignedInt248Type : UnsignedIntType);
     // Some releases would give it a stencil, which a multisampled buffer of that type lacks.
     if (isWebGl && samples > 0 && !hasStencil && this.depth.type === UnsignedIntType)
       this.depth.internalFormat = 'DEPTH_COMPONENT24';
@@ -50,30 +64,47 @@ export class TargetCopies {
     }
     if (!target) return;
     const { format, colorSpace, internalFormat } = target.texture;
-    Object.assign(this.color, { format, colorSpace, internalFormat });
+    Object.assign(this.#color, { format, colorSpace, internalFormat });
+  }
+
+  /** Undefined until it has been filled, since only a copy gives it the target's format. */
+  get color(): Texture | undefined {
+    return this.#stamps.color === 0 ? undefined : this.#color;
+  }
+
+  canCopy(aspect: Aspect): boolean {
+    return this.#canCopy[aspect] && this.#renderer.getActiveMipmapLevel() === 0;
   }
 
   /** Gives one its full size. Call it before the view's first draw, which may bind the texture that this replaces. */
-  reserve(aspect: 'depth' | 'color'): void {
-    const texture: Texture = this[aspect];
+  reserve(aspect: Aspect): void {
+    const texture = this.#textureOf(aspect);
     const image = texture.image as { width: number; height: number };
     const { width, height } = this.#target ?? this.#renderer.getDrawingBufferSize(size);
-    if (image.width === width && image.height === height) return;
+    if (!this.canCopy(aspect) || (image.width === width && image.height === height)) return;
     Object.assign(image, { width, height });
     texture.needsUpdate = true;
+    this.#stamps[aspect] = 0;
     if (aspect === 'depth') this.#giveSamples();
   }
 
-  /** It is copied once for each `stamp`. */
-  fill(aspect: 'depth' | 'color', stamp: number): void {
-    if (this.#stamps[aspect] !== stamp) this.#renderer.copyFramebufferToTexture(this[aspect] as FramebufferTexture);
+  /** It is copied once for each `stamp`. False if it cannot be. */
+  fill(aspect: Aspect, stamp: number): boolean {
+    if (!this.canCopy(aspect)) return false;
+    if (this.#stamps[aspect] !== stamp)
+      this.#renderer.copyFramebufferToTexture(this.#textureOf(aspect) as FramebufferTexture);
     this.#stamps[aspect] = stamp;
+    return true;
   }
 
   dispose(): void {
     this.depth.dispose();
-    this.color.dispose();
+    this.#color.dispose();
     this.#holder?.dispose();
+  }
+
+  #textureOf(aspect: Aspect): Texture {
+    return aspect === 'depth' ? this.depth : this.#color;
   }
 
   #giveSamples(): void {

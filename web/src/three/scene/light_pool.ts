@@ -37,6 +37,7 @@ export class LightPool extends Group {
   set size(count: number) {
     if (!Number.isInteger(count) || count < 0 || count > mostLights)
       refuse('lights', `a whole number from 0 to ${mostLights}`, count);
+    this.darken(); // In r171, a material goes on using a light that has been removed.
     this.remove(...this.children.slice(count));
     while (this.size < count) {
       const light = new PointLight(0xffffff, 0, 1, 2);

@@ -89,8 +89,8 @@ export class WebGlShading implements Shading {
   }
 
   get isUnmanaged(): boolean {
-    const { enabled, legacyMode } = THREE.ColorManagement as { enabled?: boolean; legacyMode?: boolean };
-    return !(enabled ?? !legacyMode) && !this.#encodes;
+    const management = THREE.ColorManagement as { enabled: boolean; legacyMode?: boolean };
+    return (revision < 150 ? management.legacyMode === true : !management.enabled) && !this.#encodes;
   }
 
   get revision(): bigint | number {
@@ -156,18 +156,13 @@ export class WebGlShading implements Shading {
     const uniforms = this.#uniforms;
     const { scene, camera, target, stamp } = pass;
     const readsScene = material !== this.#backdrop && (command.readsColor || command.readsDepth);
-    let hasScene = readsScene;
     let [depth, backdrop]: (THREE.Texture | null)[] = [null, null];
     if (readsScene && command.readsDepth) {
       const prepass = () => (this.#prepass ??= new DepthPrepass(this.#renderer)).take(scene, camera, stamp);
       depth = target.hasDepth ? (this.#copies.take('depth', stamp) ?? prepass()) : null;
-      hasScene = depth !== null;
     }
-    if (readsScene && command.readsColor) {
-      backdrop = this.#copies.take('color', stamp) ?? null;
-      hasScene &&= backdrop !== null;
-    }
-    pass.uniforms.hasScene = hasScene;
+    if (readsScene && command.readsColor) backdrop = this.#copies.take('color', stamp) ?? null;
+    pass.uniforms.describeCopies(Boolean(depth), Boolean(backdrop));
     const isSame =
       stamp === this.#stamp && depth === uniforms.brazier_depth.value && backdrop === uniforms.brazier_backdrop.value;
     (material as THREE.ShaderMaterial).uniformsNeedUpdate ||= !isSame;
