@@ -29,12 +29,16 @@ after(async () => {
 function assertAlike(name, renderer, shots, context) {
   const images = shots.map((png, at) => picture(`three-scene-${name}-${at}`, png));
   references[renderer] ??= images;
-  const { left, right } = countPixels(images[1], isFire);
-  assert(left > 300 && right > 10 && psnr(...images) < 35, `the fires have ${left} and ${right} pixels`);
+  const [fire, teleport] = [isFire, ([red, green]) => green > 200 && red < 120].map((is) => countPixels(images[1], is));
+  assert(
+    fire.left > 200 && teleport.right > 200,
+    `the fires have ${fire.left} pixels, and the teleport ${teleport.right}`,
+  );
+  assert(psnr(...images) < 35, 'the smoke does not show');
   for (const [other, reference] of Object.entries(references)) {
     const decibels = Math.min(...images.map((image, at) => psnr(image, reference[at])));
     context.diagnostic(`${name}: ${decibels.toFixed(1)} dB from ${other}`);
-    assert(decibels > (other === renderer ? 35 : 20), `${name} is ${decibels} dB from ${other}`);
+    assert(decibels > (other === renderer ? 40 : 27), `${name} is ${decibels} dB from ${other}`);
   }
 }
 
@@ -65,7 +69,7 @@ function assertDownload(requests, context) {
 for (const [version, modes] of [
   [newestThree, ['webgl', 'webgpu', 'compatibility', 'fallback']],
   ['0.177.0', ['webgl']],
-  ['0.171.0', ['webgpu', 'compatibility', 'fallback']],
+  ['0.171.0', ['webgpu', 'fallback']], // It has no compatibility mode.
   ['0.160.1', ['webgl']],
   ['0.147.0', ['webgl']],
 ]) {

@@ -116,6 +116,7 @@ export class Brazier extends Group {
     // A new array, since three.js may still be going through that of a view round this one.
     const meshes: Object3D[] = (this.#hook.children = [this.#lights]);
     const { renderer, list, compute } = this.#presenters;
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- three.js renders any object as a scene.
     const scene = rootOf(this) as Scene;
     // A pass for shadows, depth or normals overrides all materials, or leaves out what is transparent.
     if (this.world.disposed || scene.overrideMaterial || renderer.transparent === false) return;

@@ -44,11 +44,6 @@ interface Renderer {
   _textures: { get(target: RenderTarget): { depthTexture: Texture | null } };
 }
 
-interface Discards {
-  storeMultisampledColorBuffer?: boolean;
-  storeMultisampledDepthBuffer?: boolean;
-}
-
 const needed = {
   renderer: [
     '_currentRenderContext',
@@ -135,7 +130,7 @@ export class Internals {
   drawsInto(format: TargetFormat): boolean {
     const renderer = this.#renderer as Renderer & Omit<WebGPURenderer, keyof Renderer>;
     const { backend, _currentRenderContext: context } = renderer;
-    const target = renderer.getRenderTarget() as (RenderTarget & Discards) | null;
+    const target = renderer.getRenderTarget();
     const { width, height } = target ?? renderer.getDrawingBufferSize(size);
     const viewport = context.viewportValue;
     const isInside =
@@ -148,7 +143,7 @@ export class Internals {
     if (!target) return !renderer.needsFrameBufferTarget && isSame(this.ownTarget, format);
 
     if (target.textures.length > 1 || target.depth > 1 || renderer.getActiveMipmapLevel() > 0) return false;
-    if (target.storeMultisampledColorBuffer === false || target.storeMultisampledDepthBuffer === false) return false;
+    if (!target.storeMultisampledColorBuffer || !target.storeMultisampledDepthBuffer) return false;
     renderer.initRenderTarget(target);
     const depth = renderer._textures.get(target).depthTexture;
     const formatOf = (texture: Texture) => backend.get(texture).texture.format;

@@ -108,7 +108,7 @@ export class ViewUniforms {
     const curve = viewpoint.isPerspective ? logarithm : undefined;
     put(view, cells.depthCurve, scale, bias, curve?.gain ?? 0, curve?.power);
     const depthUnit = viewpoint.isPerspective ? viewpoint.unit : 1;
-    const pixel = (2 * depthUnit) / Math.abs((matrix.elements[5] ?? 1) * viewport.w);
+    const pixel = (2 * depthUnit) / Math.abs(matrix.elements[5] * viewport.w);
     put(view, cells.lens, curve?.bias ?? 0, pixel, viewpoint.unit, Number(viewpoint.isPerspective));
     viewport.toArray(view, 4 * cells.viewport);
   }

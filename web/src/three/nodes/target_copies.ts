@@ -91,8 +91,9 @@ export class TargetCopies {
   /** It is copied once for each `stamp`. False if it cannot be. */
   fill(aspect: Aspect, stamp: number): boolean {
     if (!this.canCopy(aspect)) return false;
-    if (this.#stamps[aspect] !== stamp)
-      this.#renderer.copyFramebufferToTexture(this.#textureOf(aspect) as FramebufferTexture);
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- It takes a depth texture too.
+    const texture = this.#textureOf(aspect) as FramebufferTexture;
+    if (this.#stamps[aspect] !== stamp) this.#renderer.copyFramebufferToTexture(texture);
     this.#stamps[aspect] = stamp;
     return true;
   }
@@ -111,10 +112,10 @@ export class TargetCopies {
     const [renderer, holder] = [this.#renderer, this.#holder];
     if (!holder) return;
     const before = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const;
-    const { width, height } = this.depth.image;
+    const { width = 1, height = 1 } = this.depth.image;
     holder.setSize(width, height);
     renderer.setRenderTarget(holder);
-    void renderer.clear();
+    renderer.clear();
     renderer.setRenderTarget(...before);
   }
 }

@@ -27,6 +27,7 @@ const seen = new Vector3();
  * three.js would then compile every lit material again.
  */
 export class LightPool extends Group {
+  declare children: PointLight[];
   readonly #glows: Glow[] = [];
   #count = 0;
 
@@ -47,7 +48,7 @@ export class LightPool extends Group {
   }
 
   darken(): void {
-    for (const light of this.children as PointLight[]) light.intensity = 0;
+    for (const light of this.children) light.intensity = 0;
   }
 
   /** Takes a draw list's lights. `isLegacy` says that three.js's fall off in a straight line. */
@@ -57,7 +58,7 @@ export class LightPool extends Group {
     const glows = this.#glows.slice(0, this.#count).sort((a, b) => b.score - a.score);
     const bar = glows[this.size]?.score ?? 0;
     const unit = this.matrixWorld.getMaxScaleOnAxis();
-    (this.children as PointLight[]).forEach((light, rank) => {
+    this.children.forEach((light, rank) => {
       const glow = glows[rank];
       light.intensity = 0;
       if (!glow) return;

@@ -16,6 +16,7 @@ const sortsByBounds = parseInt(REVISION) >= 151;
 
 const sphere = new Sphere();
 
+const isLight = (object: Object3D): object is Light => 'isLight' in object;
 export const isSun = (light: Light) => 'isDirectionalLight' in light || 'isSunLight' in light;
 export const strengthOf = ({ color: { r, g, b }, intensity }: Light) => (r + g + b) * intensity;
 
@@ -78,10 +79,8 @@ export class Survey {
   #visit(object: Object3D, layers: Layers, own: Object3D): void {
     if (!object.visible || object === own) return;
     if (object.layers.test(layers)) {
-      const { isLight, material, geometry } = object as Partial<
-        Pick<Drawn, 'material' | 'geometry'> & Pick<Light, 'isLight'>
-      >;
-      if (isLight) this.lights.push(object as Light);
+      const { material, geometry } = object as Partial<Drawn>;
+      if (isLight(object)) this.lights.push(object);
       else if (material && geometry && anyOf(object as Drawn, isSeenThrough)) this.transparent.push(object as Drawn);
     }
     for (const child of object.children) this.#visit(child, layers, own);

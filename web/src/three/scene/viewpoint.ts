@@ -49,7 +49,7 @@ export class Viewpoint {
     this.view.transpose().setPosition(shift.setFromMatrixPosition(whole).applyMatrix4(rest.invert()));
     // Rounding must not make a plain projection look askew, since that would cull less.
     const { elements } = this.projection;
-    const least = 1e-9 * Math.abs(elements[5] ?? 0);
+    const least = 1e-9 * Math.abs(elements[5]);
     for (const at of [1, 2, 3, 4, 6, 7, 8, 9, 11]) if (Math.abs(elements[at] ?? 0) < least) elements[at] = 0;
 
     this.toWorld.copy(this.view).invert().premultiply(home.matrixWorld);

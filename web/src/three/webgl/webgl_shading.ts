@@ -165,7 +165,7 @@ export class WebGlShading implements Shading {
     pass.uniforms.describeCopies(Boolean(depth), Boolean(backdrop));
     const isSame =
       stamp === this.#stamp && depth === uniforms.brazier_depth.value && backdrop === uniforms.brazier_backdrop.value;
-    (material as THREE.ShaderMaterial).uniformsNeedUpdate ||= !isSame;
+    if (!isSame && material instanceof THREE.ShaderMaterial) material.uniformsNeedUpdate = true;
     this.#stamp = stamp;
     uniforms.brazier_view.value = pass.uniforms.view;
     uniforms.brazier_lights.value = pass.uniforms.lights;
