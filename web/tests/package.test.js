@@ -1,10 +1,11 @@
 // The npm package, as a new project gets it.
 import assert from 'node:assert/strict';
-import { statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { launch, open, runCli, serve } from './browser.js';
 import { compileOnFirstUse } from './compile_on_first_use.js';
 import { countPixels, isFire, picture } from './pictures.js';
@@ -29,7 +30,11 @@ async function assertDrawsFire(name, url) {
   assert(burning >= 400, `only ${burning} pixels are on fire`);
 }
 
-test('it is at most 2 MB, and has the library’s version', () => {
+test('it is at most 2 MB, either back end is at most 600 KB gzipped, and it has the library’s version', () => {
+  for (const name of ['brazier.js', 'cpu.js']) {
+    const { length } = gzipSync(readFileSync(join(project.folder, 'node_modules/brazier/dist', name)));
+    assert(length <= 600_000, `${name} is ${length} bytes`);
+  }
   assert(statSync(tarball).size <= 2_000_000, `it is ${statSync(tarball).size} bytes`);
   assert.equal(readJson(join(project.folder, 'node_modules/brazier/package.json')).version, runCli('--version').trim());
 });

@@ -19,6 +19,7 @@ export class Brazier extends Group {
   readonly #lights = new LightPool();
   readonly #survey = new Survey();
   readonly #followers: Followers;
+  #hasToldOfScenery = false;
 
   /** @internal */
   constructor(world: brazier.World, presenters: Presenters) {
@@ -142,10 +143,21 @@ export class Brazier extends Group {
     this.#lights.updateMatrixWorld(true);
     this.#lights.darken();
 
-    const isComputed =
-      compute && !compute.isCompiling && activity.plays + activity.instances > 0 && compute.present(view);
-    if (activity.plays === 0 || compute?.isCompiling) list.prime(view);
+    if (compute?.isCompiling) return list.prime(view);
+    const isShared = activity.plays + activity.instances > 0 && compute?.shares(view) === true;
+    if (activity.instances > 0 && options.scenery !== false && !isShared) this.#tellOfScenery();
+    const isComputed = isShared && compute.present(view);
+    if (activity.plays === 0) list.prime(view);
     else if (isComputed) list.accompany(view);
     else list.present(view);
+  }
+
+  #tellOfScenery(): void {
+    if (this.#hasToldOfScenery) return;
+    this.#hasToldOfScenery = true;
+    const cause = this.#presenters.compute
+      ? 'its target, camera or scissor does not suit them'
+      : `the back end is ${this.backend}`;
+    this.world.link.log(`a view is drawn without Brazier's scenery, which needs compute shaders: ${cause}`);
   }
 }

@@ -45,6 +45,21 @@ export function testCompute({ run }) {
     assert.deepEqual(hit, [7, 0]);
   });
 
+  test('where scenery cannot be drawn, the log says why, once', async () => {
+    const logged = await run(async () => {
+      const { effects, shoot, logged } = await newGame('webgl');
+      const scenery = await effects.world.scenery();
+      scenery.add({ mesh: effects.addGeometry(new THREE.BoxGeometry()), material: scenery.addMaterial({}) });
+      await shoot();
+      await shoot();
+      return logged;
+    });
+    assert.match(
+      logged.join('\n'),
+      /^a view is drawn without Brazier's scenery.*WebGLRenderer has no compute shaders$/,
+    );
+  });
+
   test('an altar’s sparks are born on a BufferGeometry', async () => {
     const png = await run(async (kind) => {
       const { effects, play, shoot } = await newGame(kind);

@@ -89,10 +89,20 @@ export class ComputePresenter {
     this.#outermost = { before: this.#outermost.now, now: Infinity };
   }
 
-  /** Draws the view's scenery if it can, and its effects too if it can do them justice. Returns whether it takes those. */
+  /** Whether it can draw into the view that is beginning. */
+  shares({ camera }: SceneView): boolean {
+    try {
+      return !this.#hasFailed && !('isArrayCamera' in camera) && this.#internals.drawsInto(this.#format);
+    } catch (error) {
+      this.#giveUp(error);
+      return false;
+    }
+  }
+
+  /** Draws a shared view's scenery, and its effects too if it can do them justice. Returns whether it takes those. */
   present(view: SceneView): boolean {
     const { camera, home, activity, options } = view;
-    if ('isArrayCamera' in camera || !this.#canShare() || !viewpoint.aim(camera, home)) return false;
+    if (!viewpoint.aim(camera, home)) return false;
     const { nesting } = this.#internals;
     const markers = (this.#markers[nesting] ??= []);
     const shared: Job['options'] = {
@@ -140,15 +150,6 @@ export class ComputePresenter {
   dispose(): void {
     for (const each of [this.#geometry, this.#opaque, this.#transparent]) each.dispose();
     for (const marker of this.#markers.flat()) marker.release();
-  }
-
-  #canShare(): boolean {
-    try {
-      return !this.#hasFailed && this.#internals.drawsInto(this.#format);
-    } catch (error) {
-      this.#giveUp(error);
-      return false;
-    }
   }
 
   /**
