@@ -1,4 +1,6 @@
 // Draw lists: their commands and their order.
+#include <algorithm>
+
 #include "cpu/fixture.h"
 
 namespace brazier::test {

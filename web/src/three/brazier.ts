@@ -1,4 +1,5 @@
 import { type BufferGeometry, type Camera, Group, type Object3D, type Scene } from 'three';
+import { refuse } from '../core/errors.js';
 import type * as brazier from '../index.js';
 import type { AttachOptions } from './scene/attachment.js';
 import { Followers, rootOf } from './scene/followers.js';
@@ -15,8 +16,8 @@ export class Brazier extends Group {
   /** For each view. The colour space follows three.js's colour management unless it is set here. */
   drawOptions: brazier.DrawOptions = {};
   #presenters: Presenters;
-  readonly #hook = new ViewHook((camera) => this.#present(camera));
   readonly #lights = new LightPool();
+  readonly #hook = new ViewHook(this.#lights, (camera, meshes) => this.#present(camera, meshes));
   readonly #survey = new Survey();
   readonly #followers: Followers;
   #hasToldOfScenery = false;
@@ -29,7 +30,6 @@ export class Brazier extends Group {
     this.#followers = new Followers(this, world.link.log);
     this.name = 'Brazier';
     this.#lights.parent = this;
-    this.#hook.children = [this.#lights];
     this.add(this.#hook);
   }
 
@@ -56,6 +56,9 @@ export class Brazier extends Group {
    * the object is out of its scene, the play makes no new particles.
    */
   playOn(object: Object3D, effect: brazier.Effect, options: brazier.PlayOptions & AttachOptions = {}): brazier.Play {
+    if (!('isObject3D' in Object(object))) refuse('the object', 'an Object3D', object);
+    if ((Object(effect) as Partial<brazier.Effect>).link !== this.world.link)
+      refuse('the effect', 'one that `await brazier.load` has given', effect);
     return this.#followers.add(object, effect, options);
   }
 
@@ -74,6 +77,7 @@ export class Brazier extends Group {
 
   /** Call once a frame, after moving your objects and before rendering. */
   update(seconds: number): void {
+    if (this.#hook.parent !== this) this.add(this.#hook); // The game has cleared this group.
     this.#followers.update();
     this.world.update(seconds);
     this.#presenters.list.beginFrame();
@@ -87,10 +91,10 @@ export class Brazier extends Group {
     this.#presenters = next;
   }
 
-  /** A world cannot be copied, so a copy of a scene has an empty group in its place. */
-  override clone(): this {
+  /** A world cannot be copied, so a copy of a scene has a plain group in its place. */
+  override clone(recursive?: boolean): this {
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- three.js needs only an Object3D.
-    return new Group() as this;
+    return new Group().copy(this, recursive) as this;
   }
 
   /** Nor can it be saved. */
@@ -108,20 +112,18 @@ export class Brazier extends Group {
   }
 
   #release(): void {
-    this.#hook.children = [this.#lights];
     this.#presenters.list.dispose();
     this.#presenters.compute?.dispose();
   }
 
-  #present(camera: Camera): void {
-    // A new array, since three.js may still be going through that of a view round this one.
-    const meshes: Object3D[] = (this.#hook.children = [this.#lights]);
+  #present(camera: Camera, meshes: Object3D[]): void {
     const { renderer, list, compute } = this.#presenters;
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- three.js renders any object as a scene.
     const scene = rootOf(this) as Scene;
     // A pass for shadows, depth or normals overrides all materials, or leaves out what is transparent.
     if (this.world.disposed || scene.overrideMaterial || renderer.transparent === false) return;
 
+    this.#followers.show();
     const activity = this.world.activity();
     // The engine's first layer stands for this object's own.
     const playLayers = ((camera.layers.mask & ~1) | Number(this.layers.test(camera.layers))) >>> 0;
@@ -143,7 +145,10 @@ export class Brazier extends Group {
     this.#lights.updateMatrixWorld(true);
     this.#lights.darken();
 
-    if (compute?.isCompiling) return list.prime(view);
+    if (compute?.isCompiling) {
+      list.prime(view);
+      return;
+    }
     const isShared = activity.plays + activity.instances > 0 && compute?.shares(view) === true;
     if (activity.instances > 0 && options.scenery !== false && !isShared) this.#tellOfScenery();
     const isComputed = isShared && compute.present(view);

@@ -219,4 +219,24 @@ export function testBelonging({ name, isDirect, run }) {
       ],
     );
   });
+
+  test(`${name}: a play is hidden with its object between two views of one frame`, async () => {
+    const images = await picturesOf('hidden', async (kind) => {
+      const { renderer, effects, scene, camera, shoot } = await newGame(kind);
+      const hero = new THREE.Group();
+      scene.add(hero);
+      effects.playOn(hero, await effects.load(square()));
+      const shots = [await shoot()];
+      for (const change of [() => (hero.visible = false), () => (hero.visible = true), () => hero.layers.set(2)]) {
+        change();
+        renderer.render(scene, camera);
+        shots.push(renderer.domElement.toDataURL());
+      }
+      return shots;
+    });
+    assert.deepEqual(
+      images.map((image) => colorAt(image, 0, 0)[0]),
+      [255, 0, 255, 0],
+    );
+  });
 }

@@ -31,8 +31,6 @@ export function testCosts({ name, kind, run, takeMessages }) {
         return calls;
       };
       const idle = await count(() => undefined);
-      const alone = await count(() => (effects.children[0].autoUpdate = false));
-      effects.children[0].autoUpdate = true;
       const fires = await count(async () => (await effects.load('fire')).play());
       const names = (await brazier.builtinEffects()).filter((each) => !['rain', 'snow', 'dust'].includes(each));
       const all = await count(async () => {
@@ -46,9 +44,10 @@ export function testCosts({ name, kind, run, takeMessages }) {
           });
         }
       });
+      const alone = await count(() => effects.removeFromParent());
       return { alone, idle, fires, all };
     });
-    assert.deepEqual(idle, alone);
+    assert.deepEqual(idle, { ...alone, shaders: 0 });
     assert.deepEqual(fires, { ...idle, draws: idle.draws + 1 });
     assert(all.draws > idle.draws && all.draws <= idle.draws + 6 && all.shaders === 0, JSON.stringify(all));
   });

@@ -1,6 +1,8 @@
 // A play on an object behaves as its child would, and takes what three.js's users have in hand.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { picture } from '../pictures.js';
+import { assertNear, colorAt } from './probes.js';
 
 export function testFollowing({ run }) {
   test('a play follows its object, costs nothing while that rests, and lives out its life when that leaves', async () => {
@@ -209,5 +211,68 @@ export function testFollowing({ run }) {
       /direction must be a vector with some length/,
       /matrix must be given without/,
     ].forEach((pattern, at) => assert.match(refusals[at], pattern));
+  });
+
+  test('a game that measures, copies, exports or clears its scene meets nothing of Brazier’s', async () => {
+    const { png, ...result } = await run(async (kind) => {
+      const { effects, scene, play, shoot } = await newGame(kind);
+      const [{ clone }, { GLTFExporter }] = await Promise.all([
+        import('three/addons/utils/SkeletonUtils.js'),
+        import('three/addons/exporters/GLTFExporter.js'),
+      ]);
+      scene.add(slab([50, 0, 0], [2, 2], {}));
+      await play(square());
+      await shoot();
+      const { meshes, extensions } = await new GLTFExporter().parseAsync(scene);
+      const walked = [
+        new THREE.Box3().setFromObject(scene, true).min.x,
+        clone(scene).children.length,
+        meshes.length,
+        extensions ?? null,
+      ];
+      effects.clear();
+      return { walked, png: await shoot() };
+    });
+    assert.deepEqual(result, { walked: [49, 2, 1, null] });
+    assertNear(colorAt(picture('three-cleared', png), 0, 0), [255, 0, 0]);
+  });
+
+  test('instanced glass is sorted by its instances from its first frame', async () => {
+    const png = await run(async (kind) => {
+      const { scene, play, shoot } = await newGame(kind);
+      const { geometry, material } = slab([0, 0, 0], [1, 1], {
+        color: 0x0000ff,
+        transparent: true,
+        opacity: 0.5,
+        depthWrite: false,
+      });
+      const glass = new THREE.InstancedMesh(geometry, material, 1).translateZ(-1);
+      glass.setMatrixAt(0, new THREE.Matrix4().makeTranslation(0, 0, 1.3));
+      scene.add(glass);
+      await play(square());
+      return shoot();
+    });
+    assertNear(colorAt(picture('three-instanced-glass', png), 0, 0), [128, 0, 128]);
+  });
+
+  test('a wrong argument is named', async () => {
+    const refusals = await run(async (kind) => {
+      const [{ effects, scene, play, shoot }, other] = [await newGame(kind), await newGame(kind)];
+      const [fire, foreign] = [await effects.load('fire'), await other.effects.load('fire')];
+      await play('fire');
+      effects.drawOptions = { colorSpace: 'srgb' };
+      const actions = [
+        () => effects.playOn(null, fire),
+        () => effects.playOn(scene, 'fire'),
+        () => effects.playOn(scene, foreign),
+        () => effects.addGeometry(scene),
+        shoot,
+      ];
+      return Promise.all(actions.map(refusal));
+    });
+    assert.deepEqual(
+      refusals.map((text) => /^badArgument: (.*) must be/.exec(text)?.[1]),
+      ['the object', 'the effect', 'the effect', 'the geometry', 'colorSpace'],
+    );
   });
 }

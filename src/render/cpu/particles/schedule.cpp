@@ -94,7 +94,8 @@ float Schedule::sample_curve(std::uint32_t offset, float x) const {
     // With no branch, since none could be foreseen.
     for (std::uint32_t left = cells.read<PieceRecord>(offset).pieces; left > 1; left -= left / 2) {
         const Address middle = emitter_.stream + offset + ((low + (left / 2)) * kCells<PieceRecord>);
-        const auto start = std::bit_cast<float>(heap_.word((4 * middle) + (offsetof(PieceRecord, start) / 4)));
+        const auto start =
+            std::bit_cast<float>(heap_.word((std::size_t{4} * middle) + (offsetof(PieceRecord, start) / 4)));
         low += start <= x ? left / 2 : 0;
     }
     const auto piece = cells.read<PieceRecord>(offset, low);

@@ -1,4 +1,5 @@
 import { type Camera, Vector4 } from 'three';
+import { refuse } from '../../core/errors.js';
 import type { World } from '../../index.js';
 import type { SceneView } from '../scene/scene_view.js';
 import { Viewpoint } from '../scene/viewpoint.js';
@@ -88,6 +89,8 @@ export class ListPresenter {
   #list(view: ListView, { scene, survey, lights, options }: SceneView, target: Target, sorter: Viewpoint): void {
     const shading = this.#shading;
     const { viewpoint } = view;
+    if (![undefined, 'linear', 'display'].includes(options.colorSpace))
+      refuse('colorSpace', '"linear" or "display"', options.colorSpace);
     const splits = survey.splitsFor(viewpoint);
     const list = this.#world.drawList({
       camera: viewpoint.camera,

@@ -11,9 +11,11 @@ type Presence = 'shown' | 'hidden' | 'elsewhere' | 'nowhere';
 interface Follower {
   play: Play;
   attachment: Attachment;
-  /** The object's matrix, presence and layers, as the play last had them. */
+  /** The object's matrix and presence at the last update. */
   seen: Matrix4;
   presence: Presence;
+  /** As the play has them. */
+  isVeiled: boolean;
   layers: number;
   /** Its object's place is not a number, and the log has heard. */
   isLost: boolean;
@@ -59,7 +61,15 @@ export class Followers {
     if (others.hidden) play.hide();
     if (presence !== 'shown') play.veil(true);
     this.#followers.set(
-      { play, attachment, seen: object.matrixWorld.clone(), presence, layers, isLost: false },
+      {
+        play,
+        attachment,
+        seen: object.matrixWorld.clone(),
+        presence,
+        isVeiled: presence !== 'shown',
+        layers,
+        isLost: false,
+      },
       object,
     );
     this.#forgetSomeEnded();
@@ -81,6 +91,14 @@ export class Followers {
       }
     }
     this.#forgetSomeEnded();
+  }
+
+  /** Before each view, since a game may hide an object from one camera and show it to the next. */
+  show(): void {
+    for (const [follower, object] of this.#followers) {
+      const presence = this.#presenceOf(object);
+      if (presence !== 'nowhere') showAs(follower, object, presence);
+    }
   }
 
   clear(): void {
@@ -110,16 +128,14 @@ export class Followers {
   #follow(follower: Follower, object: Object3D, jumped: boolean): void {
     const { play, seen, presence: before } = follower;
     const presence = (follower.presence = this.#presenceOf(object));
+    // What the play of a removed object has made lives out its life, as a missile's smoke should.
+    if (presence !== 'nowhere') showAs(follower, object, presence);
     if (!isHere(presence)) {
-      // What it has made lives out its life, as a missile's smoke should.
-      if (presence === 'elsewhere') play.veil(true);
       this.#followers.delete(follower);
       forget(seen);
       if (play.stop('suspend')) this.#waiting.add(follower, object);
       return;
     }
-    if (presence !== before) play.veil(presence === 'hidden');
-    if (follower.layers !== object.layers.mask >>> 0) play.setLayers((follower.layers = object.layers.mask >>> 0));
 
     object.updateWorldMatrix(true, false);
     if (seen.equals(object.matrixWorld)) return;
@@ -140,6 +156,12 @@ export class Followers {
       else if (value.play.finished && !value.play.inspect()) this.#followers.delete(value);
     }
   }
+}
+
+function showAs(follower: Follower, { layers }: Object3D, presence: Presence): void {
+  const [isVeiled, mask] = [presence !== 'shown', layers.mask >>> 0];
+  if (follower.isVeiled !== isVeiled) follower.play.veil((follower.isVeiled = isVeiled));
+  if (follower.layers !== mask) follower.play.setLayers((follower.layers = mask));
 }
 
 /** Makes a matrix equal to no other. */

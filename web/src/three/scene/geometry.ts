@@ -5,7 +5,7 @@ import {
   type InterleavedBufferAttribute,
   SRGBColorSpace,
 } from 'three';
-import { BrazierError } from '../../core/errors.js';
+import { BrazierError, refuse } from '../../core/errors.js';
 import type { MeshDataLike } from '../../index.js';
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute;
@@ -28,6 +28,7 @@ export interface GeometryOptions {
 
 /** The triangles of its draw range, with sRGB colours. */
 export function meshDataOf(geometry: BufferGeometry, { flipY = true }: GeometryOptions = {}): MeshDataLike {
+  if (!('isBufferGeometry' in Object(geometry))) refuse('the geometry', 'a BufferGeometry', geometry);
   const { position, normal, uv, color } = geometry.attributes as Partial<Record<string, Attribute>>;
   if (!position) throw new BrazierError('badArgument', 'the geometry has no positions');
   const { start, count } = geometry.drawRange;

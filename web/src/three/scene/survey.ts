@@ -6,6 +6,7 @@ interface Drawn extends Object3D {
   geometry: BufferGeometry;
   /** An instanced or skinned mesh has its own. */
   boundingSphere?: Sphere | null;
+  computeBoundingSphere?(): void;
 }
 
 /** Each may cost a draw. Past so many, the objects that look smallest are not sorted among the effects. */
@@ -62,6 +63,7 @@ export class Survey {
     this.nearestTransmissive = Infinity;
     for (const object of this.transparent) {
       const { geometry } = object;
+      if (object.boundingSphere === null) object.computeBoundingSphere?.();
       if (!geometry.boundingSphere) geometry.computeBoundingSphere();
       sphere.copy(object.boundingSphere ?? (geometry.boundingSphere as Sphere)).applyMatrix4(object.matrixWorld);
       if (object.frustumCulled && !frustum.intersectsSphere(sphere)) continue;
