@@ -5,7 +5,7 @@ import { benchCpu } from './cpu.ts';
 import { likeness, usualLikeness } from './likeness.ts';
 import { Runner } from './runner.ts';
 import { heading, judged, rounded, row } from './table.ts';
-import { benchWebGl } from './webgl/table.ts';
+import { benchWebGl } from './webgl.ts';
 
 const usage = `usage: ./run bench [CASE...] [--small] [--full] [--size WxH] [--seconds S] [--pictures FOLDER]
                    [--files FOLDER] [--runs N] [--native]

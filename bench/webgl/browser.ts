@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
-import { findChromium } from '../../web/scripts/chromium.ts';
+import { findChromium } from './chromium.ts';
 import type * as Page from './page.ts';
 
 const [contender, file = '', count, size = '', camera = '', target = ''] = process.argv.slice(2);

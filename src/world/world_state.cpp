@@ -35,7 +35,7 @@ WorldState::WorldState(const WorldOptions& options, std::unique_ptr<RendererFact
 
 std::uint32_t WorldState::world_budget(std::uint32_t asked) const {
     if (asked != WorldOptions{}.particle_budget) return asked;
-    // Either holds 10,000 teleports, and at its fullest takes a few tenths of a second for a frame.
+    // At its fullest, either takes a few tenths of a second for a frame.
     return renderer_.backend() == Backend::Cpu ? 1U << 22U : 1U << 24U;
 }
 

@@ -12,6 +12,10 @@ std::vector<Particle> with_no_play(std::vector<Particle> particles) {
     return particles;
 }
 
+TEST_F(Room, TheDefaultBudgetIsTheOneThatHoldsTenThousandTeleports) {
+    EXPECT_EQ(world.inspect().budgets[0].limit, 1U << 24U);
+}
+
 TEST_F(Room, ABudgetWithNothingToSpareChangesNoParticle) {
     std::string simulated = replaced(read_file("tests/data/simulated.json"), R"("function": "lift",)", "");
     simulated = replaced(simulated, R"("function": "stripes",)", "");

@@ -130,6 +130,7 @@ TEST_F(Budgets, SubEmittersAreChargedForTheParentsThatThereAre) {
 
 TEST_F(Budgets, TenThousandTeleportsAndAsManyExplosionsPlayInFull) {
     EXPECT_FALSE(world.inspect().budgets[1].limit);
+    world.set_budget("", 1U << 24U);  // The default on WebGPU.
     for (const char* name : {"teleport", "explosion"}) {
         const Effect effect = world.load(name);
         for (int copy = 0; copy < 10'000; ++copy) world.play(effect);

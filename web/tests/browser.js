@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { findChromium } from '../scripts/chromium.ts';
+import { findChromium } from '../../bench/webgl/chromium.ts';
 
 export const root = join(import.meta.dirname, '../..');
 export const build = process.env.BRAZIER_BUILD_DIR ?? join(root, 'build');

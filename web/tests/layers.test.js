@@ -28,7 +28,7 @@ const programs = {
   'web/studio': [['.'], ['panels'], ['inspector', 'preview'], ['controls', 'storage'], ['document', 'style']],
   'web/scripts': [['.'], ['api']],
   'web/examples': [['.']],
-  bench: [['.'], ['peers']],
+  bench: [['.'], ['webgl'], ['peers']],
   'examples/quake/client': [['.']],
 };
 /** Its types name one another both ways: a play's report has an effect, which starts plays. `import type` runs nothing. */

@@ -92,7 +92,7 @@ test('a bad argument is refused by name, and changes nothing', async () => {
       () => fire.play({ position: [0, NaN, 0] }),
       () => fire.play({ seed: 1.5 }),
       () => fire.play({ parameters: { colr: '#fff' } }),
-      () => fire.play({ parameters: { color: 'red' } }),
+      () => fire.play({ parameters: { color: 'rde' } }),
       () => world.update('1'),
       () => world.load('fire', { readfile: 1 }),
       () => world.createRegistry().remove('id', 'softly'),
@@ -115,7 +115,7 @@ test('a bad argument is refused by name, and changes nothing', async () => {
     /^badArgument: position.y must be from/,
     /^badArgument: seed must be a whole number/,
     /did you mean "color"\?/,
-    /color must be a colour such as "#ff6600", not "red"/,
+    /color must be a colour such as "#ff6600".*, not "rde"/,
     /^badArgument: seconds must be a number, not "1"/,
     /have no "readfile"/,
     /how must be one of "now", "gently"/,
@@ -486,7 +486,7 @@ test('an error in the page’s WGSL is reported with its line', async () => {
   assert.match(message, /^badArgument: pull.wgsl:3: .*speeed/);
 });
 
-test('without WebGPU, creation rejects and says so', async () => {
+test('without WebGPU, what needs it rejects and says so, and the rest works', async () => {
   const browser = await launch(['--use-angle=swiftshader', '--enable-unsafe-swiftshader']);
   try {
     const { page } = await open(browser, `${tab.server.url}/blank`);
@@ -501,7 +501,8 @@ test('without WebGPU, creation rejects and says so', async () => {
       const { createBrazier } = await import('brazier/three');
       const withNoAdapter = [
         await refusal(() => brazier.createStage(newCanvas())),
-        await refusal(() => createBrazier(new WebGPURenderer())),
+        await refusal(() => createBrazier(new WebGPURenderer(), { backend: 'webgpu' })),
+        (await createBrazier(new WebGPURenderer())).backend,
       ];
       delete Navigator.prototype.gpu;
       async function listWithNoDevice() {
@@ -520,7 +521,8 @@ test('without WebGPU, creation rejects and says so', async () => {
     }, faint);
     assertAll(messages, [
       /^noGpu: Brazier needs WebGPU, and this browser offers it no adapter/,
-      /^noGpu: Brazier needs WebGPU, and three.js has fallen back to WebGL/,
+      /^noGpu: .* was asked for, but three.js has fallen back to WebGL/,
+      /^cpu: three.js has fallen back to WebGL/,
       /^noGpu: Brazier needs WebGPU, which is not available here/,
       /^fire$/,
       /^[1-6] records; 200,100,50,1,9,8,7,255$/,

@@ -130,7 +130,8 @@ uvec4 _e18 = heap_cell((address_1 + 0u));
 return ShapeRecord(_e3.x, _e8.y, _e13.z, _e18.w);
 }
 uint pack2x16float(vec2 value) {
-uvec2 halves = mix(((floatBitsToUint(value) - uvec2(939520000u)) >> uvec2(13u)), uvec2((value * 16777216.0)), lessThan(value, vec2(6.1035156e-5)));
+uvec2 normal_1 = ((floatBitsToUint(value) - uvec2(939520000u)) >> uvec2(13u));
+uvec2 halves = uvec2(mix(vec2(normal_1), (value * 16777216.0), lessThan(value, vec2(6.1035156e-5))));
 return (halves.x | (halves.y << 16u));
 }
 vec3 to_linear(vec3 display) {

@@ -21,6 +21,7 @@ fn unpack2x16float(word: u32) -> vec2f {
 
 // Of numbers from 0 to 65,504.
 fn pack2x16float(value: vec2f) -> u32 {
-    let halves = select((bitcast<vec2u>(value) - ((112u << 23u) - 0x1000u)) >> vec2u(13u), vec2u(value * 0x1p24), value < vec2f(0x1p-14));
+    let normal = (bitcast<vec2u>(value) - ((112u << 23u) - 0x1000u)) >> vec2u(13u);
+    let halves = vec2u(select(vec2f(normal), value * 0x1p24, value < vec2f(0x1p-14)));  // GLSL 3.30 selects no vector of integers.
     return halves.x | (halves.y << 16u);
 }

@@ -1,9 +1,9 @@
 // The three.js adapter beside three.quarks, by the time of Chromium's main thread. It needs no GPU.
 import { basename, resolve } from 'node:path';
-import { exportsIn, viewOf } from '../exports.ts';
-import { geometricMean } from '../peers/sampling.ts';
-import type { Runner } from '../runner.ts';
-import { atLeast, heading, judged, rounded, row } from '../table.ts';
+import { exportsIn, viewOf } from './exports.ts';
+import { geometricMean } from './peers/sampling.ts';
+import type { Runner } from './runner.ts';
+import { atLeast, heading, judged, rounded, row } from './table.ts';
 
 export function benchWebGl(run: Runner, { files, small, size }: { files: string; small: boolean; size: string }): void {
   const count = small ? 10 : 100;
