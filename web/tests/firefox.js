@@ -7,10 +7,7 @@ import { temporaryFolder } from './browser.js';
 
 const preferences = {
   'webgl.force-enabled': true,
-  // Loopback goes past a proxy, so this keeps it from calling anyone else.
-  'network.proxy.type': 1,
-  'network.proxy.socks': '127.0.0.1',
-  'network.proxy.socks_port': 9,
+  'network.dns.disabled': true, // So that it calls no one but the test's own server.
 };
 
 /** Speaks WebDriver BiDi. `messages` gets all that a page's console shows. */
