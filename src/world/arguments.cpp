@@ -15,6 +15,15 @@ void require(bool holds, std::string_view cause) {
     if (!holds) fail(ErrorCode::BadArgument, cause);
 }
 
+void check_options(const DrawOptions& options) {
+    checked_number(options.coarseness, "the coarseness", 0, 1e6);
+    const DepthFog& fog = options.fog;
+    for (const float number : {fog.color.r, fog.color.g, fog.color.b, fog.density})
+        checked_number(number, "a fog's colour or density", 0, 1e6);
+    for (const float metres : {fog.start, fog.end}) checked_number(metres, "a fog's start or end", -1e30, 1e30);
+    require(options.plays_from <= options.plays_to, "plays_from must be a number that is at most plays_to");
+}
+
 }  // namespace
 
 vec4 checked_rotation(Quat rotation) {
@@ -76,15 +85,6 @@ void check_camera(const Camera& camera) {
     require(is_finite(camera.view) && is_finite(camera.projection), "the camera's matrices must be finite");
     require(camera.view[15] != 0 && camera.projection[0] != 0 && camera.projection[5] != 0,
             "the camera's matrices are not set");
-}
-
-void check_options(const DrawOptions& options) {
-    checked_number(options.coarseness, "the coarseness", 0, 1e6);
-    const DepthFog& fog = options.fog;
-    for (const float number : {fog.color.r, fog.color.g, fog.color.b, fog.density})
-        checked_number(number, "a fog's colour or density", 0, 1e6);
-    for (const float metres : {fog.start, fog.end}) checked_number(metres, "a fog's start or end", -1e30, 1e30);
-    require(options.plays_from <= options.plays_to, "plays_from must be a number that is at most plays_to");
 }
 
 void check_view(const ListView& view) {

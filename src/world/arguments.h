@@ -22,7 +22,6 @@ PlayOptions checked_options(PlayOptions options);
 CpuOptions checked_options(CpuOptions options);
 TargetFormat checked_target(TargetFormat target);
 void check_camera(const Camera& camera);
-void check_options(const DrawOptions& options);
 void check_view(const ListView& view);
 void check_view(const View& view, const TargetFormat& target, std::uint32_t longest_side);
 

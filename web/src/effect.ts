@@ -127,13 +127,14 @@ export class Play extends Handle {
   /** A hidden play draws and lights nothing. It goes on in time, and its events still come. */
   hide(hidden = true): boolean {
     this.#isHidden = hidden;
-    return this.veil(this.#isVeiled);
+    return this.link.call('world_hide', this.link.world.pointer, this, hidden || this.#isVeiled);
   }
 
   /** @internal Hides it along with what it is on, and keeps what the game has asked for. */
-  veil(veiled: boolean): boolean {
+  veil(veiled: boolean): void {
+    if (veiled === this.#isVeiled) return;
     this.#isVeiled = veiled;
-    return this.link.call('world_hide', this.link.world.pointer, this, veiled || this.#isHidden);
+    this.hide(this.#isHidden);
   }
 
   /** Only views whose `playLayers` have one of these bits show it. Its lights shine in all. */

@@ -5,6 +5,7 @@ import { BrazierError, refuse } from '../core/errors.js';
 import type { World, WorldOptions } from '../index.js';
 import type { ComputePresenter } from './compute/compute_presenter.js';
 import { ListPresenter } from './list/list_presenter.js';
+import { release } from './scene/release.js';
 
 /** A `WebGLRenderer` or a `WebGPURenderer`, of any release. */
 export interface Renderer {
@@ -30,7 +31,7 @@ const isWebGl = (renderer: Renderer): renderer is WebGLRenderer => 'isWebGLRende
 const isWebGpu = (renderer: Renderer): renderer is WebGPURenderer => 'isWebGPURenderer' in Object(renderer);
 
 function demandRelease(kind: string, least: number): void {
-  if (parseInt(REVISION) >= least) return;
+  if (release >= least) return;
   throw new BrazierError('badArgument', `Brazier takes a ${kind} from three.js r${least} on, and this is r${REVISION}`);
 }
 

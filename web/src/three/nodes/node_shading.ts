@@ -5,7 +5,6 @@ import {
   FramebufferTexture,
   type Light,
   type Material,
-  REVISION,
   type RenderTarget,
   Vector2,
   type Vector4,
@@ -21,6 +20,7 @@ import {
   needsCover,
 } from '../list/shading.js';
 import { ViewUniforms } from '../list/uniforms.js';
+import { release } from '../scene/release.js';
 import type { SceneView } from '../scene/scene_view.js';
 import { hasSignedDepth } from '../scene/viewpoint.js';
 import { inGlsl, inWgsl } from './languages.js';
@@ -46,7 +46,7 @@ const states: State[] = [
 /** The value of `WebGLCoordinateSystem`. */
 const webGlCoordinates = 2000;
 /** From then on, three.js divides a colour by its alpha before it encodes it. */
-const dividesByAlpha = parseInt(REVISION) >= 185;
+const dividesByAlpha = release >= 185;
 const mostIdleFrames = 600;
 
 const size = new Vector2();

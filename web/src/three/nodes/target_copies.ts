@@ -4,7 +4,6 @@ import {
   DepthTexture,
   FloatType,
   FramebufferTexture,
-  REVISION,
   type RenderTarget,
   type Texture,
   UnsignedInt248Type,
@@ -13,9 +12,10 @@ import {
   WebGLRenderTarget,
 } from 'three';
 import type { WebGPURenderer } from 'three/webgpu';
+import { release } from '../scene/release.js';
 
 /** Before, three.js could not give a shader the depth of a WebGPU texture that has a stencil too. */
-const bindsDepthBesideStencil = parseInt(REVISION) >= 187;
+const bindsDepthBesideStencil = release >= 187;
 
 const size = new Vector2();
 
@@ -57,7 +57,7 @@ export class TargetCopies {
     // Some releases would give it a stencil, which a multisampled buffer of that type lacks.
     if (isWebGl && samples > 0 && !hasStencil && this.depth.type === UnsignedIntType)
       this.depth.internalFormat = 'DEPTH_COMPONENT24';
-    if (!isWebGl && samples > 1 && REVISION === '171') {
+    if (!isWebGl && samples > 1 && release === 171) {
       this.#holder = new WebGLRenderTarget(1, 1, { samples, stencilBuffer: hasStencil, depthTexture: this.depth });
       Object.assign(this.depth, { isMultisampleRenderTargetTexture: true });
       this.#giveSamples();

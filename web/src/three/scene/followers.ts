@@ -15,7 +15,6 @@ interface Follower {
   seen: Matrix4;
   presence: Presence;
   /** As the play has them. */
-  isVeiled: boolean;
   layers: number;
   /** Its object's place is not a number, and the log has heard. */
   isLost: boolean;
@@ -59,14 +58,13 @@ export class Followers {
     const [presence, layers] = [this.#presenceOf(object), object.layers.mask >>> 0];
     const play = effect.play({ layers, ...others, ...attachment.poseOn(object, this.#home, this.#toHome) });
     if (others.hidden) play.hide();
-    if (presence !== 'shown') play.veil(true);
+    play.veil(presence !== 'shown');
     this.#followers.set(
       {
         play,
         attachment,
         seen: object.matrixWorld.clone(),
         presence,
-        isVeiled: presence !== 'shown',
         layers,
         isLost: false,
       },
@@ -159,8 +157,8 @@ export class Followers {
 }
 
 function showAs(follower: Follower, { layers }: Object3D, presence: Presence): void {
-  const [isVeiled, mask] = [presence !== 'shown', layers.mask >>> 0];
-  if (follower.isVeiled !== isVeiled) follower.play.veil((follower.isVeiled = isVeiled));
+  const mask = layers.mask >>> 0;
+  follower.play.veil(presence !== 'shown');
   if (follower.layers !== mask) follower.play.setLayers((follower.layers = mask));
 }
 

@@ -1,4 +1,5 @@
-import { type BufferGeometry, type Layers, type Light, type Material, type Object3D, REVISION, Sphere } from 'three';
+import { type BufferGeometry, type Layers, type Light, type Material, type Object3D, Sphere } from 'three';
+import { release } from './release.js';
 import type { Viewpoint } from './viewpoint.js';
 
 interface Drawn extends Object3D {
@@ -13,7 +14,7 @@ interface Drawn extends Object3D {
 const mostSplits = 64;
 const viewsPerIdleLook = 31;
 /** Earlier releases sort an object by its origin. */
-const sortsByBounds = parseInt(REVISION) >= 151;
+const sortsByBounds = release >= 151;
 
 const sphere = new Sphere();
 

@@ -4,12 +4,12 @@ import {
   LinearFilter,
   LinearMipmapLinearFilter,
   NearestFilter,
-  REVISION,
   RGBAFormat,
   type Texture,
   type WebGLRenderer,
 } from 'three';
 import type { TextureChanges } from '../../index.js';
+import { release } from '../scene/release.js';
 
 type InternalFormat = NonNullable<Texture['internalFormat']>;
 
@@ -47,7 +47,7 @@ export class RawTexture {
     { width, height, layers, levels }: Omit<TextureChanges, 'isNew' | 'patches'>,
   ): RawTexture {
     // Earlier releases cannot make a texture without filling it.
-    const texels = parseInt(REVISION) < 162 ? new Uint8Array(4 * width * height * layers) : null;
+    const texels = release < 162 ? new Uint8Array(4 * width * height * layers) : null;
     const texture = new DataArrayTexture(texels, width, height, layers);
     Object.assign(texture, { minFilter: LinearMipmapLinearFilter, magFilter: LinearFilter, mipmaps: Array(levels) });
     texture.source.dataReady = false;

@@ -1,10 +1,8 @@
 // The list's functions, joined to three.js's own chunks for clipping, depth, shadows, fog and tone mapping.
-import { REVISION } from 'three';
 import functions from '../../generated/three_glsl.js';
 import { recordAttributes } from '../list/record_geometry.js';
 import { lightCells, viewCells } from '../list/uniforms.js';
-
-const revision = parseInt(REVISION);
+import { release } from '../scene/release.js';
 
 const varyings = Object.entries({
   point: 'varying vec2',
@@ -62,7 +60,7 @@ vec3 host_sunlight(vec3 unshadowed) {
     for ( int i = 0; i < NUM_DIR_LIGHT_SHADOWS; i ++ ) {
       shadow = directionalLightShadows[ i ];
       if (brazier_sun == UNROLLED_LOOP_INDEX) share = getShadow(directionalShadowMap[ i ], shadow.shadowMapSize,
-        ${revision >= 166 ? 'shadow.shadowIntensity,' : ''} shadow.shadowBias, shadow.shadowRadius, vDirectionalShadowCoord[ i ]);
+        ${release >= 166 ? 'shadow.shadowIntensity,' : ''} shadow.shadowBias, shadow.shadowRadius, vDirectionalShadowCoord[ i ]);
     }
     #pragma unroll_loop_end
   #endif

@@ -11,6 +11,7 @@ import {
   needsCover,
 } from '../list/shading.js';
 import { ViewUniforms } from '../list/uniforms.js';
+import { release } from '../scene/release.js';
 import type { SceneView } from '../scene/scene_view.js';
 import { hasSignedDepth } from '../scene/viewpoint.js';
 import { DepthPrepass } from './depth_prepass.js';
@@ -28,7 +29,6 @@ interface AnyRelease {
   state: { buffers: { depth: { getReversed?(): boolean } } };
 }
 
-const revision = parseInt(THREE.REVISION);
 /** The value of `LinearEncoding`. */
 const linearEncoding = 3000;
 
@@ -38,7 +38,7 @@ const uniform = <Value>(value: Value) => ({ value });
 export class WebGlShading implements Shading {
   readonly rowsFromBottom = true;
   readonly #renderer: THREE.WebGLRenderer;
-  readonly #release: AnyRelease;
+  readonly #settings: AnyRelease;
   readonly #canvasHasDepth: boolean;
   readonly #uniforms = {
     ...THREE.UniformsUtils.merge([THREE.UniformsLib.lights, THREE.UniformsLib.fog]),
@@ -73,7 +73,7 @@ export class WebGlShading implements Shading {
 
   constructor(renderer: THREE.WebGLRenderer) {
     this.#renderer = renderer;
-    this.#release = renderer;
+    this.#settings = renderer;
     this.#canvasHasDepth = renderer.getContext().getContextAttributes()?.depth ?? true;
     this.#textures = new ListTextures(renderer);
     this.#copies = new SceneCopies(renderer);
@@ -83,14 +83,14 @@ export class WebGlShading implements Shading {
   }
 
   get hasLegacyLights(): boolean {
-    if (revision < 150) return !this.#release.physicallyCorrectLights;
+    if (release < 150) return !this.#settings.physicallyCorrectLights;
     // From r155 on, asking logs a warning.
-    return revision < 155 && this.#release.useLegacyLights === true;
+    return release < 155 && this.#settings.useLegacyLights === true;
   }
 
   get isUnmanaged(): boolean {
     const management = THREE.ColorManagement as { enabled: boolean; legacyMode?: boolean };
-    return (revision < 150 ? management.legacyMode === true : !management.enabled) && !this.#encodes;
+    return (release < 150 ? management.legacyMode === true : !management.enabled) && !this.#encodes;
   }
 
   get revision(): bigint | number {
@@ -204,14 +204,14 @@ export class WebGlShading implements Shading {
   }
 
   get #isReversed(): boolean {
-    return this.#release.state.buffers.depth.getReversed?.() === true;
+    return this.#settings.state.buffers.depth.getReversed?.() === true;
   }
 
   get #encodes(): boolean {
-    const release = this.#release;
-    return revision < 152
-      ? release.outputEncoding !== linearEncoding
-      : release.outputColorSpace !== THREE.LinearSRGBColorSpace;
+    const settings = this.#settings;
+    return release < 152
+      ? settings.outputEncoding !== linearEncoding
+      : settings.outputColorSpace !== THREE.LinearSRGBColorSpace;
   }
 
   readonly #onLoss = (): void => {
