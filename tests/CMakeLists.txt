@@ -134,7 +134,7 @@ if(BRAZIER_SHARED AND EXISTS "${PROJECT_SOURCE_DIR}/.deps/build")
     add_test(NAME Web.${name} COMMAND node --test --test-reporter=spec "${suite}")
     set_tests_properties(Web.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "BRAZIER_BUILD_DIR=${PROJECT_BINARY_DIR}")
   endforeach()
-  set_tests_properties(Web.package Web.three_releases PROPERTIES FIXTURES_REQUIRED packages)
+  set_tests_properties(Web.package Web.three_releases Web.projects PROPERTIES FIXTURES_REQUIRED packages)
   set_tests_properties(Web.quake PROPERTIES RUN_SERIAL ON) # Its match goes on in real time.
   set_tests_properties(Web.quake Web.studio Web.three_nodes Web.three_webgpu PROPERTIES COST 200) # The longest begin first.
 endif()

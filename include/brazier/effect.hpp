@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -37,7 +38,7 @@ struct EmitterInfo {
 
 struct ParameterInfo {
     std::string name;
-    std::variant<float, Color> initial;
+    std::variant<float, Color, Vec3> initial;
     /// A range for a slider. An end that the file does not state is 0 or 1, or the initial value if that is beyond.
     float min = 0, max = 1;
     bool clamps_min = false;  ///< The file states `min`, so a lower number is raised to it.
@@ -53,6 +54,22 @@ struct EffectInfo {
     std::vector<ParameterInfo> parameters;
     std::vector<std::string> files;     ///< Every file that was read, for hosts that watch them.
     std::vector<std::string> warnings;  ///< What was approximated or left out.
+};
+
+/// An image that an effect takes from memory.
+struct NamedImage {
+    std::string_view name;  ///< As a "texture" has it. It takes the place of any file or image of that name.
+    /// A PNG, JPEG or WebP file. Or, given a size, 8-bit RGBA with straight alpha, top row first.
+    std::span<const std::uint8_t> bytes{};
+    std::uint32_t width = 0, height = 0;
+};
+
+/// An effect of which some or all is in memory. Brazier copies what it keeps.
+struct EffectSource {
+    /// A built-in's name or a path. With `text`, it is only a name for errors, beside which other images are.
+    std::string_view path = "effect";
+    std::string_view text{};  ///< That of an effect file or a three.quarks export.
+    std::span<const NamedImage> images{};
 };
 
 struct CompiledEffect;
@@ -75,10 +92,13 @@ private:
 
 /// Does the slow part of `World::load`, on any thread. `World::add_effect` takes the result.
 [[nodiscard]] BRAZIER_API EffectData compile_effect(std::string_view input, const Host& host = {});
+[[nodiscard]] BRAZIER_API EffectData compile_effect(const EffectSource& source, const Host& host = {});
 
 /// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export. A path
 /// has a dot or a slash.
 [[nodiscard]] BRAZIER_API EffectInfo check_effect(std::string_view input, const Host& host = {});
+/// Reads and validates an effect of which some or all is in memory.
+[[nodiscard]] BRAZIER_API EffectInfo check_effect(const EffectSource& source, const Host& host = {});
 
 /// The text of an effect file that plays as `input`, a three.quarks export, does. Images that are files keep their
 /// paths.

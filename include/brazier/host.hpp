@@ -17,6 +17,8 @@ struct Host {
     std::string asset_folder{};
     /// Hears the warnings of each file that a world loads, and of the first time that a budget runs out.
     std::function<void(std::string_view message)> log{};
+    /// Where a file's "/textures/smoke.png" is looked for, as a web server would. Default: nowhere.
+    std::string root_folder{};
 };
 
 }  // namespace brazier

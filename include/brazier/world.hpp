@@ -27,7 +27,7 @@ class RendererFactory;
 /// A value for one of the parameters that an effect's file declares.
 struct Parameter {
     std::string_view name;
-    std::variant<float, Color> value;
+    std::variant<float, Color, Vec3> value;
 };
 
 struct PlayOptions {
@@ -53,6 +53,9 @@ struct PlayOptions {
     std::optional<Vec3> axis_scale{};
     bool hidden = false;       ///< Begin as `World::hide` leaves a play.
     std::uint32_t layers = 1;  ///< As for `World::set_layers`.
+    /// With false, nothing is born before `time`, so it can take over from a play that has been stopped gently. A
+    /// series of shots that has begun by then is left out whole, and a population is there from the start.
+    bool catch_up = true;
 };
 
 enum class Stop : std::uint8_t {
@@ -179,6 +182,10 @@ struct Particle {
     float age = 0, life = 0;
 };
 
+struct ParticleCounts {
+    std::vector<std::uint32_t> living;  ///< For each emitter of a play's effect. It is empty for a stale handle.
+};
+
 /// Something that happened to a particle whose emitter has "report". Vectors are in the world.
 struct ParticleEvent {
     enum class Kind : std::uint8_t { Birth, Death, Collision };
@@ -220,12 +227,16 @@ public:
 
     /// `input` is a built-in's name, or the path of an effect file or three.quarks export. A path has a dot or a slash.
     [[nodiscard]] Effect load(std::string_view input);
+    /// From text, or with images, in memory.
+    [[nodiscard]] Effect load(const EffectSource& source);
     /// `path` names the text in errors, and textures are looked for beside it.
     [[nodiscard]] Effect load_text(std::string_view text, std::string_view path = "effect");
     /// Loads what `compile_effect` has read.
     [[nodiscard]] Effect add_effect(const EffectData& data);
     /// Its plays go on from the same instant, in the new form. On an error the old form stays.
     void reload(Effect effect, std::string_view input);
+    /// Reloads it from text, or with images, in memory.
+    void reload(Effect effect, const EffectSource& source);
     /// Stops its plays at once.
     void unload(Effect effect);
     /// False for a stale handle.
@@ -267,12 +278,16 @@ public:
     }
 
     /// Living particles change their looks at once, and keep the motion that they were born with.
-    bool set(Play play, std::string_view parameter, std::variant<float, Color> value);
+    bool set(Play play, std::string_view parameter, std::variant<float, Color, Vec3> value);
     bool pause(Play play, bool paused = true);
     /// A hidden play draws and lights nothing. It goes on in time, and its events still come.
     bool hide(Play play, bool hidden = true);
     /// Only views whose `play_layers` have one of these bits show it. Its lights shine in all.
     bool set_layers(Play play, std::uint32_t layers);
+    /// A play with a higher one is drawn over those with a lower, whatever their depths: -63 to 63.
+    bool set_order(Play play, int order);
+    /// It goes on from the same instant as a play of another effect, with the values of the parameters that both have.
+    bool set_effect(Play play, Effect effect);
     /// Seconds of the play for each second of the world: 0 to 1,000.
     bool set_speed(Play play, float speed);
     /// Shows the play as if it had always had its present place and parameters. Undoes a gentle stop.
@@ -332,6 +347,10 @@ public:
     /// Every living particle of the plays that are not hidden, as the back end computes it. It waits for the GPU, if
     /// that is the back end, which a browser cannot.
     [[nodiscard]] std::vector<Particle> read_particles();
+    /// Those of one play. On the CPU back end, it costs about as much as drawing that play.
+    [[nodiscard]] std::vector<Particle> read_particles(Play play);
+    /// How many of those there are.
+    [[nodiscard]] ParticleCounts count_particles(Play play);
 
 private:
     friend class Stage;  // It brings a renderer of its own.

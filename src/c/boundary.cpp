@@ -52,7 +52,8 @@ void refuse_null(std::string_view name) { fail(ErrorCode::BadArgument, name, " i
 
 Host host_of(const BrazierHost* given) {
     if (given == nullptr) return {};
-    Host converted{.asset_folder = std::string(text_of(given->asset_folder))};
+    Host converted{.asset_folder = std::string(text_of(given->asset_folder)),
+                   .root_folder = std::string(text_of(given->root_folder))};
     if (given->read_file != nullptr)
         converted.read_file = [host = *given](std::string_view path) { return read_from(host, path); };
     if (given->log != nullptr)

@@ -62,6 +62,11 @@ BrazierResult brazier_check_effect(const char* input, const BrazierHost* host, B
     return answer(info, [&] { return check_effect(text_of(input), host_of(host)); });
 }
 
+BrazierResult brazier_check_effect_source(const BrazierEffectSource* source, const BrazierHost* host,
+                                          BrazierEffectInfo* info) {
+    return answer(info, [&] { return check_effect(from_c(required(source, "the source")), host_of(host)); });
+}
+
 BrazierResult brazier_convert_effect(const char* input, const BrazierHost* host, const char** text) {
     return answer(text, [&] { return convert_effect(text_of(input), host_of(host)); });
 }
@@ -355,12 +360,21 @@ BrazierResult brazier_world_load(BrazierWorld* world, const char* input, Brazier
     return answer(effect, [&] { return world_of(world).load(text_of(input)); });
 }
 
+BrazierResult brazier_world_load_source(BrazierWorld* world, const BrazierEffectSource* source, BrazierEffect* effect) {
+    return answer(effect, [&] { return world_of(world).load(from_c(required(source, "the source"))); });
+}
+
 BrazierResult brazier_world_load_text(BrazierWorld* world, const char* text, const char* path, BrazierEffect* effect) {
     return answer(effect, [&] { return world_of(world).load_text(text_of(text), path != nullptr ? path : "effect"); });
 }
 
 BrazierResult brazier_world_reload(BrazierWorld* world, BrazierEffect effect, const char* input) {
     return guard([&] { world_of(world).reload(from_c(effect), text_of(input)); });
+}
+
+BrazierResult brazier_world_reload_source(BrazierWorld* world, BrazierEffect effect,
+                                          const BrazierEffectSource* source) {
+    return guard([&] { world_of(world).reload(from_c(effect), from_c(required(source, "the source"))); });
 }
 
 BrazierResult brazier_world_unload(BrazierWorld* world, BrazierEffect effect) {
@@ -419,6 +433,14 @@ BrazierResult brazier_world_hide(BrazierWorld* world, BrazierPlay play, bool hid
 
 BrazierResult brazier_world_set_layers(BrazierWorld* world, BrazierPlay play, uint32_t layers) {
     return guard([&] { return world_of(world).set_layers(from_c(play), layers); });
+}
+
+BrazierResult brazier_world_set_order(BrazierWorld* world, BrazierPlay play, int32_t order) {
+    return guard([&] { return world_of(world).set_order(from_c(play), order); });
+}
+
+BrazierResult brazier_world_set_effect(BrazierWorld* world, BrazierPlay play, BrazierEffect effect) {
+    return guard([&] { return world_of(world).set_effect(from_c(play), from_c(effect)); });
 }
 
 BrazierResult brazier_world_set_speed(BrazierWorld* world, BrazierPlay play, float speed) {
@@ -507,6 +529,14 @@ BrazierResult brazier_world_replace_device(BrazierWorld* world, WGPUDevice devic
 
 BrazierResult brazier_world_read_particles(BrazierWorld* world, BrazierParticles* particles) {
     return answer(particles, [&] { return world_of(world).read_particles(); });
+}
+
+BrazierResult brazier_world_read_play_particles(BrazierWorld* world, BrazierPlay play, BrazierParticles* particles) {
+    return answer(particles, [&] { return world_of(world).read_particles(from_c(play)); });
+}
+
+BrazierResult brazier_world_count_particles(BrazierWorld* world, BrazierPlay play, BrazierParticleCounts* counts) {
+    return answer(counts, [&] { return world_of(world).count_particles(from_c(play)); });
 }
 
 #if BRAZIER_WEBGPU

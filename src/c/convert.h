@@ -40,7 +40,7 @@ struct SameBitsTwin {
 
 template <>
 struct Twin<BrazierValue> {
-    using Cpp = std::variant<float, Color>;
+    using Cpp = std::variant<float, Color, Vec3>;
 };
 
 template <class C>
@@ -125,9 +125,10 @@ public:
         if (from != nullptr) to = std::make_shared<Cpp>((*this)(*from));
     }
 
-    static void copy(const BrazierValue& from, std::variant<float, Color>& to) {
+    static void copy(const BrazierValue& from, std::variant<float, Color, Vec3>& to) {
         to = from.number;
         if (from.color != nullptr) to = std::bit_cast<Color>(*from.color);
+        if (from.vector != nullptr) to = std::bit_cast<Vec3>(*from.vector);
     }
 
     static void copy(const char* from, std::string_view& to) { to = text_of(from); }
@@ -181,12 +182,11 @@ public:
         to = value;
     }
 
-    void copy(const std::variant<float, Color>& from, BrazierValue& to) {
-        const Color* color = std::get_if<Color>(&from);
-        to.number = color != nullptr ? 0 : std::get<float>(from);
-        BrazierColor* own = color != nullptr ? arena_.make<BrazierColor>(1).data() : nullptr;
-        if (color != nullptr) *own = std::bit_cast<BrazierColor>(*color);
-        to.color = own;
+    void copy(const std::variant<float, Color, Vec3>& from, BrazierValue& to) {
+        to = {};
+        if (const auto* number = std::get_if<float>(&from)) to.number = *number;
+        if (const auto* color = std::get_if<Color>(&from)) copy(std::optional(*color), to.color);
+        if (const auto* vector = std::get_if<Vec3>(&from)) copy(std::optional(*vector), to.vector);
     }
 
     void copy(const std::string& from, const char*& to) {

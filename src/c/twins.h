@@ -178,6 +178,25 @@ struct Twin<BrazierEffectInfo> : StructTwin<EffectInfo> {
 };
 
 template <>
+struct Twin<BrazierNamedImage> : StructTwin<NamedImage> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.bytes, to.bytes);
+        copy(from.width, to.width);
+        copy(from.height, to.height);
+    }
+};
+
+template <>
+struct Twin<BrazierEffectSource> : StructTwin<EffectSource> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.path, to.path);
+        copy(from.text, to.text);
+        copy(from.images, to.images);
+    }
+};
+
+template <>
 struct Twin<BrazierGlOptions> : StructTwin<GlOptions> {
     static void each_field(auto& from, auto& to, auto copy) {
         copy(from.color_space, to.color_space);
@@ -852,6 +871,7 @@ struct Twin<BrazierPlayOptions> : StructTwin<PlayOptions> {
         copy(from.axis_scale, to.axis_scale);
         copy(from.hidden, to.hidden);
         copy(from.layers, to.layers);
+        copy(from.catch_up, to.catch_up);
     }
 };
 
@@ -983,6 +1003,11 @@ struct Twin<BrazierParticle> : StructTwin<Particle> {
         copy(from.age, to.age);
         copy(from.life, to.life);
     }
+};
+
+template <>
+struct Twin<BrazierParticleCounts> : StructTwin<ParticleCounts> {
+    static void each_field(auto& from, auto& to, auto copy) { copy(from.living, to.living); }
 };
 
 template <>

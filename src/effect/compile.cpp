@@ -10,8 +10,9 @@ Envelope usual_envelope(const std::vector<ParameterModel>& parameters) {
     Envelope envelope;
     for (std::size_t channel = 0; channel < 4 * parameters.size(); ++channel) {
         const ParameterModel& parameter = parameters[channel / 4];
-        envelope.min[channel] = parameter.is_color ? 0 : parameter.min;
-        envelope.max[channel] = parameter.is_color ? kBrightestColor : parameter.max;
+        const bool is_color = parameter.kind == ParameterModel::Kind::ColorValue;
+        envelope.min[channel] = is_color ? 0 : parameter.min;
+        envelope.max[channel] = is_color ? kBrightestColor : parameter.max;
     }
     return envelope;
 }
@@ -163,10 +164,12 @@ CompiledEffect compile(EffectModel model, const Envelope& envelope, LoadBudget& 
                                    .max = parameter.max,
                                    .clamps_min = parameter.clamps_min,
                                    .clamps_max = parameter.clamps_max});
-        if (parameter.is_color) info.parameters.back().initial = to_color(parameter.initial);
+        auto& initial = info.parameters.back().initial;
+        if (parameter.kind == ParameterModel::Kind::ColorValue) initial = to_color(parameter.initial);
+        if (parameter.kind == ParameterModel::Kind::VectorValue) initial = to_public(vec3(parameter.initial));
     }
 
-    const std::uint32_t open = open_parameters(effect.model);
+    const std::uint64_t open = open_parameters(effect.model);
     add_streams(effect,
                 {.min_parameters = envelope.min,
                  .max_parameters = envelope.max,

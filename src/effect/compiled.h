@@ -99,8 +99,9 @@ struct CompiledEffect {
     ParameterValues initial_parameters{};
     DerivedValues derived;
     Envelope envelope;
-    std::uint32_t sizing_parameters = 0;  ///< A bit for each that can leave the envelope, and that it matters for.
-    Ticks end = 0;                        ///< The play's clock when its last particle is gone, or kNever.
+    std::uint64_t sizing_parameters =
+        0;          ///< A bit for each channel that can leave the envelope, and that it matters for.
+    Ticks end = 0;  ///< The play's clock when its last particle is gone, or kNever.
     Ticks longest_life = 0;
     Ticks outgrown_at = kNever;  ///< The play's clock from which its lives need a later horizon.
     bool reports = false;

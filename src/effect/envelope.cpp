@@ -1,6 +1,7 @@
 #include "effect/envelope.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace brazier {
@@ -26,25 +27,26 @@ float rounded_up(float value) {
 
 }  // namespace
 
-std::uint32_t parameters_in(const Expr& expr) {
+std::uint64_t parameters_in(const Expr& expr) {
     if (!expr.uses(Op::Parameter) && !expr.uses(Op::BirthParameter)) return 0;
-    return is_input(expr.op()) ? 1U << (expr.operand() / 4)
+    return is_input(expr.op()) ? std::uint64_t{1} << expr.operand()
                                : parameters_in(expr.first()) | parameters_in(expr.second());
 }
 
-std::uint32_t open_parameters(const EffectModel& effect) {
-    std::uint32_t open = 0;
+std::uint64_t open_parameters(const EffectModel& effect) {
+    std::uint64_t open = 0;
     for (std::size_t number = 0; number < effect.parameters.size(); ++number) {
         const ParameterModel& parameter = effect.parameters[number];
-        if (!parameter.is_color && !(parameter.clamps_min && parameter.clamps_max)) open |= 1U << number;
+        if (parameter.kind != ParameterModel::Kind::ColorValue && !(parameter.clamps_min && parameter.clamps_max))
+            open |= std::uint64_t{0xf} << (4 * number);
     }
     return open;
 }
 
-std::uint32_t sizing_parameters(const Stream& stream) {
+std::uint64_t sizing_parameters(const Stream& stream) {
     const bool has_bounds = !has(stream.record, StreamFlag::Simulated);
     const bool has_children = stream.simulation.slot_cells > kStateCells;
-    std::uint32_t sizing = 0;
+    std::uint64_t sizing = 0;
     bool uses_index = false;
     for (std::size_t number = 0; number < stream.slots.all().size(); ++number) {
         const auto slot = static_cast<Slot>(number);
@@ -58,11 +60,10 @@ std::uint32_t sizing_parameters(const Stream& stream) {
 }
 
 bool serves(const CompiledEffect& effect, const ParameterValues& values, Ticks clock) {
-    for (std::size_t number = 0; (effect.sizing_parameters >> number) != 0; ++number) {
-        const std::size_t channel = 4 * number;
-        const bool is_within =
-            values[channel] >= effect.envelope.min[channel] && values[channel] <= effect.envelope.max[channel];
-        if (((effect.sizing_parameters >> number) & 1U) != 0 && !is_within) return false;
+    for (std::uint64_t left = effect.sizing_parameters; left != 0; left &= left - 1) {
+        const int channel = std::countr_zero(left);
+        if (values[channel] < effect.envelope.min[channel] || values[channel] > effect.envelope.max[channel])
+            return false;
     }
     return clock < effect.outgrown_at;
 }
@@ -70,11 +71,11 @@ bool serves(const CompiledEffect& effect, const ParameterValues& values, Ticks c
 Envelope envelope_for(const CompiledEffect& effect, const ParameterValues& values, Ticks clock, Widening widening) {
     Envelope envelope = effect.envelope;
     const bool is_exact = widening == Widening::Exact;
-    for (std::size_t number = 0; (effect.sizing_parameters >> number) != 0; ++number) {
-        if (((effect.sizing_parameters >> number) & 1U) == 0) continue;
-        const float value = values[4 * number];
-        if (float& max = envelope.max[4 * number]; value > max) max = is_exact ? value : rounded_up(value);
-        if (float& min = envelope.min[4 * number]; value < min) min = is_exact ? value : -rounded_up(-value);
+    for (std::uint64_t left = effect.sizing_parameters; left != 0; left &= left - 1) {
+        const int channel = std::countr_zero(left);
+        const float value = values[channel];
+        if (float& max = envelope.max[channel]; value > max) max = is_exact ? value : rounded_up(value);
+        if (float& min = envelope.min[channel]; value < min) min = is_exact ? value : -rounded_up(-value);
     }
     while (clock >= effect.outgrown_at && clock >= to_ticks(envelope.horizon)) envelope.horizon *= 2;
     return envelope;

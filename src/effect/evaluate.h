@@ -24,7 +24,7 @@ inline constexpr double kFirstHorizon = 1000;
 struct InputRanges {
     Interval life{}, index{}, time = kAllTime;
     std::span<const float> min_parameters{}, max_parameters{};
-    std::uint32_t open_parameters = 0;  ///< A bit for each that a play may take past these.
+    std::uint64_t open_parameters = 0;  ///< A bit for each channel that a play may take past these.
     double horizon = kFirstHorizon;     ///< As `Envelope::horizon`.
 };
 

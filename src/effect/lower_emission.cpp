@@ -40,7 +40,7 @@ Expr lower_amount(const Expr& amount, Op random, const InputRanges& parameters, 
     if (!(values.high <= kMaxParticles))
         throw FieldError(pointer, concat("this can reach ", to_text_beside(values.high, kMaxParticles),
                                          ", and the most is ", to_text_beside(kMaxParticles, values.high)));
-    return amount.with(Op::BirthCycle, Op::Cycle).with(Op::Random, random);
+    return amount.with(Op::BirthCycle, Op::Cycle).with(Op::BirthParameter, Op::Parameter).with(Op::Random, random);
 }
 
 /// Builds the warp for a rate that follows `shape`, and returns its mean.

@@ -179,8 +179,11 @@ struct Emitter {
 };
 
 struct ParameterModel {
+    enum class Kind : std::uint8_t { NumberValue, ColorValue, VectorValue };
+
     std::string name;
-    bool is_color = false;
+    Kind kind = Kind::NumberValue;
+    bool at_birth = false;  ///< A particle keeps the value that it was born with, in every field.
     vec4 initial{0};
     float min = 0, max = 1;  ///< An end that does not clamp only says which values are usual.
     bool clamps_min = false, clamps_max = false;

@@ -20,8 +20,13 @@ std::size_t number_of(const EffectModel& effect, std::string_view name) {
                                     effect.parameters.begin());
 }
 
+vec4 channels_of(float number) { return {number, 0, 0, 0}; }
+vec4 channels_of(Color color) { return to_glm(color); }
+vec4 channels_of(Vec3 vector) { return {to_glm(vector), 0}; }
+
 vec4 clamped_to_range(const ParameterModel& parameter, vec4 value) {
-    if (parameter.is_color) return glm::clamp(value, 0.0F, kBrightestColor);
+    if (parameter.kind == ParameterModel::Kind::ColorValue) return glm::clamp(value, 0.0F, kBrightestColor);
+    if (parameter.kind == ParameterModel::Kind::VectorValue) return value;
     if (parameter.clamps_min) value.x = std::max(value.x, parameter.min);
     if (parameter.clamps_max) value.x = std::min(value.x, parameter.max);
     return {value.x, 0, 0, 0};
@@ -39,11 +44,11 @@ void assign(ParameterValues& values, const EffectModel& effect, const Parameter&
              in_quotes(parameter.name), "; ", suggest(parameter.name, names));
     }
     const ParameterModel& model = effect.parameters[number];
-    const Color* color = std::get_if<Color>(&parameter.value);
-    if (model.is_color != (color != nullptr))
-        fail(ErrorCode::BadArgument, "the parameter ", in_quotes(model.name), " takes ",
-             model.is_color ? "a colour" : "a number");
-    const vec4 value = color != nullptr ? to_glm(*color) : vec4(std::get<float>(parameter.value));
+    // The kinds are in the order of the variant's types.
+    constexpr std::array kKinds = {"a number", "a colour", "a vector"};
+    if (const auto kind = static_cast<std::size_t>(model.kind); kind != parameter.value.index())
+        fail(ErrorCode::BadArgument, "the parameter ", in_quotes(model.name), " takes ", kKinds[kind]);
+    const vec4 value = std::visit([](auto given) { return channels_of(given); }, parameter.value);
     if (!finite(value)) fail(ErrorCode::BadArgument, "the parameter ", in_quotes(model.name), " must be finite");
 
     for (std::size_t other = number; other < effect.parameters.size(); ++other) {
@@ -62,14 +67,14 @@ ParameterValues initial_values(const CompiledEffect& effect, std::span<const Par
     return values;
 }
 
-ParameterValues carried_over(const ParameterValues& values, const CompiledEffect& from, const CompiledEffect& to) {
+ParameterValues carried_over(const ParameterValues& values, const CompiledEffect& from, const CompiledEffect& to,
+                             Carry which) {
     ParameterValues carried = to.initial_parameters;
     for (std::size_t old = 0; old < from.model.parameters.size(); ++old) {
         const ParameterModel& before = from.model.parameters[old];
         const std::size_t number = number_of(to.model, before.name);
-        const bool still_there =
-            number < to.model.parameters.size() && to.model.parameters[number].is_color == before.is_color;
-        if (still_there && stored_parameter(values, old) != before.initial)
+        const bool still_there = number < to.model.parameters.size() && to.model.parameters[number].kind == before.kind;
+        if (still_there && (which == Carry::All || stored_parameter(values, old) != before.initial))
             store_parameter(carried, number,
                             clamped_to_range(to.model.parameters[number], stored_parameter(values, old)));
     }

@@ -74,8 +74,8 @@ public:
 
     // For tools and tests. These wait.
     virtual void wait() = 0;
-    /// In any order.
-    virtual std::vector<Particle> read_particles(const Frame& frame) = 0;
+    /// In any order. Given the first emitter of a play, only that play's.
+    virtual std::vector<Particle> read_particles(const Frame& frame, std::optional<std::uint32_t> first_emitter) = 0;
 };
 
 /// Makes a world's renderers, one for each device that it is given.

@@ -45,6 +45,8 @@ double checked_step(double seconds) {
 
 void check_speed(float speed) { checked_number(speed, "a play's speed", 0, kFastest); }
 
+void check_order(int order) { checked_number(order, "a play's order", -kHighestPlayOrder, kHighestPlayOrder); }
+
 PlayOptions checked_options(PlayOptions options) {
     checked_number(static_cast<double>(options.places.size()), "the number of a play's places", 0, kMaxPlaces);
     for (const Vec3 place : options.places) checked_position(place);
@@ -55,7 +57,7 @@ PlayOptions checked_options(PlayOptions options) {
     } else {
         checked_scale(options.scale);
     }
-    checked_number(options.order, "a play's order", -kHighestPlayOrder, kHighestPlayOrder);
+    check_order(options.order);
     check_speed(options.speed);
     checked_number(options.time, "a play's time", -kLatestSeconds, kLatestSeconds);
     return options;

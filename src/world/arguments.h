@@ -16,6 +16,7 @@ vec3 checked_scale(Vec3 axis_scale);
 /// Zero for a small step back.
 double checked_step(double seconds);
 void check_speed(float speed);
+void check_order(int order);
 /// With the rotation at unit length.
 PlayOptions checked_options(PlayOptions options);
 /// Without the names of its motions, which last only for the call.

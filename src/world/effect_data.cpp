@@ -4,7 +4,11 @@
 namespace brazier {
 
 EffectData compile_effect(std::string_view input, const Host& host) {
-    return {std::make_shared<const CompiledEffect>(load_effect(input, host)), std::string(input)};
+    return compile_effect(EffectSource{.path = input}, host);
+}
+
+EffectData compile_effect(const EffectSource& source, const Host& host) {
+    return {std::make_shared<const CompiledEffect>(load_effect(source, host)), std::string(source.path)};
 }
 
 }  // namespace brazier

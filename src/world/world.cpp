@@ -25,6 +25,13 @@ std::optional<Vec3> on_each_axis(std::optional<float> scale) {
     return scale ? std::optional(to_public(vec3(checked_scale(*scale)))) : std::nullopt;
 }
 
+std::vector<Particle> in_order(std::vector<Particle> particles) {
+    std::ranges::sort(particles, {}, [](const Particle& particle) {
+        return std::tuple(SlotMap<int>::slot_of(particle.play.id), particle.emitter, -particle.age, particle.id);
+    });
+    return particles;
+}
+
 }  // namespace
 
 struct World::Impl : WorldState {
@@ -61,6 +68,18 @@ struct World::Impl : WorldState {
         return effects().play(effect, checked, parameters, runtime().meshes().surface(options.surface), replaced);
     }
 
+    /// Of one play, or of all. In any order.
+    std::vector<Particle> read_particles(std::optional<Play> play) {
+        std::vector<Particle> particles;
+        if (play && !plays().running(play->id)) return particles;
+        const std::optional<std::uint32_t> first = play ? std::optional(plays().first_emitter(play->id)) : std::nullopt;
+        const Frame frame = runtime().frame(false);
+        const auto read = [&](Renderer& own) { particles = own.read_particles(frame, first); };
+        if ((!renderer().close_if_lost() || !renderer().use(read)) && !frame.emitters.workload().empty())
+            fail_to_read_gpu();
+        return particles;
+    }
+
     std::unique_ptr<Scenery> scenery;
     std::shared_ptr<const void> lifetime = std::make_shared<bool>();
     double time_scale = 1;
@@ -91,7 +110,11 @@ std::weak_ptr<const void> World::lifetime() const { return impl_->lifetime; }
 
 // Effects and meshes.
 
-Effect World::load(std::string_view input) { return impl_->add_effect(load_effect(input, Destination(*this)), input); }
+Effect World::load(std::string_view input) { return load(EffectSource{.path = input}); }
+
+Effect World::load(const EffectSource& source) {
+    return impl_->add_effect(load_effect(source, Destination(*this)), source.path);
+}
 
 Effect World::load_text(std::string_view text, std::string_view path) {
     return impl_->add_effect(load_effect_text(text, path, Destination(*this)), path);
@@ -102,10 +125,12 @@ Effect World::add_effect(const EffectData& data) {
     return impl_->add_effect(*data.compiled(), data.source());
 }
 
-void World::reload(Effect effect, std::string_view input) {
+void World::reload(Effect effect, std::string_view input) { reload(effect, EffectSource{.path = input}); }
+
+void World::reload(Effect effect, const EffectSource& source) {
     static_cast<void>(info(effect));
-    CompiledEffect compiled = load_effect(input, Destination(*this));
-    impl_->prepare_for(compiled, input);
+    CompiledEffect compiled = load_effect(source, Destination(*this));
+    impl_->prepare_for(compiled, source.path);
     impl_->effects().replace(effect, std::move(compiled));
     impl_->make_ready(effect);
 }
@@ -170,7 +195,7 @@ bool World::place(Play play, Vec3 position, std::optional<Quat> rotation, std::o
     return if_running(plays, play, [&] { at_once ? plays.teleport(play.id, pose) : plays.move(play.id, pose); });
 }
 
-bool World::set(Play play, std::string_view parameter, std::variant<float, Color> value) {
+bool World::set(Play play, std::string_view parameter, std::variant<float, Color, Vec3> value) {
     return if_running(impl_->plays(), play, [&] { impl_->effects().set(play, {.name = parameter, .value = value}); });
 }
 
@@ -184,6 +209,16 @@ bool World::hide(Play play, bool hidden) {
 
 bool World::set_layers(Play play, std::uint32_t layers) {
     return if_running(impl_->plays(), play, [&] { impl_->plays().set_layers(play.id, layers); });
+}
+
+bool World::set_order(Play play, int order) {
+    check_order(order);
+    return if_running(impl_->plays(), play, [&] { impl_->plays().set_order(play.id, order); });
+}
+
+bool World::set_effect(Play play, Effect effect) {
+    static_cast<void>(info(effect));
+    return if_running(impl_->plays(), play, [&] { impl_->effects().set_effect(play, effect); });
 }
 
 bool World::set_speed(Play play, float speed) {
@@ -316,15 +351,15 @@ void World::replace_device(WGPUDevice device, std::string_view adapter) { impl_-
 
 void World::wait() { impl_->wait(); }
 
-std::vector<Particle> World::read_particles() {
-    const Frame frame = impl_->runtime().frame(false);
-    std::vector<Particle> particles;
-    const auto read = [&](Renderer& renderer) { particles = renderer.read_particles(frame); };
-    if ((device_lost() || !impl_->renderer().use(read)) && !frame.emitters.workload().empty()) fail_to_read_gpu();
-    std::ranges::sort(particles, {}, [](const Particle& particle) {
-        return std::tuple(SlotMap<int>::slot_of(particle.play.id), particle.emitter, -particle.age, particle.id);
-    });
-    return particles;
+std::vector<Particle> World::read_particles() { return in_order(impl_->read_particles(std::nullopt)); }
+
+std::vector<Particle> World::read_particles(Play play) { return in_order(impl_->read_particles(play)); }
+
+ParticleCounts World::count_particles(Play play) {
+    ParticleCounts counts;
+    if (contains(play)) counts.living.resize(info(impl_->plays().setup(play.id).effect).emitters.size());
+    for (const Particle& particle : impl_->read_particles(play)) ++counts.living[particle.emitter];
+    return counts;
 }
 
 }  // namespace brazier

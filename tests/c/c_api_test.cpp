@@ -38,7 +38,8 @@ struct Archive {
                 .release_file = [](void* user, const void*) { --static_cast<Archive*>(user)->lent; },
                 .asset_folder = nullptr,
                 .log = [](void* user, const char* line) { static_cast<Archive*>(user)->logged.emplace_back(line); },
-                .user = this};
+                .user = this,
+                .root_folder = nullptr};
     }
 };
 
@@ -77,9 +78,34 @@ protected:
     BrazierEffect fire{};
 };
 
+TEST_F(CApi, LoadsAnEffectFromMemoryAndSetsAVector) {
+    const std::string text =
+        effect_file(R"({"emit": {"count": 1}, "sprite": {"texture": "dot"}, "motion": {"offset": "at"}})",
+                    R"("parameters": {"at": {"vector": [1, 2, 3]}},)");
+    const std::array<std::uint8_t, 4> pixel = {255, 0, 0, 255};
+    const BrazierNamedImage image{"dot", {pixel.data(), pixel.size()}, 1, 1};
+    const BrazierEffectSource source{"dots", text.c_str(), {&image, 1}};
+    BrazierEffect effect{};
+    BrazierEffectInfo info{};
+    ASSERT_TRUE(ok(brazier_world_load_source(world, &source, &effect)));
+    ASSERT_TRUE(ok(brazier_world_reload_source(world, effect, &source)));
+    ASSERT_TRUE(ok(brazier_world_info(world, effect, &info)));
+    EXPECT_EQ(info.parameters.items[0].initial.vector->z, 3);
+
+    const BrazierVec3 place{-4, 5, 6};
+    BrazierPlay play{};
+    BrazierParticles particles{};
+    ASSERT_TRUE(ok(brazier_world_play(world, fire, nullptr, nullptr, 0, nullptr)));
+    ASSERT_TRUE(ok(brazier_world_play(world, effect, nullptr, nullptr, 0, &play)));
+    ASSERT_TRUE(ok(brazier_world_set(world, play, "at", {0, nullptr, &place})));
+    ASSERT_TRUE(ok(brazier_world_read_play_particles(world, play, &particles)));
+    ASSERT_EQ(particles.count, 1U);
+    EXPECT_EQ(particles.items[0].position.x, -4);
+}
+
 TEST_F(CApi, DrawsWhatTheCppApiDraws) {
     const BrazierColor blue{0.2F, 0.5F, 1, 1};
-    const BrazierParameter color{"color", {0, &blue}};
+    const BrazierParameter color{"color", {0, &blue, nullptr}};
     const std::uint32_t seed = 9;
     const std::array<BrazierVec3, 2> places = {{{-0.4F, 0, 0}, {0.4F, 0, 0}}};
     BrazierPlayOptions options = brazier_default_play_options();
@@ -140,7 +166,7 @@ TEST_F(CApi, FailuresComeAsCodesWithTheirCause) {
 }
 
 TEST_F(CApi, APlayIsSteeredWithoutAllocatingUntilItEnds) {
-    const BrazierParameter heat{"heat", {1, nullptr}};
+    const BrazierParameter heat{"heat", {1, nullptr, nullptr}};
     const BrazierQuat turned{0, 1, 0, 0};
     const float scale = 3;
     BrazierPlay play{};

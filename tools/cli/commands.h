@@ -19,7 +19,7 @@ struct UsageError : std::runtime_error {
 
 struct Setting {
     std::string name;
-    std::variant<float, brazier::Color> value;
+    std::variant<float, brazier::Color, brazier::Vec3> value;
 };
 
 /// Who evaluates particles.

@@ -18,6 +18,8 @@ void print_parameter(const brazier::ParameterInfo& parameter) {
     std::cout << "  parameter " << parameter.name << ": ";
     if (const auto* color = std::get_if<brazier::Color>(&parameter.initial)) {
         std::cout << "colour " << brazier::Vec3{.x = color->r, .y = color->g, .z = color->b} << '\n';
+    } else if (const auto* vector = std::get_if<brazier::Vec3>(&parameter.initial)) {
+        std::cout << "vector " << *vector << '\n';
     } else {
         std::cout << std::get<float>(parameter.initial);
         if (parameter.clamps_min) std::cout << (parameter.clamps_max ? ", from " : ", at least ") << parameter.min;

@@ -62,8 +62,9 @@ brazier::Color parse_color(std::string_view text) {
 }
 
 Setting parse_setting(const std::string& text) {
-    const auto parts = split(text, '=', 2, "NAME=NUMBER or NAME=#RRGGBB");
+    const auto parts = split(text, '=', 2, "NAME=NUMBER, NAME=#RRGGBB or NAME=X,Y,Z");
     if (parts[1].starts_with('#')) return {.name = parts[0], .value = parse_color(parts[1])};
+    if (std::ranges::count(parts[1], ',') > 1) return {.name = parts[0], .value = parse_point(parts[1])};
     return {.name = parts[0], .value = static_cast<float>(parse_number(parts[1], -kFarthest, kFarthest))};
 }
 
@@ -145,7 +146,10 @@ std::string as_input(std::string name) {
 }
 
 void add_assets(CLI::App* command, brazier::Host& host) {
-    command->add_option("--assets", host.asset_folder, "The input may name any file in this folder (default: its own)")
+    const auto set = [&host](const std::string& folder) { host.asset_folder = host.root_folder = folder; };
+    command
+        ->add_option_function<std::string>("--assets", set,
+                                           "The input may name any file in this folder (default: its own)")
         ->type_name("FOLDER")
         ->check(CLI::ExistingDirectory.description(""));
 }
@@ -170,7 +174,7 @@ CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& 
                    kFarthest);
     options.point("--velocity", "Move each copy at this velocity, once a frame", play.velocity);
     options.number("--clock", "S", "The engine has already run for S seconds", play.clock, 0, kLatest);
-    options.add("--set", "NAME=VALUE", "Set a parameter to a number or #RRGGBB",
+    options.add("--set", "NAME=VALUE", "Set a parameter to a number, #RRGGBB or X,Y,Z",
                 [&play](const std::string& text) { play.settings.push_back(parse_setting(text)); });
     options.count("--budget", "The most particles in the world", play.budget, 0, 1U << 30U);
     options.add("--wind", "X,Y,Z", "Metres a second",

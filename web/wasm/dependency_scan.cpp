@@ -9,9 +9,11 @@ namespace brazier {
 namespace {
 
 struct PageScan {
-    PageScan(const char* input, FileRole role, const char* asset_folder, const ModelLoader* loader)
+    PageScan(const char* input, FileRole role, const BrazierHost& page, const ModelLoader* loader)
         // With a read_file, paths are checked as text. The scan never calls it.
-        : host{.read_file = [](std::string_view) { return std::nullopt; }, .asset_folder = asset_folder},
+        : host{.read_file = [](std::string_view) { return std::nullopt; },
+               .asset_folder = page.asset_folder,
+               .root_folder = page.root_folder},
           destination(host),
           scan(input, role, destination, loader) {}
 
@@ -27,13 +29,23 @@ struct PageScan {
 BRAZIER_TO_PAGE("brazier_scan_create")
 PageScan* scan_create(const char* input, FileRole role, const BrazierHost* host, const ModelLoader* loader) {
     try {
-        return new PageScan(input, role, host->asset_folder, loader);
+        return new PageScan(input, role, *host, loader);
     } catch (const std::bad_alloc&) {
         return nullptr;
     }
 }
 
 BRAZIER_TO_PAGE("brazier_scan_destroy") void scan_destroy(PageScan* page) { delete page; }
+
+/// False if there is no memory.
+BRAZIER_TO_PAGE("brazier_scan_note_given") bool scan_note_given(PageScan* page, const char* name) {
+    try {
+        page->scan.note_given(name);
+        return true;
+    } catch (const std::bad_alloc&) {
+        return false;
+    }
+}
 
 BRAZIER_TO_PAGE("brazier_scan_path") const char* scan_path(const PageScan* page, std::size_t file) {
     const std::string* path = page->scan.path(file);

@@ -21,8 +21,8 @@ BRAZIER_TO_PAGE("brazier_allocated") size_t brazier_allocated() { return mallinf
 /// For an import that failed. JavaScript's own exceptions would pass every catch, and end the engine.
 BRAZIER_TO_PAGE("brazier_abandon_call") void brazier_abandon_call() { throw std::runtime_error("an import failed"); }
 
-/// Valid until the next call.
-BRAZIER_TO_PAGE("brazier_page_host") const BrazierHost* brazier_page_host(const char* asset_folder) {
+/// Valid until the next call. With `has_root`, a file may name any path that begins with "/".
+BRAZIER_TO_PAGE("brazier_page_host") const BrazierHost* brazier_page_host(const char* asset_folder, bool has_root) {
     static std::string folder;
     static BrazierHost host;
     folder = asset_folder;
@@ -30,6 +30,7 @@ BRAZIER_TO_PAGE("brazier_page_host") const BrazierHost* brazier_page_host(const 
             .release_file = [](void*, const void* bytes) { std::free(const_cast<void*>(bytes)); },
             .asset_folder = folder.c_str(),
             .log = [](void*, const char* message) { log_to_page(message); },
-            .user = nullptr};
+            .user = nullptr,
+            .root_folder = has_root ? "/" : ""};
     return &host;
 }

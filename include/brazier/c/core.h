@@ -56,10 +56,11 @@ typedef struct WGPUTextureViewImpl* WGPUTextureView;
 /// Finds a function of the current OpenGL context by its name, as glfwGetProcAddress does.
 typedef void (*(*BrazierGlLoader)(const char* name))(void);
 
-/// A colour if there is one, or else a number.
+/// A colour or a vector if there is one, or else a number.
 typedef struct BrazierValue {
     float number;
     const struct BrazierColor* color;
+    const struct BrazierVec3* vector;
 } BrazierValue;
 
 /// Effects, scenery and the GPU state that draws them.
@@ -78,6 +79,8 @@ typedef struct BrazierHost {
     /// Hears the warnings of each file that a world loads, and of the first time that a budget runs out.
     void (*log)(void* user, const char* message);
     void* user;
+    /// Where a file's "/textures/smoke.png" is looked for, as a web server would. Default: nowhere.
+    const char* root_folder;
 } BrazierHost;
 
 BRAZIER_END_C

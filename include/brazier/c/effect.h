@@ -51,9 +51,29 @@ typedef struct BrazierEffectInfo {
     BrazierTexts warnings;  ///< What was approximated or left out.
 } BrazierEffectInfo;
 
+/// An image that an effect takes from memory.
+typedef struct BrazierNamedImage {
+    const char* name;    ///< As a "texture" has it. It takes the place of any file or image of that name.
+    BrazierBytes bytes;  ///< A PNG, JPEG or WebP file. Or, given a size, 8-bit RGBA with straight alpha, top row first.
+    uint32_t width, height;
+} BrazierNamedImage;
+BRAZIER_LIST(BrazierNamedImages, BrazierNamedImage);
+
+/// An effect of which some or all is in memory. Brazier copies what it keeps.
+typedef struct BrazierEffectSource {
+    /// A built-in's name or a path. With `text`, it is only a name for errors, beside which other images are.
+    const char* path;
+    const char* text;  ///< That of an effect file or a three.quarks export.
+    BrazierNamedImages images;
+} BrazierEffectSource;
+
 /// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export. A path has a
 /// dot or a slash.
 BRAZIER_API BrazierResult brazier_check_effect(const char* input, const BrazierHost* host, BrazierEffectInfo* info);
+
+/// Reads and validates an effect of which some or all is in memory.
+BRAZIER_API BrazierResult brazier_check_effect_source(const BrazierEffectSource* source, const BrazierHost* host,
+                                                      BrazierEffectInfo* info);
 
 /// The text of an effect file that plays as `input`, a three.quarks export, does. Images that are files keep their
 /// paths.

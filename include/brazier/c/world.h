@@ -43,6 +43,9 @@ typedef struct BrazierPlayOptions {
     const BrazierVec3* axis_scale;
     bool hidden;      ///< Begin as `brazier_world_hide` leaves a play.
     uint32_t layers;  ///< As for `brazier_world_set_layers`.
+    /// With false, nothing is born before `time`, so it can take over from a play that has been stopped gently. A
+    /// series of shots that has begun by then is left out whole, and a population is there from the start.
+    bool catch_up;
 } BrazierPlayOptions;
 BRAZIER_API BrazierPlayOptions brazier_default_play_options(void);
 
@@ -161,6 +164,10 @@ typedef struct BrazierParticle {
 } BrazierParticle;
 BRAZIER_LIST(BrazierParticles, BrazierParticle);
 
+typedef struct BrazierParticleCounts {
+    BrazierIndices living;  ///< For each emitter of a play's effect. It is empty for a stale handle.
+} BrazierParticleCounts;
+
 typedef enum BrazierParticleEventKind {
     BRAZIER_PARTICLE_EVENT_KIND_BIRTH,
     BRAZIER_PARTICLE_EVENT_KIND_DEATH,
@@ -200,12 +207,20 @@ BRAZIER_API BrazierResult brazier_world_backend(BrazierWorld* world, BrazierBack
 /// `input` is a built-in's name, or the path of an effect file or three.quarks export. A path has a dot or a slash.
 BRAZIER_API BrazierResult brazier_world_load(BrazierWorld* world, const char* input, BrazierEffect* effect);
 
+/// From text, or with images, in memory.
+BRAZIER_API BrazierResult brazier_world_load_source(BrazierWorld* world, const BrazierEffectSource* source,
+                                                    BrazierEffect* effect);
+
 /// `path` names the text in errors, and textures are looked for beside it.
 BRAZIER_API BrazierResult brazier_world_load_text(BrazierWorld* world, const char* text, const char* path,
                                                   BrazierEffect* effect);
 
 /// Its plays go on from the same instant, in the new form. On an error the old form stays.
 BRAZIER_API BrazierResult brazier_world_reload(BrazierWorld* world, BrazierEffect effect, const char* input);
+
+/// Reloads it from text, or with images, in memory.
+BRAZIER_API BrazierResult brazier_world_reload_source(BrazierWorld* world, BrazierEffect effect,
+                                                      const BrazierEffectSource* source);
 
 /// Stops its plays at once.
 BRAZIER_API BrazierResult brazier_world_unload(BrazierWorld* world, BrazierEffect effect);
@@ -257,6 +272,14 @@ BRAZIER_API BrazierResult brazier_world_hide(BrazierWorld* world, BrazierPlay pl
 /// Only views whose `play_layers` have one of these bits show it. Its lights shine in all. BRAZIER_NOTHING for a stale
 /// handle.
 BRAZIER_API BrazierResult brazier_world_set_layers(BrazierWorld* world, BrazierPlay play, uint32_t layers);
+
+/// A play with a higher one is drawn over those with a lower, whatever their depths: -63 to 63. BRAZIER_NOTHING for a
+/// stale handle.
+BRAZIER_API BrazierResult brazier_world_set_order(BrazierWorld* world, BrazierPlay play, int32_t order);
+
+/// It goes on from the same instant as a play of another effect, with the values of the parameters that both have.
+/// BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_set_effect(BrazierWorld* world, BrazierPlay play, BrazierEffect effect);
 
 /// Seconds of the play for each second of the world: 0 to 1,000. BRAZIER_NOTHING for a stale handle.
 BRAZIER_API BrazierResult brazier_world_set_speed(BrazierWorld* world, BrazierPlay play, float speed);
@@ -333,5 +356,13 @@ BRAZIER_API BrazierResult brazier_world_replace_device(BrazierWorld* world, WGPU
 /// Every living particle of the plays that are not hidden, as the back end computes it. It waits for the GPU, if that
 /// is the back end, which a browser cannot.
 BRAZIER_API BrazierResult brazier_world_read_particles(BrazierWorld* world, BrazierParticles* particles);
+
+/// Those of one play. On the CPU back end, it costs about as much as drawing that play.
+BRAZIER_API BrazierResult brazier_world_read_play_particles(BrazierWorld* world, BrazierPlay play,
+                                                            BrazierParticles* particles);
+
+/// How many of those there are.
+BRAZIER_API BrazierResult brazier_world_count_particles(BrazierWorld* world, BrazierPlay play,
+                                                        BrazierParticleCounts* counts);
 
 BRAZIER_END_C

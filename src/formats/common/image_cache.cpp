@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/files/data_url.h"
+#include "io/image/image_codecs.h"
 
 namespace brazier {
 namespace {
@@ -17,10 +18,28 @@ void flip(Image& image) {
 
 }  // namespace
 
+bool ImageCache::is_given(std::string_view name) const {
+    return std::ranges::find(given_, name, &NamedImage::name) != given_.end();
+}
+
+SharedImage ImageCache::take(const NamedImage& given) {
+    const auto& [name, bytes, width, height] = given;
+    if (width == 0 && height == 0)
+        return std::make_shared<const Image>(
+            context_.decode({reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+    check_pixels(width, height, bytes.size());
+    Image image{.width = width, .height = height, .rgba = {}};
+    context_.count_image(image);
+    image.rgba.assign(bytes.begin(), bytes.end());
+    return std::make_shared<const Image>(std::move(image));
+}
+
 SharedImage ImageCache::get(std::string_view url) {
     if (const auto known = images_.find(url); known != images_.end()) return known->second;
     SharedImage image;
-    if (url.starts_with("data:")) {
+    if (const auto given = std::ranges::find(given_, url, &NamedImage::name); given != given_.end()) {
+        image = take(*given);
+    } else if (url.starts_with("data:")) {
         context_.budget().spend(LoadBudget::Of::Steps, static_cast<double>(url.size()) / 16);
         image = std::make_shared<const Image>(context_.decode(decode_data_url(url)));
     } else {

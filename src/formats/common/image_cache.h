@@ -9,9 +9,13 @@ namespace brazier {
 /// The images that one document names, each decoded once.
 class ImageCache {
 public:
-    ImageCache(std::string_view document, LoadContext& context) : document_(document), context_(context) {}
+    /// `given` must outlive it.
+    ImageCache(std::string_view document, LoadContext& context, std::span<const NamedImage> given = {})
+        : document_(document), context_(context), given_(given) {}
 
-    /// `url` is a base64 data URL, or a path from the document's folder. Throws BadFile.
+    [[nodiscard]] bool is_given(std::string_view name) const;
+
+    /// `url` is a given image's name, a base64 data URL, or a path from the document's folder. Throws BadFile.
     SharedImage get(std::string_view url);
     /// Makes `get` give `image` for `url`, with no decoding.
     void put(std::string url, Image image);
@@ -21,8 +25,11 @@ public:
     [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
 
 private:
+    SharedImage take(const NamedImage& given);
+
     std::string document_;
     LoadContext& context_;
+    std::span<const NamedImage> given_;
     std::map<std::string, SharedImage, std::less<>> images_;
     std::map<SharedImage, SharedImage> flipped_;
     std::vector<std::string> files_;

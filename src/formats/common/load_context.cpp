@@ -42,12 +42,18 @@ std::string LoadContext::resolve(std::string_view document, std::string_view nam
     if (std::ranges::any_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x20; }))
         fail(ErrorCode::BadFile, "the path ", in_quotes(name), " holds a control character");
 
+    const Host& host = destination_.host;
+    const auto holds = [&host](std::string_view folder, std::string_view path) {
+        return host.read_file ? lies_within(folder, path) : lies_within_on_disk(folder, path);
+    };
     std::string path = path_beside(document, name);
-    if (!(destination_.host.read_file ? lies_within(folder_, path) : lies_within_on_disk(folder_, path))) {
-        fail(ErrorCode::BadFile, in_quotes(name), " is outside the asset folder, ", folder_.empty() ? "./" : folder_,
-             "; move it there, or name a wider asset folder");
+    if (holds(folder_, path)) return path;
+    if (name.starts_with('/') && !host.root_folder.empty()) {
+        path = path_beside(host.root_folder + (host.root_folder.ends_with('/') ? "" : "/"), concat(".", name));
+        if (holds(host.root_folder, path)) return path;
     }
-    return path;
+    fail(ErrorCode::BadFile, in_quotes(name), " is outside the asset folder, ", folder_.empty() ? "./" : folder_,
+         "; move it there, or name a wider asset folder");
 }
 
 void LoadContext::count_texels(std::uint32_t width, std::uint32_t height) {

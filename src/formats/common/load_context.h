@@ -56,7 +56,8 @@ public:
 
     /// The path is the host's own, or comes from `resolve`.
     [[nodiscard]] std::string read(std::string_view path);
-    /// The file that a document at `document` means by `name`, if that is a plain path within the asset folder.
+    /// The file that a document at `document` means by `name`, if that is a plain path within the asset folder, or one
+    /// from the root folder.
     [[nodiscard]] std::string resolve(std::string_view document, std::string_view name) const;
 
     // These count against the load's limits. `read` and `decode` call them.

@@ -11,7 +11,7 @@ namespace brazier {
 namespace {
 
 void read_initial(const Node& node, ParameterModel& parameter) {
-    parameter.is_color = node.is_text() || node.is_list();
+    if (node.is_text() || node.is_list()) parameter.kind = ParameterModel::Kind::ColorValue;
     if (node.is_text()) {
         parameter.initial = read_hex_color(node);
     } else if (node.is_list()) {
@@ -35,9 +35,18 @@ ParameterModel read_parameter(std::string_view name, const Node& node, const std
     }
 
     Fields fields(node);
+    parameter.at_birth = fields["atBirth"].boolean_or(false);
+    if (const Node vector = fields["vector"]) {
+        parameter.kind = ParameterModel::Kind::VectorValue;
+        parameter.initial = vec4(read_numbers<3>(vector), 0);
+        parameter.max = std::max(largest(glm::abs(vec3(parameter.initial))), 1.0F);
+        parameter.min = -parameter.max;
+        fields.refuse_unknown();
+        return parameter;
+    }
     const Node initial = fields["default"];
     read_initial(initial, parameter);
-    if (!parameter.is_color) {
+    if (parameter.kind == ParameterModel::Kind::NumberValue) {
         const Node min = fields["min"];
         const Node max = fields["max"];
         parameter.clamps_min = static_cast<bool>(min);
@@ -46,7 +55,7 @@ ParameterModel read_parameter(std::string_view name, const Node& node, const std
         read_into(max, parameter.max, initial.number(), Node::kLargest);
     } else if (const Node follows = fields["follows"]) {
         const auto leader = std::ranges::find(earlier, follows.text(), &ParameterModel::name);
-        if (leader == earlier.end() || !leader->is_color || leader->follows)
+        if (leader == earlier.end() || leader->kind != ParameterModel::Kind::ColorValue || leader->follows)
             follows.refuse("this must name an earlier colour parameter that follows none");
         parameter.follows = static_cast<std::size_t>(leader - earlier.begin());
     }

@@ -221,7 +221,7 @@ private:
         read(fields["velocity"], motion.velocity, kAtBirth);
         read(fields["outward"], motion.outward, kAtBirth);
         read(fields["scatter"], motion.scatter, kAtBirth);
-        if (const Node gravity = fields["gravity"]; gravity.is_list() && gravity.list().size() == 3) {
+        if (const Node gravity = fields["gravity"]; values_.is_vector(gravity)) {
             read(gravity, motion.gravity, kInLife);
         } else if (gravity) {
             motion.gravity[1] = values_.value(gravity, kInLife) * -1;

@@ -33,7 +33,7 @@ void read_field(const ValueReader& values, const Node& node, Field& field, Op ov
 
 /// One value for all axes, or three. Leaves `vector` as it is if `node` is absent.
 inline void read_each_axis(const ValueReader& values, const Node& node, Vector& vector, Op over = kInLife) {
-    if (node.is_list() && node.list().size() == 3) {
+    if (values.is_vector(node)) {
         vector = values.vector(node, over);
     } else if (node) {
         vector.fill(values.value(node, over));

@@ -155,7 +155,8 @@ private:
             rest_.remove_prefix(static_cast<std::size_t>(end - rest_.data()));
             return number;
         }
-        const std::string_view name(rest_.begin(), std::ranges::find_if_not(rest_, is_name_letter));
+        const auto continues_name = [](char c) { return is_name_letter(c) || c == '.'; };  // As in "wind.x".
+        const std::string_view name(rest_.begin(), std::ranges::find_if_not(rest_, continues_name));
         if (name.empty()) expected("a number, a name or \"(\"");
         rest_.remove_prefix(name.size());
         return take('(') ? call(name) : look_up(name);

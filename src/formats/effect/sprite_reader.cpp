@@ -9,7 +9,7 @@ namespace brazier {
 namespace {
 
 SharedImage read_texture(const Node& node, bool flipped, const ImageSources& images) {
-    const Node named = images.named[node.text()];
+    const Node named = images.cache.is_given(node.text()) ? node : images.named[node.text()];
     const std::string_view url = named.text_or(node.text());
     return with_errors_at(named ? named : node, [&] {
         const SharedImage image = images.cache.get(url);

@@ -23,12 +23,16 @@ Rgba each_channel(Combine combine) {
 
 ValueReader::ValueReader(const std::vector<ParameterModel>& parameters) {
     for (std::uint32_t number = 0; number < parameters.size(); ++number) {
-        const Rgba channels = each_channel(
-            [number](std::uint32_t channel) { return Expr::input(Op::Parameter, (4 * number) + channel); });
-        if (parameters[number].is_color) {
-            colors_[parameters[number].name] = channels;
-        } else {
-            names_[parameters[number].name] = channels[0];
+        const ParameterModel& parameter = parameters[number];
+        const Op input = parameter.at_birth ? Op::BirthParameter : Op::Parameter;
+        const Rgba channels =
+            each_channel([&](std::uint32_t channel) { return Expr::input(input, (4 * number) + channel); });
+        switch (parameter.kind) {
+            case ParameterModel::Kind::NumberValue: names_[parameter.name] = channels[0]; break;
+            case ParameterModel::Kind::ColorValue: colors_[parameter.name] = channels; break;
+            case ParameterModel::Kind::VectorValue:
+                vectors_[parameter.name] = {channels[0], channels[1], channels[2]};
+                for (int axis = 0; axis < 3; ++axis) names_[parameter.name + '.' + "xyz"[axis]] = channels[axis];
         }
     }
 }
@@ -87,7 +91,19 @@ Expr ValueReader::compound(const Node& node, Op over) const {
     return result;
 }
 
+bool ValueReader::is_vector(const Node& node) const {
+    return node.is_text() ? vectors_.contains(node.text()) : node.is_list() && node.list().size() == 3;
+}
+
 Vector ValueReader::vector(const Node& node, Op over) const {
+    if (node.is_text()) {
+        if (const auto parameter = vectors_.find(node.text()); parameter != vectors_.end()) return parameter->second;
+        std::vector<std::string_view> known;
+        known.reserve(vectors_.size());
+        for (const auto& entry : vectors_) known.emplace_back(entry.first);
+        node.refuse(in_quotes(node.text()), " is no vector parameter; ",
+                    known.empty() ? "a vector of its own is written [x, y, z]" : suggest(node.text(), known));
+    }
     const auto axes = node.list(3, 3);
     return {value(axes[0], over), value(axes[1], over), value(axes[2], over)};
 }

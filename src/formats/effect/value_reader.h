@@ -15,6 +15,8 @@ public:
 
     /// `over` is what its curves run over unless they say otherwise.
     [[nodiscard]] Expr value(const Node& node, Op over) const;
+    /// Whether it is three values, or names a vector parameter.
+    [[nodiscard]] bool is_vector(const Node& node) const;
     [[nodiscard]] Vector vector(const Node& node, Op over) const;
     [[nodiscard]] Rgba color(const Node& node) const;
 
@@ -27,6 +29,7 @@ private:
 
     Names names_;
     std::map<std::string, Rgba, std::less<>> colors_;
+    std::map<std::string, Vector, std::less<>> vectors_;
 };
 
 }  // namespace brazier

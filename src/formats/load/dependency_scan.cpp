@@ -74,7 +74,7 @@ Dependencies DependencyScan::dependencies_of(const ListedFile& file, std::string
 
 void DependencyScan::follow(const Dependency& dependency, std::string_view document) {
     const auto& [role, name, images] = dependency;
-    if (role == FileRole::EffectFile && is_builtin_name(name)) return;
+    if (role == FileRole::EffectFile ? is_builtin_name(name) : given_.contains(name)) return;
     if ((role == FileRole::ImageFile || role == FileRole::Data) && name.starts_with("data:")) {
         add_images(decode_data_url(name), role, images);
         return;

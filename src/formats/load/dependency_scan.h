@@ -22,6 +22,9 @@ public:
     /// comes more than once if it is read in several ways.
     [[nodiscard]] const std::string* path(std::size_t file) const;
 
+    /// An image that the load will have in memory, and that is therefore not listed.
+    void note_given(std::string name) { given_.insert(std::move(name)); }
+
     /// Takes the content of a listed file. Returns the PNG, JPEG and WebP images in it that the load will decode.
     std::vector<std::string> scan(std::size_t file, std::string_view bytes);
 
@@ -44,6 +47,7 @@ private:
     const ModelLoader* model_loader_;
     std::deque<ListedFile> files_;
     std::set<std::pair<FileRole, std::string>> known_;
+    std::set<std::string, std::less<>> given_;
     std::vector<std::string> images_;  ///< Of the file that is being scanned.
     std::string passed_limit_;
 };

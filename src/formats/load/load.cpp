@@ -1,6 +1,7 @@
 #include "formats/load/load.h"
 
 #include "formats/effect/effect_reader.h"
+#include "formats/effect/mistakes.h"
 #include "formats/load/input.h"
 #include "formats/quarks/import.h"
 #include "formats/scene/scene_reader.h"
@@ -40,15 +41,23 @@ CompiledEffect compile_import(const QuarksImport& import, ImageCache& images, st
     return effect;
 }
 
-CompiledEffect compile_text(std::string_view text, std::string_view path, LoadContext& context) {
+CompiledEffect compile_text(std::string_view text, std::string_view path, LoadContext& context,
+                            std::span<const NamedImage> given = {}) {
     Document document(text, std::string(path), context.budget());
-    ImageCache images(path, context);
-    if (!needs_import(document)) return compile_document(document, images, path, context);
-    return compile_import(import_quarks(document, images, Layout::Compact), images, path, context);
+    ImageCache images(path, context, given);
+    if (needs_import(document))
+        return compile_import(import_quarks(document, images, Layout::Compact), images, path, context);
+    const auto read = [&] { return compile_document(document, images, path, context); };
+    try {
+        return read();
+    } catch (const Error& first) {
+        refuse_with_other_mistakes(first, document, read);
+    }
 }
 
-CompiledEffect compile_input(const Input& input, std::string_view path, LoadContext& context) {
-    CompiledEffect effect = compile_text(input.bytes, path, context);
+CompiledEffect compile_input(const Input& input, std::string_view path, LoadContext& context,
+                             std::span<const NamedImage> given = {}) {
+    CompiledEffect effect = compile_text(input.bytes, path, context, given);
     if (!input.built_in) effect.info.files.emplace(effect.info.files.begin(), path);
     return effect;
 }
@@ -108,8 +117,13 @@ CompiledEffect load_effect_text(std::string_view text, std::string_view path, co
 }
 
 CompiledEffect load_effect(std::string_view input, const Destination& destination) {
-    return LoadContext::run(input, destination, [&](LoadContext& context) {
-        return compile_input(read_input(input, context), input, context);
+    return load_effect(EffectSource{.path = input}, destination);
+}
+
+CompiledEffect load_effect(const EffectSource& source, const Destination& destination) {
+    return LoadContext::run(source.path, destination, [&](LoadContext& context) {
+        if (!source.text.empty()) return compile_text(source.text, source.path, context, source.images);
+        return compile_input(read_input(source.path, context), source.path, context, source.images);
     });
 }
 
@@ -125,6 +139,8 @@ std::string convert_effect(std::string_view input, const Host& host) {
 }
 
 EffectInfo check_effect(std::string_view input, const Host& host) { return load_effect(input, host).info; }
+
+EffectInfo check_effect(const EffectSource& source, const Host& host) { return load_effect(source, host).info; }
 
 InputKind kind_of(std::string_view input, const Host& host) {
     return LoadContext::run(input, host, [input](LoadContext& context) {

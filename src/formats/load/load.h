@@ -8,6 +8,7 @@ namespace brazier {
 
 /// `input` is a built-in's name or a path.
 CompiledEffect load_effect(std::string_view input, const Destination& destination = Host());
+CompiledEffect load_effect(const EffectSource& source, const Destination& destination = Host());
 
 /// An effect file or three.quarks export, told apart by content.
 CompiledEffect load_effect_text(std::string_view text, std::string_view path, const Destination& destination = Host());

@@ -112,6 +112,8 @@ private:
             to_.emitter["motion"]["noise"] = {{"amplitude", times(times(value(to_, behavior["power"]), amount), gain)},
                                               {"frequency", concat("3 * ", frequency)}};
         }
+        // The turning is worked out from their means.
+        if (mean(behavior["rotationAmount"]) > 0) to_.live.pin(behavior);
         const double turning = mean(behavior["rotationAmount"]) * mean(behavior["power"]) * 180;
         if (turning <= 0 || !has_angle()) return;
         // There it is added at every step. Such a sum wanders as this does, for a wavelength or two.

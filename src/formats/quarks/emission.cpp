@@ -13,8 +13,9 @@ constexpr double kEpsilon = 1e-4;
 
 double degrees(double radians) { return as_float(std::round(radians / kRadiansPerDegree * 1e4) / 1e4); }
 
-Json drawn_between(double a, double b) {
-    return a == b ? Json(as_float(a)) : Json::list({as_float(std::min(a, b)), as_float(std::max(a, b))});
+Json drawn_between(const Json& a, const Json& b) {
+    if (a == b) return a;
+    return a.is_number() && b.is_number() && a.number() > b.number() ? Json::list({b, a}) : Json::list({a, b});
 }
 
 /// Whether the rounding of its accumulator mostly brings a birth that falls exactly on a step into that step.
@@ -71,13 +72,13 @@ Json along(SystemImport& to, const Node& shape) {
 /// Its directions are shorter than 1 away from the rim, and lean less than its angle says.
 void translate_cone(SystemImport& to, const Node& cone, const Json& speed) {
     const double thickness = cone["thickness"].number_or(1);
-    const double angle = cone["angle"].number_or(kTurn / 12);
+    const std::string angle = term(to, cone["angle"], kTurn / 12);
     const std::string reach =
         to.name("reach", thickness == 0 ? Json(1) : Json(concat("sqrt(range(", 1 - thickness, ", 1))")));
     const std::string launch = to.name("launch", speed);
     Json& shape = to.emitter["shape"];
     shape["type"] = "circle";
-    shape["radius"] = concat(cone["radius"].number_or(10), " * ", reach);
+    shape["radius"] = concat(term(to, cone["radius"], 10), " * ", reach);
     Json& motion = to.emitter["motion"];
     motion["speed"] = concat(launch, " * ", reach, " * sin(", angle, " * ", reach, ")");
     motion["velocity"] = Json::list({0, concat(launch, " * cos(", angle, " * ", reach, ")"), 0});
@@ -136,11 +137,11 @@ void translate_emission(SystemImport& to) {
         emit["duration"] = as_float(std::max((steps / kFramesPerSecond) - kEpsilon, kEpsilon));
         emit["loop"] = false;
     }
-    const auto add_rate = [&](const char* key, const Node& generator) {
-        if (const Json rate = value(to, generator); !rate.is_number() || rate.number() > 0) emit[key] = rate;
+    const auto add_rate = [&emit](const char* key, const Json& rate) {
+        if (!rate.is_number() || rate.number() > 0) emit[key] = rate;
     };
-    add_rate("rate", system["emissionOverTime"]);
-    add_rate("perMetre", system["emissionOverDistance"]);
+    add_rate("rate", value(to, system["emissionOverTime"]));
+    add_rate("perMetre", times(to.play_scale, value(to, system["emissionOverDistance"])));
     if (emit.contains("rate")) {
         emit["immediate"] = true;
         if (emit["rate"].is_number() && rounds_up(mean(system["emissionOverTime"])))
@@ -175,17 +176,17 @@ void translate_shape(SystemImport& to, const Json& speed) {
         if (!translate_surface(to, shape)) to.emitter["shape"] = {{"type", "cone"}, {"radius", 0}, {"angle", 0}};
     } else {
         // Its radii are uniform along a line, not by area, so they are drawn here for a shape with no thickness.
-        const double radius = shape["radius"].number_or(10);
+        const Json radius = scalar(to, shape["radius"], 10);
         const double hollow = 1 - shape["thickness"].number_or(1);
         Json out = {{"type", type == "donut" ? "torus" : type}, {"thickness", 0}};
         if (type == "rectangle") {
-            const std::string shrink = to.name("shrink", drawn_between(hollow, 1));
-            out["size"] = Json::list({concat(shape["width"].number_or(10), " * ", shrink),
-                                      concat(shape["height"].number_or(10), " * ", shrink)});
+            const std::string shrink = to.name("shrink", drawn_between(as_float(hollow), 1.0));
+            out["size"] = Json::list({concat(term(to, shape["width"], 10), " * ", shrink),
+                                      concat(term(to, shape["height"], 10), " * ", shrink)});
         } else {
-            const double tube = shape["donutRadius"].number_or(radius / 5);
-            out["radius"] = drawn_between(type == "donut" ? radius : radius * hollow, radius);
-            if (type == "donut") out["tube"] = drawn_between(tube * hollow, tube);
+            const Json tube = scalar(to, shape["donutRadius"], shape["radius"].number_or(10) / 5);
+            out["radius"] = drawn_between(times(radius, type == "donut" ? 1 : hollow), radius);
+            if (type == "donut") out["tube"] = drawn_between(times(tube, hollow), tube);
             out["arc"] = degrees(shape["arc"].number_or(kTurn));
         }
         if (Json place = along(to, shape); !place.is_null()) out["along"] = std::move(place);
@@ -194,7 +195,8 @@ void translate_shape(SystemImport& to, const Json& speed) {
     }
 
     // In world space a node's scale enlarges the shape and the sprites, but not the speed.
-    if (to.world_space && (to.grows || to.scale != vec3(1))) to.emitter["shape"]["scale"] = shape_scale(to);
+    if (to.world_space && (to.grows || to.scale != vec3(1) || to.growth != 1))
+        to.emitter["shape"]["scale"] = shape_scale(to);
 }
 
 }  // namespace brazier::quarks

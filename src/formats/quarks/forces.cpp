@@ -31,13 +31,38 @@ void accelerate(Json& motion, const char* key, const Triple& by) {
     for (std::size_t axis = 0; axis < 3; ++axis) motion[key][axis] = plus(motion[key][axis], by[axis]);
 }
 
+void add_gravity(const SystemImport& to, Json& motion, Triple by) {
+    for (Json& part : by) part = times(part, reciprocal(to.play_scale));
+    accelerate(motion, "gravity", by);
+}
+
+/// A world-space system's fields stay where they are as its node moves.
+void add_field(const SystemImport& to, Json& motion, Json field) {
+    if (to.is_carried && to.world_space) field["space"] = "world";
+    motion["fields"].push_back(std::move(field));
+}
+
+void attract(SystemImport& to, const Node& behavior, Json& motion) {
+    Json center = list_of(vec3(space_of(to) * vec4(read_vector(behavior["center"], {}), 1)));
+    if (to.is_carried && space_of(to) == glm::mat4(1) && behavior["center"]) {
+        const auto axes = behavior["center"].list(3);
+        center = Json::list({scalar(to, axes[0]), scalar(to, axes[1]), scalar(to, axes[2])});
+    }
+    add_field(to, motion,
+              {{"type", "attractor"},
+               {"position", center},
+               {"strength", times(scalar(to, behavior["magnitude"]), std::pow(unit_of(to), 3))},
+               {"falloff", 2},
+               {"radius", 0}});
+}
+
 void apply_force(SystemImport& to, const Node& behavior, Json& motion) {
     Json size = value(to, behavior["magnitude"] ? behavior["magnitude"] : behavior["force"], "0");
     if (!size.is_number()) size = to.name("push", size);
     const auto direction = behavior["direction"].list(3, 3);
-    const auto part = [&](int axis) { return times(size, direction[axis].number()); };
+    const auto part = [&](int axis) { return times(size, scalar(to, direction[axis])); };
     if (to.world_space) {
-        accelerate(motion, "gravity", {part(0), part(1), part(2)});
+        add_gravity(to, motion, {part(0), part(1), part(2)});
     } else {
         accelerate(motion, "force", to_y_up(part(0), part(1), part(2)));
     }
@@ -68,10 +93,11 @@ void orbit(SystemImport& to, const Node& behavior, const Json& launch_speed, Jso
         return;
     }
     const glm::mat4 space = space_of(to);
-    motion["fields"].push_back({{"type", "vortex"},
-                                {"position", list_of(vec3(space[3]))},
-                                {"axis", list_of(mat3(space) * axis)},
-                                {"speed", speed}});
+    add_field(to, motion,
+              {{"type", "vortex"},
+               {"position", list_of(vec3(space[3]))},
+               {"axis", list_of(mat3(space) * axis)},
+               {"speed", speed}});
 }
 
 void turbulence(const SystemImport& to, const Node& behavior, Json& motion) {
@@ -97,7 +123,7 @@ bool translate_force(SystemImport& to, const Node& behavior, const Json& speed) 
     if (type == "SpeedOverLife") {
         motion["speedOverLife"] = value(to, behavior["speed"]);
     } else if (type == "ForceOverLife") {
-        accelerate(motion, "gravity", {value(to, behavior["x"]), value(to, behavior["y"]), value(to, behavior["z"])});
+        add_gravity(to, motion, {value(to, behavior["x"]), value(to, behavior["y"]), value(to, behavior["z"])});
     } else if (type == "ApplyForce") {
         apply_force(to, behavior, motion);
     } else if (type == "LimitSpeedOverLife") {
@@ -105,12 +131,7 @@ bool translate_force(SystemImport& to, const Node& behavior, const Json& speed) 
     } else if (type == "OrbitOverLife") {
         orbit(to, behavior, speed, motion);
     } else if (type == "GravityForce") {
-        motion["fields"].push_back(
-            {{"type", "attractor"},
-             {"position", list_of(vec3(space_of(to) * vec4(read_vector(behavior["center"], {}), 1)))},
-             {"strength", as_float(behavior["magnitude"].number() * std::pow(unit_of(to), 3))},
-             {"falloff", 2},
-             {"radius", 0}});
+        attract(to, behavior, motion);
     } else if (type == "TurbulenceField") {
         turbulence(to, behavior, motion);
     } else if (type == "ChangeEmitDirection") {

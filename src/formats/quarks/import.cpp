@@ -29,7 +29,7 @@ std::string name_of(const Node& object) {
 Json life_of(SystemImport& to) {
     const Node given = to.system["startLife"];
     Json life =
-        plus(held_within(value(to, given), range_of(given), 0, kMaxSeconds), to.lags ? 1 / kFramesPerSecond : 0);
+        plus(held_within(value(to, given), reach_of(to, given), 0, kMaxSeconds), to.lags ? 1 / kFramesPerSecond : 0);
     if (!life.is_number()) return life;
     const double seconds = mean(given);
     const bool lasts_longer = steps_before(seconds) - (seconds * kFramesPerSecond) > 0.999;
@@ -46,7 +46,8 @@ void schedule(SystemImport& to, const Node& entry) {
 
 class Importer {
 public:
-    Importer(const Node& root, ImageCache& images) : assets_(root, images), timeline_(assets_) {
+    Importer(const Node& root, ImageCache& images, LiveValues& live)
+        : assets_(root, images), timeline_(assets_), live_(live), play_(root["brazier"]) {
         survey(root["object"]);
         visit(root["object"], glm::mat4(1), true);
         if (systems_.empty()) root["object"].refuse("this three.js file holds no ParticleEmitter");
@@ -74,6 +75,8 @@ public:
                        {"version", kEffectVersion},
                        {"colorSpace", "display"},
                        {"emitters", std::move(emitters)}};
+        if (Json parameters = live_.declarations(); !parameters.members().empty())
+            effect["parameters"] = std::move(parameters);
         if (!assets_.adopted_images().members().empty()) effect["images"] = assets_.adopted_images();
         return {.effect_text = layout == Layout::Readable ? effect.pretty() : effect.compact(),
                 .warnings = std::move(warnings)};
@@ -139,7 +142,7 @@ private:
     }
 
     void note_prop(const Node& node, const glm::mat4& matrix) {
-        SystemImport to{.system = node, .assets = assets_, .matrix = matrix, .is_prop = true};
+        SystemImport to{.system = node, .assets = assets_, .live = live_, .matrix = matrix, .is_prop = true};
         to.emitter["name"] = name_of(node);
         animate(to);
         place(to);
@@ -169,7 +172,7 @@ private:
             if (!system[required]) system[required].refuse("this is missing, and three.quarks needs it too");
         }
         const std::string uuid = uuid_of(node["uuid"]);
-        SystemImport to{.system = system, .assets = assets_, .matrix = matrix};
+        SystemImport to{.system = system, .assets = assets_, .live = live_, .matrix = matrix};
         to.only_triggered = to.flag(system["onlyUsedByOther"]);
         if (const Node mode = system["renderMode"]) to.mode = static_cast<Mode>(mode.integer(0, 5));
         to.pinned = to.mode == Mode::Trail && to.flag(system["rendererEmitterSettings"]["followLocalOrigin"]);
@@ -177,6 +180,9 @@ private:
         to.duration = std::clamp(system["duration"].number_or(1), kMinDuration, kMaxSeconds);
         to.order = order_for(system["renderOrder"].number_or(0));
         to.emitter["name"] = name_of(node);
+        to.is_carried = static_cast<bool>(play_);
+        if (play_["scale"]) to.play_scale = scalar(to, play_["scale"]);
+        if (play_["growth"] && systems_.empty()) to.growth = scalar(to, play_["growth"]);
         // A sub-emitter's frame is its parent particle's.
         const bool emits_at_rest =
             !system["emissionBursts"].list_or_none(kMaxBursts).empty() || mean(system["emissionOverTime"]) > 0;
@@ -192,6 +198,7 @@ private:
         to.emitter["space"] = to.world_space ? "world" : "local";
         to.emitter["life"] = life_of(to);
         to.emitter["stepped"] = true;
+        if (play_ && to.flag(system["reportsDeaths"])) to.emitter["report"] = Json::list({"death"});
 
         Json speed = to.pinned ? Json(0) : value(to, system["startSpeed"], "born");
         if (!speed.is_number()) speed = to.name("speed", speed);
@@ -208,6 +215,8 @@ private:
 
     Assets assets_;
     Timeline timeline_;
+    LiveValues& live_;
+    Node play_;  ///< Present in what brazier/quarks writes, whose root is a system that a play carries about.
     std::vector<Link> chain_;  ///< From the root to the object that is being visited.
     std::set<std::string> met_;
     std::set<double> orders_ = {0};
@@ -224,7 +233,9 @@ private:
 QuarksImport import_quarks(Document& document, ImageCache& images, Layout layout) {
     document.detect_typos();
     document.coerce_numbers();
-    QuarksImport import = quarks::Importer(document.root(), images).finish(layout);
+    quarks::LiveValues live(document.root()["brazier"]["live"]);
+    QuarksImport import = quarks::Importer(document.root(), images, live).finish(layout);
+    if (live.take_stale()) import = quarks::Importer(document.root(), images, live).finish(layout);
     for (std::string& typo : document.typo_warnings()) import.warnings.push_back(std::move(typo));
     return import;
 }

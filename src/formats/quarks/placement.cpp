@@ -51,7 +51,8 @@ std::vector<Json> node_scale(const SystemImport& to, std::string_view when) {
     std::vector<Json> factors;
     factors.reserve(3);
     for (int axis = 0; axis < 3; ++axis)
-        factors.push_back(to.grows ? to.animation->scale(axis, when) : Json(as_float(std::abs(to.scale[axis]))));
+        factors.push_back(to.grows ? to.animation->scale(axis, when)
+                                   : times(to.growth, as_float(std::abs(to.scale[axis]))));
     const vec3 scale = glm::abs(to.scale);
     const bool uniform = to.grows ? to.animation->grows_evenly()
                                   : std::abs(scale.x - scale.y) + std::abs(scale.x - scale.z) <= 1e-5F * scale.x;
@@ -60,7 +61,8 @@ std::vector<Json> node_scale(const SystemImport& to, std::string_view when) {
 }
 
 Json shape_scale(const SystemImport& to) {
-    if (!to.grows) return list_of({to.scale.x, to.scale.z, to.scale.y});
+    const auto steady = [&to](int axis) { return times(to.growth, as_float(to.scale[axis])); };
+    if (!to.grows) return Json::list({steady(0), steady(2), steady(1)});
     const auto along = [&to](int axis) { return to.animation->scale(axis, "bornAt", true); };
     return Json::list({along(0), along(2), along(1)});
 }

@@ -12,7 +12,7 @@ void translate_flipbook(SystemImport& to, Json& sprite) {
     const double rows = std::max(std::round(to.system["vTileCount"].number_or(1)), 1.0);
     if (!sprite.contains("texture") || columns * rows == 1) return;
     Json frame = value(to, to.system["startTileIndex"], "0");
-    Interval frames = range_of(to.system["startTileIndex"]);
+    Interval frames = reach_of(to, to.system["startTileIndex"]);
     for (const Node& behavior : to.system["behaviors"].list_or_none()) {
         // Any other generator does nothing there.
         if (type_of(behavior) == "FrameOverLife" && type_of(behavior["frame"]) == "PiecewiseBezier") {

@@ -135,6 +135,9 @@ void add_trigger(std::vector<SystemImport>& systems, std::size_t parent_number, 
     if (when == When::EveryStep) {
         if (!child.only_triggered) child.warn("it is begun at every step of another, so its own emission is left out");
         child.only_triggered = true;
+        for (const Node& averaged :
+             {parent.system["startLife"], child.system["emissionOverTime"], child.system["emissionBursts"]})
+            child.live.pin(averaged);
         translate_emission(child);
         aftermath = merge_emissions(parent, child, probability);
     } else if (probability < 1) {

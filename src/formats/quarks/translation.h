@@ -9,6 +9,7 @@
 #include "core/interval.h"
 #include "formats/quarks/animation.h"
 #include "formats/quarks/assets.h"
+#include "formats/quarks/live_values.h"
 #include "formats/quarks/numbers.h"
 
 namespace brazier::quarks {
@@ -28,6 +29,7 @@ inline constexpr double kFramesPerSecond = 60;
 struct SystemImport {
     Node system;  ///< The "ps" object, or a prop's own.
     Assets& assets;
+    LiveValues& live;
     glm::mat4 matrix{1};  ///< From its node to the world, or with an animation, to the space that its track moves.
     vec3 scale{1};        ///< Of that matrix, along three.quarks's axes.
     std::shared_ptr<const Animation> animation{};
@@ -40,6 +42,10 @@ struct SystemImport {
     Mode mode = Mode::Billboard;
     double duration = 1;
     int order = 0;
+    // For a system whose node a play stands for, as in brazier/quarks.
+    bool is_carried = false;
+    Json play_scale = 1;  ///< Which gravity and distances must not take.
+    Json growth = 1;      ///< A scale of its node that the play lacks, since speeds must not take it.
     Json emitter = Json::object();
     std::vector<std::string> warnings{};
 
@@ -66,6 +72,10 @@ struct SystemImport {
 };
 
 // values.cpp. A curve runs over `over`, a formula, or with none over its field's own default.
+/// A number, or the name of the parameter that stands for it.
+Json scalar(SystemImport& to, const Node& number, std::optional<double> fallback = std::nullopt);
+/// The same, for a formula.
+std::string term(SystemImport& to, const Node& number, double fallback);
 Json value(SystemImport& to, const Node& generator, std::string_view over = {});
 Json color(SystemImport& to, const Node& generator, std::string_view over = {});
 /// Over all particles and all of a curve.
@@ -74,12 +84,16 @@ double mean(const Node& generator);
 double bezier_at(const Node& generator, double x);
 /// It holds all that the generator gives.
 Interval range_of(const Node& generator);
+/// The same, whatever a game makes of its live values.
+Interval reach_of(const SystemImport& to, const Node& generator);
 /// Clamps a value whose `range` may end below `low` or above `high`.
 Json held_within(Json value, Interval range, double low, double high);
 /// Of a generator, a behaviour or a shape. Empty if it has none.
 std::string_view type_of(const Node& node);
 Json times(const Json& a, const Json& b);
 Json plus(const Json& a, const Json& b);
+/// Of a number or a parameter.
+Json reciprocal(const Json& scale);
 /// three.quarks's shapes point along Z, and ours along Y.
 template <class T>
 std::array<T, 3> to_y_up(const T& x, const T& y, const T& z) {

@@ -41,10 +41,12 @@ Json bezier(const Node& generator, std::string_view over) {
     return with_domain({{"bezier", pieces}}, over);
 }
 
-Json rgba(const Node& color) {
+Json rgba(SystemImport& to, const Node& color, bool has_alpha = true) {
     const auto channel = [&color](const char* key) { return as_float(color.present()[key].number_or(0)); };
-    return Json::list(
-        {channel("r"), channel("g"), channel("b"), color["a"] || color["a"].is_null() ? channel("a") : 1.0});
+    Json channels = Json::list({channel("r"), channel("g"), channel("b")});
+    if (has_alpha) channels.push_back(color["a"] || color["a"].is_null() ? channel("a") : 1.0);
+    const std::optional<std::string> name = to.live.name_for(color, "#ffffff");
+    return name ? Json(*name) : channels;
 }
 
 Json gradient_of(const Json& keys, std::string_view over) {
@@ -56,23 +58,21 @@ Json gradient_of(const Json& keys, std::string_view over) {
     return with_domain({{"gradient", sorted}}, over);
 }
 
-Json gradient(const Node& generator, std::string_view over) {
+Json gradient(SystemImport& to, const Node& generator, std::string_view over) {
     Json keys = Json::list();
     if (const Node old_pieces = generator["functions"]) {
         const auto pieces = old_pieces.list(0, kMaxKeys);
         for (const Node& piece : pieces)
-            keys.push_back(Json::list({as_float(piece["start"].number()), rgba(piece["function"]["a"])}));
-        if (!pieces.empty()) keys.push_back(Json::list({1, rgba(pieces.back()["function"]["b"])}));
+            keys.push_back(Json::list({as_float(piece["start"].number()), rgba(to, piece["function"]["a"])}));
+        if (!pieces.empty()) keys.push_back(Json::list({1, rgba(to, pieces.back()["function"]["b"])}));
         return gradient_of(keys, over);
     }
     Json alphas = Json::list();
     for (const Node& key : generator["color"]["keys"].list(0, kMaxKeys)) {
-        keys.push_back(Json::list({as_float(key["pos"].number()), rgba(key["value"])}));
-        keys.items().back()[1].items().pop_back();
+        keys.push_back(Json::list({as_float(key["pos"].number()), rgba(to, key["value"], false)}));
     }
     for (const Node& key : generator["alpha"]["keys"].list(0, kMaxKeys)) {
-        alphas.push_back(
-            Json::list({as_float(key["pos"].number()), Json::list({1, 1, 1, as_float(key["value"].number())})}));
+        alphas.push_back(Json::list({as_float(key["pos"].number()), Json::list({1, 1, 1, scalar(to, key["value"])})}));
     }
     return {{"product", Json::list({gradient_of(keys, over), gradient_of(alphas, over)})}};
 }
@@ -91,6 +91,10 @@ Interval range_of(const Node& generator) {
             heights = hull(heights, Interval::exactly(piece["function"][point].number()));
     }
     return heights;
+}
+
+Interval reach_of(const SystemImport& to, const Node& generator) {
+    return to.live.any_within(generator) ? Interval::between(-Node::kLargest, Node::kLargest) : range_of(generator);
 }
 
 Json held_within(Json value, Interval range, double low, double high) {
@@ -144,16 +148,33 @@ Json plus(const Json& a, const Json& b) {
     return a.is_number() && b.is_number() ? Json(as_float(a.number() + b.number())) : join("sum", a, b);
 }
 
+Json reciprocal(const Json& scale) {
+    return scale.is_text() ? Json("1 / " + scale.text()) : Json(as_float(1 / std::max(scale.number(), 1e-6)));
+}
+
+Json scalar(SystemImport& to, const Node& number, std::optional<double> fallback) {
+    const Json given = as_float(fallback ? number.number_or(*fallback) : number.number());
+    const std::optional<std::string> name = to.live.name_for(number, given);
+    return name ? Json(*name) : given;
+}
+
+std::string term(SystemImport& to, const Node& number, double fallback) {
+    const Json given = scalar(to, number, fallback);
+    return given.is_text() ? given.text() : concat(number.number_or(fallback));
+}
+
 Json value(SystemImport& to, const Node& generator, std::string_view over) {
     if (!generator) return 0;
     if (!generator.is_object()) return as_float(generator.number());
     const std::string_view type = type_of(generator);
-    if (type == "ConstantValue") return as_float(generator["value"].number_or(0));
+    if (type == "ConstantValue") return scalar(to, generator["value"], 0);
     if (type == "PiecewiseBezier") {
         Json curve = bezier(generator, over);
         to.pay_for(curve);
         return curve;
     }
+    if (type == "IntervalValue" && to.live.any_within(generator))
+        return Json::list({scalar(to, generator["a"]), scalar(to, generator["b"])});
     if (type == "IntervalValue") {
         const auto [low, high] = std::minmax({as_float(generator["a"].number()), as_float(generator["b"].number())});
         return low == high ? Json(low) : Json::list({low, high});
@@ -164,13 +185,13 @@ Json value(SystemImport& to, const Node& generator, std::string_view over) {
 
 Json color(SystemImport& to, const Node& generator, std::string_view over) {
     const std::string_view type = generator ? type_of(generator) : generator["type"].text();  // That refuses it.
-    if (type == "ConstantColor") return rgba(generator["color"]);
-    if (type == "Gradient") return gradient(generator, over);
+    if (type == "ConstantColor") return rgba(to, generator["color"]);
+    if (type == "Gradient") return gradient(to, generator, over);
     if (type == "ColorRange" || type == "RandomColor")
-        return {{"between", Json::list({rgba(generator["a"]), rgba(generator["b"])})}};
+        return {{"between", Json::list({rgba(to, generator["a"]), rgba(to, generator["b"])})}};
     if (type == "RandomColorBetweenGradient") {
-        return {
-            {"between", Json::list({gradient(generator["gradient1"], over), gradient(generator["gradient2"], over)})}};
+        return {{"between",
+                 Json::list({gradient(to, generator["gradient1"], over), gradient(to, generator["gradient2"], over)})}};
     }
     to.warn("the colour type ", in_quotes(type), " is not known, and counts as white");
     return "#ffffff";

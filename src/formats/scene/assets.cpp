@@ -105,6 +105,8 @@ ScenePlay Assets::play(Fields& object) {
         auto& value = play.parameters.emplace_back(&parameter - known.data(), parameter.initial).second;
         if (auto* color = std::get_if<Color>(&value)) {
             read_into(node, *color);
+        } else if (auto* vector = std::get_if<Vec3>(&value)) {
+            read_into(node, *vector);
         } else {
             value = static_cast<float>(node.number());
         }

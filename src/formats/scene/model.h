@@ -30,7 +30,7 @@ struct ScenePlay {
     Vec3 scale{.x = 1, .y = 1, .z = 1};
     int order = 0;
     /// By their places among the effect's.
-    std::vector<std::pair<std::size_t, std::variant<float, Color>>> parameters{};
+    std::vector<std::pair<std::size_t, std::variant<float, Color, Vec3>>> parameters{};
 };
 
 struct SceneFloor {

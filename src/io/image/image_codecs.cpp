@@ -20,6 +20,11 @@ ImageFormat format_of(std::string_view bytes) {
     fail(ErrorCode::BadFile, "this is not a PNG, JPEG or WebP image");
 }
 
+void check_sides(std::uint32_t width, std::uint32_t height) {
+    if (width > kMaxSide || height > kMaxSide)
+        fail(ErrorCode::BadFile, "the image is ", width, "x", height, ", and a side can be at most ", kMaxSide);
+}
+
 Size jpeg_size(std::string_view bytes) {
     for (std::size_t at = 2; (at = bytes.find('\xff', at)) != std::string_view::npos;) {
         const std::uint32_t marker = big_endian(bytes, at + 1, 1);
@@ -64,9 +69,16 @@ Image measure_image(std::string_view bytes) {
     if (format != ImageFormat::Png) size = format == ImageFormat::Jpeg ? jpeg_size(bytes) : webp_size(bytes);
     const auto [width, height] = size;
     if (width == 0 || height == 0) refuse_damaged(format, "it gives no size");
-    if (width > kMaxSide || height > kMaxSide)
-        fail(ErrorCode::BadFile, "the image is ", width, "x", height, ", and a side can be at most ", kMaxSide);
+    check_sides(width, height);
     return {.width = width, .height = height, .rgba = {}};
+}
+
+void check_pixels(std::uint32_t width, std::uint32_t height, std::size_t bytes) {
+    check_sides(width, height);
+    if (bytes == 0 || bytes != std::size_t{4} * width * height) {
+        fail(ErrorCode::BadFile, "the image is ", width, "x", height, " and has ", bytes,
+             " bytes; it needs at least one pixel, and 4 bytes for each");
+    }
 }
 
 Image blank_image(std::string_view bytes, std::int64_t width, std::int64_t height) {

@@ -12,6 +12,9 @@ enum class ImageFormat : std::uint8_t { Png, Jpeg, WebP };
 /// The size that its header gives, with no pixels. It refuses one that no texture can have.
 Image measure_image(std::string_view bytes);
 
+/// Refuses a size that no texture can have, or that is not that of so many bytes of RGBA.
+void check_pixels(std::uint32_t width, std::uint32_t height, std::size_t bytes);
+
 Image decode_image(std::string_view bytes);
 
 /// For a decoder to fill. It refuses a size that is not the header's, which has been paid for.

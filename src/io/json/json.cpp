@@ -19,6 +19,11 @@ bool is_plain_key(std::string_view key) {
     return !key.empty() && key.size() <= 40 && std::ranges::all_of(key, plain);
 }
 
+bool holds_null(const JsonValue& value) {
+    return !value || std::ranges::any_of(value.items(), holds_null) ||
+           std::ranges::any_of(value.members(), holds_null, &JsonMember::value);
+}
+
 /// As JavaScript's arithmetic takes it. Absent where that gives NaN.
 std::optional<double> coerced(const JsonValue& value) {
     if (value.is<double>()) return std::get<double>(value.data);
@@ -113,6 +118,8 @@ bool Node::is_object() const { return value().is<JsonValue::Object>(); }
 
 void Node::refuse_for(const std::string& cause) const {
     const std::size_t offset = nearest_value()->start;
+    document_->blame_ = {.value = document_->budget_.cause().empty() ? nearest_value() : nullptr,
+                         .is_absent = value_ == nullptr};
     fail(ErrorCode::BadFile, document_->location(offset), ": ", path_, path_.empty() ? "" : ": ", cause,
          document_->likely_typo(*this));
 }
@@ -123,16 +130,13 @@ void Node::refuse_repeated_keys() const {
 }
 
 void Node::refuse_nulls() const {
-    const std::optional<std::size_t> offset = document_->json_.first_null;
-    if (!offset) return;
+    if (!document_->json_.has_null) return;
     if (!*this) refuse("this cannot be null; give it a value, or leave it out. JSON.stringify writes null for NaN");
-    const auto holds_it = [&offset](const JsonValue& part) { return part.start <= *offset && *offset < part.end; };
     for (const JsonMember& member : value_->members()) {
-        if (holds_it(member.value)) (*this)[member.key].refuse_nulls();
+        if (holds_null(member.value)) return (*this)[member.key].refuse_nulls();
     }
-    for (const JsonValue& part : value_->items()) {
-        if (holds_it(part)) item(static_cast<std::size_t>(&part - value_->items().data())).refuse_nulls();
-    }
+    const auto part = std::ranges::find_if(value_->items(), holds_null);
+    if (part != value_->items().end()) item(static_cast<std::size_t>(part - value_->items().begin())).refuse_nulls();
 }
 
 void Node::refuse_missing(std::string_view remedy) const {

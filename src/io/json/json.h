@@ -161,6 +161,19 @@ public:
     /// For a reader that must get past any fault.
     [[nodiscard]] const JsonValue& unchecked_root() const { return json_.root; }
 
+    /// Where the latest refusal was.
+    struct Blame {
+        const JsonValue* value =
+            nullptr;             ///< Null if there has been none since the last edit, or it was for the budget.
+        bool is_absent = false;  ///< It was of a field that `value` lacks.
+    };
+    [[nodiscard]] Blame blame() const { return blame_; }
+    /// For taking out what has been refused. No Node may be in use.
+    [[nodiscard]] JsonValue& edit() {
+        blame_ = {};
+        return json_.root;
+    }
+
     /// For a format that JavaScript reads. Where a number is wanted, its digits in quotes, a boolean or null will then
     /// do, and one of any size is taken as at most `Node::kLargest`.
     void coerce_numbers() { coerces_numbers_ = true; }
@@ -184,6 +197,7 @@ private:
     bool has_lines_;
     bool coerces_numbers_ = false;
     std::unique_ptr<TypoDetector> typos_;
+    mutable Blame blame_;
     mutable std::vector<const Fields*> open_;  ///< The objects that are being read.
 };
 

@@ -76,7 +76,7 @@ public:
 
     bool Null() {
         const std::size_t start = stream_.Tell() - 4;
-        if (!parsed_.first_null) parsed_.first_null = start;
+        parsed_.has_null = true;
         return add(std::monostate(), start);
     }
     bool Bool(bool value) { return add(value, stream_.Tell() - (value ? 4 : 5)); }

@@ -54,9 +54,9 @@ struct ParsedJson {
     std::string text;  ///< In UTF-8, with no byte-order mark.
     JsonValue root;    ///< After a syntax error, it holds what came before that.
     std::optional<JsonFault> syntax_error, repeated_key;
-    std::optional<std::size_t> first_null;  ///< Its offset.
-    bool is_empty = false;                  ///< It holds only spaces and comments.
-    double steps = 0;                       ///< What the parse cost, for a LoadBudget.
+    bool has_null = false;
+    bool is_empty = false;  ///< It holds only spaces and comments.
+    double steps = 0;       ///< What the parse cost, for a LoadBudget.
 };
 
 inline constexpr std::size_t kMaxNesting = 200;

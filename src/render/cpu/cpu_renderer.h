@@ -35,8 +35,8 @@ public:
     [[nodiscard]] Overload overload() const override { return lists_.particles().tally().overload; }
     [[nodiscard]] std::vector<PassReport> passes() const override { return {}; }
     void wait() override {}
-    std::vector<Particle> read_particles(const Frame& frame) override {
-        return lists_.particles().read_particles(frame);
+    std::vector<Particle> read_particles(const Frame& frame, std::optional<std::uint32_t> first_emitter) override {
+        return lists_.particles().read_particles(frame, first_emitter);
     }
 
 private:

@@ -50,6 +50,15 @@ struct ParticleSystem::Impl {
         simulator.update_selected(frame.heap);
     }
 
+    void select_play(const Frame& frame, std::uint32_t first_emitter) {
+        simulator.step_shown(frame);
+        for (Word number = first_emitter; number != EmitterInstance::kNone; number = frame.emitters[number].next) {
+            if (emitters[number].stream != nullptr && has_particles(emitters[number]))
+                emitters.select(number, frame.now);
+        }
+        simulator.update_selected(frame.heap);
+    }
+
     void select_shining(const Frame& frame, const ViewSetup& view) {
         simulator.step_shining(frame);
         for (const Word number : emitters.bounds().find_shining(view)) {
@@ -139,10 +148,14 @@ void ParticleSystem::find_events(const Frame& frame) {
 
 void ParticleSystem::deliver_events(ParticleEvents& events) { impl_->simulator.deliver_events(events); }
 
-std::vector<Particle> ParticleSystem::read_particles(const Frame& frame) {
+std::vector<Particle> ParticleSystem::read_particles(const Frame& frame, std::optional<std::uint32_t> first_emitter) {
     std::vector<Particle> particles;
     impl_->with_frame(frame, [&] {
-        impl_->select(frame, [](const EmitterState& /*emitter*/) { return true; });
+        if (first_emitter) {
+            impl_->select_play(frame, *first_emitter);
+        } else {
+            impl_->select(frame, [](const EmitterState& /*emitter*/) { return true; });
+        }
         const auto dump = [](StreamState& stream, PoseKind /*pose*/) -> const Program& {
             return stream.programs.dump();
         };

@@ -30,7 +30,7 @@ public:
     void begin_frame();
     void find_events(const Frame& frame);
     void deliver_events(ParticleEvents& events);
-    std::vector<Particle> read_particles(const Frame& frame);
+    std::vector<Particle> read_particles(const Frame& frame, std::optional<std::uint32_t> first_emitter);
 
     /// Fills in the records and the commands.
     DrawList list(const ListView& view, const Frame& frame);

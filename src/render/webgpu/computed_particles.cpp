@@ -37,11 +37,15 @@ void ComputedParticles::amend(Statistics& statistics) const {
     statistics.particle_lights = profiler_->reading().tallies[GpuProfiler::kParticleLights];
 }
 
-std::vector<Particle> ComputedParticles::read_particles(const Frame& frame) {
+std::vector<Particle> ComputedParticles::read_particles(const Frame& frame,
+                                                        std::optional<std::uint32_t> first_emitter) {
     context_.stores.heap.upload(frame.heap);
     std::vector<Particle> particles;
     for (const DumpData& found : renderer_.dump(frame)) {
         const EmitterInstance& emitter = frame.emitters[found.emitter];
+        if (first_emitter &&
+            (*first_emitter == EmitterInstance::kNone || frame.emitters[*first_emitter].play != emitter.play))
+            continue;
         particles.push_back({.play = {emitter.play},
                              .emitter = emitter.loaded->stream->emitter,
                              .id = found.key,

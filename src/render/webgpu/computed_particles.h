@@ -33,7 +33,7 @@ public:
     DrawList list(const ListView& view, const Frame& frame) override;
     void amend(Statistics& statistics) const override;
     [[nodiscard]] Overload overload() const override { return {}; }
-    std::vector<Particle> read_particles(const Frame& frame) override;
+    std::vector<Particle> read_particles(const Frame& frame, std::optional<std::uint32_t> first_emitter) override;
 
 private:
     ParticleContext& context_;

@@ -38,8 +38,8 @@ public:
     }
     void amend(Statistics& statistics) const override;
     [[nodiscard]] Overload overload() const override { return lists_.particles().tally().overload; }
-    std::vector<Particle> read_particles(const Frame& frame) override {
-        return lists_.particles().read_particles(frame);
+    std::vector<Particle> read_particles(const Frame& frame, std::optional<std::uint32_t> first_emitter) override {
+        return lists_.particles().read_particles(frame, first_emitter);
     }
 
 private:

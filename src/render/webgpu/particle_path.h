@@ -31,7 +31,7 @@ public:
     virtual void amend(Statistics& statistics) const = 0;
     /// What its latest view left out, besides what the GPU's tally has.
     [[nodiscard]] virtual Overload overload() const = 0;
-    virtual std::vector<Particle> read_particles(const Frame& frame) = 0;
+    virtual std::vector<Particle> read_particles(const Frame& frame, std::optional<std::uint32_t> first_emitter) = 0;
 };
 
 }  // namespace brazier

@@ -164,9 +164,9 @@ void WebGpuRenderer::wait() {
     stores_.overload.wait();
 }
 
-std::vector<Particle> WebGpuRenderer::read_particles(const Frame& frame) {
+std::vector<Particle> WebGpuRenderer::read_particles(const Frame& frame, std::optional<std::uint32_t> first_emitter) {
     wait();  // A dump reuses the buffers that hold the last view's count.
-    return particles_->read_particles(frame);
+    return particles_->read_particles(frame, first_emitter);
 }
 
 }  // namespace brazier

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Overload overload() const override;
     [[nodiscard]] std::vector<PassReport> passes() const override;
     void wait() override;
-    std::vector<Particle> read_particles(const Frame& frame) override;
+    std::vector<Particle> read_particles(const Frame& frame, std::optional<std::uint32_t> first_emitter) override;
 
     /// For a stage, whose own targets and passes then count in the world's statistics and budget.
     [[nodiscard]] gpu::Device& device() { return device_; }

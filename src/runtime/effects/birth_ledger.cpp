@@ -14,10 +14,10 @@ constexpr double kSlack = 1e-7;
 
 }  // namespace
 
-void BirthLedger::restart(bool immediate) {
+void BirthLedger::restart(double fraction) {
     keys_.clear();
     born_ = end_number_ = 0;
-    fraction_ = immediate ? 1 : 0;
+    fraction_ = fraction;
     since_ = until_ = rate_ = 0;
 }
 

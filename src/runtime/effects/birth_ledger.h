@@ -9,8 +9,8 @@ namespace brazier {
 /// Times are warped stream ticks.
 class BirthLedger {
 public:
-    /// Forgets everything. With `immediate`, the first birth needs no wait.
-    void restart(bool immediate);
+    /// Forgets everything. This share of the wait for the first birth has passed.
+    void restart(double fraction);
     /// False if there is no memory. After true, `set_rate` never throws.
     [[nodiscard]] bool reserve(Heap& heap) { return keys_.reserve(heap); }
     /// From `start` until `end`, which may be kNever. The rate is in births a tick.

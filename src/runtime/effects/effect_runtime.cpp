@@ -77,7 +77,8 @@ void EffectRuntime::replace(Effect effect, CompiledEffect compiled) {
     try {
         for (const std::uint64_t id : plays_.ids()) {
             if (plays_.setup(id).effect != effect) continue;
-            const ParameterValues values = carried_over(plays_.parameters(id), old.compiled, loaded->compiled);
+            const ParameterValues values =
+                carried_over(plays_.parameters(id), old.compiled, loaded->compiled, Carry::Changed);
             const LoadedEffect& form = form_for(*loaded, loaded.get(), values);
             moved.push_back({.id = id, .form = plays_.setup(id).loaded, .values = plays_.parameters(id)});
             plays_.rebind(id, form, values);
@@ -108,6 +109,7 @@ Play EffectRuntime::play(Effect effect, const PlayOptions& options, std::span<co
 
     Play started;
     if (!options.suppress) {
+        const Ticks time = to_ticks(options.time);
         PlaySetup setup{.effect = effect,
                         .loaded = &form_for(**effects_.find(effect.id), &loaded, values),
                         .surface = std::move(surface),
@@ -121,8 +123,8 @@ Play EffectRuntime::play(Effect effect, const PlayOptions& options, std::span<co
                         .hidden = options.hidden,
                         .layers = options.layers,
                         .priority = options.priority,
-                        .order = options.order};
-        const Ticks time = to_ticks(options.time);
+                        .order = options.order,
+                        .births_after = options.catch_up ? std::nullopt : std::optional(time)};
         started.id = plays_.running(replaced.id) ? plays_.replace(replaced.id, std::move(setup), values, time)
                                                  : plays_.start(std::move(setup), values, time);
         if (!options.seed) ++next_seed_;
@@ -148,6 +150,22 @@ void EffectRuntime::set(Play play, const Parameter& parameter) {
         }
     }
     plays_.set_parameters(play.id, values);
+}
+
+void EffectRuntime::set_effect(Play play, Effect effect) {
+    const LoadedEffect& present = *plays_.setup(play.id).loaded;
+    LoadedEffect& usual = **effects_.find(effect.id);
+    const ParameterValues before = plays_.parameters(play.id);
+    const ParameterValues values = carried_over(before, present.compiled, usual.compiled, Carry::All);
+    const LoadedEffect& form = form_for(usual, &usual, values);
+    try {
+        plays_.rebind(play.id, form, values);
+    } catch (const Error&) {
+        go_back(play.id, present, before);
+        throw;
+    }
+    plays_.note_effect(play.id, effect);
+    let_lives_grow();
 }
 
 void EffectRuntime::seek(Play play, Ticks clock) {

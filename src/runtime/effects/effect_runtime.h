@@ -31,7 +31,9 @@ public:
     /// length. `surface` is what `options.surface` names.
     Play play(Effect effect, const PlayOptions& options, std::span<const Parameter> parameters,
               std::shared_ptr<const Block> surface, Play replaced);
-    // For these three, the play is running.
+    // For these four, the play is running.
+    /// The effect is loaded. If it throws, the play is as it was.
+    void set_effect(Play play, Effect effect);
     void set(Play play, const Parameter& parameter);
     void seek(Play play, Ticks clock);
     void stop(Play play, Stop how);

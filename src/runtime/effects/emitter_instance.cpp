@@ -1,6 +1,7 @@
 #include "runtime/effects/emitter_instance.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 namespace brazier {
@@ -45,6 +46,24 @@ double EmitterInstance::forget_the_dead(const Heap& heap, Ticks time) {
     const double oldest = stream.warped(time - stream.record.longest_life - stream.record.linger);
     ledger.forget(heap, oldest - stream.record.warp_margin);
     return oldest;
+}
+
+Ticks EmitterInstance::first_shot() const {
+    const Stream& stream = *loaded->stream;
+    const Ticks first = stream.first_shot_for(record.key);
+    if (!births_after || stream.record.births != Births::Burst) return first;
+    const Ticks passed = stream.time_at(*births_after) - first;
+    return passed < 0 ? first : first + (((passed / stream.record.shot_period) + 1) * stream.record.shot_period);
+}
+
+void EmitterInstance::restart_ledger(Heap& heap) {
+    const Stream& stream = *loaded->stream;
+    const Ticks start = births_after ? std::max<Ticks>(stream.time_at(*births_after), 0) : 0;
+    // It keeps the beat of the births that it leaves out, or plays that take over in every frame would all begin alike.
+    const double left_out = amount.latest() * thinning * stream.warped(start) / kTicksPerSecond;
+    const double head_start = stream.immediate ? 1 : 0;
+    ledger.restart(start > 0 ? left_out - std::floor(left_out) : head_start);
+    if (stream.record.births == Births::Rate) set_rate(heap, start);
 }
 
 void EmitterInstance::set_rate(Heap& heap, Ticks time) {

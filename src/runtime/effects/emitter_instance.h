@@ -61,10 +61,11 @@ struct EmitterInstance {
     BirthLedger ledger;
     RecentAmount amount;  ///< A count, or a rate before thinning.
     Move move;
-    double peak = 0;             ///< The most slots that it can need at each place.
-    double thinning = 1;         ///< The share of its rate, or of its latest move, that the ledger has.
-    Ticks shown_since = kNever;  ///< On the play's clock, since when it has had a share.
-    bool reserved = false;       ///< It holds its peak.
+    double peak = 0;                    ///< The most slots that it can need at each place.
+    double thinning = 1;                ///< The share of its rate, or of its latest move, that the ledger has.
+    Ticks shown_since = kNever;         ///< On the play's clock, since when it has had a share.
+    std::optional<Ticks> births_after;  ///< On the play's clock, if that does not catch up.
+    bool reserved = false;              ///< It holds its peak.
 
     [[nodiscard]] bool is_root() const { return parent == kNone; }
     [[nodiscard]] bool is_simulated() const { return has(loaded->stream->record, StreamFlag::Simulated); }
@@ -93,6 +94,10 @@ struct EmitterInstance {
 
     /// Drops the ledger's segments with nothing left at a stream time. Returns the warped time of the oldest birth.
     double forget_the_dead(const Heap& heap, Ticks time);
+    /// The stream time of its first shot.
+    [[nodiscard]] Ticks first_shot() const;
+    /// Has the ledger begin again, as if its rate had always been what it is.
+    void restart_ledger(Heap& heap);
     /// Gives the ledger its thinned rate from a stream time on.
     void set_rate(Heap& heap, Ticks time);
     /// Leaves the latest move this share of its births, if it ended at this very clock.

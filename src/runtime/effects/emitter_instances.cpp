@@ -17,7 +17,6 @@ std::uint32_t EmitterInstances::add(const LoadedStream& loaded, std::uint64_t pl
     if (loaded.stream->parent != Stream::kNoParent) emitter.record.place_count = 1;
     if (loaded.stream->simulation.reports != 0) emitter.record.play_id = play;
     emitter.record.stream = loaded.block.address();
-    emitter.record.first_shot = loaded.stream->first_shot_for(identity.key);
     emitter.claim = {.group = loaded.group, .blended = has(loaded.stream->record, StreamFlag::Sorted)};
     return number;
 }
@@ -32,24 +31,26 @@ void EmitterInstances::remove(std::uint32_t number) {
     emitters_.remove(number);
 }
 
-void EmitterInstances::restart(std::uint32_t number, const ParameterValues& parameters) {
+void EmitterInstances::restart(std::uint32_t number, const ParameterValues& parameters,
+                               std::optional<Ticks> births_after) {
     EmitterInstance& emitter = emitters_[number];
     const Stream& stream = *emitter.loaded->stream;
     const double amount = stream.amount_for(parameters, emitter.record.key);
     emitters_.renew(emitter);
+    emitter.births_after = emitter.is_root() ? births_after : std::nullopt;
+    emitter.record.first_shot = emitter.first_shot();
     if (!emitter.is_root()) {
         emitter.record.amount = static_cast<float>(amount);
         return;
     }
     emitter.record.epoch = 0;
-    emitter.ledger.restart(stream.immediate);
     emitter.amount = RecentAmount(stream.record.births == Births::Distance ? 0 : amount);
     emitter.move = {};
     emitter.peak = emitter.is_counted() ? amount * emitter.loaded->lives : stream.peak_for(amount);
     emitter.thinning = 1;
     emitter.shown_since = kNever;
     emitter.reserved = false;
-    if (stream.record.births == Births::Rate) emitter.set_rate(heap_, 0);
+    emitter.restart_ledger(heap_);
 }
 
 void EmitterInstances::change(std::uint32_t number, const ParameterValues& parameters, Ticks clock) {
@@ -57,7 +58,7 @@ void EmitterInstances::change(std::uint32_t number, const ParameterValues& param
     const Stream& stream = *emitter.loaded->stream;
     if (stream.record.births == Births::Distance || !emitter.is_root() || !stream.amount.uses(Op::Parameter)) return;
     if (clock < stream.record.delay) {
-        restart(number, parameters);
+        restart(number, parameters, emitter.births_after);
         return;
     }
     const double amount = stream.amount_for(parameters, emitter.record.key);

@@ -20,7 +20,7 @@ public:
     void remove(std::uint32_t number);
 
     /// As if the parameters had always been these, and the play had never moved.
-    void restart(std::uint32_t number, const ParameterValues& parameters);
+    void restart(std::uint32_t number, const ParameterValues& parameters, std::optional<Ticks> births_after);
     void change(std::uint32_t number, const ParameterValues& parameters, Ticks clock);
     void travel(std::uint32_t number, const ParameterValues& parameters, double metres, Ticks start, Ticks end);
     /// Call just before `remove`. `effect` is the one that it belongs to.

@@ -20,6 +20,7 @@ struct PlaySetup {
     bool keep = false, hidden = false;
     std::uint32_t layers = 1;
     int priority = 0, order = 0;
+    std::optional<Ticks> births_after;  ///< On its own clock, if it does not catch up.
 };
 
 /// Those in one key of a play's history.

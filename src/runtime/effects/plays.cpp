@@ -115,7 +115,7 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
     }
     add_emitters(id, play);
     emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
-        emitters_.restart(emitter, parameters);
+        emitters_.restart(emitter, parameters, play.setup.births_after);
         resume(play, emitter, past, parameters);
     });
     schedule_end(id, play);
@@ -172,7 +172,8 @@ void Plays::restart(std::uint64_t id, PlayState& play, const ParameterValues& pa
     play.path = {};
     play.parameters.clear();
     remember_parameters(play, parameters, clock);
-    emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) { emitters_.restart(emitter, parameters); });
+    emitters_.for_each(play.first_emitter,
+                       [&](std::uint32_t emitter) { emitters_.restart(emitter, parameters, play.setup.births_after); });
     review(id);
     schedule_end(id, play);
     publish(play);
@@ -180,6 +181,7 @@ void Plays::restart(std::uint64_t id, PlayState& play, const ParameterValues& pa
 
 void Plays::seek(std::uint64_t id, Ticks clock) {
     PlayState& play = *plays_.find(id);
+    play.setup.births_after.reset();
     restart(id, play, play.parameter_values(heap_), clock);
 }
 
@@ -236,6 +238,11 @@ void Plays::set_layers(std::uint64_t id, std::uint32_t layers) {
     if (std::exchange(play.setup.layers, layers) != layers) publish(play);
 }
 
+void Plays::set_order(std::uint64_t id, int order) {
+    PlayState& play = *plays_.find(id);
+    if (std::exchange(play.setup.order, order) != order) publish(play);
+}
+
 void Plays::move(std::uint64_t id, const Pose& pose) {
     PlayState& play = *plays_.find(id);
     if (pose == play.setup.pose) return;
@@ -273,7 +280,7 @@ void Plays::set_parameters(std::uint64_t id, const ParameterValues& parameters) 
     remember_parameters(play, parameters, clock);
     emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
         if (clock == play.restarted_at) {
-            emitters_.restart(emitter, parameters);
+            emitters_.restart(emitter, parameters, play.setup.births_after);
         } else {
             emitters_.change(emitter, parameters, clock);
         }

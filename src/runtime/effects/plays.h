@@ -24,6 +24,11 @@ public:
     void fade_out(std::uint64_t id, Ticks span);
     void hide(std::uint64_t id, bool hidden);
     void set_layers(std::uint64_t id, std::uint32_t layers);
+    void set_order(std::uint64_t id, int order);
+    /// For a play that has been bound to a form of this effect.
+    void note_effect(std::uint64_t id, Effect effect) { plays_.find(id)->setup.effect = effect; }
+    /// It may be EmitterInstance::kNone.
+    [[nodiscard]] std::uint32_t first_emitter(std::uint64_t id) const { return plays_.find(id)->first_emitter; }
     void move(std::uint64_t id, const Pose& pose);
     void teleport(std::uint64_t id, const Pose& pose);
     void set_parameters(std::uint64_t id, const ParameterValues& parameters);

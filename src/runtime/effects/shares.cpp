@@ -213,10 +213,9 @@ void Shares::thin_rate(EmitterInstance& root, double share, PlayTime time) {
     root.thinning = share;
     if (root.is_new(time.clock)) {
         // Nobody has seen its particles, so it can be as if it had always had this share.
-        root.ledger.restart(root.loaded->stream->immediate);
         root.record.epoch = 0;
         emitters_.renew(root);
-        root.set_rate(heap_, 0);
+        root.restart_ledger(heap_);
     } else {
         root.set_rate(heap_, root.loaded->stream->time_at(time.clock));
     }

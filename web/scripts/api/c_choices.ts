@@ -25,20 +25,28 @@ export const calls: Record<string, CallChoices> = {
   ...methods('', 'check_effect convert_effect check_scene kind_of list_shader load_image'),
   ...methods('make_', 'plane disc ring cylinder cone sphere lathe'),
   make_box: { handWritten: true, doc: '`faces` is empty, or has those toward +X, -X, +Y, -Y, +Z and -Z.' },
+  'check_effect(source)': { name: 'check_effect_source' },
   builtin_effects: { result: 'names' },
   builtin_scenes: { result: 'names' },
   save_png: { waits: true },
   'Viewpoint::camera': {},
 
   ...methods('World::', 'load load_text reload unload info add_mesh remove_mesh'),
-  ...methods('World::', 'move teleport set pause hide set_layers set_speed seek stop fade_out stop_all inspect()'),
+  ...methods(
+    'World::',
+    'move teleport set pause hide set_layers set_order set_effect set_speed seek stop fade_out stop_all inspect()',
+  ),
   ...methods('World::', 'activity play_depths'),
   ...methods('World::', 'set_budget set_focus set_wind set_time_scale update draw events statistics replace_device'),
   'World::World': { handWritten: true },
   'World::World(-device)': { name: 'world_create_without_device', handWritten: true },
   'World::backend': {},
   'World::draw_list': { handWritten: true },
+  'World::load(source)': { name: 'world_load_source' },
+  'World::reload(source)': { name: 'world_reload_source' },
   'World::read_particles': {},
+  'World::read_particles(play)': { name: 'world_read_play_particles' },
+  'World::count_particles': {},
   'World::~World': {
     handWritten: true,
     doc: "Its registries, tile floors and scenes are still yours to destroy. NULL, and a stage's world, are left alone.",
@@ -132,6 +140,7 @@ export const withDefaults = (
 /** A NULL pointer to one of these is refused. For any other struct it means the defaults. */
 export const neverNull = [
   'Camera',
+  'EffectSource',
   'GlView',
   'Image',
   'ListView',

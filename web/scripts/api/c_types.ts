@@ -87,7 +87,7 @@ export class CTypes {
     if (callbacks[name]) return { kind: 'host', ...callbacks[name] };
     if (name === 'std::string' || name === 'std::string_view')
       return { kind: 'text', spelling: 'const char*', parts: [] };
-    if (name === 'std::variant' && args.join() === 'float,Color')
+    if (name === 'std::variant' && args.join() === 'float,Color,Vec3')
       return { kind: 'value', spelling: 'BrazierValue', parts: [] };
     if (name === 'std::span' || name === 'std::vector') return this.#listOf(this.of(first, user));
     if (name === 'std::optional' || name === 'std::shared_ptr') {
