@@ -16,7 +16,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['studio/**'],
+    files: ['studio/**', 'src/react/**', 'examples/**'],
     plugins: { 'react-hooks': hooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },

@@ -1,10 +1,11 @@
 // Builds dist/ from src/ and the WebAssembly modules. Usage: node scripts/build.ts FOLDER_OF_MODULES
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import type { Description } from './api/description.ts';
 import { declarationsOf } from './declarations.ts';
+import { type Schema, effectTypesOf } from './effect_types.ts';
 import { spell } from './spelling.ts';
 import { generateThreeShader } from './three_shader.ts';
 import { wasmApiOf } from './wasm_api.ts';
@@ -18,6 +19,8 @@ const { types, abi } = declarationsOf(wasmApiOf(description));
 mkdirSync('src/generated', { recursive: true });
 writeFileSync('src/generated/types.ts', types);
 writeFileSync('src/generated/abi.ts', abi);
+const schema = JSON.parse(readFileSync('../schema/effect.schema.json', 'utf8')) as Schema;
+writeFileSync('src/generated/effect_format.ts', effectTypesOf(schema));
 for (const [language, text] of Object.entries(generateThreeShader()))
   writeFileSync(`src/generated/three_${language}.ts`, text);
 
@@ -41,16 +44,19 @@ const common: BuildOptions = {
 /** The adapter imports an engine, and the part of itself for the game's renderer, only when it knows which it needs. */
 const adapter: BuildOptions = {
   ...common,
-  entryPoints: { three: 'src/three/index.ts' },
+  entryPoints: { three: 'src/three/index.ts', quarks: 'src/quarks/index.ts', react: 'src/react/index.ts' },
   outdir: 'dist',
   splitting: true,
   chunkNames: 'three-[name]-[hash]',
-  external: ['three'],
+  external: ['three', 'react', '@react-three/fiber'],
   plugins: [
     {
       name: 'engines',
       setup: (plugin) => {
-        plugin.onResolve({ filter: /^\.\.\/(cpu|both)\.js$/ }, ({ path }) => ({ path: path.slice(1), external: true }));
+        plugin.onResolve({ filter: /^(\.\.\/)+(cpu|both)\.js$/ }, ({ path }) => ({
+          path: `./${basename(path)}`,
+          external: true,
+        }));
       },
     },
   ],
@@ -78,9 +84,24 @@ const inlined = (module: string): BuildOptions => ({
 await build({ ...inlined('webgpu'), entryPoints: ['src/index.ts'], outfile: 'dist/brazier.js' });
 await build({ ...inlined('cpu'), entryPoints: ['src/cpu.ts'], outfile: 'dist/cpu.js' });
 await build({ ...inlined('both'), entryPoints: ['src/both.ts'], outfile: 'dist/both.js' });
-await build(adapter);
+// No chunk has a side effect, and some bundlers warn of each import that is only for one.
+for (const { path, text } of (await build({ ...adapter, write: false })).outputFiles)
+  writeFileSync(path, text.replace(/import"[^"]+";/g, ''));
+await build({
+  ...common,
+  entryPoints: ['src/vite/index.ts'],
+  outfile: 'dist/vite.js',
+  platform: 'node',
+  mainFields: ['module'],
+  minify: false,
+});
 await build({ ...common, entryPoints: ['src/global.ts'], outfile: 'dist/brazier.global.js', format: 'iife' });
 
 for (const name of ['effect', 'scene']) copyFileSync(`../schema/${name}.schema.json`, `dist/${name}.schema.json`);
-const licences = ['../LICENSE', 'NOTICE', 'node_modules/meshoptimizer/LICENSE.md'];
+const licences = [
+  '../LICENSE',
+  'NOTICE',
+  'node_modules/meshoptimizer/LICENSE.md',
+  'node_modules/jsonc-parser/LICENSE.md',
+];
 writeFileSync('dist/LICENSE', licences.map((path) => readFileSync(path, 'utf8')).join('\n\n'));

@@ -1,3 +1,4 @@
+import { refuse } from './core/errors.js';
 import { Handle } from './core/handle.js';
 import {
   type MatrixLike,
@@ -10,8 +11,11 @@ import {
 } from './core/placing.js';
 import { type ScaleLike, hasAxes, splitScale } from './core/scale.js';
 import { type ValueLike, type Vec3Like, plainColor } from './core/values.js';
-import type { DecodedImage } from './files/files.js';
-import type { LoadOptions, Source } from './files/source.js';
+import { EffectOrigin } from './effect_origin.js';
+import { defineEffect } from './files/definition.js';
+import type { EffectOptions } from './files/effect_files.js';
+import { type Source, isParsed } from './files/source.js';
+import type { EffectDefinition } from './generated/effect_format.js';
 import type * as raw from './generated/types.js';
 
 export interface PlayOptions extends Omit<raw.PlayOptions, keyof Placing | 'axisScale'>, Placing {
@@ -19,17 +23,7 @@ export interface PlayOptions extends Omit<raw.PlayOptions, keyof Placing | 'axis
   parameters?: Readonly<Record<string, ValueLike | undefined>>;
 }
 
-/** @internal What all the objects that name one effect share. */
-export interface EffectNotes {
-  /** The names of its colour parameters. */
-  colors?: string[];
-  /** Those of the latest reload, so that tuning a number need not wait for them to be decoded again. */
-  images: DecodedImage[];
-  reloadsBegun: number;
-  reloadShown: number;
-}
-
-/** A loaded file. */
+/** A loaded file or definition. */
 export class Effect extends Handle {
   /** @internal */
   readonly kind = 'Effect';
@@ -45,42 +39,53 @@ export class Effect extends Handle {
       const value = parameters[name];
       if (value !== undefined) values.push({ name, value: this.valueFor(name, value) });
     }
+    this.link.onChange?.();
     return this.link.call('world_play', this.link.world.pointer, this, splitScale(plainPlacing(options)), values);
   }
 
   /** Its plays go on from the same instant, in the new form. On an error the old form stays, and the latest call wins. */
-  async reload(source: Source, options?: LoadOptions): Promise<void> {
-    const { world } = this.link;
-    const notes = this.#notes;
-    const request = ++notes.reloadsBegun;
-    await world.withFiles(source, 'effect', { ...options, images: notes.images }, (path) => {
-      if (request < notes.reloadShown) return;
-      notes.colors = undefined;
-      this.link.call('world_reload', world.pointer, this, path);
-      notes.reloadShown = request;
-    });
+  async reload(source: Source, options?: EffectOptions): Promise<void> {
+    await this.#origin.load(source, options);
+    this.#origin.listenTo(source);
+  }
+
+  /**
+   * Changes it as it plays, as `reload` does, but with the images and options that it has. Give it a whole definition, or
+   * a function that edits a copy of the present one.
+   */
+  async update(change: EffectDefinition | ((draft: EffectDefinition) => void)): Promise<void> {
+    const origin = this.#origin;
+    const definition = typeof change === 'function' ? origin.draft() : change;
+    if (typeof change === 'function') change(definition);
+    if (!isParsed(definition)) refuse('an update', 'a definition or a function', definition);
+    await origin.load('object' in definition ? definition : defineEffect(definition), origin.options);
   }
 
   /** Stops its plays at once. */
   dispose(): void {
-    this.link.world.effectNotes.delete(this.id);
+    const { origins } = this.link.world;
+    origins.get(this.id)?.dispose();
+    origins.delete(this.id);
     this.release((world) => this.link.call('world_unload', world, this));
   }
 
-  /** @internal A number is a hex code if the parameter is a colour. */
+  /** @internal A number is a hex code if the parameter is a colour, and an array is a vector if it is one. */
   valueFor(name: string, value: ValueLike): ValueLike {
-    if (typeof value !== 'number') return value;
-    const colors = (this.#notes.colors ??= this.info.parameters
-      .filter(({ initial }) => typeof initial !== 'number')
-      .map((each) => each.name));
-    return colors.includes(name) ? (plainColor(value, name) as ValueLike) : value;
+    const initial = (this.#origin.parameters ??= this.info.parameters).find((each) => each.name === name)?.initial;
+    if (typeof initial !== 'object') return value;
+    if ('r' in initial) return typeof value === 'number' ? (plainColor(value, name) as ValueLike) : value;
+    if (typeof value !== 'object' || !('length' in value)) return value;
+    const [x, y, z, more] = Array.from(value);
+    return x === undefined || y === undefined || z === undefined || more !== undefined
+      ? refuse(name, '[x, y, z] or { x, y, z }', value)
+      : { x, y, z };
   }
 
-  get #notes(): EffectNotes {
-    const all = this.link.world.effectNotes;
-    let notes = all.get(this.id);
-    if (!notes) all.set(this.id, (notes = { images: [], reloadsBegun: 0, reloadShown: 0 }));
-    return notes;
+  get #origin(): EffectOrigin {
+    const { origins } = this.link.world;
+    let origin = origins.get(this.id);
+    if (!origin) origins.set(this.id, (origin = new EffectOrigin(this.link, this)));
+    return origin;
   }
 }
 
@@ -88,7 +93,8 @@ export class Effect extends Handle {
 export class Play extends Handle {
   /** @internal */
   readonly kind = 'Play';
-  #effect: Effect | undefined;
+  /** The parameters that have taken a number. */
+  #numbers: string[] | undefined;
   #isHidden = false;
   #isVeiled = false;
 
@@ -109,15 +115,16 @@ export class Play extends Handle {
 
   /** Living particles change their looks at once, and keep the motion that they were born with. */
   set(parameter: string, value: ValueLike): boolean {
-    if (this.finished && !this.inspect()) return false;
-    this.#effect ??= this.inspect()?.effect;
-    return this.link.call(
-      'world_set',
-      this.link.world.pointer,
-      this,
-      parameter,
-      this.#effect?.valueFor(parameter, value) ?? value,
-    );
+    const { link } = this;
+    const isQuick = typeof value === 'number' && this.#numbers?.includes(parameter) === true;
+    const found = isQuick ? link.hot.set(link, this.id, parameter, value) : undefined;
+    if (found !== undefined) return found;
+    const effect = this.inspect()?.effect;
+    if (!effect) return false;
+    const plain = effect.valueFor(parameter, value);
+    link.call('world_set', link.world.pointer, this, parameter, plain);
+    if (typeof plain === 'number' && !isQuick) (this.#numbers ??= []).push(parameter);
+    return true;
   }
 
   pause(paused = true): boolean {
@@ -140,6 +147,16 @@ export class Play extends Handle {
   /** Only views whose `playLayers` have one of these bits show it. Its lights shine in all. */
   setLayers(mask: number): boolean {
     return this.link.call('world_set_layers', this.link.world.pointer, this, mask);
+  }
+
+  /** A play with a higher one is drawn over those with a lower, whatever their depths: -63 to 63. */
+  setOrder(order: number): boolean {
+    return this.link.call('world_set_order', this.link.world.pointer, this, order);
+  }
+
+  /** It goes on from the same instant as a play of another effect, with the values of the parameters that both have. */
+  setEffect(effect: Effect): boolean {
+    return this.link.call('world_set_effect', this.link.world.pointer, this, effect);
   }
 
   /** Seconds of the play for each second of the world: 0 to 1,000. */
@@ -166,12 +183,24 @@ export class Play extends Handle {
     return this.link.call('world_inspect_play', this.link.world.pointer, this);
   }
 
+  /** How many are alive, for each emitter of its effect. It needs the CPU back end, and costs about as much as drawing them. */
+  countParticles(): Uint32Array {
+    return this.link.call('world_count_particles', this.link.world.cpuPointer, this).living;
+  }
+
+  /** Its living particles. It needs the CPU back end. */
+  readParticles(): raw.Particle[] {
+    return this.link.call('world_read_play_particles', this.link.world.cpuPointer, this);
+  }
+
   #place(
     how: 'world_move' | 'world_teleport',
     position: Vec3Like | MatrixLike,
     rotation?: RotationLike,
     scale?: ScaleLike,
   ): boolean {
+    const found = this.link.hot.place(this.link, how, this.id, position, rotation, scale);
+    if (found !== undefined) return found;
     if (isMatrix(position)) ({ position, rotation, scale } = decompose(position));
     const { pointer } = this.link.world;
     return hasAxes(scale)

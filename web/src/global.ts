@@ -1,5 +1,7 @@
-// For a plain script tag: `Brazier.createStage` and the rest. Each returns a promise, so brazier.js can come later.
-type Api = Omit<typeof import('./index.js'), 'BrazierError'>;
+// For a plain script tag: `Brazier.createStage` and the rest. Most return a promise, so brazier.js can come later.
+import { defineEffect } from './files/definition.js';
+
+type Api = Omit<typeof import('./index.js'), 'BrazierError' | 'defineEffect'>;
 type Entry = (...values: unknown[]) => Promise<unknown>;
 
 const names: Record<keyof Api, true> = {
@@ -20,4 +22,4 @@ const entries = Object.keys(names).map((name): [string, Entry] => [
   name,
   async (...values) => (await loading)[name]?.(...values),
 ]);
-Object.assign(globalThis, { Brazier: Object.fromEntries(entries) });
+Object.assign(globalThis, { Brazier: { ...Object.fromEntries(entries), defineEffect } });

@@ -1,5 +1,6 @@
 // Brazier: game effects and repeated scenery on WebGPU. Units are metres and seconds, and Y is up.
 export { BrazierError } from './core/errors.js';
+export { defineEffect } from './files/definition.js';
 export {
   builtinEffects,
   builtinScenes,
@@ -14,6 +15,9 @@ export { createWorld } from './world.js';
 
 export type { Effect, Play, PlayOptions } from './effect.js';
 export type { ErrorCode } from './core/errors.js';
+export type { ColorObject, GeometryLike, ImageSource, Pixels, TextureLike } from './core/assets.js';
+export type { EffectOptions } from './files/effect_files.js';
+export type * from './generated/effect_format.js';
 export type { DecodeImage } from './files/images.js';
 export type { AssetOptions, FileContent, LoadOptions, ReadFile, Source } from './files/source.js';
 export type {

@@ -2,8 +2,9 @@
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
 import type { FileRole } from './files/dependency_scan.js';
+import { type EffectOptions, ImageNotes, withEffect } from './files/effect_files.js';
 import { withFiles } from './files/load.js';
-import { type AssetOptions, type LoadOptions, type Source, assetPath } from './files/source.js';
+import { type AssetOptions, type LoadOptions, type Source, boundsOf } from './files/source.js';
 import type { EffectInfo, InputKind, SceneInfo } from './generated/types.js';
 
 export type CheckOptions = LoadOptions & AssetOptions;
@@ -15,13 +16,15 @@ async function inspect<T>(
   look: (link: Link, path: string) => T,
 ): Promise<T> {
   const { assetFolder, ...others } = options;
-  const link = new Link(await loadEngine(), assetPath({ ...others, assetFolder }));
+  const link = new Link(await loadEngine(), boundsOf({ ...others, assetFolder }));
   return withFiles(link, source, role, others, (path) => look(link, path));
 }
 
-/** Reads and validates an effect file or three.quarks export. */
-export function checkEffect(source: Source, options: CheckOptions = {}): Promise<EffectInfo> {
-  return inspect(source, 'effect', options, (link, path) => link.call('check_effect', path, link.host));
+/** Reads and validates an effect file, an effect in code or a three.quarks export. */
+export async function checkEffect(source: Source, options: CheckOptions & EffectOptions = {}): Promise<EffectInfo> {
+  const { assetFolder, ...others } = options;
+  const link = new Link(await loadEngine(), boundsOf({ ...others, assetFolder }));
+  return withEffect(link, source, others, new ImageNotes(), (all) => link.call('check_effect_source', all, link.host));
 }
 
 /** Reads and validates a scene file or a glTF model. */

@@ -2,7 +2,7 @@ import { BrazierError, refuse } from './core/errors.js';
 import type { Vec2Like } from './core/values.js';
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
-import { assetPath } from './files/source.js';
+import { boundsOf } from './files/source.js';
 import type * as raw from './generated/types.js';
 import { Gpu } from './gpu/gpu.js';
 import { OwnDevice } from './own_device.js';
@@ -114,7 +114,7 @@ export async function createStage(canvas: Canvas, options: StageOptions = {}): P
     const context = (canvas as OffscreenCanvas).getContext('webgpu') as GPUCanvasContext | null;
     if (!context) throw new BrazierError('badArgument', 'the canvas already has a context that is not WebGPU');
     const gpu = new Gpu(engine, device, context);
-    const link = new Link(engine, assetPath({ assetFolder, readFile }), gpu);
+    const link = new Link(engine, boundsOf({ assetFolder, readFile }), gpu);
     let pointer = 0;
     const world = await buildWorld(gpu, options.functions, () => {
       pointer = link.call('stage_create', {

@@ -1,13 +1,15 @@
 import { BrazierError, refuse } from './core/errors.js';
 import { Owned } from './core/owned.js';
 import type { Vec3Like } from './core/values.js';
-import { Effect, type EffectNotes, Play } from './effect.js';
-import { loadEngine } from './engine/engine.js';
+import { Effect, Play } from './effect.js';
+import { EffectOrigin } from './effect_origin.js';
+import { type Engine, engineNow, loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
 import type { FileRole } from './files/dependency_scan.js';
+import type { EffectOptions } from './files/effect_files.js';
 import type { DecodeImage } from './files/images.js';
 import { type FileOptions, withFiles } from './files/load.js';
-import { type AssetOptions, type LoadOptions, type ReadFile, type Source, assetPath } from './files/source.js';
+import { type AssetOptions, type LoadOptions, type ReadFile, type Source, boundsOf } from './files/source.js';
 import type * as raw from './generated/types.js';
 import { Gpu, adapterName, requireWebGpu } from './gpu/gpu.js';
 import { Registry } from './registry.js';
@@ -43,10 +45,13 @@ function checkedDevice(device: GPUDevice): GPUDevice {
 /** Effects, scenery and the GPU state that draws them. Disposing of it disposes of all that it made. */
 export class World extends Owned {
   readonly shapes: Shapes;
+  /** @internal By the ids of their effects. */
+  readonly origins = new Map<bigint, EffectOrigin>();
+  /** @internal Those with textures that may change. */
+  readonly watched = new Set<EffectOrigin>();
   /** @internal */
-  readonly effectNotes = new Map<bigint, EffectNotes>();
+  readonly readFile: ReadFile | undefined;
   readonly #gpu: Gpu | undefined;
-  readonly #readFile: ReadFile | undefined;
   readonly #reversedDepth: boolean;
   readonly #onDestroy: () => void;
   #scenery: Promise<Scenery> | undefined;
@@ -62,7 +67,7 @@ export class World extends Owned {
     super(link, pointer);
     this.shapes = new Shapes(link);
     this.#gpu = gpu;
-    this.#readFile = readFile;
+    this.readFile = readFile;
     this.#reversedDepth = reversedDepth;
     this.#onDestroy = onDestroy;
     link.world = this;
@@ -94,9 +99,12 @@ export class World extends Owned {
     return this.link.call('world_time', this.pointer);
   }
 
-  /** An effect file or a three.quarks export, with its textures. */
-  load(source: Source, options?: LoadOptions): Promise<Effect> {
-    return this.withFiles(source, 'effect', options, (path) => this.link.call('world_load', this.pointer, path));
+  /** An effect file, an effect in code or a three.quarks export, with its textures. */
+  async load(source: Source, options?: EffectOptions): Promise<Effect> {
+    const origin = new EffectOrigin(this.link);
+    const effect = await origin.load(source, options);
+    origin.listenTo(source);
+    return effect;
   }
 
   /** A scene file, or a model to show alone. It sets the environment if the file has one. */
@@ -155,6 +163,7 @@ export class World extends Owned {
     this.link.call('world_update', this.pointer, seconds);
     this.#gpu?.objects.destroyRetired();
     for (const child of this.children) if (child instanceof Scene) child.update();
+    for (const origin of this.watched) origin.followTextures();
     this.#gpu?.throwAnyExhaustion();
   }
 
@@ -177,9 +186,13 @@ export class World extends Owned {
 
   /** Every living particle of the plays that are not hidden, for tools and tests. It needs the CPU back end. */
   readParticles(): raw.Particle[] {
-    if (this.backend !== 'cpu')
-      throw new BrazierError('badArgument', 'only the CPU back end can read particles in a browser');
-    return this.link.call('world_read_particles', this.pointer);
+    return this.link.call('world_read_particles', this.cpuPointer);
+  }
+
+  /** @internal For a call that would wait for the GPU on another back end. */
+  get cpuPointer(): number {
+    if (!this.#gpu || this.backend === 'cpu') return this.pointer;
+    throw new BrazierError('badArgument', 'only the CPU back end can read particles in a browser');
   }
 
   /** The matrices of a viewpoint, for `draw` and for picking. Depth runs as in the world's target. */
@@ -237,7 +250,7 @@ export class World extends Owned {
 
   /** @internal */
   async withFiles<T>(source: Source, role: FileRole, options: FileOptions = {}, load: (path: string) => T): Promise<T> {
-    const readFile = options.readFile ?? this.#readFile;
+    const readFile = options.readFile ?? this.readFile;
     const made = await withFiles(this.link, source, role, { ...options, readFile }, load);
     await this.#gpu?.ready();
     return made;
@@ -245,6 +258,7 @@ export class World extends Owned {
 
   /** @internal */
   protected destroy(): void {
+    for (const origin of this.origins.values()) origin.dispose();
     this.#onDestroy();
     this.#gpu?.close();
   }
@@ -268,52 +282,55 @@ export async function buildWorld(gpu: Gpu, functions: raw.ShaderText | undefined
   }
 }
 
-async function makeWorld(
-  device: GPUDevice | undefined,
+function makeWorld(
+  engine: Engine,
+  gpu: Gpu | undefined,
   { readFile, assetFolder, log, decodeImage, ...options }: WorldOptions,
-): Promise<World> {
-  const engine = await loadEngine();
-  const gpu = device && new Gpu(engine, device);
-  const link = new Link(engine, assetPath({ assetFolder, readFile }), gpu);
-  const make = () => {
-    const pointer = device
-      ? link.call('world_create', 0, { adapter: adapterName(device), ...options, host: link.host })
-      : link.call('world_create_without_device', { ...options, host: link.host });
-    return new World(
-      link,
-      gpu,
-      pointer,
-      { readFile, log, decodeImage, reversedDepth: options.target?.reversedDepth },
-      () => link.call('world_destroy', pointer),
-    );
-  };
-  return gpu ? buildWorld(gpu, options.functions, make) : make();
+): World {
+  const link = new Link(engine, boundsOf({ assetFolder, readFile }), gpu);
+  const pointer = gpu
+    ? link.call('world_create', 0, { adapter: adapterName(gpu.device), ...options, host: link.host })
+    : link.call('world_create_without_device', { ...options, host: link.host });
+  const settings = { readFile, log, decodeImage, reversedDepth: options.target?.reversedDepth };
+  return new World(link, gpu, pointer, settings, () => link.call('world_destroy', pointer));
 }
+
+let hasRehearsed = false;
 
 /**
  * A JavaScript engine compiles each function of the module when it is first called, which would cost a game's first
  * effect a frame. So a world that is thrown away calls most of them beforehand.
  */
-async function rehearse(): Promise<void> {
-  const world = await makeWorld(undefined, { backend: 'cpu' });
-  for (const name of ['explosion', 'missile', 'rain']) (await world.load(name)).play();
+function rehearse(engine: Engine): void {
+  const world = makeWorld(engine, undefined, { backend: 'cpu' });
+  for (const name of ['explosion', 'missile', 'rain']) world.link.call('world_load', world.pointer, name).play();
   const view = { camera: world.camera({ position: [0, 1, 9] }, 1), viewport: { width: 512, height: 512 } };
   for (let frame = 0; frame < 3; frame++) {
     world.update(0.5);
     world.drawList(view);
   }
   world.dispose();
+  hasRehearsed = true;
 }
 
-let rehearsed: Promise<void> | undefined;
+/** @internal A world with no device, at once. */
+export function createWorldNow(options: WorldOptions): World {
+  const engine = engineNow();
+  if (!hasRehearsed) rehearse(engine);
+  return makeWorld(engine, undefined, { ...options, backend: 'cpu' });
+}
 
 /** A world that draws on your device, into your targets. It builds the pipelines of plain effects, and leaves the rest compiling. */
 export function createWorld(device: GPUDevice, options?: WorldOptions): Promise<World>;
 /** A world with no device, which makes draw lists. It needs no WebGPU, and runs in Node.js too. Import it from "brazier/cpu". */
 export function createWorld(options: WorldOptions & { backend: 'cpu' }): Promise<World>;
 export async function createWorld(first: GPUDevice | WorldOptions, options: WorldOptions = {}): Promise<World> {
-  if ((first as WorldOptions | null | undefined)?.backend !== 'cpu')
-    return makeWorld(checkedDevice(first as GPUDevice), options);
-  await (rehearsed ??= rehearse());
-  return makeWorld(undefined, first as WorldOptions);
+  if ((first as WorldOptions | null | undefined)?.backend === 'cpu') {
+    await loadEngine();
+    return createWorldNow(first as WorldOptions);
+  }
+  const device = checkedDevice(first as GPUDevice);
+  const engine = await loadEngine();
+  const gpu = new Gpu(engine, device);
+  return buildWorld(gpu, options.functions, () => makeWorld(engine, gpu, options));
 }

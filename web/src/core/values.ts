@@ -29,8 +29,8 @@ export type QuatLike = Readonly<Quat> | ArrayLike<number>;
 export type ColorLike = string | number | ArrayLike<number> | Readonly<Omit<Color, 'a'> & { a?: number }>;
 
 /** Of one of an effect's parameters. */
-export type Value = number | Color;
-export type ValueLike = number | ColorLike;
+export type Value = number | Color | Vec3;
+export type ValueLike = number | ColorLike | Vec3Like;
 
 interface ThreeColor {
   getRGB(target: object, colorSpace: string): object;

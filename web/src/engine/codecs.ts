@@ -4,7 +4,7 @@ import { plainColor } from '../core/values.js';
 import { layouts } from '../generated/abi.js';
 import { nativeFunction, snakeCase } from './engine.js';
 import type { Link } from './link.js';
-import { enumCodec, handleCodec, real, scalars } from './scalars.js';
+import { enumCodec, handleCodec, scalars } from './scalars.js';
 
 interface FlatArray extends ArrayBufferView {
   readonly length: number;
@@ -200,16 +200,12 @@ function valueCodec(struct: Codec): Codec {
   return {
     ...struct,
     write(link, at, value, name) {
-      struct.write(
-        link,
-        at,
-        typeof value === 'number' ? { number: real(value, name) } : { color: value ?? null },
-        name,
-      );
+      const key = typeof value === 'number' ? 'number' : isObject(value) && 'x' in value ? 'vector' : 'color';
+      struct.write(link, at, { [key]: value ?? null }, name);
     },
     read(link, at) {
-      const { number, color } = struct.read(link, at) as Record<string, unknown>;
-      return color ?? number;
+      const { number, color, vector } = struct.read(link, at) as Record<string, unknown>;
+      return color ?? vector ?? number;
     },
   };
 }

@@ -13,7 +13,7 @@ interface Exports extends Allocator {
   brazier_answer_map(request: number, mapped: boolean): void;
   brazier_gltf_loader?(): number;
   brazier_last_error(): number;
-  brazier_page_host(assetFolder: number): number;
+  brazier_page_host(assetFolder: number, hasRoot: boolean): number;
 }
 
 export interface Engine {
@@ -39,9 +39,9 @@ function bytesOf(text: string): Uint8Array<ArrayBuffer> {
   return new Uint8Array(text.length - 256).map((_, at) => values[text.charCodeAt(256 + at)] as number);
 }
 
-async function start(): Promise<Engine> {
-  const [module] = await Promise.all([WebAssembly.compile(bytesOf(binary)), simplifierReady]);
-  let engine: Engine | undefined = undefined;
+let engine: Engine | undefined;
+
+function importsOf(module: WebAssembly.Module): WebAssembly.Imports {
   const meshes = meshImports(() => (engine as Engine).memory);
   const imports: Record<string, Record<string, unknown>> = {
     env: { emscripten_notify_memory_growth: () => engine?.memory.refresh() },
@@ -60,15 +60,30 @@ async function start(): Promise<Engine> {
       }
     };
   }
-  const instance = await WebAssembly.instantiate(module, imports as WebAssembly.Imports);
-  const exports = instance.exports as unknown as Engine['exports'];
-  exports._initialize();
-  engine = { exports, memory: new Memory(exports), caller: undefined };
-  return engine;
+  return imports as WebAssembly.Imports;
 }
 
-let started: Promise<Engine> | undefined;
+function start(instance: WebAssembly.Instance): Engine {
+  const exports = instance.exports as unknown as Engine['exports'];
+  exports._initialize();
+  return { exports, memory: new Memory(exports), caller: undefined };
+}
+
+/** It holds up the page while it compiles. Until `loadEngine` has resolved, it cannot simplify meshes. */
+export function engineNow(): Engine {
+  if (engine) return engine;
+  const module = new WebAssembly.Module(bytesOf(binary));
+  return (engine = start(new WebAssembly.Instance(module, importsOf(module))));
+}
+
+async function compile(): Promise<Engine> {
+  const module = await WebAssembly.compile(bytesOf(binary));
+  const instance = await WebAssembly.instantiate(module, importsOf(module));
+  return (engine ??= start(instance));
+}
+
+let loading: Promise<Engine> | undefined;
 
 export function loadEngine(): Promise<Engine> {
-  return (started ??= start());
+  return (loading ??= Promise.all([engine ?? compile(), simplifierReady]).then(([ready]) => ready));
 }

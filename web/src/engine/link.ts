@@ -2,12 +2,14 @@ import { BrazierError, errorCodes, messageOf, warnOnConsole } from '../core/erro
 import type { Handle } from '../core/handle.js';
 import { Files } from '../files/files.js';
 import type { DecodeImage } from '../files/images.js';
+import type { Bounds } from '../files/source.js';
 import { type Calls, signatures } from '../generated/abi.js';
 import type { SceneInfo } from '../generated/types.js';
 import type { Gpu } from '../gpu/gpu.js';
 import type { World } from '../world.js';
 import { type Codec, codecOf, place, placeList } from './codecs.js';
 import { type Engine, nativeFunction, snakeCase } from './engine.js';
+import { HotCalls } from './hot_calls.js';
 import { type Reader, readerOf } from './in_place.js';
 import type { Memory } from './memory.js';
 
@@ -22,6 +24,7 @@ interface Plan {
 
 const nothing = 1;
 const plans = new Map<string, Plan>();
+let hotCalls: HotCalls | undefined;
 
 function planOf(engine: Engine, name: keyof Calls): Plan {
   let plan = plans.get(name);
@@ -53,24 +56,28 @@ export class Link {
   readonly modelLoader: number;
   readonly imports: Partial<Record<string, object>>;
   readonly gpu: Gpu | undefined;
+  readonly bounds: Bounds;
+  readonly hot: HotCalls;
   /** Set as soon as it is made. A link for checking files has none. */
   world!: World;
   files = Files.none;
   /** The page's own way to decode images, or false to do without them. */
   decodeImage: DecodeImage | false | undefined;
   log = warnOnConsole;
+  /** Hears that a play has begun or an effect has been loaded, for a host that draws only on demand. */
+  onChange: (() => void) | undefined;
   /** Makes the object that stands for a handle. */
   revive!: (kind: string, id: bigint) => Handle | undefined;
-  readonly #assetFolder: string;
   readonly #warnings: string[] = [];
   #failure: BrazierError | undefined;
   #readList: Reader | undefined;
 
-  constructor(engine: Engine, assetFolder = '', gpu?: Gpu) {
+  constructor(engine: Engine, bounds: Bounds = {}, gpu?: Gpu) {
     const { memory } = engine;
     this.engine = engine;
     this.memory = memory;
-    this.#assetFolder = assetFolder;
+    this.bounds = bounds;
+    this.hot = hotCalls ??= new HotCalls(engine);
     this.modelLoader = engine.exports.brazier_gltf_loader?.() ?? 0;
     this.gpu = gpu;
     this.imports = {
@@ -88,7 +95,8 @@ export class Link {
 
   /** A BrazierHost that leads back here, for the next call. */
   get host(): number {
-    return this.engine.exports.brazier_page_host(this.memory.scratchText(this.#assetFolder));
+    const { assetFolder = '', hasRoot = false } = this.bounds;
+    return this.engine.exports.brazier_page_host(this.memory.scratchText(assetFolder), hasRoot);
   }
 
   /** A function of the C API, without its prefix. It returns what that writes, or else whether it found anything. */

@@ -14,6 +14,7 @@ interface ScanExports {
   brazier_free(address: number): void;
   brazier_scan_create(input: number, role: number, host: number, modelLoader: number): number;
   brazier_scan_destroy(scan: number): void;
+  brazier_scan_note_given(scan: number, name: number): number;
   brazier_scan_path(scan: number, file: number): number;
   brazier_scan_file(scan: number, file: number, bytes: number, size: number): number;
   brazier_scan_image(scan: number, image: number): number;
@@ -40,6 +41,12 @@ export class DependencyScan {
   /** Empty, or the limit that the files pass. */
   get passedLimit(): string {
     return this.#memory.text(this.#exports.brazier_scan_passed_limit(this.#pointer));
+  }
+
+  /** An image that the load will have in memory, and that is therefore not listed. */
+  noteGiven(name: string): void {
+    const note = (address: number) => this.#exports.brazier_scan_note_given(this.#pointer, address);
+    if (!this.#lend(new TextEncoder().encode(`${name}\0`), note)) throw outOfMemory();
   }
 
   /** Of a listed file, counted from 0. Undefined past the last so far. */

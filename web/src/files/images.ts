@@ -35,26 +35,38 @@ async function pixelsOf(bitmap: ImageBitmap, device: GPUDevice): Promise<Uint8Ar
   }
 }
 
-/** Undefined where there is no WebGL 2, or the image is too large for it. */
-async function pixelsByWebGl(bitmap: ImageBitmap): Promise<Uint8Array | undefined> {
+/** Runs `read` with the image as the target to read from. Undefined where there is no WebGL 2, or it is too large. */
+function readByWebGl<T>(image: TexImageSource, read: (gl: WebGL2RenderingContext) => T): T | undefined {
   const gl = (sharedGl =
     sharedGl?.isContextLost() === false ? sharedGl : new OffscreenCanvas(1, 1).getContext('webgl2'));
   if (!gl) return undefined;
   const [texture, target] = [gl.createTexture(), gl.createFramebuffer()];
-  gl.bindTexture(gl.TEXTURE_2D, texture);
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
-  gl.bindFramebuffer(gl.FRAMEBUFFER, target);
-  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-  const bytes = 4 * bitmap.width * bitmap.height;
-  const buffer = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE ? gl.createBuffer() : null;
-  if (buffer) {
-    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
-    gl.bufferData(gl.PIXEL_PACK_BUFFER, bytes, gl.STREAM_READ);
-    gl.readPixels(0, 0, bitmap.width, bitmap.height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
+  try {
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    return gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE ? read(gl) : undefined;
+  } finally {
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+    gl.deleteFramebuffer(target);
+    gl.deleteTexture(texture);
   }
-  gl.deleteFramebuffer(target);
-  gl.deleteTexture(texture);
-  return buffer ? contentsOf(gl, buffer, bytes) : undefined;
+}
+
+/** Has the GPU copy the target into a new buffer, which it leaves bound. */
+function pack(gl: WebGL2RenderingContext, width: number, height: number, usage: number): WebGLBuffer {
+  const buffer = gl.createBuffer();
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+  gl.bufferData(gl.PIXEL_PACK_BUFFER, 4 * width * height, usage);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
+  return buffer;
+}
+
+function pixelsByWebGl(bitmap: ImageBitmap): Promise<Uint8Array | undefined> | undefined {
+  const { width, height } = bitmap;
+  return readByWebGl(bitmap, (gl) => contentsOf(gl, pack(gl, width, height, gl.STREAM_READ), 4 * width * height));
 }
 
 /** It waits without holding up the game's frames. Undefined if the context is lost meanwhile. */
@@ -76,11 +88,26 @@ async function contentsOf(
 }
 
 /** The last resort: texels that are nearly clear lose some of their colour. */
-function pixelsByCanvas(bitmap: ImageBitmap): Uint8Array {
-  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d', { willReadFrequently: true });
+function pixelsByCanvas(image: CanvasImageSource, width: number, height: number): Uint8Array {
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
   if (!context) throw new Error('the browser gives no canvas');
-  context.drawImage(bitmap, 0, 0);
-  return new Uint8Array(context.getImageData(0, 0, bitmap.width, bitmap.height).data.buffer);
+  context.drawImage(image, 0, 0, width, height);
+  return new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
+}
+
+/** Of an image that the browser has decoded already. It waits for the GPU, and throws for one from another origin. */
+export function pixelsNow(image: TexImageSource & CanvasImageSource, width: number, height: number): Uint8Array {
+  // A canvas is premultiplied anyway, and an SVG has no size of its own to WebGL.
+  const isDrawing = 'getContext' in image || ('src' in image && /^data:image\/svg|\.svg([?#]|$)/.test(image.src));
+  const read = (gl: WebGL2RenderingContext) => {
+    const rgba = new Uint8Array(4 * width * height);
+    // Chromium warns of the wait if the pixels are read directly, or from a buffer that is meant for reading.
+    const buffer = pack(gl, width, height, gl.STREAM_COPY);
+    gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, rgba);
+    gl.deleteBuffer(buffer);
+    return rgba;
+  };
+  return (isDrawing ? undefined : readByWebGl(image, read)) ?? pixelsByCanvas(image, width, height);
 }
 
 /** Node.js has no decoder. */
@@ -101,7 +128,9 @@ export async function decodeInBrowser(
     return {
       width,
       height,
-      rgba: device ? await pixelsOf(bitmap, device) : ((await pixelsByWebGl(bitmap)) ?? pixelsByCanvas(bitmap)),
+      rgba: device
+        ? await pixelsOf(bitmap, device)
+        : ((await pixelsByWebGl(bitmap)) ?? pixelsByCanvas(bitmap, width, height)),
     };
   } catch (cause) {
     throw new BrazierError('gpuFailure', `the GPU could not unpack an image: ${messageOf(cause)}`, { cause });

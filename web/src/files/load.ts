@@ -5,11 +5,15 @@ import type { Link } from '../engine/link.js';
 import { DependencyScan, type FileRole } from './dependency_scan.js';
 import { type Bytes, type DecodedImage, type FetchedFile, Files, sameBytes } from './files.js';
 import { canDecodeImages, decodeInBrowser, decodeWith } from './images.js';
-import { type LoadOptions, type ReadFile, type Source, locate } from './source.js';
+import { type LoadOptions, type Location, type ReadFile, type Source, locate } from './source.js';
 
 export interface FileOptions extends LoadOptions {
   /** Those that an earlier load decoded. A load that succeeds leaves its own in their place. */
-  images?: DecodedImage[];
+  decoded?: DecodedImage[];
+  /** The names of the images that the load will have in memory. */
+  given?: string[];
+  /** That of a source that has been parsed. */
+  text?: string;
 }
 
 /** It bounds how much more arrives once the files have passed a limit. */
@@ -66,19 +70,31 @@ function decodeImage(bytes: Bytes, link: Link): Promise<DecodedImage['image']> |
   return 'white';
 }
 
+/** The engine lets a path from the root pass, which only the page's own files may use. */
+function confined({ path: own, read }: Location): ReadFile {
+  const folder = own.slice(0, own.lastIndexOf('/') + 1);
+  return (path) => {
+    if (path === own || !path.startsWith('/') || (folder !== '' && path.startsWith(folder))) return read(path);
+    throw new Error(`it is outside the asset folder, ${folder || './'}; move it there, or name a wider asset folder`);
+  };
+}
+
 /** Gets all that `source` needs, and then runs `load`, during which the engine can read it. */
 export async function withFiles<T>(
   link: Link,
   source: Source,
   role: FileRole,
-  { images: earlier, ...options }: FileOptions,
+  { decoded: earlier, given = [], text, ...options }: FileOptions,
   load: (path: string) => T,
 ): Promise<T> {
-  const { path, read } = locate(source, options);
+  const location = locate(source, options, text);
+  const { path } = location;
+  const read = link.bounds.hasRoot && !location.isOwn ? confined(location) : location.read;
   const files = new Files();
   const scan = new DependencyScan(link, path, role);
   let images: Bytes[];
   try {
+    for (const name of given) scan.noteGiven(name);
     images = await fetchAll(scan, read, files);
     files.passedLimit = scan.passedLimit;
   } finally {

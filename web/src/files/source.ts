@@ -26,6 +26,8 @@ export interface AssetOptions {
 export interface Location {
   path: string;
   read: ReadFile;
+  /** It is the page's own, and so may name any file of the page's server by a path that begins with "/". */
+  isOwn?: boolean;
 }
 
 const hasNoFolder = (name: string): boolean => !/[./\\]/.test(name);
@@ -62,7 +64,12 @@ function resolve(address: string | URL): URL {
 
 /** The files that it names come from its own origin, and from nowhere else. */
 function onServer(url: URL): Location {
-  if (!url.pathname.startsWith('/')) return holding({ path: 'file.json', read: () => undefined }, () => download(url));
+  if (!url.pathname.startsWith('/')) {
+    // A bundler makes a data URL of a small file.
+    const isOwn = url.protocol === 'data:' && !disk;
+    const read = (path: string) => (isOwn && path.startsWith('/') ? onServer(resolve('/')).read(path) : undefined);
+    return holding({ path: 'file.json', read, isOwn }, () => download(url));
+  }
   const own = decodedPath(url);
   const read = (path: string) => {
     if (path === own) return download(url);
@@ -72,37 +79,54 @@ function onServer(url: URL): Location {
     beside.pathname = path.split('/').map(encodeURIComponent).join('/');
     return download(beside);
   };
-  return { path: own, read };
+  return { path: own, read, isOwn: !disk && url.origin === location.origin };
 }
 
-function holding({ path, read }: Location, content: () => ReturnType<ReadFile>): Location {
-  return { path, read: (wanted) => (wanted === path ? content() : read(wanted)) };
+function holding({ path, read, isOwn }: Location, content: () => ReturnType<ReadFile>): Location {
+  return { path, isOwn, read: (wanted) => (wanted === path ? content() : read(wanted)) };
 }
 
-/** @internal As the engine knows it. */
-export function assetPath({ assetFolder, readFile }: AssetOptions & LoadOptions): string | undefined {
-  if (assetFolder === undefined || (readFile && typeof assetFolder === 'string')) return assetFolder;
-  return decodedPath(resolve(assetFolder));
+const isBytes = (source: unknown): source is FileContent =>
+  source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source);
+
+/** @internal Whether it is JSON that has been parsed, or an effect in code. */
+export const isParsed = (source: unknown): source is object =>
+  typeof source === 'object' &&
+  source !== null &&
+  !isBytes(source) &&
+  !(source instanceof URL || source instanceof Promise);
+
+/** @internal Where files may lie, as the engine is told. */
+export interface Bounds {
+  assetFolder?: string;
+  /** Whether a path that begins with "/" may lead out of the asset folder. */
+  hasRoot?: boolean;
 }
 
 /** @internal */
-export function locate(source: Source, { readFile, path, ...others }: LoadOptions): Location {
+export function boundsOf({ assetFolder, readFile }: AssetOptions & LoadOptions): Bounds {
+  if (assetFolder === undefined) return { hasRoot: !disk && !readFile };
+  return { assetFolder: readFile && typeof assetFolder === 'string' ? assetFolder : decodedPath(resolve(assetFolder)) };
+}
+
+/** @internal `text` is that of a source that has been parsed. */
+export function locate(source: Source, { readFile, path, ...others }: LoadOptions, text?: string): Location {
   const [unknown] = Object.keys(others);
   if (unknown !== undefined)
-    throw new BrazierError('badArgument', `the options of a load have no "${unknown}"; they have readFile, path`);
+    throw new BrazierError(
+      'badArgument',
+      `the options of a load have no "${unknown}"; they have readFile, path, and for an effect, images`,
+    );
   if (source instanceof URL && readFile) return { path: decodedPath(source), read: readFile };
   if (typeof source === 'string' && readFile) return { path: source, read: readFile };
   if (typeof source === 'string' && hasNoFolder(source)) return { path: source, read: () => undefined };
   if (typeof source === 'string' || source instanceof URL) return onServer(resolve(source));
-  if (typeof source !== 'object' || (source as unknown) === null || source instanceof Promise) {
-    refuse('what is loaded', 'a name, a URL, a Blob or parsed JSON', source);
-  }
-  const isBytes = source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source);
-  const content = isBytes ? (source as FileContent) : JSON.stringify(source, null, 2);
+  if (!isBytes(source) && !isParsed(source)) refuse('what is loaded', 'a name, a URL, a Blob or parsed JSON', source);
+  const content = isBytes(source) ? source : (text ?? JSON.stringify(source, null, 2));
   const given = path ?? (source instanceof File ? source.name : 'file.json');
   const name = hasNoFolder(given) ? `./${given}` : given;
-  return holding(
-    readFile ? { path: name, read: readFile } : onServer(resolve(path ?? encodeURIComponent(name))),
-    () => content,
-  );
+  const place: Location = readFile
+    ? { path: name, read: readFile }
+    : onServer(resolve(path ?? encodeURIComponent(name)));
+  return holding({ ...place, isOwn: place.isOwn === true && !isBytes(source) }, () => content);
 }

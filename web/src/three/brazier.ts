@@ -47,7 +47,7 @@ export class Brazier extends Group {
     this.#lights.size = count;
   }
 
-  load(source: brazier.Source, options?: brazier.LoadOptions): Promise<brazier.Effect> {
+  load(source: brazier.Source, options?: brazier.EffectOptions): Promise<brazier.Effect> {
     return this.world.load(source, options);
   }
 

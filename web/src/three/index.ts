@@ -4,6 +4,7 @@ import { Brazier } from './brazier.js';
 import { type Renderer, setUp } from './set_up.js';
 
 export { Brazier, type Renderer };
+export { defineEffect } from '../files/definition.js';
 export type { AttachOptions } from './scene/attachment.js';
 export { type GeometryOptions, meshDataOf } from './scene/geometry.js';
 

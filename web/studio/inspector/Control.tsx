@@ -29,17 +29,20 @@ export function isShortRow(form: Schema, value: Json): value is number[] {
   );
 }
 
-function NameInput({ place }: { place: Place<string> }) {
+function kindOf(parameter: Json | undefined): 'number' | 'vector' | 'color' {
+  if ('vector' in objectOf(parameter)) return 'vector';
+  return [parameter, objectOf(parameter).default].some((value) => typeof value === 'number') ? 'number' : 'color';
+}
+
+function NameInput({ place, kind }: { place: Place<string>; kind: 'vector' | 'color' }) {
   const parameters = objectOf(useWork(({ file }) => file?.parameters));
-  const isColor = (name: string) =>
-    ![parameters[name], objectOf(parameters[name]).default].some((value) => typeof value === 'number');
   return (
     <div className="color">
-      <span className="swatch" style={{ color: hexOf(previewOf(place.value, parameters)) }} />
+      {kind === 'color' && <span className="swatch" style={{ color: hexOf(previewOf(place.value, parameters)) }} />}
       <ChoiceInput
         label={place.name}
         value={place.value}
-        choices={Object.keys(parameters).filter(isColor)}
+        choices={Object.keys(parameters).filter((name) => kindOf(parameters[name]) === kind)}
         onChange={(name) => write(place, name)}
       />
     </div>
@@ -85,7 +88,8 @@ export function Control({ place, form }: { place: Place; form: Schema }) {
   if (typeof value !== 'string') return null;
   if (form.enum) return <ChoiceInput {...{ label, value, onChange }} choices={form.enum} />;
   if (form.definition === 'hex') return <ColorInput {...{ label, value, onChange }} />;
-  if (form.definition === 'name') return <NameInput place={{ ...place, value }} />;
+  if (form.definition === 'name')
+    return <NameInput place={{ ...place, value }} kind={form.title === 'Vector parameter' ? 'vector' : 'color'} />;
   if (/^data:[^,]*;base64,/.test(value)) {
     return (
       <span className="summary">

@@ -24,7 +24,7 @@ const alone = (text: string): LoadOptions => ({ readFile: (wanted) => (wanted ==
 function problemOf(error: unknown): Problem {
   const [, line, column, message] = /^effect\.json(?::(\d+):(\d+))?: (.*)/s.exec(messageOf(error)) ?? [];
   return {
-    message: message ?? messageOf(error),
+    message: message?.replace(/^effect\.json:(\d+):\d+: /gm, 'Line $1: ') ?? messageOf(error),
     ...(line === undefined ? {} : { line: Number(line), column: Number(column) }),
   };
 }

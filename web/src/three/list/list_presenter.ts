@@ -86,7 +86,12 @@ export class ListPresenter {
     return view;
   }
 
-  #list(view: ListView, { scene, survey, lights, options }: SceneView, target: Target, sorter: Viewpoint): void {
+  #list(
+    view: ListView,
+    { scene, survey, lights, options, isVerbatim }: SceneView,
+    target: Target,
+    sorter: Viewpoint,
+  ): void {
     const shading = this.#shading;
     const { viewpoint } = view;
     if (![undefined, 'linear', 'display'].includes(options.colorSpace))
@@ -110,7 +115,14 @@ export class ListPresenter {
     }
 
     const isDisplay = options.colorSpace ? options.colorSpace === 'display' : shading.isUnmanaged;
-    view.uniforms.describeScene(scene, survey, list, viewpoint, shading, isDisplay);
+    view.uniforms.describeScene(
+      scene,
+      survey,
+      list,
+      viewpoint,
+      shading,
+      isVerbatim ? 'verbatim' : isDisplay ? 'display' : 'linear',
+    );
     view.addCommands(list, splits, sorter, survey.nearestTransmissive);
     if (target.cover !== undefined) view.addCover();
   }

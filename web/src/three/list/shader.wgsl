@@ -20,7 +20,7 @@ const kWRow = 1;
 const kDepthCurve = 2;  // Scale and bias from a depth buffer to clip space, or a logarithmic one's gain and power.
 const kLens = 3;  // That one's bias; metres in a pixel at a metre; the game's units in a metre; 1 in perspective.
 const kViewport = 4;
-const kSwitches = 5;  // Colours are unmanaged; lights fall off linearly; the sign of a row's step; 1 if depth was copied, plus 2 for colour.
+const kSwitches = 5;  // 1 if colours are unmanaged, and 2 if unlit ones also skip encoding and fog; lights fall off linearly; the sign of a row's step; 1 if depth was copied, plus 2 for colour.
 const kFog = 6;  // Its near and far, and its density.
 const kFogColor = 7;
 const kToSun = 8;  // With the count of the scene's lamps.
@@ -130,17 +130,19 @@ fn brazier_shade(input: Varyings) -> mat3x4f {
     // three.js maps tones and encodes a colour before it is blended, so opacity is taken out meanwhile.
     let weight = select(max(shaded.a, 1e-9), 1.0, has(look.flags, LookFlag_Premultiplied));
     let cover = select(shaded.a * showing, 0.0, adds);
-    let fog = depth_fog_share(brazier_view[kFog].xyz, -input.place.z * brazier_view[kLens].z);
+    let is_verbatim = brazier_view[kSwitches].x == 2.0 && !has(look.flags, LookFlag_Lit);
+    let fog = select(depth_fog_share(brazier_view[kFog].xyz, -input.place.z * brazier_view[kLens].z), 0.0, is_verbatim);
     var color = shaded.rgb / weight;
     if (brazier_view[kSwitches].x != 0.0) { color = to_display(color); }
     if (has(look.flags, LookFlag_Lit)) { color *= light_on(input, has(look.flags, LookFlag_Triangle)); }
     if (has(look.flags, LookFlag_Multiply | LookFlag_Subtract)) {
-        let taken = blending_of(look, vec4f(host_encode(color) * weight * showing, cover)).opacity * (1.0 - fog);
+        let taken = blending_of(look, vec4f(select(host_encode(color), color, is_verbatim) * weight * showing, cover)).opacity * (1.0 - fog);
         return mat3x4f(taken, taken, vec4f());
     }
     let gain = weight * showing * (1.0 - fog);
     let glow = select(max(color - 1.0, vec3f()), color, adds || has(look.flags, LookFlag_Premultiplied));
-    let light = host_encode(host_tone_map(color)) * gain + host_fog_color(brazier_view[kFogColor].rgb) * fog * cover;
+    let mapped = host_tone_map(color);
+    let light = select(host_encode(mapped), mapped, is_verbatim) * gain + host_fog_color(brazier_view[kFogColor].rgb) * fog * cover;
     return mat3x4f(vec4f(light, cover), vec4f(glow * gain, cover), vec4f(max(gain, cover)));
 }
 

@@ -20,6 +20,7 @@ const cells = {
   sky: 11,
   ground: 12,
 };
+const colorModes = { linear: 0, display: 1, verbatim: 2 };
 export const viewCells = 13;
 const mostLamps = 8;
 /** They are the end of a list's own uniforms. */
@@ -80,10 +81,10 @@ export class ViewUniforms {
     list: DrawList,
     viewpoint: Viewpoint,
     shading: Shading,
-    isDisplay: boolean,
+    colors: keyof typeof colorModes,
   ): void {
     const { view } = this;
-    put(view, cells.switches, Number(isDisplay), Number(shading.hasLegacyLights), shading.rowsFromBottom ? -1 : 1);
+    put(view, cells.switches, colorModes[colors], Number(shading.hasLegacyLights), shading.rowsFromBottom ? -1 : 1);
     const fog = scene.fog as { color: Color; near?: number; far?: number; density?: number } | null | undefined;
     put(view, cells.fog, fog?.near ?? 0, fog?.far ?? 0, fog?.density ?? 0);
     fog?.color.toArray(view, 4 * cells.fogColor);

@@ -17,4 +17,6 @@ export interface SceneView {
   options: DrawOptions;
   /** An XR headset's two eyes see one list, so that a sprite is the same to both. */
   isStereo: boolean;
+  /** Unlit colours go to the target as they are given, with no encoding or fog, as those of a `ShaderMaterial` do. */
+  isVerbatim?: boolean;
 }

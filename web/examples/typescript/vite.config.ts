@@ -1,0 +1,3 @@
+import brazier from 'brazier/vite';
+
+export default { plugins: [brazier()] };

@@ -1,0 +1,87 @@
+// An effect file or a three.quarks export on the disk, and the images that it names.
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { unescape } from 'node:querystring';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+
+export interface Folders {
+  root: string;
+  publicDir: string;
+}
+
+/** A place in a file's JSON that names an image. */
+export interface ImageUse {
+  /** As the engine asks for it. */
+  name: string;
+  file: string;
+  rename(name: string): void;
+}
+
+type Holder = Partial<Record<string, unknown>>;
+
+const objectOf = (value: unknown): Holder => (typeof value === 'object' && value !== null ? value : {});
+const listOf = (value: unknown): Holder[] => (Array.isArray(value) ? value.map(objectOf) : []);
+
+function liesWithin(folder: string, file: string): boolean {
+  const way = relative(realpathSync(folder), realpathSync(file));
+  return !way.startsWith('..') && !isAbsolute(way);
+}
+
+export class EffectFile {
+  readonly path: string;
+  readonly json: Holder;
+
+  private constructor(path: string, json: Holder) {
+    this.path = path;
+    this.json = json;
+  }
+
+  /** Whether a file is one, without parsing it. */
+  static isAt(path: string): boolean {
+    return (
+      existsSync(path) &&
+      /"format"\s*:\s*"brazier-effect"|"type"\s*:\s*"ParticleEmitter"/.test(readFileSync(path, 'utf8'))
+    );
+  }
+
+  /** It throws for a syntax error. */
+  static read(path: string): EffectFile {
+    const text = new TextDecoder().decode(readFileSync(path));
+    const errors: ParseError[] = [];
+    const json: unknown = parse(text, errors, { allowTrailingComma: true });
+    const [first] = errors;
+    if (!first) return new EffectFile(path, objectOf(json));
+    const line = text.slice(0, first.offset).split('\n').length;
+    throw new Error(`${path}:${line}: this is not valid JSON: ${printParseErrorCode(first.error)}`);
+  }
+
+  /**
+   * Those that are in the project, or beside the file. A name that begins with "/" is in the public folder or the root.
+   * The others are left for the game to give.
+   */
+  images({ root, publicDir }: Folders): ImageUse[] {
+    const folder = dirname(this.path);
+    return this.#places().flatMap(([holder, key]) => {
+      const given = holder[key];
+      if (typeof given !== 'string' || !/\.(png|jpe?g|webp)$/i.test(given)) return [];
+      const name = this.json.emitters ? given : unescape(given);
+      const path = name.replaceAll('\\', '/');
+      const file = (
+        path.startsWith('/') ? [join(publicDir || root, path), join(root, path)] : [resolve(folder, path)]
+      ).find(existsSync);
+      if (file === undefined || ![root, folder, publicDir].some((each) => existsSync(each) && liesWithin(each, file)))
+        return [];
+      return { name, file, rename: (other: string) => void (holder[key] = other) };
+    });
+  }
+
+  #places(): [Holder, string][] {
+    const { emitters, images } = this.json;
+    if (!emitters) return listOf(images).map((image) => [image, 'url']);
+    const named = objectOf(images);
+    const sprites = listOf(emitters).flatMap(({ sprite, trail }) => [sprite, objectOf(trail).sprite].map(objectOf));
+    return sprites.map((sprite) =>
+      Object.hasOwn(named, sprite.texture as string) ? [named, sprite.texture as string] : [sprite, 'texture'],
+    );
+  }
+}
