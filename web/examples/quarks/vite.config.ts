@@ -1,0 +1,3 @@
+export default {
+  resolve: { alias: { 'three.quarks': 'brazier/quarks', 'quarks.core': 'brazier/quarks' } },
+};
