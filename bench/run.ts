@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import { type Case, cases } from './cases.ts';
 import { benchCpu } from './cpu.ts';
+import { benchHabits } from './habits.ts';
 import { likeness, usualLikeness } from './likeness.ts';
 import { Runner } from './runner.ts';
 import { heading, judged, rounded, row } from './table.ts';
@@ -9,13 +10,13 @@ import { benchWebGl } from './webgl.ts';
 
 const usage = `usage: ./run bench [CASE...] [--small] [--full] [--size WxH] [--seconds S] [--pictures FOLDER]
                    [--files FOLDER] [--runs N] [--native]
-  CASE     ${[...new Set(cases.map(({ name }) => name))].join(', ')}, sprites, cpu or webgl; default: all
+  CASE     ${[...new Set(cases.map(({ name }) => name))].join(', ')}, sprites, cpu, webgl or habits; default: all
   --small  loads that suit a software rasteriser
   --full   also each rasteriser alone, a tenth and ten times each load, memory, and the costliest passes
-The cases cpu and webgl time the CPU back end, alone and in three.js in Chromium. They need no GPU:
+The cases cpu, webgl and habits time the CPU back end: alone, in three.js, and as brazier/quarks. They need no GPU:
   --files  the three.quarks exports in this folder and below it; default: those of the tests
   --runs   each time is the median of so many processes; default: 3
-  --native leave out WebAssembly, and so webgl`;
+  --native leave out WebAssembly, and so webgl and habits`;
 
 function readArguments() {
   const flag = { type: 'boolean', default: false } as const;
@@ -34,7 +35,7 @@ function readArguments() {
     };
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     const unknown = positionals.find(
-      (name) => !['sprites', 'cpu', 'webgl'].includes(name) && !cases.some((each) => each.name === name),
+      (name) => !['sprites', 'cpu', 'webgl', 'habits'].includes(name) && !cases.some((each) => each.name === name),
     );
     if (unknown !== undefined) throw new Error(`there is no case ${unknown}`);
     if (!/^[1-9]\d*$/.test(values.runs)) throw new Error('--runs must be a whole number above zero');
@@ -141,3 +142,4 @@ if (options.wants('sprites')) {
 }
 if (options.wants('cpu')) benchCpu(run, options);
 if (options.wants('webgl') && !options.native) benchWebGl(run, options);
+if (options.wants('habits') && !options.native) benchHabits(run, options);

@@ -10,6 +10,7 @@ export interface Figures {
   cpu_ms: number;
   gpu_bytes: number;
   host_bytes: number | null;
+  early_bytes?: number;
   particles: number;
   draw_calls: number;
   triangles: number;

@@ -1,8 +1,9 @@
 // In the page: copies of one three.quarks export in a WebGLRenderer, played by either library.
 import { createBrazier } from 'brazier/three';
-import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import { PerspectiveCamera, Scene, type WebGLRenderer } from 'three';
 import { BatchedRenderer, QuarksLoader, QuarksUtil } from 'three.quarks';
 import { copiesFrames, frameSeconds, placeOfCopy } from '../peers/sampling.ts';
+import { rendererWithIdleGpu } from './idle_gpu.ts';
 
 export interface Work {
   contender: keyof typeof contenders;
@@ -56,21 +57,10 @@ const contenders = {
   },
 };
 
-/** A software GPU would take minutes, so each draw stops at one instance. The main thread's work is the same. */
-function spareTheGpu(gl: WebGL2RenderingContext): void {
-  const [arrays, elements] = [gl.drawArraysInstanced.bind(gl), gl.drawElementsInstanced.bind(gl)];
-  gl.drawArraysInstanced = (mode, first, count) => arrays(mode, first, count, 1);
-  gl.drawElementsInstanced = (mode, count, type, offset) => elements(mode, count, type, offset, 1);
-  gl.enable(gl.RASTERIZER_DISCARD);
-}
-
 /** The means over the frames. A first one, which compiles the shaders and uploads the images, is not timed. */
 export async function measure(work: Work): Promise<{ cpu_ms: number; draw_calls: number; triangles: number }> {
   const [width = 1, height = 1] = work.size;
-  const renderer = new WebGLRenderer();
-  renderer.setSize(width, height);
-  const gl = renderer.getContext() as WebGL2RenderingContext;
-  spareTheGpu(gl);
+  const { renderer, drain } = rendererWithIdleGpu(width, height);
   const camera = new PerspectiveCamera(35, width / height, 0.1, 1e7);
   camera.position.fromArray(work.position);
   camera.lookAt(...(work.target as [number, number, number]));
@@ -81,8 +71,7 @@ export async function measure(work: Work): Promise<{ cpu_ms: number; draw_calls:
 
   const means = { cpu_ms: 0, draw_calls: 0, triangles: 0 };
   for (let frame = 0; frame < copiesFrames; frame++) {
-    // So that no timed call waits for the GPU's process.
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    drain();
     const began = performance.now();
     update(frameSeconds);
     renderer.render(scene, camera);

@@ -41,6 +41,12 @@ test('./run bench cpu needs no adapter, and counts the particles of all three co
   assert.match(table, /^\| `smoke` 10,000 .*\| 0 allocations/m);
 });
 
+test('./run bench habits runs one game on both libraries', () => {
+  const table = execFileSync(join(root, 'run'), ['bench', 'habits', '--small', '--runs', '1'], { encoding: 'utf8' });
+  assert.match(table, /^\| All rates do (\| [\d.,]+ ){4}\|.*× as fast \(at least 8\)/m);
+  assert.match(table, /after 1,000, .*× as much/);
+});
+
 test('./run bench webgl has both libraries draw as much in three.js', () => {
   const files = temporaryFolder();
   cpSync(join(root, 'tests/data/quarks/shapes.json'), join(files, 'shapes.json'));
