@@ -14,6 +14,10 @@ const root = join(import.meta.dirname, '../..');
  */
 const programs = {
   'web/src': [
+    ['quarks', 'react', 'vite'],
+    ['quarks/playing'],
+    ['quarks/describing'],
+    ['quarks/parts'],
     ['three'],
     ['three/compute', 'three/nodes', 'three/webgl'],
     ['three/list'],
@@ -27,7 +31,7 @@ const programs = {
   ],
   'web/studio': [['.'], ['panels'], ['inspector', 'preview'], ['controls', 'storage'], ['document', 'style']],
   'web/scripts': [['.'], ['api']],
-  'web/examples': [['.']],
+  'web/examples': [['.', 'quarks', 'react', 'typescript']],
   bench: [['.'], ['webgl'], ['peers']],
   'examples/quake/client': [['.']],
 };
@@ -76,7 +80,7 @@ function faultsOf(files) {
     for (const { specifier, onlyTypes } of imports) {
       if (/^brazier(\/|$)/.test(specifier) && !entryPoints.includes(specifier))
         faults.push(`${path} imports ${specifier}, which is no entry point`);
-      if (!specifier.startsWith('.') || specifier.endsWith('.svg')) continue;
+      if (!specifier.startsWith('.') || /\.(svg|json)$/.test(specifier)) continue;
       const target = join(dirname(path), specifier).replace(/\.js$/, '.ts');
       const other = layerOf(target);
       if (other.program !== own.program) faults.push(`${path} imports ${target}, of another program`);

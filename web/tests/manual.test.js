@@ -7,11 +7,20 @@ import { root } from './browser.js';
 
 const read = (path) => readFileSync(join(root, path), 'utf8');
 const unindented = (text) => text.replace(/^ +/gm, '');
-const patterns = ['examples/**/*.{c,cpp,txt,json}', 'web/examples/*', 'tests/package/*'];
+const patterns = ['examples/**/*.{c,cpp,txt,json}', 'web/examples/**/*.{html,ts,tsx,json}', 'tests/package/*'];
 const tested = globSync(patterns, { cwd: root }).map((path) => unindented(read(path)));
-const pages = ['first-effect', 'cmake', 'c', 'own-renderer', 'opengl', 'web', 'three-js'].map(
-  (name) => `docs/${name}.md`,
-);
+const pages = [
+  'first-effect',
+  'cmake',
+  'c',
+  'own-renderer',
+  'opengl',
+  'web',
+  'three-js',
+  'in-code',
+  'react',
+  'three-quarks',
+].map((name) => `docs/${name}.md`);
 
 for (const page of [...pages, 'README.md', 'web/README.md']) {
   test(page, () => {

@@ -4,7 +4,6 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { launch, open, runCli, serve } from './browser.js';
 import { compileOnFirstUse } from './compile_on_first_use.js';
@@ -48,17 +47,10 @@ test('its types pass a strict check, and refuse a misspelt option', () => {
 });
 
 test('it draws from Vite’s development server', async () => {
-  const vite = await import(pathToFileURL(join(project.folder, 'node_modules/vite/dist/node/index.js')));
   project.install(`three@${newestThree}`);
-  const server = await vite.createServer({
-    root: project.folder,
-    logLevel: 'error',
-    server: { host: '127.0.0.1', port: 0 },
-  });
-  await server.listen();
+  const server = await project.develop();
   try {
-    for (const page of ['stage', 'three'])
-      await assertDrawsFire(`vite-${page}`, `${server.resolvedUrls.local[0]}${page}.html`);
+    for (const page of ['stage', 'three']) await assertDrawsFire(`vite-${page}`, `${server.url}/${page}.html`);
   } finally {
     await server.close();
   }
