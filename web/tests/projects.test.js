@@ -16,8 +16,8 @@ after(() => browser?.close());
 
 const isGreen = ([red, green]) => green > 150 && red < green - 60;
 const isBlue = ([red, green, blue]) => blue > 150 && red < 100 && green < blue;
-/** React greets the console, and React Three Fiber uses what three.js has deprecated. */
-const isOurs = (message) => !/React DevTools|THREE\.Clock/.test(message);
+/** React greets the console. React Three Fiber uses what three.js has deprecated, and drops an unmounted canvas's context. */
+const isOurs = (message) => !/React DevTools|THREE\.Clock|Context Lost/.test(message);
 
 /** Opens a page, and runs `action` with a function that waits until its picture passes a test. */
 async function visit(server, path, action) {
@@ -174,6 +174,11 @@ for (const [fiber, react, three] of [
       project.buildAsItIs();
       await visit(await built(project), 'index.html', async (shows, page) => {
         await shows(`react-${major}`, (count) => count(isFire).left > 200 && count(isFire).right === 0);
+        // From here on time goes by frames, so that a slow screenshot cannot miss the flash.
+        await page.evaluate(() => {
+          let now = performance.now();
+          performance.now = () => (now += 1);
+        });
         await page.mouse.click(178, 108);
         await shows(`react-${major}-explosion`, (count) => count(isFire).right > 50);
       });

@@ -6,7 +6,7 @@ import { createRoot } from 'react-dom/client';
 function Crate() {
   const explode = useEffectPlayer('explosion');
   return (
-    <mesh position={[0.6, -0.2, 0]} onClick={(event) => explode({ position: event.point })}>
+    <mesh position={[0.6, -0.2, 0]} onClick={(event) => explode({ position: event.point, scale: 0.2 })}>
       <boxGeometry args={[0.4, 0.4, 0.4]} />
       <meshBasicMaterial color="#234" />
     </mesh>
