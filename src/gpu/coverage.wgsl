@@ -26,8 +26,7 @@ fn triangle_pixels(a: vec4f, b: vec4f, c: vec4f, size: vec2f) -> f32 {
     var corners = 3u;
     let inside = all(abs(a.xy) < a.ww) && all(abs(b.xy) < b.ww) && all(abs(c.xy) < c.ww);
     for (var side = 0u; side < 4u && !inside && corners > 0u; side++) {
-        var plane = vec3f(0.0, 0.0, 1.0);
-        plane[side / 2u] = f32(side % 2u) * 2.0 - 1.0;
+        let plane = vec3f(vec2f(vec2u(0u, 1u) == vec2u(side / 2u)) * (f32(side % 2u) * 2.0 - 1.0), 1.0);
         var uncut = polygon;
         let count = corners;
         corners = 0u;

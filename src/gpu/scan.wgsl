@@ -15,9 +15,10 @@ fn scan(thread: u32, value: vec2u) -> Scan {
     for (var reach = 1u; reach < kScanSize; reach *= 4u) {
         scan_sums[thread] = sum;
         workgroupBarrier();
-        for (var back = reach; back < 4u * reach && back <= thread; back += reach) {
-            sum += scan_sums[thread - back];
-        }
+        // As a loop, this would make FXC take the barriers for divergent.
+        if (thread >= reach) { sum += scan_sums[thread - reach]; }
+        if (thread >= 2u * reach) { sum += scan_sums[thread - 2u * reach]; }
+        if (thread >= 3u * reach) { sum += scan_sums[thread - 3u * reach]; }
         workgroupBarrier();
     }
     scan_sums[thread] = sum;

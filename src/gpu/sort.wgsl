@@ -75,6 +75,7 @@ fn place_pairs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let block = workgroup_number(group);
     if (block * kSortBlock >= pair_count) { return; }
     for (var word = 0u; word < kMaskWords; word++) { atomicStore(&holders[word][thread], 0u); }
+    workgroupBarrier();  // Only for FXC, which sees a race without it.
     next_place[thread] = scan(thread, vec2u(counts.totals[thread], 0u)).before.x + counts.blocks[block][thread];
 
     let own_word = thread / 32u;

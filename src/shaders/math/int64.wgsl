@@ -33,7 +33,7 @@ fn int64_max(a: Int64, b: Int64) -> Int64 {
 
 fn int64_to_float(a: Int64) -> f32 {
     let negative = int64_negative(a);
-    let size = select(a, int64_sub(Int64(), a), negative);
+    let size = select(a, int64_sub(int64(0u), a), negative);
     return (f32(size.y) * 4294967296.0 + f32(size.x)) * select(1.0, -1.0, negative);
 }
 
@@ -42,7 +42,7 @@ fn int64_from_float(value: f32) -> Int64 {
     let size = abs(floor(value));
     let high = floor(size / 4294967296.0);
     let result = Int64(u32(size - high * 4294967296.0), u32(high));
-    return select(result, int64_sub(Int64(), result), value < 0.0);
+    return select(result, int64_sub(int64(0u), result), value < 0.0);
 }
 
 fn int64_product(a: u32, b: u32) -> Int64 {
@@ -86,7 +86,7 @@ struct Division {
 
 // Rounds down, for a divisor above zero. Each float estimate settles some twenty more bits.
 fn int64_divide(a: Int64, divisor: Int64) -> Division {
-    var result = Division(Int64(), a);
+    var result = Division(int64(0u), a);
     for (var estimate = 0; estimate < 6; estimate++) {
         let under = int64_negative(result.remainder);
         if (!under && int64_less(result.remainder, divisor)) { break; }

@@ -44,13 +44,12 @@ fn raised(base: f32, exponent: f32) -> f32 {
     return result;
 }
 
+fn noise_tangent(knot: u32, past: f32, key: u32) -> f32 {
+    let knot_key = derive(key, knot);
+    return select(unit_random(knot_key, 0u) - 0.5, 0.0, knot == 0u) + (2.0 * unit_random(knot_key, 1u) - 1.0) * past;
+}
+
 // At `u` of the way from one knot to the next. Twin of `noise` in evaluate.cpp.
 fn noise(cell: u32, u: f32, key: u32) -> f32 {
-    var tangents = vec2f();
-    for (var side = 0u; side < 2u; side++) {
-        let knot_key = derive(key, cell + side);
-        let height = select(unit_random(knot_key, 0u) - 0.5, 0.0, cell + side == 0u);
-        tangents[side] = height + (2.0 * unit_random(knot_key, 1u) - 1.0) * (u - f32(side));
-    }
-    return mix(tangents.x, tangents.y, u * u * (3.0 - 2.0 * u));
+    return mix(noise_tangent(cell, u, key), noise_tangent(cell + 1u, u - 1.0, key), u * u * (3.0 - 2.0 * u));
 }

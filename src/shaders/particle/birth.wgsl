@@ -25,7 +25,7 @@ struct Birth {
 // and the two lives add up to the shortest plus the longest. So each life is random within that range, and yet the
 // slot's state at any time is found without going through the lives before.
 fn population_birth(stream: StreamRecord, emitter: EmitterRecord, window: Window, now: Int64, candidate: u32) -> Birth {
-    let keeps_the_dead = any(stream.linger != Int64());
+    let keeps_the_dead = any(stream.linger != int64(0u));
     let slot = select(candidate, candidate % emitter.slots, keeps_the_dead);
     let back = select(0u, candidate / emitter.slots, keeps_the_dead);
     let period = int64_add(stream.shortest_life, stream.longest_life);

@@ -144,7 +144,7 @@ fn move_particle(stream: StreamRecord, table: u32, start: Start, key: u32, age: 
     var velocity = rotate(pose.rotation, moved[1]) + fallen[1];
     if ((stream.facing == Facing_Velocity || stream.facing == Facing_Heading) && (has_stopped(velocity) || is_held(table, age))) {
         var turned = kIdentity;
-        for (var axis = 0; axis < 3; axis++) { turned[axis] = rotate(pose.rotation, sign(pose.stretch) * (axes * rotate(orbit, turned[axis]))); }
+        for (var axis = 0; axis < 3; axis++) { turned = mat3x3f(turned[1], turned[2], rotate(pose.rotation, sign(pose.stretch) * (axes * rotate(orbit, turned[0])))); }
         velocity = at_rest(stretched_in_world(pose, last_velocity(table, age, launch, turned)));
     }
     return Body(pose.position + pose.scale * position, velocity * select(1.0, -1.0, pace < 0.0));

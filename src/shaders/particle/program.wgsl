@@ -72,7 +72,7 @@ fn run_program(stream: u32, birth: Birth, inputs: Inputs, parts: u32, spare_tick
                 continue;
             }
 //!endif
-            let alive = (birth.life > 0.0 && spare_ticks == 0.0 && all(record.linger == Int64())) || inputs.age_ticks < round(scalar(Slot_Life) * f32(kTicksPerSecond)) + spare_ticks;
+            let alive = (birth.life > 0.0 && spare_ticks == 0.0 && all(record.linger == int64(0u))) || inputs.age_ticks < round(scalar(Slot_Life) * f32(kTicksPerSecond)) + spare_ticks;
             if (!alive || f32(birth.index) + 0.5 > scalar(Slot_Count)) { return false; }
             if (!has(parts, Part_Drawing)) { end = at + 1u + record.birth_instructions + record.step_instructions; }
             at += select(record.birth_instructions, 0u, has(parts, Part_Birth)) + select(record.step_instructions, 0u, has(parts, Part_Step));
@@ -138,7 +138,7 @@ fn run_program(stream: u32, birth: Birth, inputs: Inputs, parts: u32, spare_tick
         }
         top = held(top * instruction.scale + instruction.bias);
         let slot = instruction.code >> 8u;
-        if (slot != 0u) { slots[(slot - 1u) / 4u][(slot - 1u) % 4u] = top; }
+        if (slot != 0u) { set_scalar(slot - 1u, top); }
     }
     return true;
 }

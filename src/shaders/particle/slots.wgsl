@@ -15,6 +15,10 @@ fn scalar(slot: u32) -> f32 {
     return slots[slot / 4u][slot % 4u];
 }
 
+fn set_scalar(slot: u32, value: f32) {
+    slots[slot / 4u] = select(slots[slot / 4u], vec4f(value), vec4u(0u, 1u, 2u, 3u) == vec4u(slot % 4u));
+}
+
 fn vector(slot: u32) -> vec3f {
     return slots[slot / 4u].xyz;
 }

@@ -10,7 +10,7 @@
 fn track_at(address: u32, clock: Int64) -> TrackKey {
     let track = load_EmitterTrackRecord(address);
     let held = int64_min(clock, track.until);
-    let repeated = int64_max(int64_sub(held, track.repeat_start), Int64());
+    let repeated = int64_max(int64_sub(held, track.repeat_start), int64(0u));
     let time = seconds_of(int64_sub(held, repeated)) + track.repeat * f32(int64_mul(repeated, track.phase_step).y >> 8u) / 16777216.0;
 
     let first = address + kEmitterTrackRecordCells;

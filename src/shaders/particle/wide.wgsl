@@ -102,7 +102,7 @@ fn apply_wide(op: u32, a: Wide, b: Wide, noise_key: u32) -> Wide {
     let whole = wide_floor(x, kFloatRounding / max(abs(period.x), 1.0));
     if (op == Op_WideFloor) { return whole; }
     var rest = wide_add(select(x, a, op == Op_WideMod), -wide_multiply(whole, period));
-    if (rest.x * sign(period.x) <= 0.0 || abs(rest.x) > abs(period.x)) { rest = Wide(); }
+    if (rest.x * sign(period.x) <= 0.0 || abs(rest.x) > abs(period.x)) { rest = Wide(0.0, 0.0); }
     if (op != Op_WideNoise) { return rest; }
     return Wide(noise(int64_from_float(whole.x).x + bitcast<u32>(i32(whole.y)), rest.x, noise_key), 0.0);
 }

@@ -23,6 +23,15 @@ struct Corners {
     along: vec2f,
 }
 
+fn set_corner(corners: ptr<function, Corners>, end: u32, place: vec3f, color: vec4f, details: u32) {
+    let is_end = vec3u(0u, 1u, 2u) == vec3u(end);
+    let places = (*corners).places;
+    let colors = (*corners).colors;
+    (*corners).places = mat3x3f(select(places[0], place, is_end.x), select(places[1], place, is_end.y), select(places[2], place, is_end.z));
+    (*corners).colors = mat3x4f(select(colors[0], color, is_end.x), select(colors[1], color, is_end.y), select(colors[2], color, is_end.z));
+    (*corners).details = select((*corners).details, vec3u(details), is_end);
+}
+
 // The direction on the screen of a small step from `point`. Both are in view space.
 fn screen_direction(point: vec3f, step: vec3f) -> vec2f {
     let seen = select(step.xy - point.xy * step.z / min(point.z, -1e-6), step.xy, view.projection[2].w == 0.0);
@@ -40,10 +49,9 @@ fn add_segment_end(corners: ptr<function, Corners>, stream: StreamRecord, partic
     let pixel = pixel_at(point);
     let width = abs(scalar(Slot_Size)) * select(particle.pose.scale, pixel, has(stream.flags, StreamFlag_PixelSize));
     let drawn = max(width, kThinnestPixels * pixel);
-    (*corners).places[end] = point;
-    (*corners).colors[end] = vec4f(view_color(vector(Slot_Color), stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity)) * width / max(drawn, 1e-20));
-    (*corners).details[end] = pack2x16float(vec2f(-ahead.y, ahead.x) * min(drawn * mitre / 2.0, 6e4));
-    (*corners).along[end] = particle.joint.u;
+    let color = vec4f(view_color(vector(Slot_Color), stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity)) * width / max(drawn, 1e-20));
+    set_corner(corners, end, point, color, pack2x16float(vec2f(-ahead.y, ahead.x) * min(drawn * mitre / 2.0, 6e4)));
+    (*corners).along = select((*corners).along, vec2f(particle.joint.u), vec2u(0u, 1u) == vec2u(end));
 }
 
 // From a mesh's own space to the view's, without the particle's position.
@@ -63,9 +71,8 @@ fn add_triangle_corner(corners: ptr<function, Corners>, stream: StreamRecord, pa
     let axes = mesh_axes(stream, particle, center);
     let point = center + axes * (corner.position - vec3f(stream.pivot / 2.0, 0.0));
     let own = unpack4x8unorm(corner.color);
-    (*corners).places[end] = point;
-    (*corners).colors[end] = vec4f(view_color(vector(Slot_Color) * own.rgb, stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity) * own.a));
-    (*corners).details[end] = pack_normal(mesh_normal(axes, corner));
+    let color = vec4f(view_color(vector(Slot_Color) * own.rgb, stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity) * own.a));
+    set_corner(corners, end, point, color, pack_normal(mesh_normal(axes, corner)));
     (*corners).along.x = sign(determinant(axes));
 }
 

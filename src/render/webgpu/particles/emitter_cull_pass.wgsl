@@ -78,10 +78,10 @@ fn births_until(emitter: EmitterRecord, time: Int64) -> Int64 {
     if (begun == 0u) { return key.number; }
 
     let period = int64_to_float(key.period) / f32(1u << kPeriodBits);
-    var births = Int64();
+    var births = int64(0u);
     for (var estimate = 0; estimate < 3; estimate++) {
         let rest = int64_sub(int64_sub(time, key.time), int64_scale(births, key.period, kPeriodBits));
-        births = int64_max(int64_add(births, int64_from_float(int64_to_float(rest) / period)), Int64());
+        births = int64_max(int64_add(births, int64_from_float(int64_to_float(rest) / period)), int64(0u));
     }
     var end = emitter.end_number;
     if (begun < ring.w) { end = load_RateKey(key_address(ring, kRateKeyCells, begun)).number; }
@@ -130,7 +130,7 @@ fn open_window(window: ptr<function, Window>, stream: StreamRecord, emitter: Emi
     let end = int64_min(int64_add(ends[1], int64(1u)), emitter.end_number);
     let first = int64_max(int64_max(int64_sub(ends[0], int64(1u)), first_kept), int64_sub(end, int64(emitter.capacity)));
     (*window).first = first;
-    return int64_max(int64_sub(end, first), Int64()).x;
+    return int64_max(int64_sub(end, first), int64(0u)).x;
 }
 
 // Whether this job, be it drawing, simulating or listing, has anything to do with a stream.

@@ -65,18 +65,18 @@ fn listers_of(list: u32) -> vec2u {
     return vec2u(atomicLoad(&listers[2u * list]), atomicLoad(&listers[2u * list + 1u]));
 }
 
-// Takes room in both lists for a batch, and notes where each part begins and how many fit.
+// Takes room in a list for a batch. The result says where its part begins and how many fit.
+fn reserve_in(list: u32, capacity: u32) -> u32 {
+    let wanted = dot(countOneBits(listers_of(list)), vec2u(1u));
+    var first = 0u;
+    if (wanted != 0u) { first = min(atomicAdd(&plan.appended[list], wanted), capacity); }
+    let count = min(wanted, capacity - first);
+    granted[list] = vec2u(first, count);
+    return first | (count << kEntryBits);
+}
+
 fn reserve_batch(batch: u32) {
-    var note = vec2u();
-    for (var list = kSortedList; list <= kAdditiveList; list++) {
-        let wanted = dot(countOneBits(listers_of(list)), vec2u(1u));
-        let capacity = select(view.additive_capacity, view.entry_capacity, list == kSortedList);
-        var first = 0u;
-        if (wanted != 0u) { first = min(atomicAdd(&plan.appended[list], wanted), capacity); }
-        let count = min(wanted, capacity - first);
-        granted[list] = vec2u(first, count);
-        note[list] = first | (count << kEntryBits);
-    }
+    let note = vec2u(reserve_in(kSortedList, view.entry_capacity), reserve_in(kAdditiveList, view.additive_capacity));
     let counts = note >> vec2u(kEntryBits);
     if (any(counts != vec2u())) { atomicAdd(&plan.span_sprites[batch / kSpanSize], counts.x | (counts.y << 16u)); }
     entries[batch] = note;

@@ -50,9 +50,8 @@ fn corner_of(sprite: SpriteData, flags: u32, corner: u32) -> vec3f {
 
 // Its corners in clip space.
 fn outline_of(sprite: SpriteData, flags: u32) -> mat4x4f {
-    var corners = mat4x4f();
-    for (var corner = 0u; corner < 4u; corner++) { corners[corner] = view.projection * vec4f(corner_of(sprite, flags, corner), 1.0); }
-    return corners;
+    return view.projection * mat4x4f(vec4f(corner_of(sprite, flags, 0u), 1.0), vec4f(corner_of(sprite, flags, 1u), 1.0),
+                                     vec4f(corner_of(sprite, flags, 2u), 1.0), vec4f(corner_of(sprite, flags, 3u), 1.0));
 }
 
 // Every pixel that an outline touches, since any of its samples may be covered.

@@ -73,7 +73,7 @@ fn child_origin(emitter: EmitterRecord, window: Window, number: u32) -> Origin {
     let late = select(0.0, 1.0 / f32(kStepsPerSecond), has(stream.flags, StreamFlag_Stepped));
     let since = max(bitcast<f32>(event.serial) + wait - late - seconds_of(stream.delay), 0.0);
     let cycles = (since + vec2f(seconds_of(int64_sub(window.clock, birth_clock)), 0.0)) / seconds_of(stream.duration);
-    return Origin(Birth(exists, Int64(), 0.0, index, derive(~shot_key, member), shot_key, number, 0u), birth_clock, event.frame_clock, event.place,
+    return Origin(Birth(exists, int64(0u), 0.0, index, derive(~shot_key, member), shot_key, number, 0u), birth_clock, event.frame_clock, event.place,
                   select(saturate(cycles), fract(cycles), has(stream.flags, StreamFlag_Loops)), address);
 }
 

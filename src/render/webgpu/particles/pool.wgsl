@@ -17,7 +17,7 @@ fn pool_cell(address: u32) -> vec4u {
     if (address < arrayLength(&pool)) { return pool[address]; }
     let texel = overflow_texel(address);
     var cell = vec4u();
-    for (var word = 0u; word < 4u; word++) { cell[word] = textureLoad(pool_overflow, texel.xy + vec2u(word, 0u), texel.z).x; }
+    for (var word = 0u; word < 4u; word++) { cell = vec4u(cell.yzw, textureLoad(pool_overflow, texel.xy + vec2u(word, 0u), texel.z).x); }
     return cell;
 }
 

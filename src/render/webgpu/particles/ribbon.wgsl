@@ -65,7 +65,7 @@ fn trail_origin(emitter: EmitterRecord, window: Window, number: u32, end: u32, p
             (*joint).after = (*point).position;
         }
     }
-    return Origin(Birth(true, Int64(), 0.0, 0u, (*point).key, 0u, 0u, 0u), (*point).clock, (*point).frame_clock, (*point).place, vec2f(), 0u);
+    return Origin(Birth(true, int64(0u), 0.0, 0u, (*point).key, 0u, 0u, 0u), (*point).clock, (*point).frame_clock, (*point).place, vec2f(), 0u);
 }
 
 // Applies the colour and size that the point inherits from its parent, and sets how far along the trail it is.

@@ -89,9 +89,9 @@ fn steps_by(age_ticks: f32, head_start: f32) -> u32 {
 // The steps whose events have been reported already, or were never to be.
 fn steps_reported(emitter: EmitterRecord, birth_clock: Int64, head_start: f32) -> u32 {
     let play = load_PlayRecord(emitter.play);
-    let since_anchor = int64_scale(int64_max(int64_sub(view.reported_until, play.anchor_time), Int64()), int64(play.speed), kSpeedBits);
+    let since_anchor = int64_scale(int64_max(int64_sub(view.reported_until, play.anchor_time), int64(0u)), int64(play.speed), kSpeedBits);
     let age = int64_sub(int64_add(play.anchor_clock, since_anchor), birth_clock);
-    let born_at_restart = has(play.flags, PlayFlag_Restarted) && all((since_anchor | age) == Int64());
+    let born_at_restart = has(play.flags, PlayFlag_Restarted) && all((since_anchor | age) == int64(0u));
     return select(steps_by(int64_to_float(age), head_start), 0u, int64_negative(age) || born_at_restart);
 }
 

@@ -138,13 +138,15 @@ fn view_color(color: vec3f, flags: u32, fog: vec4f) -> vec3f {
     return light;
 }
 
+// The length on the screen of twice `axis`, at a point of clip space.
+fn pixels_along(center: vec4f, axis: vec3f) -> f32 {
+    let step = view.projection * vec4f(axis, 0.0);
+    return length((step.xy * center.w - center.xy * step.w) * view.size) / max(center.w * center.w, 1e-20);
+}
+
 // Compute shaders have no derivatives, so every rasteriser takes one mip level from the sprite's size.
 fn mip_level(look: LookRecord, center: vec4f, axes: mat2x3f) -> f32 {
-    var pixels = vec2f();
-    for (var axis = 0; axis < 2; axis++) {
-        let step = view.projection * vec4f(axes[axis], 0.0);
-        pixels[axis] = length((step.xy * center.w - center.xy * step.w) * view.size) / max(center.w * center.w, 1e-20);
-    }
+    let pixels = vec2f(pixels_along(center, axes[0]), pixels_along(center, axes[1]));
     let texels = look.tile * abs(look.tiling) / max(pixels, vec2f(1e-6));
     return clamp(log2(max(texels.x, texels.y)), 0.0, look.last_level);
 }

@@ -43,8 +43,8 @@ fn load_state(address: u32) -> State {
 }
 
 fn store_state(address: u32, state: State) {
-    set_pool_cell(address, vec4u(bitcast<vec3u>(state.position), state.tag));
-    set_pool_cell(address + 1u, vec4u(bitcast<vec3u>(state.velocity), state.steps | state.status));
+    set_pool_cell(address, vec4u(bitcast<vec3u>(state.position.xyz), state.tag));
+    set_pool_cell(address + 1u, vec4u(bitcast<vec3u>(state.velocity.xyz), state.steps | state.status));
     set_pool_cell(address + 2u, bitcast<vec4u>(select(vec4f(state.previous, abs(state.ends)), vec4f(state.heading, -state.ends), any(state.heading != vec3f()))));
 }
 
@@ -104,7 +104,7 @@ fn load_event(address: u32) -> Event {
 
 fn store_event(address: u32, event: Event) {
     set_pool_cell(address, vec4u(event.clock, event.key, event.epoch));
-    set_pool_cell(address + 1u, vec4u(bitcast<vec3u>(event.position), event.rotation));
+    set_pool_cell(address + 1u, vec4u(bitcast<vec3u>(event.position.xyz), event.rotation));
     set_pool_cell(address + 2u, bitcast<vec4u>(vec4f(event.velocity, event.size)));
     set_pool_cell(address + 3u, vec4u(pack_halves(vec4f(event.normal, fract(event.angle))), event.place, event.serial));
     set_pool_cell(address + 4u, vec4u(pack_halves(event.color), event.frame_clock));

@@ -26,8 +26,9 @@ const kOpaqueBelow = 1.0 / 4096.0;
 // Tiles work in shaded pixels. These are the view's own, unless the sprites cover too much: then each stands for a
 // square of them. This is how many come before a pixel of the view.
 fn shaded_before(pixel: vec2u) -> vec2u {
-    if (draw.plan.tile_scale == 1u) { return pixel; }
-    return (pixel + draw.plan.tile_scale - 1u) / draw.plan.tile_scale;
+    var before = pixel;  // With an early return, FXC would take the result for divergent.
+    if (draw.plan.tile_scale != 1u) { before = (pixel + draw.plan.tile_scale - 1u) / draw.plan.tile_scale; }
+    return before;
 }
 
 fn in_shaded_pixels(footprint: Footprint) -> Footprint {

@@ -5,8 +5,8 @@
 //!include render/webgpu/scenery/view.wgsl
 //!include shaders/math/flags.wgsl
 
-// In pixels: more than a rasteriser moves a vertex by snapping it.
-const kSnapMargin = 0.02;
+// In pixels: more than a rasteriser moves a vertex by snapping it. Vulkan and Metal allow a grid as coarse as 1/16.
+const kSnapMargin = 0.07;
 // A triangle that is wider than this is kept with no test.
 const kWidestTested = 6.0;
 
