@@ -3,6 +3,7 @@ name: brazier-test
 channels:
   - conda-forge
 dependencies:
+  - actionlint=1.7
   - check-jsonschema=0.35
   - clang-22=22.1
   - clang-format=22.1
@@ -10,6 +11,7 @@ dependencies:
   - compiler-rt22=22.1
   - firefox=157
   - json5
+  - libcxx-devel=22.1
   - pkg-config
   - shellcheck=0.11
   - xdotool

@@ -1,13 +1,23 @@
 # brazier_check(TARGET): our warnings for its sources. `./run test` also lints whatever has them.
 
 if(BRAZIER_SANITIZE)
-  add_compile_options(-fsanitize=${BRAZIER_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(-fsanitize=${BRAZIER_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${BRAZIER_SANITIZE})
+endif()
+
+if(MSVC)
+  add_compile_options(/utf-8 /bigobj /Zc:preprocessor /Zc:__cplusplus /MP)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+elseif(MINGW)
+  add_compile_options(-Wa,-mbig-obj)
+endif()
+if(WIN32)
+  add_compile_definitions(NOMINMAX)
 endif()
 
 function(brazier_check target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8)
+    target_compile_options(${target} PRIVATE /W4)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
   endif()

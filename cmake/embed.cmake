@@ -1,8 +1,9 @@
-# Writes the C++ file behind core/embedded.h.
-#   cmake "-DFILES=name=path|name=path" -DOUTPUT=embedded.cpp -P embed.cmake
+# Writes the C++ file behind core/embedded.h, from the list of "name=path" in OUTPUT.files.
+#   cmake -DOUTPUT=embedded.cpp -P embed.cmake
 cmake_minimum_required(VERSION 3.25)
 
-string(REPLACE "|" ";" files "${FILES}")
+file(READ "${OUTPUT}.files" files)
+string(STRIP "${files}" files)
 set(arrays "")
 set(entries "")
 set(number 0)
@@ -15,6 +16,14 @@ foreach(file IN LISTS files)
     # gpu/shader_source.cpp relies on each directive beginning its line.
     string(REGEX REPLACE " *//( [^\n]*)?\n" "\n" text "${text}")
     string(REGEX REPLACE "\n +" "\n" text "${text}")
+  endif()
+  if(name MATCHES "\\.wgsl$" AND NOT name MATCHES "/generated/")
+    # So would these spaces. Those that a binding's declaration is known by stay.
+    string(REGEX REPLACE " ([{}]|[+*%|&=!]=|[+*%|]|&&|\\|\\||->) " "\\1" text "${text}")
+    string(REGEX REPLACE "([^>]) = " "\\1=" text "${text}")
+    string(REGEX REPLACE ", ([^r])" ",\\1" text "${text}")
+    string(REGEX REPLACE " ([{}])" "\\1" text "${text}")
+    string(REGEX REPLACE "\n(if|for) \\(" "\n\\1(" text "${text}")
   endif()
   string(HEX "${text}" hex)
   string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${hex}")

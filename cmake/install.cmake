@@ -7,6 +7,7 @@ set(origin "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 
 set_target_properties(brazier brazier_gltf PROPERTIES INSTALL_RPATH "${origin}")
 install(TARGETS brazier brazier_gltf EXPORT brazier INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES ${BRAZIER_PACKAGE_DLLS} TYPE BIN)
 install(DIRECTORY include/brazier TYPE INCLUDE)
 install(DIRECTORY schema DESTINATION "${CMAKE_INSTALL_DATADIR}/brazier")
 install(DIRECTORY src/render/cpu/generated/ DESTINATION "${CMAKE_INSTALL_DATADIR}/brazier/shaders" FILES_MATCHING PATTERN "list*")

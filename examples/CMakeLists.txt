@@ -17,7 +17,7 @@ endforeach()
 
 find_package(OpenGL QUIET)
 find_package(glfw3 QUIET)
-if(TARGET OpenGL::GL AND TARGET glfw)
+if(TARGET OpenGL::GL AND TARGET glfw AND LINUX) # Elsewhere, the game would need a loader of OpenGL's functions.
   add_executable(opengl_game opengl/main.cpp opengl/game.cpp)
   target_link_libraries(opengl_game PRIVATE brazier::brazier glfw glm::glm-header-only OpenGL::GL)
   brazier_check(opengl_game)

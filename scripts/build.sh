@@ -41,7 +41,7 @@ configure() {
 
 # ninja_in FOLDER TARGET...: prints only what goes wrong, and progress if there is work to do.
 ninja_in() {
-  "$deps/build/bin/ninja" -C "$@" | sed -e '/^ninja: \(Entering\|no work\)/d' -e '/Re-checking globbed/d' >&2
+  "$deps/build/bin/ninja" -C "$@" | sed -E '/^ninja: (Entering|no work)|Re-checking globbed/d' >&2
 }
 
 # tidy FOLDER [ARGUMENT...]: runs clang-tidy on what has been built there since it last passed.
@@ -70,17 +70,6 @@ build_native() {
   install_compiler_if_absent
   configure "$build" build env "${quick_tools[@]}"
   ninja_in "$build" "$@"
-}
-
-# build_sanitized FOLDER SANITIZERS FLAGS TARGET...: with Clang, which has libFuzzer, and without WebGPU, since no
-# sanitizer sees into a GPU's driver.
-build_sanitized() {
-  install_environment build environment.yml
-  install_environment test environment-test.yml
-  configure "$1" test env -DCMAKE_C_COMPILER="$deps/test/bin/clang-22" -DCMAKE_CXX_COMPILER="$deps/test/bin/clang++-22" \
-    -DBRAZIER_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE="$3" -DBRAZIER_SHARED=OFF \
-    -DBRAZIER_WEBGPU=OFF "${quick_tools[@]}"
-  ninja_in "$1" "${@:4}"
 }
 
 # Installs Emscripten, Node.js and the npm package's tools, and puts Node.js on the PATH.

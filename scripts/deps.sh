@@ -12,7 +12,7 @@ conda_platform() {
     Linux-aarch64) echo linux-aarch64 ;;
     Darwin-x86_64) echo osx-64 ;;
     Darwin-arm64) echo osx-arm64 ;;
-    *) die "./run knows Linux and macOS; elsewhere, build with CMake (docs/cmake.md)" ;;
+    *) die "./run knows Linux and macOS; elsewhere, use 'cmake --workflow --preset release' (docs/cmake.md)" ;;
   esac
 }
 
@@ -46,13 +46,11 @@ install_packages() {
   echo "$*" >"$prefix/.installed"
 }
 
-# install_environment NAME FILE [PATTERN]: the same for the dependencies that an environment file lists, but for
-# those whose names match the pattern.
+# install_environment NAME FILE: the same for the dependencies that an environment file lists.
 install_environment() {
   local specs=() spec
   while read -r spec; do
-    [[ ! "$spec" =~ ^(${3:-})= ]] || continue
-    [[ "$spec" =~ ^(mesa-lavapipe|mold)= && "$(uname -s)" != Linux ]] || specs+=("$spec")
+    [[ "$spec" =~ ^(libvulkan-loader|mesa-lavapipe|mold|xdotool)(=|$) && "$(uname -s)" != Linux ]] || specs+=("$spec")
   done < <(sed -n '/^dependencies:/,$ s/^  - //p' "$root/$2")
   install_packages "$1" "${specs[@]}"
 }

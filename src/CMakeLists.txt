@@ -50,10 +50,11 @@ endforeach()
 # embed(OUTPUT FILTER...): writes the C++ file that holds those of them which pass a list(FILTER).
 function(embed output)
   list(FILTER embedded_files ${ARGN})
-  list(JOIN embedded_files "|" embedded_files)
+  # As an argument, the list would pass Windows's limit on a command line.
+  file(CONFIGURE OUTPUT ${output}.files CONTENT "${embedded_files}" @ONLY)
   add_custom_command(OUTPUT ${output}
-    COMMAND "${CMAKE_COMMAND}" "-DFILES=${embedded_files}" -DOUTPUT=${output} -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-    DEPENDS ${embedded_paths} ../cmake/embed.cmake VERBATIM)
+    COMMAND "${CMAKE_COMMAND}" -DOUTPUT=${output} -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS ${embedded_paths} "${CMAKE_CURRENT_BINARY_DIR}/${output}.files" ../cmake/embed.cmake VERBATIM)
 endfunction()
 
 function(add_part name type)
@@ -131,11 +132,21 @@ if(NOT BRAZIER_SHARED)
   return()
 endif()
 
+add_library(brazier SHARED $<TARGET_OBJECTS:brazier_core>)
+if(WIN32)
+  # A second DLL could not take its own copy of what it shares with the first, so the loader is in that.
+  target_compile_definitions(brazier_core PRIVATE BRAZIER_BUILDING_DLL)
+  target_compile_definitions(brazier_gltf_core PRIVATE BRAZIER_BUILDING_DLL)
+  target_sources(brazier PRIVATE $<TARGET_OBJECTS:brazier_gltf_core>)
+  set_target_properties(brazier PROPERTIES PREFIX lib IMPORT_PREFIX lib) # Its other files must differ from the command's.
+  add_library(brazier_gltf INTERFACE)
+  target_link_libraries(brazier_gltf INTERFACE brazier)
+else()
+  add_library(brazier_gltf SHARED $<TARGET_OBJECTS:brazier_gltf_core>)
+  # The loader takes its own hidden copy of the JSON reader and its like.
+  target_link_libraries(brazier_gltf PUBLIC brazier PRIVATE brazier_core)
+endif()
 foreach(name brazier brazier_gltf)
-  if(WIN32)
-    target_compile_definitions(${name}_core PRIVATE BRAZIER_BUILDING_DLL)
-  endif()
-  add_library(${name} SHARED $<TARGET_OBJECTS:${name}_core>)
   set_target_properties(${name} PROPERTIES
     LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   if(LINUX)
@@ -150,5 +161,3 @@ set_target_properties(brazier_gltf PROPERTIES EXPORT_NAME gltf)
 target_compile_features(brazier INTERFACE cxx_std_20)
 target_include_directories(brazier INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(brazier PUBLIC ${wgpu} PRIVATE brazier_dependencies)
-# The loader takes its own hidden copy of the JSON reader and its like.
-target_link_libraries(brazier_gltf PUBLIC brazier PRIVATE brazier_core)

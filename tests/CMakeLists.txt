@@ -4,9 +4,7 @@ include(GoogleTest)
 # Each folder here is one program, FOLDER_tests, so that an edit relinks little.
 set(cpu_folders architecture core cpu effect formats io properties runtime)
 set(gpu_folders c gpu kept lists particles scenery world)
-if(BRAZIER_SANITIZE)
-  set(prefix Sanitized.)
-endif()
+set(BRAZIER_TEST_PREFIX "" CACHE STRING "What the names of this build's tests begin with")
 
 function(add_test_part name)
   target_include_directories(${name} PRIVATE . ../src ../tools/cli)
@@ -33,10 +31,10 @@ target_compile_features(test_memory PRIVATE cxx_std_20)
 set(own_wgsl_tests "Functions.*:KeptFiles.TheEffect*")
 set(unoptimised_shaders ENVIRONMENT GALLIVM_PERF=nopt)
 
-add_custom_target(brazier_tests)
+add_custom_target(no_gpu_tests)
 function(add_test_program folder)
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folder}/*.cpp)
-  list(REMOVE_ITEM sources fuzz/libfuzzer.cpp kept/program.cpp)
+  list(REMOVE_ITEM sources fuzz/libfuzzer.cpp gpu/write_shaders.cpp kept/program.cpp)
   if(NOT LINUX)
     list(REMOVE_ITEM sources world/faults_test.cpp world/soak_test.cpp) # They need GNU's linker and C library.
   endif()
@@ -44,15 +42,22 @@ function(add_test_program folder)
   add_test_part(${folder}_tests)
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gtest_main)
   # conda-forge's GoogleTest needs the libstdc++ that lies beside it, if the compiler's is older.
-  target_link_directories(${folder}_tests PRIVATE $<TARGET_FILE_DIR:GTest::gtest>)
+  target_link_directories(${folder}_tests PRIVATE $<$<PLATFORM_ID:Linux>:$<TARGET_FILE_DIR:GTest::gtest>>)
   if(folder IN_LIST counting_folders)
     target_link_libraries(${folder}_tests PRIVATE test_memory)
   endif()
   target_precompile_headers(${folder}_tests REUSE_FROM test_support)
-  add_dependencies(brazier_tests ${folder}_tests)
-  set(discovery TEST_PREFIX "${prefix}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" DISCOVERY_MODE PRE_TEST
+  if(folder IN_LIST cpu_folders)
+    add_dependencies(no_gpu_tests ${folder}_tests)
+    set(labels LABELS no_gpu)
+  endif()
+  if(CMAKE_CROSSCOMPILING) # An emulator is slow to start, so the program is one test.
+    add_test(NAME ${BRAZIER_TEST_PREFIX}${folder} COMMAND ${folder}_tests --gtest_brief=1 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    return()
+  endif()
+  set(discovery TEST_PREFIX "${BRAZIER_TEST_PREFIX}" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" DISCOVERY_MODE PRE_TEST
                 DISCOVERY_TIMEOUT 60)
-  gtest_discover_tests(${folder}_tests ${discovery} TEST_FILTER "-${own_wgsl_tests}" PROPERTIES TIMEOUT 300)
+  gtest_discover_tests(${folder}_tests ${discovery} TEST_FILTER "-${own_wgsl_tests}" PROPERTIES TIMEOUT 300 ${labels})
   if(folder MATCHES "kept|lists|particles")
     gtest_discover_tests(${folder}_tests ${discovery} TEST_FILTER "${own_wgsl_tests}"
                          PROPERTIES TIMEOUT 300 ${unoptimised_shaders})
@@ -73,7 +78,7 @@ if(BRAZIER_SANITIZE MATCHES fuzzer)
   target_link_libraries(brazier_fuzz PRIVATE brazier_fuzz_entry -fsanitize=fuzzer)
 endif()
 
-if(NOT BRAZIER_WEBGPU)
+if(NOT BRAZIER_WEBGPU OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 foreach(folder IN LISTS gpu_folders)
@@ -90,9 +95,12 @@ if(LINUX)
     set_tests_properties(Gl.needs_mesa PROPERTIES FAIL_REGULAR_EXPRESSION Install)
   endif()
 endif()
-if(NOT BRAZIER_BUILD_TOOLS OR BRAZIER_SANITIZE)
+if(NOT BRAZIER_BUILD_TOOLS OR BRAZIER_SANITIZE OR WIN32)
   return()
 endif()
+
+add_executable(write_shaders gpu/write_shaders.cpp)
+add_test_part(write_shaders)
 
 foreach(language c cpp)
   add_executable(kept_${language} kept/program.${language})
@@ -120,8 +128,10 @@ add_script_tests(Source package/source_test.sh 1200 PROCESSORS 2)
 
 # These need what `./run test` sets up.
 if(BRAZIER_SHARED AND EXISTS "${PROJECT_SOURCE_DIR}/.deps/build")
-  file(CONFIGURE OUTPUT sanitized.cmake CONTENT "subdirs(\"${PROJECT_BINARY_DIR}-sanitized\")")
-  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/sanitized.cmake")
+  file(CONFIGURE OUTPUT other_builds.cmake CONTENT "subdirs(\"${PROJECT_BINARY_DIR}-sanitized\" \"${PROJECT_BINARY_DIR}-windows\")")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/other_builds.cmake")
+
+  add_script_tests(Windows platforms/windows_test.sh 120)
 
   set(packages "${PROJECT_BINARY_DIR}/dist")
   add_test(NAME Package.is_written COMMAND "${PROJECT_SOURCE_DIR}/run" package "${packages}")
@@ -136,5 +146,5 @@ if(BRAZIER_SHARED AND EXISTS "${PROJECT_SOURCE_DIR}/.deps/build")
   endforeach()
   set_tests_properties(Web.package Web.three_releases Web.projects PROPERTIES FIXTURES_REQUIRED packages)
   set_tests_properties(Web.quake PROPERTIES RUN_SERIAL ON) # Its match goes on in real time.
-  set_tests_properties(Web.quake Web.studio Web.three_nodes Web.three_webgpu PROPERTIES COST 200) # The longest begin first.
+  set_tests_properties(Web.quake Web.shaders Web.studio Web.three_nodes Web.three_webgpu PROPERTIES COST 200) # The longest begin first.
 endif()

@@ -41,8 +41,8 @@ public:
     virtual Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) = 0;
     virtual Ref create_texture(const TextureDesc& desc) = 0;
     virtual Ref create_view(Ref texture, Format format, bool layered) = 0;
-    /// Trilinear, clamped to the edge. One for shadows passes where the reference is no farther than the texel.
-    virtual Ref create_sampler(bool for_shadows) = 0;
+    /// Trilinear, clamped to the edge.
+    virtual Ref create_sampler() = 0;
     virtual Ref create_timestamps(std::uint32_t count) = 0;
     virtual Ref create_encoder() = 0;
     /// A reference of our own to a view of the host's.

@@ -21,6 +21,8 @@ public:
     /// Null in a browser, where the page replaces a device that is lost.
     [[nodiscard]] WGPUDevice device() const;
     [[nodiscard]] const AdapterInfo& adapter() const;
+    /// Direct3D 12's own shader compiler takes minutes over the kernels that evaluate particles.
+    [[nodiscard]] bool compiles_slowly() const;
     /// Throws the first error that WebGPU has reported since the last check.
     void check();
 

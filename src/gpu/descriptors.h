@@ -91,7 +91,6 @@ enum class Binding : std::uint8_t {
     Texture,
     MultisampledTexture,
     Sampler,
-    ShadowSampler,
     Depth,
     MultisampledDepth,
     UintTexture,

@@ -106,7 +106,7 @@ Object Device::share_view(Ref host_view) {
     return {*this, Kind::TextureView, host_view != nullptr ? resources().share_view(host_view) : nullptr};
 }
 
-Object Device::sampler(bool for_shadows) { return adopt(Kind::Sampler, resources().create_sampler(for_shadows)); }
+Object Device::sampler() { return adopt(Kind::Sampler, resources().create_sampler()); }
 
 Object Device::timestamps(std::uint32_t count) { return adopt(Kind::Timestamps, resources().create_timestamps(count)); }
 

@@ -101,7 +101,7 @@ public:
     [[nodiscard]] Texture texture(const TextureDesc& desc);
     [[nodiscard]] Object view(const Texture& texture, Format format);
     [[nodiscard]] Object share_view(Ref host_view);
-    [[nodiscard]] Object sampler(bool for_shadows = false);
+    [[nodiscard]] Object sampler();
     [[nodiscard]] Object timestamps(std::uint32_t count);
     // Passes make their pipelines through a Shader.
     [[nodiscard]] Object pipeline(const ComputeDesc& desc);

@@ -13,6 +13,8 @@ struct DeviceProfile {
     std::uint32_t fewest_splats = 8192;
     /// A pixel costs far less in a compute shader than in a fragment shader.
     bool shades_in_compute = false;
+    /// Of each of the two lists. A Mali GPU is lost when a pass's vertices take 180 MB, which 470,000 quads do.
+    std::uint32_t most_quads_in_a_pass = UINT32_MAX;
 };
 
 /// From a driver's name for it, or a browser's.
@@ -20,6 +22,7 @@ inline DeviceProfile profile_of(std::string_view adapter) {
     const auto is = [adapter](auto... names) { return ((adapter.find(names) != std::string_view::npos) || ...); };
     if (is("H100", "H200", "hopper")) return {.splat_pixels = 64, .shades_in_compute = true};
     if (is("llvmpipe")) return {.splat_pixels = 4, .fewest_splats = 30000};
+    if (is("Mali") || adapter.starts_with("arm ")) return {.most_quads_in_a_pass = 1U << 17U};
     return {};
 }
 

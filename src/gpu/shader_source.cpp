@@ -26,7 +26,6 @@ constexpr auto kBindingKinds = std::to_array<std::pair<std::string_view, Binding
     {": texture_depth_multisampled_2d;", Binding::MultisampledDepth},
     {": texture_storage_2d_array<r32uint, read_write>;", Binding::LayeredWords},
     {": sampler;", Binding::Sampler},
-    {": sampler_comparison;", Binding::ShadowSampler},
 });
 
 /// Removes the first word or line from `text`, with the character that ends it, and returns it.

@@ -7,14 +7,15 @@
 namespace brazier {
 namespace {
 
-WorldOptions options_for(const StageOptions& stage, const AdapterInfo& adapter) {
+WorldOptions options_for(const StageOptions& stage, const gpu::Connection& connection) {
     WorldOptions options = stage.world;
     options.target = {.color = ColorFormat::Rgba16Float,
                       .depth = stage.depth ? DepthFormat::Depth32Float : DepthFormat::NoDepth,
                       .samples = stage.samples,
                       .reversed_depth = true,
                       .color_bindable = true};
-    options.adapter = adapter.name;
+    if (options.adapter.empty()) options.adapter = connection.adapter().name;
+    if (options.backend == Backend::Auto && connection.compiles_slowly()) options.backend = Backend::Cpu;
     return options;
 }
 
@@ -35,7 +36,8 @@ struct Stage::Impl {
           link{.connection = connect(),
                .size = {.width = std::max(options.width, 1U), .height = std::max(options.height, 1U)}},
           adapter(link.connection->adapter()),
-          world(link.connection->device(), options_for(options, adapter), std::make_unique<StageFactory>(link)) {}
+          world(link.connection->device(), options_for(options, *link.connection),
+                std::make_unique<StageFactory>(link)) {}
 
     [[nodiscard]] std::unique_ptr<gpu::Connection> connect() const {
         return std::make_unique<gpu::Connection>(window, portable, measures);

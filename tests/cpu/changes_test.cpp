@@ -26,7 +26,7 @@ TEST_F(Changes, AVectorParameterFillsAFieldAndHasPartsInFormulas) {
     world.update(1);
     const Particle particle = world.read_particles(play).at(0);
     EXPECT_NEAR(particle.position.x, -300, 1e-2);
-    EXPECT_NEAR(particle.position.z, 2, 1e-4);
+    EXPECT_NEAR(particle.position.z, 2, 0.02);  // A force that may change is simulated in steps.
     EXPECT_EQ(particle.size.x, 3);
 
     // Its bounds follow it, far past its default.

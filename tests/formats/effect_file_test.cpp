@@ -2,6 +2,7 @@
 #include <set>
 
 #include "formats/load/load.h"
+#include "io/files/disk.h"
 #include "io/json/json.h"
 #include "support/support.h"
 
@@ -117,7 +118,8 @@ TEST(Files, EveryMisspeltKeyGetsItsLineAndASuggestion) {
             if (is_a_name || key.size() < 3 || !tried.insert(path + key).second) continue;
             const std::string misspelt = std::string(text).insert(end, "x");
             const Host host{
-                .read_file = [&](std::string_view wanted) { return wanted == path ? misspelt : read_file(wanted); },
+                .read_file =
+                    [&](std::string_view wanted) { return wanted == path ? misspelt : read_from_disk(wanted); },
                 .asset_folder = "tests"};
             const std::string message = refusal(ErrorCode::BadFile, [&] {
                 if (schema.find("brazier-scene") == std::string::npos) static_cast<void>(check_effect(path, host));

@@ -192,11 +192,27 @@ TEST(AssetFolder, IsTheFirstFilesOwnUnlessTheHostNamesAnother) {
     refusal(ErrorCode::BadFile, [&] { static_cast<void>(check_scene(scene, {}, {.asset_folder = game + "/fx"})); });
 }
 
+TEST(AssetFolder, MayHaveAnyLettersAndTheSystemsOwnSeparator) {
+    const std::string image = temporary_file("Zoë/árt 火/é.png", read_file("tests/data/scenes/checks.png"));
+    const std::string effect =
+        temporary_file("Zoë/étincelles.json", effect_file(R"({"sprite": {"texture": "árt 火\\é.png"}})"));
+    const std::string separator(1, static_cast<char>(std::filesystem::path::preferred_separator));
+    const std::string typed = replaced(effect, "/", separator);
+    EXPECT_EQ(check_effect(typed).files.at(1), image);
+    EXPECT_EQ(check_effect(typed, {.asset_folder = std::string(folder_of(typed))}).files.size(), 2U);
+
+    const std::string copy = typed + ".png";
+    save_png(load_image(replaced(image, "/", separator)), copy);
+    EXPECT_EQ(load_image(copy).rgba, load_image(image).rgba);
+    EXPECT_TRUE(std::filesystem::exists(std::u8string(copy.begin(), copy.end())));
+}
+
 TEST(AssetFolder, MayLieAboveAnArchivesRoot) {
     EXPECT_TRUE(lies_within("../..", "a.png") && lies_within("../..", "../art/a.png") && lies_within("..", "../a.png"));
     EXPECT_FALSE(lies_within("..", "../../a.png") || lies_within("..", "/a.png") || lies_within("../art", "a.png"));
 }
 
+#ifndef _WIN32  // There, only an administrator may make a link.
 TEST(AssetFolder, ALinkDoesNotLeadOutOfIt) {
     const std::filesystem::path secret = temporary_file("private/a.png", read_file("tests/data/scenes/checks.png"));
     const std::filesystem::path folder =
@@ -212,6 +228,7 @@ TEST(AssetFolder, ALinkDoesNotLeadOutOfIt) {
     for (const char* name : {"out.png", "door/a.png", "door/absent.png"})
         EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [&] { check(name); }), "outside the asset folder"));
 }
+#endif
 
 }  // namespace
 }  // namespace brazier::test

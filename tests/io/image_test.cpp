@@ -3,7 +3,7 @@
 #include <webp/encode.h>
 
 #include "io/image/image_codecs.h"
-#include "support/support.h"
+#include "support/images.h"
 
 namespace brazier::test {
 namespace {
@@ -24,6 +24,20 @@ std::string png_of(int type, int bits, std::vector<png_byte> row,
     png_set_rows(png, info, &rows);
     png_write_png(png, info, PNG_TRANSFORM_IDENTITY, nullptr);
     png_destroy_write_struct(&png, &info);
+    return bytes;
+}
+
+std::string jpeg_of(const Image& image) {
+    tjhandle encoder = tj3Init(TJINIT_COMPRESS);
+    tj3Set(encoder, TJPARAM_QUALITY, 100);
+    tj3Set(encoder, TJPARAM_SUBSAMP, TJSAMP_444);
+    unsigned char* jpeg = nullptr;
+    std::size_t size = 0;
+    tj3Compress8(encoder, image.rgba.data(), static_cast<int>(image.width), 0, static_cast<int>(image.height),
+                 TJPF_RGBA, &jpeg, &size);
+    std::string bytes(jpeg, jpeg + size);
+    tj3Free(jpeg);
+    tj3Destroy(encoder);
     return bytes;
 }
 
@@ -58,22 +72,47 @@ TEST(Images, AllThreeFormatsDecodeAndRefuseDamage) {
 
     std::uint8_t* webp = nullptr;
     const std::size_t webp_size = WebPEncodeLosslessRGBA(image.rgba.data(), 24, 10, 96, &webp);
-    tjhandle encoder = tj3Init(TJINIT_COMPRESS);
-    tj3Set(encoder, TJPARAM_QUALITY, 100);
-    tj3Set(encoder, TJPARAM_SUBSAMP, TJSAMP_444);
-    unsigned char* jpeg = nullptr;
-    std::size_t jpeg_size = 0;
-    tj3Compress8(encoder, image.rgba.data(), 24, 0, 10, TJPF_RGBA, &jpeg, &jpeg_size);
 
-    for (const std::string& bytes :
-         {encode_png(image), std::string(webp, webp + webp_size), std::string(jpeg, jpeg + jpeg_size)}) {
+    for (const std::string& bytes : {encode_png(image), std::string(webp, webp + webp_size), jpeg_of(image)}) {
         EXPECT_GT(psnr(decode_image(bytes), image), 45);
         EXPECT_TRUE(
             mentions(refusal(ErrorCode::BadFile, [&] { decode_image(bytes.substr(0, bytes.size() / 2)); }), "damaged"));
     }
     WebPFree(webp);
-    tj3Free(jpeg);
-    tj3Destroy(encoder);
+}
+
+TEST(Images, AJpegWithStrayBytesDecodesUnlessItIsCutShort) {
+    const Image image = *white_disc(64);
+    const std::string stray = replaced(jpeg_of(image), "\xff\xda", "oops\xff\xda");
+    EXPECT_EQ(decode_image(stray).rgba, decode_image(jpeg_of(image)).rgba);
+    EXPECT_TRUE(
+        mentions(refusal(ErrorCode::BadFile, [&] { decode_image(stray.substr(0, stray.size() - 200)); }), "damaged"));
+}
+
+TEST(Images, APhotographIsTurnedUpright) {
+    using namespace std::string_literals;
+    // Its texels are 0, 40 and 80, above 120, 160 and 200.
+    const Image stored = *painted(3, 2, [](std::uint32_t x, std::uint32_t y) {
+        const auto grey = static_cast<std::uint8_t>(40 * ((3 * y) + x));
+        return Texel{grey, grey, grey, 255};
+    });
+    const std::vector<std::string> shown = {"012/345/",  "210/543/",  "543/210/",  "345/012/",
+                                            "03/14/25/", "30/41/52/", "52/41/30/", "25/14/03/"};
+    const auto digits_of = [](const Image& image) {
+        std::string digits;
+        for (std::size_t texel = 0; texel < image.rgba.size() / 4; ++texel)
+            digits += concat((image.rgba[4 * texel] + 20) / 40, (texel + 1) % image.width == 0 ? "/" : "");
+        return digits;
+    };
+    for (char orientation = 1; orientation <= 8; ++orientation) {
+        for (const std::string& tiff : {"MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s + orientation + "\0\0"s,
+                                        "II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0"s + orientation + "\0\0\0"s}) {
+            const std::string jpeg = jpeg_of(stored).insert(2, "\xff\xe1\0\x1e"s + "Exif\0\0"s + tiff);
+            const std::string png = encode_png(stored).insert(33, "\0\0\0\x16"s + "eXIf" + tiff + "sum.");
+            EXPECT_EQ(digits_of(decode_image(jpeg)), shown[orientation - 1]);
+            EXPECT_EQ(digits_of(decode_image(png)), shown[orientation - 1]);
+        }
+    }
 }
 
 }  // namespace

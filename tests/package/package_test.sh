@@ -31,6 +31,13 @@ test_a_c_program_builds_with_pkg_config_and_draws() {
   bare ./models
 }
 
+test_a_program_on_dawn_is_told_that_it_can_only_draw_lists() {
+  printf '#define WGPU_DAWN_TOGGLES_DESCRIPTOR_INIT\n#include <brazier/brazier.h>\n' >dawn.c
+  status_is 1 cc -fsyntax-only -Ibrazier/include dawn.c
+  expect grep -q 'this is Dawn' messages
+  cc -fsyntax-only -Ibrazier/include -DBRAZIER_DRAW_LISTS_ONLY dawn.c
+}
+
 test_a_cpp_program_builds_with_find_package_and_draws() {
   cmake -S installed -B out -DCMAKE_PREFIX_PATH="$PWD/brazier"
   cmake --build out

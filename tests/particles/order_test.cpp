@@ -228,5 +228,27 @@ TEST_F(DrawOrder, MoreSortedSpritesThanAreHeldAtOnceAreAllDrawnInOrder) {
     EXPECT_EQ(world.statistics().dropped, 0U);
 }
 
+TEST(Mali, TakesTheSameQuadsInMorePasses) {
+    const auto draw = [](std::string_view adapter) {
+        Stage stage({.width = kWidth, .height = kHeight, .portable = true, .world = {.adapter = adapter}});
+        World& world = stage.world();
+        for (const char* blend : {"normal", "additive"}) {
+            world.play(world.load_text(effect_file(concat(
+                           R"({"emit": {"count": 140000}, "shape": {"type": "box", "size": [3, 2, 2]}, "size": 1,
+                               "opacity": 0.02, "sprite": {"look": "plain", "units": "pixels", "blend": ")",
+                           blend, "\"}}"))),
+                       {.seed = 1});
+        }
+        world.update(0.5);
+        stage.draw(kFlatView, {.raster = Raster::Quads});
+        return std::pair(total_light(stage.capture_light()).r, world.statistics().draw_calls);
+    };
+    const auto [light, draws] = draw("another GPU");
+    const auto [mali_light, mali_draws] = draw("Mali-G78");
+    EXPECT_GT(light, 1000);
+    EXPECT_NEAR(mali_light, light, light / 1000);
+    EXPECT_GE(mali_draws, draws + 2);
+}
+
 }  // namespace
 }  // namespace brazier::test

@@ -20,6 +20,13 @@ void gather_keys(const Node& node, bool schema, std::set<std::string_view>& keys
     for (const std::string_view key : node.keys()) gather_keys(node[key], schema, keys);
 }
 
+/// On the project's own drive, since an asset folder of "/" reaches no other on Windows.
+std::filesystem::path temporary_folder() {
+    const std::filesystem::path system = std::filesystem::temp_directory_path();
+    return system.root_name() == std::filesystem::current_path().root_name() ? system
+                                                                             : std::filesystem::absolute("out");
+}
+
 }  // namespace
 
 std::string effect_file(std::string_view emitters, std::string_view top) {
@@ -142,15 +149,17 @@ vec4 total_light(const std::vector<float>& light) {
 
 std::string temporary_file(std::string_view name, std::string_view bytes) {
     static const std::unique_ptr<std::filesystem::path, void (*)(std::filesystem::path*)> folder(
-        new std::filesystem::path(std::filesystem::temp_directory_path() / concat("brazier-", std::random_device()())),
+        new std::filesystem::path(temporary_folder() / concat("brazier-", std::random_device()())),
         [](std::filesystem::path* path) {
             std::error_code ignored;
             std::filesystem::remove_all(*std::unique_ptr<std::filesystem::path>(path), ignored);
         });
-    const std::filesystem::path path = *folder / name;
+    const std::filesystem::path path = *folder / std::u8string(name.begin(), name.end());
     std::filesystem::create_directories(path.parent_path());
-    write_to_disk(path.string(), bytes);
-    return path.string();
+    const std::u8string spelling = path.generic_u8string();
+    std::string text(spelling.begin(), spelling.end());
+    write_to_disk(text, bytes);
+    return text;
 }
 
 }  // namespace brazier::test

@@ -1,3 +1,5 @@
+#include <fast_float/fast_float.h>
+
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <cmath>
@@ -17,7 +19,7 @@ constexpr double kFarthest = 1e9;
 
 double parse_number(std::string_view text, double min, double max) {
     double number = NAN;
-    const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto result = fast_float::from_chars(text.data(), text.data() + text.size(), number);
     if (result.ptr != text.data() + text.size() || !(number >= min && number <= max)) {
         std::ostringstream message;
         message << '"' << text << "\" is not a number from " << min << " to " << max;
@@ -183,7 +185,7 @@ CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& 
         .add("--wgsl", "FILE", "Functions that the effect names",
              [&play](const std::string& path) {
                  play.wgsl_file = path;
-                 play.wgsl = std::string(std::istreambuf_iterator<char>(std::ifstream(path).rdbuf()), {});
+                 play.wgsl = std::string(std::istreambuf_iterator<char>(std::ifstream(CLI::to_path(path)).rdbuf()), {});
              })
         ->check(CLI::ExistingFile);
     options.add("--camera", "X,Y,Z|NAME", "Default: the scene's first, or one that frames the input",

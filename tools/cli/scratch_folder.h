@@ -23,7 +23,11 @@ public:
         std::filesystem::remove_all(path_, ignored);
     }
 
-    [[nodiscard]] std::string file(const std::string& name) const { return (path_ / name).string(); }
+    /// In UTF-8, which `string()` is not on Windows.
+    [[nodiscard]] std::string file(const std::string& name) const {
+        const std::u8string path = (path_ / name).u8string();
+        return {path.begin(), path.end()};
+    }
 
 private:
     std::filesystem::path path_;

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type GlslWriteOptions, translate } from 'naga-wasm';
+import { withPreciseStructs } from './glsl_precision.ts';
 import { moduleOf, reachable, root, withIncludes } from './wgsl_modules.ts';
 
 const folder = 'src/render/cpu/generated';
@@ -30,6 +31,7 @@ export function generateListShader(): Map<string, string> {
   // In the form that `sha256sum --check` reads, by which ./run tells with no Node.js that nothing has changed.
   const sums = [
     ...[...files.keys()].map((path) => `src/${path}`),
+    'web/scripts/glsl_precision.ts',
     'web/scripts/list_shader.ts',
     'web/scripts/wgsl_modules.ts',
   ]
@@ -42,8 +44,8 @@ export function generateListShader(): Map<string, string> {
     [`${folder}/list.wgsl`, `${banner}\n${reachable(wgsl, ['vertex', 'fragment'])}`],
     [`${folder}/list_330.vert`, glslOf(wgslFor330, '330', 'vertex')],
     [`${folder}/list_330.frag`, glslOf(wgslFor330, '330', 'fragment')],
-    [`${folder}/list_es300.vert`, glslOf(wgsl, '300 es', 'vertex')],
-    [`${folder}/list_es300.frag`, glslOf(wgsl, '300 es', 'fragment')],
+    [`${folder}/list_es300.vert`, withPreciseStructs(glslOf(wgsl, '300 es', 'vertex'))],
+    [`${folder}/list_es300.frag`, withPreciseStructs(glslOf(wgsl, '300 es', 'fragment'))],
     [`${folder}/sources.sha256`, sums.join('')],
   ]);
 }

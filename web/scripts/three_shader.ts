@@ -1,5 +1,6 @@
 // Makes the text that the three.js adapter's materials are built round, from src/three/list/shader.wgsl.
 import { translate } from 'naga-wasm';
+import { withPreciseStructs } from './glsl_precision.ts';
 import { moduleOf, reachable, withIncludes } from './wgsl_modules.ts';
 
 const bindings = ['brazier_view', 'brazier_lights', 'atlas', 'atlas_sampler'];
@@ -7,8 +8,8 @@ const bindings = ['brazier_view', 'brazier_lights', 'atlas', 'atlas_sampler'];
 /** Functions alone: the material declares the uniforms, defines each `host_` function, and has the `main`. */
 function glslOf(module: string, stage: 'vertex' | 'fragment', entryPoint: string): string {
   const options = { version: '300 es', stage, entryPoint, flags: { adjustCoordinateSpace: false } } as const;
-  return translate({ from: 'wgsl', to: 'glsl', source: reachable(module, [entryPoint]), options })
-    .replace(/^\s+/gm, '')
+  const glsl = translate({ from: 'wgsl', to: 'glsl', source: reachable(module, [entryPoint]), options });
+  return withPreciseStructs(glsl.replace(/^\s+/gm, ''))
     .replace(/^void main\(\)[^]*/m, '')
     .replace(/^(#version|(layout\(.*?\) )?(uniform|out|in) ).*\n/gm, '')
     .replace(/_group_0_binding_(\d)_[vf]s/g, (_, number: string) => bindings[Number(number)] ?? '')

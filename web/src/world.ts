@@ -39,7 +39,14 @@ const handleClasses: Record<string, typeof Effect | typeof Play | typeof Mesh | 
 
 function checkedDevice(device: GPUDevice): GPUDevice {
   requireWebGpu();
-  return device instanceof GPUDevice ? device : refuse('the device', 'a GPUDevice', device);
+  if (!(device instanceof GPUDevice)) refuse('the device', 'a GPUDevice', device);
+  // Browsers that have no compatibility mode know neither name.
+  if ('maxStorageBuffersInVertexStage' in device.limits && !device.features.has('core-features-and-limits'))
+    throw new BrazierError(
+      'noGpu',
+      'the device has only the compatibility mode of WebGPU; ask it for "core-features-and-limits", or use "brazier/cpu"',
+    );
+  return device;
 }
 
 /** Effects, scenery and the GPU state that draws them. Disposing of it disposes of all that it made. */

@@ -3,10 +3,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { temporaryFolder } from './browser.js';
+import { root, temporaryFolder } from './browser.js';
 
 const preferences = {
   'webgl.force-enabled': true,
+  'dom.webgpu.enabled': true,
+  'gfx.webgpu.ignore-blocklist': true,
   'network.dns.disabled': true, // So that it calls no one but the test's own server.
 };
 
@@ -47,6 +49,7 @@ export async function inFirefox(url, expression) {
     const env = {
       ...process.env,
       HOME: profile,
+      LD_LIBRARY_PATH: join(root, '.deps/build/lib'), // For its WebGPU, which needs a Vulkan loader.
       DISPLAY: `:${await firstMatch(display, display.stdout, /\d+(?=\n)/)}`,
     };
     firefox = spawn('firefox', ['--profile', profile, '--no-remote', '--remote-debugging-port', '0'], {

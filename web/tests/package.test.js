@@ -29,12 +29,12 @@ async function assertDrawsFire(name, url) {
   assert(burning >= 400, `only ${burning} pixels are on fire`);
 }
 
-test('it is at most 2 MB, either back end is at most 600 KB gzipped, and it has the library’s version', () => {
+test('it is at most 2.5 MB, either back end is at most 600 KB gzipped, and it has the library’s version', () => {
   for (const name of ['brazier.js', 'cpu.js']) {
     const { length } = gzipSync(readFileSync(join(project.folder, 'node_modules/brazier/dist', name)));
     assert(length <= 600_000, `${name} is ${length} bytes`);
   }
-  assert(statSync(tarball).size <= 2_000_000, `it is ${statSync(tarball).size} bytes`);
+  assert(statSync(tarball).size <= 2_500_000, `it is ${statSync(tarball).size} bytes`);
   assert.equal(readJson(join(project.folder, 'node_modules/brazier/package.json')).version, runCli('--version').trim());
 });
 

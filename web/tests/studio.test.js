@@ -17,6 +17,8 @@ const compiling = { timeout: 240_000 };
 const elsewhere = [];
 let server, browser, page, messages;
 
+let askedToPersist = false;
+
 before(async () => {
   server = await serve(join(root, 'dist'));
   browser = await launchAtLowDensity();
@@ -34,6 +36,8 @@ before(async () => {
       elsewhere.push(request.url()),
   );
   page.setDefaultTimeout(40_000);
+  await page.exposeFunction('notePersist', () => (askedToPersist = true));
+  await page.evaluate(() => void (navigator.storage.persist = globalThis.notePersist));
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
 });
 afterEach(() => assert.deepEqual([messages.splice(0), elsewhere], [[], []]));
@@ -154,6 +158,8 @@ test('a new user opens fire, makes it blue, adds sparks, scrubs, undoes, reloads
   assert.equal(await input('Emit Rate').inputValue(), '900');
   await button('Undo').click();
 });
+
+test('by then it has asked the browser to keep its storage', () => assert(askedToPersist));
 
 test('a press on the ruler stops play there, wherever the playhead is', async () => {
   await scrubTo(0.3);

@@ -45,7 +45,7 @@ public:
     Ref create_view(Ref texture, Format format, bool layered) override {
         return page::create_view(texture, format, layered);
     }
-    Ref create_sampler(bool for_shadows) override { return page::create_sampler(for_shadows); }
+    Ref create_sampler() override { return page::create_sampler(); }
     Ref create_timestamps(std::uint32_t count) override { return page::create_timestamps(count); }
     Ref create_encoder() override { return page::create_encoder(); }
     Ref share_view(Ref view) override {

@@ -25,6 +25,8 @@ WGPUDevice Connection::device() const { return nullptr; }
 
 const AdapterInfo& Connection::adapter() const { return state_->info; }
 
+bool Connection::compiles_slowly() const { return false; }
+
 void Connection::check() {}  // The device's own events carry its errors.
 
 std::optional<ColorFormat> Connection::window_format() const { return page::canvas_format(); }

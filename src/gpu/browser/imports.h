@@ -24,7 +24,7 @@ BRAZIER_GPU("createTexture")
 Ref create_texture(Text label, Count length, Format format, Count width, Count height, Count layers, Count levels,
                    Count samples, bool target, bool srgb_view);
 BRAZIER_GPU("createView") Ref create_view(Ref texture, Format format, bool layered);
-BRAZIER_GPU("createSampler") Ref create_sampler(bool for_shadows);
+BRAZIER_GPU("createSampler") Ref create_sampler();
 BRAZIER_GPU("createTimestamps") Ref create_timestamps(Count count);
 BRAZIER_GPU("createEncoder") Ref create_encoder();
 BRAZIER_GPU("retain") void retain(Ref object);

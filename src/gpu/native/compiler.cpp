@@ -41,14 +41,14 @@ std::vector<std::future<void>> Compiler::start(Queue& queue, std::size_t maximum
     return threads;
 }
 
-void Compiler::build_urgent() {
+void Compiler::build_urgent() noexcept {
     for (const auto& thread : start(urgent_, cores())) thread.wait();
     work_on(urgent_);
     // The game is running by now, and has the other half.
     if (background_.empty()) background_ = start(later_, (cores() + 1) / 2);
 }
 
-void Compiler::build_all() {
+void Compiler::build_all() noexcept {
     work_on(later_);
     background_.clear();
 }

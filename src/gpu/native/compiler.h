@@ -27,8 +27,8 @@ public:
 
     Job add(std::function<std::shared_ptr<void>()> build, Need need);
     /// Builds all that are needed at once, and then leaves threads at work on the rest.
-    void build_urgent();
-    void build_all();
+    void build_urgent() noexcept;
+    void build_all() noexcept;
 
 private:
     using Queue = std::deque<Job>;

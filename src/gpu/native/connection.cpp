@@ -176,6 +176,13 @@ WGPUDevice Connection::device() const { return state_->device.get(); }
 
 const AdapterInfo& Connection::adapter() const { return state_->info; }
 
+bool Connection::compiles_slowly() const {
+    WGPUAdapterInfo info{};
+    wgpuAdapterGetInfo(state_->adapter.get(), &info);
+    wgpuAdapterInfoFreeMembers(info);
+    return info.backendType == WGPUBackendType_D3D12;
+}
+
 void Connection::check() {
     const std::scoped_lock lock(state_->error_mutex);
     if (const auto error = std::exchange(state_->error, std::nullopt))

@@ -1,6 +1,7 @@
 // The back end over webgpu.h and wgpu-native.
 #pragma once
 
+#include <mutex>
 #include <optional>
 
 #include "core/faults.h"
@@ -18,14 +19,15 @@ public:
     [[nodiscard]] Limits limits() const override;
     bool probe() override;
 
-    /// Errors from here until `throw_any_caught` are ours to throw, and do not reach the host's callback.
-    void begin_catching() const;
+    /// Errors from here until `throw_any_caught` are ours to throw, and do not reach the host's callback. Nothing
+    /// between the two may throw, since other worlds on the device wait meanwhile.
+    void begin_catching();
     /// Throws DeviceLost, or an Error with `doing` before its cause.
     template <class... Parts>
     void throw_any_caught(const Parts&... doing) {
         const auto error = end_catching();
         if (!error) return;
-        if (!probe()) throw DeviceLost();
+        if (!probe_now()) throw DeviceLost();
         fail(error->code, doing..., ": ", error->message);
     }
     /// Ends catching, and returns `object` or releases it and throws.
@@ -35,8 +37,13 @@ public:
     [[nodiscard]] WGPUQueue queue() const { return queue_.get(); }
 
 private:
-    [[nodiscard]] std::optional<Complaint> end_catching() const;
+    [[nodiscard]] std::optional<Complaint> end_catching();
+    /// Unlike `probe`, it waits its turn.
+    bool probe_now();
+    bool probe_in_turn();
+    [[nodiscard]] bool refuses_a_mistake() const;
 
+    std::shared_ptr<std::mutex> scope_lock_;
     Owned<WGPUDevice> device_;
     Owned<WGPUQueue> queue_;
 };

@@ -17,7 +17,6 @@ WGPUBindGroupLayoutEntry layout_entry(Binding binding) {
         case Binding::Read: entry.buffer.type = WGPUBufferBindingType_ReadOnlyStorage; break;
         case Binding::Write: entry.buffer.type = WGPUBufferBindingType_Storage; break;
         case Binding::Sampler: entry.sampler.type = WGPUSamplerBindingType_Filtering; break;
-        case Binding::ShadowSampler: entry.sampler.type = WGPUSamplerBindingType_Comparison; break;
         case Binding::LayeredWords:
             entry.storageTexture.access = WGPUStorageTextureAccess_ReadWrite;
             entry.storageTexture.format = WGPUTextureFormat_R32Uint;
@@ -54,7 +53,7 @@ WGPUBindGroupEntry group_entry(Binding binding, Ref resource) {
     if (binding <= Binding::Write) {
         entry.buffer = from_ref<WGPUBuffer>(resource);
         entry.size = binding == Binding::UniformSlot ? kUniformSlotBytes : WGPU_WHOLE_SIZE;
-    } else if (binding == Binding::Sampler || binding == Binding::ShadowSampler) {
+    } else if (binding == Binding::Sampler) {
         entry.sampler = from_ref<WGPUSampler>(resource);
     } else {
         entry.textureView = from_ref<WGPUTextureView>(resource);
@@ -225,7 +224,7 @@ Ref NativePipelines::create_pipeline(const RenderDesc& desc) {
 }
 
 void NativePipelines::build_pipelines(Need need) {
-    // A device has one stack of error scopes for all threads.
+    // The scope catches for all threads.
     context_.begin_catching();
     compiler_.build_urgent();
     if (need == Need::Later) compiler_.build_all();

@@ -25,7 +25,7 @@ public:
     Ref create_buffer(std::string_view label, std::uint64_t bytes, Usage usage) override;
     Ref create_texture(const TextureDesc& desc) override;
     Ref create_view(Ref texture, Format format, bool layered) override;
-    Ref create_sampler(bool for_shadows) override;
+    Ref create_sampler() override;
     Ref create_timestamps(std::uint32_t count) override;
     Ref create_encoder() override;
     Ref share_view(Ref view) override;
@@ -76,14 +76,13 @@ Ref NativeResources::create_view(Ref texture, Format format, bool layered) {
                             "a texture view");
 }
 
-Ref NativeResources::create_sampler(bool for_shadows) {
+Ref NativeResources::create_sampler() {
     WGPUSamplerDescriptor desc{};
     desc.addressModeU = desc.addressModeV = desc.addressModeW = WGPUAddressMode_ClampToEdge;
     desc.magFilter = desc.minFilter = WGPUFilterMode_Linear;
     desc.mipmapFilter = WGPUMipmapFilterMode_Linear;
     desc.lodMaxClamp = 32;
     desc.maxAnisotropy = 1;
-    if (for_shadows) desc.compare = WGPUCompareFunction_LessEqual;
     context_.begin_catching();
     return context_.created(Kind::Sampler, to_ref(wgpuDeviceCreateSampler(context_.device(), &desc)), "a sampler");
 }

@@ -1,6 +1,7 @@
 // Headers are read here, and not by the decoders, since a browser's tells a size only once it has decoded.
 #include "io/image/image_codecs.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -26,13 +27,11 @@ void check_sides(std::uint32_t width, std::uint32_t height) {
 }
 
 Size jpeg_size(std::string_view bytes) {
-    for (std::size_t at = 2; (at = bytes.find('\xff', at)) != std::string_view::npos;) {
-        const std::uint32_t marker = big_endian(bytes, at + 1, 1);
-        const bool begins_frame = (marker & 0xf0U) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
-        if (begins_frame) return {big_endian(bytes, at + 7, 2), big_endian(bytes, at + 5, 2)};
-        at += marker == 0xff || marker == 0 ? 1 : 2 + big_endian(bytes, at + 2, 2);
-    }
-    return {};
+    const std::size_t frame = find_jpeg_segment(bytes, [](std::uint32_t marker, std::string_view) {
+        return (marker & 0xf0U) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
+    });
+    return frame == std::string_view::npos ? Size{}
+                                           : Size{big_endian(bytes, frame + 7, 2), big_endian(bytes, frame + 5, 2)};
 }
 
 Size webp_size(std::string_view bytes) {
@@ -55,6 +54,16 @@ std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t cou
     if (at + count > bytes.size()) return number;
     for (const char byte : bytes.substr(at, count)) number = (number << 8U) | static_cast<unsigned char>(byte);
     return number;
+}
+
+std::size_t find_jpeg_segment(std::string_view bytes, bool (*is_wanted)(std::uint32_t marker, std::string_view data)) {
+    std::size_t at = 2;
+    while ((at = bytes.find('\xff', at)) != std::string_view::npos) {
+        const std::uint32_t marker = big_endian(bytes, at + 1, 1);
+        if (is_wanted(marker, bytes.substr(std::min(at + 4, bytes.size())))) break;
+        at += marker == 0xff || marker == 0 ? 1 : 2 + big_endian(bytes, at + 2, 2);
+    }
+    return at;
 }
 
 void refuse_damaged(ImageFormat format, std::string_view cause) {

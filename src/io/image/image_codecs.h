@@ -25,6 +25,9 @@ Image blank_image(std::string_view bytes, std::int64_t width, std::int64_t heigh
 /// Defined by the platform.
 Image decode_as(ImageFormat format, std::string_view bytes);
 
+/// The offset of the first segment that is wanted, or npos. `data` runs from its contents to the end of the file.
+std::size_t find_jpeg_segment(std::string_view bytes, bool (*is_wanted)(std::uint32_t marker, std::string_view data));
+
 /// The number in `count` bytes from `at`, or zero if there are not so many.
 std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t count);
 

@@ -132,9 +132,8 @@ void Node::refuse_repeated_keys() const {
 void Node::refuse_nulls() const {
     if (!document_->json_.has_null) return;
     if (!*this) refuse("this cannot be null; give it a value, or leave it out. JSON.stringify writes null for NaN");
-    for (const JsonMember& member : value_->members()) {
-        if (holds_null(member.value)) return (*this)[member.key].refuse_nulls();
-    }
+    const auto member = std::ranges::find_if(value_->members(), holds_null, &JsonMember::value);
+    if (member != value_->members().end()) (*this)[member->key].refuse_nulls();
     const auto part = std::ranges::find_if(value_->items(), holds_null);
     if (part != value_->items().end()) item(static_cast<std::size_t>(part - value_->items().begin())).refuse_nulls();
 }

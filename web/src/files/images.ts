@@ -1,39 +1,13 @@
-// Decoding by the browser. The pixels come back through WebGPU or WebGL, since a 2D canvas would premultiply them.
+// Decoding by the browser. The pixels come back through WebGL, since a 2D canvas would premultiply them, and so would
+// Firefox's WebGPU.
 import { BrazierError, messageOf } from '../core/errors.js';
 import type { Image } from '../generated/types.js';
-import { bufferUsage, mapForReading, textureUsage } from '../gpu/constants.js';
 
 /** From the bytes of a PNG, JPEG or WebP file to pixels, top row first and not premultiplied. It throws if it cannot. */
 export type DecodeImage = (bytes: Uint8Array<ArrayBuffer>) => Image | Promise<Image>;
 
 /** A page may have only a few contexts, and each that is dropped counts until it is collected. */
 let sharedGl: WebGL2RenderingContext | null | undefined;
-
-async function pixelsOf(bitmap: ImageBitmap, device: GPUDevice): Promise<Uint8Array> {
-  const { width, height } = bitmap;
-  const bytesPerRow = Math.ceil(width / 64) * 256;
-  const usage = textureUsage.copySource | textureUsage.copyTarget | textureUsage.attachment;
-  const texture = device.createTexture({ size: [width, height], format: 'rgba8unorm', usage });
-  const buffer = device.createBuffer({
-    size: bytesPerRow * height,
-    usage: bufferUsage.copyTarget | bufferUsage.mapRead,
-  });
-  try {
-    device.queue.copyExternalImageToTexture({ source: bitmap }, { texture }, [width, height]);
-    const encoder = device.createCommandEncoder();
-    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
-    device.queue.submit([encoder.finish()]);
-    await buffer.mapAsync(mapForReading);
-    const padded = new Uint8Array(buffer.getMappedRange());
-    const rgba = new Uint8Array(4 * width * height);
-    for (let y = 0; y < height; y++)
-      rgba.set(padded.subarray(y * bytesPerRow, y * bytesPerRow + 4 * width), 4 * y * width);
-    return rgba;
-  } finally {
-    texture.destroy();
-    buffer.destroy();
-  }
-}
 
 /** Runs `read` with the image as the target to read from. Undefined where there is no WebGL 2, or it is too large. */
 function readByWebGl<T>(image: TexImageSource, read: (gl: WebGL2RenderingContext) => T): T | undefined {
@@ -114,11 +88,7 @@ export function pixelsNow(image: TexImageSource & CanvasImageSource, width: numb
 export const canDecodeImages = (): boolean => typeof createImageBitmap === 'function';
 
 /** Null if it is damaged. Unless it `needsPixels`, it has only its size, which is enough to check a file. */
-export async function decodeInBrowser(
-  bytes: Uint8Array<ArrayBuffer>,
-  needsPixels: boolean,
-  device: GPUDevice | undefined,
-): Promise<Image | null> {
+export async function decodeInBrowser(bytes: Uint8Array<ArrayBuffer>, needsPixels: boolean): Promise<Image | null> {
   const options = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
   const bitmap = await createImageBitmap(new Blob([bytes]), options).catch(() => null);
   if (!bitmap) return null;
@@ -128,9 +98,7 @@ export async function decodeInBrowser(
     return {
       width,
       height,
-      rgba: device
-        ? await pixelsOf(bitmap, device)
-        : ((await pixelsByWebGl(bitmap)) ?? pixelsByCanvas(bitmap, width, height)),
+      rgba: (await pixelsByWebGl(bitmap)) ?? pixelsByCanvas(bitmap, width, height),
     };
   } catch (cause) {
     throw new BrazierError('gpuFailure', `the GPU could not unpack an image: ${messageOf(cause)}`, { cause });

@@ -63,7 +63,7 @@ function decodeImage(bytes: Bytes, link: Link): Promise<DecodedImage['image']> |
   const hasWorld = (link.world as Link['world'] | undefined) !== undefined;
   if (link.decodeImage) return decodeWith(link.decodeImage, bytes);
   if (link.decodeImage === false) return 'white';
-  if (canDecodeImages()) return decodeInBrowser(bytes, hasWorld, link.gpu?.device);
+  if (canDecodeImages()) return decodeInBrowser(bytes, hasWorld);
   link.decodeImage = false; // So that it warns once.
   if (hasWorld)
     link.log('images cannot be decoded here, so they are white; give the option decodeImage a function, or false');

@@ -48,7 +48,6 @@ export const bindings: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[]
   { texture: { sampleType: 'float' } },
   { texture: { sampleType: 'unfilterable-float', multisampled: true } },
   { sampler: { type: 'filtering' } },
-  { sampler: { type: 'comparison' } },
   { texture: { sampleType: 'depth' } },
   { texture: { sampleType: 'depth', multisampled: true } },
   { texture: { sampleType: 'uint' } },

@@ -16,16 +16,16 @@ export function requireWebGpu(): void {
   throw new BrazierError('noGpu', `Brazier needs WebGPU, which is not available here; ${remedy}, or "brazier/cpu"`);
 }
 
-/** With buffers as large as the adapter allows, unless it is to be `portable`. */
+/** With buffers and textures as large as the adapter allows, unless it is to be `portable`. */
 export async function requestDevice(portable: boolean, timestamps: boolean): Promise<GPUDevice> {
   requireWebGpu();
   const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) throw new BrazierError('noGpu', 'Brazier needs WebGPU, and this browser offers it no adapter');
-  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  const { maxBufferSize, maxStorageBufferBindingSize, maxTextureDimension2D } = adapter.limits;
   try {
     return await adapter.requestDevice({
       requiredFeatures: timestamps && adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
-      requiredLimits: portable ? {} : { maxBufferSize, maxStorageBufferBindingSize },
+      requiredLimits: portable ? {} : { maxBufferSize, maxStorageBufferBindingSize, maxTextureDimension2D },
     });
   } catch (cause) {
     throw new BrazierError('noGpu', `WebGPU refused a device: ${messageOf(cause)}`, { cause });

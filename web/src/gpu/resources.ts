@@ -64,15 +64,8 @@ export function resourceImports(
           .get<GPUTexture>(texture)
           .createView({ format: formats[format], dimension: isLayered ? '2d-array' : '2d' }),
       ),
-    createSampler: (forShadows: number) =>
-      objects.add(
-        device.createSampler({
-          magFilter: 'linear',
-          minFilter: 'linear',
-          mipmapFilter: 'linear',
-          compare: forShadows ? 'less-equal' : undefined,
-        }),
-      ),
+    createSampler: () =>
+      objects.add(device.createSampler({ magFilter: 'linear', minFilter: 'linear', mipmapFilter: 'linear' })),
     createTimestamps: (count: number) => objects.add(device.createQuerySet({ type: 'timestamp', count })),
 
     createLayout(kinds: number, count: number, compute: number): number {

@@ -83,7 +83,9 @@ export default function brazier(): Plugin {
       if (id.includes('/node_modules/') || id.startsWith('\0')) return undefined;
       const withAddress = (whole: string, _: string, name: string) => {
         const path = resolve(dirname(id), name);
-        return EffectFile.isAt(path) ? `new URL(${emit(this, path, config)}, import.meta.url)${whole.replace(/[^\n]/g, '')}` : whole;
+        return EffectFile.isAt(path)
+          ? `new URL(${emit(this, path, config)}, import.meta.url)${whole.replace(/[^\n]/g, '')}`
+          : whole;
       };
       const changed = config.command === 'build' ? code.replace(urlOfFile, withAddress) : withHotFooter(code);
       // No line has moved.

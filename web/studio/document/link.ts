@@ -4,9 +4,8 @@ import type { Snapshot } from './history.ts';
 const mostBytes = 32 << 20;
 
 export async function linkTo({ name, text }: Snapshot): Promise<string> {
-  const packed = await new Response(
-    new Blob([text]).stream().pipeThrough(new CompressionStream('deflate-raw')),
-  ).bytes();
+  const deflated = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate-raw'));
+  const packed = new Uint8Array(await new Response(deflated).arrayBuffer());
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(''));
   const effect = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   return new URL(`#${new URLSearchParams({ name, effect }).toString()}`, location.href).href;

@@ -28,7 +28,7 @@ function dataUrlOf(file: File): Promise<string> {
 }
 
 async function textOf(file: File): Promise<string> {
-  const bytes = await file.bytes();
+  const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0] ?? 0];
   return new TextDecoder(encoding).decode(bytes);
 }

@@ -26,7 +26,9 @@ export function saveEffect(): void {
 
 async function copy(text: string | Promise<string>, what: string): Promise<void> {
   try {
-    await navigator.clipboard.writeText(await text);
+    // Safari lets only the click itself write, so the text has to follow.
+    const blob = Promise.resolve(text).then((whole) => new Blob([whole], { type: 'text/plain' }));
+    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
     announce(`Copied ${what}`);
   } catch {
     report('The browser would not let the studio use the clipboard.');

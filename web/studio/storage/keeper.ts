@@ -37,6 +37,8 @@ function troubleFrom(error: unknown): string {
     : `Your work cannot be kept in this browser, so save it as a file: ${messageOf(error)}`;
 }
 
+const persist = async (): Promise<boolean> => isSecureContext && navigator.storage.persist().catch(() => false);
+
 class Keeper {
   readonly #drafts = new Drafts();
   readonly #otherTabs = new BroadcastChannel(storageName);
@@ -47,6 +49,7 @@ class Keeper {
   #queue: Promise<unknown> = Promise.resolve();
   #nextSync: Promise<void> | undefined;
   #looksAround = false;
+  #persisting: Promise<boolean> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** Reads the list and the settings, and keeps all changes from then on. */
@@ -82,6 +85,8 @@ class Keeper {
   /** `writer` has just changed it from `before`. */
   keep(project: Project, writer: string, before?: Project): void {
     const isStored = before?.id === project.id && this.#entries.some((entry) => includes(entry, before));
+    // A browser may otherwise clear the storage when it is short of room. Firefox asks the user, so this waits for an edit.
+    if (before?.id === project.id) this.#persisting ??= persist();
     this.#drafts.add({ project, writer, modified: Date.now() }, isStored ? before.now : undefined);
     this.#list();
     void this.sync();

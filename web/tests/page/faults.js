@@ -27,6 +27,17 @@ test('memory that runs out is an error, after which the world goes on', async ()
   assert.deepEqual(result.after, [false, 2]);
 });
 
+test('a device in compatibility mode is refused, with the remedy', async () => {
+  const message = await tab.run(async () =>
+    refusal(async () =>
+      brazier.createWorld(
+        await (await navigator.gpu.requestAdapter({ featureLevel: 'compatibility' })).requestDevice(),
+      ),
+    ),
+  );
+  assert.match(message, /^noGpu: .*compatibility mode.*core-features-and-limits/);
+});
+
 test('scenery that could not be prepared may be asked for again', async () => {
   const result = await tab.run(async () => {
     const device = await sharedDevice();

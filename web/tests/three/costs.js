@@ -4,6 +4,43 @@ import { test } from 'node:test';
 import { assertSameFire } from '../pictures.js';
 
 export function testCosts({ name, kind, run, takeMessages }) {
+  test(`${name}: only its own draws take flat values from the first vertex, where a browser offers that`, async () => {
+    const events = await run(async (kind) => {
+      const events = [];
+      const offer = {
+        FIRST_VERTEX_CONVENTION_WEBGL: 'first',
+        LAST_VERTEX_CONVENTION_WEBGL: 'last',
+        PROVOKING_VERTEX_WEBGL: 'convention',
+        provokingVertexWEBGL: (convention) => events.push(convention),
+      };
+      const { prototype } = WebGL2RenderingContext;
+      const { getExtension, getParameter, drawArraysInstanced } = prototype;
+      Object.assign(prototype, {
+        getExtension(wanted) {
+          return wanted === 'WEBGL_provoking_vertex' ? offer : getExtension.call(this, wanted);
+        },
+        getParameter(wanted) {
+          return wanted === 'convention' ? 'last' : getParameter.call(this, wanted);
+        },
+        drawArraysInstanced(...values) {
+          events.push('draw');
+          drawArraysInstanced.apply(this, values);
+        },
+      });
+      try {
+        const { effects, shoot } = await newGame(kind);
+        (await effects.load(square())).play();
+        await shoot();
+        events.length = 0;
+        await shoot();
+        return events;
+      } finally {
+        Object.assign(prototype, { getExtension, getParameter, drawArraysInstanced });
+      }
+    });
+    assert.deepEqual(events, ['first', 'draw', 'last']);
+  });
+
   test(`${name}: nothing costs a draw until it plays, 200 effects take at most 6, and none compiles a shader`, async () => {
     const { alone, idle, fires, all } = await run(async (kind) => {
       const { renderer, effects, scene, shoot } = await newGame(kind);

@@ -8,22 +8,46 @@
 
 #include "core/text.h"
 #include "io/files/disk.h"
+#include "io/image/native/orientation.h"
 
 namespace brazier {
 namespace {
 
+constexpr std::size_t kPngSignature = 8;
+
 const unsigned char* data_of(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
+
+/// Each with its length, name and checksum.
+std::vector<std::string_view> chunks_of_png(std::string_view png) {
+    constexpr std::size_t kAroundData = 12;
+    std::vector<std::string_view> chunks;
+    for (std::string_view rest = png.substr(std::min(kPngSignature, png.size())); rest.size() >= kAroundData;)
+        rest.remove_prefix(chunks.emplace_back(rest.substr(0, kAroundData + big_endian(rest, 0, 4))).size());
+    return chunks;
+}
+
+/// Browsers heed it only before the pixels.
+std::string_view exif_of_png(std::string_view png) {
+    for (const std::string_view chunk : chunks_of_png(png)) {
+        if (chunk.substr(4, 4) == "eXIf") return chunk.substr(8);
+        if (chunk.substr(4, 4) == "IDAT") break;
+    }
+    return {};
+}
+
+std::string_view exif_of_jpeg(std::string_view jpeg) {
+    const std::size_t at = find_jpeg_segment(
+        jpeg, [](std::uint32_t marker, std::string_view data) { return marker == 0xe1 && data.starts_with("Exif"); });
+    constexpr std::size_t kBeforeTiff = 10;
+    return at == std::string_view::npos ? "" : jpeg.substr(std::min(at + kBeforeTiff, jpeg.size()));
+}
 
 /// Without the chunks that say nothing of its pixels. Text can unpack to gigabytes, and a gamma would change the
 /// numbers of a normal map, which a browser is told to leave alone.
 std::string without_ancillary_chunks(std::string_view png) {
-    constexpr std::size_t kSignature = 8;
-    constexpr std::size_t kAroundData = 12;
-    std::string kept(png.substr(0, kSignature));
-    for (std::string_view rest = png.substr(kept.size()); rest.size() >= kAroundData;) {
-        const std::string_view chunk = rest.substr(0, kAroundData + big_endian(rest, 0, 4));
+    std::string kept(png.substr(0, kPngSignature));
+    for (const std::string_view chunk : chunks_of_png(png)) {
         if (chunk[4] < 'a' || chunk.substr(4, 4) == "tRNS") kept += chunk;
-        rest.remove_prefix(chunk.size());
     }
     return kept;
 }
@@ -42,12 +66,23 @@ Image decode_png(std::string_view file) {
     refuse_damaged(ImageFormat::Png, static_cast<const char*>(png.message));
 }
 
+/// Whether its first scan is followed by the marker that ends an image, which cannot stand within a scan's data.
+bool is_whole_jpeg(std::string_view bytes) {
+    const std::size_t scan =
+        find_jpeg_segment(bytes, [](std::uint32_t marker, std::string_view) { return marker == 0xda; });
+    return bytes.find("\xff\xd9", scan) != std::string_view::npos;
+}
+
 Image decode_jpeg(std::string_view bytes) {
     const std::unique_ptr<void, decltype(&tj3Destroy)> jpeg(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
     tj3Set(jpeg.get(), TJPARAM_SCANLIMIT, 64);  // Encoders write about ten, and each covers the whole image.
-    if (tj3DecompressHeader(jpeg.get(), data_of(bytes), bytes.size()) == 0) {
+    // Browsers show a file that the decoder only warns of, such as one with stray bytes between its segments.
+    const auto passes = [&](int status) {
+        return status == 0 || (tj3GetErrorCode(jpeg.get()) == TJERR_WARNING && is_whole_jpeg(bytes));
+    };
+    if (passes(tj3DecompressHeader(jpeg.get(), data_of(bytes), bytes.size()))) {
         Image image = blank_image(bytes, tj3Get(jpeg.get(), TJPARAM_JPEGWIDTH), tj3Get(jpeg.get(), TJPARAM_JPEGHEIGHT));
-        if (tj3Decompress8(jpeg.get(), data_of(bytes), bytes.size(), image.rgba.data(), 0, TJPF_RGBA) == 0)
+        if (passes(tj3Decompress8(jpeg.get(), data_of(bytes), bytes.size(), image.rgba.data(), 0, TJPF_RGBA)))
             return image;
     }
     refuse_damaged(ImageFormat::Jpeg, tj3GetErrorStr(jpeg.get()));
@@ -69,8 +104,9 @@ Image decode_webp(std::string_view bytes) {
 }  // namespace
 
 Image decode_as(ImageFormat format, std::string_view bytes) {
-    if (format == ImageFormat::Png) return decode_png(bytes);
-    return format == ImageFormat::Jpeg ? decode_jpeg(bytes) : decode_webp(bytes);
+    if (format == ImageFormat::WebP) return decode_webp(bytes);
+    if (format == ImageFormat::Png) return upright(decode_png(bytes), exif_of_png(bytes));
+    return upright(decode_jpeg(bytes), exif_of_jpeg(bytes));
 }
 
 std::string encode_png(const Image& image) {

@@ -50,7 +50,7 @@ ParticleJob ParticleRenderer::begin_job(const ViewUniform& uniform, const Frame&
     job.uniform.now = frame.now;
     job.uniform.emitters = job.workload.table;
     job.uniform.emitter_count = job.workload.emitters;
-    size_lists(job, context_.device.limits());
+    size_lists(job, context_);
     context_.stores.pool.flush();
     reserve(job);
     job.slot = context_.views.push(job.uniform);

@@ -26,12 +26,15 @@ ListDemand demand_of(const ViewUniform& view, const Workload& workload) {
 
 }  // namespace
 
-void size_lists(ParticleJob& job, const gpu::Limits& limits) {
+void size_lists(ParticleJob& job, const ParticleContext& context) {
+    const gpu::Limits& limits = context.device.limits();
+    const std::uint32_t most_quads = context.profile.most_quads_in_a_pass;
     ViewUniform& view = job.uniform;
     const ListDemand demand = demand_of(view, job.workload);
     const auto least = [](auto... counts) { return static_cast<std::uint32_t>(std::min({std::uint64_t{counts}...})); };
 
-    view.additive_capacity = least(ceil_div(demand.additive, kBatchSize), kMaxAdditiveQuads / kBatchSize) * kBatchSize;
+    view.additive_capacity =
+        least(ceil_div(demand.additive, kBatchSize), least(kMaxAdditiveQuads, most_quads) / kBatchSize) * kBatchSize;
     // Splats take what this list has no room for, so it can give room to the sorted one, if that saves a second draw.
     const std::uint64_t held = limits.storage_bytes / sizeof(SpriteData);
     if (has(view, ViewFlag::Splat) && demand.sorted + (kMaxAdditiveQuads / 4) <= held)
@@ -48,7 +51,7 @@ void size_lists(ParticleJob& job, const gpu::Limits& limits) {
     view.first_entry = job.batches;
     view.entry_capacity =
         least(demand.sorted, (1U << kEntryBits) - 1, pairs - least(pairs, std::max(job.batches, kMaxAdditiveQuads)));
-    view.sorted_capacity = least(view.entry_capacity, kMaxHeldSprites, held - view.additive_capacity);
+    view.sorted_capacity = least(view.entry_capacity, kMaxHeldSprites, most_quads, held - view.additive_capacity);
     if (demand.sorted > 0)
         view.level_capacity = job.workload.has(Work::Ordered) ? least(view.emitter_count, kMaxOrderLevels) : 0;
     job.sorted_chunks =
@@ -72,7 +75,7 @@ void choose_rasterisers(ViewUniform& uniform, const ParticleContext& context, Ra
     ParticleJob tiled_job{.uniform = uniform, .workload = workload};
     ViewUniform& tiled = tiled_job.uniform;
     tiled.flags |= flag_if(true, ViewFlag::Tiles) | flag_if(true, ViewFlag::Splat);
-    size_lists(tiled_job, limits);
+    size_lists(tiled_job, context);
     float width = raster == Raster::Compute ? static_cast<float>(kWidestSplat) : profile.splat_pixels;
     if ((raster == Raster::Compute || profile.shades_in_compute) && suits_tiles && !workload.has(Work::QuadsOnly) &&
         fits(light_bytes(tiled)) && fits(tile_mask_bytes(tiled))) {

@@ -27,7 +27,6 @@ void DeferredLightingPass::record(gpu::Encoder& encoder, const SceneryJob& job, 
                                               {"visible_lights", context_.lighting.clusters().visible_lights()},
                                               {"clusters", context_.lighting.clusters().lists()},
                                               {"shadow_maps", shadows.depth},
-                                              {"shadow_sampler", shadows.sampler},
                                               {"shaded", shaded_}});
     gpu::ComputePass(encoder, "light surfaces")
         .dispatch(program.at(job.slot), ceil_div(viewport.width, kShadedSide) * ceil_div(viewport.height, kShadedSide));

@@ -23,8 +23,7 @@ struct ShadingInputs {
                                                      {"environment", lighting.environment()},
                                                      {"visible_lights", lighting.clusters().visible_lights()},
                                                      {"clusters", lighting.clusters().lists()},
-                                                     {"shadow_maps", shadows.depth},
-                                                     {"shadow_sampler", shadows.sampler}});
+                                                     {"shadow_maps", shadows.depth}});
             },
             context.material_resources());
     }

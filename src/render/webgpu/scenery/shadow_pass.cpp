@@ -5,9 +5,8 @@ namespace brazier {
 ShadowPass::ShadowPass(const SceneryContext& context, std::uint32_t size)
     : context_(context),
       size_(size),
-      output_{
-          .depth = context.device.texture({.label = "no shadows", .format = gpu::Format::Depth16Unorm, .target = true}),
-          .sampler = context.device.sampler(true)} {
+      output_{.depth = context.device.texture(
+                  {.label = "no shadows", .format = gpu::Format::Depth16Unorm, .target = true})} {
     gpu::Shader shader(context.device, "render/webgpu/scenery/shadow_pass.wgsl");
     const auto pipeline = [&shader](std::string_view fragment) {
         return shader.pipeline({.vertex = "shadow_vertex",

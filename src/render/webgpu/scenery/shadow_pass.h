@@ -6,7 +6,6 @@ namespace brazier {
 
 struct ShadowMaps {
     gpu::Texture depth;  ///< The cascades, side by side.
-    gpu::Object sampler;
 };
 
 /// Draws the sun's cascaded shadow maps.

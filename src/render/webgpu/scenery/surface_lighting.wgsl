@@ -12,17 +12,20 @@
 //!include shaders/math/flags.wgsl
 
 @group(0) @binding(auto) var shadow_maps: texture_depth_2d;
-@group(0) @binding(auto) var shadow_sampler: sampler_comparison;
 
+// 1 for each of three texels in a row that the sun reaches at this depth.
+fn lit_texels(first: vec2u, depth: f32) -> vec3f {
+    return step(vec3f(depth), vec3f(textureLoad(shadow_maps, first, 0), textureLoad(shadow_maps, first + vec2u(1u, 0u), 0), textureLoad(shadow_maps, first + vec2u(2u, 0u), 0)));
+}
+
+// Filters over a square of two texels. It compares by itself, since some Adreno drivers get comparison samplers wrong.
 fn sample_shadow(cascade: u32, point: vec3f) -> f32 {
-    let texel = 1.0 / view.shadow_texels;
-    let place = vec2f(point.x, -point.y) / 2.0 + 0.5;
-    var sum = 0.0;
-    for (var tap = 0u; tap < 4u; tap++) {
-        let at = place + (vec2f(f32(tap & 1u), f32(tap >> 1u)) - 0.5) * texel * 1.2;
-        sum += textureSampleCompareLevel(shadow_maps, shadow_sampler, vec2f((f32(cascade) + at.x) / f32(kCascades), at.y), point.z - 2.0 / 65536.0);
-    }
-    return sum / 4.0;
+    let corner = (vec2f(point.x, -point.y) / 2.0 + 0.5 + vec2f(f32(cascade), 0.0)) * view.shadow_texels - 1.0;
+    let first = vec2u(corner);
+    let past = fract(corner);
+    let depth = saturate(point.z - 2.0 / 65536.0);
+    let rows = mat3x3f(lit_texels(first, depth), lit_texels(first + vec2u(0u, 1u), depth), lit_texels(first + vec2u(0u, 2u), depth));
+    return dot(rows * vec3f(1.0 - past.y, 1.0, past.y), vec3f(1.0 - past.x, 1.0, past.x)) / 4.0;
 }
 
 // The share of the sun that reaches a surface. Toward its edge, each cascade fades into the next.

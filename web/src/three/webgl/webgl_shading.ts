@@ -16,6 +16,7 @@ import type { SceneView } from '../scene/scene_view.js';
 import { hasSignedDepth } from '../scene/viewpoint.js';
 import { DepthPrepass } from './depth_prepass.js';
 import { ListTextures } from './list_textures.js';
+import { ProvokingVertex } from './provoking_vertex.js';
 import { SceneCopies } from './scene_copies.js';
 import { coverFragmentShader, coverVertexShader, fragmentShader, vertexShader } from './shaders.js';
 import { currentViewport } from './target_area.js';
@@ -67,6 +68,7 @@ export class WebGlShading implements Shading {
   });
   #textures: ListTextures;
   #copies: SceneCopies;
+  #provoking: ProvokingVertex;
   #prepass: DepthPrepass | undefined;
   /** Of the pass that the uniforms were last sent for. */
   #stamp = 0;
@@ -77,6 +79,7 @@ export class WebGlShading implements Shading {
     this.#canvasHasDepth = renderer.getContext().getContextAttributes()?.depth ?? true;
     this.#textures = new ListTextures(renderer);
     this.#copies = new SceneCopies(renderer);
+    this.#provoking = new ProvokingVertex(renderer.getContext());
     this.#bindTextures();
     renderer.domElement.addEventListener('webglcontextlost', this.#onLoss);
     renderer.domElement.addEventListener('webglcontextrestored', this.#onRestoring);
@@ -174,12 +177,14 @@ export class WebGlShading implements Shading {
     uniforms.brazier_sun.value = pass.uniforms.sunShadow;
     uniforms.brazier_foremost.value = this.#isReversed ? 0.999999 : -0.999999;
     setBlending(material, command);
+    this.#provoking.useFirst();
     // Before r150, three.js would draw a transparent material's two sides apart. It has been sorted by now.
     material.transparent = false;
   }
 
   afterDraw(material: THREE.Material): void {
     material.transparent = material !== this.#backdrop;
+    this.#provoking.restore();
   }
 
   beforeCover({ target, stamp }: Pass): boolean {
@@ -225,6 +230,7 @@ export class WebGlShading implements Shading {
   readonly #onRestoring = (): void => {
     this.#textures = new ListTextures(this.#renderer);
     this.#copies = new SceneCopies(this.#renderer);
+    this.#provoking = new ProvokingVertex(this.#renderer.getContext());
     this.#bindTextures();
   };
 
