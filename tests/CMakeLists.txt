@@ -8,8 +8,9 @@ set(BRAZIER_TEST_PREFIX "" CACHE STRING "What the names of this build's tests be
 
 function(add_test_part name)
   target_include_directories(${name} PRIVATE . ../src ../tools/cli)
+  # GoogleTest is first, since conda-forge's headers of it lie among those of the dependencies.
   target_link_libraries(${name} PRIVATE
-    brazier_gltf_core $<TARGET_NAME_IF_EXISTS:quake_game> brazier_dependencies GTest::gtest)
+    GTest::gtest brazier_gltf_core $<TARGET_NAME_IF_EXISTS:quake_game> brazier_dependencies)
   if(NOT MSVC)
     target_compile_options(${name} PRIVATE -O0) # They wait on the library, and optimising them only slows the build.
   endif()

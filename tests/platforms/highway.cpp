@@ -13,7 +13,7 @@ std::int64_t disabled = 0;
 
 std::int64_t SupportedTargets() {
 #if HWY_ARCH_ARM
-    constexpr std::int64_t kSets = HWY_NEON | HWY_NEON_WITHOUT_AES;
+    constexpr std::int64_t kSets = HWY_NEON_WITHOUT_AES;
 #else
     constexpr std::int64_t kSets = HWY_SSE4 | HWY_SSE2;
 #endif

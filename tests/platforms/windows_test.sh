@@ -9,7 +9,7 @@ test_the_command_takes_paths_with_accents_and_backslashes() {
   mkdir -p 'Zoë/árt 火'
   cp "$root/tests/data/scenes/checks.png" 'Zoë/árt 火/é.png'
   cp "$root/tests/data/quarks/drawing.json" 'Zoë/dessiné.json'
-  echo '{"format": "brazier-effect", "version": 1, "emitters": [{"emit": {"rate": 9}, "sprite": {"texture": "árt 火\\é.png"}}]}' >'Zoë/été.json'
+  printf %s '{"format": "brazier-effect", "version": 1, "emitters": [{"emit": {"rate": 9}, "sprite": {"texture": "árt 火\\é.png"}}]}' >'Zoë/été.json'
   status_is 0 brazier check 'Zoë\été.json' "Z:${PWD//\//\\}\\Zoë\\été.json"
   expect test "$(grep -c 'été.json' output)" = 2
   status_is 0 brazier convert '.\Zoë\dessiné.json' -o 'Zoë\árt 火\créé.json'

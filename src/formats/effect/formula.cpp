@@ -174,7 +174,7 @@ private:
     }
 
     Expr call(std::string_view name) {
-        const auto* function = std::ranges::find(kFunctions, name, &Function::name);
+        const auto function = std::ranges::find(kFunctions, name, &Function::name);
         if (function == kFunctions.end()) {
             std::array<std::string_view, kFunctions.size()> known;
             std::ranges::transform(kFunctions, known.begin(), &Function::name);

@@ -45,7 +45,7 @@ std::optional<Binding> binding_of(std::string_view name) {
         name.remove_suffix(3);
     }
     const std::size_t dot = name.rfind('.');
-    const auto* property = std::ranges::find(kProperties, name.substr(dot + 1));
+    const auto property = std::ranges::find(kProperties, name.substr(dot + 1));
     if (dot == std::string_view::npos || property == kProperties.end()) return std::nullopt;
     binding.property = static_cast<Property>(property - kProperties.begin());
     binding.object = name.substr(0, dot);

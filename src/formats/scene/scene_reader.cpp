@@ -121,7 +121,7 @@ SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, 
     SceneAction action;
     if (const Node time = fields["time"]) action.time = to_ticks(time.number(0, kMaxSeconds));
     if (const Node every = fields["every"]) action.every = to_ticks(every.number(kMinRepeatSeconds, kMaxSeconds));
-    const auto* kind = std::ranges::find(kKinds, node.form(kKinds));
+    const auto kind = std::ranges::find(kKinds, node.form(kKinds));
     action.kind = static_cast<Kind>(kind - kKinds.begin());
     const Node details = fields[*kind];
     switch (action.kind) {

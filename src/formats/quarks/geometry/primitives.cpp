@@ -232,7 +232,7 @@ bool build_primitive(std::string_view type, const Parameters& given, TriangleLis
                                                        {"Torus", add_torus},
                                                        {"TorusKnot", add_torus_knot},
                                                        {"Tube", add_tube}});
-    const auto* builder = std::ranges::find(kBuilders, type, &Builder::first);
+    const auto builder = std::ranges::find(kBuilders, type, &Builder::first);
     if (builder != kBuilders.end()) builder->second(given, list);
     return builder != kBuilders.end();
 }

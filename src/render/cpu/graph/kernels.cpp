@@ -2,8 +2,9 @@
 #include "render/cpu/graph/kernels.h"
 
 // Sets that would give the same code as one of the rest, and those whose vectors have no fixed size.
-#define BRAZIER_UNWANTED_SETS \
-    (HWY_SSSE3 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_NEON_BF16 | HWY_ALL_SVE | HWY_RVV)
+#define BRAZIER_UNWANTED_SETS                                                                                        \
+    (HWY_SSSE3 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_NEON | HWY_NEON_BF16 | HWY_ALL_SVE | \
+     HWY_RVV)
 #if defined(__MINGW32__) && !defined(__clang__)
 #define HWY_DISABLED_TARGETS (BRAZIER_UNWANTED_SETS | HWY_AVX2 | HWY_AVX3)  // It misaligns them: GCC bug 54412.
 #else

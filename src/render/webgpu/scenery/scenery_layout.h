@@ -35,6 +35,7 @@ enum class SceneryFlag : std::uint32_t {
     Multisampled = 8,
     Orthographic = 16,
     ReversedDepth = 32,
+    FineGrid = 64,
 };
 
 struct alignas(16) SceneryView {

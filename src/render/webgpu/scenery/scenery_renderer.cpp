@@ -71,6 +71,7 @@ bool SceneryRenderer::defers(const View& view, const ViewSettings& settings) con
 void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Frame& frame,
                              const ViewSettings& settings) {
     SceneryView uniform = describe_scenery(view, frame, context_.target, shadows_.size(), settings.lights > 0);
+    uniform.flags |= flag_if(profile_.has_fine_grid, SceneryFlag::FineGrid);
     uniform.layer_capacity = layers_.capacity_for(uniform);
     layered_view_.reset();
     reserve(uniform);

@@ -5,8 +5,6 @@
 //!include render/webgpu/scenery/view.wgsl
 //!include shaders/math/flags.wgsl
 
-// In pixels: more than a rasteriser moves a vertex by snapping it. Vulkan and Metal allow a grid as coarse as 1/16.
-const kSnapMargin = 0.07;
 // A triangle that is wider than this is kept with no test.
 const kWidestTested = 6.0;
 
@@ -25,12 +23,14 @@ fn sample_offset(sample: u32) -> vec2f {
 fn covers_a_sample(a: vec2f, b: vec2f, c: vec2f) -> bool {
     let edges_x = vec3f(b.x - a.x, c.x - b.x, a.x - c.x);
     let edges_y = vec3f(b.y - a.y, c.y - b.y, a.y - c.y);
-    let slack = kSnapMargin * (abs(edges_x) + abs(edges_y));
+    // In pixels: more than the rasteriser moves a vertex by snapping it.
+    let margin = select(0.07, 0.02, has(view.flags, SceneryFlag_FineGrid));
+    let slack = margin * (abs(edges_x) + abs(edges_y));
     // Pixels run downward, so a front face has a negative area here.
     if (edges_x.x * edges_y.y - edges_y.x * edges_x.y > slack.x + slack.y + slack.z) { return false; }
 
-    let low = max(min(a, min(b, c)) - kSnapMargin, vec2f());
-    let high = min(max(a, max(b, c)) + kSnapMargin, view.size);
+    let low = max(min(a, min(b, c)) - margin, vec2f());
+    let high = min(max(a, max(b, c)) + margin, view.size);
     if (any(low > high)) { return false; }
     if (any(high - low > vec2f(kWidestTested))) { return true; }
     for (var sample = 0u; sample < select(1u, 4u, has(view.flags, SceneryFlag_Multisampled)); sample++) {
