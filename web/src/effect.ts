@@ -51,12 +51,13 @@ export class Effect extends Handle {
 
   /**
    * Changes it as it plays, as `reload` does, but with the images and options that it has. Give it a whole definition, or
-   * a function that edits a copy of the present one.
+   * a function that edits a copy of the present one, or returns another.
    */
-  async update(change: EffectDefinition | ((draft: EffectDefinition) => void)): Promise<void> {
+  async update(change: EffectDefinition | ((draft: EffectDefinition) => unknown)): Promise<void> {
     const origin = this.#origin;
-    const definition = typeof change === 'function' ? origin.draft() : change;
-    if (typeof change === 'function') change(definition);
+    let definition = typeof change === 'function' ? origin.draft() : change;
+    const result = typeof change === 'function' ? change(definition) : undefined;
+    if ('emitters' in Object(result)) definition = result as EffectDefinition;
     if (!isParsed(definition)) refuse('an update', 'a definition or a function', definition);
     await origin.load('object' in definition ? definition : defineEffect(definition), origin.options);
   }

@@ -91,6 +91,8 @@ describe('in Node.js', () => {
     assert.deepEqual(seen(), [[3, 2, 45]]);
     await effect.update({ emitters: [{ ...definition.emitters[0], size: 5 }] });
     assert.deepEqual(seen(), [[5, 2, 0]]);
+    await effect.update((draft) => ({ ...draft, emitters: [{ ...draft.emitters[0], size: 6 }] }));
+    assert.deepEqual(seen(), [[6, 2, 0]]);
     await assert.rejects(
       (await world.load('fire')).update(() => undefined),
       /give update a whole definition/,

@@ -88,7 +88,6 @@ describe('coverage', () => {
       'MeshSurfaceEmitter.geometry',
       'ParticleSystem.fire',
       'ParticleSystem.spawn',
-      'ParticleSystem.update',
       'QuarksPrefab.getOrCreateMixer',
       'QuarksPrefab.registerBatchedRenderer',
       'QuarksPrefab.updateDuration',
@@ -136,6 +135,71 @@ describe('as in three.quarks', () => {
       return [heard, systems.map(({ emitter }) => emitter.parent === scene), renderer.systemToBatchIndex.size];
     });
     assert.deepEqual(log[0][0], ['emitEnd', 'particleDied', 'particleDied', 'particleDied', 'destroy']);
+  });
+
+  test('when the last death is told, none is counted', () => {
+    for (const seconds of [1 / 144, 1 / 60, 1 / 20]) {
+      const counts = onBoth(({ add, step, burst, Q }) => {
+        const system = add({ ...burst(20), looping: false, startLife: new Q.IntervalValue(0.2, 0.6) });
+        const counts = [];
+        system.addEventListener('particleDied', () => counts.push(system.particleNum));
+        step(1 / seconds, seconds);
+        return [counts.length, counts.at(-1)];
+      });
+      assert.deepEqual(counts, [20, 0]);
+    }
+  });
+
+  test('births by distance go on through changes that are no parameters', () => {
+    for (const [metres, every] of [
+      [0.1, 1],
+      [0.1, 4],
+      [1.1, 1],
+    ]) {
+      const { add, step } = newGame();
+      const system = add({
+        worldSpace: true,
+        startLife: new ours.ConstantValue(100),
+        emissionOverTime: new ours.ConstantValue(0),
+        emissionOverDistance: new ours.ConstantValue(2),
+      });
+      step(2);
+      for (let frame = 0; frame < 100; frame++) {
+        system.emitter.position.x += metres;
+        if (frame % every === 0) system.emitter.scale.y = 1 + frame / 100;
+        step();
+      }
+      assert(Math.abs(system.particleNum - 200 * metres) <= 3, `${system.particleNum} in ${100 * metres} metres`);
+    }
+  });
+
+  test('markForDestroy disposes of a system that has ended', () => {
+    const isGone = onBoth(({ add, step }) => {
+      const system = add({});
+      step(5);
+      system.endEmit();
+      system.markForDestroy = true;
+      step(60);
+      return system.emitter.parent === null;
+    });
+    assert(isGone);
+  });
+
+  test("a system's own update is refused, and so is the state of its bursts", () => {
+    class Mine extends ours.ParticleSystem {
+      update() {
+        this.time = 0;
+      }
+    }
+    assert.throws(() => new Mine({ material: glow() }), /its own update/);
+    assert.throws(
+      () =>
+        newGame()
+          .add({})
+          .update(1 / 60),
+      /ParticleSystem.update.*BatchedRenderer/,
+    );
+    assert.throws(() => newGame().add({}).emissionState.burstIndex, /emissionState.burstIndex/);
   });
 
   test('a particle that dies says where', () => {

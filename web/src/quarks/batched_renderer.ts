@@ -16,6 +16,8 @@ export class BatchedRenderer extends Object3D {
   /** Its keys are the systems. */
   readonly systemToBatchIndex = new Map<ParticleSystem, number>();
   depthTexture: Texture | null = null;
+  /** @internal Vue then leaves it unwrapped. Private members cannot be reached through a proxy. */
+  readonly __v_skip = true;
   #company: Company | undefined;
   #updates = 0;
 
@@ -59,7 +61,7 @@ export class BatchedRenderer extends Object3D {
     const errors: unknown[] = [];
     let parent: Object3D | null | undefined;
     let isInScene = false;
-    let hasReporters = false;
+    let hasReporters = company.hasUntoldDeaths();
     const turns = Math.ceil(company.performers.size / mostReadAtOnce);
     let turn = this.#updates++;
     for (const system of company.performers.keys()) {
@@ -83,7 +85,7 @@ export class BatchedRenderer extends Object3D {
     if (company !== this.#company) return; // A listener has disposed of it.
     company.world.update(step);
     company.screen.beginFrame();
-    if (hasReporters) for (const [system, death] of company.takeDeaths()) system.tellOfDeath(death);
+    if (hasReporters) for (const { system, event } of company.takeDeaths()) system.tellOfDeath(event);
     if (errors.length > 0) throw errors[0];
   }
 

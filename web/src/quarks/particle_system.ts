@@ -35,11 +35,14 @@ export class ParticleSystem extends SystemSettings {
   isSubEmitter = false;
   /** @internal */
   reportsDeaths = false;
+  /** @internal As in BatchedRenderer. */
+  readonly __v_skip = true;
+  /** Once its emission has ended, it is disposed of when its last particle has died. */
+  markForDestroy = false;
   #performer: Performer | undefined;
   #listeners: Partial<Record<ParticleSystemEventType, Listener[]>> = {};
   #time = 0;
   #emitEnded = false;
-  #isDoomed = false;
   #isNew = true;
   /** Its next play has the particles that it would have had by now. */
   #catchesUp = true;
@@ -51,6 +54,7 @@ export class ParticleSystem extends SystemSettings {
   constructor(renderer: BatchedRenderer, parameters: ParticleSystemParameters);
   constructor(first: ParticleSystemParameters | BatchedRenderer, second?: ParticleSystemParameters) {
     super(second ?? (first as ParticleSystemParameters));
+    if (this.update !== ParticleSystem.prototype.update) cannot('a ParticleSystem with its own update()', 'update');
     this.describe(new JsonWriter()); // It throws for what cannot be carried over.
     const obstacle = this.texture && obstacleIn(this.texture);
     if (obstacle) refuse("a ParticleSystem's texture", `one whose pixels can be read, since ${obstacle}`, this.texture);
@@ -85,12 +89,16 @@ export class ParticleSystem extends SystemSettings {
     this.#catchesUp = this.#time === 0;
   }
 
-  /** Only its `time` can be written. */
+  /** It has only its `time`. */
   get emissionState(): { time: number } {
     return new Proxy(
       { time: 0 },
       {
-        get: (_, key) => (key === 'time' ? this.time : undefined),
+        get: (_, key) => {
+          if (typeof key === 'string' && /^(burst|waitEmiting|travelDistance|isBursting|previousWorldPos)/.test(key))
+            cannot(`emissionState.${key}`, 'emission');
+          return key === 'time' ? this.time : undefined;
+        },
         set: (_, key, time: number) =>
           key === 'time' ? Reflect.set(this, key, time) : cannot(`writing to emissionState.${String(key)}`, 'emission'),
       },
@@ -185,7 +193,7 @@ export class ParticleSystem extends SystemSettings {
     this.#clear();
     this.#time = 0;
     this.#catchesUp = true;
-    this.paused = this.#emitEnded = this.#isDoomed = false;
+    this.paused = this.#emitEnded = this.markForDestroy = false;
   }
 
   /** Its particles vanish, and it waits at its beginning for `play`. */
@@ -197,7 +205,7 @@ export class ParticleSystem extends SystemSettings {
   /** No more are born. With `autoDestroy`, it is disposed of once the last has died. */
   endEmit(): void {
     this.emitEnded = true;
-    this.#isDoomed ||= this.autoDestroy;
+    this.markForDestroy ||= this.autoDestroy;
     this.#fire('emitEnd');
   }
 
@@ -206,6 +214,10 @@ export class ParticleSystem extends SystemSettings {
     this._renderer?.deleteSystem(this);
     this.emitter.removeFromParent();
     this.#fire('destroy');
+  }
+
+  update(): never {
+    return cannot('a call of ParticleSystem.update()', 'update');
   }
 
   emit(): never {
@@ -281,7 +293,8 @@ export class ParticleSystem extends SystemSettings {
     performer.follow(hasTurn);
     if (this.paused) return;
     if (this.onlyUsedByOther) performer.endEmission();
-    if (this.#emitEnded && this.#isDoomed && performer.isOver) this.dispose();
+    const isDone = this.#emitEnded && this.markForDestroy && performer.isOver;
+    if (isDone && !this._renderer?.company.hasUntoldDeaths(this)) this.dispose();
     if (this.onlyUsedByOther || (this.#emitEnded && performer.runs.length === 0)) {
       this.#catchesUp = this.#time === 0;
       return;

@@ -299,6 +299,11 @@ export abstract class SystemSettings {
     return !this.worldSpace || (isTrail && this.#parts.rendererEmitterSettings.followLocalOrigin === true);
   }
 
+  /** @internal For a rate that varies, it is a sample. */
+  get birthsPerMetre(): number {
+    return this.#parts.emissionOverDistance.genValue([], 0.5);
+  }
+
   /** @internal Whether it has forces or distances that are the world's, whatever its scale. */
   get feelsScale(): boolean {
     if (!this.isCarried) return false;

@@ -10,6 +10,7 @@ export const replacements = {
   shape: `use a MeshSurfaceEmitter, or the "offset" of ${anEffect}`,
   particle: `set the system's fields, add a built-in behaviour, or use formulas in ${anEffect}`,
   emission: 'add a burst and call restart(), or clone the emitter and give the clone autoDestroy',
+  update: "call the BatchedRenderer's update, and change systems before it",
   collision: `use the "collision" of ${anEffect}, which has planes, spheres and boxes`,
   sequence: `use a MeshSurfaceEmitter of the figure, or an "offset" over "index" in ${anEffect}`,
   batch: 'add systems to a BatchedRenderer, which draws them all',

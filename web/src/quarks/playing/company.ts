@@ -2,12 +2,19 @@ import type { Object3D } from 'three';
 import { createWorldNow } from '../../cpu.js';
 import type { ParticleEvent, World } from '../../index.js';
 import type { ParticleSystem } from '../particle_system.js';
-import { Performer, type Run } from './performer.js';
+import { Performer, type Run, lag, slack } from './performer.js';
 import { Screen } from './screen.js';
 import { Variants } from './variants.js';
 
 /** three.quarks has no way to dispose of a renderer, so games do not. */
 const abandoned = new FinalizationRegistry<World>((world) => world.dispose());
+
+interface Death {
+  system: ParticleSystem;
+  event: ParticleEvent;
+  /** On the world's clock. The particle is drawn, and counted, until then. */
+  due: number;
+}
 
 /** The world of one `BatchedRenderer`, and the performers of its systems. */
 export class Company {
@@ -15,6 +22,7 @@ export class Company {
   readonly screen: Screen;
   readonly performers = new Map<ParticleSystem, Performer>();
   readonly #variants = new Variants(this.world);
+  #deaths: Death[] = [];
 
   constructor(home: Object3D) {
     this.screen = new Screen(home, this.world);
@@ -38,16 +46,24 @@ export class Company {
     return all.flatMap((performer) => performer?.runs.filter(({ systems }) => systems.includes(system)) ?? []);
   }
 
-  /** Since the last call, each with its system. */
-  takeDeaths(): [ParticleSystem, ParticleEvent][] {
+  hasUntoldDeaths(system?: ParticleSystem): boolean {
+    return this.#deaths.some((death) => !system || death.system === system);
+  }
+
+  /** Those whose particles have gone since the last call. */
+  takeDeaths(): Death[] {
+    const { time } = this.world;
+    const due = this.#deaths.filter((death) => death.due <= time);
+    this.#deaths = this.#deaths.slice(due.length);
     const events = this.world.events();
-    if (events.length === 0) return [];
+    if (events.length === 0) return due;
     const runs = new Map([...this.performers.values()].flatMap((each) => each.runs.map((run) => [run.play.id, run])));
-    return events.flatMap((event): [ParticleSystem, ParticleEvent][] => {
+    for (const event of events) {
       const run = runs.get(event.play.id);
       const system = run?.systems[run.variant.systems[event.emitter] as number];
-      return system ? [[system, event]] : [];
-    });
+      if (system) this.#deaths.push({ system, event, due: time + lag - slack });
+    }
+    return due;
   }
 
   dispose(): void {

@@ -2,6 +2,7 @@ import type { Play } from '../../index.js';
 import { type Look, lookOf } from '../describing/look.js';
 import { Reading } from '../describing/reading.js';
 import type { ParticleSystem } from '../particle_system.js';
+import { Odometer } from './odometer.js';
 import { Placement } from './placement.js';
 import type { Variant } from './variant.js';
 import type { Request, Variants } from './variants.js';
@@ -16,9 +17,9 @@ export interface Run {
 }
 
 /** An imported effect's clock leaves out the extra step that three.quarks gives a new system. */
-const lag = 1 / 60;
+export const lag = 1 / 60;
 /** The engine rounds to microseconds, which must not leave a clock just short of a step. */
-const slack = 3e-6;
+export const slack = 3e-6;
 const highestOrder = 63;
 /** Updates between two counts of a system that waits for its last particle. */
 const updatesPerCount = 4;
@@ -41,6 +42,7 @@ export class Performer {
   readonly #variants: Variants;
   readonly #reading = new Reading();
   readonly #placement = new Placement();
+  readonly #odometer = new Odometer();
   readonly #watch: Watch;
   #looks: Look[] = [];
   /** The run that gives birth. */
@@ -77,6 +79,7 @@ export class Performer {
     const isDue = this.#watch.takeBirths(reading.systems, hasTurn);
     if (isDue) placement.setKind(system.isCarried, system.feelsScale);
     const hasMoved = placement.take(emitter.matrixWorld);
+    if (this.#odometer.perMetre > 0) this.#odometer.take(placement.position);
     if (isDue || placement.hasResized) this.#read();
     if (runs.length > (this.#current ? 1 : 0)) this.#dropEnded();
     if (this.#watch.takeLooks(reading.systems, this.#looks.length === 0)) this.#restyle();
@@ -97,6 +100,7 @@ export class Performer {
     if (!this.#hasNewForm && changed.length === 0 && (current || this.#hasFailed)) return;
     if (current && !this.#hasNewForm && changed.every((slot) => current.variant.takes(slot, numbers))) {
       current.variant.set(current.play, changed, numbers);
+      if (this.#odometer.perMetre > 0) this.#odometer.perMetre = this.system.birthsPerMetre;
       changed.length = 0;
       return;
     }
@@ -106,6 +110,9 @@ export class Performer {
     const isFresh = catchUp && this.runs.length === 0;
     const { looping, duration } = this.system;
     if (isFresh) this.#lag = Math.min(lag, time + delta) - slack;
+    const odometer = this.#odometer;
+    if (!current || !(odometer.perMetre > 0)) odometer.reset(this.#placement.position);
+    odometer.perMetre = this.system.birthsPerMetre;
     this.endEmission();
     changed.length = 0;
     this.#hasNewForm = false;
@@ -153,8 +160,9 @@ export class Performer {
     const variant = this.#variants.acquire({ ...this.#request, moving });
     try {
       const parameters = variant.parametersOf(numbers);
+      const goesOn = this.#odometer.perMetre > 0;
       const play = variant.effect.play({
-        position,
+        position: goesOn ? this.#odometer.start : position,
         rotation,
         scale,
         time,
@@ -163,6 +171,7 @@ export class Performer {
         layers: this.#layers,
         order: this.#order,
       });
+      if (goesOn) play.move(position, rotation, scale);
       this.runs.push((this.#current = { play, variant, systems: [...systems] }));
     } catch (error) {
       this.#variants.release(variant);
