@@ -21,6 +21,8 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+set(CMAKE_FIND_FRAMEWORK LAST) # On a Mac, Mono's framework has an old png.h.
+
 # The rarest of the libraries show whether the machine has been set up for Brazier.
 if(BRAZIER_WEBGPU)
   set(rarest WgpuNative)

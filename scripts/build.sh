@@ -10,6 +10,10 @@ export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file
 quick_tools=(-DCMAKE_CXX_COMPILER_LAUNCHER="$deps/build/bin/ccache")
 [[ "$(uname -s)" != Linux ]] || quick_tools+=(-DCMAKE_EXE_LINKER_FLAGS="-B$deps/build/libexec/mold")
 
+# A warning of a compiler that we have not tried must not stop a user.
+strict=OFF
+[[ "$(uname -s)" != Linux ]] || strict=ON
+
 # alone COMMAND...: two runs at once would write the same files.
 alone() {
   mkdir -p "${deps:?}"
@@ -36,7 +40,7 @@ configure() {
   say "configuring ${1#"$root/"}"
   "$3" "$deps/build/bin/cmake" -S "$root" -B "$1" -G Ninja --fresh --log-level=WARNING -Wno-unused-cli \
     -DCMAKE_MAKE_PROGRAM="$deps/build/bin/ninja" -DCMAKE_PREFIX_PATH="$deps/build" -DCMAKE_INSTALL_LIBDIR=lib \
-    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_UNITY_BUILD=ON -DBRAZIER_WERROR=ON "${@:4}" >&2
+    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_UNITY_BUILD=ON -DBRAZIER_WERROR="$strict" "${@:4}" >&2
 }
 
 # ninja_in FOLDER TARGET...: prints only what goes wrong, and progress if there is work to do.

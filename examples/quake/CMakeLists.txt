@@ -31,6 +31,9 @@ find_path(BRAZIER_BOOST_HEADERS boost/beast.hpp REQUIRED)
 
 target_sources(quake_game PRIVATE server/lobby.cpp server/room.cpp server/site.cpp)
 add_executable(quake server/main.cpp server/network.cpp server/soak.cpp)
+if(WIN32)
+  set_source_files_properties(server/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # CLI11's headers of Windows must not precede Asio's.
+endif()
 target_include_directories(quake SYSTEM PRIVATE "${BRAZIER_BOOST_HEADERS}")
 target_link_libraries(quake PRIVATE quake_game CLI11::CLI11 Threads::Threads "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock>")
 target_compile_options(quake PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # It misfires in a unity build.
