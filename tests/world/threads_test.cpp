@@ -31,7 +31,7 @@ TEST(SharedDevice, IsNotTakenForLostInAHundredThousandUpdates) {
 
 TEST(SharedDevice, IsNotTakenForLostWhileTheHostOpensScopesOfItsOwn) {
     const gpu::Connection connection({}, true, false);
-    World world(connection.device());
+    const World world(connection.device());
     std::atomic<bool> done = false;
     auto host = std::async(std::launch::async, [&] {
         WGPUPopErrorScopeCallbackInfo ignore{};
@@ -44,6 +44,7 @@ TEST(SharedDevice, IsNotTakenForLostWhileTheHostOpensScopesOfItsOwn) {
     int probes = 0;
     while (probes < 100'000 && !world.device_lost()) ++probes;
     done = true;
+    host.get();
     EXPECT_EQ(probes, 100'000);
 }
 

@@ -9,7 +9,7 @@ using Plays = OnGpu;
 using Ids = OnGpu;
 using Outcome = Registry::Outcome;
 
-constexpr Vec3 kNowhere{.x = 0, .y = NAN, .z = 0};
+const Vec3 kNowhere{.x = 0, .y = NAN, .z = 0};
 
 TEST_F(Plays, PauseSpeedAndTimeScaleSetTheClockAndTheEnd) {
     const Play play = world.play(load(R"({"emit": {"bursts": [{"count": 1}]}, "life": 4})"));

@@ -150,6 +150,17 @@ describe('as in three.quarks', () => {
     }
   });
 
+  test('a listener that restarts its system hears of no more deaths', () => {
+    const heard = onBoth(({ add, step, burst }) => {
+      const system = add({ ...burst(20), looping: false });
+      let heard = 0;
+      system.addEventListener('particleDied', () => (heard++, system.restart()));
+      step(40);
+      return heard;
+    });
+    assert.equal(heard, 1);
+  });
+
   test('births by distance go on through changes that are no parameters', () => {
     for (const [metres, every] of [
       [0.1, 1],

@@ -85,7 +85,7 @@ export class BatchedRenderer extends Object3D {
     if (company !== this.#company) return; // A listener has disposed of it.
     company.world.update(step);
     company.screen.beginFrame();
-    if (hasReporters) for (const { system, event } of company.takeDeaths()) system.tellOfDeath(event);
+    if (hasReporters) company.tellOfDeaths();
     if (errors.length > 0) throw errors[0];
   }
 

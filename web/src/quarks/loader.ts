@@ -38,7 +38,6 @@ export class QuarksLoader extends ObjectLoader {
   override parse<Root extends Object3D>(json: unknown, onLoad?: OnLoad, renderer?: BatchedRenderer): Root {
     const object = super.parse(json, onLoad);
     if (renderer) QuarksUtil.addToBatchRenderer(object, renderer);
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- The caller knows its file.
     return object as Root;
   }
 

@@ -27,7 +27,6 @@ export class ParticleEmitter extends Object3D {
 
   /** With a copy of its system, which has yet to be added to a renderer. */
   override clone(recursive = true): this {
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- A system makes its own emitter.
     return this.system.clone().emitter.copy(this, recursive) as this;
   }
 

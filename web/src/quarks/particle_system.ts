@@ -53,7 +53,7 @@ export class ParticleSystem extends SystemSettings {
   /** As before three.quarks 0.10. */
   constructor(renderer: BatchedRenderer, parameters: ParticleSystemParameters);
   constructor(first: ParticleSystemParameters | BatchedRenderer, second?: ParticleSystemParameters) {
-    super(second ?? (first as ParticleSystemParameters));
+    super(second ?? first);
     if (this.update !== ParticleSystem.prototype.update) cannot('a ParticleSystem with its own update()', 'update');
     this.describe(new JsonWriter()); // It throws for what cannot be carried over.
     const obstacle = this.texture && obstacleIn(this.texture);
@@ -324,6 +324,7 @@ export class ParticleSystem extends SystemSettings {
 
   #clear(): void {
     this.#performer?.clear();
+    if (this.#performer) this._renderer?.company.dropDeaths(this);
     this.#particles = undefined;
   }
 

@@ -1,5 +1,5 @@
 import { type AnimationAction, type AnimationClip, AnimationMixer, Group, LoopOnce, type Object3D } from 'three';
-import { type ParticleEmitter, toRootJSON } from './particle_emitter.js';
+import { ParticleEmitter, toRootJSON } from './particle_emitter.js';
 import type { Json } from './parts/part.js';
 
 /** A stretch of a prefab's timeline, in which a system emits or a clip plays. */
@@ -21,7 +21,8 @@ type SavedAnimation = Pick<AnimationData, 'startTime' | 'duration' | 'type' | 'l
 
 const beforeStart = -0.00001;
 
-const systemOf = ({ type, target }: AnimationData) => (type === 'ps' ? (target as ParticleEmitter).system : undefined);
+const systemOf = ({ type, target }: AnimationData) =>
+  type === 'ps' && target instanceof ParticleEmitter ? target.system : undefined;
 
 /** A group with a timeline that starts its systems and plays its clips. */
 export class QuarksPrefab extends Group {
@@ -149,8 +150,8 @@ export class QuarksPrefab extends Group {
       const target = root.getObjectByProperty('uuid', targetUUID);
       const clip = target?.animations.find(({ uuid }) => uuid === clipUUID);
       if (target && type === 'three' && clip) this.addThreeAnimation(target, clip, startTime, duration, loop);
-      if (target && type === 'ps')
-        this.addParticleSystemAnimation(target as ParticleEmitter, startTime, duration, loop);
+      if (target instanceof ParticleEmitter && type === 'ps')
+        this.addParticleSystemAnimation(target, startTime, duration, loop);
     }
   }
 

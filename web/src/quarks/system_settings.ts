@@ -219,7 +219,9 @@ export abstract class SystemSettings {
       startSize: given.startSize ?? new ConstantValue(1),
       startColor: given.startColor ?? new ConstantColor(new Vector4(1, 1, 1, 1)),
       startTileIndex:
-        typeof given.startTileIndex === 'object' ? given.startTileIndex : new ConstantValue(given.startTileIndex ?? 0),
+        typeof given.startTileIndex === 'number'
+          ? new ConstantValue(given.startTileIndex)
+          : (given.startTileIndex ?? new ConstantValue(0)),
       emissionOverTime: given.emissionOverTime ?? new ConstantValue(10),
       emissionOverDistance: given.emissionOverDistance ?? new ConstantValue(0),
       emitterShape: given.shape ?? new SphereEmitter(),

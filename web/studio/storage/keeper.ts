@@ -49,7 +49,7 @@ class Keeper {
   #queue: Promise<unknown> = Promise.resolve();
   #nextSync: Promise<void> | undefined;
   #looksAround = false;
-  #persisting: Promise<boolean> | undefined;
+  #hasAskedToPersist = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** Reads the list and the settings, and keeps all changes from then on. */
@@ -86,7 +86,10 @@ class Keeper {
   keep(project: Project, writer: string, before?: Project): void {
     const isStored = before?.id === project.id && this.#entries.some((entry) => includes(entry, before));
     // A browser may otherwise clear the storage when it is short of room. Firefox asks the user, so this waits for an edit.
-    if (before?.id === project.id) this.#persisting ??= persist();
+    if (before?.id === project.id && !this.#hasAskedToPersist) {
+      this.#hasAskedToPersist = true;
+      void persist();
+    }
     this.#drafts.add({ project, writer, modified: Date.now() }, isStored ? before.now : undefined);
     this.#list();
     void this.sync();

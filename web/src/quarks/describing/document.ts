@@ -2,7 +2,6 @@
 import type { Object3D } from 'three';
 import { BrazierError } from '../../core/errors.js';
 import type { EffectSource, NamedImage } from '../../generated/types.js';
-import type { ParticleEmitter } from '../particle_emitter.js';
 import type { ParticleSystem } from '../particle_system.js';
 import { type Json, JsonWriter } from '../parts/part.js';
 import type { Key, Xyzw } from '../parts/scribe.js';
@@ -77,7 +76,7 @@ export class SystemDocument extends JsonWriter {
   }
 
   override emitter(key: Key, value: Object3D | undefined): void {
-    if (value) this.put(key, String(this.#systems.indexOf((value as ParticleEmitter).system)));
+    if (value) this.put(key, String(this.#systems.findIndex(({ emitter }) => emitter === value)));
   }
 
   #noteSlots(key: Key, values: unknown[]): void {
@@ -120,6 +119,6 @@ export class SystemDocument extends JsonWriter {
     const { width, height, rgba } = pixelsOf(map);
     this.#tables.textures.push({ uuid, ...texture, image: uuid });
     this.#tables.images.push({ uuid, url: uuid });
-    this.#images.push({ name: uuid, width, height, bytes: rgba as Uint8Array });
+    this.#images.push({ name: uuid, width, height, bytes: rgba });
   }
 }

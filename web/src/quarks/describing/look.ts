@@ -5,6 +5,9 @@ import type { Json } from '../parts/part.js';
 import { RenderMode } from '../parts/render_mode.js';
 import { keyOfGeometry, keyOfTexture } from './assets.js';
 
+// eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- `isLit` has checked its type.
+const litMaterialOf = ({ material }: ParticleSystem) => material as MeshStandardMaterial;
+
 export interface Look {
   /** Fields of the system's JSON. */
   fields: Json;
@@ -39,7 +42,7 @@ function describeMaterial(system: ParticleSystem): Json {
     depthTest,
   };
   if (!isLit(system)) return { type: 'MeshBasicMaterial', ...json };
-  const { color, opacity } = system.material as MeshStandardMaterial;
+  const { color, opacity } = litMaterialOf(system);
   const hex = color.toArray().reduce((sum, level) => 256 * sum + Math.round(255 * Math.min(level, 1)), 0);
   return { type: 'MeshStandardMaterial', ...json, color: hex, opacity };
 }
@@ -71,6 +74,6 @@ export function lookOf(system: ParticleSystem, first: ParticleSystem): Look {
     texture: map && { wrap: [map.wrapS, map.wrapT], magFilter: map.magFilter },
     visible: system === first || system.emitter.visible,
     keys: [map && keyOfTexture(map), keyOfGeometry(system.instancingGeometry)],
-    lost: isLit(system) ? lostOf(system.material as MeshStandardMaterial) : [],
+    lost: isLit(system) ? lostOf(litMaterialOf(system)) : [],
   };
 }

@@ -32,7 +32,7 @@ export class Reading implements Scribe, Listener {
   /** The same for all systems that differ only in their numbers. */
   get form(): string {
     return this.#choices
-      .map((choice) => (typeof choice === 'object' ? keyOfGeometry(choice as BufferGeometry) : choice))
+      .map((choice) => (typeof choice === 'object' ? keyOfGeometry(choice as BufferGeometry) : JSON.stringify(choice)))
       .join();
   }
 

@@ -38,6 +38,7 @@ export class Company {
   delete(system: ParticleSystem): void {
     this.performers.get(system)?.clear();
     this.performers.delete(system);
+    this.dropDeaths(system);
   }
 
   /** Those that may have a system's particles. A sub-emitter's are in its parents' runs. */
@@ -50,20 +51,26 @@ export class Company {
     return this.#deaths.some((death) => !system || death.system === system);
   }
 
-  /** Those whose particles have gone since the last call. */
-  takeDeaths(): Death[] {
+  /** For a system whose particles vanish. */
+  dropDeaths(system: ParticleSystem): void {
+    if (this.#deaths.length > 0) this.#deaths = this.#deaths.filter((death) => death.system !== system);
+  }
+
+  /** Tells systems of the particles that have gone. A listener may drop the rest. */
+  tellOfDeaths(): void {
     const { time } = this.world;
-    const due = this.#deaths.filter((death) => death.due <= time);
-    this.#deaths = this.#deaths.slice(due.length);
     const events = this.world.events();
-    if (events.length === 0) return due;
-    const runs = new Map([...this.performers.values()].flatMap((each) => each.runs.map((run) => [run.play.id, run])));
+    const performers = events.length > 0 ? [...this.performers.values()] : [];
+    const runs = new Map(performers.flatMap((each) => each.runs.map((run) => [run.play.id, run])));
     for (const event of events) {
       const run = runs.get(event.play.id);
       const system = run?.systems[run.variant.systems[event.emitter] as number];
       if (system) this.#deaths.push({ system, event, due: time + lag - slack });
     }
-    return due;
+    for (let death = this.#deaths[0]; death && death.due <= time; death = this.#deaths[0]) {
+      this.#deaths.shift();
+      death.system.tellOfDeath(death.event);
+    }
   }
 
   dispose(): void {
