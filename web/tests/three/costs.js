@@ -29,7 +29,9 @@ export function testCosts({ name, kind, run, takeMessages }) {
       });
       try {
         const { effects, shoot } = await newGame(kind);
-        (await effects.load(square())).play();
+        const effect = await effects.load(square());
+        effect.play(); // Two, since one would not be drawn as instances.
+        effect.play();
         await shoot();
         events.length = 0;
         await shoot();

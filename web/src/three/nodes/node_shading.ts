@@ -11,6 +11,7 @@ import {
 } from 'three';
 import type { WebGPURenderer } from 'three/webgpu';
 import type { DrawList } from '../../index.js';
+import { ProvokingVertex } from '../list/provoking_vertex.js';
 import {
   type CommandState,
   type DepthCurve,
@@ -56,6 +57,7 @@ export class NodeShading implements Shading {
   readonly hasLegacyLights = false;
   readonly rowsFromBottom: boolean;
   readonly #renderer: WebGPURenderer;
+  readonly #provoking: ProvokingVertex | undefined;
   readonly #textures = new NodeTextures();
   readonly #bindings: Bindings;
   readonly #factory: NodeMaterials;
@@ -67,6 +69,7 @@ export class NodeShading implements Shading {
   constructor(renderer: WebGPURenderer) {
     this.#renderer = renderer;
     this.rowsFromBottom = renderer.coordinateSystem === webGlCoordinates;
+    if (this.rowsFromBottom) this.#provoking = new ProvokingVertex(renderer.getContext() as WebGL2RenderingContext);
     const { view, lights } = new ViewUniforms();
     const { atlas, looks } = this.#textures;
     const depth = new DepthTexture(1, 1); // Until a view has its own.
@@ -154,6 +157,11 @@ export class NodeShading implements Shading {
     this.#bindings.backdrop = copies.color ?? this.#blank;
     this.#bindings.view = uniforms.view;
     this.#bindings.lights = uniforms.lights;
+    this.#provoking?.useFirst();
+  }
+
+  afterDraw(): void {
+    this.#provoking?.restore();
   }
 
   turnTo({ target }: Pass): void {

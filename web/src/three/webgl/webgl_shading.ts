@@ -2,6 +2,7 @@
 import * as THREE from 'three';
 import type { DrawList } from '../../index.js';
 import { setBlending } from '../list/blending.js';
+import { ProvokingVertex } from '../list/provoking_vertex.js';
 import {
   type CommandState,
   type DepthCurve,
@@ -16,7 +17,6 @@ import type { SceneView } from '../scene/scene_view.js';
 import { hasSignedDepth } from '../scene/viewpoint.js';
 import { DepthPrepass } from './depth_prepass.js';
 import { ListTextures } from './list_textures.js';
-import { ProvokingVertex } from './provoking_vertex.js';
 import { SceneCopies } from './scene_copies.js';
 import { coverFragmentShader, coverVertexShader, fragmentShader, vertexShader } from './shaders.js';
 import { currentViewport } from './target_area.js';
