@@ -111,7 +111,7 @@ export class Flattened {
   }
 }
 
-/** Such as "emitters[0].life". */
-function pathOf(keys: (string | number)[]): string {
+/** @internal Such as "emitters[0].life". */
+export function pathOf(keys: (string | number)[]): string {
   return keys.map((key, at) => (typeof key === 'number' ? `[${key}]` : at === 0 ? key : `.${key}`)).join('');
 }

@@ -1,6 +1,7 @@
 // A system and its sub-emitters as a three.quarks export, for the engine's importer.
 import type { Object3D } from 'three';
 import { BrazierError } from '../../core/errors.js';
+import { pathOf } from '../../files/definition.js';
 import type { EffectSource, NamedImage } from '../../generated/types.js';
 import type { ParticleSystem } from '../particle_system.js';
 import { type Json, JsonWriter } from '../parts/part.js';
@@ -80,10 +81,7 @@ export class SystemDocument extends JsonWriter {
   }
 
   #noteSlots(key: Key, values: unknown[]): void {
-    const path = [...this.keys, key]
-      .map((each) => (typeof each === 'number' ? `[${each}]` : `.${each}`))
-      .join('')
-      .slice(1);
+    const path = pathOf([...this.keys, key]);
     const first = this.firstSlots.length;
     for (const value of values) {
       if (Number.isNaN(Number(value))) {
