@@ -3,21 +3,8 @@
 import { ClusteredLighting } from 'three/addons/lighting/ClusteredLighting.js';
 import * as TSL from 'three/tsl';
 import * as THREE from 'three/webgpu';
+import type { Scenes, Setting, Work } from './on_dawn.ts';
 import { frameSeconds } from './sampling.ts';
-
-export interface Setting {
-  scene: THREE.Scene;
-  camera: THREE.PerspectiveCamera;
-  renderer: THREE.WebGPURenderer;
-  size: THREE.Vector2;
-  count: number;
-  variant: string;
-}
-
-export interface Work {
-  update: (time: number) => void;
-  depth: boolean;
-}
 
 let seed = 1;
 const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
@@ -185,7 +172,7 @@ function lights({ scene, camera, renderer, count }: Setting): Work {
   return { update, depth: true };
 }
 
-export const scenes: Partial<Record<string, (setting: Setting) => Work>> = {
+export const scenes: Scenes = {
   fountain: (setting) => fountain(setting, THREE.AdditiveBlending),
   smoke: (setting) => fountain(setting, THREE.NormalBlending),
   floor,

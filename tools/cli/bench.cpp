@@ -6,6 +6,7 @@
 #include <iomanip>
 #include <iostream>
 #include <map>
+#include <numbers>
 #include <thread>
 
 #include "bench_cases.h"
@@ -93,11 +94,24 @@ brazier::StageOptions stage_for(const Case& test, const BenchArgs& args, bool me
     return {.width = args.size[0],
             .height = args.size[1],
             .depth = test.depth,
+            .samples = args.samples,
             .world = {.particle_budget = 1U << 30U, .measure = measure, .scenery = {.lights_per_cluster = 1024}}};
+}
+
+/// Each of its metres is a tenth of the view's height.
+void add_guest(brazier::World& world, const std::string& input, const brazier::Viewpoint& viewpoint) {
+    const brazier::Vec3 eye = viewpoint.position;
+    const brazier::Vec3 middle = viewpoint.target;
+    const float distance = std::hypot(eye.x - middle.x, eye.y - middle.y, eye.z - middle.z);
+    const float height = viewpoint.ortho_height > 0
+                             ? viewpoint.ortho_height
+                             : 2 * distance * std::tan(viewpoint.fov * std::numbers::pi_v<float> / 360);
+    world.pause(world.play(world.load(input), {.position = middle, .scale = height / 10, .time = 1, .keep = true}));
 }
 
 Work build(const Case& test, brazier::World& world, std::uint32_t count, const BenchArgs& args) {
     Work work = test.build(world, count, args);
+    if (!args.guest.empty()) add_guest(world, args.guest, work.viewpoint);
     if (!args.away) return work;
     const brazier::Vec3 eye = work.viewpoint.position;
     brazier::Vec3& target = work.viewpoint.target;
@@ -186,7 +200,7 @@ void report(const Case& test, const BenchArgs& args) {
         lit += image.rgba[at] + image.rgba[at + 1] + image.rgba[at + 2] > 0 ? 1 : 0;
     JsonLine line;
     line.add("case", test.name).add("adapter", timed.adapter.name).add("backend", name_of(timed.backend));
-    line.add("count", timed.count);
+    line.add("count", timed.count).add("samples", args.samples);
     line.add("size", std::to_string(args.size[0]) + "x" + std::to_string(args.size[1]))
         .add("frames", timed.frames.frame_ms.size());
     line.add("frame_ms", median(timed.frames.frame_ms))

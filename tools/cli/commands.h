@@ -71,7 +71,9 @@ struct BenchArgs {
     bool small = false, json = false;
     std::string pictures;
     bool scalar = false, away = false;
+    std::uint32_t samples = 1;
     std::string input;  ///< For `copies`.
+    std::string guest;  ///< An effect that is played once beside the work.
     brazier::Host host;
     std::optional<brazier::Vec3> camera, look_at;
 };

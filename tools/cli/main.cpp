@@ -77,6 +77,11 @@ brazier::Raster parse_raster(const std::string& text) {
     throw UsageError('"' + text + "\" is not auto, quads or compute");
 }
 
+std::uint32_t parse_samples(const std::string& text) {
+    if (text != "1" && text != "4") throw UsageError('"' + text + "\" is not 1 or 4");
+    return text == "1" ? 1 : 4;
+}
+
 brazier::Backend parse_backend(const std::string& text) {
     for (const auto backend : {brazier::Backend::Auto, brazier::Backend::WebGpu, brazier::Backend::Cpu}) {
         if (text == name_of(backend)) return backend;
@@ -201,10 +206,8 @@ CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& 
                 [&play](const std::string& text) { play.background = parse_color(text); });
     options.add("--bloom", "SHARE", "From 0 to 1",
                 [&play](const std::string& text) { play.bloom = static_cast<float>(parse_number(text, 0, 1)); });
-    options.add("--samples", "1|4", "Default: 4 for scenery, 1 for an effect", [&play](const std::string& text) {
-        if (text != "1" && text != "4") throw UsageError('"' + text + "\" is not 1 or 4");
-        play.samples = text == "1" ? 1 : 4;
-    });
+    options.add("--samples", "1|4", "Default: 4 for scenery, 1 for an effect",
+                [&play](const std::string& text) { play.samples = parse_samples(text); });
     options.picture(play.size, play.draw.raster);
     options.engine(play.engine);
     command->add_flag_callback("--no-cull", [&play] { play.draw.cull = false; }, "Draw what is out of view too");
@@ -244,11 +247,15 @@ CLI::App* add_bench(CLI::App& app, BenchArgs& args) {
     options.number("--seconds", "S", "Stop timing after this long (default 3)", args.seconds, 0, 3600);
     options.number("--pace", "MS", "Begin frames at least this far apart, as a display would", args.pace_ms, 0, 1000);
     options.number("--pixels", "W", "The width of `sprites` (default 16)", args.pixels, 0.1, 4096);
+    options.add("--samples", "1|4", "Default 1", [&args](const std::string& text) { args.samples = parse_samples(text); });
     options.picture(args.size, args.raster);
     options.engine(args.engine);
     command->add_flag("--scalar", args.scalar, "Keep the CPU back end from using SIMD");
     command->add_flag("--away", args.away, "Turn the camera away from the work");
     command->add_option("--input", args.input, "The effect of `copies`")->type_name("INPUT")->transform(as_input);
+    command->add_option("--with", args.guest, "Add one play of this effect, held at one second, in the middle of the view")
+        ->type_name("INPUT")
+        ->transform(as_input);
     add_assets(command, args.host);
     options.point("--camera", "For `copies`. Default: one that sees every particle", args.camera);
     options.point("--look-at", "For `copies`, with --camera", args.look_at);
