@@ -1,7 +1,7 @@
 # brazier_check(TARGET): our warnings for its sources. `./run test` also lints whatever has them.
 
 if(BRAZIER_SANITIZE)
-  add_compile_options(-fsanitize=${BRAZIER_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-fsanitize=${BRAZIER_SANITIZE} -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${BRAZIER_SANITIZE})
 endif()
 

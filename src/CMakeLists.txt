@@ -93,12 +93,12 @@ if(EMSCRIPTEN)
       BRAZIER_WEBGPU=$<NOT:$<STREQUAL:${module},cpu>> $<$<STREQUAL:${module},webgpu>:BRAZIER_WITHOUT_CPU>)
   endforeach()
 
-  # The kernels are built for speed, and what else runs in every frame gives up a little of that for size. All the rest
-  # is as small as can be. Each function keeps its own goal through the link's optimiser.
+  # What runs for each particle or play is built for speed, and all the rest is as small as can be. Each function keeps
+  # its own goal through the link's optimiser.
   take_sources(hot_sources "^render/cpu/(graph/(kernels|machine)|particles/|programs/scalars|instance_groups|scenery_lister|view_volume)")
-  add_part(brazier_hot OBJECT ${hot_sources})
-  target_compile_options(brazier_hot PRIVATE -Os -msimd128)
-  set_source_files_properties(render/cpu/graph/kernels.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+  take_sources(play_sources "^(runtime/effects/(plays|path|history|budget|emitter_)|runtime/memory/(allocator|cell_buffer|heap)|render/webgpu/stores/mirror)")
+  add_part(brazier_hot OBJECT ${hot_sources} ${play_sources})
+  target_compile_options(brazier_hot PRIVATE -O2 -msimd128)
   add_part(brazier_core OBJECT ${sources} ${gltf_sources})
   target_compile_definitions(brazier_core PRIVATE BRAZIER_WEBGPU=1)
   set_target_properties(brazier_core brazier_hot PROPERTIES UNITY_BUILD ON) # The native build lints them, file by file.

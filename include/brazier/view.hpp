@@ -44,9 +44,9 @@ enum class ColorSpace : std::uint8_t {
     Display,  ///< sRGB values as they are shown: a plain 8-bit canvas.
 };
 
-/// How additive sprites and tiny instances reach the screen. The picture is the same.
+/// How particles and small instances reach the screen. The picture is the same.
 enum class Raster : std::uint8_t {
-    Auto,     ///< Each by the way that is faster for its size on this adapter.
+    Auto,     ///< Each by the way that is fastest on this device, as its `Tuning` says.
     Quads,    ///< All as triangles.
     Compute,  ///< Through compute shaders wherever they can be. Opaque scenery is lit in one too.
 };
@@ -104,6 +104,9 @@ struct DrawOptions {
     /// Draw such slabs from the farthest, to put your own transparent objects between them.
     float plays_from = -1e30F, plays_to = 1e30F;
     DepthFog fog{};
+    /// Shade a quarter as many pixels, for a softer look. Opaque, multiplying and distorting particles stay sharp, and
+    /// go behind the rest. The target's depth must be bindable.
+    bool half_resolution = false;
 };
 
 struct View {
@@ -115,6 +118,9 @@ struct View {
     WGPUTextureView depth = nullptr;
     WGPUTextureView depth_sampled = nullptr;  ///< With a stencil format: a view of the depth aspect alone.
     DrawOptions options{};
+    /// The viewport is the whole target, which is first cleared to transparent black and the far plane. That can be
+    /// quicker than a pass of your own.
+    bool clear = false;
 };
 
 }  // namespace brazier

@@ -72,9 +72,26 @@ struct ShaderText {
     std::string_view text{};
 };
 
+/// What each way of drawing costs on a device, in nanoseconds. A world measures it, and `Raster::Auto` chooses by it.
+/// The defaults are a guess, which takes quads for nearly everything.
+struct Tuning {
+    std::uint32_t setup = 0;  ///< A hash of the adapter's name and the target that it holds for. Zero suits any.
+    // For each sprite, and for each pixel that one covers.
+    float quad = 1, quad_pixel = 0.02F;
+    float tile = 2, tile_pixel = 0.04F;
+    float splat = 0.2F, splat_pixel = 0.04F;
+    float composite_pixel = 0.002F;  ///< To lay a pixel of tiles or splats over the target.
+};
+
+/// A limit on the time of the game's whole frame, which Brazier tries to hold by showing fewer particles.
+struct FrameBudget {
+    double seconds = 0;        ///< Zero is no limit.
+    float least_share = 0.2F;  ///< Of a play's particles, this many always show.
+};
+
 struct WorldOptions {
     TargetFormat target{};
-    std::string_view adapter{};  ///< Its name, by which the automatic rasteriser knows its strengths.
+    std::string_view adapter{};  ///< Its name, so that another's `tuning` is not taken, and Arm's GPUs are not overrun.
     /// At most 2^30, and it costs no memory until it is used. The default stands for 2^24, or on the CPU for 2^22.
     std::uint32_t particle_budget = ~0U;
     std::uint64_t gpu_byte_budget = 0;  ///< Unless zero, a call that would hold more fails for want of memory.
@@ -85,6 +102,11 @@ struct WorldOptions {
     Host host{};
     Backend backend = Backend::Auto;
     CpuOptions cpu{};
+    /// What `World::tuning` gave in an earlier run. Unless it is for this adapter and target, the world measures anew.
+    std::optional<Tuning> tuning{};
+    /// A load or a frame that needs a pipeline which is still being built waits for it, and nothing stands in. It suits
+    /// tools and tests.
+    bool waits_for_pipelines = false;
 };
 
 /// What a world's device can hold.
@@ -120,6 +142,9 @@ struct Statistics {
     /// arrives a few frames late.
     float sprite_resolution = 1;
     std::uint32_t ended_tweens_dropped = 0;  ///< As `events_dropped`, for the queue of ended tweens.
+    float shown_share =
+        1;  ///< Below 1, the frame budget shows only this share of the least important plays' particles.
+    bool is_compiling = false;  ///< Pipelines are still being built, so frames may be slower than they will be.
 };
 
 struct PlayReport {
@@ -205,9 +230,9 @@ struct ParticleEvent {
 /// caller's: a call that is given one does nothing, and its result says so.
 class BRAZIER_API World {
 public:
-    /// Builds the pipelines of analytic sprites, and leaves threads building the rest. Until they are done, a few
-    /// seconds with a cold shader cache, the load of an effect that needs one waits. It holds a reference to the host's
-    /// device.
+    /// Builds the pipelines of analytic sprites, measures the device, and leaves threads building the rest. That takes
+    /// a few seconds with a cold shader cache. Meanwhile the CPU plays what needs them. It holds a reference to the
+    /// host's device.
     explicit World(WGPUDevice device, const WorldOptions& options = {});
     /// A world with no device, for any graphics API or a server. With `Backend::WebGpu`, it is as if its device were
     /// lost until `replace_device` gives it one.
@@ -222,6 +247,8 @@ public:
     [[nodiscard]] WorldLimits limits() const;
     /// Never `Auto`.
     [[nodiscard]] Backend backend() const;
+    /// To save, and give to a later world. Absent if there is no device, or it has not been measured.
+    [[nodiscard]] std::optional<Tuning> tuning() const;
     /// Expires when the world is destroyed, so that what refers to the world can tell. It keeps nothing alive.
     [[nodiscard]] std::weak_ptr<const void> lifetime() const;
 
@@ -314,6 +341,11 @@ public:
     void set_budget(std::string_view group, std::uint32_t particles);
     /// Among plays of one priority, one that is short of budget takes from those at least twice as far from here.
     void set_focus(std::optional<Vec3> position);
+    /// While frames take longer, it thins plays smoothly, from the lowest priority up. When they are quick again, the
+    /// particles come back. A frame's time is the step that `update` is given.
+    void set_frame_budget(const FrameBudget& budget);
+    /// For a game whose step is fixed, or that has a better measure. The next update goes by this, and not by its step.
+    void note_frame_time(double seconds);
     /// Metres a second. It carries the particles of emitters that have "wind".
     void set_wind(Vec3 velocity);
     /// Multiplies the time step of every update: 0 to 1,000.

@@ -12,6 +12,8 @@ BrazierEnvironment brazier_default_environment() { return defaults<BrazierEnviro
 
 BrazierFinish brazier_default_finish() { return defaults<BrazierFinish>(); }
 
+BrazierFrameBudget brazier_default_frame_budget() { return defaults<BrazierFrameBudget>(); }
+
 BrazierGlOptions brazier_default_gl_options() { return defaults<BrazierGlOptions>(); }
 
 BrazierGlView brazier_default_gl_view() { return defaults<BrazierGlView>(); }
@@ -45,6 +47,8 @@ BrazierStageOptions brazier_default_stage_options() { return defaults<BrazierSta
 BrazierStone brazier_default_stone() { return defaults<BrazierStone>(); }
 
 BrazierTileFloorOptions brazier_default_tile_floor_options() { return defaults<BrazierTileFloorOptions>(); }
+
+BrazierTuning brazier_default_tuning() { return defaults<BrazierTuning>(); }
 
 BrazierTweenData brazier_default_tween_data() { return defaults<BrazierTweenData>(); }
 
@@ -356,6 +360,10 @@ BrazierResult brazier_world_backend(BrazierWorld* world, BrazierBackend* backend
     return answer(backend, [&] { return world_of(world).backend(); });
 }
 
+BrazierResult brazier_world_tuning(BrazierWorld* world, BrazierTuning* tuning) {
+    return answer(tuning, [&] { return world_of(world).tuning(); });
+}
+
 BrazierResult brazier_world_load(BrazierWorld* world, const char* input, BrazierEffect* effect) {
     return answer(effect, [&] { return world_of(world).load(text_of(input)); });
 }
@@ -489,6 +497,14 @@ BrazierResult brazier_world_set_budget(BrazierWorld* world, const char* group, u
 
 BrazierResult brazier_world_set_focus(BrazierWorld* world, const BrazierVec3* position) {
     return guard([&] { world_of(world).set_focus(if_given(position)); });
+}
+
+BrazierResult brazier_world_set_frame_budget(BrazierWorld* world, const BrazierFrameBudget* budget) {
+    return guard([&] { world_of(world).set_frame_budget(from_c(budget)); });
+}
+
+BrazierResult brazier_world_note_frame_time(BrazierWorld* world, double seconds) {
+    return guard([&] { world_of(world).note_frame_time(seconds); });
 }
 
 BrazierResult brazier_world_set_wind(BrazierWorld* world, BrazierVec3 velocity) {

@@ -115,6 +115,7 @@ struct Twin<BrazierDrawList> : StructTwin<DrawList> {
         copy(from.looks, to.looks);
         copy(from.uniforms, to.uniforms);
         copy(from.revision, to.revision);
+        copy(from.has_octagons, to.has_octagons);
     }
 };
 
@@ -828,6 +829,7 @@ struct Twin<BrazierDrawOptions> : StructTwin<DrawOptions> {
         copy(from.plays_from, to.plays_from);
         copy(from.plays_to, to.plays_to);
         copy(from.fog, to.fog);
+        copy(from.half_resolution, to.half_resolution);
     }
 };
 
@@ -841,6 +843,7 @@ struct Twin<BrazierView> : StructTwin<View> {
         copy(from.depth, to.depth);
         copy(from.depth_sampled, to.depth_sampled);
         copy(from.options, to.options);
+        copy(from.clear, to.clear);
     }
 };
 
@@ -889,6 +892,28 @@ struct Twin<BrazierShaderText> : StructTwin<ShaderText> {
 };
 
 template <>
+struct Twin<BrazierTuning> : StructTwin<Tuning> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.setup, to.setup);
+        copy(from.quad, to.quad);
+        copy(from.quad_pixel, to.quad_pixel);
+        copy(from.tile, to.tile);
+        copy(from.tile_pixel, to.tile_pixel);
+        copy(from.splat, to.splat);
+        copy(from.splat_pixel, to.splat_pixel);
+        copy(from.composite_pixel, to.composite_pixel);
+    }
+};
+
+template <>
+struct Twin<BrazierFrameBudget> : StructTwin<FrameBudget> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.seconds, to.seconds);
+        copy(from.least_share, to.least_share);
+    }
+};
+
+template <>
 struct Twin<BrazierWorldOptions> : StructTwin<WorldOptions> {
     static void each_field(auto& from, auto& to, auto copy) {
         copy(from.target, to.target);
@@ -901,6 +926,8 @@ struct Twin<BrazierWorldOptions> : StructTwin<WorldOptions> {
         copy(from.host, to.host);
         copy(from.backend, to.backend);
         copy(from.cpu, to.cpu);
+        copy(from.tuning, to.tuning);
+        copy(from.waits_for_pipelines, to.waits_for_pipelines);
     }
 };
 
@@ -925,6 +952,8 @@ struct Twin<BrazierStatistics> : StructTwin<Statistics> {
         copy(from.gpu_ms, to.gpu_ms);
         copy(from.sprite_resolution, to.sprite_resolution);
         copy(from.ended_tweens_dropped, to.ended_tweens_dropped);
+        copy(from.shown_share, to.shown_share);
+        copy(from.is_compiling, to.is_compiling);
     }
 };
 

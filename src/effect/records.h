@@ -114,6 +114,9 @@ struct alignas(16) LookRecord {
     float dissolve_glow = 0;
     std::uint32_t function = 0;
     Sides sides = Sides::Both;
+    std::uint32_t insets = 0;  // As in effect/outline.h.
+    std::uint32_t cuts = 0;
+    vec2 unused{};
 };
 
 /// One way in which an emitter gives birth, with all that its particles share.

@@ -60,9 +60,19 @@ public:
     virtual Ref create_pipeline(const RenderDesc& desc) = 0;
     /// Waits for those that are needed as soon as this, and throws if one is refused. In a browser, the page does so.
     virtual void build_pipelines(Need need) = 0;
+    /// Leaves the others being built in the background.
+    virtual void build_the_rest() = 0;
+    [[nodiscard]] virtual bool is_built(Ref pipeline) const = 0;
 };
 
-/// Records and submits work, and reads results. Only `wait` blocks, and no frame calls it.
+/// Submits that are timed by the clock, one after another.
+class TimedWork : public Interface {
+public:
+    /// Submits the next, and returns false if there is none. `seconds` is how long the GPU took to finish the last.
+    virtual bool submit_next(double seconds) = 0;
+};
+
+/// Records and submits work, and reads results. Only `wait` and `run` block, and no frame calls them.
 class Commands : public Interface {
 public:
     virtual void write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) = 0;
@@ -94,6 +104,9 @@ public:
     virtual bool read_and_unmap(Ref buffer, std::span<std::byte> bytes) = 0;
     virtual void poll() = 0;
     virtual void wait() = 0;
+    /// Runs all of it, once the pipelines that are needed at once have been built. In a browser, the page does so after
+    /// this has returned. The work must last as long as these commands.
+    virtual void run(TimedWork& work) = 0;
     [[nodiscard]] virtual double nanoseconds_per_timestamp() const = 0;
 };
 

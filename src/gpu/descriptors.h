@@ -48,8 +48,8 @@ enum class Format : std::uint8_t {
     Depth24Plus,
     Depth24PlusStencil8,
     Depth32Float,
-    Rgba32Uint,
-    R32Uint,  ///< Kernels can write it.
+    Rgba16Uint,
+    R32Uint,
 };
 
 constexpr Format to_format(ColorFormat format) { return static_cast<Format>(format); }
@@ -61,10 +61,11 @@ constexpr std::optional<Format> to_format(DepthFormat format) {
 }
 static_assert(to_format(DepthFormat::Depth32Float) == Format::Depth32Float);
 
+constexpr float far_depth(const TargetFormat& target) { return target.reversed_depth ? 0 : 1; }
+
 constexpr std::uint32_t texel_bytes(Format format) {
     if (format == Format::Depth16Unorm) return 2;
-    if (format == Format::Rgba32Uint) return 16;
-    return format == Format::Rgba16Float ? 8 : 4;
+    return format == Format::Rgba16Float || format == Format::Rgba16Uint ? 8 : 4;
 }
 
 struct TextureDesc {
@@ -75,6 +76,7 @@ struct TextureDesc {
     bool srgb_view = false;  ///< An Rgba8Unorm texture that is also viewed as sRGB.
     std::uint32_t layers = 1;
     bool layered = false;  ///< It is viewed as an array, however few its layers.
+    bool storage = false;  ///< Kernels can write it.
 };
 
 struct TextureRegion {
@@ -95,7 +97,9 @@ enum class Binding : std::uint8_t {
     MultisampledDepth,
     UintTexture,
     LayeredTexture,
-    LayeredWords,  ///< Of R32Uint, to read and write.
+    LayeredWords,   ///< Of R32Uint, to read and write.
+    LayeredColors,  ///< Of Rgba16Float, to write.
+    MultisampledUintTexture,
 };
 
 /// The size and spacing of uniform slots: WebGPU's default offset alignment, doubled to hold a view.
@@ -112,7 +116,12 @@ struct ComputeDesc {
     Need need = Need::AtOnce;
 };
 
-enum class Blend : std::uint8_t { Replace, Premultiplied };
+enum class Blend : std::uint8_t {
+    Replace,
+    Premultiplied,
+    Multiply,  ///< Of colour. Alpha is as for Premultiplied.
+    Least,     ///< Each channel keeps the lesser of the two.
+};
 
 /// As in WebGPU: a bit each for red, green, blue and alpha, from the lowest.
 inline constexpr std::uint8_t kAllChannels = 15;
@@ -128,11 +137,11 @@ struct RenderDesc {
     bool cull_back = false;
     bool lines = false;
     bool color = true;
-    bool integers = false;  ///< Its colour is Rgba32Uint, whatever the target says.
+    bool integers = false;  ///< Its colour is Rgba16Uint, whatever the target says.
     std::uint8_t write_mask = kAllChannels;
     Need need = Need::AtOnce;
 
-    [[nodiscard]] Format color_format() const { return integers ? Format::Rgba32Uint : to_format(target.color); }
+    [[nodiscard]] Format color_format() const { return integers ? Format::Rgba16Uint : to_format(target.color); }
 };
 
 /// Unless there are no queries, a pass writes its start to query `first` and its end to the next.

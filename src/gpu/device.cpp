@@ -7,6 +7,12 @@
 #include "gpu/layout.h"
 
 namespace brazier::gpu {
+namespace {
+
+/// What has been three quarters empty for so many frames shrinks.
+constexpr std::uint64_t kFramesOfSlack = 300;
+
+}  // namespace
 
 Object::~Object() {
     if (ref_ == nullptr) return;
@@ -62,9 +68,7 @@ Object Device::buffer(std::string_view label, std::uint64_t bytes, Usage usage) 
 }
 
 void Device::reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage) {
-    // A buffer shrinks once it has been three quarters empty for so many frames, unless it is small anyway.
-    constexpr std::uint64_t kFramesOfSlack = 300;
-    constexpr std::uint64_t kSmallBytes = 1U << 20U;
+    constexpr std::uint64_t kSmallBytes = 1U << 20U;  // Not worth shrinking.
     const auto replace = [&](std::uint64_t size) {
         buffer = this->buffer(label, (size + 15) / 16 * 16, usage);
         buffer.slack_ = {.since = frame_};
@@ -96,6 +100,24 @@ Texture Device::texture(const TextureDesc& desc) {
         .view = {}};
     result.view = view(result, desc.format);
     return result;
+}
+
+void Device::reserve(Texture& texture, const TextureDesc& desc) {
+    const bool is_stale = frame_ - texture.texture.slack_.since >= kFramesOfSlack;
+    if (is_stale) texture = {};
+    if (desc.width == 0) return;
+    const TextureDesc old =
+        texture.view.ref() != nullptr ? texture.desc : TextureDesc{.label = {}, .width = 0, .height = 0};
+    if (desc.width > old.width || desc.height > old.height || desc.layers > old.layers) {
+        TextureDesc larger = desc;
+        larger.width = std::max(desc.width, old.width);
+        larger.height = std::max(desc.height, old.height);
+        larger.layers = std::max(desc.layers, old.layers);
+        texture = this->texture(larger);
+        texture.texture.slack_.since = frame_;
+    } else if (std::uint64_t{4} * desc.width * desc.height >= std::uint64_t{old.width} * old.height) {
+        texture.texture.slack_.since = frame_;
+    }
 }
 
 Object Device::view(const Texture& texture, Format format) {

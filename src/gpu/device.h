@@ -99,6 +99,9 @@ public:
     /// `buffer` stays.
     void reserve(Object& buffer, std::string_view label, std::uint64_t bytes, Usage usage = Usage::Storage);
     [[nodiscard]] Texture texture(const TextureDesc& desc);
+    /// As for a buffer. The texture may be larger than `desc`, and have more layers. With a width of zero, it only lets
+    /// go of one that has long been unused.
+    void reserve(Texture& texture, const TextureDesc& desc);
     [[nodiscard]] Object view(const Texture& texture, Format format);
     [[nodiscard]] Object share_view(Ref host_view);
     [[nodiscard]] Object sampler();
@@ -108,6 +111,9 @@ public:
     [[nodiscard]] Object pipeline(const RenderDesc& desc);
     /// Waits for the pipelines that are needed as soon as this, and throws if one is refused.
     void build_pipelines(Need need) { pipelines().build_pipelines(need); }
+    void build_the_rest() { pipelines().build_the_rest(); }
+    /// Whether it can be used with no wait.
+    [[nodiscard]] bool is_built(const Object& pipeline) const { return pipelines().is_built(pipeline.ref()); }
 
     template <class T, std::size_t Count>
     void write(const Object& buffer, std::uint64_t offset, std::span<T, Count> values) {

@@ -112,7 +112,7 @@ public:
         commands_.draw(3, 1, 0);
     }
 
-    /// The same, if the GPU has written arguments that ask for it.
+    /// As much of the viewport as the GPU's own arguments ask for. Nor is this counted.
     void draw_full_screen(const Program& program, const Object& arguments, std::uint64_t offset) {
         commands_.use(program);
         commands_.draw_indirect(arguments.ref(), offset, false);

@@ -9,7 +9,7 @@ struct Scan {
     total: vec2u,
 }
 
-// Every thread of the workgroup must call it.
+// Every thread of the workgroup must call it. It leaves in `scan_sums` the sum up to and with each thread.
 fn scan(thread: u32, value: vec2u) -> Scan {
     var sum = value;
     for (var reach = 1u; reach < kScanSize; reach *= 4u) {

@@ -23,6 +23,8 @@ public:
         return other;
     }
 
+    [[nodiscard]] const Object& object() const { return object_; }
+
 private:
     std::shared_ptr<Layout> layout_;
     Object object_;

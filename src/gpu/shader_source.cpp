@@ -24,7 +24,9 @@ constexpr auto kBindingKinds = std::to_array<std::pair<std::string_view, Binding
     {": texture_multisampled_2d<f32>;", Binding::MultisampledTexture},
     {": texture_depth_2d;", Binding::Depth},
     {": texture_depth_multisampled_2d;", Binding::MultisampledDepth},
-    {": texture_storage_2d_array<r32uint, read_write>;", Binding::LayeredWords},
+    {": texture_storage_2d_array<r32uint,", Binding::LayeredWords},
+    {": texture_storage_2d_array<rgba16float,", Binding::LayeredColors},
+    {": texture_multisampled_2d<u32>;", Binding::MultisampledUintTexture},
     {": sampler;", Binding::Sampler},
 });
 

@@ -13,6 +13,13 @@ public:
           buffer_(device.buffer(label, std::uint64_t{slots} * kUniformSlotBytes, Usage::Uniform)),
           slots_(slots) {}
 
+    /// One whose slots hold their own numbers, so that a dispatch or a draw can be told one with no upload.
+    static UniformRing counting(Device& device, std::uint32_t slots) {
+        UniformRing ring(device, "numbers", slots);
+        for (std::uint32_t slot = 0; slot < slots; ++slot) ring.push(slot);
+        return ring;
+    }
+
     /// Writes the next slot, and returns its number. The first is zero.
     template <class Uniform>
     std::uint32_t push(const Uniform& uniform) {

@@ -19,6 +19,8 @@ struct RendererOptions {
     bool measure = false;
     Backend backend = Backend::Auto;
     CpuOptions cpu;  ///< The names of its motions are in `functions`, and not here.
+    std::optional<Tuning> tuning;
+    bool waits_for_pipelines = false;
 };
 
 /// What takes a renderer long to make ready, and so is asked for before a frame needs it.
@@ -42,6 +44,7 @@ class Renderer : public Backing {
 public:
     /// Never Auto.
     [[nodiscard]] virtual Backend backend() const = 0;
+    [[nodiscard]] virtual std::optional<Tuning> tuning() const { return std::nullopt; }
     /// Asks the device whether it still works. It never throws.
     virtual bool probe() = 0;
     /// Whether memory has ever run out.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/effects/emitter_table.h"
+#include "runtime/effects/frame_governor.h"
 #include "runtime/lights/light_runtime.h"
 #include "runtime/memory/atlas.h"
 #include "runtime/scenery/instances.h"
@@ -21,6 +22,7 @@ struct Frame {
     Ticks now = 0;
     Ticks reported_until = 0;  ///< Events from before this are not to be reported.
     vec3 wind{0};              ///< Metres a second.
+    Thinning thinning{};
 
     // A renderer takes the changes of these, and clears them.
     CellBuffer& heap;

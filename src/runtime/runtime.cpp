@@ -80,6 +80,7 @@ Frame Runtime::frame(bool with_scenery) {
     Frame frame{.now = now(),
                 .reported_until = effects_.events().reported_until(),
                 .wind = wind_,
+                .thinning = governor_.thinning(),
                 .heap = heap_,
                 .geometry = geometry_,
                 .atlas = atlas_,

@@ -43,6 +43,7 @@ public:
 
     [[nodiscard]] Ticks now() const { return now_; }
     [[nodiscard]] EffectRuntime& effects() { return effects_; }
+    [[nodiscard]] FrameGovernor& governor() { return governor_; }
     [[nodiscard]] Meshes& meshes() { return meshes_; }
     [[nodiscard]] LightRuntime& lights() { return lights_; }
     /// Null until it is opened.
@@ -68,6 +69,7 @@ private:
     std::unique_ptr<SceneryRuntime> scenery_;
     ShrinkTimer heap_timer_, geometry_timer_, instances_timer_, pool_timer_;
     std::uint32_t compacted_top_ = 0;  ///< The heap's, after it was last compacted.
+    FrameGovernor governor_;
     Clock clock_;
     Ticks now_ = 0;  ///< Behind the clock only in the middle of an update.
     vec3 wind_{0};

@@ -62,14 +62,14 @@ void Canvas::draw(World& world, View view, bool clear) {
     view.resolve = gpu::from_ref<WGPUTextureView>(multisampled ? light_.view.ref() : nullptr);
     view.depth = gpu::from_ref<WGPUTextureView>(depth_.view.ref());
     gpu::Encoder encoder(device_);
-    {
+    view.clear = clear;
+    if (!clear) {
         gpu::RenderPass pass(encoder, {.label = "clear",
                                        .color = color,
                                        .depth = depth_.view.ref(),
-                                       .clear_color = clear,
                                        .clear_depth = 0,
                                        .viewport = view.viewport});
-        if (!clear) post_process_.wipe(pass);
+        post_process_.wipe(pass);
     }
     world.draw(gpu::from_ref<WGPUCommandEncoder>(encoder.ref()), view);
     encoder.submit();

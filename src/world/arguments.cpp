@@ -72,6 +72,14 @@ CpuOptions checked_options(CpuOptions options) {
     return options;
 }
 
+std::optional<Tuning> checked_tuning(std::optional<Tuning> tuning) {
+    const Tuning costs = tuning.value_or(Tuning{});
+    for (const float cost : {costs.quad, costs.quad_pixel, costs.tile, costs.tile_pixel, costs.splat, costs.splat_pixel,
+                             costs.composite_pixel})
+        checked_number(cost, "a cost in the tuning", 0, 1e9);
+    return tuning;
+}
+
 TargetFormat checked_target(TargetFormat target) {
     if (target.samples != 1 && target.samples != 4)
         fail(ErrorCode::BadArgument, "a target must have 1 or 4 samples, not ", target.samples);

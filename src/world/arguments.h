@@ -21,6 +21,7 @@ void check_order(int order);
 PlayOptions checked_options(PlayOptions options);
 /// Without the names of its motions, which last only for the call.
 CpuOptions checked_options(CpuOptions options);
+std::optional<Tuning> checked_tuning(std::optional<Tuning> tuning);
 TargetFormat checked_target(TargetFormat target);
 void check_camera(const Camera& camera);
 void check_view(const ListView& view);

@@ -83,6 +83,7 @@ struct World::Impl : WorldState {
     std::unique_ptr<Scenery> scenery;
     std::shared_ptr<const void> lifetime = std::make_shared<bool>();
     double time_scale = 1;
+    std::optional<double> frame_time;  ///< As the host has noted it, for the next update.
     bool budget_reported = false;
 };
 
@@ -105,6 +106,12 @@ WorldLimits World::limits() const {
 }
 
 Backend World::backend() const { return impl_->renderer().backend(); }
+
+std::optional<Tuning> World::tuning() const {
+    std::optional<Tuning> tuning;
+    impl_->renderer().use([&](const Renderer& renderer) { tuning = renderer.tuning(); });
+    return tuning;
+}
 
 std::weak_ptr<const void> World::lifetime() const { return impl_->lifetime; }
 
@@ -265,6 +272,16 @@ void World::set_focus(std::optional<Vec3> position) {
     impl_->plays().set_focus(position ? std::optional(checked_position(*position)) : std::nullopt);
 }
 
+void World::set_frame_budget(const FrameBudget& budget) {
+    checked_number(budget.seconds, "a frame budget's seconds", 0, 1);
+    checked_number(budget.least_share, "a frame budget's least share", 0, 1);
+    impl_->runtime().governor().set_budget(budget);
+}
+
+void World::note_frame_time(double seconds) {
+    impl_->frame_time = checked_number(seconds, "a frame's time", 0, kLatestSeconds);
+}
+
 void World::set_wind(Vec3 velocity) {
     checked_number(glm::length(to_glm(velocity)), "the wind's speed", 0, 1e6);
     impl_->runtime().set_wind(to_glm(velocity));
@@ -280,6 +297,8 @@ void World::update(double seconds) {
     Impl& world = *impl_;
     const double step =
         checked_number(checked_step(seconds) * world.time_scale, "a scaled time step", 0, kLatestSeconds);
+    world.runtime().governor().note_frame(std::exchange(world.frame_time, {}).value_or(seconds),
+                                          world.plays().priorities());
     world.update(step);
     const Budgets& budgets = world.effects().budgets();
     if (host().log && budgets.dropped() > 0 && !std::exchange(world.budget_reported, true))
@@ -335,6 +354,10 @@ Statistics World::statistics() const {
     impl_->renderer().use([&](const Renderer& renderer) { statistics = renderer.statistics(); });
     SceneryRuntime* scenery = impl_->runtime().scenery();
     statistics.plays = impl_->plays().size();
+    const Thinning& thinning = impl_->runtime().governor().thinning();
+    const std::uint32_t least = impl_->plays().priorities().next_above(0).value_or(kPlayPriorities);
+    if (least <= thinning.priority)
+        statistics.shown_share = least < thinning.priority ? thinning.least_share : thinning.share;
     statistics.instances = scenery != nullptr ? scenery->instances().size() : 0;
     statistics.lights = impl_->runtime().lights().size();
     statistics.dropped += impl_->effects().budgets().dropped();

@@ -12,7 +12,9 @@ RendererOptions renderer_options(const WorldOptions& options) {
             .byte_budget = options.gpu_byte_budget,
             .measure = options.measure,
             .backend = options.backend,
-            .cpu = checked_options(options.cpu)};
+            .cpu = checked_options(options.cpu),
+            .tuning = checked_tuning(options.tuning),
+            .waits_for_pipelines = options.waits_for_pipelines};
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ test_bench_times_the_cpu_back_end_with_no_driver() {
   expect grep -q '"particles":252,"records":0,' lines
   effect 7 >fx.json
   brazier bench copies --input fx.json --json --count 3 >lines
-  expect grep -q '"case":"copies",.*"particles":21,"records":21,"dropped":0,"camera":' lines
+  expect grep -q '"case":"copies",.*"particles":21,"records":21,"dropped":0,.*"camera":' lines
   status_is 2 brazier bench copies
 }
 

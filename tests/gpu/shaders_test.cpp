@@ -65,9 +65,9 @@ TEST(Shaders, BindingsAreReadFromTheirDeclarations) {
     EXPECT_EQ(kind_of(tiles, "view"), gpu::Binding::UniformSlot);
     EXPECT_EQ(kind_of(tiles, "environment"), gpu::Binding::Uniform);
     EXPECT_EQ(kind_of(tiles, "heap"), gpu::Binding::Read);
-    EXPECT_EQ(kind_of(tiles, "masks"), gpu::Binding::Write);
+    EXPECT_EQ(kind_of(tiles, "tiles"), gpu::Binding::Write);
     EXPECT_EQ(kind_of(tiles, "scene_depth"), gpu::Binding::Depth);
-    EXPECT_EQ(kind_of(gpu::shader_source(kTiles, {.defines = {"MULTISAMPLED_DEPTH"}}).bindings, "scene_depth"),
+    EXPECT_EQ(kind_of(gpu::shader_source(kTiles, {.defines = {"MULTISAMPLED"}}).bindings, "scene_depth"),
               gpu::Binding::MultisampledDepth);
 
     // This file declares its second slot before it includes its first.

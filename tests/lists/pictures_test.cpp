@@ -20,7 +20,7 @@ Stage stage_of(Backend backend, std::uint32_t samples, std::string_view function
                   .height = kHeight,
                   .samples = samples,
                   .portable = true,
-                  .world = {.measure = true, .functions = {.text = functions}, .backend = backend}});
+                  .world = steady({.measure = true, .functions = {.text = functions}, .backend = backend})});
 }
 
 /// One that is filled by most of the particles.

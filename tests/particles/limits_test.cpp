@@ -64,11 +64,11 @@ protected:
     }
 
     std::vector<std::string> log;
-    Stage stage{
-        {.width = kSide,
-         .height = kSide,
-         .portable = true,
-         .world = {.measure = true, .host = {.log = [this](std::string_view line) { log.emplace_back(line); }}}}};
+    Stage stage{{.width = kSide,
+                 .height = kSide,
+                 .portable = true,
+                 .world = steady(
+                     {.measure = true, .host = {.log = [this](std::string_view line) { log.emplace_back(line); }}})}};
     World& world = stage.world();
 };
 

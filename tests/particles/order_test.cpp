@@ -228,26 +228,21 @@ TEST_F(DrawOrder, MoreSortedSpritesThanAreHeldAtOnceAreAllDrawnInOrder) {
     EXPECT_EQ(world.statistics().dropped, 0U);
 }
 
-TEST(Mali, TakesTheSameQuadsInMorePasses) {
-    const auto draw = [](std::string_view adapter) {
-        Stage stage({.width = kWidth, .height = kHeight, .portable = true, .world = {.adapter = adapter}});
-        World& world = stage.world();
-        for (const char* blend : {"normal", "additive"}) {
-            world.play(world.load_text(effect_file(concat(
-                           R"({"emit": {"count": 140000}, "shape": {"type": "box", "size": [3, 2, 2]}, "size": 1,
-                               "opacity": 0.02, "sprite": {"look": "plain", "units": "pixels", "blend": ")",
-                           blend, "\"}}"))),
-                       {.seed = 1});
-        }
-        world.update(0.5);
-        stage.draw(kFlatView, {.raster = Raster::Quads});
-        return std::pair(total_light(stage.capture_light()).r, world.statistics().draw_calls);
-    };
-    const auto [light, draws] = draw("another GPU");
-    const auto [mali_light, mali_draws] = draw("Mali-G78");
-    EXPECT_GT(light, 1000);
-    EXPECT_NEAR(mali_light, light, light / 1000);
-    EXPECT_GE(mali_draws, draws + 2);
+TEST(Mali, TakesQuadsInMorePassesAndKeepsTheirOrder) {
+    Stage stage({.width = kWidth, .height = kHeight, .portable = true, .world = steady({.adapter = "Mali-G78"})});
+    World& world = stage.world();
+    for (const auto& [color, z] : {std::pair("[1, 0, 0]", 1.0F), std::pair("[0, 1, 0]", -1.0F)}) {
+        world.play(
+            world.load_text(effect_file(concat(
+                R"({"emit": {"count": 140000}, "shape": {"type": "box", "size": [1, 1, 1]}, "size": 1, "color": )",
+                color, R"(, "sprite": {"look": "plain", "units": "pixels", "blend": "normal"}})"))),
+            {.position = {0, 0, z}, .scale = z > 0 ? 1 : 0.9F});
+    }
+    stage.draw(kFlatView, {.raster = Raster::Quads});
+    const vec4 sum = total_light(stage.capture_light());
+    EXPECT_NEAR(sum.r, 40 * 40, 20);
+    EXPECT_EQ(sum.g, 0);
+    EXPECT_EQ(world.statistics().draw_calls, 3U);
 }
 
 }  // namespace

@@ -179,9 +179,9 @@ TEST_F(Simulation, AFullBudgetThinsWhatMattersLeast) {
 }
 
 TEST(Functions, MoveAndPaintParticles) {
-    Stage stage({.width = kWidth, .height = kHeight, .portable = true, .world = {.functions = {.text = R"(
+    Stage stage({.width = kWidth, .height = kHeight, .portable = true, .world = steady({.functions = {.text = R"(
         fn lift(particle: MotionInput) -> vec3f { return vec3f(0.0, 2.0, 0.0); }
-        fn stripes(pixel: LookInput) -> vec4f { return vec4f(0.0, step(0.0, pixel.point.x), 0.0, 1.0); })"}}});
+        fn stripes(pixel: LookInput) -> vec4f { return vec4f(0.0, step(0.0, pixel.point.x), 0.0, 1.0); })"}})});
     World& world = stage.world();
     const Play play = world.play(world.load_text(effect_file(concat(
         "{", kOne,
@@ -202,11 +202,11 @@ TEST(Functions, MoveAndPaintParticles) {
 }
 
 TEST(Functions, MayTakeAnyNameThatOurShadersHave) {
-    Stage stage({.width = 8, .height = 8, .portable = true, .world = {.functions = {.text = R"(
+    Stage stage({.width = 8, .height = 8, .portable = true, .world = steady({.functions = {.text = R"(
         const kPixelsPerPatch = 2.0;
         struct Particle { age: f32 }
         fn age(particle: Particle) -> f32 { return particle.age; }
-        fn simulate(particle: MotionInput) -> vec3f { return vec3f(0.0, age(Particle(kPixelsPerPatch)), 0.0); })"}}});
+        fn simulate(particle: MotionInput) -> vec3f { return vec3f(0.0, age(Particle(kPixelsPerPatch)), 0.0); })"}})});
     World& world = stage.world();
     world.play(world.load_text(effect_file(concat("{", kOne, R"(, "motion": {"function": "simulate"}})"))),
                {.time = 1});
@@ -215,16 +215,16 @@ TEST(Functions, MayTakeAnyNameThatOurShadersHave) {
 
 TEST(Functions, AnErrorNamesItsLine) {
     EXPECT_TRUE(mentions(
-        refusal(
-            ErrorCode::BadArgument,
-            [] {
-                const Stage stage(
-                    {.width = 8,
-                     .height = 8,
-                     .world = {.functions = {
-                                   .name = "mine.wgsl",
-                                   .text = "fn lift(particle: MotionInput) -> vec3f {\n\n    return nothing;\n}"}}});
-            }),
+        refusal(ErrorCode::BadArgument,
+                [] {
+                    const Stage stage(
+                        {.width = 8,
+                         .height = 8,
+                         .world = steady(
+                             {.functions = {
+                                  .name = "mine.wgsl",
+                                  .text = "fn lift(particle: MotionInput) -> vec3f {\n\n    return nothing;\n}"}})});
+                }),
         "mine.wgsl:3"));
 }
 

@@ -140,8 +140,11 @@ TEST_F(Instancing, AFirstFrameWithNothingInViewIsEmptyAndTheNextIsRight) {
 
 TEST(Paths, NeitherCullingNorSpecksChangeAPixel) {
     for (const std::uint32_t samples : {1U, 4U}) {
-        Stage stage(
-            {.width = kWidth, .height = kHeight, .samples = samples, .portable = true, .world = {.measure = true}});
+        Stage stage({.width = kWidth,
+                     .height = kHeight,
+                     .samples = samples,
+                     .portable = true,
+                     .world = steady({.measure = true})});
         World& world = stage.world();
         world.scenery().set_environment({.sun = {.shadows = true}});
         world.scenery().add(field(world.add_mesh(make_box()), {}, 150, 0.1F));
@@ -161,9 +164,10 @@ TEST(Paths, NeitherCullingNorSpecksChangeAPixel) {
             EXPECT_LT(world.statistics().instances_drawn, 22'000U);
             for (const Raster raster : {Raster::Auto, Raster::Compute}) {
                 const auto filtered = drawn({.raster = raster});
-                EXPECT_EQ(total_light(filtered).w, total_light(plain).w);
+                // The hardware snaps corners to a grid and a kernel does not, so a sample on an edge may differ.
+                EXPECT_NEAR(total_light(filtered).w, total_light(plain).w, raster == Raster::Compute ? 1 : 0);
                 // Deferred shading rounds to half floats, which a target may truncate to.
-                const float rounding = raster == Raster::Compute ? glm::length(vec3(total_light(plain))) / 2048 : 0;
+                const float rounding = raster == Raster::Compute ? glm::length(vec3(total_light(plain))) / 2048 + 1 : 0;
                 EXPECT_TRUE(near(total_light(filtered), total_light(plain), 0.5F + rounding));
             }
         }
@@ -206,7 +210,7 @@ TEST_F(Instancing, RandomEditsLeaveTheSamePictureAsAFreshWorld) {
     const std::array meshes = {make_box(), make_sphere(0.5F, 8)};
     const std::array<MaterialData, 3> materials = {
         {{}, {.color = {1, 1, 1, 0.5F}, .transparent = true}, {.two_sided = true}}};
-    Stage fresh({.width = kWidth, .height = kHeight});
+    Stage fresh({.width = kWidth, .height = kHeight, .world = steady()});
     std::vector<std::pair<InstanceData, InstanceData>> kinds;
     for (const Geometry& mesh : meshes) {
         for (const MaterialData& material : materials) {
@@ -282,7 +286,7 @@ TEST_F(Instancing, BadInputNamesItsPlaceAndChangesNothing) {
 }
 
 TEST(Capacity, AFixedOneIsMadeAtOnceAndRefusesAWholeSpan) {
-    Stage stage({.width = 8, .height = 8, .world = {.scenery = {.capacity = 5000}}});
+    Stage stage({.width = 8, .height = 8, .world = steady({.scenery = {.capacity = 5000}})});
     Scenery& scenery = stage.world().scenery();
     const InstanceData one{.mesh = stage.world().add_mesh(make_box())};
     scenery.add(std::vector(4999, one));
@@ -290,7 +294,7 @@ TEST(Capacity, AFixedOneIsMadeAtOnceAndRefusesAWholeSpan) {
     EXPECT_EQ(stage.world().statistics().instances, 4999U);
     EXPECT_TRUE(scenery.add(one));
 
-    Stage flat({.width = 8, .height = 8, .depth = false});
+    Stage flat({.width = 8, .height = 8, .depth = false, .world = steady()});
     EXPECT_TRUE(mentions(refusal(ErrorCode::BadArgument, [&] { static_cast<void>(flat.world().scenery()); }), "depth"));
 }
 

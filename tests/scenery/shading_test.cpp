@@ -225,7 +225,7 @@ TEST_F(Shading, StoneJoinsUpAcrossInstancesAndDoesNotShimmerFarOff) {
 
 TEST(Occlusion, SceneryHidesParticlesOnBothRasterisers) {
     for (const std::uint32_t samples : {1U, 4U}) {
-        Stage stage({.width = kWidth, .height = kHeight, .samples = samples, .portable = true});
+        Stage stage({.width = kWidth, .height = kHeight, .samples = samples, .portable = true, .world = steady()});
         World& world = stage.world();
         world.scenery().add({.mesh = world.add_mesh(make_box()), .position = {0.5F, 0, 0}, .tint = kBlue});
         const Effect square = world.load_text(

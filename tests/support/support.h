@@ -69,13 +69,20 @@ private:
         WorldOptions{.target = {.depth = DepthFormat::Depth32Float}, .host = {.asset_folder = "/"}, .backend = Chosen}};
 };
 
+/// For a world on a device that must take the same paths in every run, however fast the machine is.
+inline WorldOptions steady(WorldOptions options = {}) {
+    options.tuning = options.tuning.value_or(Tuning{});
+    options.waits_for_pipelines = true;
+    return options;
+}
+
 /// A small stage with WebGPU's default limits.
 struct SmallStage : Stage {
     SmallStage()
         : Stage({.width = kWidth,
                  .height = kHeight,
                  .portable = true,
-                 .world = {.measure = true, .host = {.asset_folder = "/"}}}) {}
+                 .world = steady({.measure = true, .host = {.asset_folder = "/"}})}) {}
 };
 
 template <class Owner>

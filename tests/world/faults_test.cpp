@@ -84,7 +84,7 @@ TEST_F(DeviceLoss, WhatIsDoneMeanwhileIsNotLost) {
     stage.resize(100, 90);
     const Image recovered = picture();
 
-    Stage unharmed({.width = 100, .height = 90, .portable = true});
+    Stage unharmed({.width = 100, .height = 90, .portable = true, .world = steady()});
     furnish(unharmed.world());
     unharmed.draw(kNearView);
     EXPECT_GT(psnr(recovered, unharmed.capture()), 60);
@@ -167,7 +167,8 @@ TEST_F(DeviceLoss, AStageTakesNoDeviceButItsOwn) {
 }
 
 TEST(GpuMemory, RunningOutIsAnErrorAfterWhichTheWorldGoesOn) {
-    Stage stage({.width = kWidth, .height = kHeight, .portable = true, .world = {.gpu_byte_budget = 12U << 20U}});
+    Stage stage(
+        {.width = kWidth, .height = kHeight, .portable = true, .world = steady({.gpu_byte_budget = 12U << 20U})});
     World& world = stage.world();
     Scenery& scenery = world.scenery();
     const Mesh box = world.add_mesh(make_box({.x = 0.2F, .y = 0.2F, .z = 0.2F}));
@@ -209,7 +210,8 @@ TEST(GpuMemory, RunningOutIsAnErrorAfterWhichTheWorldGoesOn) {
 }
 
 TEST(GpuMemory, WhatIsUnloadedMakesRoomForAnotherKind) {
-    Stage stage({.width = kWidth, .height = kHeight, .portable = true, .world = {.gpu_byte_budget = 36U << 20U}});
+    Stage stage(
+        {.width = kWidth, .height = kHeight, .portable = true, .world = steady({.gpu_byte_budget = 36U << 20U})});
     World& world = stage.world();
     Scenery& scenery = world.scenery();
     const auto checks = std::make_shared<const Image>(load_image("tests/data/scenes/checks.png"));
@@ -243,7 +245,7 @@ TEST(GpuMemory, WhatIsUnloadedMakesRoomForAnotherKind) {
 }
 
 TEST(GpuMemory, WithNoneLeftUpdatesGoOnAndAnEntryIsNotReplaced) {
-    Stage stage({.width = 8, .height = 8, .portable = true, .world = {.gpu_byte_budget = 6U << 20U}});
+    Stage stage({.width = 8, .height = 8, .portable = true, .world = steady({.gpu_byte_budget = 6U << 20U})});
     World& world = stage.world();
     const Effect trail =
         world.load_text(effect_file(R"({"space": "world", "life": 50, "emit": {"rate": 1, "perMetre": 1}})"));
@@ -326,7 +328,7 @@ TEST_F(Reloading, AHalfWrittenFileOrImageKeepsTheOldEffect) {
 }
 
 TEST(ReloadingPastABudget, PutsEveryPlayBack) {
-    Stage stage({.width = 8, .height = 8, .portable = true, .world = {.gpu_byte_budget = 6U << 20U}});
+    Stage stage({.width = 8, .height = 8, .portable = true, .world = steady({.gpu_byte_budget = 6U << 20U})});
     World& world = stage.world();
     const Effect effect = world.load_text(effect_file(R"({"emit": {"count": 2}})"));
     for (int play = 0; play < 500; ++play) world.play(effect);
@@ -338,7 +340,7 @@ TEST(ReloadingPastABudget, PutsEveryPlayBack) {
 }
 
 TEST(Targets, ThatAreEmptyOrResizedAreHarmless) {
-    Stage stage({.width = 0, .height = 0, .portable = true});
+    Stage stage({.width = 0, .height = 0, .portable = true, .world = steady()});
     World& world = stage.world();
     const Scene scene(world, "tests/data/scenes/everything.json", {.model_loader = gltf_loader()});
     world.play(world.load("fire"), {.time = 1});

@@ -20,7 +20,8 @@ constexpr std::string_view kThreeSquares = R"(
 
 class Host {
 public:
-    explicit Host(const TargetFormat& format) : format_(format), world_(connection_.device(), {.target = format}) {
+    explicit Host(const TargetFormat& format)
+        : format_(format), world_(connection_.device(), steady({.target = format})) {
         world_.play(world_.load_text(effect_file(kThreeSquares)));
         const auto target = [this](gpu::Format texels, std::uint32_t samples) {
             return device_.texture({.label = "host",
@@ -99,12 +100,40 @@ TEST(Host, ItsDepthHidesSpritesOnBothRasterisers) {
 }
 
 TEST(Host, ATargetOfFractionsClampsFireBeforeSmokeHidesItOnEveryPath) {
-    Host host({.color = ColorFormat::Rgba8Unorm});
-    host.world().play(host.world().load_text(effect_file(
-        R"({"emit": {"count": 4}, "size": 9, "color": [0, 0, 1], "sprite": {"look": "plain"}},
-           {"emit": {"count": 1}, "size": 9, "position": [0, 0, 1], "color": [0, 0, 0, 0.75], "sprite": {"look": "plain", "blend": "normal"}})")));
-    for (const Raster raster : {Raster::Quads, Raster::Compute})
-        EXPECT_NEAR((host.frame({host.view(kEye, raster)})[0] >> 16U) & 255U, 64, 1);
+    // The blue in the middle was in the target before, so it is clamped with the fire that is added to it.
+    constexpr std::string_view kFireBehindSmoke =
+        R"({"emit": {"count": 3}, "size": 9, "color": [0, 0.5, 0.25], "sprite": {"look": "plain"}},
+           {"emit": {"count": 1}, "size": 9, "position": [0, 0, 1], "color": [0, 0, 0, 0.75], "sprite": {"look": "plain", "blend": "normal"}})";
+    for (const std::uint32_t samples : {1U, 4U}) {
+        Host host({.color = ColorFormat::Rgba8Unorm, .samples = samples});
+        host.world().play(host.world().load_text(effect_file(kFireBehindSmoke, R"("colorSpace": "linear",)")),
+                          {.layers = 2});
+        for (const Raster raster : {Raster::Quads, Raster::Compute}) {
+            std::vector views(2, host.view(kEye, raster));
+            views[0].options.play_layers = 1;
+            views[1].options.play_layers = 2;
+            const auto pixels = host.frame(views);
+            EXPECT_NEAR((pixels[0] >> 8U) & 255U, 64, 1);
+            EXPECT_NEAR((pixels[0] >> 16U) & 255U, 48, 1);
+            EXPECT_NEAR((pixels[(32 * kSide) + 32] >> 16U) & 255U, 64, 1);
+        }
+    }
+}
+
+TEST(Host, AViewCanClearItsTargets) {
+    Host host({.color = ColorFormat::Rgba8Unorm, .depth = DepthFormat::Depth32Float});
+    for (const bool has_scenery : {false, true}) {
+        if (has_scenery)
+            host.world().scenery().add({.mesh = host.world().add_mesh(make_sphere(0.2F)), .position = {1, 1, -1}});
+        for (const Raster raster : {Raster::Quads, Raster::Compute}) {
+            std::vector views(2, host.view(kEye, raster));
+            views[0].viewport = {.width = 8, .height = 8};
+            views[1].clear = true;
+            const auto pixels = host.frame(views);
+            EXPECT_EQ(pixels[(4 * kSide) + 4], 0U);
+            EXPECT_EQ(pixels[(32 * kSide) + 32], 0x00ffffffU) << "the wall no longer hides the green";
+        }
+    }
 }
 
 TEST(Host, OneUpdateServesSeveralViews) {

@@ -75,7 +75,7 @@ TEST_F(Scenes, ActionsGiveOnePictureByAJumpByFramesAndAfterARestart) {
 }
 
 TEST(SceneLife, OneThatDoesNotFitOrIsDroppedLeavesTheWorldAsItWas) {
-    Stage stage({.width = 8, .height = 8, .world = {.scenery = {.capacity = 2000}}});
+    Stage stage({.width = 8, .height = 8, .world = steady({.scenery = {.capacity = 2000}})});
     World& world = stage.world();
     const auto contents = [&world] {
         return world.statistics().instances + world.statistics().lights + world.statistics().plays;

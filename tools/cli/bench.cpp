@@ -43,6 +43,7 @@ struct Timing {
     std::vector<float> light;
     std::vector<double> pick_us;
     Starts starts;
+    std::optional<brazier::Tuning> tuning;
     std::optional<std::uint64_t> host_bytes;
 };
 
@@ -153,6 +154,7 @@ Timing run(const Case& test, const BenchArgs& args, bool measure) {
         timing.host_bytes = std::max(*after, *heap_before) - *heap_before;
     if (work.starts) timing.starts = *work.starts;
     timing.last = world.statistics();
+    timing.tuning = world.tuning();
     if (measure) return timing;
 
     if (venue.has_stage()) {
@@ -221,6 +223,10 @@ void report(const Case& test, const BenchArgs& args) {
     if (!timed.starts.microseconds.empty())
         line.add("start_us", median(timed.starts.microseconds)).add("start_allocations", timed.starts.allocations);
     if (timed.records) line.add("records", timed.records).add("allocations", timed.frames.allocations);
+    if (const auto& costs = timed.tuning) {
+        line.add("tuning", {costs->quad, costs->quad_pixel, costs->tile, costs->tile_pixel, costs->splat,
+                            costs->splat_pixel, costs->composite_pixel});
+    }
     JsonLine passes;
     for (const auto& [name, times] : counted.frames.pass_ms) passes.add(name, static_cast<float>(median(times)));
     line.add("pass_ms", passes);

@@ -34,8 +34,9 @@ public:
         world().stop_all();
         for (std::uint32_t copy = 0; copy < count; ++copy) {
             const std::uint32_t row = copy / 10;
-            world().play(effect_, {.position = {.x = static_cast<float>(copy % 10), .y = 0, .z = static_cast<float>(row)},
-                                   .seed = copy});
+            world().play(
+                effect_,
+                {.position = {.x = static_cast<float>(copy % 10), .y = 0, .z = static_cast<float>(row)}, .seed = copy});
         }
     }
 

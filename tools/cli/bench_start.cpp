@@ -1,8 +1,9 @@
-// How long the first picture takes, and what loading and first playing each built-in then does to a frame.
+// How long the first picture takes, and what loading and playing each built-in straight after does to a frame.
 #include <webgpu.h>
 
 #include <algorithm>
 #include <iostream>
+#include <thread>
 
 #include "bench_cases.h"
 #include "report.h"
@@ -99,27 +100,32 @@ void bench_start(const BenchArgs& args) {
     frame([&] { world.play(world.load("fire")); });
     const double first_frame_ms = whole.milliseconds();
 
-    // A simulated effect's load waits for the kernels that are still being built.
-    static_cast<void>(world.load("explosion"));
-    const double all_built_ms = whole.milliseconds();
-
+    // Each built-in is loaded and played at once, and they all go on until every pipeline is built and in use.
     double slowest_load = 0;
-    double slowest_play = 0;
+    double slowest_frame = 0;
     std::uint32_t pipelines = 0;
+    const auto note_frame = [&](double& slowest, const auto& first) {
+        slowest = std::max(slowest, frame(first));
+        pipelines += world.statistics().pipelines_created;
+    };
     for (const std::string& name : brazier::builtin_effects()) {
         brazier::Effect effect;
-        brazier::Play play;
-        slowest_load = std::max(slowest_load, frame([&] { effect = world.load(name); }));
-        slowest_play = std::max(slowest_play, frame([&] { play = world.play(effect); }));
-        pipelines += world.statistics().pipelines_created;
-        world.stop(play);
+        note_frame(slowest_load, [&] { effect = world.load(name); });
+        note_frame(slowest_frame, [&] { world.play(effect, {.keep = true}); });
     }
+    while (world.statistics().is_compiling) {
+        note_frame(slowest_frame, [] {});
+        std::this_thread::sleep_for(std::chrono::duration<double>(kFrameSeconds));
+    }
+    const double all_built_ms = whole.milliseconds();
+    for (const std::string& name : brazier::builtin_effects())
+        note_frame(slowest_frame, [&] { world.play(world.load(name)); });
 
     announce(adapter);
     if (!args.json) {
         std::cout << "start on " << adapter.name << ": " << first_frame_ms << " ms to the first frame, " << all_built_ms
-                  << " ms until every pipeline is built; then at most " << slowest_load
-                  << " ms for a frame with a load, and " << slowest_play << " ms with a first play\n";
+                  << " ms until every pipeline is built; at most " << slowest_load
+                  << " ms for a frame with a load, and " << slowest_frame << " ms for any other\n";
         return;
     }
     JsonLine line;
@@ -127,7 +133,7 @@ void bench_start(const BenchArgs& args) {
         .add("adapter", adapter.name)
         .add("backend", name_of(world.backend()))
         .add("frame_ms", first_frame_ms);
-    line.add("all_built_ms", all_built_ms).add("load_frame_ms", slowest_load).add("play_frame_ms", slowest_play);
+    line.add("all_built_ms", all_built_ms).add("load_frame_ms", slowest_load).add("play_frame_ms", slowest_frame);
     line.add("pipelines_created", pipelines).add("gpu_bytes", world.statistics().gpu_bytes);
     std::cout << line.text() << std::flush;
 }

@@ -247,13 +247,15 @@ CLI::App* add_bench(CLI::App& app, BenchArgs& args) {
     options.number("--seconds", "S", "Stop timing after this long (default 3)", args.seconds, 0, 3600);
     options.number("--pace", "MS", "Begin frames at least this far apart, as a display would", args.pace_ms, 0, 1000);
     options.number("--pixels", "W", "The width of `sprites` (default 16)", args.pixels, 0.1, 4096);
-    options.add("--samples", "1|4", "Default 1", [&args](const std::string& text) { args.samples = parse_samples(text); });
+    options.add("--samples", "1|4", "Default 1",
+                [&args](const std::string& text) { args.samples = parse_samples(text); });
     options.picture(args.size, args.raster);
     options.engine(args.engine);
     command->add_flag("--scalar", args.scalar, "Keep the CPU back end from using SIMD");
     command->add_flag("--away", args.away, "Turn the camera away from the work");
     command->add_option("--input", args.input, "The effect of `copies`")->type_name("INPUT")->transform(as_input);
-    command->add_option("--with", args.guest, "Add one play of this effect, held at one second, in the middle of the view")
+    command
+        ->add_option("--with", args.guest, "Add one play of this effect, held at one second, in the middle of the view")
         ->type_name("INPUT")
         ->transform(as_input);
     add_assets(command, args.host);

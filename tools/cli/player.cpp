@@ -28,7 +28,9 @@ Player::Player(const PlayArgs& args, brazier::InputKind kind, Size size, bool pi
               .world = {.particle_budget = args.budget,
                         .measure = is_window(window) || !args.stats.empty(),
                         .functions = {.name = args.wgsl_file, .text = args.wgsl},
-                        .host = args.host}},
+                        .host = args.host,
+                        // A measured one may choose another rasteriser in each run, which rounds differently.
+                        .tuning = is_window(window) ? std::nullopt : std::optional(brazier::Tuning{})}},
              args.engine, pictures),
       subject_(kind == brazier::InputKind::EffectFile ? make_effect_subject(world(), args, is_window(window))
                                                       : make_scene_subject(world(), args)),

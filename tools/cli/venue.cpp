@@ -7,11 +7,18 @@ namespace cli {
 Venue::Venue(brazier::StageOptions options, EngineArgs engine, bool pictures) : size_{options.width, options.height} {
     options.world.backend = engine.backend;
     options.world.cpu.threads = engine.threads;
+    // What is saved or timed must not depend on how far the compiler has come.
+    options.world.waits_for_pipelines = options.window.system == brazier::NativeWindow::System::NoWindow;
     try {
         if (pictures || engine.backend != brazier::Backend::Cpu) stage_ = std::make_unique<brazier::Stage>(options);
     } catch (const brazier::Error& error) {
         if (pictures || engine.backend != brazier::Backend::Auto || error.code() != brazier::ErrorCode::NoGpu) throw;
         say("no usable adapter: using the CPU back end");
+    }
+    if (stage_ && options.world.measure && options.world.tuning && !stage_->adapter().software) {
+        options.world.tuning.reset();
+        stage_.reset();
+        stage_ = std::make_unique<brazier::Stage>(options);
     }
     if (!stage_) world_ = std::make_unique<brazier::World>(options.world);
 }

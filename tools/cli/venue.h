@@ -10,6 +10,7 @@ namespace cli {
 class Venue {
 public:
     /// Unless there are to be `pictures`, the CPU back end has no stage, and `auto` takes it if there is no adapter.
+    /// A `tuning` gives way to a measured one if the options ask for the times of a real GPU.
     Venue(brazier::StageOptions options, EngineArgs engine, bool pictures);
 
     [[nodiscard]] brazier::World& world() { return stage_ ? stage_->world() : *world_; }

@@ -2,11 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { constants, zstdCompressSync } from 'node:zlib';
 import { type BuildOptions, build } from 'esbuild';
 import type { Description } from './api/description.ts';
 import { declarationsOf } from './declarations.ts';
 import { type Schema, effectTypesOf } from './effect_types.ts';
-import { spell } from './spelling.ts';
 import { generateThreeShader } from './three_shader.ts';
 import { wasmApiOf } from './wasm_api.ts';
 
@@ -37,7 +37,6 @@ const common: BuildOptions = {
   bundle: true,
   minify: true,
   format: 'esm',
-  charset: 'utf8', // A module is always read as that, and escapes would add 45 KB after gzip.
   target: 'es2022',
   logLevel: 'warning',
 };
@@ -62,20 +61,19 @@ const adapter: BuildOptions = {
   ],
 };
 /**
- * Inside the script, the module needs no bundler's plug-in, no server's media type and no fetch. It is a string with a
- * character for each byte, since base64 would be 100 KB larger after a server's gzip.
+ * Inside the script, the module needs no bundler's plug-in, no server's media type and no fetch. It is compressed first,
+ * since a server's gzip finds little to save in base64.
  */
 const inlined = (module: string): BuildOptions => ({
   ...common,
-  charset: 'utf8',
   alias: { 'brazier.wasm': resolve(modules, `${module}.wasm`) },
   plugins: [
     {
       name: 'inline',
       setup: (plugin) => {
         plugin.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
-          contents: spell(readFileSync(path)),
-          loader: 'text',
+          contents: zstdCompressSync(readFileSync(path), { params: { [constants.ZSTD_c_compressionLevel]: 19 } }),
+          loader: 'base64',
         }));
       },
     },
@@ -103,5 +101,6 @@ const licences = [
   'NOTICE',
   'node_modules/meshoptimizer/LICENSE.md',
   'node_modules/jsonc-parser/LICENSE.md',
+  'node_modules/fzstd/LICENSE',
 ];
 writeFileSync('dist/LICENSE', licences.map((path) => readFileSync(path, 'utf8')).join('\n\n'));

@@ -23,6 +23,9 @@ export interface PlayOptions extends Omit<raw.PlayOptions, keyof Placing | 'axis
   parameters?: Readonly<Record<string, ValueLike | undefined>>;
 }
 
+const noOptions = {};
+const isPlain = (options: unknown) => typeof options === 'object' && options !== null && !('length' in options);
+
 /** A loaded file or definition. */
 export class Effect extends Handle {
   /** @internal */
@@ -33,14 +36,19 @@ export class Effect extends Handle {
   }
 
   /** To fire and forget, drop the result: a play that does not loop frees itself. */
-  play({ parameters = {}, ...options }: PlayOptions = {}): Play {
+  play(options: PlayOptions = noOptions): Play {
+    const { link } = this;
+    link.onChange?.();
+    const id = isPlain(options) ? link.hot.start(link, this.id, options) : undefined;
+    if (id !== undefined) return new Play(link, id);
+
+    const { parameters = {}, ...others } = options;
     const values: raw.Parameter[] = [];
     for (const name in parameters) {
       const value = parameters[name];
       if (value !== undefined) values.push({ name, value: this.valueFor(name, value) });
     }
-    this.link.onChange?.();
-    return this.link.call('world_play', this.link.world.pointer, this, splitScale(plainPlacing(options)), values);
+    return link.call('world_play', link.world.pointer, this, splitScale(plainPlacing(others)), values);
   }
 
   /** Its plays go on from the same instant, in the new form. On an error the old form stays, and the latest call wins. */

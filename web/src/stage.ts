@@ -4,7 +4,7 @@ import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
 import { boundsOf } from './files/source.js';
 import type * as raw from './generated/types.js';
-import { Gpu } from './gpu/gpu.js';
+import { Gpu, tuningFor } from './gpu/gpu.js';
 import { OwnDevice } from './own_device.js';
 import { World, type WorldOptions, buildWorld } from './world.js';
 
@@ -122,7 +122,7 @@ export async function createStage(canvas: Canvas, options: StageOptions = {}): P
         height: 1,
         depth,
         samples,
-        world: { ...worldOptions, host: link.host },
+        world: { ...worldOptions, tuning: tuningFor(device, options.tuning), host: link.host },
       });
       return new World(
         link,

@@ -11,7 +11,7 @@ import type { DecodeImage } from './files/images.js';
 import { type FileOptions, withFiles } from './files/load.js';
 import { type AssetOptions, type LoadOptions, type ReadFile, type Source, boundsOf } from './files/source.js';
 import type * as raw from './generated/types.js';
-import { Gpu, adapterName, requireWebGpu } from './gpu/gpu.js';
+import { Gpu, adapterName, requireWebGpu, tuningFor } from './gpu/gpu.js';
 import { Registry } from './registry.js';
 import { Light, Material, Mesh } from './resources.js';
 import { Scene, type SceneOptions } from './scene.js';
@@ -104,6 +104,11 @@ export class World extends Owned {
   /** Seconds that updates have added up to, after scaling. */
   get time(): number {
     return this.link.call('world_time', this.pointer);
+  }
+
+  /** What was measured on the device, or given. Save it and pass it as `tuning`, to start sooner next time. */
+  get tuning(): raw.Tuning | undefined {
+    return this.link.call('world_tuning', this.pointer);
   }
 
   /** An effect file, an effect in code or a three.quarks export, with its textures. */
@@ -222,6 +227,16 @@ export class World extends Owned {
     this.link.call('world_set_budget', this.pointer, group, particles);
   }
 
+  /** While the game's frames take longer than `seconds`, plays show fewer particles, from the lowest priority up. */
+  setFrameBudget(budget: raw.FrameBudget): void {
+    this.link.call('world_set_frame_budget', this.pointer, budget);
+  }
+
+  /** How long the last frame really took, for a game whose time step does not say. Call it before `update`. */
+  noteFrameTime(seconds: number): void {
+    this.link.call('world_note_frame_time', this.pointer, seconds);
+  }
+
   /** Among plays of one priority, one that is short of budget takes from those at least twice as far from here. */
   setFocus(position: Vec3Like | undefined): void {
     this.link.call('world_set_focus', this.pointer, position);
@@ -296,7 +311,12 @@ function makeWorld(
 ): World {
   const link = new Link(engine, boundsOf({ assetFolder, readFile }), gpu);
   const pointer = gpu
-    ? link.call('world_create', 0, { adapter: adapterName(gpu.device), ...options, host: link.host })
+    ? link.call('world_create', 0, {
+        adapter: adapterName(gpu.device),
+        ...options,
+        tuning: tuningFor(gpu.device, options.tuning),
+        host: link.host,
+      })
     : link.call('world_create_without_device', { ...options, host: link.host });
   const settings = { readFile, log, decodeImage, reversedDepth: options.target?.reversedDepth };
   return new World(link, gpu, pointer, settings, () => link.call('world_destroy', pointer));

@@ -1,7 +1,7 @@
 # The C API as WebAssembly, with no JavaScript of Emscripten's. ../src loads it and provides its imports.
 include(standard_libraries.cmake)
 
-add_library(brazier_page OBJECT dependency_scan.cpp host.cpp)
+add_library(brazier_page OBJECT dependency_scan.cpp host.cpp moves.cpp)
 target_include_directories(brazier_page PRIVATE ../../src)
 target_link_libraries(brazier_page PRIVATE brazier_core)
 brazier_check(brazier_page)

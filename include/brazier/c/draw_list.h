@@ -89,6 +89,7 @@ typedef struct BrazierDrawList {
     BrazierTextureChanges looks;  ///< RGBA32UI.
     BrazierBytes uniforms;        ///< The view's uniform block. Its size never changes.
     uint64_t revision;            ///< Of the two textures, for the next view's `since`.
+    bool has_octagons;  ///< Its sprites are large, so each has 18 vertices that fit it closely. `uniforms` says so too.
 } BrazierDrawList;
 
 typedef enum BrazierShaderLanguage {

@@ -41,9 +41,9 @@ typedef enum BrazierColorSpace {
     BRAZIER_COLOR_SPACE_DISPLAY,  ///< sRGB values as they are shown: a plain 8-bit canvas.
 } BrazierColorSpace;
 
-/// How additive sprites and tiny instances reach the screen. The picture is the same.
+/// How particles and small instances reach the screen. The picture is the same.
 typedef enum BrazierRaster {
-    BRAZIER_RASTER_AUTO,     ///< Each by the way that is faster for its size on this adapter.
+    BRAZIER_RASTER_AUTO,     ///< Each by the way that is fastest on this device, as its `BrazierTuning` says.
     BRAZIER_RASTER_QUADS,    ///< All as triangles.
     BRAZIER_RASTER_COMPUTE,  ///< Through compute shaders wherever they can be. Opaque scenery is lit in one too.
 } BrazierRaster;
@@ -96,6 +96,9 @@ typedef struct BrazierDrawOptions {
     /// Draw such slabs from the farthest, to put your own transparent objects between them.
     float plays_from, plays_to;
     BrazierDepthFog fog;
+    /// Shade a quarter as many pixels, for a softer look. Opaque, multiplying and distorting particles stay sharp, and
+    /// go behind the rest. The target's depth must be bindable.
+    bool half_resolution;
 } BrazierDrawOptions;
 BRAZIER_API BrazierDrawOptions brazier_default_draw_options(void);
 
@@ -107,6 +110,9 @@ typedef struct BrazierView {
     WGPUTextureView depth;  ///< Tested, and written by scenery and opaque particles. Required if the format names one.
     WGPUTextureView depth_sampled;  ///< With a stencil format: a view of the depth aspect alone.
     BrazierDrawOptions options;
+    /// The viewport is the whole target, which is first cleared to transparent black and the far plane. That can be
+    /// quicker than a pass of your own.
+    bool clear;
 } BrazierView;
 BRAZIER_API BrazierView brazier_default_view(void);
 

@@ -63,9 +63,26 @@ typedef struct BrazierShaderText {
     const char* text;
 } BrazierShaderText;
 
+/// What each way of drawing costs on a device, in nanoseconds. A world measures it, and `BRAZIER_RASTER_AUTO` chooses
+/// by it. The defaults are a guess, which takes quads for nearly everything.
+typedef struct BrazierTuning {
+    uint32_t setup;  ///< A hash of the adapter's name and the target that it holds for. Zero suits any.
+    float quad, quad_pixel, tile, tile_pixel;
+    float splat, splat_pixel;
+    float composite_pixel;  ///< To lay a pixel of tiles or splats over the target.
+} BrazierTuning;
+BRAZIER_API BrazierTuning brazier_default_tuning(void);
+
+/// A limit on the time of the game's whole frame, which Brazier tries to hold by showing fewer particles.
+typedef struct BrazierFrameBudget {
+    double seconds;     ///< Zero is no limit.
+    float least_share;  ///< Of a play's particles, this many always show.
+} BrazierFrameBudget;
+BRAZIER_API BrazierFrameBudget brazier_default_frame_budget(void);
+
 typedef struct BrazierWorldOptions {
     BrazierTargetFormat target;
-    const char* adapter;  ///< Its name, by which the automatic rasteriser knows its strengths.
+    const char* adapter;  ///< Its name, so that the `tuning` of another is not taken for this one's.
     /// At most 2^30, and it costs no memory until it is used. The default stands for 2^24, or on the CPU for 2^22.
     uint32_t particle_budget;
     uint64_t gpu_byte_budget;  ///< Unless zero, a call that would hold more fails for want of memory.
@@ -76,6 +93,12 @@ typedef struct BrazierWorldOptions {
     const BrazierHost* host;
     BrazierBackend backend;
     const BrazierCpuOptions* cpu;
+    /// What `brazier_world_tuning` gave in an earlier run. Unless it is for this adapter and target, the world measures
+    /// anew.
+    const BrazierTuning* tuning;
+    /// A load or a frame that needs a pipeline which is still being built waits for it, and nothing stands in. It suits
+    /// tools and tests.
+    bool waits_for_pipelines;
 } BrazierWorldOptions;
 BRAZIER_API BrazierWorldOptions brazier_default_world_options(void);
 
@@ -100,6 +123,8 @@ typedef struct BrazierStatistics {
     /// arrives a few frames late.
     float sprite_resolution;
     uint32_t ended_tweens_dropped;  ///< As `events_dropped`, for the queue of ended tweens.
+    float shown_share;  ///< Below 1, the frame budget shows only this share of the least important plays' particles.
+    bool is_compiling;  ///< Pipelines are still being built, so frames may be slower than they will be.
 } BrazierStatistics;
 
 typedef struct BrazierPlayReport {
@@ -189,8 +214,9 @@ BRAZIER_LIST(BrazierParticleEvents, BrazierParticleEvent);
 // Effects, scenery and the GPU state that draws them. Use a world from one thread at a time. Plays end by themselves,
 // so a stale `BrazierPlay` is no fault of the caller's: a call that is given one does nothing, and its result says so.
 
-/// Builds the pipelines of analytic sprites, and leaves threads building the rest. Until they are done, a few seconds
-/// with a cold shader cache, the load of an effect that needs one waits. It holds a reference to the host's device.
+/// Builds the pipelines of analytic sprites, measures the device, and leaves threads building the rest. That takes a
+/// few seconds with a cold shader cache. Meanwhile the CPU plays what needs them. It holds a reference to the host's
+/// device.
 BRAZIER_API BrazierResult brazier_world_create(WGPUDevice device, const BrazierWorldOptions* options,
                                                BrazierWorld** world);
 
@@ -203,6 +229,9 @@ BRAZIER_API void brazier_world_destroy(BrazierWorld* world);
 
 /// Never `Auto`.
 BRAZIER_API BrazierResult brazier_world_backend(BrazierWorld* world, BrazierBackend* backend);
+
+/// To save, and give to a later world. BRAZIER_NOTHING if there is no device, or it has not been measured.
+BRAZIER_API BrazierResult brazier_world_tuning(BrazierWorld* world, BrazierTuning* tuning);
 
 /// `input` is a built-in's name, or the path of an effect file or three.quarks export. A path has a dot or a slash.
 BRAZIER_API BrazierResult brazier_world_load(BrazierWorld* world, const char* input, BrazierEffect* effect);
@@ -319,6 +348,13 @@ BRAZIER_API BrazierResult brazier_world_set_budget(BrazierWorld* world, const ch
 
 /// Among plays of one priority, one that is short of budget takes from those at least twice as far from here.
 BRAZIER_API BrazierResult brazier_world_set_focus(BrazierWorld* world, const BrazierVec3* position);
+
+/// While frames take longer, it thins plays smoothly, from the lowest priority up. When they are quick again, the
+/// particles come back. A frame's time is the step that `brazier_world_update` is given.
+BRAZIER_API BrazierResult brazier_world_set_frame_budget(BrazierWorld* world, const BrazierFrameBudget* budget);
+
+/// For a game whose step is fixed, or that has a better measure. The next update goes by this, and not by its step.
+BRAZIER_API BrazierResult brazier_world_note_frame_time(BrazierWorld* world, double seconds);
 
 /// Metres a second. It carries the particles of emitters that have "wind".
 BRAZIER_API BrazierResult brazier_world_set_wind(BrazierWorld* world, BrazierVec3 velocity);

@@ -40,7 +40,7 @@ public:
     }
     Ref create_texture(const TextureDesc& desc) override {
         return page::create_texture(desc.label.data(), desc.label.size(), desc.format, desc.width, desc.height,
-                                    desc.layers, desc.levels, desc.samples, desc.target, desc.srgb_view);
+                                    desc.layers, desc.levels, desc.samples, desc.target, desc.srgb_view, desc.storage);
     }
     Ref create_view(Ref texture, Format format, bool layered) override {
         return page::create_view(texture, format, layered);
@@ -77,10 +77,19 @@ public:
     void build_pipelines(Need need) override {
         if (need == Need::Later) page::want_every_pipeline();
     }
+    void build_the_rest() override {}  // The page does, once it has the first.
+    [[nodiscard]] bool is_built(Ref pipeline) const override { return page::is_built(pipeline); }
 };
 
 class BrowserCommands final : public Commands {
 public:
+    BrowserCommands() = default;
+    BrowserCommands(const BrowserCommands&) = delete;
+    BrowserCommands& operator=(const BrowserCommands&) = delete;
+    BrowserCommands(BrowserCommands&&) = delete;
+    BrowserCommands& operator=(BrowserCommands&&) = delete;
+    ~BrowserCommands() override { page::run_timed(nullptr); }
+
     void write_buffer(Ref buffer, std::uint64_t offset, std::span<const std::byte> bytes) override {
         page::write_buffer(buffer, number(offset), bytes.data(), bytes.size());
     }
@@ -142,6 +151,7 @@ public:
     }
     void poll() override {}  // Answers come from the page's event loop.
     void wait() override { refuse_to_wait(); }
+    void run(TimedWork& work) override { page::run_timed(&work); }
     [[nodiscard]] double nanoseconds_per_timestamp() const override { return 1; }
 };
 
@@ -161,6 +171,15 @@ void release(Kind /*kind*/, Ref object) { page::release(object); }
 extern "C" __attribute__((export_name("brazier_answer_map"))) void brazier_answer_map(MapRequest* request,
                                                                                       bool mapped) {
     request->answer(mapped);
+}
+
+/// Work that fails ends, and the frames that follow report the cause.
+BRAZIER_TO_PAGE("brazier_submit_next") bool brazier_submit_next(TimedWork* work, double seconds) {
+    try {
+        return work->submit_next(seconds);
+    } catch (const std::exception&) {
+        return false;
+    }
 }
 
 }  // namespace brazier::gpu

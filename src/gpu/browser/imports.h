@@ -22,7 +22,7 @@ BRAZIER_GPU("hasTimestamps") bool has_timestamps();
 BRAZIER_GPU("createBuffer") Ref create_buffer(Text label, Count length, double bytes, Usage usage);
 BRAZIER_GPU("createTexture")
 Ref create_texture(Text label, Count length, Format format, Count width, Count height, Count layers, Count levels,
-                   Count samples, bool target, bool srgb_view);
+                   Count samples, bool target, bool srgb_view, bool storage);
 BRAZIER_GPU("createView") Ref create_view(Ref texture, Format format, bool layered);
 BRAZIER_GPU("createSampler") Ref create_sampler();
 BRAZIER_GPU("createTimestamps") Ref create_timestamps(Count count);
@@ -36,6 +36,7 @@ Ref create_bind_group(Ref layout, const Binding* bindings, const Ref* resources,
 BRAZIER_GPU("createKernel")
 Ref create_kernel(Text source, Count source_length, Text entry, Count entry_length, Ref layout, Need need);
 BRAZIER_GPU("wantEveryPipeline") void want_every_pipeline();
+BRAZIER_GPU("isBuilt") bool is_built(Ref pipeline);
 BRAZIER_GPU("createPipeline")
 Ref create_pipeline(Text source, Count source_length, Text vertex, Count vertex_length, Text fragment,
                     Count fragment_length, Ref layout, int color_format, int depth_format, Count samples, Blend blend,
@@ -69,6 +70,9 @@ BRAZIER_GPU("endPass") void end_pass();
 /// The page calls `brazier_answer_map` with `request`, once.
 BRAZIER_GPU("map") void map(Ref buffer, double bytes, MapRequest* request);
 BRAZIER_GPU("readAndUnmap") bool read_and_unmap(Ref buffer, std::byte* bytes, Count count);
+
+/// The page calls `brazier_submit_next` with `work`, until that returns false or this is called with null.
+BRAZIER_GPU("runTimed") void run_timed(TimedWork* work);
 
 BRAZIER_GPU("canvasFormat") ColorFormat canvas_format();
 /// A view of the canvas's next image, to be released.

@@ -1,5 +1,6 @@
 #include <wgpu.h>
 
+#include <chrono>
 #include <cstring>
 #include <utility>
 
@@ -59,6 +60,7 @@ public:
     bool read_and_unmap(Ref buffer, std::span<std::byte> bytes) override;
     void poll() override;
     void wait() override;
+    void run(TimedWork& work) override;
     [[nodiscard]] double nanoseconds_per_timestamp() const override;
 
 private:
@@ -233,6 +235,15 @@ bool NativeCommands::read_and_unmap(Ref buffer, std::span<std::byte> bytes) {
 void NativeCommands::poll() { wgpuDevicePoll(context_.device(), 0, nullptr); }
 
 void NativeCommands::wait() { wgpuDevicePoll(context_.device(), 1, nullptr); }
+
+void NativeCommands::run(TimedWork& work) {
+    wait();
+    for (std::chrono::duration<double> taken{}; work.submit_next(taken.count());) {
+        const auto began = std::chrono::steady_clock::now();
+        wait();
+        taken = std::chrono::steady_clock::now() - began;
+    }
+}
 
 double NativeCommands::nanoseconds_per_timestamp() const { return wgpuQueueGetTimestampPeriod(context_.queue()); }
 

@@ -44,11 +44,15 @@ std::vector<std::future<void>> Compiler::start(Queue& queue, std::size_t maximum
 void Compiler::build_urgent() noexcept {
     for (const auto& thread : start(urgent_, cores())) thread.wait();
     work_on(urgent_);
+}
+
+void Compiler::start_the_rest() noexcept {
     // The game is running by now, and has the other half.
     if (background_.empty()) background_ = start(later_, (cores() + 1) / 2);
 }
 
 void Compiler::build_all() noexcept {
+    start_the_rest();
     work_on(later_);
     background_.clear();
 }

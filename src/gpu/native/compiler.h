@@ -26,8 +26,10 @@ public:
     ~Compiler();
 
     Job add(std::function<std::shared_ptr<void>()> build, Need need);
-    /// Builds all that are needed at once, and then leaves threads at work on the rest.
+    /// Builds all that are needed at once.
     void build_urgent() noexcept;
+    /// Leaves threads at work on the others.
+    void start_the_rest() noexcept;
     void build_all() noexcept;
 
 private:

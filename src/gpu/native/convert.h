@@ -40,7 +40,7 @@ inline WGPUTextureFormat native(Format format) {
         WGPUTextureFormat_RGBA16Float,  WGPUTextureFormat_RGBA8Unorm,     WGPUTextureFormat_RGBA8UnormSrgb,
         WGPUTextureFormat_BGRA8Unorm,   WGPUTextureFormat_BGRA8UnormSrgb, WGPUTextureFormat_RGB10A2Unorm,
         WGPUTextureFormat_Depth16Unorm, WGPUTextureFormat_Depth24Plus,    WGPUTextureFormat_Depth24PlusStencil8,
-        WGPUTextureFormat_Depth32Float, WGPUTextureFormat_RGBA32Uint,     WGPUTextureFormat_R32Uint,
+        WGPUTextureFormat_Depth32Float, WGPUTextureFormat_RGBA16Uint,     WGPUTextureFormat_R32Uint,
     };
     return kFormats[static_cast<std::size_t>(format)];
 }

@@ -18,10 +18,14 @@ WGPUBindGroupLayoutEntry layout_entry(Binding binding) {
         case Binding::Write: entry.buffer.type = WGPUBufferBindingType_Storage; break;
         case Binding::Sampler: entry.sampler.type = WGPUSamplerBindingType_Filtering; break;
         case Binding::LayeredWords:
-            entry.storageTexture.access = WGPUStorageTextureAccess_ReadWrite;
-            entry.storageTexture.format = WGPUTextureFormat_R32Uint;
+        case Binding::LayeredColors: {
+            const bool words = binding == Binding::LayeredWords;
+            entry.storageTexture.access =
+                words ? WGPUStorageTextureAccess_ReadWrite : WGPUStorageTextureAccess_WriteOnly;
+            entry.storageTexture.format = words ? WGPUTextureFormat_R32Uint : WGPUTextureFormat_RGBA16Float;
             entry.storageTexture.viewDimension = WGPUTextureViewDimension_2DArray;
             break;
+        }
         case Binding::MultisampledTexture:
             entry.texture = {.nextInChain = nullptr,
                              .sampleType = WGPUTextureSampleType_UnfilterableFloat,
@@ -29,6 +33,8 @@ WGPUBindGroupLayoutEntry layout_entry(Binding binding) {
                              .multisampled = 1};
             break;
         case Binding::UintTexture:
+        case Binding::MultisampledUintTexture:
+            entry.texture.multisampled = binding == Binding::MultisampledUintTexture ? 1 : 0;
             entry.texture.sampleType = WGPUTextureSampleType_Uint;
             entry.texture.viewDimension = WGPUTextureViewDimension_2D;
             break;
@@ -112,6 +118,14 @@ WGPUDepthStencilState depth_state(const RenderDesc& desc, Format format) {
     return state;
 }
 
+WGPUBlendState blend_state(Blend blend) {
+    constexpr WGPUBlendComponent kOver{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha};
+    constexpr WGPUBlendComponent kProduct{WGPUBlendOperation_Add, WGPUBlendFactor_Zero, WGPUBlendFactor_Src};
+    constexpr WGPUBlendComponent kLeast{WGPUBlendOperation_Min, WGPUBlendFactor_One, WGPUBlendFactor_One};
+    if (blend == Blend::Least) return {.color = kLeast, .alpha = kLeast};
+    return {.color = blend == Blend::Multiply ? kProduct : kOver, .alpha = kOver};
+}
+
 std::shared_ptr<void> build_kernel(WGPUDevice device, const Order& order) {
     const Ingredients ingredients(device, order);
     WGPUComputePipelineDescriptor pipeline{};
@@ -126,10 +140,7 @@ std::shared_ptr<void> build_kernel(WGPUDevice device, const Order& order) {
 std::shared_ptr<void> build_painter(WGPUDevice device, const Order& order, const RenderDesc& desc) {
     const Ingredients ingredients(device, order);
 
-    const WGPUBlendComponent over{.operation = WGPUBlendOperation_Add,
-                                  .srcFactor = WGPUBlendFactor_One,
-                                  .dstFactor = WGPUBlendFactor_OneMinusSrcAlpha};
-    const WGPUBlendState blend{.color = over, .alpha = over};
+    const WGPUBlendState blend = blend_state(desc.blend);
     WGPUColorTargetState color{};
     color.format = native(desc.color_format());
     color.blend = desc.blend == Blend::Replace ? nullptr : &blend;
@@ -170,6 +181,10 @@ public:
     Ref create_pipeline(const ComputeDesc& desc) override;
     Ref create_pipeline(const RenderDesc& desc) override;
     void build_pipelines(Need need) override;
+    void build_the_rest() override { compiler_.start_the_rest(); }
+    [[nodiscard]] bool is_built(Ref pipeline) const override {
+        return from_ref<Compiler::Job*>(pipeline)->wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    }
 
 private:
     NativeContext& context_;

@@ -51,7 +51,7 @@ Ref NativeResources::create_texture(const TextureDesc& desc) {
     texture.label = native(desc.label);
     texture.usage =
         WGPUTextureUsage_TextureBinding | (desc.target ? WGPUTextureUsage_RenderAttachment : WGPUTextureUsage_CopyDst);
-    if (desc.format == Format::R32Uint) texture.usage |= WGPUTextureUsage_StorageBinding;
+    if (desc.storage) texture.usage |= WGPUTextureUsage_StorageBinding;
     if (desc.samples == 1) texture.usage |= WGPUTextureUsage_CopySrc;
     texture.dimension = WGPUTextureDimension_2D;
     texture.size = {.width = desc.width, .height = desc.height, .depthOrArrayLayers = desc.layers};

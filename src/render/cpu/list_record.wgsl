@@ -6,6 +6,7 @@
 //!include shaders/math/flags.wgsl
 //!include shaders/math/heap.wgsl
 //!include shaders/math/projection.wgsl
+//!include shaders/particle/fit.wgsl
 //!include shaders/particle/fragment.wgsl
 //!include shaders/particle/outline.wgsl
 
@@ -36,8 +37,10 @@ fn quad_point(vertex_number: u32) -> vec2f {
     return point_of(0x312210u >> (4u * vertex_number));
 }
 
-fn sprite_corner(record: Record, vertex_number: u32) -> Corner {
-    let point = quad_point(vertex_number);
+fn sprite_corner(record: Record, vertex_number: u32, is_octagon: bool) -> Corner {
+    // Twice a corner's number, plus its cut. An octagon is a quad, and then two triangles on each side of it.
+    let vertex = select(select(0x624420u, 0x541140u, vertex_number >= 6u), 0x673632u, vertex_number >= 12u) >> (4u * (vertex_number % 6u));
+    let point = fitted_point(load_LookRecord(record.b.w >> 9u), record.b.w, (vertex >> 1u) & 3u, select(kUncut, vertex & 1u, is_octagon));
     return Corner(bitcast<vec3f>(record.a.xyz) + axes_of(record) * point, point, vec3f(), vec4f());
 }
 
@@ -108,14 +111,15 @@ fn with_colors_converted(given: Record, shape: u32) -> Record {
 }
 
 // With all but its `position`. The third of its `details` has its stream's flags.
-fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool) -> Varyings {
+fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool, has_octagons: bool) -> Varyings {
     let shape = load_ShapeRecord((given.b.w >> 9u) + kLookRecordCells + kTailRecordCells);
     // Its command may have larger records, and so more vertices than it needs.
-    if (vertex_number >= select(6u, 3u * shape.triangles, shape.shape == RecordShape_WholeMesh)) { return Varyings(); }
+    let is_octagon = has_octagons && shape.shape == RecordShape_Sprite;
+    if (vertex_number >= select(select(6u, kOctagonVertices, is_octagon), 3u * shape.triangles, shape.shape == RecordShape_WholeMesh)) { return Varyings(); }
     let record = with_colors_converted(given, shape.shape);
     var corner: Corner;
     if (shape.shape == RecordShape_Sprite) {
-        corner = sprite_corner(record, vertex_number);
+        corner = sprite_corner(record, vertex_number, is_octagon);
     } else if (shape.shape == RecordShape_Segment) {
         corner = segment_corner(record, vertex_number);
     } else if (shape.shape == RecordShape_Triangle) {

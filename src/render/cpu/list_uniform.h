@@ -10,7 +10,13 @@ inline constexpr std::uint32_t kMaxListLights = 32;
 /// Cells in one row of the table of looks.
 inline constexpr std::uint32_t kLookTableWidth = 1024;
 
-enum class ListFlag : std::uint32_t { DisplaySpace = 1, ReversedDepth = 2, SignedDepth = 4, RowsFromBottom = 8 };
+enum class ListFlag : std::uint32_t {
+    DisplaySpace = 1,
+    ReversedDepth = 2,
+    SignedDepth = 4,
+    RowsFromBottom = 8,
+    Octagons = 16
+};
 
 /// Directions are in view space, and colours are linear.
 struct alignas(16) ListUniform {

@@ -192,7 +192,7 @@ DrawList ParticleSystem::list(const ListView& view, const Frame& frame) {
             if (is_chosen(own.emitters[number], view.options, setup.values)) own.emitters.select(number, frame.now);
         }
         own.simulator.update_selected(frame.heap);
-        list = own.records.build(view, setup, own.likely, frame.heap);
+        list = own.records.build(view, setup, own.likely, frame);
     });
     own.tally.overload = {.dropped = own.records.dropped(), .skipped_births = own.simulator.skipped_births()};
     return list;

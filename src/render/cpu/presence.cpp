@@ -4,11 +4,18 @@
 
 namespace brazier::cpu {
 
-void require_presence() {
+bool is_present() {
 #ifdef BRAZIER_WITHOUT_CPU
+    return false;
+#else
+    return true;
+#endif
+}
+
+void require_presence() {
+    if (is_present()) return;
     fail(ErrorCode::BadArgument,
          R"(for the CPU back end, import from "brazier/cpu", or with WebGPU too from "brazier/both")");
-#endif
 }
 
 }  // namespace brazier::cpu

@@ -18,6 +18,8 @@ public:
           renderer_(context, events_) {}
 
     [[nodiscard]] Backend backend() const override { return Backend::WebGpu; }
+    [[nodiscard]] bool is_built() const override { return renderer_.is_built(); }
+    [[nodiscard]] RasterProbe::Passes rasterisers() const { return renderer_.rasterisers(); }
     void resize_pool(std::uint32_t cells) override { context_.stores.pool.resize(cells); }
     void upload(const Atlas& /*atlas*/) override {}
     void prepare_effect(std::span<const LoadedStream> /*streams*/, const CellBuffer& /*heap*/) override {}

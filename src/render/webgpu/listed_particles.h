@@ -18,6 +18,7 @@ public:
           pass_(context) {}
 
     [[nodiscard]] Backend backend() const override { return Backend::Cpu; }
+    [[nodiscard]] bool is_built() const override { return true; }
     void resize_pool(std::uint32_t /*cells*/) override {}
     void upload(const Atlas& atlas) override {
         if (host_lists_) lists_.prepare(atlas);

@@ -11,6 +11,8 @@ namespace brazier {
 class ParticlePath : public Interface {
 public:
     [[nodiscard]] virtual Backend backend() const = 0;
+    /// Whether every pipeline has been built.
+    [[nodiscard]] virtual bool is_built() const = 0;
     virtual void resize_pool(std::uint32_t cells) = 0;
     virtual void upload(const Atlas& atlas) = 0;
     virtual void prepare_effect(std::span<const LoadedStream> streams, const CellBuffer& heap) = 0;

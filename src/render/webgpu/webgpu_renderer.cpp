@@ -1,14 +1,15 @@
 #include "render/webgpu/webgpu_renderer.h"
 
+#include "gpu/driver_faults.h"
 #include "render/cpu/presence.h"
 #include "render/webgpu/computed_particles.h"
+#include "render/webgpu/early_particles.h"
 #include "render/webgpu/listed_particles.h"
 
 namespace brazier {
 
 WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, const RendererOptions& options)
     : options_(options),
-      profile_(gpu::profile_of(adapter)),
       device_(device, options.byte_budget),
       stores_(device_),
       lighting_(device_, stores_.heap, options.scenery.lights_per_cluster),
@@ -18,14 +19,31 @@ WebGpuRenderer::WebGpuRenderer(WGPUDevice device, std::string_view adapter, cons
                         .lighting = lighting_,
                         .user_shaders = user_shaders_,
                         .target = options.target,
-                        .profile = profile_},
+                        .tuning = tuning_,
+                        .waits_for_pipelines = options.waits_for_pipelines,
+                        .draws_in_parts = gpu::is_lost_in_long_passes(adapter)},
       profiler_(options.measure ? std::make_unique<GpuProfiler>(device_) : nullptr) {
+    const std::uint32_t setup = setup_of(adapter, options.target);
+    was_given_tuning_ = options.tuning && (options.tuning->setup == 0 || options.tuning->setup == setup);
+    if (was_given_tuning_) tuning_ = *options.tuning;
     if (options.backend == Backend::Cpu) {
         cpu::require_presence();
         particles_ = std::make_unique<ListedParticles>(particle_context_, options);
-    } else {
-        particles_ = std::make_unique<ComputedParticles>(particle_context_, options, profiler_.get());
+        return;
     }
+    auto computed = std::make_unique<ComputedParticles>(particle_context_, options, profiler_.get());
+    must_tune_ = !was_given_tuning_ && device_.spare_bytes() >= 2 * RasterProbe::kBytes;
+    if (must_tune_) tuner_ = std::make_unique<Tuner>(particle_context_, computed->rasterisers(), tuning_, setup);
+    particles_ = std::move(computed);
+    // The host's functions may fail in any pipeline, and it must hear of that at once.
+    has_stand_in_ = cpu::is_present() && !options.waits_for_pipelines && options.functions.text().empty();
+    if (has_stand_in_)
+        particles_ = std::make_unique<EarlyParticles>(std::move(particles_),
+                                                      std::make_unique<ListedParticles>(particle_context_, options));
+}
+
+std::optional<Tuning> WebGpuRenderer::tuning() const {
+    return was_given_tuning_ || tuning_.setup != 0 ? std::optional(tuning_) : std::nullopt;
 }
 
 Capacity WebGpuRenderer::capacity() const {
@@ -56,11 +74,13 @@ void WebGpuRenderer::resize(Store store, std::uint32_t cells) {
 void WebGpuRenderer::prepare(const RenderFeatures& features) {
     if (features.scenery && !scenery_)
         scenery_ =
-            std::make_unique<SceneryRenderer>(device_, stores_, lighting_, options_.target, options_.scenery, profile_);
+            std::make_unique<SceneryRenderer>(device_, stores_, lighting_, options_.target, options_.scenery, tuning_);
     if (features.shadows) scenery_->reserve_shadows();
-    // The host's functions may fail in any pipeline, and it must hear of that now.
-    const bool needs_all = features.general_particles || !options_.functions.text().empty();
+    const bool needs_all = (features.general_particles && !has_stand_in_) || !options_.functions.text().empty();
     device_.build_pipelines(needs_all ? gpu::Need::Later : gpu::Need::AtOnce);
+    // First, since threads that compile would slow a device that draws on the CPU.
+    if (std::exchange(must_tune_, false)) device_.commands().run(*tuner_);
+    device_.build_the_rest();
 }
 
 void WebGpuRenderer::begin_frame() {
@@ -107,6 +127,13 @@ void WebGpuRenderer::draw(WGPUCommandEncoder encoder, const View& view, const Fr
     particles_->simulate(commands, frame);
     const std::uint32_t lights = bin_lights(commands, view, frame);
 
+    if (view.clear && !frame.scenery) {
+        commands.empty_pass({.label = "clear",
+                             .color = gpu::to_ref(view.color),
+                             .depth = gpu::to_ref(view.depth),
+                             .clear_color = true,
+                             .clear_depth = gpu::far_depth(options_.target)});
+    }
     if (frame.scenery) {
         const bool first_counted = profiler_ && profiler_->watch(GpuProfiler::kInstancesDrawn, scenery_->tally(), 1);
         scenery_->record(commands, view, frame,
@@ -135,6 +162,7 @@ Statistics WebGpuRenderer::statistics() const {
     statistics.gpu_resources_created = counters.resources;
     statistics.sprite_resolution = 1 / static_cast<float>(overload().sprite_scale);
     statistics.dropped = overload().dropped + overload().skipped_births;
+    statistics.is_compiling = !particles_->is_built();
     particles_->amend(statistics);
     if (!profiler_) return statistics;
     const GpuProfiler::Reading& reading = profiler_->reading();

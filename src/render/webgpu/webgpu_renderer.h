@@ -4,6 +4,7 @@
 #include "render/webgpu/gpu_profiler.h"
 #include "render/webgpu/particle_path.h"
 #include "render/webgpu/scenery/scenery_renderer.h"
+#include "render/webgpu/tuner.h"
 
 namespace brazier {
 
@@ -19,6 +20,7 @@ public:
     void resize_atlas(const AtlasSize& size) override { stores_.atlas.resize(size); }
 
     [[nodiscard]] Backend backend() const override { return particles_->backend(); }
+    [[nodiscard]] std::optional<Tuning> tuning() const override;
     bool probe() override { return device_.probe(); }
     [[nodiscard]] bool has_run_short() const override { return device_.has_run_short(); }
     void prepare(const RenderFeatures& features) override;
@@ -48,7 +50,8 @@ private:
     std::uint32_t bin_lights(gpu::Encoder& encoder, const View& view, const Frame& frame);
 
     const RendererOptions& options_;
-    gpu::DeviceProfile profile_;
+    Tuning tuning_;
+    bool was_given_tuning_ = false, has_stand_in_ = false, must_tune_ = false;
     gpu::Device device_;
     GpuStores stores_;
     Lighting lighting_;
@@ -56,6 +59,7 @@ private:
     ParticleContext particle_context_;
     std::unique_ptr<GpuProfiler> profiler_;  ///< Null unless the world measures.
     std::unique_ptr<ParticlePath> particles_;
+    std::unique_ptr<Tuner> tuner_;              ///< Null if there is nothing to measure.
     std::unique_ptr<SceneryRenderer> scenery_;  ///< Null until it is prepared.
 };
 

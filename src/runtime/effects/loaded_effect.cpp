@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "effect/assemble.h"
+#include "effect/outline.h"
 
 namespace brazier {
 
@@ -9,6 +10,7 @@ LoadedEffect::LoadedEffect(CompiledEffect effect, Heap& heap, Atlas& atlas, Budg
                            const UserFunctions& functions)
     : compiled(std::move(effect)) {
     std::map<std::pair<const Image*, ImageUse>, const Atlas::Entry*> placed;
+    OutlineFitter outlines;
     for (Stream& stream : compiled.streams) {
         const Emitter& emitter = compiled.model.emitters[stream.emitter];
         const Sprite& sprite = stream.sprite(compiled.model);
@@ -29,6 +31,9 @@ LoadedEffect::LoadedEffect(CompiledEffect effect, Heap& heap, Atlas& atlas, Budg
             stream.look.last_level = entry.layout.last_level;
             stream.tail = entry.tail_record();
         }
+        const Outline outline = outlines.fit(sprite);
+        stream.look.insets = outline.insets;
+        stream.look.cuts = outline.cuts;
         streams.push_back({.stream = &stream,
                            .block = heap.store(assemble(compiled, stream)),
                            .group = budgets.find(emitter.group),

@@ -15,6 +15,11 @@ inline constexpr std::uint32_t kMaxEvents = 4096;
 
 /// Where a play's order is, in its record's flags and in a sprite's sort key.
 inline constexpr std::uint32_t kPlayOrderShift = 25;
+/// Its priority is in the flags too, counted from 1. Those past either end share a number.
+inline constexpr std::uint32_t kPlayPriorityShift = 8;
+inline constexpr std::uint32_t kPlayPriorities = 65536;
+/// A frame budget leaves an emitter about so many particles, so that it never takes an explosion's one flash.
+inline constexpr std::uint32_t kNeverThinned = 4;
 
 enum class PlayFlag : std::uint32_t {
     Hidden = 1,

@@ -65,6 +65,7 @@ std::uint64_t Plays::start(PlaySetup setup, const ParameterValues& parameters, T
     play.parameters = History(key_cells(play.effect()));
     play.set_pace(play.setup.speed, false);
     if (play.effect().reports) ++reporters_;
+    priorities_.add(recorded_priority(play.setup.priority));
     try {
         play.record = Block(heap_, kCells<PlayRecord>);
         add_emitters(id, play);
@@ -188,6 +189,7 @@ void Plays::seek(std::uint64_t id, Ticks clock) {
 void Plays::stop(std::uint64_t id) {
     PlayState& play = *plays_.find(id);
     if (play.effect().reports) --reporters_;
+    priorities_.remove(recorded_priority(play.setup.priority));
     forget_speed(play);
     remove_emitters(id, play);
     ends_.set(SlotMap<PlayState>::slot_of(id), kNever);
@@ -410,6 +412,7 @@ void Plays::publish(const PlayState& play) {
         .flags = flag_if(play.setup.hidden, PlayFlag::Hidden) | flag_if(fading, PlayFlag::Fading) |
                  flag_if(play.effect().reports, PlayFlag::Reports) | flag_if(layered, PlayFlag::Layered) |
                  flag_if(play.anchor_clock == play.restarted_at, PlayFlag::Restarted) |
+                 (recorded_priority(play.setup.priority) << kPlayPriorityShift) |
                  (static_cast<std::uint32_t>(play.setup.order + kHighestPlayOrder + 1) << kPlayOrderShift),
         .first_emitter = play.first_emitter,
         .fade_end = play.fade_end,

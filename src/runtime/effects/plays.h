@@ -2,6 +2,7 @@
 
 #include "core/deadlines.h"
 #include "runtime/effects/budget_arbiter.h"
+#include "runtime/effects/priorities.h"
 
 namespace brazier {
 
@@ -75,6 +76,7 @@ public:
     [[nodiscard]] std::uint32_t size() const { return plays_.size(); }
     [[nodiscard]] const EmitterTable& emitters() const { return emitters_.table(); }
     [[nodiscard]] EmitterTable& emitters() { return emitters_.table(); }
+    [[nodiscard]] const Priorities& priorities() const { return priorities_; }
     [[nodiscard]] Ticks now() const { return now_; }
 
 private:
@@ -99,6 +101,7 @@ private:
     SlotMap<PlayState> plays_;
     BudgetArbiter arbiter_;
     Deadlines ends_, horizons_;
+    Priorities priorities_;
     std::vector<std::uint64_t> moving_;
     std::vector<std::uint32_t> by_stream_;  ///< The emitters of the play that is being set up.
     Ticks now_ = 0;

@@ -23,8 +23,8 @@ std::uint32_t work_of(const Stream& stream) {
     const bool sorted = has(record, StreamFlag::Sorted);
     const bool blended = !looks(LookFlag::Additive);
     const bool above_a_level = (record.sort_bits % (1U << kLevelsShift) >> kRankShift) > 1;
-    const bool quads_only = looks(LookFlag::Distort, LookFlag::Segment, LookFlag::Triangle, LookFlag::Multiply,
-                                  LookFlag::Subtract, LookFlag::WritesDepth);
+    const bool special = looks(LookFlag::Distort, LookFlag::Segment, LookFlag::Triangle, LookFlag::Multiply,
+                               LookFlag::Subtract, LookFlag::Lit);
     const auto is_depth = [](const AffectorRecord& affector) { return affector.kind == AffectorKind::Depth; };
     return bit_if(sorted, Work::Sorted) | bit_if(!sorted, Work::Additive) | bit_if(stepped, Work::Simulated) |
            (bit_if(stepped, Work::Simulated) << stream.simulation.generation) |
@@ -35,8 +35,9 @@ std::uint32_t work_of(const Stream& stream) {
            bit_if(blended && above_a_level, Work::Raised) | bit_if(looks(LookFlag::WritesDepth), Work::WritesDepth) |
            bit_if(looks(LookFlag::Multiply, LookFlag::Subtract), Work::Multiplied) |
            bit_if(looks(LookFlag::Distort), Work::Distorting) | bit_if(looks(LookFlag::Lit), Work::Lit) |
-           bit_if(quads_only || looks(LookFlag::Lit, LookFlag::Soft), Work::FullShading) |
-           bit_if(quads_only, Work::QuadsOnly) | bit_if(needs_general_kernel(stream), Work::GeneralKernel);
+           bit_if(special, Work::SpecialLooks) |
+           bit_if(special || looks(LookFlag::WritesDepth, LookFlag::Soft), Work::FullShading) |
+           bit_if(needs_general_kernel(stream), Work::GeneralKernel);
 }
 
 bool needs_later_pipelines(const Stream& stream) {

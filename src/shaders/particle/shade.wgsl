@@ -1,5 +1,5 @@
-// The colour of one pixel of a sprite. Quads, splats and tiles all call `shade`, but for splats of the default glow:
-// see `is_plain` in splat.wgsl.
+// The colour of one pixel of a sprite. Quads, splats and tiles all call `shade`, but for the default glow: see
+// plain_glow.wgsl.
 //!include effect/records.h
 //!include shaders/math/atlas.wgsl
 //!include shaders/math/flags.wgsl

@@ -36,7 +36,7 @@ export const calls: Record<string, CallChoices> = {
     'World::',
     'move teleport set pause hide set_layers set_order set_effect set_speed seek stop fade_out stop_all inspect()',
   ),
-  ...methods('World::', 'activity play_depths'),
+  ...methods('World::', 'activity play_depths tuning set_frame_budget note_frame_time'),
   ...methods('World::', 'set_budget set_focus set_wind set_time_scale update draw events statistics replace_device'),
   'World::World': { handWritten: true },
   'World::World(-device)': { name: 'world_create_without_device', handWritten: true },
@@ -133,8 +133,8 @@ export const ownedResults: Record<string, string> = { Geometry: 'MeshData', Imag
 
 /** Structs that get a brazier_default_* function. */
 export const withDefaults = (
-  'DrawOptions Environment Finish GlOptions GlView InstanceData LightData ListView MaterialData MeshOptions ModelOptions PickOptions Placement ' +
-  'PlayOptions Quake RegistryEvent SceneOptions StageOptions Stone TileFloorOptions TweenData View Viewpoint WorldOptions'
+  'DrawOptions Environment Finish FrameBudget GlOptions GlView InstanceData LightData ListView MaterialData MeshOptions ModelOptions PickOptions Placement ' +
+  'PlayOptions Quake RegistryEvent SceneOptions StageOptions Stone TileFloorOptions Tuning TweenData View Viewpoint WorldOptions'
 ).split(' ');
 
 /** A NULL pointer to one of these is refused. For any other struct it means the defaults. */

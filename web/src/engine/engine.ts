@@ -1,5 +1,6 @@
 // The WebAssembly module. A page has one, which all its worlds share.
 import binary from 'brazier.wasm';
+import { decompress } from 'fzstd';
 import type { Link } from './link.js';
 import { type Allocator, Memory } from './memory.js';
 import { meshImports, simplifierReady } from './meshes.js';
@@ -13,7 +14,9 @@ interface Exports extends Allocator {
   brazier_answer_map(request: number, mapped: boolean): void;
   brazier_gltf_loader?(): number;
   brazier_last_error(): number;
+  brazier_move_all(world: number, moves: number, count: number): number;
   brazier_page_host(assetFolder: number, hasRoot: boolean): number;
+  brazier_submit_next(work: number, seconds: number): number;
 }
 
 export interface Engine {
@@ -32,11 +35,9 @@ export function nativeFunction(engine: Engine, name: string): Native | undefined
   return engine.exports[`brazier_${name}`] as Native | undefined;
 }
 
-/** Undoes scripts/spelling.ts. */
-function bytesOf(text: string): Uint8Array<ArrayBuffer> {
-  const values = new Uint8Array(256);
-  for (let value = 0; value < 256; value++) values[text.charCodeAt(value)] = value;
-  return new Uint8Array(text.length - 256).map((_, at) => values[text.charCodeAt(256 + at)] as number);
+function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  return decompress(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at))) as Uint8Array<ArrayBuffer>;
 }
 
 let engine: Engine | undefined;

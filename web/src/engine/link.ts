@@ -12,6 +12,7 @@ import { type Engine, nativeFunction, snakeCase } from './engine.js';
 import { HotCalls } from './hot_calls.js';
 import { type Reader, readerOf } from './in_place.js';
 import type { Memory } from './memory.js';
+import { MoveQueue } from './move_queue.js';
 
 interface Plan {
   native: (...values: (number | bigint)[]) => number | undefined;
@@ -80,6 +81,7 @@ export class Link {
     this.hot = hotCalls ??= new HotCalls(engine);
     this.modelLoader = engine.exports.brazier_gltf_loader?.() ?? 0;
     this.gpu = gpu;
+    if (gpu) gpu.link = this;
     this.imports = {
       gpu: gpu?.imports,
       files: {
@@ -101,20 +103,35 @@ export class Link {
 
   /** A function of the C API, without its prefix. It returns what that writes, or else whether it found anything. */
   call<Name extends keyof Calls>(name: Name, ...values: Parameters<Calls[Name]>): ReturnType<Calls[Name]> {
+    return this.enter(() => this.#run(planOf(this.engine, name), values) as ReturnType<Calls[Name]>);
+  }
+
+  /** For an action that calls the engine, whose imports then lead here. */
+  enter<Result>(action: () => Result): Result {
     const { engine } = this;
     if (engine.caller)
       throw new BrazierError('badArgument', 'Brazier was called from a getter of one of its arguments');
     engine.caller = this;
     try {
-      return this.#run(planOf(engine, name), values) as ReturnType<Calls[Name]>;
+      return action();
     } finally {
-      engine.caller = undefined;
-      this.#failure = undefined;
-      this.memory.clearScratch();
-      this.gpu?.objects.endLoans();
-      // Only now, so that the log may call Brazier.
-      for (let warning; (warning = this.#warnings.shift());) this.log(warning);
+      this.leave();
     }
+  }
+
+  /** Ends a call. */
+  leave(): void {
+    this.engine.caller = undefined;
+    this.#failure = undefined;
+    this.memory.clearScratch();
+    this.gpu?.objects.endLoans();
+    // Only now, so that the log may call Brazier.
+    while (this.#warnings.length > 0) this.log(this.#warnings.shift() as string);
+  }
+
+  /** A method, so that the adapter's download needs no copy of the class. */
+  queueMoves<Owner>(onFailure: (owner: Owner) => void): MoveQueue<Owner> {
+    return new MoveQueue(this, onFailure);
   }
 
   /** Of an import. It is thrown in place of the engine's own error. */

@@ -51,7 +51,7 @@ export class Memory {
 
   clearScratch(): void {
     this.#used = 0;
-    for (let address; (address = this.#overflow.pop());) this.#allocator.brazier_free(address);
+    while (this.#overflow.length > 0) this.#allocator.brazier_free(this.#overflow.pop() as number);
   }
 
   scratchText(text: string): number {

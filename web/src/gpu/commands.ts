@@ -58,9 +58,11 @@ export function passImports(objects: Objects) {
   const offsets = new Uint32Array(2);
   let pass: GPUComputePassEncoder & GPURenderPassEncoder;
   let timestampWrites: GPURenderPassTimestampWrites | undefined;
+  let lastPipeline = 0;
   const begin = (begun: GPUComputePassEncoder | GPURenderPassEncoder): void => {
     pass = begun as typeof pass;
     timestampWrites = undefined;
+    lastPipeline = 0;
   };
   return {
     timeNextPass(queries: number, first: number): void {
@@ -109,7 +111,7 @@ export function passImports(objects: Objects) {
     use(pipeline: number, group: number, slots: number, firstOffset: number, secondOffset: number): void {
       offsets[0] = firstOffset;
       offsets[1] = secondOffset;
-      pass.setPipeline(objects.get<Pipeline>(pipeline).get());
+      if (pipeline !== lastPipeline) pass.setPipeline(objects.get<Pipeline>((lastPipeline = pipeline)).get());
       pass.setBindGroup(0, objects.get<GPUBindGroup>(group), offsets, 0, slots);
     },
     dispatch(x: number, y: number): void {

@@ -36,7 +36,7 @@ export const formats: GPUTextureFormat[] = [
   'depth24plus',
   'depth24plus-stencil8',
   'depth32float',
-  'rgba32uint',
+  'rgba16uint',
   'r32uint',
 ];
 
@@ -53,8 +53,16 @@ export const bindings: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[]
   { texture: { sampleType: 'uint' } },
   { texture: { sampleType: 'float', viewDimension: '2d-array' } },
   { storageTexture: { access: 'read-write', format: 'r32uint', viewDimension: '2d-array' } },
+  { storageTexture: { format: 'rgba16float', viewDimension: '2d-array' } },
+  { texture: { sampleType: 'uint', multisampled: true } },
 ];
 
 const over: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
+const least: GPUBlendComponent = { operation: 'min', dstFactor: 'one' };
 
-export const blends: (GPUBlendState | undefined)[] = [undefined, { color: over, alpha: over }];
+export const blends: (GPUBlendState | undefined)[] = [
+  undefined,
+  { color: over, alpha: over },
+  { color: { srcFactor: 'zero', dstFactor: 'src' }, alpha: over },
+  { color: least, alpha: least },
+];

@@ -1,7 +1,8 @@
 // The browser's WebGPU, as one world's back end.
 import { BrazierError, messageOf } from '../core/errors.js';
 import type { Engine } from '../engine/engine.js';
-import type { ShaderText } from '../generated/types.js';
+import type { Link } from '../engine/link.js';
+import type { ShaderText, Tuning } from '../generated/types.js';
 import { passImports, transferImports } from './commands.js';
 import { formats } from './constants.js';
 import { Objects } from './objects.js';
@@ -37,15 +38,23 @@ export function adapterName(device: GPUDevice): string {
   return [vendor, architecture, description].join(' ').trim();
 }
 
+/** A browser's software adapter is not measured: it would take seconds to compile kernels that cannot win there. */
+export const tuningFor = (device: GPUDevice, given?: Tuning): Tuning | undefined =>
+  given ?? ((device.adapterInfo as GPUAdapterInfo | undefined)?.isFallbackAdapter ? {} : undefined);
+
 export class Gpu {
   readonly objects = new Objects();
   readonly imports = {};
   device!: GPUDevice;
+  /** That of its world, from when that is made. */
+  link!: Link;
   readonly #engine: Engine;
   readonly #canvas: GPUCanvasContext | undefined;
   #pipelines!: Pipelines;
   /** Of a lack of memory, until it has been thrown. */
   #exhaustion: BrazierError | undefined;
+  /** The engine's address for work that waits to be timed, or 0. */
+  #timedWork = 0;
 
   constructor(engine: Engine, device: GPUDevice, canvas?: GPUCanvasContext) {
     this.#engine = engine;
@@ -74,6 +83,7 @@ export class Gpu {
       ...passImports(objects),
       beginDevice: objects.destroyRetired.bind(objects),
       isLost: () => lost,
+      runTimed: (work: number) => (this.#timedWork = work),
       adapterName: (name: number, room: number) => engine.memory.writeText(adapterName(device), name, room),
       canvasFormat: () => formats.indexOf(navigator.gpu.getPreferredCanvasFormat()),
       acquire: () => (canvas ? objects.add(canvas.getCurrentTexture().createView()) : 0),
@@ -100,6 +110,8 @@ export class Gpu {
       this.throwAnyExhaustion(); // It is the cause of any other error.
     });
     if (error) throw new BrazierError('gpuFailure', `WebGPU reported: ${error.message}`);
+    await this.#timeWork();
+    this.#pipelines.buildTheRest();
   }
 
   /** Waits for the pipelines of what has been loaded. One that was refused is made again, and reported, when it is used. */
@@ -114,5 +126,17 @@ export class Gpu {
       this.objects.destroyRetired();
     };
     this.device.queue.onSubmittedWorkDone().then(destroy, destroy);
+  }
+
+  /** Tells the engine how long each of its submits takes, until it has no more. */
+  async #timeWork(): Promise<void> {
+    const { link, device } = this;
+    for (let seconds = 0; this.#timedWork !== 0 && this.device === device;) {
+      const began = performance.now();
+      if (!link.enter(() => this.#engine.exports.brazier_submit_next(this.#timedWork, seconds))) this.#timedWork = 0;
+      await device.queue.onSubmittedWorkDone();
+      seconds = (performance.now() - began) / 1000;
+    }
+    this.objects.destroyRetired();
   }
 }

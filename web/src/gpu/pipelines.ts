@@ -8,6 +8,7 @@ import type { Objects } from './objects.js';
 export interface Pipeline {
   /** One that is wanted before it has compiled is made again, by the call that stalls the queue. */
   get(): GPUComputePipeline & GPURenderPipeline;
+  isBuilt(): boolean;
 }
 
 /** src/effect/user_functions.cpp puts it before each name that the user's WGSL declares. */
@@ -37,6 +38,7 @@ export class Pipelines {
       wantEveryPipeline: () => {
         this.#compiling.push(Promise.resolve(this.#background), ...this.#waiting.splice(0).map((begin) => begin()));
       },
+      isBuilt: (pipeline: number) => objects.get<Pipeline>(pipeline).isBuilt(),
       createKernel: (
         source: number,
         sourceLength: number,
@@ -119,11 +121,7 @@ export class Pipelines {
     const modules = [...this.#modules];
     this.#modules.clear();
     const failure = await this.settle();
-    if (failure === undefined) {
-      const turn = () => (this.#background ??= this.#compileTheRest());
-      lastTurns.set(this.#device, Promise.resolve(lastTurns.get(this.#device)).then(turn));
-      return;
-    }
+    if (failure === undefined) return;
 
     const { name = 'wgsl', text = '' } = functions;
     for (const [source, module] of modules) {
@@ -135,6 +133,12 @@ export class Pipelines {
       throw new BrazierError('badArgument', `${name}${line}: ${withoutPrefix(error.message)}`);
     }
     throw new BrazierError('gpuFailure', `could not create a pipeline: ${messageOf(failure)}`);
+  }
+
+  /** Begins on those that can wait, one at a time. */
+  buildTheRest(): void {
+    const turn = () => (this.#background ??= this.#compileTheRest());
+    lastTurns.set(this.#device, Promise.resolve(lastTurns.get(this.#device)).then(turn));
   }
 
   #module(code: string): GPUShaderModule {
@@ -154,7 +158,7 @@ export class Pipelines {
     return failure;
   }
 
-  #track<T>(compile: () => Promise<T>, makeNow: () => T, later: boolean): { get(): T } {
+  #track<T>(compile: () => Promise<T>, makeNow: () => T, later: boolean): { get(): T; isBuilt(): boolean } {
     let pipeline: T | undefined;
     const begin = () =>
       compile().then(
@@ -163,6 +167,6 @@ export class Pipelines {
       );
     if (later) this.#waiting.push(begin);
     else this.#compiling.push(begin());
-    return { get: () => (pipeline ??= makeNow()) };
+    return { get: () => (pipeline ??= makeNow()), isBuilt: () => pipeline !== undefined };
   }
 }

@@ -42,6 +42,7 @@ export function resourceImports(
       sampleCount: number,
       isTarget: number,
       hasSrgbView: number,
+      isStorage: number,
     ) =>
       allocate(() =>
         device.createTexture({
@@ -53,7 +54,7 @@ export function resourceImports(
           usage:
             textureUsage.binding |
             (isTarget ? textureUsage.attachment : textureUsage.copyTarget) |
-            (formats[format] === 'r32uint' ? textureUsage.storage : 0) |
+            (isStorage ? textureUsage.storage : 0) |
             (sampleCount === 1 ? textureUsage.copySource : 0),
           viewFormats: hasSrgbView ? ['rgba8unorm-srgb'] : [],
         }),

@@ -2,9 +2,10 @@ import { type BufferGeometry, type Camera, Group, type Object3D, type Scene } fr
 import { refuse } from '../core/errors.js';
 import type * as brazier from '../index.js';
 import type { AttachOptions } from './scene/attachment.js';
-import { Followers, rootOf } from './scene/followers.js';
+import { Followers } from './scene/followers.js';
 import { type GeometryOptions, meshDataOf } from './scene/geometry.js';
 import { LightPool } from './scene/light_pool.js';
+import { rootOf } from './scene/lineage.js';
 import type { SceneView } from './scene/scene_view.js';
 import { Survey } from './scene/survey.js';
 import { ViewHook } from './scene/view_hook.js';
@@ -27,7 +28,7 @@ export class Brazier extends Group {
     super();
     this.world = world;
     this.#presenters = presenters;
-    this.#followers = new Followers(this, world.link.log);
+    this.#followers = new Followers(this, world.link);
     this.name = 'Brazier';
     this.#lights.parent = this;
     this.add(this.#hook);

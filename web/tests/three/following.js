@@ -141,17 +141,44 @@ export function testFollowing({ run }) {
       scene.add(lost, player.add(hand));
       const fire = await effects.load('fire');
       effects.playOn(lost, fire);
-      const calls = [];
-      Object.assign(effects.playOn(hand, fire), {
-        move: () => calls.push('move'),
-        teleport: () => calls.push('teleport'),
-      });
+      const trail = effects.playOn(hand, await effects.load(effectFile({ emit: { perMetre: 10 }, life: 9 })));
+      effects.update(0.5);
       effects.jumped(player.translateX(50));
       lost.position.x = NaN;
       for (const step of [1, 2]) effects.update(player.translateX(step) && 0.5);
-      return { calls, time: effects.world.time, warnings: logged.length };
+      const places = trail.readParticles().map(({ position }) => position.x);
+      return {
+        count: places.length,
+        ends: [Math.min(...places), Math.max(...places)].map(Math.round),
+        warnings: logged.length,
+      };
     });
-    assert.deepEqual(result, { calls: ['teleport', 'move', 'move'], time: 1, warnings: 1 });
+    assert(Math.abs(result.count - 30) <= 1, `${result.count} were born on the way`);
+    assert.deepEqual([result.ends, result.warnings], [[50, 53], 1]);
+  });
+
+  test('thousands of followers all arrive, past any that have ended', async () => {
+    const misplaced = await run(async (kind) => {
+      const { effects, scene } = await newGame(kind);
+      const effect = await effects.load(square());
+      const groups = [scene, new THREE.Group().translateY(3).rotateZ(1)];
+      scene.add(groups[1]);
+      const pairs = Array.from({ length: 2500 }, (_, number) => {
+        const object = new THREE.Object3D();
+        groups[Number(number % 7 === 0)].add(object);
+        return [object, effects.playOn(object, effect)];
+      });
+      for (const number of [0, 1023, 1024, 2499]) pairs[number][1].stop();
+      pairs.forEach(([object], number) => object.translateX(number / 100));
+      effects.update(0.1);
+      const place = new THREE.Vector3();
+      return pairs.flatMap(([object, play], number) =>
+        object.getWorldPosition(place).distanceTo(play.inspect()?.transform.position ?? { x: NaN }) < 1e-4
+          ? []
+          : number,
+      );
+    });
+    assert.deepEqual(misplaced, [0, 1023, 1024, 2499]);
   });
 
   test('a play takes an Euler, a Matrix4, a direction and a colour’s name', async () => {

@@ -23,6 +23,26 @@ export function testViews(renderer) {
   // After one renderer with reversed depth, three.js's others show nothing.
   if (isNewest) testView('reversed depth', withSettings, isYard(onCanvas), { reversedDepthBuffer: true }, runAlone);
 
+  const atHalfResolution = async (kind, settings) => {
+    const game = await newYard(kind, settings);
+    game.effects.drawOptions.halfResolution = true;
+    await game.play(square({}, { size: 0.3, color: '#ffffff' }), { position: [0.006, 0.49, 0] });
+    return game.shoot();
+  };
+  const isSofter = (image) => {
+    assertYard(image, onCanvas);
+    const reds = Array.from({ length: 20 }, (_, x) => pixelAt(image, 77 + x, 18)[0]);
+    assert.deepEqual(reds.slice(0, 6), [0, 0, 0, 255, 255, 255], "the board's edge stays sharp");
+    assert(
+      reds.slice(6).some((red) => red > 40 && red < 240),
+      `the square's own edge is not soft: ${reds}`,
+    );
+  };
+  if (kind === 'webgl' || (kind === 'webgpu' && isNewest)) {
+    for (const setting of ['plain', 'antialias', 'logarithmicDepthBuffer'].slice(0, kind === 'webgl' ? 3 : 1))
+      testView(`half resolution, ${setting}`, atHalfResolution, isSofter, { [setting]: true });
+  }
+
   testView(
     'a resize',
     async (kind) => {
@@ -76,24 +96,27 @@ export function testViews(renderer) {
     (image) => assertYard(crop({ ...image, data: Buffer.concat([Buffer.alloc(80), image.data]) }, 0, 0), onCanvas),
   );
 
-  testView(
-    'a viewport and a scissor',
-    async (kind) => {
-      const { renderer, scene, shoot } = await newYard(kind);
-      scene.add(slab([0, 0, -9], [30, 30], { color: 0 })); // Some releases clear the wrong part.
-      renderer.setSize(320, 240);
-      // WebGLRenderer counts from the bottom.
-      const top = (y, height) => (renderer.isWebGLRenderer ? 240 - y - height : y);
-      renderer.setViewport(160, top(120, 120), 160, 120);
-      renderer.setScissor(160, top(146, 94), 160, 94);
-      renderer.setScissorTest(true);
-      return shoot();
-    },
-    (image) => {
-      assertNear(pixelAt(image, 160 + 127, 120 + 23), [0, 0, 0]);
-      assertYard(crop(image, 160, 120), onCanvas);
-    },
-  );
+  for (const halfResolution of kind === 'webgl' ? [false, true] : [false])
+    testView(
+      `a viewport and a scissor${halfResolution ? ', at half resolution' : ''}`,
+      async (kind, halfResolution) => {
+        const { renderer, scene, effects, shoot } = await newYard(kind);
+        effects.drawOptions = { halfResolution };
+        scene.add(slab([0, 0, -9], [30, 30], { color: 0 })); // Some releases clear the wrong part.
+        renderer.setSize(320, 240);
+        // WebGLRenderer counts from the bottom.
+        const top = (y, height) => (renderer.isWebGLRenderer ? 240 - y - height : y);
+        renderer.setViewport(160, top(120, 120), 160, 120);
+        renderer.setScissor(160, top(146, 94), 160, 94);
+        renderer.setScissorTest(true);
+        return shoot();
+      },
+      (image) => {
+        assertNear(pixelAt(image, 160 + 127, 120 + 23), [0, 0, 0]);
+        assertYard(crop(image, 160, 120), onCanvas);
+      },
+      halfResolution,
+    );
 
   testView(
     'a clipping plane',

@@ -18,7 +18,7 @@ fn clip_depth(depth: f32) -> f32 {
 }
 @vertex
 fn vertex(@builtin(vertex_index) vertex_number: u32, @location(0) a: vec4u, @location(1) b: vec4u, @location(2) c: vec4u, @location(3) d: vec4u) -> Varyings {
-    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace));
+    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace), view_has(ListFlag_Octagons));
     output.position = uniforms.view.projection * vec4f(output.place, 1.0);
     if (!has(output.details.z, StreamFlag_DepthTest)) { output.position.z = output.position.w * clip_depth(foremost_depth(view_has(ListFlag_ReversedDepth))); }
     return output;
@@ -105,8 +105,11 @@ struct LookRecord {
     dissolve_glow: f32,
     function: u32,
     sides: u32,
+    insets: u32,
+    cuts: u32,
+    unused: vec2f,
 }
-const kLookRecordCells = 5u;
+const kLookRecordCells = 6u;
 fn load_LookRecord(address: u32) -> LookRecord {
 return LookRecord(
 bitcast<u32>(heap_cell(address + 0u).x),
@@ -126,6 +129,9 @@ bitcast<f32>(heap_cell(address + 4u).x),
 bitcast<f32>(heap_cell(address + 4u).y),
 bitcast<u32>(heap_cell(address + 4u).z),
 bitcast<u32>(heap_cell(address + 4u).w),
+bitcast<u32>(heap_cell(address + 5u).x),
+bitcast<u32>(heap_cell(address + 5u).y),
+bitcast<vec2f>(heap_cell(address + 5u).zw),
 );
 }
 struct CornerRecord {
@@ -164,8 +170,9 @@ fn axes_of(record: Record) -> mat2x3f {
 fn quad_point(vertex_number: u32) -> vec2f {
     return point_of(0x312210u >> (4u * vertex_number));
 }
-fn sprite_corner(record: Record, vertex_number: u32) -> Corner {
-    let point = quad_point(vertex_number);
+fn sprite_corner(record: Record, vertex_number: u32, is_octagon: bool) -> Corner {
+    let vertex = select(select(0x624420u, 0x541140u, vertex_number >= 6u), 0x673632u, vertex_number >= 12u) >> (4u * (vertex_number % 6u));
+    let point = fitted_point(load_LookRecord(record.b.w >> 9u), record.b.w, (vertex >> 1u) & 3u, select(kUncut, vertex & 1u, is_octagon));
     return Corner(bitcast<vec3f>(record.a.xyz) + axes_of(record) * point, point, vec3f(), vec4f());
 }
 fn segment_corner(record: Record, vertex_number: u32) -> Corner {
@@ -223,13 +230,14 @@ fn with_colors_converted(given: Record, shape: u32) -> Record {
     }
     return record;
 }
-fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool) -> Varyings {
+fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool, has_octagons: bool) -> Varyings {
     let shape = load_ShapeRecord((given.b.w >> 9u) + kLookRecordCells + kTailRecordCells);
-    if (vertex_number >= select(6u, 3u * shape.triangles, shape.shape == RecordShape_WholeMesh)) { return Varyings(); }
+    let is_octagon = has_octagons && shape.shape == RecordShape_Sprite;
+    if (vertex_number >= select(select(6u, kOctagonVertices, is_octagon), 3u * shape.triangles, shape.shape == RecordShape_WholeMesh)) { return Varyings(); }
     let record = with_colors_converted(given, shape.shape);
     var corner: Corner;
     if (shape.shape == RecordShape_Sprite) {
-        corner = sprite_corner(record, vertex_number);
+        corner = sprite_corner(record, vertex_number, is_octagon);
     } else if (shape.shape == RecordShape_Segment) {
         corner = segment_corner(record, vertex_number);
     } else if (shape.shape == RecordShape_Triangle) {
@@ -256,6 +264,7 @@ bitcast<f32>(heap_cell(address + 0u).w),
 );
 }
 const kSrgbBit = 2147483648u;
+const kOctagonVertices = 18u;
 const RecordShape_Sprite = 0u;
 const RecordShape_Segment = 1u;
 const RecordShape_Triangle = 2u;
@@ -294,6 +303,46 @@ fn distance_ahead(projection: mat4x4f, depth: f32) -> f32 {
 }
 fn ray_to(projection: mat4x4f, point: vec3f) -> vec3f {
     return select(point, vec3f(0.0, 0.0, -1.0), projection[2].w == 0.0);
+}
+const kUncut = 2u;
+fn fitted_point(look: LookRecord, look_and_level: u32, corner: u32, cut: u32) -> vec2f {
+    let spread = select(0.0, exp2(ceil(f32(look_and_level & 511u) / 32.0) + 2.0) / min(look.tile.x, look.tile.y), look.tile.x > 0.0);
+    let signs = point_of(corner);
+    let insets = 2.0 * unpack4x8unorm(look.insets);
+    let reach = 1.0 - max(select(insets.xz, insets.yw, signs > vec2f()) - spread, vec2f());
+    let diagonal = 2.0 - max(4.0 * unpack4x8unorm(look.cuts >> (8u * corner)).x - 2.0 * spread, 0.0);
+    return signs * (reach - max(reach.x + reach.y - diagonal, 0.0) * vec2f(vec2u(cut) == vec2u(0u, 1u)));
+}
+fn point_of(corner: u32) -> vec2f {
+    return vec2f(f32(corner & 1u) * 2.0, f32(corner & 2u)) - 1.0;
+}
+fn point_of_uv(uv: vec2f) -> vec2f {
+    return (uv - 0.5) * vec2f(2.0, -2.0);
+}
+fn is_side_shown(sides: u32, view_ray: vec3f, normal: vec3f) -> bool {
+    return sides == Sides_Both || (dot(normal, view_ray) < 0.0) == (sides == Sides_Front);
+}
+fn mesh_normal(axes: mat3x3f, corner: CornerRecord) -> vec3f {
+    let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    return unit_or(cofactors * unpack4x8snorm(corner.normal).xyz * sign(determinant(axes)), vec3f(0.0, 0.0, 1.0));
+}
+fn unpack_normal(bits: u32) -> vec3f {
+    return octahedral_decode(unpack4x8snorm(bits).xy);
+}
+fn unpack_corner_color(roots: u32, scale: f32) -> vec4f {
+    let root = unpack4x8unorm(roots);
+    return root * root * vec4f(vec3f(scale), 1.0);
+}
+fn foremost_depth(reversed: bool) -> f32 {
+    return select(1e-7, 1.0 - 1e-6, reversed);
+}
+fn unit_or(v: vec3f, fallback: vec3f) -> vec3f {
+    let square = dot(v, v);
+    return select(fallback, v * inverseSqrt(max(square, 1e-30)), square > 1e-30);
+}
+fn octahedral_decode(n: vec2f) -> vec3f {
+    let z = 1.0 - abs(n.x) - abs(n.y);
+    return normalize(vec3f(n - sign(n) * max(-z, 0.0), z));
 }
 struct Varyings {
     @builtin(position) position: vec4f,
@@ -500,43 +549,13 @@ struct LookInput {
 fn call_look(number: u32, input: LookInput) -> vec4f {
     return input.color;
 }
-fn point_of(corner: u32) -> vec2f {
-    return vec2f(f32(corner & 1u) * 2.0, f32(corner & 2u)) - 1.0;
-}
-fn point_of_uv(uv: vec2f) -> vec2f {
-    return (uv - 0.5) * vec2f(2.0, -2.0);
-}
-fn is_side_shown(sides: u32, view_ray: vec3f, normal: vec3f) -> bool {
-    return sides == Sides_Both || (dot(normal, view_ray) < 0.0) == (sides == Sides_Front);
-}
-fn mesh_normal(axes: mat3x3f, corner: CornerRecord) -> vec3f {
-    let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    return unit_or(cofactors * unpack4x8snorm(corner.normal).xyz * sign(determinant(axes)), vec3f(0.0, 0.0, 1.0));
-}
-fn unpack_normal(bits: u32) -> vec3f {
-    return octahedral_decode(unpack4x8snorm(bits).xy);
-}
-fn unpack_corner_color(roots: u32, scale: f32) -> vec4f {
-    let root = unpack4x8unorm(roots);
-    return root * root * vec4f(vec3f(scale), 1.0);
-}
-fn foremost_depth(reversed: bool) -> f32 {
-    return select(1e-7, 1.0 - 1e-6, reversed);
-}
-fn unit_or(v: vec3f, fallback: vec3f) -> vec3f {
-    let square = dot(v, v);
-    return select(fallback, v * inverseSqrt(max(square, 1e-30)), square > 1e-30);
-}
-fn octahedral_decode(n: vec2f) -> vec3f {
-    let z = 1.0 - abs(n.x) - abs(n.y);
-    return normalize(vec3f(n - sign(n) * max(-z, 0.0), z));
-}
 const kMaxListLights = 32u;
 const kLookTableWidth = 1024u;
 const ListFlag_DisplaySpace = 1u;
 const ListFlag_ReversedDepth = 2u;
 const ListFlag_SignedDepth = 4u;
 const ListFlag_RowsFromBottom = 8u;
+const ListFlag_Octagons = 16u;
 struct ListUniform {
     projection: mat4x4f,
     corner: vec2f,

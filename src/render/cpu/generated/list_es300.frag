@@ -42,6 +42,9 @@ highp float corners;
 highp float dissolve_glow;
 highp uint function;
 highp uint sides;
+highp uint insets;
+highp uint cuts;
+highp vec2 unused;
 };
 struct Varyings {
 highp vec4 position;
@@ -109,7 +112,7 @@ const uint LookFlag_Textured = 8u;
 const uint LookFlag_Repeat = 4096u;
 const uint LookFlag_Mirror = 8192u;
 const uint LookFlag_Premultiplied = 256u;
-const uint kLookRecordCells = 5u;
+const uint kLookRecordCells = 6u;
 const uint LookFlag_Nearest = 16384u;
 const uint LookFlag_BlendFrames = 16u;
 const uint LookFlag_Opaque = 2u;
@@ -314,7 +317,10 @@ uvec4 _e68 = heap_cell((address_1 + 4u));
 uvec4 _e73 = heap_cell((address_1 + 4u));
 uvec4 _e78 = heap_cell((address_1 + 4u));
 uvec4 _e83 = heap_cell((address_1 + 4u));
-return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w);
+uvec4 _e88 = heap_cell((address_1 + 5u));
+uvec4 _e93 = heap_cell((address_1 + 5u));
+uvec4 _e98 = heap_cell((address_1 + 5u));
+return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w, _e88.x, _e93.y, uintBitsToFloat(_e98.zw));
 }
 Paint paint_between_corners(Paint packed_, LookRecord look_2, vec4 color_1, mat2x2 steps) {
 Paint paint_3 = Paint(0u, 0.0, 0.0, 0.0, vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0);

@@ -52,13 +52,6 @@ highp vec2 point;
 highp vec3 normal;
 highp vec4 color;
 };
-struct CornerRecord {
-highp vec3 position;
-highp uint normal;
-highp vec2 uv;
-highp uint color;
-highp uint unused;
-};
 struct LookRecord {
 highp uint kind;
 highp uint flags;
@@ -77,15 +70,27 @@ highp float corners;
 highp float dissolve_glow;
 highp uint function;
 highp uint sides;
+highp uint insets;
+highp uint cuts;
+highp vec2 unused;
+};
+struct CornerRecord {
+highp vec3 position;
+highp uint normal;
+highp vec2 uv;
+highp uint color;
+highp uint unused;
 };
 const uint kMaxListLights = 32u;
 const uint kLookTableWidth = 1024u;
 const uint ListFlag_SignedDepth = 4u;
-const uint kLookRecordCells = 5u;
+const uint kLookRecordCells = 6u;
 const uint kTailRecordCells = 1u;
-const uint RecordShape_WholeMesh = 3u;
 const uint RecordShape_Sprite = 0u;
+const uint kOctagonVertices = 18u;
+const uint RecordShape_WholeMesh = 3u;
 const uint kSrgbBit = 2147483648u;
+const uint kUncut = 2u;
 const uint RecordShape_Segment = 1u;
 const uint RecordShape_Triangle = 2u;
 const uint kCornerRecordCells = 2u;
@@ -93,6 +98,7 @@ const uint Sides_Both = 0u;
 const uint Sides_Front = 1u;
 const uint StreamFlag_SrgbNumbers = 32u;
 const uint ListFlag_DisplaySpace = 1u;
+const uint ListFlag_Octagons = 16u;
 const uint StreamFlag_DepthTest = 8u;
 const uint ListFlag_ReversedDepth = 2u;
 layout(std140) uniform BrazierUniforms { ListBlock brazier_uniforms; };
@@ -193,18 +199,53 @@ return _e72;
 vec2 point_of(uint corner) {
 return (vec2((float((corner & 1u)) * 2.0), float((corner & 2u))) - vec2(1.0));
 }
-vec2 quad_point(uint vertex_number_1) {
-vec2 _e5 = point_of((3219984u >> (4u * vertex_number_1)));
-return _e5;
+vec2 fitted_point(LookRecord look, uint look_and_level, uint corner_1, uint cut) {
+float spread = ((look.tile.x > 0.0) ? (exp2((ceil((float((look_and_level & 511u)) / 32.0)) + 2.0)) / min(look.tile.x, look.tile.y)) : 0.0);
+vec2 _e25 = point_of(corner_1);
+uint _e26 = look.insets;
+vec4 insets = (2.0 * (vec4(_e26 & 0xFFu, _e26 >> 8 & 0xFFu, _e26 >> 16 & 0xFFu, _e26 >> 24) / 255.0));
+vec2 reach = (vec2(1.0) - max((mix(insets.xz, insets.yw, greaterThan(_e25, vec2(0.0))) - vec2(spread)), vec2(0.0)));
+uint _e45 = (look.cuts >> (8u * corner_1));
+float diagonal = (2.0 - max(((4.0 * (vec4(_e45 & 0xFFu, _e45 >> 8 & 0xFFu, _e45 >> 16 & 0xFFu, _e45 >> 24) / 255.0).x) - (2.0 * spread)), 0.0));
+return (_e25 * (reach - (max(((reach.x + reach.y) - diagonal), 0.0) * vec2(equal(uvec2(cut), uvec2(0u, 1u))))));
+}
+LookRecord load_LookRecord(uint address_2) {
+uvec4 _e3 = heap_cell((address_2 + 0u));
+uvec4 _e8 = heap_cell((address_2 + 0u));
+uvec4 _e13 = heap_cell((address_2 + 0u));
+uvec4 _e18 = heap_cell((address_2 + 0u));
+uvec4 _e23 = heap_cell((address_2 + 1u));
+uvec4 _e28 = heap_cell((address_2 + 1u));
+uvec4 _e33 = heap_cell((address_2 + 1u));
+uvec4 _e38 = heap_cell((address_2 + 2u));
+uvec4 _e43 = heap_cell((address_2 + 2u));
+uvec4 _e48 = heap_cell((address_2 + 2u));
+uvec4 _e53 = heap_cell((address_2 + 2u));
+uvec4 _e58 = heap_cell((address_2 + 3u));
+uvec4 _e63 = heap_cell((address_2 + 3u));
+uvec4 _e68 = heap_cell((address_2 + 4u));
+uvec4 _e73 = heap_cell((address_2 + 4u));
+uvec4 _e78 = heap_cell((address_2 + 4u));
+uvec4 _e83 = heap_cell((address_2 + 4u));
+uvec4 _e88 = heap_cell((address_2 + 5u));
+uvec4 _e93 = heap_cell((address_2 + 5u));
+uvec4 _e98 = heap_cell((address_2 + 5u));
+return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w, _e88.x, _e93.y, uintBitsToFloat(_e98.zw));
 }
 mat2x3 axes_of(Record record_1) {
 vec2 between = unpackSnorm2x16(record_1.b.y);
 return (mat2x3(vec3(unpackSnorm2x16(record_1.b.x), between.x), vec3(between.y, unpackSnorm2x16(record_1.b.z))) * uintBitsToFloat(record_1.a.w));
 }
-Corner sprite_corner(Record record_2, uint vertex_number_2) {
-vec2 _e2 = quad_point(vertex_number_2);
-mat2x3 _e6 = axes_of(record_2);
-return Corner((uintBitsToFloat(record_2.a.xyz) + (_e6 * _e2)), _e2, vec3(0.0), vec4(0.0));
+Corner sprite_corner(Record record_2, uint vertex_number_1, bool is_octagon) {
+uint vertex_1 = (((vertex_number_1 >= 12u) ? 6764082u : ((vertex_number_1 >= 6u) ? 5509440u : 6439968u)) >> (4u * (vertex_number_1 % 6u)));
+LookRecord _e21 = load_LookRecord((record_2.b.w >> 9u));
+vec2 _e32 = fitted_point(_e21, record_2.b.w, ((vertex_1 >> 1u) & 3u), (is_octagon ? (vertex_1 & 1u) : kUncut));
+mat2x3 _e36 = axes_of(record_2);
+return Corner((uintBitsToFloat(record_2.a.xyz) + (_e36 * _e32)), _e32, vec3(0.0), vec4(0.0));
+}
+vec2 quad_point(uint vertex_number_2) {
+vec2 _e5 = point_of((3219984u >> (4u * vertex_number_2)));
+return _e5;
 }
 vec4 unpack_corner_color(uint roots, float scale) {
 vec4 root = (vec4(roots & 0xFFu, roots >> 8 & 0xFFu, roots >> 16 & 0xFFu, roots >> 24) / 255.0);
@@ -230,12 +271,12 @@ return _e3;
 vec2 point_of_uv(vec2 uv) {
 return ((uv - vec2(0.5)) * vec2(2.0, -2.0));
 }
-CornerRecord load_CornerRecord(uint address_2) {
-uvec4 _e3 = heap_cell((address_2 + 0u));
-uvec4 _e8 = heap_cell((address_2 + 0u));
-uvec4 _e13 = heap_cell((address_2 + 1u));
-uvec4 _e18 = heap_cell((address_2 + 1u));
-uvec4 _e23 = heap_cell((address_2 + 1u));
+CornerRecord load_CornerRecord(uint address_3) {
+uvec4 _e3 = heap_cell((address_3 + 0u));
+uvec4 _e8 = heap_cell((address_3 + 0u));
+uvec4 _e13 = heap_cell((address_3 + 1u));
+uvec4 _e18 = heap_cell((address_3 + 1u));
+uvec4 _e23 = heap_cell((address_3 + 1u));
 return CornerRecord(uintBitsToFloat(_e3.xyz), _e8.w, uintBitsToFloat(_e13.xy), _e18.z, _e23.w);
 }
 CornerRecord mesh_corner_at(ShapeRecord shape_1, uint triangle, uint end) {
@@ -254,26 +295,6 @@ vec4 _e54 = unpack_corner_color(roots_1, exp2(((float((record_4.b.w & 511u)) - 2
 CornerRecord _e59 = mesh_corner_at(shape_2, (record_4.d.w >> 16u), end_1);
 vec2 _e61 = point_of_uv(_e59.uv);
 return Corner(place, _e61, _e31, _e54);
-}
-LookRecord load_LookRecord(uint address_3) {
-uvec4 _e3 = heap_cell((address_3 + 0u));
-uvec4 _e8 = heap_cell((address_3 + 0u));
-uvec4 _e13 = heap_cell((address_3 + 0u));
-uvec4 _e18 = heap_cell((address_3 + 0u));
-uvec4 _e23 = heap_cell((address_3 + 1u));
-uvec4 _e28 = heap_cell((address_3 + 1u));
-uvec4 _e33 = heap_cell((address_3 + 1u));
-uvec4 _e38 = heap_cell((address_3 + 2u));
-uvec4 _e43 = heap_cell((address_3 + 2u));
-uvec4 _e48 = heap_cell((address_3 + 2u));
-uvec4 _e53 = heap_cell((address_3 + 2u));
-uvec4 _e58 = heap_cell((address_3 + 3u));
-uvec4 _e63 = heap_cell((address_3 + 3u));
-uvec4 _e68 = heap_cell((address_3 + 4u));
-uvec4 _e73 = heap_cell((address_3 + 4u));
-uvec4 _e78 = heap_cell((address_3 + 4u));
-uvec4 _e83 = heap_cell((address_3 + 4u));
-return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w);
 }
 bool is_side_shown(uint sides, vec3 view_ray, vec3 normal) {
 bool local_3 = false;
@@ -316,9 +337,9 @@ vec3 unit_or(vec3 v, vec3 fallback) {
 float square = dot(v, v);
 return ((square > 1e-30) ? (v * inversesqrt(max(square, 1e-30))) : fallback);
 }
-vec3 mesh_normal(mat3x3 axes, CornerRecord corner_1) {
+vec3 mesh_normal(mat3x3 axes, CornerRecord corner_2) {
 mat3x3 cofactors = mat3x3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-uint _e12 = corner_1.normal;
+uint _e12 = corner_2.normal;
 vec3 _e23 = unit_or(((cofactors * (vec4(ivec4(_e12 << 24, _e12 << 16, _e12 << 8, _e12) >> 24) / 127.0).xyz) * sign(determinant(axes))), vec3(0.0, 0.0, 1.0));
 return _e23;
 }
@@ -351,35 +372,42 @@ vec2 _e86 = point_of_uv(_e66.uv);
 vec3 _e87 = mesh_normal(axes_1, _e66);
 return Corner((center + (axes_1 * _e66.position)), _e86, _e87, vec4(_e81, ((blue_and_root.y * blue_and_root.y) * own.w)));
 }
-Varyings record_vertex(Record given_1, uint vertex_number_5, mat4x4 projection_2, bool display_space_2) {
-Corner corner_2 = Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
-ShapeRecord _e12 = load_ShapeRecord((((given_1.b.w >> 9u) + kLookRecordCells) + kTailRecordCells));
-if ((vertex_number_5 >= ((_e12.shape == RecordShape_WholeMesh) ? (3u * _e12.triangles) : 6u))) {
+Varyings record_vertex(Record given_1, uint vertex_number_5, mat4x4 projection_2, bool display_space_2, bool has_octagons) {
+bool local_5 = false;
+Corner corner_3 = Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
+ShapeRecord _e13 = load_ShapeRecord((((given_1.b.w >> 9u) + kLookRecordCells) + kTailRecordCells));
+if (has_octagons) {
+local_5 = (_e13.shape == RecordShape_Sprite);
+} else {
+local_5 = false;
+}
+bool is_octagon_1 = local_5;
+if ((vertex_number_5 >= ((_e13.shape == RecordShape_WholeMesh) ? (3u * _e13.triangles) : (is_octagon_1 ? kOctagonVertices : 6u)))) {
 return Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
 }
-Record _e24 = with_colors_converted(given_1, _e12.shape);
-if ((_e12.shape == RecordShape_Sprite)) {
-Corner _e29 = sprite_corner(_e24, vertex_number_5);
-corner_2 = _e29;
+Record _e34 = with_colors_converted(given_1, _e13.shape);
+if ((_e13.shape == RecordShape_Sprite)) {
+Corner _e39 = sprite_corner(_e34, vertex_number_5, is_octagon_1);
+corner_3 = _e39;
 } else {
-if ((_e12.shape == RecordShape_Segment)) {
-Corner _e33 = segment_corner(_e24, vertex_number_5);
-corner_2 = _e33;
+if ((_e13.shape == RecordShape_Segment)) {
+Corner _e43 = segment_corner(_e34, vertex_number_5);
+corner_3 = _e43;
 } else {
-if ((_e12.shape == RecordShape_Triangle)) {
-Corner _e37 = triangle_corner(_e24, _e12, vertex_number_5);
-corner_2 = _e37;
+if ((_e13.shape == RecordShape_Triangle)) {
+Corner _e47 = triangle_corner(_e34, _e13, vertex_number_5);
+corner_3 = _e47;
 } else {
-Corner _e38 = mesh_corner(_e24, _e12, vertex_number_5, projection_2, display_space_2);
-corner_2 = _e38;
+Corner _e48 = mesh_corner(_e34, _e13, vertex_number_5, projection_2, display_space_2);
+corner_3 = _e48;
 }
 }
 }
-vec2 _e41 = corner_2.point;
-vec3 _e59 = corner_2.place;
-vec3 _e61 = corner_2.normal;
-vec4 _e63 = corner_2.color;
-return Varyings(vec4(0.0), _e41, uvec3(_e24.b.w, _e24.c.xy), uvec4(_e24.c.z, _e24.d.yzw), uvec3(_e24.c.w, _e24.d.x, _e12.stream_flags), _e59, _e61, _e63);
+vec2 _e51 = corner_3.point;
+vec3 _e69 = corner_3.place;
+vec3 _e71 = corner_3.normal;
+vec4 _e73 = corner_3.color;
+return Varyings(vec4(0.0), _e51, uvec3(_e34.b.w, _e34.c.xy), uvec4(_e34.c.z, _e34.d.yzw), uvec3(_e34.c.w, _e34.d.x, _e13.stream_flags), _e69, _e71, _e73);
 }
 float foremost_depth(bool reversed) {
 return (reversed ? 0.999999 : 1e-7);
@@ -393,28 +421,29 @@ uvec4 d = _p2vs_location3;
 Varyings output_ = Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
 mat4x4 _e9 = brazier_uniforms.view.projection;
 bool _e11 = view_has(ListFlag_DisplaySpace);
-Varyings _e12 = record_vertex(Record(a, b, c, d), vertex_number, _e9, _e11);
-output_ = _e12;
-mat4x4 _e18 = brazier_uniforms.view.projection;
-vec3 _e20 = output_.place;
-output_.position = (_e18 * vec4(_e20, 1.0));
-uint _e26 = output_.details.z;
-bool _e28 = has(_e26, StreamFlag_DepthTest);
-if (!(_e28)) {
-float _e34 = output_.position.w;
-bool _e36 = view_has(ListFlag_ReversedDepth);
-float _e37 = foremost_depth(_e36);
-float _e38 = clip_depth(_e37);
-output_.position.z = (_e34 * _e38);
+bool _e13 = view_has(ListFlag_Octagons);
+Varyings _e14 = record_vertex(Record(a, b, c, d), vertex_number, _e9, _e11, _e13);
+output_ = _e14;
+mat4x4 _e20 = brazier_uniforms.view.projection;
+vec3 _e22 = output_.place;
+output_.position = (_e20 * vec4(_e22, 1.0));
+uint _e28 = output_.details.z;
+bool _e30 = has(_e28, StreamFlag_DepthTest);
+if (!(_e30)) {
+float _e36 = output_.position.w;
+bool _e38 = view_has(ListFlag_ReversedDepth);
+float _e39 = foremost_depth(_e38);
+float _e40 = clip_depth(_e39);
+output_.position.z = (_e36 * _e40);
 }
-Varyings _e40 = output_;
-gl_Position = _e40.position;
-_vs2fs_location0 = _e40.point;
-_vs2fs_location1 = _e40.paint;
-_vs2fs_location2 = _e40.more_color;
-_vs2fs_location3 = _e40.details;
-_vs2fs_location4 = _e40.place;
-_vs2fs_location5 = _e40.normal;
-_vs2fs_location6 = _e40.color;
+Varyings _e42 = output_;
+gl_Position = _e42.position;
+_vs2fs_location0 = _e42.point;
+_vs2fs_location1 = _e42.paint;
+_vs2fs_location2 = _e42.more_color;
+_vs2fs_location3 = _e42.details;
+_vs2fs_location4 = _e42.place;
+_vs2fs_location5 = _e42.normal;
+_vs2fs_location6 = _e42.color;
 return;
 }

@@ -22,13 +22,28 @@ auto state_of(const DrawCommand& command) {
     return std::tuple(command.mesh, command.blend, command.writes_depth, command.reads_color);
 }
 
-/// Of an emitter's particles, those that thinning leaves.
+/// Of an emitter's particles, those that the frame budget leaves.
+float share_in_budget(const EmitterState& emitter, const Thinning& thinning) {
+    const std::uint32_t priority = (emitter.flags >> kPlayPriorityShift) % kPlayPriorities;
+    if (priority > thinning.priority || emitter.subject().looks(LookFlag::Segment)) return 1;
+    const float spared = float{kNeverThinned} / static_cast<float>(std::max(emitter.record.capacity, kNeverThinned));
+    return std::max(priority == thinning.priority ? thinning.share : thinning.least_share, spared);
+}
+
+/// Likewise, those that its distance leaves.
 float share_shown(const EmitterState& emitter, const ViewValues& view) {
     const vec2 thinning = emitter.subject().record.thinning;
-    if (emitter.record.places != 0) return 1;
+    if (thinning.y == 0 || emitter.record.places != 0) return 1;
     const float distance = glm::length((view.axes * emitter.pose.position) + view.origin) / emitter.pose.scale;
     const float u = std::clamp((distance - thinning.x) / std::max(thinning.y - thinning.x, 1e-20F), 0.0F, 1.0F);
     return 1 - (u * u * (3 - (2 * u)));
+}
+
+/// One record in so many is kept, so that they cannot stall a GPU.
+std::size_t thinning_stride(double pixels, const Viewport& viewport) {
+    const double most =
+        std::min(double{gpu::kMaxCoveredViews} * viewport.width * viewport.height, double{gpu::kMaxCoveredPixels});
+    return pixels > most ? static_cast<std::size_t>(std::min(std::ceil(pixels / most), 1e9)) : 1;
 }
 
 }  // namespace
@@ -36,7 +51,7 @@ float share_shown(const EmitterState& emitter, const ViewValues& view) {
 DrawCommand RecordList::command_for(const StreamState& stream) const {
     const Subject& subject = stream.subject();
     const bool multiplies = subject.looks(LookFlag::Multiply) || subject.looks(LookFlag::Subtract);
-    return {.vertices = stream.vertices,
+    return {.vertices = has_octagons_ && subject.shape == RecordShape::Sprite ? kOctagonVertices : stream.vertices,
             .mesh = subject.shape == RecordShape::WholeMesh ? subject.look_address : 0,
             .blend = multiplies ? ListBlend::Multiply : ListBlend::Premultiplied,
             .writes_depth = writes_depth(stream),
@@ -44,18 +59,22 @@ DrawCommand RecordList::command_for(const StreamState& stream) const {
             .reads_color = subject.looks(LookFlag::Distort)};
 }
 
-DrawList RecordList::build(const ListView& view, const ViewSetup& setup, Variant variant, const CellBuffer& heap) {
+DrawList RecordList::build(const ListView& view, const ViewSetup& setup, Variant variant, const Frame& frame) {
     commands_.clear();
+    thinning_ = frame.thinning;
     size_ = dropped_ = 0;
     plan(view, setup, variant);
-    evaluate(setup, heap);
-    const std::size_t stride = thinning_stride(view.viewport);
+    evaluate(setup, frame.heap);
+    const Coverage covered = coverage();
+    has_octagons_ = covered.pixels > static_cast<double>(covered.records) * gpu::kOctagonPixels;
+    const std::size_t stride = thinning_stride(covered.pixels, view.viewport);
     close_gaps(stride > 1);
     append_sorted(view.splits);
     if (stride > 1) thin(stride);
     DrawList list;
     list.records = {records_.data(), size_};
     list.commands = commands_;
+    list.has_octagons = has_octagons_;
     return list;
 }
 
@@ -87,8 +106,9 @@ void RecordList::add_work(StreamState& stream, const ViewSetup& setup, Variant v
         if (RecordWriter::items_of(*emitter) == 0) continue;
         has_items = true;
         variant.pose = std::max(variant.pose, emitter->pose_kind);
-        variant.is_dimmed = variant.is_dimmed || emitter->values.fade < 1;
-        if (subject.record.thinning.y != 0) emitter->values.share = share_shown(*emitter, setup.values);
+        const float in_budget = share_in_budget(*emitter, thinning_);
+        variant.is_dimmed = variant.is_dimmed || emitter->values.fade < 1 || in_budget < 1;
+        emitter->values.share = in_budget * share_shown(*emitter, setup.values);
         if (levels == 0) continue;
         EmitterState& first = emitters_[emitter->first_emitter];
         if (std::exchange(first.levels_view, views_) != views_) first.values.first_level = sorter_.add_levels(levels);
@@ -100,8 +120,7 @@ void RecordList::add_work(StreamState& stream, const ViewSetup& setup, Variant v
     const std::uint64_t cost = (stream.program->cost() + (is_joined ? stream.programs.segments().cost() : 0)) *
                                RecordWriter::records_per_item(subject);
     for (EmitterState* emitter : stream.selected) {
-        if (subject.record.thinning.y == 0 || emitter->values.share > 0)
-            work_.add(*emitter, RecordWriter::items_of(*emitter), cost, !is_joined);
+        if (emitter->values.share > 0) work_.add(*emitter, RecordWriter::items_of(*emitter), cost, !is_joined);
     }
 }
 
@@ -292,13 +311,15 @@ void RecordList::group_additive(std::span<SortEntry> entries) {
     }
 }
 
-std::size_t RecordList::thinning_stride(const Viewport& viewport) const {
-    double coverage = 0;
-    for (const Part& part : std::span(parts_).first(part_count_))
-        coverage += part.direct.coverage + part.unsorted.coverage;
-    const double most =
-        std::min(double{gpu::kMaxCoveredViews} * viewport.width * viewport.height, double{gpu::kMaxCoveredPixels});
-    return coverage > most ? static_cast<std::size_t>(std::min(std::ceil(coverage / most), 1e9)) : 1;
+RecordList::Coverage RecordList::coverage() const {
+    Coverage sum;
+    for (const Part& part : std::span(parts_).first(part_count_)) {
+        sum.pixels += part.direct.coverage + part.unsorted.coverage;
+        for (const auto* sections : {&part.direct_sections, &part.unsorted_sections}) {
+            for (const Section& section : *sections) sum.records += section.count;
+        }
+    }
+    return sum;
 }
 
 void RecordList::thin(std::size_t stride) {

@@ -13,7 +13,7 @@ public:
     RecordList(Emitters& emitters, Workers& workers) : emitters_(emitters), workers_(workers) {}
 
     /// The selected emitters must be up to date. The result is valid until the next call.
-    DrawList build(const ListView& view, const ViewSetup& setup, Variant variant, const CellBuffer& heap);
+    DrawList build(const ListView& view, const ViewSetup& setup, Variant variant, const Frame& frame);
     /// The records that the latest view left out, since they covered so much that they would have stalled a GPU.
     [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
     void trim();
@@ -23,6 +23,11 @@ private:
     struct Part {
         RecordCursor direct, unsorted;
         std::vector<Section> direct_sections, unsorted_sections;
+    };
+
+    struct Coverage {
+        double pixels = 0;
+        std::size_t records = 0;
     };
 
     [[nodiscard]] bool writes_depth(const StreamState& stream) const {
@@ -43,8 +48,7 @@ private:
     void add_sorted_commands(std::span<SortEntry> entries, Range depths);
     [[nodiscard]] bool can_join(const DrawCommand& last, const DrawCommand& next, std::size_t count) const;
     void add_command(const StreamState& stream, std::size_t count, float depth, bool may_merge);
-    /// One record in so many is kept, so that they cannot stall a GPU.
-    [[nodiscard]] std::size_t thinning_stride(const Viewport& viewport) const;
+    [[nodiscard]] Coverage coverage() const;
     void thin(std::size_t stride);
 
     Emitters& emitters_;
@@ -54,7 +58,8 @@ private:
     DepthSorter sorter_{workers_};
     std::vector<Part> parts_;
     std::uint32_t part_count_ = 0;
-    bool has_depth_ = true, sorts_ = false;
+    bool has_depth_ = true, sorts_ = false, has_octagons_ = false;
+    Thinning thinning_;
     bool is_mixed_ = false;  ///< The sorted records need more than one kind of command.
     std::uint32_t views_ = 0;
 

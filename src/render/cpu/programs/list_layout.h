@@ -33,6 +33,8 @@ enum class RecordShape : std::uint32_t { Sprite, Segment, Triangle, WholeMesh };
 /// linear, since a GPU does that for nothing.
 inline constexpr std::uint32_t kSrgbBit = 2147483648;
 
+inline constexpr std::uint32_t kOctagonVertices = 18;
+
 /// In the table, a look is a LookRecord, a TailRecord and one of these.
 struct alignas(16) ShapeRecord {
     RecordShape shape = RecordShape::Sprite;

@@ -32,14 +32,16 @@ Value depth_key(Value distance) {
     return apply(Code::Xor, {size, choose(distance >= 0, Value::bits(0x7ffffU), Value::bits(0x80000U))});
 }
 
+Evaluated thinned(const Inputs& inputs, Evaluated particle) {
+    const Value draw = unit_random(inputs.word(&BirthValues::key), Salt::Thinning);
+    const Value showing = saturate(((inputs.word(&PlayValues::share) * 1.1F) - draw) * 10);
+    particle.slots[Slot::Opacity] = particle.slots[Slot::Opacity] * showing;
+    particle.is_alive = particle.is_alive & (showing > 0);
+    return particle;
+}
+
 Evaluated dimmed(const Subject& subject, const Inputs& inputs, Evaluated particle) {
     SlotValues& slots = particle.slots;
-    if (subject.record.thinning.y != 0) {
-        const Value draw = unit_random(inputs.word(&BirthValues::key), Salt::Thinning);
-        const Value showing = saturate(((inputs.word(&PlayValues::share) * 1.1F) - draw) * 10);
-        slots[Slot::Opacity] = slots[Slot::Opacity] * showing;
-        particle.is_alive = particle.is_alive & (showing > 0);
-    }
     const Value share = inputs.word(&PlayValues::fade, 0, {.low = 0, .high = 1});
     slots[Slot::LightIntensity] = slots[Slot::LightIntensity] * share;
     const bool fades_in_shader =

@@ -34,7 +34,9 @@ inline constexpr std::uint32_t kDepthBits = 20;
 /// From metres ahead of the camera.
 Value depth_key(Value distance);
 
-/// With its play's fade and thinning applied.
+/// With those hidden that are past its emitter's share.
+Evaluated thinned(const Inputs& inputs, Evaluated particle);
+/// With its play's fade applied.
 Evaluated dimmed(const Subject& subject, const Inputs& inputs, Evaluated particle);
 /// An effect's colour as linear light.
 Value3 light_of(const Subject& subject, const Value3& color);

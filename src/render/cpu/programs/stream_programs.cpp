@@ -175,7 +175,8 @@ std::vector<Value> StreamPrograms::drawn(Variant variant) const {
     const Recorder recorder(subject_, inputs_, variant);
     std::vector<Evaluated> forms = forms_;
     for (Evaluated& form : forms) {
-        if (variant.is_dimmed || subject_.record.thinning.y != 0) form = dimmed(subject_, inputs_, form);
+        if (variant.is_dimmed || subject_.record.thinning.y != 0)
+            form = dimmed(subject_, inputs_, thinned(inputs_, form));
     }
     switch (subject_.shape) {
         case RecordShape::Sprite: return recorder.sprite(forms[0]);

@@ -41,7 +41,7 @@ fn clip_depth(depth: f32) -> f32 {
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_number: u32, @location(0) a: vec4u, @location(1) b: vec4u, @location(2) c: vec4u, @location(3) d: vec4u) -> Varyings {
-    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace));
+    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace), view_has(ListFlag_Octagons));
     output.position = uniforms.view.projection * vec4f(output.place, 1.0);
     if (!has(output.details.z, StreamFlag_DepthTest)) { output.position.z = output.position.w * clip_depth(foremost_depth(view_has(ListFlag_ReversedDepth))); }
     return output;

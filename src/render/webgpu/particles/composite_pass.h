@@ -1,19 +1,20 @@
 #pragma once
 
-#include "render/webgpu/particles/particle_context.h"
+#include "render/webgpu/particles/tile_image.h"
 
 namespace brazier {
 
-/// Blends the light of splats and tiles over the target.
+/// Lays what splats and tiles made over the target.
 class CompositePass {
 public:
     explicit CompositePass(const ParticleContext& context);
 
-    void record(gpu::RenderPass& pass, const ParticleJob& job, const gpu::Object& light) const;
+    void record(gpu::RenderPass& pass, const ParticleJob& job, const TileImage& image) const;
 
 private:
     const ParticleContext& context_;
-    gpu::Pipeline pipeline_;
+    gpu::Pipeline color_, tint_;
+    gpu::Pipeline cap_, edges_;  ///< Only for a target that clamps, and one with samples.
 };
 
 }  // namespace brazier

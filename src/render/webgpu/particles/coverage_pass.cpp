@@ -23,8 +23,6 @@ void CoveragePass::reserve(const ParticleJob& job) {
 void CoveragePass::record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates,
                           const ListedSprites& listed) const {
     const ViewUniform& view = job.uniform;
-    const bool lit = has(view, ViewFlag::Lit) && job.workload.has(Work::Lit);
-    if (!lit && !has(view, ViewFlag::Multiplied) && !could_overload(view, job.workload.total())) return;
     const gpu::Program program = measure_
                                      .bind({{"view", context_.views.buffer()},
                                             {"heap", context_.stores.heap.buffer()},

@@ -5,7 +5,8 @@
 
 namespace brazier {
 
-/// Measures what the sprites of a draw cover, and lowers their resolution if that would stall the GPU.
+/// Measures what the sprites of a draw cover, chooses how they are drawn, and lowers their resolution if they
+/// would stall the GPU.
 class CoveragePass {
 public:
     explicit CoveragePass(const ParticleContext& context);
@@ -14,7 +15,6 @@ public:
     [[nodiscard]] static bool could_overload(const ViewUniform& view, std::uint64_t sprites);
 
     void reserve(const ParticleJob& job);
-    /// Records nothing if the job has no need of it.
     void record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates,
                 const ListedSprites& listed) const;
 

@@ -1,5 +1,6 @@
-// Sums the pixels that the sprites of a draw cover. If they are past the view's limit, it has them shaded at a lower
-// resolution, and only if that is not enough, thinned. It also finds where sprites multiply.
+// Sums the pixels that the sprites of a draw cover, and by that chooses between tiles, quads and octagons. If they are
+// past the view's limit, it has them shaded at a lower resolution, and only if that is not enough, thinned. It also finds
+// where sprites multiply.
 //!include effect/records.h
 //!include gpu/coverage.wgsl
 //!include gpu/dispatch.wgsl
@@ -75,6 +76,11 @@ fn measure(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     if (thread == 0u) { sums[span] = sum; }
 }
 
+fn takes_tiles(quads: u32, pixels: f32) -> bool {
+    let gain = dot(view.tile_gains, vec4f(f32(quads), pixels, min(pixels, view.size.x * view.size.y), 1.0));
+    return has(view.flags, ViewFlag_Tiles) && (gain > 0.0 || !has(view.flags, ViewFlag_Quads));
+}
+
 fn at_least_one(number: f32) -> u32 {
     return u32(clamp(ceil(number), 1.0, 0x1p24));
 }
@@ -90,16 +96,23 @@ fn decide(@builtin(local_invocation_index) thread: u32) {
     let chunks = f32(draw.plan.chunks);
     let load = sum.xyz * chunks / max_pixels(view.size);
     var scale = 1u;
-    if (has(view.flags, ViewFlag_Multiplied)) { draw.plan.by_channel = arguments_for(quads); }
-    if (has(view.flags, ViewFlag_Tiles)) {
+    let cuts_corners = sum.x + sum.z > f32(kOctagonPixels) * f32(quads);
+    let whole = arguments_for(quads, cuts_corners);
+    draw.plan.cuts_corners = u32(cuts_corners);
+    draw.plan.opaque = whole;
+    draw.plan.blended = DrawArguments();
+    draw.plan.tile_scale = 0u;
+    if (takes_tiles(quads, sum.x)) {
         scale = min(at_least_one(sqrt(load.x)), 1024u);
         draw.plan.tile_scale = scale;
-    } else if (has(view.flags, ViewFlag_Coarse) && load.x > 1.0) {
-        scale = kCoarseScale;
-        draw.plan.blended = DrawArguments();
-        draw.plan.by_channel = DrawArguments();
-        draw.plan.coarse = arguments_for(quads);
+    } else if (has(view.flags, ViewFlag_Halved) || (has(view.flags, ViewFlag_Coarse) && load.x > 1.0)) {
+        scale = view.coarse_scale;
+        draw.plan.coarse = whole;
         draw.plan.upsample.first_four = vec4u(3u, 1u, 0u, 0u);
+    }
+    if (draw.plan.tile_scale == 0u && (scale == 1u || (has(view.flags, ViewFlag_Halved) && has(view.flags, ViewFlag_Multiplied | ViewFlag_SceneCopy)))) {
+        draw.plan.blended = whole;
+        if (has(view.flags, ViewFlag_Multiplied)) { draw.plan.by_channel = whole; }
     }
     let stride = at_least_one(load.x / f32(scale * scale));
     let opaque_stride = at_least_one(load.z);
@@ -111,7 +124,7 @@ fn decide(@builtin(local_invocation_index) thread: u32) {
     let opaque = u32(sum.w);
     let thinned = quads - groups_for(quads - opaque, stride) - groups_for(opaque, opaque_stride);
     let splat_scale = at_least_one(f32(atomicLoad(&plan.splat_patches)) * kPixelsPerPatch / max_pixels(view.size));
-    atomicMax(&overload.scale, max(scale, splat_scale));
+    atomicMax(&overload.scale, max(select(scale, 1u, has(view.flags, ViewFlag_Halved)), splat_scale));
     atomicMax(&overload.sprites, atomicAdd(&plan.dropped, thinned) + thinned);
     note_light_limit(max_lights);
 }

@@ -1,6 +1,7 @@
 // The buffer that says how the listed sprites are drawn, for the passes that write it.
 //!include gpu/dispatch.wgsl
 //!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/view.wgsl
 
 struct WritableDraw {
     plan: DrawPlan,
@@ -10,6 +11,8 @@ struct WritableDraw {
 
 @group(0) @binding(auto) var<storage, read_write> draw: WritableDraw;
 
-fn arguments_for(quads: u32) -> DrawArguments {
-    return DrawArguments(vec4u(6u * kQuadsPerInstance, groups_for(quads, kQuadsPerInstance), 0u, 0u), vec4u());
+// For each of the view's parts. QuadPass has the indices of quads, and then those of octagons.
+fn arguments_for(quads: u32, cuts_corners: bool) -> DrawArguments {
+    let instances = groups_for(quads, kQuadsPerInstance * max(view.parts, 1u));
+    return DrawArguments(vec4u(select(6u, 18u, cuts_corners) * kQuadsPerInstance, instances, select(0u, 6u * kQuadsPerInstance, cuts_corners), 0u), vec4u());
 }

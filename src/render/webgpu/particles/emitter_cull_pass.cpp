@@ -10,13 +10,10 @@ EmitterCullPass::EmitterCullPass(const ParticleContext& context) : context_(cont
 }
 
 void EmitterCullPass::reserve(const ParticleJob& job) {
-    constexpr std::uint32_t kGridCells = kGridColumns * kGridRows * (2 + (kFineScale * kFineScale));
-    constexpr std::uint64_t kFixedBytes = kPlanHeaderBytes + (4 * (kMaxBatchSpans + kGridCells));
     const std::uint64_t emitters = job.uniform.emitter_count;
     context_.device.reserve(output_.windows, "the windows of emitters",
                             (emitters + ceil_div(emitters, kSpanSize)) * kWindowBytes);
-    context_.device.reserve(output_.plan, "the plan of a view",
-                            kFixedBytes + ((std::uint64_t{job.uniform.level_capacity} + 2) * kLevelBytes));
+    context_.device.reserve(output_.plan, "the plan of a view", plan_bytes(job.uniform.level_capacity));
 }
 
 gpu::Program EmitterCullPass::bind(const gpu::Pipeline& kernel, const ParticleJob& job) const {

@@ -149,6 +149,14 @@ fn share_shown(stream: StreamRecord, play: PlayRecord, places: u32, clock: Int64
     return 1.0 - smoothstep(stream.thinning.x, stream.thinning.y, length((view.view * vec4f(play.position, 1.0)).xyz) / play.scale);
 }
 
+// The share that the frame budget leaves. A ribbon would break, so it is spared.
+fn share_in_budget(emitter: EmitterRecord, play: PlayRecord) -> f32 {
+    let priority = (play.flags >> kPlayPriorityShift) % kPlayPriorities;
+    if (priority > view.thinned_priority || has(load_LookRecord(emitter.stream + kStreamRecordCells).flags, LookFlag_Segment)) { return 1.0; }
+    let spared = f32(kNeverThinned) / f32(max(emitter.capacity, kNeverThinned));
+    return max(select(view.thinned_shares.y, view.thinned_shares.x, priority == view.thinned_priority), spared);
+}
+
 fn count_candidates(window: ptr<function, Window>, emitter: EmitterRecord) -> vec2u {
     if (emitter.stream == 0u) { return vec2u(); }
     let stream = load_StreamRecord(emitter.stream);
@@ -165,7 +173,7 @@ fn count_candidates(window: ptr<function, Window>, emitter: EmitterRecord) -> ve
 
     let drawing = !has(view.flags, ViewFlag_Dump | ViewFlag_Lights | ViewFlag_Simulate);
     (*window).share = 1.0;
-    if (drawing) { (*window).share = share_shown(stream, play, emitter.places, clock); }
+    if (drawing) { (*window).share = share_shown(stream, play, emitter.places, clock) * share_in_budget(emitter, play); }
     if ((*window).share == 0.0 && !has(view.flags, ViewFlag_Count)) { return vec2u(); }
     (*window).clock = clock;
     (*window).fade = 1.0;

@@ -4,6 +4,10 @@ namespace brazier {
 namespace {
 
 constexpr std::string_view kExpandPath = "render/webgpu/particles/expand_pass.wgsl";
+/// WebGPU checks an indirect dispatch with a kernel of its own, which takes about this long to set up.
+constexpr float kIndirectNanoseconds = 100'000;
+/// What a thread with no candidate costs, against a splat.
+constexpr float kIdleShare = 0.25F;
 
 }  // namespace
 
@@ -42,7 +46,12 @@ void ExpandPass::record(gpu::ComputePass& pass, const ParticleJob& job, const Ca
     } else {
         program = splats ? splat_sprites_.bind(for_splats, resources) : list_sprites_.bind({}, resources);
     }
-    pass.dispatch_indirect(program.at(job.slot), candidates.workgroups);
+    const float if_all_are_culled = kIdleShare * context_.tuning.splat * static_cast<float>(job.batches) * kBatchSize;
+    if (job.sorted_chunks + job.additive_chunks == 1 && if_all_are_culled < kIndirectNanoseconds) {
+        pass.dispatch(program.at(job.slot), job.batches);
+    } else {
+        pass.dispatch_indirect(program.at(job.slot), candidates.workgroups);
+    }
 }
 
 }  // namespace brazier

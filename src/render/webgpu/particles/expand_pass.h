@@ -9,13 +9,19 @@ namespace brazier {
 struct ExpandedSprites {
     gpu::Object sprites;  ///< SpriteData, a batch after another as they finished.
     gpu::Object entries;  ///< Where each batch is in the lists, and the key of each sorted sprite.
-    gpu::Object light;    ///< The sums of the sprites that were splatted, and so are not listed. Tiles add to them.
+    gpu::Object light;    ///< The sums of the sprites that were splatted, and so are not listed.
 };
 
 /// Evaluates each candidate, and either splats its sprite or appends it to a list.
 class ExpandPass {
 public:
     explicit ExpandPass(const ParticleContext& context);
+
+    [[nodiscard]] bool is_built() const { return any_particle_.is_built(); }
+    /// Whether a view of this workload can splat with no wait for a kernel.
+    [[nodiscard]] bool can_splat(const Workload& workload) const {
+        return is_built() || (!workload.has(Work::Sorted) && context_.device.is_built(splat_sprites_.object()));
+    }
 
     void reserve(const ParticleJob& job);
     void record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates) const {

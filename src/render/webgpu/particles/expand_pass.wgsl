@@ -149,7 +149,7 @@ fn expand(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     //!if SPLATS
     // A plain additive sprite that finds its list full is splatted too.
     splatted = drawn && !has_room && has(view.flags, ViewFlag_Splat) && (!sorting.needed || !has(stream_of(found.sprite).flags, StreamFlag_Sorted));
-    splat_together(thread, found, splatted);
+    splat_together(thread, found.sprite, found.footprint, found.key, splatted);
     //!endif
     if (list != kNoList && !has_room && !splatted) { atomicAdd(&plan.dropped, 1u); }
 }

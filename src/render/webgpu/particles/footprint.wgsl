@@ -1,5 +1,6 @@
 // Where on the screen a sprite, segment or triangle lies.
 //!include effect/records.h
+//!include gpu/triangle.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
@@ -17,9 +18,15 @@ fn clip_space(sprite: SpriteData) -> mat3x4f {
     return view.projection * mat3x4f(vec4f(sprite.right, 0.0), vec4f(sprite.up, 0.0), vec4f(sprite.center, 1.0));
 }
 
-// (x, y, 1) * w, in pixels from the viewport's top left corner.
-fn to_pixels(clip: vec4f) -> vec3f {
-    return vec3f(vec2f(clip.w + clip.x, clip.w - clip.y) * view.size / 2.0, clip.w);
+// Takes (x, y, 1), in pixels from `origin`, to a place across and up a sprite and 1, all over w, and then its depth. An
+// origin near the sprite keeps that precise. It is zero for a sprite that is seen edge on.
+fn planes_of(clip: mat3x4f, origin: vec2f) -> mat3x4f {
+    let x = to_pixels(clip[0], view.size) - vec3f(origin * clip[0].w, 0.0);
+    let y = to_pixels(clip[1], view.size) - vec3f(origin * clip[1].w, 0.0);
+    let c = to_pixels(clip[2], view.size) - vec3f(origin * clip[2].w, 0.0);
+    let determinant = dot(x, cross(y, c));
+    let rows = mat3x3f(cross(y, c), cross(c, x), cross(x, y)) * select(0.0, 1.0 / determinant, abs(determinant) > 1e-30);
+    return transpose(mat4x3f(rows[0], rows[1], rows[2], rows * vec3f(clip[0].z, clip[1].z, clip[2].z)));
 }
 
 // For a sprite. It is cheaper than `footprint_within`, and no larger than it must be.
@@ -31,7 +38,7 @@ fn find_footprint(clip: mat3x4f) -> Footprint {
     var low = vec2f(1e30);
     var high = vec2f(-1e30);
     for (var corner = 0u; corner < 4u; corner++) {
-        let point = to_pixels(clip * vec3f(f32(corner & 1u) * 2.0 - 1.0, f32(corner & 2u) - 1.0, 1.0));
+        let point = to_pixels(clip * vec3f(f32(corner & 1u) * 2.0 - 1.0, f32(corner & 2u) - 1.0, 1.0), view.size);
         low = min(low, point.xy / point.z);
         high = max(high, point.xy / point.z);
     }

@@ -6,6 +6,7 @@
 #include "render/webgpu/particles/particle_context.h"
 #include "render/webgpu/particles/record_buffer.h"
 #include "render/webgpu/particles/scene_copy_pass.h"
+#include "render/webgpu/particles/upsample_pass.h"
 
 namespace brazier {
 
@@ -21,25 +22,22 @@ public:
     void record(gpu::Encoder& encoder, const View& view, const DrawList& list, const ParticleViewSettings& settings);
 
 private:
-    struct Job {
-        const View& view;
-        std::span<const DrawRecord> records;
-        std::uint32_t slot = 0;  ///< Of the view's uniform.
-        gpu::Ref layers = nullptr, depth = nullptr;
-    };
-
-    [[nodiscard]] Job begin_job(const View& view, const DrawList& list, const ParticleViewSettings& settings);
+    [[nodiscard]] ParticleJob begin_job(const View& view, const DrawList& list, const ParticleViewSettings& settings);
     /// In one pass. All of them write depth, or none does.
-    void draw_run(gpu::Encoder& encoder, const Job& job, std::span<const DrawCommand> run, bool resolves);
+    void draw_run(gpu::RenderPass& pass, const ParticleJob& job, std::span<const DrawRecord> records,
+                  std::span<const DrawCommand> run, bool is_coarse);
+    [[nodiscard]] std::span<const gpu::Pipeline> pipelines_for(const DrawCommand& command) const;
 
     ParticleContext& context_;
     HeldViews depths_;
     SceneCopyPass scene_copy_;
     GlowCoverPass glow_cover_;
+    UpsamplePass upsample_;
     RecordBuffer records_;
+    std::vector<DrawCommand> fine_commands_, coarse_commands_;
     gpu::Object looks_;
     std::optional<std::uint64_t> looks_revision_;
-    gpu::Pipeline blended_, opaque_;
+    gpu::Pipeline blended_, opaque_, coarse_;
     std::array<gpu::Pipeline, 4> channels_;  ///< Blending has one opacity, so what multiplies is drawn once for each.
 };
 

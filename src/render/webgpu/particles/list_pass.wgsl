@@ -11,14 +11,14 @@
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_index) instance: u32) -> Varyings {
-    var output = record_vertex(records[instance], vertex_number, view.projection, has(view.flags, ViewFlag_DisplaySpace));
+    var output = record_vertex(records[instance], vertex_number, view.projection, has(view.flags, ViewFlag_DisplaySpace), has(view.flags, ViewFlag_Octagons));
     output.position = to_clip(output.place, output.details.z);
     return output;
 }
 
 // With the opacity of one channel.
 fn shade_channel(input: Varyings, channel: u32) -> vec4f {
-    let blending = shade_quad(input, input.position.xy, 1.0, input.details.z, ~0u);
+    let blending = shade_quad(input, steps_of(input), input.position.xy, 1.0, input.details.z, ~0u);
     return vec4f(blending.light, blending.opacity[channel]);
 }
 
@@ -32,6 +32,11 @@ fn opaque_fragment(input: Varyings) -> @location(0) vec4f {
     let color = shade_channel(input, 3u);
     if (color.a == 0.0) { discard; }
     return color;
+}
+
+@fragment
+fn coarse_fragment(input: Varyings) -> @location(0) vec4f {
+    return shade_coarse(input, input.details.z, ~0u);
 }
 
 @fragment

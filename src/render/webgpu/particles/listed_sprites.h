@@ -13,7 +13,7 @@ struct ListedSprites {
     /// All that listed_sprites.wgsl and the shading of a sprite bind, but for `scene_depth`.
     [[nodiscard]] auto resources(const ParticleContext& context, const ParticleJob& job) const {
         return std::to_array<gpu::Resource>({{"view", context.views.buffer()},
-                                             {"heap", context.stores.heap.buffer()},
+                                             {"heap", job.heap},
                                              {"atlas", context.stores.atlas.view(job.space)},
                                              {"atlas_sampler", context.sampler},
                                              {"environment", context.lighting.environment()},

@@ -3,9 +3,7 @@
 namespace brazier {
 
 OrderPass::OrderPass(const ParticleContext& context)
-    : context_(context),
-      draw_(context.device.buffer("quad draw", sizeof(DrawPlan) + (std::uint64_t{kGridColumns} * kGridRows * 4),
-                                  gpu::Usage::Indirect)) {
+    : context_(context), draw_(context.device.buffer("quad draw", kDrawBytes, gpu::Usage::Indirect)) {
     gpu::Shader shader = context.shader("render/webgpu/particles/order_pass.wgsl");
     list_quads_ = shader.kernel("list_quads");
     plan_refill_ = shader.kernel("plan_refill");

@@ -23,7 +23,7 @@ fn listed_in(list: u32) -> u32 {
 
 // Every thread of one workgroup calls it.
 fn plan_draw(thread: u32, first: u32, quads: u32, chunks: u32) {
-    let whole = arguments_for(quads);
+    let whole = arguments_for(quads, false);
     var all_chunks = chunks;
     if (has(view.flags, ViewFlag_Chunked)) { all_chunks += groups_for(plan.candidates[kAdditiveKind], view.additive_capacity); }
     if (thread == 0u) { draw.plan = DrawPlan(quads, first, max(all_chunks, 1u), ~0u, 1u, 1u, 1u, 0u, whole, whole, DrawArguments(), DrawArguments(), DrawArguments()); }
@@ -75,19 +75,18 @@ fn list_quads(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
 
 var<workgroup> refills_done: u32;
 
-// Plans the next chunk of the sorted list, for a view in which not all of it may be held. Quads take the chunks from
-// the back, and tiles from the front. The additive list goes with the nearest.
+// Plans the next chunk of the sorted list, for a view in which not all of it may be held. The additive list goes with
+// the last, which is the nearest.
 @compute @workgroup_size(kSpanSize)
 fn plan_refill(@builtin(local_invocation_index) thread: u32) {
     if (thread == 0u) { refills_done = plan.refills; }
-    let done = workgroupUniformLoad(&refills_done);
+    let chunk = workgroupUniformLoad(&refills_done);
     let chunks = max(groups_for(plan.sorted, view.sorted_capacity), 1u);
-    let chunk = select(done, chunks - 1u - done, has(view.flags, ViewFlag_Tiles) && done < chunks);
     let first = min(chunk * view.sorted_capacity, plan.sorted);
     let end = min(first + view.sorted_capacity, plan.sorted);
     plan_draw(thread, first, end - first + select(0u, listed_in(kAdditiveList), chunk + 1u == chunks), chunks);
     if (thread != 0u) { return; }
-    plan.refills = done + 1u;
+    plan.refills = chunk + 1u;
     plan.step = kRefill;
     plan.first_batch = first;
     plan.end_batch = end;

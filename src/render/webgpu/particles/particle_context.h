@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/color.h"
-#include "gpu/device_profile.h"
 #include "gpu/encoder.h"
 #include "gpu/shader.h"
 #include "gpu/uniform_ring.h"
@@ -27,26 +26,30 @@ struct ParticleContext {
     const Lighting& lighting;
     const UserShaders& user_shaders;
     TargetFormat target;
-    gpu::DeviceProfile profile;
+    const Tuning& tuning;
+    bool waits_for_pipelines;
+    bool draws_in_parts;  ///< Of kQuadsPerPart, each in a pass of its own.
 
     /// Whether shaders can read the depth of the host's views.
     bool reads_depth = target.depth != DepthFormat::NoDepth && target.depth_bindable;
     gpu::UniformRing views{device, "views", kJobsPerView * gpu::kViewSlots};
+    gpu::UniformRing numbers = gpu::UniformRing::counting(device, kMaxParts);
     gpu::Object sampler = device.sampler();
     /// Is bound where there is no depth to read.
-    gpu::Texture no_depth = device.texture({.label = "no depth",
-                                            .format = gpu::Format::Depth32Float,
-                                            .samples = reads_depth ? target.samples : 1,
-                                            .target = true});
+    gpu::Texture no_depth = device.texture(
+        {.label = "no depth", .format = gpu::Format::Depth32Float, .samples = target.samples, .target = true});
     gpu::Object no_layers = device.buffer("no layers", 16, gpu::Usage::Storage);
 
-    /// With the host's functions if it calls them, and with MULTISAMPLED_DEPTH defined if that is so.
+    /// With the host's functions if it calls them, and with MULTISAMPLED defined if the target is.
     [[nodiscard]] gpu::Shader shader(std::string_view path, std::vector<std::string_view> defines = {}) const {
         gpu::ShaderOptions options = user_shaders.options();
         options.defines = std::move(defines);
-        if (no_depth.desc.samples > 1) options.defines.emplace_back("MULTISAMPLED_DEPTH");
+        if (target.samples > 1) options.defines.emplace_back("MULTISAMPLED");
         return {device, path, options};
     }
+
+    /// Whether shaders know all that hides a particle.
+    [[nodiscard]] bool knows_depth() const { return reads_depth || target.depth == DepthFormat::NoDepth; }
 
     /// With what shading needs to know.
     [[nodiscard]] ViewUniform describe(const View& view, const ParticleViewSettings& settings) const {
@@ -57,9 +60,10 @@ struct ParticleContext {
                 .flags = flag_if(reads_depth, ViewFlag::Depth) |
                          flag_if(target.reversed_depth, ViewFlag::ReversedDepth) |
                          flag_if(view.options.color_space == ColorSpace::Display, ViewFlag::DisplaySpace) |
-                         flag_if(settings.lit, ViewFlag::Lit) | flag_if(settings.layers != nullptr, ViewFlag::Layers),
+                         flag_if(settings.lit, ViewFlag::Lit) | flag_if(settings.layers != nullptr, ViewFlag::Layers) |
+                         flag_if(target.color != ColorFormat::Rgba16Float, ViewFlag::Clamps),
                 .layers = view.options.play_layers,
-                .slab = vec4(view.options.plays_from, view.options.plays_to, 0, 0),
+                .slab = vec2(view.options.plays_from, view.options.plays_to),
                 .fog = vec4(view.options.fog.start, view.options.fog.end, view.options.fog.density, 0),
                 .fog_color = to_linear(view.options.fog.color)};
     }
@@ -75,6 +79,7 @@ struct ParticleJob {
     /// The draws after those, if there are more additive sprites than their list holds and they cannot be splatted.
     std::uint32_t additive_chunks = 0;
     std::uint32_t batches = 0;  ///< That are ordered at once, at most.
+    gpu::Ref heap = nullptr;    ///< That rasterisers read looks from.
     gpu::Ref layers = nullptr;  ///< Of transparent scenery, or the context's `no_layers`.
     gpu::Ref depth = nullptr;   ///< The view's, or the context's `no_depth`.
     ColorSpace space = ColorSpace::Linear;

@@ -16,6 +16,8 @@ inline constexpr std::uint32_t kSpanSize = 256;
 inline constexpr std::uint32_t kMaxBatchSpans = 73728;
 /// One instance draws this many, since tiny instances starve a GPU's vertex units.
 inline constexpr std::uint32_t kQuadsPerInstance = 256;
+/// For a GPU that `is_lost_in_long_passes`. 470,000 quads are too many for it, and an octagon counts twice.
+inline constexpr std::uint32_t kQuadsPerPart = 131072;
 /// One unit of light in the splat buffer. Sums saturate above the largest half float.
 inline constexpr std::uint32_t kSplatUnit = 16384;
 
@@ -28,6 +30,8 @@ inline constexpr std::uint32_t kTileSide = 16;
 inline constexpr std::uint32_t kMaxAdditiveQuads = 524288;
 /// The sorted sprites that are held at once. More are still sorted together, and then expanded again in chunks.
 inline constexpr std::uint32_t kMaxHeldSprites = 2097152;
+inline constexpr std::uint32_t kMaxParts = 20;
+static_assert(kMaxParts * kQuadsPerPart == kMaxHeldSprites + kMaxAdditiveQuads);
 /// A batch notes its first entry in each list in this many bits, and above them how many it has.
 inline constexpr std::uint32_t kEntryBits = 25;
 
@@ -42,7 +46,7 @@ inline constexpr std::uint32_t kLevelBytes = 264;
 inline constexpr std::uint32_t kMaxOrderLevels = 262144;
 
 /// Quads that would cover too much are drawn into a target this many times smaller across.
-inline constexpr std::uint32_t kCoarseScale = 4;
+inline constexpr std::uint32_t kOverloadScale = 4;
 
 /// Simulating, listing lights and drawing are each a job, with a uniform of its own.
 inline constexpr std::uint32_t kJobsPerView = 3;
@@ -73,13 +77,20 @@ enum class ViewFlag : std::uint32_t {
     OpaquePass = 1024,
     Lit = 2048,  // Point lights have been binned.
     SceneCopy = 4096,
-    Tiles = 8192,  // The listed sprites are blended in compute, and no quad is drawn.
+    Tiles = 8192,  // The listed sprites may be blended in compute. With Quads too, the GPU takes the quicker way.
     Multiplied = 16384,
     Raised = 32768,      // Some blended sprites have an order above others of their play.
     Coarse = 65536,      // Quads may be drawn at a lower resolution.
     Layers = 131072,     // Transparent scenery has left its layers.
     Reporters = 262144,  // Simulate only the plays that report, hidden or not.
+    Quads = 524288,
+    Halved = 1048576,    // Quads are always coarse.
+    Clamps = 2097152,    // The target holds nothing above 1.
+    Octagons = 4194304,  // As in a DrawList.
 };
+
+/// What a tile needs besides being laid over the target. See tile_image.wgsl.
+enum class TileFlag : std::uint32_t { Lit = 1, Edges = 2, Tinted = 4, Capped = 8 };
 
 struct alignas(16) ViewUniform {
     Mat4 view{};
@@ -102,9 +113,16 @@ struct alignas(16) ViewUniform {
     std::uint32_t first_entry = 0;     // The notes of the batches come before it.
     std::uint32_t level_capacity = 0;
     std::uint32_t layers = 0;
-    vec4 slab{};  // In x and y, the distances ahead between which plays show.
-    vec4 fog{};   // The host's: its start, end and density.
+    vec2 slab{};            // The distances ahead between which plays show.
+    vec2 thinned_shares{};  // With `thinned_priority`, the Frame's Thinning.
+    vec4 fog{};             // The host's: its start, end and density.
     vec4 fog_color{};
+    // Nanoseconds that tiles save over quads: for a sprite, a pixel that one covers, a pixel that any does, and a view.
+    vec4 tile_gains{};
+    std::uint32_t parts = 0;         // The passes that share a draw of quads.
+    std::uint32_t coarse_scale = 0;  // Pixels of the view across one of the coarse target.
+    std::uint32_t thinned_priority = 0;
+    std::uint32_t unused = 0;
 };
 
 constexpr bool has(const ViewUniform& view, ViewFlag flag) { return (view.flags & flag_if(true, flag)) != 0; }
@@ -114,18 +132,25 @@ inline std::uint64_t list_capacity(const ViewUniform& view) {
     return std::uint64_t{view.sorted_capacity} + view.additive_capacity;
 }
 
-/// Planes of red, green and blue, and for tiles one of opacity.
+/// Of a Plan with room for so many levels of order.
+constexpr std::uint64_t plan_bytes(std::uint64_t levels) {
+    constexpr std::uint64_t kGridCells = std::uint64_t{kGridColumns} * kGridRows * (2 + (kFineScale * kFineScale));
+    return kPlanHeaderBytes + (4 * (kMaxBatchSpans + kGridCells)) + ((levels + 2) * kLevelBytes);
+}
+
+/// Planes of red, green and blue.
 inline std::uint64_t light_bytes(const ViewUniform& view) {
-    return (has(view, ViewFlag::Tiles) ? 16 : 12) * static_cast<std::uint64_t>(view.size.x) *
-           static_cast<std::uint64_t>(view.size.y);
+    return 12 * static_cast<std::uint64_t>(view.size.x) * static_cast<std::uint64_t>(view.size.y);
 }
 
 inline std::uint32_t tiles_along(float pixels) { return ceil_div(static_cast<std::uint32_t>(pixels), kTileSide); }
 
-/// For each column and each row of tiles, a bit for each sprite that may be listed.
-inline std::uint64_t tile_mask_bytes(const ViewUniform& view) {
-    const std::uint64_t spans = ceil_div(list_capacity(view), kSpanSize);
-    return (tiles_along(view.size.x) + tiles_along(view.size.y)) * spans * kSpanSize / 8;
+/// A cell of arguments, and two for each tile. Then, for each column and each row of tiles, a bit for each sprite.
+inline std::uint64_t tile_bytes(const ViewUniform& view) {
+    const std::uint64_t columns = tiles_along(view.size.x);
+    const std::uint64_t rows = tiles_along(view.size.y);
+    const std::uint64_t spans = has(view, ViewFlag::Tiles) ? ceil_div(list_capacity(view), kSpanSize) : 0;
+    return (16 * (1 + (2 * columns * rows))) + ((columns + rows) * spans * kSpanSize / 8);
 }
 
 /// The arguments of an indirect draw, indexed or not.
@@ -140,15 +165,26 @@ struct alignas(16) DrawPlan {
     std::uint32_t first = 0;
     std::uint32_t chunks = 0;  // The draws that share the view's limit on coverage.
     std::uint32_t max_lights = 0;
-    std::uint32_t tile_scale = 0;  // Tiles shade one pixel in so many, across and down.
+    std::uint32_t tile_scale = 0;  // Tiles shade one pixel in so many, across and down. Zero if quads are drawn.
     std::uint32_t stride = 0;      // One quad in so many is drawn.
     std::uint32_t opaque_stride = 0;
-    std::uint32_t unused = 0;
+    std::uint32_t cuts_corners =
+        0;  // If 1, each quad has eight vertices, so that a sprite's outline can be an octagon.
     DrawArguments opaque{};
     DrawArguments blended{};
     DrawArguments by_channel{};
     DrawArguments coarse{};  // This and the next take the place of the two before.
     DrawArguments upsample{};
+};
+
+inline constexpr std::uint64_t kDrawBytes = sizeof(DrawPlan) + (std::uint64_t{kGridColumns} * kGridRows * 4);
+
+/// The sprites that a RasterProbe makes.
+struct alignas(16) ProbeUniform {
+    std::uint32_t listed = 0;
+    std::uint32_t splatted = 0;
+    std::uint32_t look = 0;
+    float pixels = 0;  // Across one.
 };
 
 /// A parallelogram in view space, and its paint. sprite_data.wgsl packs it. corners.wgsl packs a ribbon

@@ -37,8 +37,8 @@ void ParticleRenderer::reserve(const ParticleJob& job) {
     expand_.reserve(job);
     order_.reserve(job);
     coverage_.reserve(job);
-    tiles_.reserve(job);
-    upsample_.reserve(job);
+    tile_image_.reserve(context_, job.uniform);
+    upsample_.reserve(job.uniform);
     sorter_.reserve(job.uniform.entry_capacity);
 }
 
@@ -53,6 +53,7 @@ ParticleJob ParticleRenderer::begin_job(const ViewUniform& uniform, const Frame&
     size_lists(job, context_);
     context_.stores.pool.flush();
     reserve(job);
+    job.heap = context_.stores.heap.buffer().ref();
     job.slot = context_.views.push(job.uniform);
     return job;
 }
@@ -98,13 +99,18 @@ ViewUniform ParticleRenderer::describe(const View& view, const Frame& frame, con
     const Workload& workload = frame.emitters.workload();
     const TargetFormat& target = context_.target;
     ViewUniform uniform = context_.describe(view, settings);
-    choose_rasterisers(uniform, context_, view.options.raster, workload);
+    const bool waits = context_.waits_for_pipelines || view.options.raster == Raster::Compute;
+    choose_rasterisers(uniform, context_, view.options, workload,
+                       {.splats = waits || expand_.can_splat(workload), .tiles = waits || tiles_.can_blend(workload)});
     const bool writes_depth = workload.has(Work::WritesDepth) && target.depth != DepthFormat::NoDepth;
     const bool distorts = workload.has(Work::Distorting) && target.color_bindable;
     // The coarse target has no depth of its own to test against.
-    const bool coarse = !has(uniform, ViewFlag::Tiles) &&
-                        (context_.reads_depth || target.depth == DepthFormat::NoDepth) &&
-                        CoveragePass::could_overload(uniform, workload.total());
+    const bool halved = has(uniform, ViewFlag::Halved);
+    const bool coarse = halved || (has(uniform, ViewFlag::Quads) && context_.knows_depth() &&
+                                   CoveragePass::could_overload(uniform, workload.total()));
+    if (coarse) uniform.coarse_scale = halved ? 2 : kOverloadScale;
+    uniform.thinned_priority = frame.thinning.priority;
+    uniform.thinned_shares = vec2(frame.thinning.share, frame.thinning.least_share);
     uniform.flags |= flag_if(view.options.cull, ViewFlag::Cull) | flag_if(settings.count_living, ViewFlag::Count) |
                      flag_if(writes_depth, ViewFlag::OpaquePass) | flag_if(distorts, ViewFlag::SceneCopy) |
                      flag_if(workload.has(Work::Multiplied), ViewFlag::Multiplied) |
@@ -156,39 +162,57 @@ void ParticleRenderer::prepare_chunk(gpu::ComputePass& pass, const ParticleJob& 
         expand_.record(pass, job, cull_.output(), listed().order);
     }
     coverage_.record(pass, job, cull_.output(), listed());
-    if (has(view, ViewFlag::Tiles)) {
-        pass.mark("blend tiles");
-        tiles_.record(pass, job, listed(), expand_.output().light);
-    }
 }
 
 void ParticleRenderer::draw_chunk(gpu::Encoder& encoder, const View& view, const ParticleJob& job,
                                   std::uint32_t chunk) {
+    const ViewUniform& uniform = job.uniform;
     const bool last = chunk + 1 == job.sorted_chunks + job.additive_chunks;
-    const bool tiled = has(job.uniform, ViewFlag::Tiles);
-    const bool coarse = has(job.uniform, ViewFlag::Coarse);
-    if (tiled && !last) return;
-    const QuadPass::Inputs inputs{.listed = listed(), .scene_copy = scene_copy_.output()};
     gpu::RenderPassDesc desc{.label = "draw particles",
                              .color = gpu::to_ref(view.color),
                              .depth = gpu::to_ref(view.depth),
+                             .writes_depth = true,
                              .viewport = view.viewport};
-    if (chunk < job.sorted_chunks && has(job.uniform, ViewFlag::OpaquePass)) {
-        gpu::RenderPassDesc writing = desc;
-        writing.writes_depth = true;
-        gpu::RenderPass pass(encoder, writing);
-        quads_.record_opaque(pass, job, inputs);
+    for (std::uint32_t part = 0;
+         part < uniform.parts && chunk < job.sorted_chunks && has(uniform, ViewFlag::OpaquePass); ++part) {
+        gpu::RenderPass pass(encoder, desc);
+        quads_.record_opaque(pass, job, quad_inputs(part));
     }
-    if (chunk == 0 && has(job.uniform, ViewFlag::SceneCopy)) scene_copy_.record(encoder, view);
-    if (coarse) {
-        gpu::RenderPass pass(encoder, upsample_.coarse_pass(job));
-        quads_.record_coarse(pass, job, inputs);
+    if (chunk == 0 && has(uniform, ViewFlag::SceneCopy)) scene_copy_.record(encoder, view);
+
+    const bool takes_splats = last && has(uniform, ViewFlag::Splat);
+    const bool composites = takes_splats || has(uniform, ViewFlag::Tiles);
+    if (composites) {
+        const TilePass::Inputs inputs{.listed = listed(),
+                                      .scene_copy = scene_copy_.output(),
+                                      .light = expand_.output().light,
+                                      .takes_splats = takes_splats};
+        tiles_.record(encoder, job, inputs, tile_image_);
     }
+    for (std::uint32_t part = 0; part < uniform.parts && has(uniform, ViewFlag::Coarse); ++part) {
+        gpu::RenderPass pass(encoder, upsample_.coarse_pass(uniform, part == 0));
+        quads_.record_coarse(pass, job, quad_inputs(part));
+    }
+    desc.writes_depth = false;
     desc.resolve = last ? gpu::to_ref(view.resolve) : nullptr;
+    blend_chunk(encoder, desc, job, composites);
+}
+
+void ParticleRenderer::blend_chunk(gpu::Encoder& encoder, gpu::RenderPassDesc desc, const ParticleJob& job,
+                                   bool composites) const {
+    const bool has_quads = has(job.uniform, ViewFlag::Quads);
+    const gpu::Ref resolve = std::exchange(desc.resolve, nullptr);
+    std::uint32_t part = 0;
+    for (; has_quads && part + 1 < job.uniform.parts; ++part) {
+        gpu::RenderPass pass(encoder, desc);
+        quads_.record(pass, job, quad_inputs(part));
+    }
+    desc.resolve = resolve;
     gpu::RenderPass pass(encoder, desc);
-    if (!tiled) quads_.record(pass, job, inputs);
-    if (coarse) upsample_.record(pass, job, inputs.listed);
-    if (last && has(job.uniform, ViewFlag::Splat)) composite_.record(pass, job, expand_.output().light);
+    if (has_quads) quads_.record(pass, job, quad_inputs(part));
+    if (has(job.uniform, ViewFlag::Coarse))
+        pass.draw_full_screen(upsample_.program(job), listed().draw, offsetof(DrawPlan, upsample));
+    if (composites) composite_.record(pass, job, tile_image_);
 }
 
 std::vector<DumpData> ParticleRenderer::dump(const Frame& frame) {

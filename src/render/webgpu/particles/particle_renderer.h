@@ -8,6 +8,7 @@
 #include "render/webgpu/particles/held_views.h"
 #include "render/webgpu/particles/order_pass.h"
 #include "render/webgpu/particles/quad_pass.h"
+#include "render/webgpu/particles/raster_probe.h"
 #include "render/webgpu/particles/scene_copy_pass.h"
 #include "render/webgpu/particles/simulate_pass.h"
 #include "render/webgpu/particles/tile_pass.h"
@@ -21,6 +22,15 @@ class ParticleRenderer {
 public:
     /// Both must outlive it.
     ParticleRenderer(ParticleContext& context, EventReadback& events);
+
+    /// Whether every pipeline has been built.
+    [[nodiscard]] bool is_built() const {
+        return expand_.is_built() && simulate_.is_built() && tiles_.is_built() && quads_.is_built();
+    }
+    /// For timing its rasterisers.
+    [[nodiscard]] RasterProbe::Passes rasterisers() const {
+        return {.quads = quads_, .tiles = tiles_, .composite = composite_, .scene_copy = scene_copy_.output()};
+    }
 
     /// Lets go of the host's textures that are no longer drawn with, and of lists that have long been too large.
     void begin_frame();
@@ -45,9 +55,14 @@ private:
     void reserve(const ParticleJob& job);
     /// Takes so many steps of the plan, and puts what they listed in order.
     void list_sprites(gpu::ComputePass& pass, const ParticleJob& job, std::uint32_t steps) const;
-    /// Gets one of the view's chunks ready to be drawn, or blends it in tiles.
+    /// Gets one of the view's chunks ready to be drawn.
     void prepare_chunk(gpu::ComputePass& pass, const ParticleJob& job, std::uint32_t chunk) const;
     void draw_chunk(gpu::Encoder& encoder, const View& view, const ParticleJob& job, std::uint32_t chunk);
+    /// Draws what is not opaque into the host's target, in a pass for each part.
+    void blend_chunk(gpu::Encoder& encoder, gpu::RenderPassDesc desc, const ParticleJob& job, bool composites) const;
+    [[nodiscard]] QuadPass::Inputs quad_inputs(std::uint32_t part) const {
+        return {.listed = listed(), .scene_copy = scene_copy_.output(), .part = part};
+    }
     [[nodiscard]] ListedSprites listed() const { return order_.output(expand_.output()); }
 
     ParticleContext& context_;
@@ -66,6 +81,7 @@ private:
     QuadPass quads_;
     UpsamplePass upsample_;
     CompositePass composite_;
+    TileImage tile_image_;
 };
 
 }  // namespace brazier

@@ -18,6 +18,7 @@ public:
     PoolKernel(const ParticleContext& context, std::string_view path, std::string_view entry,
                std::vector<std::string_view> defines = {});
 
+    [[nodiscard]] bool is_built() const { return context_.device.is_built(usual_.object()); }
     /// As `Pipeline::bind`, to which it adds the pool's texture if there is one.
     [[nodiscard]] gpu::Program bind(std::initializer_list<gpu::Resource> resources,
                                     std::span<const gpu::Resource> more = {}) const;

@@ -1,23 +1,26 @@
 #include "render/webgpu/particles/quad_pass.h"
 
+#include <algorithm>
+
 namespace brazier {
 namespace {
 
-std::vector<std::uint16_t> quad_indices() {
-    std::vector<std::uint16_t> indices;
+/// For each quad of an instance. Each has so many vertices.
+void add_indices(std::vector<std::uint16_t>& indices, std::uint32_t vertices,
+                 std::initializer_list<std::uint32_t> own) {
     for (std::uint32_t quad = 0; quad < kQuadsPerInstance; ++quad) {
-        for (const std::uint32_t corner : {0U, 1U, 2U, 2U, 1U, 3U})
-            indices.push_back(static_cast<std::uint16_t>((4 * quad) + corner));
+        for (const std::uint32_t vertex : own)
+            indices.push_back(static_cast<std::uint16_t>((vertices * quad) + vertex));
     }
-    return indices;
 }
 
 }  // namespace
 
-QuadPass::QuadPass(const ParticleContext& context)
-    : context_(context),
-      indices_(context.device.buffer("quad indices", std::uint64_t{kQuadsPerInstance} * 12, gpu::Usage::Index)) {
-    const std::vector indices = quad_indices();
+QuadPass::QuadPass(const ParticleContext& context) : context_(context) {
+    std::vector<std::uint16_t> indices;
+    add_indices(indices, 4, {0, 1, 2, 2, 1, 3});
+    add_indices(indices, 8, {0, 2, 4, 4, 2, 6, 0, 4, 1, 1, 4, 5, 2, 3, 6, 3, 7, 6});
+    indices_ = context.device.buffer("quad indices", std::span(indices).size_bytes(), gpu::Usage::Index);
     context.device.write(indices_, 0, std::span(indices));
 
     gpu::Shader shader = context.shader("render/webgpu/particles/quad_pass.wgsl");
@@ -46,14 +49,20 @@ QuadPass::QuadPass(const ParticleContext& context)
     }
 }
 
+bool QuadPass::is_built() const {
+    return std::ranges::all_of(channels_,
+                               [this](const gpu::Pipeline& each) { return context_.device.is_built(each.object()); });
+}
+
 void QuadPass::draw(gpu::RenderPass& pass, const gpu::Pipeline& pipeline, const ParticleJob& job, const Inputs& inputs,
                     std::size_t arguments) const {
     // A pass cannot read the depth that it writes.
     const gpu::Ref depth = &pipeline == &opaque_ ? context_.no_depth.view.ref() : job.depth;
-    const gpu::Program program = pipeline.bind({{"scene_depth", depth}, {"scene_copy", inputs.scene_copy}},
-                                               inputs.listed.resources(context_, job));
+    const gpu::Program program =
+        pipeline.bind({{"scene_depth", depth}, {"scene_copy", inputs.scene_copy}, {"part", context_.numbers.buffer()}},
+                      inputs.listed.resources(context_, job));
     pass.set_indices(indices_, gpu::IndexSize::Short);
-    pass.draw_indexed_indirect(program.at(job.slot), inputs.listed.draw, arguments);
+    pass.draw_indexed_indirect(program.at(job.slot, inputs.part), inputs.listed.draw, arguments);
 }
 
 void QuadPass::record_opaque(gpu::RenderPass& pass, const ParticleJob& job, const Inputs& inputs) const {

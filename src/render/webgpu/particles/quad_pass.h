@@ -13,9 +13,12 @@ public:
     struct Inputs {
         ListedSprites listed;
         const gpu::Texture& scene_copy;
+        std::uint32_t part = 0;  ///< Each of the view's parts needs a pass of its own.
     };
 
     explicit QuadPass(const ParticleContext& context);
+
+    [[nodiscard]] bool is_built() const;
 
     /// Draws the sprites that write depth, in a pass that lets them.
     void record_opaque(gpu::RenderPass& pass, const ParticleJob& job, const Inputs& inputs) const;
@@ -32,7 +35,7 @@ private:
     const ParticleContext& context_;
     gpu::Pipeline plain_, blended_, opaque_, coarse_;
     std::array<gpu::Pipeline, 4> channels_;
-    gpu::Object indices_;  ///< Of one instance's quads.
+    gpu::Object indices_;  ///< Of one instance's quads, and then of its octagons.
 };
 
 }  // namespace brazier

@@ -1,5 +1,6 @@
-// The hardware rasteriser. Every listed sprite, segment and triangle is four vertices of one draw.
+// The hardware rasteriser. Every listed sprite, segment and triangle is four vertices of one draw, or eight.
 //!include effect/records.h
+//!include render/webgpu/particles/corner_values.wgsl
 //!include render/webgpu/particles/footprint.wgsl
 //!include render/webgpu/particles/listed_sprites.wgsl
 //!include render/webgpu/particles/particle_layout.h
@@ -10,10 +11,26 @@
 //!include shaders/math/flags.wgsl
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/heap.wgsl
+//!include shaders/particle/fit.wgsl
 //!include shaders/particle/fragment.wgsl
 //!include shaders/particle/outline.wgsl
 //!include shaders/particle/paint.wgsl
 //!include shaders/particle/shade.wgsl
+
+@group(0) @binding(second_slot) var<uniform> part: u32;
+
+fn quad_at(vertex_number: u32, instance: u32) -> u32 {
+    return (part * draw.plan.opaque.first_four.y + instance) * kQuadsPerInstance + (vertex_number >> (2u + draw.plan.cuts_corners));
+}
+
+fn corner_at(vertex_number: u32) -> u32 {
+    return (vertex_number >> draw.plan.cuts_corners) & 3u;
+}
+
+fn fitted_values(sprite: SpriteData, vertex_number: u32) -> Varyings {
+    let cut = select(kUncut, vertex_number & 1u, draw.plan.cuts_corners != 0u);
+    return sprite_values(sprite, fitted_point(load_LookRecord(look_of(sprite)), sprite.look_and_level, corner_at(vertex_number), cut));
+}
 
 fn clip_of(sprite: SpriteData, place: vec3f) -> vec4f {
     return to_clip(place, stream_of(sprite).flags);
@@ -34,10 +51,11 @@ struct PlainVaryings {
 
 @vertex
 fn plain_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_index) instance: u32) -> PlainVaryings {
-    let quad = instance * kQuadsPerInstance + vertex_number / 4u;
+    let quad = quad_at(vertex_number, instance);
     if (!is_drawn(quad, draw.plan.stride)) { return PlainVaryings(kNowhere, vec2f(), vec3u(), vec4u(), vec2u()); }
     let sprite = sprite_at(quad);
-    return PlainVaryings(clip_of(sprite, corner_of(sprite, 0u, vertex_number)), point_of(vertex_number), paint_words(sprite), sprite.more_color, sprite.details.xy);
+    let values = fitted_values(sprite, vertex_number);
+    return PlainVaryings(clip_of(sprite, values.place), values.point, values.paint, values.more_color, values.details.xy);
 }
 
 @fragment
@@ -75,28 +93,20 @@ const kCoarseDraw = 3u;
 fn make_vertex(vertex_number: u32, instance: u32, which: u32) -> Varyings {
     var skipped = Varyings();
     skipped.position = kNowhere;
-    let quad = instance * kQuadsPerInstance + vertex_number / 4u;
+    let quad = quad_at(vertex_number, instance);
     if (!is_drawn(quad, select(draw.plan.stride, draw.plan.opaque_stride, which == kOpaqueDraw))) { return skipped; }
     let sprite = sprite_at(quad);
     let flags = load_LookRecord(look_of(sprite)).flags;
     if ((has(flags, LookFlag_WritesDepth) && has(view.flags, ViewFlag_OpaquePass)) != (which == kOpaqueDraw)) { return skipped; }
+    if (has(view.flags, ViewFlag_Halved) && which != kOpaqueDraw && has(flags, LookFlag_Multiply | LookFlag_Subtract | LookFlag_Distort) == (which == kCoarseDraw)) { return skipped; }
     let splits = has(view.flags, ViewFlag_Multiplied) && (which == kBlendedDraw || which == kChannelDraw);
     if (splits && !has_cell(sprite, flags, quad, which == kChannelDraw)) { return skipped; }
 
-    var point = point_of(vertex_number);
-    let place = corner_of(sprite, flags, vertex_number);
-    var end = vertex_number & 1u;
-    var normal = vec3f();
-    if (has(flags, LookFlag_Segment)) {
-        point.x = 2.0 * sprite.up[end] - 1.0;
-    } else if (has(flags, LookFlag_Triangle)) {
-        end = min(vertex_number & 3u, 2u);
-        point = point_of_uv(load_CornerRecord(sprite.color + end * kCornerRecordCells).uv);
-        normal = unpack_normal(sprite.details[2u + end / 2u] >> (16u * (end % 2u)));
-    }
-    var color = vec4f();
-    if (has(flags, LookFlag_Segment | LookFlag_Triangle)) { color = unpack_corner_color(sprite.more_color[1u + end], bitcast<f32>(sprite.more_color.x)); }
-    return Varyings(clip_of(sprite, place), point, paint_words(sprite), sprite.more_color, vec3u(sprite.details.xy, quad), place, normal, color);
+    var values = fitted_values(sprite, vertex_number);
+    if (has(flags, LookFlag_Segment | LookFlag_Triangle)) { values = corner_values(sprite, flags, corner_at(vertex_number)); }
+    values.position = clip_of(sprite, values.place);
+    values.details.z = quad;
+    return values;
 }
 
 @vertex
@@ -119,13 +129,17 @@ fn coarse_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_in
     return make_vertex(vertex_number, instance, kCoarseDraw);
 }
 
-fn shade_fragment(input: Varyings, center: vec2f, scale: f32) -> Blending {
-    return shade_quad(input, center, scale, load_StreamRecord((input.paint.x >> 9u) - kStreamRecordCells).flags, draw.plan.max_lights);
+fn stream_flags_of(input: Varyings) -> u32 {
+    return load_StreamRecord((input.paint.x >> 9u) - kStreamRecordCells).flags;
+}
+
+fn shade_fragment(input: Varyings) -> Blending {
+    return shade_quad(input, steps_of(input), input.position.xy, 1.0, stream_flags_of(input), draw.plan.max_lights);
 }
 
 @fragment
 fn opaque_fragment(input: Varyings) -> @location(0) vec4f {
-    let blending = shade_fragment(input, input.position.xy, 1.0);
+    let blending = shade_fragment(input);
     if (blending.opacity.a == 0.0) { discard; }
     return vec4f(blending.light, blending.opacity.a);
 }
@@ -136,13 +150,13 @@ fn is_by_channel(input: Varyings) -> bool {
 
 @fragment
 fn blended_fragment(input: Varyings) -> @location(0) vec4f {
-    let blending = shade_fragment(input, input.position.xy, 1.0);
+    let blending = shade_fragment(input);
     return select(vec4f(blending.light, blending.opacity.a), vec4f(), is_by_channel(input));
 }
 
 // Its pipeline writes only that channel.
 fn channel_fragment(input: Varyings, channel: u32) -> vec4f {
-    let blending = shade_fragment(input, input.position.xy, 1.0);
+    let blending = shade_fragment(input);
     return select(vec4f(), vec4f(blending.light, blending.opacity[channel]), is_by_channel(input));
 }
 
@@ -166,12 +180,7 @@ fn alpha_fragment(input: Varyings) -> @location(0) vec4f {
     return channel_fragment(input, 3u);
 }
 
-// The coarse target has no depth, and one opacity.
 @fragment
 fn coarse_fragment(input: Varyings) -> @location(0) vec4f {
-    let center = view.corner + input.position.xy * view.size / ceil(view.size / f32(kCoarseScale));
-    let blending = shade_fragment(input, center, f32(kCoarseScale));
-    var seen = 1.0;
-    if (has(view.flags, ViewFlag_Depth)) { seen = unhidden_share(vec2u(center), input.position.z); }
-    return vec4f(blending.light, blending.opacity.a) * seen;
+    return shade_coarse(input, stream_flags_of(input), draw.plan.max_lights);
 }

@@ -1,7 +1,9 @@
-// The whole of a fragment's shading, for both passes that draw particles as triangles.
+// The whole of a fragment's shading, for quads, tiles and draw lists.
 //!include effect/records.h
+//!include gpu/samples.wgsl
 //!include render/webgpu/lighting/layer_lookup.wgsl
 //!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/plain_looks.wgsl
 //!include render/webgpu/particles/scene_depth.wgsl
 //!include render/webgpu/particles/sprite_light.wgsl
 //!include render/webgpu/particles/view.wgsl
@@ -11,6 +13,7 @@
 //!include shaders/particle/outline.wgsl
 //!include shaders/particle/paint.wgsl
 //!include shaders/particle/shade.wgsl
+//!include shaders/particle/upsample.wgsl
 
 @group(0) @binding(auto) var scene_copy: texture_2d<f32>;
 
@@ -26,11 +29,12 @@ fn distorted(input: Varyings, center: vec2f, paint: Paint, cover: f32) -> vec4f 
     return textureSampleLevel(scene_copy, atlas_sampler, pixel / vec2f(textureDimensions(scene_copy)), 0.0) * heat_share(cover);
 }
 
-// `center` is the pixel's, in the host's target. `scale` of those lie across one of the target that is drawn into.
-fn shade_quad(input: Varyings, center: vec2f, scale: f32, stream_flags: u32, max_lights: u32) -> Blending {
-    let steps = mat2x2f(dpdx(input.point), dpdy(input.point));
+// `center` is the pixel's, in the host's target. `scale` of those lie across one of the target that is drawn into. `steps`
+// are the changes of `input.point` from pixel to pixel.
+fn shade_quad(input: Varyings, steps: mat2x2f, center: vec2f, scale: f32, stream_flags: u32, max_lights: u32) -> Blending {
     var paint = unpack_paint(input.paint, input.more_color, input.details.xy);
-    let look = load_LookRecord(paint.look);
+    var look = load_LookRecord(paint.look);
+    look.flags = heeded(look.flags);
     if (scale > 1.0) { paint.level = min(paint.level + log2(scale), look.last_level); }
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
     var color = shade(look, paint, input.point, has(view.flags, ViewFlag_DisplaySpace));
@@ -45,4 +49,18 @@ fn shade_quad(input: Varyings, center: vec2f, scale: f32, stream_flags: u32, max
         result.light = seen_through(layers_before(vec2u(center - view.corner), -input.place.z, kAllTriangles), result.light, result.opacity.rgb);
     }
     return result;
+}
+
+// Only a fragment shader can call this and the next.
+fn steps_of(input: Varyings) -> mat2x2f {
+    return mat2x2f(dpdx(input.point), dpdy(input.point));
+}
+
+// For the coarse target, which has no depth, and one opacity.
+fn shade_coarse(input: Varyings, stream_flags: u32, max_lights: u32) -> vec4f {
+    let center = view.corner + vec2f(depth_pixel(vec2u(input.position.xy), view.coarse_scale, view.size)) + 0.5;
+    let blending = shade_quad(input, steps_of(input), center, f32(view.coarse_scale), stream_flags, max_lights);
+    var seen = 1.0;
+    if (has(view.flags, ViewFlag_Depth)) { seen = mean_of(nearer(Samples(input.position.z), Samples(depth_at(vec2u(center))))); }
+    return vec4f(blending.light, blending.opacity.a) * seen;
 }

@@ -8,7 +8,14 @@ namespace brazier {
 /// Fills in the capacities and gathers of the job's uniform, its chunks and its batches, from its flags and workload.
 void size_lists(ParticleJob& job, const ParticleContext& context);
 
-/// Sets the flags Splat and Tiles, and the area up to which sprites are splatted. `uniform` has its size.
-void choose_rasterisers(ViewUniform& uniform, const ParticleContext& context, Raster raster, const Workload& workload);
+/// The kernels that a view may use, since they are built or may be waited for.
+struct ReadyKernels {
+    bool splats = false, tiles = false;
+};
+
+/// Sets the flags Splat, Tiles, Quads and Halved, the gains of tiles, and the area up to which sprites are splatted.
+/// `uniform` has its size.
+void choose_rasterisers(ViewUniform& uniform, const ParticleContext& context, const DrawOptions& options,
+                        const Workload& workload, ReadyKernels ready);
 
 }  // namespace brazier

@@ -1,24 +1,22 @@
-// Reading the depth of what was drawn before the particles. MULTISAMPLED_DEPTH is defined if it has four samples.
-// `unhidden_share` is the share of a pixel's samples that do not hide something at `depth`.
+// Reading the depth of what was drawn before the particles.
 //!include effect/records.h
+//!include gpu/samples.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
 //!include shaders/particle/soft.wgsl
 
-//!if MULTISAMPLED_DEPTH
+//!if MULTISAMPLED
 @group(0) @binding(auto) var scene_depth: texture_depth_multisampled_2d;
 
-fn unhidden_share(pixel: vec2u, depth: f32) -> f32 {
-    var share = 0.0;
-    for (var sample = 0; sample < 4; sample++) { share += nearer(depth, textureLoad(scene_depth, pixel, sample)) / 4.0; }
-    return share;
+fn depths_at(pixel: vec2u) -> Samples {
+    return vec4f(textureLoad(scene_depth, pixel, 0), textureLoad(scene_depth, pixel, 1), textureLoad(scene_depth, pixel, 2), textureLoad(scene_depth, pixel, 3));
 }
 //!else
 @group(0) @binding(auto) var scene_depth: texture_depth_2d;
 
-fn unhidden_share(pixel: vec2u, depth: f32) -> f32 {
-    return nearer(depth, textureLoad(scene_depth, pixel, 0));
+fn depths_at(pixel: vec2u) -> Samples {
+    return textureLoad(scene_depth, pixel, 0);
 }
 //!endif
 
@@ -26,8 +24,14 @@ fn depth_at(pixel: vec2u) -> f32 {
     return textureLoad(scene_depth, pixel, 0);
 }
 
-fn nearer(depth: f32, scene: f32) -> f32 {
-    return f32(select(depth <= scene, depth >= scene, has(view.flags, ViewFlag_ReversedDepth)));
+// 1 for each sample that passes the test of depth.
+fn nearer(depth: Samples, scene: Samples) -> Samples {
+    return Samples(select(depth <= scene, depth >= scene, has(view.flags, ViewFlag_ReversedDepth)));
+}
+
+// The share of a pixel's samples that do not hide something at `depth`.
+fn unhidden_share(pixel: vec2u, depth: f32) -> f32 {
+    return mean_of(nearer(Samples(depth), depths_at(pixel)));
 }
 
 // From 0 to 1, as a soft particle `distance` metres ahead of the camera stands clear of the scene.

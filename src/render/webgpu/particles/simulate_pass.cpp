@@ -11,11 +11,8 @@ constexpr std::uint64_t kMaxSteps = 1200, kMaxStepsInAll = 1U << 28U, kMinSteps 
 }  // namespace
 
 SimulatePass::SimulatePass(const ParticleContext& context, EventReadback& events)
-    : context_(context),
-      events_(events),
-      simulate_(context, "render/webgpu/particles/simulate_pass.wgsl", "simulate"),
-      generations_(context.device, "generations", kMaxGenerations) {
-    for (std::uint32_t generation = 0; generation < kMaxGenerations; ++generation) generations_.push(generation);
+    : context_(context), events_(events), simulate_(context, "render/webgpu/particles/simulate_pass.wgsl", "simulate") {
+    static_assert(kMaxGenerations <= kMaxParts, "the context has a number for each");
 }
 
 bool SimulatePass::is_behind(const Frame& frame) const {
@@ -35,7 +32,7 @@ ViewUniform SimulatePass::describe(const Frame& frame, Address depth_map, Steppi
 
 void SimulatePass::record(gpu::ComputePass& pass, const ParticleJob& job, const Candidates& candidates) {
     const gpu::Program program = simulate_.bind({{"view", context_.views.buffer()},
-                                                 {"generation", generations_.buffer()},
+                                                 {"generation", context_.numbers.buffer()},
                                                  {"heap", context_.stores.heap.buffer()},
                                                  {"pool", context_.stores.pool.buffer()},
                                                  {"windows", candidates.windows},

@@ -13,6 +13,7 @@ class SimulatePass {
 public:
     SimulatePass(const ParticleContext& context, EventReadback& events);
 
+    [[nodiscard]] bool is_built() const { return simulate_.is_built(); }
     /// Whether simulated particles are behind the frame's time, or the heap has changed under them.
     [[nodiscard]] bool is_behind(const Frame& frame) const;
     /// The uniform of a job that simulates. `depth_map` is the address of the depth to collide with, or zero.
@@ -23,7 +24,6 @@ private:
     const ParticleContext& context_;
     EventReadback& events_;
     PoolKernel simulate_;
-    gpu::UniformRing generations_;  ///< Each slot holds its own number.
     Ticks simulated_at_ = kNever;
     std::uint64_t simulated_revision_ = 0;
 };

@@ -3,23 +3,46 @@
 namespace brazier {
 
 TilePass::TilePass(const ParticleContext& context) : context_(context) {
-    gpu::Shader shader = context.shader("render/webgpu/particles/tile_pass.wgsl");
-    blend_tiles_ = shader.kernel("blend_tiles");
+    constexpr std::string_view kPath = "render/webgpu/particles/tile_pass.wgsl";
+    gpu::Shader shader = context.shader(kPath, {"PLAIN_LOOKS"});
+    blend_plain_ = shader.kernel("blend_tiles");
+    blend_any_ = context.shader(kPath).kernel("blend_tiles", gpu::Need::Later);
     mark_tiles_ = shader.kernel("mark_tiles");
+    gather_splats_ = context.shader("render/webgpu/particles/gather_pass.wgsl").kernel("gather_splats");
 }
 
-void TilePass::reserve(const ParticleJob& job) {
-    context_.device.reserve(masks_, "the masks of tiles",
-                            has(job.uniform, ViewFlag::Tiles) ? tile_mask_bytes(job.uniform) : 0);
-}
-
-void TilePass::record(gpu::ComputePass& pass, const ParticleJob& job, const ListedSprites& listed,
-                      const gpu::Object& light) const {
+void TilePass::record(gpu::Encoder& encoder, const ParticleJob& job, const Inputs& inputs,
+                      const TileImage& image) const {
     const ViewUniform& view = job.uniform;
-    const gpu::Program program = mark_tiles_.bind({{"scene_depth", job.depth}, {"masks", masks_}, {"light", light}},
-                                                  listed.resources(context_, job));
-    pass.dispatch(program.at(job.slot), ceil_div(list_capacity(view), kSpanSize));
-    pass.dispatch(blend_tiles_.bind_like(program).at(job.slot), tiles_along(view.size.x) * tiles_along(view.size.y));
+    const std::uint32_t tiles = tiles_along(view.size.x) * tiles_along(view.size.y);
+    const std::uint32_t takes_splats = inputs.takes_splats ? 1 : 0;
+    encoder.clear(image.tiles, sizeof(Cell));
+    if (!has(view, ViewFlag::Tiles)) {
+        const gpu::Program program = gather_splats_.bind({{"view", context_.views.buffer()},
+                                                          {"takes_splats", context_.numbers.buffer()},
+                                                          {"light", inputs.light},
+                                                          {"tiles", image.tiles},
+                                                          {"image", image.layers}});
+        gpu::ComputePass(encoder, "gather splats").dispatch(program.at(job.slot, takes_splats), tiles);
+        return;
+    }
+    const auto bind = [&](const gpu::Pipeline& kernel) {
+        return kernel
+            .bind({{"scene_depth", job.depth},
+                   {"scene_copy", inputs.scene_copy},
+                   {"takes_splats", context_.numbers.buffer()},
+                   {"light", inputs.light},
+                   {"tiles", image.tiles},
+                   {"image", image.layers}},
+                  inputs.listed.resources(context_, job))
+            .at(job.slot, takes_splats);
+    };
+    const gpu::Program program = bind(mark_tiles_);
+    gpu::ComputePass pass(encoder, "mark tiles");
+    pass.dispatch(program, ceil_div(list_capacity(view), kSpanSize));
+    pass.mark("blend tiles");
+    if (job.workload.has(Work::SpecialLooks)) pass.dispatch(bind(blend_any_), tiles);
+    pass.dispatch(blend_plain_.bind_like(program), tiles);
 }
 
 }  // namespace brazier

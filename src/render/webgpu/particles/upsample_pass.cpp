@@ -1,13 +1,12 @@
 #include "render/webgpu/particles/upsample_pass.h"
 
-#include <algorithm>
-
 namespace brazier {
 namespace {
 
 Viewport coarse_viewport(const ViewUniform& view) {
-    return {.width = ceil_div(static_cast<std::uint32_t>(view.size.x), kCoarseScale),
-            .height = ceil_div(static_cast<std::uint32_t>(view.size.y), kCoarseScale)};
+    if (view.coarse_scale == 0) return {};
+    return {.width = ceil_div(static_cast<std::uint32_t>(view.size.x), view.coarse_scale),
+            .height = ceil_div(static_cast<std::uint32_t>(view.size.y), view.coarse_scale)};
 }
 
 }  // namespace
@@ -17,29 +16,25 @@ UpsamplePass::UpsamplePass(const ParticleContext& context)
       pipeline_(context.shader("render/webgpu/particles/upsample_pass.wgsl")
                     .pipeline({.target = context.target, .blend = gpu::Blend::Premultiplied})) {}
 
-void UpsamplePass::reserve(const ParticleJob& job) {
-    if (!has(job.uniform, ViewFlag::Coarse)) return;
-    const Viewport wanted = coarse_viewport(job.uniform);
-    if (coarse_.view.ref() != nullptr && wanted.width <= coarse_.desc.width && wanted.height <= coarse_.desc.height)
-        return;
-    coarse_ = context_.device.texture({.label = "coarse sprites",
-                                       .format = gpu::Format::Rgba16Float,
-                                       .width = std::max(wanted.width, coarse_.desc.width),
-                                       .height = std::max(wanted.height, coarse_.desc.height),
-                                       .target = true});
+void UpsamplePass::reserve(const ViewUniform& view) {
+    const Viewport wanted = coarse_viewport(view);
+    context_.device.reserve(coarse_, {.label = "coarse sprites",
+                                      .format = gpu::Format::Rgba16Float,
+                                      .width = wanted.width,
+                                      .height = wanted.height,
+                                      .target = true});
 }
 
-gpu::RenderPassDesc UpsamplePass::coarse_pass(const ParticleJob& job) const {
+gpu::RenderPassDesc UpsamplePass::coarse_pass(const ViewUniform& view, bool clears) const {
     return {.label = "draw particles",
             .color = coarse_.view.ref(),
-            .clear_color = true,
-            .viewport = coarse_viewport(job.uniform)};
+            .clear_color = clears,
+            .viewport = coarse_viewport(view)};
 }
 
-void UpsamplePass::record(gpu::RenderPass& pass, const ParticleJob& job, const ListedSprites& listed) const {
-    const gpu::Program program =
-        pipeline_.bind({{"view", context_.views.buffer()}, {"coarse", coarse_}, {"coarse_sampler", context_.sampler}});
-    pass.draw_full_screen(program.at(job.slot), listed.draw, offsetof(DrawPlan, upsample));
+gpu::Program UpsamplePass::program(const ParticleJob& job) const {
+    return pipeline_.bind({{"view", context_.views.buffer()}, {"coarse", coarse_}, {"scene_depth", job.depth}})
+        .at(job.slot);
 }
 
 }  // namespace brazier

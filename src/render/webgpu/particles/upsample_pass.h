@@ -1,19 +1,21 @@
 #pragma once
 
-#include "render/webgpu/particles/listed_sprites.h"
+#include "render/webgpu/particles/particle_context.h"
 
 namespace brazier {
 
-/// Holds the small target that quads go to when they cover too much, and lays it over the host's. Only the GPU knows
-/// when that is, so both are recorded whenever it could be, and are mostly empty.
+/// Holds the small target that quads go to at half resolution, or when they cover too much, and lays it over the
+/// host's. Only the GPU knows when they cover too much, so both are recorded whenever they could, and are mostly empty.
 class UpsamplePass {
 public:
     explicit UpsamplePass(const ParticleContext& context);
 
-    void reserve(const ParticleJob& job);
-    /// A pass that clears the coarse target.
-    [[nodiscard]] gpu::RenderPassDesc coarse_pass(const ParticleJob& job) const;
-    void record(gpu::RenderPass& pass, const ParticleJob& job, const ListedSprites& listed) const;
+    /// A view with a `coarse_scale` of zero needs none.
+    void reserve(const ViewUniform& view);
+    /// A pass into the coarse target.
+    [[nodiscard]] gpu::RenderPassDesc coarse_pass(const ViewUniform& view, bool clears) const;
+    /// For a full-screen draw.
+    [[nodiscard]] gpu::Program program(const ParticleJob& job) const;
 
 private:
     const ParticleContext& context_;

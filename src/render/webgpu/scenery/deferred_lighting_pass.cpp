@@ -1,33 +1,35 @@
 #include "render/webgpu/scenery/deferred_lighting_pass.h"
 
 namespace brazier {
-namespace {
 
-std::uint64_t shaded_bytes(const Viewport& viewport) { return std::uint64_t{8} * viewport.width * viewport.height; }
+DeferredLightingPass::DeferredLightingPass(const SceneryContext& context)
+    : context_(context),
+      shade_(context.shader("render/webgpu/scenery/deferred_lighting_pass.wgsl").kernel("shade_surfaces")) {}
 
-}  // namespace
-
-DeferredLightingPass::DeferredLightingPass(const SceneryContext& context) : context_(context) {
-    if (!suits_deferred_shading(context.target)) return;
-    shade_ = gpu::Shader(context.device, "render/webgpu/scenery/deferred_lighting_pass.wgsl").kernel("shade_surfaces");
+void DeferredLightingPass::reserve(const Viewport& viewport) {
+    context_.device.reserve(shaded_, {.label = "shaded scenery",
+                                      .format = gpu::Format::Rgba16Float,
+                                      .width = viewport.width,
+                                      .height = viewport.height,
+                                      .layers = context_.target.samples,
+                                      .layered = true,
+                                      .storage = true});
 }
 
-bool DeferredLightingPass::can_shade(const Viewport& viewport) const {
-    return suits_deferred_shading(context_.target) && shaded_bytes(viewport) <= context_.device.limits().storage_bytes;
-}
-
-void DeferredLightingPass::record(gpu::Encoder& encoder, const SceneryJob& job, const GBuffer& gbuffer,
-                                  const ShadowMaps& shadows) {
+void DeferredLightingPass::record(gpu::Encoder& encoder, const SceneryJob& job, const ShadingInputs& inputs,
+                                  const Visibility& drawn, const SpeckSamples& specks) const {
     const Viewport& viewport = job.view.viewport;
-    context_.device.reserve(shaded_, "shaded scenery", shaded_bytes(viewport));
-    const gpu::Program program = shade_.bind({{"view", context_.views.buffer()},
-                                              {"surfaces", gbuffer.surfaces},
-                                              {"depths", gbuffer.depth},
+    const gpu::Program program = shade_.bind({{"drawn_owners", drawn.owners},
+                                              {"drawn_depths", drawn.depths},
+                                              {"owners", specks.owners},
+                                              {"depths", specks.depths},
+                                              {"triangles", inputs.culled.triangles},
                                               {"environment", context_.lighting.environment()},
                                               {"visible_lights", context_.lighting.clusters().visible_lights()},
                                               {"clusters", context_.lighting.clusters().lists()},
-                                              {"shadow_maps", shadows.depth},
-                                              {"shaded", shaded_}});
+                                              {"shadow_maps", inputs.shadows},
+                                              {"shaded", shaded_}},
+                                             context_.material_resources());
     gpu::ComputePass(encoder, "light surfaces")
         .dispatch(program.at(job.slot), ceil_div(viewport.width, kShadedSide) * ceil_div(viewport.height, kShadedSide));
 }

@@ -1,25 +1,28 @@
 #pragma once
 
-#include "render/webgpu/scenery/gbuffer_pass.h"
-#include "render/webgpu/scenery/shadow_pass.h"
+#include "render/webgpu/scenery/shading_inputs.h"
+#include "render/webgpu/scenery/speck_pass.h"
+#include "render/webgpu/scenery/visibility_pass.h"
 
 namespace brazier {
 
-/// Lights the G-buffer in a compute shader, which on some GPUs is far faster with many lights.
+/// Shades opaque scenery in a compute shader, which on some GPUs is far faster than a fragment shader.
 class DeferredLightingPass {
 public:
     explicit DeferredLightingPass(const SceneryContext& context);
 
-    [[nodiscard]] bool can_shade(const Viewport& viewport) const;
-    void record(gpu::Encoder& encoder, const SceneryJob& job, const GBuffer& gbuffer, const ShadowMaps& shadows);
+    void reserve(const Viewport& viewport);
+    /// It leaves the depth of all that it shades in that of `specks`.
+    void record(gpu::Encoder& encoder, const SceneryJob& job, const ShadingInputs& inputs, const Visibility& drawn,
+                const SpeckSamples& specks) const;
 
-    /// Three half floats in eight bytes for each pixel, row by row.
-    [[nodiscard]] const gpu::Object& output() const { return shaded_; }
+    /// A layer for each sample.
+    [[nodiscard]] const gpu::Texture& output() const { return shaded_; }
 
 private:
     const SceneryContext& context_;
     gpu::Pipeline shade_;
-    gpu::Object shaded_;
+    gpu::Texture shaded_;
 };
 
 }  // namespace brazier

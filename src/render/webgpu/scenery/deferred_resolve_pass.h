@@ -1,19 +1,21 @@
 #pragma once
 
-#include "render/webgpu/scenery/gbuffer_pass.h"
+#include "render/webgpu/scenery/scenery_context.h"
 
 namespace brazier {
 
-/// The last pass of deferred shading, which copies its colour and depth to the host's targets.
+/// Copies what deferred shading made to the host's colour and depth.
 class DeferredResolvePass {
 public:
     explicit DeferredResolvePass(const SceneryContext& context);
 
-    void record(gpu::RenderPass& pass, const SceneryJob& job, const GBuffer& gbuffer, const gpu::Object& shaded) const;
+    /// If the view is to be cleared, this does that too.
+    void record(gpu::RenderPass& pass, const SceneryJob& job, const gpu::Object& depths,
+                const gpu::Texture& shaded) const;
 
 private:
     const SceneryContext& context_;
-    gpu::Pipeline pipeline_;
+    gpu::Pipeline testing_, clearing_;
 };
 
 }  // namespace brazier

@@ -1,21 +1,34 @@
-// Copies the colour and depth of deferred shading to the host's targets.
+// Copies the colour and depth of deferred shading to each sample of the host's targets.
 //!include gpu/full_screen.wgsl
-//!include render/webgpu/scenery/scenery_layout.h
+//!include render/webgpu/scenery/sample_depths.wgsl
 //!include render/webgpu/scenery/view.wgsl
 
-@group(0) @binding(auto) var<storage, read> shaded: array<vec2u>;
-@group(0) @binding(auto) var depths: texture_depth_2d;
+@group(0) @binding(auto) var<storage, read> depths: array<u32>;
+@group(0) @binding(auto) var shaded: texture_2d_array<f32>;
 
 struct Resolved {
     @location(0) color: vec4f,
     @builtin(frag_depth) depth: f32,
 }
 
-@fragment
-fn fragment(point: ScreenPoint) -> Resolved {
+// Where nothing is seen, it is transparent and at the far plane.
+fn resolved(point: ScreenPoint, sample: u32) -> Resolved {
     let pixel = vec2u(point.pixel.xy - view.corner);
-    let depth = textureLoad(depths, pixel, 0);
-    if (depth == select(1.0, 0.0, (view.flags & SceneryFlag_ReversedDepth) != 0u)) { discard; }
-    let halves = shaded[pixel.y * u32(view.size.x) + pixel.x];
-    return Resolved(vec4f(unpack2x16float(halves.x), unpack2x16float(halves.y).x, 1.0), depth);
+    let key = depths[word_of(pixel, sample)];
+    var color = vec4f();
+    if (key != 0u) { color = textureLoad(shaded, pixel, sample, 0); }
+    return Resolved(color, bitcast<f32>(flipped(key)));
+}
+
+@fragment
+fn fragment(point: ScreenPoint, @builtin(sample_index) sample: u32) -> Resolved {
+    let result = resolved(point, sample);
+    if (result.color.a == 0.0) { discard; }
+    return result;
+}
+
+// It writes every sample, so the targets need not be cleared first.
+@fragment
+fn clearing_fragment(point: ScreenPoint, @builtin(sample_index) sample: u32) -> Resolved {
+    return resolved(point, sample);
 }

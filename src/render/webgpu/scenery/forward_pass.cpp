@@ -4,14 +4,26 @@ namespace brazier {
 
 ForwardPass::ForwardPass(const SceneryContext& context) : context_(context) {
     gpu::Shader shader(context.device, "render/webgpu/scenery/forward_pass.wgsl");
-    opaque_ = OpaqueDraws::for_camera(shader, {.target = context.target});
+    const auto pipeline = [&](std::string_view vertex, bool is_plain) {
+        return shader.pipeline({.vertex = vertex,
+                                .fragment = is_plain ? "plain_fragment" : "special_fragment",
+                                .target = context.target,
+                                .depth_test = true,
+                                .depth_write = true,
+                                .cull_back = is_plain});
+    };
+    opaque_ = {.plain = pipeline("mesh_vertex", true), .special = pipeline("mesh_vertex", false)};
+    specks_ = pipeline("speck_vertex", true);
     transparent_ = gpu::Shader(context.device, "render/webgpu/scenery/transparent_pass.wgsl")
                        .pipeline({.target = context.target, .blend = gpu::Blend::Premultiplied, .depth_test = true});
 }
 
 void ForwardPass::record_opaque(gpu::RenderPass& pass, const SceneryJob& job, const ShadingInputs& inputs) const {
-    opaque_.record(pass, context_, job, inputs.culled,
-                   opaque_.plain.bind({{"listed", inputs.culled.listed}}, inputs.resources(context_)));
+    const gpu::Program program = opaque_.plain.bind({{"listed", inputs.culled.listed}}, inputs.resources(context_));
+    opaque_.record(pass, context_, job, inputs.culled, program);
+    if (job.uniform.speck_capacity > 0)
+        pass.draw_indirect(specks_.bind_like(program).at(job.slot, kSpeckDraw), inputs.culled.draws,
+                           draw_offset(kSpeckDraw));
 }
 
 void ForwardPass::record_transparent(gpu::RenderPass& pass, const SceneryJob& job, const ShadingInputs& inputs,

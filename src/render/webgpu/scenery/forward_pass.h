@@ -16,7 +16,7 @@ public:
 private:
     const SceneryContext& context_;
     OpaqueDraws opaque_;
-    gpu::Pipeline transparent_;
+    gpu::Pipeline specks_, transparent_;
 };
 
 }  // namespace brazier

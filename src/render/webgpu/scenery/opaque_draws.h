@@ -4,15 +4,13 @@
 
 namespace brazier {
 
-/// The draws of opaque instances, which the forward, G-buffer and shadow passes each make with pipelines of their own.
+/// The draws of opaque instances, which the forward, visibility and shadow passes each make with pipelines of their
+/// own.
 struct OpaqueDraws {
     gpu::Pipeline plain;    ///< For batches whose back faces the hardware can cull.
     gpu::Pipeline special;  ///< For those with a mirrored, two-sided or holed instance.
-    gpu::Pipeline specks;   ///< Only the camera has specks.
-
-    /// From a shader that includes opaque_draws.wgsl, and has a `plain_fragment` and a `special_fragment`. `desc` gives
-    /// the target.
-    static OpaqueDraws for_camera(gpu::Shader& shader, gpu::RenderDesc desc);
+    /// Without, a vertex's number is the place of its index in the geometry, so that a triangle can be told by it.
+    bool is_indexed = true;
 
     /// One indirect draw for each mesh and level. `program` is any of the pipelines, bound. Frustum 0 is the camera's.
     void record(gpu::RenderPass& pass, const SceneryContext& context, const SceneryJob& job,

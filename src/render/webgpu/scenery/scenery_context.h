@@ -20,6 +20,13 @@ struct SceneryContext {
     gpu::UniformRing views{device, "scenery views", gpu::kViewSlots};
     gpu::Object sampler = device.sampler();
 
+    /// With MULTISAMPLED defined if the target is.
+    [[nodiscard]] gpu::Shader shader(std::string_view path) const {
+        gpu::ShaderOptions options;
+        if (target.samples > 1) options.defines = {"MULTISAMPLED"};
+        return {device, path, options};
+    }
+
     /// What instance.wgsl binds.
     [[nodiscard]] auto instance_resources() const {
         return std::to_array<gpu::Resource>({{"view", views.buffer()},

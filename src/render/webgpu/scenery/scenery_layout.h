@@ -12,6 +12,8 @@ inline constexpr std::uint32_t kCascades = 3;
 
 /// Pixels across the square that one workgroup of deferred shading lights.
 inline constexpr std::uint32_t kShadedSide = 8;
+/// Triangles that one workgroup rasterises.
+inline constexpr std::uint32_t kSpecksPerGroup = 64;
 
 /// Slots of the buffer of draws. Each frustum then has one for each mesh and level.
 inline constexpr std::uint32_t kSpeckDraw = 0;
@@ -35,7 +37,7 @@ enum class SceneryFlag : std::uint32_t {
     Multisampled = 8,
     Orthographic = 16,
     ReversedDepth = 32,
-    FineGrid = 64,
+    Deferred = 64,
 };
 
 struct alignas(16) SceneryView {

@@ -6,26 +6,17 @@
 #include "render/webgpu/scenery/scenery_view.h"
 
 namespace brazier {
-namespace {
-
-/// An estimate of where the two more passes of deferred shading begin to pay.
-constexpr std::uint32_t kMinDeferredLights = 8;
-
-}  // namespace
 
 SceneryRenderer::SceneryRenderer(gpu::Device& device, const GpuStores& stores, const Lighting& lighting,
-                                 const TargetFormat& target, const SceneryOptions& options,
-                                 const gpu::DeviceProfile& profile)
+                                 const TargetFormat& target, const SceneryOptions& options, const Tuning& tuning)
     : context_{.device = device, .stores = stores, .lighting = lighting, .target = target},
-      profile_(profile),
+      tuning_(tuning),
       sorter_(device),
-      deferred_lighting_(context_),
-      deferred_resolve_(context_),
+      deferred_(DeferredShading::could_pay(tuning) ? std::make_unique<DeferredShading>(context_) : nullptr),
       cull_(context_),
       transparent_list_(context_),
       forward_(context_),
       layers_(context_),
-      gbuffer_(context_),
       shadows_(context_, options.shadow_size),
       backdrop_(context_),
       bounds_(context_) {
@@ -35,6 +26,7 @@ SceneryRenderer::SceneryRenderer(gpu::Device& device, const GpuStores& stores, c
 void SceneryRenderer::begin_frame() {
     layered_view_.reset();
     reserve({});
+    if (deferred_) deferred_->reserve({});
 }
 
 const gpu::Object* SceneryRenderer::layers_for(const View& view) const {
@@ -62,16 +54,21 @@ void SceneryRenderer::cull_and_sort(gpu::Encoder& encoder, const SceneryJob& job
                    job.uniform.blended_triangles);
 }
 
-bool SceneryRenderer::defers(const View& view, const ViewSettings& settings) const {
+bool SceneryRenderer::defers(const View& view, const Frame& frame, const ViewSettings& settings) const {
     const Raster raster = view.options.raster;
-    const bool pays = raster == Raster::Auto && profile_.shades_in_compute && settings.lights >= kMinDeferredLights;
-    return (pays || raster == Raster::Compute) && deferred_lighting_.can_shade(view.viewport);
+    const bool pays =
+        raster == Raster::Auto && DeferredShading::pays(tuning_, view, frame.scenery.value().plan, settings.lights);
+    return (pays || raster == Raster::Compute) &&
+           SpeckPass::bytes_for(view.viewport, context_.target) <= context_.device.limits().storage_bytes;
 }
 
 void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Frame& frame,
                              const ViewSettings& settings) {
-    SceneryView uniform = describe_scenery(view, frame, context_.target, shadows_.size(), settings.lights > 0);
-    uniform.flags |= flag_if(profile_.has_fine_grid, SceneryFlag::FineGrid);
+    const bool deferred = defers(view, frame, settings);
+    if (deferred && !deferred_) deferred_ = std::make_unique<DeferredShading>(context_);
+    if (deferred) deferred_->reserve(view.viewport);
+    SceneryView uniform =
+        describe_scenery(view, frame, context_.target, shadows_.size(), settings.lights > 0, deferred);
     uniform.layer_capacity = layers_.capacity_for(uniform);
     layered_view_.reset();
     reserve(uniform);
@@ -82,26 +79,25 @@ void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Fram
     if (settings.first_counted) encoder.clear(tally(), kTallyBytes);
     cull_and_sort(encoder, job);
     if (uniform.frustums > 1) shadows_.record(encoder, job, culled);
-    const bool deferred = defers(view, settings);
-    if (deferred) {
-        gbuffer_.record(encoder, job, culled);
-        deferred_lighting_.record(encoder, job, gbuffer_.output(), shadows_.output());
-    }
-
     const ShadingInputs inputs{.culled = culled, .shadows = shadows_.output(), .order = transparent_list_.order()};
+    if (deferred) deferred_->shade(encoder, job, inputs);
     if (uniform.layer_capacity > 0) {
         layers_.record(encoder, job, inputs);
         layered_view_ = view;
     }
 
-    gpu::RenderPass pass(encoder, {.label = "draw scenery",
-                                   .color = gpu::to_ref(view.color),
-                                   .resolve = settings.resolve ? gpu::to_ref(view.resolve) : nullptr,
-                                   .depth = gpu::to_ref(view.depth),
-                                   .writes_depth = true,
-                                   .viewport = view.viewport});
+    const bool clears = view.clear && !deferred;
+    gpu::RenderPass pass(encoder,
+                         {.label = "draw scenery",
+                          .color = gpu::to_ref(view.color),
+                          .resolve = settings.resolve ? gpu::to_ref(view.resolve) : nullptr,
+                          .depth = gpu::to_ref(view.depth),
+                          .clear_color = clears,
+                          .clear_depth = clears ? std::optional(gpu::far_depth(context_.target)) : std::nullopt,
+                          .writes_depth = true,
+                          .viewport = view.viewport});
     if (deferred) {
-        deferred_resolve_.record(pass, job, gbuffer_.output(), deferred_lighting_.output());
+        deferred_->resolve(pass, job);
     } else {
         forward_.record_opaque(pass, job, inputs);
     }

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "gpu/device_profile.h"
 #include "gpu/sorter.h"
 #include "render/webgpu/scenery/backdrop_pass.h"
 #include "render/webgpu/scenery/bounds_pass.h"
-#include "render/webgpu/scenery/deferred_lighting_pass.h"
-#include "render/webgpu/scenery/deferred_resolve_pass.h"
+#include "render/webgpu/scenery/deferred_shading.h"
 #include "render/webgpu/scenery/forward_pass.h"
 #include "render/webgpu/scenery/layer_pass.h"
 #include "render/webgpu/scenery/transparent_list_pass.h"
@@ -24,7 +22,7 @@ public:
     };
 
     SceneryRenderer(gpu::Device& device, const GpuStores& stores, const Lighting& lighting, const TargetFormat& target,
-                    const SceneryOptions& options, const gpu::DeviceProfile& profile);
+                    const SceneryOptions& options, const Tuning& tuning);
 
     /// Makes the shadow maps, if there are none yet.
     void reserve_shadows() { shadows_.reserve(); }
@@ -40,19 +38,17 @@ public:
 private:
     void reserve(const SceneryView& view);
     void cull_and_sort(gpu::Encoder& encoder, const SceneryJob& job) const;
-    [[nodiscard]] bool defers(const View& view, const ViewSettings& settings) const;
+    [[nodiscard]] bool defers(const View& view, const Frame& frame, const ViewSettings& settings) const;
 
     SceneryContext context_;
-    gpu::DeviceProfile profile_;
+    const Tuning& tuning_;
     // Pipelines are compiled in the order in which they are made.
     gpu::Sorter sorter_;
-    DeferredLightingPass deferred_lighting_;
-    DeferredResolvePass deferred_resolve_;
+    std::unique_ptr<DeferredShading> deferred_;  ///< Null until it is asked for, on a device where it never pays.
     InstanceCullPass cull_;
     TransparentListPass transparent_list_;
     ForwardPass forward_;
     LayerPass layers_;
-    GBufferPass gbuffer_;
     ShadowPass shadows_;
     BackdropPass backdrop_;
     BoundsPass bounds_;

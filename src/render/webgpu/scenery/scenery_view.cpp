@@ -11,20 +11,20 @@ namespace brazier {
 namespace {
 
 /// Past this width, few of an instance's front faces miss every sample, and its own draw shares more vertices.
-constexpr float kAutoSpeckPixels = 4;
-constexpr float kWidestSpeckPixels = 16;
+constexpr float kForwardSpeckPixels = 4;
+/// One thread goes over all the pixels of a triangle, so a wider one would hold up its workgroup.
+constexpr float kDeferredSpeckPixels = 24;
 constexpr std::uint64_t kMaxSpeckList = 1U << 22U;
 
-float speck_pixels(const DrawOptions& options, std::uint32_t samples) {
+float speck_pixels(const DrawOptions& options, std::uint32_t samples, bool deferred) {
     if (options.raster == Raster::Quads || options.show_bounds) return 0;
-    return options.raster == Raster::Compute ? kWidestSpeckPixels
-                                             : kAutoSpeckPixels / std::sqrt(static_cast<float>(samples));
+    return deferred ? kDeferredSpeckPixels : kForwardSpeckPixels / std::sqrt(static_cast<float>(samples));
 }
 
 }  // namespace
 
 SceneryView describe_scenery(const View& view, const Frame& frame, const TargetFormat& target,
-                             std::uint32_t shadow_size, bool lit) {
+                             std::uint32_t shadow_size, bool lit, bool deferred) {
     const SceneryFrame& scenery = frame.scenery.value();
     const Batches::Plan& plan = scenery.plan;
 
@@ -51,7 +51,8 @@ SceneryView describe_scenery(const View& view, const Frame& frame, const TargetF
                                  flag_if(options.color_space == ColorSpace::Display, SceneryFlag::DisplaySpace) |
                                  flag_if(target.samples > 1, SceneryFlag::Multisampled) |
                                  flag_if(projection[2].w == 0, SceneryFlag::Orthographic) |
-                                 flag_if(target.reversed_depth, SceneryFlag::ReversedDepth),
+                                 flag_if(target.reversed_depth, SceneryFlag::ReversedDepth) |
+                                 flag_if(deferred, SceneryFlag::Deferred),
                         .layers = options.layers,
                         .table = plan.table,
                         .opaque_batches = plan.opaque_batches,
@@ -61,7 +62,7 @@ SceneryView describe_scenery(const View& view, const Frame& frame, const TargetF
                         .spans = plan.spans,
                         .draws = static_cast<std::uint32_t>(plan.draws.size()),
                         .frustums = shadows ? 1 + kCascades : 1,
-                        .speck_pixels = speck_pixels(options, target.samples),
+                        .speck_pixels = speck_pixels(options, target.samples, deferred),
                         .shadow_texels = static_cast<float>(shadow_size)};
     if (shadows)
         uniform.cascades = fit_cascades(view.camera, uniform.eye, frame.lights.uniform(), bounds, sun.shadow_distance,

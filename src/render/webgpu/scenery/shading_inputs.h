@@ -9,7 +9,7 @@ namespace brazier {
 /// What the draws that light their own fragments take from earlier passes.
 struct ShadingInputs {
     const CulledInstances& culled;
-    const ShadowMaps& shadows;
+    const gpu::Texture& shadows;
     const gpu::Object& order;  ///< Of the transparent triangles, sorted.
 
     /// What all their shaders bind.
@@ -23,7 +23,7 @@ struct ShadingInputs {
                                                      {"environment", lighting.environment()},
                                                      {"visible_lights", lighting.clusters().visible_lights()},
                                                      {"clusters", lighting.clusters().lists()},
-                                                     {"shadow_maps", shadows.depth}});
+                                                     {"shadow_maps", shadows}});
             },
             context.material_resources());
     }

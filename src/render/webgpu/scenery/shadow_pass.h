@@ -4,10 +4,6 @@
 
 namespace brazier {
 
-struct ShadowMaps {
-    gpu::Texture depth;  ///< The cascades, side by side.
-};
-
 /// Draws the sun's cascaded shadow maps.
 class ShadowPass {
 public:
@@ -19,13 +15,14 @@ public:
     void record(gpu::Encoder& encoder, const SceneryJob& job, const CulledInstances& culled) const;
 
     [[nodiscard]] std::uint32_t size() const { return size_; }
-    [[nodiscard]] const ShadowMaps& output() const { return output_; }
+    /// The cascades, side by side.
+    [[nodiscard]] const gpu::Texture& output() const { return output_; }
 
 private:
     const SceneryContext& context_;
     std::uint32_t size_;
     OpaqueDraws draws_;
-    ShadowMaps output_;
+    gpu::Texture output_;
 };
 
 }  // namespace brazier

@@ -7,8 +7,7 @@
 //!include shaders/math/heap.wgsl
 
 // For what may be mirrored, two-sided, holed or blended. Its alpha is below zero where there is nothing.
-fn sample_special_material(input: Varyings, counter_clockwise: bool) -> MaterialSample {
-    let gradients = gradients_of(input);
+fn sample_special_material(input: Varyings, gradients: Gradients, counter_clockwise: bool) -> MaterialSample {
     let material = load_MaterialRecord(input.owner.x >> 1u);
     let front = counter_clockwise != has(input.owner.x, 1u);
     var sampled = MaterialSample();

@@ -23,8 +23,8 @@ fn sample_offset(sample: u32) -> vec2f {
 fn covers_a_sample(a: vec2f, b: vec2f, c: vec2f) -> bool {
     let edges_x = vec3f(b.x - a.x, c.x - b.x, a.x - c.x);
     let edges_y = vec3f(b.y - a.y, c.y - b.y, a.y - c.y);
-    // In pixels: more than the rasteriser moves a vertex by snapping it.
-    let margin = select(0.07, 0.02, has(view.flags, SceneryFlag_FineGrid));
+    // In pixels: more than hardware moves a vertex by snapping it, which may be to a sixteenth. A kernel does not snap.
+    let margin = select(0.07, 0.01, has(view.flags, SceneryFlag_Deferred));
     let slack = margin * (abs(edges_x) + abs(edges_y));
     // Pixels run downward, so a front face has a negative area here.
     if (edges_x.x * edges_y.y - edges_y.x * edges_x.y > slack.x + slack.y + slack.z) { return false; }

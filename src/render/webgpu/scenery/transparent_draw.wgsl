@@ -40,7 +40,8 @@ fn shade_layer(input: SortedVaryings, counter_clockwise: bool) -> Layer {
     let pixel = input.clip.xy - view.corner;
     let distance = dot(input.position_and_u.xyz, view.ahead);
     var layer = Layer(vec4f(), vec2u(pixel), distance, 1e-3 * abs(distance) + fwidth(distance) * (f32(layer_stride()) - 0.9));
-    let sampled = sample_special_material(Varyings(input.clip, input.position_and_u, input.normal_and_v, input.color, input.owner_and_place.xyz), counter_clockwise);
+    let own = Varyings(input.clip, input.position_and_u, input.normal_and_v, input.color, input.owner_and_place.xyz);
+    let sampled = sample_special_material(own, gradients_of(own), counter_clockwise);
     if (sampled.color.a > 0.0) {
         layer.color = vec4f(light_material(sampled, input.position_and_u.xyz, pixel, affordable_lights(blended_pixels(), view.size)), 1.0) * sampled.color.a;
     }

@@ -1,6 +1,7 @@
 #include "render/webgpu/stores/mirror_buffer.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "gpu/encoder.h"
 
@@ -64,12 +65,16 @@ void MirrorBuffer::upload(CellBuffer& source) {
 }
 
 void MirrorBuffer::scatter(std::span<const Cell> cells, std::span<const Address> addresses) {
-    packed_.assign(1, static_cast<std::uint32_t>(addresses.size()));
+    const std::size_t words = 1 + (addresses.size() * kWordsPerChange);
+    if (packed_.size() < words) packed_.resize(words);
+    packed_[0] = static_cast<std::uint32_t>(addresses.size());
+    std::uint32_t* next = &packed_[1];
     for (const Address address : addresses) {
-        packed_.push_back(address);
-        packed_.insert(packed_.end(), cells[address].begin(), cells[address].end());
+        *next = address;
+        std::memcpy(next + 1, &cells[address], sizeof(Cell));
+        next += kWordsPerChange;
     }
-    device_.write(changes_, 0, std::span(packed_));
+    device_.write(changes_, 0, std::span(packed_).first(words));
 
     gpu::Encoder encoder(device_);
     gpu::ComputePass(encoder, "scatter")

@@ -20,7 +20,8 @@ gpu::Texture make_overflow(gpu::Device& device, std::uint32_t layers) {
                            .width = 4 * kOverflowColumns,
                            .height = kOverflowRows,
                            .layers = layers,
-                           .layered = true});
+                           .layered = true,
+                           .storage = true});
 }
 
 std::uint32_t layers_of(const std::optional<gpu::Texture>& texture) { return texture ? texture->desc.layers : 0; }

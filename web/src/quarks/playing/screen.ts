@@ -4,7 +4,7 @@ import type { WebGPURenderer } from 'three/webgpu';
 import { messageOf } from '../../core/errors.js';
 import type { World } from '../../index.js';
 import { ListPresenter } from '../../three/list/list_presenter.js';
-import { rootOf } from '../../three/scene/followers.js';
+import { rootOf } from '../../three/scene/lineage.js';
 import { LightPool } from '../../three/scene/light_pool.js';
 import { Survey } from '../../three/scene/survey.js';
 import { ViewHook } from '../../three/scene/view_hook.js';

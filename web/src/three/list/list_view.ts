@@ -13,6 +13,7 @@ interface Slot {
   geometry: RecordGeometry;
   command: CommandState & { count: number };
   main: Draw;
+  upsample?: Draw;
   backdrop?: Draw;
 }
 
@@ -72,17 +73,24 @@ export class ListView {
    */
   addCommands({ commands, records }: DrawList, splits: number[], sorter: Viewpoint, backdropFrom: number): void {
     const shading = this.#shading;
+    const upsample = shading.upsampleMaterial?.(this.#pass.target);
     let passed = 0;
     commands.forEach((command, number) => {
       const { first, count, vertices, depth, blend, writesDepth, readsDepth, readsColor } = command;
       const material = shading.material(command, this.#pass.target);
       const slot = this.#slotFor(number, command, material);
-      slot.command = { count, blend, writesDepth, readsDepth, readsColor };
+      const isHalved = upsample !== undefined && blend === 'premultiplied' && !writesDepth;
+      slot.command = { count, blend, writesDepth, readsDepth, readsColor, isHalved };
       slot.geometry.fill(records.subarray(recordWords * first, recordWords * (first + count)), vertices);
       slot.main.material = material;
       while ((splits[passed] ?? -Infinity) >= depth) passed++;
-      slot.main.sortBetween(sorter, splits, passed, number, commands.length);
+      slot.main.sortBetween(sorter, splits, passed, 2 * number, 2 * commands.length);
       this.#meshes.push(slot.main);
+      if (isHalved) {
+        slot.upsample ??= this.#makeDraw(this.#triangle, upsample, () => Number(shading.beforeUpsample?.()));
+        slot.upsample.sortBetween(sorter, splits, passed, 2 * number + 1, 2 * commands.length);
+        this.#meshes.push(slot.upsample);
+      }
 
       if (!shading.backdropMaterial || !(depth > backdropFrom) || readsColor) return;
       slot.backdrop ??= this.#makeDraw(slot.geometry, shading.backdropMaterial(), (draw, isAside) =>
@@ -155,5 +163,6 @@ export class ListView {
 function release(slot: Slot | undefined): void {
   slot?.geometry.dispose();
   slot?.main.release();
+  slot?.upsample?.release();
   slot?.backdrop?.release();
 }

@@ -14,6 +14,7 @@
 //!include shaders/particle/paint.wgsl
 //!include shaders/particle/shade.wgsl
 //!include shaders/particle/soft.wgsl
+//!include shaders/particle/upsample.wgsl
 
 const kDepthRow = 0;  // Of the matrix from the list's space to clip space.
 const kWRow = 1;
@@ -22,7 +23,7 @@ const kLens = 3;  // That one's bias; metres in a pixel at a metre; the game's u
 const kViewport = 4;
 const kSwitches = 5;  // 1 if colours are unmanaged, and 2 if unlit ones also skip encoding and fog; lights fall off linearly; the sign of a row's step; 1 if depth was copied, plus 2 for colour.
 const kFog = 6;  // Its near and far, and its density.
-const kFogColor = 7;
+const kFogColor = 7;  // With 1 if the list has octagons.
 const kToSun = 8;  // With the count of the scene's lamps.
 const kUpward = 9;  // With the count of the effects' lights.
 const kSun = 10;
@@ -49,7 +50,7 @@ fn host_fog_color(color: vec3f) -> vec3f { return color; }
 
 fn brazier_corner(vertex_number: u32, a: vec4u, b: vec4u, c: vec4u, d: vec4u) -> Varyings {
     let projection = mat4x4f(vec4f(), vec4f(), vec4f(0.0, 0.0, 0.0, -brazier_view[kLens].w), vec4f());
-    return record_vertex(Record(a, b, c, d), vertex_number, projection, false);
+    return record_vertex(Record(a, b, c, d), vertex_number, projection, false, brazier_view[kFogColor].w != 0.0);
 }
 
 fn brazier_tests_depth(details: vec3u) -> bool {
@@ -61,13 +62,12 @@ fn sight_of(place: vec3f) -> vec3f {
     return select(vec3f(0.0, 0.0, -1.0), place / max(-place.z, 1e-9), brazier_view[kLens].w != 0.0);
 }
 
-// Metres from a fragment to the scene behind it. It takes whole rows of the matrix, since a mirror's near plane is askew.
-fn gap_behind(input: Varyings) -> f32 {
+// Metres from a place to the scene behind it. It takes whole rows of the matrix, since a mirror's near plane is askew.
+fn gap_behind(place: vec3f, depth: f32) -> f32 {
     let rows = mat2x4f(brazier_view[kDepthRow], brazier_view[kWRow]);
-    let here = vec4f(input.place, 1.0) * rows;
-    let pace = vec4f(sight_of(input.place), 0.0) * rows;
+    let here = vec4f(place, 1.0) * rows;
+    let pace = vec4f(sight_of(place), 0.0) * rows;
     let curve = brazier_view[kDepthCurve];
-    let depth = host_depth(input.position.xy);
     if (curve.w != 0.0) { return (curve.z * exp2(depth * curve.w) + brazier_view[kLens].x - here.y) / pace.y; }
     let clip = depth * curve.x + curve.y;
     let divisor = clip * pace.y - pace.x;
@@ -124,7 +124,7 @@ fn brazier_shade(input: Varyings) -> mat3x4f {
 
     let copies = u32(brazier_view[kSwitches].w);
     var showing = 1.0;
-    if (has(look.flags, LookFlag_Soft) && has(copies, 1u)) { showing = soft_share(look, gap_behind(input)); }
+    if (has(look.flags, LookFlag_Soft) && has(copies, 1u)) { showing = soft_share(look, gap_behind(input.place, host_depth(input.position.xy))); }
     if (has(look.flags, LookFlag_Distort)) { return mat3x4f(distorted(input, paint, shaded.a * showing) * f32(has(copies, 2u)), vec4f(), vec4f()); }
 
     // three.js maps tones and encodes a colour before it is blended, so opacity is taken out meanwhile.
@@ -161,6 +161,16 @@ fn brazier_cover(pixel: vec4f, how: f32) -> vec4f {
     return vec4f(select(pixel.rgb, needed * to_linear(shown / needed), how == 2.0), needed);
 }
 
+fn distance_of(depth: f32) -> f32 {
+    return 1.0 + gap_behind(vec3f(0.0, 0.0, -1.0), depth);
+}
+
+// As `upsample_weights`, from what depth buffers hold.
+fn brazier_weights(past: vec2f, depths: vec4f, own: f32) -> vec4f {
+    let distances = vec4f(distance_of(depths.x), distance_of(depths.y), distance_of(depths.z), distance_of(depths.w));
+    return upsample_weights(past, distances, distance_of(own));
+}
+
 // These only show the translator what each stage uses.
 @vertex
 fn vertex_stage(@builtin(vertex_index) number: u32) -> @builtin(position) vec4f {
@@ -175,4 +185,9 @@ fn fragment_stage() -> @location(0) vec4f {
 @fragment
 fn cover_stage() -> @location(0) vec4f {
     return brazier_cover(vec4f(), 0.0);
+}
+
+@fragment
+fn upsample_stage() -> @location(0) vec4f {
+    return brazier_weights(vec2f(), vec4f(), 0.0);
 }

@@ -39,7 +39,10 @@ export interface Pass {
   stamp: number;
 }
 
-export type CommandState = Pick<DrawCommand, 'blend' | 'writesDepth' | 'readsDepth' | 'readsColor'>;
+export interface CommandState extends Pick<DrawCommand, 'blend' | 'writesDepth' | 'readsDepth' | 'readsColor'> {
+  /** A draw with the `upsampleMaterial` follows it. */
+  isHalved?: boolean;
+}
 
 export interface Shading {
   /** three.js's lights fall off in a straight line, and are π times as bright. */
@@ -63,12 +66,16 @@ export interface Shading {
   /** Those that a draw of nothing should compile, so that no play has to. */
   primers(target: Target): Material[];
   coverMaterial(target: Target): Material;
+  /** For a view at half resolution, what lays a command's picture over the target. Without it, all is drawn whole. */
+  upsampleMaterial?(target: Target): Material | undefined;
 
   /** Just before any of a pass's meshes is drawn, primers too. */
   turnTo?(pass: Pass): void;
   /** Just before a command is drawn with `material`. */
   beforeDraw(material: Material, command: CommandState, pass: Pass): void;
   afterDraw?(material: Material): void;
+  /** Just before the upsample is drawn. False if the command was drawn whole after all. */
+  beforeUpsample?(): boolean;
   /** Just before the cover is drawn. False if it cannot be. */
   beforeCover(pass: Pass): boolean;
 

@@ -88,6 +88,7 @@ export class ViewUniforms {
     const fog = scene.fog as { color: Color; near?: number; far?: number; density?: number } | null | undefined;
     put(view, cells.fog, fog?.near ?? 0, fog?.far ?? 0, fog?.density ?? 0);
     fog?.color.toArray(view, 4 * cells.fogColor);
+    view[4 * cells.fogColor + 3] = Number(list.hasOctagons);
 
     const gain = shading.hasLegacyLights ? 1 : 1 / Math.PI;
     this.#describeSky(scene, lights, viewpoint, gain);

@@ -1,30 +1,32 @@
 // Plays that go where an Object3D goes, and show where it shows.
-import { Matrix4, type Object3D } from 'three';
+import type { Object3D } from 'three';
 import { BrazierError } from '../../core/errors.js';
+import type { Link } from '../../engine/link.js';
+import type { MoveQueue } from '../../engine/move_queue.js';
 import type { Effect, Play, PlayOptions } from '../../index.js';
 import { type AttachOptions, Attachment, smallestScale } from './attachment.js';
+import { Lineage, type Presence } from './lineage.js';
 import { WaitingRoom } from './waiting_room.js';
-
-/** Where an object is: in the effects' own scene, visible or not; in another; or in none. */
-type Presence = 'shown' | 'hidden' | 'elsewhere' | 'nowhere';
 
 interface Follower {
   play: Play;
   attachment: Attachment;
-  /** The object's matrix and presence at the last update. */
-  seen: Matrix4;
+  /** The object's, at the last update. */
   presence: Presence;
-  /** As the play has them. */
+  /** As the play has them, since asking it would miss the cache. */
+  id: bigint;
   layers: number;
+  isVeiled: boolean;
   /** Its object's place is not a number, and the log has heard. */
   isLost: boolean;
 }
 
+/** How a follower gets to its object's place. A queued move that fails is made again alone, to learn why. */
+type Way = 'queued' | 'alone' | 'jumped';
+
 function isWithin(object: Object3D | null, ancestor: Object3D): boolean {
   return object !== null && (object === ancestor || isWithin(object.parent, ancestor));
 }
-
-export const rootOf = (object: Object3D): Object3D => (object.parent ? rootOf(object.parent) : object);
 
 const isHere = (presence: Presence) => presence === 'shown' || presence === 'hidden';
 
@@ -34,17 +36,17 @@ export class Followers {
     (follower, object) => this.#followers.set(follower, object),
     ({ play }) => play.stop(play.finished || play.inspect()?.hidden ? 'now' : 'gently'),
   );
-  readonly #home: Object3D;
-  readonly #log: (message: string) => void;
-  readonly #homeSeen = new Matrix4();
-  readonly #toHome = new Matrix4();
-  #root: Object3D;
+  readonly #link: Link;
+  readonly #lineage: Lineage;
+  readonly #moves: MoveQueue<Follower>;
+  readonly #failed: Follower[] = [];
   #sweep = this.#followers.keys();
 
   /** Plays are in the space of `home`. */
-  constructor(home: Object3D, log: (message: string) => void) {
-    this.#home = this.#root = home;
-    this.#log = log;
+  constructor(home: Object3D, link: Link) {
+    this.#link = link;
+    this.#lineage = new Lineage(home);
+    this.#moves = link.queueMoves((follower) => this.#failed.push(follower));
   }
 
   add(object: Object3D, effect: Effect, options: PlayOptions & AttachOptions): Play {
@@ -54,20 +56,14 @@ export class Followers {
       { inheritRotation, inheritScale },
     );
     this.#findHome();
-    object.updateWorldMatrix(true, false);
-    const [presence, layers] = [this.#presenceOf(object), object.layers.mask >>> 0];
-    const play = effect.play({ layers, ...others, ...attachment.poseOn(object, this.#home, this.#toHome) });
+    const [presence, layers] = [this.#lineage.presenceOf(object), object.layers.mask >>> 0];
+    const pose = attachment.poseOn(object, this.#lineage);
+    this.#lineage.forget();
+    const play = effect.play({ layers, ...others, ...pose });
     if (others.hidden) play.hide();
     play.veil(presence !== 'shown');
     this.#followers.set(
-      {
-        play,
-        attachment,
-        seen: object.matrixWorld.clone(),
-        presence,
-        layers,
-        isLost: false,
-      },
+      { play, attachment, presence, id: play.id, layers, isVeiled: presence !== 'shown', isLost: false },
       object,
     );
     this.#forgetSomeEnded();
@@ -77,26 +73,28 @@ export class Followers {
   /** Moves those whose objects have. With `jumped`, only those on or within that object, and with no births on the way. */
   update(jumped?: Object3D): void {
     this.#findHome();
-    for (const [follower, object] of this.#followers) {
-      if (jumped && !isWithin(object, jumped)) continue;
-      try {
-        this.#follow(follower, object, jumped !== undefined);
-        follower.isLost = false;
-      } catch (error) {
-        if (!(error instanceof BrazierError)) throw error;
-        if (!follower.isLost) this.#log(`an effect cannot follow the object "${object.name}": ${error.message}`);
-        follower.isLost = true;
-      }
+    try {
+      this.#followers.forEach((object, follower) => {
+        if (!jumped || isWithin(object, jumped)) this.#tryToFollow(follower, object, jumped ? 'jumped' : 'queued');
+      });
+    } finally {
+      this.#moves.send();
     }
+    for (let follower; (follower = this.#failed.pop());) {
+      follower.attachment.forget();
+      this.#tryToFollow(follower, this.#followers.get(follower) as Object3D, 'alone');
+    }
+    this.#lineage.forget();
     this.#forgetSomeEnded();
   }
 
   /** Before each view, since a game may hide an object from one camera and show it to the next. */
   show(): void {
-    for (const [follower, object] of this.#followers) {
-      const presence = this.#presenceOf(object);
+    this.#followers.forEach((object, follower) => {
+      const presence = this.#lineage.presenceOf(object);
       if (presence !== 'nowhere') showAs(follower, object, presence);
-    }
+    });
+    this.#lineage.forget();
   }
 
   clear(): void {
@@ -105,42 +103,46 @@ export class Followers {
   }
 
   #findHome(): void {
-    const home = this.#home;
-    const root = rootOf(home);
-    if (root !== this.#root) this.#waiting.wakeAll();
-    this.#root = root;
-    home.updateWorldMatrix(true, false);
-    if (this.#homeSeen.equals(home.matrixWorld) || home.matrixWorld.determinant() === 0) return;
-    this.#toHome.copy(this.#homeSeen.copy(home.matrixWorld)).invert();
-    for (const { seen } of this.#followers.keys()) forget(seen);
+    const lineage = this.#lineage;
+    const { root } = lineage;
+    lineage.forget();
+    const hasMoved = lineage.findHome();
+    if (lineage.root !== root) this.#waiting.wakeAll();
+    if (hasMoved) for (const { attachment } of this.#followers.keys()) attachment.forget();
   }
 
-  #presenceOf(object: Object3D): Presence {
-    let [top, isVisible] = [object, object.visible];
-    for (; top.parent; top = top.parent) isVisible &&= top.parent.visible;
-    // While the effects are in no scene, any will do.
-    if (top === this.#root || ('isScene' in top && !('isScene' in this.#root))) return isVisible ? 'shown' : 'hidden';
-    return 'isScene' in top ? 'elsewhere' : 'nowhere';
+  #tryToFollow(follower: Follower, object: Object3D, way: Way): void {
+    try {
+      this.#follow(follower, object, way === 'queued' && follower.isLost ? 'alone' : way);
+      follower.isLost = false;
+    } catch (error) {
+      if (!(error instanceof BrazierError)) throw error;
+      if (!follower.isLost) this.#link.log(`an effect cannot follow the object "${object.name}": ${error.message}`);
+      follower.isLost = true;
+    }
   }
 
-  #follow(follower: Follower, object: Object3D, jumped: boolean): void {
-    const { play, seen, presence: before } = follower;
-    const presence = (follower.presence = this.#presenceOf(object));
+  #follow(follower: Follower, object: Object3D, way: Way): void {
+    const { play, attachment, presence: before } = follower;
+    const presence = (follower.presence = this.#lineage.presenceOf(object));
     // What the play of a removed object has made lives out its life, as a missile's smoke should.
     if (presence !== 'nowhere') showAs(follower, object, presence);
     if (!isHere(presence)) {
       this.#followers.delete(follower);
-      forget(seen);
+      attachment.forget();
       if (play.stop('suspend')) this.#waiting.add(follower, object);
       return;
     }
 
-    object.updateWorldMatrix(true, false);
-    if (seen.equals(object.matrixWorld)) return;
-    seen.copy(object.matrixWorld);
-    const { position, rotation, scale } = follower.attachment.poseOn(object, this.#home, this.#toHome);
+    const pose = attachment.poseOn(object, this.#lineage);
+    if (!pose) return;
+    const { position, rotation, scale } = pose;
     // An object that has only now appeared did not travel there, and one of no size leaves nothing behind.
-    const travels = !jumped && before === 'shown' && scale.manhattanLength() > 4 * smallestScale;
+    const travels = way !== 'jumped' && before === 'shown' && scale.manhattanLength() > 4 * smallestScale;
+    if (travels && way === 'queued') {
+      this.#moves.add(follower, follower.id, position, rotation, scale);
+      return;
+    }
     if (!play[travels ? 'move' : 'teleport'](position, rotation, scale)) this.#followers.delete(follower);
     const report = isHere(before) ? undefined : play.inspect();
     if (report?.suspended) play.seek(Math.max(report.time, 0));
@@ -158,11 +160,6 @@ export class Followers {
 
 function showAs(follower: Follower, { layers }: Object3D, presence: Presence): void {
   const mask = layers.mask >>> 0;
-  follower.play.veil(presence !== 'shown');
+  if (follower.isVeiled === (presence === 'shown')) follower.play.veil((follower.isVeiled = !follower.isVeiled));
   if (follower.layers !== mask) follower.play.setLayers((follower.layers = mask));
-}
-
-/** Makes a matrix equal to no other. */
-function forget(matrix: Matrix4): void {
-  matrix.elements[15] = NaN;
 }

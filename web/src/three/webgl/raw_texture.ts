@@ -65,6 +65,23 @@ export class RawTexture {
     gl.bindTexture(this.#target, before);
   }
 
+  /** As its colour or its depth, whichever the format is for. */
+  attachTo(framebuffer: WebGLFramebuffer): void {
+    const gl = this.#gl;
+    const format = this.texture.internalFormat ?? '';
+    const depthPoint = format.includes('STENCIL') ? gl.DEPTH_STENCIL_ATTACHMENT : gl.DEPTH_ATTACHMENT;
+    const before = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(
+      gl.DRAW_FRAMEBUFFER,
+      format.startsWith('DEPTH') ? depthPoint : gl.COLOR_ATTACHMENT0,
+      gl.TEXTURE_2D,
+      this.handle,
+      0,
+    );
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, before);
+  }
+
   dispose(): void {
     this.texture.dispose();
   }

@@ -1,4 +1,4 @@
-import { type Texture, Vector2, Vector4, type WebGLRenderer } from 'three';
+import { Vector2, Vector4, type WebGLRenderer } from 'three';
 import { type Format, type Formats, queryFormats, usualFormats } from './framebuffer_formats.js';
 import { RawTexture } from './raw_texture.js';
 import { currentViewport, targetSize } from './target_area.js';
@@ -7,6 +7,7 @@ type Aspect = keyof Formats;
 
 interface Copy {
   texture: RawTexture;
+  format: Format;
   framebuffer: WebGLFramebuffer;
   /** Of the pass that it was last filled for. */
   stamp: number;
@@ -37,7 +38,7 @@ export class SceneCopies {
   }
 
   /** With its texels where the target's pixels are. It is copied once for each `stamp`. Undefined if WebGL refuses. */
-  take(aspect: Aspect, stamp: number): Texture | undefined {
+  take(aspect: Aspect, stamp: number): Readonly<Copy> | undefined {
     const gl = this.#gl;
     const framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
     const { formats, works } = this.#sourceOf(framebuffer);
@@ -50,7 +51,7 @@ export class SceneCopies {
       works[aspect] ??= gl.getError() === gl.NO_ERROR;
     }
     Object.assign(copy, { stamp, idleFrames: 0 });
-    return works[aspect] === false ? undefined : copy.texture.texture;
+    return works[aspect] === false ? undefined : copy;
   }
 
   beginFrame(): void {
@@ -96,18 +97,8 @@ export class SceneCopies {
       format,
       aspect === 'color' && !format.endsWith('32F'),
     );
-    copy = { texture, framebuffer: gl.createFramebuffer(), stamp: 0, idleFrames: 0 };
-    const depthPoint = format.includes('STENCIL') ? gl.DEPTH_STENCIL_ATTACHMENT : gl.DEPTH_ATTACHMENT;
-    const before = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, copy.framebuffer);
-    gl.framebufferTexture2D(
-      gl.DRAW_FRAMEBUFFER,
-      aspect === 'color' ? gl.COLOR_ATTACHMENT0 : depthPoint,
-      gl.TEXTURE_2D,
-      texture.handle,
-      0,
-    );
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, before);
+    copy = { texture, format, framebuffer: gl.createFramebuffer(), stamp: 0, idleFrames: 0 };
+    texture.attachTo(copy.framebuffer);
     this.#copies.set(key, copy);
     return copy;
   }

@@ -87,6 +87,7 @@ uniform vec4 brazier_lights[${lightCells}];
 uniform highp sampler2DArray brazier_atlas;
 uniform highp sampler2D brazier_depth;
 uniform highp sampler2D brazier_backdrop;
+uniform vec4 brazier_to_target;
 ${outputs}
 #include <packing>
 #include <shadowmap_pars_fragment>
@@ -114,7 +115,8 @@ float host_depth(vec2 pixel) { return texelFetch(brazier_depth, ivec2(pixel), 0)
 vec4 host_backdrop(vec2 pixel) { return textureLod(brazier_backdrop, pixel / vec2(textureSize(brazier_backdrop, 0)), 0.0); }
 ${functions.fragment}
 void main() {
-  mat3x4 shaded = brazier_shade(Varyings(gl_FragCoord, ${varyings.map(([name]) => `brazier_v_${name}`).join(', ')}));
+  vec4 pixel = vec4(gl_FragCoord.xy * brazier_to_target.xy + brazier_to_target.zw, gl_FragCoord.zw);
+  mat3x4 shaded = brazier_shade(Varyings(pixel, ${varyings.map(([name]) => `brazier_v_${name}`).join(', ')}));
   #include <clipping_planes_fragment>
   #include <logdepthbuf_fragment>
   gl_FragColor = shaded[0];
@@ -122,7 +124,7 @@ void main() {
 }`;
 }
 
-export const coverVertexShader = `
+export const fullScreenVertexShader = `
 void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }`;
 
 export const coverFragmentShader = `
@@ -130,3 +132,23 @@ uniform highp sampler2D brazier_backdrop;
 uniform float brazier_how;
 ${functions.cover}
 void main() { gl_FragColor = brazier_cover(texelFetch(brazier_backdrop, ivec2(gl_FragCoord.xy), 0), brazier_how); }`;
+
+export const upsampleFragmentShader = `
+uniform vec4 brazier_view[${viewCells}];
+uniform vec4 brazier_to_target;
+uniform highp sampler2D brazier_depth;
+uniform highp sampler2D brazier_half_depth;
+uniform highp sampler2D brazier_half;
+${functions.upsample}
+float depth_at(highp sampler2D depths, ivec2 place) { return texelFetch(depths, place, 0).x; }
+void main() {
+  vec2 last = vec2(textureSize(brazier_half, 0) - 1);
+  vec2 place = clamp((gl_FragCoord.xy - brazier_to_target.zw) / brazier_to_target.xy - 0.5, vec2(0.0), last);
+  ivec4 ends = ivec4(place, min(floor(place) + 1.0, last));
+  mat4 colors = mat4(texelFetch(brazier_half, ends.xy, 0), texelFetch(brazier_half, ends.zy, 0),
+    texelFetch(brazier_half, ends.xw, 0), texelFetch(brazier_half, ends.zw, 0));
+  if (colors * vec4(1.0) == vec4(0.0)) discard;
+  vec4 depths = vec4(depth_at(brazier_half_depth, ends.xy), depth_at(brazier_half_depth, ends.zy),
+    depth_at(brazier_half_depth, ends.xw), depth_at(brazier_half_depth, ends.zw));
+  gl_FragColor = colors * brazier_weights(fract(place), depths, depth_at(brazier_depth, ivec2(gl_FragCoord.xy)));
+}`;

@@ -16,9 +16,16 @@ import { release } from '../scene/release.js';
 import type { SceneView } from '../scene/scene_view.js';
 import { hasSignedDepth } from '../scene/viewpoint.js';
 import { DepthPrepass } from './depth_prepass.js';
+import { HalfTarget } from './half_target.js';
 import { ListTextures } from './list_textures.js';
 import { SceneCopies } from './scene_copies.js';
-import { coverFragmentShader, coverVertexShader, fragmentShader, vertexShader } from './shaders.js';
+import {
+  coverFragmentShader,
+  fragmentShader,
+  fullScreenVertexShader,
+  upsampleFragmentShader,
+  vertexShader,
+} from './shaders.js';
 import { currentViewport } from './target_area.js';
 
 /** What earlier releases had, or lacked. */
@@ -32,6 +39,8 @@ interface AnyRelease {
 
 /** The value of `LinearEncoding`. */
 const linearEncoding = 3000;
+
+const unscaled = new THREE.Vector4(1, 1, 0, 0);
 
 const uniform = <Value>(value: Value) => ({ value });
 
@@ -49,6 +58,9 @@ export class WebGlShading implements Shading {
     brazier_atlas: uniform<THREE.Texture | null>(null),
     brazier_depth: uniform<THREE.Texture | null>(null),
     brazier_backdrop: uniform<THREE.Texture | null>(null),
+    brazier_half: uniform<THREE.Texture | null>(null),
+    brazier_half_depth: uniform<THREE.Texture | null>(null),
+    brazier_to_target: uniform(unscaled),
     brazier_foremost: uniform(0),
     brazier_sun: uniform(-1),
     brazier_how: uniform(0),
@@ -56,16 +68,11 @@ export class WebGlShading implements Shading {
   /** By the names of their outputs past the first. */
   readonly #materials = new Map<string, THREE.ShaderMaterial>();
   readonly #backdrop = Object.assign(this.#makeMaterial([]), { transparent: false });
-  readonly #cover = new THREE.ShaderMaterial({
-    name: 'Brazier: cover glow',
-    uniforms: this.#uniforms,
-    vertexShader: coverVertexShader,
-    fragmentShader: coverFragmentShader,
-    transparent: true,
-    blending: THREE.NoBlending,
-    depthTest: false,
-    depthWrite: false,
-  });
+  readonly #cover = this.#makeOverlay('cover glow', coverFragmentShader);
+  readonly #upsample = this.#makeOverlay('upsample', upsampleFragmentShader);
+  readonly #half: HalfTarget;
+  /** The half target has a picture that is yet to be laid over the game's. */
+  #hasHalf = false;
   #textures: ListTextures;
   #copies: SceneCopies;
   #provoking: ProvokingVertex;
@@ -80,6 +87,8 @@ export class WebGlShading implements Shading {
     this.#textures = new ListTextures(renderer);
     this.#copies = new SceneCopies(renderer);
     this.#provoking = new ProvokingVertex(renderer.getContext());
+    this.#half = new HalfTarget(renderer);
+    setBlending(this.#upsample, { blend: 'premultiplied', writesDepth: false });
     this.#bindTextures();
     renderer.domElement.addEventListener('webglcontextlost', this.#onLoss);
     renderer.domElement.addEventListener('webglcontextrestored', this.#onRestoring);
@@ -148,6 +157,7 @@ export class WebGlShading implements Shading {
     const materials = [this.material(undefined, target)];
     if (target.view.survey.hasTransmissive) materials.push(this.#backdrop);
     if (target.cover !== undefined) materials.push(this.#cover);
+    if (this.upsampleMaterial(target)) materials.push(this.#upsample);
     return materials;
   }
 
@@ -155,25 +165,38 @@ export class WebGlShading implements Shading {
     return this.#cover;
   }
 
+  upsampleMaterial({ view, handle }: Target): THREE.Material | undefined {
+    const canHalve = outputsOf(handle as THREE.WebGLRenderTarget | null).length === 0;
+    return view.options.halfResolution && canHalve ? this.#upsample : undefined;
+  }
+
   beforeDraw(material: THREE.Material, command: CommandState, pass: Pass): void {
     const uniforms = this.#uniforms;
     const { scene, camera, target, stamp } = pass;
-    const readsScene = material !== this.#backdrop && (command.readsColor || command.readsDepth);
-    let [depth, backdrop]: (THREE.Texture | null)[] = [null, null];
-    if (readsScene && command.readsDepth) {
-      const prepass = () => (this.#prepass ??= new DepthPrepass(this.#renderer)).take(scene, camera, stamp);
-      depth = target.hasDepth ? (this.#copies.take('depth', stamp) ?? prepass()) : null;
-    }
-    if (readsScene && command.readsColor) backdrop = this.#copies.take('color', stamp) ?? null;
+    const isMain = material !== this.#backdrop;
+    const wantsHalf = isMain && command.isHalved === true;
+    const depthCopy =
+      isMain && target.hasDepth && (command.readsDepth || wantsHalf) ? this.#copies.take('depth', stamp) : undefined;
+    let depth = depthCopy?.texture.texture ?? null;
+    if (isMain && target.hasDepth && command.readsDepth)
+      depth ??= (this.#prepass ??= new DepthPrepass(this.#renderer)).take(scene, camera, stamp);
+    const backdrop = (isMain && command.readsColor ? this.#copies.take('color', stamp)?.texture.texture : null) ?? null;
+    const isHalved = wantsHalf && (depthCopy !== undefined || !target.hasDepth);
+    if (isHalved) this.#half.begin(depthCopy);
+    const toTarget = isHalved ? this.#half.toTarget : unscaled;
     pass.uniforms.describeCopies(Boolean(depth), Boolean(backdrop));
     const isSame =
-      stamp === this.#stamp && depth === uniforms.brazier_depth.value && backdrop === uniforms.brazier_backdrop.value;
+      stamp === this.#stamp &&
+      depth === uniforms.brazier_depth.value &&
+      backdrop === uniforms.brazier_backdrop.value &&
+      toTarget === uniforms.brazier_to_target.value;
     if (!isSame && material instanceof THREE.ShaderMaterial) material.uniformsNeedUpdate = true;
     this.#stamp = stamp;
     uniforms.brazier_view.value = pass.uniforms.view;
     uniforms.brazier_lights.value = pass.uniforms.lights;
-    uniforms.brazier_depth.value = depth ?? null;
-    uniforms.brazier_backdrop.value = backdrop ?? null;
+    uniforms.brazier_depth.value = depth;
+    uniforms.brazier_backdrop.value = backdrop;
+    uniforms.brazier_to_target.value = toTarget;
     uniforms.brazier_sun.value = pass.uniforms.sunShadow;
     uniforms.brazier_foremost.value = this.#isReversed ? 0.999999 : -0.999999;
     setBlending(material, command);
@@ -185,11 +208,19 @@ export class WebGlShading implements Shading {
   afterDraw(material: THREE.Material): void {
     material.transparent = material !== this.#backdrop;
     this.#provoking.restore();
+    this.#hasHalf = this.#half.end();
+  }
+
+  beforeUpsample(): boolean {
+    this.#uniforms.brazier_half.value = this.#half.color;
+    this.#uniforms.brazier_half_depth.value = this.#half.depth;
+    this.#upsample.uniformsNeedUpdate = true;
+    return this.#hasHalf;
   }
 
   beforeCover({ target, stamp }: Pass): boolean {
     const copy = this.#copies.take('color', -stamp);
-    this.#uniforms.brazier_backdrop.value = copy ?? null;
+    this.#uniforms.brazier_backdrop.value = copy?.texture.texture ?? null;
     this.#uniforms.brazier_how.value = target.cover ?? 0;
     this.#cover.uniformsNeedUpdate = true;
     return copy !== undefined;
@@ -197,14 +228,17 @@ export class WebGlShading implements Shading {
 
   beginFrame(): void {
     // The copies may be dropped, and three.js would make them again for a uniform.
-    this.#uniforms.brazier_depth.value = this.#uniforms.brazier_backdrop.value = null;
+    const { brazier_depth, brazier_backdrop, brazier_half, brazier_half_depth } = this.#uniforms;
+    brazier_depth.value = brazier_backdrop.value = brazier_half.value = brazier_half_depth.value = null;
     this.#copies.beginFrame();
+    this.#half.beginFrame();
   }
 
   dispose(): void {
     this.#renderer.domElement.removeEventListener('webglcontextlost', this.#onLoss);
     this.#renderer.domElement.removeEventListener('webglcontextrestored', this.#onRestoring);
-    for (const material of [this.#backdrop, this.#cover, ...this.#materials.values()]) material.dispose();
+    for (const material of [this.#backdrop, this.#cover, this.#upsample, ...this.#materials.values()])
+      material.dispose();
     this.#onLoss();
   }
 
@@ -222,6 +256,7 @@ export class WebGlShading implements Shading {
   readonly #onLoss = (): void => {
     this.#textures.dispose();
     this.#copies.dispose();
+    this.#half.dispose();
     this.#prepass?.dispose();
     this.#prepass = undefined;
   };
@@ -237,6 +272,19 @@ export class WebGlShading implements Shading {
   #bindTextures(): void {
     this.#uniforms.brazier_looks.value = this.#textures.looks.texture;
     this.#uniforms.brazier_atlas.value = this.#textures.atlas.texture;
+  }
+
+  #makeOverlay(name: string, fragmentShader: string): THREE.ShaderMaterial {
+    return new THREE.ShaderMaterial({
+      name: `Brazier: ${name}`,
+      uniforms: this.#uniforms,
+      vertexShader: fullScreenVertexShader,
+      fragmentShader,
+      transparent: true,
+      blending: THREE.NoBlending,
+      depthTest: false,
+      depthWrite: false,
+    });
   }
 
   #makeMaterial(moreOutputs: string[]): THREE.ShaderMaterial {
