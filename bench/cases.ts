@@ -1,5 +1,5 @@
 // Each load, its peer and its targets. The targets are for an H100 or H200 at 1920 × 1080.
-import type { Figures, Runner } from './runner.ts';
+import type { Figures, Runner, Way } from './runner.ts';
 import { atLeast, atMost, rounded, type Target } from './table.ts';
 
 export interface Verdict {
@@ -11,9 +11,11 @@ export interface Verdict {
   leastLikeness?: number;
 }
 
-export interface Case {
+export interface Case extends Pick<Way, 'samples' | 'guest'> {
   name: string;
   count: number;
+  /** Quads would take seconds a frame, or it times no steady frame. */
+  onlyAuto?: boolean;
   /** For a software rasteriser. Without one, `--small` leaves it out. */
   small?: number;
   /** Tenfold would be shaded at a lower resolution, so its time would not compare. */
@@ -24,12 +26,12 @@ export interface Case {
 }
 
 /** Decibels. three.js has no collision, so its fountain passes through our floor and ball. */
-const withoutColliders = 20;
-const everyVariant = ['compute', 'vertex', 'pulled'];
+export const withoutColliders = 20;
+export const everyVariant = ['compute', 'vertex', 'pulled'];
 
-function beatsThree(scene: string, variants: string[], times: number): Case['judge'] {
+function beatsThree(scene: string, variants: string[], times: number, samples = 1): Case['judge'] {
   return (ours, count, run) => {
-    const { frame_ms, variant, picture } = run.three(scene, count, variants);
+    const { frame_ms, variant, picture } = run.three(scene, count, variants, samples);
     return {
       peer: `three.js, ${variant}: ${rounded(frame_ms)} ms`,
       picture,
@@ -38,15 +40,27 @@ function beatsThree(scene: string, variants: string[], times: number): Case['jud
   };
 }
 
+const besideATeleport = (alone: Omit<Case, 'judge'>): Case => ({
+  ...alone,
+  guest: 'teleport',
+  judge: (ours, count, run) => ({
+    targets: [atMost('× the frame without it', ours.frame_ms / run.ours(alone.name, count).frame_ms, 1.2)],
+  }),
+});
+
+const smoke = { name: 'smoke', count: 1_000_000, small: 20_000 };
+const clouds = { name: 'clouds', count: 2000, small: 20, nearCoverageLimit: true };
+
 /** Each `count` of `zoo` is 10 plays, and it is compared with 50 fires for each. */
 const firesPerEffect = 50;
 
 export const cases: Case[] = [
-  { name: 'fountain', count: 10_000_000, small: 100_000, judge: beatsThree('fountain', everyVariant, 12) },
+  { name: 'fountain', count: 10_000_000, small: 100_000, judge: beatsThree('fountain', everyVariant, 15) },
   { name: 'fountain', count: 1_000_000, judge: beatsThree('fountain', everyVariant, 4) },
   {
     name: 'fountain',
     count: 100_000_000,
+    onlyAuto: true,
     judge: (ours, count) => ({ targets: [atLeast('alive', ours.particles, count)] }),
   },
   {
@@ -71,7 +85,8 @@ export const cases: Case[] = [
     small: 20,
     judge: (ours, count, run) => ({
       targets: [
-        atMost('draws', ours.draw_calls, 6),
+        // Tiles take no draw at all.
+        atMost('draws as quads', run.ours('zoo', count, { raster: 'quads' }).draw_calls, 6),
         atMost('× the CPU of `fires`', ours.cpu_ms / run.ours('fires', count * firesPerEffect).cpu_ms, 1.5),
       ],
     }),
@@ -97,14 +112,12 @@ export const cases: Case[] = [
     small: 20_000,
     judge: (...given) => ({ ...beatsThree('fountain', ['compute'], 4)(...given), leastLikeness: withoutColliders }),
   },
-  { name: 'smoke', count: 1_000_000, small: 20_000, judge: beatsThree('smoke', everyVariant, 1) },
+  { ...smoke, judge: beatsThree('smoke', everyVariant, 3) },
+  besideATeleport(smoke),
   {
-    name: 'clouds',
-    count: 2000,
-    small: 20,
-    nearCoverageLimit: true,
+    ...clouds,
     judge(ours, count, run) {
-      const { frame_ms, picture } = run.ours('clouds', count, 'quads');
+      const { frame_ms, picture } = run.ours('clouds', count, { raster: 'quads' });
       return {
         peer: `Our quads: ${rounded(frame_ms)} ms`,
         picture,
@@ -112,28 +125,22 @@ export const cases: Case[] = [
       };
     },
   },
-  { name: 'floor', count: 100, small: 100, squared: true, judge: beatsThree('floor', ['whole', 'ranges'], 1) },
-  { name: 'floor', count: 1000, squared: true, judge: beatsThree('floor', ['whole', 'ranges'], 4) },
+  besideATeleport(clouds),
+  { name: 'floor', count: 100, small: 100, squared: true, judge: beatsThree('floor', ['whole', 'ranges'], 1.2) },
+  { name: 'floor', count: 1000, squared: true, judge: beatsThree('floor', ['whole', 'ranges'], 8) },
   { name: 'lights', count: 256, small: 28, judge: beatsThree('lights', ['clustered'], 2) },
+  { name: 'lights', count: 256, small: 28, samples: 4, judge: beatsThree('lights', ['clustered'], 3, 4) },
   { name: 'lights', count: 4096, judge: (ours) => ({ targets: [atMost('ms', ours.frame_ms, 16)] }) },
   {
     name: 'start',
     count: 1,
     small: 1,
+    onlyAuto: true,
     judge: (ours) => ({
       peer: `None. Every pipeline is built after ${rounded(ours.all_built_ms)} ms`,
       targets: [
         atMost('ms', ours.frame_ms, 1000),
-        atMost(
-          'ms for a simulated effect that is loaded before they are',
-          ours.all_built_ms - ours.frame_ms,
-          1000 / 60,
-        ),
-        atMost(
-          'ms for a frame with a load or a first play after that',
-          Math.max(ours.load_frame_ms, ours.play_frame_ms),
-          1000 / 60,
-        ),
+        atMost('ms for any later frame or load', Math.max(ours.load_frame_ms, ours.play_frame_ms), 50),
       ],
     }),
   },

@@ -26,3 +26,11 @@ export function likeness(first: string, second: string): number {
   const squares = a.reduce((sum, mean, at) => sum + (mean - (b[at] ?? 0)) ** 2, 0);
   return 10 * Math.log10((255 ** 2 * a.length) / Math.max(squares, 1e-3));
 }
+
+/** As a table's cell. Unlike pictures fail the run, since their times say nothing. */
+export function judgedLikeness(ours: string, theirs: string, least: number): string {
+  const decibels = likeness(ours, theirs);
+  if (decibels >= least) return decibels.toFixed(0);
+  process.exitCode = 1;
+  return `${decibels.toFixed(0)} **unlike**`;
+}

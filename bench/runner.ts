@@ -1,12 +1,13 @@
 // Runs each measurement in a process of its own.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 /** A line of `brazier bench --json`. A peer's has only some of it. */
 export interface Figures {
   adapter: string;
   frame_ms: number;
+  empty_ms: number;
   cpu_ms: number;
   gpu_bytes: number;
   host_bytes: number | null;
@@ -36,6 +37,18 @@ export interface Settings {
   runs: string;
 }
 
+/** How a case is drawn. */
+export interface Way {
+  raster?: 'auto' | 'quads' | 'compute';
+  samples?: 1 | 4;
+  /** An effect that plays in the middle of it. */
+  guest?: string;
+  /** For `sprites`. */
+  pixels?: number;
+  /** For `copies`. */
+  input?: string;
+}
+
 const nodeFlags = ['--max-old-space-size=8192'];
 
 export class Runner {
@@ -46,35 +59,27 @@ export class Runner {
     this.#settings = settings;
   }
 
-  ours(name: string, count: number, raster = 'auto', ...more: string[]): Figures {
+  ours(name: string, count: number, { raster = 'auto', samples = 1, guest, pixels, input }: Way = {}): Figures {
     const { brazier, size, seconds } = this.#settings;
-    const folder = this.#folder(name, count, raster, ...more);
-    const args = [
-      'bench',
-      name,
-      '--json',
-      '--count',
-      `${count}`,
-      '--raster',
-      raster,
-      '--size',
-      size,
-      '--seconds',
-      seconds,
-    ];
+    const folder = this.#folder(name, count, raster, samples > 1 ? 'msaa' : undefined, guest, pixels);
+    const options = { count, raster, samples, size, seconds, with: guest, pixels, input, pictures: folder };
+    const args = Object.entries(options).flatMap(([key, value]) =>
+      value === undefined ? [] : [`--${key}`, `${value}`],
+    );
     // For NVIDIA's driver and Mesa's.
     const cold = name === 'start' ? { __GL_SHADER_DISK_CACHE: '0', MESA_SHADER_CACHE_DISABLE: 'true' } : {};
-    return this.#run(brazier, [...args, '--pictures', folder, ...more], join(folder, `${name}.png`), cold);
+    return this.#run(brazier, ['bench', name, '--json', ...args], join(folder, `${name}.png`), cold);
   }
 
   /** The fastest of those variants. */
-  three(scene: string, count: number, variants: readonly string[]): Figures & { variant: string } {
-    const { size, seconds } = this.#settings;
-    const runs = variants.map((variant) => {
-      const picture = join(this.#folder(scene, count, 'three'), `${variant}.png`);
-      return { ...this.#peer('three.ts', [scene, variant, `${count}`, size, seconds, picture], picture), variant };
-    });
+  three(scene: string, count: number, variants: readonly string[], samples = 1): Figures & { variant: string } {
+    const runs = variants.map((variant) => ({ ...this.#onDawn('three', scene, variant, count, samples), variant }));
     return runs.reduce((best, run) => (run.frame_ms < best.frame_ms ? run : best));
+  }
+
+  /** The npm package in that folder, inside three.js. */
+  adapter(folder: string, scene: string, count: number, samples = 1): Figures {
+    return this.#onDawn('in_three', scene, folder, count, samples);
   }
 
   quarks(work: 'update' | 'start', count: number): Figures {
@@ -93,6 +98,15 @@ export class Runner {
     return this.#median(process.execPath, [...nodeFlags, join(import.meta.dirname, path), ...args]);
   }
 
+  #onDawn(script: string, scene: string, variant: string, count: number, samples: number): Figures {
+    const { size, seconds } = this.#settings;
+    const picture = join(
+      this.#folder(scene, count, script, samples > 1 ? 'msaa' : undefined),
+      `${basename(variant)}.png`,
+    );
+    return this.#peer(`${script}.ts`, [scene, variant, `${count}`, size, `${samples}`, seconds, picture], picture);
+  }
+
   #peer(script: string, args: string[], picture: string): Figures {
     return this.#run(process.execPath, [...nodeFlags, join(import.meta.dirname, 'peers', script), ...args], picture);
   }
@@ -103,8 +117,8 @@ export class Runner {
     return runs.sort((a, b) => a.cpu_ms - b.cpu_ms)[runs.length >> 1] as Figures;
   }
 
-  #folder(...parts: (string | number)[]): string {
-    const folder = join(this.#settings.pictures, parts.join('-'));
+  #folder(...parts: (string | number | undefined)[]): string {
+    const folder = join(this.#settings.pictures, parts.filter((part) => part !== undefined).join('-'));
     mkdirSync(folder, { recursive: true });
     return folder;
   }

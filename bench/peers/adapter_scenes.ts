@@ -1,4 +1,5 @@
 // What Brazier draws inside three.js. tools/cli/bench_cases.cpp builds the same scenes natively.
+import { setTimeout } from 'node:timers/promises';
 import { type Brazier, createBrazier } from 'brazier/three';
 import { Object3D } from 'three/webgpu';
 import type { Scenes, Setting, Work } from './on_dawn.ts';
@@ -20,7 +21,8 @@ const withBrazier =
     });
     scene.add(brazier);
     const play = await build(brazier, setting);
-    await brazier.world.ready?.();
+    // Until its pipelines are built, the CPU stands in.
+    for (; brazier.world.statistics().isCompiling; await setTimeout(10)) brazier.update(0);
     const update = (time: number): void => {
       play?.(time);
       brazier.update(frameSeconds);
@@ -28,7 +30,12 @@ const withBrazier =
     return { update, depth };
   };
 
-const effectOf = (emitter: object) => ({ format: 'brazier-effect', version: 1, colorSpace: 'linear', emitters: [emitter] });
+const effectOf = (emitter: object) => ({
+  format: 'brazier-effect',
+  version: 1,
+  colorSpace: 'linear',
+  emitters: [emitter],
+});
 
 const fountain =
   (blend: string, more = {}): Build =>
