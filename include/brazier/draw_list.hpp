@@ -88,8 +88,8 @@ struct DrawList {
     TextureChanges looks{};                    ///< RGBA32UI.
     std::span<const std::uint8_t> uniforms{};  ///< The view's uniform block. Its size never changes.
     std::uint64_t revision = 0;                ///< Of the two textures, for the next view's `since`.
-    bool has_octagons =
-        false;  ///< Its sprites are large, so each has 18 vertices that fit it closely. `uniforms` says so too.
+    /// Its sprites are large, so each has 18 vertices that fit it closely. `uniforms` says so too.
+    bool has_octagons = false;
 };
 
 enum class ShaderLanguage : std::uint8_t { Wgsl, Glsl330, GlslEs300 };

@@ -142,8 +142,8 @@ struct Statistics {
     /// arrives a few frames late.
     float sprite_resolution = 1;
     std::uint32_t ended_tweens_dropped = 0;  ///< As `events_dropped`, for the queue of ended tweens.
-    float shown_share =
-        1;  ///< Below 1, the frame budget shows only this share of the least important plays' particles.
+    /// Below 1, the frame budget shows only this share of the least important plays' particles.
+    float shown_share = 1;
     bool is_compiling = false;  ///< Pipelines are still being built, so frames may be slower than they will be.
 };
 

@@ -181,3 +181,41 @@ test('the manual’s example runs', () => {
   const output = execFileSync(process.execPath, [join(root, 'web/examples/no_device.ts')], { encoding: 'utf8' });
   assert.match(output, /^2\d records in [1-9] commands$/m);
 });
+
+test('a frame budget thins a play while frames are slow, and lets it come back', async (context) => {
+  const world = await worldFor(context);
+  (await world.load(effectFile({ emit: { count: 1000 }, shape: { type: 'sphere' }, size: 0.2 }))).play();
+  const shownAfter = (frames, seconds) => {
+    for (let frame = 0; frame < frames; frame++) {
+      world.noteFrameTime(seconds);
+      world.update(1 / 60);
+    }
+    return world.drawList(viewOf(world)).records.length / 16;
+  };
+  world.setFrameBudget({ seconds: 1 / 60, leastShare: 0.5 });
+  assert(Math.abs(shownAfter(60, 1 / 20) - 550) < 60);
+  assert.equal(world.statistics().shownShare, 0.5);
+  assert.equal(shownAfter(300, 1 / 120), 1000);
+  assert.throws(() => world.setFrameBudget({ seconds: 16.7 }), { code: 'badArgument', message: /seconds/ });
+});
+
+test('the quick ways to start and move a play refuse what the ordinary ones do, and change nothing', async (context) => {
+  const world = await worldFor(context);
+  const dot = await world.load(effectFile({ emit: { count: 1 }, space: 'local' }));
+  for (const [options, message] of [
+    [{ position: [0, NaN, 0] }, /position/],
+    [{ position: [0, 0] }, /position/],
+    [{ position: { x: 0, y: '1', z: 0 } }, /position/],
+    [{ postion: [0, 0, 0] }, /postion/],
+    [{ seed: 'one' }, /seed/],
+  ])
+    assert.throws(() => dot.play(options), { name: 'BrazierError', message });
+  const play = dot.play({ position: [1, 2, 3] });
+  assert.throws(() => play.move([Infinity, 0, 0]), { name: 'BrazierError', message: /position/ });
+  assert.throws(() => play.teleport([0, 0, 0], undefined, NaN), { name: 'BrazierError', message: /scale/ });
+  world.update(0.1);
+  assert.deepEqual(
+    world.readParticles().map(({ position }) => position),
+    [{ x: 1, y: 2, z: 3 }],
+  );
+});

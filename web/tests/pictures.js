@@ -25,6 +25,17 @@ export function psnr(a, b) {
   return 10 * Math.log10((255 ** 2 * 3 * a.width * a.height) / Math.max(squares, 1e-9));
 }
 
+/** The means of its blocks of 8 × 8 pixels. */
+export function blurred({ width, height, data }) {
+  const [columns, rows] = [Math.ceil(width / 8), Math.ceil(height / 8)];
+  const means = new Float32Array(4 * columns * rows);
+  data.forEach((level, at) => {
+    const [x, y] = [(at >> 2) % width, Math.floor((at >> 2) / width)];
+    means[4 * ((y >> 3) * columns + (x >> 3)) + (at % 4)] += level / 64;
+  });
+  return { width: columns, height: rows, data: means };
+}
+
 export const isFire = ([red, green, blue]) => red > 120 && red > blue + 40 && green > 20;
 
 /** How many pixels pass `test`, in each half of the picture. */

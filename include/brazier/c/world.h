@@ -82,7 +82,7 @@ BRAZIER_API BrazierFrameBudget brazier_default_frame_budget(void);
 
 typedef struct BrazierWorldOptions {
     BrazierTargetFormat target;
-    const char* adapter;  ///< Its name, so that the `tuning` of another is not taken for this one's.
+    const char* adapter;  ///< Its name, so that another's `tuning` is not taken, and Arm's GPUs are not overrun.
     /// At most 2^30, and it costs no memory until it is used. The default stands for 2^24, or on the CPU for 2^22.
     uint32_t particle_budget;
     uint64_t gpu_byte_budget;  ///< Unless zero, a call that would hold more fails for want of memory.

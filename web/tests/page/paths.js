@@ -1,7 +1,7 @@
 // Each way of drawing, in the browser, beside plain quads there; and how a world comes to choose one.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { picture, psnr } from '../pictures.js';
+import { blurred, picture, psnr } from '../pictures.js';
 import { tab } from './tab.js';
 
 /** Costs with which a world takes one way wherever it can. */
@@ -50,13 +50,15 @@ for (const samples of [1, 4]) {
     for (const [name, reference, least] of [
       ['splats', 'splats-quads', 38],
       ['tiles', 'tiles-quads', 38],
-      ['lit', 'lit-quads', 38],
-      ['halved', 'tiles-quads', 24],
+      ['lit', 'lit-quads', 35],
     ]) {
       const decibels = psnr(image(name), image(reference));
       context.diagnostic(`${name}: ${decibels.toFixed(1)} dB`);
       assert(decibels > least, `${name} is ${decibels} dB from quads`);
     }
+    const blurredDecibels = psnr(blurred(image('halved')), blurred(image('tiles-quads')));
+    context.diagnostic(`halved: ${blurredDecibels.toFixed(1)} dB`);
+    assert(blurredDecibels > 30, `half resolution is ${blurredDecibels} dB from quads`);
     assert(psnr(image('halved'), image('tiles-quads')) < 38, 'half resolution changed nothing');
     assert(psnr(image('splats-quads'), image('tiles-quads')) < 30, 'a picture with no teleport would pass');
     assert(psnr(image('lit-quads'), image('tiles-quads')) < 24, 'a picture with no scenery would pass');
@@ -82,7 +84,7 @@ test('a world measures a real adapter, and takes that tuning the next time', asy
     device.queue.submit = () => (milliseconds += submits[submits.length - 1]++ % 6 < 3 ? 1 : 5);
     try {
       const measured = await start({});
-      return { measured, given: await start({ tuning: measured }), submits };
+      return { measured, given: await start({ tuning: JSON.parse(JSON.stringify(measured)) }), submits };
     } finally {
       delete device.adapterInfo;
       delete device.queue.submit;

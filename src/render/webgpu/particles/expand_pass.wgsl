@@ -52,7 +52,9 @@ fn sorting_of(kind: u32, found: Expansion) -> Sorting {
     }
     //!endif
     if (view.gathers < 2u) { return sorting; }
-    if (kind == kBlendedKind) {
+    if (has(view.flags, ViewFlag_SortsAll)) {
+        sorting.needed = true;
+    } else if (kind == kBlendedKind) {
         // Splats would not see the depth that it writes.
         note_blended(found.footprint, select(sorting.key, ~0u, has(flags, LookFlag_WritesDepth)));
     } else if (!sorting.needed) {

@@ -87,6 +87,7 @@ enum class ViewFlag : std::uint32_t {
     Halved = 1048576,    // Quads are always coarse.
     Clamps = 2097152,    // The target holds nothing above 1.
     Octagons = 4194304,  // As in a DrawList.
+    SortsAll = 8388608,  // Additive sprites are sorted whether or not a blended one covers them.
 };
 
 /// What a tile needs besides being laid over the target. See tile_image.wgsl.
@@ -168,8 +169,7 @@ struct alignas(16) DrawPlan {
     std::uint32_t tile_scale = 0;  // Tiles shade one pixel in so many, across and down. Zero if quads are drawn.
     std::uint32_t stride = 0;      // One quad in so many is drawn.
     std::uint32_t opaque_stride = 0;
-    std::uint32_t cuts_corners =
-        0;  // If 1, each quad has eight vertices, so that a sprite's outline can be an octagon.
+    std::uint32_t cuts_corners = 0;  // If 1, each quad has eight vertices, for an outline that is an octagon.
     DrawArguments opaque{};
     DrawArguments blended{};
     DrawArguments by_channel{};

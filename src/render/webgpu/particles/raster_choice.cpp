@@ -50,6 +50,13 @@ float widest_splat(const Tuning& costs, const ViewUniform& view, float sprites) 
     return widest;
 }
 
+/// To keep additive sprites out of the sort, each blended one must note where it lies. That does not pay for a few.
+bool is_quicker_to_sort_all(const Workload& workload) {
+    constexpr std::uint64_t kFew = 4096, kNotesLikeASort = 8;
+    return workload.has(Work::Blended) &&
+           workload[Work::Additive] <= std::max(kFew, workload[Work::Blended] / kNotesLikeASort);
+}
+
 bool has_room_for_tiles(ViewUniform view, const ParticleContext& context, const Workload& workload) {
     view.flags |= flag_if(true, ViewFlag::Tiles);
     ParticleJob job{.uniform = view, .workload = workload};
@@ -106,6 +113,10 @@ void choose_rasterisers(ViewUniform& uniform, const ParticleContext& context, co
         flag_if(tiled, ViewFlag::Tiles) | flag_if(!only_tiles, ViewFlag::Quads) | flag_if(halved, ViewFlag::Halved);
 
     const std::uint64_t additive = workload[Work::Additive];
+    if (options.raster == Raster::Auto && is_quicker_to_sort_all(workload)) {
+        uniform.flags |= flag_if(true, ViewFlag::SortsAll);
+        return;
+    }
     if (!may_compute || additive == 0 || !ready.splats || light_bytes(uniform) > context.device.limits().storage_bytes)
         return;
     float width = widest_splat(context.tuning, uniform, static_cast<float>(additive));

@@ -13,8 +13,8 @@ struct ReadyKernels {
     bool splats = false, tiles = false;
 };
 
-/// Sets the flags Splat, Tiles, Quads and Halved, the gains of tiles, and the area up to which sprites are splatted.
-/// `uniform` has its size.
+/// Sets the flags Splat, Tiles, Quads, Halved and SortsAll, the gains of tiles, and the area up to which sprites are
+/// splatted. `uniform` has its size.
 void choose_rasterisers(ViewUniform& uniform, const ParticleContext& context, const DrawOptions& options,
                         const Workload& workload, ReadyKernels ready);
 
