@@ -62,26 +62,33 @@ bool image_bounds_it(const Sprite& sprite) {
            (sprite.blend != BlendMode::Opaque || sprite.cutoff > 0);
 }
 
+bool shows(const Sprite& sprite, std::size_t texel) {
+    const std::uint8_t* const rgba = &sprite.texture->rgba[4 * texel];
+    const bool has_color = (rgba[0] | rgba[1] | rgba[2]) != 0;
+    if (sprite.blend == BlendMode::Additive) return has_color && (rgba[3] != 0 || sprite.premultiplied);
+    return rgba[3] != 0 || (has_color && sprite.premultiplied);
+}
+
+/// The first texel and the end of what shows of a row, in any frame across.
+std::pair<std::uint32_t, std::uint32_t> shown_span(const Sprite& sprite, std::uint32_t y) {
+    const std::uint32_t width = sprite.texture->width / sprite.columns;
+    std::uint32_t first = width;
+    std::uint32_t end = 0;
+    for (std::uint32_t column = 0; column < sprite.columns; ++column) {
+        const std::size_t row = (std::size_t{y} * sprite.texture->width) + (std::size_t{column} * width);
+        for (std::uint32_t x = 0; x < first; ++x) first = shows(sprite, row + x) ? x : first;
+        for (std::uint32_t x = width; x > std::max(end, first); --x) end = shows(sprite, row + x - 1) ? x : end;
+    }
+    return {first, end};
+}
+
 Reach reach_of_image(const Sprite& sprite) {
     const Image& image = *sprite.texture;
     const std::uint32_t width = image.width / sprite.columns;
     const std::uint32_t height = image.height / sprite.rows;
-    const auto shows = [&](std::size_t texel) {
-        const std::uint8_t* const rgba = &image.rgba[4 * texel];
-        const bool has_color = (rgba[0] | rgba[1] | rgba[2]) != 0;
-        if (sprite.blend == BlendMode::Additive) return has_color && (rgba[3] != 0 || sprite.premultiplied);
-        return rgba[3] != 0 || (has_color && sprite.premultiplied);
-    };
     Reach reach;
     for (std::uint32_t y = 0; y < image.height; ++y) {
-        // What shows of this row, in any frame across.
-        std::uint32_t first = width;
-        std::uint32_t end = 0;
-        for (std::uint32_t column = 0; column < sprite.columns; ++column) {
-            const std::size_t row = (std::size_t{y} * image.width) + (std::size_t{column} * width);
-            for (std::uint32_t x = 0; x < first; ++x) first = shows(row + x) ? x : first;
-            for (std::uint32_t x = width; x > std::max(end, first); --x) end = shows(row + x - 1) ? x : end;
-        }
+        const auto [first, end] = shown_span(sprite, y);
         for (std::uint32_t corner = 0; corner < 4 && first < end; ++corner) {
             const vec2 texel(corner % 2 == 0 ? first : end, (y % height) + (corner / 2));
             reach.add(((2.0F * texel / vec2(width, height)) - 1.0F) * vec2(1, -1));

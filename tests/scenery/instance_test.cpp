@@ -167,7 +167,8 @@ TEST(Paths, NeitherCullingNorSpecksChangeAPixel) {
                 // The hardware snaps corners to a grid and a kernel does not, so a sample on an edge may differ.
                 EXPECT_NEAR(total_light(filtered).w, total_light(plain).w, raster == Raster::Compute ? 1 : 0);
                 // Deferred shading rounds to half floats, which a target may truncate to.
-                const float rounding = raster == Raster::Compute ? glm::length(vec3(total_light(plain))) / 2048 + 1 : 0;
+                const float rounding =
+                    raster == Raster::Compute ? (glm::length(vec3(total_light(plain))) / 2048) + 1 : 0;
                 EXPECT_TRUE(near(total_light(filtered), total_light(plain), 0.5F + rounding));
             }
         }

@@ -95,6 +95,7 @@ export type {
   Tones,
   Transform,
   Tuning,
+  TuningLike,
   TweenData,
   TweenEnd,
   UvRect,

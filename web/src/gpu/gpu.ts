@@ -2,7 +2,7 @@
 import { BrazierError, messageOf } from '../core/errors.js';
 import type { Engine } from '../engine/engine.js';
 import type { Link } from '../engine/link.js';
-import type { ShaderText, Tuning } from '../generated/types.js';
+import type { ShaderText, TuningLike } from '../generated/types.js';
 import { passImports, transferImports } from './commands.js';
 import { formats } from './constants.js';
 import { Objects } from './objects.js';
@@ -39,7 +39,7 @@ export function adapterName(device: GPUDevice): string {
 }
 
 /** A browser's software adapter is not measured: it would take seconds to compile kernels that cannot win there. */
-export const tuningFor = (device: GPUDevice, given?: Tuning): Tuning | undefined =>
+export const tuningFor = (device: GPUDevice, given?: TuningLike): TuningLike | undefined =>
   given ?? ((device.adapterInfo as GPUAdapterInfo | undefined)?.isFallbackAdapter ? {} : undefined);
 
 export class Gpu {

@@ -52,7 +52,8 @@ float widest_splat(const Tuning& costs, const ViewUniform& view, float sprites) 
 
 /// To keep additive sprites out of the sort, each blended one must note where it lies. That does not pay for a few.
 bool is_quicker_to_sort_all(const Workload& workload) {
-    constexpr std::uint64_t kFew = 4096, kNotesLikeASort = 8;
+    constexpr std::uint64_t kFew = 4096;
+    constexpr std::uint64_t kNotesLikeASort = 8;
     return workload.has(Work::Blended) &&
            workload[Work::Additive] <= std::max(kFew, workload[Work::Blended] / kNotesLikeASort);
 }

@@ -21,7 +21,9 @@ bool DeferredShading::could_pay(const Tuning& costs) {
 
 bool DeferredShading::pays(const Tuning& costs, const View& view, const Batches::Plan& plan, std::uint32_t lights) {
     // The CPU does not know how much of the view is covered, or how many lights reach a pixel.
-    constexpr float kCovered = 0.6F, kLightsLikeASprite = 8, kMostLights = 64;
+    constexpr float kCovered = 0.6F;
+    constexpr float kLightsLikeASprite = 8;
+    constexpr float kMostLights = 64;
     const float pixels = static_cast<float>(view.viewport.width) * static_cast<float>(view.viewport.height);
     const float shading = 1 + (std::min(static_cast<float>(lights), kMostLights) / kLightsLikeASprite);
     const float front_triangles = std::min(static_cast<float>(plan.speck_triangles) / 2, pixels);
