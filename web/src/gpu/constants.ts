@@ -58,7 +58,7 @@ export const bindings: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[]
 ];
 
 const over: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
-const least: GPUBlendComponent = { operation: 'min', dstFactor: 'one' };
+const least: GPUBlendComponent = { operation: 'min', srcFactor: 'one', dstFactor: 'one' };
 
 export const blends: (GPUBlendState | undefined)[] = [
   undefined,

@@ -9,15 +9,16 @@ export function testCompute({ run }) {
     test(`compute shaders draw the yard, with either rasteriser: ${setting}`, async () => {
       const { shots, draws, logged } = await run(async (kind, setting) => {
         const { effects, shoot, logged } = await newYard(kind, { [setting]: true });
-        const shots = [];
+        const [shots, draws] = [[], []];
         for (const raster of ['quads', 'compute']) {
           effects.drawOptions = { raster };
           shots.push(await shoot());
+          draws.push(effects.world.statistics().drawCalls);
         }
-        return { shots, draws: effects.world.statistics().drawCalls, logged };
+        return { shots, draws, logged };
       }, setting);
       shots.forEach((png, at) => assertYard(picture(`three-compute-${setting}-${at}`, png), halfRed.light));
-      assert.deepEqual([draws > 0, logged], [true, []]);
+      assert.deepEqual([draws[0] > 0, draws[1] < draws[0], logged], [true, true, []]);
     });
   }
 
