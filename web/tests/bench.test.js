@@ -12,7 +12,6 @@ test('./run bench sets each case beside its peer, and can tell unlike pictures',
     'bench',
     'churn',
     'swarm',
-    'lights',
     '--small',
     '--size',
     '160x90',
@@ -24,9 +23,9 @@ test('./run bench sets each case beside its peer, and can tell unlike pictures',
   const table = execFileSync(join(root, 'run'), args, { encoding: 'utf8' });
   assert.match(table, /^\| `churn` 100 .*three\.quarks: [\d.]+ µs.*; 0 allocations/m);
   assert.match(table, /^\| `swarm` 20,000 .*three\.js, compute: [\d.]+ ms \| \d+ \|/m);
-  assert.match(table, /^\| `lights` 28 .*three\.js, clustered: [\d.]+ ms \| \d+ \|/m);
+  assert.match(table, /^\| `swarm` 20,000 (\| [\d.,]+ ){2}\|.*× \(at most 1\.15\)/m);
   const ours = (name, count) => join(pictures, `${name}-${count}-auto`, `${name}.png`);
-  assert(likeness(ours('swarm', 20000), ours('lights', 28)) < usualLikeness - 10);
+  assert(likeness(ours('swarm', 20000), ours('churn', 100)) < usualLikeness - 10);
 });
 
 test('./run bench cpu needs no adapter, and counts the particles of all three contenders', () => {
