@@ -1,8 +1,8 @@
 # Headers whose constants and records the shaders share.
 set(shared_headers
-  core/atlas_records.h core/ranges.h core/ticks.h effect/bytecode.h effect/records.h effect/simulation_records.h
-  runtime/effects/play_records.h runtime/lights/records.h runtime/scenery/records.h gpu/coverage.h gpu/encoder.h
-  gpu/sorter.h render/cpu/programs/list_layout.h render/webgpu/lighting/cluster_layout.h
+  core/atlas_records.h core/ranges.h core/ticks.h effect/bytecode.h effect/layer_records.h effect/records.h
+  effect/simulation_records.h runtime/effects/play_records.h runtime/lights/records.h runtime/scenery/records.h
+  gpu/coverage.h gpu/encoder.h gpu/sorter.h render/cpu/programs/list_layout.h render/webgpu/lighting/cluster_layout.h
   render/webgpu/particles/particle_layout.h
   render/webgpu/scenery/scenery_layout.h render/webgpu/stores/pool_layout.h)
 
@@ -27,7 +27,7 @@ list(APPEND shaders ${list_shaders})
 take_sources(gltf_sources "/gltf/")
 take_sources(native_sources "/native/")
 take_sources(browser_sources "/browser/")
-file(GLOB_RECURSE builtins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ../library/*.json)
+file(GLOB builtins CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ../library/*.json ../library/scenes/*.json)
 
 set(embedded_names ${shaders} ${builtins} ${shared_headers})
 list(TRANSFORM shaders PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")

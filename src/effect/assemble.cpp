@@ -1,5 +1,6 @@
 #include "effect/assemble.h"
 
+#include "core/color.h"
 #include "effect/assembler.h"
 #include "effect/surface.h"
 
@@ -15,6 +16,28 @@ Need need_of(Slot slot) {
     if (slot == Slot::Drag || slot == Slot::Cruise || slot >= Slot::SpeedLimit) return Need::Step;
     if (slot < Slot::Pace || (slot >= Slot::ShapeGrowth && slot < Slot::LightIntensity)) return Need::Birth;
     return slot < Slot::Offset ? Need::Step : Need::Drawing;
+}
+
+/// Returns where it begins.
+std::uint32_t append_layering(CellWriter& tables, const Layering& layering, const Stream& stream) {
+    const auto light_of = [&stream](vec3 color) {
+        return has(stream.record, StreamFlag::SrgbNumbers)
+                   ? vec3(to_linear(color.r), to_linear(color.g), to_linear(color.b))
+                   : color;
+    };
+    LayeringRecord record = layering.record;
+    record.layers = static_cast<std::uint32_t>(stream.layers.size());
+    record.stops = static_cast<std::uint32_t>(layering.ramp.size());
+    record.edge_color = light_of(record.edge_color);
+    const std::uint32_t first = tables.append_one(record);
+    tables.append<PlacedLayer>(stream.layers);
+    for (const RampStop& stop : layering.ramp) {
+        tables.append_one(RampStopRecord{.color = light_of(stop.color.value_or(vec3(0))) * stop.brightness,
+                                         .own = stop.color ? 0 : stop.brightness,
+                                         .grey = stop.grey,
+                                         .opacity = stop.opacity});
+    }
+    return first;
 }
 
 }  // namespace
@@ -68,10 +91,15 @@ std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stre
     if (const auto& triangles = effect.model.emitters[stream.emitter].shape.triangles; !triangles.empty()) {
         record.surface = tables + assembler.tables.append<std::byte>(assemble(triangles));
     }
+    LookRecord look = stream.look;
+    if (const auto& layering = stream.sprite(effect.model).layering) {
+        constexpr std::uint32_t kLookOffset = sizeof(StreamRecord) / CellWriter::kBytes;
+        look.layering = tables + append_layering(assembler.tables, *layering, stream) - kLookOffset;
+    }
 
     CellWriter block;
     block.append_one(record);
-    block.append_one(stream.look);
+    block.append_one(look);
     block.append_one(stream.tail);
     block.append<float>(constants);
     block.append<InstructionRecord>(assembler.program);

@@ -26,6 +26,10 @@ public:
         : emitter_(emitter), stream_(stream), inputs_(parameters) {
         inputs_.life = {.low = to_seconds(stream.record.shortest_life), .high = to_seconds(stream.record.longest_life)};
         inputs_.index = {.low = 0, .high = stream.last_index};
+        for (const CornerRecord& corner : emitter.mesh) {
+            inputs_.u = hull(inputs_.u, Interval::exactly(corner.uv.x));
+            inputs_.v = hull(inputs_.v, Interval::exactly(corner.uv.y));
+        }
         const StreamRecord& record = stream.record;
         inputs_.time.low = to_seconds(record.delay - record.lead);
         if (record.last_birth != kNever)

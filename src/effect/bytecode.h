@@ -128,6 +128,7 @@ enum class Slot : std::uint32_t {
     Color = 40,
     Opacity = 43,
     Core = 44,
+    Pan = 47,  // From 0 to 1 through kPanSeconds.
     Outer = 48,
     LightRange = 51,
     Scroll = 52,

@@ -44,6 +44,11 @@ struct Warp {
     double peak = 1;  ///< The highest rate over the mean.
 };
 
+struct PlacedLayer {
+    TextureLayerRecord record;
+    TailRecord tail;
+};
+
 /// One way in which an emitter gives birth. Each of an emitter's bursts is one, and so is its rate.
 struct Stream {
     static constexpr std::uint32_t kNoParent = ~0U;
@@ -53,6 +58,7 @@ struct Stream {
     StreamRecord record;
     LookRecord look;
     TailRecord tail;
+    std::vector<PlacedLayer> layers;  ///< Empty until its images are in the atlas.
     Slots slots;
     std::vector<MotionRecord> motion;
     /// Particles alive, in a shot, each second or each metre, by `record.births`.

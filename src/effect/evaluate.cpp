@@ -127,6 +127,8 @@ Interval range(const Expr& expr, const InputRanges& inputs) {
         case Op::Age: return {.low = 0, .high = inputs.life.high};
         case Op::Life: return inputs.life;
         case Op::Index: return inputs.index;
+        case Op::U: return inputs.u;
+        case Op::V: return inputs.v;
         case Op::Parameter:
         case Op::BirthParameter:
             return {.low = inputs.min_parameters[expr.operand()], .high = inputs.max_parameters[expr.operand()]};

@@ -26,6 +26,7 @@ struct InputRanges {
     std::span<const float> min_parameters{}, max_parameters{};
     std::uint64_t open_parameters = 0;  ///< A bit for each channel that a play may take past these.
     double horizon = kFirstHorizon;     ///< As `Envelope::horizon`.
+    Interval u{.low = 0, .high = 1}, v{.low = 0, .high = 1};  ///< Of a mesh's corners.
 };
 
 Interval range(const Expr& expr, const InputRanges& inputs);

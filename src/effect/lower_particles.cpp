@@ -155,19 +155,40 @@ LookRecord to_record(const Sprite& sprite) {
             .sides = sprite.sides};
 }
 
-/// A mesh's UVs may colour it, but a triangle's corners must agree on all else.
-bool colored_by_corner(const Stream& stream) {
+/// A mesh's UVs may colour and move its corners, but a triangle's must agree on all else.
+bool varies_by_corner(const Stream& stream) {
+    const auto is_within = [](Slot slot, Slot first, Slot end) { return slot >= first && slot < end; };
     bool any = false;
-    for (std::size_t slot = 0; slot < stream.slots.all().size(); ++slot) {
-        const Expr& value = stream.slots.all()[slot];
+    for (std::size_t number = 0; number < stream.slots.all().size(); ++number) {
+        const Expr& value = stream.slots.all()[number];
         if (!value.uses(Op::U) && !value.uses(Op::V)) continue;
-        const auto name = static_cast<Slot>(slot);
-        if (!has(stream.look, LookFlag::Triangle) || name == Slot::LightRange ||
-            (name != Slot::Brightness && (name < Slot::Color || name >= Slot::Scroll)))
-            throw FieldError("", "only the colour, opacity and brightness of a mesh can depend on u or v");
+        const auto slot = static_cast<Slot>(number);
+        const bool may_vary = slot == Slot::Rotation || is_within(slot, Slot::Offset, Slot::Cruise) ||
+                              is_within(slot, Slot::Color, Slot::LightRange) ||
+                              is_within(slot, Slot::Turns, Slot::SpeedLimit);
+        if (!has(stream.look, LookFlag::Triangle) || !may_vary) {
+            throw FieldError("",
+                             "only the colour, opacity, brightness, size, offset and turns of a mesh or a beam can "
+                             "depend on u or v");
+        }
         any = true;
     }
     return any;
+}
+
+void lower_layering(const Sprite& sprite, const Layering& layering, Stream& stream) {
+    LookRecord& look = stream.look;
+    look.flags |= flag_if(true, LookFlag::Layered) | flag_if(layering.has(LayerUse::Normals), LookFlag::NormalMapped) |
+                  flag_if(layering.has(LayerUse::PositiveLight), LookFlag::SixWay);
+    if ((layering.record.flags & flag_if(true, LayeringFlag::Erodes)) != 0)
+        look.flags &= ~flag_if(true, LookFlag::Dissolve);
+    look.tile = vec2(1U << kLayeredLevels);
+    look.tiling = vec2(1);
+    look.last_level = kLayeredLevels;
+    // The particles of a ribbon must agree, or its image would break at each of them.
+    const Expr start = Expr::input(sprite.ribbon ? Op::PlayRandom : Op::Random, static_cast<std::uint32_t>(Salt::Pan));
+    stream.slots[Slot::Pan] =
+        Expr::unary(Op::Fract, start + Expr::unary(Op::Fract, Expr::input(Op::Clock) / kPanSeconds));
 }
 
 void lower_looks(const Emitter& emitter, Stream& stream) {
@@ -207,11 +228,15 @@ void lower_looks(const Emitter& emitter, Stream& stream) {
             (turn.angle + integral(turn.spin, concat("/turns/", stream.record.turns++, "/spin"))) * kTurnsPerDegree);
     }
 
+    if (sprite.facing >= Facing::Beam) slots.set(Slot::Turns, sprite.axis);
+
     stream.record.facing = sprite.facing;
     stream.record.pivot = (sprite.pivot * 2.0F) - 1.0F;
     stream.record.sprite_scale = sprite.scale;
     stream.look = to_record(sprite);
-    stream.look.flags |= flag_if(tones, LookFlag::Tones) | flag_if(!emitter.mesh.empty(), LookFlag::Triangle);
+    stream.look.flags |= flag_if(tones, LookFlag::Tones) | flag_if(!emitter.mesh.empty(), LookFlag::Triangle) |
+                         flag_if(sprite.facing == Facing::Beam, LookFlag::Beam);
+    if (sprite.layering) lower_layering(sprite, *sprite.layering, stream);
 }
 
 }  // namespace
@@ -243,13 +268,14 @@ void lower_particles(const Emitter& emitter, Stream& stream) {
     record.pieces = std::max(static_cast<std::uint32_t>(emitter.mesh.size() / 3), 1U);
     // Only plain additive sprites can be splatted. The sorted list has room for all the rest.
     const bool needs_quads = has(stream.look, LookFlag::Triangle) || has(stream.look, LookFlag::Segment) ||
-                             emitter.sprite.lit || emitter.sprite.blend != BlendMode::Additive;
+                             emitter.sprite.lit || emitter.sprite.layering ||
+                             emitter.sprite.blend != BlendMode::Additive;
     record.flags |= flag_if(needs_quads, StreamFlag::Sorted) |
                     flag_if(emitter.sprite.blend == BlendMode::Additive || emitter.sprite.blend == BlendMode::Subtract,
                             StreamFlag::AddsLight) |
                     flag_if(emitter.light.has_value(), StreamFlag::EmitsLight) |
                     flag_if(emitter.sprite.hidden, StreamFlag::Undrawn) |
-                    flag_if(colored_by_corner(stream), StreamFlag::PerCorner);
+                    flag_if(varies_by_corner(stream), StreamFlag::PerCorner);
     record.flags |= flag_if(emitter.world_space, StreamFlag::WorldSpace) |
                     flag_if(emitter.sprite.depth_test, StreamFlag::DepthTest) |
                     flag_if(emitter.sprite.pixels, StreamFlag::PixelSize);

@@ -1,6 +1,7 @@
 // An effect as its file states it. docs/effect-format.md gives each field's meaning.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
@@ -12,6 +13,7 @@
 #include "brazier/material.hpp"
 #include "core/image_use.h"
 #include "effect/expr.h"
+#include "effect/layer_records.h"
 #include "effect/records.h"
 #include "effect/simulation_records.h"
 #include "effect/track.h"
@@ -102,6 +104,29 @@ struct Motion {
 
 enum class BlendMode : std::uint8_t { Additive, Normal, Opaque, Multiply, Subtract, Distort };
 
+struct TextureLayer {
+    std::shared_ptr<const Image> texture;
+    ImageUse use;
+    TextureLayerRecord record;  ///< With no place in the atlas.
+};
+
+/// A stop of a gradient map.
+struct RampStop {
+    float grey = 0, brightness = 1, opacity = 1;
+    std::optional<vec3> color;  ///< Absent: the particle's own.
+};
+
+/// What a sprite has beyond one look and one texture.
+struct Layering {
+    std::vector<TextureLayer> layers;  ///< In the order of LayerUse, but for those that make the colour.
+    std::vector<RampStop> ramp;
+    LayeringRecord record;  ///< With no counts, and its colour in the file's own numbers.
+
+    [[nodiscard]] bool has(LayerUse kind) const {
+        return std::ranges::any_of(layers, [kind](const TextureLayer& layer) { return layer.record.kind == kind; });
+    }
+};
+
 struct Sprite {
     Facing facing = Facing::Camera;
     BlendMode blend = BlendMode::Additive;
@@ -113,7 +138,7 @@ struct Sprite {
     float falloff = 2, look_shape = 1, cutoff = 0;
     std::shared_ptr<const Image> texture;
     std::uint32_t columns = 1, rows = 1, corners = 3;
-    bool hidden = false, ribbon = false, lit = false, premultiplied = false, smooth = true;
+    bool hidden = false, ribbon = false, lit = false, premultiplied = false, smooth = true, flipped = false;
     Sides sides = Sides::Both;
     Wrap wrap = Wrap::Clamp;
     vec2 soft{0}, tiling{1};
@@ -121,6 +146,8 @@ struct Sprite {
     Expr dissolve, distortion;
     float dissolve_glow = 0;
     std::string function;
+    std::optional<Layering> layering;  ///< With one, `texture` is null, and is the first of the colour's layers.
+    Vector axis{};                     ///< Of a beam or a swept ribbon, in its emitter's space.
 
     /// Of its texture, in an effect whose colours are for the display or are not.
     [[nodiscard]] ImageUse use(bool display_space) const {

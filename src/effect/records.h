@@ -14,7 +14,9 @@ enum class Births : std::uint32_t { Population, Rate, Distance, Burst, Child, Tr
 
 enum class ShapeKind : std::uint32_t { Point, Sphere, Hemisphere, Cone, Circle, Box, Rectangle, Grid, Torus, Surface };
 
-enum class Facing : std::uint32_t { Camera, Flat, Upright, Velocity, Emitter, Heading };
+/// The last two have an axis in the first of their Turns. A beam turns about its own to face the camera, and a swept
+/// ribbon lies across its own.
+enum class Facing : std::uint32_t { Camera, Flat, Upright, Velocity, Emitter, Heading, Beam, Swept };
 
 enum class Sides : std::uint32_t { Both, Front, Back };
 
@@ -59,6 +61,10 @@ enum class LookFlag : std::uint32_t {
     Segment = 32768,  // Of a trail or a ribbon.
     Triangle = 65536,
     WritesDepth = 131072,
+    Beam = 262144,     // Triangles that are shaded as a ribbon is. Each branch has a range of V to itself.
+    Layered = 524288,  // It has a LayeringRecord, and its own texture is one of the layers.
+    NormalMapped = 1048576,
+    SixWay = 2097152,
 };
 
 inline constexpr std::uint32_t kMaxTurns = 4;
@@ -92,7 +98,8 @@ enum class Salt : std::uint32_t {
     Chance,
     FirstShot,
     Thinning,
-    Trigger
+    Trigger,
+    Pan
 };
 
 /// What one pixel of a sprite needs.
@@ -116,7 +123,8 @@ struct alignas(16) LookRecord {
     Sides sides = Sides::Both;
     std::uint32_t insets = 0;  // As in effect/outline.h.
     std::uint32_t cuts = 0;
-    vec2 unused{};
+    std::uint32_t layering = 0;  // Cells from here to its LayeringRecord.
+    std::uint32_t unused = 0;
 };
 
 /// One way in which an emitter gives birth, with all that its particles share.

@@ -106,8 +106,8 @@ TEST(EffectFile, FindsTexturesBesideItself) {
 
 TEST(Files, EveryMisspeltKeyGetsItsLineAndASuggestion) {
     std::set<std::string> tried;
-    for (const char* path :
-         {"tests/data/everything.json", "tests/data/simulated.json", "tests/data/scenes/everything.json"}) {
+    for (const char* path : {"tests/data/everything.json", "tests/data/simulated.json", "tests/data/layered.json",
+                             "tests/data/scenes/everything.json"}) {
         const std::string text = read_file(path);
         const std::string schema =
             read_file(kind_of(path) == InputKind::SceneFile ? "schema/scene.schema.json" : "schema/effect.schema.json");
@@ -135,7 +135,8 @@ TEST(Files, EveryMisspeltKeyGetsItsLineAndASuggestion) {
 
 // `./run test` checks that the schema accepts everything.json, and the reader accepts it below.
 TEST(Schema, NamesNoFieldThatTheReaderLacks) {
-    EXPECT_TRUE(uses_every_field({"tests/data/everything.json", "tests/data/simulated.json", "tests/data/tracks.json"},
+    EXPECT_TRUE(uses_every_field({"tests/data/everything.json", "tests/data/simulated.json", "tests/data/tracks.json",
+                                  "tests/data/layered.json"},
                                  "schema/effect.schema.json"));
     EXPECT_EQ(check_effect("tests/data/everything.json").emitters.size(), 10U);
 }

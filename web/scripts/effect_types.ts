@@ -26,7 +26,7 @@ const inCode: Partial<Record<string, string>> = {
   'emitter.position': 'Readonly<Vec3>',
   'emitter.mesh': 'GeometryLike',
   'emitter.shape': 'GeometryLike',
-  'sprite.texture': 'ImageSource',
+  image: 'ImageSource',
   'effect.images.*': 'ImageSource',
 };
 /** `defineEffect` fills these in. */

@@ -4,15 +4,23 @@ namespace brazier {
 
 Dependencies effect_dependencies(const JsonValue& root) {
     Dependencies dependencies;
-    const auto add_texture = [&](const JsonValue& sprite) {
-        const JsonValue& texture = sprite["texture"];
-        if (!texture) return;
-        const JsonValue& named = root["images"][texture.text()];
-        dependencies.add(FileRole::ImageFile, named ? named : texture);
+    const auto add_image = [&](const JsonValue& name) {
+        if (!name) return;
+        const JsonValue& named = root["images"][name.text()];
+        dependencies.add(FileRole::ImageFile, named ? named : name);
+    };
+    const auto add_images = [&](const JsonValue& sprite) {
+        for (const JsonValue* holder :
+             {&sprite, &sprite["warp"], &sprite["flow"], &sprite["erosion"], &sprite["flipbook"]["motion"]})
+            add_image((*holder)["texture"]);
+        for (const JsonValue& layer : sprite["layers"].items()) add_image(layer["texture"]);
+        for (const JsonValue* name :
+             {&sprite["normalMap"], &sprite["sixWay"]["positive"], &sprite["sixWay"]["negative"]})
+            add_image(*name);
     };
     for (const JsonValue& emitter : root["emitters"].items()) {
-        add_texture(emitter["sprite"]);
-        add_texture(emitter["trail"]["sprite"]);
+        add_images(emitter["sprite"]);
+        add_images(emitter["trail"]["sprite"]);
     }
     return dependencies;
 }

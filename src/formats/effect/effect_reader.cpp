@@ -5,20 +5,16 @@
 #include "formats/common/header.h"
 #include "formats/common/values.h"
 #include "formats/effect/emitter_reader.h"
+#include "formats/effect/field_readers.h"
 #include "formats/effect/simulation_reader.h"
 
 namespace brazier {
 namespace {
 
 void read_initial(const Node& node, ParameterModel& parameter) {
-    if (node.is_text() || node.is_list()) parameter.kind = ParameterModel::Kind::ColorValue;
-    if (node.is_text()) {
-        parameter.initial = read_hex_color(node);
-    } else if (node.is_list()) {
-        parameter.initial = vec4(1);
-        int channel = 0;
-        for (const Node& level : node.list(3, 4))
-            parameter.initial[channel++] = static_cast<float>(level.number(0, kBrightestColor));
+    if (node.is_text() || node.is_list()) {
+        parameter.kind = ParameterModel::Kind::ColorValue;
+        parameter.initial = read_fixed_color(node);
     } else {
         parameter.initial.x = static_cast<float>(node.number());
         parameter.min = std::min(parameter.initial.x, 0.0F);

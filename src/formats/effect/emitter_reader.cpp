@@ -8,6 +8,7 @@
 #include "formats/effect/field_readers.h"
 #include "formats/effect/simulation_reader.h"
 #include "formats/effect/sprite_reader.h"
+#include "formats/effect/strip_reader.h"
 
 namespace brazier {
 namespace {
@@ -247,7 +248,12 @@ private:
     void read_body(Fields& fields, Emitter& emitter) const {
         const Node sprite = fields["sprite"];
         const Node mesh = fields["mesh"];
-        emitter.sprite = read_sprite(sprite, values_, images_, mesh ? LookKind::Plain : LookKind::Glow);
+        const Node beam = fields["beam"];
+        const Node sweep = fields["sweep"];
+        emitter.sprite = read_sprite(sprite, values_, images_, mesh || sweep ? LookKind::Plain : LookKind::Glow);
+        const bool is_ribbon = emitter.sprite.ribbon || beam || sweep;
+        const Body flat_body = is_ribbon ? Body::Strip : Body::Quad;
+        check_shading(sprite, mesh ? Body::Triangles : flat_body);
         if (mesh) emitter.mesh = read_particle_mesh(mesh);
         for (const Node& item : fields["turns"].list_or_none(kMaxTurns)) {
             Fields turn_fields(item);
@@ -266,6 +272,8 @@ private:
             sprite["ribbon"].refuse(
                 "a ribbon joins plain particles in the order of their births, so it cannot have a mesh or a fixed "
                 "count");
+        if (beam) read_beam(fields.object(), values_, emitter);
+        if (sweep) read_sweep(fields.object(), emitter);
         if (const Node trail = fields["trail"]) emitter.trail = read_trail(trail, values_, images_);
         if (const Node thinning = fields["thinning"]) {
             emitter.thinning = read_numbers<2>(thinning);
@@ -289,6 +297,15 @@ private:
 };
 
 }  // namespace
+
+SharedImage ImageSources::get(const Node& name, bool flipped) const {
+    const Node listed = cache.is_given(name.text()) ? name : named[name.text()];
+    const std::string_view url = listed.text_or(name.text());
+    return with_errors_at(listed ? listed : name, [&] {
+        const SharedImage image = cache.get(url);
+        return flipped ? cache.upside_down(image) : image;
+    });
+}
 
 Emitter read_emitter(const Node& node, ValueReader values, const ImageSources& images) {
     if (!node.is_object()) node.refuse("an emitter must be an object");

@@ -14,6 +14,15 @@ inline vec3 read_scale(const Node& node) {
     return node.is_list() ? read_numbers<3>(node) : vec3(static_cast<float>(node.number()));
 }
 
+/// A colour that is no formula: in hexadecimal, or three or four numbers.
+inline vec4 read_fixed_color(const Node& node) {
+    if (node.is_text()) return read_hex_color(node);
+    vec4 color(1);
+    int channel = 0;
+    for (const Node& level : node.list(3, 4)) color[channel++] = static_cast<float>(level.number(0, kBrightestColor));
+    return color;
+}
+
 template <class Enum, std::size_t Count>
 Enum read_choice(const Node& node, Enum fallback,
                  const std::string_view (&names)[Count]) {  // NOLINT(*-avoid-c-arrays): takes a braced list.

@@ -4,25 +4,16 @@
 
 #include "formats/common/geometry_reader.h"
 #include "formats/effect/field_readers.h"
+#include "formats/effect/layering_reader.h"
 
 namespace brazier {
 namespace {
 
-SharedImage read_texture(const Node& node, bool flipped, const ImageSources& images) {
-    const Node named = images.cache.is_given(node.text()) ? node : images.named[node.text()];
-    const std::string_view url = named.text_or(node.text());
-    return with_errors_at(named ? named : node, [&] {
-        const SharedImage image = images.cache.get(url);
-        return flipped ? images.cache.upside_down(image) : image;
-    });
-}
-
 void read_flipbook(const Node& node, const ValueReader& values, Sprite& sprite) {
-    if (!sprite.texture) node.refuse("a flipbook needs a texture");
     Fields fields(node);
     if (const Node columns = fields["columns"]) sprite.columns = columns.integer(1, kMaxFrames);
     if (const Node rows = fields["rows"]) sprite.rows = rows.integer(1, static_cast<int>(kMaxFrames / sprite.columns));
-    sprite.blend_frames = fields["blend"].boolean_or(false);
+    sprite.blend_frames = fields["blend"].boolean_or(static_cast<bool>(fields["motion"]));
     // Once through in a life. Blending ends on the last frame, and does not fade on into the first.
     sprite.frame = Expr::input(Op::Progress) * ((sprite.columns * sprite.rows) - (sprite.blend_frames ? 1 : 0));
     read_field(values, fields["frame"], sprite.frame);
@@ -31,9 +22,12 @@ void read_flipbook(const Node& node, const ValueReader& values, Sprite& sprite) 
 
 void read_image(Fields& fields, const ValueReader& values, const ImageSources& images, Sprite& sprite) {
     const Node image = fields["texture"];
-    const bool flipped = fields["flip"].boolean_or(false);
-    if (image) sprite.texture = read_texture(image, flipped, images);
-    if (const Node flipbook = fields["flipbook"]) read_flipbook(flipbook, values, sprite);
+    sprite.flipped = fields["flip"].boolean_or(false);
+    if (image) sprite.texture = images.get(image, sprite.flipped);
+    if (const Node flipbook = fields["flipbook"]) {
+        if (!image && !fields["sixWay"]) flipbook.refuse("a flipbook needs a texture");
+        read_flipbook(flipbook, values, sprite);
+    }
     const Node scroll = fields["scroll"];
     const Node tiling = fields["tiling"];
     if (scroll) {
@@ -47,7 +41,7 @@ void read_image(Fields& fields, const ValueReader& values, const ImageSources& i
 }
 
 void read_look(Fields& fields, LookKind fallback, Sprite& sprite) {
-    sprite.look = read_choice(fields["look"], sprite.texture ? LookKind::Plain : fallback,
+    sprite.look = read_choice(fields["look"], sprite.texture || fields["sixWay"] ? LookKind::Plain : fallback,
                               {"plain", "glow", "ring", "flame", "puff", "star", "polygon"});
     const auto number = [&fields](std::string_view key, double initial, double maximum) {
         const Node node = fields[key];
@@ -72,7 +66,7 @@ void read_blending(Fields& fields, const ValueReader& values, Sprite& sprite) {
     // It shows the scene as it was before any particle, so it must lie under them all.
     if (const Node order = fields["order"]) sprite.order = order.integer(kFirstOrder, kLastOrder);
     sprite.premultiplied = fields["premultiplied"].boolean_or(false);
-    sprite.lit = fields["lit"].boolean_or(false);
+    sprite.lit = fields["lit"].boolean_or(fields["normalMap"] || fields["sixWay"]);
     sprite.depth_test = fields["depthTest"].boolean_or(true);
     if (const Node cutoff = fields["cutoff"]) sprite.cutoff = static_cast<float>(cutoff.number(0, 1));
     if (const Node soft = fields["soft"]) {
@@ -105,9 +99,19 @@ Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSourc
     if (const Node scale = fields["scale"]) sprite.scale = read_numbers<2>(scale);
     sprite.ribbon = fields["ribbon"].boolean_or(false);
     sprite.function = fields["function"].name();
+    const SharedImage texture = sprite.texture;
+    read_layering(fields, images, sprite);
     fields.refuse_unknown();
-    with_errors_at(node, [&] { images.cache.context().count_use(sprite.texture, sprite.use(false)); });
+    with_errors_at(node, [&] { images.cache.context().count_use(texture, sprite.use(false)); });
     return sprite;
+}
+
+void check_shading(const Node& sprite, Body body) {
+    if (!sprite.is_object()) return;
+    if (sprite["fresnel"] && body != Body::Triangles) sprite["fresnel"].refuse("this needs a mesh");
+    for (const std::string_view key : {"normalMap", "sixWay"}) {
+        if (sprite[key] && body != Body::Quad) sprite[key].refuse("a mesh, a beam or a ribbon cannot have this");
+    }
 }
 
 std::vector<CornerRecord> read_particle_mesh(const Node& node) {
@@ -147,6 +151,7 @@ Trail read_trail(const Node& node, const ValueReader& values, const ImageSources
     trail.world_space = read_choice(fields["space"], false, {"particle", "world"});
     const Node sprite = fields["sprite"];
     trail.sprite = read_sprite(sprite, values, images, LookKind::Glow);
+    check_shading(sprite, Body::Strip);
     if (trail.sprite.ribbon) sprite["ribbon"].refuse("a trail is a ribbon already");
     fields.refuse_unknown();
     return trail;

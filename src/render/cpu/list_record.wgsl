@@ -41,17 +41,22 @@ fn sprite_corner(record: Record, vertex_number: u32, is_octagon: bool) -> Corner
     // Twice a corner's number, plus its cut. An octagon is a quad, and then two triangles on each side of it.
     let vertex = select(select(0x624420u, 0x541140u, vertex_number >= 6u), 0x673632u, vertex_number >= 12u) >> (4u * (vertex_number % 6u));
     let point = fitted_point(load_LookRecord(record.b.w >> 9u), record.b.w, (vertex >> 1u) & 3u, select(kUncut, vertex & 1u, is_octagon));
-    return Corner(bitcast<vec3f>(record.a.xyz) + axes_of(record) * point, point, vec3f(), vec4f());
+    let axes = axes_of(record);
+    return Corner(bitcast<vec3f>(record.a.xyz) + axes * point, point, axes[0], vec4f(axes[1], 0.0));
+}
+
+fn color_scale_of(record: Record) -> f32 {
+    return exp2((f32(record.b.w & 511u) - 256.0) / 8.0);
 }
 
 fn segment_corner(record: Record, vertex_number: u32) -> Corner {
     let point = quad_point(vertex_number);
     let is_end = point.x > 0.0;
     let middle = bitcast<vec3f>(select(record.a.xyz, vec3u(record.a.w, record.b.xy), is_end));
-    let across = unpack2x16float(select(record.d.z, record.d.w, is_end));
+    let across = vec3f(unpack2x16float(select(record.d.z, record.d.w, is_end)), unpack2x16float(record.d.y >> select(0u, 16u, is_end)).x);
     let along = unpack2x16unorm(record.b.z);
-    let color = unpack_corner_color(select(record.c.y, record.c.z, is_end), bitcast<f32>(record.d.y));
-    return Corner(middle + vec3f(across * point.y, 0.0), vec2f(2.0 * select(along.x, along.y, is_end) - 1.0, point.y), vec3f(), color);
+    let color = unpack_corner_color(select(record.c.y, record.c.z, is_end), color_scale_of(record));
+    return Corner(middle + across * point.y, vec2f(2.0 * select(along.x, along.y, is_end) - 1.0, point.y), vec3f(), color);
 }
 
 fn mesh_corner_at(shape: ShapeRecord, triangle: u32, end: u32) -> CornerRecord {
@@ -63,7 +68,7 @@ fn triangle_corner(record: Record, shape: ShapeRecord, end: u32) -> Corner {
     let place = bitcast<vec3f>(record.a.xyz) + axes_of(record) * vec2f(f32(end == 1u), f32(end == 2u));
     let normal = unpack_normal(select(record.d.z >> (16u * (end & 1u)), record.d.w, end == 2u));
     let roots = select(select(record.c.y, record.c.z, end == 1u), record.d.y, end == 2u);
-    let color = unpack_corner_color(roots, exp2((f32(record.b.w & 511u) - 256.0) / 8.0));
+    let color = unpack_corner_color(roots, color_scale_of(record));
     return Corner(place, point_of_uv(mesh_corner_at(shape, record.d.w >> 16u, end).uv), normal, color);
 }
 

@@ -24,7 +24,7 @@ std::uint32_t work_of(const Stream& stream) {
     const bool blended = !looks(LookFlag::Additive);
     const bool above_a_level = (record.sort_bits % (1U << kLevelsShift) >> kRankShift) > 1;
     const bool special = looks(LookFlag::Distort, LookFlag::Segment, LookFlag::Triangle, LookFlag::Multiply,
-                               LookFlag::Subtract, LookFlag::Lit);
+                               LookFlag::Subtract, LookFlag::Lit, LookFlag::Layered);
     const auto is_depth = [](const AffectorRecord& affector) { return affector.kind == AffectorKind::Depth; };
     return bit_if(sorted, Work::Sorted) | bit_if(!sorted, Work::Additive) | bit_if(stepped, Work::Simulated) |
            (bit_if(stepped, Work::Simulated) << stream.simulation.generation) |

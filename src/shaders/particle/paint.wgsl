@@ -13,6 +13,7 @@ struct Paint {
     dissolve: f32,
     distortion: f32,
     faded: f32,  // The share of each pixel that a fade has taken.
+    finer: vec2f,  // Levels by which U alone and V alone would be below `level`. It is known only for meshes and ribbons.
 }
 
 fn unpack_paint(words: vec3u, more_color: vec4u, details: vec2u) -> Paint {
@@ -24,5 +25,5 @@ fn unpack_paint(words: vec3u, more_color: vec4u, details: vec2u) -> Paint {
     return Paint(words.x >> 9u, f32(words.x & 511u) / 32.0, f32(words.y >> 12u) / 256.0, f32(words.y & 4095u) / 4096.0,
                  vec3f(unpack2x16float(words.z), blue_and_root.x), blue_and_root.y * blue_and_root.y,
                  vec3f(unpack2x16float(more_color.y), between.x), vec3f(between.y, unpack2x16float(more_color.w)),
-                 unpack2x16unorm(details.x), unpack2x16float(details.y).x, max(distortion_or_fade, 0.0), max(-distortion_or_fade, 0.0));
+                 unpack2x16unorm(details.x), unpack2x16float(details.y).x, max(distortion_or_fade, 0.0), max(-distortion_or_fade, 0.0), vec2f());
 }

@@ -12,6 +12,7 @@
 
 // Noise repeats after this many cells, so that it can scroll for ever with an offset from 0 to 1.
 const kNoisePeriod = 16.0;
+const kFlameCellsPerSecond = 3.0;
 
 fn lattice(cell: vec2u) -> f32 {
     let wrapped = cell % u32(kNoisePeriod);
@@ -32,6 +33,11 @@ fn fade(x: f32, exponent: f32) -> f32 {
 
 fn inside_glow(look: LookRecord, r_squared: f32) -> f32 {
     return 1.0 - fade(r_squared, look.shape / 2.0);
+}
+
+// Where a sprite's own patch of noise lies. A layered one has no random number that stays, so its patch drifts slowly.
+fn noise_origin(look: LookRecord, scroll: f32) -> vec2f {
+    return fract(scroll * vec2f(1.0, select(61.0, 1.0, has(look.flags, LookFlag_Layered)))) * kNoisePeriod;
 }
 
 // `point` runs from -1 to 1 across the sprite, and `r` is its length.
@@ -58,7 +64,7 @@ fn look_mask(look: LookRecord, point: vec2f, r: f32, scroll: f32) -> f32 {
             grain = 0.7 + 0.3 * value_noise(2.0 * point - vec2f(0.0, scroll * kNoisePeriod));
         }
         case LookKind_Puff: {
-            let place = 1.5 * point + fract(scroll * vec2f(1.0, 61.0)) * kNoisePeriod;
+            let place = 1.5 * point + noise_origin(look, scroll);
             let billows = 0.65 * value_noise(place) + 0.35 * value_noise(2.3 * place);
             inside = smoothstep(0.0, 1.0, inside * (0.55 + 1.1 * billows));
         }
@@ -94,18 +100,25 @@ fn sample_texture(look: LookRecord, paint: Paint, uv: vec2f) -> vec4f {
     return vec4f(mix(texel.rgb, next.rgb, select(saturate(share * next.a / max(alpha, 1e-6)), share, ignores_alpha)), alpha);
 }
 
-// The result is premultiplied, and an additive sprite's alpha is zero. `display_space` says that the target holds
-// display colours, which stop at 1.
-fn shade(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> vec4f {
-    // A ribbon's mask varies only across its width.
-    let masked = select(point, vec2f(0.0, point.y), has(look.flags, LookFlag_Segment));
+// A ribbon's mask varies only across its width.
+fn masked_point(look: LookRecord, point: vec2f) -> vec2f {
+    return select(point, vec2f(0.0, point.y), has(look.flags, LookFlag_Segment | LookFlag_Beam));
+}
+
+// Its colour and its mask, before any image.
+fn look_color(look: LookRecord, paint: Paint, point: vec2f) -> vec4f {
+    let masked = masked_point(look, point);
     let r = length(masked);
     let mask = look_mask(look, masked, r, paint.scroll);
-    var color = vec4f(paint.color, paint.opacity * mask);
-    if (has(look.flags, LookFlag_Tones)) {
-        color = vec4f(mix(paint.color, select(paint.outer, paint.core, r < 0.5), saturate(abs(2.0 * r - 1.0))), color.a);
-    }
-    if (look.kind == LookKind_Flame) { color *= vec4f(vec3f(1.5 * mask), 1.0); }
+    var color = paint.color;
+    if (has(look.flags, LookFlag_Tones)) { color = mix(paint.color, select(paint.outer, paint.core, r < 0.5), saturate(abs(2.0 * r - 1.0))); }
+    if (look.kind == LookKind_Flame) { color *= 1.5 * mask; }
+    return vec4f(color, mask);
+}
+
+// The rest of `shade`, from a colour and its alpha.
+fn finish_shading(look: LookRecord, paint: Paint, point: vec2f, given: vec4f, mask: f32, display_space: bool) -> vec4f {
+    var color = given;
     if (has(look.flags, LookFlag_Textured)) {
         var uv = (point * vec2f(0.5, -0.5) + 0.5) * look.tiling + 2.0 * paint.shift;
         if (has(look.flags, LookFlag_Repeat)) { uv = fract(uv); }
@@ -113,7 +126,7 @@ fn shade(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> v
         color *= sample_texture(look, paint, uv);
     }
     if (has(look.flags, LookFlag_Dissolve)) {
-        let place = 2.5 * point + fract(paint.scroll * vec2f(1.0, 61.0)) * kNoisePeriod;
+        let place = 2.5 * point + noise_origin(look, paint.scroll);
         let left = (0.7 * value_noise(place) + 0.3 * value_noise(2.7 * place)) * 0.9 + 0.1 - paint.dissolve;
         if (left <= 0.0) { return vec4f(); }
         color *= vec4f(vec3f(1.0 + look.dissolve_glow * saturate(1.0 - left * 10.0)), saturate(left * 40.0));
@@ -124,4 +137,11 @@ fn shade(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> v
     if (display_space) { color = min(color, vec4f(1.0)); }
     let weights = vec2f(select(color.a, f32(mask > 0.0), has(look.flags, LookFlag_Premultiplied)), select(color.a, 0.0, has(look.flags, LookFlag_Additive))) * (1.0 - paint.faded);
     return vec4f(color.rgb * weights.x, weights.y);
+}
+
+// For a look with no layers. The result is premultiplied, and an additive sprite's alpha is zero. `display_space` says
+// that the target holds display colours, which stop at 1.
+fn shade(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> vec4f {
+    let own = look_color(look, paint, point);
+    return finish_shading(look, paint, point, vec4f(own.rgb, own.a * paint.opacity), own.a, display_space);
 }

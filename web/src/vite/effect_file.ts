@@ -22,6 +22,18 @@ type Holder = Partial<Record<string, unknown>>;
 const objectOf = (value: unknown): Holder => (typeof value === 'object' && value !== null ? value : {});
 const listOf = (value: unknown): Holder[] => (Array.isArray(value) ? value.map(objectOf) : []);
 
+/** The fields of a sprite that may name an image, each as an object and a key. */
+function imageFieldsOf(sprite: Holder): [Holder, string][] {
+  const { warp, flow, erosion, flipbook, layers, sixWay } = sprite;
+  const textured = [sprite, warp, flow, erosion, objectOf(flipbook).motion, ...listOf(layers)];
+  return [
+    ...textured.map((holder): [Holder, string] => [objectOf(holder), 'texture']),
+    [sprite, 'normalMap'],
+    [objectOf(sixWay), 'positive'],
+    [objectOf(sixWay), 'negative'],
+  ];
+}
+
 function liesWithin(folder: string, file: string): boolean {
   const way = relative(realpathSync(folder), realpathSync(file));
   return !way.startsWith('..') && !isAbsolute(way);
@@ -80,8 +92,10 @@ export class EffectFile {
     if (!emitters) return listOf(images).map((image) => [image, 'url']);
     const named = objectOf(images);
     const sprites = listOf(emitters).flatMap(({ sprite, trail }) => [sprite, objectOf(trail).sprite].map(objectOf));
-    return sprites.map((sprite) =>
-      Object.hasOwn(named, sprite.texture as string) ? [named, sprite.texture as string] : [sprite, 'texture'],
-    );
+    return sprites
+      .flatMap(imageFieldsOf)
+      .map(([holder, key]) =>
+        Object.hasOwn(named, holder[key] as string) ? [named, holder[key] as string] : [holder, key],
+      );
   }
 }

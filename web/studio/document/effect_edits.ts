@@ -86,9 +86,18 @@ export function placeAfter(place: number, before: JsonObject[], after: JsonObjec
 
 export const baseName = (path: string): string => path.replace(/.*[/\\]/, '');
 
+const imageKeys = ['texture', 'normalMap', 'positive', 'negative'];
+
+function imagesWithin(part: Json | undefined): string[] {
+  if (typeof part !== 'object' || part === null) return [];
+  return Object.entries(part).flatMap(([key, value]) =>
+    typeof value === 'string' && imageKeys.includes(key) ? [value] : imagesWithin(value),
+  );
+}
+
 function texturesIn(file: JsonObject | undefined): string[] {
   const sprites = emittersOf(file).flatMap(({ sprite, trail }) => [sprite, objectOf(trail).sprite]);
-  return sprites.map((sprite) => objectOf(sprite).texture).filter((name) => typeof name === 'string');
+  return sprites.flatMap(imagesWithin);
 }
 
 /** The images that the file names by path, and does not hold. */

@@ -34,14 +34,13 @@ fn distorted(input: Varyings, paint: Paint, cover: f32) -> vec4f {
     let pixel = clamp(input.position.xy + shift / pixel_size(view.projection, view.size.y, input.place), view.corner + 0.5, view.corner + view.size - 0.5);
     return textureSampleLevel(scene_color, atlas_sampler, pixel / vec2f(textureDimensions(scene_color)), 0.0) * heat_share(cover);
 }
-fn light_on(input: Varyings, solid: bool) -> vec4f {
+fn light_on(input: Varyings, facet: Facet) -> vec4f {
     let view = uniforms.view;
-    let normal = lit_normal(ray_to(view.projection, input.place), input.point, input.normal, solid);
-    var sum = hemisphere_light(view.ground_color.rgb, view.sky_color.rgb, dot(normal, view.up)) + view.sun_color.rgb * diffuse_share(normal, view.to_sun, solid);
+    var sum = hemisphere_light(view.ground_color.rgb, view.sky_color.rgb, dot(facet.normal, view.up)) * ambient_share(facet) + view.sun_color.rgb * diffuse_share(facet, view.to_sun);
     for (var number = 0u; number < view.light_count; number++) {
         let light = uniforms.lights[number];
         let offset = light.position - input.place;
-        sum += light.color * point_falloff(dot(offset, offset), light.inverse_range, light.size_squared) * diffuse_share(normal, unit_or(offset, normal), solid);
+        sum += light.color * point_falloff(dot(offset, offset), light.inverse_range, light.size_squared) * diffuse_share(facet, unit_or(offset, facet.normal));
     }
     return vec4f(select(sum, to_display(sum), view_has(ListFlag_DisplaySpace)), 1.0);
 }
@@ -51,11 +50,13 @@ fn fragment(input: Varyings) -> @location(0) vec4f {
     var paint = unpack_paint(input.paint, input.more_color, input.details.xy);
     let look = load_LookRecord(paint.look);
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
-    var color = shade(look, paint, input.point, view_has(ListFlag_DisplaySpace));
+    let view_ray = ray_to(uniforms.view.projection, input.place);
+    let shaded = shade_any(look, paint, input, view_ray, view_has(ListFlag_DisplaySpace));
+    var color = shaded.color;
     if (has(look.flags, LookFlag_WritesDepth) && color.a == 0.0) { discard; }
     if (has(look.flags, LookFlag_Soft)) { color *= softness(look, input); }
     if (has(look.flags, LookFlag_Distort)) { return distorted(input, paint, color.a); }
-    if (has(look.flags, LookFlag_Lit) && any(color != vec4f())) { color *= light_on(input, has(look.flags, LookFlag_Triangle)); }
+    if (has(look.flags, LookFlag_Lit) && any(color != vec4f())) { color *= light_on(input, facet_of(look, input, view_ray, shaded.layers)); }
     let blending = blending_of(look, color);
     return select(color, blending.opacity, has(look.flags, LookFlag_Multiply | LookFlag_Subtract));
 }
@@ -87,6 +88,10 @@ const LookFlag_Nearest = 16384u;
 const LookFlag_Segment = 32768u;
 const LookFlag_Triangle = 65536u;
 const LookFlag_WritesDepth = 131072u;
+const LookFlag_Beam = 262144u;
+const LookFlag_Layered = 524288u;
+const LookFlag_NormalMapped = 1048576u;
+const LookFlag_SixWay = 2097152u;
 struct LookRecord {
     kind: u32,
     flags: u32,
@@ -107,7 +112,8 @@ struct LookRecord {
     sides: u32,
     insets: u32,
     cuts: u32,
-    unused: vec2f,
+    layering: u32,
+    unused: u32,
 }
 const kLookRecordCells = 6u;
 fn load_LookRecord(address: u32) -> LookRecord {
@@ -131,7 +137,8 @@ bitcast<u32>(heap_cell(address + 4u).z),
 bitcast<u32>(heap_cell(address + 4u).w),
 bitcast<u32>(heap_cell(address + 5u).x),
 bitcast<u32>(heap_cell(address + 5u).y),
-bitcast<vec2f>(heap_cell(address + 5u).zw),
+bitcast<u32>(heap_cell(address + 5u).z),
+bitcast<u32>(heap_cell(address + 5u).w),
 );
 }
 struct CornerRecord {
@@ -173,16 +180,20 @@ fn quad_point(vertex_number: u32) -> vec2f {
 fn sprite_corner(record: Record, vertex_number: u32, is_octagon: bool) -> Corner {
     let vertex = select(select(0x624420u, 0x541140u, vertex_number >= 6u), 0x673632u, vertex_number >= 12u) >> (4u * (vertex_number % 6u));
     let point = fitted_point(load_LookRecord(record.b.w >> 9u), record.b.w, (vertex >> 1u) & 3u, select(kUncut, vertex & 1u, is_octagon));
-    return Corner(bitcast<vec3f>(record.a.xyz) + axes_of(record) * point, point, vec3f(), vec4f());
+    let axes = axes_of(record);
+    return Corner(bitcast<vec3f>(record.a.xyz) + axes * point, point, axes[0], vec4f(axes[1], 0.0));
+}
+fn color_scale_of(record: Record) -> f32 {
+    return exp2((f32(record.b.w & 511u) - 256.0) / 8.0);
 }
 fn segment_corner(record: Record, vertex_number: u32) -> Corner {
     let point = quad_point(vertex_number);
     let is_end = point.x > 0.0;
     let middle = bitcast<vec3f>(select(record.a.xyz, vec3u(record.a.w, record.b.xy), is_end));
-    let across = unpack2x16float(select(record.d.z, record.d.w, is_end));
+    let across = vec3f(unpack2x16float(select(record.d.z, record.d.w, is_end)), unpack2x16float(record.d.y >> select(0u, 16u, is_end)).x);
     let along = unpack2x16unorm(record.b.z);
-    let color = unpack_corner_color(select(record.c.y, record.c.z, is_end), bitcast<f32>(record.d.y));
-    return Corner(middle + vec3f(across * point.y, 0.0), vec2f(2.0 * select(along.x, along.y, is_end) - 1.0, point.y), vec3f(), color);
+    let color = unpack_corner_color(select(record.c.y, record.c.z, is_end), color_scale_of(record));
+    return Corner(middle + across * point.y, vec2f(2.0 * select(along.x, along.y, is_end) - 1.0, point.y), vec3f(), color);
 }
 fn mesh_corner_at(shape: ShapeRecord, triangle: u32, end: u32) -> CornerRecord {
     return load_CornerRecord(shape.corners + (3u * triangle + end) * kCornerRecordCells);
@@ -192,7 +203,7 @@ fn triangle_corner(record: Record, shape: ShapeRecord, end: u32) -> Corner {
     let place = bitcast<vec3f>(record.a.xyz) + axes_of(record) * vec2f(f32(end == 1u), f32(end == 2u));
     let normal = unpack_normal(select(record.d.z >> (16u * (end & 1u)), record.d.w, end == 2u));
     let roots = select(select(record.c.y, record.c.z, end == 1u), record.d.y, end == 2u);
-    let color = unpack_corner_color(roots, exp2((f32(record.b.w & 511u) - 256.0) / 8.0));
+    let color = unpack_corner_color(roots, color_scale_of(record));
     return Corner(place, point_of_uv(mesh_corner_at(shape, record.d.w >> 16u, end).uv), normal, color);
 }
 fn tinted(color: vec3f, tint: vec3f, srgb_numbers: bool, display_space: bool) -> vec3f {
@@ -336,6 +347,8 @@ fn unpack_corner_color(roots: u32, scale: f32) -> vec4f {
 fn foremost_depth(reversed: bool) -> f32 {
     return select(1e-7, 1.0 - 1e-6, reversed);
 }
+const kUp = vec3f(0.0, 1.0, 0.0);
+const kIdentity = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
 fn unit_or(v: vec3f, fallback: vec3f) -> vec3f {
     let square = dot(v, v);
     return select(fallback, v * inverseSqrt(max(square, 1e-30)), square > 1e-30);
@@ -358,11 +371,54 @@ fn paint_between_corners(packed: Paint, look: LookRecord, color: vec4f, steps: m
     var paint = packed;
     let texels = look.tile * look.tiling / 2.0;
     paint.level = clamp(log2(max(max(length(steps[0] * texels), length(steps[1] * texels)), 1e-6)), 0.0, look.last_level);
+    if (has(look.flags, LookFlag_Layered)) {
+        let levels = log2(max(steps[0] * steps[0] + steps[1] * steps[1], vec2f(1e-20))) / 2.0;
+        paint.finer = max(levels.x, levels.y) - levels;
+    }
     paint.color = color.rgb;
     paint.opacity = color.a;
     paint.core = paint.color;
     paint.outer = paint.color;
     return paint;
+}
+struct Shaded {
+    color: vec4f,
+    layers: LayerSum,
+}
+fn shade_any(look: LookRecord, paint: Paint, input: Varyings, view_ray: vec3f, display_space: bool) -> Shaded {
+    let point = input.point - vec2f(0.0, select(0.0, 4.0 * round(input.point.y / 4.0), has(look.flags, LookFlag_Beam)));
+    var layers = no_layers(point);
+    var moved = paint;
+    if (has(look.flags, LookFlag_Layered)) {
+        layers = sum_layers(look, paint, point, display_space);
+        moved.scroll = fract(pan_of(paint) * select(1.0, kFlameCellsPerSecond * f32(kPanSeconds) / kNoisePeriod, look.kind == LookKind_Flame));
+    }
+    let own = look_color(look, moved, layers.point);
+    var color = vec4f(own.rgb, own.a * paint.opacity);
+    if (has(look.flags, LookFlag_Layered)) {
+        let facing = abs(dot(unit_or(input.normal, kUp), unit_or(view_ray, kUp)));
+        color = layered_color(look, paint, layers, own, facing, display_space);
+    }
+    return Shaded(finish_shading(look, moved, point, color, own.a, display_space), layers);
+}
+fn facet_of(look: LookRecord, input: Varyings, view_ray: vec3f, layers: LayerSum) -> Facet {
+    let is_solid = (look.flags & (LookFlag_Triangle | LookFlag_Beam)) == LookFlag_Triangle;
+    var facet = Facet(lit_normal(view_ray, layers.point, input.normal, is_solid), is_solid, false, kIdentity, vec3f(1.0), vec3f(1.0));
+    if (has(look.flags, LookFlag_Layered) && has(look.flags, LookFlag_NormalMapped | LookFlag_SixWay)) {
+        let right = unit_or(input.normal, kIdentity[0]);
+        let up = unit_or(input.color.xyz, kUp);
+        let front = unit_or(cross(right, up), kIdentity[2]);
+        facet.axes = mat3x3f(right, up, select(front, -front, dot(front, view_ray) > 0.0));
+        var leaning = 2.0 * layers.positive - 1.0;
+        if (has(look.flags, LookFlag_SixWay)) {
+            facet.is_six_way = true;
+            facet.along = to_linear(vec3f(layers.positive.rg, layers.negative.b));
+            facet.against = to_linear(vec3f(layers.negative.rg, layers.positive.b));
+            leaning = facet.along - facet.against;
+        }
+        facet.normal = unit_or(facet.axes * leaning, facet.axes[2]);
+    }
+    return facet;
 }
 fn heat_shift(paint: Paint, point: vec2f, cover: f32) -> vec2f {
     let place = 2.5 * point - vec2f(0.0, paint.scroll * kNoisePeriod);
@@ -380,6 +436,290 @@ fn blending_of(look: LookRecord, color: vec4f) -> Blending {
     let taken = min(select(color.a - color.rgb, color.rgb, has(look.flags, LookFlag_Subtract)), vec3f(1.0));
     return Blending(vec3f(), vec4f(taken, saturate(dot(taken, vec3f(1.0 / 3.0)))));
 }
+const kPanSeconds = 32u;
+const kMaxLayeredFrames = 256u;
+const LayerUse_Warp = 0u;
+const LayerUse_Flow = 1u;
+const LayerUse_MotionVectors = 2u;
+const LayerUse_Multiply = 3u;
+const LayerUse_Add = 4u;
+const LayerUse_Mask = 5u;
+const LayerUse_Erosion = 6u;
+const LayerUse_Normals = 7u;
+const LayerUse_PositiveLight = 8u;
+const LayerUse_NegativeLight = 9u;
+const LayerFlag_Repeat = 1u;
+const LayerFlag_Mirror = 2u;
+const LayerFlag_Nearest = 4u;
+const LayerFlag_Polar = 8u;
+const LayerFlag_Frames = 16u;
+const LayerFlag_Scrolled = 32u;
+const LayerFlag_Blends = 64u;
+const LayeringFlag_Erodes = 1u;
+const LayeringFlag_ErodesByImage = 2u;
+const LayeringFlag_ErodesByOpacity = 4u;
+const LayeringFlag_HasEdgeColor = 8u;
+struct LayeringRecord {
+    layers: u32,
+    stops: u32,
+    flags: u32,
+    flow_cycles: f32,
+    face_on: f32,
+    edge_on: f32,
+    fresnel_power: f32,
+    softness: f32,
+    edge_color: vec3f,
+    edge_width: f32,
+    edge_brightness: f32,
+    unused: f32,
+    more_unused: vec2f,
+}
+const kLayeringRecordCells = 4u;
+fn load_LayeringRecord(address: u32) -> LayeringRecord {
+return LayeringRecord(
+bitcast<u32>(heap_cell(address + 0u).x),
+bitcast<u32>(heap_cell(address + 0u).y),
+bitcast<u32>(heap_cell(address + 0u).z),
+bitcast<f32>(heap_cell(address + 0u).w),
+bitcast<f32>(heap_cell(address + 1u).x),
+bitcast<f32>(heap_cell(address + 1u).y),
+bitcast<f32>(heap_cell(address + 1u).z),
+bitcast<f32>(heap_cell(address + 1u).w),
+bitcast<vec3f>(heap_cell(address + 2u).xyz),
+bitcast<f32>(heap_cell(address + 2u).w),
+bitcast<f32>(heap_cell(address + 3u).x),
+bitcast<f32>(heap_cell(address + 3u).y),
+bitcast<vec2f>(heap_cell(address + 3u).zw),
+);
+}
+struct TextureLayerRecord {
+    corner: u32,
+    layer: u32,
+    tile: vec2f,
+    tiling: vec2f,
+    pan: vec2f,
+    range: vec2f,
+    level_bias: vec2f,
+    last_level: f32,
+    kind: u32,
+    flags: u32,
+    twist: f32,
+}
+const kTextureLayerRecordCells = 4u;
+fn load_TextureLayerRecord(address: u32) -> TextureLayerRecord {
+return TextureLayerRecord(
+bitcast<u32>(heap_cell(address + 0u).x),
+bitcast<u32>(heap_cell(address + 0u).y),
+bitcast<vec2f>(heap_cell(address + 0u).zw),
+bitcast<vec2f>(heap_cell(address + 1u).xy),
+bitcast<vec2f>(heap_cell(address + 1u).zw),
+bitcast<vec2f>(heap_cell(address + 2u).xy),
+bitcast<vec2f>(heap_cell(address + 2u).zw),
+bitcast<f32>(heap_cell(address + 3u).x),
+bitcast<u32>(heap_cell(address + 3u).y),
+bitcast<u32>(heap_cell(address + 3u).z),
+bitcast<f32>(heap_cell(address + 3u).w),
+);
+}
+struct RampStopRecord {
+    color: vec3f,
+    own: f32,
+    grey: f32,
+    opacity: f32,
+    unused: vec2f,
+}
+const kRampStopRecordCells = 2u;
+fn load_RampStopRecord(address: u32) -> RampStopRecord {
+return RampStopRecord(
+bitcast<vec3f>(heap_cell(address + 0u).xyz),
+bitcast<f32>(heap_cell(address + 0u).w),
+bitcast<f32>(heap_cell(address + 1u).x),
+bitcast<f32>(heap_cell(address + 1u).y),
+bitcast<vec2f>(heap_cell(address + 1u).zw),
+);
+}
+fn lit_normal(view_ray: vec3f, point: vec2f, own_normal: vec3f, solid: bool) -> vec3f {
+    let facing = select(vec3f(point, 0.8), own_normal * select(1.0, -1.0, dot(own_normal, view_ray) > 0.3 * length(view_ray)), solid);
+    return unit_or(facing, vec3f(0.0, 0.0, 1.0));
+}
+struct Facet {
+    normal: vec3f,
+    is_solid: bool,
+    is_six_way: bool,
+    axes: mat3x3f,
+    along: vec3f,
+    against: vec3f,
+}
+fn diffuse_share(facet: Facet, to_light: vec3f) -> f32 {
+    let wrap = select(0.6, 0.0, facet.is_solid);
+    let own = to_light * facet.axes;
+    return select(saturate((dot(facet.normal, to_light) + wrap) / (1.0 + wrap)), dot(own * own, select(facet.against, facet.along, own > vec3f())), facet.is_six_way);
+}
+fn ambient_share(facet: Facet) -> f32 {
+    return dot(facet.along + facet.against, vec3f(1.0 / 6.0));
+}
+const kLayerCells = kTextureLayerRecordCells + kTailRecordCells;
+struct LayerSum {
+    point: vec2f,
+    image: vec4f,
+    mask: f32,
+    erosion: f32,
+    positive: vec3f,
+    negative: vec3f,
+}
+fn no_layers(point: vec2f) -> LayerSum {
+    return LayerSum(point, vec4f(1.0), 1.0, 0.0, vec3f(), vec3f());
+}
+fn grey_of(color: vec3f) -> f32 {
+    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+fn pan_of(paint: Paint) -> f32 {
+    return paint.scroll + floor(paint.frame / f32(kMaxLayeredFrames)) / 65536.0;
+}
+struct Taps {
+    count: u32,
+    frame: u32,
+    shifts: vec2f,
+    way: vec2f,
+    share: f32,
+}
+fn frame_taps(look: LookRecord, paint: Paint, motion: vec2f) -> Taps {
+    let share = select(0.0, fract(paint.frame), has(look.flags, LookFlag_BlendFrames));
+    return Taps(select(1u, 2u, share > 0.0), u32(paint.frame) % kMaxLayeredFrames, vec2f(share, share - 1.0), motion, share);
+}
+fn flow_taps(cycle: f32, flow: vec2f) -> Taps {
+    if (all(flow == vec2f())) { return Taps(1u, 0u, vec2f(), flow, 0.0); }
+    return Taps(2u, 0u, fract(cycle + vec2f(0.0, 0.5)) - 0.5, flow, abs(2.0 * fract(cycle) - 1.0));
+}
+fn layer_uv(layer: TextureLayerRecord, paint: Paint, point: vec2f) -> vec2f {
+    var uv = point * vec2f(0.5, -0.5) + 0.5;
+    if (has(layer.flags, LayerFlag_Polar)) { uv = vec2f(atan2(point.x, point.y + 1e-20) / 6.28318531 + 0.5 + layer.twist * length(point), length(point)); }
+    uv = uv * layer.tiling + layer.pan * pan_of(paint) + select(vec2f(), 2.0 * paint.shift, has(layer.flags, LayerFlag_Scrolled));
+    if (has(layer.flags, LayerFlag_Repeat)) { uv = fract(uv); }
+    if (has(layer.flags, LayerFlag_Mirror)) { uv = 1.0 - abs(2.0 * fract(uv / 2.0) - 1.0); }
+    return uv;
+}
+fn sample_layer(address: u32, look: LookRecord, paint: Paint, point: vec2f, taps: Taps, display_space: bool) -> vec4f {
+    let layer = load_TextureLayerRecord(address);
+    let biases = layer.level_bias - paint.finer;
+    let level = clamp(paint.level + max(biases.x, biases.y), 0.0, layer.last_level);
+    let sheet = sheet_at(layer.corner, layer.layer, layer.tile, address + kTextureLayerRecordCells, level, false);
+    var sum = vec4f();
+    var weights = 0.0;
+    for (var tap = 0u; tap < taps.count; tap++) {
+        let uv = layer_uv(layer, paint, point - 2.0 * taps.way * select(taps.shifts.x, taps.shifts.y, tap == 1u));
+        let frame = select(0u, (taps.frame + tap) % look.frames, has(layer.flags, LayerFlag_Frames));
+        let texel = sample_frame(look, sheet, frame, within_frame(sheet, uv, has(layer.flags, LayerFlag_Nearest) && level == 0.0));
+        let share = select(1.0 - taps.share, taps.share, tap == 1u);
+        let weight = share * select(1.0, texel.a + 1e-3, has(layer.flags, LayerFlag_Blends));
+        sum += vec4f(texel.rgb * weight, texel.a * share);
+        weights += weight;
+    }
+    return vec4f(select(to_display(sum.rgb / weights), sum.rgb / weights, display_space), sum.a);
+}
+fn room_to_warp(look: LookRecord, point: vec2f) -> f32 {
+    let reach = abs(masked_point(look, point));
+    let is_mesh = (look.flags & (LookFlag_Triangle | LookFlag_Beam)) == LookFlag_Triangle;
+    return select(saturate(3.0 - 3.0 * max(reach.x, reach.y)), 1.0, is_mesh);
+}
+fn sum_layers(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> LayerSum {
+    let head = load_LayeringRecord(paint.look + look.layering);
+    var sum = no_layers(point);
+    var flow = vec2f();
+    var motion = vec2f();
+    for (var number = 0u; number < head.layers; number++) {
+        let address = paint.look + look.layering + kLayeringRecordCells + number * kLayerCells;
+        let layer = load_TextureLayerRecord(address);
+        var taps = flow_taps(pan_of(paint) * head.flow_cycles, flow);
+        if (has(layer.flags, LayerFlag_Frames)) { taps = frame_taps(look, paint, motion); }
+        let texel = sample_layer(address, look, paint, sum.point, taps, display_space);
+        let way = (2.0 * texel.rg - 256.0 / 255.0) * layer.range;
+        let ranged = max(mix(layer.range.xxx, layer.range.yyy, texel.rgb), vec3f());
+        let grey = max(mix(layer.range.x, layer.range.y, grey_of(texel.rgb) * texel.a), 0.0);
+        if (layer.kind == LayerUse_Warp) { sum.point -= 2.0 * way * room_to_warp(look, point); }
+        if (layer.kind == LayerUse_Flow) { flow = way; }
+        if (layer.kind == LayerUse_MotionVectors) { motion = way; }
+        if (layer.kind == LayerUse_Multiply) { sum.image *= vec4f(ranged, texel.a); }
+        if (layer.kind == LayerUse_Add) { sum.image += vec4f(ranged * texel.a, 0.0); }
+        if (layer.kind == LayerUse_Mask) { sum.mask *= grey; }
+        if (layer.kind == LayerUse_Erosion) { sum.erosion = grey; }
+        if (layer.kind == LayerUse_Normals || layer.kind == LayerUse_PositiveLight) { sum.positive = texel.rgb; }
+        if (layer.kind == LayerUse_PositiveLight) { sum.mask *= mix(layer.range.x, 1.0, texel.a); }
+        if (layer.kind == LayerUse_NegativeLight) { sum.negative = texel.rgb; }
+    }
+    return sum;
+}
+fn ramp_at(first: u32, stops: u32, grey: f32, own: vec3f) -> vec4f {
+    let peak = max(own.r, max(own.g, own.b));
+    var result = vec4f();
+    var before = -1e9;
+    for (var number = 0u; number < stops && before < grey; number++) {
+        let stop = load_RampStopRecord(first + number * kRampStopRecordCells);
+        let share = select(saturate((grey - before) / max(stop.grey - before, 1e-6)), 1.0, number == 0u);
+        result = mix(result, vec4f(stop.color * peak + own * stop.own, stop.opacity), share);
+        before = stop.grey;
+    }
+    return result;
+}
+fn layered_color(look: LookRecord, paint: Paint, sum: LayerSum, own: vec4f, facing: f32, display_space: bool) -> vec4f {
+    let head = load_LayeringRecord(paint.look + look.layering);
+    let is_premultiplied = has(look.flags, LookFlag_Premultiplied);
+    var cover = own.a * sum.mask * mix(head.edge_on, head.face_on, fade(facing, head.fresnel_power)) * select(sum.image.a, 1.0, is_premultiplied);
+    var grey = cover;
+    var opacity = paint.opacity;
+    var edge = 0.0;
+    if (has(head.flags, LayeringFlag_Erodes)) {
+        var eroded = paint.dissolve;
+        if (has(head.flags, LayeringFlag_ErodesByOpacity)) {
+            eroded = 1.0 - opacity;
+            opacity = 1.0;
+        }
+        var left = min(cover, 1.0) - eroded;
+        if (has(head.flags, LayeringFlag_ErodesByImage)) {
+            left = min(sum.erosion, 1.0) - mix(-max(head.softness, head.edge_width), 1.0, eroded);
+        } else {
+            grey = max(left, 0.0);
+            cover = 1.0;
+        }
+        cover *= smoothstep(0.0, 1.0, left / head.softness);
+        edge = saturate(1.0 - left / max(head.edge_width, 1e-6));
+    }
+    let light = select(own.rgb, to_linear(own.rgb), display_space);
+    var color = vec4f(light * to_linear(sum.image.rgb), 1.0);
+    if (head.stops != 0u) {
+        color = ramp_at(paint.look + look.layering + kLayeringRecordCells + head.layers * kLayerCells, head.stops, grey * grey_of(sum.image.rgb), light);
+    }
+    let glow = select(color.rgb, head.edge_color, has(head.flags, LayeringFlag_HasEdgeColor)) * head.edge_brightness;
+    let mixed = min(mix(color.rgb, glow, edge * edge), vec3f(65504.0));
+    let shown = select(mixed, to_display(mixed), display_space);
+    let alpha = saturate(cover) * color.a;
+    return select(vec4f(shown, alpha * opacity), vec4f(shown, saturate(sum.image.a) * opacity) * alpha, is_premultiplied);
+}
+struct Sheet {
+    corner: vec2f,
+    size: vec2f,
+    stride: vec2f,
+    layer: u32,
+    level: f32,
+}
+fn unpack_texels(word: u32) -> vec2f {
+    return vec2f(f32(word & 0xffffu), f32(word >> 16u));
+}
+fn sheet_at(corner: u32, layer: u32, size: vec2f, tail: u32, level: f32, is_cut_out: bool) -> Sheet {
+    let padding = vec2u((1u << (layer >> 16u)) - 1u);
+    var sheet = Sheet(unpack_texels(corner), size, vec2f((vec2u(size) + padding) & ~padding), layer & 0xffffu, level);
+    if (level > f32(layer >> 16u)) {
+        let record = load_TailRecord(tail);
+        sheet = Sheet(unpack_texels(record.corner), unpack_texels(record.size), unpack_texels(record.size), record.layer, level - record.first_level);
+    }
+    if (is_cut_out) { sheet.level = round(sheet.level); }
+    return sheet;
+}
+fn within_frame(sheet: Sheet, uv: vec2f, is_nearest: bool) -> vec2f {
+    let inset = min(vec2f(exp2(ceil(sheet.level)) / 2.0), sheet.size / 2.0);
+    let texel = uv * sheet.size;
+    return clamp(select(texel, floor(texel) + 0.5, is_nearest), inset, sheet.size - inset);
+}
 struct Paint {
     look: u32,
     level: f32,
@@ -393,6 +733,7 @@ struct Paint {
     dissolve: f32,
     distortion: f32,
     faded: f32,
+    finer: vec2f,
 }
 fn unpack_paint(words: vec3u, more_color: vec4u, details: vec2u) -> Paint {
     let blue_and_root = unpack2x16float(more_color.x);
@@ -401,11 +742,12 @@ fn unpack_paint(words: vec3u, more_color: vec4u, details: vec2u) -> Paint {
     return Paint(words.x >> 9u, f32(words.x & 511u) / 32.0, f32(words.y >> 12u) / 256.0, f32(words.y & 4095u) / 4096.0,
                  vec3f(unpack2x16float(words.z), blue_and_root.x), blue_and_root.y * blue_and_root.y,
                  vec3f(unpack2x16float(more_color.y), between.x), vec3f(between.y, unpack2x16float(more_color.w)),
-                 unpack2x16unorm(details.x), unpack2x16float(details.y).x, max(distortion_or_fade, 0.0), max(-distortion_or_fade, 0.0));
+                 unpack2x16unorm(details.x), unpack2x16float(details.y).x, max(distortion_or_fade, 0.0), max(-distortion_or_fade, 0.0), vec2f());
 }
 @group(0) @binding(2) var atlas: texture_2d_array<f32>;
 @group(0) @binding(3) var atlas_sampler: sampler;
 const kNoisePeriod = 16.0;
+const kFlameCellsPerSecond = 3.0;
 fn lattice(cell: vec2u) -> f32 {
     let wrapped = cell % u32(kNoisePeriod);
     return unit_random(wrapped.x, wrapped.y);
@@ -421,6 +763,9 @@ fn fade(x: f32, exponent: f32) -> f32 {
 }
 fn inside_glow(look: LookRecord, r_squared: f32) -> f32 {
     return 1.0 - fade(r_squared, look.shape / 2.0);
+}
+fn noise_origin(look: LookRecord, scroll: f32) -> vec2f {
+    return fract(scroll * vec2f(1.0, select(61.0, 1.0, has(look.flags, LookFlag_Layered)))) * kNoisePeriod;
 }
 fn look_mask(look: LookRecord, point: vec2f, r: f32, scroll: f32) -> f32 {
     var inside = 1.0 - r;
@@ -445,7 +790,7 @@ fn look_mask(look: LookRecord, point: vec2f, r: f32, scroll: f32) -> f32 {
             grain = 0.7 + 0.3 * value_noise(2.0 * point - vec2f(0.0, scroll * kNoisePeriod));
         }
         case LookKind_Puff: {
-            let place = 1.5 * point + fract(scroll * vec2f(1.0, 61.0)) * kNoisePeriod;
+            let place = 1.5 * point + noise_origin(look, scroll);
             let billows = 0.65 * value_noise(place) + 0.35 * value_noise(2.3 * place);
             inside = smoothstep(0.0, 1.0, inside * (0.55 + 1.1 * billows));
         }
@@ -475,15 +820,20 @@ fn sample_texture(look: LookRecord, paint: Paint, uv: vec2f) -> vec4f {
     let ignores_alpha = is_premultiplied || (has(look.flags, LookFlag_Opaque) && look.cutoff == 0.0);
     return vec4f(mix(texel.rgb, next.rgb, select(saturate(share * next.a / max(alpha, 1e-6)), share, ignores_alpha)), alpha);
 }
-fn shade(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> vec4f {
-    let masked = select(point, vec2f(0.0, point.y), has(look.flags, LookFlag_Segment));
+fn masked_point(look: LookRecord, point: vec2f) -> vec2f {
+    return select(point, vec2f(0.0, point.y), has(look.flags, LookFlag_Segment | LookFlag_Beam));
+}
+fn look_color(look: LookRecord, paint: Paint, point: vec2f) -> vec4f {
+    let masked = masked_point(look, point);
     let r = length(masked);
     let mask = look_mask(look, masked, r, paint.scroll);
-    var color = vec4f(paint.color, paint.opacity * mask);
-    if (has(look.flags, LookFlag_Tones)) {
-        color = vec4f(mix(paint.color, select(paint.outer, paint.core, r < 0.5), saturate(abs(2.0 * r - 1.0))), color.a);
-    }
-    if (look.kind == LookKind_Flame) { color *= vec4f(vec3f(1.5 * mask), 1.0); }
+    var color = paint.color;
+    if (has(look.flags, LookFlag_Tones)) { color = mix(paint.color, select(paint.outer, paint.core, r < 0.5), saturate(abs(2.0 * r - 1.0))); }
+    if (look.kind == LookKind_Flame) { color *= 1.5 * mask; }
+    return vec4f(color, mask);
+}
+fn finish_shading(look: LookRecord, paint: Paint, point: vec2f, given: vec4f, mask: f32, display_space: bool) -> vec4f {
+    var color = given;
     if (has(look.flags, LookFlag_Textured)) {
         var uv = (point * vec2f(0.5, -0.5) + 0.5) * look.tiling + 2.0 * paint.shift;
         if (has(look.flags, LookFlag_Repeat)) { uv = fract(uv); }
@@ -491,7 +841,7 @@ fn shade(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> v
         color *= sample_texture(look, paint, uv);
     }
     if (has(look.flags, LookFlag_Dissolve)) {
-        let place = 2.5 * point + fract(paint.scroll * vec2f(1.0, 61.0)) * kNoisePeriod;
+        let place = 2.5 * point + noise_origin(look, paint.scroll);
         let left = (0.7 * value_noise(place) + 0.3 * value_noise(2.7 * place)) * 0.9 + 0.1 - paint.dissolve;
         if (left <= 0.0) { return vec4f(); }
         color *= vec4f(vec3f(1.0 + look.dissolve_glow * saturate(1.0 - left * 10.0)), saturate(left * 40.0));
@@ -502,31 +852,6 @@ fn shade(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> v
     if (display_space) { color = min(color, vec4f(1.0)); }
     let weights = vec2f(select(color.a, f32(mask > 0.0), has(look.flags, LookFlag_Premultiplied)), select(color.a, 0.0, has(look.flags, LookFlag_Additive))) * (1.0 - paint.faded);
     return vec4f(color.rgb * weights.x, weights.y);
-}
-struct Sheet {
-    corner: vec2f,
-    size: vec2f,
-    stride: vec2f,
-    layer: u32,
-    level: f32,
-}
-fn unpack_texels(word: u32) -> vec2f {
-    return vec2f(f32(word & 0xffffu), f32(word >> 16u));
-}
-fn sheet_at(corner: u32, layer: u32, size: vec2f, tail: u32, level: f32, is_cut_out: bool) -> Sheet {
-    let padding = vec2u((1u << (layer >> 16u)) - 1u);
-    var sheet = Sheet(unpack_texels(corner), size, vec2f((vec2u(size) + padding) & ~padding), layer & 0xffffu, level);
-    if (level > f32(layer >> 16u)) {
-        let record = load_TailRecord(tail);
-        sheet = Sheet(unpack_texels(record.corner), unpack_texels(record.size), unpack_texels(record.size), record.layer, level - record.first_level);
-    }
-    if (is_cut_out) { sheet.level = round(sheet.level); }
-    return sheet;
-}
-fn within_frame(sheet: Sheet, uv: vec2f, is_nearest: bool) -> vec2f {
-    let inset = min(vec2f(exp2(ceil(sheet.level)) / 2.0), sheet.size / 2.0);
-    let texel = uv * sheet.size;
-    return clamp(select(texel, floor(texel) + 0.5, is_nearest), inset, sheet.size - inset);
 }
 fn scramble(value: u32) -> u32 {
     var x = (value ^ (value >> 16u)) * 0x21f0aaadu;
@@ -581,14 +906,6 @@ fn point_falloff(distance_squared: f32, inverse_range: f32, size_squared: f32) -
     let share = distance_squared * inverse_range * inverse_range;
     let window = saturate(1.0 - share * share);
     return window * window / (distance_squared + size_squared);
-}
-fn lit_normal(view_ray: vec3f, point: vec2f, own_normal: vec3f, solid: bool) -> vec3f {
-    let facing = select(vec3f(point, 0.8), own_normal * select(1.0, -1.0, dot(own_normal, view_ray) > 0.3 * length(view_ray)), solid);
-    return unit_or(facing, vec3f(0.0, 0.0, 1.0));
-}
-fn diffuse_share(normal: vec3f, to_light: vec3f, solid: bool) -> f32 {
-    let wrap = select(0.6, 0.0, solid);
-    return saturate((dot(normal, to_light) + wrap) / (1.0 + wrap));
 }
 fn soft_share(look: LookRecord, gap: f32) -> f32 {
     return saturate((gap - look.soft.x) / max(look.soft.y - look.soft.x, 1e-6));

@@ -70,7 +70,8 @@ uint function;
 uint sides;
 uint insets;
 uint cuts;
-vec2 unused;
+uint layering;
+uint unused;
 };
 struct CornerRecord {
 vec3 position;
@@ -244,7 +245,8 @@ uvec4 _e83 = heap_cell((address_2 + 4u));
 uvec4 _e88 = heap_cell((address_2 + 5u));
 uvec4 _e93 = heap_cell((address_2 + 5u));
 uvec4 _e98 = heap_cell((address_2 + 5u));
-return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w, _e88.x, _e93.y, uintBitsToFloat(_e98.zw));
+uvec4 _e103 = heap_cell((address_2 + 5u));
+return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w, _e88.x, _e93.y, _e98.z, _e103.w);
 }
 vec2 unpack2x16snorm(uint word_3) {
 uvec2 _e1 = halves_of(word_3);
@@ -260,8 +262,8 @@ Corner sprite_corner(Record record_2, uint vertex_number_1, bool is_octagon) {
 uint vertex_1 = (((vertex_number_1 >= 12u) ? 6764082u : ((vertex_number_1 >= 6u) ? 5509440u : 6439968u)) >> (4u * (vertex_number_1 % 6u)));
 LookRecord _e21 = load_LookRecord((record_2.b.w >> 9u));
 vec2 _e32 = fitted_point(_e21, record_2.b.w, ((vertex_1 >> 1u) & 3u), (is_octagon ? (vertex_1 & 1u) : kUncut));
-mat2x3 _e36 = axes_of(record_2);
-return Corner((uintBitsToFloat(record_2.a.xyz) + (_e36 * _e32)), _e32, vec3(0.0), vec4(0.0));
+mat2x3 _e33 = axes_of(record_2);
+return Corner((uintBitsToFloat(record_2.a.xyz) + (_e33 * _e32)), _e32, _e33[0], vec4(_e33[1], 0.0));
 }
 vec2 quad_point(uint vertex_number_2) {
 vec2 _e5 = point_of((3219984u >> (4u * vertex_number_2)));
@@ -275,14 +277,20 @@ vec4 unpack_corner_color(uint roots, float scale) {
 vec4 root = (vec4(roots & 0xFFu, roots >> 8 & 0xFFu, roots >> 16 & 0xFFu, roots >> 24) / 255.0);
 return ((root * root) * vec4(vec3(scale), 1.0));
 }
-Corner segment_corner(Record record_3, uint vertex_number_3) {
+float color_scale_of(Record record_3) {
+return exp2(((float((record_3.b.w & 511u)) - 256.0) / 8.0));
+}
+Corner segment_corner(Record record_4, uint vertex_number_3) {
 vec2 _e2 = quad_point(vertex_number_3);
 bool is_end = (_e2.x > 0.0);
-vec3 middle = uintBitsToFloat((is_end ? uvec3(record_3.a.w, record_3.b.xy) : record_3.a.xyz));
-vec2 _e20 = unpack2x16float((is_end ? record_3.d.w : record_3.d.z));
-vec2 _e23 = unpack2x16unorm(record_3.b.z);
-vec4 _e32 = unpack_corner_color((is_end ? record_3.c.z : record_3.c.y), uintBitsToFloat(record_3.d.y));
-return Corner((middle + vec3((_e20 * _e2.y), 0.0)), vec2(((2.0 * (is_end ? _e23.y : _e23.x)) - 1.0), _e2.y), vec3(0.0), _e32);
+vec3 middle = uintBitsToFloat((is_end ? uvec3(record_4.a.w, record_4.b.xy) : record_4.a.xyz));
+vec2 _e20 = unpack2x16float((is_end ? record_4.d.w : record_4.d.z));
+vec2 _e27 = unpack2x16float((record_4.d.y >> (is_end ? 16u : 0u)));
+vec3 across = vec3(_e20, _e27.x);
+vec2 _e32 = unpack2x16unorm(record_4.b.z);
+float _e38 = color_scale_of(record_4);
+vec4 _e39 = unpack_corner_color((is_end ? record_4.c.z : record_4.c.y), _e38);
+return Corner((middle + (across * _e2.y)), vec2(((2.0 * (is_end ? _e32.y : _e32.x)) - 1.0), _e2.y), vec3(0.0), _e39);
 }
 vec3 octahedral_decode(vec2 n) {
 float z = ((1.0 - abs(n.x)) - abs(n.y));
@@ -307,18 +315,19 @@ CornerRecord mesh_corner_at(ShapeRecord shape_1, uint triangle, uint end) {
 CornerRecord _e10 = load_CornerRecord((shape_1.corners + (((3u * triangle) + end) * kCornerRecordCells)));
 return _e10;
 }
-Corner triangle_corner(Record record_4, ShapeRecord shape_2, uint end_1) {
+Corner triangle_corner(Record record_5, ShapeRecord shape_2, uint end_1) {
 if ((end_1 > 2u)) {
 return Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
 }
-mat2x3 _e9 = axes_of(record_4);
-vec3 place = (uintBitsToFloat(record_4.a.xyz) + (_e9 * vec2(float((end_1 == 1u)), float((end_1 == 2u)))));
-vec3 _e31 = unpack_normal(((end_1 == 2u) ? record_4.d.w : (record_4.d.z >> (16u * (end_1 & 1u)))));
-uint roots_1 = ((end_1 == 2u) ? record_4.d.y : ((end_1 == 1u) ? record_4.c.z : record_4.c.y));
-vec4 _e54 = unpack_corner_color(roots_1, exp2(((float((record_4.b.w & 511u)) - 256.0) / 8.0)));
-CornerRecord _e59 = mesh_corner_at(shape_2, (record_4.d.w >> 16u), end_1);
-vec2 _e61 = point_of_uv(_e59.uv);
-return Corner(place, _e61, _e31, _e54);
+mat2x3 _e9 = axes_of(record_5);
+vec3 place = (uintBitsToFloat(record_5.a.xyz) + (_e9 * vec2(float((end_1 == 1u)), float((end_1 == 2u)))));
+vec3 _e31 = unpack_normal(((end_1 == 2u) ? record_5.d.w : (record_5.d.z >> (16u * (end_1 & 1u)))));
+uint roots_1 = ((end_1 == 2u) ? record_5.d.y : ((end_1 == 1u) ? record_5.c.z : record_5.c.y));
+float _e44 = color_scale_of(record_5);
+vec4 _e45 = unpack_corner_color(roots_1, _e44);
+CornerRecord _e50 = mesh_corner_at(shape_2, (record_5.d.w >> 16u), end_1);
+vec2 _e52 = point_of_uv(_e50.uv);
+return Corner(place, _e52, _e31, _e45);
 }
 bool is_side_shown(uint sides, vec3 view_ray, vec3 normal) {
 bool local_3 = false;
@@ -367,15 +376,15 @@ uint _e12 = corner_2.normal;
 vec3 _e23 = unit_or(((cofactors * (vec4(ivec4(_e12 << 24, _e12 << 16, _e12 << 8, _e12) >> 24) / 127.0).xyz) * sign(determinant(axes))), vec3(0.0, 0.0, 1.0));
 return _e23;
 }
-Corner mesh_corner(Record record_5, ShapeRecord shape_3, uint vertex_number_4, mat4x4 projection_1, bool display_space_1) {
-mat2x3 _e5 = axes_of(record_5);
-vec2 _e10 = unpack2x16snorm(record_5.d.y);
-vec2 _e13 = unpack2x16snorm(record_5.d.z);
-mat3x3 axes_1 = mat3x3(_e5[0], _e5[1], (vec3(_e10, _e13.x) * uintBitsToFloat(record_5.a.w)));
-vec3 center = uintBitsToFloat(record_5.a.xyz);
+Corner mesh_corner(Record record_6, ShapeRecord shape_3, uint vertex_number_4, mat4x4 projection_1, bool display_space_1) {
+mat2x3 _e5 = axes_of(record_6);
+vec2 _e10 = unpack2x16snorm(record_6.d.y);
+vec2 _e13 = unpack2x16snorm(record_6.d.z);
+mat3x3 axes_1 = mat3x3(_e5[0], _e5[1], (vec3(_e10, _e13.x) * uintBitsToFloat(record_6.a.w)));
+vec3 center = uintBitsToFloat(record_6.a.xyz);
 uint triangle_1 = (vertex_number_4 / 3u);
-LookRecord _e32 = load_LookRecord((record_5.b.w >> 9u));
-uint sides_1 = ((record_5.d.w == Sides_Both) ? _e32.sides : record_5.d.w);
+LookRecord _e32 = load_LookRecord((record_6.b.w >> 9u));
+uint sides_1 = ((record_6.d.w == Sides_Both) ? _e32.sides : record_6.d.w);
 if ((sides_1 != Sides_Both)) {
 CornerRecord _e42 = mesh_corner_at(shape_3, triangle_1, 0u);
 vec3 first = _e42.position;
@@ -391,8 +400,8 @@ return Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
 CornerRecord _e66 = mesh_corner_at(shape_3, triangle_1, (vertex_number_4 % 3u));
 uint _e67 = _e66.color;
 vec4 own = (vec4(_e67 & 0xFFu, _e67 >> 8 & 0xFFu, _e67 >> 16 & 0xFFu, _e67 >> 24) / 255.0);
-vec2 _e71 = unpack2x16float(record_5.c.z);
-vec2 _e74 = unpack2x16float(record_5.c.y);
+vec2 _e71 = unpack2x16float(record_6.c.z);
+vec2 _e74 = unpack2x16float(record_6.c.y);
 bool _e80 = has(shape_3.stream_flags, StreamFlag_SrgbNumbers);
 vec3 _e81 = tinted(vec3(_e74, _e71.x), own.xyz, _e80, display_space_1);
 vec2 _e86 = point_of_uv(_e66.uv);

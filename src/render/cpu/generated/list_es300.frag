@@ -44,7 +44,8 @@ highp uint function;
 highp uint sides;
 highp uint insets;
 highp uint cuts;
-highp vec2 unused;
+highp uint layering;
+highp uint unused;
 };
 struct Varyings {
 highp vec4 position;
@@ -69,6 +70,62 @@ highp vec2 shift;
 highp float dissolve;
 highp float distortion;
 highp float faded;
+highp vec2 finer;
+};
+struct Facet {
+highp vec3 normal;
+bool is_solid;
+bool is_six_way;
+highp mat3x3 axes;
+highp vec3 along;
+highp vec3 against;
+};
+struct LayerSum {
+highp vec2 point;
+highp vec4 image;
+highp float mask;
+highp float erosion;
+highp vec3 positive;
+highp vec3 negative;
+};
+struct Shaded {
+highp vec4 color;
+LayerSum layers;
+};
+struct LayeringRecord {
+highp uint layers;
+highp uint stops;
+highp uint flags;
+highp float flow_cycles;
+highp float face_on;
+highp float edge_on;
+highp float fresnel_power;
+highp float softness;
+highp vec3 edge_color;
+highp float edge_width;
+highp float edge_brightness;
+highp float unused;
+highp vec2 more_unused;
+};
+struct TextureLayerRecord {
+highp uint corner;
+highp uint layer;
+highp vec2 tile;
+highp vec2 tiling;
+highp vec2 pan;
+highp vec2 range;
+highp vec2 level_bias;
+highp float last_level;
+highp uint kind;
+highp uint flags;
+highp float twist;
+};
+struct Taps {
+highp uint count;
+highp uint frame;
+highp vec2 shifts;
+highp vec2 way;
+highp float share;
 };
 struct Sheet {
 highp vec2 corner;
@@ -82,6 +139,13 @@ highp uint corner;
 highp uint layer;
 highp uint size;
 highp float first_level;
+};
+struct RampStopRecord {
+highp vec3 color;
+highp float own;
+highp float grey;
+highp float opacity;
+highp vec2 unused;
 };
 struct LookInput {
 highp vec2 point;
@@ -101,20 +165,51 @@ const uint ListFlag_RowsFromBottom = 8u;
 const uint ListFlag_DisplaySpace = 1u;
 const uint LookFlag_Segment = 32768u;
 const uint LookFlag_Triangle = 65536u;
+const uint LookFlag_Layered = 524288u;
+const uint LookFlag_Beam = 262144u;
+const uint kLayeringRecordCells = 4u;
+const uint kTextureLayerRecordCells = 4u;
+const uint kTailRecordCells = 1u;
+const uint kLayerCells = 5u;
+const uint kMaxLayeredFrames = 256u;
+const uint LayerFlag_Frames = 16u;
+const uint LookFlag_BlendFrames = 16u;
+const uint LayerFlag_Polar = 8u;
+const uint LayerFlag_Scrolled = 32u;
+const uint LayerFlag_Repeat = 1u;
+const uint LayerFlag_Mirror = 2u;
+const uint LayerFlag_Nearest = 4u;
+const uint LayerFlag_Blends = 64u;
+const uint LayerUse_Warp = 0u;
+const uint LayerUse_Flow = 1u;
+const uint LayerUse_MotionVectors = 2u;
+const uint LayerUse_Multiply = 3u;
+const uint LayerUse_Add = 4u;
+const uint LayerUse_Mask = 5u;
+const uint LayerUse_Erosion = 6u;
+const uint LayerUse_Normals = 7u;
+const uint LayerUse_PositiveLight = 8u;
+const uint LayerUse_NegativeLight = 9u;
+const uint kPanSeconds = 32u;
+const uint LookKind_Flame = 3u;
 const uint LookKind_Glow = 1u;
 const uint LookKind_Ring = 2u;
 const uint LookKind_Star = 5u;
 const uint LookKind_Polygon = 6u;
-const uint LookKind_Flame = 3u;
 const uint LookKind_Puff = 4u;
 const uint LookFlag_Tones = 4u;
+const vec3 kUp = vec3(0.0, 1.0, 0.0);
+const uint LookFlag_Premultiplied = 256u;
+const uint LayeringFlag_Erodes = 1u;
+const uint LayeringFlag_ErodesByOpacity = 4u;
+const uint LayeringFlag_ErodesByImage = 2u;
+const uint kRampStopRecordCells = 2u;
+const uint LayeringFlag_HasEdgeColor = 8u;
 const uint LookFlag_Textured = 8u;
 const uint LookFlag_Repeat = 4096u;
 const uint LookFlag_Mirror = 8192u;
-const uint LookFlag_Premultiplied = 256u;
 const uint kLookRecordCells = 6u;
 const uint LookFlag_Nearest = 16384u;
-const uint LookFlag_BlendFrames = 16u;
 const uint LookFlag_Opaque = 2u;
 const uint LookFlag_Dissolve = 2048u;
 const uint LookFlag_Additive = 1u;
@@ -122,6 +217,9 @@ const uint LookFlag_WritesDepth = 131072u;
 const uint LookFlag_Soft = 1024u;
 const uint LookFlag_Distort = 128u;
 const uint LookFlag_Lit = 512u;
+const mat3x3 kIdentity = mat3x3(vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0));
+const uint LookFlag_NormalMapped = 1048576u;
+const uint LookFlag_SixWay = 2097152u;
 const uint LookFlag_Multiply = 32u;
 const uint LookFlag_Subtract = 64u;
 layout(std140) uniform BrazierUniforms { ListBlock brazier_uniforms; };
@@ -227,77 +325,72 @@ vec4 _e44 = textureLod(brazier_scene_color, vec2((pixel / vec2(uvec2(textureSize
 float _e45 = heat_share(cover_2);
 return (_e44 * _e45);
 }
-vec3 unit_or(vec3 v, vec3 fallback) {
-float square = dot(v, v);
-return ((square > 1e-30) ? (v * inversesqrt(max(square, 1e-30))) : fallback);
-}
-vec3 lit_normal(vec3 view_ray, vec2 point_3, vec3 own_normal, bool solid) {
-vec3 facing = (solid ? (own_normal * ((dot(own_normal, view_ray) > (0.3 * length(view_ray))) ? -1.0 : 1.0)) : vec3(point_3, 0.8));
-vec3 _e20 = unit_or(facing, vec3(0.0, 0.0, 1.0));
-return _e20;
-}
-vec3 ray_to(mat4x4 projection_2, vec3 point_4) {
-return ((projection_2[2].w == 0.0) ? vec3(0.0, 0.0, -1.0) : point_4);
-}
 vec3 hemisphere_light(vec3 ground, vec3 sky, float up) {
 return mix(ground, sky, clamp((0.5 + (0.5 * up)), 0.0, 1.0));
 }
-float diffuse_share(vec3 normal, vec3 to_light, bool solid_1) {
-float wrap = (solid_1 ? 0.0 : 0.6);
-return clamp(((dot(normal, to_light) + wrap) / (1.0 + wrap)), 0.0, 1.0);
+float ambient_share(Facet facet) {
+return dot((facet.along + facet.against), vec3(0.16666667));
+}
+float diffuse_share(Facet facet_1, vec3 to_light) {
+float wrap = (facet_1.is_solid ? 0.0 : 0.6);
+vec3 own_2 = (to_light * facet_1.axes);
+return (facet_1.is_six_way ? dot((own_2 * own_2), mix(facet_1.against, facet_1.along, greaterThan(own_2, vec3(0.0)))) : clamp(((dot(facet_1.normal, to_light) + wrap) / (1.0 + wrap)), 0.0, 1.0));
 }
 float point_falloff(float distance_squared, float inverse_range, float size_squared) {
 float share = ((distance_squared * inverse_range) * inverse_range);
 float window = clamp((1.0 - (share * share)), 0.0, 1.0);
 return ((window * window) / (distance_squared + size_squared));
 }
+vec3 unit_or(vec3 v, vec3 fallback) {
+float square = dot(v, v);
+return ((square > 1e-30) ? (v * inversesqrt(max(square, 1e-30))) : fallback);
+}
 vec3 to_display(vec3 light) {
 vec3 c = max(light, vec3(0.0));
 return mix(((1.055 * pow(c, vec3(0.41666666))) - vec3(0.055)), (c * 12.92), lessThanEqual(c, vec3(0.0031308)));
 }
-vec4 light_on(Varyings input_3, bool solid_2) {
+vec4 light_on(Varyings input_3, Facet facet_2) {
 vec3 sum = vec3(0.0);
 uint number = 0u;
 ListUniform view_1 = brazier_uniforms.view;
-vec3 _e7 = ray_to(view_1.projection, input_3.place);
-vec3 _e10 = lit_normal(_e7, input_3.point, input_3.normal, solid_2);
-vec3 _e17 = hemisphere_light(view_1.ground_color.xyz, view_1.sky_color.xyz, dot(_e10, view_1.up));
-float _e21 = diffuse_share(_e10, view_1.to_sun, solid_2);
-sum = (_e17 + (view_1.sun_color.xyz * _e21));
+vec3 _e12 = hemisphere_light(view_1.ground_color.xyz, view_1.sky_color.xyz, dot(facet_2.normal, view_1.up));
+float _e13 = ambient_share(facet_2);
+float _e18 = diffuse_share(facet_2, view_1.to_sun);
+sum = ((_e12 * _e13) + (view_1.sun_color.xyz * _e18));
 bool loop_init = true;
 while(true) {
 if (!loop_init) {
-uint _e50 = number;
-number = (_e50 + 1u);
+uint _e48 = number;
+number = (_e48 + 1u);
 }
 loop_init = false;
-uint _e27 = number;
-if ((_e27 < view_1.light_count)) {
+uint _e24 = number;
+if ((_e24 < view_1.light_count)) {
 } else {
 break;
 }
 {
-uint _e32 = number;
-ListPointLight light_1 = brazier_uniforms.lights[_e32];
+uint _e29 = number;
+ListPointLight light_1 = brazier_uniforms.lights[_e29];
 vec3 offset = (light_1.position - input_3.place);
-vec3 _e38 = sum;
-float _e43 = point_falloff(dot(offset, offset), light_1.inverse_range, light_1.size_squared);
-vec3 _e45 = unit_or(offset, _e10);
-float _e46 = diffuse_share(_e10, _e45, solid_2);
-sum = (_e38 + ((light_1.color * _e43) * _e46));
+vec3 _e35 = sum;
+float _e40 = point_falloff(dot(offset, offset), light_1.inverse_range, light_1.size_squared);
+vec3 _e43 = unit_or(offset, facet_2.normal);
+float _e44 = diffuse_share(facet_2, _e43);
+sum = (_e35 + ((light_1.color * _e40) * _e44));
 }
 }
-vec3 _e52 = sum;
-vec3 _e53 = sum;
-vec3 _e54 = to_display(_e53);
-bool _e56 = view_has(ListFlag_DisplaySpace);
-return vec4((_e56 ? _e54 : _e52), 1.0);
+vec3 _e50 = sum;
+vec3 _e51 = sum;
+vec3 _e52 = to_display(_e51);
+bool _e54 = view_has(ListFlag_DisplaySpace);
+return vec4((_e54 ? _e52 : _e50), 1.0);
 }
 Paint unpack_paint(uvec3 words, uvec4 more_color, uvec2 details) {
 vec2 blue_and_root = unpackHalf2x16(more_color.x);
 vec2 between = unpackHalf2x16(more_color.z);
 float distortion_or_fade = unpackHalf2x16(details.y).y;
-return Paint((words.x >> 9u), (float((words.x & 511u)) / 32.0), (float((words.y >> 12u)) / 256.0), (float((words.y & 4095u)) / 4096.0), vec3(unpackHalf2x16(words.z), blue_and_root.x), (blue_and_root.y * blue_and_root.y), vec3(unpackHalf2x16(more_color.y), between.x), vec3(between.y, unpackHalf2x16(more_color.w)), unpackUnorm2x16(details.x), unpackHalf2x16(details.y).x, max(distortion_or_fade, 0.0), max(-(distortion_or_fade), 0.0));
+return Paint((words.x >> 9u), (float((words.x & 511u)) / 32.0), (float((words.y >> 12u)) / 256.0), (float((words.y & 4095u)) / 4096.0), vec3(unpackHalf2x16(words.z), blue_and_root.x), (blue_and_root.y * blue_and_root.y), vec3(unpackHalf2x16(more_color.y), between.x), vec3(between.y, unpackHalf2x16(more_color.w)), unpackUnorm2x16(details.x), unpackHalf2x16(details.y).x, max(distortion_or_fade, 0.0), max(-(distortion_or_fade), 0.0), vec2(0.0));
 }
 LookRecord load_LookRecord(uint address_1) {
 uvec4 _e3 = heap_cell((address_1 + 0u));
@@ -320,88 +413,86 @@ uvec4 _e83 = heap_cell((address_1 + 4u));
 uvec4 _e88 = heap_cell((address_1 + 5u));
 uvec4 _e93 = heap_cell((address_1 + 5u));
 uvec4 _e98 = heap_cell((address_1 + 5u));
-return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w, _e88.x, _e93.y, uintBitsToFloat(_e98.zw));
+uvec4 _e103 = heap_cell((address_1 + 5u));
+return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w, _e88.x, _e93.y, _e98.z, _e103.w);
 }
 Paint paint_between_corners(Paint packed_, LookRecord look_2, vec4 color_1, mat2x2 steps) {
-Paint paint_3 = Paint(0u, 0.0, 0.0, 0.0, vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0);
+Paint paint_3 = Paint(0u, 0.0, 0.0, 0.0, vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0, vec2(0.0));
 paint_3 = packed_;
 vec2 texels = ((look_2.tile * look_2.tiling) / vec2(2.0));
 paint_3.level = clamp(log2(max(max(length((steps[0] * texels)), length((steps[1] * texels))), 1e-6)), 0.0, look_2.last_level);
+bool _e27 = has(look_2.flags, LookFlag_Layered);
+if (_e27) {
+vec2 levels = (log2(max(((steps[0] * steps[0]) + (steps[1] * steps[1])), vec2(1e-20))) / vec2(2.0));
+paint_3.finer = (vec2(max(levels.x, levels.y)) - levels);
+}
 paint_3.color = color_1.xyz;
 paint_3.opacity = color_1.w;
-vec3 _e31 = paint_3.color;
-paint_3.core = _e31;
-vec3 _e34 = paint_3.color;
-paint_3.outer = _e34;
-Paint _e35 = paint_3;
-return _e35;
+vec3 _e54 = paint_3.color;
+paint_3.core = _e54;
+vec3 _e57 = paint_3.color;
+paint_3.outer = _e57;
+Paint _e58 = paint_3;
+return _e58;
 }
-float fade(float x_1, float exponent) {
-if ((exponent == 1.0)) {
-return max(x_1, 0.0);
+vec3 ray_to(mat4x4 projection_2, vec3 point_3) {
+return ((projection_2[2].w == 0.0) ? vec3(0.0, 0.0, -1.0) : point_3);
 }
-return ((x_1 > 0.0) ? pow(max(x_1, 1e-20), exponent) : 0.0);
+LayerSum no_layers(vec2 point_4) {
+return LayerSum(point_4, vec4(1.0), 1.0, 0.0, vec3(0.0), vec3(0.0));
 }
-float inside_glow(LookRecord look_3, float r_squared) {
-float _e5 = fade(r_squared, (look_3.shape / 2.0));
-return (1.0 - _e5);
-}
-float look_mask(LookRecord look_4, vec2 point_5, float r, float scroll) {
-float inside = 0.0;
-float grain = 1.0;
-inside = (1.0 - r);
-switch(look_4.kind) {
-case 1u: {
-float _e11 = inside_glow(look_4, dot(point_5, point_5));
-inside = _e11;
-break;
-}
-case 2u: {
-inside = (1.0 - (abs(((r - 1.0) + (look_4.shape / 2.0))) / (look_4.shape / 2.0)));
-break;
-}
-case 5u: {
-vec2 arms = abs(point_5);
-inside = (1.0 - max(r, (0.85 * (sqrt(arms.x) + sqrt(arms.y)))));
-break;
-}
-case 6u: {
-float sector = (6.2831855 / look_4.corners);
-float from_side = ((fract((atan(point_5.x, (point_5.y + 1e-20)) / sector)) - 0.5) * sector);
-inside = (1.0 - (abs(((((r * cos(from_side)) / cos((sector / 2.0))) - 1.0) + (look_4.shape / 2.0))) / (look_4.shape / 2.0)));
-break;
-}
-case 3u: {
-float _e75 = value_noise(((2.0 * point_5) - vec2(0.0, (scroll * 16.0))));
-grain = (0.7 + (0.3 * _e75));
-break;
-}
-case 4u: {
-vec2 place_2 = ((1.5 * point_5) + (fract((scroll * vec2(1.0, 61.0))) * 16.0));
-float _e90 = value_noise(place_2);
-float _e95 = value_noise((2.3 * place_2));
-float billows = ((0.65 * _e90) + (0.35 * _e95));
-float _e99 = inside;
-inside = smoothstep(0.0, 1.0, (_e99 * (0.55 + (1.1 * billows))));
-break;
-}
-default: {
-return 1.0;
-}
-}
-float _e109 = inside;
-float _e111 = fade(_e109, look_4.falloff);
-float _e112 = grain;
-return (_e111 * _e112);
-}
-vec2 unpack_texels(uint word) {
-return vec2(float((word & 65535u)), float((word >> 16u)));
-}
-TailRecord load_TailRecord(uint address_2) {
+LayeringRecord load_LayeringRecord(uint address_2) {
 uvec4 _e3 = heap_cell((address_2 + 0u));
 uvec4 _e8 = heap_cell((address_2 + 0u));
 uvec4 _e13 = heap_cell((address_2 + 0u));
 uvec4 _e18 = heap_cell((address_2 + 0u));
+uvec4 _e23 = heap_cell((address_2 + 1u));
+uvec4 _e28 = heap_cell((address_2 + 1u));
+uvec4 _e33 = heap_cell((address_2 + 1u));
+uvec4 _e38 = heap_cell((address_2 + 1u));
+uvec4 _e43 = heap_cell((address_2 + 2u));
+uvec4 _e48 = heap_cell((address_2 + 2u));
+uvec4 _e53 = heap_cell((address_2 + 3u));
+uvec4 _e58 = heap_cell((address_2 + 3u));
+uvec4 _e63 = heap_cell((address_2 + 3u));
+return LayeringRecord(_e3.x, _e8.y, _e13.z, uintBitsToFloat(_e18.w), uintBitsToFloat(_e23.x), uintBitsToFloat(_e28.y), uintBitsToFloat(_e33.z), uintBitsToFloat(_e38.w), uintBitsToFloat(_e43.xyz), uintBitsToFloat(_e48.w), uintBitsToFloat(_e53.x), uintBitsToFloat(_e58.y), uintBitsToFloat(_e63.zw));
+}
+TextureLayerRecord load_TextureLayerRecord(uint address_3) {
+uvec4 _e3 = heap_cell((address_3 + 0u));
+uvec4 _e8 = heap_cell((address_3 + 0u));
+uvec4 _e13 = heap_cell((address_3 + 0u));
+uvec4 _e18 = heap_cell((address_3 + 1u));
+uvec4 _e23 = heap_cell((address_3 + 1u));
+uvec4 _e28 = heap_cell((address_3 + 2u));
+uvec4 _e33 = heap_cell((address_3 + 2u));
+uvec4 _e38 = heap_cell((address_3 + 3u));
+uvec4 _e43 = heap_cell((address_3 + 3u));
+uvec4 _e48 = heap_cell((address_3 + 3u));
+uvec4 _e53 = heap_cell((address_3 + 3u));
+return TextureLayerRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.zw), uintBitsToFloat(_e18.xy), uintBitsToFloat(_e23.zw), uintBitsToFloat(_e28.xy), uintBitsToFloat(_e33.zw), uintBitsToFloat(_e38.x), _e43.y, _e48.z, uintBitsToFloat(_e53.w));
+}
+Taps flow_taps(float cycle, vec2 flow) {
+if (all(equal(flow, vec2(0.0)))) {
+return Taps(1u, 0u, vec2(0.0), flow, 0.0);
+}
+return Taps(2u, 0u, (fract((vec2(cycle) + vec2(0.0, 0.5))) - vec2(0.5)), flow, abs(((2.0 * fract(cycle)) - 1.0)));
+}
+float pan_of(Paint paint_4) {
+return (paint_4.scroll + (floor((paint_4.frame / 256.0)) / 65536.0));
+}
+Taps frame_taps(LookRecord look_3, Paint paint_5, vec2 motion) {
+bool _e7 = has(look_3.flags, LookFlag_BlendFrames);
+float share_1 = (_e7 ? fract(paint_5.frame) : 0.0);
+return Taps(((share_1 > 0.0) ? 2u : 1u), (uint(paint_5.frame) % kMaxLayeredFrames), vec2(share_1, (share_1 - 1.0)), motion, share_1);
+}
+vec2 unpack_texels(uint word) {
+return vec2(float((word & 65535u)), float((word >> 16u)));
+}
+TailRecord load_TailRecord(uint address_4) {
+uvec4 _e3 = heap_cell((address_4 + 0u));
+uvec4 _e8 = heap_cell((address_4 + 0u));
+uvec4 _e13 = heap_cell((address_4 + 0u));
+uvec4 _e18 = heap_cell((address_4 + 0u));
 return TailRecord(_e3.x, _e8.y, _e13.z, uintBitsToFloat(_e18.w));
 }
 Sheet sheet_at(uint corner, uint layer, vec2 size, uint tail, float level, bool is_cut_out) {
@@ -423,152 +514,602 @@ sheet.level = roundEven(_e40);
 Sheet _e42 = sheet;
 return _e42;
 }
-vec2 within_frame(Sheet sheet_1, vec2 uv, bool is_nearest) {
-vec2 inset = min(vec2((exp2(ceil(sheet_1.level)) / 2.0)), (sheet_1.size / vec2(2.0)));
-vec2 texel = (uv * sheet_1.size);
-return clamp((is_nearest ? (floor(texel) + vec2(0.5)) : texel), inset, (sheet_1.size - inset));
+vec2 layer_uv(TextureLayerRecord layer_1, Paint paint_6, vec2 point_5) {
+vec2 uv = vec2(0.0);
+uv = ((point_5 * vec2(0.5, -0.5)) + vec2(0.5));
+bool _e13 = has(layer_1.flags, LayerFlag_Polar);
+if (_e13) {
+uv = vec2((((atan(point_5.x, (point_5.y + 1e-20)) / 6.2831855) + 0.5) + (layer_1.twist * length(point_5))), length(point_5));
 }
-vec4 atlas_texel(vec2 place, uint layer_1, float level_1) {
-vec4 _e9 = textureLod(brazier_atlas, vec3((place / vec2(uvec2(textureSize(brazier_atlas, 0).xy))), layer_1), level_1);
+vec2 _e29 = uv;
+float _e33 = pan_of(paint_6);
+bool _e42 = has(layer_1.flags, LayerFlag_Scrolled);
+uv = (((_e29 * layer_1.tiling) + (layer_1.pan * _e33)) + (_e42 ? (2.0 * paint_6.shift) : vec2(0.0)));
+bool _e47 = has(layer_1.flags, LayerFlag_Repeat);
+if (_e47) {
+vec2 _e48 = uv;
+uv = fract(_e48);
+}
+bool _e52 = has(layer_1.flags, LayerFlag_Mirror);
+if (_e52) {
+vec2 _e53 = uv;
+uv = (vec2(1.0) - abs(((2.0 * fract((_e53 / vec2(2.0)))) - vec2(1.0))));
+}
+vec2 _e67 = uv;
+return _e67;
+}
+vec4 atlas_texel(vec2 place, uint layer_2, float level_1) {
+vec4 _e9 = textureLod(brazier_atlas, vec3((place / vec2(uvec2(textureSize(brazier_atlas, 0).xy))), layer_2), level_1);
 return _e9;
 }
-vec4 sample_frame(LookRecord look_5, Sheet sheet_2, uint frame, vec2 inside_1) {
-vec2 corner_1 = (sheet_2.corner + (vec2(float((frame % look_5.columns)), float((frame / look_5.columns))) * sheet_2.stride));
-vec4 _e18 = atlas_texel((corner_1 + inside_1), sheet_2.layer, sheet_2.level);
+vec4 sample_frame(LookRecord look_4, Sheet sheet_1, uint frame, vec2 inside) {
+vec2 corner_1 = (sheet_1.corner + (vec2(float((frame % look_4.columns)), float((frame / look_4.columns))) * sheet_1.stride));
+vec4 _e18 = atlas_texel((corner_1 + inside), sheet_1.layer, sheet_1.level);
 return _e18;
 }
-vec4 sample_texture(LookRecord look_6, Paint paint_4, vec2 uv_1) {
+vec2 within_frame(Sheet sheet_2, vec2 uv_1, bool is_nearest) {
+vec2 inset = min(vec2((exp2(ceil(sheet_2.level)) / 2.0)), (sheet_2.size / vec2(2.0)));
+vec2 texel = (uv_1 * sheet_2.size);
+return clamp((is_nearest ? (floor(texel) + vec2(0.5)) : texel), inset, (sheet_2.size - inset));
+}
+vec4 sample_layer(uint address_5, LookRecord look_5, Paint paint_7, vec2 point_6, Taps taps, bool display_space) {
+vec4 sum_1 = vec4(0.0);
+float weights = 0.0;
+uint tap = 0u;
 bool local_2 = false;
-bool local_3 = false;
-bool local_4 = false;
-bool local_5 = false;
-bool _e5 = has(look_6.flags, LookFlag_Premultiplied);
-if ((look_6.cutoff > 0.0)) {
-local_2 = !(_e5);
+TextureLayerRecord _e6 = load_TextureLayerRecord(address_5);
+vec2 biases = (_e6.level_bias - paint_7.finer);
+float level_2 = clamp((paint_7.level + max(biases.x, biases.y)), 0.0, _e6.last_level);
+Sheet _e24 = sheet_at(_e6.corner, _e6.layer, _e6.tile, (address_5 + kTextureLayerRecordCells), level_2, false);
+bool loop_init_1 = true;
+while(true) {
+if (!loop_init_1) {
+uint _e96 = tap;
+tap = (_e96 + 1u);
+}
+loop_init_1 = false;
+uint _e31 = tap;
+if ((_e31 < taps.count)) {
+} else {
+break;
+}
+{
+uint _e41 = tap;
+vec2 _e47 = layer_uv(_e6, paint_7, (point_6 - ((2.0 * taps.way) * ((_e41 == 1u) ? taps.shifts.y : taps.shifts.x))));
+uint _e50 = tap;
+bool _e56 = has(_e6.flags, LayerFlag_Frames);
+uint frame_1 = (_e56 ? ((taps.frame + _e50) % look_5.frames) : 0u);
+bool _e60 = has(_e6.flags, LayerFlag_Nearest);
+if (_e60) {
+local_2 = (level_2 == 0.0);
 } else {
 local_2 = false;
 }
-bool _e20 = local_2;
-Sheet _e21 = sheet_at(look_6.corner, look_6.layer, look_6.tile, (paint_4.look + kLookRecordCells), paint_4.level, _e20);
-bool _e24 = has(look_6.flags, LookFlag_Nearest);
-if (_e24) {
-local_3 = (paint_4.level == 0.0);
+bool _e66 = local_2;
+vec2 _e67 = within_frame(_e24, _e47, _e66);
+vec4 _e68 = sample_frame(look_5, _e24, frame_1, _e67);
+uint _e73 = tap;
+float share_2 = ((_e73 == 1u) ? taps.share : (1.0 - taps.share));
+bool _e82 = has(_e6.flags, LayerFlag_Blends);
+float weight = (share_2 * (_e82 ? (_e68.w + 0.001) : 1.0));
+vec4 _e86 = sum_1;
+sum_1 = (_e86 + vec4((_e68.xyz * weight), (_e68.w * share_2)));
+float _e93 = weights;
+weights = (_e93 + weight);
+}
+}
+vec4 _e98 = sum_1;
+float _e100 = weights;
+vec3 _e103 = to_display((_e98.xyz / vec3(_e100)));
+vec4 _e104 = sum_1;
+float _e106 = weights;
+float _e111 = sum_1.w;
+return vec4((display_space ? (_e104.xyz / vec3(_e106)) : _e103), _e111);
+}
+float grey_of(vec3 color_2) {
+return dot(color_2, vec3(0.2126, 0.7152, 0.0722));
+}
+vec2 masked_point(LookRecord look_6, vec2 point_7) {
+bool _e7 = has(look_6.flags, 294912u);
+return (_e7 ? vec2(0.0, point_7.y) : point_7);
+}
+float room_to_warp(LookRecord look_7, vec2 point_8) {
+vec2 _e2 = masked_point(look_7, point_8);
+vec2 reach = abs(_e2);
+bool is_mesh = ((look_7.flags & 327680u) == LookFlag_Triangle);
+return (is_mesh ? 1.0 : clamp((3.0 - (3.0 * max(reach.x, reach.y))), 0.0, 1.0));
+}
+LayerSum sum_layers(LookRecord look_8, Paint paint_8, vec2 point_9, bool display_space_1) {
+LayerSum sum_2 = LayerSum(vec2(0.0), vec4(0.0), 0.0, 0.0, vec3(0.0), vec3(0.0));
+vec2 flow_1 = vec2(0.0);
+vec2 motion_1 = vec2(0.0);
+uint number_1 = 0u;
+Taps taps_1 = Taps(0u, 0u, vec2(0.0), vec2(0.0), 0.0);
+bool local_3 = false;
+LayeringRecord _e7 = load_LayeringRecord((paint_8.look + look_8.layering));
+LayerSum _e8 = no_layers(point_9);
+sum_2 = _e8;
+bool loop_init_2 = true;
+while(true) {
+if (!loop_init_2) {
+uint _e145 = number_1;
+number_1 = (_e145 + 1u);
+}
+loop_init_2 = false;
+uint _e16 = number_1;
+if ((_e16 < _e7.layers)) {
 } else {
-local_3 = false;
+break;
 }
-bool _e31 = local_3;
-vec2 _e32 = within_frame(_e21, uv_1, _e31);
-uint frame_1 = (uint(paint_4.frame) % look_6.frames);
-vec4 _e37 = sample_frame(look_6, _e21, frame_1, _e32);
-bool _e40 = has(look_6.flags, LookFlag_BlendFrames);
-if (!(_e40)) {
-return _e37;
+{
+uint _e24 = number_1;
+uint address_7 = (((paint_8.look + look_8.layering) + kLayeringRecordCells) + (_e24 * kLayerCells));
+TextureLayerRecord _e28 = load_TextureLayerRecord(address_7);
+float _e29 = pan_of(paint_8);
+vec2 _e32 = flow_1;
+Taps _e33 = flow_taps((_e29 * _e7.flow_cycles), _e32);
+taps_1 = _e33;
+bool _e37 = has(_e28.flags, LayerFlag_Frames);
+if (_e37) {
+vec2 _e38 = motion_1;
+Taps _e39 = frame_taps(look_8, paint_8, _e38);
+taps_1 = _e39;
 }
-vec4 _e46 = sample_frame(look_6, _e21, ((frame_1 + 1u) % look_6.frames), _e32);
-float share_1 = fract(paint_4.frame);
-float alpha = mix(_e37.w, _e46.w, share_1);
-if (!(_e5)) {
-bool _e57 = has(look_6.flags, LookFlag_Opaque);
-if (_e57) {
-local_5 = (look_6.cutoff == 0.0);
+vec2 _e41 = sum_2.point;
+Taps _e42 = taps_1;
+vec4 _e43 = sample_layer(address_7, look_8, paint_8, _e41, _e42, display_space_1);
+vec2 way = (((2.0 * _e43.xy) - vec2(1.0039216)) * _e28.range);
+vec3 ranged = max(mix(_e28.range.xxx, _e28.range.yyy, _e43.xyz), vec3(0.0));
+float _e65 = grey_of(_e43.xyz);
+float grey_2 = max(mix(_e28.range.x, _e28.range.y, (_e65 * _e43.w)), 0.0);
+if ((_e28.kind == LayerUse_Warp)) {
+vec2 _e75 = sum_2.point;
+float _e78 = room_to_warp(look_8, point_9);
+sum_2.point = (_e75 - ((2.0 * way) * _e78));
+}
+if ((_e28.kind == LayerUse_Flow)) {
+flow_1 = way;
+}
+if ((_e28.kind == LayerUse_MotionVectors)) {
+motion_1 = way;
+}
+if ((_e28.kind == LayerUse_Multiply)) {
+vec4 _e91 = sum_2.image;
+sum_2.image = (_e91 * vec4(ranged, _e43.w));
+}
+if ((_e28.kind == LayerUse_Add)) {
+vec4 _e99 = sum_2.image;
+sum_2.image = (_e99 + vec4((ranged * _e43.w), 0.0));
+}
+if ((_e28.kind == LayerUse_Mask)) {
+float _e109 = sum_2.mask;
+sum_2.mask = (_e109 * grey_2);
+}
+if ((_e28.kind == LayerUse_Erosion)) {
+sum_2.erosion = grey_2;
+}
+if (!((_e28.kind == LayerUse_Normals))) {
+local_3 = (_e28.kind == LayerUse_PositiveLight);
+} else {
+local_3 = true;
+}
+bool _e125 = local_3;
+if (_e125) {
+sum_2.positive = _e43.xyz;
+}
+if ((_e28.kind == LayerUse_PositiveLight)) {
+float _e132 = sum_2.mask;
+sum_2.mask = (_e132 * mix(_e28.range.x, 1.0, _e43.w));
+}
+if ((_e28.kind == LayerUse_NegativeLight)) {
+sum_2.negative = _e43.xyz;
+}
+}
+}
+LayerSum _e147 = sum_2;
+return _e147;
+}
+float fade(float x_1, float exponent) {
+if ((exponent == 1.0)) {
+return max(x_1, 0.0);
+}
+return ((x_1 > 0.0) ? pow(max(x_1, 1e-20), exponent) : 0.0);
+}
+float inside_glow(LookRecord look_9, float r_squared) {
+float _e5 = fade(r_squared, (look_9.shape / 2.0));
+return (1.0 - _e5);
+}
+vec2 noise_origin(LookRecord look_10, float scroll) {
+bool _e4 = has(look_10.flags, LookFlag_Layered);
+return (fract((scroll * vec2(1.0, (_e4 ? 1.0 : 61.0)))) * 16.0);
+}
+float look_mask(LookRecord look_11, vec2 point_10, float r, float scroll_1) {
+float inside_1 = 0.0;
+float grain = 1.0;
+inside_1 = (1.0 - r);
+switch(look_11.kind) {
+case 1u: {
+float _e11 = inside_glow(look_11, dot(point_10, point_10));
+inside_1 = _e11;
+break;
+}
+case 2u: {
+inside_1 = (1.0 - (abs(((r - 1.0) + (look_11.shape / 2.0))) / (look_11.shape / 2.0)));
+break;
+}
+case 5u: {
+vec2 arms = abs(point_10);
+inside_1 = (1.0 - max(r, (0.85 * (sqrt(arms.x) + sqrt(arms.y)))));
+break;
+}
+case 6u: {
+float sector = (6.2831855 / look_11.corners);
+float from_side = ((fract((atan(point_10.x, (point_10.y + 1e-20)) / sector)) - 0.5) * sector);
+inside_1 = (1.0 - (abs(((((r * cos(from_side)) / cos((sector / 2.0))) - 1.0) + (look_11.shape / 2.0))) / (look_11.shape / 2.0)));
+break;
+}
+case 3u: {
+float _e75 = value_noise(((2.0 * point_10) - vec2(0.0, (scroll_1 * 16.0))));
+grain = (0.7 + (0.3 * _e75));
+break;
+}
+case 4u: {
+vec2 _e82 = noise_origin(look_11, scroll_1);
+vec2 place_2 = ((1.5 * point_10) + _e82);
+float _e84 = value_noise(place_2);
+float _e89 = value_noise((2.3 * place_2));
+float billows = ((0.65 * _e84) + (0.35 * _e89));
+float _e93 = inside_1;
+inside_1 = smoothstep(0.0, 1.0, (_e93 * (0.55 + (1.1 * billows))));
+break;
+}
+default: {
+return 1.0;
+}
+}
+float _e103 = inside_1;
+float _e105 = fade(_e103, look_11.falloff);
+float _e106 = grain;
+return (_e105 * _e106);
+}
+vec4 look_color(LookRecord look_12, Paint paint_9, vec2 point_11) {
+vec3 color_3 = vec3(0.0);
+vec2 _e3 = masked_point(look_12, point_11);
+float r_1 = length(_e3);
+float _e6 = look_mask(look_12, _e3, r_1, paint_9.scroll);
+color_3 = paint_9.color;
+bool _e11 = has(look_12.flags, LookFlag_Tones);
+if (_e11) {
+color_3 = mix(paint_9.color, ((r_1 < 0.5) ? paint_9.core : paint_9.outer), clamp(abs(((2.0 * r_1) - 1.0)), 0.0, 1.0));
+}
+if ((look_12.kind == LookKind_Flame)) {
+vec3 _e28 = color_3;
+color_3 = (_e28 * (1.5 * _e6));
+}
+vec3 _e32 = color_3;
+return vec4(_e32, _e6);
+}
+vec3 to_linear(vec3 display) {
+vec3 c_1 = max(display, vec3(0.0));
+return mix(pow(((c_1 + vec3(0.055)) / vec3(1.055)), vec3(2.4)), (c_1 / vec3(12.92)), lessThanEqual(c_1, vec3(0.04045)));
+}
+RampStopRecord load_RampStopRecord(uint address_6) {
+uvec4 _e3 = heap_cell((address_6 + 0u));
+uvec4 _e8 = heap_cell((address_6 + 0u));
+uvec4 _e13 = heap_cell((address_6 + 1u));
+uvec4 _e18 = heap_cell((address_6 + 1u));
+uvec4 _e23 = heap_cell((address_6 + 1u));
+return RampStopRecord(uintBitsToFloat(_e3.xyz), uintBitsToFloat(_e8.w), uintBitsToFloat(_e13.x), uintBitsToFloat(_e18.y), uintBitsToFloat(_e23.zw));
+}
+vec4 ramp_at(uint first, uint stops, float grey, vec3 own) {
+vec4 result = vec4(0.0);
+float before = -1000000000.0;
+uint number_2 = 0u;
+bool local_4 = false;
+float peak = max(own.x, max(own.y, own.z));
+bool loop_init_3 = true;
+while(true) {
+if (!loop_init_3) {
+uint _e53 = number_2;
+number_2 = (_e53 + 1u);
+}
+loop_init_3 = false;
+uint _e15 = number_2;
+if ((_e15 < stops)) {
+float _e19 = before;
+local_4 = (_e19 < grey);
+} else {
+local_4 = false;
+}
+bool _e22 = local_4;
+if (_e22) {
+} else {
+break;
+}
+{
+uint _e23 = number_2;
+RampStopRecord _e27 = load_RampStopRecord((first + (_e23 * kRampStopRecordCells)));
+float _e28 = before;
+float _e31 = before;
+uint _e37 = number_2;
+float share_3 = ((_e37 == 0u) ? 1.0 : clamp(((grey - _e28) / max((_e27.grey - _e31), 1e-6)), 0.0, 1.0));
+vec4 _e42 = result;
+result = mix(_e42, vec4(((_e27.color * peak) + (own * _e27.own)), _e27.opacity), share_3);
+before = _e27.grey;
+}
+}
+vec4 _e55 = result;
+return _e55;
+}
+vec4 layered_color(LookRecord look_13, Paint paint_10, LayerSum sum_3, vec4 own_1, float facing, bool display_space_2) {
+float cover_3 = 0.0;
+float grey_1 = 0.0;
+float opacity = 0.0;
+float edge = 0.0;
+float eroded = 0.0;
+float left = 0.0;
+vec4 color_4 = vec4(0.0);
+LayeringRecord _e9 = load_LayeringRecord((paint_10.look + look_13.layering));
+bool _e12 = has(look_13.flags, LookFlag_Premultiplied);
+float _e19 = fade(facing, _e9.fresnel_power);
+cover_3 = (((own_1.w * sum_3.mask) * mix(_e9.edge_on, _e9.face_on, _e19)) * (_e12 ? 1.0 : sum_3.image.w));
+float _e28 = cover_3;
+grey_1 = _e28;
+opacity = paint_10.opacity;
+bool _e36 = has(_e9.flags, LayeringFlag_Erodes);
+if (_e36) {
+eroded = paint_10.dissolve;
+bool _e41 = has(_e9.flags, LayeringFlag_ErodesByOpacity);
+if (_e41) {
+float _e42 = opacity;
+eroded = (1.0 - _e42);
+opacity = 1.0;
+}
+float _e46 = cover_3;
+float _e49 = eroded;
+left = (min(_e46, 1.0) - _e49);
+bool _e54 = has(_e9.flags, LayeringFlag_ErodesByImage);
+if (_e54) {
+float _e62 = eroded;
+left = (min(sum_3.erosion, 1.0) - mix(-(max(_e9.softness, _e9.edge_width)), 1.0, _e62));
+} else {
+float _e66 = left;
+grey_1 = max(_e66, 0.0);
+cover_3 = 1.0;
+}
+float _e70 = cover_3;
+float _e71 = left;
+cover_3 = (_e70 * smoothstep(0.0, 1.0, (_e71 / _e9.softness)));
+float _e78 = left;
+edge = clamp((1.0 - (_e78 / max(_e9.edge_width, 1e-6))), 0.0, 1.0);
+}
+vec3 _e88 = to_linear(own_1.xyz);
+vec3 light_2 = (display_space_2 ? _e88 : own_1.xyz);
+vec3 _e92 = to_linear(sum_3.image.xyz);
+color_4 = vec4((light_2 * _e92), 1.0);
+if ((_e9.stops != 0u)) {
+float _e110 = grey_1;
+float _e113 = grey_of(sum_3.image.xyz);
+vec4 _e115 = ramp_at((((paint_10.look + look_13.layering) + kLayeringRecordCells) + (_e9.layers * kLayerCells)), _e9.stops, (_e110 * _e113), light_2);
+color_4 = _e115;
+}
+vec4 _e116 = color_4;
+bool _e121 = has(_e9.flags, LayeringFlag_HasEdgeColor);
+vec3 glow = ((_e121 ? _e9.edge_color : _e116.xyz) * _e9.edge_brightness);
+vec4 _e125 = color_4;
+float _e127 = edge;
+float _e128 = edge;
+vec3 mixed = min(mix(_e125.xyz, glow, (_e127 * _e128)), vec3(65504.0));
+vec3 _e134 = to_display(mixed);
+vec3 shown = (display_space_2 ? _e134 : mixed);
+float _e136 = cover_3;
+float _e139 = color_4.w;
+float alpha = (clamp(_e136, 0.0, 1.0) * _e139);
+float _e141 = opacity;
+float _e147 = opacity;
+return (_e12 ? (vec4(shown, (clamp(sum_3.image.w, 0.0, 1.0) * _e147)) * alpha) : vec4(shown, (alpha * _e141)));
+}
+vec4 sample_texture(LookRecord look_14, Paint paint_11, vec2 uv_2) {
+bool local_5 = false;
+bool local_6 = false;
+bool local_7 = false;
+bool local_8 = false;
+bool _e5 = has(look_14.flags, LookFlag_Premultiplied);
+if ((look_14.cutoff > 0.0)) {
+local_5 = !(_e5);
 } else {
 local_5 = false;
 }
-bool _e64 = local_5;
-local_4 = _e64;
+bool _e20 = local_5;
+Sheet _e21 = sheet_at(look_14.corner, look_14.layer, look_14.tile, (paint_11.look + kLookRecordCells), paint_11.level, _e20);
+bool _e24 = has(look_14.flags, LookFlag_Nearest);
+if (_e24) {
+local_6 = (paint_11.level == 0.0);
 } else {
-local_4 = true;
+local_6 = false;
 }
-bool ignores_alpha = local_4;
-return vec4(mix(_e37.xyz, _e46.xyz, (ignores_alpha ? share_1 : clamp(((share_1 * _e46.w) / max(alpha, 1e-6)), 0.0, 1.0))), alpha);
+bool _e31 = local_6;
+vec2 _e32 = within_frame(_e21, uv_2, _e31);
+uint frame_2 = (uint(paint_11.frame) % look_14.frames);
+vec4 _e37 = sample_frame(look_14, _e21, frame_2, _e32);
+bool _e40 = has(look_14.flags, LookFlag_BlendFrames);
+if (!(_e40)) {
+return _e37;
 }
-vec4 call_look(uint number_1, LookInput input_4) {
+vec4 _e46 = sample_frame(look_14, _e21, ((frame_2 + 1u) % look_14.frames), _e32);
+float share_4 = fract(paint_11.frame);
+float alpha_1 = mix(_e37.w, _e46.w, share_4);
+if (!(_e5)) {
+bool _e57 = has(look_14.flags, LookFlag_Opaque);
+if (_e57) {
+local_8 = (look_14.cutoff == 0.0);
+} else {
+local_8 = false;
+}
+bool _e64 = local_8;
+local_7 = _e64;
+} else {
+local_7 = true;
+}
+bool ignores_alpha = local_7;
+return vec4(mix(_e37.xyz, _e46.xyz, (ignores_alpha ? share_4 : clamp(((share_4 * _e46.w) / max(alpha_1, 1e-6)), 0.0, 1.0))), alpha_1);
+}
+vec4 call_look(uint number_3, LookInput input_4) {
 return input_4.color;
 }
-vec4 shade(LookRecord look_7, Paint paint_5, vec2 point_6, bool display_space) {
-vec4 color_2 = vec4(0.0);
-vec2 uv_2 = vec2(0.0);
-bool _e9 = has(look_7.flags, LookFlag_Segment);
-vec2 masked = (_e9 ? vec2(0.0, point_6.y) : point_6);
-float r_1 = length(masked);
-float _e13 = look_mask(look_7, masked, r_1, paint_5.scroll);
-color_2 = vec4(paint_5.color, (paint_5.opacity * _e13));
-bool _e21 = has(look_7.flags, LookFlag_Tones);
-if (_e21) {
-float _e36 = color_2.w;
-color_2 = vec4(mix(paint_5.color, ((r_1 < 0.5) ? paint_5.core : paint_5.outer), clamp(abs(((2.0 * r_1) - 1.0)), 0.0, 1.0)), _e36);
+vec4 finish_shading(LookRecord look_15, Paint paint_12, vec2 point_12, vec4 given, float mask, bool display_space_3) {
+vec4 color_5 = vec4(0.0);
+vec2 uv_3 = vec2(0.0);
+color_5 = given;
+bool _e9 = has(look_15.flags, LookFlag_Textured);
+if (_e9) {
+uv_3 = ((((point_12 * vec2(0.5, -0.5)) + vec2(0.5)) * look_15.tiling) + (2.0 * paint_12.shift));
+bool _e26 = has(look_15.flags, LookFlag_Repeat);
+if (_e26) {
+vec2 _e27 = uv_3;
+uv_3 = fract(_e27);
 }
-if ((look_7.kind == LookKind_Flame)) {
-vec4 _e41 = color_2;
-color_2 = (_e41 * vec4(vec3((1.5 * _e13)), 1.0));
+bool _e31 = has(look_15.flags, LookFlag_Mirror);
+if (_e31) {
+vec2 _e32 = uv_3;
+uv_3 = (vec2(1.0) - abs(((2.0 * fract((_e32 / vec2(2.0)))) - vec2(1.0))));
 }
-bool _e50 = has(look_7.flags, LookFlag_Textured);
+vec4 _e46 = color_5;
+vec2 _e47 = uv_3;
+vec4 _e48 = sample_texture(look_15, paint_12, _e47);
+color_5 = (_e46 * _e48);
+}
+bool _e52 = has(look_15.flags, LookFlag_Dissolve);
+if (_e52) {
+vec2 _e56 = noise_origin(look_15, paint_12.scroll);
+vec2 place_3 = ((2.5 * point_12) + _e56);
+float _e58 = value_noise(place_3);
+float _e63 = value_noise((2.7 * place_3));
+float left_1 = (((((0.7 * _e58) + (0.3 * _e63)) * 0.9) + 0.1) - paint_12.dissolve);
+if ((left_1 <= 0.0)) {
+return vec4(0.0);
+}
+vec4 _e76 = color_5;
+color_5 = (_e76 * vec4(vec3((1.0 + (look_15.dissolve_glow * clamp((1.0 - (left_1 * 10.0)), 0.0, 1.0)))), clamp((left_1 * 40.0), 0.0, 1.0)));
+}
+if ((look_15.function != 0u)) {
+vec4 _e96 = color_5;
+vec4 _e103 = call_look(look_15.function, LookInput(point_12, _e96, paint_12.scroll, (2.0 * paint_12.shift), paint_12.dissolve));
+color_5 = max(_e103, vec4(0.0));
+}
+float _e107 = color_5.w;
+if ((_e107 < look_15.cutoff)) {
+return vec4(0.0);
+}
+bool _e113 = has(look_15.flags, LookFlag_Opaque);
+if (_e113) {
+color_5.w = float((mask > 0.0));
+}
+if (display_space_3) {
+vec4 _e118 = color_5;
+color_5 = min(_e118, vec4(1.0));
+}
+float _e123 = color_5.w;
+bool _e129 = has(look_15.flags, LookFlag_Premultiplied);
+float _e132 = color_5.w;
+bool _e135 = has(look_15.flags, LookFlag_Additive);
+vec2 weights_1 = (vec2((_e129 ? float((mask > 0.0)) : _e123), (_e135 ? 0.0 : _e132)) * (1.0 - paint_12.faded));
+vec4 _e143 = color_5;
+return vec4((_e143.xyz * weights_1.x), weights_1.y);
+}
+Shaded shade_any(LookRecord look_16, Paint paint_13, Varyings input_5, vec3 view_ray, bool display_space_4) {
+LayerSum layers = LayerSum(vec2(0.0), vec4(0.0), 0.0, 0.0, vec3(0.0), vec3(0.0));
+Paint moved = Paint(0u, 0.0, 0.0, 0.0, vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0, vec2(0.0));
+vec4 color_6 = vec4(0.0);
+bool _e15 = has(look_16.flags, LookFlag_Beam);
+vec2 point_14 = (input_5.point - vec2(0.0, (_e15 ? (4.0 * roundEven((input_5.point.y / 4.0))) : 0.0)));
+LayerSum _e21 = no_layers(point_14);
+layers = _e21;
+moved = paint_13;
+bool _e26 = has(look_16.flags, LookFlag_Layered);
+if (_e26) {
+LayerSum _e27 = sum_layers(look_16, paint_13, point_14, display_space_4);
+layers = _e27;
+float _e29 = pan_of(paint_13);
+moved.scroll = fract((_e29 * ((look_16.kind == LookKind_Flame) ? 6.0 : 1.0)));
+}
+Paint _e38 = moved;
+vec2 _e40 = layers.point;
+vec4 _e41 = look_color(look_16, _e38, _e40);
+color_6 = vec4(_e41.xyz, (_e41.w * paint_13.opacity));
+bool _e50 = has(look_16.flags, LookFlag_Layered);
 if (_e50) {
-uv_2 = ((((point_6 * vec2(0.5, -0.5)) + vec2(0.5)) * look_7.tiling) + (2.0 * paint_5.shift));
-bool _e67 = has(look_7.flags, LookFlag_Repeat);
-if (_e67) {
-vec2 _e68 = uv_2;
-uv_2 = fract(_e68);
+vec3 _e53 = unit_or(input_5.normal, kUp);
+vec3 _e55 = unit_or(view_ray, kUp);
+float facing_1 = abs(dot(_e53, _e55));
+LayerSum _e58 = layers;
+vec4 _e59 = layered_color(look_16, paint_13, _e58, _e41, facing_1, display_space_4);
+color_6 = _e59;
 }
-bool _e72 = has(look_7.flags, LookFlag_Mirror);
-if (_e72) {
-vec2 _e73 = uv_2;
-uv_2 = (vec2(1.0) - abs(((2.0 * fract((_e73 / vec2(2.0)))) - vec2(1.0))));
+Paint _e60 = moved;
+vec4 _e61 = color_6;
+vec4 _e63 = finish_shading(look_16, _e60, point_14, _e61, _e41.w, display_space_4);
+LayerSum _e64 = layers;
+return Shaded(_e63, _e64);
 }
-vec4 _e87 = color_2;
-vec2 _e88 = uv_2;
-vec4 _e89 = sample_texture(look_7, paint_5, _e88);
-color_2 = (_e87 * _e89);
+vec3 lit_normal(vec3 view_ray_1, vec2 point_13, vec3 own_normal, bool solid) {
+vec3 facing_2 = (solid ? (own_normal * ((dot(own_normal, view_ray_1) > (0.3 * length(view_ray_1))) ? -1.0 : 1.0)) : vec3(point_13, 0.8));
+vec3 _e20 = unit_or(facing_2, vec3(0.0, 0.0, 1.0));
+return _e20;
 }
-bool _e93 = has(look_7.flags, LookFlag_Dissolve);
-if (_e93) {
-vec2 place_3 = ((2.5 * point_6) + (fract((paint_5.scroll * vec2(1.0, 61.0))) * 16.0));
-float _e105 = value_noise(place_3);
-float _e110 = value_noise((2.7 * place_3));
-float left = (((((0.7 * _e105) + (0.3 * _e110)) * 0.9) + 0.1) - paint_5.dissolve);
-if ((left <= 0.0)) {
-return vec4(0.0);
+Facet facet_of(LookRecord look_17, Varyings input_6, vec3 view_ray_2, LayerSum layers_1) {
+Facet facet_3 = Facet(vec3(0.0), false, false, mat3x3(0.0), vec3(0.0), vec3(0.0));
+bool local_9 = false;
+vec3 leaning = vec3(0.0);
+bool is_solid = ((look_17.flags & 327680u) == LookFlag_Triangle);
+vec3 _e11 = lit_normal(view_ray_2, layers_1.point, input_6.normal, is_solid);
+facet_3 = Facet(_e11, is_solid, false, kIdentity, vec3(1.0), vec3(1.0));
+bool _e22 = has(look_17.flags, LookFlag_Layered);
+if (_e22) {
+bool _e27 = has(look_17.flags, 3145728u);
+local_9 = _e27;
+} else {
+local_9 = false;
 }
-vec4 _e123 = color_2;
-color_2 = (_e123 * vec4(vec3((1.0 + (look_7.dissolve_glow * clamp((1.0 - (left * 10.0)), 0.0, 1.0)))), clamp((left * 40.0), 0.0, 1.0)));
+bool _e29 = local_9;
+if (_e29) {
+vec3 _e35 = unit_or(input_6.normal, vec3(1.0, 0.0, 0.0));
+vec3 _e39 = unit_or(input_6.color.xyz, kUp);
+vec3 _e45 = unit_or(cross(_e35, _e39), vec3(0.0, 0.0, 1.0));
+facet_3.axes = mat3x3(_e35, _e39, ((dot(_e45, view_ray_2) > 0.0) ? -(_e45) : _e45));
+leaning = ((2.0 * layers_1.positive) - vec3(1.0));
+bool _e62 = has(look_17.flags, LookFlag_SixWay);
+if (_e62) {
+facet_3.is_six_way = true;
+vec3 _e71 = to_linear(vec3(layers_1.positive.xy, layers_1.negative.z));
+facet_3.along = _e71;
+vec3 _e78 = to_linear(vec3(layers_1.negative.xy, layers_1.positive.z));
+facet_3.against = _e78;
+vec3 _e80 = facet_3.along;
+vec3 _e82 = facet_3.against;
+leaning = (_e80 - _e82);
 }
-if ((look_7.function != 0u)) {
-vec4 _e143 = color_2;
-vec4 _e150 = call_look(look_7.function, LookInput(point_6, _e143, paint_5.scroll, (2.0 * paint_5.shift), paint_5.dissolve));
-color_2 = max(_e150, vec4(0.0));
+mat3x3 _e86 = facet_3.axes;
+vec3 _e87 = leaning;
+vec3 _e91 = facet_3.axes[2];
+vec3 _e92 = unit_or((_e86 * _e87), _e91);
+facet_3.normal = _e92;
 }
-float _e154 = color_2.w;
-if ((_e154 < look_7.cutoff)) {
-return vec4(0.0);
+Facet _e93 = facet_3;
+return _e93;
 }
-bool _e160 = has(look_7.flags, LookFlag_Opaque);
-if (_e160) {
-color_2.w = float((_e13 > 0.0));
-}
-if (display_space) {
-vec4 _e165 = color_2;
-color_2 = min(_e165, vec4(1.0));
-}
-float _e170 = color_2.w;
-bool _e176 = has(look_7.flags, LookFlag_Premultiplied);
-float _e179 = color_2.w;
-bool _e182 = has(look_7.flags, LookFlag_Additive);
-vec2 weights = (vec2((_e176 ? float((_e13 > 0.0)) : _e170), (_e182 ? 0.0 : _e179)) * (1.0 - paint_5.faded));
-vec4 _e190 = color_2;
-return vec4((_e190.xyz * weights.x), weights.y);
-}
-Blending blending_of(LookRecord look_8, vec4 color_3) {
-bool _e4 = has(look_8.flags, 96u);
+Blending blending_of(LookRecord look_18, vec4 color_7) {
+bool _e4 = has(look_18.flags, 96u);
 if (!(_e4)) {
-return Blending(color_3.xyz, color_3.wwww);
+return Blending(color_7.xyz, color_7.wwww);
 }
-bool _e16 = has(look_8.flags, LookFlag_Subtract);
-vec3 taken = min((_e16 ? color_3.xyz : (vec3(color_3.w) - color_3.xyz)), vec3(1.0));
+bool _e16 = has(look_18.flags, LookFlag_Subtract);
+vec3 taken = min((_e16 ? color_7.xyz : (vec3(color_7.w) - color_7.xyz)), vec3(1.0));
 return Blending(vec3(0.0), vec4(taken, clamp(dot(taken, vec3(0.33333334)), 0.0, 1.0)));
 }
 void main() {
 Varyings input_ = Varyings(gl_FragCoord, _vs2fs_location0, _vs2fs_location1, _vs2fs_location2, _vs2fs_location3, _vs2fs_location4, _vs2fs_location5, _vs2fs_location6);
-Paint paint = Paint(0u, 0.0, 0.0, 0.0, vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0);
+Paint paint = Paint(0u, 0.0, 0.0, 0.0, vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0, vec2(0.0));
 vec4 color = vec4(0.0);
 bool local = false;
 bool local_1 = false;
@@ -585,53 +1126,55 @@ Paint _e18 = paint;
 Paint _e20 = paint_between_corners(_e18, _e14, input_.color, steps_1);
 paint = _e20;
 }
-Paint _e21 = paint;
-bool _e24 = view_has(ListFlag_DisplaySpace);
-vec4 _e25 = shade(_e14, _e21, input_.point, _e24);
-color = _e25;
-bool _e29 = has(_e14.flags, LookFlag_WritesDepth);
-if (_e29) {
-float _e33 = color.w;
-local = (_e33 == 0.0);
+mat4x4 _e24 = brazier_uniforms.view.projection;
+vec3 _e26 = ray_to(_e24, input_.place);
+Paint _e27 = paint;
+bool _e29 = view_has(ListFlag_DisplaySpace);
+Shaded _e30 = shade_any(_e14, _e27, input_, _e26, _e29);
+color = _e30.color;
+bool _e35 = has(_e14.flags, LookFlag_WritesDepth);
+if (_e35) {
+float _e39 = color.w;
+local = (_e39 == 0.0);
 } else {
 local = false;
 }
-bool _e37 = local;
-if (_e37) {
+bool _e43 = local;
+if (_e43) {
 discard;
 }
-bool _e40 = has(_e14.flags, LookFlag_Soft);
-if (_e40) {
-vec4 _e41 = color;
-float _e42 = softness(_e14, input_);
-color = (_e41 * _e42);
-}
-bool _e46 = has(_e14.flags, LookFlag_Distort);
+bool _e46 = has(_e14.flags, LookFlag_Soft);
 if (_e46) {
-Paint _e47 = paint;
-float _e49 = color.w;
-vec4 _e50 = distorted(input_, _e47, _e49);
-_fs2p_location0 = _e50;
+vec4 _e47 = color;
+float _e48 = softness(_e14, input_);
+color = (_e47 * _e48);
+}
+bool _e52 = has(_e14.flags, LookFlag_Distort);
+if (_e52) {
+Paint _e53 = paint;
+float _e55 = color.w;
+vec4 _e56 = distorted(input_, _e53, _e55);
+_fs2p_location0 = _e56;
 return;
 }
-bool _e53 = has(_e14.flags, LookFlag_Lit);
-if (_e53) {
-vec4 _e56 = color;
-local_1 = any(notEqual(_e56, vec4(0.0)));
+bool _e59 = has(_e14.flags, LookFlag_Lit);
+if (_e59) {
+vec4 _e62 = color;
+local_1 = any(notEqual(_e62, vec4(0.0)));
 } else {
 local_1 = false;
 }
-bool _e61 = local_1;
-if (_e61) {
-vec4 _e62 = color;
-bool _e65 = has(_e14.flags, LookFlag_Triangle);
-vec4 _e66 = light_on(input_, _e65);
-color = (_e62 * _e66);
-}
+bool _e67 = local_1;
+if (_e67) {
 vec4 _e68 = color;
-Blending _e69 = blending_of(_e14, _e68);
-vec4 _e70 = color;
-bool _e74 = has(_e14.flags, 96u);
-_fs2p_location0 = (_e74 ? _e69.opacity : _e70);
+Facet _e70 = facet_of(_e14, input_, _e26, _e30.layers);
+vec4 _e71 = light_on(input_, _e70);
+color = (_e68 * _e71);
+}
+vec4 _e73 = color;
+Blending _e74 = blending_of(_e14, _e73);
+vec4 _e75 = color;
+bool _e79 = has(_e14.flags, 96u);
+_fs2p_location0 = (_e79 ? _e74.opacity : _e75);
 return;
 }

@@ -1,6 +1,17 @@
 #include "render/cpu/particles/look_table.h"
 
 namespace brazier::cpu {
+namespace {
+
+/// A LayeringRecord and all that follows it.
+std::span<const Cell> layering_at(const CellBuffer& heap, Address address, bool is_there) {
+    if (!is_there) return {};
+    const auto record = heap.read<LayeringRecord>(address);
+    return heap.cells().subspan(address, kCells<LayeringRecord> + (record.layers * kCells<PlacedLayer>)+(
+                                                                      record.stops * kCells<RampStopRecord>));
+}
+
+}  // namespace
 
 RecordShape shape_of(const Stream& stream) {
     if (has(stream.look, LookFlag::Segment)) return RecordShape::Segment;
@@ -17,9 +28,14 @@ Block LookTable::add(const LoadedStream& loaded, const CellBuffer& heap) {
     const Stream& stream = *loaded.stream;
     const std::uint32_t triangles = has(stream.look, LookFlag::Triangle) ? stream.record.pieces : 0;
     const std::uint32_t corner_cells = 3 * triangles * kCells<CornerRecord>;
-    Block block(cells_, kHeadCells + corner_cells);
+    const Address own_look = loaded.block.address() + kCells<StreamRecord>;
+    auto look = heap.read<LookRecord>(own_look);
+    const std::span layering = layering_at(heap, own_look + look.layering, has(look, LookFlag::Layered));
+    Block block(cells_, kHeadCells + corner_cells + static_cast<std::uint32_t>(layering.size()));
     const Address corners = block.address() + kHeadCells;
-    cells_.write(block.address(), stream.look);
+    look.layering = kHeadCells + corner_cells;
+    cells_.write(block.address(), look);
+    cells_.write_bytes(corners + corner_cells, std::as_bytes(layering));
     cells_.write(block.address() + kCells<LookRecord>, stream.tail);
     cells_.write(corners - kCells<ShapeRecord>, ShapeRecord{.shape = shape_of(stream),
                                                             .stream_flags = stream.record.flags,

@@ -141,6 +141,7 @@ struct TrailPointValues {
 struct PointValues {
     vec3 position{0};
     float half_width = 0;
+    vec3 across{0};  ///< Half the width of a swept ribbon.
     vec4 color{0};
     float along = 0;
     Word frame_and_scroll = 0, shift = 0, details = 0;

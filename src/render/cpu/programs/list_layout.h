@@ -13,19 +13,19 @@ namespace brazier {
 /// | 0-2  | Centre                          | Start                | First corner                      |
 /// | 3    | Scale of the axes               | End, to word 5       | Scale of the edges                |
 /// | 4-6  | Right and up: six snorm16       | 6: along, 2 unorm16  | Edges to the other two: 6 snorm16 |
-/// | 7    | Look << 9, and mip level × 32   | Look << 9            | Look << 9, and colour exponent    |
+/// | 7    | Look << 9, and mip level × 32   | Look << 9, and the exponent of the colours' scale        |
 /// | 8    | Frame × 256 << 12, and scroll × 4096                                                       |
 /// | 9-10 | Halves: r, g, b, √opacity       | Colour of each end   | Colour of the first two corners   |
 /// | 11   | The image's shift, as two unorm16                                                          |
 /// | 12   | Halves: dissolve, and distortion less fade                                                 |
-/// | 13   | Halves: core r, g               | Colour scale, float  | Colour of the third corner        |
+/// | 13   | Halves: core r, g               | Z of each across     | Colour of the third corner        |
 /// | 14   | Core b, outer r                 | Across at the start  | Normals of the first two corners  |
 /// | 15   | Outer g, b                      | Across at the end    | Third normal, triangle's number   |
 ///
 /// So words 7 to 15 of a sprite are those that `unpack_paint` reads. A mesh has its third axis in words 13 and 14, as
 /// three snorm16, and no mip level. Its word 15 is zero, or the Sides that this record has in place of its look's.
-/// The colour of an end or a corner is four unorm8: the roots of r, g and b over their scale, and of opacity. A
-/// triangle's scale is 2 to the power (exponent − 256) / 8. An across is half the ribbon's width in X and Y, as halves.
+/// The colour of an end or a corner is four unorm8: the roots of r, g and b over their scale, and of opacity. The
+/// scale is 2 to the power (exponent − 256) / 8. An across is half the ribbon's width, as halves: X and Y, and Z apart.
 /// A normal is two octahedral snorm8. A look is the address of a LookRecord in the table.
 enum class RecordShape : std::uint32_t { Sprite, Segment, Triangle, WholeMesh };
 

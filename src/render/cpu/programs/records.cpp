@@ -19,9 +19,23 @@ bool is_solid(const Subject& subject) {
            (subject.looks(LookFlag::Premultiplied) && subject.shape == RecordShape::Sprite);
 }
 
+bool has_images(const Subject& subject) {
+    return subject.looks(LookFlag::Textured) || subject.looks(LookFlag::Layered);
+}
+
 Value shows(const Subject& subject, Value opacity) { return is_solid(subject) ? Value::mask(true) : opacity > 0; }
 
 Value brightest(const Value3& v) { return max(v.x, max(v.y, v.z)); }
+
+/// What the colours of corners are divided by, as list_layout.h has it.
+struct ColorScale {
+    Value exponent, scale;
+};
+
+ColorScale color_scale(Value peak) {
+    const Value exponent = floor((log2(max(peak, 1e-9F)) * 8) + 257);
+    return {.exponent = exponent, .scale = exp2((exponent - 256) / 8)};
+}
 
 }  // namespace
 
@@ -188,6 +202,11 @@ Matrix3 Recorder::mesh_axes(const Evaluated& particle, const Value3& center) con
     const Value3 size = particle.slots.vector(Slot::Size) * scale;
     if (subject_.record.facing >= Facing::Emitter) {
         const Matrix3 axes = body_axes(particle);
+        if (subject_.record.facing == Facing::Beam) {
+            const Value3 ahead = unit_or(axes * particle.slots.vector(Slot::Turns), kRight);
+            const Value3 side = unit_or(cross(view_ray(center), ahead), kUp);
+            return {ahead * size.x, side * size.y, cross(ahead, side) * size.z};
+        }
         return {axes.x * size.x, axes.y * size.y, axes.z * size.z};
     }
     const auto [width, height] = sprite_size(particle);
@@ -269,7 +288,7 @@ std::vector<Value> Recorder::common_words(const Evaluated& particle) const {
     const LookRecord& look = subject_.look;
     const bool distorts = subject_.looks(LookFlag::Distort);
     Value frame = 0;
-    if (subject_.looks(LookFlag::Textured) && (look.frames > 1 || subject_.looks(LookFlag::BlendFrames))) {
+    if (has_images(subject_) && (look.frames > 1 || subject_.looks(LookFlag::BlendFrames))) {
         const auto frames = static_cast<float>(look.frames);
         frame = max(slots[Slot::Frame] - (floor(apply(Code::Divide, {slots[Slot::Frame], frames})) * frames), 0);
     }
@@ -283,6 +302,11 @@ std::vector<Value> Recorder::common_words(const Evaluated& particle) const {
     words[7] = Value::bits(subject_.look_address << 9U);
     words[8] =
         shift_left(to_integer(frame * 256), 12) | (has_noise ? to_integer(scroll * 4096) & Value::bits(4095) : 0);
+    if (subject_.looks(LookFlag::Layered)) {
+        const Value pan = to_integer(slots[Slot::Pan] * 65536);
+        words[8] =
+            shift_left(to_integer(frame * 256), 12) | shift_left(pan, 28) | (shift_right(pan, 4) & Value::bits(4095));
+    }
     words[11] = pack_unorm16s(slots[Slot::Scroll], slots.at(Slot::Scroll, 1));
     words[12] = pack_halves(saturate(slots[Slot::Dissolve]),
                             distorts ? min(abs(slots[Slot::Distortion]) * pose_.scale, 1e4F) : slots[Slot::Distortion]);
@@ -325,7 +349,7 @@ std::vector<Value> Recorder::sprite(const Evaluated& particle) const {
 
     std::vector<Value> words = common_words(particle);
     set_frame(words, center, radius, right, up);
-    if (subject_.looks(LookFlag::Textured) && subject_.look.last_level > 0)
+    if (has_images(subject_) && subject_.look.last_level > 0)
         words[7] = words[7] | to_integer((mip_level(position, axes) * 32) + 0.5F);
     pack_color(words, slots, center, root);
     if (subject_.looks(LookFlag::Tones)) {
@@ -385,9 +409,8 @@ std::vector<Value> Recorder::triangle(std::span<const Evaluated> corners) const 
     const Value3 first = points[1] - points[0];
     const Value3 second = points[2] - points[0];
     const Value size = max(length(first), length(second));
-    const Value peak = max(max(brightest(colors[0]), brightest(colors[1])), max(brightest(colors[2]), 1e-9F));
-    const Value exponent = floor((log2(peak) * 8) + 257);
-    const Value scale = exp2((exponent - 256) / 8);
+    const Value peak = max(max(brightest(colors[0]), brightest(colors[1])), brightest(colors[2]));
+    const auto [exponent, scale] = color_scale(peak);
 
     std::vector<Value> words = common_words(corners[2]);
     set_frame(words, points[0], size, first, second);
@@ -417,6 +440,8 @@ std::vector<Value> Recorder::point(const Evaluated& particle, Value along, Value
     Results<PointValues> point;
     point.set(&PointValues::position, position);
     point.set(&PointValues::half_width, {drawn * 0.5F});
+    if (subject_.record.facing == Facing::Swept)
+        point.set(&PointValues::across, (body_axes(particle) * slots.vector(Slot::Turns)) * (drawn * 0.5F));
     point.set(&PointValues::color,
               {color.x, color.y, color.z, saturate(slots[Slot::Opacity]) * width / max(drawn, 1e-20F)});
     point.set(&PointValues::along, {along});
@@ -450,6 +475,7 @@ std::vector<Value> Recorder::segment() const {
     };
     // Both segments at a point work out the same way across it, so they meet with no gap or overlap.
     const auto across = [&](std::size_t point) {
+        if (subject_.record.facing == Facing::Swept) return vector(point, &PointValues::across);
         const Value3 here = vector(point, &PointValues::position);
         const auto on_screen = [&](std::size_t first) {
             const Value3 step = vector(first + 1, &PointValues::position) - vector(first, &PointValues::position);
@@ -462,14 +488,15 @@ std::vector<Value> Recorder::segment() const {
         const Value3 ahead = unit_or(arriving + leaving, leaving);
         const Value slimming = max(max(dot(ahead, arriving), dot(ahead, leaving)), 1 / kLongestMitre);
         const Value half = min(word(point, &PointValues::half_width) / slimming, 6e4F);
-        return pack_halves(-ahead.y * half, ahead.x * half);
+        return Value3(-ahead.y * half, ahead.x * half, 0);
     };
     const Value3 start = vector(1, &PointValues::position);
     const Value3 end = vector(2, &PointValues::position);
-    const Value scale =
-        max(max(brightest(vector(1, &PointValues::color)), brightest(vector(2, &PointValues::color))), 1e-20F);
+    const std::array sides = {across(1), across(2)};
+    const ColorScale colors =
+        color_scale(max(brightest(vector(1, &PointValues::color)), brightest(vector(2, &PointValues::color))));
     const auto color = [&](std::size_t point) {
-        return pack_roots(vector(point, &PointValues::color) / scale, word(point, &PointValues::color, 3));
+        return pack_roots(vector(point, &PointValues::color) / colors.scale, word(point, &PointValues::color, 3));
     };
     const Value width = word(1, &PointValues::half_width) + word(2, &PointValues::half_width);
     const Value3 middle = (start + end) * 0.5F;
@@ -483,15 +510,15 @@ std::vector<Value> Recorder::segment() const {
             end.y,
             end.z,
             pack_unorm16s(word(1, &PointValues::along), word(2, &PointValues::along)),
-            Value::bits(subject_.look_address << 9U),
+            Value::bits(subject_.look_address << 9U) | to_integer(colors.exponent),
             word(2, &PointValues::frame_and_scroll),
             color(1),
             color(2),
             word(2, &PointValues::shift),
             word(2, &PointValues::details),
-            scale,
-            across(1),
-            across(2),
+            pack_halves(sides[0].z, sides[1].z),
+            pack_halves(sides[0].x, sides[0].y),
+            pack_halves(sides[1].x, sides[1].y),
             is_kept,
             depth_key(-middle.z) | word(1, &PointValues::layer),
             coverage(middle, {0, 0, length(end - start) * width}),

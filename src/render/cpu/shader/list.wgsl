@@ -61,14 +61,13 @@ fn distorted(input: Varyings, paint: Paint, cover: f32) -> vec4f {
     return textureSampleLevel(scene_color, atlas_sampler, pixel / vec2f(textureDimensions(scene_color)), 0.0) * heat_share(cover);
 }
 
-fn light_on(input: Varyings, solid: bool) -> vec4f {
+fn light_on(input: Varyings, facet: Facet) -> vec4f {
     let view = uniforms.view;
-    let normal = lit_normal(ray_to(view.projection, input.place), input.point, input.normal, solid);
-    var sum = hemisphere_light(view.ground_color.rgb, view.sky_color.rgb, dot(normal, view.up)) + view.sun_color.rgb * diffuse_share(normal, view.to_sun, solid);
+    var sum = hemisphere_light(view.ground_color.rgb, view.sky_color.rgb, dot(facet.normal, view.up)) * ambient_share(facet) + view.sun_color.rgb * diffuse_share(facet, view.to_sun);
     for (var number = 0u; number < view.light_count; number++) {
         let light = uniforms.lights[number];
         let offset = light.position - input.place;
-        sum += light.color * point_falloff(dot(offset, offset), light.inverse_range, light.size_squared) * diffuse_share(normal, unit_or(offset, normal), solid);
+        sum += light.color * point_falloff(dot(offset, offset), light.inverse_range, light.size_squared) * diffuse_share(facet, unit_or(offset, facet.normal));
     }
     return vec4f(select(sum, to_display(sum), view_has(ListFlag_DisplaySpace)), 1.0);
 }
@@ -79,11 +78,13 @@ fn fragment(input: Varyings) -> @location(0) vec4f {
     var paint = unpack_paint(input.paint, input.more_color, input.details.xy);
     let look = load_LookRecord(paint.look);
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
-    var color = shade(look, paint, input.point, view_has(ListFlag_DisplaySpace));
+    let view_ray = ray_to(uniforms.view.projection, input.place);
+    let shaded = shade_any(look, paint, input, view_ray, view_has(ListFlag_DisplaySpace));
+    var color = shaded.color;
     if (has(look.flags, LookFlag_WritesDepth) && color.a == 0.0) { discard; }
     if (has(look.flags, LookFlag_Soft)) { color *= softness(look, input); }
     if (has(look.flags, LookFlag_Distort)) { return distorted(input, paint, color.a); }
-    if (has(look.flags, LookFlag_Lit) && any(color != vec4f())) { color *= light_on(input, has(look.flags, LookFlag_Triangle)); }
+    if (has(look.flags, LookFlag_Lit) && any(color != vec4f())) { color *= light_on(input, facet_of(look, input, view_ray, shaded.layers)); }
     let blending = blending_of(look, color);
     return select(color, blending.opacity, has(look.flags, LookFlag_Multiply | LookFlag_Subtract));
 }

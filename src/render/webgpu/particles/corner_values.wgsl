@@ -11,7 +11,7 @@
 // At a point of a sprite. It lacks its `position`.
 fn sprite_values(sprite: SpriteData, point: vec2f) -> Varyings {
     return Varyings(vec4f(), point, paint_words(sprite), sprite.more_color, vec3u(sprite.details.xy, 0u),
-                    sprite.center + sprite.right * point.x + sprite.up * point.y, vec3f(), vec4f());
+                    sprite.center + sprite.right * point.x + sprite.up * point.y, sprite.right, vec4f(sprite.up, 0.0));
 }
 
 // The same at a corner of a segment or a triangle. `flags` are its look's.

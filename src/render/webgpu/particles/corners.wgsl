@@ -9,6 +9,7 @@
 //!include shaders/math/flags.wgsl
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/heap.wgsl
+//!include shaders/math/projection.wgsl
 //!include shaders/particle/outline.wgsl
 //!include shaders/particle/pose.wgsl
 //!include shaders/particle/slots.wgsl
@@ -19,7 +20,8 @@ const kLongestMitre = 2.0;
 struct Corners {
     places: mat3x3f,  // In view space.
     colors: mat3x4f,
-    details: vec3u,  // A triangle's normals, or the way across a segment's ends.
+    details: vec3u,  // A triangle's normals, or the X and Y of the way across a segment's ends.
+    across_z: vec2f,
     along: vec2f,
 }
 
@@ -39,7 +41,7 @@ fn screen_direction(point: vec3f, step: vec3f) -> vec2f {
 }
 
 // Both segments at a point work out the same way across it, so they meet with no gap or overlap.
-fn add_segment_end(corners: ptr<function, Corners>, stream: StreamRecord, particle: Particle, end: u32) {
+fn add_segment_end(corners: ptr<function, Corners>, stream: StreamRecord, particle: Particle, own_axes: mat3x3f, end: u32) {
     let point = (view.view * vec4f(particle.body.position, 1.0)).xyz;
     let arriving = screen_direction(point, to_view(particle.body.position - particle.joint.before));
     let leaving = screen_direction(point, to_view(particle.joint.after - particle.body.position));
@@ -50,30 +52,45 @@ fn add_segment_end(corners: ptr<function, Corners>, stream: StreamRecord, partic
     let width = abs(scalar(Slot_Size)) * select(particle.pose.scale, pixel, has(stream.flags, StreamFlag_PixelSize));
     let drawn = max(width, kThinnestPixels * pixel);
     let color = vec4f(view_color(vector(Slot_Color), stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity)) * width / max(drawn, 1e-20));
-    set_corner(corners, end, point, color, pack2x16float(vec2f(-ahead.y, ahead.x) * min(drawn * mitre / 2.0, 6e4)));
+    var across = vec3f(-ahead.y, ahead.x, 0.0) * min(drawn * mitre / 2.0, 6e4);
+    if (stream.facing == Facing_Swept) { across = own_axes * vector(Slot_Turns) * min(drawn / 2.0, 6e4); }
+    set_corner(corners, end, point, color, pack2x16float(across.xy));
+    (*corners).across_z = select((*corners).across_z, across.zz, vec2u(0u, 1u) == vec2u(end));
     (*corners).along = select((*corners).along, vec2f(particle.joint.u), vec2u(0u, 1u) == vec2u(end));
 }
 
 // From a mesh's own space to the view's, without the particle's position.
-fn mesh_axes(stream: StreamRecord, particle: Particle, center: vec3f) -> mat3x3f {
+fn mesh_axes(stream: StreamRecord, particle: Particle, own_axes: mat3x3f, center: vec3f) -> mat3x3f {
     let scale = select(particle.pose.scale, pixel_at(center), has(stream.flags, StreamFlag_PixelSize));
     if (stream.facing >= Facing_Emitter) {
         let size = vector(Slot_Size) * scale;
-        let axes = body_axes(stream, particle);
+        var axes = own_axes;
+        if (stream.facing == Facing_Beam) {
+            let ahead = unit_or(own_axes * vector(Slot_Turns), kIdentity[0]);
+            let side = unit_or(cross(ray_to(view.projection, center), ahead), kUp);
+            axes = mat3x3f(ahead, side, cross(ahead, side));
+        }
         return mat3x3f(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
     }
     let flat = sprite_axes(stream, particle, center, sprite_size(stream, particle) * scale);
     return mat3x3f(flat[0], flat[1], unit_or(cross(flat[0], flat[1]), vec3f()) * vector(Slot_Size).z * scale * handedness(particle.pose));
 }
 
-fn add_triangle_corner(corners: ptr<function, Corners>, stream: StreamRecord, particle: Particle, corner: CornerRecord, end: u32) {
+fn add_triangle_corner(corners: ptr<function, Corners>, stream: StreamRecord, particle: Particle, own_axes: mat3x3f, corner: CornerRecord, end: u32) {
     let center = (view.view * vec4f(particle.body.position, 1.0)).xyz;
-    let axes = mesh_axes(stream, particle, center);
+    let axes = mesh_axes(stream, particle, own_axes, center);
     let point = center + axes * (corner.position - vec3f(stream.pivot / 2.0, 0.0));
     let own = unpack4x8unorm(corner.color);
     let color = vec4f(view_color(vector(Slot_Color) * own.rgb, stream.flags, fog_at(stream.flags, point)), saturate(scalar(Slot_Opacity) * own.a));
     set_corner(corners, end, point, color, pack_normal(mesh_normal(axes, corner)));
     (*corners).along.x = sign(determinant(axes));
+}
+
+// `shape` is LookFlag_Segment or LookFlag_Triangle.
+fn add_corner(corners: ptr<function, Corners>, stream: StreamRecord, particle: Particle, shape: u32, corner: CornerRecord, end: u32) {
+    var own_axes = kIdentity;
+    if (stream.facing >= Facing_Emitter) { own_axes = body_axes(stream, particle); }
+    if (shape == LookFlag_Triangle) { add_triangle_corner(corners, stream, particle, own_axes, corner, end); } else { add_segment_end(corners, stream, particle, own_axes, end); }
 }
 
 // The result's look is zero if there is nothing to draw. `first_corner` is the address of a triangle's CornerRecords.
@@ -93,6 +110,7 @@ fn finish_corners(address: u32, particle: Particle, corners: Corners, first_corn
     if (has(look.flags, LookFlag_Segment)) {
         sprite.details = vec4u(sprite.details.xy, corners.details.xy);
         sprite.up = vec3f(corners.along, 0.0);
+        sprite.color = pack2x16float(corners.across_z);
         return sprite;
     }
     if (!shows_side(look, places[0], cross(places[1] - places[0], places[2] - places[0]) * corners.along.x)) { return SpriteData(); }

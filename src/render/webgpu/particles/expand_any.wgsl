@@ -146,7 +146,7 @@ fn expand_candidate(kind: u32, number: u32) -> Expansion {
         if (!drawing) { return listing_of(owner.emitter, emitter.stream, particle); }
         if (window.share == 0.0 || particle.pose.scale == 0.0) { return result; }
         if (shape == 0u) { break; }
-        if (shape == LookFlag_Triangle) { add_triangle_corner(&corners, stream, particle, corner, end); } else { add_segment_end(&corners, stream, particle, end); }
+        add_corner(&corners, stream, particle, shape, corner, end);
         if (end == select(1u, 2u, shape == LookFlag_Triangle)) {
             result.sprite = finish_corners(emitter.stream, particle, corners, first_corner);
             result.emitter = owner.emitter;

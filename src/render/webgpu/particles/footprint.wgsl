@@ -50,7 +50,10 @@ fn find_footprint(clip: mat3x4f) -> Footprint {
 fn corner_of(sprite: SpriteData, flags: u32, corner: u32) -> vec3f {
     let point = point_of(corner);
     let end = select(sprite.center, sprite.right, point.x > 0.0);
-    if (has(flags, LookFlag_Segment)) { return end + vec3f(unpack2x16float(select(sprite.details.z, sprite.details.w, point.x > 0.0)) * point.y, 0.0); }
+    if (has(flags, LookFlag_Segment)) {
+        let depths = unpack2x16float(sprite.color);
+        return end + select(vec3f(unpack2x16float(sprite.details.z), depths.x), vec3f(unpack2x16float(sprite.details.w), depths.y), point.x > 0.0) * point.y;
+    }
     if (has(flags, LookFlag_Triangle)) { return select(end, sprite.up, point.y > 0.0); }
     return sprite.center + sprite.right * point.x + sprite.up * point.y;
 }

@@ -9,6 +9,7 @@
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
 //!include shaders/math/heap.wgsl
+//!include shaders/math/projection.wgsl
 //!include shaders/particle/fragment.wgsl
 //!include shaders/particle/outline.wgsl
 //!include shaders/particle/paint.wgsl
@@ -37,11 +38,13 @@ fn shade_quad(input: Varyings, steps: mat2x2f, center: vec2f, scale: f32, stream
     look.flags = heeded(look.flags);
     if (scale > 1.0) { paint.level = min(paint.level + log2(scale), look.last_level); }
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
-    var color = shade(look, paint, input.point, has(view.flags, ViewFlag_DisplaySpace));
+    let view_ray = ray_to(view.projection, input.place);
+    let shaded = shade_any(look, paint, input, view_ray, has(view.flags, ViewFlag_DisplaySpace));
+    var color = shaded.color;
     if (has(look.flags, LookFlag_Soft)) { color *= softness(look, vec2u(center), -input.place.z); }
     if (has(look.flags, LookFlag_Distort)) { color = distorted(input, center, paint, color.a); }
     if (has(look.flags, LookFlag_Lit) && !has(look.flags, LookFlag_Distort) && any(color != vec4f())) {
-        color *= light_on(center - view.corner, input.place, input.point, input.normal, has(look.flags, LookFlag_Triangle), max_lights);
+        color *= light_on(center - view.corner, input.place, facet_of(look, input, view_ray, shaded.layers), max_lights);
     }
     var result = blending_of(look, color);
     // The copy of the scene has the layers in it already.

@@ -1,5 +1,6 @@
 // From a particle to the parallelogram and paint that a rasteriser draws.
 //!include effect/bytecode.h
+//!include effect/layer_records.h
 //!include effect/records.h
 //!include render/webgpu/lighting/environment.wgsl
 //!include render/webgpu/lighting/sky_and_fog.wgsl
@@ -22,7 +23,6 @@
 
 // A thinner sprite would twinkle as it crossed pixel centres, so it is widened and dimmed instead.
 const kThinnestPixels = 1.5;
-const kFlameCellsPerSecond = 3.0;
 
 // What is sized in pixels, or points along its heading, is mirrored with its play but not stretched.
 fn pose_of_shape(stream: StreamRecord, particle: Particle) -> Pose {
@@ -162,12 +162,17 @@ fn common_paint(address: u32, particle: Particle) -> Paint {
     var paint = Paint();
     paint.look = address + kStreamRecordCells;
     let look = load_LookRecord(paint.look);
-    if (has(look.flags, LookFlag_Textured)) {
+    if (has(look.flags, LookFlag_Textured | LookFlag_Layered)) {
         let frames = f32(look.frames);
         paint.frame = max(scalar(Slot_Frame) - frames * floor(scalar(Slot_Frame) / frames), 0.0);
     }
     let rises = look.kind == LookKind_Flame || has(look.flags, LookFlag_Distort);
     paint.scroll = fract(unit_random(particle.key, Salt_Scroll) + select(0.0, particle.age * kFlameCellsPerSecond / kNoisePeriod, rises));
+    if (has(look.flags, LookFlag_Layered)) {
+        let pan = u32(scalar(Slot_Pan) * 65536.0);
+        paint.scroll = f32((pan >> 4u) & 4095u) / 4096.0;
+        paint.frame = floor(paint.frame * 256.0) / 256.0 + f32(kMaxLayeredFrames * (pan & 15u));
+    }
     paint.shift = vector(Slot_Scroll).xy;
     paint.dissolve = saturate(scalar(Slot_Dissolve));
     if (has(look.flags, LookFlag_Distort)) { paint.distortion = min(abs(scalar(Slot_Distortion)) * particle.pose.scale, 1e4); } else { paint.faded = -scalar(Slot_Distortion); }
@@ -205,6 +210,6 @@ fn make_sprite(address: u32, particle: Particle) -> SpriteData {
         paint.core = view_color(vector(Slot_Core), stream.flags, fog);
         paint.outer = view_color(vector(Slot_Outer), stream.flags, fog);
     }
-    if (has(look.flags, LookFlag_Textured)) { paint.level = mip_level(look, clip, axes); }
+    if (has(look.flags, LookFlag_Textured | LookFlag_Layered)) { paint.level = mip_level(look, clip, axes); }
     return pack_sprite(center, axes, paint);
 }

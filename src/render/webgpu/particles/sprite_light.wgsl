@@ -8,20 +8,18 @@
 //!include shaders/math/color.wgsl
 //!include shaders/math/flags.wgsl
 //!include shaders/math/geometry.wgsl
-//!include shaders/math/projection.wgsl
 //!include shaders/particle/diffuse.wgsl
 
 // At a pixel of the viewport and a place in view space.
-fn light_on(pixel: vec2f, place: vec3f, point: vec2f, own_normal: vec3f, solid: bool, max_lights: u32) -> vec4f {
+fn light_on(pixel: vec2f, place: vec3f, facet: Facet, max_lights: u32) -> vec4f {
     let axes = mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz);
-    let normal = lit_normal(ray_to(view.projection, place), point, own_normal, solid) * axes;
-    var sum = sky_light(normal.y) + environment.sun_color * diffuse_share(normal, environment.to_sun, solid);
+    var sum = sky_light(dot(facet.normal, axes[1])) * ambient_share(facet) + environment.sun_color * diffuse_share(facet, axes * environment.to_sun);
     var list = vec2u();
     if (has(view.flags, ViewFlag_Lit)) { list = cluster_at(pixel / view.size, -place.z, max_lights); }
     for (var next = list.y; next > list.x; next--) {
         let point_light = visible_lights.list[clusters[next]];
         let offset = point_light.position - place * axes;
-        sum += point_light.color * falloff(point_light, dot(offset, offset)) * diffuse_share(normal, unit_or(offset, normal), solid);
+        sum += point_light.color * falloff(point_light, dot(offset, offset)) * diffuse_share(facet, unit_or(axes * offset, facet.normal));
     }
     return vec4f(select(sum, to_display(sum), has(view.flags, ViewFlag_DisplaySpace)), 1.0);
 }

@@ -84,27 +84,26 @@ fn distorted(input: Varyings, paint: Paint, cover: f32) -> vec4f {
 }
 
 // A lamp is a place and its inverse range, a colour and its decay, and a plane that gives how far within its cone a way is.
-fn lamp_light(first: i32, place: vec3f, normal: vec3f, solid: bool) -> vec3f {
+fn lamp_light(first: i32, place: vec3f, facet: Facet) -> vec3f {
     let spot = brazier_lights[first];
     let color = brazier_lights[first + 1];
-    let way = unit_or(spot.xyz - place, normal);
+    let way = unit_or(spot.xyz - place, facet.normal);
     let metres = distance(spot.xyz, place) * brazier_view[kLens].z;
     let share = metres * spot.w;
     let window = saturate(1.0 - share * share * share * share);
     let falloff = select(window * window / max(pow(max(metres, 1e-6), color.w), 0.01), pow(max(1.0 - share, 1e-9), color.w), brazier_view[kSwitches].y != 0.0);
-    return color.rgb * falloff * smoothstep(0.0, 1.0, dot(brazier_lights[first + 2], vec4f(way, 1.0))) * diffuse_share(normal, way, solid);
+    return color.rgb * falloff * smoothstep(0.0, 1.0, dot(brazier_lights[first + 2], vec4f(way, 1.0))) * diffuse_share(facet, way);
 }
 
-fn light_on(input: Varyings, solid: bool) -> vec3f {
-    let normal = lit_normal(sight_of(input.place), input.point, input.normal, solid);
-    var sum = hemisphere_light(brazier_view[kGround].rgb, brazier_view[kSky].rgb, dot(normal, brazier_view[kUpward].xyz));
-    sum += host_sunlight(brazier_view[kSun].rgb) * diffuse_share(normal, brazier_view[kToSun].xyz, solid);
-    for (var lamp = 0; lamp < i32(brazier_view[kToSun].w); lamp++) { sum += lamp_light(3 * lamp, input.place, normal, solid); }
+fn light_on(input: Varyings, facet: Facet) -> vec3f {
+    var sum = hemisphere_light(brazier_view[kGround].rgb, brazier_view[kSky].rgb, dot(facet.normal, brazier_view[kUpward].xyz)) * ambient_share(facet);
+    sum += host_sunlight(brazier_view[kSun].rgb) * diffuse_share(facet, brazier_view[kToSun].xyz);
+    for (var lamp = 0; lamp < i32(brazier_view[kToSun].w); lamp++) { sum += lamp_light(3 * lamp, input.place, facet); }
     for (var light = 0; light < i32(brazier_view[kUpward].w); light++) {
         let spot = brazier_lights[kLampCells + 2 * light];
         let color = brazier_lights[kLampCells + 2 * light + 1];
         let offset = spot.xyz - input.place;
-        sum += color.rgb * point_falloff(dot(offset, offset), spot.w, color.w) * diffuse_share(normal, unit_or(offset, normal), solid);
+        sum += color.rgb * point_falloff(dot(offset, offset), spot.w, color.w) * diffuse_share(facet, unit_or(offset, facet.normal));
     }
     return sum;
 }
@@ -118,7 +117,8 @@ fn brazier_shade(input: Varyings) -> mat3x4f {
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
     let adds = has(look.flags, LookFlag_Additive);
     look.flags &= ~LookFlag_Additive;
-    let shaded = shade(look, paint, input.point, false);
+    let whole = shade_any(look, paint, input, sight_of(input.place), false);
+    let shaded = whole.color;
     if (has(look.flags, LookFlag_WritesDepth) && shaded.a == 0.0) { discard; }
     if (all(shaded == vec4f())) { return mat3x4f(); }
 
@@ -134,7 +134,7 @@ fn brazier_shade(input: Varyings) -> mat3x4f {
     let fog = select(depth_fog_share(brazier_view[kFog].xyz, -input.place.z * brazier_view[kLens].z), 0.0, is_verbatim);
     var color = shaded.rgb / weight;
     if (brazier_view[kSwitches].x != 0.0) { color = to_display(color); }
-    if (has(look.flags, LookFlag_Lit)) { color *= light_on(input, has(look.flags, LookFlag_Triangle)); }
+    if (has(look.flags, LookFlag_Lit)) { color *= light_on(input, facet_of(look, input, sight_of(input.place), whole.layers)); }
     if (has(look.flags, LookFlag_Multiply | LookFlag_Subtract)) {
         let taken = blending_of(look, vec4f(select(host_encode(color), color, is_verbatim) * weight * showing, cover)).opacity * (1.0 - fog);
         return mat3x4f(taken, taken, vec4f());
