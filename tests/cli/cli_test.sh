@@ -79,6 +79,7 @@ test_check_and_list_need_no_gpu() {
   status_is 1 brazier check missing.json torch
   expect grep -q 'peak 6' output
   expect test "$(brazier list | wc -l)" = "$(find "$root/library" -name '*.json' | wc -l)"
+  expect grep -q whirl <<<"$(brazier check portal)"
 }
 
 test_a_file_may_name_only_what_is_in_the_asset_folder() {

@@ -99,6 +99,29 @@ std::vector<std::string> files_in(const std::filesystem::path& folder) {
 
 TEST(ListPictures, BuiltInEffectsAgree) { EXPECT_GT(BothBackEnds().expect_agreement_of(builtin_effects()), 0.8); }
 
+TEST(ListPictures, TheLibrarysEffectsAgree) {
+    EXPECT_GT(BothBackEnds().expect_agreement_of(files_in("library/effects")), 0.9);
+}
+
+TEST(ListPictures, OneOfEachOfTheLibrarysEffectsTakesFewDraws) {
+    BothBackEnds both;
+    std::vector<std::string> inputs = builtin_effects();
+    for (const std::string& file : files_in("library/effects")) inputs.push_back(file);
+    for (Stage* stage : {&both.gpu, &both.cpu}) {
+        World& world = stage->world();
+        for (std::size_t number = 0; number < inputs.size(); ++number) {
+            const vec2 place = 3.0F * (vec2(number % 8, number / 8) - 3.5F);
+            world.play(world.load(inputs[number]), {.position = {place.x, 0, place.y}, .seed = 1});
+        }
+        for (const double step : {0.05, 0.3, 0.7}) {
+            world.update(step);
+            stage->draw({.position = {0, 15, 28}}, {.raster = Raster::Quads});
+            EXPECT_GT(world.statistics().draw_calls, 0U);
+            EXPECT_LE(world.statistics().draw_calls, 12U);
+        }
+    }
+}
+
 TEST(ListPictures, ThreeQuarksFilesAgree) {
     EXPECT_GT(BothBackEnds().expect_agreement_of(files_in("tests/data/quarks")), 0.8);
 }

@@ -3,6 +3,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "effect_library.h"
 #include "output_file.h"
 #include "player.h"
 #include "report.h"
@@ -100,11 +101,14 @@ void convert(const std::string& input, const std::string& output, const brazier:
 }
 
 void list() {
-    for (const std::string& name : brazier::builtin_effects()) {
-        std::cout << std::left << std::setw(12) << name << brazier::check_effect(name).description << '\n';
+    constexpr int kNameWidth = 20;
+    std::map<std::string, std::string> inputs = installed_effects();
+    for (const std::string& name : brazier::builtin_effects()) inputs[name] = name;
+    for (const auto& [name, input] : inputs) {
+        std::cout << std::left << std::setw(kNameWidth) << name << brazier::check_effect(input).description << '\n';
     }
     for (const std::string& name : brazier::builtin_scenes()) {
-        std::cout << std::setw(12) << name << "Scene: " << brazier::check_scene(name).description << '\n';
+        std::cout << std::setw(kNameWidth) << name << "Scene: " << brazier::check_scene(name).description << '\n';
     }
 }
 

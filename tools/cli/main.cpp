@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "commands.h"
+#include "effect_library.h"
 #include "report.h"
 
 namespace cli {
@@ -143,12 +144,15 @@ private:
     CLI::App* command_;
 };
 
-/// The library takes a bare name for a built-in's. Here it may be a file too, if no built-in has it.
+/// The library takes a bare name for a built-in's. Here it may be a file too, or else an installed effect.
 std::string as_input(std::string name) {
     if (name.find_first_of("./\\") != std::string::npos) return name;
     for (const std::vector<std::string>& builtins : {brazier::builtin_effects(), brazier::builtin_scenes()}) {
         if (std::ranges::find(builtins, name) != builtins.end()) return name;
     }
+    if (CLI::ExistingFile(name).empty()) return "./" + name;
+    const auto installed = installed_effects();
+    if (installed.contains(name)) return installed.at(name);
     return CLI::ExistingPath(name).empty() ? "./" + name : name;
 }
 

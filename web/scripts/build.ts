@@ -1,6 +1,6 @@
 // Builds dist/ from src/ and the WebAssembly modules. Usage: node scripts/build.ts FOLDER_OF_MODULES
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { constants, zstdCompressSync } from 'node:zlib';
 import { type BuildOptions, build } from 'esbuild';
@@ -94,6 +94,17 @@ await build({
   minify: false,
 });
 await build({ ...common, entryPoints: ['src/global.ts'], outfile: 'dist/brazier.global.js', format: 'iife' });
+
+mkdirSync('dist/effects');
+for (const path of globSync('../library/effects/*.json')) {
+  const name = basename(path, '.json');
+  const effect = { name, ...(JSON.parse(readFileSync(path, 'utf8')) as { description: string }) };
+  writeFileSync(`dist/effects/${name}.js`, `export default ${JSON.stringify(effect)};\n`);
+  writeFileSync(
+    `dist/effects/${name}.d.ts`,
+    `/** ${effect.description} */\ndeclare const effect: import('../types/index.js').EffectDefinition;\nexport default effect;\n`,
+  );
+}
 
 for (const name of ['effect', 'scene']) copyFileSync(`../schema/${name}.schema.json`, `dist/${name}.schema.json`);
 const licences = [

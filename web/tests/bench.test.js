@@ -8,18 +8,7 @@ import { root, temporaryFolder } from './browser.js';
 
 test('./run bench sets each case beside its peer, and can tell unlike pictures', () => {
   const pictures = temporaryFolder();
-  const args = [
-    'bench',
-    'churn',
-    'swarm',
-    '--small',
-    '--size',
-    '160x90',
-    '--seconds',
-    '0',
-    '--pictures',
-    pictures,
-  ];
+  const args = ['bench', 'churn', 'swarm', '--small', '--size', '160x90', '--seconds', '0', '--pictures', pictures];
   const table = execFileSync(join(root, 'run'), args, { encoding: 'utf8' });
   assert.match(table, /^\| `churn` 100 .*three\.quarks: [\d.]+ µs.*; 0 allocations/m);
   assert.match(table, /^\| `swarm` 20,000 .*three\.js, compute: [\d.]+ ms \| \d+ \|/m);

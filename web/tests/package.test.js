@@ -1,11 +1,12 @@
 // The npm package, as a new project gets it.
 import assert from 'node:assert/strict';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { globSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
-import { launch, open, runCli, serve } from './browser.js';
+import { launch, open, root, runCli, serve } from './browser.js';
 import { compileOnFirstUse } from './compile_on_first_use.js';
 import { countPixels, isFire, picture } from './pictures.js';
 import { newProject, newestThree, readJson, tarball } from './project.js';
@@ -44,6 +45,23 @@ test('its types pass a strict check, and refuse a misspelt option', () => {
     export const play = (effect: Effect) => effect.play({ positon: [0, 0, 0] });`;
   writeFileSync(join(project.folder, 'misspelt.ts'), misspelt);
   project.checkTypes('stage.ts', 'floor.ts', 'no_device.ts', 'misspelt.ts');
+});
+
+test('each of the library’s effects is one small import, with its type', () => {
+  const program = `import { createWorld } from 'brazier/cpu';
+    import portal from 'brazier/effects/portal';
+    const world = await createWorld({ backend: 'cpu' });
+    const effect = await world.load(portal);
+    effect.play({ time: 2, seed: 1 });
+    world.update(0);
+    console.log(effect.info.name, world.readParticles().length > 20);`;
+  writeFileSync(join(project.folder, 'portal.ts'), program);
+  project.checkTypes('portal.ts');
+  const options = { cwd: project.folder, encoding: 'utf8' };
+  const output = execFileSync(process.execPath, ['--input-type=module', '--eval', program], options);
+  assert.equal(output, 'portal true\n');
+  const packed = globSync('node_modules/brazier/dist/effects/*.js', { cwd: project.folder });
+  assert.equal(packed.length, globSync('library/effects/*.json', { cwd: root }).length);
 });
 
 test('it draws from Vite’s development server', async () => {

@@ -13,7 +13,12 @@ import { formFor, formsOf, itemSchema, rootSchema } from '../studio/inspector/sc
 import { variantOf } from '../studio/preview/variants.ts';
 import { root } from './browser.js';
 
-const patterns = ['library/*.json', 'examples/*.json', 'tests/data/*.json', 'web/studio/document/templates.json'];
+const patterns = [
+  'library/{,effects/}*.json',
+  'examples/*.json',
+  'tests/data/*.json',
+  'web/studio/document/templates.json',
+];
 const files = globSync(patterns, { cwd: root }).map((path) => [path, readFileSync(join(root, path), 'utf8')]);
 const check = (file) =>
   checkEffect('e.json', { readFile: (path) => (path === 'e.json' ? JSON.stringify(file) : undefined) });

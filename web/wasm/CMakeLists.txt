@@ -28,7 +28,8 @@ set(web "${PROJECT_SOURCE_DIR}/web")
 file(GLOB inputs CONFIGURE_DEPENDS "${web}/scripts/*.ts" "${web}/src/*.ts" "${web}/src/core/*" "${web}/src/engine/*"
   "${web}/src/files/*" "${web}/src/gpu/*" "${web}/src/three/*.ts" "${web}/src/three/*/*"
   "${web}/src/quarks/*.ts" "${web}/src/quarks/*/*" "${web}/src/react/*" "${web}/src/vite/*"
-  "${PROJECT_SOURCE_DIR}/schema/*" "${PROJECT_SOURCE_DIR}/src/shaders/*/*" "${PROJECT_SOURCE_DIR}/src/render/cpu/*.wgsl")
+  "${PROJECT_SOURCE_DIR}/library/effects/*" "${PROJECT_SOURCE_DIR}/schema/*"
+  "${PROJECT_SOURCE_DIR}/src/shaders/*/*" "${PROJECT_SOURCE_DIR}/src/render/cpu/*.wgsl")
 add_custom_command(OUTPUT "${web}/dist/brazier.js"
   COMMAND node "${web}/scripts/build.ts" "$<TARGET_FILE_DIR:cpu_wasm>"
   DEPENDS webgpu_wasm cpu_wasm both_wasm ${inputs} "${web}/package-lock.json"

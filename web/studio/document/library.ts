@@ -1,11 +1,15 @@
-// The built-in effects as text to begin from, and the emitters that can be added to one.
+// The library's effects as text to begin from, and the emitters that can be added to one.
 import { emittersOf } from './effect_edits.ts';
 import { parseObject } from './json.ts';
 import templatesText from './templates.json?raw';
 
-const files = import.meta.glob<string>('../../../library/*.json', { query: '?raw', import: 'default', eager: true });
+const files = import.meta.glob<string>('../../../library/{,effects/}*.json', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
 
-export const builtinTexts = new Map(
+export const libraryTexts = new Map(
   Object.entries(files).map(([path, text]) => [path.replace(/.*\/|\.json$/g, ''), text]),
 );
 

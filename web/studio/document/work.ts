@@ -4,7 +4,7 @@ import { type Clock, newId, ticked } from './clock.ts';
 import { emittersOf } from './effect_edits.ts';
 import { type History, type Snapshot, backdropId, edited, redone, undone } from './history.ts';
 import { type JsonObject, parseObject } from './json.ts';
-import { builtinTexts } from './library.ts';
+import { libraryTexts } from './library.ts';
 
 /** One effect of the user's list. */
 export interface Project extends History {
@@ -29,7 +29,7 @@ export function newProject(start: Pick<Snapshot, 'name' | 'text' | 'backdrop'>):
 
 /** What a tab shows while the list is empty. It joins the list when it is first changed. */
 export const starter = (): Project =>
-  newProject({ name: 'fire', text: builtinTexts.get('fire') ?? '', backdrop: null });
+  newProject({ name: 'fire', text: libraryTexts.get('fire') ?? '', backdrop: null });
 
 function withFile<T extends History>(history: T): T & Pick<Work, 'file'> {
   const { now } = history;

@@ -1,10 +1,11 @@
-import { builtinEffects, builtinScenes, checkEffect, checkScene } from 'brazier';
+import { builtinScenes, checkScene } from 'brazier';
 import { Plus, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Button, Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { create } from 'zustand';
 import { IconButton } from '../controls/buttons.tsx';
-import { blankText, builtinTexts } from '../document/library.ts';
+import { parseObject } from '../document/json.ts';
+import { blankText, libraryTexts } from '../document/library.ts';
 import { report } from '../document/settings.ts';
 import { change, openEffect } from '../document/work.ts';
 import { usePlayback } from '../preview/playback.ts';
@@ -22,13 +23,13 @@ export const useGallery = create<{ isOpen: boolean; pictures: Partial<Record<str
 }));
 
 async function listEntries(): Promise<Entry[]> {
-  const [effects, scenes] = await Promise.all([builtinEffects(), builtinScenes()]);
-  return Promise.all(
-    [...effects, ...scenes].map(async (name) => {
-      const isScene = scenes.includes(name);
-      return { name, isScene, description: (await (isScene ? checkScene : checkEffect)(name)).description };
-    }),
-  );
+  const effects = [...libraryTexts].map(([name, text]) => {
+    return { name, isScene: false, description: parseObject(text)?.description as string };
+  });
+  const scenes = (await builtinScenes()).map(async (name) => {
+    return { name, isScene: true, description: (await checkScene(name)).description };
+  });
+  return [...effects.sort((a, b) => a.name.localeCompare(b.name)), ...(await Promise.all(scenes))];
 }
 
 function close(): void {
@@ -41,7 +42,7 @@ function open({ name, isScene }: Entry): void {
     change({ backdrop: { builtin: name } });
     usePlayer.getState().player?.frameBackdrop().catch(report);
   } else {
-    openEffect(name, builtinTexts.get(name) ?? blankText);
+    openEffect(name, libraryTexts.get(name) ?? blankText);
   }
 }
 
@@ -71,7 +72,7 @@ function Shelves() {
         if (!player || closed.signal.aborted || name in useGallery.getState().pictures) continue;
         const picture = await (isScene
           ? player.photographer.scenePicture(name)
-          : player.photographer.effectPicture(name));
+          : player.photographer.effectPicture(new Blob([libraryTexts.get(name) ?? ''])));
         useGallery.setState(({ pictures }) => ({ pictures: { ...pictures, [name]: picture } }));
       }
     };

@@ -45,8 +45,8 @@ export class Photographer {
     return this.#with(source, options, (effect) => this.#frame(effect));
   }
 
-  effectPicture(name: string): Promise<string> {
-    return this.#with(name, {}, async (effect) => {
+  effectPicture(source: Source): Promise<string> {
+    return this.#with(source, {}, async (effect) => {
       const orbit = await this.#frame(effect);
       const viewpoint = viewpointOf({ ...orbit, distance: 0.75 * orbit.distance });
       const play = effect.play({ seed: 1, keep: true });

@@ -60,7 +60,10 @@ for (const samples of [1, 4]) {
     context.diagnostic(`halved: ${blurredDecibels.toFixed(1)} dB`);
     assert(blurredDecibels > 27, `half resolution is ${blurredDecibels} dB from quads`);
     assert(psnr(image('halved'), image('tiles-quads')) < 38, 'half resolution changed nothing');
-    assert(psnr(blurred(image('splats-quads')), blurred(image('tiles-quads'))) < 22, 'a picture with no teleport would pass');
+    assert(
+      psnr(blurred(image('splats-quads')), blurred(image('tiles-quads'))) < 22,
+      'a picture with no teleport would pass',
+    );
     assert(psnr(image('lit-quads'), image('tiles-quads')) < 24, 'a picture with no scenery would pass');
     assert.deepEqual([shots['splats-quads'].drawCalls, shots.splats.drawCalls, shots.tiles.drawCalls], [1, 0, 0]);
   });
