@@ -224,6 +224,20 @@ struct ParticleEvent {
     Vec3 normal;  ///< Of what it hit, or up.
 };
 
+/// What an effect asks of the game, at a time that its file gives. Brazier does none of it by itself.
+struct Cue {
+    enum class Kind : std::uint8_t { Shake, Flash, Sound };
+
+    Kind kind = Kind::Shake;
+    std::string name;  ///< Such as which sound. It may be empty.
+    Play play;         ///< It may have ended since.
+    Vec3 position;     ///< The play's.
+    float strength = 1;
+    float duration = 0;  ///< Seconds.
+    Color color;         ///< Of a flash, in the file's own numbers.
+    double late = 0;     ///< Seconds of the play's that had passed since its time, when the update ended.
+};
+
 /// Effects, scenery and the GPU state that draws them. Use a world from one thread at a time.
 ///
 /// Bad arguments throw `Error`. Plays end by themselves, so a stale `Play` is no fault of the
@@ -364,6 +378,8 @@ public:
     /// Takes all that have come back from the GPU since the last call, which they do two or three frames after they
     /// happen. Each comes once. Valid until the next update or wait.
     [[nodiscard]] std::span<const ParticleEvent> events() const;
+    /// Takes the cues that updates have passed since the last call, or the latest 1,024. Valid until the next update.
+    [[nodiscard]] std::span<const Cue> cues() const;
     [[nodiscard]] Statistics statistics() const;
 
     /// While it is, calls go on working, but `draw` records nothing and the GPU gives nothing back.

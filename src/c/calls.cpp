@@ -531,6 +531,10 @@ BrazierResult brazier_world_events(BrazierWorld* world, BrazierParticleEvents* e
     return answer(events, [&] { return world_of(world).events(); });
 }
 
+BrazierResult brazier_world_cues(BrazierWorld* world, BrazierCues* cues) {
+    return answer(cues, [&] { return world_of(world).cues(); });
+}
+
 BrazierResult brazier_world_statistics(BrazierWorld* world, BrazierStatistics* statistics) {
     return answer(statistics, [&] { return world_of(world).statistics(); });
 }

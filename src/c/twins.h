@@ -1058,4 +1058,23 @@ struct Twin<BrazierParticleEvent> : StructTwin<ParticleEvent> {
     }
 };
 
+template <>
+struct Twin<BrazierCueKind> : EnumTwin<Cue::Kind, BRAZIER_CUE_KIND_SOUND> {
+    static constexpr std::string_view kName = "BrazierCueKind";
+};
+
+template <>
+struct Twin<BrazierCue> : StructTwin<Cue> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.kind, to.kind);
+        copy(from.name, to.name);
+        copy(from.play, to.play);
+        copy(from.position, to.position);
+        copy(from.strength, to.strength);
+        copy(from.duration, to.duration);
+        copy(from.color, to.color);
+        copy(from.late, to.late);
+    }
+};
+
 }  // namespace brazier::c

@@ -9,11 +9,11 @@
 namespace brazier {
 
 /// A queue that reading drains. It is bounded for a reader who never comes, and counts what it leaves out.
-template <class Item>
+template <class Item, std::size_t Kept = 1U << 16U>
 class Inbox {
 public:
     /// So many can always wait unread, besides those of the latest update.
-    static constexpr std::size_t kKept = 1U << 16U;
+    static constexpr std::size_t kKept = Kept;
 
     void reserve(std::size_t count) { items_.reserve(count); }
 

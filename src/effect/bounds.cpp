@@ -116,6 +116,7 @@ private:
             case ShapeKind::Circle: return Span3{kEitherWay, kZero, kEitherWay} * radius;
             case ShapeKind::Torus:
                 return (Span3{kEitherWay, kZero, kEitherWay} * radius) + ball(of(Slot::Extent, 1).magnitude());
+            case ShapeKind::Path: return vector(Slot::Extent);
             case ShapeKind::Surface: return ball(surface_radius(emitter_.shape.triangles));
             default: return vector(Slot::Extent) * Interval::around_zero(0.5);
         }

@@ -105,7 +105,7 @@ enum class Slot : std::uint32_t {
     Count = 1,
     Speed = 2,
     Drag = 3,
-    Extent = 4,  // A box's size, or a radius and a tube's radius.
+    Extent = 4,  // A box's size, a radius and a tube's radius, or the place on a path.
     Thickness = 7,
     Along = 8,  // Where round the shape.
     Angle = 9,

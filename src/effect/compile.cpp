@@ -180,6 +180,7 @@ CompiledEffect compile(EffectModel model, const Envelope& envelope, LoadBudget& 
         sum_up(effect, stream);
         effect.sizing_parameters |= open & sizing_parameters(stream);
     }
+    for (const CueModel& cue : effect.model.cues) effect.end = std::max(effect.end, cue.time);
     collect_derived_values(effect);
     describe_emitters(effect);
     info.duration = unless_never(effect.end);

@@ -163,7 +163,8 @@ bool varies_by_corner(const Stream& stream) {
         const Expr& value = stream.slots.all()[number];
         if (!value.uses(Op::U) && !value.uses(Op::V)) continue;
         const auto slot = static_cast<Slot>(number);
-        const bool may_vary = slot == Slot::Rotation || is_within(slot, Slot::Offset, Slot::Cruise) ||
+        const bool may_vary = slot == Slot::Rotation || (slot == Slot::Frame && has(stream.look, LookFlag::Strips)) ||
+                              is_within(slot, Slot::Offset, Slot::Cruise) ||
                               is_within(slot, Slot::Color, Slot::LightRange) ||
                               is_within(slot, Slot::Turns, Slot::SpeedLimit);
         if (!has(stream.look, LookFlag::Triangle) || !may_vary) {
@@ -235,7 +236,7 @@ void lower_looks(const Emitter& emitter, Stream& stream) {
     stream.record.sprite_scale = sprite.scale;
     stream.look = to_record(sprite);
     stream.look.flags |= flag_if(tones, LookFlag::Tones) | flag_if(!emitter.mesh.empty(), LookFlag::Triangle) |
-                         flag_if(sprite.facing == Facing::Beam, LookFlag::Beam);
+                         flag_if(sprite.has_strips, LookFlag::Strips);
     if (sprite.layering) lower_layering(sprite, *sprite.layering, stream);
 }
 

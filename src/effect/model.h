@@ -146,6 +146,7 @@ struct Sprite {
     Expr dissolve, distortion;
     float dissolve_glow = 0;
     std::string function;
+    bool has_strips = false;           ///< Its mesh is strips, each of which has a range of V to itself.
     std::optional<Layering> layering;  ///< With one, `texture` is null, and is the first of the colour's layers.
     Vector axis{};                     ///< Of a beam or a swept ribbon, in its emitter's space.
 
@@ -202,7 +203,8 @@ struct Emitter {
     Collision collision;
     std::vector<Trigger> triggers;
     bool triggered = false;
-    std::uint32_t reports = 0;  ///< A bit for each Moment.
+    std::uint32_t reports = 0;               ///< A bit for each Moment.
+    std::optional<std::size_t> included_by;  ///< The place, in the file's "include", of what brought it.
 };
 
 struct ParameterModel {
@@ -219,11 +221,24 @@ struct ParameterModel {
 
 enum class Numbers : std::uint8_t { Srgb, Linear, Display };
 
+/// As `Cue` has its fields.
+struct CueModel {
+    enum class Kind : std::uint8_t { Shake, Flash, Sound };
+
+    Kind kind = Kind::Shake;
+    std::string name;
+    Ticks time = 0, interval = 0;  ///< With no interval, it comes once.
+    Expr strength = 1;             ///< This and the colour read only parameters.
+    Rgba color{1, 1, 1, 1};
+    float duration = 0;
+};
+
 struct EffectModel {
     std::string name, description;
     Numbers numbers = Numbers::Srgb;
     std::vector<ParameterModel> parameters;
-    std::vector<Emitter> emitters;
+    std::vector<Emitter> emitters;  ///< Its own, and then those of the effects that it includes.
+    std::vector<CueModel> cues;
 };
 
 /// A fault in a model, at the JSON pointer of the field that caused it. The loader adds file and line.

@@ -12,7 +12,19 @@ namespace brazier {
 
 enum class Births : std::uint32_t { Population, Rate, Distance, Burst, Child, Trail };
 
-enum class ShapeKind : std::uint32_t { Point, Sphere, Hemisphere, Cone, Circle, Box, Rectangle, Grid, Torus, Surface };
+enum class ShapeKind : std::uint32_t {
+    Point,
+    Sphere,
+    Hemisphere,
+    Cone,
+    Circle,
+    Box,
+    Rectangle,
+    Grid,
+    Torus,
+    Surface,
+    Path
+};
 
 /// The last two have an axis in the first of their Turns. A beam turns about its own to face the camera, and a swept
 /// ribbon lies across its own.
@@ -61,7 +73,7 @@ enum class LookFlag : std::uint32_t {
     Segment = 32768,  // Of a trail or a ribbon.
     Triangle = 65536,
     WritesDepth = 131072,
-    Beam = 262144,     // Triangles that are shaded as a ribbon is. Each branch has a range of V to itself.
+    Strips = 262144,   // Triangles that are shaded as a ribbon is. Strip number n has V from 2n to 2n + 1.
     Layered = 524288,  // It has a LayeringRecord, and its own texture is one of the layers.
     NormalMapped = 1048576,
     SixWay = 2097152,

@@ -24,6 +24,7 @@ void Runtime::advance(double seconds, const FindEvents& find_events) {
     Plays& plays = effects_.plays();
     ParticleEvents& events = effects_.events();
     events.inbox().begin_update();
+    plays.cues().begin_update();
     clock_.advance(seconds);
     const Ticks end = clock_.now();
     const Ticks step = end - now_;

@@ -349,6 +349,8 @@ PlayDepths World::play_depths(const Camera& camera) const {
 
 std::span<const ParticleEvent> World::events() const { return impl_->effects().events().inbox().read(); }
 
+std::span<const Cue> World::cues() const { return impl_->plays().cues().read(); }
+
 Statistics World::statistics() const {
     Statistics statistics;
     impl_->renderer().use([&](const Renderer& renderer) { statistics = renderer.statistics(); });

@@ -54,6 +54,11 @@ TEST_F(LayeredFiles, WhatCannotWorkIsRefusedAtItsField) {
         {R"({"beam": {"branches": 2}})", "beam.branches: branches need some jitter"},
         {R"({"sweep": {"to": [0, 0, 0]}})", "sweep: the two ends must differ"},
         {R"({"sweep": {}, "emit": {"count": 3}})", "emit.count: a sweep needs a rate"},
+        {R"({"text": {"string": "naïve"}})", "text.string: the font has no \"ï\""},
+        {R"({"text": {"string": "XP", "number": 1}})", "text.string: this must have one \"#\""},
+        {R"({"text": {"string": " "}})", "text.string: this has nothing to show"},
+        {R"({"text": {"string": "a", "characters": "a"}})", "text.characters: a font of your own needs both"},
+        {R"({"shape": {"type": "path", "points": [[1, 0, 0], [1, 0, 0]]}})", "shape.points: a path needs two points"},
         {R"({"size": "u"})", "of a mesh or a beam can depend on u or v"},
         {R"({"beam": {}, "sprite": {"dissolve": "u"}})", "of a mesh or a beam can depend on u or v"},
     });

@@ -1,4 +1,4 @@
-// Layered looks, beams and swept trails, by the light of chosen pixels, in each way of drawing.
+// Layered looks, beams, swept trails and text, by the light of chosen pixels, in each way of drawing.
 #include <numbers>
 
 #include "core/color.h"
@@ -83,6 +83,7 @@ protected:
     void expect_light_maps();
     void expect_beams();
     void expect_sweeps();
+    void expect_text();
 
     Stage stage{
         {.width = kWidth, .height = kHeight, .portable = true, .world = steady({.backend = GetParam().backend})}};
@@ -279,6 +280,43 @@ void Layered::expect_sweeps() {
     EXPECT_NEAR(total_light(drawn).a, 40 * 40, 100);
 }
 
+void Layered::expect_text() {
+    // Each frame of this font is a square whose grey says which character it is.
+    Strip font{.name = "font", .texels = {}};
+    for (int frame = 0; frame < 12; ++frame)
+        font.texels.push_back({static_cast<std::uint8_t>(20 * (frame + 1)), 0, 0, 255});
+    const Play play =
+        show_emitter(R"({"emit": {"count": 1}, "size": 0.4, "sprite": {"texture": "font", "flipbook": {"columns": 12}},
+        "text": {"string": "é# !", "number": "n", "characters": "é0123456789!", "spacing": 1}})",
+                     {font}, R"("parameters": {"n": 0},)");
+    for (const auto& [number, wanted] : std::to_array<std::pair<float, std::string>>({{0, "e0 !"},
+                                                                                      {-7.4F, "e7 !"},
+                                                                                      {10, "e10 !"},
+                                                                                      {999.5F, "e1000 !"},
+                                                                                      {90210, "e90210 !"},
+                                                                                      {100000, "e100000 !"},
+                                                                                      {999999, "e999999 !"},
+                                                                                      {1e9F, "e999999 !"}})) {
+        world.set(play, "n", number);
+        draw_after(0, {.position = {3, 4, -5}, .ortho_height = 3});
+        std::string read;
+        for (std::size_t place = 0; place < wanted.size(); ++place) {
+            const float x = 0.4F * (static_cast<float>(place) - (static_cast<float>(wanted.size() - 1) / 2));
+            read +=
+                std::string_view(" e0123456789!").at(static_cast<std::size_t>(std::lround(stored_at(x) * 255 / 20)));
+        }
+        EXPECT_EQ(read, wanted);
+        EXPECT_NEAR(total_light(drawn).a, 16.0 * 16 * static_cast<double>(wanted.size() - 1), 40) << wanted;
+    }
+
+    // Our own font has white strokes with a black outline.
+    show_emitter(R"({"emit": {"count": 1}, "size": 2, "text": {"string": "l"}})");
+    EXPECT_GT(at(-0.42F).r, 0.99);
+    EXPECT_EQ(at(-0.23F), vec4(0, 0, 0, 1));
+    EXPECT_EQ(at(0.3F), vec4(0));
+    EXPECT_GT(at(0.3F, -0.63F).r, 0.99);
+}
+
 TEST_P(Layered, EachTechniqueGivesItsLight) {
     expect_layers_to_combine();
     expect_layers_to_move();
@@ -286,6 +324,7 @@ TEST_P(Layered, EachTechniqueGivesItsLight) {
     expect_ramps_and_fresnel();
     expect_beams();
     expect_sweeps();
+    expect_text();
     expect_light_maps();
 }
 

@@ -27,6 +27,7 @@ const inCode: Partial<Record<string, string>> = {
   'emitter.mesh': 'GeometryLike',
   'emitter.shape': 'GeometryLike',
   image: 'ImageSource',
+  'inclusion.effect': 'EffectDefinition',
   'effect.images.*': 'ImageSource',
 };
 /** `defineEffect` fills these in. */

@@ -38,6 +38,7 @@ export type {
   EffectInfo,
   EmitterInfo,
   Environment,
+  Cue,
   Finish,
   Flicker,
   Fog,

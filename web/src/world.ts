@@ -252,6 +252,11 @@ export class World extends Owned {
     return this.link.call('world_events', this.pointer);
   }
 
+  /** Takes the shakes, flashes and sounds that effects have asked for since the last call. */
+  cues(): raw.Cue[] {
+    return this.link.call('world_cues', this.pointer);
+  }
+
   statistics(): raw.Statistics {
     return this.link.call('world_statistics', this.pointer);
   }

@@ -219,3 +219,28 @@ test('the quick ways to start and move a play refuse what the ordinary ones do, 
     [{ x: 1, y: 2, z: 3 }],
   );
 });
+
+test('an effect includes a file with its image and an imported effect, and their cues come back', async (context) => {
+  const folder = temporaryFolder();
+  mkdirSync(join(folder, 'parts'));
+  cpSync(checks, join(folder, 'parts/checks.png'));
+  const part = effectFile({ emit: { count: 2 }, sprite: { layers: [{ texture: 'checks.png' }] } });
+  writeFileSync(join(folder, 'parts/part.json'), JSON.stringify(part));
+  const { default: blast } = await import('brazier/effects/explosion-small');
+  const include = [{ effect: 'parts/part.json' }, { effect: blast, delay: 1 }];
+  writeFileSync(join(folder, 'whole.json'), JSON.stringify({ ...effectFile(), include }));
+  const world = await worldFor(context, { decodeImage: false });
+  const play = (await world.load(join(folder, 'whole.json'))).play({ position: [1, 2, 3] });
+  world.update(0.5);
+  assert.deepEqual([world.readParticles().length, world.cues()], [2, []]);
+  world.update(0.6);
+  const [sound, ...others] = world.cues();
+  assert.deepEqual(
+    [sound.kind, sound.name, sound.position, sound.play.id],
+    ['sound', 'explosion', { x: 1, y: 2, z: 3 }, play.id],
+  );
+  assert.deepEqual(
+    others.map(({ kind }) => kind),
+    ['shake', 'flash'],
+  );
+});

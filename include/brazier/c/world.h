@@ -211,6 +211,25 @@ typedef struct BrazierParticleEvent {
 } BrazierParticleEvent;
 BRAZIER_LIST(BrazierParticleEvents, BrazierParticleEvent);
 
+typedef enum BrazierCueKind {
+    BRAZIER_CUE_KIND_SHAKE,
+    BRAZIER_CUE_KIND_FLASH,
+    BRAZIER_CUE_KIND_SOUND,
+} BrazierCueKind;
+
+/// What an effect asks of the game, at a time that its file gives. Brazier does none of it by itself.
+typedef struct BrazierCue {
+    BrazierCueKind kind;
+    const char* name;      ///< Such as which sound. It may be empty.
+    BrazierPlay play;      ///< It may have ended since.
+    BrazierVec3 position;  ///< The play's.
+    float strength;
+    float duration;      ///< Seconds.
+    BrazierColor color;  ///< Of a flash, in the file's own numbers.
+    double late;         ///< Seconds of the play's that had passed since its time, when the update ended.
+} BrazierCue;
+BRAZIER_LIST(BrazierCues, BrazierCue);
+
 // Effects, scenery and the GPU state that draws them. Use a world from one thread at a time. Plays end by themselves,
 // so a stale `BrazierPlay` is no fault of the caller's: a call that is given one does nothing, and its result says so.
 
@@ -379,6 +398,9 @@ BRAZIER_API BrazierResult brazier_world_draw_list(BrazierWorld* world, const Bra
 /// Takes all that have come back from the GPU since the last call, which they do two or three frames after they happen.
 /// Each comes once.
 BRAZIER_API BrazierResult brazier_world_events(BrazierWorld* world, BrazierParticleEvents* events);
+
+/// Takes the cues that updates have passed since the last call, or the latest 1,024.
+BRAZIER_API BrazierResult brazier_world_cues(BrazierWorld* world, BrazierCues* cues);
 
 BRAZIER_API BrazierResult brazier_world_statistics(BrazierWorld* world, BrazierStatistics* statistics);
 

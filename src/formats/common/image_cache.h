@@ -22,6 +22,9 @@ public:
     SharedImage upside_down(const SharedImage& image);
 
     [[nodiscard]] LoadContext& context() { return context_; }
+    [[nodiscard]] const std::string& document() const { return document_; }
+    /// For a file that the document names, but that is none of its images.
+    void note_file(std::string path) { files_.push_back(std::move(path)); }
     [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
 
 private:

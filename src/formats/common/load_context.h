@@ -18,6 +18,9 @@ class Dependencies;
 
 using SharedImage = std::shared_ptr<const Image>;
 
+/// With no dot or slash. It is never taken for a file, so that a new built-in can hide none.
+inline bool is_builtin_name(std::string_view name) { return name.find_first_of("./\\") == std::string_view::npos; }
+
 /// The host that a load reads through, and how much its device can hold.
 struct Destination {
     /// A host alone will do where there is no device.

@@ -1,9 +1,9 @@
 #include "formats/effect/dependencies.h"
 
 namespace brazier {
+namespace {
 
-Dependencies effect_dependencies(const JsonValue& root) {
-    Dependencies dependencies;
+void add_dependencies(Dependencies& dependencies, const JsonValue& root) {
     const auto add_image = [&](const JsonValue& name) {
         if (!name) return;
         const JsonValue& named = root["images"][name.text()];
@@ -22,6 +22,21 @@ Dependencies effect_dependencies(const JsonValue& root) {
         add_images(emitter["sprite"]);
         add_images(emitter["trail"]["sprite"]);
     }
+    for (const JsonValue& inclusion : root["include"].items()) {
+        const JsonValue& effect = inclusion["effect"];
+        if (effect.text().empty()) {
+            add_dependencies(dependencies, effect);
+        } else {
+            dependencies.add(FileRole::EffectFile, effect);
+        }
+    }
+}
+
+}  // namespace
+
+Dependencies effect_dependencies(const JsonValue& root) {
+    Dependencies dependencies;
+    add_dependencies(dependencies, root);
     return dependencies;
 }
 

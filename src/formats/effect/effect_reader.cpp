@@ -4,8 +4,10 @@
 
 #include "formats/common/header.h"
 #include "formats/common/values.h"
+#include "formats/effect/cue_reader.h"
 #include "formats/effect/emitter_reader.h"
 #include "formats/effect/field_readers.h"
+#include "formats/effect/inclusion.h"
 #include "formats/effect/simulation_reader.h"
 
 namespace brazier {
@@ -59,9 +61,24 @@ ParameterModel read_parameter(std::string_view name, const Node& node, const std
     return parameter;
 }
 
-}  // namespace
+void take_in(EffectModel& outer, EffectModel inner, const Node& node, std::size_t place) {
+    if (inner.numbers != outer.numbers) node["effect"].refuse(R"(its "colorSpace" must be the same as this effect's)");
+    if (outer.emitters.size() + inner.emitters.size() > kMaxEmitters ||
+        outer.cues.size() + inner.cues.size() > kMaxCues)
+        node.refuse("with this, the effect has more than ", kMaxEmitters, " emitters or ", kMaxCues, " cues");
+    const auto first = static_cast<std::uint32_t>(outer.emitters.size());
+    for (Emitter& emitter : inner.emitters) {
+        for (Trigger& trigger : emitter.triggers) trigger.emitter += first;
+        emitter.included_by = place;
+        outer.emitters.push_back(std::move(emitter));
+    }
+    outer.cues.insert(outer.cues.end(), inner.cues.begin(), inner.cues.end());
+}
 
-EffectModel read_effect(const Node& root, ImageCache& images) {
+/// `inclusion` is null for the file that is loaded.
+EffectModel read_nested(const Node& root, ImageCache& images, const Inclusion* inclusion, int depth) {
+    constexpr int kDeepestInclude = 4;
+    constexpr std::size_t kMaxIncludes = 64;
     constexpr auto kColorSpaces = std::to_array<std::string_view>({"srgb", "linear", "display"});
     Fields fields(root);
     read_header(fields, kEffectFormat, kEffectVersion);
@@ -73,17 +90,50 @@ EffectModel read_effect(const Node& root, ImageCache& images) {
     const Node parameters = fields["parameters"];
     const Node named_images = fields["images"];
     const Node emitters = fields["emitters"];
+    const std::vector<Node> includes = fields["include"].list_or_none(kMaxIncludes);
+    const Node cues = fields["cues"];
     fields.refuse_unknown();
 
     for (const std::string_view name : parameters.keys(kMaxParameters))
         effect.parameters.push_back(read_parameter(name, parameters[name], effect.parameters));
     for (const std::string_view name : named_images.keys()) static_cast<void>(named_images[name].text());
-    for (const Node& emitter : emitters.list(1, kMaxEmitters)) {
-        effect.emitters.push_back(
-            read_emitter(emitter, ValueReader(effect.parameters), {.named = named_images, .cache = images}));
-    }
+    const ValueReader values =
+        inclusion != nullptr ? inclusion->values_for(effect.parameters) : ValueReader(effect.parameters);
+    for (const Node& emitter : emitters.list(includes.empty() ? 1 : 0, kMaxEmitters))
+        effect.emitters.push_back(read_emitter(emitter, values, {.named = named_images, .cache = images}));
     read_triggers(emitters.list(), effect.emitters);
+    for (const Node& cue : cues.list_or_none(kMaxCues)) effect.cues.push_back(read_cue(cue, values));
+
+    for (std::size_t place = 0; place < includes.size(); ++place) {
+        if (depth == kDeepestInclude)
+            includes[place].refuse("effects can include one another at most ", kDeepestInclude,
+                                   " deep, and none can include itself");
+        const Inclusion inner(includes[place], values);
+        const auto read = [&](const Node& inner_root, ImageCache& inner_images) {
+            return read_nested(inner_root, inner_images, &inner, depth + 1);
+        };
+        take_in(effect, inner.read(images, read), includes[place], place);
+    }
     return effect;
+}
+
+}  // namespace
+
+EffectModel read_effect(const Node& root, ImageCache& images) { return read_nested(root, images, nullptr, 0); }
+
+void refuse_field(const Node& root, const std::vector<std::optional<std::size_t>>& included_by,
+                  const FieldError& error) {
+    constexpr std::string_view kEmitters = "/emitters/";
+    const std::string& pointer = error.pointer();
+    if (pointer.starts_with(kEmitters)) {
+        std::size_t digits = 0;
+        const std::size_t emitter = std::stoul(pointer.substr(kEmitters.size()), &digits);
+        if (const auto place = included_by.at(emitter))
+            root.find(concat("/include/", *place))
+                .refuse("at ", in_quotes(pointer.substr(kEmitters.size() + digits)),
+                        " of an emitter that this brings, ", error.what());
+    }
+    root.find(pointer).refuse(error.what());
 }
 
 }  // namespace brazier

@@ -14,4 +14,8 @@ inline constexpr std::size_t kMaxBursts = 256;
 /// Reads the root of an effect file.
 EffectModel read_effect(const Node& root, ImageCache& images);
 
+/// Refuses at the place in the file that a fault of its model comes from. `included_by` is that of each emitter.
+[[noreturn]] void refuse_field(const Node& root, const std::vector<std::optional<std::size_t>>& included_by,
+                               const FieldError& error);
+
 }  // namespace brazier

@@ -6,9 +6,11 @@
 #include "effect/surface.h"
 #include "formats/effect/effect_reader.h"
 #include "formats/effect/field_readers.h"
+#include "formats/effect/path_reader.h"
 #include "formats/effect/simulation_reader.h"
 #include "formats/effect/sprite_reader.h"
 #include "formats/effect/strip_reader.h"
+#include "formats/effect/text_reader.h"
 
 namespace brazier {
 namespace {
@@ -157,7 +159,7 @@ private:
         Shape shape;
         shape.kind = read_choice(
             fields["type"], ShapeKind::Point,
-            {"point", "sphere", "hemisphere", "cone", "circle", "box", "rectangle", "grid", "torus", "mesh"});
+            {"point", "sphere", "hemisphere", "cone", "circle", "box", "rectangle", "grid", "torus", "mesh", "path"});
         const auto among = [&shape](auto... kinds) { return ((shape.kind == kinds) || ...); };
         using enum ShapeKind;
         if (among(Sphere, Hemisphere, Cone, Circle, Torus)) {
@@ -181,9 +183,10 @@ private:
             shape.columns = count_or(fields["columns"], 10, 1024);
             shape.rows = count_or(fields["rows"], 10, 1024);
         }
-        if (!among(Point, Grid, Surface)) read(fields["thickness"], shape.thickness, kAtBirth);
+        if (!among(Point, Grid, Surface, Path)) read(fields["thickness"], shape.thickness, kAtBirth);
         if (!among(Point, Box, Surface)) read(fields["along"], shape.along, kAtBirth);
         read_each_axis(values_, fields["scale"], shape.scale, kAtBirth);
+        if (among(Path)) shape.extent = read_path(fields, std::exchange(shape.along, {}));
         if (among(Surface)) {
             const Node positions = fields["positions"];
             shape.triangles = read_triangles(node, positions, fields["indices"]);
@@ -250,8 +253,10 @@ private:
         const Node mesh = fields["mesh"];
         const Node beam = fields["beam"];
         const Node sweep = fields["sweep"];
-        emitter.sprite = read_sprite(sprite, values_, images_, mesh || sweep ? LookKind::Plain : LookKind::Glow);
-        const bool is_ribbon = emitter.sprite.ribbon || beam || sweep;
+        const Node text = fields["text"];
+        emitter.sprite = read_sprite(sprite, values_, images_, mesh || sweep ? LookKind::Plain : LookKind::Glow,
+                                     text ? sprite_for_text(text) : Sprite{});
+        const bool is_ribbon = emitter.sprite.ribbon || beam || sweep || text;
         const Body flat_body = is_ribbon ? Body::Strip : Body::Quad;
         check_shading(sprite, mesh ? Body::Triangles : flat_body);
         if (mesh) emitter.mesh = read_particle_mesh(mesh);
@@ -274,6 +279,7 @@ private:
                 "count");
         if (beam) read_beam(fields.object(), values_, emitter);
         if (sweep) read_sweep(fields.object(), emitter);
+        if (text) read_text(fields.object(), values_, emitter);
         if (const Node trail = fields["trail"]) emitter.trail = read_trail(trail, values_, images_);
         if (const Node thinning = fields["thinning"]) {
             emitter.thinning = read_numbers<2>(thinning);

@@ -60,7 +60,7 @@ void read_look(Fields& fields, LookKind fallback, Sprite& sprite) {
 void read_blending(Fields& fields, const ValueReader& values, Sprite& sprite) {
     const Node distortion = fields["distortion"];
     sprite.blend = distortion ? BlendMode::Distort
-                              : read_choice(fields["blend"], BlendMode::Additive,
+                              : read_choice(fields["blend"], sprite.blend,
                                             {"additive", "normal", "opaque", "multiply", "subtract"});
     read_field(values, distortion, sprite.distortion);
     // It shows the scene as it was before any particle, so it must lie under them all.
@@ -79,8 +79,8 @@ void read_blending(Fields& fields, const ValueReader& values, Sprite& sprite) {
 
 }  // namespace
 
-Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSources& images, LookKind plain_look) {
-    Sprite sprite;
+Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSources& images, LookKind plain_look,
+                   Sprite sprite) {
     sprite.hidden = node.is_boolean() && !node.boolean();
     if (sprite.hidden) return sprite;
     Fields fields(node);
@@ -110,7 +110,7 @@ void check_shading(const Node& sprite, Body body) {
     if (!sprite.is_object()) return;
     if (sprite["fresnel"] && body != Body::Triangles) sprite["fresnel"].refuse("this needs a mesh");
     for (const std::string_view key : {"normalMap", "sixWay"}) {
-        if (sprite[key] && body != Body::Quad) sprite[key].refuse("a mesh, a beam or a ribbon cannot have this");
+        if (sprite[key] && body != Body::Quad) sprite[key].refuse("only a plain sprite can have this");
     }
 }
 

@@ -4,8 +4,9 @@
 
 namespace brazier {
 
-/// An emitter's or a trail's "sprite". False is one that is not drawn.
-Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSources& images, LookKind plain_look);
+/// An emitter's or a trail's "sprite". False is one that is not drawn. `sprite` may have a default texture and blend.
+Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSources& images, LookKind plain_look,
+                   Sprite sprite = {});
 
 /// What a sprite's look is drawn on. A strip is a ribbon or a beam.
 enum class Body : std::uint8_t { Quad, Strip, Triangles };

@@ -12,17 +12,6 @@ constexpr int kMaxSegments = 256, kMaxBranches = 16;
 /// A swing is followed this often each second, so the trail lags its blade by at most a quarter of a frame.
 constexpr double kSweepRate = 240;
 
-/// `own` is "beam" or "sweep".
-void refuse_other_bodies(const Node& emitter, std::string_view own) {
-    for (const std::string_view key : {"mesh", "turns", "beam", "sweep"}) {
-        if (key != own && emitter[key]) emitter[key].refuse("a ", own, " cannot have this");
-    }
-    const Node sprite = emitter["sprite"];
-    for (const std::string_view key : {"facing", "stretch", "ribbon", "pivot", "scale"}) {
-        if (sprite.is_object() && sprite[key]) sprite[key].refuse("a ", own, " cannot have this");
-    }
-}
-
 /// Its V is twice the number of the point of the trunk that it grows from, plus 0 or 1 for the side. The trunk's is 0.
 void add_strip(std::vector<CornerRecord>& mesh, int segments, int root) {
     for (int segment = 0; segment < segments; ++segment) {
@@ -67,6 +56,16 @@ Expr place_on(const Beam& beam, int axis, std::uint32_t salt) {
 
 }  // namespace
 
+void refuse_other_bodies(const Node& emitter, std::string_view own) {
+    for (const std::string_view key : {"mesh", "turns", "beam", "sweep", "text"}) {
+        if (key != own && emitter[key]) emitter[key].refuse("a ", own, " cannot have this");
+    }
+    const Node sprite = emitter["sprite"];
+    for (const std::string_view key : {"facing", "stretch", "ribbon", "pivot", "scale"}) {
+        if (sprite.is_object() && sprite[key]) sprite[key].refuse("a ", own, " cannot have this");
+    }
+}
+
 void read_beam(const Node& node, const ValueReader& values, Emitter& emitter) {
     refuse_other_bodies(node, "beam");
     const Node own = node["beam"];
@@ -92,6 +91,7 @@ void read_beam(const Node& node, const ValueReader& values, Emitter& emitter) {
         add_strip(emitter.mesh, (segments + 3) / 4, std::max(static_cast<int>(along * segments), 1));
     }
     emitter.sprite.facing = Facing::Beam;
+    emitter.sprite.has_strips = true;
     for (int axis = 0; axis < 3; ++axis) {
         Expr& offset = emitter.motion.offset[axis];
         offset = checked(own, offset + place_on(beam, axis, derive(hash_text(own.path()), axis)));

@@ -5,6 +5,9 @@
 
 namespace brazier {
 
+/// Refuses the fields of an emitter that do not go with its field `own`.
+void refuse_other_bodies(const Node& emitter, std::string_view own);
+
 // Each takes the node of an emitter whose other fields have been read.
 
 /// A strip whose corners are offset along a line, with another strip for each branch.

@@ -25,19 +25,31 @@ ValueReader::ValueReader(const std::vector<ParameterModel>& parameters) {
     for (std::uint32_t number = 0; number < parameters.size(); ++number) {
         const ParameterModel& parameter = parameters[number];
         const Op input = parameter.at_birth ? Op::BirthParameter : Op::Parameter;
-        const Rgba channels =
-            each_channel([&](std::uint32_t channel) { return Expr::input(input, (4 * number) + channel); });
-        switch (parameter.kind) {
-            case ParameterModel::Kind::NumberValue: names_[parameter.name] = channels[0]; break;
-            case ParameterModel::Kind::ColorValue: colors_[parameter.name] = channels; break;
-            case ParameterModel::Kind::VectorValue:
-                vectors_[parameter.name] = {channels[0], channels[1], channels[2]};
-                for (int axis = 0; axis < 3; ++axis) names_[parameter.name + '.' + "xyz"[axis]] = channels[axis];
-        }
+        bind(parameter,
+             each_channel([&](std::uint32_t channel) { return Expr::input(input, (4 * number) + channel); }));
+    }
+}
+
+void ValueReader::bind(const ParameterModel& parameter, const Rgba& channels) {
+    switch (parameter.kind) {
+        case ParameterModel::Kind::NumberValue: names_[parameter.name] = channels[0]; break;
+        case ParameterModel::Kind::ColorValue: colors_[parameter.name] = channels; break;
+        case ParameterModel::Kind::VectorValue:
+            vectors_[parameter.name] = {channels[0], channels[1], channels[2]};
+            for (int axis = 0; axis < 3; ++axis) names_[parameter.name + '.' + "xyz"[axis]] = channels[axis];
+    }
+}
+
+void ValueReader::set_delay(double seconds) {
+    delay_ = seconds;
+    if (seconds == 0) return;
+    for (const auto& [name, op] : {std::pair("time", Op::Time), {"bornAt", Op::BirthTime}, {"clock", Op::Clock}}) {
+        if (names_.try_emplace(name, Expr::input(op) - seconds).second) delayed_.emplace(name);
     }
 }
 
 void ValueReader::define(std::string_view name, const Node& node) {
+    if (delayed_.erase(std::string(name)) > 0) names_.erase(std::string(name));
     check_new_name(node, name, names_);
     Expr value = any_value(node, Op::Progress);
     names_[std::string(name)] = std::move(value);

@@ -1,6 +1,8 @@
 // The forms that a field of an effect file can take.
 #pragma once
 
+#include <set>
+
 #include "effect/model.h"
 #include "formats/effect/formula.h"
 
@@ -10,6 +12,11 @@ class ValueReader {
 public:
     explicit ValueReader(const std::vector<ParameterModel>& parameters);
 
+    /// Gives a parameter's name these values. A number has only the first.
+    void bind(const ParameterModel& parameter, const Rgba& channels);
+    /// Makes the play's clocks begin so many seconds later.
+    void set_delay(double seconds);
+    [[nodiscard]] double delay() const { return delay_; }
     /// A variable is one value for each particle, however many fields use it.
     void define(std::string_view name, const Node& node);
 
@@ -27,7 +34,9 @@ private:
     [[nodiscard]] Rgba compound_color(const Node& node) const;
     [[nodiscard]] Rgba gradient(const Node& keys, const Expr& x) const;
 
+    double delay_ = 0;
     Names names_;
+    std::set<std::string> delayed_;  ///< Those of `names_` that only stand for an input, and so may be hidden.
     std::map<std::string, Rgba, std::less<>> colors_;
     std::map<std::string, Vector, std::less<>> vectors_;
 };

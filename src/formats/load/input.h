@@ -15,9 +15,6 @@ struct Input {
     bool built_in = false;
 };
 
-/// With no dot or slash. It is never taken for a file, so that a new built-in can hide none.
-inline bool is_builtin_name(std::string_view name) { return name.find_first_of("./\\") == std::string_view::npos; }
-
 /// A built-in effect or scene by its name, or else a file. Throws BadFile.
 Input read_input(std::string_view name, LoadContext& context);
 

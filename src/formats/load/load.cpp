@@ -15,12 +15,15 @@ CompiledEffect compile_document(const Document& document, ImageCache& images, st
     const Node root = document.root();
     EffectModel model = read_effect(root, images);
     if (model.name.empty()) model.name = stem_of(path);
+    std::vector<std::optional<std::size_t>> included_by;
+    included_by.reserve(model.emitters.size());
+    for (const Emitter& emitter : model.emitters) included_by.push_back(emitter.included_by);
     try {
         CompiledEffect effect = compile(std::move(model), context.budget());
         effect.info.files = images.files();
         return effect;
     } catch (const FieldError& error) {
-        root.find(error.pointer()).refuse(error.what());
+        refuse_field(root, included_by, error);
     }
 }
 

@@ -39,6 +39,7 @@ struct PlayState {
     Pose settled;  ///< Where it is drawn. `setup.pose` is where the next update takes it.
     Ticks anchor_time = 0, anchor_clock = 0;
     Ticks stopped_at = kNever;
+    Ticks cued_until = 0;  ///< On its own clock. It sends only the cues after this.
     bool suspended = false;
     Ticks restarted_at = 0;   ///< A change at this instant has always been so.
     Ticks fade_end = kNever;  ///< In the world's time.

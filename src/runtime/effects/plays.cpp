@@ -12,6 +12,9 @@
 namespace brazier {
 namespace {
 
+/// A play that begins up to this late, as one that comes over a network does, still has its first cues.
+constexpr Ticks kCueGrace = kTicksPerSecond / 4;
+
 /// Of one key of a play's parameters.
 std::uint32_t key_cells(const CompiledEffect& effect) { return 1 + effect.parameter_cells(); }
 
@@ -64,6 +67,7 @@ std::uint64_t Plays::start(PlaySetup setup, const ParameterValues& parameters, T
     play.setup = std::move(setup);
     play.parameters = History(key_cells(play.effect()));
     play.set_pace(play.setup.speed, false);
+    play.cued_until = clock - 1 - (play.setup.births_after ? 0 : kCueGrace);
     if (play.effect().reports) ++reporters_;
     priorities_.add(recorded_priority(play.setup.priority));
     try {
@@ -109,6 +113,8 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
     if (after.reports) ++reporters_;
     play.setup.loaded = &loaded;
     hold_lives(id);
+    cues_.forget(SlotMap<PlayState>::slot_of(id));
+    if (play.clock(now_) != play.restarted_at) play.cued_until = std::max(play.cued_until, play.clock(now_));
     if (!after.remembers_path) play.path = {};
     if (!same_parameters) {
         play.parameters = History(key_cells(after));
@@ -183,6 +189,7 @@ void Plays::restart(std::uint64_t id, PlayState& play, const ParameterValues& pa
 void Plays::seek(std::uint64_t id, Ticks clock) {
     PlayState& play = *plays_.find(id);
     play.setup.births_after.reset();
+    play.cued_until = clock - 1;
     restart(id, play, play.parameter_values(heap_), clock);
 }
 
@@ -194,6 +201,7 @@ void Plays::stop(std::uint64_t id) {
     remove_emitters(id, play);
     ends_.set(SlotMap<PlayState>::slot_of(id), kNever);
     if (play.effect().outgrown_at != kNever) hold_lives(id);
+    if (!play.effect().model.cues.empty()) cues_.forget(SlotMap<PlayState>::slot_of(id));
     plays_.release(id);
 }
 
@@ -329,6 +337,11 @@ void Plays::advance(Ticks now, Ticks end) {
 }
 
 void Plays::end_those_over() {
+    while (const auto slot = cues_.take_due(now_)) {
+        PlayState& play = plays_[*slot];
+        cues_.send({plays_.id_at(*slot)}, play, play.parameter_values(heap_), now_);
+        cues_.plan(*slot, play);
+    }
     while (const auto slot = ends_.take_due(now_)) {
         // A play that has been left alone has long been out of the cache.
         if (const auto next = ends_.next()) prefetch(plays_[*next]);
@@ -387,6 +400,7 @@ void Plays::schedule_end(std::uint64_t id, const PlayState& play) {
                                std::ceil(static_cast<double>(left) * PlayState::kSpeedUnit / play.fixed_speed())));
     }
     ends_.set(SlotMap<PlayState>::slot_of(id), std::min(due, play.fade_end));
+    cues_.plan(SlotMap<PlayState>::slot_of(id), play);
     if (const Ticks horizon = play.effect().outgrown_at; horizon != kNever)
         horizons_.set(SlotMap<PlayState>::slot_of(id),
                       play.clock(now_) >= horizon ? now_ : play.last_time_before(horizon));

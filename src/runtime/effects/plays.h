@@ -2,6 +2,7 @@
 
 #include "core/deadlines.h"
 #include "runtime/effects/budget_arbiter.h"
+#include "runtime/effects/cue_schedule.h"
 #include "runtime/effects/priorities.h"
 
 namespace brazier {
@@ -41,7 +42,7 @@ public:
 
     /// Goes on to `now`, in an update that lasts until `end`. Each move is spread over the whole update.
     void advance(Ticks now, Ticks end);
-    /// Call after each `advance`.
+    /// Call after each `advance`. It sends their cues first.
     void end_those_over();
     /// A play whose lives have grown as far as its effect has room for. It comes again only after `rebind` or a change
     /// of pace.
@@ -76,6 +77,7 @@ public:
     [[nodiscard]] std::uint32_t size() const { return plays_.size(); }
     [[nodiscard]] const EmitterTable& emitters() const { return emitters_.table(); }
     [[nodiscard]] EmitterTable& emitters() { return emitters_.table(); }
+    [[nodiscard]] CueInbox& cues() { return cues_.inbox(); }
     [[nodiscard]] const Priorities& priorities() const { return priorities_; }
     [[nodiscard]] Ticks now() const { return now_; }
 
@@ -101,6 +103,7 @@ private:
     SlotMap<PlayState> plays_;
     BudgetArbiter arbiter_;
     Deadlines ends_, horizons_;
+    CueSchedule cues_;
     Priorities priorities_;
     std::vector<std::uint64_t> moving_;
     std::vector<std::uint32_t> by_stream_;  ///< The emitters of the play that is being set up.

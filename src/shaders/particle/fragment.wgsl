@@ -43,7 +43,7 @@ struct Shaded {
 
 // As `shade`, for any look.
 fn shade_any(look: LookRecord, paint: Paint, input: Varyings, view_ray: vec3f, display_space: bool) -> Shaded {
-    let point = input.point - vec2f(0.0, select(0.0, 4.0 * round(input.point.y / 4.0), has(look.flags, LookFlag_Beam)));
+    let point = input.point - vec2f(0.0, select(0.0, 4.0 * round(input.point.y / 4.0), has(look.flags, LookFlag_Strips)));
     var layers = no_layers(point);
     var moved = paint;
     if (has(look.flags, LookFlag_Layered)) {
@@ -61,7 +61,7 @@ fn shade_any(look: LookRecord, paint: Paint, input: Varyings, view_ray: vec3f, d
 
 // How a lit particle takes light at a pixel.
 fn facet_of(look: LookRecord, input: Varyings, view_ray: vec3f, layers: LayerSum) -> Facet {
-    let is_solid = (look.flags & (LookFlag_Triangle | LookFlag_Beam)) == LookFlag_Triangle;
+    let is_solid = (look.flags & (LookFlag_Triangle | LookFlag_Strips)) == LookFlag_Triangle;
     var facet = Facet(lit_normal(view_ray, layers.point, input.normal, is_solid), is_solid, false, kIdentity, vec3f(1.0), vec3f(1.0));
     if (has(look.flags, LookFlag_Layered) && has(look.flags, LookFlag_NormalMapped | LookFlag_SixWay)) {
         let right = unit_or(input.normal, kIdentity[0]);

@@ -86,7 +86,7 @@ fn sample_layer(address: u32, look: LookRecord, paint: Paint, point: vec2f, taps
 // A warp dies away at a sprite's border, or it would push the picture out and cut it off.
 fn room_to_warp(look: LookRecord, point: vec2f) -> f32 {
     let reach = abs(masked_point(look, point));
-    let is_mesh = (look.flags & (LookFlag_Triangle | LookFlag_Beam)) == LookFlag_Triangle;
+    let is_mesh = (look.flags & (LookFlag_Triangle | LookFlag_Strips)) == LookFlag_Triangle;
     return select(saturate(3.0 - 3.0 * max(reach.x, reach.y)), 1.0, is_mesh);
 }
 

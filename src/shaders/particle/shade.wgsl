@@ -102,7 +102,7 @@ fn sample_texture(look: LookRecord, paint: Paint, uv: vec2f) -> vec4f {
 
 // A ribbon's mask varies only across its width.
 fn masked_point(look: LookRecord, point: vec2f) -> vec2f {
-    return select(point, vec2f(0.0, point.y), has(look.flags, LookFlag_Segment | LookFlag_Beam));
+    return select(point, vec2f(0.0, point.y), has(look.flags, LookFlag_Segment | LookFlag_Strips));
 }
 
 // Its colour and its mask, before any image.

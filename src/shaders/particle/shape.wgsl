@@ -80,7 +80,7 @@ fn find_start(stream: StreamRecord, surface: u32, key: u32) -> Start {
         default: {
             let height = select(2.0 * draws.y - 1.0, draws.y, stream.shape == ShapeKind_Hemisphere);
             let direction = outward * sqrt(1.0 - height * height) + kUp * height;
-            return Start(direction * extent.x * shell(3.0, draws.x), direction);
+            return Start(select(direction * extent.x * shell(3.0, draws.x), extent, stream.shape == ShapeKind_Path), direction);
         }
     }
 }

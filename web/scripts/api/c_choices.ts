@@ -37,7 +37,10 @@ export const calls: Record<string, CallChoices> = {
     'move teleport set pause hide set_layers set_order set_effect set_speed seek stop fade_out stop_all inspect()',
   ),
   ...methods('World::', 'activity play_depths tuning set_frame_budget note_frame_time'),
-  ...methods('World::', 'set_budget set_focus set_wind set_time_scale update draw events statistics replace_device'),
+  ...methods(
+    'World::',
+    'set_budget set_focus set_wind set_time_scale update draw events cues statistics replace_device',
+  ),
   'World::World': { handWritten: true },
   'World::World(-device)': { name: 'world_create_without_device', handWritten: true },
   'World::backend': {},

@@ -1,6 +1,6 @@
 // An effect file or a three.quarks export on the disk, and the images that it names.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { unescape } from 'node:querystring';
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 
@@ -34,6 +34,26 @@ function imageFieldsOf(sprite: Holder): [Holder, string][] {
   ];
 }
 
+/** As the engine has it. */
+const deepestInclude = 4;
+
+/** Its own, and those of the effects that are written inside it. */
+const inclusionsIn = (effect: Holder): Holder[] =>
+  listOf(effect.include).flatMap((inclusion) => [inclusion, ...inclusionsIn(objectOf(inclusion.effect))]);
+
+function imageFieldsIn(effect: Holder): [Holder, string][] {
+  const named = objectOf(effect.images);
+  const sprites = listOf(effect.emitters).flatMap(({ sprite, trail }) =>
+    [sprite, objectOf(trail).sprite].map(objectOf),
+  );
+  const own = sprites
+    .flatMap(imageFieldsOf)
+    .map(([holder, key]): [Holder, string] =>
+      Object.hasOwn(named, holder[key] as string) ? [named, holder[key] as string] : [holder, key],
+    );
+  return [...own, ...listOf(effect.include).flatMap((inclusion) => imageFieldsIn(objectOf(inclusion.effect)))];
+}
+
 function liesWithin(folder: string, file: string): boolean {
   const way = relative(realpathSync(folder), realpathSync(file));
   return !way.startsWith('..') && !isAbsolute(way);
@@ -42,6 +62,8 @@ function liesWithin(folder: string, file: string): boolean {
 export class EffectFile {
   readonly path: string;
   readonly json: Holder;
+  /** The paths of the files that have been put into it. */
+  readonly included: string[] = [];
 
   private constructor(path: string, json: Holder) {
     this.path = path;
@@ -56,13 +78,13 @@ export class EffectFile {
     );
   }
 
-  /** It throws for a syntax error. */
-  static read(path: string): EffectFile {
+  /** With the files that it includes inside it. It throws for a syntax error. */
+  static read(path: string, depth = 0): EffectFile {
     const text = new TextDecoder().decode(readFileSync(path));
     const errors: ParseError[] = [];
     const json: unknown = parse(text, errors, { allowTrailingComma: true });
     const [first] = errors;
-    if (!first) return new EffectFile(path, objectOf(json));
+    if (!first) return new EffectFile(path, objectOf(json)).#withIncludes(depth);
     const line = text.slice(0, first.offset).split('\n').length;
     throw new Error(`${path}:${line}: this is not valid JSON: ${printParseErrorCode(first.error)}`);
   }
@@ -87,15 +109,27 @@ export class EffectFile {
     });
   }
 
+  /** A file that is missing or too deep is left for the engine to refuse. */
+  #withIncludes(depth: number): this {
+    const folder = dirname(this.path);
+    for (const inclusion of depth < deepestInclude ? inclusionsIn(this.json) : []) {
+      const path = typeof inclusion.effect === 'string' && resolve(folder, inclusion.effect);
+      if (!path || !/[./]/.test(inclusion.effect as string) || !EffectFile.isAt(path)) continue;
+      const inner = EffectFile.read(path, depth + 1);
+      const fields = new Map(inner.#places().map(([holder]) => [holder, new Set<string>()]));
+      for (const [holder, key] of inner.#places()) {
+        const name = holder[key];
+        if (typeof name !== 'string' || /^(\/|data:)/.test(name) || fields.get(holder)?.has(key)) continue;
+        fields.get(holder)?.add(key); // Several sprites may share one entry of its images.
+        holder[key] = relative(folder, resolve(dirname(path), name)).replaceAll(sep, '/');
+      }
+      inclusion.effect = inner.json;
+      this.included.push(path, ...inner.included);
+    }
+    return this;
+  }
+
   #places(): [Holder, string][] {
-    const { emitters, images } = this.json;
-    if (!emitters) return listOf(images).map((image) => [image, 'url']);
-    const named = objectOf(images);
-    const sprites = listOf(emitters).flatMap(({ sprite, trail }) => [sprite, objectOf(trail).sprite].map(objectOf));
-    return sprites
-      .flatMap(imageFieldsOf)
-      .map(([holder, key]) =>
-        Object.hasOwn(named, holder[key] as string) ? [named, holder[key] as string] : [holder, key],
-      );
+    return this.json.emitters ? imageFieldsIn(this.json) : listOf(this.json.images).map((image) => [image, 'url']);
   }
 }

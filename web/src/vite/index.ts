@@ -41,6 +41,7 @@ function emit(context: Rollup.PluginContext, path: string, config: ResolvedConfi
     };
   };
   const effect = EffectFile.read(path);
+  for (const file of effect.included) context.addWatchFile(file);
   for (const image of effect.images(config)) image.rename(write(image.file, readFileSync(image.file)).own);
   return `import.meta.ROLLUP_FILE_URL_${write(path, JSON.stringify(effect.json)).reference}`;
 }
@@ -67,7 +68,9 @@ export default function brazier(): Plugin {
       if (id.startsWith(prefix)) {
         const path = id.slice(prefix.length, -suffix.length);
         this.addWatchFile(path);
-        return moduleOf(EffectFile.read(path), config);
+        const effect = EffectFile.read(path);
+        for (const file of effect.included) this.addWatchFile(file);
+        return moduleOf(effect, config);
       }
       const path = config.command === 'build' ? /^(.*\.jsonc?)\?url$/.exec(id)?.[1] : undefined;
       if (path === undefined || !EffectFile.isAt(path)) return undefined;

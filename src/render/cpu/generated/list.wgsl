@@ -88,7 +88,7 @@ const LookFlag_Nearest = 16384u;
 const LookFlag_Segment = 32768u;
 const LookFlag_Triangle = 65536u;
 const LookFlag_WritesDepth = 131072u;
-const LookFlag_Beam = 262144u;
+const LookFlag_Strips = 262144u;
 const LookFlag_Layered = 524288u;
 const LookFlag_NormalMapped = 1048576u;
 const LookFlag_SixWay = 2097152u;
@@ -386,7 +386,7 @@ struct Shaded {
     layers: LayerSum,
 }
 fn shade_any(look: LookRecord, paint: Paint, input: Varyings, view_ray: vec3f, display_space: bool) -> Shaded {
-    let point = input.point - vec2f(0.0, select(0.0, 4.0 * round(input.point.y / 4.0), has(look.flags, LookFlag_Beam)));
+    let point = input.point - vec2f(0.0, select(0.0, 4.0 * round(input.point.y / 4.0), has(look.flags, LookFlag_Strips)));
     var layers = no_layers(point);
     var moved = paint;
     if (has(look.flags, LookFlag_Layered)) {
@@ -402,7 +402,7 @@ fn shade_any(look: LookRecord, paint: Paint, input: Varyings, view_ray: vec3f, d
     return Shaded(finish_shading(look, moved, point, color, own.a, display_space), layers);
 }
 fn facet_of(look: LookRecord, input: Varyings, view_ray: vec3f, layers: LayerSum) -> Facet {
-    let is_solid = (look.flags & (LookFlag_Triangle | LookFlag_Beam)) == LookFlag_Triangle;
+    let is_solid = (look.flags & (LookFlag_Triangle | LookFlag_Strips)) == LookFlag_Triangle;
     var facet = Facet(lit_normal(view_ray, layers.point, input.normal, is_solid), is_solid, false, kIdentity, vec3f(1.0), vec3f(1.0));
     if (has(look.flags, LookFlag_Layered) && has(look.flags, LookFlag_NormalMapped | LookFlag_SixWay)) {
         let right = unit_or(input.normal, kIdentity[0]);
@@ -619,7 +619,7 @@ fn sample_layer(address: u32, look: LookRecord, paint: Paint, point: vec2f, taps
 }
 fn room_to_warp(look: LookRecord, point: vec2f) -> f32 {
     let reach = abs(masked_point(look, point));
-    let is_mesh = (look.flags & (LookFlag_Triangle | LookFlag_Beam)) == LookFlag_Triangle;
+    let is_mesh = (look.flags & (LookFlag_Triangle | LookFlag_Strips)) == LookFlag_Triangle;
     return select(saturate(3.0 - 3.0 * max(reach.x, reach.y)), 1.0, is_mesh);
 }
 fn sum_layers(look: LookRecord, paint: Paint, point: vec2f, display_space: bool) -> LayerSum {
@@ -821,7 +821,7 @@ fn sample_texture(look: LookRecord, paint: Paint, uv: vec2f) -> vec4f {
     return vec4f(mix(texel.rgb, next.rgb, select(saturate(share * next.a / max(alpha, 1e-6)), share, ignores_alpha)), alpha);
 }
 fn masked_point(look: LookRecord, point: vec2f) -> vec2f {
-    return select(point, vec2f(0.0, point.y), has(look.flags, LookFlag_Segment | LookFlag_Beam));
+    return select(point, vec2f(0.0, point.y), has(look.flags, LookFlag_Segment | LookFlag_Strips));
 }
 fn look_color(look: LookRecord, paint: Paint, point: vec2f) -> vec4f {
     let masked = masked_point(look, point);

@@ -166,7 +166,7 @@ const uint ListFlag_DisplaySpace = 1u;
 const uint LookFlag_Segment = 32768u;
 const uint LookFlag_Triangle = 65536u;
 const uint LookFlag_Layered = 524288u;
-const uint LookFlag_Beam = 262144u;
+const uint LookFlag_Strips = 262144u;
 const uint kLayeringRecordCells = 4u;
 const uint kTextureLayerRecordCells = 4u;
 const uint kTailRecordCells = 1u;
@@ -1021,7 +1021,7 @@ Shaded shade_any(LookRecord look_16, Paint paint_13, Varyings input_5, vec3 view
 LayerSum layers = LayerSum(vec2(0.0), vec4(0.0), 0.0, 0.0, vec3(0.0), vec3(0.0));
 Paint moved = Paint(0u, 0.0, 0.0, 0.0, vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0, vec2(0.0));
 vec4 color_6 = vec4(0.0);
-bool _e15 = has(look_16.flags, LookFlag_Beam);
+bool _e15 = has(look_16.flags, LookFlag_Strips);
 vec2 point_14 = (input_5.point - vec2(0.0, (_e15 ? (4.0 * roundEven((input_5.point.y / 4.0))) : 0.0)));
 LayerSum _e21 = no_layers(point_14);
 layers = _e21;

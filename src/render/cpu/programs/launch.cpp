@@ -65,6 +65,7 @@ std::array<Value3, 2> find_start(const Subject& subject, const Inputs& inputs, c
         default: {
             const Value height = subject.record.shape == ShapeKind::Hemisphere ? draws.y : (draws.y * 2) - 1;
             const Value3 direction = (outward * sqrt(1 - (height * height))) + Value3(0, height, 0);
+            if (subject.record.shape == ShapeKind::Path) return {extent, direction};
             return {direction * (extent.x * shell(slots, 3, draws.x)), direction};
         }
     }
