@@ -2,7 +2,7 @@
 set(shared_headers
   core/atlas_records.h core/ranges.h core/ticks.h effect/bytecode.h effect/layer_records.h effect/records.h
   effect/simulation_records.h runtime/effects/play_records.h runtime/lights/records.h runtime/scenery/records.h
-  gpu/coverage.h gpu/encoder.h gpu/sorter.h render/cpu/programs/list_layout.h render/webgpu/lighting/cluster_layout.h
+  gpu/coverage.h gpu/encoder.h gpu/sorter.h render/cpu/programs/list_layout.h render/webgpu/lighting/cascade_layout.h render/webgpu/lighting/cluster_layout.h
   render/webgpu/particles/particle_layout.h
   render/webgpu/scenery/scenery_layout.h render/webgpu/stores/pool_layout.h)
 

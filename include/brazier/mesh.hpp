@@ -48,6 +48,9 @@ struct DetailLevel {
 struct MeshOptions {
     std::span<const DetailLevel> levels{};  ///< Up to three, from the finest.
     bool simplify = false;                  ///< With none given, make levels that stray by about a pixel.
+    /// Four for each position, each below 1,024. They bend a play's surface: see `World::set_joints`.
+    std::span<const std::uint32_t> joints{};
+    std::span<const float> weights{};  ///< One for each of those. Only their ratios matter.
 };
 
 struct ModelOptions {

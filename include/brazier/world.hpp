@@ -320,6 +320,9 @@ public:
 
     /// Living particles change their looks at once, and keep the motion that they were born with.
     bool set(Play play, std::string_view parameter, std::variant<float, Color, Vec3> value);
+    /// Bends a surface that has joints, for the births of the next update and after. Each joint has 16 numbers: the
+    /// columns of a matrix from the mesh's space to the play's.
+    bool set_joints(Play play, std::span<const float> matrices);
     bool pause(Play play, bool paused = true);
     /// A hidden play draws and lights nothing. It goes on in time, and its events still come.
     bool hide(Play play, bool hidden = true);

@@ -431,6 +431,10 @@ BrazierResult brazier_world_set(BrazierWorld* world, BrazierPlay play, const cha
     return guard([&] { return world_of(world).set(from_c(play), text_of(parameter), from_c(value)); });
 }
 
+BrazierResult brazier_world_set_joints(BrazierWorld* world, BrazierPlay play, const float* matrices, size_t count) {
+    return guard([&] { return world_of(world).set_joints(from_c(play), span_of(matrices, count)); });
+}
+
 BrazierResult brazier_world_pause(BrazierWorld* world, BrazierPlay play, bool paused) {
     return guard([&] { return world_of(world).pause(from_c(play), paused); });
 }

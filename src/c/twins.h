@@ -432,6 +432,8 @@ struct Twin<BrazierMeshOptions> : StructTwin<MeshOptions> {
     static void each_field(auto& from, auto& to, auto copy) {
         copy(from.levels, to.levels);
         copy(from.simplify, to.simplify);
+        copy(from.joints, to.joints);
+        copy(from.weights, to.weights);
     }
 };
 

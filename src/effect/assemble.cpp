@@ -89,7 +89,7 @@ std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stre
         record.unwarp = tables + assembler.add_curve(stream.warp->inverse);
     }
     if (const auto& triangles = effect.model.emitters[stream.emitter].shape.triangles; !triangles.empty()) {
-        record.surface = tables + assembler.tables.append<std::byte>(assemble(triangles));
+        record.surface = tables + assembler.tables.append<std::byte>(assemble({.triangles = triangles}));
     }
     LookRecord look = stream.look;
     if (const auto& layering = stream.sprite(effect.model).layering) {
@@ -107,11 +107,14 @@ std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stre
     return std::move(block.bytes);
 }
 
-std::vector<std::byte> assemble(std::span<const TriangleRecord> triangles) {
+std::vector<std::byte> assemble(const SurfaceTables& surface) {
     CellWriter block;
-    block.append_one(
-        SurfaceRecord{.triangles = static_cast<std::uint32_t>(triangles.size()), .radius = surface_radius(triangles)});
-    block.append(triangles);
+    block.append_one(SurfaceRecord{.triangles = static_cast<std::uint32_t>(surface.triangles.size()),
+                                   .radius = surface_radius(surface.triangles),
+                                   .joints = static_cast<std::uint32_t>(surface.joints.size())});
+    block.append(std::span(surface.triangles));
+    block.append(std::span(surface.skin));
+    block.append(std::span(surface.joints));
     return std::move(block.bytes);
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "effect/compiled.h"
+#include "effect/surface.h"
 
 namespace brazier {
 
@@ -11,7 +12,7 @@ namespace brazier {
 /// slots' constants, the program that fills the other slots, and its tables.
 std::vector<std::byte> assemble(const CompiledEffect& effect, const Stream& stream);
 
-/// A SurfaceRecord and its triangles.
-std::vector<std::byte> assemble(std::span<const TriangleRecord> triangles);
+/// A SurfaceRecord and what follows it.
+std::vector<std::byte> assemble(const SurfaceTables& surface);
 
 }  // namespace brazier

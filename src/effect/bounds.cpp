@@ -80,7 +80,8 @@ public:
         const double up = height * (1 + std::abs(record.pivot.y)) / 2;
         // An upright sprite's axes need not be square, and a stretched one is widened when seen end on.
         const bool skewed = record.facing == Facing::Upright || record.facing == Facing::Velocity;
-        return std::hypot(across, up) * (skewed ? std::numbers::sqrt2 : 1);
+        return std::hypot(across, up, std::max(width, height) * stream_.look.decal_depth) *
+               (skewed ? std::numbers::sqrt2 : 1);
     }
 
 private:

@@ -38,11 +38,21 @@ double events_in_life(Stream child, const Stream& parent, double amount, const I
 }  // namespace
 
 Emitter as_triggered(Emitter emitter, const Trigger& trigger, bool world_space) {
+    if (const std::optional<InnerPlacement>& own = emitter.as_child) {
+        emitter.position = own->position;
+        emitter.rotation = own->rotation;
+        emitter.emission.delay = own->delay;
+    }
     if (trigger.rotation) {
         emitter.position = vec3(0);
         emitter.rotation = *trigger.rotation;
         emitter.scale = trigger.scale;
         emitter.shear = vec3(0);
+    }
+    // With any other alignment, its parent has brought the turn.
+    if (trigger.alignment == Alignment::None || trigger.alignment == Alignment::Angle) {
+        emitter.position = rotate(trigger.included_turn, emitter.position);
+        emitter.rotation = compose(trigger.included_turn, emitter.rotation);
     }
     emitter.track.reset();
     emitter.world_space = world_space || (emitter.world_space && !trigger.attached);

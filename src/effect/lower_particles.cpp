@@ -142,7 +142,8 @@ LookRecord to_record(const Sprite& sprite) {
                      flag_if(!sprite.dissolve.is(0), LookFlag::Dissolve) |
                      flag_if(sprite.wrap == Wrap::Repeat, LookFlag::Repeat) |
                      flag_if(sprite.wrap == Wrap::Mirror, LookFlag::Mirror) |
-                     flag_if(!sprite.smooth, LookFlag::Nearest) | flag_if(sprite.ribbon, LookFlag::Segment),
+                     flag_if(!sprite.smooth, LookFlag::Nearest) | flag_if(sprite.ribbon, LookFlag::Segment) |
+                     flag_if(sprite.decal_depth > 0, LookFlag::Decal),
             .falloff = sprite.falloff,
             .shape = sprite.look_shape,
             .columns = sprite.columns,
@@ -152,7 +153,8 @@ LookRecord to_record(const Sprite& sprite) {
             .tiling = sprite.tiling,
             .corners = static_cast<float>(sprite.corners),
             .dissolve_glow = sprite.dissolve_glow,
-            .sides = sprite.sides};
+            .sides = sprite.sides,
+            .decal_depth = sprite.decal_depth};
 }
 
 /// A mesh's UVs may colour and move its corners, but a triangle's must agree on all else.
@@ -269,7 +271,7 @@ void lower_particles(const Emitter& emitter, Stream& stream) {
     record.pieces = std::max(static_cast<std::uint32_t>(emitter.mesh.size() / 3), 1U);
     // Only plain additive sprites can be splatted. The sorted list has room for all the rest.
     const bool needs_quads = has(stream.look, LookFlag::Triangle) || has(stream.look, LookFlag::Segment) ||
-                             emitter.sprite.lit || emitter.sprite.layering ||
+                             emitter.sprite.lit || emitter.sprite.layering || emitter.sprite.decal_depth > 0 ||
                              emitter.sprite.blend != BlendMode::Additive;
     record.flags |= flag_if(needs_quads, StreamFlag::Sorted) |
                     flag_if(emitter.sprite.blend == BlendMode::Additive || emitter.sprite.blend == BlendMode::Subtract,

@@ -79,6 +79,13 @@ struct Collision {
     Expr bounce = 0.5, friction = 0.2, radius;
 };
 
+/// Where and when an effect plays within another.
+struct InnerPlacement {
+    vec3 position{0};
+    vec4 rotation = kUnturned;
+    double delay = 0;
+};
+
 struct Trigger {
     std::uint32_t emitter = 0;
     Moment moment = Moment::Birth;
@@ -88,6 +95,7 @@ struct Trigger {
     bool inherits_color = false, outlives = false, attached = false, scaled_by_speed = false;
     std::optional<vec4> rotation;  ///< With `scale`, in place of the emitter's own placement.
     vec3 scale{1};
+    vec4 included_turn = kUnturned;  ///< Of its effect, within those that include it.
 };
 
 struct Motion {
@@ -136,6 +144,7 @@ struct Sprite {
     Expr stretch, frame;
     LookKind look = LookKind::Glow;
     float falloff = 2, look_shape = 1, cutoff = 0;
+    float decal_depth = 0;  ///< Zero unless it is a decal.
     std::shared_ptr<const Image> texture;
     std::uint32_t columns = 1, rows = 1, corners = 3;
     bool hidden = false, ribbon = false, lit = false, premultiplied = false, smooth = true, flipped = false;
@@ -203,6 +212,7 @@ struct Emitter {
     Collision collision;
     std::vector<Trigger> triggers;
     bool triggered = false;
+    std::optional<InnerPlacement> as_child;  ///< What its file states, once being included has moved or delayed it.
     std::uint32_t reports = 0;               ///< A bit for each Moment.
     std::optional<std::size_t> included_by;  ///< The place, in the file's "include", of what brought it.
 };

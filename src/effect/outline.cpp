@@ -100,7 +100,8 @@ Reach reach_of_image(const Sprite& sprite) {
 }  // namespace
 
 Outline OutlineFitter::fit(const Sprite& sprite) {
-    if (!sprite.function.empty() || (sprite.layering && sprite.layering->has(LayerUse::Warp))) return {};
+    if (!sprite.function.empty() || sprite.decal_depth > 0 || (sprite.layering && sprite.layering->has(LayerUse::Warp)))
+        return {};
     const Reach look = reach_of_look(sprite);
     if (!image_bounds_it(sprite)) return look.outline();
     const auto [known, is_new] = images_.try_emplace(

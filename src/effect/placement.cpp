@@ -12,7 +12,7 @@ Vector turned_and_moved(const Vector& vector, vec4 rotation, vec3 offset = vec3(
     return result;
 }
 
-void place_affector(Affector& affector, const Placement& placement) {
+void place_affector(Affector& affector, const InnerPlacement& placement) {
     AffectorRecord& record = affector.record;
     if (record.in_world != 0 || record.kind == AffectorKind::Turbulence) return;
     affector.position = turned_and_moved(affector.position, placement.rotation, placement.position);
@@ -25,16 +25,19 @@ void place_affector(Affector& affector, const Placement& placement) {
 
 /// Of an emitter or a key of its track.
 template <class Posed>
-void place_pose(Posed& posed, const Placement& placement) {
+void place_pose(Posed& posed, const InnerPlacement& placement) {
     posed.position = placement.position + rotate(placement.rotation, posed.position);
     posed.rotation = compose(placement.rotation, posed.rotation);
 }
 
-void place_emitter(Emitter& emitter, const Placement& placement) {
+void place_emitter(Emitter& emitter, const InnerPlacement& placement) {
     for (ForceField& field : emitter.motion.fields) place_affector(field, placement);
     for (Collider& collider : emitter.collision.colliders) place_affector(collider, placement);
-    // A sub-emitter takes its place and its time from its parent.
-    if (emitter.triggered && !emitter.emission.standalone) return;
+    for (Trigger& trigger : emitter.triggers)
+        trigger.included_turn = compose(placement.rotation, trigger.included_turn);
+    if (!emitter.as_child)
+        emitter.as_child = {
+            .position = emitter.position, .rotation = emitter.rotation, .delay = emitter.emission.delay};
     emitter.emission.delay += placement.delay;
     if (!emitter.track) {
         place_pose(emitter, placement);
@@ -51,7 +54,7 @@ void place_emitter(Emitter& emitter, const Placement& placement) {
 
 }  // namespace
 
-void place(EffectModel& effect, const Placement& placement) {
+void place(EffectModel& effect, const InnerPlacement& placement) {
     for (Emitter& emitter : effect.emitters) place_emitter(emitter, placement);
     for (CueModel& cue : effect.cues) cue.time += to_ticks(placement.delay);
 }

@@ -77,6 +77,7 @@ enum class LookFlag : std::uint32_t {
     Layered = 524288,  // It has a LayeringRecord, and its own texture is one of the layers.
     NormalMapped = 1048576,
     SixWay = 2097152,
+    Decal = 4194304,
 };
 
 inline constexpr std::uint32_t kMaxTurns = 4;
@@ -136,7 +137,7 @@ struct alignas(16) LookRecord {
     std::uint32_t insets = 0;  // As in effect/outline.h.
     std::uint32_t cuts = 0;
     std::uint32_t layering = 0;  // Cells from here to its LayeringRecord.
-    std::uint32_t unused = 0;
+    float decal_depth = 0;       // How far a decal reaches on each side of its plane, over its longer side.
 };
 
 /// One way in which an emitter gives birth, with all that its particles share.
@@ -250,11 +251,27 @@ struct alignas(16) WidePieceRecord {
     vec4 coefficients{};
 };
 
-/// Followed by its TriangleRecords.
+/// Followed by its TriangleRecords. With joints, three SkinRecords for each triangle come next, and then a JointRecord
+/// for each joint.
 struct alignas(16) SurfaceRecord {
     std::uint32_t triangles = 0;
     float radius = 0;
-    vec2 unused{};
+    std::uint32_t joints = 0;
+    std::uint32_t unused = 0;
+};
+
+/// The four joints that move a corner, and their weights as unorms. Each has 16 bits.
+struct alignas(16) SkinRecord {
+    std::uint32_t first_joints = 0;
+    std::uint32_t last_joints = 0;
+    std::uint32_t first_weights = 0;
+    std::uint32_t last_weights = 0;
+};
+
+/// The box round the corners that a joint moves. Its extent is below zero if there are none.
+struct alignas(16) JointRecord {
+    vec4 center{};
+    vec4 extent{};
 };
 
 struct alignas(16) TriangleRecord {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "brazier/math.hpp"
+#include "brazier/mesh.hpp"
 #include "effect/records.h"
 
 namespace brazier {
@@ -14,5 +14,15 @@ std::vector<TriangleRecord> make_surface(std::span<const Vec3> positions, std::s
 
 /// From the origin to the farthest corner.
 float surface_radius(std::span<const TriangleRecord> triangles);
+
+/// What follows a SurfaceRecord.
+struct SurfaceTables {
+    std::vector<TriangleRecord> triangles;
+    std::vector<SkinRecord> skin{};
+    std::vector<JointRecord> joints{};
+};
+
+/// The mesh and the joints in its options have been checked. Throws as `make_surface` does.
+SurfaceTables make_skinned_surface(const MeshData& mesh, const MeshOptions& options);
 
 }  // namespace brazier

@@ -1,5 +1,7 @@
 #include "mesh/checks.h"
 
+#include <algorithm>
+
 #include "core/linear_algebra.h"
 #include "core/text.h"
 
@@ -8,6 +10,7 @@ namespace {
 
 constexpr float kLargest = 1e12F;
 constexpr std::size_t kMaxCorners = 1U << 28U;
+constexpr std::uint32_t kMaxJoints = 1024;
 
 template <class Item>
 void check_array(std::span<const Item> items, std::string_view name, std::size_t positions) {
@@ -42,6 +45,34 @@ void check_mesh(const MeshData& data) {
     check_array(data.normals, "normal", positions);
     check_array(data.uvs, "UV", positions);
     check_array(data.colors, "colour", positions);
+}
+
+void check_skin(const MeshData& data, const MeshOptions& options) {
+    const auto& [joints, weights] = std::pair(options.joints, options.weights);
+    if (joints.empty() && weights.empty()) return;
+    const std::size_t wanted = 4 * data.positions.size();
+    if (joints.size() != wanted || weights.size() != wanted)
+        fail(ErrorCode::BadArgument, "the mesh needs ", wanted, " joints and weights, four for each position, but has ",
+             joints.size(), " and ", weights.size());
+    for (std::size_t number = 0; number < wanted; ++number) {
+        if (!(weights[number] >= 0 && weights[number] <= kLargest))
+            fail(ErrorCode::BadArgument, "weight ", number, " of the mesh is ", weights[number]);
+        if (weights[number] > 0 && joints[number] >= kMaxJoints)
+            fail(ErrorCode::OverLimit, "joint ", number, " is ", joints[number], ", but a mesh can have at most ",
+                 kMaxJoints);
+        if (number % 4 == 3 && std::ranges::max(weights.subspan(number - 3, 4)) == 0)
+            fail(ErrorCode::BadArgument, "position ", number / 4, " of the mesh has no weight");
+    }
+}
+
+void check_joint_matrices(std::span<const float> matrices) {
+    if (matrices.size() % 16 != 0)
+        fail(ErrorCode::BadArgument, "the joints have ", matrices.size(), " numbers, which is not a multiple of 16");
+    for (std::size_t number = 0; number < matrices.size(); ++number) {
+        if (!(std::abs(matrices[number]) <= kLargest))
+            fail(ErrorCode::BadArgument, "the matrix of joint ", number / 16, " is ",
+                 std::isfinite(matrices[number]) ? "too large" : "not finite");
+    }
 }
 
 }  // namespace brazier

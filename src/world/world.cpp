@@ -154,6 +154,7 @@ const EffectInfo& World::info(Effect effect) const { return impl_->effects().at(
 Mesh World::add_mesh(const MeshData& data, const MeshOptions& options) {
     check_mesh(data);
     check_levels(options.levels);
+    check_skin(data, options);
     const Mesh mesh = impl_->runtime().meshes().add(data, options);
     impl_->upload(impl_->runtime().geometry());
     return mesh;
@@ -216,6 +217,11 @@ bool World::hide(Play play, bool hidden) {
 
 bool World::set_layers(Play play, std::uint32_t layers) {
     return if_running(impl_->plays(), play, [&] { impl_->plays().set_layers(play.id, layers); });
+}
+
+bool World::set_joints(Play play, std::span<const float> matrices) {
+    check_joint_matrices(matrices);
+    return if_running(impl_->plays(), play, [&] { impl_->plays().set_joints(play.id, matrices); });
 }
 
 bool World::set_order(Play play, int order) {

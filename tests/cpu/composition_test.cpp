@@ -9,7 +9,8 @@ namespace {
 class Composition : public OnRuntime {
 protected:
     /// By emitter, and then from the left.
-    std::vector<Particle> particles_of(Effect effect, const PlayOptions& options, double seconds, std::span<const Parameter> parameters = {}) {
+    std::vector<Particle> particles_of(Effect effect, const PlayOptions& options, double seconds,
+                                       std::span<const Parameter> parameters = {}) {
         const Play play = world.play(effect, options, parameters);
         world.update(seconds);
         std::vector<Particle> particles = world.read_particles();
@@ -30,7 +31,7 @@ constexpr std::string_view kInner = R"j(
     {"emit": {"bursts": [{"time": 0.1, "count": 1}]}, "life": 9, "position": [0, 1, 0], "size": "power + time", "color": "rim",
      "motion": {"velocity": "way", "gravity": 2, "fields": [{"type": "attractor", "position": [1, 1, 0]}]},
      "collision": {"with": [{"type": "plane", "position": [0, 0.5, 0]}]}, "triggers": [{"emitter": 1, "on": "birth"}]},
-    {"emit": {"bursts": [{"count": 1}]}, "life": 9, "position": [0, 0, 1]},
+    {"emit": {"bursts": [{"count": 1}], "standalone": true}, "life": 9, "position": [0, 1, 1], "motion": {"velocity": [1, 0, 0]}},
     {"emit": {"bursts": [{"count": 1}]}, "life": 9, "track": {"keys": [{"time": 0}, {"time": 4, "position": [4, 0, 0]}]}})j";
 constexpr std::string_view kInnerTop =
     R"("cues": [{"type": "sound", "time": 0.2}], "parameters": {"power": {"default": 1, "max": 3},
@@ -39,11 +40,10 @@ constexpr std::string_view kInnerTop =
 TEST_F(Composition, AnIncludedEffectPlaysAsIfItWerePlayedThere) {
     const std::string inner = temporary_file("inner.json", effect_file(kInner, kInnerTop));
     const std::array given = {Parameter{"power", 3.0F}, Parameter{"color", Color::hex(0x0000ff)}};
-    const std::vector<Particle> alone = particles_of(world.load(inner),
-                                                     {.position = {1, 2, 3},
-                                                      .rotation = to_quat(turn_about({0, 0, 1}, 0.5235988F)),
-                                                      .time = -0.5}, 2, given);
-    ASSERT_EQ(alone.size(), 3U);
+    const std::vector<Particle> alone = particles_of(
+        world.load(inner),
+        {.position = {1, 2, 3}, .rotation = to_quat(turn_about({0, 0, 1}, 0.5235988F)), .time = -0.5}, 2, given);
+    ASSERT_EQ(alone.size(), 4U);
 
     for (const std::string& effect : {std::string(R"("./inner.json")"), effect_file(kInner, kInnerTop)}) {
         const Effect outer = world.load(temporary_file(

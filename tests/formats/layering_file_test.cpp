@@ -54,6 +54,14 @@ TEST_F(LayeredFiles, WhatCannotWorkIsRefusedAtItsField) {
         {R"({"beam": {"branches": 2}})", "beam.branches: branches need some jitter"},
         {R"({"sweep": {"to": [0, 0, 0]}})", "sweep: the two ends must differ"},
         {R"({"sweep": {}, "emit": {"count": 3}})", "emit.count: a sweep needs a rate"},
+        {R"({"sweep": {}, "emit": {"perMetre": 3}})", "emit.perMetre: a sweep needs a rate"},
+        {R"({"sweep": {}, "space": "local"})", "space: a sweep is left behind"},
+        {R"({"beam": {}, "spin": 3})", "spin: a beam cannot have this"},
+        {R"({"text": {"string": "a"}, "coreColor": "#fff"})", "coreColor: a text cannot have this"},
+        {R"({"sprite": {"flow": {}}})", "sprite.flow: this carries other images along"},
+        {R"({"sprite": {"decal": {}, "lit": true}})", "sprite.decal: a decal cannot be lit"},
+        {R"({"sprite": {"decal": {}, "facing": "camera"}})", "sprite.facing: a decal's facing must be"},
+        {R"({"sprite": {"decal": {}}, "mesh": {"type": "box"}})", "sprite.decal: only a plain sprite"},
         {R"({"text": {"string": "naïve"}})", "text.string: the font has no \"ï\""},
         {R"({"text": {"string": "XP", "number": 1}})", "text.string: this must have one \"#\""},
         {R"({"text": {"string": " "}})", "text.string: this has nothing to show"},
@@ -63,6 +71,19 @@ TEST_F(LayeredFiles, WhatCannotWorkIsRefusedAtItsField) {
         {R"({"beam": {}, "sprite": {"dissolve": "u"}})", "of a mesh or a beam can depend on u or v"},
     });
     for (const auto& [emitter, message] : cases) EXPECT_TRUE(mentions(refusal_of(emitter), message));
+}
+
+TEST_F(LayeredFiles, OneMistakeGivesOneMessage) {
+    EXPECT_EQ(std::ranges::count(refusal_of(R"({"text": {"string": "#", "number": "nonsense"}})"), '\n'), 0);
+    const std::string message =
+        refusal(ErrorCode::BadFile, [&] { static_cast<void>(load("", R"("include": {"effect": "fire"},)")); });
+    EXPECT_EQ(std::ranges::count(message, '\n'), 0) << message;
+}
+
+TEST_F(LayeredFiles, ABeamIsSingleUnlessItsBirthsAreStated) {
+    world.play(load(R"({"beam": {}, "emit": {"delay": 0.5}})"));
+    world.update(2);
+    EXPECT_EQ(world.read_particles().size(), 1U);
 }
 
 TEST(NoiseImages, TileAndRunFromBlackToWhite) {

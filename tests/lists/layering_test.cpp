@@ -1,4 +1,5 @@
-// Layered looks, beams, swept trails and text, by the light of chosen pixels, in each way of drawing.
+// Layered looks, beams, swept trails, text, skins, decals and shadows, by the light of chosen pixels, in each way of
+// drawing.
 #include <numbers>
 
 #include "core/color.h"
@@ -84,6 +85,9 @@ protected:
     void expect_beams();
     void expect_sweeps();
     void expect_text();
+    void expect_decals();
+    void expect_shadows();
+    void expect_skins();
 
     Stage stage{
         {.width = kWidth, .height = kHeight, .portable = true, .world = steady({.backend = GetParam().backend})}};
@@ -278,6 +282,14 @@ void Layered::expect_sweeps() {
     world.move(deep, {1, 0, 0});
     draw_after(0.1, {.position = {0, 10, 0.01F}, .ortho_height = 3});
     EXPECT_NEAR(total_light(drawn).a, 40 * 40, 100);
+
+    // Its emitter's scale lengthens the blade.
+    world.move(
+        show_emitter(R"({"life": 9, "scale": [1, 0.5, 1], "sweep": {"to": [0, 2, 0]}, "sprite": {"blend": "normal"}})"),
+        {1, 0, 0});
+    draw_after(0.1);
+    EXPECT_NEAR(total_light(drawn).a, 40 * 40, 100);
+    EXPECT_EQ(at(0.5F, 0.05F).a * at(0.5F, 0.95F).a, 1);
 }
 
 void Layered::expect_text() {
@@ -317,6 +329,85 @@ void Layered::expect_text() {
     EXPECT_GT(at(0.3F, -0.63F).r, 0.99);
 }
 
+void Layered::expect_skins() {
+    // Two squares, each on a joint of its own. The second's rises in one frame.
+    const std::vector<Vec3> positions = {{-1.2F, 0, 0}, {-1, 0, 0},   {-1, 0.2F, 0},
+                                         {1, 0, 0},     {1.2F, 0, 0}, {1, 0.2F, 0}};
+    std::vector<std::uint32_t> joints(24);
+    std::vector<float> weights(24);
+    for (std::uint32_t vertex = 0; vertex < 6; ++vertex) {
+        joints[(4 * vertex) + 3] = vertex / 3;
+        weights[(4 * vertex) + 3] = 5;
+    }
+    const Mesh surface = world.add_mesh({.positions = positions}, {.joints = joints, .weights = weights});
+    std::array<glm::mat4, 2> pose{glm::mat4(1), glm::mat4(1)};
+    for (const std::string_view motion : {"{}", R"({"speedLimit": 1})"}) {
+        world.stop_all();
+        const Effect effect = world.load_text(effect_file(concat(
+            R"({"emit": {"rate": 4000}, "life": 9, "size": 0.15, "sprite": {"look": "plain", "blend": "normal"}, "motion": )",
+            motion, R"(, "shape": {"type": "mesh", "positions": [[0, 0, 0], [0.1, 0, 0], [0, 0.1, 0]]}})")));
+        const Play play = world.play(effect, {.surface = surface});
+        draw_after(0.02);
+        EXPECT_EQ(at(-1.05F, 0.05F).a * at(1.05F, 0.05F).a, 1);
+        pose[1][3].y = 1;
+        EXPECT_TRUE(world.set_joints(play, std::bit_cast<std::array<float, 32>>(pose)));
+        draw_after(0.03);
+        // Those born before stay, and the new ones are spread along the way.
+        for (const float y : {0.05F, 0.55F, 1.05F}) EXPECT_EQ(at(1.05F, y).a, 1) << y;
+        EXPECT_EQ(at(1.05F, 1.35F).a + at(-1.05F, 0.55F).a, 0);
+        // Its bounds follow, far outside those of the mesh.
+        pose[1][3].y = 30;
+        world.set_joints(play, std::bit_cast<std::array<float, 32>>(pose));
+        draw_after(0.1, {.position = {0, 30, 10}, .target = {0, 30, 0}, .ortho_height = 3});
+        EXPECT_EQ(at(1.05F, 0.05F).a, 1);
+    }
+}
+
+void Layered::expect_decals() {
+    // Black ground with a low step on the right and a tall post on the left, seen from above.
+    Scenery& scenery = world.scenery();
+    const Mesh box = world.add_mesh(make_box());
+    const Material black = scenery.add_material({.color = {0, 0, 0}, .unlit = true});
+    const auto add_box = [&](Vec3 position, Vec3 scale) {
+        scenery.add({.mesh = box, .material = black, .position = position, .scale = scale});
+    };
+    add_box({0, -0.5F, 0}, {40, 1, 40});
+    add_box({0.7F, 0, 0}, {0.4F, 0.4F, 0.4F});
+    add_box({-0.7F, 0, 0}, {0.2F, 3, 0.2F});
+    show(R"("texture": "slope", "blend": "normal", "decal": {})", {slope()});
+    draw_after(0, {.position = {0, 10, 0.001F}, .ortho_height = 3});
+    EXPECT_NEAR(stored_at(0), 0.5, 0.02);
+    EXPECT_NEAR(stored_at(0.7F), 0.85, 0.02);
+    EXPECT_EQ(at(-0.7F).r + at(1.1F).r + at(0, 1.1F).r, 0);
+
+    // From within its box, with its centre behind the eye. Each view is aimed at one point.
+    for (const auto& [target, wanted] : std::to_array<std::pair<Vec3, float>>(
+             {{{0.7F, 0.2F, 0}, 0.85F}, {{0.4F, 0, 0.5F}, 0.7F}, {{0.9F, 0, -0.8F}, 0.95F}, {{1.3F, 0, 1.3F}, 0}})) {
+        draw_after(0, {.position = {0.2F, 0.45F, 0}, .target = target});
+        EXPECT_NEAR(stored_at(0), wanted, 0.02) << target.x;
+    }
+    // What stands before it hides it.
+    draw_after(0, {.position = {-3, 1.4F, 0}, .target = {0.2F, 0, 0}});
+    EXPECT_LT(stored_at(0), 0.12);
+    EXPECT_GT(stored_at(0.3F), 0.5);
+    scenery.clear();
+}
+
+void Layered::expect_shadows() {
+    Scenery& scenery = world.scenery();
+    scenery.set_environment({.sun = {.direction = {0, 1, 0}, .color = {1, 1, 1}, .intensity = 1, .shadows = true},
+                             .sky = {.intensity = 0}});
+    const Mesh box = world.add_mesh(make_box());
+    scenery.add({.mesh = box, .position = {-1, 3, 0}, .scale = {2, 0.1F, 2}});
+    scenery.add({.mesh = box, .position = {0, -1.4F, 0}, .scale = {9, 0.1F, 9}});
+    show(R"("blend": "normal", "lit": true)");
+    EXPECT_EQ(at(-0.5F, 0.5F).r, 0);
+    EXPECT_GT(at(0.5F, 0.5F).r, 0.5);
+    stage.draw(kFlatView, {.raster = GetParam().raster, .shadows = false});
+    drawn = stage.capture_light();
+    EXPECT_NEAR(at(-0.5F, 0.5F).r, at(0.5F, 0.5F).r, 0.01);
+}
+
 TEST_P(Layered, EachTechniqueGivesItsLight) {
     expect_layers_to_combine();
     expect_layers_to_move();
@@ -325,7 +416,10 @@ TEST_P(Layered, EachTechniqueGivesItsLight) {
     expect_beams();
     expect_sweeps();
     expect_text();
+    expect_skins();
     expect_light_maps();
+    expect_decals();
+    expect_shadows();
 }
 
 }  // namespace

@@ -136,6 +136,11 @@ export class Play extends Handle {
     return true;
   }
 
+  /** Bends a surface that has joints. Each has 16 numbers: a `Matrix4`'s, from the mesh's space to the play's. */
+  setJoints(matrices: ArrayLike<number>): boolean {
+    return this.link.call('world_set_joints', this.link.world.pointer, this, matrices);
+  }
+
   pause(paused = true): boolean {
     return this.link.call('world_pause', this.link.world.pointer, this, paused);
   }

@@ -30,6 +30,9 @@ BRAZIER_LIST(BrazierDetailLevels, BrazierDetailLevel);
 typedef struct BrazierMeshOptions {
     BrazierDetailLevels levels;  ///< Up to three, from the finest.
     bool simplify;               ///< With none given, make levels that stray by about a pixel.
+    /// Four for each position, each below 1,024. They bend a play's surface: see `brazier_world_set_joints`.
+    BrazierIndices joints;
+    BrazierFloats weights;  ///< One for each of those. Only their ratios matter.
 } BrazierMeshOptions;
 BRAZIER_API BrazierMeshOptions brazier_default_mesh_options(void);
 

@@ -310,6 +310,11 @@ BRAZIER_API BrazierResult brazier_world_teleport_scaled(BrazierWorld* world, Bra
 BRAZIER_API BrazierResult brazier_world_set(BrazierWorld* world, BrazierPlay play, const char* parameter,
                                             BrazierValue value);
 
+/// Bends a surface that has joints, for the births of the next update and after. Each joint has 16 numbers: the columns
+/// of a matrix from the mesh's space to the play's. BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_world_set_joints(BrazierWorld* world, BrazierPlay play, const float* matrices,
+                                                   size_t count);
+
 /// BRAZIER_NOTHING for a stale handle.
 BRAZIER_API BrazierResult brazier_world_pause(BrazierWorld* world, BrazierPlay play, bool paused);
 

@@ -260,6 +260,9 @@ private:
         const Body flat_body = is_ribbon ? Body::Strip : Body::Quad;
         check_shading(sprite, mesh ? Body::Triangles : flat_body);
         if (mesh) emitter.mesh = read_particle_mesh(mesh);
+        // Where there is no depth to project it on to, it must stand clear of the surface that it was put on.
+        if (const double depth = emitter.sprite.decal_depth; depth > 0)
+            emitter.motion.offset[1] = checked(sprite, emitter.motion.offset[1] + (emitter.size * (0.05 * depth)));
         for (const Node& item : fields["turns"].list_or_none(kMaxTurns)) {
             Fields turn_fields(item);
             Turn& turn = emitter.turns.emplace_back();

@@ -27,7 +27,7 @@ private:
 
     Node effect_, parameters_;
     const ValueReader& outer_;
-    Placement placement_;
+    InnerPlacement placement_;
 };
 
 }  // namespace brazier

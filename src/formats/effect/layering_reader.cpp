@@ -62,6 +62,8 @@ public:
             read_polar(polar, twist, layer.record);
             layering_.layers.insert(layering_.layers.begin() + static_cast<std::ptrdiff_t>(own_place), layer);
         }
+        if (own["flow"] && layering_.layers.back().record.kind < LayerUse::Multiply)
+            own["flow"].refuse("this carries other images along, so it needs a texture, a layer or noise to erode by");
         return layering_;
     }
 

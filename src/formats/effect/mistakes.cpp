@@ -8,11 +8,12 @@ namespace {
 constexpr int kMaxReadings = 32;
 
 /// Fields that decide what their neighbours may be.
-constexpr auto kDeciding = std::to_array<std::string_view>(
-    {"type", "look", "texture", "facing", "distortion", "duration", "loop", "interval", "default", "vector"});
+constexpr auto kDeciding =
+    std::to_array<std::string_view>({"type", "look", "texture", "facing", "distortion", "duration", "loop", "interval",
+                                     "default", "vector", "number", "characters"});
 /// Objects whose keys are names that other fields use.
 constexpr auto kScopes = std::to_array<std::string_view>({"parameters", "images", "variables"});
-constexpr auto kEssential = std::to_array<std::string_view>({"format", "version", "emitters"});
+constexpr auto kEssential = std::to_array<std::string_view>({"format", "version", "emitters", "include"});
 
 bool is_among(std::string_view key, std::span<const std::string_view> keys) {
     return std::ranges::find(keys, key) != keys.end();

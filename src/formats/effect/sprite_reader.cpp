@@ -77,6 +77,22 @@ void read_blending(Fields& fields, const ValueReader& values, Sprite& sprite) {
     if (const Node edge = fields["dissolveGlow"]) sprite.dissolve_glow = static_cast<float>(edge.number(0, 1000));
 }
 
+void read_decal(const Node& node, Sprite& sprite) {
+    const Node own = node["decal"];
+    Fields fields(own);
+    sprite.decal_depth = 0.25F;
+    read_into(fields["depth"], sprite.decal_depth, 0.001, 100);
+    fields.refuse_unknown();
+    for (const std::string_view key : {"soft", "distortion", "depthTest", "units", "stretch"}) {
+        if (node[key]) node[key].refuse("a decal cannot have this");
+    }
+    if (sprite.lit) own.refuse(R"(a decal cannot be lit; with the blend "multiply", it takes its surface's light)");
+    if (sprite.blend == BlendMode::Opaque) node["blend"].refuse(R"(a decal cannot be opaque; use "normal")");
+    if (!node["facing"]) sprite.facing = Facing::Emitter;
+    if (sprite.facing != Facing::Emitter && sprite.facing != Facing::Flat)
+        node["facing"].refuse(R"(a decal's facing must be "emitter" or "flat")");
+}
+
 }  // namespace
 
 Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSources& images, LookKind plain_look,
@@ -99,6 +115,7 @@ Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSourc
     if (const Node scale = fields["scale"]) sprite.scale = read_numbers<2>(scale);
     sprite.ribbon = fields["ribbon"].boolean_or(false);
     sprite.function = fields["function"].name();
+    if (fields["decal"]) read_decal(node, sprite);
     const SharedImage texture = sprite.texture;
     read_layering(fields, images, sprite);
     fields.refuse_unknown();
@@ -109,7 +126,7 @@ Sprite read_sprite(const Node& node, const ValueReader& values, const ImageSourc
 void check_shading(const Node& sprite, Body body) {
     if (!sprite.is_object()) return;
     if (sprite["fresnel"] && body != Body::Triangles) sprite["fresnel"].refuse("this needs a mesh");
-    for (const std::string_view key : {"normalMap", "sixWay"}) {
+    for (const std::string_view key : {"normalMap", "sixWay", "decal"}) {
         if (sprite[key] && body != Body::Quad) sprite[key].refuse("only a plain sprite can have this");
     }
 }

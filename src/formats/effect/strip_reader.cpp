@@ -28,6 +28,8 @@ void add_strip(std::vector<CornerRecord>& mesh, int segments, int root) {
     }
 }
 
+bool states_births(const Node& emit) { return emit["count"] || emit["rate"] || emit["perMetre"] || emit["bursts"]; }
+
 struct Beam {
     Vector from{}, to{0, 1, 0};
     Expr jitter, waves = 4, speed, rate;
@@ -57,7 +59,10 @@ Expr place_on(const Beam& beam, int axis, std::uint32_t salt) {
 }  // namespace
 
 void refuse_other_bodies(const Node& emitter, std::string_view own) {
-    for (const std::string_view key : {"mesh", "turns", "beam", "sweep", "text"}) {
+    for (const std::string_view key : {"angle", "spin", "proportions"}) {
+        if (own != "text" && emitter[key]) emitter[key].refuse("a ", own, " cannot have this");
+    }
+    for (const std::string_view key : {"mesh", "turns", "beam", "sweep", "text", "coreColor", "outerColor"}) {
         if (key != own && emitter[key]) emitter[key].refuse("a ", own, " cannot have this");
     }
     const Node sprite = emitter["sprite"];
@@ -97,10 +102,10 @@ void read_beam(const Node& node, const ValueReader& values, Emitter& emitter) {
         offset = checked(own, offset + place_on(beam, axis, derive(hash_text(own.path()), axis)));
         emitter.sprite.axis[axis] = beam.to[axis] - beam.from[axis];
     }
-    if (node["emit"]) return;
+    if (states_births(node["emit"])) return;
     emitter.emission.rate.reset();
     emitter.emission.count = 1;
-    emitter.emission.prewarm.reset();
+    if (!node["emit"]["prewarm"]) emitter.emission.prewarm.reset();
 }
 
 void read_sweep(const Node& node, Emitter& emitter) {
@@ -112,20 +117,25 @@ void read_sweep(const Node& node, Emitter& emitter) {
     fields.refuse_unknown();
     const vec3 from = from_node ? read_numbers<3>(from_node) : vec3(0);
     const vec3 to = to_node ? read_numbers<3>(to_node) : vec3(0, 1, 0);
-    const float length = glm::distance(from, to);
+    // A particle's axes have unit length, so they bring none of the emitter's scale.
+    const vec3 span = (to - from) * glm::abs(emitter.scale);
+    const float length = glm::length(span);
     if (length < 1e-6F) own.refuse("the two ends must differ");
-    if (emitter.emission.count) node["emit"]["count"].refuse("a sweep needs a rate, and not a fixed count");
+    const Node emit = node["emit"];
+    if (emit["count"]) emit["count"].refuse("a sweep needs a rate, and not a fixed count");
+    if (emit["perMetre"]) emit["perMetre"].refuse("a sweep needs a rate, since a blade can turn without travelling");
+    if (node["space"] && !emitter.world_space)
+        node["space"].refuse("a sweep is left behind, so it must be in the world");
 
     emitter.sprite.facing = Facing::Swept;
     emitter.sprite.ribbon = true;
     for (int axis = 0; axis < 3; ++axis) {
         emitter.motion.offset[axis] = emitter.motion.offset[axis] + ((from[axis] + to[axis]) / 2);
-        emitter.sprite.axis[axis] = (to[axis] - from[axis]) / length;
+        emitter.sprite.axis[axis] = span[axis] / length;
     }
     emitter.size = (node["size"] ? emitter.size : 1) * length;
-    emitter.world_space |= !node["space"];
-    const Node emit = node["emit"];
-    if (!emit["rate"] && !emit["perMetre"] && !emit["bursts"]) emitter.emission.rate = kSweepRate;
+    emitter.world_space = true;
+    if (!states_births(emit)) emitter.emission.rate = kSweepRate;
 }
 
 }  // namespace brazier

@@ -6,6 +6,7 @@
 //!include shaders/math/flags.wgsl
 //!include shaders/math/heap.wgsl
 //!include shaders/math/projection.wgsl
+//!include shaders/particle/decal.wgsl
 //!include shaders/particle/fit.wgsl
 //!include shaders/particle/fragment.wgsl
 //!include shaders/particle/outline.wgsl
@@ -115,8 +116,9 @@ fn with_colors_converted(given: Record, shape: u32) -> Record {
     return record;
 }
 
-// With all but its `position`. The third of its `details` has its stream's flags.
-fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool, has_octagons: bool) -> Varyings {
+// With all but its `position`. The third of its `details` has its stream's flags. Without `has_depth`, a decal is
+// a plain sprite.
+fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool, has_octagons: bool, has_depth: bool) -> Varyings {
     let shape = load_ShapeRecord((given.b.w >> 9u) + kLookRecordCells + kTailRecordCells);
     // Its command may have larger records, and so more vertices than it needs.
     let is_octagon = has_octagons && shape.shape == RecordShape_Sprite;
@@ -132,6 +134,12 @@ fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display
     } else {
         corner = mesh_corner(record, shape, vertex_number, projection, display_space);
     }
-    return Varyings(vec4f(), corner.point, vec3u(record.b.w, record.c.xy), vec4u(record.c.z, record.d.yzw),
-                    vec3u(record.c.w, record.d.x, shape.stream_flags), corner.place, corner.normal, corner.color);
+    var values = Varyings(vec4f(), corner.point, vec3u(record.b.w, record.c.xy), vec4u(record.c.z, record.d.yzw),
+                          vec3u(record.c.w, record.d.x, shape.stream_flags), corner.place, corner.normal, corner.color);
+    let look = load_LookRecord(record.b.w >> 9u);
+    if (has(look.flags, LookFlag_Decal) && has_depth) {
+        values = on_decal_cover(look, values, bitcast<vec3f>(record.a.xyz), projection[2].w != 0.0);
+        values.details.z &= ~StreamFlag_DepthTest;
+    }
+    return values;
 }

@@ -140,10 +140,10 @@ void WebGpuRenderer::draw(WGPUCommandEncoder encoder, const View& view, const Fr
                          {.resolve = !has_effects, .lights = lights, .first_counted = first_counted});
     }
     if (has_effects) {
-        particles_->record(commands, view, frame,
-                           {.count_living = profiler_ != nullptr,
-                            .lit = lights > 0,
-                            .layers = scenery_ ? scenery_->layers_for(view) : nullptr});
+        const auto [layers, shadows] = scenery_ ? scenery_->traces_for(view) : SceneryRenderer::Traces{};
+        particles_->record(
+            commands, view, frame,
+            {.count_living = profiler_ != nullptr, .lit = lights > 0, .layers = layers, .shadows = shadows});
     }
     // The host counts on a resolve whether or not there was anything to draw.
     if (!frame.scenery && !has_effects && view.resolve != nullptr)

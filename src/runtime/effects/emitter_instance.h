@@ -50,6 +50,7 @@ struct EmitterInstance {
     std::uint64_t play = 0;
     std::uint32_t next = kNone;  ///< Of the same play.
     std::uint32_t parent = kNone;
+    std::uint32_t work = 0;  ///< Its stream's, and what its play adds.
     EmitterRecord record;
     Budgets::Claim claim;
     std::uint32_t placed_slots = 0;  ///< The record's `pool_slots`, when the pool was last laid out for it.

@@ -12,6 +12,7 @@ std::uint32_t EmitterInstances::add(const LoadedStream& loaded, std::uint64_t pl
     EmitterInstance& emitter = emitters_[number];
     emitter.loaded = &loaded;
     emitter.play = play;
+    emitter.work = loaded.work;
     emitter.next = next;
     emitter.record = identity;
     if (loaded.stream->parent != Stream::kNoParent) emitter.record.place_count = 1;

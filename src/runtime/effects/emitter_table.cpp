@@ -63,7 +63,7 @@ void EmitterTable::remove(std::uint32_t number) {
 void EmitterTable::set_capacity(EmitterInstance& emitter, double candidates) {
     const std::uint64_t before = std::exchange(emitter.record.capacity, static_cast<std::uint32_t>(candidates));
     if (emitter.record.capacity == before) return;
-    for (std::uint32_t work = emitter.loaded->work; work != 0; work &= work - 1)
+    for (std::uint32_t work = emitter.work; work != 0; work &= work - 1)
         workload_.candidates[std::countr_zero(work)] += (emitter.record.capacity - before) * emitter.weight();
     if (const Stream& stream = *emitter.loaded->stream; has(stream.record, StreamFlag::Simulated))
         workload_.step_effort += (emitter.record.capacity - before) * emitter.record.place_count * stream.effort;

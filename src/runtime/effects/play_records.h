@@ -93,6 +93,22 @@ struct alignas(16) RateKey {
     std::uint64_t unused = 0;
 };
 
+/// What a play has in place of a SurfaceRecord, if that has joints. It begins as one with no triangles does.
+struct alignas(16) PosedSurfaceRecord {
+    std::uint32_t triangles = 0;
+    float radius = 0;  // Of all its poses.
+    std::uint32_t surface = 0;
+    std::uint32_t stride = 0;
+    Cell poses{};  // A history.
+};
+
+/// From `time` on, a surface's joints go to a new pose. Three cells for each follow: the top rows of its matrix.
+struct alignas(16) JointsKey {
+    Ticks time = 0;
+    float pace = 0;  // The share of the way from the key before that they go in a tick.
+    float radius = 0;
+};
+
 /// Where a play was at `time` on its own clock.
 struct alignas(16) PathKey {
     Ticks time = 0;

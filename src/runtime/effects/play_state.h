@@ -2,6 +2,7 @@
 
 #include "runtime/effects/loaded_effect.h"
 #include "runtime/effects/path.h"
+#include "runtime/effects/skin_poses.h"
 
 namespace brazier {
 
@@ -49,6 +50,7 @@ struct PlayState {
     Block record;
     Path path;
     History parameters;
+    std::unique_ptr<SkinPoses> skin;  ///< Null unless its surface has joints.
     std::uint32_t first_emitter = EmitterInstance::kNone;
 
     [[nodiscard]] const CompiledEffect& effect() const { return setup.loaded->compiled; }
@@ -68,6 +70,11 @@ struct PlayState {
         if (reading >= kNever || fixed_speed() == 0) return kNever;
         const double left = static_cast<double>(reading - anchor_clock) * kSpeedUnit / fixed_speed();
         return anchor_time + static_cast<Ticks>(std::min(left, static_cast<double>(kNever)));
+    }
+    /// What its PlayRecord has.
+    [[nodiscard]] Address surface() const {
+        if (skin) return skin->address();
+        return setup.surface ? setup.surface->address() : 0;
     }
     /// On its own clock.
     [[nodiscard]] Ticks end() const { return std::min(effect().end, stopped_at + effect().longest_life); }

@@ -6,6 +6,7 @@
 #include "brazier/error.hpp"
 #include "core/prefetch.h"
 #include "core/ranges.h"
+#include "core/text.h"
 #include "effect/parameters.h"
 #include "runtime/effects/event_estimate.h"
 
@@ -72,6 +73,9 @@ std::uint64_t Plays::start(PlaySetup setup, const ParameterValues& parameters, T
     priorities_.add(recorded_priority(play.setup.priority));
     try {
         play.record = Block(heap_, kCells<PlayRecord>);
+        if (const Block* surface = play.setup.surface.get();
+            surface != nullptr && heap_.read<SurfaceRecord>(surface->address()).joints > 0)
+            play.skin = std::make_unique<SkinPoses>(heap_, *surface, clock);
         add_emitters(id, play);
         restart(id, play, parameters, clock);
     } catch (const Error&) {
@@ -157,6 +161,7 @@ void Plays::add_emitters(std::uint64_t id, PlayState& play) {
         identity.key = stream_key(play.setup.seed, number);
         play.first_emitter = emitters_.add(streams[number], id, identity, play.first_emitter);
         by_stream_[number] = play.first_emitter;
+        if (play.skin) emitters_.table()[play.first_emitter].work |= 1U << static_cast<unsigned>(Work::GeneralKernel);
     }
     for (std::size_t number = streams.size(); number-- > 0;) {
         if (const std::uint32_t parent = streams[number].stream->parent; parent != Stream::kNoParent)
@@ -177,6 +182,7 @@ void Plays::restart(std::uint64_t id, PlayState& play, const ParameterValues& pa
     play.suspended = false;
     play.settled = play.setup.pose;
     play.path = {};
+    if (play.skin) play.skin->restart(clock);
     play.parameters.clear();
     remember_parameters(play, parameters, clock);
     emitters_.for_each(play.first_emitter,
@@ -299,6 +305,21 @@ void Plays::set_parameters(std::uint64_t id, const ParameterValues& parameters) 
     publish(play);
 }
 
+void Plays::set_joints(std::uint64_t id, std::span<const float> matrices) {
+    const PlayState& play = *plays_.find(id);
+    if (!play.skin) fail(ErrorCode::BadArgument, "the play has no surface with joints");
+    const Ticks clock = play.clock(now_);
+    if (!play.skin->set(matrices, clock, play.effect().longest_life)) return;
+    if (clock == play.restarted_at) {
+        const ParameterValues parameters = play.parameter_values(heap_);
+        emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
+            emitters_.restart(emitter, parameters, play.setup.births_after);
+        });
+        review(id);
+    }
+    publish(play);
+}
+
 void Plays::remember_parameters(PlayState& play, const ParameterValues& parameters, Ticks clock) {
     History& history = play.parameters;
     history.forget(heap_, clock - play.effect().longest_life);
@@ -416,7 +437,7 @@ void Plays::publish(const PlayState& play) {
         .anchor_clock = play.anchor_clock,
         .stopped_at = play.stopped_at,
         .speed = play.fixed_speed(),
-        .surface = play.setup.surface ? play.setup.surface->address() : 0,
+        .surface = play.surface(),
         .position = pose.position,
         .scale = pose.size(),
         .rotation = pose.rotation,
@@ -448,6 +469,7 @@ void Plays::compact_heap(std::vector<Block*> others) {
         PlayState& play = *plays_.find(id);
         if (play.first_emitter != EmitterInstance::kNone) play.first_emitter = numbers[play.first_emitter];
         others.insert(others.end(), {&play.record, &play.setup.places, &play.parameters.block(), &play.path.block()});
+        if (play.skin) std::ranges::copy(play.skin->blocks(), std::back_inserter(others));
         emitters_.for_each(play.first_emitter,
                            [&](std::uint32_t emitter) { others.push_back(&table[emitter].ledger.block()); });
     }
@@ -456,6 +478,7 @@ void Plays::compact_heap(std::vector<Block*> others) {
     table.note_moved();
     for (const std::uint64_t id : all) {
         const PlayState& play = *plays_.find(id);
+        if (play.skin) play.skin->publish();
         publish(play);
         emitters_.for_each(play.first_emitter, [&](std::uint32_t emitter) {
             EmitterRecord& record = table[emitter].record;

@@ -34,6 +34,8 @@ public:
     void move(std::uint64_t id, const Pose& pose);
     void teleport(std::uint64_t id, const Pose& pose);
     void set_parameters(std::uint64_t id, const ParameterValues& parameters);
+    /// Throws BadArgument unless its surface has joints, and no more than these.
+    void set_joints(std::uint64_t id, std::span<const float> matrices);
     void set_pace(std::uint64_t id, std::optional<float> speed, std::optional<bool> paused);
     void seek(std::uint64_t id, Ticks clock);
     void set_focus(std::optional<vec3> focus) { arbiter_.set_focus(focus); }

@@ -9,7 +9,8 @@ bool is_ordered(const Stream& stream) { return (stream.record.sort_bits >> kLeve
 
 bool needs_general_kernel(const Stream& stream) {
     return has(stream.record, StreamFlag::Simulated) || has(stream.record, StreamFlag::Animated) ||
-           has(stream.look, LookFlag::Segment) || has(stream.look, LookFlag::Triangle) || is_ordered(stream) ||
+           has(stream.look, LookFlag::Segment) || has(stream.look, LookFlag::Triangle) ||
+           has(stream.look, LookFlag::Decal) || is_ordered(stream) ||
            std::ranges::any_of(stream.slots.all(), &Expr::has_wide);
 }
 
@@ -24,7 +25,7 @@ std::uint32_t work_of(const Stream& stream) {
     const bool blended = !looks(LookFlag::Additive);
     const bool above_a_level = (record.sort_bits % (1U << kLevelsShift) >> kRankShift) > 1;
     const bool special = looks(LookFlag::Distort, LookFlag::Segment, LookFlag::Triangle, LookFlag::Multiply,
-                               LookFlag::Subtract, LookFlag::Lit, LookFlag::Layered);
+                               LookFlag::Subtract, LookFlag::Lit, LookFlag::Layered, LookFlag::Decal);
     const auto is_depth = [](const AffectorRecord& affector) { return affector.kind == AffectorKind::Depth; };
     return bit_if(sorted, Work::Sorted) | bit_if(!sorted, Work::Additive) | bit_if(stepped, Work::Simulated) |
            (bit_if(stepped, Work::Simulated) << stream.simulation.generation) |

@@ -23,7 +23,7 @@ enum class Work : std::uint8_t {
     Multiplied,
     Distorting,
     Lit,
-    SpecialLooks,   ///< Segments, triangles, and sprites that multiply, distort or are lit.
+    SpecialLooks,   ///< Segments, triangles, and sprites that multiply, distort, are lit, layered or decals.
     FullShading,    ///< Needs more of a quad than a plain sprite does.
     GeneralKernel,  ///< More than an analytic sprite with no wide numbers, so it needs the general kernel.
     Count,

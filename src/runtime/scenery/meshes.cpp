@@ -13,7 +13,13 @@ Mesh Meshes::add(const MeshData& data, const MeshOptions& options) {
         packed.levels.push_back({.indices = {}, .below_pixels = level.below_pixels});
         packed.append(level.mesh, 0);
     }
-    return add(std::move(packed), options.simplify && options.levels.empty(), {});
+    // Packing reorders the vertices, so a surface with joints cannot wait until it is asked for.
+    std::shared_ptr<const Block> surface;
+    if (!options.joints.empty())
+        surface = std::make_shared<const Block>(heap_.store(assemble(make_skinned_surface(data, options))));
+    const Mesh mesh = add(std::move(packed), options.simplify && options.levels.empty(), {});
+    at(mesh)->surface = std::move(surface);
+    return mesh;
 }
 
 Mesh Meshes::add(PackedMesh packed, bool simplify, std::vector<std::shared_ptr<const LoadedMaterial>> materials) {
@@ -35,7 +41,8 @@ std::shared_ptr<const Block> Meshes::surface(Mesh mesh) {
     if (!mesh) return nullptr;
     LoadedMesh& loaded = *at(mesh);
     if (!loaded.surface)
-        loaded.surface = std::make_shared<const Block>(heap_.store(assemble(make_surface(loaded.corners(), {}))));
+        loaded.surface =
+            std::make_shared<const Block>(heap_.store(assemble({.triangles = make_surface(loaded.corners(), {})})));
     return loaded.surface;
 }
 

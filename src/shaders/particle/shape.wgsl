@@ -25,21 +25,32 @@ fn square_outline(along: f32, width_share: f32) -> vec3f {
     return select(point, -point, along >= 0.5);
 }
 
-fn surface_start(surface: u32, draws: vec3f) -> Start {
-    let first = surface + kSurfaceRecordCells;
+fn shape_draws(key: u32) -> vec3f {
+    return vec3f(unit_random(key, Salt_ShapeA), unit_random(key, Salt_ShapeB), unit_random(key, Salt_ShapeC));
+}
+
+// The number of the triangle of a SurfaceRecord that a draw picks.
+fn pick_triangle(surface: u32, draw: f32) -> u32 {
     var low = 0u;
     var high = load_SurfaceRecord(surface).triangles;
     while (high - low > 1u) {
         let middle = (low + high) / 2u;
-        if (load_TriangleRecord(first + middle * kTriangleRecordCells).share_before <= draws.x) { low = middle; } else { high = middle; }
+        if (triangle_at(surface, middle).share_before <= draw) { low = middle; } else { high = middle; }
     }
-    let triangle = load_TriangleRecord(first + low * kTriangleRecordCells);
-    let weights = select(draws.yz, 1.0 - draws.yz, draws.y + draws.z > 1.0);
-    return Start(triangle.corner + weights.x * triangle.edge_a + weights.y * triangle.edge_b, unit_or(cross(triangle.edge_a, triangle.edge_b), kUp));
+    return low;
+}
+
+fn triangle_at(surface: u32, number: u32) -> TriangleRecord {
+    return load_TriangleRecord(surface + kSurfaceRecordCells + number * kTriangleRecordCells);
+}
+
+fn start_within(corner: vec3f, edge_a: vec3f, edge_b: vec3f, draws: vec2f) -> Start {
+    let weights = select(draws, 1.0 - draws, draws.x + draws.y > 1.0);
+    return Start(corner + weights.x * edge_a + weights.y * edge_b, unit_or(cross(edge_a, edge_b), kUp));
 }
 
 fn find_start(stream: StreamRecord, surface: u32, key: u32) -> Start {
-    let draws = vec3f(unit_random(key, Salt_ShapeA), unit_random(key, Salt_ShapeB), unit_random(key, Salt_ShapeC));
+    let draws = shape_draws(key);
     let extent = vector(Slot_Extent);
     let along = fract(scalar(Slot_Along));
     let azimuth = cos_sin(along);
@@ -75,7 +86,8 @@ fn find_start(stream: StreamRecord, surface: u32, key: u32) -> Start {
             return Start(vec3f(place.x, 0.0, place.y) * extent, kUp);
         }
         case ShapeKind_Surface: {
-            return surface_start(surface, draws);
+            let triangle = triangle_at(surface, pick_triangle(surface, draws.x));
+            return start_within(triangle.corner, triangle.edge_a, triangle.edge_b, draws.yz);
         }
         default: {
             let height = select(2.0 * draws.y - 1.0, draws.y, stream.shape == ShapeKind_Hemisphere);

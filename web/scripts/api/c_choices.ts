@@ -34,7 +34,7 @@ export const calls: Record<string, CallChoices> = {
   ...methods('World::', 'load load_text reload unload info add_mesh remove_mesh'),
   ...methods(
     'World::',
-    'move teleport set pause hide set_layers set_order set_effect set_speed seek stop fade_out stop_all inspect()',
+    'move teleport set set_joints pause hide set_layers set_order set_effect set_speed seek stop fade_out stop_all inspect()',
   ),
   ...methods('World::', 'activity play_depths tuning set_frame_budget note_frame_time'),
   ...methods(

@@ -12,14 +12,15 @@ import {
 } from 'react';
 import type { Euler, Group, Quaternion, Vector3 } from 'three';
 import type { Play, PlayOptions, Source, Stop, ValueLike } from '../index.js';
-import type { AttachOptions } from '../three/index.js';
+import type { AttachOptions, PlayOnOptions } from '../three/index.js';
 import { useBrazier, useLoadedEffect } from './hooks.js';
 import { useDirector } from './provider.js';
 
 type Triple = readonly [number, number, number];
 type Values = NonNullable<PlayOptions['parameters']>;
 
-interface OwnProps extends AttachOptions, Pick<PlayOptions, 'seed' | 'time' | 'priority' | 'speed' | 'order'> {
+interface OwnProps
+  extends AttachOptions, Pick<PlayOnOptions, 'seed' | 'time' | 'priority' | 'speed' | 'order' | 'surface'> {
   /** A built-in's name, a URL, an imported file or a definition. */
   src: Source;
   position?: Vector3 | Triple;
@@ -58,7 +59,7 @@ const textsOf = (values: Values) =>
 
 function EffectOnGroup(props: OwnProps, ref: ForwardedRef<Group>): ReactElement {
   const { src, position, rotation, quaternion, scale, visible = true, children, ...playProps } = props;
-  const { seed, time, priority, inheritRotation, inheritScale, ...liveProps } = playProps;
+  const { seed, time, priority, surface, inheritRotation, inheritScale, ...liveProps } = playProps;
   const { speed = 1, order = 0, paused = false, stop = 'gently', onPlay, onFinished, parameters, ...named } = liveProps;
   const values: Values = { ...named, ...parameters };
   const director = useDirector();
@@ -77,6 +78,7 @@ function EffectOnGroup(props: OwnProps, ref: ForwardedRef<Group>): ReactElement 
       seed,
       time,
       priority,
+      surface,
       inheritRotation,
       inheritScale,
       parameters: first,
@@ -93,7 +95,7 @@ function EffectOnGroup(props: OwnProps, ref: ForwardedRef<Group>): ReactElement 
       play.stop(brazier.world.time === began || report?.paused ? 'now' : latest.current.stop);
       invalidate();
     };
-  }, [brazier, director, effect, invalidate, seed, time, priority, inheritRotation, inheritScale]);
+  }, [brazier, director, effect, invalidate, seed, time, priority, surface, inheritRotation, inheritScale]);
 
   useEffect(() => {
     const { play, texts: before } = playing.current as Playing;

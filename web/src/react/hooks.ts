@@ -1,7 +1,7 @@
 import { useCallback, useEffect } from 'react';
 import type { Object3D } from 'three';
 import type { Effect, Play, PlayOptions, Source } from '../index.js';
-import type { AttachOptions, Brazier } from '../three/index.js';
+import type { Brazier, PlayOnOptions } from '../three/index.js';
 import { useDirector } from './provider.js';
 
 /** The Brazier object of the nearest `<Brazier>`. It suspends until that is ready. */
@@ -16,7 +16,7 @@ export function useLoadedEffect(source: Source): Effect {
   return resource.read();
 }
 
-export interface ShotOptions extends PlayOptions, AttachOptions {
+export interface ShotOptions extends PlayOnOptions {
   /** An object for it to follow. Its `position` is then on that object. */
   on?: Object3D | null;
 }
@@ -26,7 +26,8 @@ export function useEffectPlayer(source: Source): (options?: ShotOptions) => Play
   const effect = useLoadedEffect(source);
   const brazier = useBrazier();
   return useCallback(
-    ({ on, ...options }: ShotOptions = {}) => (on ? brazier.playOn(on, effect, options) : effect.play(options)),
+    ({ on, ...options }: ShotOptions = {}) =>
+      on ? brazier.playOn(on, effect, options) : effect.play(options as PlayOptions),
     [brazier, effect],
   );
 }

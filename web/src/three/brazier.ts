@@ -6,10 +6,16 @@ import { Followers } from './scene/followers.js';
 import { type GeometryOptions, meshDataOf } from './scene/geometry.js';
 import { LightPool } from './scene/light_pool.js';
 import { rootOf } from './scene/lineage.js';
+import { ModelSurfaces } from './scene/model_surface.js';
 import type { SceneView } from './scene/scene_view.js';
 import { Survey } from './scene/survey.js';
 import { ViewHook } from './scene/view_hook.js';
 import { type Presenters, type Renderer, presentersFor } from './set_up.js';
+
+export interface PlayOnOptions extends Omit<brazier.PlayOptions, 'surface'>, AttachOptions {
+  /** What the effect's mesh shapes are born on. An object gives all its visible meshes, as they move and bend. */
+  surface?: brazier.Mesh | Object3D;
+}
 
 /** A world, as an object to add to a scene. All its places are in this object's own space, as a group's children's are. */
 export class Brazier extends Group {
@@ -21,6 +27,7 @@ export class Brazier extends Group {
   readonly #hook = new ViewHook(this.#lights, (camera, meshes) => this.#present(camera, meshes));
   readonly #survey = new Survey();
   readonly #followers: Followers;
+  readonly #surfaces: ModelSurfaces;
   #hasToldOfScenery = false;
 
   /** @internal */
@@ -29,6 +36,7 @@ export class Brazier extends Group {
     this.world = world;
     this.#presenters = presenters;
     this.#followers = new Followers(this, world.link);
+    this.#surfaces = new ModelSurfaces(world);
     this.name = 'Brazier';
     this.#lights.parent = this;
     this.add(this.#hook);
@@ -56,11 +64,14 @@ export class Brazier extends Group {
    * Plays an effect as if it were the object's child: it moves with it, and shows only where and when that does. While
    * the object is out of its scene, the play makes no new particles.
    */
-  playOn(object: Object3D, effect: brazier.Effect, options: brazier.PlayOptions & AttachOptions = {}): brazier.Play {
+  playOn(object: Object3D, effect: brazier.Effect, options: PlayOnOptions = {}): brazier.Play {
     if (!('isObject3D' in Object(object))) refuse('the object', 'an Object3D', object);
     if ((Object(effect) as Partial<brazier.Effect>).link !== this.world.link)
       refuse('the effect', 'one that `await brazier.load` has given', effect);
-    return this.#followers.add(object, effect, options);
+    if (!('isObject3D' in Object(options.surface)))
+      return this.#followers.add(object, effect, options as brazier.PlayOptions);
+    const model = this.#surfaces.of(options.surface as Object3D);
+    return this.#followers.add(object, effect, { ...options, surface: model.mesh }, model);
   }
 
   /** Call after moving an object by a jump, so that its effects and its children's leave no streak. */
@@ -108,6 +119,7 @@ export class Brazier extends Group {
     if (this.world.disposed) return;
     this.visible = false;
     this.#followers.clear();
+    this.#surfaces.clear();
     this.#release();
     this.world.dispose();
   }

@@ -5,6 +5,7 @@ import { type Renderer, setUp } from './set_up.js';
 
 export { Brazier, type Renderer };
 export { defineEffect } from '../files/definition.js';
+export type { PlayOnOptions } from './brazier.js';
 export type { AttachOptions } from './scene/attachment.js';
 export { type GeometryOptions, meshDataOf } from './scene/geometry.js';
 

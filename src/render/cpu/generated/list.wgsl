@@ -16,17 +16,19 @@ fn view_has(flag: u32) -> bool {
 fn clip_depth(depth: f32) -> f32 {
     return select(depth, 2.0 * depth - 1.0, view_has(ListFlag_SignedDepth));
 }
+fn has_depth() -> bool {
+    return any(textureDimensions(scene_depth) > vec2u(1u));
+}
 @vertex
 fn vertex(@builtin(vertex_index) vertex_number: u32, @location(0) a: vec4u, @location(1) b: vec4u, @location(2) c: vec4u, @location(3) d: vec4u) -> Varyings {
-    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace), view_has(ListFlag_Octagons));
+    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace), view_has(ListFlag_Octagons), has_depth());
     output.position = uniforms.view.projection * vec4f(output.place, 1.0);
     if (!has(output.details.z, StreamFlag_DepthTest)) { output.position.z = output.position.w * clip_depth(foremost_depth(view_has(ListFlag_ReversedDepth))); }
     return output;
 }
-fn softness(look: LookRecord, input: Varyings) -> f32 {
-    if (all(textureDimensions(scene_depth) <= vec2u(1u))) { return 1.0; }
+fn gap_behind(input: Varyings) -> f32 {
     let depth = textureLoad(scene_depth, vec2u(input.position.xy), 0).x;
-    return soft_share(look, distance_ahead(uniforms.view.projection, clip_depth(depth)) + input.place.z);
+    return distance_ahead(uniforms.view.projection, clip_depth(depth)) + input.place.z;
 }
 fn distorted(input: Varyings, paint: Paint, cover: f32) -> vec4f {
     let view = uniforms.view;
@@ -45,16 +47,23 @@ fn light_on(input: Varyings, facet: Facet) -> vec4f {
     return vec4f(select(sum, to_display(sum), view_has(ListFlag_DisplaySpace)), 1.0);
 }
 @fragment
-fn fragment(input: Varyings) -> @location(0) vec4f {
+fn fragment(given: Varyings) -> @location(0) vec4f {
+    var input = given;
     let steps = mat2x2f(dpdx(input.point), dpdy(input.point));
     var paint = unpack_paint(input.paint, input.more_color, input.details.xy);
     let look = load_LookRecord(paint.look);
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
     let view_ray = ray_to(uniforms.view.projection, input.place);
+    var showing = 1.0;
+    if (has(look.flags, LookFlag_Soft | LookFlag_Decal) && has_depth()) {
+        let met = meet_scene(look, input, view_ray, gap_behind(input));
+        input = met.values;
+        showing = met.share;
+    }
+    if (showing == 0.0) { return vec4f(); }
     let shaded = shade_any(look, paint, input, view_ray, view_has(ListFlag_DisplaySpace));
-    var color = shaded.color;
+    var color = shaded.color * showing;
     if (has(look.flags, LookFlag_WritesDepth) && color.a == 0.0) { discard; }
-    if (has(look.flags, LookFlag_Soft)) { color *= softness(look, input); }
     if (has(look.flags, LookFlag_Distort)) { return distorted(input, paint, color.a); }
     if (has(look.flags, LookFlag_Lit) && any(color != vec4f())) { color *= light_on(input, facet_of(look, input, view_ray, shaded.layers)); }
     let blending = blending_of(look, color);
@@ -92,6 +101,7 @@ const LookFlag_Strips = 262144u;
 const LookFlag_Layered = 524288u;
 const LookFlag_NormalMapped = 1048576u;
 const LookFlag_SixWay = 2097152u;
+const LookFlag_Decal = 4194304u;
 struct LookRecord {
     kind: u32,
     flags: u32,
@@ -113,7 +123,7 @@ struct LookRecord {
     insets: u32,
     cuts: u32,
     layering: u32,
-    unused: u32,
+    decal_depth: f32,
 }
 const kLookRecordCells = 6u;
 fn load_LookRecord(address: u32) -> LookRecord {
@@ -138,7 +148,7 @@ bitcast<u32>(heap_cell(address + 4u).w),
 bitcast<u32>(heap_cell(address + 5u).x),
 bitcast<u32>(heap_cell(address + 5u).y),
 bitcast<u32>(heap_cell(address + 5u).z),
-bitcast<u32>(heap_cell(address + 5u).w),
+bitcast<f32>(heap_cell(address + 5u).w),
 );
 }
 struct CornerRecord {
@@ -241,7 +251,7 @@ fn with_colors_converted(given: Record, shape: u32) -> Record {
     }
     return record;
 }
-fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool, has_octagons: bool) -> Varyings {
+fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool, has_octagons: bool, has_depth: bool) -> Varyings {
     let shape = load_ShapeRecord((given.b.w >> 9u) + kLookRecordCells + kTailRecordCells);
     let is_octagon = has_octagons && shape.shape == RecordShape_Sprite;
     if (vertex_number >= select(select(6u, kOctagonVertices, is_octagon), 3u * shape.triangles, shape.shape == RecordShape_WholeMesh)) { return Varyings(); }
@@ -256,8 +266,14 @@ fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display
     } else {
         corner = mesh_corner(record, shape, vertex_number, projection, display_space);
     }
-    return Varyings(vec4f(), corner.point, vec3u(record.b.w, record.c.xy), vec4u(record.c.z, record.d.yzw),
-                    vec3u(record.c.w, record.d.x, shape.stream_flags), corner.place, corner.normal, corner.color);
+    var values = Varyings(vec4f(), corner.point, vec3u(record.b.w, record.c.xy), vec4u(record.c.z, record.d.yzw),
+                          vec3u(record.c.w, record.d.x, shape.stream_flags), corner.place, corner.normal, corner.color);
+    let look = load_LookRecord(record.b.w >> 9u);
+    if (has(look.flags, LookFlag_Decal) && has_depth) {
+        values = on_decal_cover(look, values, bitcast<vec3f>(record.a.xyz), projection[2].w != 0.0);
+        values.details.z &= ~StreamFlag_DepthTest;
+    }
+    return values;
 }
 struct TailRecord {
     corner: u32,
@@ -315,14 +331,66 @@ fn distance_ahead(projection: mat4x4f, depth: f32) -> f32 {
 fn ray_to(projection: mat4x4f, point: vec3f) -> vec3f {
     return select(point, vec3f(0.0, 0.0, -1.0), projection[2].w == 0.0);
 }
-const kUncut = 2u;
-fn fitted_point(look: LookRecord, look_and_level: u32, corner: u32, cut: u32) -> vec2f {
-    let spread = select(0.0, exp2(ceil(f32(look_and_level & 511u) / 32.0) + 2.0) / min(look.tile.x, look.tile.y), look.tile.x > 0.0);
-    let signs = point_of(corner);
-    let insets = 2.0 * unpack4x8unorm(look.insets);
-    let reach = 1.0 - max(select(insets.xz, insets.yw, signs > vec2f()) - spread, vec2f());
-    let diagonal = 2.0 - max(4.0 * unpack4x8unorm(look.cuts >> (8u * corner)).x - 2.0 * spread, 0.0);
-    return signs * (reach - max(reach.x + reach.y - diagonal, 0.0) * vec2f(vec2u(cut) == vec2u(0u, 1u)));
+fn on_decal_cover(look: LookRecord, given: Varyings, center: vec3f, is_perspective: bool) -> Varyings {
+    var values = given;
+    values.place = decal_cover(look, center, mat2x3f(given.normal, given.color.xyz), is_perspective) * vec3f(given.point, 1.0);
+    values.point = center.xy;
+    values.color.w = center.z;
+    return values;
+}
+struct Meeting {
+    values: Varyings,
+    share: f32,
+}
+fn meet_scene(look: LookRecord, input: Varyings, view_ray: vec3f, gap: f32) -> Meeting {
+    if (!has(look.flags, LookFlag_Decal)) { return Meeting(input, soft_share(look, gap)); }
+    var values = input;
+    values.place += view_ray / max(-view_ray.z, 1e-9) * clamp(gap, -1e6, 1e6);
+    let box = decal_box(look, mat2x3f(input.normal, input.color.xyz));
+    let across = mat3x3f(cross(box[1], box[2]), cross(box[2], box[0]), cross(box[0], box[1]));
+    let own = (values.place - vec3f(input.point, input.color.w)) * across / max(dot(box[0], across[0]), 1e-25);
+    values.point = own.xy;
+    return Meeting(values, select(0.0, saturate(2.0 - 2.0 * abs(own.z)), all(abs(own) < vec3f(1.0))));
+}
+const kSteepestSight = 16.0;
+fn decal_box(look: LookRecord, axes: mat2x3f) -> mat3x3f {
+    let reach = 2.0 * look.decal_depth * max(length(axes[0]), length(axes[1]));
+    return mat3x3f(axes[0], axes[1], unit_or(cross(axes[0], axes[1]), kUp) * reach);
+}
+fn decal_cover(look: LookRecord, center: vec3f, axes: mat2x3f, is_perspective: bool) -> mat3x3f {
+    let box = decal_box(look, axes);
+    let extent = abs(box[0]) + abs(box[1]) + abs(box[2]);
+    let farthest = extent.z - center.z;
+    var low = center.xy - extent.xy;
+    var high = center.xy + extent.xy;
+    if (is_perspective) {
+        if (farthest <= 0.0) { return mat3x3f(); }
+        let passes = center.z + extent.z >= 0.0;
+        low = kSteepestSight * (1.0 - vec2f(low < vec2f()) * select(0.0, 2.0, passes));
+        high = kSteepestSight * (vec2f(high > vec2f()) * select(0.0, 2.0, passes) - 1.0);
+        for (var corner = 0u; corner < 8u; corner++) {
+            let place = center + box * vec3f(point_of(corner), select(-1.0, 1.0, corner >= 4u));
+            if (place.z < 0.0) {
+                let slope = clamp(place.xy / max(-place.z, 1e-9), vec2f(-kSteepestSight), vec2f(kSteepestSight));
+                low = min(low, slope);
+                high = max(high, slope);
+            }
+        }
+        low *= farthest;
+        high *= farthest;
+    }
+    let half = (high - low) / 2.0;
+    return mat3x3f(half.x, 0.0, 0.0, 0.0, half.y, 0.0, low.x + half.x, low.y + half.y, -farthest);
+}
+const kUp = vec3f(0.0, 1.0, 0.0);
+const kIdentity = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
+fn unit_or(v: vec3f, fallback: vec3f) -> vec3f {
+    let square = dot(v, v);
+    return select(fallback, v * inverseSqrt(max(square, 1e-30)), square > 1e-30);
+}
+fn octahedral_decode(n: vec2f) -> vec3f {
+    let z = 1.0 - abs(n.x) - abs(n.y);
+    return normalize(vec3f(n - sign(n) * max(-z, 0.0), z));
 }
 fn point_of(corner: u32) -> vec2f {
     return vec2f(f32(corner & 1u) * 2.0, f32(corner & 2u)) - 1.0;
@@ -346,16 +414,6 @@ fn unpack_corner_color(roots: u32, scale: f32) -> vec4f {
 }
 fn foremost_depth(reversed: bool) -> f32 {
     return select(1e-7, 1.0 - 1e-6, reversed);
-}
-const kUp = vec3f(0.0, 1.0, 0.0);
-const kIdentity = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
-fn unit_or(v: vec3f, fallback: vec3f) -> vec3f {
-    let square = dot(v, v);
-    return select(fallback, v * inverseSqrt(max(square, 1e-30)), square > 1e-30);
-}
-fn octahedral_decode(n: vec2f) -> vec3f {
-    let z = 1.0 - abs(n.x) - abs(n.y);
-    return normalize(vec3f(n - sign(n) * max(-z, 0.0), z));
 }
 struct Varyings {
     @builtin(position) position: vec4f,
@@ -874,6 +932,18 @@ struct LookInput {
 fn call_look(number: u32, input: LookInput) -> vec4f {
     return input.color;
 }
+fn soft_share(look: LookRecord, gap: f32) -> f32 {
+    return saturate((gap - look.soft.x) / max(look.soft.y - look.soft.x, 1e-6));
+}
+const kUncut = 2u;
+fn fitted_point(look: LookRecord, look_and_level: u32, corner: u32, cut: u32) -> vec2f {
+    let spread = select(0.0, exp2(ceil(f32(look_and_level & 511u) / 32.0) + 2.0) / min(look.tile.x, look.tile.y), look.tile.x > 0.0);
+    let signs = point_of(corner);
+    let insets = 2.0 * unpack4x8unorm(look.insets);
+    let reach = 1.0 - max(select(insets.xz, insets.yw, signs > vec2f()) - spread, vec2f());
+    let diagonal = 2.0 - max(4.0 * unpack4x8unorm(look.cuts >> (8u * corner)).x - 2.0 * spread, 0.0);
+    return signs * (reach - max(reach.x + reach.y - diagonal, 0.0) * vec2f(vec2u(cut) == vec2u(0u, 1u)));
+}
 const kMaxListLights = 32u;
 const kLookTableWidth = 1024u;
 const ListFlag_DisplaySpace = 1u;
@@ -906,7 +976,4 @@ fn point_falloff(distance_squared: f32, inverse_range: f32, size_squared: f32) -
     let share = distance_squared * inverse_range * inverse_range;
     let window = saturate(1.0 - share * share);
     return window * window / (distance_squared + size_squared);
-}
-fn soft_share(look: LookRecord, gap: f32) -> f32 {
-    return saturate((gap - look.soft.x) / max(look.soft.y - look.soft.x, 1e-6));
 }

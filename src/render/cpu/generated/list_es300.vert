@@ -73,7 +73,7 @@ highp uint sides;
 highp uint insets;
 highp uint cuts;
 highp uint layering;
-highp uint unused;
+highp float decal_depth;
 };
 struct CornerRecord {
 highp vec3 position;
@@ -98,12 +98,15 @@ const uint kCornerRecordCells = 2u;
 const uint Sides_Both = 0u;
 const uint Sides_Front = 1u;
 const uint StreamFlag_SrgbNumbers = 32u;
+const uint LookFlag_Decal = 4194304u;
+const vec3 kUp = vec3(0.0, 1.0, 0.0);
+const uint StreamFlag_DepthTest = 8u;
 const uint ListFlag_DisplaySpace = 1u;
 const uint ListFlag_Octagons = 16u;
-const uint StreamFlag_DepthTest = 8u;
 const uint ListFlag_ReversedDepth = 2u;
 layout(std140) uniform BrazierUniforms { ListBlock brazier_uniforms; };
 uniform highp usampler2D brazier_looks;
+uniform highp sampler2D brazier_scene_depth;
 layout(location = 0) in uvec4 _p2vs_location0;
 layout(location = 1) in uvec4 _p2vs_location1;
 layout(location = 2) in uvec4 _p2vs_location2;
@@ -130,6 +133,9 @@ return _e5;
 float clip_depth(float depth) {
 bool _e6 = view_has(ListFlag_SignedDepth);
 return (_e6 ? ((2.0 * depth) - 1.0) : depth);
+}
+bool has_depth() {
+return any(greaterThan(uvec2(textureSize(brazier_scene_depth, 0).xy), uvec2(1u)));
 }
 ShapeRecord load_ShapeRecord(uint address_1) {
 uvec4 _e3 = heap_cell((address_1 + 0u));
@@ -232,7 +238,7 @@ uvec4 _e88 = heap_cell((address_2 + 5u));
 uvec4 _e93 = heap_cell((address_2 + 5u));
 uvec4 _e98 = heap_cell((address_2 + 5u));
 uvec4 _e103 = heap_cell((address_2 + 5u));
-return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w, _e88.x, _e93.y, _e98.z, _e103.w);
+return LookRecord(_e3.x, _e8.y, uintBitsToFloat(_e13.z), uintBitsToFloat(_e18.w), _e23.x, _e28.y, uintBitsToFloat(_e33.zw), _e38.x, _e43.y, uintBitsToFloat(_e48.z), uintBitsToFloat(_e53.w), uintBitsToFloat(_e58.xy), uintBitsToFloat(_e63.zw), uintBitsToFloat(_e68.x), uintBitsToFloat(_e73.y), _e78.z, _e83.w, _e88.x, _e93.y, _e98.z, uintBitsToFloat(_e103.w));
 }
 mat2x3 axes_of(Record record_1) {
 vec2 between = unpackSnorm2x16(record_1.b.y);
@@ -352,8 +358,8 @@ return _e23;
 }
 Corner mesh_corner(Record record_6, ShapeRecord shape_3, uint vertex_number_4, mat4x4 projection_1, bool display_space_1) {
 mat2x3 _e5 = axes_of(record_6);
-mat3x3 axes_1 = mat3x3(_e5[0], _e5[1], (vec3(unpackSnorm2x16(record_6.d.y), unpackSnorm2x16(record_6.d.z).x) * uintBitsToFloat(record_6.a.w)));
-vec3 center = uintBitsToFloat(record_6.a.xyz);
+mat3x3 axes_3 = mat3x3(_e5[0], _e5[1], (vec3(unpackSnorm2x16(record_6.d.y), unpackSnorm2x16(record_6.d.z).x) * uintBitsToFloat(record_6.a.w)));
+vec3 center_2 = uintBitsToFloat(record_6.a.xyz);
 uint triangle_1 = (vertex_number_4 / 3u);
 LookRecord _e32 = load_LookRecord((record_6.b.w >> 9u));
 uint sides_1 = ((record_6.d.w == Sides_Both) ? _e32.sides : record_6.d.w);
@@ -362,9 +368,9 @@ CornerRecord _e42 = mesh_corner_at(shape_3, triangle_1, 0u);
 vec3 first = _e42.position;
 CornerRecord _e45 = mesh_corner_at(shape_3, triangle_1, 1u);
 CornerRecord _e50 = mesh_corner_at(shape_3, triangle_1, 2u);
-vec3 front = cross((axes_1 * (_e45.position - first)), (axes_1 * (_e50.position - first)));
-vec3 _e57 = ray_to(projection_1, (center + (axes_1 * first)));
-bool _e61 = is_side_shown(sides_1, _e57, (front * sign(determinant(axes_1))));
+vec3 front = cross((axes_3 * (_e45.position - first)), (axes_3 * (_e50.position - first)));
+vec3 _e57 = ray_to(projection_1, (center_2 + (axes_3 * first)));
+bool _e61 = is_side_shown(sides_1, _e57, (front * sign(determinant(axes_3))));
 if (!(_e61)) {
 return Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
 }
@@ -376,45 +382,135 @@ vec2 blue_and_root = unpackHalf2x16(record_6.c.z);
 bool _e80 = has(shape_3.stream_flags, StreamFlag_SrgbNumbers);
 vec3 _e81 = tinted(vec3(unpackHalf2x16(record_6.c.y), blue_and_root.x), own.xyz, _e80, display_space_1);
 vec2 _e86 = point_of_uv(_e66.uv);
-vec3 _e87 = mesh_normal(axes_1, _e66);
-return Corner((center + (axes_1 * _e66.position)), _e86, _e87, vec4(_e81, ((blue_and_root.y * blue_and_root.y) * own.w)));
+vec3 _e87 = mesh_normal(axes_3, _e66);
+return Corner((center_2 + (axes_3 * _e66.position)), _e86, _e87, vec4(_e81, ((blue_and_root.y * blue_and_root.y) * own.w)));
 }
-Varyings record_vertex(Record given_1, uint vertex_number_5, mat4x4 projection_2, bool display_space_2, bool has_octagons) {
+mat3x3 decal_box(LookRecord look_1, mat2x3 axes_1) {
+float reach_1 = ((2.0 * look_1.decal_depth) * max(length(axes_1[0]), length(axes_1[1])));
+vec3 _e17 = unit_or(cross(axes_1[0], axes_1[1]), kUp);
+return mat3x3(axes_1[0], axes_1[1], (_e17 * reach_1));
+}
+mat3x3 decal_cover(LookRecord look_2, vec3 center, mat2x3 axes_2, bool is_perspective) {
+vec2 low = vec2(0.0);
+vec2 high = vec2(0.0);
+uint corner_3 = 0u;
+mat3x3 _e4 = decal_box(look_2, axes_2);
+vec3 extent = ((abs(_e4[0]) + abs(_e4[1])) + abs(_e4[2]));
+float farthest = (extent.z - center.z);
+low = (center.xy - extent.xy);
+high = (center.xy + extent.xy);
+if (is_perspective) {
+if ((farthest <= 0.0)) {
+return mat3x3(0.0);
+}
+bool passes = ((center.z + extent.z) >= 0.0);
+vec2 _e32 = low;
+low = (16.0 * (vec2(1.0) - (vec2(lessThan(_e32, vec2(0.0))) * (passes ? 2.0 : 0.0))));
+vec2 _e45 = high;
+high = (16.0 * ((vec2(greaterThan(_e45, vec2(0.0))) * (passes ? 2.0 : 0.0)) - vec2(1.0)));
+bool loop_init = true;
+while(true) {
+if (!loop_init) {
+uint _e94 = corner_3;
+corner_3 = (_e94 + 1u);
+}
+loop_init = false;
+uint _e60 = corner_3;
+if ((_e60 < 8u)) {
+} else {
+break;
+}
+{
+uint _e63 = corner_3;
+vec2 _e64 = point_of(_e63);
+uint _e65 = corner_3;
+vec3 place_1 = (center + (_e4 * vec3(_e64, ((_e65 >= 4u) ? 1.0 : -1.0))));
+if ((place_1.z < 0.0)) {
+vec2 slope = clamp((place_1.xy / vec2(max(-(place_1.z), 1e-9))), vec2(-16.0), vec2(16.0));
+vec2 _e89 = low;
+low = min(_e89, slope);
+vec2 _e91 = high;
+high = max(_e91, slope);
+}
+}
+}
+vec2 _e96 = low;
+low = (_e96 * farthest);
+vec2 _e98 = high;
+high = (_e98 * farthest);
+}
+vec2 _e100 = high;
+vec2 _e101 = low;
+vec2 half_ = ((_e100 - _e101) / vec2(2.0));
+float _e109 = low.x;
+float _e113 = low.y;
+return mat3x3(vec3(half_.x, 0.0, 0.0), vec3(0.0, half_.y, 0.0), vec3((_e109 + half_.x), (_e113 + half_.y), -(farthest)));
+}
+Varyings on_decal_cover(LookRecord look_3, Varyings given_1, vec3 center_1, bool is_perspective_1) {
+Varyings values = Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
+values = given_1;
+mat3x3 _e10 = decal_cover(look_3, center_1, mat2x3(given_1.normal, given_1.color.xyz), is_perspective_1);
+values.place = (_e10 * vec3(given_1.point, 1.0));
+values.point = center_1.xy;
+values.color.w = center_1.z;
+Varyings _e20 = values;
+return _e20;
+}
+Varyings record_vertex(Record given_2, uint vertex_number_5, mat4x4 projection_2, bool display_space_2, bool has_octagons, bool has_depth_1) {
 bool local_5 = false;
-Corner corner_3 = Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
-ShapeRecord _e13 = load_ShapeRecord((((given_1.b.w >> 9u) + kLookRecordCells) + kTailRecordCells));
+Corner corner_4 = Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
+Varyings values_1 = Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
+bool local_6 = false;
+ShapeRecord _e14 = load_ShapeRecord((((given_2.b.w >> 9u) + kLookRecordCells) + kTailRecordCells));
 if (has_octagons) {
-local_5 = (_e13.shape == RecordShape_Sprite);
+local_5 = (_e14.shape == RecordShape_Sprite);
 } else {
 local_5 = false;
 }
 bool is_octagon_1 = local_5;
-if ((vertex_number_5 >= ((_e13.shape == RecordShape_WholeMesh) ? (3u * _e13.triangles) : (is_octagon_1 ? kOctagonVertices : 6u)))) {
+if ((vertex_number_5 >= ((_e14.shape == RecordShape_WholeMesh) ? (3u * _e14.triangles) : (is_octagon_1 ? kOctagonVertices : 6u)))) {
 return Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
 }
-Record _e34 = with_colors_converted(given_1, _e13.shape);
-if ((_e13.shape == RecordShape_Sprite)) {
-Corner _e39 = sprite_corner(_e34, vertex_number_5, is_octagon_1);
-corner_3 = _e39;
+Record _e35 = with_colors_converted(given_2, _e14.shape);
+if ((_e14.shape == RecordShape_Sprite)) {
+Corner _e40 = sprite_corner(_e35, vertex_number_5, is_octagon_1);
+corner_4 = _e40;
 } else {
-if ((_e13.shape == RecordShape_Segment)) {
-Corner _e43 = segment_corner(_e34, vertex_number_5);
-corner_3 = _e43;
+if ((_e14.shape == RecordShape_Segment)) {
+Corner _e44 = segment_corner(_e35, vertex_number_5);
+corner_4 = _e44;
 } else {
-if ((_e13.shape == RecordShape_Triangle)) {
-Corner _e47 = triangle_corner(_e34, _e13, vertex_number_5);
-corner_3 = _e47;
+if ((_e14.shape == RecordShape_Triangle)) {
+Corner _e48 = triangle_corner(_e35, _e14, vertex_number_5);
+corner_4 = _e48;
 } else {
-Corner _e48 = mesh_corner(_e34, _e13, vertex_number_5, projection_2, display_space_2);
-corner_3 = _e48;
+Corner _e49 = mesh_corner(_e35, _e14, vertex_number_5, projection_2, display_space_2);
+corner_4 = _e49;
 }
 }
 }
-vec2 _e51 = corner_3.point;
-vec3 _e69 = corner_3.place;
-vec3 _e71 = corner_3.normal;
-vec4 _e73 = corner_3.color;
-return Varyings(vec4(0.0), _e51, uvec3(_e34.b.w, _e34.c.xy), uvec4(_e34.c.z, _e34.d.yzw), uvec3(_e34.c.w, _e34.d.x, _e13.stream_flags), _e69, _e71, _e73);
+vec2 _e52 = corner_4.point;
+vec3 _e70 = corner_4.place;
+vec3 _e72 = corner_4.normal;
+vec4 _e74 = corner_4.color;
+values_1 = Varyings(vec4(0.0), _e52, uvec3(_e35.b.w, _e35.c.xy), uvec4(_e35.c.z, _e35.d.yzw), uvec3(_e35.c.w, _e35.d.x, _e14.stream_flags), _e70, _e72, _e74);
+LookRecord _e81 = load_LookRecord((_e35.b.w >> 9u));
+bool _e84 = has(_e81.flags, LookFlag_Decal);
+if (_e84) {
+local_6 = has_depth_1;
+} else {
+local_6 = false;
+}
+bool _e88 = local_6;
+if (_e88) {
+Varyings _e89 = values_1;
+Varyings _e97 = on_decal_cover(_e81, _e89, uintBitsToFloat(_e35.a.xyz), (projection_2[2].w != 0.0));
+values_1 = _e97;
+uint _e100 = values_1.details.z;
+values_1.details.z = (_e100 & 4294967287u);
+}
+Varyings _e103 = values_1;
+return _e103;
 }
 float foremost_depth(bool reversed) {
 return (reversed ? 0.999999 : 1e-7);
@@ -429,28 +525,29 @@ Varyings output_ = Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u
 mat4x4 _e9 = brazier_uniforms.view.projection;
 bool _e11 = view_has(ListFlag_DisplaySpace);
 bool _e13 = view_has(ListFlag_Octagons);
-Varyings _e14 = record_vertex(Record(a, b, c, d), vertex_number, _e9, _e11, _e13);
-output_ = _e14;
-mat4x4 _e20 = brazier_uniforms.view.projection;
-vec3 _e22 = output_.place;
-output_.position = (_e20 * vec4(_e22, 1.0));
-uint _e28 = output_.details.z;
-bool _e30 = has(_e28, StreamFlag_DepthTest);
-if (!(_e30)) {
-float _e36 = output_.position.w;
-bool _e38 = view_has(ListFlag_ReversedDepth);
-float _e39 = foremost_depth(_e38);
-float _e40 = clip_depth(_e39);
-output_.position.z = (_e36 * _e40);
+bool _e14 = has_depth();
+Varyings _e15 = record_vertex(Record(a, b, c, d), vertex_number, _e9, _e11, _e13, _e14);
+output_ = _e15;
+mat4x4 _e21 = brazier_uniforms.view.projection;
+vec3 _e23 = output_.place;
+output_.position = (_e21 * vec4(_e23, 1.0));
+uint _e29 = output_.details.z;
+bool _e31 = has(_e29, StreamFlag_DepthTest);
+if (!(_e31)) {
+float _e37 = output_.position.w;
+bool _e39 = view_has(ListFlag_ReversedDepth);
+float _e40 = foremost_depth(_e39);
+float _e41 = clip_depth(_e40);
+output_.position.z = (_e37 * _e41);
 }
-Varyings _e42 = output_;
-gl_Position = _e42.position;
-_vs2fs_location0 = _e42.point;
-_vs2fs_location1 = _e42.paint;
-_vs2fs_location2 = _e42.more_color;
-_vs2fs_location3 = _e42.details;
-_vs2fs_location4 = _e42.place;
-_vs2fs_location5 = _e42.normal;
-_vs2fs_location6 = _e42.color;
+Varyings _e43 = output_;
+gl_Position = _e43.position;
+_vs2fs_location0 = _e43.point;
+_vs2fs_location1 = _e43.paint;
+_vs2fs_location2 = _e43.more_color;
+_vs2fs_location3 = _e43.details;
+_vs2fs_location4 = _e43.place;
+_vs2fs_location5 = _e43.normal;
+_vs2fs_location6 = _e43.color;
 return;
 }

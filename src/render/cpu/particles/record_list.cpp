@@ -55,7 +55,7 @@ DrawCommand RecordList::command_for(const StreamState& stream) const {
             .mesh = subject.shape == RecordShape::WholeMesh ? subject.look_address : 0,
             .blend = multiplies ? ListBlend::Multiply : ListBlend::Premultiplied,
             .writes_depth = writes_depth(stream),
-            .reads_depth = subject.looks(LookFlag::Soft),
+            .reads_depth = subject.looks(LookFlag::Soft) || subject.looks(LookFlag::Decal),
             .reads_color = subject.looks(LookFlag::Distort)};
 }
 

@@ -1,6 +1,7 @@
 // When an emitter's particles are born. birth.wgsl, history.wgsl and origin.wgsl have the same.
 #pragma once
 
+#include "render/cpu/programs/key_ring.h"
 #include "render/cpu/programs/subject.h"
 #include "runtime/effects/play_records.h"
 
@@ -10,14 +11,6 @@ namespace brazier::cpu {
 inline constexpr float kNoBirth = 1e30F;
 
 inline float seconds_of(Ticks ticks) { return static_cast<float>(ticks) / float{kTicksPerSecond}; }
-
-/// The address of a key in a ring.
-inline Address key_address(const Cell& ring, std::uint32_t stride, std::uint32_t key) {
-    return ring[0] + (((ring[2] + key) & ring[1]) * stride);
-}
-/// How many of a ring's keys have a time, or with `by_number` a birth number, below `limit`.
-std::uint32_t keys_below(const CellBuffer& heap, const Cell& ring, std::uint32_t stride, Ticks limit,
-                         bool by_number = false);
 
 /// From 0 to 1 through the emitter's duration.
 float cycle_at(const StreamRecord& stream, Ticks time);

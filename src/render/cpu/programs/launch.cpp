@@ -1,6 +1,6 @@
 #include "render/cpu/programs/launch.h"
 
-#include "render/cpu/programs/scalars.h"
+#include "render/cpu/programs/surface_start.h"
 
 namespace brazier::cpu {
 namespace {
@@ -61,7 +61,8 @@ std::array<Value3, 2> find_start(const Subject& subject, const Inputs& inputs, c
             return {rim * shell(slots, 2, draws.x), unit_or(rim, {})};
         }
         case ShapeKind::Grid: return {on_grid(subject.record, along) * extent, kUp};
-        case ShapeKind::Surface: return surface_start(inputs.word(&BirthValues::surface), draws);
+        case ShapeKind::Surface:
+            return surface_start(inputs.word(&BirthValues::surface), draws, inputs.clock(&BirthValues::frame_clock));
         default: {
             const Value height = subject.record.shape == ShapeKind::Hemisphere ? draws.y : (draws.y * 2) - 1;
             const Value3 direction = (outward * sqrt(1 - (height * height))) + Value3(0, height, 0);

@@ -361,7 +361,8 @@ std::vector<Value> Recorder::sprite(const Evaluated& particle) const {
     }
     // One that lies on a surface is sorted by its far edge, and so is under all that stands on it.
     const bool lies = subject_.record.facing == Facing::Flat || subject_.record.facing == Facing::Emitter;
-    finish(words, is_seen & is_in_view(center, radius) & shows_side(center, normal * pose_.handedness()),
+    const Value reach = radius * (1 + (2 * subject_.look.decal_depth));
+    finish(words, is_seen & is_in_view(center, reach) & shows_side(center, normal * pose_.handedness()),
            (lies ? abs(right.z) + abs(up.z) : 0) - center.z, coverage(center, normal * 4));
     return words;
 }

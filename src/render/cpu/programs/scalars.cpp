@@ -161,29 +161,4 @@ TrackValue track_at(const EmitterTrack& track, const ClockValue& clock) {
             .rotation = turns ? Rotation{.axis = {v[9], v[10], v[11]}, .w = v[12]} : Rotation{}};
 }
 
-std::array<Value3, 2> surface_start(Value address, const Value3& draws) {
-    const Kernel kernel = [](const Call& call) {
-        const CellBuffer& heap = *static_cast<const CellBuffer*>(call.context);
-        for (std::size_t lane = 0; lane < call.count; ++lane) {
-            const StreamCells surface{.heap = heap, .address = call[0][lane]};
-            const auto triangle_at = [&](std::uint32_t number) {
-                return surface.read<TriangleRecord>(kCells<SurfaceRecord>, number);
-            };
-            const vec3 drawn = vector_at(call, 1, lane);
-            std::uint32_t low = 0;
-            for (std::uint32_t high = surface.read<SurfaceRecord>(0).triangles; high - low > 1;) {
-                const std::uint32_t middle = (low + high) / 2;
-                (triangle_at(middle).share_before <= drawn.x ? low : high) = middle;
-            }
-            const TriangleRecord triangle = triangle_at(low);
-            const vec3 weights = drawn.y + drawn.z > 1 ? 1.0F - drawn : drawn;
-            const vec3 point = triangle.corner + (weights.y * triangle.edge_a) + (weights.z * triangle.edge_b);
-            const vec3 normal = glm::cross(triangle.edge_a, triangle.edge_b);
-            set_floats(call, 4, lane, {point.x, point.y, point.z, normal.x, normal.y, normal.z});
-        }
-    };
-    const auto v = apply<6>(scalar(kernel), {address, draws.x, draws.y, draws.z});
-    return {Value3(v[0], v[1], v[2]), unit_or({v[3], v[4], v[5]}, kUp)};
-}
-
 }  // namespace brazier::cpu

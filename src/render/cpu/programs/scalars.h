@@ -45,7 +45,4 @@ struct TrackValue {
 /// `track` must outlive the graph.
 TrackValue track_at(const EmitterTrack& track, const ClockValue& clock);
 
-/// A point and a normal of the SurfaceRecord at an address. The machine's context must be the heap.
-std::array<Value3, 2> surface_start(Value address, const Value3& draws);
-
 }  // namespace brazier::cpu

@@ -8,12 +8,12 @@
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/light.wgsl
 //!include shaders/math/projection.wgsl
+//!include shaders/particle/decal.wgsl
 //!include shaders/particle/diffuse.wgsl
 //!include shaders/particle/fragment.wgsl
 //!include shaders/particle/outline.wgsl
 //!include shaders/particle/paint.wgsl
 //!include shaders/particle/shade.wgsl
-//!include shaders/particle/soft.wgsl
 
 struct ListBlock {
     view: ListUniform,
@@ -39,19 +39,23 @@ fn clip_depth(depth: f32) -> f32 {
     return select(depth, 2.0 * depth - 1.0, view_has(ListFlag_SignedDepth));
 }
 
+// A host that has no depth to give binds a texture of one texel.
+fn has_depth() -> bool {
+    return any(textureDimensions(scene_depth) > vec2u(1u));
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) vertex_number: u32, @location(0) a: vec4u, @location(1) b: vec4u, @location(2) c: vec4u, @location(3) d: vec4u) -> Varyings {
-    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace), view_has(ListFlag_Octagons));
+    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace), view_has(ListFlag_Octagons), has_depth());
     output.position = uniforms.view.projection * vec4f(output.place, 1.0);
     if (!has(output.details.z, StreamFlag_DepthTest)) { output.position.z = output.position.w * clip_depth(foremost_depth(view_has(ListFlag_ReversedDepth))); }
     return output;
 }
 
-// A host that has no depth to give binds a texture of one texel.
-fn softness(look: LookRecord, input: Varyings) -> f32 {
-    if (all(textureDimensions(scene_depth) <= vec2u(1u))) { return 1.0; }
+// Metres from a fragment to the scene behind it.
+fn gap_behind(input: Varyings) -> f32 {
     let depth = textureLoad(scene_depth, vec2u(input.position.xy), 0).x;
-    return soft_share(look, distance_ahead(uniforms.view.projection, clip_depth(depth)) + input.place.z);
+    return distance_ahead(uniforms.view.projection, clip_depth(depth)) + input.place.z;
 }
 
 fn distorted(input: Varyings, paint: Paint, cover: f32) -> vec4f {
@@ -73,16 +77,23 @@ fn light_on(input: Varyings, facet: Facet) -> vec4f {
 }
 
 @fragment
-fn fragment(input: Varyings) -> @location(0) vec4f {
+fn fragment(given: Varyings) -> @location(0) vec4f {
+    var input = given;
     let steps = mat2x2f(dpdx(input.point), dpdy(input.point));
     var paint = unpack_paint(input.paint, input.more_color, input.details.xy);
     let look = load_LookRecord(paint.look);
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
     let view_ray = ray_to(uniforms.view.projection, input.place);
+    var showing = 1.0;
+    if (has(look.flags, LookFlag_Soft | LookFlag_Decal) && has_depth()) {
+        let met = meet_scene(look, input, view_ray, gap_behind(input));
+        input = met.values;
+        showing = met.share;
+    }
+    if (showing == 0.0) { return vec4f(); }
     let shaded = shade_any(look, paint, input, view_ray, view_has(ListFlag_DisplaySpace));
-    var color = shaded.color;
+    var color = shaded.color * showing;
     if (has(look.flags, LookFlag_WritesDepth) && color.a == 0.0) { discard; }
-    if (has(look.flags, LookFlag_Soft)) { color *= softness(look, input); }
     if (has(look.flags, LookFlag_Distort)) { return distorted(input, paint, color.a); }
     if (has(look.flags, LookFlag_Lit) && any(color != vec4f())) { color *= light_on(input, facet_of(look, input, view_ray, shaded.layers)); }
     let blending = blending_of(look, color);

@@ -4,6 +4,13 @@
 
 namespace brazier {
 
+/// The sun's shadows, as they have been drawn for one view.
+struct SunShadows {
+    const gpu::Texture* maps = nullptr;  ///< Null if there are none.
+    Mat4 cascades{};                     ///< As in a SceneryView.
+    float texels = 0;                    ///< Across one map.
+};
+
 /// All that lights scenery and particles: the sun, sky and fog, and point lights in their clusters.
 class Lighting {
 public:

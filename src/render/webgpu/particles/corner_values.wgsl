@@ -3,8 +3,10 @@
 //!include render/webgpu/particles/footprint.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/sprite_data.wgsl
+//!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
 //!include shaders/math/heap.wgsl
+//!include shaders/particle/decal.wgsl
 //!include shaders/particle/fragment.wgsl
 //!include shaders/particle/outline.wgsl
 
@@ -14,7 +16,12 @@ fn sprite_values(sprite: SpriteData, point: vec2f) -> Varyings {
                     sprite.center + sprite.right * point.x + sprite.up * point.y, sprite.right, vec4f(sprite.up, 0.0));
 }
 
-// The same at a corner of a segment or a triangle. `flags` are its look's.
+// From those, to the values at the same point of a decal's rectangle.
+fn decal_values(sprite: SpriteData, values: Varyings) -> Varyings {
+    return on_decal_cover(load_LookRecord(look_of(sprite)), values, sprite.center, view.projection[2].w != 0.0);
+}
+
+// As `sprite_values`, at a corner of a segment or a triangle. `flags` are its look's.
 fn corner_values(sprite: SpriteData, flags: u32, corner: u32) -> Varyings {
     var values = sprite_values(sprite, point_of(corner));
     values.place = corner_of(sprite, flags, corner);

@@ -22,6 +22,7 @@
 //!include shaders/math/int64.wgsl
 //!include shaders/particle/motion.wgsl
 //!include shaders/particle/pose.wgsl
+//!include shaders/particle/skin.wgsl
 //!include shaders/particle/slots.wgsl
 //!include shaders/particle/track.wgsl
 //!include shaders/particle/window.wgsl
@@ -117,7 +118,7 @@ fn find_particle(emitter: EmitterRecord, window: Window, number: u32, end: u32, 
         }
     } else {
         let animated = animated_stream(&particle, emitter, origin, window.clock);
-        particle.body = analytic_body(emitter, animated, particle);
+        particle.body = analytic_body(emitter, animated, particle, find_any_start(animated, surface_of(emitter), particle.key, origin.frame_clock));
     }
     return particle;
 }
@@ -155,5 +156,11 @@ fn expand_candidate(kind: u32, number: u32) -> Expansion {
         }
         if (shape == LookFlag_Segment && !particle.joint.continues) { return result; }
     }
-    return sprite_of(owner.emitter, emitter.stream, particle);
+    result = sprite_of(owner.emitter, emitter.stream, particle);
+    let flags = load_LookRecord(emitter.stream + kStreamRecordCells).flags;
+    if (is_projected(flags) && look_of(result.sprite) != 0u) {
+        result.footprint = footprint_within(outline_of(result.sprite, flags));
+        result.listed = result.footprint.size.x * result.footprint.size.y != 0u;
+    }
+    return result;
 }

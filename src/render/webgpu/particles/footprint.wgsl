@@ -2,8 +2,11 @@
 //!include effect/records.h
 //!include gpu/triangle.wgsl
 //!include render/webgpu/particles/particle_layout.h
+//!include render/webgpu/particles/sprite_data.wgsl
 //!include render/webgpu/particles/view.wgsl
 //!include shaders/math/flags.wgsl
+//!include shaders/math/heap.wgsl
+//!include shaders/particle/decal_box.wgsl
 //!include shaders/particle/outline.wgsl
 
 // The pixels whose centres a sprite may cover.
@@ -58,8 +61,26 @@ fn corner_of(sprite: SpriteData, flags: u32, corner: u32) -> vec3f {
     return sprite.center + sprite.right * point.x + sprite.up * point.y;
 }
 
+// With no depth to read, a decal is a plain sprite. `flags` are its look's.
+fn is_projected(flags: u32) -> bool {
+    return has(flags, LookFlag_Decal) && has(view.flags, ViewFlag_Depth);
+}
+
+// The sprite itself, or the rectangle that covers a decal.
+fn rasterised(sprite: SpriteData, flags: u32) -> SpriteData {
+    var result = sprite;
+    if (is_projected(flags)) {
+        let cover = decal_cover(load_LookRecord(look_of(sprite)), sprite.center, mat2x3f(sprite.right, sprite.up), view.projection[2].w != 0.0);
+        result.right = cover[0];
+        result.up = cover[1];
+        result.center = cover[2];
+    }
+    return result;
+}
+
 // Its corners in clip space.
-fn outline_of(sprite: SpriteData, flags: u32) -> mat4x4f {
+fn outline_of(given: SpriteData, flags: u32) -> mat4x4f {
+    let sprite = rasterised(given, flags);
     return view.projection * mat4x4f(vec4f(corner_of(sprite, flags, 0u), 1.0), vec4f(corner_of(sprite, flags, 1u), 1.0),
                                      vec4f(corner_of(sprite, flags, 2u), 1.0), vec4f(corner_of(sprite, flags, 3u), 1.0));
 }

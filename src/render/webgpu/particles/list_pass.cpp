@@ -50,6 +50,7 @@ ParticleJob ListPass::begin_job(const View& view, const DrawList& list, const Pa
                     .workload = {},
                     .layers = (settings.layers != nullptr ? *settings.layers : context_.no_layers).ref(),
                     .depth = context_.reads_depth ? depths_.hold(context_.device, depth) : context_.no_depth.view.ref(),
+                    .shadows = settings.shadows.maps,
                     .space = view.options.color_space};
     job.uniform.flags |=
         flag_if(context_.target.color_bindable, ViewFlag::SceneCopy) | flag_if(list.has_octagons, ViewFlag::Octagons);
@@ -135,6 +136,7 @@ void ListPass::draw_run(gpu::RenderPass& pass, const ParticleJob& job, std::span
                        {"visible_lights", context_.lighting.clusters().visible_lights()},
                        {"clusters", context_.lighting.clusters().lists()},
                        {"layers", job.layers},
+                       {"shadow_maps", job.shadows != nullptr ? *job.shadows : context_.no_shadows},
                        {"scene_depth", run.front().writes_depth ? context_.no_depth.view.ref() : job.depth},
                        {"scene_copy", scene_copy_.output()}})
                 .at(job.slot);

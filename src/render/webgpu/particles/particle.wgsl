@@ -60,10 +60,14 @@ fn evaluate_particle(emitter: EmitterRecord, window: Window, origin: Origin, uv:
 
 const kAllParts = Part_Birth | Part_Step | Part_Drawing;
 
+// The address of the triangles that a mesh shape has in this play.
+fn surface_of(emitter: EmitterRecord) -> u32 {
+    let own = load_PlayRecord(emitter.play).surface;
+    return select(own, emitter.stream + load_StreamRecord(emitter.stream).surface, own == 0u);
+}
+
 // For a particle that keeps no state, and whose motion is a formula of its age.
-fn analytic_body(emitter: EmitterRecord, stream: StreamRecord, particle: Particle) -> Body {
-    let own_surface = load_PlayRecord(emitter.play).surface;
-    let start = find_start(stream, select(own_surface, emitter.stream + stream.surface, own_surface == 0u), particle.key);
+fn analytic_body(emitter: EmitterRecord, stream: StreamRecord, particle: Particle, start: Start) -> Body {
     let table = select(emitter.stream + stream.motion, 0u, stream.motion == 0u);
     return move_particle(stream, table, start, particle.key, particle.age + stream.head_start, particle.pose);
 }

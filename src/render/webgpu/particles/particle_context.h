@@ -17,6 +17,7 @@ struct ParticleViewSettings {
     bool count_living = false;
     bool lit = false;                     ///< The view's lights have been binned.
     const gpu::Object* layers = nullptr;  ///< Of the view's transparent scenery, if it has any.
+    SunShadows shadows{};
 };
 
 /// What the particle passes share for as long as they live.
@@ -38,6 +39,8 @@ struct ParticleContext {
     /// Is bound where there is no depth to read.
     gpu::Texture no_depth = device.texture(
         {.label = "no depth", .format = gpu::Format::Depth32Float, .samples = target.samples, .target = true});
+    gpu::Texture no_shadows =
+        device.texture({.label = "no shadows", .format = gpu::Format::Depth16Unorm, .target = true});
     gpu::Object no_layers = device.buffer("no layers", 16, gpu::Usage::Storage);
 
     /// With the host's functions if it calls them, and with MULTISAMPLED defined if the target is.
@@ -65,7 +68,9 @@ struct ParticleContext {
                 .layers = view.options.play_layers,
                 .slab = vec2(view.options.plays_from, view.options.plays_to),
                 .fog = vec4(view.options.fog.start, view.options.fog.end, view.options.fog.density, 0),
-                .fog_color = to_linear(view.options.fog.color)};
+                .fog_color = to_linear(view.options.fog.color),
+                .shadow_texels = settings.shadows.texels,
+                .cascades = settings.shadows.cascades};
     }
 };
 
@@ -78,10 +83,11 @@ struct ParticleJob {
     std::uint32_t sorted_chunks = 0;
     /// The draws after those, if there are more additive sprites than their list holds and they cannot be splatted.
     std::uint32_t additive_chunks = 0;
-    std::uint32_t batches = 0;  ///< That are ordered at once, at most.
-    gpu::Ref heap = nullptr;    ///< That rasterisers read looks from.
-    gpu::Ref layers = nullptr;  ///< Of transparent scenery, or the context's `no_layers`.
-    gpu::Ref depth = nullptr;   ///< The view's, or the context's `no_depth`.
+    std::uint32_t batches = 0;              ///< That are ordered at once, at most.
+    gpu::Ref heap = nullptr;                ///< That rasterisers read looks from.
+    gpu::Ref layers = nullptr;              ///< Of transparent scenery, or the context's `no_layers`.
+    gpu::Ref depth = nullptr;               ///< The view's, or the context's `no_depth`.
+    const gpu::Texture* shadows = nullptr;  ///< The sun's maps, if the view has any.
     ColorSpace space = ColorSpace::Linear;
 };
 

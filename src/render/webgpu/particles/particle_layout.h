@@ -123,7 +123,8 @@ struct alignas(16) ViewUniform {
     std::uint32_t parts = 0;         // The passes that share a draw of quads.
     std::uint32_t coarse_scale = 0;  // Pixels of the view across one of the coarse target.
     std::uint32_t thinned_priority = 0;
-    std::uint32_t unused = 0;
+    float shadow_texels = 0;  // With `cascades`, as in a SceneryView. Zero if the sun casts no shadows.
+    Mat4 cascades{};
 };
 
 constexpr bool has(const ViewUniform& view, ViewFlag flag) { return (view.flags & flag_if(true, flag)) != 0; }

@@ -126,6 +126,7 @@ void ParticleRenderer::record(gpu::Encoder& encoder, const View& view, const Fra
                               const ParticleViewSettings& settings) {
     ParticleJob job = begin_job(describe(view, frame, settings), frame);
     job.space = view.options.color_space;
+    job.shadows = settings.shadows.maps;
     if (settings.layers != nullptr) job.layers = settings.layers->ref();
     if (context_.reads_depth)
         job.depth =

@@ -32,10 +32,6 @@ fn fitted_values(sprite: SpriteData, vertex_number: u32) -> Varyings {
     return sprite_values(sprite, fitted_point(load_LookRecord(look_of(sprite)), sprite.look_and_level, corner_at(vertex_number), cut));
 }
 
-fn clip_of(sprite: SpriteData, place: vec3f) -> vec4f {
-    return to_clip(place, stream_of(sprite).flags);
-}
-
 fn is_drawn(quad: u32, stride: u32) -> bool {
     return quad < draw.plan.quads && (stride == 1u || quad % stride == 0u);
 }
@@ -55,7 +51,7 @@ fn plain_vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_ind
     if (!is_drawn(quad, draw.plan.stride)) { return PlainVaryings(kNowhere, vec2f(), vec3u(), vec4u(), vec2u()); }
     let sprite = sprite_at(quad);
     let values = fitted_values(sprite, vertex_number);
-    return PlainVaryings(clip_of(sprite, values.place), values.point, values.paint, values.more_color, values.details.xy);
+    return PlainVaryings(to_clip(values.place, stream_of(sprite).flags), values.point, values.paint, values.more_color, values.details.xy);
 }
 
 @fragment
@@ -104,7 +100,8 @@ fn make_vertex(vertex_number: u32, instance: u32, which: u32) -> Varyings {
 
     var values = fitted_values(sprite, vertex_number);
     if (has(flags, LookFlag_Segment | LookFlag_Triangle)) { values = corner_values(sprite, flags, corner_at(vertex_number)); }
-    values.position = clip_of(sprite, values.place);
+    if (is_projected(flags)) { values = decal_values(sprite, values); }
+    values.position = to_clip(values.place, select(stream_of(sprite).flags, 0u, is_projected(flags)));
     values.details.z = quad;
     return values;
 }

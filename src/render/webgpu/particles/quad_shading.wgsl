@@ -10,6 +10,7 @@
 //!include shaders/math/flags.wgsl
 //!include shaders/math/heap.wgsl
 //!include shaders/math/projection.wgsl
+//!include shaders/particle/decal.wgsl
 //!include shaders/particle/fragment.wgsl
 //!include shaders/particle/outline.wgsl
 //!include shaders/particle/paint.wgsl
@@ -32,23 +33,30 @@ fn distorted(input: Varyings, center: vec2f, paint: Paint, cover: f32) -> vec4f 
 
 // `center` is the pixel's, in the host's target. `scale` of those lie across one of the target that is drawn into. `steps`
 // are the changes of `input.point` from pixel to pixel.
-fn shade_quad(input: Varyings, steps: mat2x2f, center: vec2f, scale: f32, stream_flags: u32, max_lights: u32) -> Blending {
+fn shade_quad(given: Varyings, steps: mat2x2f, center: vec2f, scale: f32, stream_flags: u32, max_lights: u32) -> Blending {
+    var input = given;
     var paint = unpack_paint(input.paint, input.more_color, input.details.xy);
     var look = load_LookRecord(paint.look);
     look.flags = heeded(look.flags);
     if (scale > 1.0) { paint.level = min(paint.level + log2(scale), look.last_level); }
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
     let view_ray = ray_to(view.projection, input.place);
+    var showing = 1.0;
+    if (has(look.flags, LookFlag_Soft | LookFlag_Decal) && has(view.flags, ViewFlag_Depth)) {
+        let met = meet_scene(look, input, view_ray, distance_of(depth_at(vec2u(center))) + input.place.z);
+        if (met.share == 0.0) { return Blending(); }
+        input = met.values;
+        showing = met.share;
+    }
     let shaded = shade_any(look, paint, input, view_ray, has(view.flags, ViewFlag_DisplaySpace));
-    var color = shaded.color;
-    if (has(look.flags, LookFlag_Soft)) { color *= softness(look, vec2u(center), -input.place.z); }
+    var color = shaded.color * showing;
     if (has(look.flags, LookFlag_Distort)) { color = distorted(input, center, paint, color.a); }
     if (has(look.flags, LookFlag_Lit) && !has(look.flags, LookFlag_Distort) && any(color != vec4f())) {
         color *= light_on(center - view.corner, input.place, facet_of(look, input, view_ray, shaded.layers), max_lights);
     }
     var result = blending_of(look, color);
     // The copy of the scene has the layers in it already.
-    if (has(view.flags, ViewFlag_Layers) && has(stream_flags, StreamFlag_DepthTest) && !has(look.flags, LookFlag_Distort)) {
+    if (has(view.flags, ViewFlag_Layers) && (has(stream_flags, StreamFlag_DepthTest) || has(look.flags, LookFlag_Decal)) && !has(look.flags, LookFlag_Distort)) {
         result.light = seen_through(layers_before(vec2u(center - view.corner), -input.place.z, kAllTriangles), result.light, result.opacity.rgb);
     }
     return result;

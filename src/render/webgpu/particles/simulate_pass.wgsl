@@ -8,6 +8,7 @@
 //!include gpu/dispatch.wgsl
 //!include render/webgpu/particles/events.wgsl
 //!include render/webgpu/particles/origin.wgsl
+//!include render/webgpu/particles/particle.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/plan.wgsl
 //!include render/webgpu/particles/state.wgsl
@@ -22,7 +23,7 @@
 //!include shaders/particle/motion.wgsl
 //!include shaders/particle/pose.wgsl
 //!include shaders/particle/program.wgsl
-//!include shaders/particle/shape.wgsl
+//!include shaders/particle/skin.wgsl
 //!include shaders/particle/slots.wgsl
 //!include shaders/particle/track.wgsl
 //!include shaders/particle/window.wgsl
@@ -68,8 +69,7 @@ fn launch(context: StepContext) -> State {
     let stream = load_StreamRecord(emitter.stream);
     let link = simulation_of(emitter);
     let key = context.origin.birth.key;
-    let own_surface = load_PlayRecord(emitter.play).surface;
-    var start = find_start(stream, select(own_surface, emitter.stream + stream.surface, own_surface == 0u), key);
+    var start = find_any_start(stream, surface_of(emitter), key, context.origin.frame_clock);
     start.position *= stream.shape_scale * (1.0 + vector(Slot_ShapeGrowth));
     var velocity = context.axes * launch_velocity(start, key);
     if (context.origin.event != 0u && !has(link.link_flags, LinkFlag_Attached)) {

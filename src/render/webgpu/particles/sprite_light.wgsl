@@ -1,7 +1,8 @@
-// The light on a lit particle, from the sky, the sun and the point lights of its cluster.
+// The light on a lit particle, from the sky, the sun with its shadows, and the point lights of its cluster.
 //!include render/webgpu/lighting/cluster_lookup.wgsl
 //!include render/webgpu/lighting/environment.wgsl
 //!include render/webgpu/lighting/sky_and_fog.wgsl
+//!include render/webgpu/lighting/sun_shadow.wgsl
 //!include render/webgpu/lighting/visible_lights.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/view.wgsl
@@ -13,7 +14,10 @@
 // At a pixel of the viewport and a place in view space.
 fn light_on(pixel: vec2f, place: vec3f, facet: Facet, max_lights: u32) -> vec4f {
     let axes = mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz);
-    var sum = sky_light(dot(facet.normal, axes[1])) * ambient_share(facet) + environment.sun_color * diffuse_share(facet, axes * environment.to_sun);
+    var sun = environment.sun_color * diffuse_share(facet, axes * environment.to_sun);
+    // Particles cast no shadows, so they need no offset from their own.
+    if (view.shadow_texels > 0.0 && any(sun > vec3f())) { sun *= sun_visibility(view.cascades, view.shadow_texels, place * axes, vec3f()); }
+    var sum = sky_light(dot(facet.normal, axes[1])) * ambient_share(facet) + sun;
     var list = vec2u();
     if (has(view.flags, ViewFlag_Lit)) { list = cluster_at(pixel / view.size, -place.z, max_lights); }
     for (var next = list.y; next > list.x; next--) {

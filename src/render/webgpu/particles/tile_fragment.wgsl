@@ -12,7 +12,7 @@
 // What is worked out once for each tile, whose corner is `origin`. For a sprite, its `planes_of`. For the others, the x,
 // the y and the w of four corners.
 fn geometry_of(sprite: SpriteData, flags: u32, origin: vec2f) -> mat3x4f {
-    if (!has(flags, LookFlag_Segment | LookFlag_Triangle)) { return planes_of(clip_space(sprite), origin); }
+    if (!has(flags, LookFlag_Segment | LookFlag_Triangle)) { return planes_of(clip_space(rasterised(sprite, flags)), origin); }
     let rows = transpose(outline_of(sprite, flags));
     let w = rows[3];
     return mat3x4f((w + rows[0]) * (view.size.x / 2.0) - origin.x * w, (w - rows[1]) * (view.size.y / 2.0) - origin.y * w, w);

@@ -67,7 +67,7 @@ fn mask_of(line: u32, cell: u32) -> u32 {
 // In shaded pixels. `flags` are its look's.
 fn shaded_footprint(sprite: SpriteData, flags: u32) -> Footprint {
     var footprint = Footprint();
-    if (kSamples > 1u || has(flags, LookFlag_Segment | LookFlag_Triangle)) {
+    if (kSamples > 1u || has(flags, LookFlag_Segment | LookFlag_Triangle | LookFlag_Decal)) {
         footprint = footprint_within(outline_of(sprite, flags));
     } else {
         footprint = find_footprint(clip_space(sprite));

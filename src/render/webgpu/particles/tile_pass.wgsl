@@ -4,6 +4,8 @@
 //!include gpu/dispatch.wgsl
 //!include gpu/samples.wgsl
 //!include gpu/scan.wgsl
+//!include render/webgpu/particles/corner_values.wgsl
+//!include render/webgpu/particles/footprint.wgsl
 //!include render/webgpu/particles/listed_sprites.wgsl
 //!include render/webgpu/particles/particle_layout.h
 //!include render/webgpu/particles/plain_glow.wgsl
@@ -47,7 +49,7 @@ fn stage(slot: u32, corner: vec2u) {
     } else {
         staged[slot] = geometry_of(sprite, flags, vec2f(corner * shaded_scale()));
     }
-    queue[slot] = number | select(0u, kTestsDepth, has(stream_of(sprite).flags, StreamFlag_DepthTest)) | (shape << kShapeShift);
+    queue[slot] = number | select(0u, kTestsDepth, has(stream_of(sprite).flags, StreamFlag_DepthTest) && !is_projected(flags)) | (shape << kShapeShift);
 
     let footprint = shaded_footprint(sprite, flags);
     let lines = vec2u(0u, kTileSide) + slot / 32u * 2u * kTileSide;
@@ -83,6 +85,7 @@ fn blend_fragment(front: TileSum, pixel: Pixel, slot: u32, is_second: bool) -> T
     var fragment = Fragment();
     if (kIsPlain || entry >> kShapeShift == 0u) {
         fragment = sprite_fragment(sprite, staged[slot], center);
+        if (is_projected(heeded(load_LookRecord(look_of(sprite)).flags))) { fragment.values = decal_values(sprite, fragment.values); }
     } else {
         fragment = triangle_fragment(sprite, (entry >> kShapeShift) * LookFlag_Segment, staged[slot], is_second, center);
     }

@@ -2,13 +2,11 @@
 // eye at the origin, so that floats stay precise however far the camera travels.
 #pragma once
 
+#include "render/webgpu/lighting/cascade_layout.h"
 #include "runtime/lights/records.h"
 #include "runtime/scenery/records.h"
 
 namespace brazier {
-
-/// A view is culled against several frustums: the camera's, and then one for each cascade of the sun's shadows.
-inline constexpr std::uint32_t kCascades = 3;
 
 /// Pixels across the square that one workgroup of deferred shading lights.
 inline constexpr std::uint32_t kShadedSide = 8;
@@ -59,7 +57,7 @@ struct alignas(16) SceneryView {
     std::uint32_t members = 0;
     std::uint32_t spans = 0;
     std::uint32_t draws = 0;
-    std::uint32_t frustums = 0;
+    std::uint32_t frustums = 0;        // That it is culled against: the camera's, and then one for each cascade.
     std::uint32_t speck_capacity = 0;  // Triangles. The blended ones are listed after.
     float speck_pixels = 0;
     float shadow_texels = 0;

@@ -24,18 +24,18 @@ SceneryRenderer::SceneryRenderer(gpu::Device& device, const GpuStores& stores, c
 }
 
 void SceneryRenderer::begin_frame() {
-    layered_view_.reset();
+    traces_ = {};
     reserve({});
     if (deferred_) deferred_->reserve({});
 }
 
-const gpu::Object* SceneryRenderer::layers_for(const View& view) const {
+SceneryRenderer::Traces SceneryRenderer::traces_for(const View& view) const {
     const auto sight = [](const View& each) {
         const auto& [x, y, width, height] = each.viewport;
         return std::tuple(std::bit_cast<glm::mat4>(each.camera.view), std::bit_cast<glm::mat4>(each.camera.projection),
                           x, y, width, height, each.color);
     };
-    return layered_view_ && sight(*layered_view_) == sight(view) ? &layers_.output() : nullptr;
+    return sight(latest_view_) == sight(view) ? traces_ : Traces{};
 }
 
 void SceneryRenderer::reserve(const SceneryView& view) {
@@ -70,7 +70,7 @@ void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Fram
     SceneryView uniform =
         describe_scenery(view, frame, context_.target, shadows_.size(), settings.lights > 0, deferred);
     uniform.layer_capacity = layers_.capacity_for(uniform);
-    layered_view_.reset();
+    traces_ = {};
     reserve(uniform);
     const SceneryJob job{
         .view = view, .plan = frame.scenery.value().plan, .uniform = uniform, .slot = context_.views.push(uniform)};
@@ -78,12 +78,16 @@ void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Fram
 
     if (settings.first_counted) encoder.clear(tally(), kTallyBytes);
     cull_and_sort(encoder, job);
-    if (uniform.frustums > 1) shadows_.record(encoder, job, culled);
+    latest_view_ = view;
+    if (uniform.frustums > 1) {
+        shadows_.record(encoder, job, culled);
+        traces_.shadows = {.maps = &shadows_.output(), .cascades = uniform.cascades, .texels = uniform.shadow_texels};
+    }
     const ShadingInputs inputs{.culled = culled, .shadows = shadows_.output(), .order = transparent_list_.order()};
     if (deferred) deferred_->shade(encoder, job, inputs);
     if (uniform.layer_capacity > 0) {
         layers_.record(encoder, job, inputs);
-        layered_view_ = view;
+        traces_.layers = &layers_.output();
     }
 
     const bool clears = view.clear && !deferred;

@@ -26,12 +26,18 @@ public:
 
     /// Makes the shadow maps, if there are none yet.
     void reserve_shadows() { shadows_.reserve(); }
-    /// Forgets the layers, and lets go of lists that have long been too large.
+    /// Forgets the traces, and lets go of lists that have long been too large.
     void begin_frame();
     void record(gpu::Encoder& encoder, const View& view, const Frame& frame, const ViewSettings& settings);
 
-    /// The layers of transparent scenery, if this frame's latest view had this camera and viewport and left any.
-    [[nodiscard]] const gpu::Object* layers_for(const View& view) const;
+    /// What a view's scenery leaves for its particles.
+    struct Traces {
+        const gpu::Object* layers = nullptr;  ///< Of transparent scenery, if it had any.
+        SunShadows shadows;
+    };
+
+    /// Empty unless this frame's latest view had this camera and viewport.
+    [[nodiscard]] Traces traces_for(const View& view) const;
     /// Its second word counts the instances drawn.
     [[nodiscard]] const gpu::Object& tally() const { return cull_.output().spans; }
 
@@ -52,7 +58,8 @@ private:
     ShadowPass shadows_;
     BackdropPass backdrop_;
     BoundsPass bounds_;
-    std::optional<View> layered_view_;
+    View latest_view_;
+    Traces traces_;
 };
 
 }  // namespace brazier

@@ -1,7 +1,8 @@
 // Draws the depth of shadow casters into one cascade of the sun's shadow maps.
-//!include render/webgpu/scenery/cascades.wgsl
+//!include render/webgpu/lighting/cascades.wgsl
 //!include render/webgpu/scenery/mesh_draw.wgsl
 //!include render/webgpu/scenery/mesh_vertex.wgsl
+//!include render/webgpu/scenery/view.wgsl
 //!include runtime/scenery/records.h
 //!include shaders/material/maps.wgsl
 //!include shaders/math/flags.wgsl
@@ -18,7 +19,7 @@ struct Caster {
 fn shadow_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Caster {
     let varyings = make_vertex(listed[draw.first_listed + number], index, 0u, 0u);
     let material = varyings.owner.x >> 1u;
-    let place = in_cascade(draw.frustum - 1u, varyings.position_and_u.xyz);
+    let place = in_cascade(view.cascades, draw.frustum - 1u, varyings.position_and_u.xyz);
     let clip = vec4f(place.xy, max(place.z, 0.0), 1.0);  // What is too near the sun is flattened, and still casts.
     return Caster(select(kNowhere, clip, has(load_MaterialRecord(material).flags, MaterialFlag_CastsShadow)),
                   vec3f(varyings.position_and_u.w, varyings.normal_and_v.w, varyings.color.a), material);

@@ -8,12 +8,12 @@
 //!include shaders/math/fog.wgsl
 //!include shaders/math/geometry.wgsl
 //!include shaders/math/light.wgsl
+//!include shaders/particle/decal.wgsl
 //!include shaders/particle/diffuse.wgsl
 //!include shaders/particle/fragment.wgsl
 //!include shaders/particle/outline.wgsl
 //!include shaders/particle/paint.wgsl
 //!include shaders/particle/shade.wgsl
-//!include shaders/particle/soft.wgsl
 //!include shaders/particle/upsample.wgsl
 
 const kDepthRow = 0;  // Of the matrix from the list's space to clip space.
@@ -50,7 +50,7 @@ fn host_fog_color(color: vec3f) -> vec3f { return color; }
 
 fn brazier_corner(vertex_number: u32, a: vec4u, b: vec4u, c: vec4u, d: vec4u) -> Varyings {
     let projection = mat4x4f(vec4f(), vec4f(), vec4f(0.0, 0.0, 0.0, -brazier_view[kLens].w), vec4f());
-    return record_vertex(Record(a, b, c, d), vertex_number, projection, false, brazier_view[kFogColor].w != 0.0);
+    return record_vertex(Record(a, b, c, d), vertex_number, projection, false, brazier_view[kFogColor].w != 0.0, has(u32(brazier_view[kSwitches].w), 1u));
 }
 
 fn brazier_tests_depth(details: vec3u) -> bool {
@@ -110,21 +110,26 @@ fn light_on(input: Varyings, facet: Facet) -> vec3f {
 
 // The first column is the premultiplied colour, and the second the part of it that an emissive target takes. The third
 // has what the colour has been multiplied by, or zero if it is not one that can be tone mapped.
-fn brazier_shade(input: Varyings) -> mat3x4f {
+fn brazier_shade(given: Varyings) -> mat3x4f {
+    var input = given;
     let steps = mat2x2f(dpdx(input.point), dpdy(input.point));
     var paint = unpack_paint(input.paint, input.more_color, input.details.xy);
     var look = load_LookRecord(paint.look);
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
     let adds = has(look.flags, LookFlag_Additive);
     look.flags &= ~LookFlag_Additive;
+    let copies = u32(brazier_view[kSwitches].w);
+    var showing = 1.0;
+    if (has(look.flags, LookFlag_Soft | LookFlag_Decal) && has(copies, 1u)) {
+        let met = meet_scene(look, input, sight_of(input.place), gap_behind(input.place, host_depth(input.position.xy)));
+        input = met.values;
+        showing = met.share;
+    }
+    if (showing == 0.0) { return mat3x4f(); }
     let whole = shade_any(look, paint, input, sight_of(input.place), false);
     let shaded = whole.color;
     if (has(look.flags, LookFlag_WritesDepth) && shaded.a == 0.0) { discard; }
     if (all(shaded == vec4f())) { return mat3x4f(); }
-
-    let copies = u32(brazier_view[kSwitches].w);
-    var showing = 1.0;
-    if (has(look.flags, LookFlag_Soft) && has(copies, 1u)) { showing = soft_share(look, gap_behind(input.place, host_depth(input.position.xy))); }
     if (has(look.flags, LookFlag_Distort)) { return mat3x4f(distorted(input, paint, shaded.a * showing) * f32(has(copies, 2u)), vec4f(), vec4f()); }
 
     // three.js maps tones and encodes a colour before it is blended, so opacity is taken out meanwhile.

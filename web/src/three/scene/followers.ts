@@ -6,11 +6,13 @@ import type { MoveQueue } from '../../engine/move_queue.js';
 import type { Effect, Play, PlayOptions } from '../../index.js';
 import { type AttachOptions, Attachment, smallestScale } from './attachment.js';
 import { Lineage, type Presence } from './lineage.js';
+import type { ModelSurface } from './model_surface.js';
 import { WaitingRoom } from './waiting_room.js';
 
 interface Follower {
   play: Play;
   attachment: Attachment;
+  model: ModelSurface | undefined;
   /** The object's, at the last update. */
   presence: Presence;
   /** As the play has them, since asking it would miss the cache. */
@@ -49,7 +51,7 @@ export class Followers {
     this.#moves = link.queueMoves((follower) => this.#failed.push(follower));
   }
 
-  add(object: Object3D, effect: Effect, options: PlayOptions & AttachOptions): Play {
+  add(object: Object3D, effect: Effect, options: PlayOptions & AttachOptions, model?: ModelSurface): Play {
     const { position, rotation, scale, direction, matrix, inheritRotation, inheritScale, ...others } = options;
     const attachment = new Attachment(
       { position, rotation, scale, direction, matrix },
@@ -60,10 +62,11 @@ export class Followers {
     const pose = attachment.poseOn(object, this.#lineage);
     this.#lineage.forget();
     const play = effect.play({ layers, ...others, ...pose });
+    model?.bend(play, this.#lineage.toHome, pose);
     if (others.hidden) play.hide();
     play.veil(presence !== 'shown');
     this.#followers.set(
-      { play, attachment, presence, id: play.id, layers, isVeiled: presence !== 'shown', isLost: false },
+      { play, attachment, model, presence, id: play.id, layers, isVeiled: presence !== 'shown', isLost: false },
       object,
     );
     this.#forgetSomeEnded();
@@ -135,6 +138,7 @@ export class Followers {
     }
 
     const pose = attachment.poseOn(object, this.#lineage);
+    follower.model?.bend(play, this.#lineage.toHome, pose);
     if (!pose) return;
     const { position, rotation, scale } = pose;
     // An object that has only now appeared did not travel there, and one of no size leaves nothing behind.
