@@ -107,6 +107,8 @@ struct DrawOptions {
     /// Shade a quarter as many pixels, for a softer look. Opaque, multiplying and distorting particles stay sharp, and
     /// go behind the rest. The target's depth must be bindable.
     bool half_resolution = false;
+    /// Draw decals as plain sprites, which need no depth. A `Stage` with no scenery always does.
+    bool flat_decals = false;
 };
 
 struct View {

@@ -832,6 +832,7 @@ struct Twin<BrazierDrawOptions> : StructTwin<DrawOptions> {
         copy(from.plays_to, to.plays_to);
         copy(from.fog, to.fog);
         copy(from.half_resolution, to.half_resolution);
+        copy(from.flat_decals, to.flat_decals);
     }
 };
 

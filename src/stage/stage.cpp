@@ -61,7 +61,8 @@ struct Stage::Impl {
         return true;
     }
 
-    void draw(const Viewpoint& viewpoint, const Viewport& viewport, const DrawOptions& options, bool clear) {
+    void draw(const Viewpoint& viewpoint, const Viewport& viewport, DrawOptions options, bool clear) {
+        options.flat_decals |= world.activity().instances == 0;
         const float aspect = static_cast<float>(viewport.width) / static_cast<float>(viewport.height);
         use_canvas([&](Canvas& canvas) {
             canvas.draw(world, {.camera = viewpoint.camera(aspect, true), .viewport = viewport, .options = options},

@@ -386,6 +386,11 @@ void Layered::expect_decals() {
         draw_after(0, {.position = {0.2F, 0.45F, 0}, .target = target});
         EXPECT_NEAR(stored_at(0), wanted, 0.02) << target.x;
     }
+    // A flat one lies under the step.
+    stage.draw({.position = {0, 10, 0.001F}, .ortho_height = 3}, {.raster = GetParam().raster, .flat_decals = true});
+    drawn = stage.capture_light();
+    EXPECT_NEAR(stored_at(0.3F), 0.65, 0.02);
+    EXPECT_EQ(at(0.7F).r, 0);
     // What stands before it hides it.
     draw_after(0, {.position = {-3, 1.4F, 0}, .target = {0.2F, 0, 0}});
     EXPECT_LT(stored_at(0), 0.12);

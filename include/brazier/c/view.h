@@ -99,6 +99,8 @@ typedef struct BrazierDrawOptions {
     /// Shade a quarter as many pixels, for a softer look. Opaque, multiplying and distorting particles stay sharp, and
     /// go behind the rest. The target's depth must be bindable.
     bool half_resolution;
+    /// Draw decals as plain sprites, which need no depth. A `BrazierStage` with no scenery always does.
+    bool flat_decals;
 } BrazierDrawOptions;
 BRAZIER_API BrazierDrawOptions brazier_default_draw_options(void);
 

@@ -116,9 +116,9 @@ fn with_colors_converted(given: Record, shape: u32) -> Record {
     return record;
 }
 
-// With all but its `position`. The third of its `details` has its stream's flags. Without `has_depth`, a decal is
+// With all but its `position`. The third of its `details` has its stream's flags. Without `projects`, a decal is
 // a plain sprite.
-fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool, has_octagons: bool, has_depth: bool) -> Varyings {
+fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool, has_octagons: bool, projects: bool) -> Varyings {
     let shape = load_ShapeRecord((given.b.w >> 9u) + kLookRecordCells + kTailRecordCells);
     // Its command may have larger records, and so more vertices than it needs.
     let is_octagon = has_octagons && shape.shape == RecordShape_Sprite;
@@ -137,7 +137,7 @@ fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display
     var values = Varyings(vec4f(), corner.point, vec3u(record.b.w, record.c.xy), vec4u(record.c.z, record.d.yzw),
                           vec3u(record.c.w, record.d.x, shape.stream_flags), corner.place, corner.normal, corner.color);
     let look = load_LookRecord(record.b.w >> 9u);
-    if (has(look.flags, LookFlag_Decal) && has_depth) {
+    if (has(look.flags, LookFlag_Decal) && projects) {
         values = on_decal_cover(look, values, bitcast<vec3f>(record.a.xyz), projection[2].w != 0.0);
         values.details.z &= ~StreamFlag_DepthTest;
     }

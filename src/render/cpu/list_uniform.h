@@ -15,7 +15,8 @@ enum class ListFlag : std::uint32_t {
     ReversedDepth = 2,
     SignedDepth = 4,
     RowsFromBottom = 8,
-    Octagons = 16
+    Octagons = 16,
+    Decals = 32
 };
 
 /// Directions are in view space, and colours are linear.

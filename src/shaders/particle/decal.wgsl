@@ -16,6 +16,11 @@ fn on_decal_cover(look: LookRecord, given: Varyings, center: vec3f, is_perspecti
     return values;
 }
 
+// `projects` says that the view's decals are more than plain sprites.
+fn meets_scene(look: LookRecord, has_depth: bool, projects: bool) -> bool {
+    return has_depth && has(look.flags, LookFlag_Soft | select(0u, LookFlag_Decal, projects));
+}
+
 struct Meeting {
     values: Varyings,  // For a decal, those that its sprite has at that point of the scene.
     share: f32,  // That shows. A decal fades toward the top and the bottom of its box.

@@ -21,7 +21,7 @@ fn has_depth() -> bool {
 }
 @vertex
 fn vertex(@builtin(vertex_index) vertex_number: u32, @location(0) a: vec4u, @location(1) b: vec4u, @location(2) c: vec4u, @location(3) d: vec4u) -> Varyings {
-    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace), view_has(ListFlag_Octagons), has_depth());
+    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace), view_has(ListFlag_Octagons), view_has(ListFlag_Decals) && has_depth());
     output.position = uniforms.view.projection * vec4f(output.place, 1.0);
     if (!has(output.details.z, StreamFlag_DepthTest)) { output.position.z = output.position.w * clip_depth(foremost_depth(view_has(ListFlag_ReversedDepth))); }
     return output;
@@ -55,7 +55,7 @@ fn fragment(given: Varyings) -> @location(0) vec4f {
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
     let view_ray = ray_to(uniforms.view.projection, input.place);
     var showing = 1.0;
-    if (has(look.flags, LookFlag_Soft | LookFlag_Decal) && has_depth()) {
+    if (meets_scene(look, has_depth(), view_has(ListFlag_Decals))) {
         let met = meet_scene(look, input, view_ray, gap_behind(input));
         input = met.values;
         showing = met.share;
@@ -251,7 +251,7 @@ fn with_colors_converted(given: Record, shape: u32) -> Record {
     }
     return record;
 }
-fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool, has_octagons: bool, has_depth: bool) -> Varyings {
+fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display_space: bool, has_octagons: bool, projects: bool) -> Varyings {
     let shape = load_ShapeRecord((given.b.w >> 9u) + kLookRecordCells + kTailRecordCells);
     let is_octagon = has_octagons && shape.shape == RecordShape_Sprite;
     if (vertex_number >= select(select(6u, kOctagonVertices, is_octagon), 3u * shape.triangles, shape.shape == RecordShape_WholeMesh)) { return Varyings(); }
@@ -269,7 +269,7 @@ fn record_vertex(given: Record, vertex_number: u32, projection: mat4x4f, display
     var values = Varyings(vec4f(), corner.point, vec3u(record.b.w, record.c.xy), vec4u(record.c.z, record.d.yzw),
                           vec3u(record.c.w, record.d.x, shape.stream_flags), corner.place, corner.normal, corner.color);
     let look = load_LookRecord(record.b.w >> 9u);
-    if (has(look.flags, LookFlag_Decal) && has_depth) {
+    if (has(look.flags, LookFlag_Decal) && projects) {
         values = on_decal_cover(look, values, bitcast<vec3f>(record.a.xyz), projection[2].w != 0.0);
         values.details.z &= ~StreamFlag_DepthTest;
     }
@@ -337,6 +337,9 @@ fn on_decal_cover(look: LookRecord, given: Varyings, center: vec3f, is_perspecti
     values.point = center.xy;
     values.color.w = center.z;
     return values;
+}
+fn meets_scene(look: LookRecord, has_depth: bool, projects: bool) -> bool {
+    return has_depth && has(look.flags, LookFlag_Soft | select(0u, LookFlag_Decal, projects));
 }
 struct Meeting {
     values: Varyings,
@@ -951,6 +954,7 @@ const ListFlag_ReversedDepth = 2u;
 const ListFlag_SignedDepth = 4u;
 const ListFlag_RowsFromBottom = 8u;
 const ListFlag_Octagons = 16u;
+const ListFlag_Decals = 32u;
 struct ListUniform {
     projection: mat4x4f,
     corner: vec2f,

@@ -101,6 +101,7 @@ const vec3 kUp = vec3(0.0, 1.0, 0.0);
 const uint StreamFlag_DepthTest = 8u;
 const uint ListFlag_DisplaySpace = 1u;
 const uint ListFlag_Octagons = 16u;
+const uint ListFlag_Decals = 32u;
 const uint ListFlag_ReversedDepth = 2u;
 layout(std140) uniform BrazierUniforms { ListBlock brazier_uniforms; };
 uniform usampler2D brazier_looks;
@@ -168,24 +169,24 @@ return _e9;
 }
 Record with_colors_converted(Record given, uint shape) {
 Record record = Record(uvec4(0u), uvec4(0u), uvec4(0u), uvec4(0u));
-bool local = false;
 bool local_1 = false;
 bool local_2 = false;
+bool local_3 = false;
 record = given;
 if ((shape != RecordShape_Sprite)) {
-local = (shape != RecordShape_WholeMesh);
+local_1 = (shape != RecordShape_WholeMesh);
 } else {
-local = false;
+local_1 = false;
 }
-bool _e10 = local;
+bool _e10 = local_1;
 if (!(_e10)) {
 uint _e16 = record.c.z;
 bool _e18 = has(_e16, kSrgbBit);
-local_1 = !(_e18);
+local_2 = !(_e18);
 } else {
-local_1 = true;
+local_2 = true;
 }
-bool _e21 = local_1;
+bool _e21 = local_2;
 if (_e21) {
 Record _e22 = record;
 return _e22;
@@ -199,11 +200,11 @@ uint _e39 = record.c.z;
 record.c.z = ((_e34 & 65535u) | (_e39 & 2147418112u));
 if ((shape == RecordShape_Sprite)) {
 uvec4 _e48 = record.d;
-local_2 = any(notEqual(_e48.yzw, uvec3(0u)));
+local_3 = any(notEqual(_e48.yzw, uvec3(0u)));
 } else {
-local_2 = false;
+local_3 = false;
 }
-bool _e54 = local_2;
+bool _e54 = local_3;
 if (_e54) {
 uint _e58 = record.d.x;
 uint _e61 = record.d.y;
@@ -336,13 +337,13 @@ vec2 _e52 = point_of_uv(_e50.uv);
 return Corner(place, _e52, _e31, _e45);
 }
 bool is_side_shown(uint sides, vec3 view_ray, vec3 normal) {
-bool local_3 = false;
+bool local_4 = false;
 if (!((sides == Sides_Both))) {
-local_3 = ((dot(normal, view_ray) < 0.0) == (sides == Sides_Front));
+local_4 = ((dot(normal, view_ray) < 0.0) == (sides == Sides_Front));
 } else {
-local_3 = true;
+local_4 = true;
 }
-bool _e15 = local_3;
+bool _e15 = local_4;
 return _e15;
 }
 vec3 ray_to(mat4x4 projection, vec3 point) {
@@ -353,13 +354,13 @@ vec3 c_2 = max(light, vec3(0.0));
 return mix(((1.055 * pow(c_2, vec3(0.41666666))) - vec3(0.055)), (c_2 * 12.92), lessThanEqual(c_2, vec3(0.0031308)));
 }
 vec3 tinted(vec3 color, vec3 tint, bool srgb_numbers, bool display_space) {
-bool local_4 = false;
+bool local_5 = false;
 if (!((srgb_numbers == display_space))) {
-local_4 = all(equal(tint, vec3(1.0)));
+local_5 = all(equal(tint, vec3(1.0)));
 } else {
-local_4 = true;
+local_5 = true;
 }
-bool _e13 = local_4;
+bool _e13 = local_5;
 if (_e13) {
 return (color * tint);
 }
@@ -485,18 +486,18 @@ values.color.w = center_1.z;
 Varyings _e20 = values;
 return _e20;
 }
-Varyings record_vertex(Record given_2, uint vertex_number_5, mat4x4 projection_2, bool display_space_2, bool has_octagons, bool has_depth_1) {
-bool local_5 = false;
+Varyings record_vertex(Record given_2, uint vertex_number_5, mat4x4 projection_2, bool display_space_2, bool has_octagons, bool projects) {
+bool local_6 = false;
 Corner corner_4 = Corner(vec3(0.0), vec2(0.0), vec3(0.0), vec4(0.0));
 Varyings values_1 = Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
-bool local_6 = false;
+bool local_7 = false;
 ShapeRecord _e14 = load_ShapeRecord((((given_2.b.w >> 9u) + kLookRecordCells) + kTailRecordCells));
 if (has_octagons) {
-local_5 = (_e14.shape == RecordShape_Sprite);
+local_6 = (_e14.shape == RecordShape_Sprite);
 } else {
-local_5 = false;
+local_6 = false;
 }
-bool is_octagon_1 = local_5;
+bool is_octagon_1 = local_6;
 if ((vertex_number_5 >= ((_e14.shape == RecordShape_WholeMesh) ? (3u * _e14.triangles) : (is_octagon_1 ? kOctagonVertices : 6u)))) {
 return Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
 }
@@ -526,11 +527,11 @@ values_1 = Varyings(vec4(0.0), _e52, uvec3(_e35.b.w, _e35.c.xy), uvec4(_e35.c.z,
 LookRecord _e81 = load_LookRecord((_e35.b.w >> 9u));
 bool _e84 = has(_e81.flags, LookFlag_Decal);
 if (_e84) {
-local_6 = has_depth_1;
+local_7 = projects;
 } else {
-local_6 = false;
+local_7 = false;
 }
-bool _e88 = local_6;
+bool _e88 = local_7;
 if (_e88) {
 Varyings _e89 = values_1;
 Varyings _e97 = on_decal_cover(_e81, _e89, uintBitsToFloat(_e35.a.xyz), (projection_2[2].w != 0.0));
@@ -550,33 +551,41 @@ uvec4 a = _p2vs_location0;
 uvec4 b = _p2vs_location1;
 uvec4 c = _p2vs_location2;
 uvec4 d = _p2vs_location3;
+bool local = false;
 Varyings output_ = Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
 mat4x4 _e9 = brazier_uniforms.view.projection;
 bool _e11 = view_has(ListFlag_DisplaySpace);
 bool _e13 = view_has(ListFlag_Octagons);
-bool _e14 = has_depth();
-Varyings _e15 = record_vertex(Record(a, b, c, d), vertex_number, _e9, _e11, _e13, _e14);
-output_ = _e15;
-mat4x4 _e21 = brazier_uniforms.view.projection;
-vec3 _e23 = output_.place;
-output_.position = (_e21 * vec4(_e23, 1.0));
-uint _e29 = output_.details.z;
-bool _e31 = has(_e29, StreamFlag_DepthTest);
-if (!(_e31)) {
-float _e37 = output_.position.w;
-bool _e39 = view_has(ListFlag_ReversedDepth);
-float _e40 = foremost_depth(_e39);
-float _e41 = clip_depth(_e40);
-output_.position.z = (_e37 * _e41);
+bool _e15 = view_has(ListFlag_Decals);
+if (_e15) {
+bool _e18 = has_depth();
+local = _e18;
+} else {
+local = false;
 }
-Varyings _e43 = output_;
-gl_Position = _e43.position;
-_vs2fs_location0 = _e43.point;
-_vs2fs_location1 = _e43.paint;
-_vs2fs_location2 = _e43.more_color;
-_vs2fs_location3 = _e43.details;
-_vs2fs_location4 = _e43.place;
-_vs2fs_location5 = _e43.normal;
-_vs2fs_location6 = _e43.color;
+bool _e20 = local;
+Varyings _e21 = record_vertex(Record(a, b, c, d), vertex_number, _e9, _e11, _e13, _e20);
+output_ = _e21;
+mat4x4 _e27 = brazier_uniforms.view.projection;
+vec3 _e29 = output_.place;
+output_.position = (_e27 * vec4(_e29, 1.0));
+uint _e35 = output_.details.z;
+bool _e37 = has(_e35, StreamFlag_DepthTest);
+if (!(_e37)) {
+float _e43 = output_.position.w;
+bool _e45 = view_has(ListFlag_ReversedDepth);
+float _e46 = foremost_depth(_e45);
+float _e47 = clip_depth(_e46);
+output_.position.z = (_e43 * _e47);
+}
+Varyings _e49 = output_;
+gl_Position = _e49.position;
+_vs2fs_location0 = _e49.point;
+_vs2fs_location1 = _e49.paint;
+_vs2fs_location2 = _e49.more_color;
+_vs2fs_location3 = _e49.details;
+_vs2fs_location4 = _e49.place;
+_vs2fs_location5 = _e49.normal;
+_vs2fs_location6 = _e49.color;
 return;
 }

@@ -172,6 +172,7 @@ const uint LookFlag_Triangle = 65536u;
 const uint LookFlag_Layered = 524288u;
 const uint LookFlag_Soft = 1024u;
 const uint LookFlag_Decal = 4194304u;
+const uint ListFlag_Decals = 32u;
 const vec3 kUp = vec3(0.0, 1.0, 0.0);
 const uint LookFlag_Strips = 262144u;
 const uint kLayeringRecordCells = 4u;
@@ -439,25 +440,36 @@ return _e58;
 vec3 ray_to(mat4x4 projection_2, vec3 point_3) {
 return ((projection_2[2].w == 0.0) ? vec3(0.0, 0.0, -1.0) : point_3);
 }
-float soft_share(LookRecord look_1, float gap) {
-return clamp(((gap - look_1.soft.x) / max((look_1.soft.y - look_1.soft.x), 1e-6)), 0.0, 1.0);
+bool meets_scene(LookRecord look_1, bool has_depth_1, bool projects) {
+bool local_2 = false;
+if (has_depth_1) {
+bool _e11 = has(look_1.flags, (LookFlag_Soft | (projects ? LookFlag_Decal : 0u)));
+local_2 = _e11;
+} else {
+local_2 = false;
 }
-mat3x3 decal_box(LookRecord look_2, mat2x3 axes) {
-float reach = ((2.0 * look_2.decal_depth) * max(length(axes[0]), length(axes[1])));
+bool _e13 = local_2;
+return _e13;
+}
+float soft_share(LookRecord look_2, float gap) {
+return clamp(((gap - look_2.soft.x) / max((look_2.soft.y - look_2.soft.x), 1e-6)), 0.0, 1.0);
+}
+mat3x3 decal_box(LookRecord look_3, mat2x3 axes) {
+float reach = ((2.0 * look_3.decal_depth) * max(length(axes[0]), length(axes[1])));
 vec3 _e17 = unit_or(cross(axes[0], axes[1]), kUp);
 return mat3x3(axes[0], axes[1], (_e17 * reach));
 }
-Meeting meet_scene(LookRecord look_3, Varyings input_4, vec3 view_ray, float gap_1) {
+Meeting meet_scene(LookRecord look_4, Varyings input_4, vec3 view_ray, float gap_1) {
 Varyings values = Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
-bool _e6 = has(look_3.flags, LookFlag_Decal);
+bool _e6 = has(look_4.flags, LookFlag_Decal);
 if (!(_e6)) {
-float _e8 = soft_share(look_3, gap_1);
+float _e8 = soft_share(look_4, gap_1);
 return Meeting(input_4, _e8);
 }
 values = input_4;
 vec3 _e12 = values.place;
 values.place = (_e12 + ((view_ray / vec3(max(-(view_ray.z), 1e-9))) * clamp(gap_1, -1000000.0, 1000000.0)));
-mat3x3 _e28 = decal_box(look_3, mat2x3(input_4.normal, input_4.color.xyz));
+mat3x3 _e28 = decal_box(look_4, mat2x3(input_4.normal, input_4.color.xyz));
 mat3x3 across = mat3x3(cross(_e28[1], _e28[2]), cross(_e28[2], _e28[0]), cross(_e28[0], _e28[1]));
 vec3 _e40 = values.place;
 vec3 own_3 = (((_e40 - vec3(input_4.point, input_4.color.w)) * across) / vec3(max(dot(_e28[0], across[0]), 1e-25)));
@@ -507,8 +519,8 @@ return Taps(2u, 0u, (fract((vec2(cycle) + vec2(0.0, 0.5))) - vec2(0.5)), flow, a
 float pan_of(Paint paint_4) {
 return (paint_4.scroll + (floor((paint_4.frame / 256.0)) / 65536.0));
 }
-Taps frame_taps(LookRecord look_4, Paint paint_5, vec2 motion) {
-bool _e7 = has(look_4.flags, LookFlag_BlendFrames);
+Taps frame_taps(LookRecord look_5, Paint paint_5, vec2 motion) {
+bool _e7 = has(look_5.flags, LookFlag_BlendFrames);
 float share_1 = (_e7 ? fract(paint_5.frame) : 0.0);
 return Taps(((share_1 > 0.0) ? 2u : 1u), (uint(paint_5.frame) % kMaxLayeredFrames), vec2(share_1, (share_1 - 1.0)), motion, share_1);
 }
@@ -569,8 +581,8 @@ vec4 atlas_texel(vec2 place, uint layer_2, float level_1) {
 vec4 _e9 = textureLod(brazier_atlas, vec3((place / vec2(uvec2(textureSize(brazier_atlas, 0).xy))), layer_2), level_1);
 return _e9;
 }
-vec4 sample_frame(LookRecord look_5, Sheet sheet_1, uint frame, vec2 inside) {
-vec2 corner_1 = (sheet_1.corner + (vec2(float((frame % look_5.columns)), float((frame / look_5.columns))) * sheet_1.stride));
+vec4 sample_frame(LookRecord look_6, Sheet sheet_1, uint frame, vec2 inside) {
+vec2 corner_1 = (sheet_1.corner + (vec2(float((frame % look_6.columns)), float((frame / look_6.columns))) * sheet_1.stride));
 vec4 _e18 = atlas_texel((corner_1 + inside), sheet_1.layer, sheet_1.level);
 return _e18;
 }
@@ -579,7 +591,7 @@ vec2 inset = min(vec2((exp2(ceil(sheet_2.level)) / 2.0)), (sheet_2.size / vec2(2
 vec2 texel = (uv_1 * sheet_2.size);
 return clamp((is_nearest ? (floor(texel) + vec2(0.5)) : texel), inset, (sheet_2.size - inset));
 }
-vec4 sample_layer(uint address_5, LookRecord look_6, Paint paint_7, vec2 point_6, Taps taps, bool display_space) {
+vec4 sample_layer(uint address_5, LookRecord look_7, Paint paint_7, vec2 point_6, Taps taps, bool display_space) {
 vec4 sum_1 = vec4(0.0);
 float weights = 0.0;
 uint tap = 0u;
@@ -605,7 +617,7 @@ uint _e41 = tap;
 vec2 _e47 = layer_uv(_e6, paint_7, (point_6 - ((2.0 * taps.way) * ((_e41 == 1u) ? taps.shifts.y : taps.shifts.x))));
 uint _e50 = tap;
 bool _e56 = has(_e6.flags, LayerFlag_Frames);
-uint frame_1 = (_e56 ? ((taps.frame + _e50) % look_6.frames) : 0u);
+uint frame_1 = (_e56 ? ((taps.frame + _e50) % look_7.frames) : 0u);
 bool _e60 = has(_e6.flags, LayerFlag_Nearest);
 if (_e60) {
 local_3 = (level_2 == 0.0);
@@ -614,7 +626,7 @@ local_3 = false;
 }
 bool _e66 = local_3;
 vec2 _e67 = within_frame(_e24, _e47, _e66);
-vec4 _e68 = sample_frame(look_6, _e24, frame_1, _e67);
+vec4 _e68 = sample_frame(look_7, _e24, frame_1, _e67);
 uint _e73 = tap;
 float share_2 = ((_e73 == 1u) ? taps.share : (1.0 - taps.share));
 bool _e82 = has(_e6.flags, LayerFlag_Blends);
@@ -636,24 +648,24 @@ return vec4((display_space ? (_e104.xyz / vec3(_e106)) : _e103), _e111);
 float grey_of(vec3 color_2) {
 return dot(color_2, vec3(0.2126, 0.7152, 0.0722));
 }
-vec2 masked_point(LookRecord look_7, vec2 point_7) {
-bool _e7 = has(look_7.flags, 294912u);
+vec2 masked_point(LookRecord look_8, vec2 point_7) {
+bool _e7 = has(look_8.flags, 294912u);
 return (_e7 ? vec2(0.0, point_7.y) : point_7);
 }
-float room_to_warp(LookRecord look_8, vec2 point_8) {
-vec2 _e2 = masked_point(look_8, point_8);
+float room_to_warp(LookRecord look_9, vec2 point_8) {
+vec2 _e2 = masked_point(look_9, point_8);
 vec2 reach_1 = abs(_e2);
-bool is_mesh = ((look_8.flags & 327680u) == LookFlag_Triangle);
+bool is_mesh = ((look_9.flags & 327680u) == LookFlag_Triangle);
 return (is_mesh ? 1.0 : clamp((3.0 - (3.0 * max(reach_1.x, reach_1.y))), 0.0, 1.0));
 }
-LayerSum sum_layers(LookRecord look_9, Paint paint_8, vec2 point_9, bool display_space_1) {
+LayerSum sum_layers(LookRecord look_10, Paint paint_8, vec2 point_9, bool display_space_1) {
 LayerSum sum_2 = LayerSum(vec2(0.0), vec4(0.0), 0.0, 0.0, vec3(0.0), vec3(0.0));
 vec2 flow_1 = vec2(0.0);
 vec2 motion_1 = vec2(0.0);
 uint number_1 = 0u;
 Taps taps_1 = Taps(0u, 0u, vec2(0.0), vec2(0.0), 0.0);
 bool local_4 = false;
-LayeringRecord _e7 = load_LayeringRecord((paint_8.look + look_9.layering));
+LayeringRecord _e7 = load_LayeringRecord((paint_8.look + look_10.layering));
 LayerSum _e8 = no_layers(point_9);
 sum_2 = _e8;
 bool loop_init_2 = true;
@@ -670,7 +682,7 @@ break;
 }
 {
 uint _e24 = number_1;
-uint address_7 = (((paint_8.look + look_9.layering) + kLayeringRecordCells) + (_e24 * kLayerCells));
+uint address_7 = (((paint_8.look + look_10.layering) + kLayeringRecordCells) + (_e24 * kLayerCells));
 TextureLayerRecord _e28 = load_TextureLayerRecord(address_7);
 float _e29 = pan_of(paint_8);
 vec2 _e32 = flow_1;
@@ -679,19 +691,19 @@ taps_1 = _e33;
 bool _e37 = has(_e28.flags, LayerFlag_Frames);
 if (_e37) {
 vec2 _e38 = motion_1;
-Taps _e39 = frame_taps(look_9, paint_8, _e38);
+Taps _e39 = frame_taps(look_10, paint_8, _e38);
 taps_1 = _e39;
 }
 vec2 _e41 = sum_2.point;
 Taps _e42 = taps_1;
-vec4 _e43 = sample_layer(address_7, look_9, paint_8, _e41, _e42, display_space_1);
+vec4 _e43 = sample_layer(address_7, look_10, paint_8, _e41, _e42, display_space_1);
 vec2 way = (((2.0 * _e43.xy) - vec2(1.0039216)) * _e28.range);
 vec3 ranged = max(mix(_e28.range.xxx, _e28.range.yyy, _e43.xyz), vec3(0.0));
 float _e65 = grey_of(_e43.xyz);
 float grey_2 = max(mix(_e28.range.x, _e28.range.y, (_e65 * _e43.w)), 0.0);
 if ((_e28.kind == LayerUse_Warp)) {
 vec2 _e75 = sum_2.point;
-float _e78 = room_to_warp(look_9, point_9);
+float _e78 = room_to_warp(look_10, point_9);
 sum_2.point = (_e75 - ((2.0 * way) * _e78));
 }
 if ((_e28.kind == LayerUse_Flow)) {
@@ -742,26 +754,26 @@ return max(x_1, 0.0);
 }
 return ((x_1 > 0.0) ? pow(max(x_1, 1e-20), exponent) : 0.0);
 }
-float inside_glow(LookRecord look_10, float r_squared) {
-float _e5 = fade(r_squared, (look_10.shape / 2.0));
+float inside_glow(LookRecord look_11, float r_squared) {
+float _e5 = fade(r_squared, (look_11.shape / 2.0));
 return (1.0 - _e5);
 }
-vec2 noise_origin(LookRecord look_11, float scroll) {
-bool _e4 = has(look_11.flags, LookFlag_Layered);
+vec2 noise_origin(LookRecord look_12, float scroll) {
+bool _e4 = has(look_12.flags, LookFlag_Layered);
 return (fract((scroll * vec2(1.0, (_e4 ? 1.0 : 61.0)))) * 16.0);
 }
-float look_mask(LookRecord look_12, vec2 point_10, float r, float scroll_1) {
+float look_mask(LookRecord look_13, vec2 point_10, float r, float scroll_1) {
 float inside_1 = 0.0;
 float grain = 1.0;
 inside_1 = (1.0 - r);
-switch(look_12.kind) {
+switch(look_13.kind) {
 case 1u: {
-float _e11 = inside_glow(look_12, dot(point_10, point_10));
+float _e11 = inside_glow(look_13, dot(point_10, point_10));
 inside_1 = _e11;
 break;
 }
 case 2u: {
-inside_1 = (1.0 - (abs(((r - 1.0) + (look_12.shape / 2.0))) / (look_12.shape / 2.0)));
+inside_1 = (1.0 - (abs(((r - 1.0) + (look_13.shape / 2.0))) / (look_13.shape / 2.0)));
 break;
 }
 case 5u: {
@@ -770,9 +782,9 @@ inside_1 = (1.0 - max(r, (0.85 * (sqrt(arms.x) + sqrt(arms.y)))));
 break;
 }
 case 6u: {
-float sector = (6.2831855 / look_12.corners);
+float sector = (6.2831855 / look_13.corners);
 float from_side = ((fract((atan(point_10.x, (point_10.y + 1e-20)) / sector)) - 0.5) * sector);
-inside_1 = (1.0 - (abs(((((r * cos(from_side)) / cos((sector / 2.0))) - 1.0) + (look_12.shape / 2.0))) / (look_12.shape / 2.0)));
+inside_1 = (1.0 - (abs(((((r * cos(from_side)) / cos((sector / 2.0))) - 1.0) + (look_13.shape / 2.0))) / (look_13.shape / 2.0)));
 break;
 }
 case 3u: {
@@ -781,7 +793,7 @@ grain = (0.7 + (0.3 * _e75));
 break;
 }
 case 4u: {
-vec2 _e82 = noise_origin(look_12, scroll_1);
+vec2 _e82 = noise_origin(look_13, scroll_1);
 vec2 place_2 = ((1.5 * point_10) + _e82);
 float _e84 = value_noise(place_2);
 float _e89 = value_noise((2.3 * place_2));
@@ -795,21 +807,21 @@ return 1.0;
 }
 }
 float _e103 = inside_1;
-float _e105 = fade(_e103, look_12.falloff);
+float _e105 = fade(_e103, look_13.falloff);
 float _e106 = grain;
 return (_e105 * _e106);
 }
-vec4 look_color(LookRecord look_13, Paint paint_9, vec2 point_11) {
+vec4 look_color(LookRecord look_14, Paint paint_9, vec2 point_11) {
 vec3 color_3 = vec3(0.0);
-vec2 _e3 = masked_point(look_13, point_11);
+vec2 _e3 = masked_point(look_14, point_11);
 float r_1 = length(_e3);
-float _e6 = look_mask(look_13, _e3, r_1, paint_9.scroll);
+float _e6 = look_mask(look_14, _e3, r_1, paint_9.scroll);
 color_3 = paint_9.color;
-bool _e11 = has(look_13.flags, LookFlag_Tones);
+bool _e11 = has(look_14.flags, LookFlag_Tones);
 if (_e11) {
 color_3 = mix(paint_9.color, ((r_1 < 0.5) ? paint_9.core : paint_9.outer), clamp(abs(((2.0 * r_1) - 1.0)), 0.0, 1.0));
 }
-if ((look_13.kind == LookKind_Flame)) {
+if ((look_14.kind == LookKind_Flame)) {
 vec3 _e28 = color_3;
 color_3 = (_e28 * (1.5 * _e6));
 }
@@ -868,7 +880,7 @@ before = _e27.grey;
 vec4 _e55 = result;
 return _e55;
 }
-vec4 layered_color(LookRecord look_14, Paint paint_10, LayerSum sum_3, vec4 own_1, float facing, bool display_space_2) {
+vec4 layered_color(LookRecord look_15, Paint paint_10, LayerSum sum_3, vec4 own_1, float facing, bool display_space_2) {
 float cover_3 = 0.0;
 float grey_1 = 0.0;
 float opacity = 0.0;
@@ -876,8 +888,8 @@ float edge = 0.0;
 float eroded = 0.0;
 float left = 0.0;
 vec4 color_4 = vec4(0.0);
-LayeringRecord _e9 = load_LayeringRecord((paint_10.look + look_14.layering));
-bool _e12 = has(look_14.flags, LookFlag_Premultiplied);
+LayeringRecord _e9 = load_LayeringRecord((paint_10.look + look_15.layering));
+bool _e12 = has(look_15.flags, LookFlag_Premultiplied);
 float _e19 = fade(facing, _e9.fresnel_power);
 cover_3 = (((own_1.w * sum_3.mask) * mix(_e9.edge_on, _e9.face_on, _e19)) * (_e12 ? 1.0 : sum_3.image.w));
 float _e28 = cover_3;
@@ -917,7 +929,7 @@ color_4 = vec4((light_2 * _e92), 1.0);
 if ((_e9.stops != 0u)) {
 float _e110 = grey_1;
 float _e113 = grey_of(sum_3.image.xyz);
-vec4 _e115 = ramp_at((((paint_10.look + look_14.layering) + kLayeringRecordCells) + (_e9.layers * kLayerCells)), _e9.stops, (_e110 * _e113), light_2);
+vec4 _e115 = ramp_at((((paint_10.look + look_15.layering) + kLayeringRecordCells) + (_e9.layers * kLayerCells)), _e9.stops, (_e110 * _e113), light_2);
 color_4 = _e115;
 }
 vec4 _e116 = color_4;
@@ -936,20 +948,20 @@ float _e141 = opacity;
 float _e147 = opacity;
 return (_e12 ? (vec4(shown, (clamp(sum_3.image.w, 0.0, 1.0) * _e147)) * alpha) : vec4(shown, (alpha * _e141)));
 }
-vec4 sample_texture(LookRecord look_15, Paint paint_11, vec2 uv_2) {
+vec4 sample_texture(LookRecord look_16, Paint paint_11, vec2 uv_2) {
 bool local_6 = false;
 bool local_7 = false;
 bool local_8 = false;
 bool local_9 = false;
-bool _e5 = has(look_15.flags, LookFlag_Premultiplied);
-if ((look_15.cutoff > 0.0)) {
+bool _e5 = has(look_16.flags, LookFlag_Premultiplied);
+if ((look_16.cutoff > 0.0)) {
 local_6 = !(_e5);
 } else {
 local_6 = false;
 }
 bool _e20 = local_6;
-Sheet _e21 = sheet_at(look_15.corner, look_15.layer, look_15.tile, (paint_11.look + kLookRecordCells), paint_11.level, _e20);
-bool _e24 = has(look_15.flags, LookFlag_Nearest);
+Sheet _e21 = sheet_at(look_16.corner, look_16.layer, look_16.tile, (paint_11.look + kLookRecordCells), paint_11.level, _e20);
+bool _e24 = has(look_16.flags, LookFlag_Nearest);
 if (_e24) {
 local_7 = (paint_11.level == 0.0);
 } else {
@@ -957,19 +969,19 @@ local_7 = false;
 }
 bool _e31 = local_7;
 vec2 _e32 = within_frame(_e21, uv_2, _e31);
-uint frame_2 = (uint(paint_11.frame) % look_15.frames);
-vec4 _e37 = sample_frame(look_15, _e21, frame_2, _e32);
-bool _e40 = has(look_15.flags, LookFlag_BlendFrames);
+uint frame_2 = (uint(paint_11.frame) % look_16.frames);
+vec4 _e37 = sample_frame(look_16, _e21, frame_2, _e32);
+bool _e40 = has(look_16.flags, LookFlag_BlendFrames);
 if (!(_e40)) {
 return _e37;
 }
-vec4 _e46 = sample_frame(look_15, _e21, ((frame_2 + 1u) % look_15.frames), _e32);
+vec4 _e46 = sample_frame(look_16, _e21, ((frame_2 + 1u) % look_16.frames), _e32);
 float share_4 = fract(paint_11.frame);
 float alpha_1 = mix(_e37.w, _e46.w, share_4);
 if (!(_e5)) {
-bool _e57 = has(look_15.flags, LookFlag_Opaque);
+bool _e57 = has(look_16.flags, LookFlag_Opaque);
 if (_e57) {
-local_9 = (look_15.cutoff == 0.0);
+local_9 = (look_16.cutoff == 0.0);
 } else {
 local_9 = false;
 }
@@ -984,31 +996,31 @@ return vec4(mix(_e37.xyz, _e46.xyz, (ignores_alpha ? share_4 : clamp(((share_4 *
 vec4 call_look(uint number_3, LookInput input_5) {
 return input_5.color;
 }
-vec4 finish_shading(LookRecord look_16, Paint paint_12, vec2 point_12, vec4 given_1, float mask, bool display_space_3) {
+vec4 finish_shading(LookRecord look_17, Paint paint_12, vec2 point_12, vec4 given_1, float mask, bool display_space_3) {
 vec4 color_5 = vec4(0.0);
 vec2 uv_3 = vec2(0.0);
 color_5 = given_1;
-bool _e9 = has(look_16.flags, LookFlag_Textured);
+bool _e9 = has(look_17.flags, LookFlag_Textured);
 if (_e9) {
-uv_3 = ((((point_12 * vec2(0.5, -0.5)) + vec2(0.5)) * look_16.tiling) + (2.0 * paint_12.shift));
-bool _e26 = has(look_16.flags, LookFlag_Repeat);
+uv_3 = ((((point_12 * vec2(0.5, -0.5)) + vec2(0.5)) * look_17.tiling) + (2.0 * paint_12.shift));
+bool _e26 = has(look_17.flags, LookFlag_Repeat);
 if (_e26) {
 vec2 _e27 = uv_3;
 uv_3 = fract(_e27);
 }
-bool _e31 = has(look_16.flags, LookFlag_Mirror);
+bool _e31 = has(look_17.flags, LookFlag_Mirror);
 if (_e31) {
 vec2 _e32 = uv_3;
 uv_3 = (vec2(1.0) - abs(((2.0 * fract((_e32 / vec2(2.0)))) - vec2(1.0))));
 }
 vec4 _e46 = color_5;
 vec2 _e47 = uv_3;
-vec4 _e48 = sample_texture(look_16, paint_12, _e47);
+vec4 _e48 = sample_texture(look_17, paint_12, _e47);
 color_5 = (_e46 * _e48);
 }
-bool _e52 = has(look_16.flags, LookFlag_Dissolve);
+bool _e52 = has(look_17.flags, LookFlag_Dissolve);
 if (_e52) {
-vec2 _e56 = noise_origin(look_16, paint_12.scroll);
+vec2 _e56 = noise_origin(look_17, paint_12.scroll);
 vec2 place_3 = ((2.5 * point_12) + _e56);
 float _e58 = value_noise(place_3);
 float _e63 = value_noise((2.7 * place_3));
@@ -1017,18 +1029,18 @@ if ((left_1 <= 0.0)) {
 return vec4(0.0);
 }
 vec4 _e76 = color_5;
-color_5 = (_e76 * vec4(vec3((1.0 + (look_16.dissolve_glow * clamp((1.0 - (left_1 * 10.0)), 0.0, 1.0)))), clamp((left_1 * 40.0), 0.0, 1.0)));
+color_5 = (_e76 * vec4(vec3((1.0 + (look_17.dissolve_glow * clamp((1.0 - (left_1 * 10.0)), 0.0, 1.0)))), clamp((left_1 * 40.0), 0.0, 1.0)));
 }
-if ((look_16.function != 0u)) {
+if ((look_17.function != 0u)) {
 vec4 _e96 = color_5;
-vec4 _e103 = call_look(look_16.function, LookInput(point_12, _e96, paint_12.scroll, (2.0 * paint_12.shift), paint_12.dissolve));
+vec4 _e103 = call_look(look_17.function, LookInput(point_12, _e96, paint_12.scroll, (2.0 * paint_12.shift), paint_12.dissolve));
 color_5 = max(_e103, vec4(0.0));
 }
 float _e107 = color_5.w;
-if ((_e107 < look_16.cutoff)) {
+if ((_e107 < look_17.cutoff)) {
 return vec4(0.0);
 }
-bool _e113 = has(look_16.flags, LookFlag_Opaque);
+bool _e113 = has(look_17.flags, LookFlag_Opaque);
 if (_e113) {
 color_5.w = float((mask > 0.0));
 }
@@ -1037,45 +1049,45 @@ vec4 _e118 = color_5;
 color_5 = min(_e118, vec4(1.0));
 }
 float _e123 = color_5.w;
-bool _e129 = has(look_16.flags, LookFlag_Premultiplied);
+bool _e129 = has(look_17.flags, LookFlag_Premultiplied);
 float _e132 = color_5.w;
-bool _e135 = has(look_16.flags, LookFlag_Additive);
+bool _e135 = has(look_17.flags, LookFlag_Additive);
 vec2 weights_1 = (vec2((_e129 ? float((mask > 0.0)) : _e123), (_e135 ? 0.0 : _e132)) * (1.0 - paint_12.faded));
 vec4 _e143 = color_5;
 return vec4((_e143.xyz * weights_1.x), weights_1.y);
 }
-Shaded shade_any(LookRecord look_17, Paint paint_13, Varyings input_6, vec3 view_ray_1, bool display_space_4) {
+Shaded shade_any(LookRecord look_18, Paint paint_13, Varyings input_6, vec3 view_ray_1, bool display_space_4) {
 LayerSum layers = LayerSum(vec2(0.0), vec4(0.0), 0.0, 0.0, vec3(0.0), vec3(0.0));
 Paint moved = Paint(0u, 0.0, 0.0, 0.0, vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0, vec2(0.0));
 vec4 color_6 = vec4(0.0);
-bool _e15 = has(look_17.flags, LookFlag_Strips);
+bool _e15 = has(look_18.flags, LookFlag_Strips);
 vec2 point_14 = (input_6.point - vec2(0.0, (_e15 ? (4.0 * roundEven((input_6.point.y / 4.0))) : 0.0)));
 LayerSum _e21 = no_layers(point_14);
 layers = _e21;
 moved = paint_13;
-bool _e26 = has(look_17.flags, LookFlag_Layered);
+bool _e26 = has(look_18.flags, LookFlag_Layered);
 if (_e26) {
-LayerSum _e27 = sum_layers(look_17, paint_13, point_14, display_space_4);
+LayerSum _e27 = sum_layers(look_18, paint_13, point_14, display_space_4);
 layers = _e27;
 float _e29 = pan_of(paint_13);
-moved.scroll = fract((_e29 * ((look_17.kind == LookKind_Flame) ? 6.0 : 1.0)));
+moved.scroll = fract((_e29 * ((look_18.kind == LookKind_Flame) ? 6.0 : 1.0)));
 }
 Paint _e38 = moved;
 vec2 _e40 = layers.point;
-vec4 _e41 = look_color(look_17, _e38, _e40);
+vec4 _e41 = look_color(look_18, _e38, _e40);
 color_6 = vec4(_e41.xyz, (_e41.w * paint_13.opacity));
-bool _e50 = has(look_17.flags, LookFlag_Layered);
+bool _e50 = has(look_18.flags, LookFlag_Layered);
 if (_e50) {
 vec3 _e53 = unit_or(input_6.normal, kUp);
 vec3 _e55 = unit_or(view_ray_1, kUp);
 float facing_1 = abs(dot(_e53, _e55));
 LayerSum _e58 = layers;
-vec4 _e59 = layered_color(look_17, paint_13, _e58, _e41, facing_1, display_space_4);
+vec4 _e59 = layered_color(look_18, paint_13, _e58, _e41, facing_1, display_space_4);
 color_6 = _e59;
 }
 Paint _e60 = moved;
 vec4 _e61 = color_6;
-vec4 _e63 = finish_shading(look_17, _e60, point_14, _e61, _e41.w, display_space_4);
+vec4 _e63 = finish_shading(look_18, _e60, point_14, _e61, _e41.w, display_space_4);
 LayerSum _e64 = layers;
 return Shaded(_e63, _e64);
 }
@@ -1084,16 +1096,16 @@ vec3 facing_2 = (solid ? (own_normal * ((dot(own_normal, view_ray_2) > (0.3 * le
 vec3 _e20 = unit_or(facing_2, vec3(0.0, 0.0, 1.0));
 return _e20;
 }
-Facet facet_of(LookRecord look_18, Varyings input_7, vec3 view_ray_3, LayerSum layers_1) {
+Facet facet_of(LookRecord look_19, Varyings input_7, vec3 view_ray_3, LayerSum layers_1) {
 Facet facet_3 = Facet(vec3(0.0), false, false, mat3x3(0.0), vec3(0.0), vec3(0.0));
 bool local_10 = false;
 vec3 leaning = vec3(0.0);
-bool is_solid = ((look_18.flags & 327680u) == LookFlag_Triangle);
+bool is_solid = ((look_19.flags & 327680u) == LookFlag_Triangle);
 vec3 _e11 = lit_normal(view_ray_3, layers_1.point, input_7.normal, is_solid);
 facet_3 = Facet(_e11, is_solid, false, kIdentity, vec3(1.0), vec3(1.0));
-bool _e22 = has(look_18.flags, LookFlag_Layered);
+bool _e22 = has(look_19.flags, LookFlag_Layered);
 if (_e22) {
-bool _e27 = has(look_18.flags, 3145728u);
+bool _e27 = has(look_19.flags, 3145728u);
 local_10 = _e27;
 } else {
 local_10 = false;
@@ -1105,7 +1117,7 @@ vec3 _e39 = unit_or(input_7.color.xyz, kUp);
 vec3 _e45 = unit_or(cross(_e35, _e39), vec3(0.0, 0.0, 1.0));
 facet_3.axes = mat3x3(_e35, _e39, ((dot(_e45, view_ray_3) > 0.0) ? -(_e45) : _e45));
 leaning = ((2.0 * layers_1.positive) - vec3(1.0));
-bool _e62 = has(look_18.flags, LookFlag_SixWay);
+bool _e62 = has(look_19.flags, LookFlag_SixWay);
 if (_e62) {
 facet_3.is_six_way = true;
 vec3 _e71 = to_linear(vec3(layers_1.positive.xy, layers_1.negative.z));
@@ -1125,12 +1137,12 @@ facet_3.normal = _e92;
 Facet _e93 = facet_3;
 return _e93;
 }
-Blending blending_of(LookRecord look_19, vec4 color_7) {
-bool _e4 = has(look_19.flags, 96u);
+Blending blending_of(LookRecord look_20, vec4 color_7) {
+bool _e4 = has(look_20.flags, 96u);
 if (!(_e4)) {
 return Blending(color_7.xyz, color_7.wwww);
 }
-bool _e16 = has(look_19.flags, LookFlag_Subtract);
+bool _e16 = has(look_20.flags, LookFlag_Subtract);
 vec3 taken = min((_e16 ? color_7.xyz : (vec3(color_7.w) - color_7.xyz)), vec3(1.0));
 return Blending(vec3(0.0), vec4(taken, clamp(dot(taken, vec3(0.33333334)), 0.0, 1.0)));
 }
@@ -1139,10 +1151,9 @@ Varyings given = Varyings(gl_FragCoord, _vs2fs_location0, _vs2fs_location1, _vs2
 Varyings input_ = Varyings(vec4(0.0), vec2(0.0), uvec3(0u), uvec4(0u), uvec3(0u), vec3(0.0), vec3(0.0), vec4(0.0));
 Paint paint = Paint(0u, 0.0, 0.0, 0.0, vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0, vec2(0.0));
 float showing = 1.0;
-bool local = false;
 vec4 color = vec4(0.0);
+bool local = false;
 bool local_1 = false;
-bool local_2 = false;
 input_ = given;
 vec2 _e3 = input_.point;
 vec2 _e4 = dFdx(_e3);
@@ -1166,73 +1177,68 @@ paint = _e27;
 mat4x4 _e31 = brazier_uniforms.view.projection;
 vec3 _e33 = input_.place;
 vec3 _e34 = ray_to(_e31, _e33);
-bool _e39 = has(_e20.flags, 4195328u);
-if (_e39) {
-bool _e42 = has_depth();
-local = _e42;
-} else {
-local = false;
+bool _e37 = has_depth();
+bool _e39 = view_has(ListFlag_Decals);
+bool _e40 = meets_scene(_e20, _e37, _e39);
+if (_e40) {
+Varyings _e41 = input_;
+Varyings _e42 = input_;
+float _e43 = gap_behind(_e42);
+Meeting _e44 = meet_scene(_e20, _e41, _e34, _e43);
+input_ = _e44.values;
+showing = _e44.share;
 }
-bool _e44 = local;
-if (_e44) {
-Varyings _e45 = input_;
-Varyings _e46 = input_;
-float _e47 = gap_behind(_e46);
-Meeting _e48 = meet_scene(_e20, _e45, _e34, _e47);
-input_ = _e48.values;
-showing = _e48.share;
-}
-float _e51 = showing;
-if ((_e51 == 0.0)) {
+float _e47 = showing;
+if ((_e47 == 0.0)) {
 _fs2p_location0 = vec4(0.0);
 return;
 }
-Paint _e55 = paint;
-Varyings _e56 = input_;
-bool _e58 = view_has(ListFlag_DisplaySpace);
-Shaded _e59 = shade_any(_e20, _e55, _e56, _e34, _e58);
-float _e61 = showing;
-color = (_e59.color * _e61);
-bool _e66 = has(_e20.flags, LookFlag_WritesDepth);
-if (_e66) {
-float _e70 = color.w;
-local_1 = (_e70 == 0.0);
+Paint _e51 = paint;
+Varyings _e52 = input_;
+bool _e54 = view_has(ListFlag_DisplaySpace);
+Shaded _e55 = shade_any(_e20, _e51, _e52, _e34, _e54);
+float _e57 = showing;
+color = (_e55.color * _e57);
+bool _e62 = has(_e20.flags, LookFlag_WritesDepth);
+if (_e62) {
+float _e66 = color.w;
+local = (_e66 == 0.0);
+} else {
+local = false;
+}
+bool _e70 = local;
+if (_e70) {
+discard;
+}
+bool _e73 = has(_e20.flags, LookFlag_Distort);
+if (_e73) {
+Varyings _e74 = input_;
+Paint _e75 = paint;
+float _e77 = color.w;
+vec4 _e78 = distorted(_e74, _e75, _e77);
+_fs2p_location0 = _e78;
+return;
+}
+bool _e81 = has(_e20.flags, LookFlag_Lit);
+if (_e81) {
+vec4 _e84 = color;
+local_1 = any(notEqual(_e84, vec4(0.0)));
 } else {
 local_1 = false;
 }
-bool _e74 = local_1;
-if (_e74) {
-discard;
+bool _e89 = local_1;
+if (_e89) {
+vec4 _e90 = color;
+Varyings _e91 = input_;
+Varyings _e92 = input_;
+Facet _e94 = facet_of(_e20, _e92, _e34, _e55.layers);
+vec4 _e95 = light_on(_e91, _e94);
+color = (_e90 * _e95);
 }
-bool _e77 = has(_e20.flags, LookFlag_Distort);
-if (_e77) {
-Varyings _e78 = input_;
-Paint _e79 = paint;
-float _e81 = color.w;
-vec4 _e82 = distorted(_e78, _e79, _e81);
-_fs2p_location0 = _e82;
-return;
-}
-bool _e85 = has(_e20.flags, LookFlag_Lit);
-if (_e85) {
-vec4 _e88 = color;
-local_2 = any(notEqual(_e88, vec4(0.0)));
-} else {
-local_2 = false;
-}
-bool _e93 = local_2;
-if (_e93) {
-vec4 _e94 = color;
-Varyings _e95 = input_;
-Varyings _e96 = input_;
-Facet _e98 = facet_of(_e20, _e96, _e34, _e59.layers);
-vec4 _e99 = light_on(_e95, _e98);
-color = (_e94 * _e99);
-}
-vec4 _e101 = color;
-Blending _e102 = blending_of(_e20, _e101);
-vec4 _e103 = color;
-bool _e107 = has(_e20.flags, 96u);
-_fs2p_location0 = (_e107 ? _e102.opacity : _e103);
+vec4 _e97 = color;
+Blending _e98 = blending_of(_e20, _e97);
+vec4 _e99 = color;
+bool _e103 = has(_e20.flags, 96u);
+_fs2p_location0 = (_e103 ? _e98.opacity : _e99);
 return;
 }

@@ -55,7 +55,7 @@ DrawCommand RecordList::command_for(const StreamState& stream) const {
             .mesh = subject.shape == RecordShape::WholeMesh ? subject.look_address : 0,
             .blend = multiplies ? ListBlend::Multiply : ListBlend::Premultiplied,
             .writes_depth = writes_depth(stream),
-            .reads_depth = subject.looks(LookFlag::Soft) || subject.looks(LookFlag::Decal),
+            .reads_depth = subject.looks(LookFlag::Soft) || (subject.looks(LookFlag::Decal) && projects_),
             .reads_color = subject.looks(LookFlag::Distort)};
 }
 
@@ -81,6 +81,7 @@ DrawList RecordList::build(const ListView& view, const ViewSetup& setup, Variant
 void RecordList::plan(const ListView& view, const ViewSetup& setup, Variant variant) {
     const std::span<StreamState*> streams = emitters_.selected();
     has_depth_ = view.has_depth;
+    projects_ = !view.options.flat_decals;
     sorts_ = !view.splits.empty() || std::ranges::any_of(streams, [this](const StreamState* stream) {
         const auto has_items = [](const EmitterState* emitter) { return RecordWriter::items_of(*emitter) > 0; };
         return !stream->subject().looks(LookFlag::Additive) && !writes_depth(*stream) &&

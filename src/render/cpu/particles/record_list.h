@@ -58,7 +58,7 @@ private:
     DepthSorter sorter_{workers_};
     std::vector<Part> parts_;
     std::uint32_t part_count_ = 0;
-    bool has_depth_ = true, sorts_ = false, has_octagons_ = false;
+    bool has_depth_ = true, projects_ = true, sorts_ = false, has_octagons_ = false;
     Thinning thinning_;
     bool is_mixed_ = false;  ///< The sorted records need more than one kind of command.
     std::uint32_t views_ = 0;

@@ -46,7 +46,7 @@ fn has_depth() -> bool {
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_number: u32, @location(0) a: vec4u, @location(1) b: vec4u, @location(2) c: vec4u, @location(3) d: vec4u) -> Varyings {
-    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace), view_has(ListFlag_Octagons), has_depth());
+    var output = record_vertex(Record(a, b, c, d), vertex_number, uniforms.view.projection, view_has(ListFlag_DisplaySpace), view_has(ListFlag_Octagons), view_has(ListFlag_Decals) && has_depth());
     output.position = uniforms.view.projection * vec4f(output.place, 1.0);
     if (!has(output.details.z, StreamFlag_DepthTest)) { output.position.z = output.position.w * clip_depth(foremost_depth(view_has(ListFlag_ReversedDepth))); }
     return output;
@@ -85,7 +85,7 @@ fn fragment(given: Varyings) -> @location(0) vec4f {
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
     let view_ray = ray_to(uniforms.view.projection, input.place);
     var showing = 1.0;
-    if (has(look.flags, LookFlag_Soft | LookFlag_Decal) && has_depth()) {
+    if (meets_scene(look, has_depth(), view_has(ListFlag_Decals))) {
         let met = meet_scene(look, input, view_ray, gap_behind(input));
         input = met.values;
         showing = met.share;

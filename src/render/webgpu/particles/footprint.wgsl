@@ -61,9 +61,9 @@ fn corner_of(sprite: SpriteData, flags: u32, corner: u32) -> vec3f {
     return sprite.center + sprite.right * point.x + sprite.up * point.y;
 }
 
-// With no depth to read, a decal is a plain sprite. `flags` are its look's.
+// Otherwise a decal is a plain sprite. `flags` are its look's.
 fn is_projected(flags: u32) -> bool {
-    return has(flags, LookFlag_Decal) && has(view.flags, ViewFlag_Depth);
+    return has(flags, LookFlag_Decal) && has(view.flags, ViewFlag_Decals);
 }
 
 // The sprite itself, or the rectangle that covers a decal.

@@ -11,7 +11,7 @@
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_number: u32, @builtin(instance_index) instance: u32) -> Varyings {
-    var output = record_vertex(records[instance], vertex_number, view.projection, has(view.flags, ViewFlag_DisplaySpace), has(view.flags, ViewFlag_Octagons), has(view.flags, ViewFlag_Depth));
+    var output = record_vertex(records[instance], vertex_number, view.projection, has(view.flags, ViewFlag_DisplaySpace), has(view.flags, ViewFlag_Octagons), has(view.flags, ViewFlag_Decals));
     output.position = to_clip(output.place, output.details.z);
     return output;
 }

@@ -61,6 +61,7 @@ struct ParticleContext {
                 .corner = vec2(view.viewport.x, view.viewport.y),
                 .size = vec2(view.viewport.width, view.viewport.height),
                 .flags = flag_if(reads_depth, ViewFlag::Depth) |
+                         flag_if(reads_depth && !view.options.flat_decals, ViewFlag::Decals) |
                          flag_if(target.reversed_depth, ViewFlag::ReversedDepth) |
                          flag_if(view.options.color_space == ColorSpace::Display, ViewFlag::DisplaySpace) |
                          flag_if(settings.lit, ViewFlag::Lit) | flag_if(settings.layers != nullptr, ViewFlag::Layers) |

@@ -88,6 +88,7 @@ enum class ViewFlag : std::uint32_t {
     Clamps = 2097152,    // The target holds nothing above 1.
     Octagons = 4194304,  // As in a DrawList.
     SortsAll = 8388608,  // Additive sprites are sorted whether or not a blended one covers them.
+    Decals = 16777216,   // They are projected.
 };
 
 /// What a tile needs besides being laid over the target. See tile_image.wgsl.

@@ -42,7 +42,7 @@ fn shade_quad(given: Varyings, steps: mat2x2f, center: vec2f, scale: f32, stream
     if (has(look.flags, LookFlag_Segment | LookFlag_Triangle)) { paint = paint_between_corners(paint, look, input.color, steps); }
     let view_ray = ray_to(view.projection, input.place);
     var showing = 1.0;
-    if (has(look.flags, LookFlag_Soft | LookFlag_Decal) && has(view.flags, ViewFlag_Depth)) {
+    if (meets_scene(look, has(view.flags, ViewFlag_Depth), has(view.flags, ViewFlag_Decals))) {
         let met = meet_scene(look, input, view_ray, distance_of(depth_at(vec2u(center))) + input.place.z);
         if (met.share == 0.0) { return Blending(); }
         input = met.values;

@@ -115,6 +115,7 @@ export class ListPresenter {
     }
 
     const isDisplay = options.colorSpace ? options.colorSpace === 'display' : shading.isUnmanaged;
+    view.uniforms.flatDecals = options.flatDecals === true;
     view.uniforms.describeScene(
       scene,
       survey,

@@ -21,7 +21,7 @@ const kWRow = 1;
 const kDepthCurve = 2;  // Scale and bias from a depth buffer to clip space, or a logarithmic one's gain and power.
 const kLens = 3;  // That one's bias; metres in a pixel at a metre; the game's units in a metre; 1 in perspective.
 const kViewport = 4;
-const kSwitches = 5;  // 1 if colours are unmanaged, and 2 if unlit ones also skip encoding and fog; lights fall off linearly; the sign of a row's step; 1 if depth was copied, plus 2 for colour.
+const kSwitches = 5;  // 1 if colours are unmanaged, and 2 if unlit ones also skip encoding and fog; lights fall off linearly; the sign of a row's step; 1 if depth was copied, plus 2 for colour and 4 to project decals.
 const kFog = 6;  // Its near and far, and its density.
 const kFogColor = 7;  // With 1 if the list has octagons.
 const kToSun = 8;  // With the count of the scene's lamps.
@@ -50,7 +50,7 @@ fn host_fog_color(color: vec3f) -> vec3f { return color; }
 
 fn brazier_corner(vertex_number: u32, a: vec4u, b: vec4u, c: vec4u, d: vec4u) -> Varyings {
     let projection = mat4x4f(vec4f(), vec4f(), vec4f(0.0, 0.0, 0.0, -brazier_view[kLens].w), vec4f());
-    return record_vertex(Record(a, b, c, d), vertex_number, projection, false, brazier_view[kFogColor].w != 0.0, has(u32(brazier_view[kSwitches].w), 1u));
+    return record_vertex(Record(a, b, c, d), vertex_number, projection, false, brazier_view[kFogColor].w != 0.0, has(u32(brazier_view[kSwitches].w), 4u));
 }
 
 fn brazier_tests_depth(details: vec3u) -> bool {
@@ -120,7 +120,7 @@ fn brazier_shade(given: Varyings) -> mat3x4f {
     look.flags &= ~LookFlag_Additive;
     let copies = u32(brazier_view[kSwitches].w);
     var showing = 1.0;
-    if (has(look.flags, LookFlag_Soft | LookFlag_Decal) && has(copies, 1u)) {
+    if (meets_scene(look, has(copies, 1u), has(copies, 4u))) {
         let met = meet_scene(look, input, sight_of(input.place), gap_behind(input.place, host_depth(input.position.xy)));
         input = met.values;
         showing = met.share;

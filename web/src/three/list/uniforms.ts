@@ -67,11 +67,13 @@ export class ViewUniforms {
   readonly lights = new Float32Array(4 * lightCells);
   /** The number of the sun's shadow among the directional lights', or -1 for none, or -2 for a `SunLight`'s. */
   sunShadow = -1;
+  flatDecals = false;
   readonly #lightWords = new Uint8Array(this.lights.buffer, 16 * 3 * mostLamps);
 
   /** Whether the scene's depth and colour can be read. */
   describeCopies(hasDepth: boolean, hasColor: boolean): void {
-    this.view[4 * cells.switches + 3] = Number(hasDepth) + 2 * Number(hasColor);
+    this.view[4 * cells.switches + 3] =
+      Number(hasDepth) + 2 * Number(hasColor) + 4 * Number(hasDepth && !this.flatDecals);
   }
 
   /** What all the cameras of a view share. */
