@@ -115,7 +115,7 @@ bool run_image(std::string_view bytes) {
 }
 
 std::vector<std::string> effect_seeds() {
-    std::vector<std::string> seeds = files_in({"library", "tests/data"}, ".json");
+    std::vector<std::string> seeds = files_in({"library", "library/effects", "tests/data"}, ".json");
     seeds.push_back(read_from_disk("examples/campfire.json").value());
     return seeds;
 }

@@ -28,6 +28,30 @@ export function testBelonging({ name, isDirect, run }) {
     assertNear(colorAt(image, 0.45, 0), [255, 0, 0]);
   });
 
+  test(`${name}: a decal marks what is within its reach, and is flat if the view asks`, async () => {
+    const [projected, flat] = await picturesOf('decal', async (kind) => {
+      const game = await newGame(kind);
+      const blue = { color: 0x0000ff };
+      game.scene.add(
+        slab([0, 0, 0], [3, 3], blue),
+        slab([0.2, 0, 0.08], [0.2, 1], blue),
+        slab([-0.2, 0, 0.4], [0.1, 1], blue),
+      );
+      await game.play(square({ decal: {} }, { size: 0.8 }), { direction: [0, 0, 1] });
+      const first = await game.shoot();
+      game.effects.drawOptions = { flatDecals: true };
+      return [first, await game.shoot()];
+    });
+    const marks = (image) => [-0.27, 0, 0.2, 0.5].map((x) => colorAt(image, x, 0)[0]);
+    assert.deepEqual(
+      [marks(projected), marks(flat)],
+      [
+        [0, 255, 255, 0],
+        [0, 255, 0, 0],
+      ],
+    );
+  });
+
   test(`${name}: a fire shows through glass that refracts`, async () => {
     const [image] = await picturesOf('transmission', async (kind) => {
       const game = await newGame(kind);

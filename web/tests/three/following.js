@@ -26,6 +26,46 @@ export function testFollowing({ run }) {
     assert.deepEqual(result, { pose: [-2, 2, 2], moves: 0, lingers: true, finished: true });
   });
 
+  test('births on a model follow its bones and its rigid parts, wherever the play is', async () => {
+    const result = await run(async (kind) => {
+      const { effects, scene } = await newGame(kind);
+      const speck = () => new THREE.PlaneGeometry(0.002, 0.002);
+      const [hip, knee, hero] = [new THREE.Bone(), new THREE.Bone().translateY(1), new THREE.Group()];
+      const skin = new THREE.SkinnedMesh(speck().translate(0, 2, 0));
+      const each = (values) => [...values, ...values, ...values, ...values];
+      skin.geometry.setAttribute('skinIndex', new THREE.Uint16BufferAttribute(each([1, 0, 0, 0]), 4));
+      skin.geometry.setAttribute('skinWeight', new THREE.Float32BufferAttribute(each([0.75, 0.25, 0, 0]), 4));
+      const [hat, spare] = [new THREE.Mesh(speck()).translateX(0.5), new THREE.Mesh(speck())];
+      spare.visible = false;
+      scene.add(hero.add(skin, spare, hip.add(knee.add(hat))).translateZ(3)).updateMatrixWorld();
+      skin.bind(new THREE.Skeleton([hip, knee]));
+      const shape = {
+        type: 'mesh',
+        positions: [
+          [0, 0, 0],
+          [1, 0, 0],
+          [0, 1, 0],
+        ],
+      };
+      const effect = await effects.load(square({}, { emit: { rate: 2000 }, life: 0.02, space: 'world', shape }));
+      effects.playOn(hero, effect, { surface: hero, position: [0, 1, 0], scale: 2, inheritRotation: false });
+
+      knee.rotateZ(1);
+      hero.rotateY(0.5).translateX(2).scale.setScalar(1.5);
+      for (let frame = 0; frame < 2; frame++) effects.update(0.1);
+      scene.updateMatrixWorld();
+      const wanted = [
+        skin.localToWorld(skin.getVertexPosition(0, new THREE.Vector3())),
+        hat.getWorldPosition(new THREE.Vector3()),
+      ];
+      const particles = effects.world.readParticles();
+      const near = wanted.map((place) => particles.filter(({ position }) => place.distanceTo(position) < 0.01).length);
+      return { near, all: particles.length };
+    });
+    assert.equal(result.near[0] + result.near[1], result.all);
+    assert(Math.min(...result.near) > 8, String(result.near));
+  });
+
   test('it shows only while its object is visible and in this scene, and comes back with it from a pool', async () => {
     const counts = await run(async (kind) => {
       const { effects, scene } = await newGame(kind);
