@@ -89,17 +89,23 @@ describe('plain TypeScript', () => {
     project.write('src/fx/above.json', effect('../art/a b.png'));
     project.write('src/fx/rooted.json', effect('/textures/x.png'));
     project.write('src/fx/given.json', effect('dot'));
+    project.write(
+      'src/outer.json',
+      JSON.stringify({ format: 'brazier-effect', version: 1, emitters: [], include: [{ effect: './fx/above.json' }] }),
+    );
     project.write('public/effects/rooted.json', effect('/textures/x.png'));
     project.write('index.html', '<link rel="icon" href="data:,"><script type="module" src="/src/ways.js"></script>');
     project.write(
       'src/ways.js',
       `import { createWorld, defineEffect } from 'brazier/cpu';
       import above from './fx/above.json';
+      import outer from './outer.json';
       import rooted from './fx/rooted.json';
       import address from './fx/beside.json?url';
       import image from './fx/beside.png';
       const ways = {
         above: [above],
+        outer: [outer],
         rooted: [rooted],
         address: [address],
         url: [new URL('./fx/beside.json', import.meta.url)],
@@ -120,7 +126,7 @@ describe('plain TypeScript', () => {
     for (const server of [() => built(project), () => project.develop()]) {
       await visit(await server(), 'index.html', async (_, page) => {
         const found = await (await page.waitForFunction(() => globalThis.found)).jsonValue();
-        assert.deepEqual([found.length, found.filter(([, hasImage]) => !hasImage)], [8, []]);
+        assert.deepEqual([found.length, found.filter(([, hasImage]) => !hasImage)], [9, []]);
       });
     }
   });

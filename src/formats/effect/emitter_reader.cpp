@@ -248,6 +248,22 @@ private:
         return motion;
     }
 
+    [[nodiscard]] Turn turn(const Node& node) const {
+        Fields fields(node);
+        Turn turn;
+        read(fields["axis"], turn.axis, kInLife);
+        read(fields["angle"], turn.angle, kInLife);
+        read(fields["spin"], turn.spin, kInLife);
+        fields.refuse_unknown();
+        return turn;
+    }
+
+    [[nodiscard]] static auto read_thinning(const Node& node) {
+        const auto distances = read_numbers<2>(node);
+        if (!(distances.x >= 0 && distances.y > distances.x)) node.refuse("this must be a distance and a greater one");
+        return distances;
+    }
+
     void read_body(Fields& fields, Emitter& emitter) const {
         const Node sprite = fields["sprite"];
         const Node mesh = fields["mesh"];
@@ -263,14 +279,7 @@ private:
         // Where there is no depth to project it on to, it must stand clear of the surface that it was put on.
         if (const double depth = emitter.sprite.decal_depth; depth > 0)
             emitter.motion.offset[1] = checked(sprite, emitter.motion.offset[1] + (emitter.size * (0.05 * depth)));
-        for (const Node& item : fields["turns"].list_or_none(kMaxTurns)) {
-            Fields turn_fields(item);
-            Turn& turn = emitter.turns.emplace_back();
-            read(turn_fields["axis"], turn.axis, kInLife);
-            read(turn_fields["angle"], turn.angle, kInLife);
-            read(turn_fields["spin"], turn.spin, kInLife);
-            turn_fields.refuse_unknown();
-        }
+        for (const Node& item : fields["turns"].list_or_none(kMaxTurns)) emitter.turns.push_back(turn(item));
         if ((mesh || !emitter.turns.empty()) && (emitter.sprite.hidden || !sprite["facing"]) &&
             emitter.sprite.facing == Facing::Camera)
             emitter.sprite.facing = Facing::Emitter;
@@ -284,11 +293,7 @@ private:
         if (sweep) read_sweep(fields.object(), emitter);
         if (text) read_text(fields.object(), values_, emitter);
         if (const Node trail = fields["trail"]) emitter.trail = read_trail(trail, values_, images_);
-        if (const Node thinning = fields["thinning"]) {
-            emitter.thinning = read_numbers<2>(thinning);
-            if (!(emitter.thinning.x >= 0 && emitter.thinning.y > emitter.thinning.x))
-                thinning.refuse("this must be a distance and a greater one");
-        }
+        if (const Node thinning = fields["thinning"]) emitter.thinning = read_thinning(thinning);
     }
 
     [[nodiscard]] ParticleLight light(const Node& node) const {
