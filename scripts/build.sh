@@ -40,7 +40,7 @@ configure() {
   say "configuring ${1#"$root/"}"
   "$3" "$deps/build/bin/cmake" -S "$root" -B "$1" -G Ninja --fresh --log-level=WARNING -Wno-unused-cli \
     -DCMAKE_MAKE_PROGRAM="$deps/build/bin/ninja" -DCMAKE_PREFIX_PATH="$deps/build" -DCMAKE_INSTALL_LIBDIR=lib \
-    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_UNITY_BUILD=ON -DBRAZIER_WERROR="$strict" "${@:4}" >&2
+    -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DBRAZIER_WERROR="$strict" "${@:4}" >&2
 }
 
 # ninja_in FOLDER TARGET...: prints only what goes wrong, and progress if there is work to do.

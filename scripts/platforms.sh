@@ -53,4 +53,11 @@ build_for_arm() {
   ninja_in "$build-arm" no_gpu_tests
 }
 
+# A folder that is compiled as one file would hide a missing include.
+build_for_includes() {
+  install_environment build environment.yml
+  configure "$build-includes" build env "${quick_tools[@]}" -DCMAKE_UNITY_BUILD=OFF -DCMAKE_CXX_FLAGS_RELEASE=-O0
+  ninja_in "$build-includes"
+}
+
 build_for_threads() { build_sanitized "$build-threads" thread -O1 no_gpu_tests; }

@@ -101,7 +101,6 @@ if(EMSCRIPTEN)
   target_compile_options(brazier_hot PRIVATE -O2 -msimd128)
   add_part(brazier_core OBJECT ${sources} ${gltf_sources})
   target_compile_definitions(brazier_core PRIVATE BRAZIER_WEBGPU=1)
-  set_target_properties(brazier_core brazier_hot PROPERTIES UNITY_BUILD ON) # The native build lints them, file by file.
   add_part(brazier_browser OBJECT ${browser_sources})
   brazier_check(brazier_browser)
   return()

@@ -22,7 +22,10 @@ const withBrazier =
     scene.add(brazier);
     const play = await build(brazier, setting);
     // Until its pipelines are built, the CPU stands in.
-    for (; brazier.world.statistics().isCompiling; await setTimeout(10)) brazier.update(0);
+    while (brazier.world.statistics().isCompiling) {
+      brazier.update(0);
+      await setTimeout(10);
+    }
     const update = (time: number): void => {
       play?.(time);
       brazier.update(frameSeconds);

@@ -12,7 +12,6 @@ test_a_project_fetches_it_from_a_git_url_and_draws() {
   git -C origin -c user.name=test -c user.email=test@localhost commit --quiet --message Brazier
 
   cp -R "$root"/examples/{hello_fire.cpp,fetched} .
-  # File by file, as is the default. Every other build joins a folder, which would hide a missing include.
   cmake -S fetched -B out -DBRAZIER_URL="file://$PWD/origin" -DCMAKE_CXX_FLAGS=-O0
   cmake --build out --parallel 2
   bare out/game

@@ -17,15 +17,15 @@ interface Shape {
 const matrix = new Matrix4();
 const point = new Vector3();
 
+const isPart = (object: Object3D): object is Mesh => 'isMesh' in object && !('isInstancedMesh' in object);
+
 const isSkinned = (part: Mesh): part is SkinnedMesh =>
   'isSkinnedMesh' in part && part.geometry.hasAttribute('skinIndex');
 
 function partsOf(model: Object3D): Mesh[] {
   const parts: Mesh[] = [];
   const add = (object: Object3D) => {
-    const part = object as Mesh;
-    if ('isMesh' in object && !('isInstancedMesh' in object) && part.geometry.hasAttribute('position'))
-      parts.push(part);
+    if (isPart(object) && object.geometry.hasAttribute('position')) parts.push(object);
     for (const child of object.children) if (child.visible) add(child);
   };
   add(model);
@@ -37,8 +37,8 @@ function partsOf(model: Object3D): Mesh[] {
 function toWorld(part: Mesh, bone: number): Matrix4 {
   const joint = isSkinned(part) ? part.skeleton.bones[bone] : undefined;
   (joint ?? part).updateWorldMatrix(true, false);
-  if (!joint) return matrix.copy(part.matrixWorld);
-  const { skeleton, bindMatrix, bindMatrixInverse, bindMode, matrixWorld } = part as SkinnedMesh;
+  if (!joint || !isSkinned(part)) return matrix.copy(part.matrixWorld);
+  const { skeleton, bindMatrix, bindMatrixInverse, bindMode, matrixWorld } = part;
   matrix.multiplyMatrices(joint.matrixWorld, skeleton.boneInverses[bone] as Matrix4).multiply(bindMatrix);
   if (bindMode === 'attached') return matrix;
   part.updateWorldMatrix(true, false);
