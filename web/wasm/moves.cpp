@@ -5,6 +5,8 @@
 
 #include "core/browser_import.h"
 
+namespace {
+
 struct QueuedMove {
     BrazierPlay play;
     BrazierVec3 position;
@@ -13,6 +15,8 @@ struct QueuedMove {
 };
 
 static_assert(sizeof(QueuedMove) == 48);
+
+}  // namespace
 
 /// Makes them in order, until one is refused or its play has ended. Returns how many came before that.
 BRAZIER_TO_PAGE("brazier_move_all")
