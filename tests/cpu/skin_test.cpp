@@ -47,6 +47,25 @@ TEST_F(Skin, EachParticleHasThePoseOfItsBirth) {
     EXPECT_EQ(places(), (std::vector<long>{1500, 1500}));
 }
 
+TEST_F(Skin, ATeleportBeforeOrAfterAPoseLeavesNoStreak) {
+    const Effect effect = load(R"({"emit": {"rate": 600}, "life": 1,
+        "shape": {"type": "mesh", "positions": [[0, 0, 0], [1, 0, 0], [0, 1, 0]]}})");
+    const auto on_the_way = [&](bool before, bool after) {
+        const Play play = world.play(effect, {.surface = surface});
+        world.update(0.1);
+        if (before) world.teleport(play, {});
+        world.set_joints(play, moved_by(4));
+        if (after) world.teleport(play, {});
+        world.update(0.1);
+        const auto count = std::ranges::count_if(places(), [](long place) { return place > 0 && place < 300; });
+        world.stop(play, Stop::Now);
+        return count;
+    };
+    EXPECT_GT(on_the_way(false, false), 15);
+    EXPECT_EQ(on_the_way(true, false), 0);
+    EXPECT_EQ(on_the_way(false, true), 0);
+}
+
 TEST_F(Skin, BadJointsAreRefused) {
     const auto adding = [this](std::span<const std::uint32_t> joints, std::span<const float> weights) {
         return [=, this] {

@@ -86,6 +86,15 @@ TEST_F(LayeredFiles, ABeamIsSingleUnlessItsBirthsAreStated) {
     EXPECT_EQ(world.read_particles().size(), 1U);
 }
 
+TEST_F(LayeredFiles, ADecalIsLiftedByTheSameShareOfItsSidesHoweverTheyAreGiven) {
+    for (const std::string sides : {R"("size": 2, "sprite": {)", R"("size": 50, "sprite": {"scale": [0.04, 0.04], )",
+                                    R"("size": 20, "proportions": [0.1, 0.1, 1], "sprite": {)"}) {
+        const Play play = world.play(load(R"({"emit": {"count": 1}, )" + sides + R"("decal": {"depth": 0.5}}})"));
+        EXPECT_NEAR(world.read_particles().at(0).position.y, 0.05, 1e-4) << sides;
+        world.stop(play, Stop::Now);
+    }
+}
+
 TEST(NoiseImages, TileAndRunFromBlackToWhite) {
     for (const NoiseKind kind :
          {NoiseKind::Clouds, NoiseKind::Billows, NoiseKind::Cells, NoiseKind::Veins, NoiseKind::Swirl}) {

@@ -148,7 +148,7 @@ TEST_F(ListResources, AProjectionOfOpenGlsIsCulledByItsOwnNearPlane) {
         world.draw_list({.camera = camera, .viewport = {.width = 64, .height = 64}, .signed_depth = true});
     EXPECT_EQ(made.records.size(), 1U);
     EXPECT_EQ(uniform_of(made).projection, camera.projection);
-    EXPECT_EQ(uniform_of(made).flags, flag_if(true, ListFlag::SignedDepth));
+    EXPECT_EQ(uniform_of(made).flags, flag_if(true, ListFlag::SignedDepth) | flag_if(true, ListFlag::Decals));
 }
 
 }  // namespace

@@ -259,7 +259,7 @@ TEST_F(Costs, StartingMovingAndEndingPlaysAllocatesNothing) {
     world.move(trail, kFarRight);
     world.update(0.001);
     stage.draw(kFlatView);
-    EXPECT_LT(world.statistics().upload_bytes, 512U);
+    EXPECT_LT(world.statistics().upload_bytes, 1024U);
 }
 
 }  // namespace

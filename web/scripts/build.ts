@@ -23,6 +23,14 @@ const schema = JSON.parse(readFileSync('../schema/effect.schema.json', 'utf8')) 
 writeFileSync('src/generated/effect_format.ts', effectTypesOf(schema));
 for (const [language, text] of Object.entries(generateThreeShader()))
   writeFileSync(`src/generated/three_${language}.ts`, text);
+const shaderText = (name: string) => readFileSync(`../src/render/cpu/generated/${name}`, 'utf8');
+writeFileSync(
+  'src/generated/list_shaders.ts',
+  `const wgsl = ${JSON.stringify(shaderText('list.wgsl'))};
+const glslEs300 = ${JSON.stringify({ vertex: shaderText('list_es300.vert'), fragment: shaderText('list_es300.frag') })};
+export const shaders = { wgsl: { vertex: wgsl, fragment: wgsl }, glslEs300 };
+`,
+);
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync('node_modules/.bin/tsc', ['--project', 'tsconfig.package.json'], { stdio: 'inherit' });
@@ -30,7 +38,7 @@ execFileSync('node_modules/.bin/tsc', ['--project', 'tsconfig.package.json'], { 
 // Only what the entries' types reach is of use to anyone.
 for (const folder of ['engine', 'gpu', 'three/compute', 'three/list', 'three/nodes', 'three/webgl'])
   rmSync(`dist/types/${folder}`, { recursive: true });
-for (const name of ['abi', 'three_glsl', 'three_wgsl']) rmSync(`dist/types/generated/${name}.d.ts`);
+for (const name of ['abi', 'list_shaders', 'three_glsl', 'three_wgsl']) rmSync(`dist/types/generated/${name}.d.ts`);
 
 const common: BuildOptions = {
   absWorkingDir: process.cwd(),
@@ -75,6 +83,7 @@ const inlined = (module: string): BuildOptions => ({
           contents: zstdCompressSync(readFileSync(path), { params: { [constants.ZSTD_c_compressionLevel]: 19 } }),
           loader: 'base64',
         }));
+        plugin.onResolve({ filter: /\/list_shaders\.js$/ }, () => ({ path: './list_shaders.js', external: true }));
       },
     },
   ],
@@ -82,6 +91,7 @@ const inlined = (module: string): BuildOptions => ({
 await build({ ...inlined('webgpu'), entryPoints: ['src/index.ts'], outfile: 'dist/brazier.js' });
 await build({ ...inlined('cpu'), entryPoints: ['src/cpu.ts'], outfile: 'dist/cpu.js' });
 await build({ ...inlined('both'), entryPoints: ['src/both.ts'], outfile: 'dist/both.js' });
+await build({ ...common, entryPoints: ['src/generated/list_shaders.ts'], outfile: 'dist/list_shaders.js' });
 // No chunk has a side effect, and some bundlers warn of each import that is only for one.
 for (const { path, text } of (await build({ ...adapter, write: false })).outputFiles)
   writeFileSync(path, text.replace(/import"[^"]+";/g, ''));

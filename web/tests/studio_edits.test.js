@@ -20,8 +20,9 @@ const patterns = [
   'web/studio/document/templates.json',
 ];
 const files = globSync(patterns, { cwd: root }).map((path) => [path, readFileSync(join(root, path), 'utf8')]);
+const besideTests = (path) => (path.endsWith('checks.png') ? readFileSync(join(root, 'tests/data', path)) : undefined);
 const check = (file) =>
-  checkEffect('e.json', { readFile: (path) => (path === 'e.json' ? JSON.stringify(file) : undefined) });
+  checkEffect('e.json', { readFile: (path) => (path === 'e.json' ? JSON.stringify(file) : besideTests(path)) });
 
 // Node.js decodes no images, and a check needs only their sizes.
 globalThis.createImageBitmap = async (png) => {

@@ -9,10 +9,9 @@ brazier_check(brazier_page)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS exports.txt)
 foreach(module webgpu cpu both)
   file(STRINGS exports.txt calls REGEX "^_")
+  list(REMOVE_ITEM calls _brazier_list_shader) # Its text is a script of its own, which few games need.
   if(module STREQUAL cpu)
     list(FILTER calls EXCLUDE REGEX "^_brazier_(stage_|gltf_|scene_|scenery_load_model|check_scene|builtin_scenes|convert_|kind_of)")
-  elseif(module STREQUAL webgpu)
-    list(FILTER calls EXCLUDE REGEX "^_brazier_list_shader")
   endif()
   list(JOIN calls , calls)
   add_executable(${module}_wasm)
@@ -29,7 +28,8 @@ file(GLOB inputs CONFIGURE_DEPENDS "${web}/scripts/*.ts" "${web}/src/*.ts" "${we
   "${web}/src/files/*" "${web}/src/gpu/*" "${web}/src/three/*.ts" "${web}/src/three/*/*"
   "${web}/src/quarks/*.ts" "${web}/src/quarks/*/*" "${web}/src/react/*" "${web}/src/vite/*"
   "${PROJECT_SOURCE_DIR}/library/effects/*" "${PROJECT_SOURCE_DIR}/schema/*"
-  "${PROJECT_SOURCE_DIR}/src/shaders/*/*" "${PROJECT_SOURCE_DIR}/src/render/cpu/*.wgsl")
+  "${PROJECT_SOURCE_DIR}/src/shaders/*/*" "${PROJECT_SOURCE_DIR}/src/render/cpu/*.wgsl"
+  "${PROJECT_SOURCE_DIR}/src/render/cpu/generated/list*")
 add_custom_command(OUTPUT "${web}/dist/brazier.js"
   COMMAND node "${web}/scripts/build.ts" "$<TARGET_FILE_DIR:cpu_wasm>"
   DEPENDS webgpu_wasm cpu_wasm both_wasm ${inputs} "${web}/package-lock.json"

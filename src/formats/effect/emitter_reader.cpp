@@ -264,6 +264,14 @@ private:
         return distances;
     }
 
+    /// Where there is no depth to project it on to, a decal must stand clear of the surface that it was put on.
+    [[nodiscard]] static Expr decal_lift(const Emitter& emitter) {
+        const auto side = [&](int axis) {
+            return Expr::unary(Op::Abs, emitter.proportions[axis] * emitter.sprite.scale[axis]);
+        };
+        return emitter.size * ((side(0) + side(1)) * (0.025 * emitter.sprite.decal_depth));
+    }
+
     void read_body(Fields& fields, Emitter& emitter) const {
         const Node sprite = fields["sprite"];
         const Node mesh = fields["mesh"];
@@ -276,9 +284,8 @@ private:
         const Body flat_body = is_ribbon ? Body::Strip : Body::Quad;
         check_shading(sprite, mesh ? Body::Triangles : flat_body);
         if (mesh) emitter.mesh = read_particle_mesh(mesh);
-        // Where there is no depth to project it on to, it must stand clear of the surface that it was put on.
-        if (const double depth = emitter.sprite.decal_depth; depth > 0)
-            emitter.motion.offset[1] = checked(sprite, emitter.motion.offset[1] + (emitter.size * (0.05 * depth)));
+        if (emitter.sprite.decal_depth > 0)
+            emitter.motion.offset[1] = checked(sprite, emitter.motion.offset[1] + decal_lift(emitter));
         for (const Node& item : fields["turns"].list_or_none(kMaxTurns)) emitter.turns.push_back(turn(item));
         if ((mesh || !emitter.turns.empty()) && (emitter.sprite.hidden || !sprite["facing"]) &&
             emitter.sprite.facing == Facing::Camera)

@@ -270,6 +270,7 @@ void Plays::teleport(std::uint64_t id, const Pose& pose) {
     PlayState& play = *plays_.find(id);
     play.setup.pose = pose;
     const Ticks clock = play.clock(now_);
+    if (play.skin) play.skin->jump(clock);
     travel(play, pose, clock, clock);
 }
 

@@ -44,10 +44,19 @@ bool SkinPoses::set(std::span<const float> matrices, Ticks clock, Ticks longest_
         key = {.time = clock, .pace = 1 / static_cast<float>(std::min(clock - key.time, kLongestBlend))};
         keys_.append(heap_, [](auto...) {});
     }
+    if (clock == jumped_at_) key.pace = 1;
     key.radius = write_joints(keys_.last(), matrices);
     heap_.write(keys_.last(), key);
     publish();
     return true;
+}
+
+void SkinPoses::jump(Ticks clock) {
+    jumped_at_ = clock;
+    auto key = heap_.read<JointsKey>(keys_.last());
+    if (key.time != clock) return;
+    key.pace = 1;
+    heap_.write(keys_.last(), key);
 }
 
 bool SkinPoses::is_latest(std::span<const float> matrices) const {

@@ -18,6 +18,8 @@ public:
 
     /// As `World::set_joints`. Returns whether the pose is new. Throws BadArgument if there are too few.
     bool set(std::span<const float> matrices, Ticks clock, Ticks longest_life);
+    /// A pose that is set at this time, before the call or after, is taken at once.
+    void jump(Ticks clock);
     /// From now on, it has always had its latest pose.
     void restart(Ticks clock);
 
@@ -36,6 +38,7 @@ private:
     SurfaceRecord shape_;
     Block record_;
     History keys_;
+    Ticks jumped_at_ = kNever;
 };
 
 }  // namespace brazier

@@ -42,6 +42,18 @@ export function adapterName(device: GPUDevice): string {
 export const tuningFor = (device: GPUDevice, given?: TuningLike): TuningLike | undefined =>
   given ?? ((device.adapterInfo as GPUAdapterInfo | undefined)?.isFallbackAdapter ? {} : undefined);
 
+const losses = new WeakMap<GPUDevice, { hasCome: boolean }>();
+
+/** A device keeps whatever waits on its loss, so a world must not. */
+function lossOf(device: GPUDevice): { hasCome: boolean } {
+  const known = losses.get(device);
+  if (known) return known;
+  const loss = { hasCome: false };
+  losses.set(device, loss);
+  void device.lost.then(() => (loss.hasCome = true));
+  return loss;
+}
+
 export class Gpu {
   readonly objects = new Objects();
   readonly imports = {};
@@ -69,12 +81,13 @@ export class Gpu {
     const pipelines = (this.#pipelines = new Pipelines(device));
     this.device = device;
     this.#exhaustion = undefined;
-    let lost = false;
-    void device.lost.then(() => (lost = true));
+    const loss = lossOf(device);
+    let isExhausted = false;
+    const isLost = () => loss.hasCome || isExhausted;
     // By then the engine has used what it did not get, so that counts as a loss too.
     const onExhausted = (message: string): void => {
-      if (!lost && this.#pipelines === pipelines) this.#exhaustion = new BrazierError('outOfMemory', message);
-      lost = true;
+      if (!isLost() && this.#pipelines === pipelines) this.#exhaustion = new BrazierError('outOfMemory', message);
+      isExhausted = true;
     };
     Object.assign(this.imports, {
       ...resourceImports(device, objects, engine.memory, onExhausted),
@@ -82,7 +95,7 @@ export class Gpu {
       ...transferImports(device, objects, engine),
       ...passImports(objects),
       beginDevice: objects.destroyRetired.bind(objects),
-      isLost: () => lost,
+      isLost,
       runTimed: (work: number) => (this.#timedWork = work),
       adapterName: (name: number, room: number) => engine.memory.writeText(adapterName(device), name, room),
       canvasFormat: () => formats.indexOf(navigator.gpu.getPreferredCanvasFormat()),

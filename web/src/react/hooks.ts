@@ -17,7 +17,7 @@ export function useLoadedEffect(source: Source): Effect {
 }
 
 export interface ShotOptions extends PlayOnOptions {
-  /** An object for it to follow. Its `position` is then on that object. */
+  /** An object for it to follow. Its `position` is then on that object. A `surface` that is an object is the default. */
   on?: Object3D | null;
 }
 
@@ -26,8 +26,11 @@ export function useEffectPlayer(source: Source): (options?: ShotOptions) => Play
   const effect = useLoadedEffect(source);
   const brazier = useBrazier();
   return useCallback(
-    ({ on, ...options }: ShotOptions = {}) =>
-      on ? brazier.playOn(on, effect, options) : effect.play(options as PlayOptions),
+    ({ on, ...options }: ShotOptions = {}) => {
+      const { surface } = options;
+      const object = on ?? (surface && 'isObject3D' in surface ? surface : undefined);
+      return object ? brazier.playOn(object, effect, options) : effect.play(options as PlayOptions);
+    },
     [brazier, effect],
   );
 }

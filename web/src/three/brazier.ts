@@ -6,14 +6,16 @@ import { Followers } from './scene/followers.js';
 import { type GeometryOptions, meshDataOf } from './scene/geometry.js';
 import { LightPool } from './scene/light_pool.js';
 import { rootOf } from './scene/lineage.js';
-import { ModelSurfaces } from './scene/model_surface.js';
 import type { SceneView } from './scene/scene_view.js';
 import { Survey } from './scene/survey.js';
 import { ViewHook } from './scene/view_hook.js';
 import { type Presenters, type Renderer, presentersFor } from './set_up.js';
 
 export interface PlayOnOptions extends Omit<brazier.PlayOptions, 'surface'>, AttachOptions {
-  /** What the effect's mesh shapes are born on. An object gives all its visible meshes, as they move and bend. */
+  /**
+   * What the effect's mesh shapes are born on. An object gives the meshes that are visible now, as they move and bend.
+   * If it is the object played on, `inheritScale` is false by default.
+   */
   surface?: brazier.Mesh | Object3D;
 }
 
@@ -27,7 +29,6 @@ export class Brazier extends Group {
   readonly #hook = new ViewHook(this.#lights, (camera, meshes) => this.#present(camera, meshes));
   readonly #survey = new Survey();
   readonly #followers: Followers;
-  readonly #surfaces: ModelSurfaces;
   #hasToldOfScenery = false;
 
   /** @internal */
@@ -35,8 +36,7 @@ export class Brazier extends Group {
     super();
     this.world = world;
     this.#presenters = presenters;
-    this.#followers = new Followers(this, world.link);
-    this.#surfaces = new ModelSurfaces(world);
+    this.#followers = new Followers(this, world);
     this.name = 'Brazier';
     this.#lights.parent = this;
     this.add(this.#hook);
@@ -70,8 +70,8 @@ export class Brazier extends Group {
       refuse('the effect', 'one that `await brazier.load` has given', effect);
     if (!('isObject3D' in Object(options.surface)))
       return this.#followers.add(object, effect, options as brazier.PlayOptions);
-    const model = this.#surfaces.of(options.surface as Object3D);
-    return this.#followers.add(object, effect, { ...options, surface: model.mesh }, model);
+    const { surface, ...others } = options;
+    return this.#followers.add(object, effect, others, surface as Object3D);
   }
 
   /** Call after moving an object by a jump, so that its effects and its children's leave no streak. */
@@ -119,7 +119,6 @@ export class Brazier extends Group {
     if (this.world.disposed) return;
     this.visible = false;
     this.#followers.clear();
-    this.#surfaces.clear();
     this.#release();
     this.world.dispose();
   }

@@ -19,8 +19,8 @@ for (const samples of [1, 4]) {
           stage.world.update(0);
           stage.draw({ position: [2, 1.5, 4], target: [0, 1, 0] }, options);
           stage.present({ bloom: 0 });
-          const { drawCalls } = stage.world.statistics();
-          shots[name] = { png: stage.canvas.toDataURL(), drawCalls };
+          const { drawCalls, dispatches } = stage.world.statistics();
+          shots[name] = { png: stage.canvas.toDataURL(), drawCalls, dispatches };
         };
         for (const [name, tuning] of Object.entries(tunings)) {
           const options = { device: await sharedDevice(), samples, tuning, waitsForPipelines: true };
@@ -65,7 +65,10 @@ for (const samples of [1, 4]) {
       'a picture with no teleport would pass',
     );
     assert(psnr(image('lit-quads'), image('tiles-quads')) < 24, 'a picture with no scenery would pass');
-    assert.deepEqual([shots['splats-quads'].drawCalls, shots.splats.drawCalls, shots.tiles.drawCalls], [1, 0, 0]);
+    assert.deepEqual([shots['splats-quads'].drawCalls, shots.tiles.drawCalls], [1, 0]);
+    // Beside splats, quads are still drawn for whatever is too wide for them.
+    assert(shots.splats.dispatches > shots['splats-quads'].dispatches, 'nothing was splatted');
+    assert.notEqual(shots.splats.png, shots['splats-quads'].png);
   });
 }
 

@@ -52,6 +52,32 @@ export function testBelonging({ name, isDirect, run }) {
     );
   });
 
+  for (const setting of ['a clipping plane', 'logarithmic depth']) {
+    test(`${name}: a decal shows with ${setting}`, async () => {
+      const [image] = await picturesOf(
+        `decal-${setting.split(' ').at(-1)}`,
+        async (kind, isClipped) => {
+          const game = await newGame(kind, { logarithmicDepthBuffer: !isClipped });
+          const { renderer, scene, effects } = game;
+          const clippingPlanes = [new THREE.Plane(new THREE.Vector3(0, 0, 1), 0.01)];
+          if (isClipped && renderer.isWebGLRenderer) renderer.clippingPlanes = clippingPlanes;
+          else if (isClipped)
+            scene.add(
+              Object.assign(new (await import('three/webgpu')).ClippingGroup(), { clippingPlanes }).add(effects),
+            );
+          scene.add(slab([0, 0, 0], [3, 3], { color: 0x0000ff }));
+          await game.play(square({ decal: {} }, { size: 0.8 }), { direction: [0, 0, 1] });
+          return [await game.shoot()];
+        },
+        setting === 'a clipping plane',
+      );
+      assert.deepEqual(
+        [0, 0.5].map((x) => colorAt(image, x, 0)[0]),
+        [255, 0],
+      );
+    });
+  }
+
   test(`${name}: a fire shows through glass that refracts`, async () => {
     const [image] = await picturesOf('transmission', async (kind) => {
       const game = await newGame(kind);

@@ -66,6 +66,85 @@ export function testFollowing({ run }) {
     assert(Math.min(...result.near) > 8, String(result.near));
   });
 
+  test('births on a model are even and outward, in metres, and only where its parts now are', async () => {
+    const result = await run(async (kind) => {
+      const { effects, scene } = await newGame(kind);
+      const shape = {
+        type: 'mesh',
+        positions: [
+          [0, 0, 0],
+          [1, 0, 0],
+          [0, 1, 0],
+        ],
+      };
+      const load = (more) =>
+        effects.load(square({}, { emit: { rate: 8000 }, life: 0.1, space: 'world', shape, ...more }));
+      const [still, outward] = [await load(), await load({ motion: { speed: 1 } })];
+      const cube = new THREE.BoxGeometry();
+      const part = (x, ...scale) => {
+        const mesh = new THREE.Mesh(cube).translateX(x);
+        mesh.scale.set(...scale);
+        return mesh;
+      };
+      /** The share of the particles that pass a test, after a change to a model of these parts. */
+      const share = (parts, holds, { effect = still, change, on } = {}) => {
+        const model = new THREE.Group().add(...parts);
+        scene.add(model);
+        const play = effects.playOn(on ?? model, effect, { surface: model, seed: 1 });
+        effects.update(0.1);
+        change?.(model);
+        effects.update(0.1);
+        if (!on) effects.update(0.1);
+        const particles = effects.world.readParticles();
+        play.stop('now');
+        return Math.round((10 * particles.filter(({ position }) => holds(position)).length) / particles.length) / 10;
+      };
+      const isFar = ({ x }) => x > 5;
+      const pair = () => [part(0, 1, 1, 1), part(10, 1, 1, 1)];
+      const jump = (model) => effects.jumped(model.translateX(100));
+      const shares = {
+        small: share([part(0, 2, 2, 2), part(10, 0.1, 0.1, 0.1)], isFar),
+        large: share([part(0, 0.1, 0.1, 0.1), part(10, 2, 2, 2)], isFar),
+        ends: share([part(0, 4, 0.1, 0.1)], ({ x }) => Math.abs(x) > 1.999),
+        mirrored: share([part(0, -1, 1, 1)], ({ x, y, z }) => Math.max(...[x, y, z].map(Math.abs)) < 0.499, {
+          effect: outward,
+        }),
+        pair: share(pair(), isFar),
+        hidden: share(pair(), isFar, { change: (model) => (model.children[1].visible = false) }),
+        removed: share(pair(), isFar, { change: (model) => model.children[1].removeFromParent() }),
+        streak: share([part(0, 1, 1, 1)], ({ x }) => x > 1 && x < 99, { change: jump, on: scene }),
+      };
+      cube.translate(10, 0, 0);
+      shares.edited = share([part(0, 1, 1, 1)], isFar);
+
+      const inCentimetres = part(0, 0.01, 0.01, 0.01);
+      scene.add(inCentimetres);
+      const play = effects.playOn(inCentimetres, still, { surface: inCentimetres });
+      const { scale } = play.inspect().transform;
+      play.stop('now');
+      const refuse = (model) => refusal(() => effects.playOn(scene, still, { surface: model }));
+      const lost = await refuse(part(NaN, 1, 1, 1));
+      const crowd = Object.assign(new THREE.Group(), { name: 'crowd' });
+      const many = await refuse(crowd.add(...Array.from({ length: 1025 }, () => part(0, 1, 1, 1))));
+      effects.update(0);
+      return { shares, scale, lost, many, plays: effects.world.activity().plays };
+    });
+    assert.deepEqual(result.shares, {
+      small: 0,
+      large: 1,
+      ends: 0,
+      mirrored: 0,
+      pair: 0.5,
+      hidden: 0,
+      removed: 0,
+      streak: 0,
+      edited: 1,
+    });
+    assert.deepEqual([result.scale, result.plays], [1, 0]);
+    assert.match(result.lost, /not finite/);
+    assert.match(result.many, /^overLimit: the surface "crowd" has 1025 joints/);
+  });
+
   test('it shows only while its object is visible and in this scene, and comes back with it from a pool', async () => {
     const counts = await run(async (kind) => {
       const { effects, scene } = await newGame(kind);

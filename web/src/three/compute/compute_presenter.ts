@@ -12,6 +12,7 @@ import type { WebGPURenderer } from 'three/webgpu';
 import { messageOf } from '../../core/errors.js';
 import type { DepthFog, DrawOptions, TargetFormat, World } from '../../index.js';
 import { OwnMesh, lastOrder } from '../scene/own_mesh.js';
+import { isClipped } from '../scene/lineage.js';
 import type { SceneView } from '../scene/scene_view.js';
 import { Viewpoint } from '../scene/viewpoint.js';
 import { Internals } from './internals.js';
@@ -30,9 +31,6 @@ interface Job {
 }
 
 const viewpoint = new Viewpoint();
-
-const isClipped = (object: (Object3D & { isClippingGroup?: boolean; enabled?: boolean }) | null): boolean =>
-  object !== null && ((object.isClippingGroup === true && object.enabled === true) || isClipped(object.parent));
 
 function fogOf({ scene }: SceneView): DepthFog | undefined {
   const fog = scene.fog as { color: Color; near?: number; far?: number; density?: number } | null | undefined;

@@ -96,11 +96,12 @@ export class ListPresenter {
     const { viewpoint } = view;
     if (![undefined, 'linear', 'display'].includes(options.colorSpace))
       refuse('colorSpace', '"linear" or "display"', options.colorSpace);
+    const flatDecals = options.flatDecals === true || !target.projectsDecals;
     const splits = survey.splitsFor(viewpoint);
     const list = this.#world.drawList({
       camera: viewpoint.camera,
       viewport: { width: Math.max(Math.ceil(viewport.z), 0), height: Math.max(Math.ceil(viewport.w), 0) },
-      options: { ...options, colorSpace: 'linear', scenery: false },
+      options: { ...options, colorSpace: 'linear', scenery: false, flatDecals },
       splits,
       since: shading.revision,
       signedDepth: viewpoint.hasSignedDepth,
@@ -115,7 +116,7 @@ export class ListPresenter {
     }
 
     const isDisplay = options.colorSpace ? options.colorSpace === 'display' : shading.isUnmanaged;
-    view.uniforms.flatDecals = options.flatDecals === true;
+    view.uniforms.flatDecals = flatDecals;
     view.uniforms.describeScene(
       scene,
       survey,

@@ -9,6 +9,8 @@ export interface Target {
   /** three.js's render target, or null for the canvas. */
   handle: unknown;
   hasDepth: boolean;
+  /** A projected decal's rectangle lies behind the scene. False if three.js would clip or hide it there. */
+  projectsDecals: boolean;
   view: SceneView;
   /** How it is shown, as `brazier_cover` takes it, if a page may show through it. */
   cover: number | undefined;

@@ -21,6 +21,7 @@ import {
   needsCover,
 } from '../list/shading.js';
 import { ViewUniforms } from '../list/uniforms.js';
+import { isClipped } from '../scene/lineage.js';
 import { release } from '../scene/release.js';
 import type { SceneView } from '../scene/scene_view.js';
 import { hasSignedDepth } from '../scene/viewpoint.js';
@@ -99,6 +100,7 @@ export class NodeShading implements Shading {
       handle,
       view,
       hasDepth: handle?.depthBuffer ?? renderer.depth,
+      projectsDecals: !renderer.logarithmicDepthBuffer && !isClipped(view.home),
       cover: isClear ? (isShown ? 0 : dividesByAlpha ? 2 : 1) : undefined,
       copies,
       samples: handle?.samples ?? renderer.samples,

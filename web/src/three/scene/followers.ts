@@ -3,10 +3,11 @@ import type { Object3D } from 'three';
 import { BrazierError } from '../../core/errors.js';
 import type { Link } from '../../engine/link.js';
 import type { MoveQueue } from '../../engine/move_queue.js';
-import type { Effect, Play, PlayOptions } from '../../index.js';
+import type { Effect, Play, PlayOptions, World } from '../../index.js';
 import { type AttachOptions, Attachment, smallestScale } from './attachment.js';
 import { Lineage, type Presence } from './lineage.js';
-import type { ModelSurface } from './model_surface.js';
+import { ModelSurface } from './model_surface.js';
+import { SurfaceCache } from './surface_cache.js';
 import { WaitingRoom } from './waiting_room.js';
 
 interface Follower {
@@ -41,28 +42,40 @@ export class Followers {
   readonly #link: Link;
   readonly #lineage: Lineage;
   readonly #moves: MoveQueue<Follower>;
+  readonly #surfaces: SurfaceCache;
   readonly #failed: Follower[] = [];
   #sweep = this.#followers.keys();
 
   /** Plays are in the space of `home`. */
-  constructor(home: Object3D, link: Link) {
+  constructor(home: Object3D, world: World) {
+    const { link } = world;
     this.#link = link;
+    this.#surfaces = new SurfaceCache(world);
     this.#lineage = new Lineage(home);
     this.#moves = link.queueMoves((follower) => this.#failed.push(follower));
   }
 
-  add(object: Object3D, effect: Effect, options: PlayOptions & AttachOptions, model?: ModelSurface): Play {
+  /** The meshes of `surface` become the play's. */
+  add(object: Object3D, effect: Effect, options: PlayOptions & AttachOptions, surface?: Object3D): Play {
     const { position, rotation, scale, direction, matrix, inheritRotation, inheritScale, ...others } = options;
+    // A whole model's scale is often only its unit, such as centimetres.
     const attachment = new Attachment(
       { position, rotation, scale, direction, matrix },
-      { inheritRotation, inheritScale },
+      { inheritRotation, inheritScale: inheritScale ?? surface !== object },
     );
     this.#findHome();
     const [presence, layers] = [this.#lineage.presenceOf(object), object.layers.mask >>> 0];
     const pose = attachment.poseOn(object, this.#lineage);
     this.#lineage.forget();
-    const play = effect.play({ layers, ...others, ...pose });
-    model?.bend(play, this.#lineage.toHome, pose);
+    const { toHome } = this.#lineage;
+    const model = surface && new ModelSurface(surface, this.#surfaces, toHome, pose);
+    const play = effect.play({ layers, ...others, ...pose, surface: model?.mesh ?? others.surface });
+    try {
+      model?.bend(play, toHome, pose);
+    } catch (error) {
+      play.stop('now');
+      throw error;
+    }
     if (others.hidden) play.hide();
     play.veil(presence !== 'shown');
     this.#followers.set(
@@ -73,12 +86,16 @@ export class Followers {
     return play;
   }
 
-  /** Moves those whose objects have. With `jumped`, only those on or within that object, and with no births on the way. */
+  /** Moves those whose objects have. With `jumped`, only those on that object or its parts, and with no births on the way. */
   update(jumped?: Object3D): void {
     this.#findHome();
     try {
       this.#followers.forEach((object, follower) => {
-        if (!jumped || isWithin(object, jumped)) this.#tryToFollow(follower, object, jumped ? 'jumped' : 'queued');
+        if (!jumped) this.#tryToFollow(follower, object, 'queued');
+        else if (isWithin(object, jumped) || isWithin(follower.model?.model ?? null, jumped)) {
+          if (follower.model) follower.attachment.forget(); // Its joints jump when the play does.
+          this.#tryToFollow(follower, object, 'jumped');
+        }
       });
     } finally {
       this.#moves.send();

@@ -73,3 +73,7 @@ export class Lineage {
     return 'isScene' in top ? 'elsewhere' : 'nowhere';
   }
 }
+
+/** Whether it is within a `ClippingGroup` that is on. */
+export const isClipped = (object: (Object3D & { isClippingGroup?: boolean; enabled?: boolean }) | null): boolean =>
+  object !== null && ((object.isClippingGroup === true && object.enabled === true) || isClipped(object.parent));

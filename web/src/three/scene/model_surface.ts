@@ -1,26 +1,16 @@
-// The meshes of a model as one surface, which follows its bones and its parts.
-import { type BufferGeometry, Matrix4, type Mesh, type Object3D, type SkinnedMesh, Vector3 } from 'three';
-import { trianglesOf } from '../../core/assets.js';
+import { Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
 import { BrazierError } from '../../core/errors.js';
 import type * as brazier from '../../index.js';
 import type { Pose } from './attachment.js';
+import type { Surface, SurfaceCache } from './surface_cache.js';
+import { type ShapePart, isSkinned } from './surface_shape.js';
 
-/** What the engine has of a model's geometries. Copies of the model share it. */
-interface Shape {
-  mesh: brazier.Mesh;
-  /** For each joint. */
-  joints: { part: number; bone: number }[];
-  /** For each part, from the mesh's space to its geometry's. Parts are put to one scale, so that births are even. */
-  toGeometry: Matrix4[];
-}
+/** Scales are rounded to so many steps of a doubling, so that copies of a model can share a surface. */
+const scaleSteps = 8;
 
 const matrix = new Matrix4();
-const point = new Vector3();
 
 const isPart = (object: Object3D): object is Mesh => 'isMesh' in object && !('isInstancedMesh' in object);
-
-const isSkinned = (part: Mesh): part is SkinnedMesh =>
-  'isSkinnedMesh' in part && part.geometry.hasAttribute('skinIndex');
 
 function partsOf(model: Object3D): Mesh[] {
   const parts: Mesh[] = [];
@@ -32,6 +22,9 @@ function partsOf(model: Object3D): Mesh[] {
   if (parts.length === 0) throw new BrazierError('badArgument', `the surface "${model.name}" has no meshes`);
   return parts;
 }
+
+const showsIn = (object: Object3D | null, model: Object3D): boolean =>
+  object === model || (object !== null && object.visible && showsIn(object.parent, model));
 
 /** From a part's geometry to the world, for the vertices that follow one bone. It is valid until the next call. */
 function toWorld(part: Mesh, bone: number): Matrix4 {
@@ -45,105 +38,63 @@ function toWorld(part: Mesh, bone: number): Matrix4 {
   return matrix.premultiply(bindMatrixInverse).premultiply(matrixWorld);
 }
 
-function makeShape(world: brazier.World, parts: Mesh[]): Shape {
-  const arrays = {
-    positions: [] as number[],
-    indices: [] as number[],
-    joints: [] as number[],
-    weights: [] as number[],
-  };
-  const joints: Shape['joints'] = [];
-  const toGeometry = parts.map((mesh, part) => {
-    const { positions, indices } = trianglesOf(mesh.geometry);
-    const { skinIndex, skinWeight } = isSkinned(mesh) ? mesh.geometry.attributes : ({} as Record<string, undefined>);
-    const scale = toWorld(mesh, skinIndex?.getX(0) ?? 0).getMaxScaleOnAxis() || 1;
-    const first = arrays.positions.length / 3;
-    const numbers: number[] = [];
-    for (const index of indices) arrays.indices.push(first + index);
-    for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
-      arrays.positions.push(...point.fromArray(positions, 3 * vertex).multiplyScalar(scale));
-      const given = (['getX', 'getY', 'getZ', 'getW'] as const).map((get) => ({
-        bone: skinIndex?.[get](vertex) ?? 0,
-        weight: skinWeight?.[get](vertex) ?? 0,
-      }));
-      const isFree = given.every(({ weight }) => weight === 0);
-      for (const { bone, weight } of given) {
-        arrays.joints.push(weight > 0 || isFree ? (numbers[bone] ??= joints.push({ part, bone }) - 1) : 0);
-        arrays.weights.push(isFree ? 1 : weight);
-      }
-    }
-    return new Matrix4().makeScale(1 / scale, 1 / scale, 1 / scale);
+/** As shares of the largest. The X of a part that is mirrored in the play's space is negative. */
+function scalesOf(parts: Mesh[], toPlay: Matrix4): Vector3[] {
+  const measures = parts.map((part) => {
+    const own = toWorld(part, isSkinned(part) ? part.geometry.getAttribute('skinIndex').getX(0) : 0);
+    const sign = own.determinant() * toPlay.determinant() < 0 ? -1 : 1;
+    return { sign, scale: new Vector3().setFromMatrixScale(own) };
   });
-  const { positions, indices, ...skin } = arrays;
-  return { mesh: world.addMesh({ positions, indices }, skin), joints, toGeometry };
+  const largest = measures.reduce((most, { scale }) => Math.max(most, ...scale), 0);
+  // A part that has yet to grow from nothing counts as whole.
+  const rounded = (length: number) => 2 ** (Math.round(scaleSteps * Math.log2(length / largest || 1)) / scaleSteps);
+  return measures.map(({ sign, scale }) => scale.set(sign * rounded(scale.x), rounded(scale.y), rounded(scale.z)));
 }
 
-/** Keeps one play's surface in the pose of a model. */
+/** Keeps one play's surface in the pose of a model's bones and parts. */
 export class ModelSurface {
+  readonly model: Object3D;
   readonly #parts: Mesh[];
-  readonly #shape: Shape;
+  readonly #surface: Surface;
   readonly #fromHome = new Matrix4();
   readonly #toPlay = new Matrix4();
   readonly #matrices: Float32Array;
 
-  constructor(parts: Mesh[], shape: Shape) {
-    this.#parts = parts;
-    this.#shape = shape;
-    this.#matrices = new Float32Array(16 * shape.joints.length);
+  /** `pose` is the play's. */
+  constructor(model: Object3D, cache: SurfaceCache, toHome: Matrix4, pose: Pose | undefined) {
+    this.model = model;
+    this.#parts = partsOf(model);
+    this.#place(toHome, pose);
+    this.#surface = cache.get(model.name, this.#parts, scalesOf(this.#parts, this.#toPlay));
+    this.#matrices = new Float32Array(16 * this.#surface.joints.length);
   }
 
   get mesh(): brazier.Mesh {
-    return this.#shape.mesh;
+    return this.#surface.mesh;
   }
 
   /** `pose` is the play's, if that has changed. */
   bend(play: brazier.Play, toHome: Matrix4, pose: Pose | undefined): void {
-    if (pose) this.#fromHome.compose(pose.position, pose.rotation, pose.scale).invert();
-    this.#toPlay.multiplyMatrices(this.#fromHome, toHome);
-    const { joints, toGeometry } = this.#shape;
-    joints.forEach(({ part, bone }, number) => {
-      toWorld(this.#parts[part] as Mesh, bone)
-        .multiply(toGeometry[part] as Matrix4)
+    this.#place(toHome, pose);
+    this.#surface.joints.forEach(({ part, bone }, number) => {
+      this.#jointToWorld(part, bone)
         .premultiply(this.#toPlay)
         .toArray(this.#matrices, 16 * number);
     });
     play.setJoints(this.#matrices);
   }
-}
 
-/** Makes the surface of each set of geometries once, and keeps it until the game disposes of any of them. */
-export class ModelSurfaces {
-  readonly #world: brazier.World;
-  readonly #shapes = new Map<string, { shape: Shape; forget: () => void }>();
-
-  constructor(world: brazier.World) {
-    this.#world = world;
+  #place(toHome: Matrix4, pose: Pose | undefined): void {
+    if (pose) this.#fromHome.compose(pose.position, pose.rotation, pose.scale).invert();
+    this.#toPlay.multiplyMatrices(this.#fromHome, toHome);
   }
 
-  of(model: Object3D): ModelSurface {
-    const parts = partsOf(model);
-    const key = parts.map((part) => `${part.geometry.id}${isSkinned(part) ? 's' : ''}`).join();
-    return new ModelSurface(parts, this.#shapes.get(key)?.shape ?? this.#add(key, parts));
-  }
-
-  clear(): void {
-    for (const { forget } of this.#shapes.values()) forget();
-  }
-
-  #add(key: string, parts: Mesh[]): Shape {
-    const shape = makeShape(this.#world, parts);
-    const geometries: BufferGeometry[] = parts.map(({ geometry }) => geometry);
-    const forget = this.#forget.bind(this, key, geometries);
-    for (const geometry of geometries) geometry.addEventListener('dispose', forget);
-    this.#shapes.set(key, { shape, forget });
-    return shape;
-  }
-
-  #forget(key: string, geometries: BufferGeometry[]): void {
-    const known = this.#shapes.get(key);
-    if (!known) return;
-    for (const geometry of geometries) geometry.removeEventListener('dispose', known.forget);
-    known.shape.mesh.dispose();
-    this.#shapes.delete(key);
+  /** A play's triangles are fixed, so those of a part that has gone shrink into one that is still there. */
+  #jointToWorld(part: number, bone: number): Matrix4 {
+    const own = this.#parts[part] as Mesh;
+    const host = showsIn(own, this.model) ? -1 : this.#parts.findIndex((each) => showsIn(each, this.model));
+    const { toGeometry, core } = this.#surface.parts[host < 0 ? part : host] as ShapePart;
+    if (host < 0) return toWorld(own, bone).multiply(toGeometry);
+    return toWorld(this.#parts[host] as Mesh, core.bone).multiply(core.shrink);
   }
 }

@@ -117,6 +117,7 @@ export class WebGlShading implements Shading {
       handle,
       view,
       hasDepth: handle?.depthBuffer ?? this.#canvasHasDepth,
+      projectsDecals: this.#renderer.clippingPlanes.length === 0,
       cover: isClear ? Number(!isShown) : undefined,
     };
   }
