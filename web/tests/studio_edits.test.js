@@ -1,7 +1,7 @@
 // The studio's changes to a text, and its reading of the schema. These need no browser.
 import assert from 'node:assert/strict';
 import { globSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { checkEffect } from '../dist/brazier.js';
 import * as effect from '../studio/document/effect_edits.ts';
@@ -20,6 +20,7 @@ const patterns = [
   'web/studio/document/templates.json',
 ];
 const files = globSync(patterns, { cwd: root }).map((path) => [path, readFileSync(join(root, path), 'utf8')]);
+const library = new Map(files.map(([path, text]) => [basename(path, '.json'), text]));
 const besideTests = (path) => (path.endsWith('checks.png') ? readFileSync(join(root, 'tests/data', path)) : undefined);
 const check = (file) =>
   checkEffect('e.json', { readFile: (path) => (path === 'e.json' ? JSON.stringify(file) : besideTests(path)) });
@@ -167,8 +168,19 @@ test('every file can be muted and shown as overdraw, with the same particles', a
     const file = parseObject(text);
     const peaks = async (variant) => (await check(variant)).emitters.map(({ peakParticles }) => peakParticles);
     for (const overdraw of [false, true])
-      assert.deepEqual(await peaks(variantOf(file, (place) => place % 2 === 0, overdraw)), await peaks(file), path);
+      assert.deepEqual(
+        await peaks(variantOf(file, { isHidden: (place) => place % 2 === 0, overdraw, library })),
+        await peaks(file),
+        path,
+      );
   }
+});
+
+test('an included effect is hidden when another emitter is soloed', () => {
+  const file = { emitters: [{ size: 1 }], include: [{ effect: 'fire' }] };
+  const { emitters, include } = variantOf(file, { isHidden: (place) => place > 0, overdraw: false, library });
+  assert.equal(emitters[0].size, 1);
+  assert.deepEqual(new Set(include[0].effect.emitters.map(({ size }) => size.product[1])), new Set([0]));
 });
 
 test('a new key lies on its curve', () => {

@@ -2,6 +2,7 @@
 import { type Effect, type LoadOptions, type Stage, checkEffect, createStage } from 'brazier';
 import { type Backdrop, backdropId } from '../document/history.ts';
 import type { JsonObject } from '../document/json.ts';
+import { libraryTexts } from '../document/library.ts';
 import { anywhere } from '../document/open_files.ts';
 import { backgrounds, messageOf, report, useSettings } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
@@ -191,7 +192,8 @@ export class Player {
     const isVaried = overdraw || muted.length + soloed.length > 0;
     // Errors must name the user's own lines, and the timeline the user's own emitters.
     const info = isVaried && isLatest ? await checkEffect(path, alone(text)) : undefined;
-    const options = alone(isVaried && file ? JSON.stringify(variantOf(file, isHidden, overdraw)) : text);
+    const variant = isVaried && file && variantOf(file, { isHidden, overdraw, library: libraryTexts });
+    const options = alone(variant ? JSON.stringify(variant) : text);
     if (this.#effect) await this.#effect.reload(path, options);
     else this.#effect = await this.#stage.world.load(path, options);
     if (isLatest) usePlayback.setState({ info: info ?? this.#effect.info });
