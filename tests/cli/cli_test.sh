@@ -183,8 +183,8 @@ test_the_viewer_prints_the_id_under_a_click_and_toggles_the_minimap() {
 test_a_converted_file_dumps_as_its_source() {
   for source in "$root"/tests/data/quarks/*.json; do
     brazier convert "$source" -o converted.json
-    brazier dump "$source" --time 0.6 >before
-    brazier dump converted.json --time 0.6 >after
+    brazier dump "$source" --time 0.6 --backend cpu >before
+    brazier dump converted.json --time 0.6 --backend cpu >after
     expect test -s before
     expect cmp before after
   done
