@@ -1,18 +1,9 @@
-import {
-  Box3,
-  BufferAttribute,
-  BufferGeometry,
-  type Color,
-  ColorManagement,
-  MeshBasicMaterial,
-  type Object3D,
-  Sphere,
-} from 'three';
+import { Box3, BufferAttribute, BufferGeometry, type Color, ColorManagement, MeshBasicMaterial, Sphere } from 'three';
 import type { WebGPURenderer } from 'three/webgpu';
 import { messageOf } from '../../core/errors.js';
 import type { DepthFog, DrawOptions, TargetFormat, World } from '../../index.js';
-import { OwnMesh, lastOrder } from '../scene/own_mesh.js';
 import { isClipped } from '../scene/lineage.js';
+import { OwnMesh, lastOrder } from '../scene/own_mesh.js';
 import type { SceneView } from '../scene/scene_view.js';
 import { Viewpoint } from '../scene/viewpoint.js';
 import { Internals } from './internals.js';
