@@ -12,11 +12,9 @@ import { type Schema, formFor, formsOf, itemSchema } from './schema.ts';
 const longestText = 2000;
 
 export function partLabel(form: Schema, part: number): string {
-  return (
-    itemSchema(form, part).title ??
-    (form.minItems === form.maxItems || form.maxItems === 4 ? 'XYZW'[part] : undefined) ??
-    String(part + 1)
-  );
+  const { minItems = 0, maxItems = Infinity } = form;
+  const isVector = maxItems <= 4 && (minItems === maxItems || minItems === 3);
+  return itemSchema(form, part).title ?? (isVector ? 'XYZW'[part] : undefined) ?? String(part + 1);
 }
 
 /** A few plain numbers, as in a range or a vector. */
