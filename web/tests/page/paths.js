@@ -29,6 +29,7 @@ for (const samples of [1, 4]) {
           const sparks = { emit: { count: 3000 }, shape: { type: 'sphere' }, position: [0, 1, 0], size: 0.08 };
           (await world.load(effectFile({ ...sparks, color: '#ff6020' }))).play({ seed: 1 });
           if (name === 'tiles') (await world.load('teleport')).play({ seed: 1, time: 0.8, position: [1, 0, 0] });
+          shoot(stage, 'uploading', { raster: 'quads' }); // A first frame has dispatches of its own.
           shoot(stage, `${name}-quads`, { raster: 'quads' });
           shoot(stage, name, {});
           (globalThis.kept ??= []).push(stage);
