@@ -63,6 +63,8 @@ public:
     /// Leaves the others being built in the background.
     virtual void build_the_rest() = 0;
     [[nodiscard]] virtual bool is_built(Ref pipeline) const = 0;
+    /// Whether a world that waits for its pipelines should leave each until it is used.
+    [[nodiscard]] virtual bool prefers_first_use() const { return false; }
 };
 
 /// Submits that are timed by the clock, one after another.

@@ -112,6 +112,7 @@ public:
     /// Waits for the pipelines that are needed as soon as this, and throws if one is refused.
     void build_pipelines(Need need) { pipelines().build_pipelines(need); }
     void build_the_rest() { pipelines().build_the_rest(); }
+    [[nodiscard]] bool prefers_first_use() const { return pipelines().prefers_first_use(); }
     /// Whether it can be used with no wait.
     [[nodiscard]] bool is_built(const Object& pipeline) const { return pipelines().is_built(pipeline.ref()); }
 

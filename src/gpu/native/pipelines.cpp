@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <vector>
 
 #include "gpu/native/compiler.h"
@@ -184,6 +185,10 @@ public:
     void build_the_rest() override { compiler_.start_the_rest(); }
     [[nodiscard]] bool is_built(Ref pipeline) const override {
         return from_ref<Compiler::Job*>(pipeline)->wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    }
+    /// A test uses few of them, and a software GPU takes seconds over the rest.
+    [[nodiscard]] bool prefers_first_use() const override {
+        return std::getenv("BRAZIER_BUILD_ON_FIRST_USE") != nullptr;
     }
 
 private:

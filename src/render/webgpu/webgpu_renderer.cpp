@@ -77,10 +77,15 @@ void WebGpuRenderer::prepare(const RenderFeatures& features) {
             std::make_unique<SceneryRenderer>(device_, stores_, lighting_, options_.target, options_.scenery, tuning_);
     if (features.shadows) scenery_->reserve_shadows();
     const bool needs_all = (features.general_particles && !has_stand_in_) || !options_.functions.text().empty();
-    device_.build_pipelines(needs_all ? gpu::Need::Later : gpu::Need::AtOnce);
+    const bool builds_ahead = !builds_on_first_use();
+    if (builds_ahead) device_.build_pipelines(needs_all ? gpu::Need::Later : gpu::Need::AtOnce);
     // First, since threads that compile would slow a device that draws on the CPU.
     if (std::exchange(must_tune_, false)) device_.commands().run(*tuner_);
-    device_.build_the_rest();
+    if (builds_ahead) device_.build_the_rest();
+}
+
+bool WebGpuRenderer::builds_on_first_use() const {
+    return options_.waits_for_pipelines && options_.functions.text().empty() && device_.prefers_first_use();
 }
 
 void WebGpuRenderer::begin_frame() {
@@ -162,7 +167,7 @@ Statistics WebGpuRenderer::statistics() const {
     statistics.gpu_resources_created = counters.resources;
     statistics.sprite_resolution = 1 / static_cast<float>(overload().sprite_scale);
     statistics.dropped = overload().dropped + overload().skipped_births;
-    statistics.is_compiling = !particles_->is_built();
+    statistics.is_compiling = !particles_->is_built() && !builds_on_first_use();
     particles_->amend(statistics);
     if (!profiler_) return statistics;
     const GpuProfiler::Reading& reading = profiler_->reading();

@@ -44,6 +44,7 @@ public:
     [[nodiscard]] gpu::Device& device() { return device_; }
 
 private:
+    [[nodiscard]] bool builds_on_first_use() const;
     [[nodiscard]] MirrorBuffer& mirror(Store store);
     void upload(const Frame& frame);
     /// Returns how many lights there are at most, or zero if the view shows none.
