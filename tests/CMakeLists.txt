@@ -147,5 +147,7 @@ if(BRAZIER_SHARED AND EXISTS "${PROJECT_SOURCE_DIR}/.deps/build")
   endforeach()
   set_tests_properties(Web.package Web.three_releases Web.projects PROPERTIES FIXTURES_REQUIRED packages)
   set_tests_properties(Web.quake PROPERTIES RUN_SERIAL ON) # Its match goes on in real time.
-  set_tests_properties(Web.quake Web.shaders Web.studio Web.three_nodes Web.three_webgpu PROPERTIES COST 200) # The longest begin first.
+  # The longest begin first, so that none is left to run alone at the end.
+  set_tests_properties(Web.page Web.quake Web.shaders Web.studio Web.three_nodes Web.three_webgl Web.three_webgpu
+                       PROPERTIES COST 200)
 endif()
