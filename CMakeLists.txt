@@ -5,6 +5,7 @@ list(JOIN version . version)
 project(brazier VERSION ${version} DESCRIPTION "Game effects on WebGPU" LANGUAGES C CXX)
 
 option(BRAZIER_WEBGPU "Build the WebGPU renderer, and all that needs it: the stage and the command" ON)
+option(BRAZIER_DRACO "Read glTF meshes that are compressed with Draco" ON)
 option(BRAZIER_SHARED "Build shared libraries, which can be installed" ${PROJECT_IS_TOP_LEVEL})
 option(BRAZIER_BUILD_TOOLS "Build the brazier command and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(BRAZIER_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

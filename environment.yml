@@ -6,6 +6,7 @@ dependencies:
   - ccache=4.14
   - cli11=2.7
   - cmake=4.4
+  - draco=1.5.7
   - fast_float=8.1
   - glfw=3.5
   - glm=1.0

@@ -26,6 +26,7 @@
 #include "brazier/c/material.h"
 #include "brazier/c/math.h"
 #include "brazier/c/mesh.h"
+#include "brazier/c/model.h"
 #include "brazier/c/registry.h"
 #include "brazier/c/scene.h"
 #include "brazier/c/scenery.h"

@@ -22,6 +22,7 @@
 #include "brazier/material.hpp"
 #include "brazier/math.hpp"
 #include "brazier/mesh.hpp"
+#include "brazier/model.hpp"
 #include "brazier/registry.hpp"
 #include "brazier/scene.hpp"
 #include "brazier/scenery.hpp"

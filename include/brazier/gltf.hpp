@@ -4,12 +4,12 @@
 #include <string_view>
 
 #include "brazier/host.hpp"
-#include "brazier/mesh.hpp"
+#include "brazier/model.hpp"
 
 namespace brazier {
 
 /// Reads a .gltf or .glb file, with buffers and images embedded or beside it. Each node's mesh becomes
-/// a part, placed by its hierarchy. A skinned one is in its rest pose. Throws BadFile.
+/// a part, placed by its hierarchy, with its skin and morph targets at rest. Throws BadFile.
 [[nodiscard]] BRAZIER_API Model load_gltf(std::string_view path, const Host& host = {});
 
 /// For `SceneOptions::model_loader`. It lasts for ever.

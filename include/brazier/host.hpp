@@ -8,6 +8,8 @@
 
 namespace brazier {
 
+struct Image;
+
 /// Its functions are called on the thread that called Brazier, and may not call Brazier themselves. Paths are UTF-8.
 struct Host {
     /// A file's bytes, as from an archive, or nothing if there is no such file. It is asked for the path that you gave,
@@ -19,6 +21,8 @@ struct Host {
     std::function<void(std::string_view message)> log{};
     /// Where a file's "/textures/smoke.png" is looked for, as a web server would. Default: nowhere.
     std::string root_folder{};
+    /// Fills the pixels of `image`, which has its size already, from the bytes of a KTX2 file. False if it cannot.
+    std::function<bool(std::string_view bytes, Image& image)> transcode_ktx2{};
 };
 
 }  // namespace brazier

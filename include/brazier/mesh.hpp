@@ -53,10 +53,6 @@ struct MeshOptions {
     std::span<const float> weights{};  ///< One for each of those. Only their ratios matter.
 };
 
-struct ModelOptions {
-    bool simplify = false;  ///< Make levels of detail that stray by about a pixel.
-};
-
 struct UvRect {
     Vec2 min{}, max{.x = 1, .y = 1};
 };
@@ -77,22 +73,5 @@ struct UvRect {
 [[nodiscard]] BRAZIER_API Geometry make_sphere(float radius = 0.5F, std::uint32_t sides = 32);
 /// Turns an outline of (radius, height) about Y. The surface faces outward where the outline runs upward.
 [[nodiscard]] BRAZIER_API Geometry make_lathe(std::span<const Vec2> outline, std::uint32_t sides = 24);
-
-/// Triangles with materials, as a model file has them.
-struct Model {
-    struct Part {
-        std::string name;
-        Geometry geometry;  ///< In the model's space.
-        std::uint32_t material = 0;
-    };
-
-    std::vector<Part> parts;
-    std::vector<MaterialData> materials;
-    std::vector<std::string> files;     ///< Every file that was read.
-    std::vector<std::string> warnings;  ///< What was approximated or left out.
-};
-
-/// Reads the model files that a scene names. The glTF library has one.
-struct ModelLoader;
 
 }  // namespace brazier

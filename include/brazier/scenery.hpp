@@ -10,7 +10,7 @@
 
 #include "brazier/handle.hpp"
 #include "brazier/lighting.hpp"
-#include "brazier/mesh.hpp"
+#include "brazier/model.hpp"
 #include "brazier/view.hpp"
 
 namespace brazier {

@@ -60,6 +60,11 @@ Host host_of(const BrazierHost* given) {
         converted.log = [host = *given](std::string_view message) {
             host.log(host.user, std::string(message).c_str());
         };
+    if (given->transcode_ktx2 != nullptr)
+        converted.transcode_ktx2 = [host = *given](std::string_view bytes, Image& image) {
+            return host.transcode_ktx2(host.user, bytes.data(), bytes.size(), image.rgba.data(), image.width,
+                                       image.height);
+        };
     return converted;
 }
 

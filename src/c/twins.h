@@ -438,16 +438,16 @@ struct Twin<BrazierMeshOptions> : StructTwin<MeshOptions> {
 };
 
 template <>
-struct Twin<BrazierModelOptions> : StructTwin<ModelOptions> {
-    static void each_field(auto& from, auto& to, auto copy) { copy(from.simplify, to.simplify); }
-};
-
-template <>
 struct Twin<BrazierUvRect> : StructTwin<UvRect> {
     static void each_field(auto& from, auto& to, auto copy) {
         copy(from.min, to.min);
         copy(from.max, to.max);
     }
+};
+
+template <>
+struct Twin<BrazierModelOptions> : StructTwin<ModelOptions> {
+    static void each_field(auto& from, auto& to, auto copy) { copy(from.simplify, to.simplify); }
 };
 
 template <>

@@ -39,9 +39,28 @@ struct Archive {
                 .asset_folder = nullptr,
                 .log = [](void* user, const char* line) { static_cast<Archive*>(user)->logged.emplace_back(line); },
                 .user = this,
-                .root_folder = nullptr};
+                .root_folder = nullptr,
+                .transcode_ktx2 = nullptr};
     }
 };
+
+TEST(CHost, TranscodesKtx2) {
+    Archive archive;
+    const std::string urn = read_file("tests/data/models/urn-ktx2.glb");
+    archive.files["a.ktx2"] = urn.substr(urn.find("KTX 20") - 1);
+    BrazierHost host = archive.host();
+    BrazierImage image{};
+    EXPECT_LT(brazier_load_image("a.ktx2", &host, &image), 0);
+    EXPECT_TRUE(mentions(brazier_last_error(), "a.ktx2: this is a KTX2 image, and the host has given no transcoder"));
+
+    host.transcode_ktx2 = [](void*, const void* bytes, size_t, uint8_t* rgba, uint32_t width, uint32_t height) {
+        std::fill_n(rgba, 4 * width * height, static_cast<const uint8_t*>(bytes)[1]);
+        return true;
+    };
+    ASSERT_TRUE(ok(brazier_load_image("a.ktx2", &host, &image)));
+    EXPECT_EQ(std::tuple(image.width, image.height, image.rgba.items[255]), std::tuple(8U, 8U, 'K'));
+    brazier_image_free(&image);
+}
 
 class CApi : public testing::Test {
 protected:

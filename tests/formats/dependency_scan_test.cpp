@@ -15,6 +15,7 @@ using Archive = std::map<std::string, std::string, std::less<>>;
 
 struct Found {
     std::vector<std::string> paths, images;
+    std::vector<DependencyScan::Encoded> meshes;
     std::string passed_limit;
 };
 
@@ -33,7 +34,14 @@ Found scan_all(std::string_view input, FileRole role, const Host& host) {
     while (const std::string* path = scan.path(found.paths.size())) {
         found.paths.push_back(*path);
         const std::optional<std::string> bytes = host.read_file(*path);
-        if (bytes) std::ranges::move(scan.scan(found.paths.size() - 1, *bytes), std::back_inserter(found.images));
+        if (!bytes) continue;
+        for (DependencyScan::Encoded& encoded : scan.scan(found.paths.size() - 1, *bytes)) {
+            if (encoded.attributes.empty()) {
+                found.images.push_back(std::move(encoded.bytes));
+            } else {
+                found.meshes.push_back(std::move(encoded));
+            }
+        }
     }
     found.passed_limit = scan.passed_limit();
     return found;
@@ -143,6 +151,46 @@ TEST(DependencyScan, FollowsEveryFieldThatNamesAFileAndNoUnusedImage) {
     EXPECT_EQ(scanned, loaded);
     EXPECT_EQ(scanned.size(), 12U);
 }
+
+TEST(DependencyScan, FollowsAModelWithNoSceneToItsInstancesTargetsAndGloss) {
+    Archive archive = {{"m.gltf", R"({"asset": {"version": "2.0"},
+        "nodes": [{"mesh": 0, "weights": [1], "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}}}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 2}], "material": 0},
+                                   {"attributes": {}, "material": 1}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                      {"bufferView": 1, "componentType": 5126, "count": 3, "type": "VEC3"},
+                      {"bufferView": 2, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}, {"buffer": 1, "byteLength": 36}, {"buffer": 2, "byteLength": 36}],
+        "buffers": [{"uri": "0.bin"}, {"uri": "1.bin"}, {"uri": "2.bin"}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 1}}, "normalTexture": {"index": 2}, "extensions": {
+            "KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0}, "specularFactor": [0, 0, 0]}}},
+            {"normalTexture": {"index": 1}}],
+        "textures": [{"source": 0, "extensions": {"KHR_texture_basisu": {"source": 2}}}, {"source": 1},
+                     {"extensions": {"KHR_texture_basisu": {"source": 2}}}],
+        "images": [{"uri": "0.png"}, {"uri": "1.png"}, {"uri": "2.ktx2"}]})"}};
+    for (std::uint8_t number = 0; number < 3; ++number) {
+        archive[concat(number + 0, ".bin")] = std::string(36, '\0');
+        archive[concat(number + 0, ".png")] = numbered_png(number);
+    }
+    const auto [scanned, loaded] = scan_and_load("m.gltf", archive);
+    EXPECT_EQ(scanned, loaded);
+    EXPECT_EQ(scanned.size(), 1U);
+}
+
+#if BRAZIER_DRACO
+TEST(DependencyScan, ListsADracoMeshWithItsAttributesUnlessItClaimsTooMuch) {
+    std::string urn = read_file("tests/data/models/urn-draco.glb");
+    const Found found = scan_all("urn.glb", FileRole::ModelFile, host_of({{"urn.glb", urn}}));
+    ASSERT_EQ(found.meshes.size(), 1U);
+    EXPECT_TRUE(found.meshes[0].bytes.starts_with("DRACO"));
+    EXPECT_EQ(found.meshes[0].attributes, (std::vector<std::uint32_t>{3, 5121, 1, 5126, 0, 5126, 2, 5126}));
+
+    urn.replace(urn.find("DRACO") + 12, 4, "\xff\xff\xff\x7f");
+    const Found excess = scan_all("urn.glb", FileRole::ModelFile, host_of({{"urn.glb", urn}}));
+    EXPECT_TRUE(excess.meshes.empty());
+    EXPECT_TRUE(mentions(excess.passed_limit, "triangles"));
+}
+#endif
 
 TEST(DependencyScan, GoesOnPastFaultsAndListsNothingOutsideTheAssetFolder) {
     const Archive archive = {{"a/fx.json", effect_file(R"(7, {"sprite": {"texture": "../out.png"}}, {"sprite": []},

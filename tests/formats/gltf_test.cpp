@@ -1,5 +1,6 @@
 #include <brazier/gltf.hpp>
 
+#include "formats/load/load.h"
 #include "support/scenery_fixture.h"
 
 namespace brazier::test {
@@ -154,6 +155,189 @@ TEST(Gltf, NormalisedSparseAndStridedNumbersAndStripsAreRead) {
     EXPECT_EQ(std::pair(mesh.uvs.at(2).y, mesh.uvs.at(3).y), std::pair(0.0F, 1.0F));
 }
 
+/// The triangle's file, with one part of its text changed.
+Model load_edited(std::string_view rest, std::string_view part, std::string_view by) {
+    temporary_file("model/a.bin", triangle_buffer());
+    const std::string text = document(R"("uri": "a.bin", "byteLength": 204)", rest);
+    EXPECT_TRUE(mentions(text, part));
+    return load_gltf(temporary_file("model/m.gltf", replaced(text, part, by)));
+}
+
+TEST(Gltf, AFileWithNoScenesShowsItsNodesOrElseItsMeshes) {
+    constexpr std::string_view kScenes = R"("scenes": [{"nodes": [0]}],)";
+    const Model nodes = load_edited(
+        R"("materials": [{}], "nodes": [{"mesh": 0}, {"children": [0], "translation": [5, 0, 0]}, {"mesh": 0}])",
+        kScenes, "");
+    ASSERT_EQ(nodes.parts.size(), 2U);
+    EXPECT_TRUE(near(corner_of(nodes.parts[0], 1), {6, 0, 0}));
+    EXPECT_TRUE(near(corner_of(nodes.parts[1], 1), {1, 0, 0}));
+    EXPECT_TRUE(near(corner_of(load_edited(R"("materials": [{}])", kScenes, "").parts.at(0), 2), {0, 1, 0}));
+}
+
+TEST(Gltf, WhatIsValidButCannotBeDrawnIsLeftOutWithAWarning) {
+    constexpr std::string_view kPlain = R"("materials": [{}], "nodes": [{"mesh": 0}])";
+    const Model mixed =
+        load_edited(kPlain, R"("primitives": [)", R"("primitives": [{"attributes": {"TEXCOORD_0": 1}}, )");
+    EXPECT_EQ(mixed.parts.size(), 1U);
+    EXPECT_EQ(mixed.warnings, std::vector<std::string>{"its primitives with no POSITION are left out"});
+
+    const Model lines = load_edited(kPlain, R"("indices": 4)", R"("mode": 1)");
+    EXPECT_EQ(lines.warnings, (std::vector<std::string>{"its points and lines are left out", "it has no triangles"}));
+    EXPECT_EQ(check_scene(lines.files[0], {.model_loader = gltf_loader()}).instances, 0U);
+    const std::string scene = temporary_file(
+        "model/s.json", R"({"format": "brazier-scene", "version": 1, "meshes": {"m": {"file": "m.gltf"}}})");
+    EXPECT_TRUE(mentions(
+        refusal(ErrorCode::BadFile, [&] { static_cast<void>(check_scene(scene, {.model_loader = gltf_loader()})); }),
+        "this model has none"));
+
+    const std::string name(1000, 'n');
+    const Model bare = load(concat(R"("nodes": [{"mesh": 0, "name": ")", name,
+                                   R"("}], "textures": [{}], "materials": [{"normalTexture": {"index": 0}}])"));
+    EXPECT_EQ(bare.parts.at(0).name, name);
+    EXPECT_FALSE(bare.materials.at(0).normal_map.image);
+    EXPECT_EQ(bare.warnings, std::vector<std::string>{"its textures with no image are left out"});
+}
+
+TEST(Gltf, MorphTargetsTakeTheirNodesWeightsOrElseTheirMeshs) {
+    const Model model =
+        load_edited(R"("materials": [{}], "nodes": [{"mesh": 0, "children": [1]}, {"mesh": 0, "weights": [0, 3]}])",
+                    R"("material": 0}])",
+                    R"("material": 0, "targets": [{"POSITION": 0}, {"TEXCOORD_0": 1}]}], "weights": [0.5, 0])");
+    EXPECT_TRUE(near(corner_of(model.parts.at(0), 1), {1.5F, 0, 0}));
+    EXPECT_TRUE(near(corner_of(model.parts.at(1), 1), {1, 0, 0}));
+    EXPECT_EQ(std::pair(model.parts[0].geometry.uvs[1].x, model.parts[1].geometry.uvs[1].x), std::pair(1.0F, 4.0F));
+    EXPECT_TRUE(model.warnings.empty());
+}
+
+TEST(Gltf, ANodesInstancesAreEachPlacedTurnedScaledAndColouredWithinIt) {
+    const auto with_instances = [](std::string_view attributes, std::uint16_t last_index = 2, int count = 2) {
+        const float half = std::sqrt(0.5F);
+        temporary_file("model/i.bin", triangle_buffer(last_index) + bytes_of(std::array<float, 26>{
+                                                                        0,    0,  0, 0, 0, 3, 0, 0, 0, 1, 0, 0,    half,
+                                                                        half, -1, 1, 1, 2, 2, 2, 1, 0, 0, 0, 0.5F, 1}));
+        const std::string text = document(
+            R"("uri": "i.bin", "byteLength": 308)",
+            concat(R"("materials": [{}], "extensionsRequired": ["EXT_mesh_gpu_instancing"], "nodes": [{"mesh": 0,
+                "translation": [10, 0, 0], "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {)",
+                   attributes, "}}}}]"),
+            R"(, {"buffer": 0, "byteOffset": 204, "byteLength": 104})");
+        std::string more = R"("MAT4"})";
+        for (const auto& [offset, width] : {std::pair(0, 3), std::pair(24, 4), std::pair(56, 3), std::pair(80, 3)})
+            more += concat(R"(, {"bufferView": 1, "componentType": 5126, "byteOffset": )", offset, R"(, "count": )",
+                           count, R"(, "type": "VEC)", width, R"("})");
+        return load_gltf(temporary_file("model/i.gltf", replaced(text, R"("MAT4"})", more)));
+    };
+    const Model model = with_instances(R"("TRANSLATION": 6, "ROTATION": 7, "SCALE": 8, "_COLOR_0": 9)");
+    ASSERT_EQ(model.parts.size(), 1U);
+    const Model::Part& part = model.parts[0];
+    ASSERT_EQ(part.geometry.indices.size(), 6U);
+    EXPECT_TRUE(near(corner_of(part, 2), {9, 0, 0})) << "the mirrored one must still face out";
+    EXPECT_TRUE(near(corner_of(part, 4), {10, 2, 3}));
+    EXPECT_TRUE(near(to_glm(part.geometry.colors.at(0)), {1, 0, 0}));
+    EXPECT_TRUE(near(to_glm(part.geometry.colors.at(5)), {0, 0.7354F, 1}));
+    EXPECT_TRUE(model.warnings.empty());
+
+    EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [&] { with_instances(R"("TRANSLATION": 6, "SCALE": 0)"); }),
+                         "TRANSLATION: it has 2 rows, but there are 3 instances"));
+    EXPECT_TRUE(
+        mentions(refusal(ErrorCode::BadFile, [&] { with_instances(R"("TRANSLATION": 6)", 3); }), "index 2 is 3"));
+    EXPECT_TRUE(mentions(refusal(ErrorCode::BadFile, [&] { with_instances(R"("TRANSLATION": 6)", 2, 2'000'000); }),
+                         "more than 4194304 triangles"));
+}
+
+TEST(Gltf, SpecularAndGlossBecomeMetalAndRoughness) {
+    temporary_file("model/diffuse.png",
+                   encode_png({.width = 2, .height = 1, .rgba = {200, 30, 30, 128, 0, 0, 0, 255}}));
+    temporary_file("model/specular.png",
+                   encode_png({.width = 2, .height = 1, .rgba = {56, 56, 56, 55, 255, 200, 80, 255}}));
+    const auto material_of = [](std::string_view fields) {
+        return load(concat(R"("nodes": [{"mesh": 0}], "extensionsRequired": ["KHR_materials_pbrSpecularGlossiness"],
+            "images": [{"uri": "diffuse.png"}, {"uri": "specular.png"}], "textures": [{"source": 0}, {"source": 1}],
+            "materials": [{"extensions": {"KHR_materials_pbrSpecularGlossiness": {)",
+                           fields, "}}}]"))
+            .materials.at(0);
+    };
+    const MaterialData paint = material_of(
+        R"("diffuseFactor": [0.48, 0, 0, 0.5], "specularFactor": [0.04, 0.04, 0.04], "glossinessFactor": 0.25)");
+    EXPECT_TRUE(near({paint.color.r, paint.color.a, paint.roughness}, {0.722F, 0.5F, 0.75F}));
+    EXPECT_NEAR(paint.metalness, 0, 1e-3);
+    const MaterialData gold = material_of(R"("diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.5, 0])");
+    EXPECT_TRUE(near(to_glm(gold.color), {1, 0.7354F, 0}));
+    EXPECT_TRUE(near({gold.metalness, gold.roughness, 0}, {1, 0, 0}));
+
+    const MaterialData both =
+        material_of(R"("diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1})");
+    EXPECT_EQ(both.color_map.image->rgba, (std::vector<std::uint8_t>{200, 30, 30, 128, 255, 200, 80, 255}));
+    EXPECT_EQ(both.metal_roughness_map.image->rgba, (std::vector<std::uint8_t>{255, 200, 0, 255, 255, 0, 255, 255}));
+    EXPECT_EQ(std::tuple(both.color.r, both.metalness, both.roughness), std::tuple(1.0F, 1.0F, 1.0F));
+}
+
+/// Its first light is 100 π candela, 2 above the triangle.
+constexpr std::string_view kLitTriangle = R"("materials": [{}], "extensionsRequired": ["KHR_lights_punctual"],
+    "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "color": [1, 0.5, 0], "intensity": 314.15927, "range": 7},
+        {"type": "spot", "spot": {}}, {"type": "directional", "intensity": 6.2831853}]}},
+    "nodes": [{"mesh": 0, "translation": [1, 0, 0], "children": [1, 2, 3]},
+        {"translation": [0, 2, 0], "extensions": {"KHR_lights_punctual": {"light": 0}}},
+        {"extensions": {"KHR_lights_punctual": {"light": 1}}},
+        {"rotation": [-0.70710678, 0, 0, 0.70710678], "extensions": {"KHR_lights_punctual": {"light": 2}}}])";
+
+TEST(Gltf, LightsComeInOurUnitsAndADamagedOneCostsNoTriangles) {
+    const Model model = load(kLitTriangle);
+    ASSERT_EQ(model.lights.size(), 2U);
+    EXPECT_TRUE(near(to_glm(model.lights[0].position), {1, 2, 0}));
+    EXPECT_TRUE(near(to_glm(model.lights[0].color), {1, 0.7354F, 0}));
+    EXPECT_TRUE(near({model.lights[0].intensity, model.lights[0].range, model.lights[1].range}, {100, 7, 12.766F}));
+    EXPECT_TRUE(near(to_glm(model.sun.value().direction) * model.sun.value().intensity, {0, 2, 0}));
+    EXPECT_EQ(model.warnings, std::vector<std::string>{"its spot lights shine all round"});
+
+    const Model damaged = load_edited(kLitTriangle, R"("light": 1)", R"("light": 9)");
+    EXPECT_EQ(std::pair(damaged.parts.size(), damaged.lights.size()), (std::pair<std::size_t, std::size_t>(1, 1)));
+    EXPECT_TRUE(mentions(damaged.warnings.at(0), "nodes[2].extensions.KHR_lights_punctual.light"));
+}
+
+TEST(Gltf, AModelAloneIsUnderItsOwnLightsDimmedTogetherAndInASceneItBringsThemIfAsked) {
+    const Host host;
+    const SceneOptions options{.model_loader = gltf_loader(), .position = {.x = 0, .y = 0, .z = 4}};
+    const SceneModel alone = load_scene(load(kLitTriangle).files[0], options, host);
+    EXPECT_TRUE(near(to_glm(alone.lights.at(0).position), {1, 2, 4}));
+    const float dimming = alone.lights[0].intensity / 100;
+    EXPECT_NEAR(dimming, 1.5F / (2 + (100 / 2.5F) + (0.3183F / 0.5F)), 1e-4);
+    EXPECT_NEAR(alone.environment.value().sun.intensity, 2 * dimming, 1e-4);
+
+    const auto scene_with = [&](std::string_view field) {
+        return load_scene(temporary_file("model/s.json", concat(R"({"format": "brazier-scene", "version": 1,
+            "objects": [{"mesh": "m", "scale": 2, "at": [[0, 0, 0], [10, 0, 0]]}], "meshes": {"m": {"file": "m.gltf")",
+                                                                field, "}}}")),
+                          options, host);
+    };
+    const SceneModel lit = scene_with(R"(, "lights": true)");
+    ASSERT_EQ(lit.lights.size(), 4U);
+    EXPECT_TRUE(near(to_glm(lit.lights[2].position), {12, 4, 4}));
+    EXPECT_NEAR(lit.lights[2].intensity, 100, 1e-3);
+    const SceneModel unasked = scene_with("");
+    EXPECT_TRUE(unasked.lights.empty());
+    EXPECT_TRUE(mentions(unasked.info.warnings.back(), "its lights are left out"));
+    EXPECT_EQ(scene_with(R"(, "lights": false)").info.warnings.size(), unasked.info.warnings.size() - 1);
+}
+
+TEST(Gltf, CamerasLookAsTheirNodesDoAndEachHasANameOfItsOwn) {
+    const Model model = load(
+        R"("materials": [{}], "cameras": [{"type": "perspective", "perspective": {"yfov": 0.5235988, "znear": 0.2, "zfar": 50}},
+            {"type": "orthographic", "orthographic": {"xmag": 3, "ymag": 2, "znear": 0, "zfar": 9}}],
+        "nodes": [{"mesh": 0, "children": [1, 2, 3]},
+            {"name": "side", "camera": 0, "translation": [5, 1, 0], "rotation": [0, 0.70710678, 0, 0.70710678]},
+            {"name": "side", "camera": 1, "translation": [0, 0, 3]}, {"camera": 0, "rotation": [0, 0, 1, 0]}])");
+    const std::vector<SceneCamera> cameras = check_scene(model.files[0], {.model_loader = gltf_loader()}).cameras;
+    ASSERT_EQ(cameras.size(), 3U);
+    EXPECT_EQ(concat(cameras[0].name, ",", cameras[1].name, ",", cameras[2].name), "side,side 2,camera");
+    const Viewpoint& side = cameras[0].viewpoint;
+    EXPECT_TRUE(near(to_glm(side.position), {5, 1, 0}));
+    EXPECT_TRUE(near(to_glm(side.target), {0.5F, 1, 0}));
+    EXPECT_TRUE(near({side.fov, side.near_plane, side.far_plane}, {30, 0.2F, 50}));
+    EXPECT_EQ(cameras[1].viewpoint.ortho_height, 4);
+    EXPECT_EQ(model.warnings, std::vector<std::string>{"its cameras that are rolled are shown level"});
+}
+
 TEST(Gltf, AFaultIsRefusedWithItsPlace) {
     const auto fault = [](std::string_view rest, const std::string& buffer = triangle_buffer()) {
         return refusal(ErrorCode::BadFile, [&] { load(rest, buffer); });
@@ -173,8 +357,8 @@ TEST(Gltf, AFaultIsRefusedWithItsPlace) {
     EXPECT_TRUE(mentions(fault(R"("materials": [{}], "nodes": [{"mesh": 0, "children": [0]}])"), "twice"));
     EXPECT_TRUE(
         mentions(fault(R"("materials": [{}], "nodes": [{"mesh": 0, "scale": [1, null, 1]}])"), "nodes[0].scale[1]"));
-    EXPECT_TRUE(
-        mentions(fault(concat(kPlain, R"(, "extensionsRequired": ["KHR_draco_mesh_compression"])")), "not supported"));
+    EXPECT_TRUE(mentions(fault(concat(kPlain, R"(, "extensionsRequired": ["KHR_materials_volume"])")),
+                         R"("KHR_materials_volume" is not supported)"));
     EXPECT_TRUE(mentions(fault(R"("nodes": [{"mesh": 0}], "images": [{"uri": "none.png"}], "textures": [{"source": 0}],
                                   "materials": [{"emissiveTexture": {"index": 0}}])"),
                          "images[0].uri: "));

@@ -73,7 +73,7 @@ TEST(SceneFiles, ACheckWarnsOfWhatTheDefaultLimitsCannotHold) {
     const std::string soup = temporary_file("soup.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
         "accessors": [{"type": "VEC3", "componentType": 5126, "count": 3900000}]})");
-    EXPECT_TRUE(mentions(check_scene(soup, {.model_loader = gltf_loader()}).warnings.at(0), "about 133 MiB"));
+    EXPECT_TRUE(mentions(check_scene(soup, {.model_loader = gltf_loader()}).warnings.at(1), "about 133 MiB"));
 }
 
 TEST(SceneFiles, InputsAreToldApartByContent) {

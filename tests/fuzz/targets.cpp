@@ -120,11 +120,19 @@ std::vector<std::string> effect_seeds() {
     return seeds;
 }
 
+std::vector<std::string> gltf_seeds() {
+    std::vector<std::string> seeds = files_in({"tests/data/scenes/models"}, ".gltf");
+#ifndef BRAZIER_STAND_INS
+    seeds.push_back(read_from_disk("tests/data/models/urn-meshopt.gltf").value());
+#endif
+    return seeds;
+}
+
 constexpr auto kTargets = std::to_array<Target>({
     {"effect", run_effect, effect_seeds, true},
     {"quarks", run_effect, [] { return files_in({"tests/data/quarks"}, ".json"); }, true},
     {"scene", run_scene, [] { return files_in({"library/scenes", "tests/data/scenes"}, ".json"); }, true},
-    {"gltf", run_scene, [] { return files_in({"tests/data/scenes/models"}, ".gltf"); }, true},
+    {"gltf", run_scene, gltf_seeds, true},
     {"image", run_image, [] { return files_in({"tests/data/scenes"}, ".png"); }, false},
     {"packets", run_packets, packet_seeds, false},
 });

@@ -1,5 +1,7 @@
 # Given as CMAKE_PROJECT_brazier_INCLUDE by builds that cannot link conda-forge's libraries for Linux on x86-64.
 
+set(BRAZIER_DRACO OFF CACHE BOOL "" FORCE) # Its interface is C++, so it needs the standard library that it was built with.
+
 # brazier_answer_for(PACKAGE): find_package then finds the targets that are defined here.
 function(brazier_answer_for package)
   file(WRITE "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}Config.cmake" "")
@@ -41,6 +43,7 @@ foreach(target glm::glm-header-only CLI11::CLI11)
 endforeach()
 add_library(stand_ins STATIC "${CMAKE_CURRENT_LIST_DIR}/highway.cpp" "${CMAKE_CURRENT_LIST_DIR}/meshoptimizer.cpp")
 target_compile_features(stand_ins PRIVATE cxx_std_20)
+target_compile_definitions(stand_ins INTERFACE BRAZIER_STAND_INS)
 foreach(package hwy meshoptimizer)
   add_library(${package}::${package} INTERFACE IMPORTED)
   target_link_libraries(${package}::${package} INTERFACE stand_ins)

@@ -1,4 +1,4 @@
-// Stands in for meshoptimizer in a cross-build. It welds vertices, but neither reorders nor simplifies.
+// Stands in for meshoptimizer in a cross-build. It welds vertices, but does not reorder, simplify or decode.
 #include <meshoptimizer.h>
 
 #include <algorithm>
@@ -53,3 +53,11 @@ std::size_t meshopt_simplifyWithAttributes(unsigned* to, const unsigned* from, s
     std::copy_n(from, count, to);
     return count;
 }
+
+int meshopt_decodeVertexBuffer(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) { return -1; }
+int meshopt_decodeIndexBuffer(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) { return -1; }
+int meshopt_decodeIndexSequence(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) { return -1; }
+void meshopt_decodeFilterOct(void*, std::size_t, std::size_t) {}
+void meshopt_decodeFilterQuat(void*, std::size_t, std::size_t) {}
+void meshopt_decodeFilterExp(void*, std::size_t, std::size_t) {}
+void meshopt_decodeFilterColor(void*, std::size_t, std::size_t) {}

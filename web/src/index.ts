@@ -18,6 +18,7 @@ export type { ErrorCode } from './core/errors.js';
 export type { ColorObject, GeometryLike, ImageSource, Pixels, TextureLike } from './core/assets.js';
 export type { EffectOptions } from './files/effect_files.js';
 export type * from './generated/effect_format.js';
+export type { Decoders } from './files/decoders.js';
 export type { DecodeImage } from './files/images.js';
 export type { AssetOptions, FileContent, LoadOptions, ReadFile, Source } from './files/source.js';
 export type {

@@ -1,13 +1,21 @@
 // Looking at files, with no GPU.
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
+import { type Decoders, checkDecoders } from './files/decoders.js';
 import type { FileRole } from './files/dependency_scan.js';
 import { type EffectOptions, ImageNotes, withEffect } from './files/effect_files.js';
 import { withFiles } from './files/load.js';
 import { type AssetOptions, type LoadOptions, type Source, boundsOf } from './files/source.js';
 import type { EffectInfo, InputKind, SceneInfo } from './generated/types.js';
 
-export type CheckOptions = LoadOptions & AssetOptions;
+export type CheckOptions = LoadOptions & AssetOptions & { decoders?: Decoders };
+
+async function linkFor({ assetFolder, readFile, decoders = {} }: CheckOptions): Promise<Link> {
+  checkDecoders(decoders);
+  const link = new Link(await loadEngine(), boundsOf({ assetFolder, readFile }));
+  link.decoders = decoders;
+  return link;
+}
 
 async function inspect<T>(
   source: Source,
@@ -15,15 +23,15 @@ async function inspect<T>(
   options: CheckOptions,
   look: (link: Link, path: string) => T,
 ): Promise<T> {
-  const { assetFolder, ...others } = options;
-  const link = new Link(await loadEngine(), boundsOf({ ...others, assetFolder }));
+  const { assetFolder, decoders, ...others } = options;
+  const link = await linkFor({ assetFolder, decoders, readFile: others.readFile });
   return withFiles(link, source, role, others, (path) => look(link, path));
 }
 
 /** Reads and validates an effect file, an effect in code or a three.quarks export. */
 export async function checkEffect(source: Source, options: CheckOptions & EffectOptions = {}): Promise<EffectInfo> {
-  const { assetFolder, ...others } = options;
-  const link = new Link(await loadEngine(), boundsOf({ ...others, assetFolder }));
+  const { assetFolder, decoders, ...others } = options;
+  const link = await linkFor({ assetFolder, decoders, readFile: others.readFile });
   return withEffect(link, source, others, new ImageNotes(), (all) => link.call('check_effect_source', all, link.host));
 }
 

@@ -2,6 +2,7 @@ import { BrazierError, refuse } from './core/errors.js';
 import type { Vec2Like } from './core/values.js';
 import { loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
+import { checkDecoders } from './files/decoders.js';
 import { boundsOf } from './files/source.js';
 import type * as raw from './generated/types.js';
 import { Gpu, tuningFor } from './gpu/gpu.js';
@@ -105,9 +106,11 @@ export async function createStage(canvas: Canvas, options: StageOptions = {}): P
     assetFolder,
     log,
     decodeImage,
+    decoders,
     ...worldOptions
   } = options;
   if (typeof (canvas as Partial<Canvas> | null)?.getContext !== 'function') refuse('the canvas', 'a canvas', canvas);
+  checkDecoders(decoders);
   const own = lent ? undefined : new OwnDevice(portable, options.measure ?? false);
   const [engine, device] = await Promise.all([loadEngine(), own?.request() ?? (lent as GPUDevice)]);
   try {
@@ -128,7 +131,7 @@ export async function createStage(canvas: Canvas, options: StageOptions = {}): P
         link,
         gpu,
         link.call('stage_world', pointer),
-        { readFile, log, decodeImage, reversedDepth: true },
+        { readFile, log, decodeImage, decoders, reversedDepth: true },
         () => {
           link.call('stage_destroy', pointer);
           if (presenters.get(context)?.link === link && presenters.delete(context)) context.unconfigure();

@@ -7,6 +7,7 @@ import { type Engine, engineNow, loadEngine } from './engine/engine.js';
 import { Link } from './engine/link.js';
 import type { FileRole } from './files/dependency_scan.js';
 import type { EffectOptions } from './files/effect_files.js';
+import { type Decoders, checkDecoders } from './files/decoders.js';
 import type { DecodeImage } from './files/images.js';
 import { type FileOptions, withFiles } from './files/load.js';
 import { type AssetOptions, type LoadOptions, type ReadFile, type Source, boundsOf } from './files/source.js';
@@ -25,6 +26,7 @@ export interface HostOptions extends AssetOptions {
   log?: (message: string) => void;
   /** In place of the browser's decoders, which Node.js lacks. With false, every image is white, as suits a server. */
   decodeImage?: DecodeImage | false;
+  decoders?: Decoders;
 }
 
 export type WorldOptions = Omit<raw.WorldOptions, 'host' | 'cpu'> & HostOptions;
@@ -68,10 +70,11 @@ export class World extends Owned {
     link: Link,
     gpu: Gpu | undefined,
     pointer: number,
-    { readFile, log, decodeImage, reversedDepth = false }: HostOptions & raw.TargetFormat,
+    { readFile, log, decodeImage, decoders, reversedDepth = false }: HostOptions & raw.TargetFormat,
     onDestroy: () => void,
   ) {
     super(link, pointer);
+    link.decoders = decoders ?? {};
     this.shapes = new Shapes(link);
     this.#gpu = gpu;
     this.readFile = readFile;
@@ -312,8 +315,9 @@ export async function buildWorld(gpu: Gpu, functions: raw.ShaderText | undefined
 function makeWorld(
   engine: Engine,
   gpu: Gpu | undefined,
-  { readFile, assetFolder, log, decodeImage, ...options }: WorldOptions,
+  { readFile, assetFolder, log, decodeImage, decoders, ...options }: WorldOptions,
 ): World {
+  checkDecoders(decoders);
   const link = new Link(engine, boundsOf({ assetFolder, readFile }), gpu);
   const pointer = gpu
     ? link.call('world_create', 0, {
@@ -323,7 +327,7 @@ function makeWorld(
         host: link.host,
       })
     : link.call('world_create_without_device', { ...options, host: link.host });
-  const settings = { readFile, log, decodeImage, reversedDepth: options.target?.reversedDepth };
+  const settings = { readFile, log, decodeImage, decoders, reversedDepth: options.target?.reversedDepth };
   return new World(link, gpu, pointer, settings, () => link.call('world_destroy', pointer));
 }
 

@@ -18,6 +18,7 @@ const pages = [
   'web',
   'three-js',
   'in-code',
+  'gltf',
   'react',
   'three-quarks',
 ].map((name) => `docs/${name}.md`);

@@ -20,7 +20,7 @@ struct PageScan {
     Host host;
     Destination destination;
     DependencyScan scan;
-    std::vector<std::string> images;  ///< Of the file that was last scanned.
+    std::vector<DependencyScan::Encoded> encoded;  ///< Of the file that was last scanned.
 };
 
 }  // namespace
@@ -52,23 +52,24 @@ BRAZIER_TO_PAGE("brazier_scan_path") const char* scan_path(const PageScan* page,
     return path != nullptr ? path->c_str() : nullptr;
 }
 
-/// Returns how many images it found, or -1 if there is no memory.
+/// Returns how many images and meshes it found, or -1 if there is no memory.
 BRAZIER_TO_PAGE("brazier_scan_file")
 int scan_file(PageScan* page, std::size_t file, const char* bytes, std::size_t size) {
     try {
-        page->images = page->scan.scan(file, {bytes, size});
-        return static_cast<int>(page->images.size());
+        page->encoded = page->scan.scan(file, {bytes, size});
+        return static_cast<int>(page->encoded.size());
     } catch (const std::bad_alloc&) {
         return -1;
     }
 }
 
-BRAZIER_TO_PAGE("brazier_scan_image") const char* scan_image(const PageScan* page, std::size_t image) {
-    return page->images[image].data();
-}
-
-BRAZIER_TO_PAGE("brazier_scan_image_size") std::size_t scan_image_size(const PageScan* page, std::size_t image) {
-    return page->images[image].size();
+/// The address and count of its bytes, and then of its attributes. Valid until the next call.
+BRAZIER_TO_PAGE("brazier_scan_encoded") const std::uintptr_t* scan_encoded(const PageScan* page, std::size_t number) {
+    static std::array<std::uintptr_t, 4> words;
+    const auto& [bytes, attributes] = page->encoded[number];
+    words = {reinterpret_cast<std::uintptr_t>(bytes.data()), bytes.size(),
+             reinterpret_cast<std::uintptr_t>(attributes.data()), attributes.size()};
+    return words.data();
 }
 
 BRAZIER_TO_PAGE("brazier_scan_passed_limit") const char* scan_passed_limit(const PageScan* page) {

@@ -31,6 +31,7 @@ BRAZIER_TO_PAGE("brazier_page_host") const BrazierHost* brazier_page_host(const 
             .asset_folder = folder.c_str(),
             .log = [](void*, const char* message) { log_to_page(message); },
             .user = nullptr,
-            .root_folder = has_root ? "/" : ""};
+            .root_folder = has_root ? "/" : "",
+            .transcode_ktx2 = nullptr};  // The page decodes those with its other images.
     return &host;
 }

@@ -5,6 +5,7 @@
 #include "brazier/c/image.h"
 #include "brazier/c/lists.h"
 #include "brazier/c/mesh.h"
+#include "brazier/c/model.h"
 #include "brazier/c/scenery.h"
 
 BRAZIER_BEGIN_C

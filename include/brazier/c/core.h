@@ -81,6 +81,8 @@ typedef struct BrazierHost {
     void* user;
     /// Where a file's "/textures/smoke.png" is looked for, as a web server would. Default: nowhere.
     const char* root_folder;
+    /// Writes the `width` × `height` × 4 bytes of `rgba` from the bytes of a KTX2 file. False if it cannot.
+    bool (*transcode_ktx2)(void* user, const void* bytes, size_t size, uint8_t* rgba, uint32_t width, uint32_t height);
 } BrazierHost;
 
 BRAZIER_END_C

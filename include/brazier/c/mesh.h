@@ -36,11 +36,6 @@ typedef struct BrazierMeshOptions {
 } BrazierMeshOptions;
 BRAZIER_API BrazierMeshOptions brazier_default_mesh_options(void);
 
-typedef struct BrazierModelOptions {
-    bool simplify;  ///< Make levels of detail that stray by about a pixel.
-} BrazierModelOptions;
-BRAZIER_API BrazierModelOptions brazier_default_model_options(void);
-
 typedef struct BrazierUvRect {
     BrazierVec2 min, max;
 } BrazierUvRect;
@@ -73,8 +68,5 @@ BRAZIER_API BrazierResult brazier_make_sphere(float radius, uint32_t sides, Braz
 /// yours to free.
 BRAZIER_API BrazierResult brazier_make_lathe(const BrazierVec2* outline, size_t count, uint32_t sides,
                                              BrazierMeshData* data);
-
-/// Reads the model files that a scene names. The glTF library has one.
-typedef struct BrazierModelLoader BrazierModelLoader;
 
 BRAZIER_END_C

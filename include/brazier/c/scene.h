@@ -5,7 +5,7 @@
 #include "brazier/c/handle.h"
 #include "brazier/c/lists.h"
 #include "brazier/c/math.h"
-#include "brazier/c/mesh.h"
+#include "brazier/c/model.h"
 #include "brazier/c/tile_floor.h"
 #include "brazier/c/view.h"
 

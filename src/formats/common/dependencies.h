@@ -19,27 +19,31 @@ enum class FileRole : std::uint8_t {
     Data,  ///< Bytes that name no other file, such as a glTF buffer.
 };
 
-struct ByteRange {
+/// An image or a compressed mesh that lies within a file.
+struct EncodedPart {
     std::size_t offset = 0, length = 0;
+    /// For a mesh, two numbers for each attribute: its id there, and glTF's number for its type. An image has none.
+    std::vector<std::uint32_t> attributes{};
 };
 
 struct Dependency {
     FileRole role = FileRole::Data;
-    std::string name;                 ///< A path from the document's folder, a data URL, or a built-in's name.
-    std::vector<ByteRange> images{};  ///< Those that lie within it.
+    std::string name;  ///< A path from the document's folder, a data URL, or a built-in's name.
+    std::vector<EncodedPart> parts{};
 };
 
-/// It must list every image that a load decodes and no other, because they are counted against the load's limits.
+/// It must list every image and mesh that a load decodes and no other, because they are counted against the load's
+/// limits.
 class Dependencies {
 public:
     enum class Spelling : std::uint8_t { Plain, PercentEncoded };
 
     /// Passes over a `name` that is not text, or that has been added before.
     void add(FileRole role, const JsonValue& name, Spelling spelling = Spelling::Plain,
-             std::vector<ByteRange> images = {});
+             std::vector<EncodedPart> parts = {});
 
     std::vector<Dependency> named;
-    std::vector<ByteRange> own_images;  ///< Those that lie within the document's own file.
+    std::vector<EncodedPart> own_parts;  ///< Those that lie within the document's own file.
 
 private:
     std::set<const JsonValue*> added_;

@@ -78,7 +78,7 @@ Image LoadContext::decode(std::string_view bytes) {
     Image measured = measure_image(bytes);
     count_image(measured);
     if (only_measures_) return measured;
-    return decode_image(bytes);
+    return decode_image(bytes, destination_.host);
 }
 
 SharedImage LoadContext::image_at(const std::string& path) {

@@ -7,7 +7,7 @@
 
 #include "brazier/error.hpp"
 #include "brazier/image.hpp"
-#include "brazier/mesh.hpp"
+#include "brazier/model.hpp"
 #include "brazier/world.hpp"
 #include "core/image_use.h"
 #include "core/load_budget.h"
@@ -91,7 +91,9 @@ private:
 /// A model format, which lies in a library of its own.
 struct ModelLoader {
     Model (*load)(std::string_view path, LoadContext& context);
-    Dependencies (*dependencies)(std::string_view bytes, std::string_view path, LoadBudget& budget);
+    Dependencies (*dependencies)(std::string_view bytes, std::string_view path, LoadContext& context);
+    /// The triangles or vertices that a compressed mesh claims to have. Throws BadFile with the cause alone.
+    double (*measure_mesh)(std::string_view bytes);
 };
 
 Model load_model(const ModelLoader& loader, std::string_view path, const Host& host);

@@ -8,13 +8,11 @@ namespace {
 
 constexpr int kMaxRows = 1 << 24;
 constexpr double kNumbersPerStep = 4;
-constexpr int kFloat = 5126;
 
 /// Where numbers lie: `holder` has "bufferView" and "byteOffset".
 struct Layout {
     const Node& holder;
     std::size_t rows, width;
-    bool normalized;
 };
 
 template <class Stored>
@@ -35,21 +33,27 @@ std::vector<double> read_as(File& file, const Layout& layout) {
         std::memcpy(&stored, &bytes[offset + (at / layout.width * stride) + (at % layout.width * sizeof(Stored))],
                     sizeof stored);
         numbers[at] = stored;
-        if (std::is_integral_v<Stored> && layout.normalized)
-            numbers[at] = std::max(numbers[at] / std::numeric_limits<Stored>::max(), -1.0);
     }
     return numbers;
 }
 
-std::vector<double> read_numbers(File& file, const Node& component, const Layout& layout) {
-    switch (component.integer(5120, kFloat)) {
-        case 5120: return read_as<std::int8_t>(file, layout);
-        case 5121: return read_as<std::uint8_t>(file, layout);
-        case 5122: return read_as<std::int16_t>(file, layout);
-        case 5123: return read_as<std::uint16_t>(file, layout);
-        case 5125: return read_as<std::uint32_t>(file, layout);
-        case kFloat: return read_as<float>(file, layout);
-        default: component.refuse("glTF has no such type of number");
+std::vector<double> read_numbers(File& file, ComponentType type, const Layout& layout) {
+    return with_component_type(type, [&]<class Stored>(Stored) { return read_as<Stored>(file, layout); });
+}
+
+void put_in_sparse(File& file, const Node& sparse, ComponentType type, AccessorData& table) {
+    const std::size_t rows = table.size();
+    const auto count = static_cast<std::size_t>(sparse["count"].integer(1, static_cast<int>(rows)));
+    const Node indices = sparse["indices"];
+    const std::vector places = read_numbers(file, read_component_type(indices["componentType"]),
+                                            {.holder = indices, .rows = count, .width = 1});
+    const std::vector values =
+        read_numbers(file, type, {.holder = sparse["values"], .rows = count, .width = table.width});
+    for (std::size_t number = 0; number < count; ++number) {
+        if (!(places[number] >= 0 && places[number] < static_cast<double>(rows)))
+            indices.refuse("index ", number, " is past the last row");
+        std::copy_n(&values[number * table.width], table.width,
+                    &table.numbers[static_cast<std::size_t>(places[number]) * table.width]);
     }
 }
 
@@ -62,39 +66,48 @@ vec4 AccessorData::row(std::size_t number) const {
     return parts;
 }
 
-AccessorData read_accessor(File& file, const Node& index, std::initializer_list<std::string_view> types, bool whole) {
+ComponentType read_component_type(const Node& component) {
+    constexpr int kInt32 = 5124;
+    const int code = component.integer(static_cast<int>(ComponentType::Int8), static_cast<int>(ComponentType::Float));
+    if (code == kInt32) component.refuse("glTF has no such type of number");
+    return static_cast<ComponentType>(code);
+}
+
+AccessorData read_accessor(File& file, const Node& index, const AccessorKind& kind,
+                           const std::vector<double>* decoded) {
     if (!index) return {};
     const Node& accessor = file.item("accessors", index);
-    const std::string_view type = types.begin()[accessor["type"].choice({types.begin(), types.size()})];
-    const Node component = accessor["componentType"];
+    const std::string_view type = kind.types.begin()[accessor["type"].choice({kind.types.begin(), kind.types.size()})];
+    const ComponentType component = read_component_type(accessor["componentType"]);
     const bool normalized = accessor["normalized"].boolean_or(false);
-    if (whole && (normalized || component.number() == kFloat)) component.refuse(index.path(), " needs whole numbers");
+    if (kind.whole && (normalized || component == ComponentType::Float))
+        accessor["componentType"].refuse(index.path(), " needs whole numbers");
 
     AccessorData table{.width = 1, .numbers = {}};
     if (type != "SCALAR") table.width = type == "MAT4" ? 16 : static_cast<std::size_t>(type.back() - '0');
     const auto rows = static_cast<std::size_t>(accessor["count"].integer(1, kMaxRows / static_cast<int>(table.width)));
-    index.spend(LoadBudget::Of::Steps, static_cast<double>(rows * table.width) / kNumbersPerStep);
-    table.numbers =
-        accessor["bufferView"]
-            ? read_numbers(file, component,
-                           {.holder = accessor, .rows = rows, .width = table.width, .normalized = normalized})
-            : std::vector<double>(rows * table.width);
-    const Node sparse = accessor["sparse"];
-    if (!sparse) return table;
-
-    const auto count = static_cast<std::size_t>(sparse["count"].integer(1, static_cast<int>(rows)));
-    const Node indices = sparse["indices"];
-    const std::vector places = read_numbers(file, indices["componentType"],
-                                            {.holder = indices, .rows = count, .width = 1, .normalized = false});
-    const std::vector values = read_numbers(
-        file, component, {.holder = sparse["values"], .rows = count, .width = table.width, .normalized = normalized});
-    for (std::size_t number = 0; number < count; ++number) {
-        if (!(places[number] >= 0 && places[number] < static_cast<double>(rows)))
-            indices.refuse("index ", number, " is past the last row");
-        std::copy_n(&values[number * table.width], table.width,
-                    &table.numbers[static_cast<std::size_t>(places[number]) * table.width]);
+    index.spend(LoadBudget::Of::Steps,
+                static_cast<double>(decoded != nullptr ? decoded->size() : rows * table.width) / kNumbersPerStep);
+    if (decoded != nullptr) {
+        if (decoded->empty() || decoded->size() % table.width != 0)
+            accessor.refuse("its type is ", type, ", but the compressed mesh has ", decoded->size(), " numbers for it");
+        table.numbers = *decoded;
+    } else if (accessor["bufferView"]) {
+        table.numbers = read_numbers(file, component, {.holder = accessor, .rows = rows, .width = table.width});
+    } else {
+        table.numbers.resize(rows * table.width);
+    }
+    if (const Node sparse = accessor["sparse"]) put_in_sparse(file, sparse, component, table);
+    if (normalized && component != ComponentType::Float) {
+        const double unit = with_component_type(
+            component, []<class Stored>(Stored) { return static_cast<double>(std::numeric_limits<Stored>::max()); });
+        for (double& number : table.numbers) number = std::max(number / unit, -1.0);
     }
     return table;
+}
+
+double count_rows(File& file, const Node& index) {
+    return index ? file.item("accessors", index)["count"].number(1) : 0;
 }
 
 }  // namespace brazier::gltf

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/linear_algebra.h"
+#include "formats/gltf/component_type.h"
 #include "formats/gltf/file.h"
 
 namespace brazier::gltf {
@@ -15,8 +16,19 @@ struct AccessorData {
     [[nodiscard]] vec4 row(std::size_t number) const;
 };
 
-/// Empty if `index` is absent. It refuses a type that is not among `types`, and with `whole`, all but whole numbers.
-AccessorData read_accessor(File& file, const Node& index, std::initializer_list<std::string_view> types,
-                           bool whole = false);
+ComponentType read_component_type(const Node& component);
+
+/// What an accessor must hold.
+struct AccessorKind {
+    std::initializer_list<std::string_view> types;
+    bool whole = false;  ///< Only whole numbers.
+};
+
+/// Empty if `index` is absent. Given `decoded`, it takes those for its stored numbers, however many they are.
+AccessorData read_accessor(File& file, const Node& index, const AccessorKind& kind,
+                           const std::vector<double>* decoded = nullptr);
+
+/// Zero if `index` is absent.
+double count_rows(File& file, const Node& index);
 
 }  // namespace brazier::gltf

@@ -2,6 +2,9 @@
 
 #include "core/color.h"
 #include "formats/common/values.h"
+#include "formats/gltf/extensions.h"
+#include "formats/gltf/specular_glossiness.h"
+#include "io/image/image_codecs.h"
 
 namespace brazier::gltf {
 namespace {
@@ -66,12 +69,22 @@ Vec2 UvMapping::apply(Vec2 uv) const {
 Texture Materials::read_texture(const Node& use) {
     if (!use) return {};
     const Node& texture = file_.item("textures", use["index"]);
-    const Node webp = texture["extensions"]["EXT_texture_webp"]["source"];
-    const Node& source = file_.item("images", webp ? webp : texture["source"]);
+    const Node index = image_of(texture, can_transcode(file_.context().destination().host));
+    if (!index) {
+        const Node ktx2 = texture["extensions"][kBasisu];
+        if (ktx2 && file_.requires_extension(kBasisu))
+            ktx2.refuse("the host has given no transcoder for KTX2; give one, or export the model without ",
+                        in_quotes(kBasisu));
+        file_.warn(ktx2 ? "its KTX2 images are left out, since the host has given no transcoder"
+                        : "its textures with no image are left out");
+        return {};
+    }
+    const Node& source = file_.item("images", index);
     auto& image = images_[source.path()];
     if (!image) {
         const std::string bytes =
-            source["uri"] ? file_.fetch(source["uri"]) : std::string(file_.view_bytes(source["bufferView"]));
+            source["uri"] ? file_.fetch(source["uri"])
+                          : std::string(file_.stored_bytes(file_.item("bufferViews", source["bufferView"])));
         source.spend(LoadBudget::Of::Bytes, source["uri"] ? 0 : static_cast<double>(bytes.size()));
         image = with_errors_at(source, [&] { return std::make_shared<const Image>(file_.context().decode(bytes)); });
     }
@@ -90,14 +103,15 @@ Texture Materials::read_texture(const Node& use) {
 const Materials::Converted& Materials::get(const Node& index) {
     const Node source = index ? file_.item("materials", index) : index;
     if (const auto known = converted_.find(index.number_or(-1)); known != converted_.end()) return known->second;
-    const Node factors = source["pbrMetallicRoughness"];
-    const std::array uses = {factors["baseColorTexture"], source["emissiveTexture"],
-                             factors["metallicRoughnessTexture"], source["normalTexture"]};
+    std::vector<Node> uses;
+    for_each_texture_use(source, [&uses](const Node& use) { uses.push_back(use); });
     MaterialData data = read_factors(source);
     data.color_map = read_texture(uses[0]);
     data.emissive_map = read_texture(uses[1]);
     data.metal_roughness_map = read_texture(uses[2]);
     data.normal_map = read_texture(uses[3]);
+    if (const Node glossy = source["extensions"][kSpecularGlossiness])
+        convert_specular_glossiness(glossy, file_.context(), data);
     with_errors_at(source, [&] { file_.context().count_uses(data); });
 
     std::optional<UvMapping> mapping;
@@ -107,8 +121,7 @@ const Materials::Converted& Materials::get(const Node& index) {
         if (!mapping) mapping = own;
         const Vec2 probe{.x = 0.3F, .y = 0.7F};
         if (own.set != mapping->set || to_glm(own.apply(probe)) != to_glm(mapping->apply(probe)))
-            model_.warnings.push_back(
-                concat(use.path(), " has UVs of its own, and is drawn with those of the material's first map"));
+            file_.warn(concat(use.path(), " has UVs of its own, and is drawn with those of the material's first map"));
     }
     model_.materials.push_back(std::move(data));
     return converted_[index.number_or(-1)] = {.number = static_cast<std::uint32_t>(model_.materials.size() - 1),

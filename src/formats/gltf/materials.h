@@ -1,6 +1,5 @@
 #pragma once
 
-#include "brazier/mesh.hpp"
 #include "formats/gltf/file.h"
 
 namespace brazier::gltf {

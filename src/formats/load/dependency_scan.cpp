@@ -32,39 +32,38 @@ DependencyScan::DependencyScan(std::string_view input, FileRole role, const Dest
     : context_(input, destination), model_loader_(model_loader) {
     // No built-in needs a file or an image.
     if (role == FileRole::ModelFile || role == FileRole::ImageFile || !is_builtin_name(input))
-        files_.push_back({.path = std::string(input), .role = role, .images = {}});
+        files_.push_back({.path = std::string(input), .role = role, .parts = {}});
 }
 
 const std::string* DependencyScan::path(std::size_t file) const {
     return passed_limit_.empty() && file < files_.size() ? &files_[file].path : nullptr;
 }
 
-std::vector<std::string> DependencyScan::scan(std::size_t file, std::string_view bytes) {
+std::vector<DependencyScan::Encoded> DependencyScan::scan(std::size_t file, std::string_view bytes) {
     if (!passed_limit_.empty()) return {};
     const ListedFile& listed = files_.at(file);
     attempt([&] {
         context_.budget().spend(LoadBudget::Of::Bytes, static_cast<double>(bytes.size()));
         check_file_size(listed.path, bytes.size());
-        add_images(bytes, listed.role, listed.images);
+        add_parts(bytes, listed.role, listed.parts);
         const Dependencies dependencies = dependencies_of(listed, bytes);
-        add_images(bytes, FileRole::Data, dependencies.own_images);
+        add_parts(bytes, FileRole::Data, dependencies.own_parts);
         std::set<std::pair<FileRole, std::string_view>> followed;
         for (const Dependency& dependency : dependencies.named) {
             if (!context_.budget().cause().empty()) break;
-            if (!dependency.images.empty() || followed.emplace(dependency.role, dependency.name).second)
+            if (!dependency.parts.empty() || followed.emplace(dependency.role, dependency.name).second)
                 attempt([&] { follow(dependency, listed.path); });
         }
     });
     if (passed_limit_.empty()) passed_limit_ = context_.budget().cause();
-    return std::exchange(images_, {});
+    return std::exchange(encoded_, {});
 }
 
 Dependencies DependencyScan::dependencies_of(const ListedFile& file, std::string_view bytes) {
     if (file.role == FileRole::ImageFile || file.role == FileRole::Data) return {};
     if (file.role == FileRole::ModelFile ||
         (file.role == FileRole::SceneFile && kind_of_bytes(bytes, file.path, context_) == InputKind::ModelFile))
-        return model_loader_ != nullptr ? model_loader_->dependencies(bytes, file.path, context_.budget())
-                                        : Dependencies{};
+        return model_loader_ != nullptr ? model_loader_->dependencies(bytes, file.path, context_) : Dependencies{};
 
     const Document document(bytes, file.path, context_.budget());
     const JsonValue& root = document.unchecked_root();
@@ -73,24 +72,28 @@ Dependencies DependencyScan::dependencies_of(const ListedFile& file, std::string
 }
 
 void DependencyScan::follow(const Dependency& dependency, std::string_view document) {
-    const auto& [role, name, images] = dependency;
+    const auto& [role, name, parts] = dependency;
     if (role == FileRole::EffectFile ? is_builtin_name(name) : given_.contains(name)) return;
     if ((role == FileRole::ImageFile || role == FileRole::Data) && name.starts_with("data:")) {
-        add_images(decode_data_url(name), role, images);
+        add_parts(decode_data_url(name), role, parts);
         return;
     }
     std::string path = context_.resolve(document, name);
-    if (images.empty() && !known_.emplace(role, path).second) return;
+    if (parts.empty() && !known_.emplace(role, path).second) return;
     context_.count_file();
-    files_.push_back({.path = std::move(path), .role = role, .images = images});
+    files_.push_back({.path = std::move(path), .role = role, .parts = parts});
 }
 
-void DependencyScan::add_images(std::string_view bytes, FileRole role, const std::vector<ByteRange>& ranges) {
+void DependencyScan::add_parts(std::string_view bytes, FileRole role, const std::vector<EncodedPart>& parts) {
     if (role == FileRole::ImageFile) add_image(bytes);
-    for (const auto [offset, length] : ranges) {
+    for (const auto& [offset, length, attributes] : parts) {
         if (offset + length > bytes.size()) continue;
         context_.budget().spend(LoadBudget::Of::Bytes, static_cast<double>(length));
-        add_image(bytes.substr(offset, length));
+        if (attributes.empty()) {
+            add_image(bytes.substr(offset, length));
+        } else {
+            add_mesh(bytes.substr(offset, length), attributes);
+        }
     }
 }
 
@@ -99,10 +102,17 @@ void DependencyScan::add_image(std::string_view bytes) {
     if (!passed_limit_.empty() || !attempt([&] { measured = measure_image(bytes); })) return;
     try {
         context_.count_image(measured);
-        images_.emplace_back(bytes);
+        encoded_.push_back({.bytes = std::string(bytes), .attributes = {}});
     } catch (const Error& error) {
         passed_limit_ = error.what();
     }
+}
+
+void DependencyScan::add_mesh(std::string_view bytes, const std::vector<std::uint32_t>& attributes) {
+    attempt([&] {
+        context_.budget().spend(LoadBudget::Of::Triangles, model_loader_->measure_mesh(bytes));
+        encoded_.push_back({.bytes = std::string(bytes), .attributes = attributes});
+    });
 }
 
 }  // namespace brazier

@@ -4,6 +4,7 @@
 #include "formats/effect/mistakes.h"
 #include "formats/load/input.h"
 #include "formats/quarks/import.h"
+#include "formats/scene/model_scene.h"
 #include "formats/scene/scene_reader.h"
 #include "io/files/paths.h"
 

@@ -31,11 +31,16 @@ SceneMesh Assets::read_mesh(const Node& node) {
     SceneMesh mesh;
     read_into(fields["simplify"], mesh.simplify);
     if (const Node file = fields["file"]) {
+        const Node lights = fields["lights"];
+        read_into(lights, mesh.lights);
         fields.refuse_unknown();
         const std::string_view name = file.text();
         mesh.model =
             with_errors_at(file, [&] { return load_model(context_.resolve(path_, name), options_, context_); });
+        if (mesh.model->parts.empty()) file.refuse("a mesh needs triangles, and this model has none");
         adopt(name, mesh.model->files, mesh.model->warnings);
+        if (!lights && !mesh.model->lights.empty())
+            adopt(name, {}, {R"(its lights are left out; give its mesh "lights": true or false)"});
         return mesh;
     }
     const Node levels = fields["levels"];

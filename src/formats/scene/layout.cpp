@@ -57,6 +57,21 @@ public:
     }
 
 private:
+    LightData& add_light(const LightData& data) {
+        if (model_.lights.size() == kMaxLights) fail(ErrorCode::BadFile, "there are more than ", kMaxLights, " lights");
+        return model_.lights.emplace_back(data);
+    }
+
+    void place_own_lights(const SceneMesh& mesh, const Frame& frame) {
+        if (!mesh.lights || !mesh.model) return;
+        for (const LightData& own : mesh.model->lights) {
+            const Vec3 position =
+                to_public(frame.position + rotate(frame.rotation, frame.scale * to_glm(own.position)));
+            checked_position(position);
+            add_light(own).position = position;
+        }
+    }
+
     void place_copy(Object& object, const Frame& frame) {
         if (largest(glm::abs(frame.scale)) > kLongestLength || largest(glm::abs(frame.position)) > Node::kLargest)
             fail(ErrorCode::BadFile, "an object is too large or too far out, once its groups are applied");
@@ -69,10 +84,9 @@ private:
             instance.scale = to_public(frame.scale);
             if (!mesh->tints.empty()) instance.tint = mesh->tints[copy % mesh->tints.size()];
             if (mesh->numbered) instance.user_id += copy;
+            place_own_lights(model_.meshes[instance.mesh.id - 1], frame);
         } else if (const auto* light = std::get_if<LightObject>(&object.what)) {
-            if (model_.lights.size() == kMaxLights)
-                fail(ErrorCode::BadFile, "there are more than ", kMaxLights, " lights");
-            LightData& data = model_.lights.emplace_back(light->data);
+            LightData& data = add_light(light->data);
             data.position = position;
             data.range = std::lerp(data.range, light->longest_range, unit_random(copy, 0));
         } else if (const auto* effect = std::get_if<ScenePlay>(&object.what)) {

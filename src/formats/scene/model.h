@@ -16,6 +16,7 @@ struct SceneMesh {
     std::vector<std::pair<Geometry, float>> levels{};  ///< With the pixels below which each shows.
     std::optional<Model> model{};                      ///< In place of both.
     bool simplify = false;
+    bool lights = false;  ///< Each object of it brings the model's.
 };
 
 struct SceneEffect {
@@ -66,6 +67,15 @@ struct SceneModel {
     std::vector<ScenePlay> plays;
     std::vector<SceneFloor> floors;
     std::vector<SceneAction> actions;
+
+    /// Fills in the numbers of `info`.
+    void count() {
+        info.meshes = static_cast<std::uint32_t>(meshes.size());
+        info.instances = static_cast<std::uint32_t>(instances.size());
+        for (const SceneFloor& floor : floors) info.instances += floor.options.columns * floor.options.rows;
+        info.lights = static_cast<std::uint32_t>(lights.size());
+        info.plays = static_cast<std::uint32_t>(plays.size());
+    }
 };
 
 }  // namespace brazier

@@ -145,14 +145,6 @@ SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, 
     return action;
 }
 
-void count(SceneModel& model) {
-    model.info.meshes = static_cast<std::uint32_t>(model.meshes.size());
-    model.info.instances = static_cast<std::uint32_t>(model.instances.size());
-    for (const SceneFloor& floor : model.floors) model.info.instances += floor.options.columns * floor.options.rows;
-    model.info.lights = static_cast<std::uint32_t>(model.lights.size());
-    model.info.plays = static_cast<std::uint32_t>(model.plays.size());
-}
-
 }  // namespace
 
 SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, EffectLoader load_effect,
@@ -188,22 +180,7 @@ SceneModel read_scene(const Node& root, std::string_view path, const SceneOption
     for (const Node& action : actions.list_or_none(kMaxActions))
         model.actions.push_back(read_action(action, options.position, model, assets));
     with_errors_at(root, [&model] { check_limits(model); });
-    count(model);
-    return model;
-}
-
-SceneModel scene_of_model(std::string_view path, const SceneOptions& options, LoadContext& context) {
-    SceneModel model;
-    Model loaded = load_model(path, options, context);
-    model.info.name = stem_of(path);
-    model.info.bloom = 0.04F;
-    model.info.files = loaded.files;
-    model.info.warnings = loaded.warnings;
-    model.environment = Environment{.sun = {.intensity = 0.7F, .shadows = true, .shadow_distance = kLongestLength},
-                                    .sky = {.intensity = 0.6F}};
-    model.meshes.push_back({.model = std::move(loaded)});
-    model.instances.push_back({.mesh = {1}, .position = options.position});
-    count(model);
+    model.count();
     return model;
 }
 

@@ -13,7 +13,4 @@ inline constexpr int kVersion = 1;
 SceneModel read_scene(const Node& root, std::string_view path, const SceneOptions& options, EffectLoader load_effect,
                       LoadContext& context);
 
-/// A scene of one model, well lit.
-SceneModel scene_of_model(std::string_view path, const SceneOptions& options, LoadContext& context);
-
 }  // namespace brazier::scene

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include "core/text.h"
@@ -18,6 +19,7 @@ ImageFormat format_of(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return ImageFormat::Png;
     if (bytes.starts_with("\xff\xd8")) return ImageFormat::Jpeg;
     if (bytes.starts_with("RIFF")) return ImageFormat::WebP;
+    if (bytes.starts_with("\xabKTX 20")) return ImageFormat::Ktx2;
     fail(ErrorCode::BadFile, "this is not a PNG, JPEG or WebP image");
 }
 
@@ -47,6 +49,22 @@ Size webp_size(std::string_view bytes) {
     return {bits(208, 14), bits(224, 14)};
 }
 
+Size ktx2_size(std::string_view bytes) {
+    constexpr std::size_t kSizeAt = 20;
+    Size size{};
+    if (bytes.size() >= kSizeAt + sizeof size) std::memcpy(size.data(), &bytes[kSizeAt], sizeof size);
+    return size;
+}
+
+Size size_of(ImageFormat format, std::string_view bytes) {
+    switch (format) {
+        case ImageFormat::Jpeg: return jpeg_size(bytes);
+        case ImageFormat::WebP: return webp_size(bytes);
+        case ImageFormat::Ktx2: return ktx2_size(bytes);
+        default: return {big_endian(bytes, 16, 4), big_endian(bytes, 20, 4)};
+    }
+}
+
 }  // namespace
 
 std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t count) {
@@ -67,16 +85,14 @@ std::size_t find_jpeg_segment(std::string_view bytes, bool (*is_wanted)(std::uin
 }
 
 void refuse_damaged(ImageFormat format, std::string_view cause) {
-    constexpr std::array kNames = {"PNG", "JPEG", "WebP"};
+    constexpr std::array kNames = {"PNG", "JPEG", "WebP", "KTX2"};
     fail(ErrorCode::BadFile, "the ", kNames[static_cast<std::size_t>(format)], " is damaged", cause.empty() ? "" : ": ",
          cause);
 }
 
 Image measure_image(std::string_view bytes) {
     const ImageFormat format = format_of(bytes);
-    Size size = {big_endian(bytes, 16, 4), big_endian(bytes, 20, 4)};
-    if (format != ImageFormat::Png) size = format == ImageFormat::Jpeg ? jpeg_size(bytes) : webp_size(bytes);
-    const auto [width, height] = size;
+    const auto [width, height] = size_of(format, bytes);
     if (width == 0 || height == 0) refuse_damaged(format, "it gives no size");
     check_sides(width, height);
     return {.width = width, .height = height, .rgba = {}};
@@ -100,6 +116,11 @@ Image blank_image(std::string_view bytes, std::int64_t width, std::int64_t heigh
     return image;
 }
 
-Image decode_image(std::string_view bytes) { return decode_as(format_of(bytes), bytes); }
+Image decode_image(std::string_view bytes, const Host& host) {
+    const ImageFormat format = format_of(bytes);
+    if (format == ImageFormat::Ktx2 && !can_transcode(host))
+        fail(ErrorCode::BadFile, "this is a KTX2 image, and the host has given no transcoder");
+    return decode_as(format, bytes, host);
+}
 
 }  // namespace brazier

@@ -1,5 +1,6 @@
 import { BrazierError, errorCodes, messageOf, warnOnConsole } from '../core/errors.js';
 import type { Handle } from '../core/handle.js';
+import type { Decoders } from '../files/decoders.js';
 import { Files } from '../files/files.js';
 import type { DecodeImage } from '../files/images.js';
 import type { Bounds } from '../files/source.js';
@@ -64,6 +65,7 @@ export class Link {
   files = Files.none;
   /** The page's own way to decode images, or false to do without them. */
   decodeImage: DecodeImage | false | undefined;
+  decoders: Decoders = {};
   log = warnOnConsole;
   /** Hears that a play has begun or an effect has been loaded, for a host that draws only on demand. */
   onChange: (() => void) | undefined;
@@ -90,6 +92,8 @@ export class Link {
         copyPixels: (rgba: number) => {
           this.files.copyPixels(memory, rgba);
         },
+        canTranscode: () => Boolean(this.decoders.ktx2) || this.decodeImage === false,
+        hasDecoder: (isDraco: number) => Boolean(isDraco ? this.decoders.draco : this.decoders.meshopt),
         log: (message: number) => this.#warnings.push(memory.text(message)),
       },
     };

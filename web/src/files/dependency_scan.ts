@@ -2,7 +2,7 @@
 import { BrazierError } from '../core/errors.js';
 import type { Link } from '../engine/link.js';
 import type { Memory } from '../engine/memory.js';
-import type { Bytes } from './files.js';
+import type { Bytes, Encoded } from './files.js';
 
 /** In the order of the engine's FileRole. */
 const fileRoles = ['effect', 'scene', 'model', 'image', 'data'] as const;
@@ -17,8 +17,7 @@ interface ScanExports {
   brazier_scan_note_given(scan: number, name: number): number;
   brazier_scan_path(scan: number, file: number): number;
   brazier_scan_file(scan: number, file: number, bytes: number, size: number): number;
-  brazier_scan_image(scan: number, image: number): number;
-  brazier_scan_image_size(scan: number, image: number): number;
+  brazier_scan_encoded(scan: number, number: number): number;
   brazier_scan_passed_limit(scan: number): number;
 }
 
@@ -55,15 +54,20 @@ export class DependencyScan {
     return address === 0 ? undefined : this.#memory.text(address);
   }
 
-  /** Lists the files that a listed one names, and returns the images in it. */
-  scan(file: number, bytes: Bytes): Bytes[] {
+  /** Lists the files that a listed one names, and returns the images and compressed meshes in it. */
+  scan(file: number, bytes: Bytes): Encoded[] {
     const exports = this.#exports;
     const scan = this.#pointer;
     const length = this.#lend(bytes, (address) => exports.brazier_scan_file(scan, file, address, bytes.length));
     if (length < 0) throw outOfMemory();
-    return Array.from({ length }, (_, image) =>
-      this.#memory.span(exports.brazier_scan_image(scan, image), exports.brazier_scan_image_size(scan, image)).slice(),
-    );
+    return Array.from({ length }, (_, number) => {
+      const memory = this.#memory;
+      const [bytesAt = 0, size = 0, attributesAt = 0, count = 0] = memory.words(
+        exports.brazier_scan_encoded(scan, number),
+        4,
+      );
+      return { bytes: memory.span(bytesAt, size).slice(), attributes: [...memory.words(attributesAt, count)] };
+    });
   }
 
   dispose(): void {

@@ -8,6 +8,13 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 /** Null if there is no such file. An error is thrown only when the engine reads the file, as it would be natively. */
 export type FetchedFile = Bytes | BrazierError | null;
 
+/** An image or a compressed mesh. */
+export interface Encoded {
+  bytes: Bytes;
+  /** As `EncodedPart` in src/formats/common/dependencies.h. An image has none. */
+  attributes: number[];
+}
+
 export interface DecodedImage {
   bytes: Bytes;
   /** Null if it is damaged. One that is "white" was not decoded, and the engine makes it so. */

@@ -3,7 +3,7 @@
 import { BrazierError, messageOf } from '../core/errors.js';
 import type { Image } from '../generated/types.js';
 
-/** From the bytes of a PNG, JPEG or WebP file to pixels, top row first and not premultiplied. It throws if it cannot. */
+/** From the bytes of an image file to pixels, top row first and not premultiplied. It throws if it cannot. */
 export type DecodeImage = (bytes: Uint8Array<ArrayBuffer>) => Image | Promise<Image>;
 
 /** A page may have only a few contexts, and each that is dropped counts until it is collected. */
@@ -107,6 +107,16 @@ export async function decodeInBrowser(bytes: Uint8Array<ArrayBuffer>, needsPixel
   }
 }
 
+function checkedImage(image: unknown, decoder: string): Image {
+  const { width = 0, height = 0, rgba } = (image as Partial<Image> | undefined) ?? {};
+  if (!ArrayBuffer.isView(rgba) || rgba.length === 0 || rgba.length !== 4 * width * height)
+    throw new BrazierError(
+      'badArgument',
+      `${decoder} must give a width, a height, and rgba with 4 bytes for each pixel`,
+    );
+  return { width, height, rgba };
+}
+
 /** Null if it throws. */
 export async function decodeWith(decode: DecodeImage, bytes: Uint8Array<ArrayBuffer>): Promise<Image | null> {
   let image;
@@ -115,11 +125,19 @@ export async function decodeWith(decode: DecodeImage, bytes: Uint8Array<ArrayBuf
   } catch {
     return null;
   }
-  const { width = 0, height = 0, rgba } = (image as Partial<Image> | undefined) ?? {};
-  if (!ArrayBuffer.isView(rgba) || rgba.length === 0 || rgba.length !== 4 * width * height)
-    throw new BrazierError(
-      'badArgument',
-      'decodeImage must give a width, a height, and rgba with 4 bytes for each pixel',
-    );
-  return { width, height, rgba };
+  return checkedImage(image, 'decodeImage');
+}
+
+/** Of the images that the engine lists, no other kind begins so. */
+export const isKtx2 = (bytes: Uint8Array): boolean => bytes[0] === 0xab;
+
+/** A transcoder downloads its own code, so the image need not be what is at fault. It may keep the bytes that it is given. */
+export async function transcodeWith(transcode: DecodeImage, bytes: Uint8Array<ArrayBuffer>): Promise<Image> {
+  let image;
+  try {
+    image = await transcode(bytes.slice());
+  } catch (cause) {
+    throw new BrazierError('badFile', `the KTX2 transcoder failed: ${messageOf(cause)}`, { cause });
+  }
+  return checkedImage(image, 'decoders.ktx2');
 }

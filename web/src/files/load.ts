@@ -2,9 +2,10 @@
 // That is fetched and decoded side by side, and then the load runs.
 import { BrazierError, messageOf } from '../core/errors.js';
 import type { Link } from '../engine/link.js';
+import { MeshDecoding } from './decoders.js';
 import { DependencyScan, type FileRole } from './dependency_scan.js';
-import { type Bytes, type DecodedImage, type FetchedFile, Files, sameBytes } from './files.js';
-import { canDecodeImages, decodeInBrowser, decodeWith } from './images.js';
+import { type Bytes, type DecodedImage, type Encoded, type FetchedFile, Files, sameBytes } from './files.js';
+import { canDecodeImages, decodeInBrowser, decodeWith, isKtx2, transcodeWith } from './images.js';
 import { type LoadOptions, type Location, type ReadFile, type Source, locate } from './source.js';
 
 export interface FileOptions extends LoadOptions {
@@ -31,11 +32,11 @@ async function fetchFile(path: string, read: ReadFile): Promise<FetchedFile> {
   }
 }
 
-/** Fetches each file that the scan lists into `files`, once. Returns the distinct images in them. */
-async function fetchAll(scan: DependencyScan, read: ReadFile, files: Files): Promise<Bytes[]> {
+/** Fetches each file that the scan lists into `files`, once. Returns the distinct images and meshes in them. */
+async function fetchAll(link: Link, scan: DependencyScan, read: ReadFile, files: Files): Promise<Encoded[]> {
   const fetches = new Map<string, Promise<FetchedFile>>();
   const pending = new Map<number, Promise<[number, string, FetchedFile]>>();
-  const images: Bytes[] = [];
+  const encoded: Encoded[] = [];
   for (let next = 0; ;) {
     while (pending.size < maxFetchesAtOnce) {
       const path = scan.path(next);
@@ -48,19 +49,22 @@ async function fetchAll(scan: DependencyScan, read: ReadFile, files: Files): Pro
         fetching.then((file) => [number, path, file]),
       );
     }
-    if (pending.size === 0) return images;
+    if (pending.size === 0) return encoded;
 
     const [number, path, file] = await Promise.race(pending.values());
     pending.delete(number);
     files.fetched.set(path, file);
-    for (const image of file instanceof Uint8Array ? scan.scan(number, file) : []) {
-      if (!images.some((known) => sameBytes(known, image))) images.push(image);
+    for (const each of file instanceof Uint8Array ? link.enter(() => scan.scan(number, file)) : []) {
+      const known = encoded.find(({ bytes }) => sameBytes(bytes, each.bytes));
+      if (known) known.attributes.push(...each.attributes);
+      else encoded.push(each);
     }
   }
 }
 
 function decodeImage(bytes: Bytes, link: Link): Promise<DecodedImage['image']> | 'white' {
   const hasWorld = (link.world as Link['world'] | undefined) !== undefined;
+  if (link.decoders.ktx2 && isKtx2(bytes)) return transcodeWith(link.decoders.ktx2, bytes);
   if (link.decodeImage) return decodeWith(link.decodeImage, bytes);
   if (link.decodeImage === false) return 'white';
   if (canDecodeImages()) return decodeInBrowser(bytes, hasWorld);
@@ -92,28 +96,39 @@ export async function withFiles<T>(
   const read = link.bounds.hasRoot && !location.isOwn ? confined(location) : location.read;
   const files = new Files();
   const scan = new DependencyScan(link, path, role);
-  let images: Bytes[];
+  let encoded: Encoded[];
   try {
     for (const name of given) scan.noteGiven(name);
-    images = await fetchAll(scan, read, files);
+    encoded = await fetchAll(link, scan, read, files);
     files.passedLimit = scan.passedLimit;
   } finally {
     scan.dispose();
   }
 
-  const decode = async (bytes: Bytes): Promise<DecodedImage> =>
+  const decode = async ({ bytes }: Encoded): Promise<DecodedImage> =>
     earlier?.find((each) => sameBytes(each.bytes, bytes)) ?? {
       bytes,
       image: await decodeImage(bytes, link),
     };
-  if (!files.passedLimit) files.images = await Promise.all(images.map(decode));
+  const isImage = ({ attributes }: Encoded) => attributes.length === 0;
+  const meshes = new MeshDecoding(link.decoders, link.memory);
+  [files.images] = await Promise.all([
+    Promise.all(files.passedLimit ? [] : encoded.filter(isImage).map(decode)),
+    meshes.prepare(
+      path,
+      encoded.filter((each) => !isImage(each)),
+      files.passedLimit,
+    ),
+  ]);
 
   link.files = files;
+  link.imports.models = meshes.imports;
   try {
     const result = load(path);
     earlier?.splice(0, earlier.length, ...files.images);
     return result;
   } finally {
     link.files = Files.none;
+    link.imports.models = undefined;
   }
 }

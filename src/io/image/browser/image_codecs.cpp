@@ -18,10 +18,13 @@ enum class Decoded : std::uint8_t {
 BRAZIER_IMPORT("files", "findDecoded") Decoded find_decoded(const char* bytes, std::size_t count, std::uint32_t* size);
 /// Of the image that was last found.
 BRAZIER_IMPORT("files", "copyPixels") void copy_pixels(std::uint8_t* rgba);
+BRAZIER_IMPORT("files", "canTranscode") bool page_can_transcode();
 
 namespace brazier {
 
-Image decode_as(ImageFormat format, std::string_view bytes) {
+bool can_transcode(const Host& /*host*/) { return page_can_transcode(); }
+
+Image decode_as(ImageFormat format, std::string_view bytes, const Host& /*host*/) {
     std::array<std::uint32_t, 2> size{};
     const Decoded decoded = find_decoded(bytes.data(), bytes.size(), size.data());
     if (decoded == Decoded::Damaged) refuse_damaged(format);

@@ -101,9 +101,22 @@ Image decode_webp(std::string_view bytes) {
     refuse_damaged(ImageFormat::WebP);
 }
 
+Image transcode_ktx2(std::string_view bytes, const Host& host) {
+    const Image measured = measure_image(bytes);
+    Image image = blank_image(bytes, measured.width, measured.height);
+    if (!host.transcode_ktx2(bytes, image)) refuse_damaged(ImageFormat::Ktx2, "the transcoder refused it");
+    if (image.width != measured.width || image.height != measured.height)
+        fail(ErrorCode::BadFile, "the transcoder changed the size of the image");
+    check_pixels(image.width, image.height, image.rgba.size());
+    return image;
+}
+
 }  // namespace
 
-Image decode_as(ImageFormat format, std::string_view bytes) {
+bool can_transcode(const Host& host) { return static_cast<bool>(host.transcode_ktx2); }
+
+Image decode_as(ImageFormat format, std::string_view bytes, const Host& host) {
+    if (format == ImageFormat::Ktx2) return transcode_ktx2(bytes, host);
     if (format == ImageFormat::WebP) return decode_webp(bytes);
     if (format == ImageFormat::Png) return upright(decode_png(bytes), exif_of_png(bytes));
     return upright(decode_jpeg(bytes), exif_of_jpeg(bytes));

@@ -1,0 +1,45 @@
+// What a model file holds. Nothing here needs a GPU.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "brazier/lighting.hpp"
+#include "brazier/material.hpp"
+#include "brazier/mesh.hpp"
+#include "brazier/view.hpp"
+
+namespace brazier {
+
+/// Triangles with materials, and what lights and sees them. All of it is in the model's space.
+struct Model {
+    struct Part {
+        std::string name;
+        Geometry geometry;
+        std::uint32_t material = 0;
+    };
+
+    struct Camera {
+        std::string name;
+        Viewpoint viewpoint;
+    };
+
+    std::vector<Part> parts;
+    std::vector<MaterialData> materials;
+    std::vector<std::string> files;     ///< Every file that was read.
+    std::vector<std::string> warnings;  ///< What was approximated or left out.
+    std::vector<LightData> lights{};
+    std::optional<Sun> sun{};
+    std::vector<Camera> cameras{};  ///< No two have the same name.
+};
+
+struct ModelOptions {
+    bool simplify = false;  ///< Make levels of detail that stray by about a pixel.
+};
+
+/// Reads the model files that a scene names. The glTF library has one.
+struct ModelLoader;
+
+}  // namespace brazier
