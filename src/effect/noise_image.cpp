@@ -1,6 +1,7 @@
 #include "effect/noise_image.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "core/hash.h"
