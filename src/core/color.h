@@ -16,4 +16,9 @@ inline float to_display(float light) {
 /// Alpha is unchanged.
 inline vec4 to_linear(Color color) { return {to_linear(color.r), to_linear(color.g), to_linear(color.b), color.a}; }
 
+/// The reverse.
+inline Color color_of_linear(vec4 light) {
+    return {.r = to_display(light.x), .g = to_display(light.y), .b = to_display(light.z), .a = light.w};
+}
+
 }  // namespace brazier

@@ -2,6 +2,7 @@
 // or a JsonValue.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -17,6 +18,10 @@ inline constexpr std::string_view kSpecularGlossiness = "KHR_materials_pbrSpecul
 inline constexpr auto kKnownExtensions = std::to_array<std::string_view>(
     {kDraco, kMeshopt, kEarlyMeshopt, kBasisu, kWebP, kInstancing, kPunctualLights, kSpecularGlossiness,
      "KHR_texture_transform", "KHR_materials_emissive_strength", "KHR_materials_unlit", "KHR_mesh_quantization"});
+
+inline bool is_known_extension(std::string_view name) {
+    return std::ranges::find(kKnownExtensions, name) != kKnownExtensions.end();
+}
 
 /// One that an application has made up. It is not decoded.
 inline bool is_custom_attribute(std::string_view name) { return name.starts_with('_'); }

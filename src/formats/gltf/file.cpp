@@ -112,9 +112,9 @@ std::string read_name(const Node& named) {
 }
 
 void refuse_undecodable(const Node& holder, std::string_view extension) {
-    const bool is_known = std::ranges::find(kKnownExtensions, extension) != kKnownExtensions.end();
     holder.refuse("it is compressed with ", in_quotes(extension), ", for which there is no decoder; ",
-                  is_known ? concat(how_to_get_a_decoder(), ", or ") : "", "export the model without it");
+                  is_known_extension(extension) ? concat(how_to_get_a_decoder(), ", or ") : "",
+                  "export the model without it");
 }
 
 }  // namespace brazier::gltf

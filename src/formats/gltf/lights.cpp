@@ -14,7 +14,7 @@ constexpr double kFaintestLight = 1.0 / 512;
 
 Color color_of(const Node& light) {
     const auto [r, g, b] = numbers_or<3>(light["color"], {1, 1, 1}, 0, 1);
-    return {.r = to_display(r), .g = to_display(g), .b = to_display(b)};
+    return color_of_linear({r, g, b, 1});
 }
 
 /// At 1, ours turn a white surface white, which takes π lux.

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "brazier/gltf.hpp"
 #include "formats/gltf/cameras.h"
 #include "formats/gltf/dependencies.h"
@@ -16,14 +14,12 @@ void check_version_and_extensions(File& file) {
     const Node root = file.root();
     if (const Node version = root["asset"]["version"]; !version.text().starts_with("2."))
         version.refuse("only glTF 2 can be read, not ", in_quotes(version.text()));
-    const auto is_known = [](const Node& name) {
-        return std::ranges::find(kKnownExtensions, name.text()) != kKnownExtensions.end();
-    };
     for (const Node& name : root["extensionsRequired"].list_or_none(kMaxExtensions)) {
-        if (!is_known(name)) name.refuse(in_quotes(name.text()), " is not supported; export the model without it");
+        if (!is_known_extension(name.text()))
+            name.refuse(in_quotes(name.text()), " is not supported; export the model without it");
     }
     for (const Node& name : root["extensionsUsed"].list_or_none(kMaxExtensions)) {
-        if (!is_known(name))
+        if (!is_known_extension(name.text()))
             file.warn(concat("the extension ", in_quotes(name.text()), " is not supported, and is left out"));
     }
 }

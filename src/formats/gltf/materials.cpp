@@ -33,10 +33,10 @@ MaterialData read_factors(const Node& source) {
     const auto [r, g, b, a] = numbers_or<4>(factors["baseColorFactor"], {1, 1, 1, 1}, 0, 1);
     const auto glow = numbers_or<3>(source["emissiveFactor"], {}, 0, 1);
     const std::string_view mode = kModes[source["alphaMode"] ? source["alphaMode"].choice(kModes) : 0];
-    MaterialData data{.color = {.r = to_display(r), .g = to_display(g), .b = to_display(b), .a = a},
+    MaterialData data{.color = color_of_linear({r, g, b, a}),
                       .roughness = 1,
                       .metalness = 1,
-                      .emissive = {.r = to_display(glow[0]), .g = to_display(glow[1]), .b = to_display(glow[2])},
+                      .emissive = color_of_linear({glow[0], glow[1], glow[2], 1}),
                       .transparent = mode == "BLEND",
                       .two_sided = source["doubleSided"].boolean_or(false),
                       .unlit = static_cast<bool>(source["extensions"]["KHR_materials_unlit"])};

@@ -56,8 +56,8 @@ void append_copy(const Vertices& vertices, std::span<const std::uint32_t> indice
         if (normals.size() > 0) mesh.normals.push_back(to_public(transform_normal(mat3(matrix), normals.row(number))));
         if (uvs.size() > 0) mesh.uvs.push_back(mapping.apply({.x = uvs.row(number).x, .y = uvs.row(number).y}));
         if (colors.size() == 0 && !copy.color) continue;
-        const vec4 c = (colors.size() > 0 ? colors.row(number) : vec4(1)) * copy.color.value_or(vec4(1));
-        mesh.colors.push_back({.r = to_display(c.x), .g = to_display(c.y), .b = to_display(c.z), .a = c.w});
+        mesh.colors.push_back(
+            color_of_linear((colors.size() > 0 ? colors.row(number) : vec4(1)) * copy.color.value_or(vec4(1))));
     }
 }
 
@@ -72,7 +72,7 @@ public:
             primitive.spend(LoadBudget::Of::Triangles, measure_primitive(file_, primitive) * count_copies(use));
         });
         for_each_primitive([this](const MeshUse& use, const Node& primitive) {
-            if (measure_primitive(file_, primitive) > 0) add_part(use, primitive);
+            if (is_drawn(primitive)) add_part(use, primitive);
         });
     }
 

@@ -10,7 +10,7 @@ namespace brazier::gltf {
 namespace {
 
 constexpr std::size_t kMaxDracoAttributes = 64;
-constexpr double kDracoBytesPerStep = 16;
+constexpr double kDracoBytesPerStep = 8;
 
 int mode_of(const Node& primitive) {
     return primitive["mode"] ? primitive["mode"].integer(0, kTriangleFan) : kTriangleList;
@@ -55,10 +55,13 @@ void check_rows(const Node& index, const AccessorData& table, std::size_t positi
 
 }  // namespace
 
+bool is_drawn(const Node& primitive) {
+    return mode_of(primitive) >= kTriangleList && primitive["attributes"]["POSITION"];
+}
+
 double measure_primitive(File& file, const Node& primitive) {
-    const int mode = mode_of(primitive);
     const Node positions = primitive["attributes"].present()["POSITION"];
-    if (mode < kTriangleList || !positions) {
+    if (!is_drawn(primitive)) {
         file.warn(positions ? "its points and lines are left out" : "its primitives with no POSITION are left out");
         return 0;
     }
@@ -68,7 +71,7 @@ double measure_primitive(File& file, const Node& primitive) {
         return std::max(with_errors_at(*draco, [bytes] { return measure_draco(bytes); }), count_rows(file, positions));
     }
     return std::max(count_rows(file, positions),
-                    count_rows(file, primitive["indices"]) / (mode == kTriangleList ? 3 : 1));
+                    count_rows(file, primitive["indices"]) / (mode_of(primitive) == kTriangleList ? 3 : 1));
 }
 
 Primitive::Primitive(File& file, const Node& primitive, const Node& weights)

@@ -4,6 +4,9 @@
 
 namespace brazier::gltf {
 
+/// False for points and lines, and for one with no positions.
+bool is_drawn(const Node& primitive);
+
 /// The triangles or vertices of a primitive, whichever are more, without reading them. Zero if it is not drawn.
 double measure_primitive(File& file, const Node& primitive);
 

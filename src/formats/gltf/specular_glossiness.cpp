@@ -30,9 +30,7 @@ MetalRough to_metal_rough(vec4 diffuse, vec4 specular) {
     const vec3 as_paint = scattered / std::max(1 - metal, 1e-6F);
     const vec3 as_metal = (reflected - (kDielectric * (1 - metal))) / std::max(metal, 1e-6F);
     const vec3 base = glm::clamp(glm::mix(as_paint, as_metal, metal * metal), 0.0F, 1.0F);
-    return {.color = {.r = to_display(base.x), .g = to_display(base.y), .b = to_display(base.z), .a = diffuse.w},
-            .metalness = metal,
-            .roughness = 1 - specular.w};
+    return {.color = color_of_linear({base, diffuse.w}), .metalness = metal, .roughness = 1 - specular.w};
 }
 
 /// The linear colour of a map, where a texel of `frame` lies. White if there is no map.

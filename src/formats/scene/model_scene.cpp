@@ -1,7 +1,7 @@
 #include "formats/scene/model_scene.h"
 
 #include "core/ranges.h"
-#include "formats/scene/assets.h"
+#include "formats/scene/objects.h"
 #include "io/files/paths.h"
 #include "mesh/model_bounds.h"
 
@@ -22,7 +22,7 @@ float dimming_of(const Model& model) {
     return kBrightest / std::max(light, kBrightest);
 }
 
-void light_up(const Model& model, vec3 origin, SceneModel& scene) {
+void light_up(const Model& model, Vec3 origin, SceneModel& scene) {
     Environment& environment =
         scene.environment.emplace(Environment{.sun = {.intensity = 0.7F}, .sky = {.intensity = 0.6F}});
     if (model.sun || !model.lights.empty()) {
@@ -30,7 +30,7 @@ void light_up(const Model& model, vec3 origin, SceneModel& scene) {
         environment = {.sun = model.sun.value_or(Sun{.intensity = 0}), .sky = {.intensity = 0.2F}};
         environment.sun.intensity *= dimming;
         for (LightData lamp : model.lights) {
-            lamp.position = to_public(to_glm(lamp.position) + origin);
+            lamp.position = moved(lamp.position, origin);
             lamp.intensity *= dimming;
             scene.lights.push_back(lamp);
         }
@@ -44,20 +44,20 @@ void light_up(const Model& model, vec3 origin, SceneModel& scene) {
 SceneModel scene_of_model(std::string_view path, const SceneOptions& options, LoadContext& context) {
     SceneModel scene;
     Model model = load_model(path, options, context);
-    const vec3 origin = to_glm(options.position);
+    const Vec3 origin = options.position;
     scene.info.name = stem_of(path);
     scene.info.bloom = 0.04F;
     scene.info.files = model.files;
     scene.info.warnings = model.warnings;
     light_up(model, origin, scene);
     for (auto [name, viewpoint] : model.cameras) {
-        viewpoint.position = to_public(to_glm(viewpoint.position) + origin);
-        viewpoint.target = to_public(to_glm(viewpoint.target) + origin);
+        viewpoint.position = moved(viewpoint.position, origin);
+        viewpoint.target = moved(viewpoint.target, origin);
         scene.info.cameras.push_back({.name = std::move(name), .viewpoint = viewpoint});
     }
     if (!model.parts.empty()) {
         scene.meshes.push_back({.model = std::move(model)});
-        scene.instances.push_back({.mesh = {1}, .position = options.position});
+        scene.instances.push_back({.mesh = {1}, .position = origin});
     }
     scene.count();
     return scene;

@@ -8,6 +8,9 @@
 
 namespace brazier::scene {
 
+/// From a scene's space to its world's.
+inline Vec3 moved(Vec3 point, Vec3 origin) { return to_public(to_glm(point) + to_glm(origin)); }
+
 /// Copies centred on an object's position: `count` along each of three steps.
 struct Lattice {
     std::array<std::uint32_t, 3> count{1, 1, 1};

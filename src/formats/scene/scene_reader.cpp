@@ -17,8 +17,6 @@ constexpr double kMaxSeconds = 1e6;
 constexpr double kMinRepeatSeconds = 0.01;
 constexpr std::size_t kMaxActions = 1024;
 
-Vec3 moved(Vec3 point, Vec3 origin) { return to_public(to_glm(point) + to_glm(origin)); }
-
 SceneCamera read_camera(std::string_view name, const Node& node, Vec3 origin) {
     Fields fields(node);
     SceneCamera camera{.name = std::string(name), .viewpoint = {}};
