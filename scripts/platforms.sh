@@ -2,7 +2,6 @@
 # Builds for other systems, processors and standard libraries. Sourced by ./run, after build.sh.
 
 other_libraries=(-DCMAKE_PROJECT_brazier_INCLUDE="${root:?}/tests/platforms/libraries.cmake" -DBRAZIER_FETCH_DEPENDENCIES=OFF)
-export WINEPREFIX="${deps:?}/wine" WINEDEBUG=-all
 
 need() { command -v "$1" >/dev/null || die "$1 is missing; on Debian, install $2"; }
 
@@ -10,7 +9,7 @@ need() { command -v "$1" >/dev/null || die "$1 is missing; on Debian, install $2
 # sanitizer sees into a GPU's driver. The standard library is libc++, as on macOS. It checks indices, and its iterators
 # are not pointers, as MSVC's are not.
 build_sanitized() {
-  local libcxx=(-stdlib=libc++ -isystem "$deps/test/include/c++/v1" -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE
+  local libcxx=(-stdlib=libc++ -isystem "${deps:?}/test/include/c++/v1" -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE
     -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_{ARRAY,STRING_VIEW} -Wno-unused-command-line-argument)
   local options=(-DBRAZIER_SHARED=OFF "${quick_tools[@]:?}")
   [[ "$(uname -s)" != Linux ]] ||
@@ -37,11 +36,12 @@ configure_across() {
 build_for_windows() {
   need x86_64-w64-mingw32-g++-posix g++-mingw-w64-x86-64-posix
   need wine "wine and wine64"
-  configure_across windows win-64 x86_64-w64-mingw32 -posix -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CROSSCOMPILING_EMULATOR=wine \
-    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-Og -DBRAZIER_SHARED=OFF -DCMAKE_EXE_LINKER_FLAGS="-static -s" -DBRAZIER_TEST_PREFIX=Windows.
+  configure_across windows win-64 x86_64-w64-mingw32 -posix -DCMAKE_SYSTEM_NAME=Windows \
+    -DCMAKE_CROSSCOMPILING_EMULATOR="$root/scripts/wine.sh" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-Og \
+    -DBRAZIER_SHARED=OFF -DCMAKE_EXE_LINKER_FLAGS="-static -s" -DBRAZIER_TEST_PREFIX=Windows.
   ninja_in "$build-windows" no_gpu_tests brazier_cli compile_hlsl
   cp "$deps"/windows/Library/bin/{lib,turbojpeg,zlib}*.dll "$build-windows/bin"
-  [[ -d "$WINEPREFIX" ]] || wineboot --init >/dev/null 2>&1
+  [[ -d "$deps/wine" ]] || "$root/scripts/wine.sh" wineboot --init >/dev/null 2>&1
 }
 
 build_for_arm() {

@@ -1,5 +1,5 @@
 // compile_hlsl DLL ENTRY PROFILE FILE: compiles a shader with FXC or DXC, whichever the DLL is, and prints its
-// messages.
+// messages. Its status is 3 if the shader is refused, since Wine's own failures have 1.
 #include <windows.h>
 // These need that.
 #include <d3dcompiler.h>
@@ -68,5 +68,5 @@ int main(int count, char** words) {
     }
     if (messages != nullptr)
         std::cout.write(static_cast<const char*>(messages->GetBufferPointer()), messages->GetBufferSize());
-    return FAILED(status) ? 1 : 0;
+    return FAILED(status) ? 3 : 0;
 }

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/support.sh
 source "$(dirname "$0")/../support/support.sh"
 
-brazier() { WINEPREFIX="$root/.deps/wine" WINEDEBUG=-all LC_ALL=C.UTF-8 wine "$build-windows/bin/brazier.exe" "$@"; }
+brazier() { LC_ALL=C.UTF-8 "$root/scripts/wine.sh" "$build-windows/bin/brazier.exe" "$@"; }
 
 test_the_command_takes_paths_with_accents_and_backslashes() {
   mkdir -p 'Zoë/árt 火'

@@ -263,6 +263,8 @@ test('the warning of a full storage lasts until all is stored, and the effects l
   });
   await tab.openEffect('small', 'small');
   await tab.sync();
+  // For a moment, Chromium may still count the room that the refused write took. The studio tries again.
+  await until(tab, () => studio.status().effects.some(({ name, hasFailed }) => name === 'small' && !hasFailed));
   const { trouble, effects } = await tab.status();
   assert.match(trouble, /storage is full/);
   assert.deepEqual(

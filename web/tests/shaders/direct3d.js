@@ -32,16 +32,18 @@ export async function refusalOf(entryPoint, compiler) {
   const name = [...hlsl.matchAll(/^\w+ (\w+)\(/gm)].at(-1)[1];
   const profile = `${{ compute: 'cs', vertex: 'vs', fragment: 'ps' }[entryPoint.stage]}_${shaderModel}`;
   const library = join(root, 'bench/node_modules/webgpu/dist/win32-x64', dll);
-  const child = spawn('wine', [`${build}-windows/bin/compile_hlsl.exe`, `Z:${library}`, name, profile, file], {
-    // Wine has a compiler of its own by the first name.
-    env: {
-      ...process.env,
-      WINEPREFIX: join(root, '.deps/wine'),
-      WINEDEBUG: '-all',
-      WINEDLLOVERRIDES: 'd3dcompiler_47=n',
-    },
+  const command = [`${build}-windows/bin/compile_hlsl.exe`, `Z:${library}`, name, profile, file];
+  // Wine itself fails if it starts just as its server, which has been idle, ends.
+  let { status, messages } = await underWine(command);
+  if (status === 1) ({ status, messages } = await underWine(command));
+  return status === 0 ? [] : [`${entryPoint.label}: status ${status}: ${messages.replace(/.*warning.*\n/g, '')}`];
+}
+
+async function underWine(command) {
+  const child = spawn(join(root, 'scripts/wine.sh'), command, {
+    env: { ...process.env, WINEDLLOVERRIDES: 'd3dcompiler_47=n' }, // Wine has a compiler of its own by that name.
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const [messages, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
-  return status === 0 ? [] : [`${entryPoint.label}: status ${status}: ${messages.replace(/.*warning.*\n/g, '')}`];
+  return { status, messages };
 }
