@@ -28,6 +28,24 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t ma
 
 }  // namespace
 
+void TextPart::append_to(std::string& text) const {
+    switch (kind_) {
+        case Kind::Terminated: text += text_; break;
+        case Kind::Sized: text.append(text_, static_cast<std::size_t>(bits_)); break;
+        case Kind::Real: text += to_text(std::bit_cast<double>(bits_)); break;
+        case Kind::Signed: text += std::to_string(static_cast<std::int64_t>(bits_)); break;
+        case Kind::Unsigned: text += std::to_string(bits_); break;
+    }
+}
+
+std::string join_parts(std::initializer_list<TextPart> parts) {
+    std::string text;
+    for (const TextPart& part : parts) part.append_to(text);
+    return text;
+}
+
+void fail_with_parts(ErrorCode code, std::initializer_list<TextPart> parts) { throw Error(code, join_parts(parts)); }
+
 std::string to_text(double number, int digits) {
     std::array<char, 32> text{};
 #ifdef __EMSCRIPTEN__  // It has only one locale, and to_chars would add 100 KB of tables to the download.

@@ -1,7 +1,10 @@
 // Building messages.
 #pragma once
 
+#include <bit>
 #include <concepts>
+#include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,25 +29,40 @@ std::optional<std::string_view> nearest(std::string_view word, std::span<const s
 /// `did you mean "x"?` if one choice is near `word`; otherwise a list of them.
 std::string suggest(std::string_view word, std::span<const std::string_view> choices);
 
+/// Text or a number, which it does not own. Messages are joined from these in one place, since there are hundreds of
+/// them, and code for each would add to a download.
+class TextPart {
+public:
+    explicit TextPart(const char* text) : kind_(Kind::Terminated), text_(text) {}
+    explicit TextPart(std::string_view text) : kind_(Kind::Sized), text_(text.data()), bits_(text.size()) {}
+    template <std::floating_point Number>
+    explicit TextPart(Number number) : kind_(Kind::Real), bits_(std::bit_cast<std::uint64_t>(double{number})) {}
+    template <std::integral Number>
+    explicit TextPart(Number number)
+        : kind_(std::signed_integral<Number> ? Kind::Signed : Kind::Unsigned),
+          bits_(static_cast<std::uint64_t>(number)) {}
+
+    void append_to(std::string& text) const;
+
+private:
+    enum class Kind : std::uint8_t { Terminated, Sized, Real, Signed, Unsigned };
+
+    Kind kind_;
+    const char* text_ = nullptr;
+    std::uint64_t bits_ = 0;
+};
+
+std::string join_parts(std::initializer_list<TextPart> parts);
+[[noreturn]] void fail_with_parts(ErrorCode code, std::initializer_list<TextPart> parts);
+
 template <class... Parts>
 std::string concat(const Parts&... parts) {
-    std::string text;
-    const auto append = [&text]<class Part>(const Part& part) {
-        if constexpr (std::floating_point<Part>) {
-            text += to_text(part);
-        } else if constexpr (std::integral<Part>) {
-            text += std::to_string(part);
-        } else {
-            text += part;
-        }
-    };
-    (append(parts), ...);
-    return text;
+    return join_parts({TextPart(parts)...});
 }
 
 template <class... Parts>
 [[noreturn]] void fail(ErrorCode code, const Parts&... parts) {
-    throw Error(code, concat(parts...));
+    fail_with_parts(code, {TextPart(parts)...});
 }
 
 }  // namespace brazier

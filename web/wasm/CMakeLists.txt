@@ -20,8 +20,11 @@ foreach(module webgpu cpu both)
     brazier_core brazier_hot brazier_browser brazier_page brazier_with_${module} wasm_standard_libraries)
   target_link_options(${module}_wasm PRIVATE
     --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0
-    -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB -sEXPORTED_FUNCTIONS=${calls})
+    -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB -sEXPORTED_FUNCTIONS=${calls}
+    -Wl,-mllvm,-enable-merge-functions)
 endforeach()
+# Inlining between files makes a download larger. It pays for the CPU's particles, which this module does not have.
+target_link_options(webgpu_wasm PRIVATE -Wl,-mllvm,-inline-threshold=0)
 
 set(web "${PROJECT_SOURCE_DIR}/web")
 file(GLOB inputs CONFIGURE_DEPENDS "${web}/scripts/*.ts" "${web}/src/*.ts" "${web}/src/core/*" "${web}/src/engine/*"

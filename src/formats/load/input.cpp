@@ -5,6 +5,7 @@
 #include "brazier/effect.hpp"
 #include "brazier/scene.hpp"
 #include "core/embedded.h"
+#include "core/heap_sort.h"
 #include "core/text.h"
 #include "formats/scene/scene_reader.h"
 #include "io/files/paths.h"
@@ -19,7 +20,7 @@ std::vector<std::string> names_in(std::string_view folder) {
     for (const EmbeddedFile& file : embedded_files()) {
         if (file.path.starts_with(folder) && file.path.rfind('/') < folder.size()) names.push_back(stem_of(file.path));
     }
-    std::ranges::sort(names);
+    heap_sort(names);
     return names;
 }
 

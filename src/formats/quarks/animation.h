@@ -43,7 +43,7 @@ private:
         bool visible = true;
     };
 
-    Animation(std::span<const Link> chain, Node payer) : payer_(std::move(payer)) { sample_all(chain); }
+    Animation(std::span<const Link> chain, const Node& payer) : payer_(payer) { sample_all(chain); }
 
     void sample_all(std::span<const Link> chain);
     [[nodiscard]] Sample sample(std::span<const Link> chain, double time) const;

@@ -31,12 +31,14 @@ std::optional<std::string> LiveValues::name_for(const Node& node, const Json& va
 }
 
 bool LiveValues::any_within(const Node& node) const {
-    return std::ranges::any_of(by_path_, [&node](const auto& entry) { return entry.first.starts_with(node.path()); });
+    const std::string path = node.path();
+    return std::ranges::any_of(by_path_, [&path](const auto& entry) { return entry.first.starts_with(path); });
 }
 
 void LiveValues::pin(const Node& node) {
+    const std::string path = node.path();
     std::erase_if(by_path_, [&](const auto& entry) {
-        const bool is_within = entry.first.starts_with(node.path());
+        const bool is_within = entry.first.starts_with(path);
         is_stale_ = is_stale_ || (is_within && entry.second.is_named);
         return is_within;
     });

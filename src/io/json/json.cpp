@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/heap_sort.h"
 #include "io/json/typo_detector.h"
 
 namespace brazier {
@@ -17,6 +18,20 @@ constexpr double kStepsPerNode = 2, kPathBytesPerStep = 32, kComparedBytesPerSte
 bool is_plain_key(std::string_view key) {
     const auto plain = [](char c) { return c > ' ' && c < 0x7f && c != '.'; };
     return !key.empty() && key.size() <= 40 && std::ranges::all_of(key, plain);
+}
+
+/// Of a value that a Node has reached.
+void append_path(std::string& path, const JsonValue& value) {
+    if (value.parent == nullptr) return;
+    append_path(path, *value.parent);
+    if (const std::span<const JsonValue> items = value.parent->items(); !items.empty()) {
+        path += concat("[", &value - items.data(), "]");
+        return;
+    }
+    const auto holder = std::ranges::lower_bound(value.parent->members(), &value, {},
+                                                 [](const JsonMember& member) { return &member.value; });
+    if (!path.empty()) path += '.';
+    path += is_plain_key(holder->key) ? holder->key : in_quotes(holder->key);
 }
 
 bool holds_null(const JsonValue& value) {
@@ -53,7 +68,7 @@ Document::Document(std::string_view bytes, std::string name, LoadBudget& budget,
 
 Document::~Document() = default;
 
-Node Document::root() const { return {*this, &json_.root, "", nullptr}; }
+Node Document::root() const { return Node(*this); }
 
 void Document::detect_typos() { typos_ = std::make_unique<TypoDetector>(json_.text.size()); }
 
@@ -98,11 +113,34 @@ std::string Document::likely_typo(const Node& blamed) const {
     return {};
 }
 
-Node::Node(const Document& document, const JsonValue* value, std::string path, const Node* outer)
-    : document_(&document), value_(value), outer_(value), path_(std::move(path)) {
-    if (outer != nullptr) outer_ = outer->nearest_value();
-    spend(LoadBudget::Of::Steps, kStepsPerNode + (static_cast<double>(path_.size()) / kPathBytesPerStep));
+Node::Node(const Document& document) : document_(&document), value_(&document.json_.root), outer_(value_) {
+    value_->parent = nullptr;
+    spend(LoadBudget::Of::Steps, kStepsPerNode);
 }
+
+Node Node::child(const JsonValue* value, std::string_view before, std::string_view name, std::string_view after) const {
+    Node child = *this;
+    child.value_ = value;
+    child.outer_ = nearest_value();
+    child.path_bytes_ += before.size() + name.size() + after.size();
+    if (value != nullptr) {
+        value->parent = value_;
+    } else {
+        child.absent_ =
+            &*document_->absent_paths_.insert(concat(absent_ != nullptr ? *absent_ : "", before, name, after)).first;
+    }
+    child.spend(LoadBudget::Of::Steps, kStepsPerNode + (static_cast<double>(child.path_bytes_) / kPathBytesPerStep));
+    return child;
+}
+
+std::string Node::path() const {
+    std::string path;
+    path.reserve(path_bytes_);
+    append_path(path, absent_ != nullptr ? *outer_ : *value_);
+    return absent_ != nullptr ? path + *absent_ : path;
+}
+
+void Node::refuse_for_parts(std::initializer_list<TextPart> cause) const { refuse_for(join_parts(cause)); }
 
 void Node::spend(LoadBudget::Of kind, double amount) const {
     if (!document_->budget_.take(kind, amount)) refuse_for(document_->budget_.cause());
@@ -120,7 +158,7 @@ void Node::refuse_for(const std::string& cause) const {
     const std::size_t offset = nearest_value()->start;
     document_->blame_ = {.value = document_->budget_.cause().empty() ? nearest_value() : nullptr,
                          .is_absent = value_ == nullptr};
-    fail(ErrorCode::BadFile, document_->location(offset), ": ", path_, path_.empty() ? "" : ": ", cause,
+    fail(ErrorCode::BadFile, document_->location(offset), ": ", path(), path_bytes_ == 0 ? "" : ": ", cause,
          document_->likely_typo(*this));
 }
 
@@ -139,12 +177,14 @@ void Node::refuse_nulls() const {
 }
 
 void Node::refuse_missing(std::string_view remedy) const {
-    const std::string_view wanted = std::string_view(path_).substr(path_.rfind('.') + 1);
+    const std::string whole = path();
+    const std::string_view wanted = std::string_view(whole).substr(whole.rfind('.') + 1);
     for (const JsonMember& member : outer_->members()) {
         if (member.key != wanted && nearest(member.key, std::span(&wanted, 1))) {
-            Node(*document_, &member.value, path_, nullptr)
-                .refuse("this is missing, and there is ", in_quotes(member.key), "; ",
-                        suggest(member.key, std::span(&wanted, 1)));
+            Node misspelt = *this;  // It has this one's path, and the other's line.
+            misspelt.value_ = &member.value;
+            misspelt.refuse("this is missing, and there is ", in_quotes(member.key), "; ",
+                            suggest(member.key, std::span(&wanted, 1)));
         }
     }
     refuse("this is missing", remedy);
@@ -218,7 +258,7 @@ std::string_view Node::name() const {
 
 Node Node::item(std::size_t index) const {
     const std::span<const JsonValue> list = value().items();
-    return {*document_, index < list.size() ? &list[index] : nullptr, concat(path_, "[", index, "]"), this};
+    return child(index < list.size() ? &list[index] : nullptr, "[", std::to_string(index), "]");
 }
 
 std::vector<Node> Node::list(std::size_t min, std::size_t max) const {
@@ -246,7 +286,7 @@ std::vector<std::string_view> Node::keys(std::size_t max) const {
         if (key.size() > kMaxNameBytes) refuse("the name ", in_quotes(key), " has more than ", kMaxNameBytes, " bytes");
         placed.emplace_back(value.start, key);
     }
-    std::ranges::sort(placed);
+    heap_sort(placed);
     std::vector<std::string_view> keys;
     keys.reserve(placed.size());
     for (const auto& [place, key] : placed) keys.push_back(key);
@@ -290,8 +330,8 @@ Node Node::operator[](std::string_view key) const {
     } else if (document_->typos_ && *this) {
         note_missing(key);
     }
-    return {*document_, field,
-            concat(path_, path_.empty() ? "" : ".", is_plain_key(key) ? std::string(key) : in_quotes(key)), this};
+    const std::string_view dot = path_bytes_ == 0 ? "" : ".";
+    return is_plain_key(key) ? child(field, dot, key, "") : child(field, dot, in_quotes(key), "");
 }
 
 Node Node::find(std::string_view pointer) const {
@@ -302,7 +342,7 @@ Node Node::find(std::string_view pointer) const {
     return (is_list() ? item(index) : (*this)[key]).find(pointer.substr(1 + key.size()));
 }
 
-Fields::Fields(Node object) : object_(std::move(object)) { object_.document_->open_.push_back(this); }
+Fields::Fields(const Node& object) : object_(object) { object_.document_->open_.push_back(this); }
 
 Fields::~Fields() { std::erase(object_.document_->open_, this); }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,7 +20,8 @@ class Document;
 class Fields;
 class TypoDetector;
 
-/// A value in a document, or a field that is absent.
+/// A value in a document, or a field that is absent. Readers make thousands, so it owns nothing: it needs no
+/// allocation, and no code to destroy it.
 class Node {
 public:
     /// False if it is absent or null.
@@ -62,11 +64,11 @@ public:
     /// By a JSON pointer whose keys need no escapes.
     [[nodiscard]] Node find(std::string_view pointer) const;
     /// Such as "emitters[0].life".
-    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] std::string path() const;
 
     template <class... Parts>
     [[noreturn]] void refuse(const Parts&... cause) const {
-        refuse_for(concat(cause...));
+        refuse_for_parts({TextPart(cause)...});
     }
 
     /// Refuses a key that is given twice, anywhere in its document. Otherwise the last counts, as in JavaScript.
@@ -86,7 +88,10 @@ private:
     friend class Document;
     friend class Fields;
 
-    Node(const Document& document, const JsonValue* value, std::string path, const Node* outer);
+    explicit Node(const Document& document);
+    /// One step down, by a key or an index as a path spells it. `value` is null if it is absent.
+    [[nodiscard]] Node child(const JsonValue* value, std::string_view before, std::string_view name,
+                             std::string_view after) const;
     /// A null value if it is absent.
     [[nodiscard]] const JsonValue& value() const { return value_ != nullptr ? *value_ : JsonValue::null(); }
     /// Its own value or, if it is absent, the nearest one that encloses it.
@@ -97,6 +102,7 @@ private:
     [[nodiscard]] double any_number() const;
     [[noreturn]] void refuse_beyond(double value, double limit) const;
     [[noreturn]] void refuse_for(const std::string& cause) const;
+    [[noreturn]] void refuse_for_parts(std::initializer_list<TextPart> cause) const;
     /// Blames a key beside it that may be its own, misspelt.
     [[noreturn]] void refuse_missing(std::string_view remedy) const;
     /// Tells the typo detector that this object lacks `key`.
@@ -104,15 +110,16 @@ private:
     void expect(bool holds, std::string_view type) const;
 
     const Document* document_;
-    const JsonValue* value_;  ///< Null if it is absent.
-    const JsonValue* outer_;  ///< The nearest value that encloses it and is present.
-    std::string path_;
+    const JsonValue* value_;               ///< Null if it is absent.
+    const JsonValue* outer_;               ///< The nearest value that encloses it and is present.
+    const std::string* absent_ = nullptr;  ///< If it is absent, the end of its path, after that of `outer_`.
+    std::size_t path_bytes_ = 0;
 };
 
 /// An object whose keys must all be asked for, so that a misspelt one is never passed over.
 class Fields {
 public:
-    explicit Fields(Node object);
+    explicit Fields(const Node& object);
     Fields(const Fields&) = delete;
     Fields& operator=(const Fields&) = delete;
     Fields(Fields&&) = delete;
@@ -198,6 +205,7 @@ private:
     bool coerces_numbers_ = false;
     std::unique_ptr<TypoDetector> typos_;
     mutable Blame blame_;
+    mutable std::set<std::string> absent_paths_;
     mutable std::vector<const Fields*> open_;  ///< The objects that are being read.
 };
 

@@ -19,7 +19,8 @@ struct JsonValue {
     using Object = std::vector<JsonMember>;  ///< Sorted by key. Of a key that is given twice, only the last is kept.
 
     std::variant<std::monostate, bool, double, std::string, List, Object> data;
-    std::uint32_t start = 0, end = 0;  ///< Offsets in the UTF-8 text.
+    std::uint32_t start = 0, end = 0;           ///< Offsets in the UTF-8 text.
+    mutable const JsonValue* parent = nullptr;  ///< Set by each Node that reaches it, for that Node's path.
 
     template <class Type>
     [[nodiscard]] bool is() const {

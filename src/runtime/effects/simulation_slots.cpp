@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/hash.h"
+#include "core/heap_sort.h"
 
 namespace brazier {
 
@@ -44,7 +45,7 @@ void SimulationSlots::compact(std::uint32_t end) {
         const Block& block = emitters_[number].pool;
         if (block.address() + block.cells() > end) roots.push_back(&emitters_[number]);
     }
-    std::ranges::sort(roots, {}, [](const EmitterInstance* root) { return root->pool.address(); });
+    heap_sort(roots, [](const EmitterInstance* root) { return root->pool.address(); });
     pool_.merge_free_runs();
     for (EmitterInstance* root : roots) {
         pool_.slide_down(root->pool);

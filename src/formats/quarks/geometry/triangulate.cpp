@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/heap_sort.h"
+
 namespace brazier::quarks {
 namespace {
 
@@ -53,7 +55,7 @@ void join_hole(Polygon& polygon, const Polygon& hole, const Node& payer) {
             by_distance.emplace_back(glm::distance(from, polygon[at].place), at);
     }
     payer.spend(LoadBudget::Of::Steps, static_cast<double>(polygon.size()));
-    std::ranges::sort(by_distance);
+    heap_sort(by_distance);
     for (const auto& [distance, at] : by_distance) {
         payer.spend(LoadBudget::Of::Steps, kStepsPerTest * static_cast<double>(polygon.size()));
         if (crosses_an_edge(polygon, from, polygon[at].place)) continue;
@@ -88,7 +90,7 @@ Polygon joined(const std::vector<Contour>& contours, const Node& payer) {
         std::ranges::rotate(polygon, std::ranges::max_element(polygon, {}, right));
         holes.emplace_back(-right(polygon.front()), contour);
     }
-    std::ranges::sort(holes);
+    heap_sort(holes);
     for (const auto& [leftness, hole] : holes) join_hole(polygons.front(), polygons[hole], payer);
     return std::move(polygons.front());
 }
