@@ -24,6 +24,7 @@
 #include "brazier/mesh.hpp"
 #include "brazier/model.hpp"
 #include "brazier/registry.hpp"
+#include "brazier/rig.hpp"
 #include "brazier/scene.hpp"
 #include "brazier/scenery.hpp"
 #include "brazier/scenery_list.hpp"

@@ -9,7 +9,8 @@
 namespace brazier {
 
 /// Reads a .gltf or .glb file, with buffers and images embedded or beside it. Each node's mesh becomes
-/// a part, placed by its hierarchy, with its skin and morph targets at rest. Throws BadFile.
+/// a part, placed by its hierarchy, with its skin and morph targets at rest. Its animations become the clips of
+/// `Model::rig`. Throws BadFile.
 [[nodiscard]] BRAZIER_API Model load_gltf(std::string_view path, const Host& host = {});
 
 /// For `SceneOptions::model_loader`. It lasts for ever.

@@ -9,6 +9,7 @@
 #include "brazier/lighting.hpp"
 #include "brazier/material.hpp"
 #include "brazier/mesh.hpp"
+#include "brazier/rig.hpp"
 #include "brazier/view.hpp"
 
 namespace brazier {
@@ -17,8 +18,9 @@ namespace brazier {
 struct Model {
     struct Part {
         std::string name;
-        Geometry geometry;
+        Geometry geometry;  ///< At rest.
         std::uint32_t material = 0;
+        Skin skin{};
     };
 
     struct Camera {
@@ -33,6 +35,7 @@ struct Model {
     std::vector<LightData> lights{};
     std::optional<Sun> sun{};
     std::vector<Camera> cameras{};  ///< No two have the same name.
+    Rig rig{};
 };
 
 struct ModelOptions {

@@ -50,18 +50,36 @@ void check_mesh(const MeshData& data) {
 void check_skin(const MeshData& data, const MeshOptions& options) {
     const auto& [joints, weights] = std::pair(options.joints, options.weights);
     if (joints.empty() && weights.empty()) return;
-    const std::size_t wanted = 4 * data.positions.size();
+    check_weights(joints, weights, data.positions.size());
+    for (std::size_t number = 0; number < joints.size(); ++number) {
+        if (weights[number] > 0 && joints[number] >= kMaxJoints)
+            fail(ErrorCode::OverLimit, "joint ", number, " is ", joints[number], ", but a mesh can have at most ",
+                 kMaxJoints);
+    }
+}
+
+void check_weights(std::span<const std::uint32_t> joints, std::span<const float> weights, std::size_t positions) {
+    const std::size_t wanted = 4 * positions;
     if (joints.size() != wanted || weights.size() != wanted)
         fail(ErrorCode::BadArgument, "the mesh needs ", wanted, " joints and weights, four for each position, but has ",
              joints.size(), " and ", weights.size());
     for (std::size_t number = 0; number < wanted; ++number) {
         if (!(weights[number] >= 0 && weights[number] <= kLargest))
             fail(ErrorCode::BadArgument, "weight ", number, " of the mesh is ", weights[number]);
-        if (weights[number] > 0 && joints[number] >= kMaxJoints)
-            fail(ErrorCode::OverLimit, "joint ", number, " is ", joints[number], ", but a mesh can have at most ",
-                 kMaxJoints);
         if (number % 4 == 3 && std::ranges::max(weights.subspan(number - 3, 4)) == 0)
             fail(ErrorCode::BadArgument, "position ", number / 4, " of the mesh has no weight");
+    }
+}
+
+void check_vectors(std::span<const Vec3> items, std::string_view name, std::size_t positions) {
+    check_array(items, name, positions);
+}
+
+void check_numbers(std::span<const float> numbers, std::string_view name) {
+    for (std::size_t number = 0; number < numbers.size(); ++number) {
+        if (!(std::abs(numbers[number]) <= kLargest))
+            fail(ErrorCode::BadArgument, name, " ", number, " is ",
+                 std::isfinite(numbers[number]) ? "too large" : "not finite");
     }
 }
 

@@ -1,7 +1,11 @@
 #include "world/scenery_arguments.h"
 
+#include <functional>
+#include <set>
+
 #include "core/ranges.h"
 #include "mesh/checks.h"
+#include "mesh/rig_checks.h"
 
 namespace brazier {
 namespace {
@@ -39,6 +43,23 @@ void check_stone(const Stone& stone) {
     for (const Color color : {stone.darkest, stone.lightest, stone.mortar}) check_color(color, "a stone's colour");
 }
 
+void check_rig(const Rig& rig) {
+    // Each is named by its number even if it is the only one.
+    const auto check_list = [](std::string_view what, std::size_t count,
+                               const std::function<void(std::size_t)>& check) {
+        for (std::size_t number = 0; number < count; ++number) check_item(what, number, 0, [&] { check(number); });
+    };
+    check_list("node", rig.nodes.size(), [&](std::size_t number) { check_rig_node(rig, number); });
+    check_list("joint", rig.joints.size(), [&](std::size_t number) { check_rig_joint(rig, number); });
+    std::set<std::string> names;
+    check_list("clip", rig.clips.size(), [&](std::size_t number) {
+        const Rig::Clip& clip = rig.clips[number];
+        if (!names.insert(clip.name).second)
+            fail(ErrorCode::BadArgument, "an earlier one is named ", in_quotes(clip.name), " too");
+        check_list("channel", clip.channels.size(), [&](std::size_t at) { check_channel(rig, clip.channels[at]); });
+    });
+}
+
 }  // namespace
 
 SceneryOptions checked_options(const SceneryOptions& options) {
@@ -68,12 +89,14 @@ void check_material(const MaterialData& data) {
 
 void check_model(const Model& model) {
     if (model.parts.empty()) fail(ErrorCode::BadArgument, "the model has no parts");
+    check_rig(model.rig);
     for (std::size_t number = 0; number < model.materials.size(); ++number)
         check_item("material", number, model.materials.size(), [&] { check_material(model.materials[number]); });
     for (std::size_t number = 0; number < model.parts.size(); ++number) {
         check_item("part", number, model.parts.size(), [&] {
             const Model::Part& part = model.parts[number];
             check_mesh(part.geometry);
+            check_part_skin(model.rig, part);
             if (part.material >= model.materials.size())
                 fail(ErrorCode::BadArgument, "its material is ", part.material, ", but the model has ",
                      model.materials.size());

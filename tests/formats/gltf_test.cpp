@@ -127,12 +127,12 @@ TEST(Gltf, AGlbHoldsItsOwnImageAndEveryCutOfItIsRefused) {
                      "cut.glb"));
 }
 
-TEST(Gltf, ASkinnedModelIsInItsRestPoseWithAWarning) {
+TEST(Gltf, ASkinnedModelIsInItsRestPose) {
     const Model model = load(R"("materials": [{}], "skins": [{"joints": [2], "inverseBindMatrices": 5}],
         "nodes": [{"children": [1, 2]}, {"mesh": 0, "skin": 0, "translation": [50, 0, 0]}, {"translation": [0, 4, 0]}])",
                              triangle_buffer(), R"(, "WEIGHTS_0": 2, "JOINTS_0": 3)");
     EXPECT_TRUE(near(corner_of(model.parts.at(0), 1), {1, 3, 0}));
-    EXPECT_TRUE(mentions(model.warnings.at(0), "rest pose"));
+    EXPECT_TRUE(model.warnings.empty());
 }
 
 TEST(Gltf, NormalisedSparseAndStridedNumbersAndStripsAreRead) {

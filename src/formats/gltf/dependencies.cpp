@@ -17,7 +17,7 @@ std::optional<std::size_t> size_in(const JsonValue& value) {
     return static_cast<std::size_t>(*number);
 }
 
-/// Follows the indices from a file's scene down to its buffers and images.
+/// Follows the indices from a file's scene and animations down to its buffers and images.
 class SceneWalk {
 public:
     SceneWalk(const JsonValue& root, bool can_transcode) : root_(root), can_transcode_(can_transcode) {
@@ -26,6 +26,12 @@ public:
             for (const JsonValue& index : scenes[scene]["nodes"].items()) visit_node(item("nodes", index), 0);
         } else if (scenes.empty()) {
             for (const JsonValue& node : root["nodes"].items()) visit_node(node, 0);
+        }
+        for (const JsonValue& animation : root["animations"].items()) {
+            for (const JsonValue& sampler : animation["samplers"].items()) {
+                visit_accessor(sampler["input"]);
+                visit_accessor(sampler["output"]);
+            }
         }
         if (!root["nodes"].items().empty()) return;
         for (const JsonValue& mesh : root["meshes"].items()) visit_mesh(mesh);

@@ -1,4 +1,5 @@
 #include "brazier/gltf.hpp"
+#include "formats/gltf/animations.h"
 #include "formats/gltf/cameras.h"
 #include "formats/gltf/dependencies.h"
 #include "formats/gltf/draco_header.h"
@@ -39,8 +40,8 @@ Model load(std::string_view path, LoadContext& context) {
     Model model;
     File file(path, context, model);
     check_version_and_extensions(file);
-    if (!file.list("animations").empty()) file.warn("its animations are left out");
     const NodeTree tree(file);
+    read_animations(file, tree, model.rig);
     read_parts(file, tree, model);
     if (model.parts.empty()) file.warn("it has no triangles");
     read_if_sound(file, "lights", [&] { read_lights(file, tree, model); });

@@ -1,16 +1,9 @@
 #pragma once
 
-#include <glm/ext/matrix_float4x4.hpp>
-
-#include "core/linear_algebra.h"
+#include "core/affine.h"
 #include "formats/gltf/file.h"
 
 namespace brazier::gltf {
-
-using glm::mat4;
-
-/// Scaled, then turned, then moved. A rotation of no length counts as none.
-mat4 compose_matrix(vec3 translation, vec4 rotation, vec3 scale);
 
 /// The nodes that a file shows, and where: those of its scene or, if it has none, all of them.
 class NodeTree {
@@ -21,14 +14,23 @@ public:
     [[nodiscard]] const std::vector<const Node*>& nodes() const { return nodes_; }
     /// From a node's space to the model's. Null if it is not shown.
     [[nodiscard]] const mat4* matrix(const Node& node) const;
+    /// Its place in `nodes`, if it is shown.
+    [[nodiscard]] std::optional<std::uint32_t> number(const Node& node) const;
+    /// One that is shown, without its weights.
+    [[nodiscard]] Rig::Node at_rest(const Node& node) const;
 
 private:
-    void place(const Node& node, const mat4& parent, std::size_t depth);
-    void place_named(const Node& index, const mat4& parent, std::size_t depth);
+    struct Place {
+        mat4 matrix{1};
+        int number = -1, parent = -1;
+    };
+
+    void place(const Node& node, const Place& parent, std::size_t depth);
+    void place_named(const Node& index, const Place& parent, std::size_t depth);
 
     File& file_;
     std::vector<const Node*> nodes_;
-    std::map<const Node*, mat4> matrices_;
+    std::map<const Node*, Place> places_;
 };
 
 }  // namespace brazier::gltf

@@ -6,7 +6,9 @@
 #include "formats/gltf/extensions.h"
 #include "formats/gltf/materials.h"
 #include "formats/gltf/primitive.h"
+#include "formats/gltf/skins.h"
 #include "mesh/checks.h"
+#include "mesh/rig_checks.h"
 
 namespace brazier::gltf {
 namespace {
@@ -22,7 +24,7 @@ struct MeshUse {
 
 /// One of a node's instances, or the node itself.
 struct MeshCopy {
-    mat4 matrix;
+    mat4 matrix;                  ///< To the node's space.
     std::optional<vec4> color{};  ///< Linear.
 };
 
@@ -34,24 +36,18 @@ struct Vertices {
     std::vector<mat4> skinning;  ///< For each, in place of its node's matrix.
 };
 
-/// At unit length, or zero. It needs no inverse, and so survives a scale of zero.
-vec3 transform_normal(const mat3& axes, vec3 normal) {
-    const mat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
-    const vec3 turned = cofactors * (glm::determinant(axes) < 0 ? -normal : normal);
-    return turned / std::max(glm::length(turned), 1e-30F);
-}
-
-void append_copy(const Vertices& vertices, std::span<const std::uint32_t> indices, const MeshCopy& copy,
-                 Geometry& mesh) {
+void append_copy(const Vertices& vertices, std::span<const std::uint32_t> indices, const mat4& node,
+                 const MeshCopy& copy, Geometry& mesh) {
+    const mat4 placed = node * copy.matrix;
     const auto& [positions, normals, colors, uvs, mapping, skinning] = vertices;
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-    const bool is_mirrored = glm::determinant(mat3(skinning.empty() ? copy.matrix : skinning[0])) < 0;
+    const bool is_mirrored = glm::determinant(mat3(skinning.empty() ? placed : skinning[0])) < 0;
     for (std::size_t at = 0; at < indices.size(); at += 3) {
         for (const std::size_t corner : {0, is_mirrored ? 2 : 1, is_mirrored ? 1 : 2})
             mesh.indices.push_back(first + indices[at + corner]);
     }
     for (std::size_t number = 0; number < positions.size(); ++number) {
-        const mat4& matrix = skinning.empty() ? copy.matrix : skinning[number];
+        const mat4& matrix = skinning.empty() ? placed : skinning[number];
         mesh.positions.push_back(to_public(matrix * positions.row(number)));
         if (normals.size() > 0) mesh.normals.push_back(to_public(transform_normal(mat3(matrix), normals.row(number))));
         if (uvs.size() > 0) mesh.uvs.push_back(mapping.apply({.x = uvs.row(number).x, .y = uvs.row(number).y}));
@@ -61,10 +57,27 @@ void append_copy(const Vertices& vertices, std::span<const std::uint32_t> indice
     }
 }
 
+enum class VectorKind : std::uint8_t { Point, Offset, Normal };
+
+/// The rows of a table for each copy in turn. A normal keeps its length, so that morph targets can add to it.
+std::vector<Vec3> copied(const AccessorData& table, std::span<const MeshCopy> copies, VectorKind kind) {
+    std::vector<Vec3> vectors;
+    vectors.reserve(table.size() * copies.size());
+    for (const MeshCopy& copy : copies) {
+        for (std::size_t number = 0; number < table.size(); ++number) {
+            const vec3 own = table.row(number);
+            vectors.push_back(to_public(kind == VectorKind::Normal
+                                            ? transform_normal(mat3(copy.matrix), own) * glm::length(own)
+                                            : vec3(copy.matrix * vec4(own, kind == VectorKind::Point ? 1 : 0))));
+        }
+    }
+    return vectors;
+}
+
 class PartReader {
 public:
     PartReader(File& file, const NodeTree& tree, Model& model)
-        : file_(file), tree_(tree), model_(model), materials_(file, model) {}
+        : file_(file), tree_(tree), model_(model), materials_(file, model), skins_(file, tree, model.rig) {}
 
     void read() {
         // All are paid for before any is built, so that a refusal is quick.
@@ -117,50 +130,27 @@ private:
                 return table.size() > 0 ? table.row(number) : usual;
             };
             copies[number].matrix =
-                use.matrix *
                 compose_matrix(row_or(translations, vec4(0)), row_or(rotations, {0, 0, 0, 1}), row_or(scales, vec4(1)));
             if (colors.size() > 0) copies[number].color = colors.row(number);
         }
         return copies;
     }
 
-    std::vector<mat4> rest_pose(const Node& skin) {
-        const std::vector<Node> joints = skin["joints"].list(1);
-        const AccessorData binds = read_accessor(file_, skin["inverseBindMatrices"], {.types = {"MAT4"}});
-        if (binds.size() > 0 && binds.size() < joints.size()) skin.refuse("it has more joints than bind matrices");
-        std::vector<mat4> pose;
-        for (const Node& joint : joints) {
-            mat4 bind(1);
-            for (int at = 0; at < 16 && binds.size() > 0; ++at)
-                bind[at / 4][at % 4] = static_cast<float>(binds.numbers[(16 * pose.size()) + at]);
-            const mat4* placed = tree_.matrix(file_.item("nodes", joint));
-            if (placed == nullptr) joint.refuse("this joint is not in the scene");
-            pose.push_back(*placed * bind);
+    /// For a part that has its joints. `copies` are in the space of its node.
+    void read_skin_vertices(const MeshUse& use, const Node& source, const Primitive& primitive,
+                            const AccessorData& normals, std::span<const MeshCopy> copies, Skin& skin) {
+        const AccessorData& positions = primitive.positions();
+        skin.positions = copied(positions, copies, VectorKind::Point);
+        skin.normals = copied(normals, copies, VectorKind::Normal);
+        if (!skins_.morphs(use.node)) return;
+        skin.node = tree_.number(use.node).value();
+        for (const Node& target : source["targets"].list_or_none()) {
+            target.spend(LoadBudget::Of::Steps, static_cast<double>(skin.positions.size() - positions.size()));
+            const AccessorData moved = primitive.change(target, "POSITION", {.types = {"VEC3"}}, positions.size());
+            const AccessorData turned = primitive.change(target, "NORMAL", {.types = {"VEC3"}}, normals.size());
+            skin.targets.push_back({.positions = copied(moved, copies, VectorKind::Offset),
+                                    .normals = copied(turned, copies, VectorKind::Normal)});
         }
-        return pose;
-    }
-
-    /// For each vertex, the blend of its joints' matrices. Empty if it has no skin.
-    std::vector<mat4> read_skinning(const MeshUse& use, const Node& attributes, const Primitive& primitive) {
-        if (!use.node["skin"] || use.instancing()) return {};
-        const std::vector<mat4> pose = rest_pose(file_.item("skins", use.node["skin"]));
-        std::vector<mat4> sums(primitive.positions().size(), mat4(0));
-        for (int set = 0; attributes[concat("JOINTS_", set)]; ++set) {
-            file_.warn("it is skinned, and is shown in its rest pose");
-            const Node index = attributes[concat("JOINTS_", set)];
-            static_cast<void>(attributes[concat("WEIGHTS_", set)].present());
-            const AccessorData joints = primitive.attribute(concat("JOINTS_", set), {.types = {"VEC4"}, .whole = true});
-            const AccessorData weights = primitive.attribute(concat("WEIGHTS_", set), {.types = {"VEC4"}});
-            for (std::size_t at = 0; at < joints.numbers.size(); ++at) {
-                if (joints.numbers[at] < 0 || joints.numbers[at] >= static_cast<double>(pose.size()))
-                    index.refuse("vertex ", at / 4, " names joint ", joints.numbers[at], ", but the skin has ",
-                                 pose.size());
-                sums[at / 4] +=
-                    pose[static_cast<std::size_t>(joints.numbers[at])] * static_cast<float>(weights.numbers[at]);
-            }
-        }
-        for (mat4& sum : sums) sum = sum[3].w > 0 ? sum / sum[3].w : use.matrix;
-        return sums;
     }
 
     void add_part(const MeshUse& use, const Node& source) {
@@ -171,31 +161,41 @@ private:
             return;
         }
         const std::string uv_set = concat("TEXCOORD_", mapping ? mapping->set : 0);
+        const bool is_skinned = use.node["skin"] && !use.instancing() && tree_.number(use.node);
+        Skin skin;
         const Vertices vertices{.positions = primitive.positions(),
                                 .normals = primitive.attribute("NORMAL", {.types = {"VEC3"}}),
                                 .colors = primitive.attribute("COLOR_0", {.types = {"VEC3", "VEC4"}}),
                                 .uvs = primitive.attribute(uv_set, {.types = {"VEC2"}}),
                                 .mapping = mapping.value_or(UvMapping{}),
-                                .skinning = read_skinning(use, source["attributes"], primitive)};
+                                .skinning = is_skinned
+                                                ? skins_.bind_to_skin(use.node, source["attributes"], primitive, skin)
+                                                : std::vector<mat4>()};
         if (mapping && vertices.uvs.size() == 0)
             file_.warn(concat("a primitive lacks the ", uv_set,
                               " that its material needs, so it shows one texel of each map"));
 
         Geometry mesh;
-        for (const MeshCopy& copy : read_copies(use)) {
+        const std::vector<MeshCopy> copies = read_copies(use);
+        for (const MeshCopy& copy : copies) {
             // A bad index would pass once there are more vertices.
             if (mesh.positions.size() == vertices.positions.size())
                 with_errors_at(source, [&mesh] { check_mesh(mesh); });
-            append_copy(vertices, primitive.indices(), copy, mesh);
+            append_copy(vertices, primitive.indices(), use.matrix, copy, mesh);
         }
         with_errors_at(source, [&mesh] { check_mesh(mesh); });
-        model_.parts.push_back({.name = read_name(use.node), .geometry = std::move(mesh), .material = material});
+        if (skin.joints.empty()) skins_.bind_to_node(use.node, mesh.positions.size(), skin);
+        if (!skin.joints.empty()) read_skin_vertices(use, source, primitive, vertices.normals, copies, skin);
+        model_.parts.push_back(
+            {.name = read_name(use.node), .geometry = std::move(mesh), .material = material, .skin = std::move(skin)});
+        with_errors_at(source, [this] { check_part_skin(model_.rig, model_.parts.back()); });
     }
 
     File& file_;
     const NodeTree& tree_;
     Model& model_;
     Materials materials_;
+    Skins skins_;
 };
 
 }  // namespace

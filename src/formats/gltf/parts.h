@@ -4,7 +4,8 @@
 
 namespace brazier::gltf {
 
-/// Adds a part to `model` for each primitive of each node, with its materials.
+/// Adds a part to `model` for each primitive of each node, with its materials and its skin. The rig has its
+/// nodes and clips.
 void read_parts(File& file, const NodeTree& tree, Model& model);
 
 }  // namespace brazier::gltf

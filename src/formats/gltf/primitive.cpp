@@ -121,15 +121,21 @@ AccessorData Primitive::attribute(std::string_view name, const AccessorKind& kin
     AccessorData table = read_accessor(file_, index, kind, decoded != decoded_.end() ? &decoded->second : nullptr);
     if (name != "POSITION") check_rows(index, table, positions_.size());
     for (const auto& [target, weight] : targets_) {
-        const Node moved = target[name];
-        if (!moved || kind.whole) continue;
-        const AccessorData change = read_accessor(file_, moved, kind);
-        check_rows(moved, change, table.size());
-        for (std::size_t row = 0; row < table.size(); ++row) {
+        const AccessorData change = this->change(target, name, kind, table.size());
+        for (std::size_t row = 0; row < change.size(); ++row) {
             for (std::size_t part = 0; part < std::min(table.width, change.width); ++part)
                 table.numbers[(row * table.width) + part] += weight * change.numbers[(row * change.width) + part];
         }
     }
+    return table;
+}
+
+AccessorData Primitive::change(const Node& target, std::string_view name, const AccessorKind& kind,
+                               std::size_t rows) const {
+    const Node index = target[name];
+    if (!index || kind.whole || rows == 0) return {};
+    AccessorData table = read_accessor(file_, index, kind);
+    check_rows(index, table, rows);
     return table;
 }
 

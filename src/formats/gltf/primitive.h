@@ -21,6 +21,9 @@ public:
     [[nodiscard]] const std::vector<std::uint32_t>& indices() const { return indices_; }
     /// Morphed, and with a row for each position. Empty if it is absent.
     [[nodiscard]] AccessorData attribute(std::string_view name, const AccessorKind& kind) const;
+    /// What one of its morph targets adds to that attribute. Empty if it adds nothing.
+    [[nodiscard]] AccessorData change(const Node& target, std::string_view name, const AccessorKind& kind,
+                                      std::size_t rows) const;
 
 private:
     /// Returns the indices.

@@ -2,17 +2,12 @@
 
 #include <algorithm>
 
+#include "core/affine.h"
+
 namespace brazier {
 namespace {
 
 std::uint64_t pulse_rate(Ticks duration) { return (std::uint64_t{1} << 63U) / static_cast<std::uint64_t>(duration); }
-
-vec4 turn_toward(vec4 start, vec4 end, float share) {
-    const float cosine = glm::dot(start, end);
-    vec2 weights(1 - share, share);
-    if (std::abs(cosine) < 0.9995F) weights = glm::sin(weights * std::acos(std::abs(cosine)));
-    return glm::normalize((start * weights.x) + (end * (cosine < 0 ? -weights.y : weights.y)));
-}
 
 }  // namespace
 
