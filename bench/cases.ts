@@ -131,6 +131,18 @@ export const cases: Case[] = [
   { name: 'lights', count: 256, small: 28, judge: beatsThree('lights', ['clustered'], 2) },
   { name: 'lights', count: 256, small: 28, samples: 4, judge: beatsThree('lights', ['clustered'], 3, 4) },
   { name: 'lights', count: 4096, judge: (ours) => ({ targets: [atMost('ms', ours.frame_ms, 16)] }) },
+  { name: 'crowd', count: 10_000, small: 100, judge: beatsThree('crowd', ['clones'], 10) },
+  {
+    name: 'crowd',
+    count: 100_000,
+    small: 2500,
+    judge: (ours, _, run) => ({
+      targets: [
+        atMost('× the CPU of 100', ours.cpu_ms / run.ours('crowd', 100).cpu_ms, 1.5),
+        atMost('bytes uploaded', ours.upload_bytes, 1000),
+      ],
+    }),
+  },
   {
     name: 'start',
     count: 1,

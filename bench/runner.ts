@@ -9,6 +9,7 @@ export interface Figures {
   frame_ms: number;
   empty_ms: number;
   cpu_ms: number;
+  upload_bytes: number;
   gpu_bytes: number;
   host_bytes: number | null;
   early_bytes?: number;

@@ -3,6 +3,7 @@
 import { ClusteredLighting } from 'three/addons/lighting/ClusteredLighting.js';
 import * as TSL from 'three/tsl';
 import * as THREE from 'three/webgpu';
+import { crowd } from './crowd.ts';
 import type { Scenes, Setting, Work } from './on_dawn.ts';
 import { frameSeconds } from './sampling.ts';
 
@@ -177,4 +178,5 @@ export const scenes: Scenes = {
   smoke: (setting) => fountain(setting, THREE.NormalBlending),
   floor,
   lights,
+  crowd,
 };

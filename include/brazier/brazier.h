@@ -13,6 +13,7 @@
 #pragma once
 
 #include "brazier/c/c_only.h"
+#include "brazier/c/clips.h"
 #include "brazier/c/core.h"
 #include "brazier/c/cpu.h"
 #include "brazier/c/cpu_options.h"

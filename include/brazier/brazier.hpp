@@ -10,6 +10,7 @@
 // After changing one, run `./run api`.
 #pragma once
 
+#include "brazier/clips.hpp"
 #include "brazier/cpu.hpp"
 #include "brazier/draw_list.hpp"
 #include "brazier/effect.hpp"

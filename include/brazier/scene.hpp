@@ -38,6 +38,7 @@ struct SceneInfo {
     std::optional<Color> background;
     std::vector<std::string> files;     ///< Every file that was read, for hosts that watch them.
     std::vector<std::string> warnings;  ///< What was approximated or left out.
+    std::vector<ClipInfo> clips{};      ///< Of a model that is shown alone.
 };
 
 struct SceneOptions {
@@ -45,6 +46,7 @@ struct SceneOptions {
     Vec3 position{};                            ///< Of the scene's origin.
     std::uint32_t seed = 0;
     bool skip_actions = false;  ///< For a game that decides for itself what happens, as from a server.
+    std::string_view clip{};    ///< For a model that is shown alone: the one that it plays, in a loop.
 };
 
 /// Reads and validates what `Scene` would, with no GPU.

@@ -5,9 +5,11 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "brazier/clips.hpp"
 #include "brazier/handle.hpp"
 #include "brazier/lighting.hpp"
 #include "brazier/model.hpp"
@@ -36,7 +38,7 @@ struct InstanceData {
     bool visible = true;
 };
 
-/// What is absent stays as it is. What is given ends any tween of it.
+/// What is absent stays as it is. What is given ends any tween of it, and another mesh ends its clip.
 struct InstanceChange {
     std::optional<Mesh> mesh{};
     std::optional<Material> material{};
@@ -126,12 +128,45 @@ public:
     /// Takes each instance that has reached the end of a tween since the last call. Valid until the next update.
     [[nodiscard]] std::span<const TweenEnd> ended_tweens() const;
 
+    /// Those of a model, in its order. Any other mesh has none.
+    [[nodiscard]] std::vector<ClipInfo> clips(Mesh mesh) const;
+    /// The names of a model's nodes, parents first.
+    [[nodiscard]] std::vector<std::string> joints(Mesh mesh) const;
+    void play_clip(Instance instance, std::string_view name, const ClipOptions& options = {}) {
+        play_clip({&instance, 1}, name, options);
+    }
+    /// Each plays the clip of this name that its own mesh has, from the start even if it was playing it. The first use
+    /// of a clip bakes it.
+    void play_clip(std::span<const Instance> instances, std::string_view name, const ClipOptions& options = {});
+    void set_clip_speed(Instance instance, float speed) { set_clip_speed({&instance, 1}, speed); }
+    /// Each goes on from where it is. One that has ended runs again only if it is turned back.
+    void set_clip_speed(std::span<const Instance> instances, float speed);
+    void stop_clips(Instance instance, double fade = 0) { stop_clips({&instance, 1}, fade); }
+    /// They return to the pose at rest, over `fade` seconds.
+    void stop_clips(std::span<const Instance> instances, double fade = 0);
+    /// The latest that it was given. Absent if it has none, or the handle is stale.
+    [[nodiscard]] std::optional<ClipState> clip(Instance instance) const;
+    /// Takes each instance that has reached the end of a clip since the last call. A clip that loops has no end. Valid
+    /// until the next update.
+    [[nodiscard]] std::span<const ClipEnd> ended_clips() const;
+    /// As it is now. `name` is that of any node of its model, or empty for the instance's own origin.
+    [[nodiscard]] JointPose joint(Instance instance, std::string_view name) const;
+    /// From now on, the position, rotation and scale of `prop` are those of a place on `host`. That ends when either is
+    /// removed, or the host takes a mesh that is not the joint's.
+    void attach(Instance prop, Instance host, const JointOffset& offset = {});
+    /// The same for a play.
+    bool attach(Play play, Instance host, const JointOffset& offset = {});
+    /// It stays where it is. It need not be attached.
+    void detach(Instance prop);
+    /// The same for a play.
+    void detach(Play play);
+
     /// The nearest surface that the ray meets, at full detail and as it is now. It never waits for the GPU.
     [[nodiscard]] std::optional<Hit> pick(const Ray& ray, const PickOptions& options = {}) const;
     /// Through a point of the viewport, in pixels from the target's top left corner. Outside it, nothing is hit.
     [[nodiscard]] std::optional<Hit> pick_pixel(const Camera& camera, const Viewport& viewport, Vec2 pixel,
                                                 const PickOptions& options = {}) const;
-    /// Holds every visible instance, perhaps with room to spare. Absent if there are none.
+    /// Holds every visible instance throughout its clip, perhaps with room to spare. Absent if there are none.
     [[nodiscard]] std::optional<Box> bounds() const;
 
     /// At most 16,384.

@@ -145,6 +145,7 @@ struct Statistics {
     /// Below 1, the frame budget shows only this share of the least important plays' particles.
     float shown_share = 1;
     bool is_compiling = false;  ///< Pipelines are still being built, so frames may be slower than they will be.
+    std::uint32_t ended_clips_dropped = 0;  ///< As `events_dropped`, for the queue of ended clips.
 };
 
 struct PlayReport {

@@ -6,6 +6,8 @@
 using namespace brazier;
 using namespace brazier::c;
 
+BrazierClipOptions brazier_default_clip_options() { return defaults<BrazierClipOptions>(); }
+
 BrazierDrawOptions brazier_default_draw_options() { return defaults<BrazierDrawOptions>(); }
 
 BrazierEnvironment brazier_default_environment() { return defaults<BrazierEnvironment>(); }
@@ -19,6 +21,8 @@ BrazierGlOptions brazier_default_gl_options() { return defaults<BrazierGlOptions
 BrazierGlView brazier_default_gl_view() { return defaults<BrazierGlView>(); }
 
 BrazierInstanceData brazier_default_instance_data() { return defaults<BrazierInstanceData>(); }
+
+BrazierJointOffset brazier_default_joint_offset() { return defaults<BrazierJointOffset>(); }
 
 BrazierLightData brazier_default_light_data() { return defaults<BrazierLightData>(); }
 
@@ -264,6 +268,60 @@ BrazierResult brazier_scenery_stop_tweens(BrazierWorld* world, const BrazierInst
 
 BrazierResult brazier_scenery_ended_tweens(BrazierWorld* world, BrazierTweenEnds* ends) {
     return answer(ends, [&] { return scenery_of(world).ended_tweens(); });
+}
+
+BrazierResult brazier_scenery_clips(BrazierWorld* world, BrazierMesh mesh, BrazierClipInfos* clips) {
+    return answer(clips, [&] { return scenery_of(world).clips(from_c(mesh)); });
+}
+
+BrazierResult brazier_scenery_joints(BrazierWorld* world, BrazierMesh mesh, BrazierTexts* names) {
+    return answer(names, [&] { return scenery_of(world).joints(from_c(mesh)); });
+}
+
+BrazierResult brazier_scenery_play_clip(BrazierWorld* world, const BrazierInstance* instances, size_t count,
+                                        const char* name, const BrazierClipOptions* options) {
+    return guard([&] { scenery_of(world).play_clip(span_of(instances, count), text_of(name), from_c(options)); });
+}
+
+BrazierResult brazier_scenery_set_clip_speed(BrazierWorld* world, const BrazierInstance* instances, size_t count,
+                                             float speed) {
+    return guard([&] { scenery_of(world).set_clip_speed(span_of(instances, count), speed); });
+}
+
+BrazierResult brazier_scenery_stop_clips(BrazierWorld* world, const BrazierInstance* instances, size_t count,
+                                         double fade) {
+    return guard([&] { scenery_of(world).stop_clips(span_of(instances, count), fade); });
+}
+
+BrazierResult brazier_scenery_clip(BrazierWorld* world, BrazierInstance instance, BrazierClipState* state) {
+    return answer(state, [&] { return scenery_of(world).clip(from_c(instance)); });
+}
+
+BrazierResult brazier_scenery_ended_clips(BrazierWorld* world, BrazierClipEnds* ends) {
+    return answer(ends, [&] { return scenery_of(world).ended_clips(); });
+}
+
+BrazierResult brazier_scenery_joint(BrazierWorld* world, BrazierInstance instance, const char* name,
+                                    BrazierJointPose* pose) {
+    return answer(pose, [&] { return scenery_of(world).joint(from_c(instance), text_of(name)); });
+}
+
+BrazierResult brazier_scenery_attach(BrazierWorld* world, BrazierInstance prop, BrazierInstance host,
+                                     const BrazierJointOffset* offset) {
+    return guard([&] { scenery_of(world).attach(from_c(prop), from_c(host), from_c(offset)); });
+}
+
+BrazierResult brazier_scenery_attach_play(BrazierWorld* world, BrazierPlay play, BrazierInstance host,
+                                          const BrazierJointOffset* offset) {
+    return guard([&] { return scenery_of(world).attach(from_c(play), from_c(host), from_c(offset)); });
+}
+
+BrazierResult brazier_scenery_detach(BrazierWorld* world, BrazierInstance prop) {
+    return guard([&] { scenery_of(world).detach(from_c(prop)); });
+}
+
+BrazierResult brazier_scenery_detach_play(BrazierWorld* world, BrazierPlay play) {
+    return guard([&] { scenery_of(world).detach(from_c(play)); });
 }
 
 BrazierResult brazier_scenery_pick(BrazierWorld* world, const BrazierRay* ray, const BrazierPickOptions* options,

@@ -8,6 +8,66 @@
 namespace brazier::c {
 
 template <>
+struct Twin<BrazierClipInfo> : StructTwin<ClipInfo> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.duration, to.duration);
+    }
+};
+
+template <>
+struct Twin<BrazierClipOptions> : StructTwin<ClipOptions> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.time, to.time);
+        copy(from.speed, to.speed);
+        copy(from.loop, to.loop);
+        copy(from.fade, to.fade);
+        copy(from.stagger, to.stagger);
+        copy(from.age, to.age);
+    }
+};
+
+template <>
+struct Twin<BrazierClipState> : StructTwin<ClipState> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.name, to.name);
+        copy(from.time, to.time);
+        copy(from.speed, to.speed);
+        copy(from.loop, to.loop);
+        copy(from.ended, to.ended);
+    }
+};
+
+template <>
+struct Twin<BrazierClipEnd> : StructTwin<ClipEnd> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.instance, to.instance);
+        copy(from.user_id, to.user_id);
+        copy(from.name, to.name);
+    }
+};
+
+template <>
+struct Twin<BrazierJointPose> : StructTwin<JointPose> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.matrix, to.matrix);
+        copy(from.position, to.position);
+        copy(from.rotation, to.rotation);
+        copy(from.scale, to.scale);
+    }
+};
+
+template <>
+struct Twin<BrazierJointOffset> : StructTwin<JointOffset> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.joint, to.joint);
+        copy(from.position, to.position);
+        copy(from.rotation, to.rotation);
+        copy(from.scale, to.scale);
+    }
+};
+
+template <>
 struct Twin<BrazierBackend> : EnumTwin<Backend, BRAZIER_BACKEND_CPU> {
     static constexpr std::string_view kName = "BrazierBackend";
 };
@@ -531,6 +591,7 @@ struct Twin<BrazierSceneInfo> : StructTwin<SceneInfo> {
         copy(from.background, to.background);
         copy(from.files, to.files);
         copy(from.warnings, to.warnings);
+        copy(from.clips, to.clips);
     }
 };
 
@@ -541,6 +602,7 @@ struct Twin<BrazierSceneOptions> : StructTwin<SceneOptions> {
         copy(from.position, to.position);
         copy(from.seed, to.seed);
         copy(from.skip_actions, to.skip_actions);
+        copy(from.clip, to.clip);
     }
 };
 
@@ -957,6 +1019,7 @@ struct Twin<BrazierStatistics> : StructTwin<Statistics> {
         copy(from.ended_tweens_dropped, to.ended_tweens_dropped);
         copy(from.shown_share, to.shown_share);
         copy(from.is_compiling, to.is_compiling);
+        copy(from.ended_clips_dropped, to.ended_clips_dropped);
     }
 };
 

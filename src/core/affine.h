@@ -25,6 +25,12 @@ Trs decompose_matrix(const mat4& matrix);
 /// At unit length, or zero. It needs no inverse, and so survives a scale of zero.
 vec3 transform_normal(const mat3& axes, vec3 normal);
 
+/// One of no length counts as none.
+inline vec4 unit_rotation(vec4 rotation) {
+    const float length = glm::length(rotation);
+    return length > 0 ? rotation / length : vec4(0, 0, 0, 1);
+}
+
 /// Spherical interpolation between two unit quaternions, by the shorter way.
 inline vec4 turn_toward(vec4 start, vec4 end, float share) {
     const float cosine = glm::dot(start, end);

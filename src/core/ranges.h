@@ -14,6 +14,8 @@ inline constexpr double kStrongest = 1e6;
 inline constexpr double kLatestSeconds = 1e9;
 inline constexpr double kFastestWave = 1e4;
 inline constexpr double kQuickestPulse = 1e-3;
+/// Of a clip, forward or backward.
+inline constexpr double kFastestClip = 100;
 inline constexpr float kBrightestTint = 4;
 inline constexpr std::uint32_t kMaxLights = 16384;
 /// Of a play, on either side of zero.

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/hash.h"
+#include "core/heap_sort.h"
 #include "core/ranges.h"
 #include "core/text.h"
 #include "extras/world_link.h"
@@ -84,6 +85,11 @@ struct Scene::Impl {
         for (const auto& [name, numbers] : model.named) {
             for (const std::uint32_t number : numbers) named[name].push_back(instances[number]);
         }
+        for (const auto& [name, options, numbers] : model.clips) {
+            std::vector<Instance> actors(numbers.size());
+            for (std::size_t at = 0; at < actors.size(); ++at) actors[at] = instances[numbers[at]];
+            scenery.play_clip(actors, name, options);
+        }
         for (const LightData& light : model.lights) lights.push_back(scenery.add_light(light));
         for (const auto& [name, options] : model.floors) floors.emplace_back(world, options);
         for (std::uint32_t number = 0; number < model.plays.size(); ++number)
@@ -141,6 +147,12 @@ struct Scene::Impl {
             case SceneAction::Kind::Show:
                 scenery.set(remaining(named[action.target]), {.visible = action.visible});
                 break;
+            case SceneAction::Kind::Act: {
+                ClipOptions options = action.clip.options;
+                options.age = age;
+                scenery.play_clip(remaining(named[action.target]), action.clip.name, options);
+                break;
+            }
             case SceneAction::Kind::Spawn:
                 if (plays.size() >= sweep_at) {
                     std::erase_if(plays, [this](Play old) { return world.finished(old); });
@@ -223,7 +235,7 @@ void Scene::update() {
                 std::max(scene.repeats[number], ((now - action.time) / action.every) + 1 - max_repeats);
         for (; scene.due(number) <= now; ++scene.repeats[number]) agenda.emplace_back(scene.due(number), number);
     }
-    std::ranges::sort(agenda);
+    heap_sort(agenda);
     for (const auto& [time, number] : agenda) {
         const std::uint32_t seed =
             derive(derive(~scene.seed, static_cast<std::uint32_t>(number)), static_cast<std::uint32_t>(time));

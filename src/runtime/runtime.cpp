@@ -29,6 +29,9 @@ void Runtime::advance(double seconds, const FindEvents& find_events) {
     const Ticks end = clock_.now();
     const Ticks step = end - now_;
     pool_.advance();
+    // Before the plays, so that one that is attached travels in this update to where its joint is at the end of it.
+    if (scenery_) scenery_->instances().advance(end);
+    if (attachments_) attachments_->update();
     std::uint32_t slices = 0;
     do {
         const bool sliced = plays.any_reports() && slices++ < events.max_slices();
@@ -38,7 +41,6 @@ void Runtime::advance(double seconds, const FindEvents& find_events) {
         if (events.catch_up() && find_events && find_events(frame(false))) events.note_reported();
         plays.end_those_over();
     } while (now_ < end);
-    if (scenery_) scenery_->instances().advance(end);
     shrink_after_peaks(step);
 }
 
@@ -108,6 +110,11 @@ SceneryRuntime& Runtime::open_scenery(std::uint32_t capacity) {
 void Runtime::close_scenery() {
     scenery_.reset();
     backing_.resize(Store::Instances, 0);
+}
+
+Attachments& Runtime::open_attachments() {
+    if (!attachments_) attachments_ = std::make_unique<Attachments>(scenery_->instances(), effects_.plays());
+    return *attachments_;
 }
 
 void Runtime::clear_scenery() {

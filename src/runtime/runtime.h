@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "runtime/attachments.h"
 #include "runtime/effects/effect_runtime.h"
 #include "runtime/frame.h"
 #include "runtime/memory/shrink_timer.h"
@@ -19,9 +20,9 @@ public:
     /// Has a renderer find the events of the plays that report, up to a frame's time. False if none can.
     using FindEvents = std::function<bool(const Frame& frame)>;
 
-    /// Moves the clock on, carries out moves, ends the plays and tweens that are over, and gives back memory that has
-    /// long been spare. While any play reports, a long step is taken in slices, so that no particle comes and goes
-    /// unseen between two.
+    /// Moves the clock on, carries out moves, ends the plays, tweens and clips that are over, and gives back memory
+    /// that has long been spare. While any play reports, a long step is taken in slices, so that no particle comes and
+    /// goes unseen between two.
     void advance(double seconds, const FindEvents& find_events = {});
     /// Throws OverLimit if the scenery has more transparent triangles than can be sorted.
     [[nodiscard]] Frame frame(bool with_scenery);
@@ -30,6 +31,8 @@ public:
     SceneryRuntime& open_scenery(std::uint32_t capacity);
     /// Undoes `open_scenery`, before anything has been added.
     void close_scenery();
+    /// The scenery is open.
+    Attachments& open_attachments();
     /// Removes every instance and light.
     void clear_scenery();
     void set_wind(vec3 velocity) { wind_ = velocity; }
@@ -48,6 +51,8 @@ public:
     [[nodiscard]] LightRuntime& lights() { return lights_; }
     /// Null until it is opened.
     [[nodiscard]] SceneryRuntime* scenery() { return scenery_.get(); }
+    /// Null until something is attached.
+    [[nodiscard]] Attachments* attachments() { return attachments_.get(); }
     [[nodiscard]] CellBuffer& heap() { return heap_; }
     [[nodiscard]] CellBuffer& geometry() { return geometry_; }
     [[nodiscard]] Atlas& atlas() { return atlas_; }
@@ -67,6 +72,7 @@ private:
     EffectRuntime effects_;
     LightRuntime lights_;
     std::unique_ptr<SceneryRuntime> scenery_;
+    std::unique_ptr<Attachments> attachments_;
     ShrinkTimer heap_timer_, geometry_timer_, instances_timer_, pool_timer_;
     std::uint32_t compacted_top_ = 0;  ///< The heap's, after it was last compacted.
     FrameGovernor governor_;

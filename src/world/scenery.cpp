@@ -1,6 +1,8 @@
 // The facade over a world's scenery and lights: each call checks its arguments, and hands the work to the runtime.
 #include "brazier/scenery.hpp"
 
+#include <bit>
+
 #include "world/pick_ray.h"
 #include "world/scenery_arguments.h"
 #include "world/world_state.h"
@@ -41,6 +43,32 @@ Instances& begin_edit(WorldState& world, std::span<const Instance> instances) {
     check_all(instances.size(), [&](std::size_t number) { check_live(all, instances[number]); });
     all.begin_edit();
     return all;
+}
+
+/// After a change that may have moved them or their joints.
+void bring_attached(WorldState& world, std::span<const Instance> hosts) {
+    if (Attachments* attachments = world.runtime().attachments()) {
+        for (const Instance host : hosts) attachments->follow(host.id);
+    }
+}
+
+LoadedRig& rig_of(const LoadedMesh& mesh, std::string_view what, std::string_view name) {
+    if (!mesh.rig)
+        fail(ErrorCode::BadArgument, "the mesh has no ", what, " ", in_quotes(name), "; only a model has any");
+    return *mesh.rig;
+}
+
+/// Checks a host, and finds one of its nodes. An empty name is none.
+std::optional<std::uint32_t> node_of(const Instances& all, Instance host, std::string_view name) {
+    check_live(all, host);
+    if (name.empty()) return std::nullopt;
+    return rig_of(all.mesh(host.id), "joint", name).node(name);
+}
+
+/// One that has been removed can be read for as long as an instance has it.
+const LoadedMesh& readable_mesh(WorldState& world, Mesh mesh) {
+    const LoadedMesh* in_use = instances_of(world).batches().find(mesh);
+    return in_use != nullptr ? *in_use : *world.runtime().meshes().at(mesh);
 }
 
 /// Checks a light that is about to be changed, and returns what holds it.
@@ -88,14 +116,17 @@ void Scenery::remove_material(Material material) {
 Mesh Scenery::add_model(const Model& model, const ModelOptions& options) {
     check_model(model);
     world_.warn(model.files.empty() ? "a model" : model.files.front(), model.warnings);
+    if (RenderFeatures features = world_.renderer().features(); !features.clips && !model.rig.clips.empty()) {
+        features.clips = true;
+        world_.renderer().prepare(features);
+    }
     const Mesh mesh = scenery_of(world_).add_model(model, options.simplify);
     world_.upload(world_.runtime().atlas(), world_.runtime().geometry());
     return mesh;
 }
 
 Geometry Scenery::triangles(Mesh mesh, std::uint32_t level, int part) const {
-    const LoadedMesh* in_use = instances_of(world_).batches().find(mesh);
-    const LoadedMesh& loaded = in_use != nullptr ? *in_use : *world_.runtime().meshes().at(mesh);
+    const LoadedMesh& loaded = readable_mesh(world_, mesh);
     checked_number(level, "this mesh's level of detail", 0, loaded.record().levels - 1);
     if (part == -1) return loaded.triangles(level, 0);
     for (const auto& material : loaded.materials()) {
@@ -132,6 +163,7 @@ void Scenery::set(std::span<const Instance> instances, const InstanceChange& cha
     Instances& all = begin_edit(world_, instances);
     const Instances::Change resolved = resolve(world_, change);
     for (const Instance instance : instances) all.set(instance.id, resolved);
+    bring_attached(world_, instances);
 }
 
 void Scenery::set_each(std::span<const Instance> instances, std::span<const InstanceChange> changes) {
@@ -146,6 +178,7 @@ void Scenery::set_each(std::span<const Instance> instances, std::span<const Inst
     all.begin_edit();
     for (std::size_t number = 0; number < instances.size(); ++number)
         all.set(instances[number].id, resolve(world_, changes[number]));
+    bring_attached(world_, instances);
 }
 
 std::optional<InstanceData> Scenery::get(Instance instance) const {
@@ -157,15 +190,95 @@ bool Scenery::contains(Instance instance) const { return instances_of(world_).co
 Tween Scenery::tween(std::span<const Instance> instances, const TweenData& data) {
     const Ticks now = begin_edit(world_, instances).now();
     const Tracks tracks = checked_tracks(data, scenery_of(world_).next_tween(), now);
-    return scenery_of(world_).tween(instances, tracks, now + to_ticks(std::min(data.delay, 0.0)));
+    const Tween tween = scenery_of(world_).tween(instances, tracks, now + to_ticks(std::min(data.delay, 0.0)));
+    bring_attached(world_, instances);
+    return tween;
 }
 
 void Scenery::stop_tweens(std::span<const Instance> instances) {
     Instances& all = begin_edit(world_, instances);
     for (const Instance instance : instances) all.stop_tweens(instance.id);
+    bring_attached(world_, instances);
 }
 
 std::span<const TweenEnd> Scenery::ended_tweens() const { return instances_of(world_).ended().read(); }
+
+std::vector<ClipInfo> Scenery::clips(Mesh mesh) const {
+    const LoadedRig* rig = readable_mesh(world_, mesh).rig.get();
+    return rig != nullptr ? describe_clips(rig->data()) : std::vector<ClipInfo>();
+}
+
+std::vector<std::string> Scenery::joints(Mesh mesh) const {
+    std::vector<std::string> names;
+    if (const LoadedRig* rig = readable_mesh(world_, mesh).rig.get()) {
+        for (const Rig::Node& node : rig->data().nodes) {
+            if (!node.name.empty()) names.push_back(node.name);
+        }
+    }
+    return names;
+}
+
+void Scenery::play_clip(std::span<const Instance> instances, std::string_view name, const ClipOptions& options) {
+    Instances& all = begin_edit(world_, instances);
+    check_clip_options(options);
+    const LoadedMesh* latest = nullptr;
+    const BakedClip* clip = nullptr;
+    const auto clip_for = [&](Instance instance) -> const BakedClip& {
+        const LoadedMesh& mesh = all.mesh(instance.id);
+        if (std::exchange(latest, &mesh) != &mesh) clip = &rig_of(mesh, "clip", name).clip(name);
+        return *clip;
+    };
+    check_all(instances.size(), [&](std::size_t number) { clip_for(instances[number]); });
+    for (const Instance instance : instances) all.play_clip(instance.id, clip_for(instance), name, options);
+    bring_attached(world_, instances);
+}
+
+void Scenery::set_clip_speed(std::span<const Instance> instances, float speed) {
+    Instances& all = begin_edit(world_, instances);
+    check_clip_options({.speed = speed});
+    for (const Instance instance : instances) all.set_clip_speed(instance.id, speed);
+}
+
+void Scenery::stop_clips(std::span<const Instance> instances, double fade) {
+    Instances& all = begin_edit(world_, instances);
+    check_clip_options({.fade = fade});
+    for (const Instance instance : instances) all.stop_clip(instance.id, fade);
+    bring_attached(world_, instances);
+}
+
+std::optional<ClipState> Scenery::clip(Instance instance) const {
+    return contains(instance) ? instances_of(world_).clip(instance.id) : std::nullopt;
+}
+
+std::span<const ClipEnd> Scenery::ended_clips() const { return instances_of(world_).ended_clips().read(); }
+
+JointPose Scenery::joint(Instance instance, std::string_view name) const {
+    const Instances& all = instances_of(world_);
+    const mat4 matrix = all.joint_matrix(instance.id, node_of(all, instance, name));
+    const auto [position, rotation, scale] = decompose_matrix(matrix);
+    return {.matrix = std::bit_cast<Mat4>(matrix),
+            .position = to_public(position),
+            .rotation = to_quat(rotation),
+            .scale = to_public(scale)};
+}
+
+void Scenery::attach(Instance prop, Instance host, const JointOffset& offset) {
+    check_live(instances_of(world_), prop);
+    const std::optional<std::uint32_t> node = node_of(instances_of(world_), host, offset.joint);
+    world_.runtime().open_attachments().attach({.id = prop.id}, host.id, node, checked_offset(offset));
+}
+
+bool Scenery::attach(Play play, Instance host, const JointOffset& offset) {
+    const std::optional<std::uint32_t> node = node_of(instances_of(world_), host, offset.joint);
+    const mat4 matrix = checked_offset(offset);
+    if (!world_.runtime().effects().plays().running(play.id)) return false;
+    world_.runtime().open_attachments().attach({.is_play = true, .id = play.id}, host.id, node, matrix);
+    return true;
+}
+
+void Scenery::detach(Instance prop) { world_.runtime().open_attachments().detach({.id = prop.id}); }
+
+void Scenery::detach(Play play) { world_.runtime().open_attachments().detach({.is_play = true, .id = play.id}); }
 
 std::optional<Hit> Scenery::pick(const Ray& ray, const PickOptions& options) const {
     const vec3 direction = to_glm(ray.direction);

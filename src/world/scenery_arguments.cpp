@@ -182,4 +182,17 @@ Tracks checked_tracks(const TweenData& data, Tween tween, Ticks now) {
     return tracks;
 }
 
+void check_clip_options(const ClipOptions& options) {
+    checked_number(options.time, "a clip's time", 0, kLatestSeconds);
+    checked_number(options.speed, "a clip's speed", -kFastestClip, kFastestClip);
+    checked_number(options.fade, "a clip's fade", 0, kLatestSeconds);
+    checked_number(options.stagger, "a clip's stagger", 0, kLatestSeconds);
+    checked_number(options.age, "a clip's age", 0, kLatestSeconds);
+}
+
+mat4 checked_offset(const JointOffset& offset) {
+    check_each({offset.scale.x, offset.scale.y, offset.scale.z}, "a scale", -kLongestLength, kLongestLength);
+    return compose_matrix(checked_position(offset.position), checked_rotation(offset.rotation), to_glm(offset.scale));
+}
+
 }  // namespace brazier

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "brazier/scenery.hpp"
+#include "core/affine.h"
 #include "core/text.h"
 #include "runtime/scenery/motions.h"
 #include "world/arguments.h"
@@ -20,6 +21,9 @@ std::array<std::optional<vec4>, kChannels> checked_channels(const std::optional<
                                                             const std::optional<Vec3>& scale,
                                                             const std::optional<Color>& tint);
 Tracks checked_tracks(const TweenData& data, Tween tween, Ticks now);
+void check_clip_options(const ClipOptions& options);
+/// From the space of what is attached to the joint's.
+mat4 checked_offset(const JointOffset& offset);
 
 /// Runs `check`, and begins any error with `what` and `number`, if it is one of several.
 template <class Check>

@@ -371,6 +371,7 @@ Statistics World::statistics() const {
     statistics.dropped += impl_->effects().budgets().dropped();
     statistics.events_dropped = impl_->effects().events().inbox().dropped();
     statistics.ended_tweens_dropped = scenery != nullptr ? scenery->instances().ended().dropped() : 0;
+    statistics.ended_clips_dropped = scenery != nullptr ? scenery->instances().ended_clips().dropped() : 0;
     return statistics;
 }
 

@@ -275,7 +275,7 @@ TEST_F(CApi, EveryFileComesFromTheHostAndNoneFromTheDisk) {
         {"pak/fx/e.json", effect_file(R"({"emit": {"count": 1}, "sprite": {"texture": "t.png"}})")},
         {"pak/fx/t.png", read_file("tests/data/scenes/checks.png")}};
     const BrazierSceneOptions options{
-        .model_loader = brazier_gltf_loader(), .position = {}, .seed = 0, .skip_actions = false};
+        .model_loader = brazier_gltf_loader(), .position = {}, .seed = 0, .skip_actions = false, .clip = nullptr};
     BrazierScene* scene = nullptr;
     BrazierSceneInfo info{};
     ASSERT_TRUE(ok(brazier_scene_create(world, "pak/s.json", &options, &scene)));

@@ -139,6 +139,20 @@ test_scenes_and_models_render_check_and_report() {
   expect grep -q 'has main, near, minimap' messages
 }
 
+test_a_model_plays_the_clip_that_is_named() {
+  local puppet="$root/tests/data/scenes/models/puppet.gltf"
+  for time in 0.5 1.5 2.5; do brazier render "$puppet" -o "$time.png" --size 48x48 --samples 1 --no-shadows --clip wave --time "$time"; done
+  expect cmp 0.5.png 2.5.png
+  status_is 1 cmp 0.5.png 1.5.png
+  status_is 0 brazier check "$puppet"
+  expect grep -q 'clip "wave" lasts 2 s' output
+  status_is 1 brazier render "$puppet" -o x.png --clip wav
+  expect grep -q 'did you mean "wave"' messages
+  status_is 2 brazier render fire -o x.png --clip wave
+  brazier bench crowd --json --count 9 --frames 3 --size 64x64 >lines
+  expect grep -q '"case":"crowd".*"instances":9,' lines
+}
+
 test_the_readme_program_runs_and_is_the_one_shown() {
   hello_fire
   expect test "$(png_size fire.png)" = 640x360

@@ -107,7 +107,7 @@ TEST(EffectFile, FindsTexturesBesideItself) {
 TEST(Files, EveryMisspeltKeyGetsItsLineAndASuggestion) {
     std::set<std::string> tried;
     for (const char* path : {"tests/data/everything.json", "tests/data/simulated.json", "tests/data/layered.json",
-                             "tests/data/scenes/everything.json"}) {
+                             "tests/data/scenes/everything.json", "tests/data/scenes/crowd.json"}) {
         const std::string text = read_file(path);
         const std::string schema =
             read_file(kind_of(path) == InputKind::SceneFile ? "schema/scene.schema.json" : "schema/effect.schema.json");

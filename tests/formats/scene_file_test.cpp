@@ -13,6 +13,8 @@ std::string scene_refusal_of(std::string_view fields) {
 
 TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
     const std::string box = R"("meshes": {"box": {"type": "box"}}, )";
+    const std::string puppet = R"("meshes": {"p": {"file": "puppet.gltf"}}, )";
+    temporary_file("puppet.gltf", read_file("tests/data/scenes/models/puppet.gltf"));
     const std::vector<std::array<std::string, 2>> faults = {
         {box + R"("objects": [{"mesh": "bx"}])", R"(objects[0].mesh: "bx" is not known; did you mean "box"?)"},
         {box + R"("objects": [{"mesh": "box", "material": "gold"}])", R"(objects[0].material: "gold" is not known)"},
@@ -43,6 +45,13 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
         {box +
              R"("groups": {"g": [{"mesh": "box"}]}, "objects": [{"group": "g", "name": "a"}], "actions": [{"target": "a", "tween": {"scale": 2}}])",
          "apart"},
+        {box + R"("objects": [{"mesh": "box", "clip": "walk"}])",
+         R"(objects[0].clip: the mesh has no clip "walk"; it has none)"},
+        {puppet + R"("objects": [{"mesh": "p", "clip": {"name": "wav"}}])", R"(did you mean "wave"?)"},
+        {puppet + R"("objects": [{"mesh": "p", "clip": {"name": "wave", "speed": 101}}])",
+         "clip.speed: this must be at most 100"},
+        {puppet + R"("objects": [{"mesh": "p", "name": "a"}], "actions": [{"target": "a", "clip": "hope"}])",
+         R"(actions[0].clip: the mesh has no clip "hope")"},
         {R"("cameras": {"c": {"position": [0, 0, 0]}})", "cameras.c: "},
     };
     for (const auto& [fields, cause] : faults) {
@@ -89,7 +98,8 @@ TEST(SceneFiles, InputsAreToldApartByContent) {
 }
 
 TEST(SceneFiles, TheSchemaNamesNoFieldThatTheReaderLacks) {
-    EXPECT_TRUE(uses_every_field({"tests/data/scenes/everything.json"}, "schema/scene.schema.json"));
+    EXPECT_TRUE(uses_every_field({"tests/data/scenes/everything.json", "tests/data/scenes/crowd.json"},
+                                 "schema/scene.schema.json"));
     EXPECT_EQ(check_scene("tests/data/scenes/everything.json", {.model_loader = gltf_loader()}).lights, 2U);
 }
 

@@ -41,6 +41,8 @@ public:
                         if (path == kInput) return std::string(input_);
                         if (!path.starts_with("fuzzed/") || path.find("/../") != std::string_view::npos) std::abort();
                         if (path.ends_with(".png")) return read_from_disk("tests/data/scenes/checks.png");
+                        if (path.ends_with("puppet.gltf"))
+                            return read_from_disk("tests/data/scenes/models/puppet.gltf");
                         if (path.ends_with(".gltf")) return read_from_disk("tests/data/scenes/models/wedge.gltf");
                         return path.ends_with(".json") ? read_from_disk("library/dust.json") : std::nullopt;
                     },
@@ -95,12 +97,29 @@ bool run_effect(std::string_view bytes) {
     return accepted;
 }
 
+/// Plays the first few clips of a model that is shown alone, with a prop on its last joint.
+void play_clips(Rig& rig, std::span<const ClipInfo> clips) {
+    Scenery& scenery = rig.world.scenery();
+    const Mesh mesh = scenery.add_model(load_gltf(kInput, rig.host), {.simplify = true});
+    const std::vector<Instance> pair = scenery.add(std::vector<InstanceData>(2, {.mesh = mesh}));
+    rig.world.remove_mesh(mesh);
+    if (const std::vector<std::string> joints = scenery.joints(mesh); !joints.empty())
+        scenery.attach(pair[1], pair[0], {.joint = joints.back()});
+    for (const ClipInfo& clip : clips.first(std::min<std::size_t>(clips.size(), 4))) {
+        accepts([&] { scenery.play_clip(pair[0], clip.name, {.loop = false, .fade = 0.5}); });
+        rig.advance(0.3);
+        static_cast<void>(scenery.pick({.origin = {.x = 0, .y = -0.5F, .z = 9}}));
+    }
+    scenery.remove(pair);
+}
+
 bool run_scene(std::string_view bytes) {
     Rig& rig = Rig::with(bytes);
     return accepts([&rig] {
         const SceneOptions options{.model_loader = gltf_loader()};
         const SceneInfo info = check_scene(kInput, options, rig.host);
         if (info.instances + info.plays + info.lights > kMaxPlayed) return;
+        if (!info.clips.empty() && info.instances > 0) play_clips(rig, info.clips);
         Scene scene(rig.world, kInput, options);
         for (const double seconds : {0.5, 5.0}) {
             rig.advance(seconds);

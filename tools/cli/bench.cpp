@@ -123,6 +123,7 @@ Work build(const Case& test, brazier::World& world, std::uint32_t count, const B
 /// What the host moves is pictured at one second, as a peer's is.
 std::vector<float> last_light(Venue& venue, const Work& work, const BenchArgs& args) {
     if (work.update) work.update(1);
+    if (work.seek) work.seek(1);
     venue.draw(work.viewpoint, {.raster = args.raster});
     return venue.stage().capture_light();
 }

@@ -19,6 +19,7 @@ struct Work {
     brazier::Viewpoint viewpoint;
     std::function<void(double time)> update{};  ///< What the host does in each frame, if anything.
     std::shared_ptr<Starts> starts{};
+    std::function<void(double time)> seek{};  ///< For a picture, of what moves with no help from the host.
 };
 
 struct Case {
@@ -32,6 +33,7 @@ std::span<const Case> all_cases();
 
 Work moving_tiles(brazier::World& world, std::uint32_t side, const BenchArgs& args);
 Work moving_lights(brazier::World& world, std::uint32_t count, const BenchArgs& args);
+Work walking_crowd(brazier::World& world, std::uint32_t count, const BenchArgs& args);
 
 /// The case `start`, which times no steady frame. It prints its own report.
 void bench_start(const BenchArgs& args);

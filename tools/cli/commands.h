@@ -41,7 +41,7 @@ struct PlayArgs {
     Size size = {1280, 720};
     std::uint32_t budget = brazier::WorldOptions{}.particle_budget;
     std::vector<Setting> settings;
-    std::string camera_name;
+    std::string camera_name, clip;
     std::optional<brazier::Color> background;
     std::optional<float> bloom;
     std::optional<std::uint32_t> samples;

@@ -57,6 +57,8 @@ std::vector<std::string> print_scene(const std::string& input, const brazier::Ho
               << ", effects " << info.plays << '\n';
     for (const brazier::SceneCamera& camera : info.cameras)
         std::cout << "  camera \"" << printable(camera.name) << "\" at " << camera.viewpoint.position << '\n';
+    for (const brazier::ClipInfo& clip : info.clips)
+        std::cout << "  clip \"" << printable(clip.name) << "\" lasts " << clip.duration << " s\n";
     return info.warnings;
 }
 

@@ -205,6 +205,7 @@ CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& 
                         play.camera = parse_point(text);
                     }
                 });
+    command->add_option("--clip", play.clip, "For a model: the animation that it plays, in a loop")->type_name("NAME");
     options.point("--look-at", "Default: the middle of the input", play.look_at);
     options.add("--background", "RRGGBB", "For an input that has none (default 0b0d12)",
                 [&play](const std::string& text) { play.background = parse_color(text); });
@@ -229,7 +230,8 @@ CLI::App* add_render(CLI::App& app, PlayArgs& play, RenderArgs& args) {
         ->required()
         ->type_name("FILE");
     Options options(command);
-    options.number("--duration", "D", "Seconds that an animation or a sheet covers (default: the effect's own, or 3)",
+    options.number("--duration", "D",
+                   "Seconds that an animation or a sheet covers (default: the effect's or the clip's own, or 3)",
                    args.duration, 1e-3, 1e6);
     options.number("--fps", "F", "An animation's frames a second (default 30)", args.fps, 0.01, 1000);
     options.add("--sheet", "CxR", "A contact sheet of C by R frames",
@@ -245,8 +247,8 @@ CLI::App* add_bench(CLI::App& app, BenchArgs& args) {
     command->add_flag("--small", args.small, "Counts that suit a software rasteriser, as they do by default on one");
     command->add_option("--pictures", args.pictures, "Save each case's last frame here")->check(CLI::ExistingDirectory);
     Options options(command);
-    options.count("--count", "Particles, fires, copies, effects, starts, tiles a side or lights", args.count, 1,
-                  1U << 30U);
+    options.count("--count", "Particles, fires, copies, effects, starts, tiles a side, lights or characters",
+                  args.count, 1, 1U << 30U);
     options.count("--frames", "The most frames to time (default 200)", args.frames, 1, 1'000'000);
     options.number("--seconds", "S", "Stop timing after this long (default 3)", args.seconds, 0, 3600);
     options.number("--pace", "MS", "Begin frames at least this far apart, as a display would", args.pace_ms, 0, 1000);

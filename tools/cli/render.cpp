@@ -12,6 +12,11 @@
 namespace cli {
 namespace {
 
+/// The seconds that an animation or a sheet covers.
+double span_of(const RenderArgs& args, const Presentation& shown) {
+    return args.duration.value_or(shown.period.value_or(showing_time(shown.duration)));
+}
+
 constexpr double kMaxAnimationFrames = 100'000;
 /// An animation is held in memory until it ends. This is nine minutes of 1280x720 at 30 frames a second.
 constexpr double kMaxAnimationPixels = 0x1p34;
@@ -34,8 +39,7 @@ void for_each_frame(Player& player, double first, double interval, std::uint32_t
 }
 
 std::string animate(Player& player, const PlayArgs& play, const RenderArgs& args) {
-    const double frames =
-        std::max(std::round(args.duration.value_or(showing_time(player.presentation().duration)) * args.fps), 1.0);
+    const double frames = std::max(std::round(span_of(args, player.presentation()) * args.fps), 1.0);
     if (frames > kMaxAnimationFrames) throw UsageError("an animation can have at most 100,000 frames");
     if (frames * play.size[0] * play.size[1] > kMaxAnimationPixels)
         throw UsageError("an animation can have at most 2^34 pixels in all; make it shorter or smaller");
@@ -71,7 +75,7 @@ std::string animate(Player& player, const PlayArgs& play, const RenderArgs& args
 
 brazier::Image contact_sheet(Player& player, const PlayArgs& play, const RenderArgs& args, Size grid) {
     const std::uint32_t frames = grid[0] * grid[1];
-    const double interval = args.duration.value_or(showing_time(player.presentation().duration)) / frames;
+    const double interval = span_of(args, player.presentation()) / frames;
     brazier::Image sheet{.width = play.size[0],
                          .height = play.size[1],
                          .rgba = std::vector<std::uint8_t>(std::size_t{4} * play.size[0] * play.size[1])};

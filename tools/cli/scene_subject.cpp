@@ -52,7 +52,8 @@ private:
             scenes.emplace_back(world_, args_.input,
                                 brazier::SceneOptions{.model_loader = brazier::gltf_loader(),
                                                       .position = place_of(args_, copy, 0),
-                                                      .seed = seed_of(args_, copy)});
+                                                      .seed = seed_of(args_, copy),
+                                                      .clip = args_.clip});
         }
         scenes_ = std::move(scenes);
         if (scenes_.empty()) return;
@@ -66,6 +67,9 @@ private:
             .finish = {.background = info.background.value_or(args_.background.value_or(brazier::Finish{}.background)),
                        .exposure = info.exposure,
                        .bloom = info.bloom}};
+        for (const brazier::ClipInfo& clip : info.clips) {
+            if (clip.name == args_.clip && clip.duration > 0) presentation_.period = clip.duration;
+        }
     }
 
     [[nodiscard]] brazier::Box box() const {

@@ -20,12 +20,15 @@ std::uint32_t seed_of(const PlayArgs& args, std::uint32_t copy) { return args.se
 
 brazier::InputKind check_input(const PlayArgs& args) {
     const brazier::InputKind kind = brazier::kind_of(args.input, args.host);
+    if (!args.clip.empty() && kind != brazier::InputKind::ModelFile)
+        throw UsageError("--clip is for a model; in a scene, give an object a \"clip\"");
     if (kind == brazier::InputKind::EffectFile) {
         if (!args.camera_name.empty()) throw UsageError("an effect has no cameras by name; give --camera X,Y,Z");
         static_cast<void>(brazier::check_effect(args.input, args.host));
     } else {
         if (args.velocity || !args.settings.empty()) throw UsageError("--velocity and --set are for effects");
-        static_cast<void>(brazier::check_scene(args.input, {.model_loader = brazier::gltf_loader()}, args.host));
+        static_cast<void>(
+            brazier::check_scene(args.input, {.model_loader = brazier::gltf_loader(), .clip = args.clip}, args.host));
     }
     return kind;
 }

@@ -13,6 +13,7 @@ struct Presentation {
     std::vector<std::string> files, warnings;
     brazier::Finish finish;
     brazier::ColorSpace color_space = brazier::ColorSpace::Linear;
+    std::optional<double> period{};  ///< After which it repeats, if that is known.
 };
 
 /// The copies of an effect, or of a scene or model, that the arguments ask for.

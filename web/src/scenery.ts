@@ -1,5 +1,6 @@
 import type { Instance, Tween } from './core/handle.js';
 import type { Vec2Like } from './core/values.js';
+import type { Play } from './effect.js';
 import type { Link } from './engine/link.js';
 import type { LoadOptions, Source } from './files/source.js';
 import type * as raw from './generated/types.js';
@@ -81,6 +82,58 @@ export class Scenery {
   /** Takes each instance that has reached the end of a tween since the last call. */
   endedTweens(): raw.TweenEnd[] {
     return this.#link.call('scenery_ended_tweens', this.#world);
+  }
+
+  /** Those of a model, in its order. Any other mesh has none. */
+  clips(mesh: Mesh): raw.ClipInfo[] {
+    return this.#link.call('scenery_clips', this.#world, mesh);
+  }
+
+  /** The names of a model's nodes, parents first. */
+  joints(mesh: Mesh): string[] {
+    return this.#link.call('scenery_joints', this.#world, mesh);
+  }
+
+  /** Each plays the clip of this name that its own mesh has, from the start. The first use of a clip bakes it. */
+  playClip(instances: Instances, name: string, options?: raw.ClipOptions): void {
+    this.#link.call('scenery_play_clip', this.#world, listOf(instances), name, options);
+  }
+
+  /** Each goes on from where it is. One that has ended runs again only if it is turned back. */
+  setClipSpeed(instances: Instances, speed: number): void {
+    this.#link.call('scenery_set_clip_speed', this.#world, listOf(instances), speed);
+  }
+
+  /** They return to the pose at rest, over `fade` seconds. */
+  stopClips(instances: Instances, fade = 0): void {
+    this.#link.call('scenery_stop_clips', this.#world, listOf(instances), fade);
+  }
+
+  /** The latest that it was given. Undefined if it has none, or has been removed. */
+  clip(instance: Instance): raw.ClipState | undefined {
+    return this.#link.call('scenery_clip', this.#world, instance);
+  }
+
+  /** Takes each instance that has reached the end of a clip since the last call. A clip that loops has no end. */
+  endedClips(): raw.ClipEnd[] {
+    return this.#link.call('scenery_ended_clips', this.#world);
+  }
+
+  /** Where any node of its model is now, in the world. */
+  joint(instance: Instance, name: string): raw.JointPose {
+    return this.#link.call('scenery_joint', this.#world, instance, name);
+  }
+
+  /** From now on, its position, rotation and scale are those of a place on `host`. */
+  attach(follower: Instance | Play, host: Instance, offset?: raw.JointOffset): void {
+    if (typeof follower === 'bigint') this.#link.call('scenery_attach', this.#world, follower, host, offset);
+    else this.#link.call('scenery_attach_play', this.#world, follower, host, offset);
+  }
+
+  /** It stays where it is. It need not be attached. */
+  detach(follower: Instance | Play): void {
+    if (typeof follower === 'bigint') this.#link.call('scenery_detach', this.#world, follower);
+    else this.#link.call('scenery_detach_play', this.#world, follower);
   }
 
   /** The nearest surface that the ray meets, at full detail and as it is now. It never waits for the GPU. */

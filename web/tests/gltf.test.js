@@ -1,4 +1,4 @@
-// Compressed glTF, through the decoders that three.js has.
+// glTF in a page: compressed, through the decoders that three.js has, and with clips.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -44,6 +44,52 @@ for (const ending of ['-meshopt.gltf', '-meshopt-khr.glb', '-draco.glb', '-ktx2.
     for (const corner of plain) assert.equal(countLike(corners, corner), countLike(plain, corner), String(corner));
   });
 }
+
+test('a model plays its clips, reports their ends and carries what is attached', async () => {
+  const seen = await tab.run(async () => {
+    const scenery = await world.scenery();
+    const mesh = await scenery.loadModel('/tests/data/scenes/models/puppet.gltf', { simplify: true });
+    const [puppet, prop] = [scenery.add({ mesh, userId: 7 }), scenery.add({ mesh, visible: false })];
+    const play = (await world.load('fire')).play();
+    scenery.playClip(puppet, 'hop', { loop: false, speed: 4, fade: 0.1 });
+    scenery.setClipSpeed(puppet, 2);
+    scenery.attach(prop, puppet, { joint: 'hip', position: [0, 2, 0] });
+    scenery.attach(play, prop);
+    world.update(0.5);
+    const rounded = ({ x, y, z }) => [x, y, z].map((number) => Math.round(100 * number) + 0);
+    const result = {
+      clips: scenery.clips(mesh).slice(0, 2),
+      joint: scenery.joints(mesh)[4],
+      state: scenery.clip(puppet),
+      ends: scenery.endedClips().map(({ instance, userId, name }) => [instance === puppet, Number(userId), name]),
+      places: [scenery.joint(puppet, 'hip'), scenery.get(prop), play.inspect().transform].map(({ position }) =>
+        rounded(position),
+      ),
+      picked: scenery.pick({ origin: [1.25, -0.5, 5], direction: [0, 0, -1] })?.instance === puppet,
+      refused: await refusal(() => scenery.playClip(puppet, 'wav')),
+    };
+    scenery.detach(play);
+    scenery.stopClips([puppet]);
+    return { ...result, stopped: scenery.clip(puppet) === undefined };
+  });
+  assert.deepEqual(seen, {
+    clips: [
+      { name: 'wave', duration: 2 },
+      { name: 'hop', duration: 1 },
+    ],
+    joint: 'hand',
+    state: { name: 'hop', time: 1, speed: 2, loop: false, ended: true },
+    ends: [[true, 7, 'hop']],
+    places: [
+      [125, -100, 0],
+      [125, 100, 0],
+      [125, 100, 0],
+    ],
+    picked: true,
+    refused: 'badArgument: the mesh has no clip "wav"; did you mean "wave"?',
+    stopped: true,
+  });
+});
 
 test('a KTX2 image has its colours, top row first', async () => {
   const rgba = await tab.run(async () => {

@@ -12,6 +12,8 @@ foreach(module webgpu cpu both)
   list(REMOVE_ITEM calls _brazier_list_shader) # Its text is a script of its own, which few games need.
   if(module STREQUAL cpu)
     list(FILTER calls EXCLUDE REGEX "^_brazier_(stage_|gltf_|scene_|scenery_load_model|check_scene|builtin_scenes|convert_|kind_of)")
+    # Only a model has clips and joints.
+    list(FILTER calls EXCLUDE REGEX "^_brazier_(scenery|default)_(.*clip|joint|attach|detach)")
   endif()
   list(JOIN calls , calls)
   add_executable(${module}_wasm)

@@ -1,6 +1,7 @@
 // Generated from brazier/scene.hpp by `./run api`. Do not edit.
 #pragma once
 
+#include "brazier/c/clips.h"
 #include "brazier/c/core.h"
 #include "brazier/c/handle.h"
 #include "brazier/c/lists.h"
@@ -38,8 +39,9 @@ typedef struct BrazierSceneInfo {
     BrazierSceneCameras cameras;  ///< In the file's order.
     float exposure, bloom;        ///< For a stage's finish.
     const BrazierColor* background;
-    BrazierTexts files;     ///< Every file that was read, for hosts that watch them.
-    BrazierTexts warnings;  ///< What was approximated or left out.
+    BrazierTexts files;      ///< Every file that was read, for hosts that watch them.
+    BrazierTexts warnings;   ///< What was approximated or left out.
+    BrazierClipInfos clips;  ///< Of a model that is shown alone.
 } BrazierSceneInfo;
 
 typedef struct BrazierSceneOptions {
@@ -47,6 +49,7 @@ typedef struct BrazierSceneOptions {
     BrazierVec3 position;                    ///< Of the scene's origin.
     uint32_t seed;
     bool skip_actions;  ///< For a game that decides for itself what happens, as from a server.
+    const char* clip;   ///< For a model that is shown alone: the one that it plays, in a loop.
 } BrazierSceneOptions;
 BRAZIER_API BrazierSceneOptions brazier_default_scene_options(void);
 

@@ -1,9 +1,11 @@
 // Generated from brazier/scenery.hpp by `./run api`. Do not edit.
 #pragma once
 
+#include "brazier/c/clips.h"
 #include "brazier/c/core.h"
 #include "brazier/c/handle.h"
 #include "brazier/c/lighting.h"
+#include "brazier/c/lists.h"
 #include "brazier/c/material.h"
 #include "brazier/c/math.h"
 #include "brazier/c/mesh.h"
@@ -31,7 +33,7 @@ typedef struct BrazierInstanceData {
 } BrazierInstanceData;
 BRAZIER_API BrazierInstanceData brazier_default_instance_data(void);
 
-/// What is absent stays as it is. What is given ends any tween of it.
+/// What is absent stays as it is. What is given ends any tween of it, and another mesh ends its clip.
 typedef struct BrazierInstanceChange {
     const BrazierMesh* mesh;
     const BrazierMaterial* material;
@@ -123,6 +125,50 @@ BRAZIER_API BrazierResult brazier_scenery_stop_tweens(BrazierWorld* world, const
 /// Takes each instance that has reached the end of a tween since the last call.
 BRAZIER_API BrazierResult brazier_scenery_ended_tweens(BrazierWorld* world, BrazierTweenEnds* ends);
 
+/// Those of a model, in its order. Any other mesh has none.
+BRAZIER_API BrazierResult brazier_scenery_clips(BrazierWorld* world, BrazierMesh mesh, BrazierClipInfos* clips);
+
+/// The names of a model's nodes, parents first.
+BRAZIER_API BrazierResult brazier_scenery_joints(BrazierWorld* world, BrazierMesh mesh, BrazierTexts* names);
+
+/// Each plays the clip of this name that its own mesh has, from the start even if it was playing it. The first use of a
+/// clip bakes it.
+BRAZIER_API BrazierResult brazier_scenery_play_clip(BrazierWorld* world, const BrazierInstance* instances, size_t count,
+                                                    const char* name, const BrazierClipOptions* options);
+
+/// Each goes on from where it is. One that has ended runs again only if it is turned back.
+BRAZIER_API BrazierResult brazier_scenery_set_clip_speed(BrazierWorld* world, const BrazierInstance* instances,
+                                                         size_t count, float speed);
+
+/// They return to the pose at rest, over `fade` seconds.
+BRAZIER_API BrazierResult brazier_scenery_stop_clips(BrazierWorld* world, const BrazierInstance* instances,
+                                                     size_t count, double fade);
+
+/// The latest that it was given. BRAZIER_NOTHING if it has none, or the handle is stale.
+BRAZIER_API BrazierResult brazier_scenery_clip(BrazierWorld* world, BrazierInstance instance, BrazierClipState* state);
+
+/// Takes each instance that has reached the end of a clip since the last call. A clip that loops has no end.
+BRAZIER_API BrazierResult brazier_scenery_ended_clips(BrazierWorld* world, BrazierClipEnds* ends);
+
+/// As it is now. `name` is that of any node of its model, or empty for the instance's own origin.
+BRAZIER_API BrazierResult brazier_scenery_joint(BrazierWorld* world, BrazierInstance instance, const char* name,
+                                                BrazierJointPose* pose);
+
+/// From now on, the position, rotation and scale of `prop` are those of a place on `host`. That ends when either is
+/// removed, or the host takes a mesh that is not the joint's.
+BRAZIER_API BrazierResult brazier_scenery_attach(BrazierWorld* world, BrazierInstance prop, BrazierInstance host,
+                                                 const BrazierJointOffset* offset);
+
+/// The same for a play. BRAZIER_NOTHING for a stale handle.
+BRAZIER_API BrazierResult brazier_scenery_attach_play(BrazierWorld* world, BrazierPlay play, BrazierInstance host,
+                                                      const BrazierJointOffset* offset);
+
+/// It stays where it is. It need not be attached.
+BRAZIER_API BrazierResult brazier_scenery_detach(BrazierWorld* world, BrazierInstance prop);
+
+/// The same for a play.
+BRAZIER_API BrazierResult brazier_scenery_detach_play(BrazierWorld* world, BrazierPlay play);
+
 /// The nearest surface that the ray meets, at full detail and as it is now. It never waits for the GPU. BRAZIER_NOTHING
 /// if there is none.
 BRAZIER_API BrazierResult brazier_scenery_pick(BrazierWorld* world, const BrazierRay* ray,
@@ -134,7 +180,7 @@ BRAZIER_API BrazierResult brazier_scenery_pick_pixel(BrazierWorld* world, const 
                                                      const BrazierViewport* viewport, BrazierVec2 pixel,
                                                      const BrazierPickOptions* options, BrazierHit* hit);
 
-/// Holds every visible instance, perhaps with room to spare. BRAZIER_NOTHING if there are none.
+/// Holds every visible instance throughout its clip, perhaps with room to spare. BRAZIER_NOTHING if there are none.
 BRAZIER_API BrazierResult brazier_scenery_bounds(BrazierWorld* world, BrazierBox* bounds);
 
 /// At most 16,384. `light` may be NULL.

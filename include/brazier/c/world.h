@@ -125,6 +125,7 @@ typedef struct BrazierStatistics {
     uint32_t ended_tweens_dropped;  ///< As `events_dropped`, for the queue of ended tweens.
     float shown_share;  ///< Below 1, the frame budget shows only this share of the least important plays' particles.
     bool is_compiling;  ///< Pipelines are still being built, so frames may be slower than they will be.
+    uint32_t ended_clips_dropped;  ///< As `events_dropped`, for the queue of ended clips.
 } BrazierStatistics;
 
 typedef struct BrazierPlayReport {

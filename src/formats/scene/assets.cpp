@@ -3,6 +3,7 @@
 #include "core/ranges.h"
 #include "formats/common/geometry_reader.h"
 #include "formats/common/values.h"
+#include "formats/scene/clip_reader.h"
 #include "formats/scene/material_reader.h"
 
 namespace brazier::scene {
@@ -89,6 +90,14 @@ std::size_t Assets::one_shot_effect(const Node& input) {
     const std::size_t place = effect(input);
     if (!model_.effects[place].compiled.info.duration) input.refuse("this effect loops, so its plays would pile up");
     return place;
+}
+
+std::size_t Assets::first_clip(const Node& node, Mesh mesh) {
+    model_.clips.push_back(read_clip(node));
+    const SceneMesh& own = model_.meshes[mesh.id - 1];
+    if (own.model) node.spend(LoadBudget::Of::Steps, static_cast<double>(own.model->rig.clips.size()));
+    with_errors_at(node, [&] { check_has_clip(own, model_.clips.back().name); });
+    return model_.clips.size() - 1;
 }
 
 ScenePlay Assets::play(Fields& object) {

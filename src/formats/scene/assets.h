@@ -32,6 +32,8 @@ public:
     std::size_t effect(const Node& input);
     /// The same, for one that must not loop.
     std::size_t one_shot_effect(const Node& input);
+    /// Reads the clip that the objects of a mesh begin with, and returns its place in the list.
+    std::size_t first_clip(const Node& node, Mesh mesh);
     /// Without its position and rotation.
     ScenePlay play(Fields& object);
 

@@ -84,6 +84,8 @@ private:
             instance.scale = to_public(frame.scale);
             if (!mesh->tints.empty()) instance.tint = mesh->tints[copy % mesh->tints.size()];
             if (mesh->numbered) instance.user_id += copy;
+            if (mesh->clip)
+                model_.clips[*mesh->clip].instances.push_back(static_cast<std::uint32_t>(model_.instances.size() - 1));
             place_own_lights(model_.meshes[instance.mesh.id - 1], frame);
         } else if (const auto* light = std::get_if<LightObject>(&object.what)) {
             LightData& data = add_light(light->data);

@@ -39,8 +39,15 @@ struct SceneFloor {
     TileFloorOptions options;
 };
 
+/// A clip, and the instances that begin with it.
+struct SceneClip {
+    std::string name;
+    ClipOptions options{};
+    std::vector<std::uint32_t> instances{};  ///< Places in the scene's. An action has none.
+};
+
 struct SceneAction {
-    enum class Kind : std::uint8_t { Animate, Show, Spawn, Shake, Restore };
+    enum class Kind : std::uint8_t { Animate, Show, Spawn, Act, Shake, Restore };
 
     Kind kind = Kind::Animate;
     Ticks time = 0, every = 0;
@@ -49,6 +56,7 @@ struct SceneAction {
     std::string easing;
     bool visible = true;
     ScenePlay play;
+    SceneClip clip;
     Quake quake;
     double touched = 1;  ///< Instances or tiles, each time.
 };
@@ -63,6 +71,7 @@ struct SceneModel {
     std::vector<InstanceData> instances;
     std::map<std::string, std::vector<std::uint32_t>, std::less<>> named;  ///< Places in `instances`.
     std::set<std::string, std::less<>> group_names;
+    std::vector<SceneClip> clips;
     std::vector<LightData> lights;
     std::vector<ScenePlay> plays;
     std::vector<SceneFloor> floors;

@@ -1,8 +1,10 @@
 #include "formats/scene/model_scene.h"
 
 #include "core/ranges.h"
+#include "formats/scene/clip_reader.h"
 #include "formats/scene/objects.h"
 #include "io/files/paths.h"
+#include "mesh/clip_sampler.h"
 #include "mesh/model_bounds.h"
 
 namespace brazier::scene {
@@ -49,6 +51,7 @@ SceneModel scene_of_model(std::string_view path, const SceneOptions& options, Lo
     scene.info.bloom = 0.04F;
     scene.info.files = model.files;
     scene.info.warnings = model.warnings;
+    scene.info.clips = describe_clips(model.rig);
     light_up(model, origin, scene);
     for (auto [name, viewpoint] : model.cameras) {
         viewpoint.position = moved(viewpoint.position, origin);
@@ -58,6 +61,10 @@ SceneModel scene_of_model(std::string_view path, const SceneOptions& options, Lo
     if (!model.parts.empty()) {
         scene.meshes.push_back({.model = std::move(model)});
         scene.instances.push_back({.mesh = {1}, .position = origin});
+    }
+    if (!options.clip.empty() && !scene.meshes.empty()) {
+        check_has_clip(scene.meshes[0], options.clip);
+        scene.clips.push_back({.name = std::string(options.clip), .instances = {0}});
     }
     scene.count();
     return scene;

@@ -37,13 +37,14 @@ Lattice read_grid(const Node& node) {
     return grid;
 }
 
-MeshObject read_mesh_object(Fields& fields, const Assets& assets) {
+MeshObject read_mesh_object(Fields& fields, Assets& assets) {
     MeshObject object{.data = {.mesh = assets.mesh(fields["mesh"]), .material = assets.material(fields["material"])},
                       .tints = {}};
     read_into(fields["tint"], object.data.tint);
     for (const Node& tint : fields["tints"].list_or_none()) read_into(tint.present(), object.tints.emplace_back());
     read_layers(fields["layers"], object.data.layers);
     read_into(fields["visible"], object.data.visible);
+    if (const Node clip = fields["clip"]) object.clip = assets.first_clip(clip, object.data.mesh);
     if (const Node id = fields["id"]) {
         object.data.user_id = read_id(id);
         object.numbered = true;

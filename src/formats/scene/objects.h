@@ -21,8 +21,9 @@ struct Lattice {
 
 struct MeshObject {
     InstanceData data;
-    std::vector<Color> tints;  ///< Taken in turn.
-    bool numbered = false;     ///< Each copy has the next id.
+    std::vector<Color> tints;           ///< Taken in turn.
+    std::optional<std::size_t> clip{};  ///< Its place among the scene's.
+    bool numbered = false;              ///< Each copy has the next id.
 };
 
 struct LightObject {

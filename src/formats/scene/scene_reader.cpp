@@ -5,6 +5,7 @@
 #include "formats/common/curve_reader.h"
 #include "formats/common/header.h"
 #include "formats/common/values.h"
+#include "formats/scene/clip_reader.h"
 #include "formats/scene/limits.h"
 #include "formats/scene/material_reader.h"
 #include "formats/scene/objects.h"
@@ -112,9 +113,19 @@ double count_target(const Node& target, const SceneModel& model, bool floor) {
         names.empty() ? concat("the file names no ", floor ? "floor" : "mesh or group") : suggest(wanted, names));
 }
 
+void check_actors(const Node& node, const SceneAction& action, const SceneModel& model) {
+    node.spend(LoadBudget::Of::Steps, action.touched / 4);
+    std::vector<std::uint8_t> is_checked(model.meshes.size());
+    for (const std::uint32_t number : model.named.find(action.target)->second) {
+        const std::size_t place = model.instances[number].mesh.id - 1;
+        if (std::exchange(is_checked[place], 1) == 0)
+            with_errors_at(node, [&] { check_has_clip(model.meshes[place], action.clip.name); });
+    }
+}
+
 SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, Assets& assets) {
     using Kind = SceneAction::Kind;
-    constexpr auto kKinds = std::to_array<std::string_view>({"tween", "visible", "play", "quake", "restore"});
+    constexpr auto kKinds = std::to_array<std::string_view>({"tween", "visible", "play", "clip", "quake", "restore"});
     Fields fields(node);
     SceneAction action;
     if (const Node time = fields["time"]) action.time = to_ticks(time.number(0, kMaxSeconds));
@@ -126,6 +137,7 @@ SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, 
         case Kind::Animate: read_tween(details, origin, action); break;
         case Kind::Show: action.visible = details.boolean(); break;
         case Kind::Spawn: read_play(details, origin, assets, action); break;
+        case Kind::Act: action.clip = read_clip(details); break;
         case Kind::Shake: read_quake(details, action.quake); break;
         case Kind::Restore: Fields(details).refuse_unknown(); break;
     }
@@ -133,6 +145,7 @@ SceneAction read_action(const Node& node, Vec3 origin, const SceneModel& model, 
         const Node target = fields["target"];
         action.touched = count_target(target, model, action.kind >= Kind::Shake);
         action.target = target.text();
+        if (action.kind == Kind::Act) check_actors(details, action, model);
         const TweenData& tween = action.tween;
         if (model.group_names.contains(action.target) &&
             (tween.rotation || tween.scale || (tween.position && !tween.relative)))

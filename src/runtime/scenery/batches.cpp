@@ -20,7 +20,7 @@ void Batches::set_mesh(std::uint32_t instance, const std::shared_ptr<const Loade
 
 void Batches::remove(std::uint32_t instance) {
     if (instance >= seats_.size() || seats_[instance].batch == nullptr) return;
-    set_traits(instance, {});
+    set_traits(instance, {}, false);
     Batch* batch = std::exchange(seats_[instance].batch, nullptr);
     if (--batch->users == 0) batches_.erase(std::uint64_t{batch->mesh->handle.id});
 }
@@ -57,14 +57,17 @@ void Batches::offer_blocks(std::vector<Block*>& blocks) {
     planned_ = false;
 }
 
-void Batches::set_traits(std::uint32_t instance, const MaterialTraits& traits) {
+void Batches::set_traits(std::uint32_t instance, const MaterialTraits& traits, bool posed) {
     set_listed(instance, kOpaque, traits.opaque);
     set_listed(instance, kBlended, traits.blended);
     Seat& seat = seats_[instance];
-    const bool special = traits.opaque && traits.special;
-    if (std::exchange(seat.special, special) == special) return;
-    special ? ++seat.batch->special : --seat.batch->special;
-    planned_ = false;
+    const auto count = [this](bool& own, bool wanted, std::uint32_t& total) {
+        if (std::exchange(own, wanted) == wanted) return;
+        wanted ? ++total : --total;
+        planned_ = false;
+    };
+    count(seat.special, traits.opaque && traits.special, seat.batch->special);
+    count(seat.posed, posed, seat.batch->posed);
 }
 
 void Batches::set_listed(std::uint32_t instance, std::size_t kind, bool listed) {
@@ -102,7 +105,7 @@ void Batches::plan_opaque(const Batch& batch, BatchRecord& record) {
     record.first_draw = static_cast<std::uint32_t>(plan_.draws.size());
     std::uint32_t speck_triangles = 0;
     for (std::uint32_t level = 0; level < mesh.levels; ++level) {
-        plan_.draws.push_back({.level = level, .special = batch.special > 0});
+        plan_.draws.push_back({.level = level, .special = batch.special > 0, .posed = batch.posed > 0});
         if (mesh.triangles[level] <= kMaxSpeckTriangles)
             speck_triangles = std::max(speck_triangles, mesh.triangles[level]);
     }
@@ -125,6 +128,7 @@ const Batches::Plan& Batches::plan() {
         for (const auto& [id, batch] : batches_) {
             const List& list = batch.lists[kind];
             if (list.count == 0) continue;
+            plan_.posed |= batch.posed > 0;
             BatchRecord record{.mesh = batch.mesh->address(), .members = list.block.address(), .count = list.count};
             if (kind == kOpaque) {
                 plan_opaque(batch, record);

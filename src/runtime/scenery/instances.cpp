@@ -29,7 +29,12 @@ std::uint32_t mask_of(const std::array<std::optional<Item>, kChannels>& channels
 }  // namespace
 
 Instances::Instances(Backing& backing, Heap& heap, const LoadedMaterial& plain)
-    : plain_(plain), records_(backing, Store::Instances), batches_(heap), motions_(heap), tree_(kPickResolution) {}
+    : plain_(plain),
+      records_(backing, Store::Instances),
+      batches_(heap),
+      motions_(heap),
+      playbacks_(heap),
+      tree_(kPickResolution) {}
 
 std::uint32_t Instances::max_on(const Capacity& capacity) {
     return max_cells(Store::Instances, capacity) / kRecordCells;
@@ -91,6 +96,7 @@ std::uint64_t Instances::add(const Change& change) {
 void Instances::remove(std::uint64_t id) {
     const std::uint32_t slot = slot_of(id);
     if (motions_.tracks(slot) != nullptr) motions_.change(slot, kAllChannels);
+    playbacks_.remove(slot);
     batches_.remove(states_[slot].record);
     tree_.remove(slot);
     free_records_.push_back(states_[slot].record);
@@ -134,7 +140,10 @@ void Instances::set(std::uint64_t id, const Change& change) {
     for (std::uint32_t channel = 0; channel < kChannels; ++channel) {
         if (const auto& value = change.channels[channel]) pack(cells, static_cast<Channel>(channel), *value);
     }
-    if (change.mesh != nullptr) batches_.set_mesh(states_[slot].record, *change.mesh);
+    if (change.mesh != nullptr) {
+        if (playbacks_.address(slot) != 0 && &mesh(id) != change.mesh->get()) playbacks_.remove(slot);
+        batches_.set_mesh(states_[slot].record, *change.mesh);
+    }
     if (change.material != nullptr) states_[slot].material = *change.material;
     if (change.user_id) states_[slot].user_id = *change.user_id;
     if (change.visible) cells.motion_and_flags = *change.visible ? 0 : kHidden;
@@ -158,6 +167,29 @@ void Instances::stop_tweens(std::uint64_t id) {
     store(slot_of(id), cells);
 }
 
+void Instances::play_clip(std::uint64_t id, const BakedClip& clip, std::string_view name, const ClipOptions& options) {
+    playbacks_.play(slot_of(id), *mesh(id).rig, clip, name, options, now_);
+    store(slot_of(id), read(slot_of(id)));
+}
+
+void Instances::set_clip_speed(std::uint64_t id, float speed) {
+    const std::uint32_t slot = slot_of(id);
+    if (playbacks_.address(slot) == 0) return;
+    playbacks_.set_speed(slot, speed, now_);
+    playbacks_.publish(slot, mesh(id), motions_.address(slot));
+}
+
+void Instances::stop_clip(std::uint64_t id, double fade) {
+    const std::uint32_t slot = slot_of(id);
+    if (playbacks_.address(slot) == 0) return;
+    if (LoadedRig& rig = *mesh(id).rig; fade > 0) {
+        playbacks_.play(slot, rig, rig.rest(), std::nullopt, {.fade = fade}, now_);
+    } else {
+        playbacks_.remove(slot);
+    }
+    store(slot, read(slot));
+}
+
 void Instances::settle(std::uint32_t slot, InstanceCells& cells, std::uint32_t channels, Ticks time,
                        const Tracks* added) {
     std::uint32_t dropped = added != nullptr ? channels : 0;
@@ -177,8 +209,16 @@ void Instances::settle(std::uint32_t slot, InstanceCells& cells, std::uint32_t c
 }
 
 bool Instances::place(std::uint32_t slot, const InstanceCells& cells) {
-    const TweenBounds bounds =
-        tween_bounds(batches_.mesh(states_[slot].record).record(), unpack(cells), motions_.tracks(slot));
+    const MeshRecord& mesh = batches_.mesh(states_[slot].record).record();
+    vec3 center = mesh.center;
+    vec3 extent = mesh.extent;
+    if (playbacks_.address(slot) != 0) {
+        // With the pose at rest, which is what a draw list shows.
+        const Aabb box = playbacks_.bounds(slot).with(center - extent).with(center + extent);
+        center = box.center();
+        extent = box.extent();
+    }
+    const TweenBounds bounds = tween_bounds(center, extent, unpack(cells), motions_.tracks(slot));
     states_[slot].roam = {};
     if (bounds.box.empty() || (cells.motion_and_flags & kHidden) != 0) {
         tree_.remove(slot);
@@ -199,12 +239,14 @@ void Instances::store(std::uint32_t slot, InstanceCells cells) {
     MaterialTraits traits = material != nullptr ? material->traits() : mesh.traits();
     traits.special |= place(slot, cells);
 
+    const Address playback = playbacks_.address(slot);
+    if (playback != 0) playbacks_.publish(slot, mesh, motions_.address(slot));
     set_address(cells.material_and_alpha, material != nullptr ? material->address() : 0);
     cells.motion_and_flags = (cells.motion_and_flags & kHidden) | flag_if(traits.special, InstanceFlag::Special) |
-                             flag_if(traits.opaque, InstanceFlag::Opaque);
-    set_address(cells.motion_and_flags, motions_.address(slot));
+                             flag_if(traits.opaque, InstanceFlag::Opaque) | flag_if(playback != 0, InstanceFlag::Posed);
+    set_address(cells.motion_and_flags, playback != 0 ? playback : motions_.address(slot));
     records_.write(address_of(slot), cells);
-    batches_.set_traits(states_[slot].record, traits);
+    batches_.set_traits(states_[slot].record, traits, playback != 0);
 }
 
 void Instances::rebatch(const LoadedMaterial& material) {
@@ -229,6 +271,25 @@ void Instances::advance(Ticks now) {
             store(slot, cells);
         }
     });
+    ended_clips_.begin_update(std::max<std::size_t>(Inbox<ClipEnd>::kKept, size()));
+    while (const auto ending = playbacks_.take_ended(now)) {
+        const auto& [slot, name] = *ending;
+        if (name) {
+            ended_clips_.add({.instance = {states_.id_at(slot)}, .user_id = states_[slot].user_id, .name = *name});
+        } else {
+            store(slot, read(slot));
+        }
+    }
+}
+
+std::optional<ClipState> Instances::clip(std::uint64_t id) const { return playbacks_.state(slot_of(id), now_); }
+
+const LoadedMesh& Instances::mesh(std::uint64_t id) const { return batches_.mesh(states_[slot_of(id)].record); }
+
+mat4 Instances::joint_matrix(std::uint64_t id, std::optional<std::uint32_t> node) const {
+    const Channels channels = present(slot_of(id), read(slot_of(id)));
+    const mat4 placed = compose_matrix(channels.position(), channels.rotation(), channels.scale());
+    return node ? placed * mesh(id).rig->node_matrix(*node, playbacks_.blend(slot_of(id), now_)) : placed;
 }
 
 InstanceData Instances::get(std::uint64_t id) const {
@@ -270,9 +331,11 @@ std::optional<Hit> Instances::pick(vec3 origin, vec3 direction, const PickOption
         for (int axis = 0; axis < 3; ++axis) scale[axis] = std::abs(scale[axis]) < thinnest ? thinnest : scale[axis];
 
         const vec4 undo = channels.rotation() * vec4(-1, -1, -1, 1);
+        const bool is_posed = playbacks_.address(slot) != 0;
+        const ClipBlend pose = is_posed ? playbacks_.blend(slot, now_) : ClipBlend{};
         const auto hit = batches_.mesh(states_[slot].record)
                              .cast(rotate(undo, origin - channels.position()) / scale, rotate(undo, direction) / scale,
-                                   reach, cells.material_and_alpha >> 8U);
+                                   reach, cells.material_and_alpha >> 8U, is_posed ? &pose : nullptr);
         if (!hit) return;
         reach = hit->distance;
         nearest = {.instance = {states_.id_at(slot)},

@@ -4,11 +4,12 @@
 #include "core/inbox.h"
 #include "runtime/scenery/batches.h"
 #include "runtime/scenery/motions.h"
+#include "runtime/scenery/playbacks.h"
 
 namespace brazier {
 
-/// Every instance: its record, its batch, its tweens and its box for picking. Only a call that
-/// names one, or the end of its tween, does any work on it. Arguments have been checked, and ids are live.
+/// Every instance: its record, its batch, its tweens, its clips and its box for picking. Only a call that
+/// names one, or the end of its tween or clip, does any work on it. Arguments have been checked, and ids are live.
 class Instances {
 public:
     /// An InstanceChange with its handles looked up. Null pointers change nothing.
@@ -50,6 +51,10 @@ public:
     /// The tracks take over from the values that it has at `time`.
     void tween(std::uint64_t id, const Tracks& tracks, Ticks time);
     void stop_tweens(std::uint64_t id);
+    /// `clip` is its mesh's, and has this name.
+    void play_clip(std::uint64_t id, const BakedClip& clip, std::string_view name, const ClipOptions& options);
+    void set_clip_speed(std::uint64_t id, float speed);
+    void stop_clip(std::uint64_t id, double fade);
     /// After a material's traits have changed.
     void rebatch(const LoadedMaterial& material);
     void advance(Ticks now);
@@ -58,6 +63,11 @@ public:
     [[nodiscard]] std::uint32_t size() const { return states_.size(); }
     [[nodiscard]] InstanceData get(std::uint64_t id) const;
     [[nodiscard]] Inbox<TweenEnd>& ended() { return ended_; }
+    [[nodiscard]] Inbox<ClipEnd>& ended_clips() { return ended_clips_; }
+    [[nodiscard]] std::optional<ClipState> clip(std::uint64_t id) const;
+    [[nodiscard]] const LoadedMesh& mesh(std::uint64_t id) const;
+    /// From the space of one of its mesh's nodes, or else of the mesh, to the world's.
+    [[nodiscard]] mat4 joint_matrix(std::uint64_t id, std::optional<std::uint32_t> node) const;
     /// `direction` has unit length.
     [[nodiscard]] std::optional<Hit> pick(vec3 origin, vec3 direction, const PickOptions& options) const;
     [[nodiscard]] Aabb bounds() const { return tree_.bounds(); }
@@ -94,8 +104,10 @@ private:
     std::uint32_t records_made_ = 0;
     Batches batches_;
     Motions motions_;
+    Playbacks playbacks_;
     Bvh tree_;
     Inbox<TweenEnd> ended_;
+    Inbox<ClipEnd> ended_clips_;
     Ticks now_ = 0;
 };
 

@@ -35,6 +35,22 @@ std::uint32_t cells_for(const PackedMesh& mesh) {
         std::min<std::uint64_t>(1 + (mesh.vertices.size() * kVertexCells) + ((indices + 3) / 4), ~0U));
 }
 
+bool meets_box(vec3 origin, vec3 direction, float reach, const Aabb& box) {
+    const float margin = kOverlap * (glm::length(box.extent()) + glm::distance(origin, box.center()));
+    float entry = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        const float low = box.min[axis] - margin - origin[axis];
+        const float high = box.max[axis] + margin - origin[axis];
+        if (direction[axis] == 0) {
+            if (low > 0 || high < 0) return false;
+            continue;
+        }
+        entry = std::max(entry, (direction[axis] > 0 ? low : high) / direction[axis]);
+        reach = std::min(reach, (direction[axis] > 0 ? high : low) / direction[axis]);
+    }
+    return entry <= reach;
+}
+
 }  // namespace
 
 LoadedMesh::LoadedMesh(const PackedMesh& mesh, std::vector<std::shared_ptr<const LoadedMaterial>> materials, Heap& heap,
@@ -46,7 +62,7 @@ LoadedMesh::LoadedMesh(const PackedMesh& mesh, std::vector<std::shared_ptr<const
       record_block_(heap, kCells<MeshRecord>),
       geometry_block_(geometry, cells_for(mesh)),
       tree_(std::max(glm::length(record_.center) + record_.radius, 1e-20F) * 0x1p-24F) {
-    const std::uint32_t first_vertex = (geometry_block_.address() + kVertexCells - 1) / kVertexCells;
+    const std::uint32_t first_vertex = this->first_vertex();
     geometry.write_bytes(first_vertex * kVertexCells, std::as_bytes(std::span(mesh.vertices)));
     std::uint32_t word = (first_vertex + static_cast<std::uint32_t>(mesh.vertices.size())) * kVertexCells * 4;
     for (std::uint32_t level = 0; level < record_.levels; ++level) {
@@ -72,10 +88,12 @@ LoadedMesh::LoadedMesh(const PackedMesh& mesh, std::vector<std::shared_ptr<const
     }
 }
 
-std::array<VertexCells, 3> LoadedMesh::triangle(std::uint32_t number) const {
+std::array<VertexCells, 3> LoadedMesh::triangle(std::uint32_t number, std::span<const vec3> posed) const {
     const auto corner = [&](std::uint32_t which) {
-        return geometry_.read<VertexCells>(geometry_.word(record_.first_index[0] + (3 * number) + which) *
-                                           kVertexCells);
+        const std::uint32_t index = geometry_.word(record_.first_index[0] + (3 * number) + which);
+        auto vertex = geometry_.read<VertexCells>(index * kVertexCells);
+        if (!posed.empty()) vertex.position = posed[index - first_vertex()];
+        return vertex;
     };
     return {corner(0), corner(1), corner(2)};
 }
@@ -113,11 +131,14 @@ Geometry LoadedMesh::triangles(std::uint32_t level, Address material) const {
     return made;
 }
 
-std::optional<LoadedMesh::Hit> LoadedMesh::cast(vec3 origin, vec3 direction, float reach, Address material) const {
+std::optional<LoadedMesh::Hit> LoadedMesh::cast(vec3 origin, vec3 direction, float reach, Address material,
+                                                const ClipBlend* pose) const {
+    if (pose != nullptr && !meets_box(origin, direction, reach, rig->box(*pose))) return std::nullopt;
+    const std::vector<vec3> posed = pose != nullptr ? rig->positions(*pose) : std::vector<vec3>();
     std::optional<Hit> nearest;
     // Möller and Trumbore, "Fast, Minimum Storage Ray-Triangle Intersection", 1997.
     const auto test = [&](std::uint32_t number) {
-        const auto [a, b, c] = triangle(number);
+        const auto [a, b, c] = triangle(number, posed);
         const glm::dvec3 first_edge = b.position - a.position;
         const glm::dvec3 second_edge = c.position - a.position;
         const glm::dvec3 normal = glm::cross(first_edge, second_edge);
@@ -133,6 +154,11 @@ std::optional<LoadedMesh::Hit> LoadedMesh::cast(vec3 origin, vec3 direction, flo
         reach = static_cast<float>(distance);
         nearest = {.distance = reach, .normal = glm::normalize(normal * approach)};
     };
+    if (pose != nullptr) {
+        // The tree is of the pose at rest, and refitting it would take longer than this.
+        for (std::uint32_t number = 0; number < record_.triangles[0]; ++number) test(number);
+        return nearest;
+    }
     tree_.cast(origin, direction, 1, reach, [&](std::uint32_t leaf) {
         const std::uint32_t end = std::min((leaf + 1) * kTrianglesPerLeaf, record_.triangles[0]);
         for (std::uint32_t number = leaf * kTrianglesPerLeaf; number < end; ++number) test(number);

@@ -2,8 +2,10 @@
 
 #include <optional>
 
+#include "core/integers.h"
 #include "runtime/scenery/bvh.h"
 #include "runtime/scenery/loaded_material.h"
+#include "runtime/scenery/loaded_rig.h"
 #include "runtime/scenery/packed_mesh.h"
 
 namespace brazier {
@@ -22,6 +24,10 @@ public:
 
     [[nodiscard]] Address address() const { return record_block_.address(); }
     [[nodiscard]] const MeshRecord& record() const { return record_; }
+    /// The index that names it.
+    [[nodiscard]] std::uint32_t first_vertex() const {
+        return ceil_div(geometry_block_.address(), kCells<VertexCells>);
+    }
     [[nodiscard]] bool has_materials() const { return !materials_.empty(); }
     [[nodiscard]] std::span<const std::shared_ptr<const LoadedMaterial>> materials() const { return materials_; }
     /// Of its own materials.
@@ -32,14 +38,19 @@ public:
     [[nodiscard]] Geometry triangles(std::uint32_t level, Address material) const;
 
     /// In the mesh's own space. The back of a face is hit only if its material, or else `material`, is two-sided.
-    [[nodiscard]] std::optional<Hit> cast(vec3 origin, vec3 direction, float reach, Address material) const;
+    /// `pose` is null for one at rest.
+    [[nodiscard]] std::optional<Hit> cast(vec3 origin, vec3 direction, float reach, Address material,
+                                          const ClipBlend* pose) const;
 
     Mesh handle;
     /// What particles are born on, once a play has asked.
     std::shared_ptr<const Block> surface;
+    /// Null unless it is a model with nodes. Baking a clip changes nothing that a user of the mesh can see.
+    std::unique_ptr<LoadedRig> rig;
 
 private:
-    [[nodiscard]] std::array<VertexCells, 3> triangle(std::uint32_t number) const;
+    /// `posed` is empty, or has a position for each vertex.
+    [[nodiscard]] std::array<VertexCells, 3> triangle(std::uint32_t number, std::span<const vec3> posed = {}) const;
 
     const Heap& heap_;
     const Heap& geometry_;

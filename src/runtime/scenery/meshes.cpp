@@ -31,6 +31,21 @@ Mesh Meshes::add(PackedMesh packed, bool simplify, std::vector<std::shared_ptr<c
     return loaded->handle;
 }
 
+Mesh Meshes::add(PackedMesh packed, bool simplify, std::vector<std::shared_ptr<const LoadedMaterial>> materials,
+                 const Model& model) {
+    std::unique_ptr<LoadedRig> rig;
+    if (!model.rig.clips.empty()) {
+        const PackedSkin skin(model);
+        packed.skin_signatures = skin.signatures();
+        rig = std::make_unique<LoadedRig>(model.rig, &skin, geometry_);
+    } else if (!model.rig.nodes.empty()) {
+        rig = std::make_unique<LoadedRig>(model.rig, nullptr, geometry_);
+    }
+    const Mesh mesh = add(std::move(packed), simplify, std::move(materials));
+    at(mesh)->rig = std::move(rig);
+    return mesh;
+}
+
 const std::shared_ptr<LoadedMesh>& Meshes::at(Mesh mesh) const {
     const auto* loaded = meshes_.find(mesh.id);
     if (loaded == nullptr) fail(ErrorCode::StaleHandle, "the mesh is null, or has been removed");

@@ -14,6 +14,9 @@ public:
     Mesh add(const MeshData& data, const MeshOptions& options);
     /// `materials` are those that its vertices name.
     Mesh add(PackedMesh packed, bool simplify, std::vector<std::shared_ptr<const LoadedMaterial>> materials);
+    /// The same for the parts of a checked model, in turn, which it then keeps the rig of.
+    Mesh add(PackedMesh packed, bool simplify, std::vector<std::shared_ptr<const LoadedMaterial>> materials,
+             const Model& model);
     /// Plays and instances that use it keep it.
     void remove(Mesh mesh) { meshes_.release(at(mesh)->handle.id); }
     [[nodiscard]] const std::shared_ptr<LoadedMesh>& at(Mesh mesh) const;

@@ -19,6 +19,7 @@ constexpr float kLargestError = 0.15F;
 struct Attributes {
     vec3 normal;
     vec3 color;
+    vec3 skin{0};
 };
 
 /// For each vertex, the first one at the same position.
@@ -37,12 +38,14 @@ bool is_crowded(const std::vector<std::uint32_t>& indices, const std::vector<std
     return pairs > kMaxPairsPerCorner * indices.size();
 }
 
-/// Marks the vertices on a seam of UVs or materials, across which nothing may collapse.
-std::vector<unsigned char> seams_of(const std::vector<VertexCells>& vertices, const std::vector<std::uint32_t>& twins) {
+/// Marks the vertices on a seam of UVs, materials or joints, across which nothing may collapse.
+std::vector<unsigned char> seams_of(const PackedMesh& mesh, const std::vector<std::uint32_t>& twins) {
+    const auto& [vertices, levels, skin] = mesh;
     std::vector<unsigned char> marks(vertices.size());
     for (std::size_t number = 0; number < vertices.size(); ++number) {
         const VertexCells& other = vertices[twins[number]];
-        if (other.uv != vertices[number].uv || other.material != vertices[number].material)
+        if (other.uv != vertices[number].uv || other.material != vertices[number].material ||
+            (!skin.empty() && skin[number] != skin[twins[number]]))
             marks[number] = meshopt_SimplifyVertex_Protect;
     }
     return marks;
@@ -65,7 +68,7 @@ void PackedMesh::append(const MeshData& data, Address material) {
     for (const std::uint32_t index : data.indices) indices.push_back(first + index);
 }
 
-void PackedMesh::optimize() {
+void PackedMesh::merge_vertices() {
     std::vector<std::uint32_t> used;
     for (const Level& level : levels) used.insert(used.end(), level.indices.begin(), level.indices.end());
     std::vector<std::uint32_t> places(vertices.size());
@@ -73,9 +76,14 @@ void PackedMesh::optimize() {
         places.data(), used.data(), used.size(), vertices.data(), vertices.size(), sizeof(VertexCells)));
     meshopt_remapVertexBuffer(distinct.data(), vertices.data(), vertices.size(), sizeof(VertexCells), places.data());
     vertices = std::move(distinct);
+    for (auto& [indices, below_pixels] : levels)
+        meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), places.data());
+}
+
+void PackedMesh::optimize() {
+    if (skin_signatures.empty()) merge_vertices();
     const std::vector<std::uint32_t> twins = twins_of(vertices);
     for (auto& [indices, below_pixels] : levels) {
-        meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), places.data());
         if (!is_crowded(indices, twins))
             meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
     }
@@ -91,10 +99,14 @@ void PackedMesh::simplify() {
         attributes.push_back(
             {.normal = glm::unpackSnorm3x10_1x2(vertex.normal), .color = glm::unpackUnorm4x8(vertex.color)});
     }
+    // A straight limb must keep the vertices at which it bends.
+    for (std::size_t number = 0; number < skin_signatures.size(); ++number)
+        attributes[number].skin = skin_signatures[number];
     const float* positions = &vertices[0].position.x;
     const float unit = meshopt_simplifyScale(positions, vertices.size(), sizeof(VertexCells));
-    const std::vector<unsigned char> seams = seams_of(vertices, twins);
-    constexpr std::array kWeights = {0.5F, 0.5F, 0.5F, 1.0F, 1.0F, 1.0F};
+    const std::vector<unsigned char> seams = seams_of(*this, twins);
+    constexpr std::array kWeights = {0.5F, 0.5F, 0.5F, 1.0F, 1.0F, 1.0F, 0.5F, 0.5F, 0.5F};
+    const std::size_t measured = skin_signatures.empty() ? 6 : kWeights.size();
 
     const std::vector<std::uint32_t> full = levels[0].indices;
     float finer_pixels = 1e9F;
@@ -107,7 +119,7 @@ void PackedMesh::simplify() {
                                           : full.size() / 3 >> (2 * level);
         indices.resize(meshopt_simplifyWithAttributes(
             indices.data(), full.data(), full.size(), positions, vertices.size(), sizeof(VertexCells),
-            &attributes[0].normal.x, sizeof(Attributes), kWeights.data(), kWeights.size(), seams.data(), 3 * triangles,
+            &attributes[0].normal.x, sizeof(Attributes), kWeights.data(), measured, seams.data(), 3 * triangles,
             kLargestError, meshopt_SimplifyPermissive, &error));
         if (indices.empty() || 4 * indices.size() > 3 * levels.back().indices.size()) continue;
         meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());

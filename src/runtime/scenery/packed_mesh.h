@@ -16,13 +16,19 @@ struct PackedMesh {
 
     /// Adds checked triangles to the last level.
     void append(const MeshData& data, Address material);
-    /// Merges equal vertices, and puts each level's triangles in the order that suits a vertex cache.
+    /// Merges equal vertices unless it has a skin, and puts each level's triangles in the order that suits a vertex
+    /// cache.
     void optimize();
     /// Adds levels after the only one.
     void simplify();
 
     std::vector<VertexCells> vertices;
     std::vector<Level> levels{1};
+    /// Empty, or as `PackedSkin::signatures`. With them, vertices keep their numbers.
+    std::vector<vec3> skin_signatures;
+
+private:
+    void merge_vertices();
 };
 
 }  // namespace brazier

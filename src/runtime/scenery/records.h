@@ -1,4 +1,4 @@
-// What the GPU holds for scenery. None of it changes while a tween or a flicker merely goes on.
+// What the GPU holds for scenery. None of it changes while a tween, a clip or a flicker merely goes on.
 #pragma once
 
 #include "core/flags.h"
@@ -22,6 +22,7 @@ enum class InstanceFlag : std::uint32_t {
     Hidden = 1,
     Special = 2,  // Mirrored, two-sided or with holes, so that the hardware cannot cull its back faces.
     Opaque = 4,   // In part at least.
+    Posed = 8,    // In place of a motion, it names a PlaybackRecord.
 };
 
 /// instance_cells.h packs it. Addresses are in the high 24 bits of their words.
@@ -53,6 +54,48 @@ struct alignas(16) VertexCells {
     vec2 uv{};
     std::uint32_t color = 0;
     std::uint32_t material = 0;
+};
+
+/// The latest clip of an instance, and those that it is still fading from.
+inline constexpr std::uint32_t kMaxBlendedClips = 4;
+
+/// The clips that one instance plays. Its ClipRecords follow, from the latest, up to one that is not fading in.
+struct alignas(16) PlaybackRecord {
+    std::uint32_t motion = 0;
+    std::uint32_t first_vertex = 0;  // Of its mesh. The next two have an entry for each vertex from that one on.
+    std::uint32_t skin = 0;          // In the geometry buffer, the address of SkinCells.
+    std::uint32_t morphs = 0;        // Zero, or a word there. An entry is the address of the vertex's first MorphCells.
+};
+
+/// A baked frame is in the geometry buffer. It has the least corner of its box with its phase, from 0 to 1; the
+/// greatest; and from this cell on, three rows for each joint. Its morph weights fill cells from its last one backward.
+inline constexpr std::uint32_t kFrameJoints = 2;
+
+struct alignas(16) ClipRecord {
+    std::uint64_t origin = 0;  // Its phase at the world's time zero, in 2^-64ths.
+    std::uint64_t rate = 0;    // What each tick adds to that. It is signed.
+    Ticks end = 0;             // From then on it holds its last pose, or its first if it runs backward.
+    Ticks fade_start = 0;
+    std::uint32_t first = 0;  // The address of its frames.
+    std::uint32_t frames = 0;
+    std::uint32_t stride = 0;
+    float fade_rate = 0;  // Each tick. Zero if it does not fade in.
+};
+
+/// A vertex before any joint has moved it.
+struct alignas(16) SkinCells {
+    vec3 position{};
+    std::uint32_t normal = 0;
+    std::uint64_t joints = 0;   // Four of a frame's, in 16 bits each.
+    std::uint64_t weights = 0;  // In 65,535ths.
+};
+
+/// What one morph target adds to one vertex.
+struct alignas(16) MorphCells {
+    vec3 position{};
+    std::uint32_t weight = 0;  // Which of a frame's.
+    vec3 normal{};
+    std::uint32_t unused = 0;
 };
 
 /// Each Cell has a word for each level of detail.

@@ -50,7 +50,7 @@ Mesh SceneryRuntime::add_model(const Model& model, bool simplify) {
         packed.append(part.geometry, material->address());
     }
     std::erase(materials, nullptr);
-    return stores_.meshes.add(std::move(packed), simplify, std::move(materials));
+    return stores_.meshes.add(std::move(packed), simplify, std::move(materials), model);
 }
 
 Instance SceneryRuntime::add(const Instances::Change& change) {

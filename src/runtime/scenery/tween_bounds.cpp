@@ -20,7 +20,7 @@ Aabb range(Channel channel, vec4 own, const Tracks* tracks) {
 
 }  // namespace
 
-TweenBounds tween_bounds(const MeshRecord& mesh, const Channels& own, const Tracks* tracks) {
+TweenBounds tween_bounds(vec3 mesh_center, vec3 mesh_extent, const Channels& own, const Tracks* tracks) {
     const Aabb position = range(Channel::Position, own[0], tracks);
     const Aabb scale = range(Channel::Scale, own[2], tracks);
     const vec3 maximum = glm::max(-scale.min, scale.max);
@@ -28,7 +28,7 @@ TweenBounds tween_bounds(const MeshRecord& mesh, const Channels& own, const Trac
 
     Aabb local;
     for (const vec3 factor : {scale.min, scale.max})
-        local = local.with((mesh.center - mesh.extent) * factor).with((mesh.center + mesh.extent) * factor);
+        local = local.with((mesh_center - mesh_extent) * factor).with((mesh_center + mesh_extent) * factor);
     vec3 center(0);
     vec3 extent(glm::length(glm::abs(local.center()) + local.extent()));
     const std::optional<Track> turn = tracks != nullptr ? (*tracks)[1] : std::nullopt;

@@ -12,6 +12,6 @@ struct TweenBounds {
 };
 
 /// `tracks` may be null.
-TweenBounds tween_bounds(const MeshRecord& mesh, const Channels& own, const Tracks* tracks);
+TweenBounds tween_bounds(vec3 mesh_center, vec3 mesh_extent, const Channels& own, const Tracks* tracks);
 
 }  // namespace brazier

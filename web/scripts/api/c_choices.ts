@@ -67,6 +67,12 @@ export const calls: Record<string, CallChoices> = {
   ...methods('Scenery::', 'add remove(instances) set(instances) get pick pick_pixel'),
   ...methods('Scenery::', 'tween(instances) stop_tweens ended_tweens'),
   ...methods('Scenery::', 'add_light set_light move_light remove_light set_environment clear'),
+  ...methods('Scenery::', 'play_clip(instances) set_clip_speed(instances) stop_clips(instances)'),
+  ...methods('Scenery::', 'clip ended_clips joint attach detach'),
+  'Scenery::clips': { result: 'clips' },
+  'Scenery::joints': { result: 'names' },
+  'Scenery::attach(play)': { name: 'scenery_attach_play' },
+  'Scenery::detach(play)': { name: 'scenery_detach_play' },
   'Scenery::triangles': {},
   'Scenery::bounds': { result: 'bounds' },
 
@@ -136,7 +142,7 @@ export const ownedResults: Record<string, string> = { Geometry: 'MeshData', Imag
 
 /** Structs that get a brazier_default_* function. */
 export const withDefaults = (
-  'DrawOptions Environment Finish FrameBudget GlOptions GlView InstanceData LightData ListView MaterialData MeshOptions ModelOptions PickOptions Placement ' +
+  'ClipOptions DrawOptions Environment Finish FrameBudget GlOptions GlView InstanceData JointOffset LightData ListView MaterialData MeshOptions ModelOptions PickOptions Placement ' +
   'PlayOptions Quake RegistryEvent SceneOptions StageOptions Stone TileFloorOptions Tuning TweenData View Viewpoint WorldOptions'
 ).split(' ');
 

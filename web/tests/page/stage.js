@@ -17,6 +17,7 @@ const pictures = [
   { name: 'simulated', input: 'explosion', time: 0.5 },
   { name: 'on-the-cpu', input: 'teleport', time: 0.8, backend: 'cpu' },
   { name: 'scene-file', input: 'tests/data/scenes/everything.json', time: 1.2 },
+  { name: 'crowd', input: 'tests/data/scenes/crowd.json', time: 1.2 },
 ];
 
 for (const { name, input, time, backend = 'webgpu' } of pictures) {

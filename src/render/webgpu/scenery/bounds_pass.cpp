@@ -2,14 +2,16 @@
 
 namespace brazier {
 
-BoundsPass::BoundsPass(const SceneryContext& context)
-    : context_(context),
-      pipeline_(gpu::Shader(context.device, "render/webgpu/scenery/bounds_pass.wgsl")
-                    .pipeline({.target = context.target, .depth_test = true, .lines = true})) {}
+BoundsPass::BoundsPass(const SceneryContext& context) : context_(context) { build(false); }
+
+void BoundsPass::build(bool posed) {
+    pipeline_[posed] = context_.shader("render/webgpu/scenery/bounds_pass.wgsl", posed)
+                           .pipeline({.target = context_.target, .depth_test = true, .lines = true});
+}
 
 void BoundsPass::record(gpu::RenderPass& pass, const SceneryJob& job, const CulledInstances& culled) const {
-    const gpu::Program program =
-        pipeline_.bind({{"draw", culled.draws}, {"listed", culled.listed}}, context_.instance_resources());
+    const gpu::Program program = pipeline_[job.plan.posed].bind({{"draw", culled.draws}, {"listed", culled.listed}},
+                                                                context_.instance_resources());
     for (std::uint32_t slot = kFirstMeshDraw; slot < kFirstMeshDraw + job.uniform.draws; ++slot)
         pass.draw_indirect(program.at(job.slot, slot), culled.draws, draw_offset(slot) + offsetof(DrawSlot, outlines));
 }

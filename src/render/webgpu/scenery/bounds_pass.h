@@ -9,11 +9,13 @@ class BoundsPass {
 public:
     explicit BoundsPass(const SceneryContext& context);
 
+    /// Makes the pipelines of one variant. It begins with the still one.
+    void build(bool posed);
     void record(gpu::RenderPass& pass, const SceneryJob& job, const CulledInstances& culled) const;
 
 private:
     const SceneryContext& context_;
-    gpu::Pipeline pipeline_;
+    StillAndPosed<gpu::Pipeline> pipeline_;
 };
 
 }  // namespace brazier

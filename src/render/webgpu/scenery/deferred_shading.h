@@ -16,6 +16,10 @@ public:
     explicit DeferredShading(const SceneryContext& context)
         : lighting_(context), specks_(context), visibility_(context), resolve_(context) {}
 
+    void build_posing() {
+        lighting_.build(true);
+        visibility_.build(true);
+    }
     /// With an empty viewport, it only lets go of what has long been unused.
     void reserve(const Viewport& viewport);
     void shade(gpu::Encoder& encoder, const SceneryJob& job, const ShadingInputs& inputs) const;

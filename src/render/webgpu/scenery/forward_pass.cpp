@@ -2,24 +2,29 @@
 
 namespace brazier {
 
-ForwardPass::ForwardPass(const SceneryContext& context) : context_(context) {
-    gpu::Shader shader(context.device, "render/webgpu/scenery/forward_pass.wgsl");
+ForwardPass::ForwardPass(const SceneryContext& context) : context_(context) { build(false); }
+
+void ForwardPass::build(bool posed) {
+    gpu::Shader shader = context_.shader("render/webgpu/scenery/forward_pass.wgsl", posed);
     const auto pipeline = [&](std::string_view vertex, bool is_plain) {
         return shader.pipeline({.vertex = vertex,
                                 .fragment = is_plain ? "plain_fragment" : "special_fragment",
-                                .target = context.target,
+                                .target = context_.target,
                                 .depth_test = true,
                                 .depth_write = true,
                                 .cull_back = is_plain});
     };
-    opaque_ = {.plain = pipeline("mesh_vertex", true), .special = pipeline("mesh_vertex", false)};
-    specks_ = pipeline("speck_vertex", true);
-    transparent_ = gpu::Shader(context.device, "render/webgpu/scenery/transparent_pass.wgsl")
-                       .pipeline({.target = context.target, .blend = gpu::Blend::Premultiplied, .depth_test = true});
+    opaque_.plain[posed] = pipeline("mesh_vertex", true);
+    opaque_.special[posed] = pipeline("mesh_vertex", false);
+    if (!posed) specks_ = pipeline("speck_vertex", true);
+    transparent_[posed] =
+        context_.shader("render/webgpu/scenery/transparent_pass.wgsl", posed)
+            .pipeline({.target = context_.target, .blend = gpu::Blend::Premultiplied, .depth_test = true});
 }
 
 void ForwardPass::record_opaque(gpu::RenderPass& pass, const SceneryJob& job, const ShadingInputs& inputs) const {
-    const gpu::Program program = opaque_.plain.bind({{"listed", inputs.culled.listed}}, inputs.resources(context_));
+    const gpu::Program program =
+        opaque_.plain.still.bind({{"listed", inputs.culled.listed}}, inputs.resources(context_));
     opaque_.record(pass, context_, job, inputs.culled, program);
     if (job.uniform.speck_capacity > 0)
         pass.draw_indirect(specks_.bind_like(program).at(job.slot, kSpeckDraw), inputs.culled.draws,
@@ -29,7 +34,7 @@ void ForwardPass::record_opaque(gpu::RenderPass& pass, const SceneryJob& job, co
 void ForwardPass::record_transparent(gpu::RenderPass& pass, const SceneryJob& job, const ShadingInputs& inputs,
                                      const gpu::Object& layers) const {
     const gpu::Program program =
-        transparent_.bind({{"order", inputs.order}, {"layers", layers}}, inputs.resources(context_));
+        transparent_[job.plan.posed].bind({{"order", inputs.order}, {"layers", layers}}, inputs.resources(context_));
     pass.draw_indirect(program.at(job.slot, kBlendedDraw), inputs.culled.draws, draw_offset(kBlendedDraw));
 }
 

@@ -54,7 +54,10 @@ fn place_instance(cells: InstanceCells) -> Placed {
     var b = unpack_rotation(cells.rotation);
     var c = vec4f(cells.scale, 0.0);
     var d = vec4f(tint) / 255.0;
-    let motion = cells.motion_and_flags >> 8u;
+    var motion = cells.motion_and_flags >> 8u;
+//!if POSED
+    if (has(cells.motion_and_flags, InstanceFlag_Posed)) { motion = load_PlaybackRecord(motion).motion; }
+//!endif
     if (motion != 0u) {
         // The channels take turns in `a`, so that there is one copy of this code and no array to index.
         var words = heap[motion];

@@ -21,6 +21,8 @@ class InstanceCullPass {
 public:
     explicit InstanceCullPass(const SceneryContext& context);
 
+    /// Makes the pipelines of one variant. It begins with the still one.
+    void build(bool posed);
     void reserve(const SceneryView& view);
     void record(gpu::ComputePass& pass, const SceneryJob& job) const;
 
@@ -28,7 +30,8 @@ public:
 
 private:
     const SceneryContext& context_;
-    gpu::Pipeline classify_, plan_, list_;
+    StillAndPosed<gpu::Pipeline> classify_;
+    gpu::Pipeline plan_, list_;
     gpu::Object verdicts_;
     CulledInstances output_;
 };

@@ -5,6 +5,7 @@
 //!include gpu/dispatch.wgsl
 //!include gpu/scan.wgsl
 //!include render/webgpu/scenery/instance.wgsl
+//!include render/webgpu/scenery/posing.wgsl
 //!include render/webgpu/scenery/scenery_layout.h
 //!include render/webgpu/scenery/specks.wgsl
 //!include render/webgpu/scenery/view.wgsl
@@ -36,13 +37,13 @@ fn span_at(frustum: u32, span: u32) -> u32 {
 fn classify_instance(frustum: u32, batch: BatchRecord, member: u32) -> u32 {
     let cells = instances[member_of(batch, member)];
     let placed = place_instance(cells);
-    let mesh = load_MeshRecord(batch.mesh);
+    let mesh = posed_mesh(cells, batch.mesh);
     let visibility = visibility_of(frustum, cells, placed, mesh);
     if (!visibility.seen) { return 0u; }
     let level = visibility.level << kMaxSpeckTriangles;
     let count = mesh.triangles[visibility.level];
     let tiny = visibility.pixels < view.speck_pixels && count <= kMaxSpeckTriangles;
-    if (frustum != 0u || !tiny || has(cells.motion_and_flags, InstanceFlag_Special)) { return kWhole | level; }
+    if (frustum != 0u || !tiny || has(cells.motion_and_flags, InstanceFlag_Special | InstanceFlag_Posed)) { return kWhole | level; }
     return kSpeck | level | covering_triangles(placed, mesh.first_index[visibility.level], count);
 }
 

@@ -10,6 +10,8 @@ class LayerPass {
 public:
     explicit LayerPass(const SceneryContext& context);
 
+    /// Makes the pipelines of one variant. It begins with the still one.
+    void build(bool posed);
     /// The layers to make room for, in a view whose other fields are filled in. Zero if it has none, or is too large.
     [[nodiscard]] std::uint32_t capacity_for(const SceneryView& view) const;
     void reserve(const SceneryView& view);
@@ -19,7 +21,8 @@ public:
 
 private:
     const SceneryContext& context_;
-    gpu::Pipeline list_, sort_;
+    StillAndPosed<gpu::Pipeline> list_;
+    gpu::Pipeline sort_;
     gpu::Object layers_;
 };
 

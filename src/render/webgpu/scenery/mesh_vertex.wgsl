@@ -1,6 +1,7 @@
 // Transforms one vertex of an instance. Vertices are read from storage, so all meshes share the same pipelines.
 //!include render/webgpu/lighting/flicker.wgsl
 //!include render/webgpu/scenery/instance.wgsl
+//!include render/webgpu/scenery/posing.wgsl
 //!include render/webgpu/scenery/view.wgsl
 //!include runtime/scenery/records.h
 //!include shaders/material/evaluate.wgsl
@@ -16,13 +17,13 @@ fn make_vertex(instance: u32, index: u32, mask: u32, wanted: u32) -> Varyings {
     let vertex = vertex_at(index);
     let address = material_of(cells, vertex);
     let material = load_MaterialRecord(address);
-    let position = to_world(placed, vertex.position);
+    let posed = posed_vertex(cells, index, vertex);
+    let position = to_world(placed, posed.position);
 
     // The normal is transformed by cofactors, which need no division and so survive a scale of zero.
     let size = placed.scale / max(length(placed.scale), 1e-18);
     let mirrored = size.x * size.y * size.z < 0.0;
-    let own_normal = vec3f(bitcast<vec3i>(vec3u(vertex.normal) << vec3u(22u, 12u, 2u)) >> vec3u(22u));
-    let normal = unit_or(rotate(placed.rotation, own_normal * size.yzx * size.zxy), vec3f()) * select(1.0, -1.0, mirrored);
+    let normal = unit_or(rotate(placed.rotation, posed.normal * size.yzx * size.zxy), vec3f()) * select(1.0, -1.0, mirrored);
 
     var color = material.color * vec4f(to_linear(placed.tint.rgb), placed.tint.a);
     if (vertex.color != 0xffffffffu) {

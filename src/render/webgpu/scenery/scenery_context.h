@@ -10,6 +10,16 @@
 
 namespace brazier {
 
+/// The second poses instances, and is built only once a world has a model with clips. What is drawn with the first
+/// pays nothing for that. Both have the same bindings.
+template <class Pipelines>
+struct StillAndPosed {
+    Pipelines still, posed;
+
+    [[nodiscard]] Pipelines& operator[](bool is_posed) { return is_posed ? posed : still; }
+    [[nodiscard]] const Pipelines& operator[](bool is_posed) const { return is_posed ? posed : still; }
+};
+
 /// What the scenery passes share for as long as they live.
 struct SceneryContext {
     gpu::Device& device;
@@ -20,10 +30,11 @@ struct SceneryContext {
     gpu::UniformRing views{device, "scenery views", gpu::kViewSlots};
     gpu::Object sampler = device.sampler();
 
-    /// With MULTISAMPLED defined if the target is.
-    [[nodiscard]] gpu::Shader shader(std::string_view path) const {
+    /// With MULTISAMPLED defined if the target is, and POSED if that is asked for.
+    [[nodiscard]] gpu::Shader shader(std::string_view path, bool posed = false) const {
         gpu::ShaderOptions options;
         if (target.samples > 1) options.defines = {"MULTISAMPLED"};
+        if (posed) options.defines.emplace_back("POSED");
         return {device, path, options};
     }
 

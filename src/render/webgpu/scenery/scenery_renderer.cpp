@@ -23,6 +23,18 @@ SceneryRenderer::SceneryRenderer(gpu::Device& device, const GpuStores& stores, c
     reserve({});
 }
 
+void SceneryRenderer::build_posing() {
+    if (can_pose_) return;
+    if (deferred_) deferred_->build_posing();
+    cull_.build(true);
+    transparent_list_.build(true);
+    forward_.build(true);
+    layers_.build(true);
+    shadows_.build(true);
+    bounds_.build(true);
+    can_pose_ = true;
+}
+
 void SceneryRenderer::begin_frame() {
     traces_ = {};
     reserve({});
@@ -65,7 +77,11 @@ bool SceneryRenderer::defers(const View& view, const Frame& frame, const ViewSet
 void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Frame& frame,
                              const ViewSettings& settings) {
     const bool deferred = defers(view, frame, settings);
-    if (deferred && !deferred_) deferred_ = std::make_unique<DeferredShading>(context_);
+    if (deferred && !deferred_) {
+        auto made = std::make_unique<DeferredShading>(context_);
+        if (can_pose_) made->build_posing();
+        deferred_ = std::move(made);
+    }
     if (deferred) deferred_->reserve(view.viewport);
     SceneryView uniform =
         describe_scenery(view, frame, context_.target, shadows_.size(), settings.lights > 0, deferred);

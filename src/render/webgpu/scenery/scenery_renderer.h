@@ -26,6 +26,8 @@ public:
 
     /// Makes the shadow maps, if there are none yet.
     void reserve_shadows() { shadows_.reserve(); }
+    /// Makes the pipelines for instances that play clips, if there are none yet.
+    void build_posing();
     /// Forgets the traces, and lets go of lists that have long been too large.
     void begin_frame();
     void record(gpu::Encoder& encoder, const View& view, const Frame& frame, const ViewSettings& settings);
@@ -58,6 +60,7 @@ private:
     ShadowPass shadows_;
     BackdropPass backdrop_;
     BoundsPass bounds_;
+    bool can_pose_ = false;
     View latest_view_;
     Traces traces_;
 };

@@ -6,7 +6,11 @@ ShadowPass::ShadowPass(const SceneryContext& context, std::uint32_t size)
     : context_(context),
       size_(size),
       output_(context.device.texture({.label = "no shadows", .format = gpu::Format::Depth16Unorm, .target = true})) {
-    gpu::Shader shader(context.device, "render/webgpu/scenery/shadow_pass.wgsl");
+    build(false);
+}
+
+void ShadowPass::build(bool posed) {
+    gpu::Shader shader = context_.shader("render/webgpu/scenery/shadow_pass.wgsl", posed);
     const auto pipeline = [&shader](std::string_view fragment) {
         return shader.pipeline({.vertex = "shadow_vertex",
                                 .fragment = fragment,
@@ -15,8 +19,8 @@ ShadowPass::ShadowPass(const SceneryContext& context, std::uint32_t size)
                                 .depth_write = true,
                                 .color = false});
     };
-    draws_.plain = pipeline("");
-    draws_.special = pipeline("shadow_fragment");
+    draws_.plain[posed] = pipeline("");
+    draws_.special[posed] = pipeline("shadow_fragment");
 }
 
 void ShadowPass::reserve() {
@@ -29,7 +33,7 @@ void ShadowPass::reserve() {
 }
 
 void ShadowPass::record(gpu::Encoder& encoder, const SceneryJob& job, const CulledInstances& culled) const {
-    const gpu::Program program = draws_.plain.bind(
+    const gpu::Program program = draws_.plain.still.bind(
         {{"draw", culled.draws}, {"listed", culled.listed}, {"environment", context_.lighting.environment()}},
         context_.material_resources());
     gpu::RenderPass pass(encoder, {.label = "shadows", .depth = output_.view.ref(), .clear_depth = 1});

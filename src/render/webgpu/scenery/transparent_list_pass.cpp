@@ -2,10 +2,12 @@
 
 namespace brazier {
 
-TransparentListPass::TransparentListPass(const SceneryContext& context)
-    : context_(context),
-      list_blended_(
-          gpu::Shader(context.device, "render/webgpu/scenery/transparent_list_pass.wgsl").kernel("list_blended")) {}
+TransparentListPass::TransparentListPass(const SceneryContext& context) : context_(context) { build(false); }
+
+void TransparentListPass::build(bool posed) {
+    list_blended_[posed] =
+        context_.shader("render/webgpu/scenery/transparent_list_pass.wgsl", posed).kernel("list_blended");
+}
 
 void TransparentListPass::reserve(const SceneryView& view) {
     for (gpu::Object* pairs : {&order_, &spare_})
@@ -13,13 +15,13 @@ void TransparentListPass::reserve(const SceneryView& view) {
 }
 
 void TransparentListPass::record(gpu::ComputePass& pass, const SceneryJob& job, const CulledInstances& culled) const {
-    const gpu::Program program = list_blended_.bind({{"order", order_},
-                                                     {"draws", culled.draws},
-                                                     {"triangles", culled.triangles},
-                                                     {"spans", culled.spans},
-                                                     {"overload", context_.stores.overload.use()},
-                                                     {"environment", context_.lighting.environment()}},
-                                                    context_.instance_resources());
+    const gpu::Program program = list_blended_[job.plan.posed].bind({{"order", order_},
+                                                                     {"draws", culled.draws},
+                                                                     {"triangles", culled.triangles},
+                                                                     {"spans", culled.spans},
+                                                                     {"overload", context_.stores.overload.use()},
+                                                                     {"environment", context_.lighting.environment()}},
+                                                                    context_.instance_resources());
     pass.dispatch(program.at(job.slot), ceil_div(job.uniform.blended_triangles, kMembersPerSpan));
 }
 

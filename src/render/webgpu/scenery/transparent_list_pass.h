@@ -9,6 +9,8 @@ class TransparentListPass {
 public:
     explicit TransparentListPass(const SceneryContext& context);
 
+    /// Makes the pipelines of one variant. It begins with the still one.
+    void build(bool posed);
     void reserve(const SceneryView& view);
     void record(gpu::ComputePass& pass, const SceneryJob& job, const CulledInstances& culled) const;
 
@@ -19,7 +21,7 @@ public:
 
 private:
     const SceneryContext& context_;
-    gpu::Pipeline list_blended_;
+    StillAndPosed<gpu::Pipeline> list_blended_;
     gpu::Object order_, spare_;
 };
 

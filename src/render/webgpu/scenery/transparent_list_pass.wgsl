@@ -2,6 +2,7 @@
 //!include gpu/coverage.wgsl
 //!include gpu/dispatch.wgsl
 //!include render/webgpu/scenery/instance.wgsl
+//!include render/webgpu/scenery/posing.wgsl
 //!include render/webgpu/scenery/scenery_layout.h
 //!include render/webgpu/scenery/view.wgsl
 //!include render/webgpu/scenery/visibility.wgsl
@@ -38,15 +39,15 @@ fn key_of(number: u32) -> u32 {
     let instance = member_of(batch, (number - batch.first) / mesh.triangles.x);
     let cells = instances[instance];
     let placed = place_instance(cells);
-    let visibility = visibility_of(0u, cells, placed, mesh);
+    let visibility = visibility_of(0u, cells, placed, posed_mesh(cells, batch.mesh));
     if (!visibility.seen || triangle >= mesh.triangles[visibility.level]) { return kUnseen; }
     if (triangle == 0u && !has(cells.motion_and_flags, InstanceFlag_Opaque)) { atomicAdd(&spans.instances_drawn, 1u); }
 
     let word = mesh.first_index[visibility.level] + 3u * triangle;
     let first = vertex_at(index_at(word));
     if (!has(load_MaterialRecord(material_of(cells, first)).flags, MaterialFlag_Transparent)) { return kUnseen; }
-    let corners = mat3x3f(to_world(placed, first.position), to_world(placed, vertex_at(index_at(word + 1u)).position),
-                          to_world(placed, vertex_at(index_at(word + 2u)).position));
+    let corners = mat3x3f(to_world(placed, posed_position(cells, index_at(word))), to_world(placed, posed_position(cells, index_at(word + 1u))),
+                          to_world(placed, posed_position(cells, index_at(word + 2u))));
     let clip = view.clip_from_world * mat3x4f(vec4f(corners[0], 1.0), vec4f(corners[1], 1.0), vec4f(corners[2], 1.0));
     let pixels = triangle_pixels(clip[0], clip[1], clip[2], view.size);
     if (!afford(pixels, number)) { return kUnseen; }

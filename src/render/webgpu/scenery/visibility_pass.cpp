@@ -2,12 +2,14 @@
 
 namespace brazier {
 
-VisibilityPass::VisibilityPass(const SceneryContext& context) : context_(context) {
-    gpu::Shader shader(context.device, "render/webgpu/scenery/visibility_pass.wgsl");
+VisibilityPass::VisibilityPass(const SceneryContext& context) : context_(context) { build(false); }
+
+void VisibilityPass::build(bool posed) {
+    gpu::Shader shader = context_.shader("render/webgpu/scenery/visibility_pass.wgsl", posed);
     const auto pipeline = [&](std::string_view vertex, std::string_view fragment, bool cull_back) {
         gpu::RenderDesc desc{.vertex = vertex,
                              .fragment = fragment,
-                             .target = context.target,
+                             .target = context_.target,
                              .depth_test = true,
                              .depth_write = true,
                              .cull_back = cull_back,
@@ -15,9 +17,8 @@ VisibilityPass::VisibilityPass(const SceneryContext& context) : context_(context
         desc.target.depth = DepthFormat::Depth32Float;
         return shader.pipeline(desc);
     };
-    draws_ = {.plain = pipeline("plain_vertex", "plain_fragment", true),
-              .special = pipeline("special_vertex", "special_fragment", false),
-              .is_indexed = false};
+    draws_.plain[posed] = pipeline("plain_vertex", "plain_fragment", true);
+    draws_.special[posed] = pipeline("special_vertex", "special_fragment", false);
 }
 
 void VisibilityPass::reserve(const Viewport& viewport) {
@@ -41,7 +42,7 @@ void VisibilityPass::reserve(const Viewport& viewport) {
 void VisibilityPass::record(gpu::Encoder& encoder, const SceneryJob& job, const CulledInstances& culled) const {
     const Viewport& viewport = job.view.viewport;
     const gpu::Program program =
-        draws_.plain.bind({{"draw", culled.draws}, {"listed", culled.listed}}, context_.material_resources());
+        draws_.plain.still.bind({{"draw", culled.draws}, {"listed", culled.listed}}, context_.material_resources());
     gpu::RenderPass pass(encoder, {.label = "draw surfaces",
                                    .color = output_.owners.view.ref(),
                                    .depth = output_.depths.view.ref(),

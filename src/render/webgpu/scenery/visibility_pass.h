@@ -16,6 +16,8 @@ class VisibilityPass {
 public:
     explicit VisibilityPass(const SceneryContext& context);
 
+    /// Makes the pipelines of one variant. It begins with the still one.
+    void build(bool posed);
     void reserve(const Viewport& viewport);
     void record(gpu::Encoder& encoder, const SceneryJob& job, const CulledInstances& culled) const;
 
@@ -23,7 +25,7 @@ public:
 
 private:
     const SceneryContext& context_;
-    OpaqueDraws draws_;
+    OpaqueDraws draws_{.plain = {}, .special = {}, .is_indexed = false};
     Visibility output_;
 };
 
