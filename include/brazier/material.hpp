@@ -32,7 +32,8 @@ enum class Wrap : std::uint8_t { Repeat, Mirror, Clamp };
 struct Texture {
     std::shared_ptr<const Image> image{};  ///< To change its pixels, give a new one.
     Wrap wrap_u = Wrap::Repeat, wrap_v = Wrap::Repeat;
-    bool smooth = true;  ///< False shows square texels close up.
+    bool smooth = true;       ///< False shows square texels close up.
+    bool second_uvs = false;  ///< It follows the second UVs of a model that has them.
 };
 
 /// Masonry that is computed and filtered for each pixel. Lengths are metres. The defaults are sandstone.
@@ -82,6 +83,9 @@ struct MaterialData {
     bool two_sided = false;
     bool unlit = false;
     bool casts_shadow = true;
+
+    Texture occlusion_map{};       ///< Red multiplies the light of the sky.
+    float occlusion_strength = 1;  ///< From 0, for none of that, to 1.
 };
 
 }  // namespace brazier

@@ -16,11 +16,20 @@ namespace brazier {
 
 /// Triangles with materials, and what lights and sees them. All of it is in the model's space.
 struct Model {
+    /// Where a normal map's red points. Its green points along cross(normal, direction), or against that if `flipped`.
+    struct Tangent {
+        Vec3 direction{};
+        bool flipped = false;
+    };
+
     struct Part {
         std::string name;
         Geometry geometry;  ///< At rest.
         std::uint32_t material = 0;
         Skin skin{};
+        /// Each of these is empty, or has one item for each position. Without tangents, normal maps go by the UVs.
+        std::vector<Tangent> tangents{};
+        std::vector<Vec2> second_uvs{};
     };
 
     struct Camera {

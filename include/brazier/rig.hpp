@@ -64,7 +64,8 @@ struct Skin {
     /// The vertices before any joint has moved them. If these are empty, the part's own stand for them.
     std::vector<Vec3> positions{}, normals{};
     std::vector<Target> targets{};
-    std::uint32_t node = 0;  ///< The one that has the weights of the targets.
+    std::uint32_t node = 0;        ///< The one that has the weights of the targets.
+    std::vector<Vec3> tangents{};  ///< As `normals`, for the directions of the part's tangents.
 };
 
 }  // namespace brazier

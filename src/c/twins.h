@@ -383,6 +383,7 @@ struct Twin<BrazierTexture> : StructTwin<Texture> {
         copy(from.wrap_u, to.wrap_u);
         copy(from.wrap_v, to.wrap_v);
         copy(from.smooth, to.smooth);
+        copy(from.second_uvs, to.second_uvs);
     }
 };
 
@@ -427,6 +428,8 @@ struct Twin<BrazierMaterialData> : StructTwin<MaterialData> {
         copy(from.two_sided, to.two_sided);
         copy(from.unlit, to.unlit);
         copy(from.casts_shadow, to.casts_shadow);
+        copy(from.occlusion_map, to.occlusion_map);
+        copy(from.occlusion_strength, to.occlusion_strength);
     }
 };
 

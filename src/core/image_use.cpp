@@ -11,12 +11,13 @@ ImageUse use_with_alpha(bool blends, float cutoff) {
             .cutoff = static_cast<std::uint8_t>(std::ceil(255 * std::clamp(cutoff, 0.0F, 1.0F)))};
 }
 
-std::array<MaterialMap, 4> maps_of(const MaterialData& material) {
+std::array<MaterialMap, 5> maps_of(const MaterialData& material) {
     const float cutoff = material.cutoff / std::max(material.color.a, 1e-6F);
     return {{{.texture = &material.color_map, .use = use_with_alpha(material.transparent, cutoff)},
              {.texture = &material.emissive_map, .use = {}},
              {.texture = &material.metal_roughness_map, .use = {.as_stored = true}},
-             {.texture = &material.normal_map, .use = {.as_stored = true}}}};
+             {.texture = &material.normal_map, .use = {.as_stored = true}},
+             {.texture = &material.occlusion_map, .use = {.as_stored = true}}}};
 }
 
 }  // namespace brazier

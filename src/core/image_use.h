@@ -33,7 +33,7 @@ struct MaterialMap {
     ImageUse use;
 };
 
-/// Colour, emissive, metal and roughness, and normal.
-std::array<MaterialMap, 4> maps_of(const MaterialData& material);
+/// Colour, emissive, metal and roughness, normal, and occlusion.
+std::array<MaterialMap, 5> maps_of(const MaterialData& material);
 
 }  // namespace brazier

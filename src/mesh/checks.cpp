@@ -13,11 +13,18 @@ constexpr std::size_t kMaxCorners = 1U << 28U;
 constexpr std::uint32_t kMaxJoints = 1024;
 
 template <class Item>
+auto numbers_of(const Item& item) {
+    return to_glm(item);
+}
+
+vec3 numbers_of(const Model::Tangent& tangent) { return to_glm(tangent.direction); }
+
+template <class Item>
 void check_array(std::span<const Item> items, std::string_view name, std::size_t positions) {
     if (!items.empty() && items.size() != positions)
         fail(ErrorCode::BadArgument, "the mesh has ", positions, " positions, but ", items.size(), " ", name, "s");
     for (std::size_t number = 0; number < items.size(); ++number) {
-        const auto item = to_glm(items[number]);
+        const auto item = numbers_of(items[number]);
         for (int part = 0; part < item.length(); ++part) {
             if (!(std::abs(item[part]) <= kLargest))
                 fail(ErrorCode::BadArgument, name, " ", number, " of the mesh is ",
@@ -45,6 +52,11 @@ void check_mesh(const MeshData& data) {
     check_array(data.normals, "normal", positions);
     check_array(data.uvs, "UV", positions);
     check_array(data.colors, "colour", positions);
+}
+
+void check_part_details(const Model::Part& part) {
+    check_array<Model::Tangent>(part.tangents, "tangent", part.geometry.positions.size());
+    check_array<Vec2>(part.second_uvs, "second UV", part.geometry.positions.size());
 }
 
 void check_skin(const MeshData& data, const MeshOptions& options) {

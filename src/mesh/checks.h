@@ -2,12 +2,14 @@
 
 #include <string_view>
 
-#include "brazier/mesh.hpp"
+#include "brazier/model.hpp"
 
 namespace brazier {
 
 /// Throws BadArgument, naming the array, the place in it and the cause.
 void check_mesh(const MeshData& data);
+/// The same for a part's tangents and second UVs.
+void check_part_details(const Model::Part& part);
 /// The same for the joints and weights in its options.
 void check_skin(const MeshData& data, const MeshOptions& options);
 /// The same for four joints and weights for each of so many positions, whatever joints they name.

@@ -75,6 +75,7 @@ void check_part_skin(const Rig& rig, const Model::Part& part) {
     }
     check_vectors(skin.positions, "skin position", vertices);
     check_vectors(skin.normals, "skin normal", vertices);
+    check_vectors(skin.tangents, "skin tangent", vertices);
     if (skin.targets.empty()) return;
     check_node_exists(rig, skin.node);
     if (const std::size_t weights = rig.nodes[skin.node].weights.size(); skin.targets.size() > weights)

@@ -28,7 +28,7 @@ struct RenderFeatures {
     bool general_particles = false;  ///< Those for which `needs_later_pipelines` holds.
     bool scenery = false;
     bool shadows = false;
-    bool clips = false;  ///< Scenery that plays them.
+    bool extended_scenery = false;  ///< With clips, tangents or second UVs.
 };
 
 /// What recent views gave up, since their blended things covered so many pixels that the GPU would have stalled.

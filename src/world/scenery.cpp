@@ -116,8 +116,9 @@ void Scenery::remove_material(Material material) {
 Mesh Scenery::add_model(const Model& model, const ModelOptions& options) {
     check_model(model);
     world_.warn(model.files.empty() ? "a model" : model.files.front(), model.warnings);
-    if (RenderFeatures features = world_.renderer().features(); !features.clips && !model.rig.clips.empty()) {
-        features.clips = true;
+    if (RenderFeatures features = world_.renderer().features();
+        !features.extended_scenery && (!model.rig.clips.empty() || has_details(model))) {
+        features.extended_scenery = true;
         world_.renderer().prepare(features);
     }
     const Mesh mesh = scenery_of(world_).add_model(model, options.simplify);

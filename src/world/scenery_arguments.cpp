@@ -85,6 +85,8 @@ void check_material(const MaterialData& data) {
     check_texture(data.emissive_map, "emissive_map");
     check_texture(data.metal_roughness_map, "metal_roughness_map");
     check_texture(data.normal_map, "normal_map");
+    check_texture(data.occlusion_map, "occlusion_map");
+    checked_number(data.occlusion_strength, "occlusion_strength", 0, 1);
 }
 
 void check_model(const Model& model) {
@@ -96,6 +98,7 @@ void check_model(const Model& model) {
         check_item("part", number, model.parts.size(), [&] {
             const Model::Part& part = model.parts[number];
             check_mesh(part.geometry);
+            check_part_details(part);
             check_part_skin(model.rig, part);
             if (part.material >= model.materials.size())
                 fail(ErrorCode::BadArgument, "its material is ", part.material, ", but the model has ",

@@ -63,7 +63,8 @@ void gather(const CompiledEffect& effect, Pixels& pixels) {
 
 void gather(const std::vector<MaterialData>& materials, Pixels& pixels) {
     for (const MaterialData& own : materials) {
-        for (const Texture& map : {own.color_map, own.emissive_map, own.metal_roughness_map, own.normal_map}) {
+        for (const Texture& map :
+             {own.color_map, own.emissive_map, own.metal_roughness_map, own.normal_map, own.occlusion_map}) {
             if (map.image) pixels.insert(map.image->rgba);
         }
     }
@@ -112,7 +113,7 @@ TEST(DependencyScan, FollowsEveryFieldThatNamesAFileAndNoUnusedImage) {
     Archive archive = {
         {"a/scene.json", R"({"format": "brazier-scene", "version": 1, "meshes": {"m": {"file": "m/m.gltf"}},
             "materials": {"m": {"colorMap": "0.png", "emissiveMap": {"image": "1.png"}, "metalRoughnessMap": "2.png",
-                                "normalMap": "3.png"}},
+                                "normalMap": "3.png", "occlusionMap": "17.png"}},
             "groups": {"g": [{"effect": "./group"}]},
             "objects": [{"effect": "fire"}, {"effect": "fx/export.json"}, {"floor": {"dust": "dust.json"}}],
             "actions": [{"play": {"effect": "action.json"}}]})"},
@@ -140,16 +141,17 @@ TEST(DependencyScan, FollowsEveryFieldThatNamesAFileAndNoUnusedImage) {
             "bufferViews": [{"buffer": 0, "byteLength": 36}, {"buffer": 1, "byteOffset": 4, "byteLength": )",
                               numbered_png(10).size(), R"(}],
             "materials": [{"emissiveTexture": {"index": 0}, "normalTexture": {"index": 1},
-                           "occlusionTexture": {"index": 2}}, {"normalTexture": {"index": 2}}],
-            "textures": [{"source": 2, "extensions": {"EXT_texture_webp": {"source": 0}}}, {"source": 1}, {"source": 2}],
-            "images": [{"uri": "../9.png"}, {"bufferView": 1}, {"uri": "../22.png"}]})")},
+                           "occlusionTexture": {"index": 3}}, {"normalTexture": {"index": 2}}],
+            "textures": [{"source": 2, "extensions": {"EXT_texture_webp": {"source": 0}}}, {"source": 1}, {"source": 2},
+                         {"source": 3}],
+            "images": [{"uri": "../9.png"}, {"bufferView": 1}, {"uri": "../22.png"}, {"uri": "../18.png"}]})")},
         {"a/m/a b.bin", std::string(36, '\0')},
         {"a/m/images.bin", "...." + numbered_png(10)},
     };
     for (std::uint8_t number = 0; number < 23; ++number) archive[concat("a/", number, ".png")] = numbered_png(number);
     const auto [scanned, loaded] = scan_and_load("a/scene.json", archive);
     EXPECT_EQ(scanned, loaded);
-    EXPECT_EQ(scanned.size(), 12U);
+    EXPECT_EQ(scanned.size(), 14U);
 }
 
 TEST(DependencyScan, FollowsAModelWithNoSceneToItsInstancesTargetsAndGloss) {

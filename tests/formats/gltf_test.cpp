@@ -102,8 +102,42 @@ TEST(Gltf, MaterialsKeepTheirColoursMapsAndUvTransform) {
         EXPECT_EQ(std::tuple(map.wrap_u, map.wrap_v, map.smooth), std::tuple(Wrap::Clamp, Wrap::Mirror, false));
     }
     EXPECT_EQ(to_glm(model.parts.at(0).geometry.uvs.at(2)), vec2(0.5F, 3));
-    EXPECT_TRUE(mentions(model.warnings.at(0), "KHR_materials_sheen"));
-    EXPECT_TRUE(mentions(model.warnings.at(1), "UVs of its own"));
+    EXPECT_EQ(to_glm(model.parts[0].second_uvs.at(2)), vec2(0, 1));
+    EXPECT_TRUE(!material.color_map.second_uvs && material.normal_map.second_uvs);
+    ASSERT_EQ(model.warnings.size(), 1U);
+    EXPECT_TRUE(mentions(model.warnings[0], "KHR_materials_sheen"));
+}
+
+TEST(Gltf, OcclusionCanHaveASecondSetOfUvsAndAThirdIsWarnedOf) {
+    temporary_file("model/t.png", one_texel());
+    const auto with_maps = [](std::string_view maps, std::string_view attributes) {
+        return load(concat(R"("nodes": [{"mesh": 0}], "images": [{"uri": "t.png"}], "textures": [{"source": 0}],
+            "materials": [{"emissiveTexture": {"index": 0}, "occlusionTexture": {"index": 0, "strength": 0.5, "texCoord": 1})",
+                           maps, "}]"),
+                    triangle_buffer(), attributes);
+    };
+    const Model model = with_maps("", R"(, "TEXCOORD_1": 1, "NORMAL": 0, "TANGENT": 2)");
+    const MaterialData& material = model.materials.at(0);
+    EXPECT_EQ(std::tuple(material.occlusion_map.image->rgba[0], material.occlusion_map.second_uvs,
+                         material.occlusion_strength),
+              std::tuple(10, true, 0.5F));
+    EXPECT_EQ(model.parts.at(0).second_uvs.size(), 3U);
+    EXPECT_TRUE(model.parts[0].tangents.empty()) << "it has no normal map";
+    EXPECT_TRUE(model.warnings.empty());
+    EXPECT_TRUE(mentions(with_maps("", "").warnings.at(0), "lacks the TEXCOORD_1"));
+    EXPECT_TRUE(mentions(with_maps(R"(, "normalTexture": {"index": 0, "texCoord": 2})", "").warnings.at(0),
+                         "occlusionTexture has UVs of its own"));
+}
+
+TEST(Gltf, TangentsTurnWithTheirNodeAndAMirrorFlipsThem) {
+    temporary_file("model/t.png", one_texel());
+    const Model model = load(R"("nodes": [{"mesh": 0, "rotation": [0, 0, 0.70710678, 0.70710678], "children": [1]},
+        {"mesh": 0, "scale": [-1, 1, 1]}], "images": [{"uri": "t.png"}], "textures": [{"source": 0}],
+        "materials": [{"normalTexture": {"index": 0}}])",
+                             triangle_buffer(), R"(, "NORMAL": 0, "TANGENT": 2)");
+    const auto& [own, mirrored] = std::pair(model.parts.at(0).tangents.at(2), model.parts.at(1).tangents.at(2));
+    EXPECT_TRUE(near(to_glm(own.direction), {0, 1, 0}) && near(to_glm(mirrored.direction), {0, -1, 0}));
+    EXPECT_TRUE(!own.flipped && mirrored.flipped);
 }
 
 TEST(Gltf, AGlbHoldsItsOwnImageAndEveryCutOfItIsRefused) {

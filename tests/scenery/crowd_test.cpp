@@ -60,6 +60,19 @@ TEST_F(Crowds, FadesEndsAndTweensAreDrawnOnEveryPath) {
     EXPECT_LT(likeness({{"hop", 1}}), 33);
 }
 
+TEST_F(Crowds, TangentsTurnWithTheirJoints) {
+    model.materials[0].normal_map.image =
+        std::make_shared<const Image>(Image{.width = 1, .height = 1, .rgba = {230, 128, 200, 255}});
+    Model::Part& body = model.parts[0];
+    body.tangents.assign(body.skin.positions.size(), {.direction = {0, 1, 0}});
+    body.skin.tangents.assign(body.skin.positions.size(), {0, 1, 0});
+    scenery.set(puppet, {.mesh = scenery.add_model(model)});
+    scenery.play_clip(puppet, "jerk", {.time = 0.5});
+    EXPECT_GT(likeness({{"jerk", 0.5F}}), 50);
+    body.skin.tangents.clear();
+    EXPECT_LT(likeness({{"jerk", 0.5F}}), 45) << "these have not turned";
+}
+
 TEST_F(Crowds, CullingFollowsThePose) {
     // It sees from 1 to 5 across, where the hop takes it.
     constexpr Viewpoint kAside{.position = {3, 0, 10}, .target = {3, 0, 0}, .ortho_height = 3};

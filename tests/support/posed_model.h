@@ -73,11 +73,13 @@ struct ClipAt {
 /// A still copy in a mix of poses, whose shares add up to one. Its parts must have normals.
 inline Model posed_model(const Model& model, std::initializer_list<ClipAt> mix) {
     Model still{.parts = {}, .materials = model.materials, .files = {}, .warnings = {}};
-    for (const auto& [name, geometry, material, skin] : model.parts) {
-        still.parts.push_back({.name = name, .geometry = geometry, .material = material});
+    for (const Model::Part& part : model.parts) {
+        const Skin& skin = part.skin;
+        still.parts.emplace_back(part).skin = {};
         for (std::size_t vertex = 0; vertex < skin.positions.size(); ++vertex) {
             vec3 position(0);
             vec3 normal(0);
+            vec3 tangent(0);
             for (const auto& [clip, time, share] : mix) {
                 const std::vector<Rig::Node> nodes = nodes_in_clip(model.rig, clip, time);
                 vec3 own = to_glm(skin.positions[vertex]);
@@ -96,9 +98,11 @@ inline Model posed_model(const Model& model, std::initializer_list<ClipAt> mix) 
                 }
                 position += share * vec3(matrix * vec4(own, 1));
                 normal += share * glm::normalize(glm::transpose(glm::inverse(mat3(matrix))) * facing);
+                if (!skin.tangents.empty()) tangent += share * (mat3(matrix) * to_glm(skin.tangents[vertex]));
             }
             still.parts.back().geometry.positions[vertex] = to_public(position);
             still.parts.back().geometry.normals[vertex] = to_public(normal);
+            if (!skin.tangents.empty()) still.parts.back().tangents[vertex].direction = to_public(tangent);
         }
     }
     return still;

@@ -34,7 +34,8 @@ typedef enum BrazierWrap {
 typedef struct BrazierTexture {
     const BrazierImage* image;  ///< To change its pixels, give a new one.
     BrazierWrap wrap_u, wrap_v;
-    bool smooth;  ///< False shows square texels close up.
+    bool smooth;      ///< False shows square texels close up.
+    bool second_uvs;  ///< It follows the second UVs of a model that has them.
 } BrazierTexture;
 
 /// Masonry that is computed and filtered for each pixel. Lengths are metres. The defaults are sandstone.
@@ -67,6 +68,8 @@ typedef struct BrazierMaterialData {
     bool transparent;  ///< Blended by its alpha, which otherwise matters only to `cutoff`. It casts no shadow.
     float cutoff;      ///< Where alpha is below this, there is a hole.
     bool two_sided, unlit, casts_shadow;
+    BrazierTexture occlusion_map;  ///< Red multiplies the light of the sky.
+    float occlusion_strength;      ///< From 0, for none of that, to 1.
 } BrazierMaterialData;
 BRAZIER_API BrazierMaterialData brazier_default_material_data(void);
 

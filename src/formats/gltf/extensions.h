@@ -39,7 +39,8 @@ auto image_of(const Json& texture, bool can_transcode) -> decltype(texture["sour
     return texture["source"] || !can_transcode ? texture["source"] : texture["extensions"][kBasisu]["source"];
 }
 
-/// Visits a material's uses of textures: for colour, emission, metal and roughness or else gloss, and normals.
+/// Visits a material's uses of textures: for colour, emission, metal and roughness or else gloss, normals and
+/// occlusion.
 template <class Json, class Visit>
 void for_each_texture_use(const Json& material, const Visit& visit) {
     const Json& glossy = material["extensions"][kSpecularGlossiness];
@@ -48,6 +49,7 @@ void for_each_texture_use(const Json& material, const Visit& visit) {
     visit(material["emissiveTexture"]);
     visit(glossy ? glossy["specularGlossinessTexture"] : metallic["metallicRoughnessTexture"]);
     visit(material["normalTexture"]);
+    visit(material["occlusionTexture"]);
 }
 
 }  // namespace brazier::gltf

@@ -60,6 +60,11 @@ void scale_normals(Image& image, float scale) {
 
 }  // namespace
 
+bool UvMapping::is_like(const UvMapping& other) const {
+    constexpr Vec2 kProbe{.x = 0.3F, .y = 0.7F};
+    return set == other.set && to_glm(apply(kProbe)) == to_glm(other.apply(kProbe));
+}
+
 Vec2 UvMapping::apply(Vec2 uv) const {
     const vec2 scaled = to_glm(uv) * to_glm(scale);
     return {.x = offset.x + (std::cos(rotation) * scaled.x) + (std::sin(rotation) * scaled.y),
@@ -106,26 +111,30 @@ const Materials::Converted& Materials::get(const Node& index) {
     std::vector<Node> uses;
     for_each_texture_use(source, [&uses](const Node& use) { uses.push_back(use); });
     MaterialData data = read_factors(source);
-    data.color_map = read_texture(uses[0]);
-    data.emissive_map = read_texture(uses[1]);
-    data.metal_roughness_map = read_texture(uses[2]);
-    data.normal_map = read_texture(uses[3]);
-    if (const Node glossy = source["extensions"][kSpecularGlossiness])
-        convert_specular_glossiness(glossy, file_.context(), data);
-    with_errors_at(source, [&] { file_.context().count_uses(data); });
-
-    std::optional<UvMapping> mapping;
-    for (const Node& use : uses) {
-        if (!use) continue;
-        const UvMapping own = read_mapping(use);
-        if (!mapping) mapping = own;
-        const Vec2 probe{.x = 0.3F, .y = 0.7F};
-        if (own.set != mapping->set || to_glm(own.apply(probe)) != to_glm(mapping->apply(probe)))
-            file_.warn(concat(use.path(), " has UVs of its own, and is drawn with those of the material's first map"));
+    const Node glossy = source["extensions"][kSpecularGlossiness];
+    const std::array maps = {&data.color_map, &data.emissive_map, &data.metal_roughness_map, &data.normal_map,
+                             &data.occlusion_map};
+    std::vector<UvMapping> uvs;
+    for (std::size_t kind = 0; kind < maps.size(); ++kind) {
+        if (!uses[kind]) continue;
+        *maps[kind] = read_texture(uses[kind]);
+        const UvMapping own = read_mapping(uses[kind]);
+        if (uvs.empty()) uvs.push_back(own);
+        if (own.is_like(uvs[0])) continue;
+        // A map of gloss is mixed with that of colour, texel by texel.
+        const bool is_mixed = glossy && uses[0] && maps[kind] == &data.metal_roughness_map;
+        if (!is_mixed && uvs.size() == 1) uvs.push_back(own);
+        maps[kind]->second_uvs = !is_mixed && own.is_like(uvs[1]);
+        if (!maps[kind]->second_uvs)
+            file_.warn(
+                concat(uses[kind].path(), " has UVs of its own, and is drawn with those of the material's first map"));
     }
+    read_into(uses[4]["strength"], data.occlusion_strength, 0, 1);
+    if (glossy) convert_specular_glossiness(glossy, file_.context(), data);
+    with_errors_at(source, [&] { file_.context().count_uses(data); });
     model_.materials.push_back(std::move(data));
     return converted_[index.number_or(-1)] = {.number = static_cast<std::uint32_t>(model_.materials.size() - 1),
-                                              .uvs = mapping};
+                                              .uvs = std::move(uvs)};
 }
 
 }  // namespace brazier::gltf

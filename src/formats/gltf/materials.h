@@ -4,12 +4,13 @@
 
 namespace brazier::gltf {
 
-/// Which UVs a material's maps use, and how they are moved. Ours have one set, so this is applied to the vertices.
+/// Which UVs a map uses, and how they are moved. This is applied to the vertices.
 struct UvMapping {
     std::uint32_t set = 0;
     Vec2 offset{}, scale{.x = 1, .y = 1};
     float rotation = 0;
 
+    [[nodiscard]] bool is_like(const UvMapping& other) const;
     [[nodiscard]] Vec2 apply(Vec2 uv) const;
 };
 
@@ -18,7 +19,7 @@ class Materials {
 public:
     struct Converted {
         std::uint32_t number = 0;
-        std::optional<UvMapping> uvs;  ///< Absent if it has no maps.
+        std::vector<UvMapping> uvs;  ///< Those that its maps use, for the first UVs of a part and for the second.
     };
 
     Materials(File& file, Model& model) : file_(file), model_(model) {}

@@ -31,15 +31,16 @@ struct MeshCopy {
 /// A primitive's own, in its mesh's space. All but the positions may be empty.
 struct Vertices {
     const AccessorData& positions;
-    AccessorData normals, colors, uvs;
-    UvMapping mapping;
+    AccessorData normals, colors, tangents;
+    std::vector<Vec2> uvs, second_uvs;
     std::vector<mat4> skinning;  ///< For each, in place of its node's matrix.
 };
 
 void append_copy(const Vertices& vertices, std::span<const std::uint32_t> indices, const mat4& node,
-                 const MeshCopy& copy, Geometry& mesh) {
+                 const MeshCopy& copy, Model::Part& part) {
+    Geometry& mesh = part.geometry;
     const mat4 placed = node * copy.matrix;
-    const auto& [positions, normals, colors, uvs, mapping, skinning] = vertices;
+    const auto& [positions, normals, colors, tangents, uvs, second_uvs, skinning] = vertices;
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());
     const bool is_mirrored = glm::determinant(mat3(skinning.empty() ? placed : skinning[0])) < 0;
     for (std::size_t at = 0; at < indices.size(); at += 3) {
@@ -50,7 +51,14 @@ void append_copy(const Vertices& vertices, std::span<const std::uint32_t> indice
         const mat4& matrix = skinning.empty() ? placed : skinning[number];
         mesh.positions.push_back(to_public(matrix * positions.row(number)));
         if (normals.size() > 0) mesh.normals.push_back(to_public(transform_normal(mat3(matrix), normals.row(number))));
-        if (uvs.size() > 0) mesh.uvs.push_back(mapping.apply({.x = uvs.row(number).x, .y = uvs.row(number).y}));
+        if (!uvs.empty()) mesh.uvs.push_back(uvs[number]);
+        if (!second_uvs.empty()) part.second_uvs.push_back(second_uvs[number]);
+        if (tangents.size() > 0) {
+            // Some exporters write NaN where UVs have no area.
+            const vec4 own = finite(tangents.row(number)) ? tangents.row(number) : vec4(0);
+            part.tangents.push_back(
+                {.direction = to_public(mat3(matrix) * vec3(own)), .flipped = (own.w < 0) != is_mirrored});
+        }
         if (colors.size() == 0 && !copy.color) continue;
         mesh.colors.push_back(
             color_of_linear((colors.size() > 0 ? colors.row(number) : vec4(1)) * copy.color.value_or(vec4(1))));
@@ -138,10 +146,12 @@ private:
 
     /// For a part that has its joints. `copies` are in the space of its node.
     void read_skin_vertices(const MeshUse& use, const Node& source, const Primitive& primitive,
-                            const AccessorData& normals, std::span<const MeshCopy> copies, Skin& skin) {
+                            const Vertices& vertices, std::span<const MeshCopy> copies, Skin& skin) {
         const AccessorData& positions = primitive.positions();
+        const AccessorData& normals = vertices.normals;
         skin.positions = copied(positions, copies, VectorKind::Point);
         skin.normals = copied(normals, copies, VectorKind::Normal);
+        skin.tangents = copied(vertices.tangents, copies, VectorKind::Offset);
         if (!skins_.morphs(use.node)) return;
         skin.node = tree_.number(use.node).value();
         for (const Node& target : source["targets"].list_or_none()) {
@@ -153,42 +163,59 @@ private:
         }
     }
 
+    /// The first set or the second. Empty if the primitive lacks it.
+    std::vector<Vec2> read_uvs(const Primitive& primitive, std::span<const UvMapping> mappings, std::size_t which) {
+        const bool is_used = which < mappings.size();
+        if (!is_used && which > 0) return {};
+        const UvMapping mapping = is_used ? mappings[which] : UvMapping{};
+        const std::string name = concat("TEXCOORD_", mapping.set);
+        const AccessorData table = primitive.attribute(name, {.types = {"VEC2"}});
+        if (is_used && table.size() == 0)
+            file_.warn(concat("a primitive lacks the ", name, " that its material needs, so ",
+                              which == 0 ? "it shows one texel of each map" : "its other UVs stand for that"));
+        std::vector<Vec2> uvs(table.size());
+        for (std::size_t number = 0; number < uvs.size(); ++number)
+            uvs[number] = mapping.apply({.x = table.row(number).x, .y = table.row(number).y});
+        return uvs;
+    }
+
     void add_part(const MeshUse& use, const Node& source) {
-        const auto& [material, mapping] = materials_.get(source["material"]);
+        const auto& [material, mappings] = materials_.get(source["material"]);
         const Primitive primitive(file_, source, use.node["weights"] ? use.node["weights"] : use.mesh["weights"]);
         if (primitive.indices().empty()) {
             file_.warn("its primitives with fewer than three corners are left out");
             return;
         }
-        const std::string uv_set = concat("TEXCOORD_", mapping ? mapping->set : 0);
-        const bool is_skinned = use.node["skin"] && !use.instancing() && tree_.number(use.node);
-        Skin skin;
-        const Vertices vertices{.positions = primitive.positions(),
-                                .normals = primitive.attribute("NORMAL", {.types = {"VEC3"}}),
-                                .colors = primitive.attribute("COLOR_0", {.types = {"VEC3", "VEC4"}}),
-                                .uvs = primitive.attribute(uv_set, {.types = {"VEC2"}}),
-                                .mapping = mapping.value_or(UvMapping{}),
-                                .skinning = is_skinned
-                                                ? skins_.bind_to_skin(use.node, source["attributes"], primitive, skin)
-                                                : std::vector<mat4>()};
-        if (mapping && vertices.uvs.size() == 0)
-            file_.warn(concat("a primitive lacks the ", uv_set,
-                              " that its material needs, so it shows one texel of each map"));
+        Model::Part& part = model_.parts.emplace_back();
+        part.name = read_name(use.node);
+        part.material = material;
+        Vertices vertices{.positions = primitive.positions(),
+                          .normals = primitive.attribute("NORMAL", {.types = {"VEC3"}}),
+                          .colors = primitive.attribute("COLOR_0", {.types = {"VEC3", "VEC4"}}),
+                          .tangents = {},
+                          .uvs = read_uvs(primitive, mappings, 0),
+                          .second_uvs = read_uvs(primitive, mappings, 1),
+                          .skinning = {}};
+        if (vertices.normals.size() > 0 && model_.materials[material].normal_map.image)
+            vertices.tangents = primitive.attribute("TANGENT", {.types = {"VEC4", "VEC3"}});
+        if (use.node["skin"] && !use.instancing() && tree_.number(use.node))
+            vertices.skinning = skins_.bind_to_skin(use.node, source["attributes"], primitive, part.skin);
 
-        Geometry mesh;
+        const Geometry& mesh = part.geometry;
         const std::vector<MeshCopy> copies = read_copies(use);
         for (const MeshCopy& copy : copies) {
             // A bad index would pass once there are more vertices.
             if (mesh.positions.size() == vertices.positions.size())
                 with_errors_at(source, [&mesh] { check_mesh(mesh); });
-            append_copy(vertices, primitive.indices(), use.matrix, copy, mesh);
+            append_copy(vertices, primitive.indices(), use.matrix, copy, part);
         }
-        with_errors_at(source, [&mesh] { check_mesh(mesh); });
-        if (skin.joints.empty()) skins_.bind_to_node(use.node, mesh.positions.size(), skin);
-        if (!skin.joints.empty()) read_skin_vertices(use, source, primitive, vertices.normals, copies, skin);
-        model_.parts.push_back(
-            {.name = read_name(use.node), .geometry = std::move(mesh), .material = material, .skin = std::move(skin)});
-        with_errors_at(source, [this] { check_part_skin(model_.rig, model_.parts.back()); });
+        if (part.skin.joints.empty()) skins_.bind_to_node(use.node, mesh.positions.size(), part.skin);
+        if (!part.skin.joints.empty()) read_skin_vertices(use, source, primitive, vertices, copies, part.skin);
+        with_errors_at(source, [&] {
+            check_mesh(mesh);
+            check_part_details(part);
+            check_part_skin(model_.rig, part);
+        });
     }
 
     File& file_;

@@ -6,7 +6,7 @@ Dependencies dependencies_of(const JsonValue& root) {
     Dependencies dependencies;
     for (const JsonMember& mesh : root["meshes"].members()) dependencies.add(FileRole::ModelFile, mesh.value["file"]);
     for (const JsonMember& material : root["materials"].members()) {
-        for (const char* key : {"colorMap", "emissiveMap", "metalRoughnessMap", "normalMap"}) {
+        for (const char* key : {"colorMap", "emissiveMap", "metalRoughnessMap", "normalMap", "occlusionMap"}) {
             const JsonValue& map = material.value[key];
             dependencies.add(FileRole::ImageFile, map["image"] ? map["image"] : map);
         }

@@ -71,6 +71,8 @@ MaterialData read_material(const Node& node, ImageCache& images) {
     material.emissive_map = read_texture(fields["emissiveMap"], images);
     material.metal_roughness_map = read_texture(fields["metalRoughnessMap"], images);
     material.normal_map = read_texture(fields["normalMap"], images);
+    material.occlusion_map = read_texture(fields["occlusionMap"], images);
+    read_into(fields["occlusionStrength"], material.occlusion_strength, 0, 1);
     read_into(fields["uvScale"], material.uv_scale);
     read_into(fields["uvOffset"], material.uv_offset);
 

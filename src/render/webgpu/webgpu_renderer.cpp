@@ -76,7 +76,7 @@ void WebGpuRenderer::prepare(const RenderFeatures& features) {
         scenery_ =
             std::make_unique<SceneryRenderer>(device_, stores_, lighting_, options_.target, options_.scenery, tuning_);
     if (features.shadows) scenery_->reserve_shadows();
-    if (features.clips) scenery_->build_posing();
+    if (features.extended_scenery) scenery_->extend();
     const bool needs_all = (features.general_particles && !has_stand_in_) || !options_.functions.text().empty();
     const bool builds_ahead = !builds_on_first_use();
     if (builds_ahead) device_.build_pipelines(needs_all ? gpu::Need::Later : gpu::Need::AtOnce);

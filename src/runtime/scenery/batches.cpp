@@ -57,7 +57,7 @@ void Batches::offer_blocks(std::vector<Block*>& blocks) {
     planned_ = false;
 }
 
-void Batches::set_traits(std::uint32_t instance, const MaterialTraits& traits, bool posed) {
+void Batches::set_traits(std::uint32_t instance, const MaterialTraits& traits, bool extended) {
     set_listed(instance, kOpaque, traits.opaque);
     set_listed(instance, kBlended, traits.blended);
     Seat& seat = seats_[instance];
@@ -67,7 +67,7 @@ void Batches::set_traits(std::uint32_t instance, const MaterialTraits& traits, b
         planned_ = false;
     };
     count(seat.special, traits.opaque && traits.special, seat.batch->special);
-    count(seat.posed, posed, seat.batch->posed);
+    count(seat.extended, extended, seat.batch->extended);
 }
 
 void Batches::set_listed(std::uint32_t instance, std::size_t kind, bool listed) {
@@ -105,7 +105,7 @@ void Batches::plan_opaque(const Batch& batch, BatchRecord& record) {
     record.first_draw = static_cast<std::uint32_t>(plan_.draws.size());
     std::uint32_t speck_triangles = 0;
     for (std::uint32_t level = 0; level < mesh.levels; ++level) {
-        plan_.draws.push_back({.level = level, .special = batch.special > 0, .posed = batch.posed > 0});
+        plan_.draws.push_back({.level = level, .special = batch.special > 0, .extended = batch.extended > 0});
         if (mesh.triangles[level] <= kMaxSpeckTriangles)
             speck_triangles = std::max(speck_triangles, mesh.triangles[level]);
     }
@@ -128,7 +128,7 @@ const Batches::Plan& Batches::plan() {
         for (const auto& [id, batch] : batches_) {
             const List& list = batch.lists[kind];
             if (list.count == 0) continue;
-            plan_.posed |= batch.posed > 0;
+            plan_.extended |= batch.extended > 0;
             BatchRecord record{.mesh = batch.mesh->address(), .members = list.block.address(), .count = list.count};
             if (kind == kOpaque) {
                 plan_opaque(batch, record);

@@ -12,8 +12,8 @@ class Batches {
 public:
     struct Draw {
         std::uint32_t level = 0;
-        bool special = false;  ///< As InstanceFlag::Special, for any of its instances.
-        bool posed = false;    ///< Likewise.
+        bool special = false;   ///< As InstanceFlag::Special, for any of its instances.
+        bool extended = false;  ///< Likewise for InstanceFlag::Extended.
     };
 
     /// The table of BatchRecords, opaque before blended, and what a view's passes are sized by.
@@ -24,14 +24,14 @@ public:
         std::uint32_t blended_triangles = 0;
         std::uint64_t speck_triangles = 0;  ///< If every instance that can be a speck were one.
         std::vector<Draw> draws;
-        bool posed = false;  ///< Any instance is.
+        bool extended = false;  ///< Any instance of any batch is.
     };
 
     explicit Batches(Heap& heap) : heap_(heap) {}
 
     /// The instance is in no list until it is given traits.
     void set_mesh(std::uint32_t instance, const std::shared_ptr<const LoadedMesh>& mesh);
-    void set_traits(std::uint32_t instance, const MaterialTraits& traits, bool posed);
+    void set_traits(std::uint32_t instance, const MaterialTraits& traits, bool extended);
     void remove(std::uint32_t instance);
     /// Gives an instance a number that no other has.
     void renumber(std::uint32_t from, std::uint32_t to);
@@ -62,13 +62,13 @@ private:
     struct Batch {
         std::shared_ptr<const LoadedMesh> mesh;
         std::array<List, 2> lists;
-        std::uint32_t users = 0, special = 0, posed = 0;
+        std::uint32_t users = 0, special = 0, extended = 0;
     };
 
     struct Seat {
         Batch* batch = nullptr;
         std::array<std::uint32_t, 2> places{kAbsent, kAbsent};
-        bool special = false, posed = false;
+        bool special = false, extended = false;
     };
 
     void set_listed(std::uint32_t instance, std::size_t kind, bool listed);

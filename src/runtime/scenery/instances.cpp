@@ -240,13 +240,15 @@ void Instances::store(std::uint32_t slot, InstanceCells cells) {
     traits.special |= place(slot, cells);
 
     const Address playback = playbacks_.address(slot);
+    const bool is_extended = playback != 0 || mesh.has_details();
     if (playback != 0) playbacks_.publish(slot, mesh, motions_.address(slot));
     set_address(cells.material_and_alpha, material != nullptr ? material->address() : 0);
     cells.motion_and_flags = (cells.motion_and_flags & kHidden) | flag_if(traits.special, InstanceFlag::Special) |
-                             flag_if(traits.opaque, InstanceFlag::Opaque) | flag_if(playback != 0, InstanceFlag::Posed);
+                             flag_if(traits.opaque, InstanceFlag::Opaque) |
+                             flag_if(playback != 0, InstanceFlag::Posed) | flag_if(is_extended, InstanceFlag::Extended);
     set_address(cells.motion_and_flags, playback != 0 ? playback : motions_.address(slot));
     records_.write(address_of(slot), cells);
-    batches_.set_traits(states_[slot].record, traits, playback != 0);
+    batches_.set_traits(states_[slot].record, traits, is_extended);
 }
 
 void Instances::rebatch(const LoadedMaterial& material) {

@@ -34,7 +34,8 @@ MaterialRecord to_record(const MaterialData& data) {
             .uv_scale = to_glm(data.uv_scale),
             .uv_offset = to_glm(data.uv_offset),
             .facing = vec4(faces ? glm::normalize(facing) : facing, -data.emissive_from) /
-                      std::max(data.emissive_to - data.emissive_from, 1e-4F)};
+                      std::max(data.emissive_to - data.emissive_from, 1e-4F),
+            .occlusion_strength = data.occlusion_strength};
 }
 
 StoneRecord to_record(const Stone& stone) {
@@ -93,6 +94,7 @@ void LoadedMaterial::set(const MaterialData& data, Heap& heap, Atlas& atlas) {
         const Atlas::Entry* entry = maps_[kind].entry.get();
         if (entry == nullptr) continue;
         record.maps |= 1U << kind;
+        if (wanted[kind].texture->second_uvs) record.second_uv_maps |= 1U << kind;
         const Address map = address() + kMaterialMaps + (kind * kMapStride);
         heap.write(map, to_record(*wanted[kind].texture, *entry));
         heap.write(map + kCells<MapRecord>, entry->tail_record());

@@ -31,8 +31,8 @@ MeshRecord describe(const PackedMesh& mesh) {
 std::uint32_t cells_for(const PackedMesh& mesh) {
     std::uint64_t indices = 0;
     for (const PackedMesh::Level& level : mesh.levels) indices += level.indices.size();
-    return static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(1 + (mesh.vertices.size() * kVertexCells) + ((indices + 3) / 4), ~0U));
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(
+        1 + (mesh.vertices.size() * kVertexCells) + mesh.details.size() + ((indices + 3) / 4), ~0U));
 }
 
 bool meets_box(vec3 origin, vec3 direction, float reach, const Aabb& box) {
@@ -61,10 +61,13 @@ LoadedMesh::LoadedMesh(const PackedMesh& mesh, std::vector<std::shared_ptr<const
       record_(describe(mesh)),
       record_block_(heap, kCells<MeshRecord>),
       geometry_block_(geometry, cells_for(mesh)),
-      tree_(std::max(glm::length(record_.center) + record_.radius, 1e-20F) * 0x1p-24F) {
+      tree_(std::max(glm::length(record_.center) + record_.radius, 1e-20F) * 0x1p-24F),
+      has_details_(!mesh.details.empty()) {
     const std::uint32_t first_vertex = this->first_vertex();
     geometry.write_bytes(first_vertex * kVertexCells, std::as_bytes(std::span(mesh.vertices)));
-    std::uint32_t word = (first_vertex + static_cast<std::uint32_t>(mesh.vertices.size())) * kVertexCells * 4;
+    const Address details = (first_vertex + static_cast<std::uint32_t>(mesh.vertices.size())) * kVertexCells;
+    if (has_details_) geometry.write_bytes(details, std::as_bytes(std::span(mesh.details)));
+    std::uint32_t word = (details + static_cast<std::uint32_t>(mesh.details.size())) * 4;
     for (std::uint32_t level = 0; level < record_.levels; ++level) {
         record_.first_index[level] = word;
         for (const std::uint32_t index : mesh.levels[level].indices) geometry.set_word(word++, first_vertex + index);
@@ -72,6 +75,11 @@ LoadedMesh::LoadedMesh(const PackedMesh& mesh, std::vector<std::shared_ptr<const
     heap.write(address(), record_);
 
     for (const auto& material : materials_) {
+        if (has_details_) {
+            auto record = heap.read<MaterialRecord>(material->address());
+            record.details = details - first_vertex;
+            heap.write(material->address(), record);
+        }
         traits_.opaque |= material->traits().opaque;
         traits_.blended |= material->traits().blended;
         traits_.special |= material->traits().special;

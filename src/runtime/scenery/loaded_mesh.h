@@ -28,6 +28,7 @@ public:
     [[nodiscard]] std::uint32_t first_vertex() const {
         return ceil_div(geometry_block_.address(), kCells<VertexCells>);
     }
+    [[nodiscard]] bool has_details() const { return has_details_; }
     [[nodiscard]] bool has_materials() const { return !materials_.empty(); }
     [[nodiscard]] std::span<const std::shared_ptr<const LoadedMaterial>> materials() const { return materials_; }
     /// Of its own materials.
@@ -59,6 +60,7 @@ private:
     MeshRecord record_;
     Block record_block_, geometry_block_;
     Bvh tree_;
+    bool has_details_;
 };
 
 }  // namespace brazier

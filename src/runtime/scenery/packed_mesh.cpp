@@ -40,18 +40,28 @@ bool is_crowded(const std::vector<std::uint32_t>& indices, const std::vector<std
 
 /// Marks the vertices on a seam of UVs, materials or joints, across which nothing may collapse.
 std::vector<unsigned char> seams_of(const PackedMesh& mesh, const std::vector<std::uint32_t>& twins) {
-    const auto& [vertices, levels, skin] = mesh;
+    const auto& [vertices, levels, skin, details] = mesh;
     std::vector<unsigned char> marks(vertices.size());
     for (std::size_t number = 0; number < vertices.size(); ++number) {
         const VertexCells& other = vertices[twins[number]];
         if (other.uv != vertices[number].uv || other.material != vertices[number].material ||
-            (!skin.empty() && skin[number] != skin[twins[number]]))
+            (!skin.empty() && skin[number] != skin[twins[number]]) ||
+            (!details.empty() && details[number].second_uv != details[twins[number]].second_uv))
             marks[number] = meshopt_SimplifyVertex_Protect;
     }
     return marks;
 }
 
+std::uint32_t pack_direction(vec3 direction, float sign = 0) {
+    return glm::packSnorm3x10_1x2(vec4(direction / std::max(glm::length(direction), 1e-18F), sign));
+}
+
 }  // namespace
+
+bool has_details(const Model& model) {
+    return std::ranges::any_of(
+        model.parts, [](const Model::Part& part) { return !part.tangents.empty() || !part.second_uvs.empty(); });
+}
 
 void PackedMesh::append(const MeshData& data, Address material) {
     const auto first = static_cast<std::uint32_t>(vertices.size());
@@ -59,13 +69,27 @@ void PackedMesh::append(const MeshData& data, Address material) {
     for (std::uint32_t number = 0; number < data.positions.size(); ++number) {
         const vec3 normal = data.normals.empty() ? vec3(0) : to_glm(data.normals[number]);
         vertices.push_back({.position = to_glm(data.positions[number]),
-                            .normal = glm::packSnorm3x10_1x2(vec4(normal / std::max(glm::length(normal), 1e-18F), 0)),
+                            .normal = pack_direction(normal),
                             .uv = data.uvs.empty() ? vec2(0) : to_glm(data.uvs[number]),
                             .color = data.colors.empty() ? ~0U : glm::packUnorm4x8(to_glm(data.colors[number])),
                             .material = material});
         if (data.indices.empty()) indices.push_back(first + number);
     }
     for (const std::uint32_t index : data.indices) indices.push_back(first + index);
+}
+
+void PackedMesh::append_details(const Model::Part& part) {
+    for (std::size_t number = 0; number < part.geometry.positions.size(); ++number) {
+        DetailCells detail{.second_uv =
+                               part.second_uvs.empty() ? vertices[details.size()].uv : to_glm(part.second_uvs[number])};
+        if (!part.tangents.empty()) {
+            const auto& [direction, flipped] = part.tangents[number];
+            const bool is_bound = !part.skin.joints.empty() && !part.skin.tangents.empty();
+            detail.tangent = pack_direction(to_glm(direction), flipped ? -1 : 1);
+            detail.bound_tangent = pack_direction(to_glm(is_bound ? part.skin.tangents[number] : direction));
+        }
+        details.push_back(detail);
+    }
 }
 
 void PackedMesh::merge_vertices() {
@@ -81,7 +105,7 @@ void PackedMesh::merge_vertices() {
 }
 
 void PackedMesh::optimize() {
-    if (skin_signatures.empty()) merge_vertices();
+    if (skin_signatures.empty() && details.empty()) merge_vertices();
     const std::vector<std::uint32_t> twins = twins_of(vertices);
     for (auto& [indices, below_pixels] : levels) {
         if (!is_crowded(indices, twins))

@@ -3,10 +3,13 @@
 
 #include <vector>
 
-#include "brazier/mesh.hpp"
+#include "brazier/model.hpp"
 #include "runtime/scenery/records.h"
 
 namespace brazier {
+
+/// Whether any of its parts has tangents or second UVs.
+bool has_details(const Model& model);
 
 struct PackedMesh {
     struct Level {
@@ -16,8 +19,10 @@ struct PackedMesh {
 
     /// Adds checked triangles to the last level.
     void append(const MeshData& data, Address material);
-    /// Merges equal vertices unless it has a skin, and puts each level's triangles in the order that suits a vertex
-    /// cache.
+    /// For a model that has any, after each of its parts.
+    void append_details(const Model::Part& part);
+    /// Merges equal vertices unless it has a skin or details, and puts each level's triangles in the order that suits a
+    /// vertex cache.
     void optimize();
     /// Adds levels after the only one.
     void simplify();
@@ -26,6 +31,7 @@ struct PackedMesh {
     std::vector<Level> levels{1};
     /// Empty, or as `PackedSkin::signatures`. With them, vertices keep their numbers.
     std::vector<vec3> skin_signatures;
+    std::vector<DetailCells> details;  ///< Likewise empty, or one for each vertex.
 
 private:
     void merge_vertices();

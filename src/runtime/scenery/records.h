@@ -20,9 +20,10 @@ inline constexpr std::uint32_t kChannels = 4;
 
 enum class InstanceFlag : std::uint32_t {
     Hidden = 1,
-    Special = 2,  // Mirrored, two-sided or with holes, so that the hardware cannot cull its back faces.
-    Opaque = 4,   // In part at least.
-    Posed = 8,    // In place of a motion, it names a PlaybackRecord.
+    Special = 2,    // Mirrored, two-sided or with holes, so that the hardware cannot cull its back faces.
+    Opaque = 4,     // In part at least.
+    Posed = 8,      // In place of a motion, it names a PlaybackRecord.
+    Extended = 16,  // It is posed, or its mesh has DetailCells. Only a shader with EXTENDED may draw it.
 };
 
 /// instance_cells.h packs it. Addresses are in the high 24 bits of their words.
@@ -54,6 +55,13 @@ struct alignas(16) VertexCells {
     vec2 uv{};
     std::uint32_t color = 0;
     std::uint32_t material = 0;
+};
+
+/// What some models have for each vertex besides. A tangent is as a normal, with its sign in the last two bits.
+struct alignas(16) DetailCells {
+    vec2 second_uv{};
+    std::uint32_t tangent = 0;        // Zero if it has none.
+    std::uint32_t bound_tangent = 0;  // Before any joint has moved it.
 };
 
 /// The latest clip of an instance, and those that it is still fading from.
@@ -131,8 +139,8 @@ enum class MaterialFlag : std::uint32_t {
     Facing = 128,
 };
 
-enum class MapKind : std::uint32_t { Color, Emissive, Surface, Normal };
-inline constexpr std::uint32_t kMapKinds = 4;
+enum class MapKind : std::uint32_t { Color, Emissive, Surface, Normal, Occlusion };
+inline constexpr std::uint32_t kMapKinds = 5;
 
 /// Colours are linear.
 struct alignas(16) MaterialRecord {
@@ -146,6 +154,11 @@ struct alignas(16) MaterialRecord {
     vec2 uv_scale{};
     vec2 uv_offset{};
     vec4 facing{};  // Dotted with (normal, 1), it runs from 0 to 1 as the glow comes in.
+    float occlusion_strength = 0;
+    std::uint32_t second_uv_maps = 0;  // A bit for each MapKind.
+    // Zero, or in a model's own material, what to add to a vertex's index for its DetailCells in the geometry buffer.
+    std::uint32_t details = 0;
+    std::uint32_t unused = 0;
 };
 
 /// Colours are sRGB.
@@ -181,9 +194,9 @@ struct alignas(16) MapRecord {
 enum class MapWrap : std::uint32_t { Repeat, Mirror, Clamp };
 
 /// Cells from a MaterialRecord to its FlickerRecord, StoneRecord and MapRecords.
-inline constexpr std::uint32_t kMaterialFlicker = 5;
-inline constexpr std::uint32_t kMaterialStone = 8;
-inline constexpr std::uint32_t kMaterialMaps = 12;
+inline constexpr std::uint32_t kMaterialFlicker = 6;
+inline constexpr std::uint32_t kMaterialStone = 9;
+inline constexpr std::uint32_t kMaterialMaps = 13;
 /// From one MapRecord to the next.
 inline constexpr std::uint32_t kMapStride = 3;
 

@@ -39,6 +39,7 @@ const std::shared_ptr<LoadedMaterial>& SceneryRuntime::material(Material materia
 
 Mesh SceneryRuntime::add_model(const Model& model, bool simplify) {
     std::vector<std::shared_ptr<const LoadedMaterial>> materials(model.materials.size());
+    const bool is_detailed = has_details(model);
     PackedMesh packed;
     for (const Model::Part& part : model.parts) {
         auto& material = materials[part.material];
@@ -48,6 +49,7 @@ Mesh SceneryRuntime::add_model(const Model& model, bool simplify) {
             material = std::move(loaded);
         }
         packed.append(part.geometry, material->address());
+        if (is_detailed) packed.append_details(part);
     }
     std::erase(materials, nullptr);
     return stores_.meshes.add(std::move(packed), simplify, std::move(materials), model);

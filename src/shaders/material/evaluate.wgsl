@@ -16,6 +16,10 @@ struct Varyings {
     @location(2) color: vec4f,  // Linear: the material's, the vertex's and the tint.
     // The material << 1 | whether it is mirrored; the instance; the bits of its flicker.
     @location(3) @interpolate(flat) owner: vec3u,
+//!if EXTENDED
+    @location(4) tangent: vec4f,  // And the sign of its bitangent. With no length, normal maps go by the UVs.
+    @location(5) second_uv: vec2f,
+//!endif
 }
 
 // What needs derivatives, which must be taken before any branch.
@@ -23,11 +27,18 @@ struct Gradients {
     across: vec3f,
     down: vec3f,
     uv: UvFootprint,
+//!if EXTENDED
+    second_uv: UvFootprint,
+//!endif
 }
 
 fn gradients_of(input: Varyings) -> Gradients {
     let uv = vec2f(input.position_and_u.w, input.normal_and_v.w);
-    return Gradients(dpdx(input.position_and_u.xyz), dpdy(input.position_and_u.xyz), UvFootprint(uv, dpdx(uv), dpdy(uv)));
+    return Gradients(dpdx(input.position_and_u.xyz), dpdy(input.position_and_u.xyz), UvFootprint(uv, dpdx(uv), dpdy(uv)),
+//!if EXTENDED
+                     UvFootprint(input.second_uv, dpdx(input.second_uv), dpdy(input.second_uv)),
+//!endif
+    );
 }
 
 // Tilts a normal by `slope`, along the directions in which the two coordinates of `place` grow.
@@ -59,16 +70,28 @@ fn sample_material(input: Varyings, gradients: Gradients, side: f32, eye: vec3f,
     var color = input.color;
     var emissive = material.emissive * bitcast<f32>(input.owner.z);
     var roughness_metalness = vec2f(material.roughness, material.metalness);
+    var occlusion = 1.0;
     for (var maps = material.maps; maps != 0u; maps &= maps - 1u) {
         let kind = firstTrailingBit(maps);
-        let texel = sample_map(address, kind, gradients.uv);
+        var uv = gradients.uv;
+//!if EXTENDED
+        if (has(material.second_uv_maps, 1u << kind)) { uv = gradients.second_uv; }
+//!endif
+        let texel = sample_map(address, kind, uv);
         switch (kind) {
             case MapKind_Color: { color *= texel; }
             case MapKind_Emissive: { emissive *= texel.rgb; }
             case MapKind_Surface: { roughness_metalness *= texel.gb; }
+            case MapKind_Occlusion: { occlusion = mix(1.0, texel.r, material.occlusion_strength); }
             default: {
                 let bump = texel.rgb * 2.0 - 1.0;
-                normal = perturb_normal(normal, gradients, gradients.uv, side * vec2f(bump.x, -bump.y) / max(bump.z, 0.05));
+                let slope = side * bump.xy / max(bump.z, 0.05);
+                normal = perturb_normal(normal, gradients, uv, vec2f(slope.x, -slope.y));
+//!if EXTENDED
+                let along = unit_or(input.tangent.xyz - geometric_normal * dot(input.tangent.xyz, geometric_normal), vec3f());
+                let up = cross(geometric_normal, along) * select(side, -side, input.tangent.w < 0.0);
+                if (any(along != vec3f())) { normal = normalize(geometric_normal + along * slope.x + up * slope.y); }
+//!endif
             }
         }
     }
@@ -85,5 +108,5 @@ fn sample_material(input: Varyings, gradients: Gradients, side: f32, eye: vec3f,
         normal = perturb_normal(normal, gradients, place, stone.slope);
     }
     if (has(material.flags, MaterialFlag_Facing)) { emissive *= smoothstep(0.0, 1.0, dot(material.facing, vec4f(geometric_normal, 1.0))); }
-    return MaterialSample(vec4f(color.rgb, saturate(color.a)), emissive, normal, geometric_normal, roughness_metalness, !has(material.flags, MaterialFlag_Unlit));
+    return MaterialSample(vec4f(color.rgb, saturate(color.a)), emissive, normal, geometric_normal, roughness_metalness, !has(material.flags, MaterialFlag_Unlit), occlusion);
 }

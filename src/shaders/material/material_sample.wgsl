@@ -7,4 +7,5 @@ struct MaterialSample {
     geometric_normal: vec3f,  // Without bumps.
     roughness_metalness: vec2f,
     lit: bool,
+    occlusion: f32,  // The share of the sky's light that reaches it.
 }

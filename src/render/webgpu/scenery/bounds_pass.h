@@ -9,13 +9,13 @@ class BoundsPass {
 public:
     explicit BoundsPass(const SceneryContext& context);
 
-    /// Makes the pipelines of one variant. It begins with the still one.
-    void build(bool posed);
+    /// Makes the pipelines of one variant. It begins with the basic one.
+    void build(bool extended);
     void record(gpu::RenderPass& pass, const SceneryJob& job, const CulledInstances& culled) const;
 
 private:
     const SceneryContext& context_;
-    StillAndPosed<gpu::Pipeline> pipeline_;
+    Variants<gpu::Pipeline> pipeline_;
 };
 
 }  // namespace brazier

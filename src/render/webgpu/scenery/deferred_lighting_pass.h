@@ -11,8 +11,8 @@ class DeferredLightingPass {
 public:
     explicit DeferredLightingPass(const SceneryContext& context);
 
-    /// Makes the pipelines of one variant. It begins with the still one.
-    void build(bool posed);
+    /// Makes the pipelines of one variant. It begins with the basic one.
+    void build(bool extended);
     void reserve(const Viewport& viewport);
     /// It leaves the depth of all that it shades in that of `specks`.
     void record(gpu::Encoder& encoder, const SceneryJob& job, const ShadingInputs& inputs, const Visibility& drawn,
@@ -23,7 +23,7 @@ public:
 
 private:
     const SceneryContext& context_;
-    StillAndPosed<gpu::Pipeline> shade_;
+    Variants<gpu::Pipeline> shade_;
     gpu::Texture shaded_;
 };
 

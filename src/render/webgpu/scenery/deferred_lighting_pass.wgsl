@@ -52,7 +52,11 @@ fn shade_triangle(owner: vec2u, center: vec2f) -> vec3f {
     let shares = shares_at(corners, center);
     let positions = mat3x4f(a.position_and_u, b.position_and_u, c.position_and_u);
     let normals = mat3x4f(a.normal_and_v, b.normal_and_v, c.normal_and_v);
-    let input = Varyings(vec4f(), positions * shares, normals * shares, mat3x4f(a.color, b.color, c.color) * shares, a.owner);
+    let input = Varyings(vec4f(), positions * shares, normals * shares, mat3x4f(a.color, b.color, c.color) * shares, a.owner,
+//!if EXTENDED
+                         mat3x4f(a.tangent, b.tangent, c.tangent) * shares, mat3x2f(a.second_uv, b.second_uv, c.second_uv) * shares,
+//!endif
+    );
 
     // From the first corner, since positions may be far larger than the triangle.
     let edges = mat3x4f(vec4f(), b.position_and_u - a.position_and_u, c.position_and_u - a.position_and_u);
@@ -62,12 +66,18 @@ fn shade_triangle(owner: vec2u, center: vec2f) -> vec3f {
     let down = edges * below;
     let v = transpose(normals)[3] - a.normal_and_v.w;
     let uv = UvFootprint(vec2f(input.position_and_u.w, input.normal_and_v.w), vec2f(across.w, dot(v, right)), vec2f(down.w, dot(v, below)));
+//!if EXTENDED
+    let second_edges = mat3x2f(vec2f(), b.second_uv - a.second_uv, c.second_uv - a.second_uv);
+    let gradients = Gradients(across.xyz, down.xyz, uv, UvFootprint(input.second_uv, second_edges * right, second_edges * below));
+//!else
+    let gradients = Gradients(across.xyz, down.xyz, uv);
+//!endif
 
     let position = input.position_and_u.xyz;
     let to_eye = to_eye_from(position);
     let shows_back = (dot(cross(edges[1].xyz, edges[2].xyz), to_eye) < 0.0) != has(a.owner.x, 1u);
     let side = select(1.0, -1.0, shows_back && has(load_MaterialRecord(a.owner.x >> 1u).flags, MaterialFlag_TwoSided));
-    return light_material(sample_material(input, Gradients(across.xyz, down.xyz, uv), side, view.eye, to_eye), position, center, kMaxLights);
+    return light_material(sample_material(input, gradients, side, view.eye, to_eye), position, center, kMaxLights);
 }
 
 @compute @workgroup_size(kShadedSide, kShadedSide)

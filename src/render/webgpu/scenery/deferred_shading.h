@@ -16,7 +16,7 @@ public:
     explicit DeferredShading(const SceneryContext& context)
         : lighting_(context), specks_(context), visibility_(context), resolve_(context) {}
 
-    void build_posing() {
+    void extend() {
         lighting_.build(true);
         visibility_.build(true);
     }

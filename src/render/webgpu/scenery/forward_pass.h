@@ -9,8 +9,8 @@ class ForwardPass {
 public:
     explicit ForwardPass(const SceneryContext& context);
 
-    /// Makes the pipelines of one variant. It begins with the still one.
-    void build(bool posed);
+    /// Makes the pipelines of one variant. It begins with the basic one.
+    void build(bool extended);
     void record_opaque(gpu::RenderPass& pass, const SceneryJob& job, const ShadingInputs& inputs) const;
     void record_transparent(gpu::RenderPass& pass, const SceneryJob& job, const ShadingInputs& inputs,
                             const gpu::Object& layers) const;
@@ -18,8 +18,8 @@ public:
 private:
     const SceneryContext& context_;
     OpaqueDraws opaque_;
-    gpu::Pipeline specks_;  ///< An instance that is posed is never one.
-    StillAndPosed<gpu::Pipeline> transparent_;
+    gpu::Pipeline specks_;  ///< An instance that needs the extended variant is never one.
+    Variants<gpu::Pipeline> transparent_;
 };
 
 }  // namespace brazier

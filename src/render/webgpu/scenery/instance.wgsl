@@ -55,7 +55,7 @@ fn place_instance(cells: InstanceCells) -> Placed {
     var c = vec4f(cells.scale, 0.0);
     var d = vec4f(tint) / 255.0;
     var motion = cells.motion_and_flags >> 8u;
-//!if POSED
+//!if EXTENDED
     if (has(cells.motion_and_flags, InstanceFlag_Posed)) { motion = load_PlaybackRecord(motion).motion; }
 //!endif
     if (motion != 0u) {

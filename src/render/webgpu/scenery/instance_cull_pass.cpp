@@ -6,10 +6,10 @@ static_assert(offsetof(DrawSlot, coverage) == sizeof(std::uint32_t) * kPatchesWo
 
 InstanceCullPass::InstanceCullPass(const SceneryContext& context) : context_(context) { build(false); }
 
-void InstanceCullPass::build(bool posed) {
-    gpu::Shader shader = context_.shader("render/webgpu/scenery/instance_cull_pass.wgsl", posed);
-    classify_[posed] = shader.kernel("classify");
-    if (posed) return;
+void InstanceCullPass::build(bool extended) {
+    gpu::Shader shader = context_.shader("render/webgpu/scenery/instance_cull_pass.wgsl", extended);
+    classify_[extended] = shader.kernel("classify");
+    if (extended) return;
     plan_ = shader.kernel("plan");
     list_ = shader.kernel("list");
 }
@@ -28,13 +28,13 @@ void InstanceCullPass::reserve(const SceneryView& view) {
 }
 
 void InstanceCullPass::record(gpu::ComputePass& pass, const SceneryJob& job) const {
-    const gpu::Program program = classify_[job.plan.posed].bind({{"environment", context_.lighting.environment()},
-                                                                 {"verdicts", verdicts_},
-                                                                 {"spans", output_.spans},
-                                                                 {"listed", output_.listed},
-                                                                 {"triangles", output_.triangles},
-                                                                 {"draws", output_.draws}},
-                                                                context_.instance_resources());
+    const gpu::Program program = classify_[job.plan.extended].bind({{"environment", context_.lighting.environment()},
+                                                                    {"verdicts", verdicts_},
+                                                                    {"spans", output_.spans},
+                                                                    {"listed", output_.listed},
+                                                                    {"triangles", output_.triangles},
+                                                                    {"draws", output_.draws}},
+                                                                   context_.instance_resources());
     const std::uint32_t spans = job.uniform.frustums * job.uniform.spans;
     if (spans > 0) pass.dispatch(program.at(job.slot), spans);
     pass.dispatch(plan_.bind_like(program).at(job.slot), job.uniform.frustums);

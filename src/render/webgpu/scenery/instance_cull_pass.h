@@ -21,8 +21,8 @@ class InstanceCullPass {
 public:
     explicit InstanceCullPass(const SceneryContext& context);
 
-    /// Makes the pipelines of one variant. It begins with the still one.
-    void build(bool posed);
+    /// Makes the pipelines of one variant. It begins with the basic one.
+    void build(bool extended);
     void reserve(const SceneryView& view);
     void record(gpu::ComputePass& pass, const SceneryJob& job) const;
 
@@ -30,7 +30,7 @@ public:
 
 private:
     const SceneryContext& context_;
-    StillAndPosed<gpu::Pipeline> classify_;
+    Variants<gpu::Pipeline> classify_;
     gpu::Pipeline plan_, list_;
     gpu::Object verdicts_;
     CulledInstances output_;

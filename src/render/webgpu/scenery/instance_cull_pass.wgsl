@@ -43,7 +43,7 @@ fn classify_instance(frustum: u32, batch: BatchRecord, member: u32) -> u32 {
     let level = visibility.level << kMaxSpeckTriangles;
     let count = mesh.triangles[visibility.level];
     let tiny = visibility.pixels < view.speck_pixels && count <= kMaxSpeckTriangles;
-    if (frustum != 0u || !tiny || has(cells.motion_and_flags, InstanceFlag_Special | InstanceFlag_Posed)) { return kWhole | level; }
+    if (frustum != 0u || !tiny || has(cells.motion_and_flags, InstanceFlag_Special | InstanceFlag_Extended)) { return kWhole | level; }
     return kSpeck | level | covering_triangles(placed, mesh.first_index[visibility.level], count);
 }
 

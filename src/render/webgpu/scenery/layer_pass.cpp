@@ -20,10 +20,10 @@ std::uint64_t bytes_before_layers(const SceneryView& view) { return 4 * (4 + pix
 
 LayerPass::LayerPass(const SceneryContext& context) : context_(context) { build(false); }
 
-void LayerPass::build(bool posed) {
-    list_[posed] = context_.shader("render/webgpu/scenery/layer_pass.wgsl", posed)
-                       .pipeline({.target = context_.target, .color = false});
-    if (!posed) sort_ = context_.shader("render/webgpu/scenery/layer_sort.wgsl").kernel("sort_layers");
+void LayerPass::build(bool extended) {
+    list_[extended] = context_.shader("render/webgpu/scenery/layer_pass.wgsl", extended)
+                          .pipeline({.target = context_.target, .color = false});
+    if (!extended) sort_ = context_.shader("render/webgpu/scenery/layer_sort.wgsl").kernel("sort_layers");
 }
 
 std::uint32_t LayerPass::capacity_for(const SceneryView& view) const {
@@ -42,7 +42,7 @@ void LayerPass::reserve(const SceneryView& view) {
 void LayerPass::record(gpu::Encoder& encoder, const SceneryJob& job, const ShadingInputs& inputs) const {
     const gpu::Object& draws = inputs.culled.draws;
     const gpu::Program list =
-        list_[job.plan.posed].bind({{"order", inputs.order}, {"layers", layers_}}, inputs.resources(context_));
+        list_[job.plan.extended].bind({{"order", inputs.order}, {"layers", layers_}}, inputs.resources(context_));
     const gpu::Program sort = sort_.bind({{"view", context_.views.buffer()}, {"draw", draws}, {"layers", layers_}});
     encoder.clear(layers_, bytes_before_layers(job.uniform));
     // A pass must have some target, though this one neither tests depth nor writes it.

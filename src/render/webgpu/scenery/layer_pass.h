@@ -10,8 +10,8 @@ class LayerPass {
 public:
     explicit LayerPass(const SceneryContext& context);
 
-    /// Makes the pipelines of one variant. It begins with the still one.
-    void build(bool posed);
+    /// Makes the pipelines of one variant. It begins with the basic one.
+    void build(bool extended);
     /// The layers to make room for, in a view whose other fields are filled in. Zero if it has none, or is too large.
     [[nodiscard]] std::uint32_t capacity_for(const SceneryView& view) const;
     void reserve(const SceneryView& view);
@@ -21,7 +21,7 @@ public:
 
 private:
     const SceneryContext& context_;
-    StillAndPosed<gpu::Pipeline> list_;
+    Variants<gpu::Pipeline> list_;
     gpu::Pipeline sort_;
     gpu::Object layers_;
 };

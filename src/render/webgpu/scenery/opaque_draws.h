@@ -7,8 +7,8 @@ namespace brazier {
 /// The draws of opaque instances, which the forward, visibility and shadow passes each make with pipelines of their
 /// own.
 struct OpaqueDraws {
-    StillAndPosed<gpu::Pipeline> plain;    ///< For batches whose back faces the hardware can cull.
-    StillAndPosed<gpu::Pipeline> special;  ///< For those with a mirrored, two-sided or holed instance.
+    Variants<gpu::Pipeline> plain;    ///< For batches whose back faces the hardware can cull.
+    Variants<gpu::Pipeline> special;  ///< For those with a mirrored, two-sided or holed instance.
     /// Without, a vertex's number is the place of its index in the geometry, so that a triangle can be told by it.
     bool is_indexed = true;
 

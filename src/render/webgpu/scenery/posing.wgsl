@@ -1,4 +1,4 @@
-// An instance's vertices and box in the pose of its clips. Only a module with POSED defined has this work, and only such
+// An instance's vertices and box in the pose of its clips. Only a module with EXTENDED defined has this work, and only such
 // a module may be given an instance that plays.
 //!include render/webgpu/scenery/instance.wgsl
 //!include render/webgpu/scenery/view.wgsl
@@ -12,13 +12,14 @@
 struct PosedVertex {
     position: vec3f,
     normal: vec3f,  // Of any length. Zero means flat faces.
+    tangent: vec3f,  // Likewise of any length, or zero.
 }
 
 fn unpack_normal(bits: u32) -> vec3f {
     return vec3f(bitcast<vec3i>(vec3u(bits) << vec3u(22u, 12u, 2u)) >> vec3u(22u));
 }
 
-//!if POSED
+//!if EXTENDED
 // One clip's part in a pose: two neighbouring frames, and the share of each.
 struct FramePair {
     first: u32,
@@ -52,7 +53,7 @@ fn frames_at(playback: u32, number: u32, left: f32) -> FramePair {
 }
 
 // `number` counts from the mesh's first vertex.
-fn vertex_in_frame(playback: PlaybackRecord, number: u32, frame: u32, stride: u32) -> PosedVertex {
+fn vertex_in_frame(playback: PlaybackRecord, number: u32, tangent: vec3f, frame: u32, stride: u32) -> PosedVertex {
     let bound = geometry[playback.skin + number * kSkinCellsCells];
     var position = bitcast<vec3f>(bound.xyz);
     var normal = unpack_normal(bound.w) / 511.0;
@@ -77,13 +78,13 @@ fn vertex_in_frame(playback: PlaybackRecord, number: u32, frame: u32, stride: u3
         weights = vec4f(weights.yzw, 0.0);
     }
     let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
-    return PosedVertex(vec4f(position, 1.0) * rows, unit_or(normal * cofactors, vec3f()) * sign(dot(cofactors[0], rows[0].xyz)));
+    return PosedVertex(vec4f(position, 1.0) * rows, unit_or(normal * cofactors, vec3f()) * sign(dot(cofactors[0], rows[0].xyz)), vec4f(tangent, 0.0) * rows);
 }
 //!endif
 
-// `vertex` is the one that `index` names.
-fn posed_vertex(cells: InstanceCells, index: u32, vertex: VertexCells) -> PosedVertex {
-//!if POSED
+// `vertex` and `detail` are those that `index` names.
+fn posed_vertex(cells: InstanceCells, index: u32, vertex: VertexCells, detail: DetailCells) -> PosedVertex {
+//!if EXTENDED
     if (has(cells.motion_and_flags, InstanceFlag_Posed)) {
         let playback = load_PlaybackRecord(cells.motion_and_flags >> 8u);
         var sum = PosedVertex();
@@ -91,26 +92,27 @@ fn posed_vertex(cells: InstanceCells, index: u32, vertex: VertexCells) -> PosedV
         for (var number = 0u; number < kMaxBlendedClips && left > 0.0; number++) {
             let pair = frames_at(cells.motion_and_flags >> 8u, number, left);
             for (var side = 0u; side < 2u; side++) {
-                let own = vertex_in_frame(playback, index - playback.first_vertex, pair.first + side * pair.stride, pair.stride);
+                let own = vertex_in_frame(playback, index - playback.first_vertex, unpack_normal(detail.bound_tangent), pair.first + side * pair.stride, pair.stride);
                 sum.position += own.position * pair.shares[side];
                 sum.normal += own.normal * pair.shares[side];
+                sum.tangent += own.tangent * pair.shares[side];
             }
             left = pair.left;
         }
         return sum;
     }
 //!endif
-    return PosedVertex(vertex.position, unpack_normal(vertex.normal));
+    return PosedVertex(vertex.position, unpack_normal(vertex.normal), unpack_normal(detail.tangent));
 }
 
 fn posed_position(cells: InstanceCells, index: u32) -> vec3f {
-    return posed_vertex(cells, index, vertex_at(index)).position;
+    return posed_vertex(cells, index, vertex_at(index), DetailCells()).position;
 }
 
 // With the box of its pose. Each vertex is a mix of its places in some frames, so it is in the same mix of their boxes.
 fn posed_mesh(cells: InstanceCells, address: u32) -> MeshRecord {
     var mesh = load_MeshRecord(address);
-//!if POSED
+//!if EXTENDED
     if (has(cells.motion_and_flags, InstanceFlag_Posed)) {
         var low = vec3f();
         var high = vec3f();

@@ -10,14 +10,14 @@
 
 namespace brazier {
 
-/// The second poses instances, and is built only once a world has a model with clips. What is drawn with the first
-/// pays nothing for that. Both have the same bindings.
+/// The extended one poses instances, and has tangents and second UVs. It is built only once a world has a model with
+/// any of those, and what is drawn with the basic one pays nothing for them. Both have the same bindings.
 template <class Pipelines>
-struct StillAndPosed {
-    Pipelines still, posed;
+struct Variants {
+    Pipelines basic, extended;
 
-    [[nodiscard]] Pipelines& operator[](bool is_posed) { return is_posed ? posed : still; }
-    [[nodiscard]] const Pipelines& operator[](bool is_posed) const { return is_posed ? posed : still; }
+    [[nodiscard]] Pipelines& operator[](bool is_extended) { return is_extended ? extended : basic; }
+    [[nodiscard]] const Pipelines& operator[](bool is_extended) const { return is_extended ? extended : basic; }
 };
 
 /// What the scenery passes share for as long as they live.
@@ -30,11 +30,11 @@ struct SceneryContext {
     gpu::UniformRing views{device, "scenery views", gpu::kViewSlots};
     gpu::Object sampler = device.sampler();
 
-    /// With MULTISAMPLED defined if the target is, and POSED if that is asked for.
-    [[nodiscard]] gpu::Shader shader(std::string_view path, bool posed = false) const {
+    /// With MULTISAMPLED defined if the target is, and EXTENDED if that is asked for.
+    [[nodiscard]] gpu::Shader shader(std::string_view path, bool extended = false) const {
         gpu::ShaderOptions options;
         if (target.samples > 1) options.defines = {"MULTISAMPLED"};
-        if (posed) options.defines.emplace_back("POSED");
+        if (extended) options.defines.emplace_back("EXTENDED");
         return {device, path, options};
     }
 

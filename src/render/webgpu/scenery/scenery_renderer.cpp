@@ -23,16 +23,16 @@ SceneryRenderer::SceneryRenderer(gpu::Device& device, const GpuStores& stores, c
     reserve({});
 }
 
-void SceneryRenderer::build_posing() {
-    if (can_pose_) return;
-    if (deferred_) deferred_->build_posing();
+void SceneryRenderer::extend() {
+    if (is_extended_) return;
+    if (deferred_) deferred_->extend();
     cull_.build(true);
     transparent_list_.build(true);
     forward_.build(true);
     layers_.build(true);
     shadows_.build(true);
     bounds_.build(true);
-    can_pose_ = true;
+    is_extended_ = true;
 }
 
 void SceneryRenderer::begin_frame() {
@@ -79,7 +79,7 @@ void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Fram
     const bool deferred = defers(view, frame, settings);
     if (deferred && !deferred_) {
         auto made = std::make_unique<DeferredShading>(context_);
-        if (can_pose_) made->build_posing();
+        if (is_extended_) made->extend();
         deferred_ = std::move(made);
     }
     if (deferred) deferred_->reserve(view.viewport);

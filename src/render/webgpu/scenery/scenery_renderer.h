@@ -26,8 +26,8 @@ public:
 
     /// Makes the shadow maps, if there are none yet.
     void reserve_shadows() { shadows_.reserve(); }
-    /// Makes the pipelines for instances that play clips, if there are none yet.
-    void build_posing();
+    /// Makes the extended variants of the pipelines, if there are none yet.
+    void extend();
     /// Forgets the traces, and lets go of lists that have long been too large.
     void begin_frame();
     void record(gpu::Encoder& encoder, const View& view, const Frame& frame, const ViewSettings& settings);
@@ -60,7 +60,7 @@ private:
     ShadowPass shadows_;
     BackdropPass backdrop_;
     BoundsPass bounds_;
-    bool can_pose_ = false;
+    bool is_extended_ = false;
     View latest_view_;
     Traces traces_;
 };

@@ -9,8 +9,8 @@ ShadowPass::ShadowPass(const SceneryContext& context, std::uint32_t size)
     build(false);
 }
 
-void ShadowPass::build(bool posed) {
-    gpu::Shader shader = context_.shader("render/webgpu/scenery/shadow_pass.wgsl", posed);
+void ShadowPass::build(bool extended) {
+    gpu::Shader shader = context_.shader("render/webgpu/scenery/shadow_pass.wgsl", extended);
     const auto pipeline = [&shader](std::string_view fragment) {
         return shader.pipeline({.vertex = "shadow_vertex",
                                 .fragment = fragment,
@@ -19,8 +19,8 @@ void ShadowPass::build(bool posed) {
                                 .depth_write = true,
                                 .color = false});
     };
-    draws_.plain[posed] = pipeline("");
-    draws_.special[posed] = pipeline("shadow_fragment");
+    draws_.plain[extended] = pipeline("");
+    draws_.special[extended] = pipeline("shadow_fragment");
 }
 
 void ShadowPass::reserve() {
@@ -33,7 +33,7 @@ void ShadowPass::reserve() {
 }
 
 void ShadowPass::record(gpu::Encoder& encoder, const SceneryJob& job, const CulledInstances& culled) const {
-    const gpu::Program program = draws_.plain.still.bind(
+    const gpu::Program program = draws_.plain.basic.bind(
         {{"draw", culled.draws}, {"listed", culled.listed}, {"environment", context_.lighting.environment()}},
         context_.material_resources());
     gpu::RenderPass pass(encoder, {.label = "shadows", .depth = output_.view.ref(), .clear_depth = 1});

@@ -10,8 +10,8 @@ public:
     /// `size` is the texels across one cascade.
     ShadowPass(const SceneryContext& context, std::uint32_t size);
 
-    /// Makes the pipelines of one variant. It begins with the still one.
-    void build(bool posed);
+    /// Makes the pipelines of one variant. It begins with the basic one.
+    void build(bool extended);
     /// Makes the maps, if there are none yet. Until then, the output is one texel that no shader reads.
     void reserve();
     void record(gpu::Encoder& encoder, const SceneryJob& job, const CulledInstances& culled) const;

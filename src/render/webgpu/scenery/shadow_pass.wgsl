@@ -21,8 +21,12 @@ fn shadow_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) num
     let material = varyings.owner.x >> 1u;
     let place = in_cascade(view.cascades, draw.frustum - 1u, varyings.position_and_u.xyz);
     let clip = vec4f(place.xy, max(place.z, 0.0), 1.0);  // What is too near the sun is flattened, and still casts.
+    var uv = vec2f(varyings.position_and_u.w, varyings.normal_and_v.w);
+//!if EXTENDED
+    if (has(load_MaterialRecord(material).second_uv_maps, 1u << MapKind_Color)) { uv = varyings.second_uv; }
+//!endif
     return Caster(select(kNowhere, clip, has(load_MaterialRecord(material).flags, MaterialFlag_CastsShadow)),
-                  vec3f(varyings.position_and_u.w, varyings.normal_and_v.w, varyings.color.a), material);
+                  vec3f(uv, varyings.color.a), material);
 }
 
 @fragment

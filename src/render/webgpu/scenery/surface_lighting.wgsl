@@ -32,8 +32,8 @@ fn point_lights(surface: Surface, pixel: vec2f, max_lights: u32) -> vec3f {
     return sum;
 }
 
-fn light_surface(surface: Surface, pixel: vec2f, max_lights: u32) -> vec3f {
-    var light = ambient(surface);
+fn light_surface(surface: Surface, occlusion: f32, pixel: vec2f, max_lights: u32) -> vec3f {
+    var light = ambient(surface) * occlusion;
     if (dot(surface.normal, environment.to_sun) > 0.0 && any(environment.sun_color > vec3f())) {
         var sun = environment.sun_color;
         if (view.frustums > 1u) { sun *= sun_visibility(view.cascades, view.shadow_texels, surface.position, surface.geometric_normal); }
@@ -54,7 +54,7 @@ fn light_material(sampled: MaterialSample, position: vec3f, pixel: vec2f, max_li
     var light = sampled.color.rgb;
     if (sampled.lit) {
         light = light_surface(Surface(position, sampled.normal, sampled.geometric_normal, to_eye, light * (1.0 - sampled.roughness_metalness.y),
-                                      mix(vec3f(0.04), light, sampled.roughness_metalness.y), max(sampled.roughness_metalness.x, 0.08)), pixel, max_lights);
+                                      mix(vec3f(0.04), light, sampled.roughness_metalness.y), max(sampled.roughness_metalness.x, 0.08)), sampled.occlusion, pixel, max_lights);
     }
     return to_target(fogged(light + sampled.emissive, position, to_eye));
 }

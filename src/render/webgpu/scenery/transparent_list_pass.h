@@ -9,8 +9,8 @@ class TransparentListPass {
 public:
     explicit TransparentListPass(const SceneryContext& context);
 
-    /// Makes the pipelines of one variant. It begins with the still one.
-    void build(bool posed);
+    /// Makes the pipelines of one variant. It begins with the basic one.
+    void build(bool extended);
     void reserve(const SceneryView& view);
     void record(gpu::ComputePass& pass, const SceneryJob& job, const CulledInstances& culled) const;
 
@@ -21,7 +21,7 @@ public:
 
 private:
     const SceneryContext& context_;
-    StillAndPosed<gpu::Pipeline> list_blended_;
+    Variants<gpu::Pipeline> list_blended_;
     gpu::Object order_, spare_;
 };
 

@@ -4,8 +4,8 @@ namespace brazier {
 
 VisibilityPass::VisibilityPass(const SceneryContext& context) : context_(context) { build(false); }
 
-void VisibilityPass::build(bool posed) {
-    gpu::Shader shader = context_.shader("render/webgpu/scenery/visibility_pass.wgsl", posed);
+void VisibilityPass::build(bool extended) {
+    gpu::Shader shader = context_.shader("render/webgpu/scenery/visibility_pass.wgsl", extended);
     const auto pipeline = [&](std::string_view vertex, std::string_view fragment, bool cull_back) {
         gpu::RenderDesc desc{.vertex = vertex,
                              .fragment = fragment,
@@ -17,8 +17,8 @@ void VisibilityPass::build(bool posed) {
         desc.target.depth = DepthFormat::Depth32Float;
         return shader.pipeline(desc);
     };
-    draws_.plain[posed] = pipeline("plain_vertex", "plain_fragment", true);
-    draws_.special[posed] = pipeline("special_vertex", "special_fragment", false);
+    draws_.plain[extended] = pipeline("plain_vertex", "plain_fragment", true);
+    draws_.special[extended] = pipeline("special_vertex", "special_fragment", false);
 }
 
 void VisibilityPass::reserve(const Viewport& viewport) {
@@ -42,7 +42,7 @@ void VisibilityPass::reserve(const Viewport& viewport) {
 void VisibilityPass::record(gpu::Encoder& encoder, const SceneryJob& job, const CulledInstances& culled) const {
     const Viewport& viewport = job.view.viewport;
     const gpu::Program program =
-        draws_.plain.still.bind({{"draw", culled.draws}, {"listed", culled.listed}}, context_.material_resources());
+        draws_.plain.basic.bind({{"draw", culled.draws}, {"listed", culled.listed}}, context_.material_resources());
     gpu::RenderPass pass(encoder, {.label = "draw surfaces",
                                    .color = output_.owners.view.ref(),
                                    .depth = output_.depths.view.ref(),

@@ -16,8 +16,8 @@ class VisibilityPass {
 public:
     explicit VisibilityPass(const SceneryContext& context);
 
-    /// Makes the pipelines of one variant. It begins with the still one.
-    void build(bool posed);
+    /// Makes the pipelines of one variant. It begins with the basic one.
+    void build(bool extended);
     void reserve(const Viewport& viewport);
     void record(gpu::Encoder& encoder, const SceneryJob& job, const CulledInstances& culled) const;
 
