@@ -144,6 +144,20 @@ export const cases: Case[] = [
     }),
   },
   {
+    name: 'town',
+    count: 40_000,
+    small: 1600,
+    judge(ours, count, run) {
+      const { frame_ms, instances_drawn, picture } = run.ours('town', count, { occlusion: 'off' });
+      const hidden = Math.round(100 * (1 - ours.instances_drawn / instances_drawn));
+      return {
+        peer: `With no occlusion, which hides ${hidden}%: ${rounded(frame_ms)} ms`,
+        picture,
+        targets: [atLeast('× as fast', frame_ms / ours.frame_ms, 3)],
+      };
+    },
+  },
+  {
     name: 'start',
     count: 1,
     small: 1,

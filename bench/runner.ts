@@ -14,6 +14,7 @@ export interface Figures {
   host_bytes: number | null;
   early_bytes?: number;
   particles: number;
+  instances_drawn: number;
   draw_calls: number;
   triangles: number;
   start_us: number;
@@ -42,6 +43,7 @@ export interface Settings {
 export interface Way {
   raster?: 'auto' | 'quads' | 'compute';
   samples?: 1 | 4;
+  occlusion?: 'auto' | 'on' | 'off';
   /** An effect that plays in the middle of it. */
   guest?: string;
   /** For `sprites`. */
@@ -60,10 +62,14 @@ export class Runner {
     this.#settings = settings;
   }
 
-  ours(name: string, count: number, { raster = 'auto', samples = 1, guest, pixels, input }: Way = {}): Figures {
+  ours(
+    name: string,
+    count: number,
+    { raster = 'auto', samples = 1, guest, pixels, input, occlusion }: Way = {},
+  ): Figures {
     const { brazier, size, seconds } = this.#settings;
-    const folder = this.#folder(name, count, raster, samples > 1 ? 'msaa' : undefined, guest, pixels);
-    const options = { count, raster, samples, size, seconds, with: guest, pixels, input, pictures: folder };
+    const folder = this.#folder(name, count, raster, samples > 1 ? 'msaa' : undefined, guest, pixels, occlusion);
+    const options = { count, raster, samples, size, seconds, with: guest, pixels, input, occlusion, pictures: folder };
     const args = Object.entries(options).flatMap(([key, value]) =>
       value === undefined ? [] : [`--${key}`, `${value}`],
     );

@@ -51,6 +51,13 @@ enum class Raster : std::uint8_t {
     Compute,  ///< Through compute shaders wherever they can be. Opaque scenery is lit in one too.
 };
 
+/// Whether opaque instances that are hidden behind others are skipped. The picture is the same.
+enum class Occlusion : std::uint8_t {
+    Auto,  ///< Once instances of more than 28 triangles have a million between them.
+    On,
+    Off,
+};
+
 struct Camera {
     Mat4 view{};        ///< World to view, where the camera looks down -Z. A rotation and a translation.
     Mat4 projection{};  ///< Perspective or orthographic, with depth from 0 to 1 as WebGPU has it.
@@ -109,6 +116,8 @@ struct DrawOptions {
     bool half_resolution = false;
     /// Draw decals as plain sprites, which need no depth. A `Stage` with no scenery always does.
     bool flat_decals = false;
+
+    Occlusion occlusion = Occlusion::Auto;  ///< For scenery that WebGPU draws, and only with `cull`.
 };
 
 struct View {

@@ -838,6 +838,11 @@ struct Twin<BrazierRaster> : EnumTwin<Raster, BRAZIER_RASTER_COMPUTE> {
 };
 
 template <>
+struct Twin<BrazierOcclusion> : EnumTwin<Occlusion, BRAZIER_OCCLUSION_OFF> {
+    static constexpr std::string_view kName = "BrazierOcclusion";
+};
+
+template <>
 struct Twin<BrazierCamera> : StructTwin<Camera> {
     static void each_field(auto& from, auto& to, auto copy) {
         copy(from.view, to.view);
@@ -898,6 +903,7 @@ struct Twin<BrazierDrawOptions> : StructTwin<DrawOptions> {
         copy(from.fog, to.fog);
         copy(from.half_resolution, to.half_resolution);
         copy(from.flat_decals, to.flat_decals);
+        copy(from.occlusion, to.occlusion);
     }
 };
 

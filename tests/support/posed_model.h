@@ -65,6 +65,16 @@ inline glm::mat4 matrix_of_node(const std::vector<Rig::Node>& nodes, std::size_t
     return glm::scale(glm::translate(above, to_glm(position)) * turn, to_glm(scale));
 }
 
+inline glm::mat4 matrix_of_vertex(const Rig& rig, const std::vector<Rig::Node>& nodes, const Skin& skin,
+                                  std::size_t vertex) {
+    glm::mat4 matrix(0);
+    for (std::size_t at = 4 * vertex; at < 4 * (vertex + 1); ++at) {
+        const Rig::Joint& joint = rig.joints[skin.joints[at]];
+        matrix += matrix_of_node(nodes, joint.node) * glm::make_mat4(joint.inverse_bind.data()) * skin.weights[at];
+    }
+    return matrix;
+}
+
 struct ClipAt {
     std::string_view name;
     float time = 0, share = 1;
@@ -90,12 +100,7 @@ inline Model posed_model(const Model& model, std::initializer_list<ClipAt> mix) 
                     own += weight * to_glm(moves[vertex]);
                     if (!turns.empty()) facing += weight * to_glm(turns[vertex]);
                 }
-                glm::mat4 matrix(0);
-                for (std::size_t at = 4 * vertex; at < 4 * (vertex + 1); ++at) {
-                    const Rig::Joint& joint = model.rig.joints[skin.joints[at]];
-                    matrix += matrix_of_node(nodes, joint.node) * glm::make_mat4(joint.inverse_bind.data()) *
-                              skin.weights[at];
-                }
+                const glm::mat4 matrix = matrix_of_vertex(model.rig, nodes, skin, vertex);
                 position += share * vec3(matrix * vec4(own, 1));
                 normal += share * glm::normalize(glm::transpose(glm::inverse(mat3(matrix))) * facing);
                 if (!skin.tangents.empty()) tangent += share * (mat3(matrix) * to_glm(skin.tangents[vertex]));

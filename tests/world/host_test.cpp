@@ -20,8 +20,8 @@ constexpr std::string_view kThreeSquares = R"(
 
 class Host {
 public:
-    explicit Host(const TargetFormat& format)
-        : format_(format), world_(connection_.device(), steady({.target = format})) {
+    explicit Host(const TargetFormat& format, bool measure = false)
+        : format_(format), world_(connection_.device(), steady({.target = format, .measure = measure})) {
         world_.play(world_.load_text(effect_file(kThreeSquares)));
         const auto target = [this](gpu::Format texels, std::uint32_t samples) {
             return device_.texture({.label = "host",
@@ -159,6 +159,22 @@ TEST(Host, ABadViewIsRefusedBeforeAnythingIsRecorded) {
     not_finite.camera.view[3] = NAN;
     EXPECT_TRUE(mentions(refusal(ErrorCode::BadArgument, [&] { host.frame({not_finite}); }), "finite"));
     EXPECT_EQ(host.world().statistics().dispatches, 0U);
+}
+
+TEST(Host, HiddenInstancesAreLeftOutWithOrdinaryDepthAndInPartOfATarget) {
+    Host host({.color = ColorFormat::Rgba8Unorm, .depth = DepthFormat::Depth24Plus}, true);
+    World& world = host.world();
+    const Mesh box = world.add_mesh(make_box());
+    world.scenery().add({.mesh = box, .position = {0, 0.6F, 1}, .scale = {2, 1, 0.1F}});
+    for (const float y : {0.7F, -0.7F})
+        world.scenery().add({.mesh = box, .position = {0, y, 0.5F}, .scale = {0.2F, 0.2F, 0.2F}});
+    View view = host.view(kEye, Raster::Quads, {.x = 20, .y = 24, .width = 40, .height = 40});
+    view.options.effects = false;
+    const std::vector<std::uint32_t> whole = host.frame({view});
+    view.options.occlusion = Occlusion::On;
+    EXPECT_EQ(host.frame({view}), whole);
+    world.wait();
+    EXPECT_EQ(world.statistics().instances_drawn, 2U);
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ Frames time_frames(Venue& venue, const Work& work, const BenchArgs& args, std::u
         world.update(kFrameSeconds);
         if (work.update) work.update(world.time());
         const double update_ms = watch.milliseconds();
-        venue.draw(work.viewpoint, {.raster = args.raster});
+        venue.draw(work.viewpoint, {.raster = args.raster, .occlusion = args.occlusion});
         const double cpu_ms = watch.milliseconds();
         frames.allocations = std::max(frames.allocations, allocations_on_all_threads() - allocated);
         world.wait();
@@ -124,7 +124,7 @@ Work build(const Case& test, brazier::World& world, std::uint32_t count, const B
 std::vector<float> last_light(Venue& venue, const Work& work, const BenchArgs& args) {
     if (work.update) work.update(1);
     if (work.seek) work.seek(1);
-    venue.draw(work.viewpoint, {.raster = args.raster});
+    venue.draw(work.viewpoint, {.raster = args.raster, .occlusion = args.occlusion});
     return venue.stage().capture_light();
 }
 

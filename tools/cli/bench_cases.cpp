@@ -219,6 +219,7 @@ constexpr auto kCases = std::to_array<Case>({
     {.name = "floor", .count = 1'000, .small_count = 100, .depth = true, .build = moving_tiles},
     {.name = "lights", .count = 256, .small_count = 28, .depth = true, .build = moving_lights},
     {.name = "crowd", .count = 10'000, .small_count = 100, .depth = true, .build = walking_crowd},
+    {.name = "town", .count = 40'000, .small_count = 1'600, .depth = true, .build = town},
 });
 
 }  // namespace

@@ -33,6 +33,7 @@ std::span<const Case> all_cases();
 
 Work moving_tiles(brazier::World& world, std::uint32_t side, const BenchArgs& args);
 Work moving_lights(brazier::World& world, std::uint32_t count, const BenchArgs& args);
+Work town(brazier::World& world, std::uint32_t count, const BenchArgs& args);
 Work walking_crowd(brazier::World& world, std::uint32_t count, const BenchArgs& args);
 
 /// The case `start`, which times no steady frame. It prints its own report.

@@ -130,4 +130,42 @@ Work moving_lights(brazier::World& world, std::uint32_t count, const BenchArgs& 
             }};
 }
 
+/// Houses with trees between them, seen from a window as high as the lower roofs. They have no levels of detail.
+Work town(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/) {
+    constexpr float kPlot = 14;
+    constexpr float kHouse = 9;
+    if (count > world.limits().instances / 4) throw UsageError("this device cannot hold so many houses");
+    brazier::Scenery& scenery = world.scenery();
+    const brazier::Mesh walls = world.add_mesh(brazier::make_box());
+    const brazier::Mesh roof = world.add_mesh(brazier::make_cone(0.6F * kHouse, 3, 64));
+    const brazier::Mesh tree = world.add_mesh(brazier::make_sphere(1.5F, 48));
+    const auto side = static_cast<std::uint32_t>(std::ceil(std::sqrt(count)));
+    const float width = kPlot * static_cast<float>(side);
+    std::vector<brazier::InstanceData> things{
+        {.mesh = world.add_mesh(brazier::make_plane(width, width)), .tint = from_linear(0.2, 0.2, 0.2)}};
+    Random random;
+    for (std::uint32_t number = 0; number < count; ++number) {
+        const std::uint32_t row = number / side;
+        const float x = (kPlot * (static_cast<float>(number % side) + 0.5F)) - (width / 2);
+        const float z = (kPlot * (static_cast<float>(row) + 0.5F)) - (width / 2);
+        const auto height = static_cast<float>(6 + (8 * random()));
+        things.push_back({.mesh = walls,
+                          .position = {.x = x, .y = height / 2, .z = z},
+                          .scale = {.x = kHouse, .y = height, .z = kHouse},
+                          .tint = from_hsl(0.1, 0.3, 0.3 + (0.4 * random()))});
+        things.push_back(
+            {.mesh = roof, .position = {.x = x, .y = height + 1.5F, .z = z}, .tint = from_linear(0.5, 0.1, 0.05)});
+        for (const float step : {0.0F, kPlot / 2}) {
+            things.push_back({.mesh = tree,
+                              .position = {.x = x + step, .y = 1.5F, .z = z + (kPlot / 2) - step},
+                              .tint = from_linear(0.05, 0.3, 0.05)});
+        }
+    }
+    scenery.add(things);
+    return {.viewpoint = {.position = {.x = -width / 2, .y = 11, .z = width / 2},
+                          .target = {.x = 0, .y = 0, .z = 0.1F * width},
+                          .near_plane = 0.5F,
+                          .far_plane = 2 * width}};
+}
+
 }  // namespace cli

@@ -68,6 +68,7 @@ struct BenchArgs {
     float pixels = 16;
     Size size = {1920, 1080};
     brazier::Raster raster = brazier::Raster::Auto;
+    brazier::Occlusion occlusion = brazier::Occlusion::Auto;
     bool small = false, json = false;
     std::string pictures;
     bool scalar = false, away = false;

@@ -78,6 +78,13 @@ brazier::Raster parse_raster(const std::string& text) {
     throw UsageError('"' + text + "\" is not auto, quads or compute");
 }
 
+brazier::Occlusion parse_occlusion(const std::string& text) {
+    if (text == "auto") return brazier::Occlusion::Auto;
+    if (text == "on") return brazier::Occlusion::On;
+    if (text == "off") return brazier::Occlusion::Off;
+    throw UsageError('"' + text + "\" is not auto, on or off");
+}
+
 std::uint32_t parse_samples(const std::string& text) {
     if (text != "1" && text != "4") throw UsageError('"' + text + "\" is not 1 or 4");
     return text == "1" ? 1 : 4;
@@ -126,12 +133,14 @@ public:
         add(name, "X,Y,Z", help, [&into](const std::string& text) { into = parse_point(text); });
     }
 
-    void picture(Size& size, brazier::Raster& raster) {
+    void picture(Size& size, brazier::Raster& raster, brazier::Occlusion& occlusion) {
         add("--size", "WxH", "Default " + std::to_string(size[0]) + "x" + std::to_string(size[1]),
             [&size](const std::string& text) { size = parse_size(text, 8192); });
         add("--raster", "auto|quads|compute",
             "How additive sprites and tiny instances are drawn; the picture is the same",
             [&raster](const std::string& text) { raster = parse_raster(text); });
+        add("--occlusion", "auto|on|off", "Whether hidden instances are skipped; the picture is the same",
+            [&occlusion](const std::string& text) { occlusion = parse_occlusion(text); });
     }
 
     void engine(EngineArgs& engine) {
@@ -213,7 +222,7 @@ CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& 
                 [&play](const std::string& text) { play.bloom = static_cast<float>(parse_number(text, 0, 1)); });
     options.add("--samples", "1|4", "Default: 4 for scenery, 1 for an effect",
                 [&play](const std::string& text) { play.samples = parse_samples(text); });
-    options.picture(play.size, play.draw.raster);
+    options.picture(play.size, play.draw.raster, play.draw.occlusion);
     options.engine(play.engine);
     command->add_flag_callback("--no-cull", [&play] { play.draw.cull = false; }, "Draw what is out of view too");
     command->add_flag_callback("--no-lod", [&play] { play.draw.coarseness = 0; }, "Draw every mesh at full detail");
@@ -247,7 +256,7 @@ CLI::App* add_bench(CLI::App& app, BenchArgs& args) {
     command->add_flag("--small", args.small, "Counts that suit a software rasteriser, as they do by default on one");
     command->add_option("--pictures", args.pictures, "Save each case's last frame here")->check(CLI::ExistingDirectory);
     Options options(command);
-    options.count("--count", "Particles, fires, copies, effects, starts, tiles a side, lights or characters",
+    options.count("--count", "Particles, fires, copies, effects, starts, tiles a side, lights, characters or houses",
                   args.count, 1, 1U << 30U);
     options.count("--frames", "The most frames to time (default 200)", args.frames, 1, 1'000'000);
     options.number("--seconds", "S", "Stop timing after this long (default 3)", args.seconds, 0, 3600);
@@ -255,7 +264,7 @@ CLI::App* add_bench(CLI::App& app, BenchArgs& args) {
     options.number("--pixels", "W", "The width of `sprites` (default 16)", args.pixels, 0.1, 4096);
     options.add("--samples", "1|4", "Default 1",
                 [&args](const std::string& text) { args.samples = parse_samples(text); });
-    options.picture(args.size, args.raster);
+    options.picture(args.size, args.raster, args.occlusion);
     options.engine(args.engine);
     command->add_flag("--scalar", args.scalar, "Keep the CPU back end from using SIMD");
     command->add_flag("--away", args.away, "Turn the camera away from the work");

@@ -71,6 +71,7 @@ export type {
   MeshDataLike,
   MeshOptions,
   ModelOptions,
+  Occlusion,
   Outcome,
   ParameterInfo,
   Particle,

@@ -48,6 +48,13 @@ typedef enum BrazierRaster {
     BRAZIER_RASTER_COMPUTE,  ///< Through compute shaders wherever they can be. Opaque scenery is lit in one too.
 } BrazierRaster;
 
+/// Whether opaque instances that are hidden behind others are skipped. The picture is the same.
+typedef enum BrazierOcclusion {
+    BRAZIER_OCCLUSION_AUTO,  ///< Once instances of more than 28 triangles have a million between them.
+    BRAZIER_OCCLUSION_ON,
+    BRAZIER_OCCLUSION_OFF,
+} BrazierOcclusion;
+
 typedef struct BrazierCamera {
     float view[16];        ///< World to view, where the camera looks down -Z. A rotation and a translation.
     float projection[16];  ///< Perspective or orthographic, with depth from 0 to 1 as WebGPU has it.
@@ -101,6 +108,7 @@ typedef struct BrazierDrawOptions {
     bool half_resolution;
     /// Draw decals as plain sprites, which need no depth. A `BrazierStage` with no scenery always does.
     bool flat_decals;
+    BrazierOcclusion occlusion;  ///< For scenery that WebGPU draws, and only with `cull`.
 } BrazierDrawOptions;
 BRAZIER_API BrazierDrawOptions brazier_default_draw_options(void);
 

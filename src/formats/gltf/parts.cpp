@@ -36,6 +36,12 @@ struct Vertices {
     std::vector<mat4> skinning;  ///< For each, in place of its node's matrix.
 };
 
+Model::Tangent place_tangent(vec4 own, const mat4& matrix, bool is_mirrored) {
+    // Exporters may write NaN where UVs have no area.
+    if (!finite(own)) return {};
+    return {.direction = to_public(mat3(matrix) * vec3(own)), .flipped = (own.w < 0) != is_mirrored};
+}
+
 void append_copy(const Vertices& vertices, std::span<const std::uint32_t> indices, const mat4& node,
                  const MeshCopy& copy, Model::Part& part) {
     Geometry& mesh = part.geometry;
@@ -47,18 +53,13 @@ void append_copy(const Vertices& vertices, std::span<const std::uint32_t> indice
         for (const std::size_t corner : {0, is_mirrored ? 2 : 1, is_mirrored ? 1 : 2})
             mesh.indices.push_back(first + indices[at + corner]);
     }
+    mesh.uvs.insert(mesh.uvs.end(), uvs.begin(), uvs.end());
+    part.second_uvs.insert(part.second_uvs.end(), second_uvs.begin(), second_uvs.end());
     for (std::size_t number = 0; number < positions.size(); ++number) {
         const mat4& matrix = skinning.empty() ? placed : skinning[number];
         mesh.positions.push_back(to_public(matrix * positions.row(number)));
         if (normals.size() > 0) mesh.normals.push_back(to_public(transform_normal(mat3(matrix), normals.row(number))));
-        if (!uvs.empty()) mesh.uvs.push_back(uvs[number]);
-        if (!second_uvs.empty()) part.second_uvs.push_back(second_uvs[number]);
-        if (tangents.size() > 0) {
-            // Some exporters write NaN where UVs have no area.
-            const vec4 own = finite(tangents.row(number)) ? tangents.row(number) : vec4(0);
-            part.tangents.push_back(
-                {.direction = to_public(mat3(matrix) * vec3(own)), .flipped = (own.w < 0) != is_mirrored});
-        }
+        if (tangents.size() > 0) part.tangents.push_back(place_tangent(tangents.row(number), matrix, is_mirrored));
         if (colors.size() == 0 && !copy.color) continue;
         mesh.colors.push_back(
             color_of_linear((colors.size() > 0 ? colors.row(number) : vec4(1)) * copy.color.value_or(vec4(1))));

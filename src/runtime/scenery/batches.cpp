@@ -109,6 +109,8 @@ void Batches::plan_opaque(const Batch& batch, BatchRecord& record) {
         if (mesh.triangles[level] <= kMaxSpeckTriangles)
             speck_triangles = std::max(speck_triangles, mesh.triangles[level]);
     }
+    if (mesh.triangles[0] > kMaxSpeckTriangles)
+        plan_.dense_triangles += std::uint64_t{record.count} * mesh.triangles[0];
     ++plan_.opaque_batches;
     plan_.members += record.count;
     plan_.spans += ceil_div(record.count, kMembersPerSpan);

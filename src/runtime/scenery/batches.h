@@ -23,6 +23,7 @@ public:
         std::uint32_t members = 0, spans = 0;  ///< Of the opaque batches.
         std::uint32_t blended_triangles = 0;
         std::uint64_t speck_triangles = 0;  ///< If every instance that can be a speck were one.
+        std::uint64_t dense_triangles = 0;  ///< At full detail, of opaque instances with more than a speck may have.
         std::vector<Draw> draws;
         bool extended = false;  ///< Any instance of any batch is.
     };

@@ -17,7 +17,8 @@ void InstanceCullPass::build(bool extended) {
 void InstanceCullPass::reserve(const SceneryView& view) {
     gpu::Device& device = context_.device;
     const std::uint64_t frustums = view.frustums;
-    device.reserve(verdicts_, "culled instances", frustums * view.spans * kMembersPerSpan * 4);
+    device.reserve(output_.working, "culled instances",
+                   std::max<std::uint64_t>(view.working_words, frustums * view.spans * kMembersPerSpan) * 4);
     device.reserve(output_.spans, "instance spans",
                    kSpansHeaderBytes + (frustums * (view.spans + 1) * kMemberSpanBytes));
     device.reserve(output_.listed, "listed instances", frustums * view.members * 4);
@@ -29,7 +30,7 @@ void InstanceCullPass::reserve(const SceneryView& view) {
 
 void InstanceCullPass::record(gpu::ComputePass& pass, const SceneryJob& job) const {
     const gpu::Program program = classify_[job.plan.extended].bind({{"environment", context_.lighting.environment()},
-                                                                    {"verdicts", verdicts_},
+                                                                    {"working", output_.working},
                                                                     {"spans", output_.spans},
                                                                     {"listed", output_.listed},
                                                                     {"triangles", output_.triangles},

@@ -10,6 +10,7 @@ struct CulledInstances {
     gpu::Object listed;     ///< The instances that are drawn whole, by frustum, level and mesh.
     gpu::Object triangles;  ///< Those of specks. TransparentListPass puts its own after them.
     gpu::Object draws;      ///< A DrawSlot for each draw.
+    gpu::Object working;    ///< As SceneryView says.
 };
 
 /// Where a draw's arguments are in `CulledInstances::draws`.
@@ -32,7 +33,6 @@ private:
     const SceneryContext& context_;
     Variants<gpu::Pipeline> classify_;
     gpu::Pipeline plan_, list_;
-    gpu::Object verdicts_;
     CulledInstances output_;
 };
 

@@ -4,6 +4,7 @@
 //!include core/ranges.h
 //!include gpu/dispatch.wgsl
 //!include gpu/scan.wgsl
+//!include render/webgpu/scenery/depth_pyramid.wgsl
 //!include render/webgpu/scenery/instance.wgsl
 //!include render/webgpu/scenery/posing.wgsl
 //!include render/webgpu/scenery/scenery_layout.h
@@ -16,7 +17,6 @@
 //!include shaders/math/heap.wgsl
 
 @group(0) @binding(auto) var<storage, read_write> draws: array<Spaced>;
-@group(0) @binding(auto) var<storage, read_write> verdicts: array<u32>;
 @group(0) @binding(auto) var<storage, read_write> listed: array<u32>;
 
 // A verdict is zero for an instance that is culled. Otherwise it has kWhole or kSpeck, then a level of detail, and in
@@ -25,6 +25,8 @@ const kWhole = 1u << 31u;
 const kSpeck = 1u << 30u;
 const kTriangleMask = (1u << kMaxSpeckTriangles) - 1u;
 const kNoRoom = 0xffffffffu;
+// Of the view's height. What is smaller hides too little to be worth drawing twice.
+const kSmallestOccluder = 1.0 / 32.0;
 
 fn level_of(verdict: u32) -> u32 {
     return (verdict >> kMaxSpeckTriangles) % kMaxLevels;
@@ -35,11 +37,19 @@ fn span_at(frustum: u32, span: u32) -> u32 {
 }
 
 fn classify_instance(frustum: u32, batch: BatchRecord, member: u32) -> u32 {
+    let hint = view.first_hint + batch.first * kMembersPerSpan + member;
+    if (has(view.flags, SceneryFlag_Occluders) && working[hint] != 0u) { return 0u; }
     let cells = instances[member_of(batch, member)];
     let placed = place_instance(cells);
     let mesh = posed_mesh(cells, batch.mesh);
     let visibility = visibility_of(frustum, cells, placed, mesh);
-    if (!visibility.seen) { return 0u; }
+    let occludes = visibility.pixels >= view.size.y * kSmallestOccluder;
+    var seen = visibility.seen && (occludes || !has(view.flags, SceneryFlag_Occluders));
+    if (frustum == 0u && has(view.flags, SceneryFlag_Occlusion)) {
+        seen = seen && !is_occluded(visibility.center, visibility.axes);
+        working[hint] = u32(!seen || !occludes);
+    }
+    if (!seen) { return 0u; }
     let level = visibility.level << kMaxSpeckTriangles;
     let count = mesh.triangles[visibility.level];
     let tiny = visibility.pixels < view.speck_pixels && count <= kMaxSpeckTriangles;
@@ -67,7 +77,7 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     let member = (span - batch.first) * kMembersPerSpan + thread;
     var verdict = 0u;
     if (member < batch.count) { verdict = classify_instance(frustum, batch, member); }
-    verdicts[number * kMembersPerSpan + thread] = verdict;
+    working[number * kMembersPerSpan + thread] = verdict;
     if (verdict != 0u) { atomicAdd(&counts[level_of(verdict) + select(0u, kMaxLevels, has(verdict, kSpeck))], 1u); }
     if (has(verdict, kTriangleMask)) { atomicAdd(&counts[2u * kMaxLevels], countOneBits(verdict & kTriangleMask)); }
     workgroupBarrier();
@@ -76,7 +86,7 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     let whole = counts_from(0u);
     let specks = counts_from(kMaxLevels);
     spans.list[span_at(frustum, span)] = MemberSpan(whole, specks, vec4u(), atomicLoad(&counts[2u * kMaxLevels]), 0u);
-    if (frustum == 0u) { atomicAdd(&spans.instances_drawn, dot(whole + specks, vec4u(1u))); }
+    if (frustum == 0u && !has(view.flags, SceneryFlag_Occluders)) { atomicAdd(&spans.instances_drawn, dot(whole + specks, vec4u(1u))); }
 }
 
 // Where each level begins in the list, given the frustum's total for each.
@@ -141,7 +151,7 @@ fn list(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     if (number >= view.frustums * view.spans) { return; }
     let frustum = number / view.spans;
     let span = spans.list[span_at(frustum, number % view.spans)];
-    let verdict = verdicts[number * kMembersPerSpan + thread];
+    let verdict = working[number * kMembersPerSpan + thread];
     let level = level_of(verdict);
     let whole = has(verdict, kWhole) || (verdict != 0u && span.first_triangle == kNoRoom);
     var mask = select(verdict & kTriangleMask, 0u, whole);

@@ -9,7 +9,8 @@ void OpaqueDraws::record(gpu::RenderPass& pass, const SceneryContext& context, c
         const Batches::Draw& mesh = job.plan.draws[number];
         if (mesh.level > 0 && job.view.options.coarseness == 0) continue;
         const std::uint32_t slot = kFirstMeshDraw + (frustum * job.uniform.draws) + number;
-        const gpu::Pipeline& pipeline = (mesh.special ? special : plain)[mesh.extended];
+        const gpu::Pipeline& pipeline =
+            (mesh.special && special.basic.object().ref() != nullptr ? special : plain)[mesh.extended];
         const gpu::Program own = pipeline.bind_like(program).at(job.slot, slot);
         if (is_indexed) {
             pass.draw_indexed_indirect(own, culled.draws, draw_offset(slot));

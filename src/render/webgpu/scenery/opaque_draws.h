@@ -4,11 +4,12 @@
 
 namespace brazier {
 
-/// The draws of opaque instances, which the forward, visibility and shadow passes each make with pipelines of their
-/// own.
+/// The draws of opaque instances, which the forward, visibility, occluder and shadow passes each make with pipelines of
+/// their own.
 struct OpaqueDraws {
-    Variants<gpu::Pipeline> plain;    ///< For batches whose back faces the hardware can cull.
-    Variants<gpu::Pipeline> special;  ///< For those with a mirrored, two-sided or holed instance.
+    Variants<gpu::Pipeline> plain;  ///< For batches whose back faces the hardware can cull.
+    Variants<gpu::Pipeline>
+        special;  ///< For those with a mirrored, two-sided or holed instance. If it is absent, `plain` draws those too.
     /// Without, a vertex's number is the place of its index in the geometry, so that a triangle can be told by it.
     bool is_indexed = true;
 

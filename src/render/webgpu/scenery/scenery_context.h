@@ -27,7 +27,8 @@ struct SceneryContext {
     const Lighting& lighting;
     TargetFormat target;
 
-    gpu::UniformRing views{device, "scenery views", gpu::kViewSlots};
+    /// A view takes a second slot for its occluders.
+    gpu::UniformRing views{device, "scenery views", 2 * gpu::kViewSlots};
     gpu::Object sampler = device.sampler();
 
     /// With MULTISAMPLED defined if the target is, and EXTENDED if that is asked for.

@@ -28,6 +28,12 @@ inline constexpr std::uint32_t kTallyBytes = 8;
 inline constexpr std::uint32_t kSpansHeaderBytes = 16;
 inline constexpr std::uint32_t kMemberSpanBytes = 64;
 
+/// Each texel of a level of the depth pyramid covers so many of the level below, or so many pixels, across and down.
+inline constexpr std::uint32_t kPyramidStep = 4;
+inline constexpr std::uint32_t kPyramidLevels = 5;
+/// Texels that one workgroup makes.
+inline constexpr std::uint32_t kPyramidGroup = 64;
+
 enum class SceneryFlag : std::uint32_t {
     Cull = 1,
     Lights = 2,
@@ -36,6 +42,8 @@ enum class SceneryFlag : std::uint32_t {
     Orthographic = 16,
     ReversedDepth = 32,
     Deferred = 64,
+    Occluders = 128,  // Only the instances that are likely to hide others are listed.
+    Occlusion = 256,  // Those that are behind the depth pyramid are left out.
 };
 
 struct alignas(16) SceneryView {
@@ -62,6 +70,11 @@ struct alignas(16) SceneryView {
     float speck_pixels = 0;
     float shadow_texels = 0;
     std::uint32_t layer_capacity = 0;  // Layers of transparent scenery in all pixels. Zero if none are kept.
+    // Words of the cull's working buffer, which is the last that it may bind. Its verdicts come first.
+    std::uint32_t first_hint = 0;  // For each member, whether it was of no use as an occluder in the last frame.
+    std::uint32_t first_pyramid_texel = 0;
+    std::uint32_t working_words = 0;  // Zero with no occlusion.
+    std::uint32_t unused = 0;
 };
 
 /// One slot of the buffer of draws, which the GPU fills and the draw's shaders then read.

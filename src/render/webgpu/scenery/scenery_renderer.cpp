@@ -3,6 +3,7 @@
 #include <bit>
 #include <tuple>
 
+#include "core/faults.h"
 #include "render/webgpu/scenery/scenery_view.h"
 
 namespace brazier {
@@ -19,7 +20,8 @@ SceneryRenderer::SceneryRenderer(gpu::Device& device, const GpuStores& stores, c
       layers_(context_),
       shadows_(context_, options.shadow_size),
       backdrop_(context_),
-      bounds_(context_) {
+      bounds_(context_),
+      occluders_(context_) {
     reserve({});
 }
 
@@ -32,6 +34,7 @@ void SceneryRenderer::extend() {
     layers_.build(true);
     shadows_.build(true);
     bounds_.build(true);
+    occluders_.build(true);
     is_extended_ = true;
 }
 
@@ -39,6 +42,8 @@ void SceneryRenderer::begin_frame() {
     traces_ = {};
     reserve({});
     if (deferred_) deferred_->reserve({});
+    occluders_.reserve({});
+    occluded_views_ = 0;
 }
 
 SceneryRenderer::Traces SceneryRenderer::traces_for(const View& view) const {
@@ -55,6 +60,24 @@ void SceneryRenderer::reserve(const SceneryView& view) {
     transparent_list_.reserve(view);
     layers_.reserve(view);
     sorter_.reserve(view.blended_triangles);
+}
+
+void SceneryRenderer::record_occluders(gpu::Encoder& encoder, const View& view, const Batches::Plan& plan,
+                                       SceneryView& uniform) {
+    const SceneryView tested = OccluderPass::with_occlusion(uniform, occluded_views_++);
+    const bool has_room = if_there_is_room([&] {
+        occluders_.reserve(view.viewport);
+        cull_.reserve(tested);
+    });
+    if (!has_room) return;
+    uniform = tested;
+    const SceneryView own = OccluderPass::for_occluders(tested);
+    const SceneryJob job{.view = view, .plan = plan, .uniform = own, .slot = context_.views.push(own)};
+    {
+        gpu::ComputePass pass(encoder, "cull occluders");
+        cull_.record(pass, job);
+    }
+    occluders_.record(encoder, job, cull_.output());
 }
 
 void SceneryRenderer::cull_and_sort(gpu::Encoder& encoder, const SceneryJob& job) const {
@@ -88,8 +111,9 @@ void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Fram
     uniform.layer_capacity = layers_.capacity_for(uniform);
     traces_ = {};
     reserve(uniform);
-    const SceneryJob job{
-        .view = view, .plan = frame.scenery.value().plan, .uniform = uniform, .slot = context_.views.push(uniform)};
+    const Batches::Plan& plan = frame.scenery.value().plan;
+    if (OccluderPass::is_wanted(view.options, plan)) record_occluders(encoder, view, plan, uniform);
+    const SceneryJob job{.view = view, .plan = plan, .uniform = uniform, .slot = context_.views.push(uniform)};
     const CulledInstances& culled = cull_.output();
 
     if (settings.first_counted) encoder.clear(tally(), kTallyBytes);

@@ -6,12 +6,13 @@
 #include "render/webgpu/scenery/deferred_shading.h"
 #include "render/webgpu/scenery/forward_pass.h"
 #include "render/webgpu/scenery/layer_pass.h"
+#include "render/webgpu/scenery/occluder_pass.h"
 #include "render/webgpu/scenery/transparent_list_pass.h"
 
 namespace brazier {
 
-/// Orders the scenery passes: cull, sort what is transparent, shadows, its layers, what is opaque by forward or
-/// deferred shading, the sky, and what is transparent. Views run one after another on the GPU, so they share the
+/// Orders the scenery passes: occluders, cull, sort what is transparent, shadows, its layers, what is opaque by forward
+/// or deferred shading, the sky, and what is transparent. Views run one after another on the GPU, so they share the
 /// passes' buffers.
 class SceneryRenderer {
 public:
@@ -45,6 +46,8 @@ public:
 
 private:
     void reserve(const SceneryView& view);
+    /// Unless there is no room for it, has the view leave out what is hidden, and records the passes that come first.
+    void record_occluders(gpu::Encoder& encoder, const View& view, const Batches::Plan& plan, SceneryView& uniform);
     void cull_and_sort(gpu::Encoder& encoder, const SceneryJob& job) const;
     [[nodiscard]] bool defers(const View& view, const Frame& frame, const ViewSettings& settings) const;
 
@@ -60,6 +63,8 @@ private:
     ShadowPass shadows_;
     BackdropPass backdrop_;
     BoundsPass bounds_;
+    OccluderPass occluders_;
+    std::uint32_t occluded_views_ = 0;  ///< In this frame.
     bool is_extended_ = false;
     View latest_view_;
     Traces traces_;

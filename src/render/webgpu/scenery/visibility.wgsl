@@ -70,6 +70,8 @@ struct Visibility {
     seen: bool,
     level: u32,
     pixels: f32,  // Across its bounding sphere. Huge if the eye is close to it.
+    center: vec3f,
+    axes: mat3x3f,  // Half the edges of its box.
 }
 
 // Shadow cascades use the camera's level of detail, so that no mesh is shadowed by another level of itself.
@@ -86,5 +88,5 @@ fn visibility_of(frustum: u32, cells: InstanceCells, placed: Placed, mesh: MeshR
     let distance = select(max(length(center) - length(half), 1e-12), 1.0, has(view.flags, SceneryFlag_Orthographic));
     let pixels = 2.0 * length(half) * view.pixels_per_metre / distance;
     let coarser = vec3u(vec3f(pixels) < mesh.below_pixels.yzw * view.coarseness);
-    return Visibility(true, coarser.x + coarser.y + coarser.z, pixels);
+    return Visibility(true, coarser.x + coarser.y + coarser.z, pixels, center, axes);
 }
