@@ -36,9 +36,18 @@ rmSync('dist', { recursive: true, force: true });
 execFileSync('node_modules/.bin/tsc', ['--project', 'tsconfig.package.json'], { stdio: 'inherit' });
 
 // Only what the entries' types reach is of use to anyone.
-for (const folder of ['engine', 'gpu', 'three/compute', 'three/list', 'three/nodes', 'three/webgl'])
+for (const folder of [
+  'engine',
+  'gpu',
+  'three/compute',
+  'three/instances/drawing',
+  'three/list',
+  'three/nodes',
+  'three/webgl',
+])
   rmSync(`dist/types/${folder}`, { recursive: true });
-for (const name of ['abi', 'list_shaders', 'three_glsl', 'three_wgsl']) rmSync(`dist/types/generated/${name}.d.ts`);
+for (const name of ['abi', 'list_shaders', 'three_glsl', 'three_kernels', 'three_wgsl'])
+  rmSync(`dist/types/generated/${name}.d.ts`);
 
 const common: BuildOptions = {
   absWorkingDir: process.cwd(),

@@ -60,6 +60,8 @@ export class World extends Owned {
   readonly watched = new Set<EffectOrigin>();
   /** @internal */
   readonly readFile: ReadFile | undefined;
+  /** @internal */
+  timeScale = 1;
   readonly #gpu: Gpu | undefined;
   readonly #reversedDepth: boolean;
   readonly #onDestroy: () => void;
@@ -223,6 +225,7 @@ export class World extends Owned {
   /** Multiplies the time step of every update: 0 to 1,000. */
   setTimeScale(scale: number): void {
     this.link.call('world_set_time_scale', this.pointer, scale);
+    this.timeScale = scale;
   }
 
   /** Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted. What already plays keeps its share. */

@@ -30,7 +30,7 @@ target_link_options(webgpu_wasm PRIVATE -Wl,-mllvm,-inline-threshold=0)
 
 set(web "${PROJECT_SOURCE_DIR}/web")
 file(GLOB inputs CONFIGURE_DEPENDS "${web}/scripts/*.ts" "${web}/src/*.ts" "${web}/src/core/*" "${web}/src/engine/*"
-  "${web}/src/files/*" "${web}/src/gpu/*" "${web}/src/three/*.ts" "${web}/src/three/*/*"
+  "${web}/src/files/*" "${web}/src/gpu/*" "${web}/src/three/*.ts" "${web}/src/three/*/*" "${web}/src/three/*/*/*"
   "${web}/src/quarks/*.ts" "${web}/src/quarks/*/*" "${web}/src/react/*" "${web}/src/vite/*"
   "${PROJECT_SOURCE_DIR}/library/effects/*" "${PROJECT_SOURCE_DIR}/schema/*"
   "${PROJECT_SOURCE_DIR}/src/shaders/*/*" "${PROJECT_SOURCE_DIR}/src/render/cpu/*.wgsl"

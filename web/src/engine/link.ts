@@ -1,3 +1,4 @@
+import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { BrazierError, errorCodes, messageOf, warnOnConsole } from '../core/errors.js';
 import type { Handle } from '../core/handle.js';
 import type { Decoders } from '../files/decoders.js';
@@ -60,6 +61,8 @@ export class Link {
   readonly gpu: Gpu | undefined;
   readonly bounds: Bounds;
   readonly hot: HotCalls;
+  /** For the three.js adapter, which would otherwise bring its own. */
+  readonly simplifier = MeshoptSimplifier;
   /** Set as soon as it is made. A link for checking files has none. */
   world!: World;
   files = Files.none;

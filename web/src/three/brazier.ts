@@ -1,6 +1,12 @@
-import { type BufferGeometry, type Camera, Group, type Object3D, type Scene } from 'three';
+import { type BufferGeometry, type Camera, Group, type Material, type Object3D, type Scene } from 'three';
 import { refuse } from '../core/errors.js';
 import type * as brazier from '../index.js';
+import { Batch, type BatchOptions } from './instances/batch.js';
+import { Clock } from './instances/data/clock.js';
+import { InstancedMesh } from './instances/instanced_mesh.js';
+import { InstancedModel, type Model } from './instances/instanced_model.js';
+import type { Home } from './instances/instances.js';
+import { TileFloor, type TileFloorOptions } from './instances/tile_floor.js';
 import type { AttachOptions } from './scene/attachment.js';
 import { Followers } from './scene/followers.js';
 import { type GeometryOptions, meshDataOf } from './scene/geometry.js';
@@ -19,6 +25,9 @@ export interface PlayOnOptions extends Omit<brazier.PlayOptions, 'surface'>, Att
   surface?: brazier.Mesh | Object3D;
 }
 
+/** That a world takes, in seconds. */
+const longestStep = 1e9;
+
 /** A world, as an object to add to a scene. All its places are in this object's own space, as a group's children's are. */
 export class Brazier extends Group {
   readonly world: brazier.World;
@@ -29,6 +38,7 @@ export class Brazier extends Group {
   readonly #hook = new ViewHook(this.#lights, (camera, meshes) => this.#present(camera, meshes));
   readonly #survey = new Survey();
   readonly #followers: Followers;
+  readonly #home: Home;
   #hasToldOfScenery = false;
 
   /** @internal */
@@ -37,6 +47,8 @@ export class Brazier extends Group {
     this.world = world;
     this.#presenters = presenters;
     this.#followers = new Followers(this, world);
+    const driver = presenters.instancing;
+    this.#home = { object: this, link: world.link, driver, clock: new Clock(), chores: new Set() };
     this.name = 'Brazier';
     this.#lights.parent = this;
     this.add(this.#hook);
@@ -87,11 +99,39 @@ export class Brazier extends Group {
     return this.world.addMesh(meshDataOf(geometry, { flipY }), options);
   }
 
+  /** Stands in for three.js's `InstancedMesh`, and grows as it is filled. Add it to your scene. */
+  createInstancedMesh<Geometry extends BufferGeometry, Materials extends Material | Material[]>(
+    geometry: Geometry,
+    material: Materials,
+    count = 0,
+  ): InstancedMesh<Geometry, Materials> {
+    return new InstancedMesh(this.#home, geometry, material, count);
+  }
+
+  /** The same for a whole model, whose instances can play its clips. The model itself need not be in the scene. */
+  instance(model: Model, count = 0): InstancedModel {
+    return new InstancedModel(this.#home, model, count);
+  }
+
+  /** Draws the repeated meshes below `group` as instances. They stay yours to move, hide and click. */
+  batch(group: Object3D, options: BatchOptions = {}): Batch {
+    return new Batch(this.#home, group, options);
+  }
+
+  /** Add it to your scene. */
+  createTileFloor(options: TileFloorOptions): TileFloor {
+    return new TileFloor(this.#home, options);
+  }
+
   /** Call once a frame, after moving your objects and before rendering. */
   update(seconds: number): void {
     if (this.#hook.parent !== this) this.add(this.#hook); // The game has cleared this group.
+    const [{ clock, chores }, { world }] = [this.#home, this];
+    // Instances go first, so that an effect on a joint is not a frame behind it. The world refuses a bad step below.
+    if (seconds >= 0 && seconds * world.timeScale <= longestStep) clock.step(seconds * world.timeScale);
+    for (const chore of chores) if (!chore()) chores.delete(chore);
     this.#followers.update();
-    this.world.update(seconds);
+    world.update(seconds);
     this.#presenters.list.beginFrame();
     this.#presenters.compute?.beginFrame();
   }
@@ -101,6 +141,7 @@ export class Brazier extends Group {
     const next = await presentersFor(renderer, this.world, this.#presenters.options);
     this.#release();
     this.#presenters = next;
+    this.#home.driver = next.instancing;
   }
 
   /** A world cannot be copied, so a copy of a scene has a plain group in its place. */
@@ -126,6 +167,7 @@ export class Brazier extends Group {
   #release(): void {
     this.#presenters.list.dispose();
     this.#presenters.compute?.dispose();
+    this.#presenters.instancing.gpuLists?.dispose();
   }
 
   #present(camera: Camera, meshes: Object3D[]): void {

@@ -6,6 +6,14 @@ import { type Renderer, setUp } from './set_up.js';
 export { Brazier, type Renderer };
 export { defineEffect } from '../files/definition.js';
 export type { PlayOnOptions } from './brazier.js';
+export type { Batch, BatchOptions } from './instances/batch.js';
+export type { ClipOptions, ClipState } from './instances/data/clips.js';
+export type { Easing } from './instances/data/easing.js';
+export type { TweenOptions } from './instances/data/tweens.js';
+export type { InstancedMesh } from './instances/instanced_mesh.js';
+export type { InstancedModel, Model } from './instances/instanced_model.js';
+export type { InstanceValue, Instances } from './instances/instances.js';
+export type { TileFloor, TileFloorOptions } from './instances/tile_floor.js';
 export type { AttachOptions } from './scene/attachment.js';
 export { type GeometryOptions, meshDataOf } from './scene/geometry.js';
 

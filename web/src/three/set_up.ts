@@ -4,7 +4,9 @@ import type { WebGPURenderer } from 'three/webgpu';
 import { BrazierError, refuse } from '../core/errors.js';
 import type { World, WorldOptions } from '../index.js';
 import type { ComputePresenter } from './compute/compute_presenter.js';
+import type { Driver } from './instances/drawing/content.js';
 import { ListPresenter } from './list/list_presenter.js';
+import type { Shading } from './list/shading.js';
 import { release } from './scene/release.js';
 
 /** A `WebGLRenderer` or a `WebGPURenderer`, of any release. */
@@ -22,6 +24,7 @@ export interface Presenters {
   renderer: Renderer;
   backend: string;
   list: ListPresenter;
+  instancing: Driver;
   compute?: ComputePresenter;
   /** That the world was made with. */
   options: WorldOptions;
@@ -59,14 +62,16 @@ async function check(renderer: Renderer): Promise<Checked> {
 }
 
 async function join({ renderer, reason }: Checked, world: World, options: WorldOptions): Promise<Presenters> {
-  const shading = isWebGpu(renderer)
-    ? new (await import('./nodes/node_shading.js')).NodeShading(renderer)
-    : new (await import('./webgl/webgl_shading.js')).WebGlShading(renderer);
+  const { shading, instancing }: { shading: Shading; instancing: Driver } = isWebGpu(renderer)
+    ? (await import('./nodes/index.js')).partsFor(renderer)
+    : (await import('./webgl/index.js')).partsFor(renderer);
   const list = new ListPresenter(world, renderer, shading);
-  if (reason !== undefined) return { renderer, options, list, backend: `cpu: ${reason}` };
-  const { ComputePresenter } = await import('./compute/compute_presenter.js');
+  if (reason !== undefined) return { renderer, options, list, instancing, backend: `cpu: ${reason}` };
+  const { ComputePresenter, GpuCulling } = await import('./compute/compute_presenter.js');
+  instancing.gpuLists = new GpuCulling(renderer, (message) => world.link.log(message));
   const compute = new ComputePresenter(world, renderer, options.target ?? {}, Boolean(options.functions?.text));
-  return { renderer, options, list, compute, backend: 'webgpu: its compute shaders share the device of three.js' };
+  const backend = 'webgpu: its compute shaders share the device of three.js';
+  return { renderer, options, list, instancing, compute, backend };
 }
 
 /** @internal */

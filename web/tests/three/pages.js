@@ -1,4 +1,4 @@
-// A page for each release of three.js, with kit.js's names as globals.
+// A page for each release of three.js, with the names of kit.js and props.js as globals.
 import assert from 'node:assert/strict';
 import { after, afterEach, before } from 'node:test';
 import { launch, open, root, serve } from '../browser.js';
@@ -29,7 +29,9 @@ afterEach(async () => {
 async function pageFor(three, key) {
   if (!pages.has(key)) {
     const opened = await open(browser, `${server.url}/blank?three=${three}`, { initScript: compileOnFirstUse });
-    await opened.page.evaluate(async () => void Object.assign(globalThis, await import('/web/tests/three/kit.js')));
+    await opened.page.evaluate(async () => {
+      for (const kit of ['kit', 'props']) Object.assign(globalThis, await import(`/web/tests/three/${kit}.js`));
+    });
     pages.set(key, opened);
   }
   return Object.assign(pages.get(key), { isUsed: true });

@@ -8,6 +8,7 @@ import type { SceneView } from '../scene/scene_view.js';
 import { Viewpoint } from '../scene/viewpoint.js';
 import { Internals } from './internals.js';
 
+export { GpuCulling } from './gpu_culling.js';
 export { Internals, obstacleIn } from './internals.js';
 
 /** Each costs passes of its own. A view that needs more is drawn from a list. */

@@ -1,5 +1,13 @@
 // All that the adapter takes from three.js's private members. Tested with r188.
-import { HalfFloatType, REVISION, type RenderTarget, type Texture, Vector2, type Vector4 } from 'three';
+import {
+  type BufferAttribute,
+  HalfFloatType,
+  REVISION,
+  type RenderTarget,
+  type Texture,
+  Vector2,
+  type Vector4,
+} from 'three';
 import type { WebGPURenderer } from 'three/webgpu';
 import type { TargetFormat, View } from '../../index.js';
 
@@ -11,6 +19,14 @@ interface RenderContext {
   viewportValue: Vector4;
   scissorValue: Vector4;
   depthTexture: Texture | null;
+  occlusionQueryCount: number;
+}
+
+/** The depth of the pass that three.js is in. */
+export interface PassDepth {
+  texture: GPUTexture;
+  viewport: Vector4;
+  isReversed: boolean;
 }
 
 interface Recording {
@@ -29,6 +45,7 @@ interface Backend {
   utils: { getPreferredCanvasFormat(): string };
   get(context: RenderContext): Recording;
   get(texture: Texture): { texture: GPUTexture };
+  get(attribute: BufferAttribute): { buffer: GPUBuffer };
   updateViewport(context: RenderContext): void;
   updateScissor(context: RenderContext): void;
   _continueTimestampQuery(descriptor: object): void;
@@ -53,6 +70,7 @@ const needed = {
     'needsFrameBufferTarget',
     'getOutputBufferType',
     'initRenderTarget',
+    'getCanvasTarget',
   ],
   backend: [
     'device',
@@ -124,6 +142,33 @@ export class Internals {
   /** A view that is drawn within another, as a mirror's is, has a higher one. */
   get nesting(): number {
     return this.#renderer._callDepth;
+  }
+
+  /** Undefined if a shader cannot read it, or the pass cannot be interrupted just before a draw. */
+  get depth(): PassDepth | undefined {
+    const renderer = this.#renderer as Renderer & Omit<WebGPURenderer, keyof Renderer>;
+    const { backend, _currentRenderContext: context } = renderer;
+    const target = renderer.getRenderTarget();
+    const own = target ? context.depthTexture : renderer.getCanvasTarget().depthTexture;
+    const texture = context.depth && own ? (backend.get(own).texture as GPUTexture | undefined) : undefined;
+    const isKept = !target || (target.storeMultisampledColorBuffer && target.storeMultisampledDepthBuffer);
+    const isPlain = texture?.depthOrArrayLayers === 1 && (texture.usage & GPUTextureUsage.TEXTURE_BINDING) !== 0;
+    const isOpen =
+      backend.get(context).currentPass instanceof GPURenderPassEncoder && context.occlusionQueryCount === 0;
+    if (!isKept || !isPlain || !isOpen || renderer.getActiveMipmapLevel() > 0) return undefined;
+    return { texture, viewport: context.viewportValue, isReversed: renderer.reversedDepthBuffer };
+  }
+
+  /** It makes the texture if three.js has not yet. */
+  textureOf(texture: Texture): GPUTexture {
+    (this.#renderer as unknown as WebGPURenderer).initTexture(texture);
+    return this.#renderer.backend.get(texture).texture;
+  }
+
+  /** Has three.js take `buffer` for an attribute's own. */
+  adopt(attribute: BufferAttribute, buffer: GPUBuffer): BufferAttribute {
+    this.#renderer.backend.get(attribute).buffer = buffer;
+    return attribute;
   }
 
   /** Whether the view that is beginning draws into all of a plain target of this format, which it can keep. */

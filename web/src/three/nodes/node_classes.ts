@@ -54,8 +54,8 @@ export type Write = (builder: Builder, addCode: (code: string) => void) => strin
 export interface NodeKit {
   /** A Lambert one. */
   material(): NodeMaterial;
-  /** A node that reads a property of `owner` before each draw. With a `count`, that is an array. */
-  reference<Owner>(owner: Owner, property: keyof Owner, type: string, count?: number): Node;
+  /** A node that reads a property of `owner`, or else of the mesh, before each draw. With a `count`, that is an array. */
+  reference<Owner>(owner: Owner | null, property: keyof Owner, type: string, count?: number): Node;
   snippet(type: string, inputs: Node[], write: Write): Node;
   /** The same value, worked out once. */
   variable(node: Node): Node;

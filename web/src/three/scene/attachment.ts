@@ -1,8 +1,7 @@
-import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
-import { refuse } from '../../core/errors.js';
+import { Matrix4, type Object3D, type Quaternion, Vector3 } from 'three';
 import { type Placing, plainPlacing } from '../../core/placing.js';
-import type { QuatLike, Vec3Like } from '../../index.js';
 import type { Lineage } from './lineage.js';
+import { type Pose, decompose, newPose, smallestScale, toQuaternion, toVector } from './pose.js';
 
 export interface AttachOptions {
   /** With false, it keeps its own rotation as the object turns, so that a torch's flame rises. */
@@ -11,59 +10,13 @@ export interface AttachOptions {
   inheritScale?: boolean;
 }
 
-export interface Pose {
-  position: Vector3;
-  rotation: Quaternion;
-  scale: Vector3;
-}
-
-/** Objects often appear by growing from nothing, and a play's scale may not be zero. */
-export const smallestScale = 1e-6;
-
-const pose: Pose = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3() };
+const pose = newPose();
 /** An object's own parts. */
 const borrowed = { ...pose };
 const matrix = new Matrix4();
 const signs = new Vector3();
 const reach = new Vector3();
-const across = new Vector3();
-const [x, y, z] = [new Vector3(), new Vector3(), new Vector3()];
 const identity = new Matrix4();
-
-function toVector(given: Vec3Like | number, name: string): Vector3 {
-  if (typeof given === 'number' && name === 'scale') return new Vector3(given, given, given);
-  if (typeof given !== 'object') refuse(name, '[x, y, z] or { x, y, z }', given);
-  return 'x' in given ? new Vector3().copy(given) : new Vector3().fromArray(given);
-}
-
-const toQuaternion = (given: QuatLike) =>
-  ('x' in given ? new Quaternion(given.x, given.y, given.z, given.w) : new Quaternion().fromArray(given)).normalize();
-
-/** Leaves the axis at unit length, or at none, and no longer mirrored. */
-function scaleOf(axis: Vector3, sign: number): number {
-  const length = axis.length();
-  axis.multiplyScalar(sign / (length || 1));
-  return sign * Math.max(length, smallestScale);
-}
-
-/** From `matrix` into `pose`. A matrix does not say which of its axes is mirrored, so `signs` does. */
-function decompose(): void {
-  // `extractBasis` ignores a zero scale.
-  x.setFromMatrixColumn(matrix, 0);
-  y.setFromMatrixColumn(matrix, 1);
-  z.setFromMatrixColumn(matrix, 2);
-  pose.position.setFromMatrixPosition(matrix);
-  const ySign = signs.y < 0 ? -1 : 1;
-  const zSign = signs.z < 0 ? -1 : 1;
-  const handedness = Math.sign(across.crossVectors(x, y).dot(z)) || (signs.x < 0 ? -1 : 1) * ySign * zSign;
-  pose.scale.set(scaleOf(x, handedness * ySign * zSign), scaleOf(y, ySign), scaleOf(z, zSign));
-
-  // An axis that is squashed flat has lost its direction, but the other two give it back.
-  if (x.lengthSq() === 0) x.crossVectors(y, z);
-  if (y.lengthSq() === 0) y.crossVectors(z, x);
-  if (z.lengthSq() === 0) z.crossVectors(x, y);
-  pose.rotation.setFromRotationMatrix(matrix.makeBasis(x, y, z)).normalize();
-}
 
 /** Whether three.js makes its matrix of its position, rotation and scale alone, and a play may have that scale. */
 function isItsOwnPose(object: Object3D & { pivot?: unknown }): boolean {
@@ -148,10 +101,9 @@ export class Attachment {
     if (this.#inheritsRotation && this.#inheritsScale) {
       if (this.#offset) matrix.multiply(this.#offset);
       signs.multiply(own.scale);
-      decompose();
-      return pose;
+      return decompose(matrix, pose, signs);
     }
-    decompose();
+    decompose(matrix, pose, signs);
     // One that turns with a mirrored object is mirrored too, or a jet would fire backwards.
     if (!this.#inheritsScale) pose.scale.set(Math.sign(pose.scale.x), Math.sign(pose.scale.y), Math.sign(pose.scale.z));
     pose.position.add(reach.multiplyVectors(own.position, pose.scale).applyQuaternion(pose.rotation));
@@ -161,8 +113,7 @@ export class Attachment {
     }
     matrix.compose(pose.position, pose.rotation, pose.scale).multiply(turnAndScale(own));
     signs.multiplyVectors(pose.scale, own.scale);
-    decompose();
-    return pose;
+    return decompose(matrix, pose, signs);
   }
 }
 

@@ -4,9 +4,10 @@ import { BrazierError } from '../../core/errors.js';
 import type { Link } from '../../engine/link.js';
 import type { MoveQueue } from '../../engine/move_queue.js';
 import type { Effect, Play, PlayOptions, World } from '../../index.js';
-import { type AttachOptions, Attachment, smallestScale } from './attachment.js';
+import { type AttachOptions, Attachment } from './attachment.js';
 import { Lineage, type Presence } from './lineage.js';
 import { ModelSurface } from './model_surface.js';
+import { smallestScale } from './pose.js';
 import { SurfaceCache } from './surface_cache.js';
 import { WaitingRoom } from './waiting_room.js';
 

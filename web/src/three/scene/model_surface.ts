@@ -1,7 +1,7 @@
 import { Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
 import { BrazierError } from '../../core/errors.js';
 import type * as brazier from '../../index.js';
-import type { Pose } from './attachment.js';
+import type { Pose } from './pose.js';
 import type { Surface, SurfaceCache } from './surface_cache.js';
 import { type ShapePart, isSkinned } from './surface_shape.js';
 

@@ -1,7 +1,7 @@
 import { type Camera, Group, LOD, type Object3D } from 'three';
 
 /** Both renderers tell a level-of-detail object of each camera, just before they look at its children. */
-class CameraListener extends LOD {
+export class CameraListener extends LOD {
   readonly #onCamera: (camera: Camera) => void;
 
   constructor(onCamera: (camera: Camera) => void) {

@@ -1,5 +1,6 @@
 import type { WebGLRenderer } from 'three';
 import type { DrawList, TextureChanges } from '../../index.js';
+import { withPlainUnpacking } from '../instances/drawing/gl_upload.js';
 import { RawTexture } from './raw_texture.js';
 
 /** The atlas and the table of looks. Only what has changed is uploaded. */
@@ -39,21 +40,15 @@ export class ListTextures {
 function patch(texture: RawTexture, { patches }: TextureChanges): void {
   if (patches.length === 0) return;
   texture.whileBound((gl, target) => {
-    const wanted = [
-      [gl.UNPACK_FLIP_Y_WEBGL, 0],
-      [gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0],
-      [gl.UNPACK_ALIGNMENT, 4],
-    ] as const;
-    const before = wanted.map(([name]) => [name, Number(gl.getParameter(name))] as const);
-    for (const [name, value] of wanted) gl.pixelStorei(name, value);
-    for (const { x, y, width, height, layer, level, bytes } of patches) {
-      if (target === gl.TEXTURE_2D_ARRAY) {
-        gl.texSubImage3D(target, level, x, y, layer, width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-      } else {
-        const words = new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
-        gl.texSubImage2D(target, level, x, y, width, height, gl.RGBA_INTEGER, gl.UNSIGNED_INT, words);
+    withPlainUnpacking(gl, () => {
+      for (const { x, y, width, height, layer, level, bytes } of patches) {
+        if (target === gl.TEXTURE_2D_ARRAY) {
+          gl.texSubImage3D(target, level, x, y, layer, width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+        } else {
+          const words = new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+          gl.texSubImage2D(target, level, x, y, width, height, gl.RGBA_INTEGER, gl.UNSIGNED_INT, words);
+        }
       }
-    }
-    for (const [name, value] of before) gl.pixelStorei(name, value);
+    });
   });
 }

@@ -1,0 +1,110 @@
+import { type AnimationClip, Box3, Matrix4, Sphere } from 'three';
+import type { Rig } from './rig.js';
+import { type Pool, readRows } from './table.js';
+
+/** Frames a second. A clip gets more while blending two would stray from its curves by this share of the model's radius. */
+const [leastRate, mostRate, tolerance] = [24, 240, 0.002];
+/** It gets no more once it would pass 8 MB. */
+const mostWords = 2 ** 21;
+
+const matrix = new Matrix4();
+const moved = new Box3();
+
+/** A clip's poses at even times, in the pool. Its header, which records name, is a texel: address, intervals, frame's texels. */
+export class BakedClip {
+  readonly clip: AnimationClip | undefined;
+  readonly header: number;
+  /** Of the model, all through the clip. */
+  readonly box = new Box3();
+  readonly sphere = new Sphere();
+  readonly #pool: Pool;
+  #block: [address: number, texels: number] | undefined;
+
+  /** Without a clip, it is the rest pose. */
+  constructor(pool: Pool, rig: Rig, clip?: AnimationClip) {
+    this.clip = clip;
+    this.#pool = pool;
+    const frames = this.#sample(rig);
+    this.header = pool.allot(1);
+    this.#store(frames);
+  }
+
+  get duration(): number {
+    return Math.max(this.clip?.duration ?? 0, 1e-3);
+  }
+
+  /** After the rig has gained slots. */
+  rebake(rig: Rig): void {
+    this.#store(this.#sample(rig));
+  }
+
+  /** Adds a share of a slot's matrix to three rows, as the shader does. */
+  addTo(rows: Float32Array, progress: number, slot: number, weight: number): void {
+    const { words, floats } = this.#pool;
+    const [address = 0, intervals = 1, texels = 0] = words.subarray(4 * this.header, 4 * this.header + 3);
+    const frame = Math.min(Math.floor(progress * intervals), intervals - 1);
+    const [share, at] = [progress * intervals - frame, 4 * (address + frame * texels + 3 * slot)];
+    for (let part = 0; part < 12; part++) {
+      const [before, after] = [floats[at + part] as number, floats[at + 4 * texels + part] as number];
+      (rows[part] as number) += weight * (before + (after - before) * share);
+    }
+  }
+
+  #sample(rig: Rig): Float32Array[] {
+    const { clip, duration } = this;
+    const pose = rig.sampler(clip);
+    const frameAt = (progress: number) => (pose(progress * duration), rig.frame());
+    const mostFrames = mostWords / 12 / Math.max(rig.slots.length, 1);
+    // Exporters space keys evenly, and a multiple of their number meets them all.
+    const keys = (clip?.tracks ?? []).reduce((most, { times }) => Math.max(most, times.length - 1), 1);
+    const wanted = clip ? keys * Math.ceil((leastRate * duration) / keys - 0.1) : 0;
+    let intervals = Math.max(Math.floor(Math.min(wanted, mostRate * duration, mostFrames)), 1);
+    let frames = Array.from({ length: intervals + 1 }, (_, frame) => frameAt(frame / intervals));
+    this.#measure(rig, frames);
+    for (; clip && 2 * intervals <= Math.min(1.05 * mostRate * duration, mostFrames); intervals *= 2) {
+      const [known, steps] = [frames, intervals];
+      const middles = known.slice(1).map((_, frame) => frameAt((frame + 0.5) / steps));
+      const strays = (middle: Float32Array, frame: number) =>
+        strayOf(rig, middle, known[frame] as Float32Array, known[frame + 1] as Float32Array) >
+        tolerance * this.sphere.radius;
+      if (!middles.some(strays)) break;
+      frames = known.flatMap((frame, at) => [frame, ...middles.slice(at, at + 1)]);
+      this.#measure(rig, frames);
+    }
+    return frames;
+  }
+
+  /** A skinned vertex is a mean of its places under its joints, so it lies among their boxes. */
+  #measure({ slots }: Rig, frames: Float32Array[]): void {
+    this.box.makeEmpty();
+    for (const frame of frames) {
+      for (const [slot, { box }] of slots.entries()) {
+        readRows(frame, 12 * slot, matrix.elements);
+        this.box.union(moved.copy(box).applyMatrix4(matrix));
+      }
+    }
+    this.box.getBoundingSphere(this.sphere);
+  }
+
+  #store(frames: Float32Array[]): void {
+    const pool = this.#pool;
+    const texels = (frames[0] as Float32Array).length / 4;
+    const address = pool.allot(texels * frames.length);
+    if (this.#block) pool.giveBack(...this.#block);
+    this.#block = [address, texels * frames.length];
+    for (const [at, frame] of frames.entries()) pool.floats.set(frame, 4 * (address + at * texels));
+    pool.words.set([address, frames.length - 1, texels], 4 * this.header);
+    pool.touch(this.header, 1);
+  }
+}
+
+/** How far any corner of a slot's box is from where the mean of two frames would put it, along any axis. */
+function strayOf({ slots }: Rig, exact: Float32Array, before: Float32Array, after: Float32Array): number {
+  const errors = exact.map((value, at) => value - ((before[at] as number) + (after[at] as number)) / 2);
+  return slots.reduce((most, { box }, slot) => {
+    if (box.isEmpty()) return most;
+    readRows(errors, 12 * slot, matrix.elements);
+    const { min, max } = moved.copy(box).applyMatrix4(matrix);
+    return Math.max(most, -min.x, -min.y, -min.z, max.x, max.y, max.z);
+  }, 0);
+}

@@ -1,0 +1,79 @@
+// What a set of instances draws.
+import type { BufferGeometry, Material, Mesh, Object3D } from 'three';
+import type { Clock } from '../data/clock.js';
+import type { Population } from '../data/population.js';
+import type { Table } from '../data/table.js';
+import type { Draw, DrawPlace } from './draw.js';
+import type { List } from './list.js';
+
+/** As the shader numbers them: placed by its instance alone, by one node too, or by joints. */
+export const [plainKind, rigidKind, skinnedKind] = [0, 1, 2];
+
+export type Source = Object3D & Pick<Mesh, 'geometry' | 'material' | 'morphTargetInfluences'>;
+
+/** One mesh of what each instance is. */
+export interface Part {
+  /** Its geometry, material and settings are read for each view, so the game can change them. */
+  source: Source;
+  /** In place of the source's. */
+  geometry?: BufferGeometry;
+  material?: Material | Material[];
+  kind: number;
+  /** Its first in the rig. */
+  slot: number;
+  /** More than one for an `InstancedMesh` within a model. */
+  copies: number;
+  isMirrored: boolean;
+  /** It shows if all these do. */
+  lineage: Object3D[];
+}
+
+export interface Level {
+  /** From which it is drawn. */
+  distance: number;
+  parts: Part[];
+}
+
+export interface Content {
+  owner: Object3D & { maxDistance: number; occlusionCulled: boolean };
+  population: Population;
+  /** From the finest. */
+  levels: Level[];
+  /** The bit of each node whose visibility differs among instances. */
+  switches: Map<Object3D, number>;
+  /** Brings the population up to date. */
+  settle(): void;
+}
+
+export interface ListMaker {
+  readonly isReady: boolean;
+  newList(population: Population): List;
+  dispose(): void;
+}
+
+/** What drawing instances asks of each kind of renderer. */
+export interface Driver {
+  readonly renderer: { xr?: { isPresenting?: boolean }; shadowMap: { enabled: boolean } };
+  /** It gathers objects only to compile them. */
+  readonly isCompiling?: boolean;
+  newDraw(place: DrawPlace): Draw;
+  gpuLists?: ListMaker;
+  /** Uploads what has changed. */
+  upload(table: Table): void;
+}
+
+/** What all of a Brazier object's instances share. */
+export interface Setting {
+  driver: Driver;
+  clock: Clock;
+  /** Each is called in every update, until it returns false. */
+  chores: Set<() => boolean>;
+}
+
+/** WebGPURenderer draws a shadow map as a view of the scene. */
+export const isShadowPass = ({ overrideMaterial }: Object3D & { overrideMaterial?: unknown }): boolean =>
+  'isShadowPassMaterial' in Object(overrideMaterial) || 'isShadowNodeMaterial' in Object(overrideMaterial);
+
+export const hasTriangles = ({ source }: Part): boolean => !('isLine' in source || 'isPoints' in source);
+export const geometryOf = (part: Part): BufferGeometry => part.geometry ?? part.source.geometry;
+export const materialOf = (part: Part): Material | Material[] => part.material ?? part.source.material;

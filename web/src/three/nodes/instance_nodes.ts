@@ -1,0 +1,137 @@
+// The node that places instances, for any material. Node materials have no hook for their normals or attributes, so it
+// also rewrites what three.js's builder makes. That depends on the names in `rewrite`, which are the same from r171 to r188.
+import { BufferAttribute, type BufferGeometry } from 'three';
+import wgsl from '../../generated/three_wgsl.js';
+import type { Records } from '../instances/data/records.js';
+import { skinnedKind } from '../instances/drawing/content.js';
+import { instancesInGlsl, valueOf, variantOf } from '../instances/drawing/glue.js';
+import type { Builder, Node, NodeKit } from './node_classes.js';
+
+interface WholeBuilder extends Builder {
+  geometry: BufferGeometry;
+  vertexShader: string;
+  addLineFlowCode(code: string): void;
+  buildCode(): void;
+  getInstanceIndex(): string;
+  getTypeFromAttribute(attribute: unknown): string;
+}
+
+const reader = (name: string, texture: string, type: string) =>
+  `fn bz_host_${name}(at: u32) -> ${type} { return textureLoad($${texture}, vec2u(at & 4095u, at >> 12u), 0)`;
+
+const instancesInWgsl = `${wgsl.instances}
+var<private> bz_placed: bz_Placed;
+var<private> bz_local: vec3f;
+${reader('listed', 'list', 'u32')}.x; }
+${reader('record', 'records', 'vec4u')}; }
+${reader('pool', 'pool', 'vec4u')}; }
+`;
+
+/** Stand in the shader's text until it is rewritten. */
+const [localMark, placedMark] = ['bz_local_mark', 'bz_placed_mark'];
+
+/** Turns normals and tangents, moves the position of the frame before, and passes on the colour. */
+function rewrite(shader: string, placedBefore: string): string {
+  const nameOf = (name: string) => new RegExp(`(?:varyings\\.)?\\b${name}\\b(?= = )`).exec(shader)?.[0];
+  let [text, atMark] = [shader.replace(localMark, nameOf('positionLocal') ?? 'position'), ''];
+  for (const [name, move] of Object.entries<(value: string) => string>({
+    normalLocal: (value) => `normalize(bz_placed.normal * ${value})`,
+    tangentLocal: (value) => `(bz_placed.matrix * vec4(${value}, 0.0)).xyz`,
+    positionPrevious: (value) => `(${placedBefore}.matrix * vec4(${value}, 1.0)).xyz`,
+  })) {
+    const first = new RegExp(`((?:varyings\\.)?\\b${name}) = (.*);`);
+    const [line, own = '', value = ''] = first.exec(text) ?? [];
+    if (line === undefined) continue;
+    if (text.indexOf(line) < text.indexOf(placedMark)) atMark += `${own} = ${move(own)};\n`;
+    else text = text.replace(first, `${own} = ${move(value)};`);
+  }
+  if (/\bvInstanceColor\b/.test(text)) {
+    const isShared = /@location\([^)]*\)[^,]*\bvInstanceColor\b/.test(text);
+    atMark += `${isShared ? 'varyings.' : ''}vInstanceColor = bz_placed.color;\n`;
+  }
+  return text.replace(`${placedMark};`, atMark);
+}
+
+/** Has the builder read the game's values, and an instance's index, from its record. */
+function redirect(builder: WholeBuilder, { values, stride }: Pick<Records, 'values' | 'stride'>): void {
+  const { geometry } = builder;
+  const getAttribute = builder.getAttribute.bind(builder);
+  builder.geometry = Object.assign(Object.create(geometry) as BufferGeometry, {
+    getAttribute(name: string) {
+      const size = values.get(name)?.size;
+      return size ? new BufferAttribute(new Float32Array(size), size) : geometry.getAttribute(name);
+    },
+  });
+  builder.getAttribute = (name, type) => {
+    const value = values.get(name);
+    return value
+      ? { name: `${valueOf(stride, value.texel)}.${'xyzw'.slice(0, value.size)}` }
+      : getAttribute(name, type);
+  };
+}
+
+export class InstanceNodes {
+  readonly #kit: NodeKit;
+  readonly #isGlsl: boolean;
+  /** Each reads the mesh that is being drawn, so all meshes can share a shader. */
+  readonly #inputs: Record<string, Node>;
+  /** By the game's own node, if it has one, and the variant. */
+  readonly #made = new WeakMap<object, Map<string, Node>>();
+
+  constructor(kit: NodeKit, isGlsl: boolean) {
+    this.#kit = kit;
+    this.#isGlsl = isGlsl;
+    const input = (name: string, type: string) => [
+      name,
+      kit.reference<Record<string, 0>>(null, `inputs.${name}`, type),
+    ];
+    const textures = ['list', 'records', 'pool'].map((name) => input(name, 'texture'));
+    this.#inputs = Object.fromEntries([...textures, input('draw', 'mat4')]) as Record<string, Node>;
+  }
+
+  /** It places what `own`, the material's `positionNode`, gives. So an instance is bent as a mesh of its own would be. */
+  place(own: Node | null | undefined, kind: number, { values, stride }: Records): Node {
+    const variants = this.#made.get(own ?? this) ?? new Map<string, Node>();
+    const variant = variantOf(kind, values, stride);
+    const node = variants.get(variant) ?? this.#make(own, kind, { values: new Map(values), stride });
+    this.#made.set(own ?? this, variants.set(variant, node));
+    return node;
+  }
+
+  #make(own: Node | null | undefined, kind: number, layout: Pick<Records, 'values' | 'stride'>): Node {
+    const inputs = this.#inputs;
+    const [uvec4, vec4] = this.#isGlsl ? ['uvec4', 'vec4'] : ['vec4u', 'vec4f'];
+    const node = this.#kit.snippet('vec3', [...Object.values(inputs), ...(own ? [own] : [])], (given, addCode) => {
+      const builder = given as WholeBuilder;
+      const code = this.#isGlsl ? `${instancesInGlsl}vec3 bz_local;` : instancesInWgsl;
+      addCode(code.replace(/\$(\w+)/g, (_, name: string) => (inputs[name] as Node).build(builder, 'property')));
+      const attribute = (name: string) => {
+        builder.getAttribute(name, builder.getTypeFromAttribute(builder.geometry.getAttribute(name)));
+        return name;
+      };
+      const joints =
+        kind === skinnedKind
+          ? `${uvec4}(${attribute('skinIndex')}), ${attribute('skinWeight')}`
+          : `${uvec4}(0u), ${vec4}(1.0, 0.0, 0.0, 0.0)`;
+      const draw = (inputs.draw as Node).build(builder, 'mat4');
+      const call = `bz_place(${builder.getInstanceIndex()}, ${draw}, ${kind}u, ${joints}`;
+      builder.addLineFlowCode(`bz_placed = ${call}, false)`);
+      builder.getInstanceIndex = () => 'bz_placed.id';
+      const local = own?.build(builder, 'vec3') ?? localMark;
+      builder.addLineFlowCode(`bz_local = ${local}`);
+      builder.addLineFlowCode(placedMark);
+      const buildCode = builder.buildCode.bind(builder);
+      builder.buildCode = () => {
+        buildCode();
+        builder.vertexShader = rewrite(builder.vertexShader, `${call}, true)`);
+      };
+      return '(bz_placed.matrix * vec4(bz_local, 1.0)).xyz';
+    }) as Node & { setup: (this: unknown, builder: WholeBuilder) => unknown };
+    const { setup } = node;
+    node.setup = function (builder) {
+      redirect(builder, layout);
+      return setup.call(this, builder); // It may be called through a proxy, which three.js then knows it by.
+    };
+    return node;
+  }
+}

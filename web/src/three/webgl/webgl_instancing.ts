@@ -1,0 +1,106 @@
+import {
+  type Camera,
+  type IUniform,
+  type Material,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  RGBADepthPacking,
+  type Scene,
+  type WebGLProgramParametersWithUniforms,
+  type WebGLRenderer,
+} from 'three';
+import type { Table } from '../instances/data/table.js';
+import type { Driver } from '../instances/drawing/content.js';
+import { Draw, type DrawPlace } from '../instances/drawing/draw.js';
+import { uploadByGl } from '../instances/drawing/gl_upload.js';
+import { variantOf } from '../instances/drawing/glue.js';
+import type { List } from '../instances/drawing/list.js';
+import { freshId } from '../instances/drawing/twin.js';
+import { release } from '../scene/release.js';
+import { addInstancing } from './instance_shader.js';
+
+class WebGlDraw extends Draw {
+  constructor(place: DrawPlace) {
+    super(place);
+    const { source } = place.part;
+    const caster = (key: 'customDepthMaterial' | 'customDistanceMaterial', make: () => Material) => {
+      let own: Material | undefined;
+      const get = () => {
+        const { material } = this.twinOf(source[key] ?? place.content.owner[key] ?? (own ??= make()));
+        // Earlier releases do not say which shadow they are about to draw.
+        if (release < 159) this.#takeFor(material, place.listFor(undefined, true));
+        return material;
+      };
+      Object.defineProperty(this, key, { get, set: (material?: Material) => (source[key] = material) });
+    };
+    caster('customDepthMaterial', () => new MeshDepthMaterial({ depthPacking: RGBADepthPacking }));
+    caster('customDistanceMaterial', () => new MeshDistanceMaterial());
+  }
+
+  override onBeforeShadow(...[, , , camera, , material]: Parameters<Draw['onBeforeShadow']>): void {
+    this.#takeFor(material, this.place.listFor(camera, true));
+  }
+
+  override onBeforeRender(...values: Parameters<Draw['onBeforeRender']>): void {
+    const [renderer, scene, camera, geometry, material] = values;
+    this.place.content.owner.onBeforeRender(...values);
+    this.take(this.place.listFor(camera));
+    if (material === this.material || geometry !== this.geometry) return;
+    this.#drawInstead(renderer, scene, camera, material);
+  }
+
+  protected membersFor(material: Material): object {
+    const { content, part } = this.place;
+    const { records } = content.population;
+    const { inputs } = this;
+    const uniforms = Object.keys(inputs).map((name) => {
+      const get = () => inputs[name as keyof typeof inputs];
+      return [`bz_${name}`, Object.defineProperty({} as IUniform, 'value', { get })] as const;
+    });
+    return {
+      customProgramCacheKey: () =>
+        material.customProgramCacheKey() + variantOf(part.kind, records.values, records.stride),
+      onBeforeCompile(shader: WebGLProgramParametersWithUniforms, renderer: WebGLRenderer) {
+        material.onBeforeCompile(shader, renderer);
+        // A `ShaderMaterial` gives its own object, which its other meshes use too.
+        shader.uniforms = Object.assign(Object.create(shader.uniforms) as object, Object.fromEntries(uniforms));
+        addInstancing(shader, part.kind, records, 'isRawShaderMaterial' in material);
+      },
+    };
+  }
+
+  /** A point light's faces have one camera, and its list may get another texture between them. */
+  #takeFor(material: Material, list: List | undefined): void {
+    const before = this.inputs.list;
+    this.take(list);
+    if (this.inputs.list !== before) Object.assign(material, { id: freshId() });
+  }
+
+  /** A material that overrides the scene's knows nothing of instances, so its twin draws them, and it draws none. */
+  #drawInstead(renderer: WebGLRenderer, scene: Scene, camera: Camera, material: Material): void {
+    this.normalMatrix.getNormalMatrix(
+      this.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, this.matrixWorld),
+    );
+    renderer.renderBufferDirect(camera, scene, this.geometry, this.twinOf(material).material, this, null as never);
+    this.take(undefined);
+  }
+}
+
+export class WebGlInstancing implements Driver {
+  readonly renderer: WebGLRenderer;
+
+  constructor(renderer: WebGLRenderer) {
+    this.renderer = renderer;
+  }
+
+  newDraw(place: DrawPlace): Draw {
+    return new WebGlDraw(place);
+  }
+
+  upload(table: Table): void {
+    if (!table.hasChanged) return;
+    const { __webglTexture: handle } = this.renderer.properties.get(table.texture) as { __webglTexture?: WebGLTexture };
+    // Until it has one, as after a lost context, three.js will upload it all.
+    if (handle) uploadByGl(this.renderer.getContext() as WebGL2RenderingContext, handle, table);
+  }
+}
