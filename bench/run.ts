@@ -5,12 +5,13 @@ import { type Case, cases } from './cases.ts';
 import { benchCpu } from './cpu.ts';
 import { benchFiles } from './files.ts';
 import { benchHabits } from './habits.ts';
+import { benchInstances } from './instances.ts';
 import { judgedLikeness, usualLikeness } from './likeness.ts';
 import { Runner, type Way } from './runner.ts';
 import { atMost, heading, judged, rounded, row } from './table.ts';
 import { benchWebGl } from './webgl.ts';
 
-const groups = ['sprites', 'files', 'adapter', 'cpu', 'webgl', 'habits'];
+const groups = ['sprites', 'files', 'adapter', 'instances', 'cpu', 'webgl', 'habits'];
 
 const usage = `usage: ./run bench [CASE...] [--small] [--full] [--size WxH] [--seconds S] [--pictures FOLDER]
                    [--files FOLDER] [--package FOLDER] [--baseline FOLDER] [--runs N] [--native]
@@ -18,11 +19,11 @@ const usage = `usage: ./run bench [CASE...] [--small] [--full] [--size WxH] [--s
   --small    loads that suit a software rasteriser
   --full     also a tenth and ten times each load, memory, and the costliest passes
   --files    for files, cpu and webgl, the three.quarks exports in this folder and below it; default: those of the tests
-  --package  for adapter, the folder of the npm package; default: web
+  --package  for adapter and instances, the folder of the npm package; default: web
   --baseline for adapter, that of release 0.1, to compare the CPU's time with
 The cases cpu, webgl and habits time the CPU back end: alone, in three.js, and as brazier/quarks. They need no GPU:
   --runs     each time is the median of so many processes; default: 3
-  --native   leave out WebAssembly, and so adapter, webgl and habits`;
+  --native   leave out WebAssembly, and so adapter, instances, webgl and habits`;
 
 function readArguments() {
   const flag = { type: 'boolean', default: false } as const;
@@ -112,7 +113,7 @@ function detail(load: Case): void {
   );
 }
 
-if (loads.length > 0 || ['sprites', 'files', 'adapter'].some(options.wants))
+if (loads.length > 0 || ['sprites', 'files', 'adapter', 'instances'].some(options.wants))
   console.log(
     `On ${run.ours('fires', 100).adapter}, at ${options.size}. The targets are for an H100 or H200 at full loads.`,
   );
@@ -129,6 +130,7 @@ if (options.full && steady.length > 0) {
 }
 if (options.wants('files')) benchFiles(run, options);
 if (options.wants('adapter') && !options.native) benchAdapter(run, options);
+if (options.wants('instances') && !options.native) benchInstances(run, options);
 if (options.wants('cpu')) benchCpu(run, options);
 if (options.wants('webgl') && !options.native) benchWebGl(run, options);
 if (options.wants('habits') && !options.native) benchHabits(run, options);

@@ -16,4 +16,5 @@ registerHooks({
 });
 
 const { timeScene } = await import('./on_dawn.ts');
-await timeScene((await import('./adapter_scenes.ts')).scenes);
+const [effects, instances] = await Promise.all([import('./adapter_scenes.ts'), import('./instance_scenes.ts')]);
+await timeScene({ ...effects.scenes, ...instances.scenes });
