@@ -47,7 +47,10 @@ function compareInWebGpu(run: Runner, { small, package: folder }: Options): void
     ...[survey.frame_ms, survey.cpu_ms].map(rounded),
     `100: ${rounded(few.cpu_ms)} ms of CPU`,
     '',
-    judged(atMost('× the CPU of 100', survey.cpu_ms / few.cpu_ms, 1.5), atMost('bytes uploaded', survey.upload_bytes, 1000)),
+    judged(
+      atMost('× the CPU of 100', survey.cpu_ms / few.cpu_ms, 1.5),
+      atMost('bytes uploaded', survey.upload_bytes, 1000),
+    ),
   );
   const [town, open] = [run.adapter(folder, 'town', ornaments), run.adapter(folder, 'open_town', ornaments)];
   row(

@@ -19,7 +19,7 @@ function countUploads({ queue }: GPUDevice): () => number {
   };
   queue.writeTexture = (...values) => {
     bytes += values[1].byteLength;
-    texture(...values);
+    Reflect.apply(texture, queue, values);
     return undefined;
   };
   return () => bytes - (bytes = 0);
@@ -66,7 +66,8 @@ const town =
     const gold = new THREE.MeshStandardMaterial({ color: 0xddaa33 });
     const ornaments = brazier.createInstancedMesh(new THREE.TorusKnotGeometry(0.3, 0.1, 64, 8), gold);
     const matrix = new THREE.Matrix4();
-    const corner = (block: number) => [pitch * ((block % blocks) - blocks / 2), -pitch * Math.floor(block / blocks)] as const;
+    const corner = (block: number) =>
+      [pitch * ((block % blocks) - blocks / 2), -pitch * Math.floor(block / blocks)] as const;
     for (let block = 0; block < blocks ** 2; block++) {
       const [x, z] = corner(block);
       houses.addInstance(matrix.setPosition(x + pitch / 2, 6, z - pitch / 2));

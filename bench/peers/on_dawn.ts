@@ -52,7 +52,7 @@ async function requestDevice(): Promise<GPUDevice> {
 async function savePicture(renderer: Three.WebGPURenderer, target: Three.RenderTarget, path: string): Promise<void> {
   const { width, height } = target;
   const halves = await renderer.readRenderTargetPixelsAsync(target, 0, 0, width, height);
-  const stride = Math.ceil(width / 32) * 128;
+  const stride = (halves.length - 4 * width) / (height - 1); // Any padding is between the rows.
   const png = new PNG({ width, height });
   for (let at = 0; at < png.data.length; at++) {
     const half = halves[Math.floor(at / (4 * width)) * stride + (at % (4 * width))] ?? 0;

@@ -80,7 +80,11 @@ export function layOutCrowd(scene: THREE.Scene, camera: THREE.PerspectiveCamera,
   camera.lookAt(0, 0, 0.12 * width);
   Object.assign(camera, { near: width / 10, far: 3 * width }).updateProjectionMatrix();
   return Array.from({ length: count }, (_, number) => ({
-    position: new THREE.Vector3(spacing * (number % side) - width / 2, 0, spacing * Math.floor(number / side) - width / 2),
+    position: new THREE.Vector3(
+      spacing * (number % side) - width / 2,
+      0,
+      spacing * Math.floor(number / side) - width / 2,
+    ),
     time: (0.618034 * number) % 1,
   }));
 }

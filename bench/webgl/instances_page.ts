@@ -32,9 +32,13 @@ const scenes = {
     if (!isPeer) {
       const brazier = await createBrazier(renderer, { lights: 0 });
       const crowd = brazier.instance(walker);
-      for (const { position, time } of walkers) crowd.playClip(crowd.addInstance(matrix.setPosition(position)), walk, { time });
+      for (const { position, time } of walkers)
+        crowd.playClip(crowd.addInstance(matrix.setPosition(position)), walk, { time });
       scene.add(crowd);
-      return (time: number) => (sway(time), brazier.update(frameSeconds));
+      return (time: number) => {
+        sway(time);
+        brazier.update(frameSeconds);
+      };
     }
     const crowd = new InstancedMesh2(walker.geometry, walker.material, { capacity: count, renderer });
     crowd.initSkeleton(walker.skeleton);
@@ -57,7 +61,8 @@ const scenes = {
     const placeOf = (id: number) => [spacing * ((id % side) - side / 2), 0, spacing * (id / side - side / 2)] as const;
     const made = [new THREE.BoxGeometry(), new THREE.MeshStandardMaterial()] as const;
     const brazier = isPeer ? undefined : await createBrazier(renderer, { lights: 0 });
-    const props = brazier?.createInstancedMesh(...made, count) ?? new InstancedMesh2(...made, { capacity: count, renderer });
+    const props =
+      brazier?.createInstancedMesh(...made, count) ?? new InstancedMesh2(...made, { capacity: count, renderer });
     if (props instanceof InstancedMesh2) props.addInstances(count);
     for (let id = 0; id < count; id++) props.setMatrixAt(id, matrix.setPosition(...placeOf(id)));
     if (props instanceof InstancedMesh2) props.computeBVH({ margin: 1 });

@@ -29,6 +29,26 @@ test('./run bench cpu needs no adapter, and counts the particles of all three co
   assert.match(table, /^\| `smoke` 10,000 .*\| 0 allocations/m);
 });
 
+test('./run bench instances has each contender draw the same', () => {
+  const args = [
+    'bench',
+    'instances',
+    '--small',
+    '--size',
+    '160x90',
+    '--seconds',
+    '0',
+    '--runs',
+    '1',
+    '--pictures',
+    temporaryFolder(),
+  ];
+  const table = execFileSync(join(root, 'run'), args, { encoding: 'utf8' });
+  assert.match(table, /^\| `crowd` 200 \| 384,000 \| [\d.,]+ \| 384,000 .*less CPU/m);
+  for (const name of ['props', 'survey', 'town'])
+    assert.match(table, new RegExp(`^\\| \`${name}\` .*\\(at (least|most)`, 'm'));
+});
+
 test('./run bench habits runs one game on both libraries', () => {
   const table = execFileSync(join(root, 'run'), ['bench', 'habits', '--small', '--runs', '1'], { encoding: 'utf8' });
   assert.match(table, /^\| All rates do (\| [\d.,]+ ){4}\|.*× as fast \(at least 8\)/m);

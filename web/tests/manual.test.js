@@ -17,6 +17,7 @@ const pages = [
   'opengl',
   'web',
   'three-js',
+  'three-instances',
   'in-code',
   'gltf',
   'react',

@@ -4,13 +4,17 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { translate } from 'naga-wasm';
+import adapterKernels from '../src/generated/three_kernels.ts';
 import { build } from './browser.js';
 import { hlslOf, refusalOf } from './shaders/direct3d.js';
 import { entryPointsOf } from './shaders/entry_points.js';
 import { castsOfPackedVectors, repeatedFunctions, storesByIndex } from './shaders/patterns.js';
 
 const written = execFileSync(join(build, 'bin/write_shaders'), { encoding: 'utf8', maxBuffer: 1 << 28 });
-const entryPoints = entryPointsOf(written.split('\f').map((part) => [part.split('\n', 1)[0], part.replace(/.*/, '')]));
+const entryPoints = entryPointsOf([
+  ...written.split('\f').map((part) => [part.split('\n', 1)[0], part.replace(/.*/, '')]),
+  ...Object.entries(adapterKernels),
+]);
 
 const mslOf = ({ source }) => translate({ from: 'wgsl', to: 'msl', source, options: { langVersion: [2, 2] } });
 const faultsOf = (entryPoint, hlsl = hlslOf(entryPoint)) =>

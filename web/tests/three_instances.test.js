@@ -3,7 +3,12 @@ import { testBatches } from './three/batches.js';
 import { testCrowds } from './three/crowds.js';
 import { testInstanceCalls } from './three/instance_calls.js';
 import { testGpuCulling } from './three/instance_culling.js';
-import { testInstancePictures, testNodeMaterials, testShaderMaterials } from './three/instance_pictures.js';
+import {
+  testInstancePictures,
+  testMotionVectors,
+  testNodeMaterials,
+  testShaderMaterials,
+} from './three/instance_pictures.js';
 import { rendererOf } from './three/pages.js';
 
 for (const renderer of [rendererOf('webgl'), rendererOf('webgl', 'three-r147')]) {
@@ -16,3 +21,4 @@ for (const renderer of [rendererOf('webgpu'), rendererOf('fallback'), rendererOf
 }
 for (const testSome of [testInstanceCalls, testCrowds, testBatches]) testSome(rendererOf('webgl'));
 testGpuCulling(rendererOf('webgpu'));
+testMotionVectors(rendererOf('webgpu'));

@@ -75,7 +75,7 @@ for (const [version, modes] of [
 ]) {
   test(`three.js ${version} installs beside it, the types compile, and the scene is alike`, async (context) => {
     project.install(`three@${version}`, `@types/three@${version.replace(/\.\d+$/, '')}`);
-    project.checkTypes('--skipLibCheck', 'three.ts', ...(modes.includes('webgpu') ? ['types.ts'] : []));
+    project.checkTypes('--skipLibCheck', 'three.ts', 'instances.ts', ...(modes.includes('webgpu') ? ['types.ts'] : []));
     if (modes.includes('webgl')) {
       project.build('webgl.html');
       server.requests.length = 0;

@@ -1,6 +1,6 @@
 // WebGPU's flags, and the enums of src/gpu/descriptors.h in their order.
 
-const bufferUsage = {
+export const bufferUsage = {
   mapRead: 0x1,
   copySource: 0x4,
   copyTarget: 0x8,

@@ -168,6 +168,7 @@ export class Brazier extends Group {
     this.#presenters.list.dispose();
     this.#presenters.compute?.dispose();
     this.#presenters.instancing.gpuLists?.dispose();
+    this.#presenters.instancing.gpuLists = undefined; // Instances may still be in the scene.
   }
 
   #present(camera: Camera, meshes: Object3D[]): void {

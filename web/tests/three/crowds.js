@@ -1,5 +1,7 @@
 // Instances of a model, and their clips.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { stripTypeScriptTypes } from 'node:module';
 import { test } from 'node:test';
 import { assertAlike } from './instance_pictures.js';
 
@@ -195,6 +197,24 @@ export function testCrowds({ run }) {
       return pairs;
     });
     assertAlike('spline', pairs);
+  });
+
+  test('the manual’s example fills a level', async () => {
+    const source = stripTypeScriptTypes(readFileSync(new URL('../../examples/instances.ts', import.meta.url), 'utf8'));
+    const found = await run(async (kind, source) => {
+      const example = await import(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })));
+      const { effects, scene } = await newGame(kind);
+      const knight = newCharacter();
+      ['Walk', 'Attack'].forEach((name, at) => (knight.animations[at].name = name));
+      knight.scene.add(Object.assign(new THREE.Group(), { name: 'hand' }));
+      const sword = new THREE.Mesh(new THREE.BoxGeometry());
+      const rocks = example.addRocks(effects, scene, new THREE.IcosahedronGeometry(), new THREE.MeshBasicMaterial());
+      const army = example.addArmy(effects, scene, knight, sword, await effects.load('fire'));
+      const floor = example.addFloor(effects, scene, new THREE.MeshBasicMaterial());
+      const clips = [0, 2.1].map((seconds) => (effects.update(seconds), army.getClipAt(7).clip.name));
+      return [rocks.count, rocks.getMatrixAt(7, new THREE.Matrix4()).elements[13], ...clips, floor.state(0)];
+    }, source);
+    assert.deepEqual(found, [10_000, 2, 'Attack', 'Walk', 'gone']);
   });
 
   test('a clip, joint or model that is not there is refused by name', async () => {

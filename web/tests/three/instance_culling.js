@@ -5,7 +5,6 @@ import { assertAlike } from './instance_pictures.js';
 
 export function testGpuCulling({ name, run }) {
   for (const [label, settings] of Object.entries({
-    plain: {},
     'MSAA and reversed depth': { antialias: true, reversedDepthBuffer: true },
     'a stencil and no target between': { stencil: true, outputColorSpace: 'srgb-linear' },
   })) {

@@ -53,7 +53,7 @@ export function testInstancePictures({ name, run, release }) {
     assertAlike(`instances-${name}`, pairs);
   });
 
-  test(`${name}: levels of detail, groups, glass, a lamp's shadows and an overriding material are as for meshes`, async () => {
+  test(`${name}: levels of detail, groups, glass, leaves, a lamp's shadows and an overriding material are as for meshes`, async () => {
     const pairs = await run(async (kind) => {
       const game = await newSquare(kind);
       const paints = [0xff0000, 0x00ff00].map((color) => new THREE.MeshLambertMaterial({ color }));
@@ -91,6 +91,20 @@ export function testInstancePictures({ name, run, release }) {
         panes.setColorAt(id, pane.material.color.setHSL(id / 4, 1, 0.5));
       }
       pairs.glass = await game.shootEach([panes, plainPanes]);
+
+      const texels = Uint8Array.of(230, 128, 200, 255, 128, 30, 200, 0, 128, 128, 255, 255, 30, 128, 200, 255);
+      const map = Object.assign(new THREE.DataTexture(texels, 2, 2), { needsUpdate: true });
+      const leafy = new THREE.MeshPhongMaterial({ map, normalMap: map, alphaTest: 0.5, side: THREE.DoubleSide });
+      const leaf = new THREE.PlaneGeometry(1.5, 1.5);
+      leaf.computeTangents();
+      leaf.morphAttributes.position = [leaf.clone().rotateX(-1).attributes.position];
+      const [leaves, plainLeaves] = [game.effects.createInstancedMesh(leaf, leafy), new THREE.Group()];
+      for (const matrix of places.slice(0, 2)) {
+        leaves.addInstance(matrix);
+        for (const each of [leaves, placed(plainLeaves, new THREE.Mesh(leaf, leafy), matrix)])
+          Object.assign(each, { castShadow: true }).morphTargetInfluences[0] = 0.5;
+      }
+      pairs.leaves = await game.shootEach([leaves, plainLeaves]);
       return pairs;
     });
     if (release === 171) delete pairs.lamp; // It overlooks a light that is added after the first frame.
@@ -189,5 +203,43 @@ export function testNodeMaterials({ name, run }) {
       };
     });
     assertAlike(`instances-${name}`, pairs);
+  });
+}
+
+export function testMotionVectors({ name, run }) {
+  test(`${name}: motion vectors follow tweens, and instances at rest have none`, async () => {
+    const pairs = await run(async (kind) => {
+      const [{ RenderTarget }, { mrt, vec4, velocity }] = await Promise.all([
+        import('three/webgpu'),
+        import('three/tsl'),
+      ]);
+      const game = await newGame(kind);
+      const { renderer, scene, camera, effects } = game;
+      const made = [new THREE.BoxGeometry(0.4, 0.4, 0.4), new THREE.MeshBasicMaterial()];
+      const [instances, plain] = [effects.createInstancedMesh(...made), new THREE.Group()];
+      const meshes = [-0.5, 0.3].map((x) => new THREE.Mesh(...made).translateX(x));
+      for (const { position } of meshes) instances.addInstance(matrixOf(position));
+      instances.tween(1, { position: [0.3, 6, 0] });
+      plain.add(...meshes);
+      const target = new RenderTarget(160, 120);
+      target.texture.name = 'output';
+      const outputs = mrt({ output: vec4(velocity.mul(3).add(0.2), 0, 1) });
+      const shots = [];
+      for (let frame = 0; frame < 3; frame++) {
+        effects.update(1 / 64);
+        meshes[1].position.y += 6 / 64;
+        await new Promise(requestAnimationFrame);
+        for (const [side, object] of [instances, plain].entries()) {
+          game.show(target, target.texture, () => {
+            renderer.setMRT(outputs).render(scene.add(object), camera);
+            renderer.setMRT(null);
+          });
+          shots[side] = renderer.domElement.toDataURL();
+          scene.remove(object);
+        }
+      }
+      return { moving: shots };
+    });
+    assertAlike(`vectors-${name}`, pairs);
   });
 }

@@ -1,4 +1,5 @@
 import shaders from '../../generated/three_kernels.js';
+import { bufferUsage } from '../../gpu/constants.js';
 import type { PassDepth } from './internals.js';
 import { Kernels } from './kernels.js';
 
@@ -17,7 +18,7 @@ export class DepthPyramid {
   constructor(device: GPUDevice, onFailure: (error: unknown) => void) {
     this.#device = device;
     this.#onFailure = onFailure;
-    this.empty = device.createBuffer({ size: 32, usage: GPUBufferUsage.STORAGE });
+    this.empty = device.createBuffer({ size: 32, usage: bufferUsage.storage });
   }
 
   /** False while its shaders compile. */
@@ -34,7 +35,7 @@ export class DepthPyramid {
     let own = this.#buffers[nesting];
     if (!own || own.buffer.size < size) {
       own?.buffer.destroy();
-      const buffer = device.createBuffer({ size, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST });
+      const buffer = device.createBuffer({ size, usage: bufferUsage.storage | bufferUsage.copyTarget });
       own = this.#buffers[nesting] = { buffer, header: '' };
     }
     const header = new Float32Array([...viewport.toArray(), 0, 0, isReversed ? -1 : 1]);
@@ -44,7 +45,7 @@ export class DepthPyramid {
     }
     if (own.depth !== texture) own.group = kernels.bind([own.buffer, texture.createView({ aspect: 'depth-only' })]);
     own.depth = texture;
-    pass.setBindGroup(0, own.group);
+    pass.setBindGroup(0, own.group ?? null);
     kernels.dispatch(pass, 'reduce_pixels', Math.ceil(tiles[0] / 8), Math.ceil(tiles[1] / 8));
     kernels.dispatch(pass, 'reduce_tiles');
     return own.buffer;

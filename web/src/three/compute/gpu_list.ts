@@ -1,4 +1,5 @@
 import { Box3, BufferAttribute, type BufferGeometry, DataTexture, RedIntegerFormat, UnsignedIntType } from 'three';
+import { bufferUsage } from '../../gpu/constants.js';
 import type { Population } from '../instances/data/population.js';
 import { rowTexels } from '../instances/data/table.js';
 import { type List, type Needs, type Run, lateRuns } from '../instances/drawing/list.js';
@@ -48,8 +49,8 @@ export class GpuList implements List {
   constructor(population: Population, schedule: Schedule) {
     this.#population = population;
     this.#schedule = schedule;
-    this.#uniforms = this.#newBuffer(sightWords, GPUBufferUsage.UNIFORM);
-    this.#tally = this.#newBuffer(tallyWords, GPUBufferUsage.STORAGE);
+    this.#uniforms = this.#newBuffer(sightWords, bufferUsage.uniform);
+    this.#tally = this.#newBuffer(tallyWords, bufferUsage.storage);
     this.#makeRoom();
   }
 
@@ -112,7 +113,7 @@ export class GpuList implements List {
   }
 
   #newBuffer(words: number, usage: number): GPUBuffer {
-    return this.#schedule.internals.device.createBuffer({ size: 4 * words, usage: usage | GPUBufferUsage.COPY_DST });
+    return this.#schedule.internals.device.createBuffer({ size: 4 * words, usage: usage | bufferUsage.copyTarget });
   }
 
   /** Like the next two, it returns whether anything changed. */
@@ -123,7 +124,7 @@ export class GpuList implements List {
     const texels = 2 * lateRuns + room;
     if (this.#states) this.texture.dispose();
     this.#states?.destroy();
-    this.#states = this.#newBuffer(room, GPUBufferUsage.STORAGE);
+    this.#states = this.#newBuffer(room, bufferUsage.storage);
     const [width, height] = [Math.min(texels, rowTexels), Math.ceil(texels / rowTexels)];
     const texture = new DataTexture(null, width, height, RedIntegerFormat, UnsignedIntType);
     this.texture = Object.assign(texture, { isStorageTexture: true, needsUpdate: true });
@@ -136,7 +137,7 @@ export class GpuList implements List {
       this.#dropDraws();
       const words = new Uint32Array(drawWords * meshes.length);
       // With the last, a game's tools can read the counts back, as they can those of three.js's own.
-      const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.INDIRECT | GPUBufferUsage.COPY_SRC;
+      const usage = bufferUsage.storage | bufferUsage.indirect | bufferUsage.copySource;
       const buffer = this.#newBuffer(words.length, usage);
       this.#draws = { buffer, words, attribute: internals.adopt(new BufferAttribute(words, drawWords), buffer) };
     }

@@ -9,6 +9,7 @@ import {
   type Vector4,
 } from 'three';
 import type { WebGPURenderer } from 'three/webgpu';
+import { textureUsage } from '../../gpu/constants.js';
 import type { TargetFormat, View } from '../../index.js';
 
 interface RenderContext {
@@ -152,7 +153,7 @@ export class Internals {
     const own = target ? context.depthTexture : renderer.getCanvasTarget().depthTexture;
     const texture = context.depth && own ? (backend.get(own).texture as GPUTexture | undefined) : undefined;
     const isKept = !target || (target.storeMultisampledColorBuffer && target.storeMultisampledDepthBuffer);
-    const isPlain = texture?.depthOrArrayLayers === 1 && (texture.usage & GPUTextureUsage.TEXTURE_BINDING) !== 0;
+    const isPlain = texture?.depthOrArrayLayers === 1 && (texture.usage & textureUsage.binding) !== 0;
     const isOpen =
       backend.get(context).currentPass instanceof GPURenderPassEncoder && context.occlusionQueryCount === 0;
     if (!isKept || !isPlain || !isOpen || renderer.getActiveMipmapLevel() > 0) return undefined;

@@ -1,3 +1,5 @@
+import { shaderStage } from '../../gpu/constants.js';
+
 /** Compute pipelines that share a module and one bind group. They compile in the background. */
 export class Kernels<Name extends string> {
   /** Undefined until all are ready. */
@@ -12,7 +14,7 @@ export class Kernels<Name extends string> {
     bindings: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[],
     onFailure: (error: unknown) => void,
   ) {
-    const entries = bindings.map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.COMPUTE }));
+    const entries = bindings.map((entry, binding) => ({ ...entry, binding, visibility: shaderStage.compute }));
     this.#device = device;
     this.#layout = device.createBindGroupLayout({ entries });
     const layout = device.createPipelineLayout({ bindGroupLayouts: [this.#layout] });

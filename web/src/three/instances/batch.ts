@@ -15,6 +15,7 @@ export interface BatchOptions {
 }
 
 interface Member {
+  mesh: Mesh;
   instances: InstancedMesh;
   id: number;
   /** Within the group, as its instance has it. */
@@ -27,9 +28,9 @@ const plain = new Object3D();
 const matrix = new Matrix4();
 
 /** Whether an instance would look the same. A `LOD` shows its levels for each camera. */
-function isPlain(object: Object3D): object is Mesh {
-  const { type, morphTargetInfluences, parent } = object as Mesh;
-  const isOwnKind = type === 'Mesh' && (object as Mesh).isMesh && !('isInstancedMesh' in object || 'place' in object);
+function isPlain(object: Object3D & Partial<Mesh>): object is Mesh {
+  const { type, isMesh, morphTargetInfluences, parent } = object;
+  const isOwnKind = type === 'Mesh' && isMesh === true && !('isInstancedMesh' in object);
   const isChosen = (node: Object3D | null): boolean => node !== null && ('isLOD' in node || isChosen(node.parent));
   return isOwnKind && !morphTargetInfluences && !isChosen(parent) && hooks.every((key) => object[key] === plain[key]);
 }
@@ -45,7 +46,7 @@ export class Batch extends Group {
   declare children: InstancedMesh[];
   readonly #group: Object3D;
   readonly #isStatic: boolean;
-  readonly #members = new Map<Mesh, Member>();
+  readonly #members = new Map<Object3D, Member>();
   /** With `static`, what has been taken out, and from where. Each still knows its parent, for a game that walks up from a hit. */
   readonly #pruned = new Map<Object3D, Object3D>();
 
@@ -82,19 +83,19 @@ export class Batch extends Group {
 
   /** The instance that draws a mesh, for a tween or a colour of its own. */
   instanceOf(mesh: Object3D): { instances: InstancedMesh; id: number } | undefined {
-    return this.#members.get(mesh as Mesh);
+    return this.#members.get(mesh);
   }
 
   /** With `static`: takes a mesh's new place, visibility and material. */
   refresh(mesh: Object3D): void {
-    const member = this.#members.get(mesh as Mesh) ?? refuse('the mesh', 'one of this batch', mesh.name);
+    const member = this.#members.get(mesh) ?? refuse('the mesh', 'one of this batch', mesh.name);
     mesh.updateWorldMatrix(true, false);
-    this.#follow(mesh as Mesh, member);
+    this.#follow(member);
   }
 
   /** Gives the meshes back to three.js, and leaves the group. */
   override dispose(): void {
-    for (const mesh of this.#members.keys()) setDrawn(mesh, true);
+    for (const { mesh } of this.#members.values()) setDrawn(mesh, true);
     for (const node of this.#pruned.keys()) this.#putBack(node);
     for (const instances of this.children) instances.dispose();
     this.#members.clear();
@@ -113,7 +114,7 @@ export class Batch extends Group {
     if (this.#isStatic) return;
     const siblings = this.parent?.children ?? [];
     for (const later of siblings.slice(siblings.lastIndexOf(this) + 1)) later.updateMatrixWorld();
-    this.#members.forEach((member, mesh) => this.#follow(mesh, member));
+    for (const member of this.#members.values()) this.#follow(member);
   }
 
   #take(home: Home, meshes: Mesh[]): void {
@@ -133,7 +134,7 @@ export class Batch extends Group {
     };
     this.add(instances);
     meshes.forEach((mesh, id) => {
-      this.#members.set(mesh, { instances, id, matrix: new Matrix4() });
+      this.#members.set(mesh, { mesh, instances, id, matrix: new Matrix4() });
       this.refresh(mesh);
     });
   }
@@ -141,21 +142,25 @@ export class Batch extends Group {
   /** Returns whether all that is left of a node is in the batch. */
   #prune(node: Object3D): boolean {
     const had = node.children.length;
-    node.children = node.children.filter((child) => !(this.#prune(child) && this.#pruned.set(child, node)));
+    node.children = node.children.filter((child) => {
+      if (this.#prune(child)) this.#pruned.set(child, node);
+      return !this.#pruned.has(child);
+    });
     const isHolder = had > 0 && /^(Group|Object3D)$/.test(node.type);
-    return node.children.length === 0 && (isHolder || this.#members.has(node as Mesh));
+    return node.children.length === 0 && (isHolder || this.#members.has(node));
   }
 
   /** With those above it. */
   #putBack(node: Object3D | null): void {
     if (!node) return;
-    if (this.#pruned.get(node) === node.parent) node.parent?.children.push(node);
+    const from = this.#pruned.get(node);
+    if (from && from === node.parent) from.children.push(node);
     this.#pruned.delete(node);
     this.#putBack(node.parent);
   }
 
-  #follow(mesh: Mesh, member: Member): void {
-    const { instances, id } = member;
+  #follow(member: Member): void {
+    const { mesh, instances, id } = member;
     let [node, isVisible, own] = [mesh.parent, mesh.visible, mesh.matrix];
     for (; node && node !== this.#group; node = node.parent) {
       isVisible &&= node.visible;

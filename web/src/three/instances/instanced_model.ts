@@ -67,7 +67,7 @@ export class InstancedModel extends Instances {
     this.#clips.play(this.records.checkAll(ids), undefined, { fade });
   }
 
-  /** Spares a clip's first play the few milliseconds that baking takes. */
+  /** Call it while loading, to spare a clip's first play the time that baking takes. */
   bakeClip(clip: string | AnimationClip): void {
     this.#clips.catchUp();
     this.#clips.bake(this.#clipOf(clip));

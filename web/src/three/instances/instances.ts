@@ -41,9 +41,11 @@ const simplifyingError = 1e-3;
 const color = new Color();
 
 /** Changes reach the GPU by themselves, so `needsUpdate` is only taken and never needed. */
-const standIn = (setter: string) => ({
+const standIn = (
+  setter: string,
+): Pick<BufferAttribute, 'needsUpdate' | 'array'> & { setUsage(usage: number): unknown } => ({
   needsUpdate: false,
-  setUsage(_: unknown) {
+  setUsage() {
     return this;
   },
   get array(): never {
@@ -63,12 +65,13 @@ export abstract class Instances extends Object3D<InstanceEvents> {
   protected readonly content: Content;
   /** @internal */
   protected readonly records: Records;
+  /** @internal */
+  protected readonly ownGeometries: BufferGeometry[] = [];
   readonly #home: Home;
   readonly #tweens: Tweens;
   readonly #presenter: Presenter;
   /** The version of each of the game's instanced attributes that has been read. */
   readonly #read = new WeakMap<object, number>();
-  readonly #ownGeometries: BufferGeometry[] = [];
 
   /** @internal */
   constructor(home: Home, isModel: boolean) {
@@ -175,11 +178,11 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     const { records } = this;
     const parts = typeof value === 'number' ? [value] : 'toArray' in Object(value) ? (value as Color).toArray() : value;
     const { length } = parts as ArrayLike<number>;
-    records.reach(id);
     if (!records.values.has(name)) records.addValue(name, length);
     const { texel, size } = records.values.get(name) as { texel: number; size: number };
     if (length !== size) refuse(`the value "${name}"`, `${size} long, as before`, length);
-    records.table.floats.set(parts as ArrayLike<number>, records.at(id) + 4 * texel);
+    const at = records.reach(id);
+    records.table.floats.set(parts as ArrayLike<number>, at + 4 * texel);
     records.touch(id, 4 * texel);
   }
 
@@ -206,14 +209,13 @@ export abstract class Instances extends Object3D<InstanceEvents> {
 
   /** Instances belong to their Brazier object, so a copy of a scene has a plain group in their place. */
   override clone(recursive?: boolean): this {
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- three.js needs only an Object3D.
     return new Group().copy(this, recursive) as unknown as this;
   }
 
   /** Frees what it has on the GPU. Your geometries and materials are yours to dispose of. */
   override dispose(): void {
     this.#presenter.release();
-    for (const each of [this.records.table.texture, this.records.pool.texture, ...this.#ownGeometries]) each.dispose();
+    for (const each of [this.records.table.texture, this.records.pool.texture, ...this.ownGeometries]) each.dispose();
   }
 
   /** @internal Without `partsFor`, it simplifies the finest, each of which is `scaleOf` times as large in an instance. */
@@ -224,7 +226,7 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     const simplify = (part: Part) => {
       if (!hasTriangles(part)) return part;
       const geometry = simplified(this.#home.link, geometryOf(part), (distance * simplifyingError) / scaleOf(part));
-      this.#ownGeometries.push(geometry);
+      this.ownGeometries.push(geometry);
       return { ...part, geometry };
     };
     levels.push({ distance, parts: partsFor?.() ?? this.parts.map(simplify) });

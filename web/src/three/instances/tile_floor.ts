@@ -80,6 +80,7 @@ export class TileFloor extends InstancedMesh {
     super(home, given.geometry ?? new BoxGeometry(), given.material, options.columns * options.rows);
     this.#home = home;
     this.#options = options;
+    if (!given.geometry) this.ownGeometries.push(this.geometry);
     for (let tile = 0; tile < this.count; tile++) this.#makeSolid(tile);
   }
 

@@ -21,35 +21,39 @@ const reader = (name: string, texture: string, type: string) =>
 
 const instancesInWgsl = `${wgsl.instances}
 var<private> bz_placed: bz_Placed;
-var<private> bz_local: vec3f;
 ${reader('listed', 'list', 'u32')}.x; }
 ${reader('record', 'records', 'vec4u')}; }
 ${reader('pool', 'pool', 'vec4u')}; }
 `;
 
-/** Stand in the shader's text until it is rewritten. */
-const [localMark, placedMark] = ['bz_local_mark', 'bz_placed_mark'];
+/** Stands for three.js's name of the position until the shader is rewritten. */
+const localMark = 'bz_local_mark';
 
-/** Turns normals and tangents, moves the position of the frame before, and passes on the colour. */
+const assignmentTo = (name: string) => new RegExp(`((?:varyings\\.)?\\b${name}) = (.*);`);
+
+/** Moves each vertex once three.js has shaped it, and passes on its instance's colour. */
 function rewrite(shader: string, placedBefore: string): string {
-  const nameOf = (name: string) => new RegExp(`(?:varyings\\.)?\\b${name}\\b(?= = )`).exec(shader)?.[0];
-  let [text, atMark] = [shader.replace(localMark, nameOf('positionLocal') ?? 'position'), ''];
+  const local = assignmentTo('positionLocal').exec(shader)?.[1] ?? '';
+  const text = shader.replace(localMark, local);
+  // The next statement outside any block. Some releases add morph targets after a material's `positionNode`.
+  const last = text.lastIndexOf(`\t${local} = `);
+  const split = last + text.slice(last).search(/\n\t[^\s}]/);
+  let [before, after] = [text.slice(0, split), text.slice(split)];
   for (const [name, move] of Object.entries<(value: string) => string>({
+    positionLocal: (value) => `(bz_placed.matrix * vec4(${value}, 1.0)).xyz`,
     normalLocal: (value) => `normalize(bz_placed.normal * ${value})`,
     tangentLocal: (value) => `(bz_placed.matrix * vec4(${value}, 0.0)).xyz`,
     positionPrevious: (value) => `(${placedBefore}.matrix * vec4(${value}, 1.0)).xyz`,
   })) {
-    const first = new RegExp(`((?:varyings\\.)?\\b${name}) = (.*);`);
-    const [line, own = '', value = ''] = first.exec(text) ?? [];
-    if (line === undefined) continue;
-    if (text.indexOf(line) < text.indexOf(placedMark)) atMark += `${own} = ${move(own)};\n`;
-    else text = text.replace(first, `${own} = ${move(value)};`);
+    const known = assignmentTo(name).exec(before)?.[1];
+    if (known) before += `\n${known} = ${move(known)};`;
+    else after = after.replace(assignmentTo(name), (_, own: string, value: string) => `${own} = ${move(value)};`);
   }
   if (/\bvInstanceColor\b/.test(text)) {
     const isShared = /@location\([^)]*\)[^,]*\bvInstanceColor\b/.test(text);
-    atMark += `${isShared ? 'varyings.' : ''}vInstanceColor = bz_placed.color;\n`;
+    before += `\n${isShared ? 'varyings.' : ''}vInstanceColor = bz_placed.color;`;
   }
-  return text.replace(`${placedMark};`, atMark);
+  return before + after;
 }
 
 /** Has the builder read the game's values, and an instance's index, from its record. */
@@ -103,7 +107,7 @@ export class InstanceNodes {
     const [uvec4, vec4] = this.#isGlsl ? ['uvec4', 'vec4'] : ['vec4u', 'vec4f'];
     const node = this.#kit.snippet('vec3', [...Object.values(inputs), ...(own ? [own] : [])], (given, addCode) => {
       const builder = given as WholeBuilder;
-      const code = this.#isGlsl ? `${instancesInGlsl}vec3 bz_local;` : instancesInWgsl;
+      const code = this.#isGlsl ? instancesInGlsl : instancesInWgsl;
       addCode(code.replace(/\$(\w+)/g, (_, name: string) => (inputs[name] as Node).build(builder, 'property')));
       const attribute = (name: string) => {
         builder.getAttribute(name, builder.getTypeFromAttribute(builder.geometry.getAttribute(name)));
@@ -117,15 +121,12 @@ export class InstanceNodes {
       const call = `bz_place(${builder.getInstanceIndex()}, ${draw}, ${kind}u, ${joints}`;
       builder.addLineFlowCode(`bz_placed = ${call}, false)`);
       builder.getInstanceIndex = () => 'bz_placed.id';
-      const local = own?.build(builder, 'vec3') ?? localMark;
-      builder.addLineFlowCode(`bz_local = ${local}`);
-      builder.addLineFlowCode(placedMark);
       const buildCode = builder.buildCode.bind(builder);
       builder.buildCode = () => {
         buildCode();
         builder.vertexShader = rewrite(builder.vertexShader, `${call}, true)`);
       };
-      return '(bz_placed.matrix * vec4(bz_local, 1.0)).xyz';
+      return own?.build(builder, 'vec3') ?? localMark;
     }) as Node & { setup: (this: unknown, builder: WholeBuilder) => unknown };
     const { setup } = node;
     node.setup = function (builder) {

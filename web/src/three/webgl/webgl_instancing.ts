@@ -15,7 +15,7 @@ import { Draw, type DrawPlace } from '../instances/drawing/draw.js';
 import { uploadByGl } from '../instances/drawing/gl_upload.js';
 import { variantOf } from '../instances/drawing/glue.js';
 import type { List } from '../instances/drawing/list.js';
-import { freshId } from '../instances/drawing/twin.js';
+import { type Twin, freshId } from '../instances/drawing/twin.js';
 import { release } from '../scene/release.js';
 import { addInstancing } from './instance_shader.js';
 
@@ -26,7 +26,9 @@ class WebGlDraw extends Draw {
     const caster = (key: 'customDepthMaterial' | 'customDistanceMaterial', make: () => Material) => {
       let own: Material | undefined;
       const get = () => {
-        const { material } = this.twinOf(source[key] ?? place.content.owner[key] ?? (own ??= make()));
+        // Early releases draw the shadow of a cut-out with a clone, which they keep by this id.
+        const unique = () => ({ uuid: `twin ${freshId()}`, clone: () => material });
+        const { material }: Twin = this.twinOf(source[key] ?? place.content.owner[key] ?? (own ??= make()), unique);
         // Earlier releases do not say which shadow they are about to draw.
         if (release < 159) this.#takeFor(material, place.listFor(undefined, true));
         return material;

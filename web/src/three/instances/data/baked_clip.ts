@@ -1,14 +1,13 @@
-import { type AnimationClip, Box3, Matrix4, Sphere } from 'three';
+import { type AnimationClip, Box3, Sphere, Vector3 } from 'three';
 import type { Rig } from './rig.js';
-import { type Pool, readRows } from './table.js';
+import type { Pool } from './table.js';
 
 /** Frames a second. A clip gets more while blending two would stray from its curves by this share of the model's radius. */
-const [leastRate, mostRate, tolerance] = [24, 240, 0.002];
+const [leastRate, mostRate, tolerance] = [24, 240, 0.001];
 /** It gets no more once it would pass 8 MB. */
 const mostWords = 2 ** 21;
 
-const matrix = new Matrix4();
-const moved = new Box3();
+const slope = new Vector3();
 
 /** A clip's poses at even times, in the pool. Its header, which records name, is a texel: address, intervals, frame's texels. */
 export class BakedClip {
@@ -60,7 +59,8 @@ export class BakedClip {
     const wanted = clip ? keys * Math.ceil((leastRate * duration) / keys - 0.1) : 0;
     let intervals = Math.max(Math.floor(Math.min(wanted, mostRate * duration, mostFrames)), 1);
     let frames = Array.from({ length: intervals + 1 }, (_, frame) => frameAt(frame / intervals));
-    this.#measure(rig, frames);
+    this.box.makeEmpty();
+    this.#include(rig, frames);
     for (; clip && 2 * intervals <= Math.min(1.05 * mostRate * duration, mostFrames); intervals *= 2) {
       const [known, steps] = [frames, intervals];
       const middles = known.slice(1).map((_, frame) => frameAt((frame + 0.5) / steps));
@@ -69,20 +69,14 @@ export class BakedClip {
         tolerance * this.sphere.radius;
       if (!middles.some(strays)) break;
       frames = known.flatMap((frame, at) => [frame, ...middles.slice(at, at + 1)]);
-      this.#measure(rig, frames);
+      this.#include(rig, middles);
     }
     return frames;
   }
 
   /** A skinned vertex is a mean of its places under its joints, so it lies among their boxes. */
-  #measure({ slots }: Rig, frames: Float32Array[]): void {
-    this.box.makeEmpty();
-    for (const frame of frames) {
-      for (const [slot, { box }] of slots.entries()) {
-        readRows(frame, 12 * slot, matrix.elements);
-        this.box.union(moved.copy(box).applyMatrix4(matrix));
-      }
-    }
+  #include(rig: Rig, frames: Float32Array[]): void {
+    for (const frame of frames) includeMoved(rig, frame, this.box);
     this.box.getBoundingSphere(this.sphere);
   }
 
@@ -98,13 +92,25 @@ export class BakedClip {
   }
 }
 
+/** Widens `into` to hold each slot's box, as a frame's matrices move it. */
+function includeMoved({ slots }: Rig, rows: Float32Array, into: Box3): Box3 {
+  slots.forEach(({ box: { min, max } }, slot) => {
+    for (let axis = 0, at = 12 * slot; axis < 3 && min.x <= max.x; axis++, at += 4) {
+      const { x, y, z } = slope.fromArray(rows, at);
+      const middle = (slope.dot(min) + slope.dot(max)) / 2 + (rows[at + 3] as number);
+      const reach = (Math.abs(x) * (max.x - min.x) + Math.abs(y) * (max.y - min.y) + Math.abs(z) * (max.z - min.z)) / 2;
+      into.min.setComponent(axis, Math.min(into.min.getComponent(axis), middle - reach));
+      into.max.setComponent(axis, Math.max(into.max.getComponent(axis), middle + reach));
+    }
+  });
+  return into;
+}
+
 /** How far any corner of a slot's box is from where the mean of two frames would put it, along any axis. */
-function strayOf({ slots }: Rig, exact: Float32Array, before: Float32Array, after: Float32Array): number {
-  const errors = exact.map((value, at) => value - ((before[at] as number) + (after[at] as number)) / 2);
-  return slots.reduce((most, { box }, slot) => {
-    if (box.isEmpty()) return most;
-    readRows(errors, 12 * slot, matrix.elements);
-    const { min, max } = moved.copy(box).applyMatrix4(matrix);
-    return Math.max(most, -min.x, -min.y, -min.z, max.x, max.y, max.z);
-  }, 0);
+function strayOf(rig: Rig, exact: Float32Array, before: Float32Array, after: Float32Array): number {
+  const errors = exact.slice();
+  for (let at = 0; at < errors.length; at++)
+    (errors[at] as number) -= ((before[at] as number) + (after[at] as number)) / 2;
+  const { min, max } = includeMoved(rig, errors, new Box3());
+  return Math.max(-min.x, -min.y, -min.z, max.x, max.y, max.z);
 }

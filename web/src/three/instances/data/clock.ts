@@ -1,5 +1,5 @@
 /** Shaders count time in 32 bits of ticks. They take differences, which stay exact however long a game runs. */
-export const ticksPerSecond = 4096;
+export const ticksPerSecond = 16384;
 
 /** The step of a phase in a tick, where a cycle is 2³². */
 export const phaseRate = (cyclesPerSecond: number): number => Math.round((cyclesPerSecond * 2 ** 32) / ticksPerSecond);

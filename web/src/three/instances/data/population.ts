@@ -97,6 +97,7 @@ export class Population {
       isMirrored = matrix.determinant() < 0;
       isShown &&= scale > 2 * smallestScale;
     }
+    isShown &&= sphere.center.manhattanLength() + sphere.radius < 1e35; // Or a float would overflow.
     sphere.center.toArray(floats, at + sphereWord);
     floats[at + sphereWord + 3] = isShown ? sphere.radius : -1;
     words[at + flagsWord] = ((words[at + flagsWord] as number) & ~mirroredFlag) | (isMirrored ? mirroredFlag : 0);

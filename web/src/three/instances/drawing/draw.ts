@@ -147,10 +147,10 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
   protected abstract membersFor(material: Material): object;
 
   /** They are kept until the game disposes of theirs, so that a change of materials and back compiles nothing. */
-  protected twinOf(material: Material): Twin {
+  protected twinOf(material: Material, more?: () => object): Twin {
     let twin = this.#twins.get(material);
     if (!twin) {
-      twin = new Twin(material, this.membersFor(material), () => this.#twins.delete(material));
+      twin = new Twin(material, Object.assign(this.membersFor(material), more?.()), () => this.#twins.delete(material));
       this.#twins.set(material, twin);
     }
     return twin;

@@ -1,13 +1,4 @@
-import {
-  type ArrayCamera,
-  Box3,
-  type Camera,
-  Group,
-  LessEqualDepth,
-  type Material,
-  type Object3D,
-  Sphere,
-} from 'three';
+import { Box3, type Camera, Group, LessEqualDepth, type Material, type Object3D, Sphere } from 'three';
 import { rootOf } from '../../scene/lineage.js';
 import { release } from '../../scene/release.js';
 import { CameraListener } from '../../scene/view_hook.js';
@@ -61,7 +52,7 @@ export class Presenter extends CameraListener {
   /** The last camera that was no shadow's. Shadows take its levels of detail. */
   #viewer: Camera | undefined;
   /** The last `ArrayCamera`, whose list serves each of its cameras. */
-  #array: ArrayCamera | undefined;
+  #array: (Camera & { cameras?: Camera[] }) | undefined;
   /** Whether it has draws for late runs. */
   #occludes = false;
 
@@ -139,7 +130,7 @@ export class Presenter extends CameraListener {
     driver.upload(population.records.table);
     driver.upload(population.records.pool);
     this.#viewer = camera;
-    if ('isArrayCamera' in camera) this.#array = camera as Camera as ArrayCamera;
+    if ('isArrayCamera' in camera) this.#array = camera;
     for (const draw of this.children) draw.visible = draw.refresh();
 
     const list = owner.layers.test(camera.layers) ? this.#find(camera, false) : undefined;
@@ -167,7 +158,7 @@ export class Presenter extends CameraListener {
   readonly #listFor = (camera: Camera | undefined, isShadow = false): List | undefined =>
     isShadow
       ? this.#find(camera, true)
-      : this.#views.get(camera && this.#array?.cameras.some((each) => each === camera) ? this.#array : camera)?.list;
+      : this.#views.get(camera && this.#array?.cameras?.includes(camera) ? this.#array : camera)?.list;
 
   #find(camera: Camera | undefined, isShadow: boolean): List | undefined {
     const [{ owner, population, levels }, { driver, chores }] = [this.#content, this.#setting];

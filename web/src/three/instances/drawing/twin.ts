@@ -16,13 +16,13 @@ export class Twin {
   readonly dispose: () => void;
 
   constructor(original: Material, members: object, onDispose: () => void) {
-    const own = Object.defineProperties(
+    const own: object = Object.defineProperties(
       { id: freshId(), _listeners: {}, dispose: () => original.dispose() },
       Object.getOwnPropertyDescriptors(members),
     );
     Object.defineProperty(own, 'id', { enumerable: false }); // WebGPURenderer copies a plain material's members.
     const holder = (key: string | symbol) => (Object.hasOwn(own, key) ? own : original) as Record<typeof key, unknown>;
-    this.material = new Proxy(own as object, {
+    this.material = new Proxy(own, {
       get: (_, key) => holder(key)[key],
       set: (_, key, value) => Reflect.set(holder(key), key, value),
       has: (_, key) => key in holder(key),
