@@ -1,5 +1,6 @@
 // Makes the text that the three.js adapter's materials are built round, and its compute shaders, from the WGSL in src/three/.
 import { translate } from 'naga-wasm';
+import { compactGlsl } from './glsl_compact.ts';
 import { withPreciseStructs } from './glsl_precision.ts';
 import { moduleOf, reachable, withIncludes } from './wgsl_modules.ts';
 
@@ -9,11 +10,12 @@ const bindings = ['brazier_view', 'brazier_lights', 'atlas', 'atlas_sampler'];
 function glslOf(module: string, stage: 'vertex' | 'fragment', entryPoint: string): string {
   const options = { version: '300 es', stage, entryPoint, flags: { adjustCoordinateSpace: false } } as const;
   const glsl = translate({ from: 'wgsl', to: 'glsl', source: reachable(module, [entryPoint]), options });
-  return withPreciseStructs(glsl.replace(/^\s+/gm, ''))
+  const functions = withPreciseStructs(glsl.replace(/^\s+/gm, ''))
     .replace(/^void main\(\)[^]*/m, '')
     .replace(/^(#version|(layout\(.*?\) )?(uniform|out|in) ).*\n/gm, '')
     .replace(/_group_0_binding_(\d)_[vf]s/g, (_, number: string) => bindings[Number(number)] ?? '')
     .replace(/^(\w+ (?:bz_)?host_\w+\(.*\)) \{\n.*\n\}/gm, '$1;');
+  return `${compactGlsl(functions)}\n`;
 }
 
 function wgslOf(module: string, entryPoints: string[]): string {

@@ -34,6 +34,8 @@ function assertAlike(name, renderer, shots, context) {
     fire.left > 200 && teleport.right > 200,
     `the fires have ${fire.left} pixels, and the teleport ${teleport.right}`,
   );
+  const stones = countPixels(images[1], ([red, green, blue]) => blue > 245 && red + green < 30);
+  assert(stones.left > 400 && stones.right > stones.left, `the stones have ${Object.values(stones)} pixels`);
   assert(psnr(...images) < 35, 'the smoke does not show');
   for (const [other, reference] of Object.entries(references)) {
     const decibels = Math.min(...images.map((image, at) => psnr(image, reference[at])));

@@ -1,5 +1,5 @@
 // One scene for every renderer and release: a box hides half a fire, glass stands in front of one fire and behind
-// another, and there are fog, lit smoke and a teleport.
+// another, and there are fog, lit smoke, a teleport and a row of instances.
 import { createBrazier } from 'brazier/three';
 
 const smoke = {
@@ -44,6 +44,13 @@ export async function drawScene(THREE, renderer) {
 
   const brazier = await createBrazier(renderer);
   scene.add(brazier);
+  const stones = brazier.createInstancedMesh(new THREE.OctahedronGeometry(0.15), new THREE.MeshBasicMaterial());
+  for (let id = 0; id < 6; id++) {
+    stones.setMatrixAt(id, new THREE.Matrix4().setPosition(0.35 * id - 0.875, 0.1, 1.5));
+    stones.setColorAt(id, 0x0000ff);
+  }
+  stones.tween(5, { scale: 1.5, duration: 0 });
+  scene.add(stones);
   const fire = await brazier.load('fire');
   const still = { seed: 1, time: 1, speed: 0 };
   for (const position of [
