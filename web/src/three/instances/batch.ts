@@ -28,7 +28,7 @@ const plain = new Object3D();
 const matrix = new Matrix4();
 
 /** Whether an instance would look the same. A `LOD` shows its levels for each camera. */
-function isPlain(object: Object3D & Partial<Mesh>): object is Mesh {
+function isPlain(object: Object3D & Partial<Pick<Mesh, 'isMesh' | 'morphTargetInfluences'>>): object is Mesh {
   const { type, isMesh, morphTargetInfluences, parent } = object;
   const isOwnKind = type === 'Mesh' && isMesh === true && !('isInstancedMesh' in object);
   const isChosen = (node: Object3D | null): boolean => node !== null && ('isLOD' in node || isChosen(node.parent));
