@@ -74,6 +74,9 @@ TEST(GltfRig, PartsAreBoundToTheirSkinOrTheirNodeOrStayStill) {
     EXPECT_TRUE(near(to_glm(flag.targets[1].positions.at(2)), {0, 0.25F, 0.25F}));
     EXPECT_TRUE(near(to_glm(flag.targets[1].normals.at(2)), {0, -0.5F, 0}));
     EXPECT_TRUE(model.parts[2].skin.joints.empty());
+
+    const Skin unanimated = edited_puppet({{R"("animations")", R"("extras")"}}).parts.at(1).skin;
+    EXPECT_TRUE(!unanimated.joints.empty() && unanimated.targets.empty()) << "it hangs from a skin's joint";
 }
 
 TEST(GltfRig, OfMoreThanFourJointsAVertexKeepsTheStrongest) {

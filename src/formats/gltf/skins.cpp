@@ -29,6 +29,15 @@ Skins::Skins(File& file, const NodeTree& tree, Rig& rig)
             (channel.property == Rig::Property::Weights ? uses_[channel.node].morphs : uses_[channel.node].moves) =
                 true;
     }
+    // Clips from another file may move these.
+    std::set<const Node*> skins;
+    for (const Node* node : tree.nodes()) {
+        const Node index = (*node)["skin"];
+        if (!index || !skins.insert(&file.item("skins", index)).second) continue;
+        for (const Node& joint : file.item("skins", index)["joints"].list(1)) {
+            if (const auto number = tree.number(file.item("nodes", joint))) uses_[*number].moves = true;
+        }
+    }
     for (std::size_t number = 0; number < uses_.size(); ++number) {
         if (const int parent = rig.nodes[number].parent; parent >= 0)
             uses_[number].moves |= uses_[static_cast<std::size_t>(parent)].moves;

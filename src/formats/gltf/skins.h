@@ -13,7 +13,7 @@ public:
     /// Gives `skin` the joints and weights of a node with a skin. Returns each vertex's matrix at rest, or nothing if
     /// the primitive has no joints.
     std::vector<mat4> bind_to_skin(const Node& node, const Node& attributes, const Primitive& primitive, Skin& skin);
-    /// Has this many vertices follow the node alone, if a clip moves it or changes its weights.
+    /// Has this many vertices follow the node alone, if a clip or a skin's joint moves it, or a clip morphs it.
     void bind_to_node(const Node& node, std::size_t vertices, Skin& skin);
     /// Whether a clip changes its weights.
     [[nodiscard]] bool morphs(const Node& node) const;
