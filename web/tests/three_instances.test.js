@@ -4,6 +4,7 @@ import { testCrowds } from './three/crowds.js';
 import { testInstanceCalls } from './three/instance_calls.js';
 import { testGpuCulling } from './three/instance_culling.js';
 import {
+  testHabits,
   testInstancePictures,
   testMotionVectors,
   testNodeMaterials,
@@ -21,4 +22,5 @@ for (const renderer of [rendererOf('webgpu'), rendererOf('fallback'), rendererOf
 }
 for (const testSome of [testInstanceCalls, testCrowds, testBatches]) testSome(rendererOf('webgl'));
 testGpuCulling(rendererOf('webgpu'));
+for (const kind of ['webgl', 'webgpu']) testHabits(rendererOf(kind));
 testMotionVectors(rendererOf('webgpu'));

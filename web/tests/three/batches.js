@@ -61,6 +61,32 @@ export function testBatches({ run }) {
     });
   }
 
+  test('a batched mesh draws itself whenever its batch cannot', async () => {
+    const drawn = await run(async (kind) => {
+      const game = await newGame(kind);
+      const made = [new THREE.BoxGeometry(), new THREE.MeshBasicMaterial()];
+      const meshes = [0, 1, 2].map(() => new THREE.Mesh(...made));
+      const group = new THREE.Group().add(...meshes);
+      const batch = game.effects.batch(group);
+      game.scene.add(group);
+      const steps = [
+        () => undefined,
+        () => batch.setBatched(meshes[0], false),
+        () => (meshes[1].onBeforeRender = () => undefined),
+        () => game.scene.remove(group).add(meshes[2]),
+        () => game.scene.add(group.add(meshes[2])),
+        () => group.clear().add(...meshes),
+      ];
+      return steps.map((step) => {
+        step();
+        for (const frames of [1, 1]) game.effects.update(frames / 60);
+        game.renderer.render(game.scene, game.camera);
+        return [meshes.filter(({ isMesh }) => isMesh).length, game.renderer.info.render.triangles / 12].join(' of ');
+      });
+    });
+    assert.deepEqual(drawn, ['0 of 3', '1 of 3', '2 of 3', '3 of 1', '2 of 3', '3 of 3']);
+  });
+
   test('a floor in the game’s material falls as Brazier’s own does', async () => {
     const { logs, hits, dust } = await run(async (kind) => {
       const { effects } = await newGame(kind);

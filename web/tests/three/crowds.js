@@ -199,6 +199,38 @@ export function testCrowds({ run }) {
     assertAlike('spline', pairs);
   });
 
+  test('what instances of a model go without is logged, and a disposed crowd sends no events', async () => {
+    const found = await run(async (kind) => {
+      const game = await newGame(kind);
+      const { scene, animations } = newCharacter();
+      const [fine, coarse, collider] = [4, 2, 3].map((cuts) => new THREE.Mesh(new THREE.PlaneGeometry(1, 1, cuts, 1)));
+      collider.layers.set(3);
+      scene
+        .clear()
+        .add(
+          Object.assign(new THREE.LOD(), { name: 'chest' }).addLevel(fine).addLevel(coarse, 9),
+          collider,
+          new THREE.Sprite(),
+        );
+      animations[0].tracks.push(new THREE.BooleanKeyframeTrack('chest.visible', [0], [true]));
+      const crowd = game.effects.instance({ scene, animations }, 1);
+      crowd.playClip(0, 'sway', { loop: false });
+      const { drawn } = tally(game, () => game.renderer.render(crowd, game.camera));
+      const ends = [];
+      crowd.addEventListener('clipend', ({ type }) => ends.push(type));
+      const joint = crowd.jointAt(0, 'chest');
+      crowd.dispose();
+      game.effects.update(2);
+      return {
+        drawn,
+        ends,
+        parent: joint.parent,
+        logged: game.logged.map((line) => /sprite|chest.visible/.exec(line)[0]),
+      };
+    });
+    assert.deepEqual(found, { drawn: [[8, 1]], ends: [], parent: null, logged: ['sprite', 'chest.visible'] });
+  });
+
   test('the manual’s example fills a level', async () => {
     const source = stripTypeScriptTypes(readFileSync(new URL('../../examples/instances.ts', import.meta.url), 'utf8'));
     const found = await run(async (kind, source) => {

@@ -212,17 +212,14 @@ export function testInstanceCalls({ run, takeMessages }) {
       instances.dispose();
       return {
         pairs,
-        isSet: instances.material === paint,
+
         compiled: [compiled, drawn[1]],
         textures: drawn[0] - before[0],
         held: [held(), before],
       };
     });
     assertAlike('walked', pairs);
-    assert.deepEqual(
-      [counts.isSet, counts.textures, counts.compiled[0], counts.held[0]],
-      [true, 3, counts.compiled[1], counts.held[1]],
-    );
+    assert.deepEqual([counts.textures, counts.compiled[0], counts.held[0]], [3, counts.compiled[1], counts.held[1]]);
   });
 
   test('they come back with a lost context, with what changed meanwhile', async () => {

@@ -206,6 +206,83 @@ export function testNodeMaterials({ name, run }) {
   });
 }
 
+export function testHabits({ name, run, kind: renderer }) {
+  test(`${name}: passes and shaders that games commonly have treat instances as meshes`, async () => {
+    const { pairs, logged } = await run(async (kind) => {
+      const game = await newSquare(kind);
+      const both = (material, geometry = new THREE.BoxGeometry(), matrices = places) => {
+        const [instances, plain] = [game.effects.createInstancedMesh(geometry, material), new THREE.Group()];
+        for (const matrix of matrices)
+          instances.addInstance(placed(plain, new THREE.Mesh(geometry, material), matrix).parent.matrix);
+        return [instances, plain];
+      };
+      const eachMesh = (objects, visit) =>
+        objects.forEach((root) => root.traverse((each) => each.isMesh && visit(each)));
+      const crates = both(new THREE.MeshNormalMaterial());
+      crates[0].addLevel(20);
+      const [kept, dark] = [new Map(), new THREE.MeshBasicMaterial({ color: 0 })];
+      await game.shootEach(crates);
+      eachMesh(crates, (mesh) => kept.set(mesh, mesh.material) && (mesh.material = dark));
+      const pairs = { darkened: await game.shootEach(crates) };
+      eachMesh(crates, (mesh) => (mesh.material = kept.get(mesh)));
+      pairs.restored = await game.shootEach(crates);
+      eachMesh(crates, (mesh) => (mesh.visible = false));
+      pairs.hidden = await game.shootEach(crates);
+
+      const colors = new THREE.InstancedBufferAttribute(Float32Array.of(1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1), 3);
+      const [painted, geometry] = [new THREE.MeshBasicMaterial(), new THREE.BoxGeometry()];
+      let windy = new THREE.MeshLambertMaterial();
+      if (kind === 'webgl') {
+        painted.vertexColors = Boolean(geometry.setAttribute('color', colors));
+        windy.onBeforeCompile = (shader) => {
+          (windy.userData.shader = shader).uniforms.wind = { value: 0 };
+          const bend = '#include <begin_vertex>\ntransformed.y += wind * modelMatrix[3].x;';
+          shader.vertexShader = `uniform float wind;\n${shader.vertexShader.replace('#include <begin_vertex>', bend)}`;
+        };
+      } else {
+        const tsl = await import('three/tsl');
+        painted.colorNode = tsl.instancedBufferAttribute(colors);
+        windy = new (await import('three/webgpu')).MeshLambertNodeMaterial();
+        windy.positionNode = tsl.positionLocal.add(
+          tsl.vec3(
+            0,
+            tsl.modelWorldMatrix
+              .mul(tsl.vec4(0, 0, 0, 1))
+              .x.abs()
+              .mul(0.3),
+            0,
+          ),
+        );
+      }
+      const trees = both(windy, undefined, places.slice(0, 2));
+      await game.shootEach(trees);
+      if (kind === 'webgl') windy.userData.shader.uniforms.wind.value = -0.4;
+      pairs.wind = await game.shootEach(trees);
+
+      const row = [
+        game.effects.createInstancedMesh(geometry, painted, 4),
+        new THREE.InstancedMesh(geometry, painted, 4),
+      ];
+      for (const each of row) [-50, -2, 0, 2].forEach((x, id) => each.setMatrixAt(id, matrixOf([x, 1, 0])));
+      row[0].setVisibleAt(2, false);
+      row[1].setMatrixAt(2, matrixOf([50, 0, 0]));
+      await game.shootEach(row);
+      pairs.attribute = await game.shootEach(row);
+      if (kind !== 'webgl') return { pairs, logged: game.logged };
+
+      const normalMap = Object.assign(new THREE.DataTexture(Uint8Array.of(255, 128, 128, 255), 1, 1), {
+        needsUpdate: true,
+      });
+      pairs.normals = await game.shootEach(
+        both(new THREE.MeshPhongMaterial({ normalMap, normalMapType: THREE.ObjectSpaceNormalMap })),
+      );
+      return { pairs, logged: game.logged };
+    });
+    assertAlike(`habits-${renderer}`, pairs);
+    assert.match(logged.join('\n'), /^the instances "" cannot be culled[^\n]*$/);
+  });
+}
+
 export function testMotionVectors({ name, run }) {
   test(`${name}: motion vectors follow tweens, and instances at rest have none`, async () => {
     const pairs = await run(async (kind) => {

@@ -148,9 +148,8 @@ export class GpuList implements List {
       words[at] = value;
     };
     meshes.forEach((mesh, place) => {
-      const scale = mesh.isWireframe ? 2 : 1;
-      write(drawWords * place, scale * mesh.range[1]);
-      write(drawWords * place + 2, scale * mesh.range[0]);
+      write(drawWords * place, mesh.range[1]);
+      write(drawWords * place + 2, mesh.range[0]);
       write(drawWords * place + 5, mesh.run);
       write(drawWords * place + 6, mesh.copies);
       this.#places.set(mesh, place);

@@ -20,6 +20,7 @@ interface Member {
   id: number;
   /** Within the group, as its instance has it. */
   matrix: Matrix4;
+  isExcused?: boolean;
 }
 
 const settings = ['geometry', 'castShadow', 'receiveShadow', 'renderOrder', 'frustumCulled'] as const;
@@ -27,12 +28,17 @@ const hooks = ['onBeforeRender', 'onAfterRender', 'customDepthMaterial', 'custom
 const plain = new Object3D();
 const matrix = new Matrix4();
 
+const hasNoHooks = (object: Object3D) => hooks.every((key) => object[key] === plain[key]);
+
 /** Whether an instance would look the same. A `LOD` shows its levels for each camera. */
-function isPlain(object: Object3D & Partial<Pick<Mesh, 'isMesh' | 'morphTargetInfluences'>>): object is Mesh {
+function isPlain(
+  object: Object3D & Partial<Pick<Mesh, 'isMesh' | 'geometry' | 'morphTargetInfluences'>>,
+): object is Mesh {
   const { type, isMesh, morphTargetInfluences, parent } = object;
-  const isOwnKind = type === 'Mesh' && isMesh === true && !('isInstancedMesh' in object);
+  const isOwnKind =
+    type === 'Mesh' && isMesh === true && !('isInstancedMesh' in object || 'instanceCount' in Object(object.geometry));
   const isChosen = (node: Object3D | null): boolean => node !== null && ('isLOD' in node || isChosen(node.parent));
-  return isOwnKind && !morphTargetInfluences && !isChosen(parent) && hooks.every((key) => object[key] === plain[key]);
+  return isOwnKind && !morphTargetInfluences && !isChosen(parent) && hasNoHooks(object);
 }
 
 const isSameMaterial = (one: Material | Material[], other: Material | Material[]) =>
@@ -46,6 +52,8 @@ export class Batch extends Group {
   declare children: InstancedMesh[];
   readonly #group: Object3D;
   readonly #isStatic: boolean;
+  readonly #chores: Home['chores'];
+  #wasRendered = true;
   readonly #members = new Map<Object3D, Member>();
   /** With `static`, what has been taken out, and from where. Each still knows its parent, for a game that walks up from a hit. */
   readonly #pruned = new Map<Object3D, Object3D>();
@@ -57,7 +65,9 @@ export class Batch extends Group {
     super();
     this.#group = group;
     this.#isStatic = isStatic;
+    this.#chores = home.chores;
     this.name = 'Batch';
+    this.addEventListener('removed', () => this.#giveBack());
     const kinds = new Map<string, Mesh[]>();
     group.traverse((object) => {
       if (object === group || !isPlain(object)) return;
@@ -73,6 +83,7 @@ export class Batch extends Group {
     });
     for (const meshes of kinds.values()) if (meshes.length >= least) this.#take(home, meshes);
     if (isStatic) this.#prune(group);
+    else home.chores.add(this.#watch);
     group.add(this);
   }
 
@@ -88,15 +99,20 @@ export class Batch extends Group {
 
   /** With `static`: takes a mesh's new place, visibility and material. */
   refresh(mesh: Object3D): void {
-    const member = this.#members.get(mesh) ?? refuse('the mesh', 'one of this batch', mesh.name);
+    const member = this.#memberFor(mesh);
     mesh.updateWorldMatrix(true, false);
     this.#follow(member);
   }
 
+  /** With false, a mesh draws itself, as a pass that picks out objects needs. */
+  setBatched(mesh: Object3D, isBatched: boolean): void {
+    this.#memberFor(mesh).isExcused = !isBatched;
+    this.refresh(mesh);
+  }
+
   /** Gives the meshes back to three.js, and leaves the group. */
   override dispose(): void {
-    for (const { mesh } of this.#members.values()) setDrawn(mesh, true);
-    for (const node of this.#pruned.keys()) this.#putBack(node);
+    this.#giveBack();
     for (const instances of this.children) instances.dispose();
     this.#members.clear();
     this.clear().removeFromParent();
@@ -112,9 +128,32 @@ export class Batch extends Group {
   override updateMatrixWorld(force?: boolean): void {
     super.updateMatrixWorld(force);
     if (this.#isStatic) return;
+    this.#wasRendered = true;
+    this.#chores.add(this.#watch);
     const siblings = this.parent?.children ?? [];
     for (const later of siblings.slice(siblings.lastIndexOf(this) + 1)) later.updateMatrixWorld();
     for (const member of this.#members.values()) this.#follow(member);
+  }
+
+  /** While it is out of the scene, a mesh may be moved into it. */
+  readonly #watch = (): boolean => {
+    const wasRendered = this.#wasRendered;
+    if (!wasRendered) this.#giveBack();
+    this.#wasRendered = false;
+    return wasRendered;
+  };
+
+  /** Until they are next followed. */
+  #giveBack(): void {
+    for (const { mesh, instances, id } of this.#members.values()) {
+      setDrawn(mesh, true);
+      instances.setVisibleAt(id, false);
+    }
+    for (const node of this.#pruned.keys()) this.#putBack(node);
+  }
+
+  #memberFor(mesh: Object3D): Member {
+    return this.#members.get(mesh) ?? refuse('the mesh', 'one of this batch', mesh.name);
   }
 
   #take(home: Home, meshes: Mesh[]): void {
@@ -169,6 +208,8 @@ export class Batch extends Group {
     // One that has left the group, or has another look, draws itself for as long as that lasts.
     const belongs =
       node !== null &&
+      !member.isExcused &&
+      hasNoHooks(mesh) &&
       isSameMaterial(mesh.material, instances.material) &&
       mesh.layers.mask === instances.layers.mask &&
       settings.every((name) => mesh[name] === instances[name]);

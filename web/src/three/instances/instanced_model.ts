@@ -1,4 +1,4 @@
-import { type AnimationClip, type InstancedMesh, Matrix4, Object3D } from 'three';
+import { AdditiveAnimationBlendMode, type AnimationClip, type InstancedMesh, type LOD, Matrix4, Object3D } from 'three';
 import { BrazierError, refuse } from '../../core/errors.js';
 import { decompose } from '../scene/pose.js';
 import { checkKind } from './data/checks.js';
@@ -27,6 +27,7 @@ export class InstancedModel extends Instances {
   readonly #home: Home;
   readonly #scene: Object3D;
   readonly #clips: Clips;
+  readonly #checked = new WeakSet<AnimationClip>();
   /** The joint of each prop. */
   readonly #props = new Map<Object3D, { joint: string; parts: Part[]; switch: Object3D }[]>();
   readonly #joints = new Map<Object3D, { id: number; slot: number }>();
@@ -131,14 +132,28 @@ export class InstancedModel extends Instances {
     for (const [joint, own] of this.#joints) if (own.id === id) joint.removeFromParent();
   }
 
+  override dispose(): void {
+    super.dispose();
+    for (const joint of this.#joints.keys()) joint.removeFromParent();
+    this.#joints.clear();
+  }
+
   #clipOf(given: string | AnimationClip): AnimationClip {
     const clip = typeof given === 'string' ? this.animations.find(({ name }) => name === given) : given;
-    if (Array.isArray((clip as Partial<AnimationClip> | undefined)?.tracks)) return clip as AnimationClip;
-    return refuse(
-      'the clip',
-      `an AnimationClip, or a name among [${this.animations.map(({ name }) => name).join(', ')}]`,
-      given,
-    );
+    if (clip && this.#checked.has(clip)) return clip;
+    if (!clip || !('tracks' in Object(clip))) {
+      const names = this.animations.map(({ name }) => name);
+      refuse('the clip', `an AnimationClip, or a name among [${names.join(', ')}]`, given);
+    }
+    if (clip.blendMode === AdditiveAnimationBlendMode) refuse('the clip', 'one that is not additive', clip.name);
+    const other = clip.tracks.find(({ name }) => !/\.(position|quaternion|scale)$/.test(name));
+    if (other) this.#leaveOut(`the track "${other.name}" of the clip "${clip.name}"`);
+    this.#checked.add(clip);
+    return clip;
+  }
+
+  #leaveOut(what: string): void {
+    this.#home.link.log(`instances of a model go without ${what}`);
   }
 
   /** With `isLevel`, its nodes stand for the model's own of the same names. */
@@ -154,7 +169,10 @@ export class InstancedModel extends Instances {
         const count = 'isInstancedMesh' in node ? (node as InstancedMesh).count : 1;
         if (count > 0) parts.push({ source, kind, slot, copies: count, isMirrored: false, lineage });
       }
-      for (const child of node.children) visit(child, lineage);
+      if ('isSprite' in node) this.#leaveOut(`the sprite "${node.name}"`);
+      if ((node as Partial<InstancedMesh>).instanceColor) this.#leaveOut(`the colours of the copies in "${node.name}"`);
+      const coarser = (node as Partial<LOD>).levels?.slice(1) ?? [];
+      for (const child of node.children) if (!coarser.some(({ object }) => object === child)) visit(child, lineage);
     };
     visit(tree, []);
     rig.sampler()(0);

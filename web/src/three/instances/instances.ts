@@ -1,7 +1,6 @@
 import {
   type Box3,
   type BufferAttribute,
-  type BufferGeometry,
   Color,
   type ColorRepresentation,
   Group,
@@ -19,7 +18,7 @@ import { Population } from './data/population.js';
 import { type Ids, Records } from './data/records.js';
 import { componentOf } from './data/rig.js';
 import { type TweenOptions, Tweens, allChannels, colorChannels, poseChannels } from './data/tweens.js';
-import { type Content, type Part, type Setting, geometryOf, hasTriangles } from './drawing/content.js';
+import { type Content, type Part, type Setting, hasTriangles } from './drawing/content.js';
 import { Presenter } from './drawing/presenter.js';
 import { mostLevels } from './drawing/sight.js';
 import type { InstanceEvents } from './events.js';
@@ -65,8 +64,6 @@ export abstract class Instances extends Object3D<InstanceEvents> {
   protected readonly content: Content;
   /** @internal */
   protected readonly records: Records;
-  /** @internal */
-  protected readonly ownGeometries: BufferGeometry[] = [];
   readonly #home: Home;
   readonly #tweens: Tweens;
   readonly #presenter: Presenter;
@@ -87,7 +84,14 @@ export abstract class Instances extends Object3D<InstanceEvents> {
       : undefined;
     const population = new Population(records, this.#tweens, clips);
     const levels = [{ distance: 0, parts: [] }];
-    this.content = { owner: this, population, levels, switches: new Map(), settle: () => this.#settle() };
+    this.content = {
+      owner: this,
+      population,
+      levels,
+      switches: new Map(),
+      settle: () => this.#settle(),
+      keepOrder: () => this.#keepOrder(),
+    };
     this.add((this.#presenter = new Presenter(this.content, home)));
   }
 
@@ -128,8 +132,7 @@ export abstract class Instances extends Object3D<InstanceEvents> {
 
   deleteInstance(id: number): void {
     this.records.check(id);
-    this.#tweens.stop(id, allChannels);
-    this.content.population.clips?.forget(id);
+    this.#halt(id);
     this.records.delete(id);
   }
 
@@ -212,10 +215,12 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     return new Group().copy(this, recursive) as unknown as this;
   }
 
-  /** Frees what it has on the GPU. Your geometries and materials are yours to dispose of. */
+  /** Frees what it has on the GPU, and ends its tweens and events. Your geometries and materials are yours to dispose of. */
   override dispose(): void {
     this.#presenter.release();
-    for (const each of [this.records.table.texture, this.records.pool.texture, ...this.ownGeometries]) each.dispose();
+    for (const { texture } of [this.records.table, this.records.pool]) texture.dispose();
+    for (const part of this.content.levels.flatMap(({ parts }) => parts)) if (part.simplified) part.geometry?.dispose();
+    for (let id = 0; id < this.records.size; id++) this.#halt(id);
   }
 
   /** @internal Without `partsFor`, it simplifies the finest, each of which is `scaleOf` times as large in an instance. */
@@ -223,13 +228,10 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     const { levels } = this.content;
     checkedNumber(distance, 'the distance', 1e-6, 1e30);
     if (levels.length === mostLevels) throw new BrazierError('overLimit', `there can be ${mostLevels} levels`);
-    const simplify = (part: Part) => {
-      if (!hasTriangles(part)) return part;
-      const geometry = simplified(this.#home.link, geometryOf(part), (distance * simplifyingError) / scaleOf(part));
-      this.ownGeometries.push(geometry);
-      return { ...part, geometry };
-    };
+    const simplify = (part: Part) =>
+      hasTriangles(part) ? { ...part, simplified: { error: (distance * simplifyingError) / scaleOf(part) } } : part;
     levels.push({ distance, parts: partsFor?.() ?? this.parts.map(simplify) });
+    levels.at(-1)?.parts.forEach(this.#simplify);
     levels.sort((one, other) => one.distance - other.distance);
     return this;
   }
@@ -239,8 +241,23 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     return this.content.levels[0]?.parts ?? [];
   }
 
+  /** No event will come of it. */
+  #halt(id: number): void {
+    this.#tweens.stop(id, allChannels);
+    this.content.population.clips?.forget(id);
+  }
+
+  #keepOrder(): void {
+    if (this.content.isInOrder) return;
+    this.content.isInOrder = true;
+    this.#home.link.log(
+      `the instances "${this.name}" cannot be culled, since their shader has an instanced attribute that is no value`,
+    );
+  }
+
   #settle(): void {
-    const { population } = this.content;
+    const { population, levels } = this.content;
+    for (const { parts } of levels) parts.forEach(this.#simplify);
     if (this.#presenter.parent !== this) this.add(this.#presenter); // The game has cleared this object.
     for (const { source } of this.parts) {
       const { attributes } = source.geometry;
@@ -249,12 +266,20 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     population.settle(population.clips ? undefined : this.parts[0]?.source.geometry);
   }
 
+  /** Again whenever the game has replaced the geometry. */
+  readonly #simplify = (part: Part): void => {
+    const { simplified: own, source } = part;
+    if (!own || own.from === source.geometry) return;
+    if (own.from) part.geometry?.dispose();
+    part.geometry = simplified(this.#home.link, (own.from = source.geometry), own.error);
+  };
+
   /** Culling reorders instances, so an instanced attribute becomes a value of each. */
   #readAttribute(name: string, attribute: BufferAttribute & { data?: BufferAttribute }): void {
     const { records } = this;
     const buffer: BufferAttribute & { meshPerAttribute?: number } = attribute.data ?? attribute;
     const { meshPerAttribute, version } = buffer;
-    if (meshPerAttribute === undefined) return;
+    if (meshPerAttribute === undefined || attribute.itemSize > 4) return;
     const count = Math.min(records.size, attribute.count * meshPerAttribute);
     if (this.#read.get(attribute) === version + count / 2 ** 25) return;
     this.#read.set(attribute, version + count / 2 ** 25);

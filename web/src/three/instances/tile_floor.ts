@@ -39,6 +39,9 @@ interface Dust {
 
 const [waysToTip, tipRadians, pulseSeconds, mostDustPlaces] = [7, 1.1, 0.2, 2 ** 16];
 
+/** All floors share it, and it is too small to be worth freeing. */
+let box: BufferGeometry | undefined;
+
 function scramble(key: number): number {
   const once = Math.imul(key ^ (key >>> 16), 0x21f0aaad);
   const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
@@ -77,10 +80,9 @@ export class TileFloor extends InstancedMesh {
   /** @internal */
   constructor(home: Home, given: TileFloorOptions) {
     const options = checked(given);
-    super(home, given.geometry ?? new BoxGeometry(), given.material, options.columns * options.rows);
+    super(home, given.geometry ?? (box ??= new BoxGeometry()), given.material, options.columns * options.rows);
     this.#home = home;
     this.#options = options;
-    if (!given.geometry) this.ownGeometries.push(this.geometry);
     for (let tile = 0; tile < this.count; tile++) this.#makeSolid(tile);
   }
 

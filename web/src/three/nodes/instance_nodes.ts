@@ -1,15 +1,19 @@
 // The node that places instances, for any material. Node materials have no hook for their normals or attributes, so it
 // also rewrites what three.js's builder makes. That depends on the names in `rewrite`, which are the same from r171 to r188.
-import { BufferAttribute, type BufferGeometry } from 'three';
+import { BufferAttribute, type BufferGeometry, type Material } from 'three';
 import wgsl from '../../generated/three_wgsl.js';
 import type { Records } from '../instances/data/records.js';
 import { skinnedKind } from '../instances/drawing/content.js';
 import { instancesInGlsl, valueOf, variantOf } from '../instances/drawing/glue.js';
+import { Twin } from '../instances/drawing/twin.js';
 import type { Builder, Node, NodeKit } from './node_classes.js';
 
 interface WholeBuilder extends Builder {
   geometry: BufferGeometry;
   vertexShader: string;
+  object: { material: Material };
+  attributes: { name: string }[];
+  bufferAttributes: { node: { attribute?: object } }[];
   addLineFlowCode(code: string): void;
   buildCode(): void;
   getInstanceIndex(): string;
@@ -39,6 +43,11 @@ function rewrite(shader: string, placedBefore: string): string {
   const last = text.lastIndexOf(`\t${local} = `);
   const split = last + text.slice(last).search(/\n\t[^\s}]/);
   let [before, after] = [text.slice(0, split), text.slice(split)];
+  // A `positionNode` may ask where its mesh is, as wind does. The view's matrix is kept, and used after the move.
+  const toWorld = /\bmodelViewMatrix = \( \S+ \* (\S+) \)/.exec(text)?.[1];
+  before = before.replace(/(?<=bz_placed = [^]*)^(?!\s*modelViewMatrix).*/gm, (line) =>
+    line.replace(/[\w.]+/g, (name) => (name === toWorld ? `(${name} * bz_placed.matrix)` : name)),
+  );
   for (const [name, move] of Object.entries<(value: string) => string>({
     positionLocal: (value) => `(bz_placed.matrix * vec4(${value}, 1.0)).xyz`,
     normalLocal: (value) => `normalize(bz_placed.normal * ${value})`,
@@ -75,6 +84,8 @@ function redirect(builder: WholeBuilder, { values, stride }: Pick<Records, 'valu
 }
 
 export class InstanceNodes {
+  /** The game's materials that read an instanced attribute which is no value, as `instancedBufferAttribute` makes. */
+  static readonly needOrder = new WeakSet<Material>();
   readonly #kit: NodeKit;
   readonly #isGlsl: boolean;
   /** Each reads the mesh that is being drawn, so all meshes can share a shader. */
@@ -124,6 +135,17 @@ export class InstanceNodes {
       const buildCode = builder.buildCode.bind(builder);
       builder.buildCode = () => {
         buildCode();
+        const { bufferAttributes, attributes, geometry } = builder;
+        const named = attributes.map(({ name }) => geometry.attributes[name] as { data?: object } | undefined);
+        const isInstanced = [
+          ...named.map((each) => each?.data ?? each),
+          ...bufferAttributes.map(({ node }) => node.attribute),
+        ].some(
+          (each) =>
+            'meshPerAttribute' in Object(each) ||
+            (each as { isInstancedBufferAttribute?: boolean } | undefined)?.isInstancedBufferAttribute,
+        );
+        if (isInstanced) InstanceNodes.needOrder.add(Twin.originalOf(builder.object.material));
         builder.vertexShader = rewrite(builder.vertexShader, `${call}, true)`);
       };
       return own?.build(builder, 'vec3') ?? localMark;

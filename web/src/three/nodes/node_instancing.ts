@@ -40,6 +40,7 @@ class NodeDraw extends Draw {
     // Some releases leave it in a plain overriding material, which would then misplace the game's own meshes.
     const [own, overriding] = [this.material, scene.overrideMaterial] as ({ positionNode?: unknown } | null)[];
     if (overriding && overriding.positionNode === own?.positionNode) overriding.positionNode = null;
+    if (InstanceNodes.needOrder.has(this.original)) this.place.content.keepOrder();
     underWay.pop();
     underWay.at(-1)?.();
   }

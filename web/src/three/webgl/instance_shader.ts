@@ -18,6 +18,17 @@ function upgrade(shader: WebGLProgramParametersWithUniforms): void {
 ${shader.fragmentShader.replace(/#extension GL_OES_standard_derivatives.*/, '')}`;
 }
 
+/** Has the fragment shader read an instance's own matrix, and returns whether it reads that one at all. */
+function passToFragment(shader: WebGLProgramParametersWithUniforms, name: string, type: string): boolean {
+  const { fragmentShader: text, transmission, normalMapObjectSpace } = shader;
+  const own = `\nflat in ${type} bz_v_${name};\n#define ${name} bz_v_${name}\n`;
+  const isInChunk = { modelMatrix: transmission, normalMatrix: normalMapObjectSpace }[name];
+  shader.fragmentShader = isInChunk
+    ? text.replace('void main', `${own}$&`)
+    : text.replace(declarationOf('uniform', name), own);
+  return shader.fragmentShader !== text;
+}
+
 /**
  * A shader that names `instanceMatrix` is given it, as an `InstancedMesh` would. Any other sees each instance as a mesh
  * of its own, through its model matrices.
@@ -46,6 +57,9 @@ export function addInstancing(
       body = body.replace(declarationOf('uniform', name), '');
       head += `${isRaw ? `uniform ${type} ${name};` : ''}\n${type} bz_${name};\n#define ${name} bz_${name}\n`;
       start += `#undef ${name}\nbz_${name} = ${name} * bz_placed.${type === 'mat3' ? 'normal' : 'matrix'};\n`;
+      if (!passToFragment(shader, name, type)) continue;
+      head += `flat out ${type} bz_v_${name};\n`;
+      start += `bz_v_${name} = bz_${name};\n`;
     }
   }
   // An attribute becomes a variable. Its declaration may be in a branch that is left out.

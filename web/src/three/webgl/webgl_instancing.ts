@@ -6,6 +6,7 @@ import {
   MeshDistanceMaterial,
   RGBADepthPacking,
   type Scene,
+  type WebGLProgram,
   type WebGLProgramParametersWithUniforms,
   type WebGLRenderer,
 } from 'three';
@@ -17,9 +18,12 @@ import { variantOf } from '../instances/drawing/glue.js';
 import type { List } from '../instances/drawing/list.js';
 import { type Twin, freshId } from '../instances/drawing/twin.js';
 import { release } from '../scene/release.js';
+import { HookUniforms } from './hook_uniforms.js';
 import { addInstancing } from './instance_shader.js';
 
 class WebGlDraw extends Draw {
+  #program: WebGLProgram | undefined;
+
   constructor(place: DrawPlace) {
     super(place);
     const { source } = place.part;
@@ -51,6 +55,17 @@ class WebGlDraw extends Draw {
     this.#drawInstead(renderer, scene, camera, material);
   }
 
+  /** An attribute that is declared in a chunk cannot be rewritten, and shows only in the linked program. */
+  override onAfterRender(renderer: WebGLRenderer): void {
+    const { currentProgram: program } = renderer.properties.get(this.material) as { currentProgram?: WebGLProgram };
+    if (!program || program === this.#program) return;
+    this.#program = program;
+    const isInstanced = (attribute: object) =>
+      'meshPerAttribute' in ((attribute as { data?: object }).data ?? attribute);
+    const used = Object.keys(program.getAttributes() as object).map((name) => this.geometry.attributes[name] ?? {});
+    if (used.some(isInstanced)) this.place.content.keepOrder();
+  }
+
   protected membersFor(material: Material): object {
     const { content, part } = this.place;
     const { records } = content.population;
@@ -63,9 +78,12 @@ class WebGlDraw extends Draw {
       customProgramCacheKey: () =>
         material.customProgramCacheKey() + variantOf(part.kind, records.values, records.stride),
       onBeforeCompile(shader: WebGLProgramParametersWithUniforms, renderer: WebGLRenderer) {
+        const before = { ...shader.uniforms };
         material.onBeforeCompile(shader, renderer);
+        const added = Object.entries(shader.uniforms).filter(([name, uniform]) => uniform !== before[name]);
         // A `ShaderMaterial` gives its own object, which its other meshes use too.
         shader.uniforms = Object.assign(Object.create(shader.uniforms) as object, Object.fromEntries(uniforms));
+        HookUniforms.of(material).share(renderer, material, Object.fromEntries(added), shader.uniforms);
         addInstancing(shader, part.kind, records, 'isRawShaderMaterial' in material);
       },
     };

@@ -18,6 +18,8 @@ export interface Part {
   /** In place of the source's. */
   geometry?: BufferGeometry;
   material?: Material | Material[];
+  /** If `geometry` is a simplified copy: of what, and by how much it may stray. */
+  simplified?: { from?: BufferGeometry; error: number };
   kind: number;
   /** Its first in the rig. */
   slot: number;
@@ -41,6 +43,9 @@ export interface Content {
   levels: Level[];
   /** The bit of each node whose visibility differs among instances. */
   switches: Map<Object3D, number>;
+  /** Set once a shader reads an instanced attribute that cannot be made a value, and so needs all instances in order. */
+  isInOrder?: boolean;
+  keepOrder(): void;
   /** Brings the population up to date. */
   settle(): void;
 }

@@ -44,6 +44,10 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
   readonly range: [number, number] = [0, 0];
   /** What the shader reads. */
   readonly inputs: { list: Texture; records: Texture; pool: Texture; draw: Matrix4 };
+  /** Whether the view that is being gathered, or its shadows, may have any of its instances. */
+  isNeeded = true;
+  /** A material that the game has set here. It is this draw's alone, since a game may save and restore each draw's. */
+  replacement: { material: Material; instead: Material } | undefined;
   readonly #twins = new Map<Material, Twin>();
   #layers = NaN;
 
@@ -73,16 +77,16 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
         (source[key] || !levels[0]?.parts.some((each) => each.source[key])),
       set: (value: boolean) => (owner[key] = source[key] = value),
     });
-    const setMaterial = (given: Material) => {
-      const [material, all] = [Twin.originalOf(given), materialOf(part)];
-      if (Array.isArray(all)) all[geometryOf(part).groups[group ?? 0]?.materialIndex ?? 0] = material;
-      else (part.material ? part : source).material = material;
-    };
+    // The game has `visible` to itself.
+    this.layers.test = ({ mask }) => this.isNeeded && (mask & this.layers.mask) !== 0;
     Object.defineProperties(this, {
       castShadow: shadows('castShadow'),
       receiveShadow: shadows('receiveShadow'),
       geometry: { get: () => instanced(geometryOf(part)), set: () => undefined },
-      material: { get: () => this.twinOf(this.original).material, set: setMaterial },
+      material: {
+        get: () => this.twinOf(this.original).material,
+        set: (material: Material) => this.#replace(Twin.originalOf(material)),
+      },
       morphTargetInfluences: { get: () => source.morphTargetInfluences, set: () => undefined },
       boundingBox: { get: () => (this.scale.x < 0 ? nowhere : (content.settle(), population.box)) },
     });
@@ -90,15 +94,16 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
 
   /** The game's material. */
   get original(): Material {
+    const inherited = this.#inherited;
+    return this.replacement?.instead === inherited ? this.replacement.material : inherited;
+  }
+
+  get #inherited(): Material {
     const { part, group } = this.place;
     const material = materialOf(part);
     return Array.isArray(material)
       ? (material[geometryOf(part).groups[group ?? 0]?.materialIndex ?? 0] as Material)
       : material;
-  }
-
-  get isWireframe(): boolean {
-    return (this.original as { wireframe?: boolean }).wireframe === true;
   }
 
   /** Takes the game's settings, for a view that is being gathered. Returns whether any instance may show it. */
@@ -112,7 +117,8 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
     this.range[1] = Math.max(Math.min(start + count, drawRange.start + drawRange.count, corners) - this.range[0], 0);
     this.renderOrder = owner.renderOrder + (part.kind === plainKind ? 0 : part.source.renderOrder);
     if (this.run >= lateRuns) this.renderOrder += 0.5; // After all that may hide them, but before a game's overlays.
-    if (this.#layers !== owner.layers.mask) this.layers.mask = this.#layers = owner.layers.mask;
+    const { mask } = part.source.layers.mask === 1 ? owner.layers : part.source.layers;
+    if (this.#layers !== mask) this.layers.mask = this.#layers = mask;
 
     let [bits, hidden, isShown] = [0, 0, true];
     for (const node of part.lineage) {
@@ -141,6 +147,10 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
 
   override raycast(): void {
     // Its owner answers for it.
+  }
+
+  #replace(material: Material): void {
+    this.replacement = material === this.replacement?.instead ? undefined : { material, instead: this.#inherited };
   }
 
   /** What makes a material draw instances. */

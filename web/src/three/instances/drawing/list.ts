@@ -13,6 +13,8 @@ export interface Needs {
   sorts: boolean;
   /** Leaving out those that are hidden. */
   occludes: boolean;
+  /** All of them by their ids, in the first run. */
+  isInOrder: boolean;
 }
 
 /** A mesh's share of a list. */
@@ -22,7 +24,6 @@ export interface Run {
   copies: number;
   /** Its first corner, and how many. */
   range: [number, number];
-  isWireframe: boolean;
 }
 
 /** The instances that one camera sees, in a run for each level and handedness. */
@@ -58,7 +59,7 @@ export class CpuList implements List {
   readonly #table = new Table(1);
   readonly #sight = new Sight();
   #counts: number[] = [];
-  #version = NaN;
+  #state = NaN;
 
   constructor(population: Population, upload: (table: Table) => void) {
     this.#population = population;
@@ -69,20 +70,22 @@ export class CpuList implements List {
     return this.#table.texture;
   }
 
-  update(sight: Sight, _: unknown, { sorts }: Needs): void {
+  update(sight: Sight, _: unknown, { sorts, isInOrder }: Needs): void {
     const { version, trees } = this.#population;
-    if (!this.#sight.follow(sight) && version + Number(sorts) / 2 === this.#version) return;
-    this.#version = version + Number(sorts) / 2;
+    const state = 4 * version + 2 * Number(isInOrder) + Number(sorts);
+    if (!this.#sight.follow(sight) && state === this.#state) return;
+    this.#state = state;
     const runs = found.slice(0, sight.runs);
     for (const run of runs) run.count = 0;
-    trees.forEach(({ root }, side) => root && this.#visit(root, 63, side));
+    if (isInOrder) this.#listAll();
+    else trees.forEach(({ root }, side) => root && this.#visit(root, 63, side));
     this.#counts = runs.map(({ count }) => count);
 
     this.#table.reserve(runs.reduce((sum, { count }) => sum + count, runs.length));
     let end = runs.length;
     for (const [number, { ids, count }] of runs.entries()) {
       this.#write(number, Uint32Array.of(end));
-      this.#write(end, sorts ? this.#farthestFirst(ids.subarray(0, count)) : ids.subarray(0, count));
+      this.#write(end, sorts && !isInOrder ? this.#farthestFirst(ids.subarray(0, count)) : ids.subarray(0, count));
       end += count;
     }
     this.#upload(this.#table);
@@ -109,6 +112,14 @@ export class CpuList implements List {
     if (first === end) return;
     words.set(ids.subarray(first, end), at + first);
     this.#table.touch(at + first, end - first);
+  }
+
+  /** The shader leaves out those that have the highest bit. */
+  #listAll(): void {
+    const { records } = this.#population;
+    const own = roomIn(0, records.count);
+    for (; own.count < records.count; own.count++)
+      own.ids[own.count] = own.count + (records.isShown(own.count) ? 0 : 2 ** 31);
   }
 
   /** `planes` is a mask of those that may cut it. */

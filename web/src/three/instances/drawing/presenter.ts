@@ -93,6 +93,9 @@ export class Presenter extends CameraListener {
       if (!draw) {
         draw = driver.newDraw({ content, clock, part, group, run, listFor: this.#listFor });
         this.#draws.set(part, own.set(key, draw));
+        draw.replacement = children.find(
+          ({ place }) => place.part.source === part.source && place.group === group,
+        )?.replacement;
         draw.parent = this;
         draw.updateMatrixWorld(true);
       }
@@ -131,13 +134,13 @@ export class Presenter extends CameraListener {
     driver.upload(population.records.pool);
     this.#viewer = camera;
     if ('isArrayCamera' in camera) this.#array = camera;
-    for (const draw of this.children) draw.visible = draw.refresh();
+    for (const draw of this.children) draw.isNeeded = draw.refresh();
 
-    const list = owner.layers.test(camera.layers) ? this.#find(camera, false) : undefined;
+    const list = this.children.some(({ layers }) => layers.test(camera.layers)) ? this.#find(camera, false) : undefined;
     population.roughBox(box).getBoundingSphere(sphere);
     for (const draw of this.children) {
       const mayCast = driver.renderer.shadowMap.enabled && draw.castShadow;
-      draw.visible &&= list?.mayHave(draw.run) === true || mayCast || driver.isCompiling === true;
+      draw.isNeeded &&= list?.mayHave(draw.run) === true || mayCast || driver.isCompiling === true;
       // Earlier releases would take the geometry's own sphere.
       draw.frustumCulled = mayCast && owner.frustumCulled && release >= 151;
       const bounds = ((draw as { boundingSphere?: Sphere }).boundingSphere ??= new Sphere());
@@ -170,8 +173,15 @@ export class Presenter extends CameraListener {
     sight.aim(culls ? camera : undefined, viewer, owner.matrixWorld, ends);
 
     const sorts = !isShadow && this.children.some(({ original }) => original.transparent);
-    const occludes = this.#occludes && !isShadow && culls && !sorts && !('isArrayCamera' in viewer);
-    const wantsGpu = occludes || (!sorts && population.records.count >= leastForGpu);
+    const { isInOrder = false } = this.#content;
+    // An indirect draw's corners are counted for triangles.
+    const hasWires = [
+      (rootOf(this) as { overrideMaterial?: unknown }).overrideMaterial,
+      ...this.children.map(({ original }) => original),
+    ].some((material) => (material as { wireframe?: boolean } | null | undefined)?.wireframe);
+    const needsCpu = sorts || isInOrder || hasWires;
+    const occludes = this.#occludes && !isShadow && culls && !needsCpu && !('isArrayCamera' in viewer);
+    const wantsGpu = occludes || (!needsCpu && population.records.count >= leastForGpu);
     const maker = wantsGpu && driver.gpuLists?.isReady ? driver.gpuLists : undefined;
     const isOnGpu = maker !== undefined;
     let view = this.#views.get(camera);
@@ -183,7 +193,7 @@ export class Presenter extends CameraListener {
       chores.add(this.#dropIdleViews);
     }
     view.idle = 0;
-    view.list.update(sight, this.children, { sorts, occludes });
+    view.list.update(sight, this.children, { sorts, occludes, isInOrder });
     return view.list;
   }
 

@@ -74,6 +74,9 @@ fn from_rows(rows: mat3x4f) -> mat4x4f {
     return transpose(mat4x4f(rows[0], rows[1], rows[2], vec4f(0.0, 0.0, 0.0, 1.0)));
 }
 
+// To one point, and one so far off that it is not drawn as a point either.
+fn banished() -> mat3x4f { return mat3x4f(vec4f(0.0, 0.0, 0.0, 1e12), vec4f(), vec4f()); }
+
 fn normal_matrix(m: mat4x4f) -> mat3x3f {
     let x = cross(m[1].xyz, m[2].xyz);
     let volume = dot(m[0].xyz, x);
@@ -89,7 +92,8 @@ fn place(number: u32, draw: mat4x4f, kind: u32, joints: vec4u, weights: vec4f, i
     let times = vec4u(draw[1]);
     let parts = vec3u(draw[2].xyz);
     let now = (times.x << 16u) + times.y - select(0u, times.z, is_before);
-    let id = host_listed(host_listed(mesh.x) + number / mesh.z);
+    let listed = host_listed(host_listed(mesh.x) + number / mesh.z);
+    let id = listed & 0x7fffffffu;
     let record = id * times.w;
     let flags = host_record(record + kColor).w;
     var color = record_floats(record + kColor).xyz;
@@ -110,11 +114,13 @@ fn place(number: u32, draw: mat4x4f, kind: u32, joints: vec4u, weights: vec4f, i
         }
     }
     matrix = from_rows(mat3x4f(draw[0].w, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0)) * matrix;
+    if (id != listed) { matrix = from_rows(banished()); }
     if (kind == kPlain) { return Placed(matrix, normal_matrix(matrix), color, id); }
 
     let fade = host_record(record + kFade);
-    var rows = mat3x4f();
+    var rows = banished();
     if (((fade.w ^ parts.y) & parts.x) == 0u) {
+        rows = mat3x4f();
         var share = select(clamp(ticks_since(fade.x, now) * bitcast<f32>(fade.y), 0.0, 1.0), 1.0, fade.y == 0u);
         for (var clip = kClip; clip <= kOldClip; clip++) {
             if (share > 0.0) {
