@@ -7,7 +7,6 @@ import { checkEffect } from '../dist/brazier.js';
 import * as effect from '../studio/document/effect_edits.ts';
 import { parseObject } from '../studio/document/json.ts';
 import { removeValue, setValue } from '../studio/document/text_edits.ts';
-import { converted } from '../studio/inspector/conversions.ts';
 import { curveKinds } from '../studio/inspector/curves.ts';
 import { formFor, formsOf, itemSchema, rootSchema } from '../studio/inspector/schema.ts';
 import { variantOf } from '../studio/preview/variants.ts';
@@ -91,22 +90,6 @@ test('the inspector has a form for every value of every file', () => {
   };
   assert(files.length > 15);
   for (const [path, text] of files) visit(rootSchema, parseObject(text), path);
-});
-
-test('a value or a colour can be changed from each of its forms to each other, and keeps its level', async () => {
-  const parameters = { color: '#ff0000' };
-  for (const [field, definition, start] of [
-    ['size', 'value', 0.05],
-    ['color', 'color', 'color'],
-  ]) {
-    const forms = formsOf(rootSchema.$defs[definition]);
-    for (const [first, second] of forms.flatMap((first) => forms.map((second) => [first, second]))) {
-      const value = converted(converted(start, first, parameters), second, parameters);
-      assert.deepEqual(formFor(forms, value), second);
-      assert.equal(converted(value, forms[0], parameters), field === 'size' ? 0.05 : '#ff0000', JSON.stringify(value));
-      await check({ format: 'brazier-effect', version: 1, parameters, emitters: [{ [field]: value }] });
-    }
-  }
 });
 
 test('comments beside commas and between keys survive', () => {

@@ -12,12 +12,13 @@ import {
   SliderTrack,
   parseColor,
 } from 'react-aria-components';
-import { hexOf, isHex, previewOf } from '../document/colors.ts';
-import { type InputProps, TextInput } from './inputs.tsx';
+import { hexOf, previewOf } from '../document/colors.ts';
+import { readHex } from './entries.ts';
+import { Entry, type InputProps, type Typing } from './inputs.tsx';
 
 const toHex = (color: Color) => color.toString('hexa').toLowerCase().replace(/ff$/, '');
 
-export function ColorInput({ label, value, onChange }: InputProps<string>) {
+export function ColorInput({ label, value, onChange, hold }: InputProps<string> & Typing) {
   const hex = hexOf(previewOf(value, {}));
   // A hex code forgets the hue of a grey, so the picker keeps its own colour for as long as that gives the same code.
   const [picked, setPicked] = useState<Color>();
@@ -49,7 +50,7 @@ export function ColorInput({ label, value, onChange }: InputProps<string>) {
           </Dialog>
         </Popover>
       </DialogTrigger>
-      <TextInput label={label} value={value} accepts={isHex} onChange={onChange} className="code" />
+      <Entry {...{ label, value, onChange, hold }} read={readHex} className="code" />
     </div>
   );
 }

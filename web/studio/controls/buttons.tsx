@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import {
   Button,
   Menu,
@@ -72,21 +72,37 @@ export interface Choice {
   name: string;
   hint?: string;
   checked?: boolean;
+  isDisabled?: boolean;
   choose: () => void;
 }
 
-export function MenuButton({ choices, ...button }: Labelled & { choices: Choice[] }) {
+/** A list, or what finds one as a menu opens. */
+export type Choices = Choice[] | (() => Promise<Choice[]>);
+
+/** For a menu that opens once it has its choices. They stay while it fades. */
+export function useChoices(given: Choices) {
+  const [state, setState] = useState({ isOpen: false, found: [] as Choice[] });
+  const onOpenChange = (isOpen: boolean) => {
+    if (!isOpen || Array.isArray(given)) setState({ ...state, isOpen });
+    else void given().then((found) => setState({ isOpen, found }));
+  };
+  return { choices: Array.isArray(given) ? given : state.found, opening: { isOpen: state.isOpen, onOpenChange } };
+}
+
+export function MenuButton({ choices: given, ...button }: Labelled & { choices: Choices }) {
+  const { choices, opening } = useChoices(given);
   return (
-    <MenuTrigger>
+    <MenuTrigger {...opening}>
       <IconButton {...button} />
       <Popover className="popover" placement="bottom end" offset={4}>
-        <Menu className="menu">
-          {choices.map(({ name, hint, checked, choose }, place) => (
+        <Menu className="menu" renderEmptyState={() => <p className="menu-item">Nothing applies here</p>}>
+          {choices.map(({ name, hint, checked, isDisabled, choose }, place) => (
             <MenuItem
               key={place}
               className="menu-item"
               data-checked={checked === true || undefined}
               textValue={name}
+              isDisabled={isDisabled}
               onAction={choose}
             >
               <Text slot="label">{name}</Text>

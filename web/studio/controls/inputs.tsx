@@ -14,6 +14,9 @@ import {
   TextField,
 } from 'react-aria-components';
 import { tidy } from '../document/json.ts';
+import { report } from '../document/settings.ts';
+import { type Choices, useChoices } from './buttons.tsx';
+import { type Bounds, type Reading, readNumber } from './entries.ts';
 
 export interface InputProps<T> {
   label: string;
@@ -21,40 +24,66 @@ export interface InputProps<T> {
   onChange: (value: T) => void;
 }
 
-interface TextProps extends InputProps<string> {
-  /** What is typed counts only once it passes this. */
-  accepts?: (text: string) => boolean;
+export interface Typing {
+  /** Called before the first keystroke, it returns what takes all back. By default that is a change to the old value. */
+  hold?: () => () => void;
+  /** For an entry that is left and is not understood. By default the user is told why. */
+  onRefused?: (text: string, why: string) => void;
+}
+
+interface EntryProps<Value> extends InputProps<Value>, Typing {
+  read: (text: string) => Reading<Value>;
   className?: string;
   onStep?: (steps: number) => void;
 }
 
-/** Each keystroke counts at once, and what the user has typed stays as typed until they leave. */
-export function TextInput({ label, value, onChange, accepts, className = '', onStep }: TextProps) {
-  const [draft, setDraft] = useState<{ text: string; isFresh: boolean; over: string }>();
-  // The value that follows a keystroke is its echo. Any later one, as from undo, replaces the draft.
-  if (draft && draft.over !== value) setDraft(draft.isFresh ? { ...draft, isFresh: false, over: value } : undefined);
+interface Draft {
+  text: string;
+  restore: () => void;
+  /** The value that came of the last keystroke. A later one, as from undo, replaces the draft. */
+  echo?: string;
+}
+
+/** Each keystroke counts at once. While the entry is not understood, and after Escape, the old value holds. */
+export function Entry<Value extends string | number>(props: EntryProps<Value>) {
+  const { label, value, onChange, read, className = '', onStep } = props;
+  const {
+    hold = () => () => onChange(value),
+    onRefused = (text, why) => report(`${label} cannot be “${text}”: ${why}`),
+  } = props;
+  const [draft, setDraft] = useState<Draft>();
+  const shown = String(value);
+  if (draft && draft.echo !== shown) setDraft(draft.echo === undefined ? { ...draft, echo: shown } : undefined);
+  const reading = draft && read(draft.text);
+  const finish = () => {
+    if (reading && 'why' in reading && draft.text !== '') onRefused(draft.text, reading.why);
+    setDraft(undefined);
+  };
   return (
     <TextField
       aria-label={label}
       className={`text-field ${className}`}
-      value={draft?.text ?? value}
-      isInvalid={draft !== undefined && accepts?.(draft.text) === false}
+      value={draft?.text ?? shown}
+      isInvalid={reading !== undefined && 'why' in reading}
       validationBehavior="aria"
       onChange={(text) => {
-        const counts = accepts?.(text) ?? true;
-        setDraft({ text, isFresh: counts && text !== value && Number(text) !== Number(value), over: value });
-        if (counts) onChange(text);
+        const [restore, next] = [draft?.restore ?? hold(), read(text)];
+        setDraft({ text, restore });
+        if ('why' in next) restore();
+        else onChange(next.value);
       }}
-      onBlur={() => setDraft(undefined)}
+      onBlur={finish}
       onKeyDown={(event) => {
         const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-        if (way === undefined || !onStep) {
+        if (event.key === 'Escape' && draft) draft.restore();
+        else if (way !== undefined && onStep) onStep(event.shiftKey ? 10 * way : way);
+        else {
+          if (event.key === 'Enter') finish();
           event.continuePropagation();
           return;
         }
         event.preventDefault();
         setDraft(undefined);
-        onStep(event.shiftKey ? 10 * way : way);
       }}
     >
       <Input spellCheck={false} autoComplete="off" />
@@ -62,21 +91,13 @@ export function TextInput({ label, value, onChange, accepts, className = '', onS
   );
 }
 
-interface NumberProps extends InputProps<number> {
-  whole?: boolean;
-  least?: number;
-  most?: number;
+export function TextInput(props: InputProps<string> & Typing & { className?: string }) {
+  return <Entry {...props} read={(value) => ({ value })} />;
 }
 
 /** Type it, step it with the arrow keys, or drag the grip at its left. Steps follow the number's own size. */
-export function NumberInput({
-  label,
-  value,
-  onChange,
-  whole = false,
-  least = -Infinity,
-  most = Infinity,
-}: NumberProps) {
+export function NumberInput(props: InputProps<number> & Bounds & Typing) {
+  const { value, onChange, whole = false, least = -Infinity, most = Infinity } = props;
   const stepAt = (number: number) =>
     Math.max(10 ** (Math.floor(Math.log10(Math.abs(number) || 1)) - 1), whole ? 1 : 0.001);
   const stepped = (from: number, steps: number) =>
@@ -89,47 +110,41 @@ export function NumberInput({
       onChange(stepped(drag.current.from, Math.round(drag.current.pixels / 4)));
     },
   });
-  const accepts = (text: string) => {
-    const number = Number(text);
-    return (
-      text.trim() !== '' &&
-      (whole ? Number.isInteger(number) : Number.isFinite(number)) &&
-      number >= least &&
-      number <= most
-    );
-  };
   return (
     <div className="number">
       <span className="grip" aria-hidden {...moveProps} />
-      <TextInput
-        label={label}
-        value={String(value)}
-        accepts={accepts}
-        onChange={(text) => onChange(Number(text))}
-        onStep={(steps) => onChange(stepped(value, steps))}
-      />
+      <Entry {...props} read={(text) => readNumber(text, props)} onStep={(steps) => onChange(stepped(value, steps))} />
     </div>
   );
 }
 
-export function ChoiceInput({ label, value, onChange, choices }: InputProps<string> & { choices: string[] }) {
+/** `value` is the name of the choice that it shows. */
+export function ListInput({ label, value, choices: given }: { label: string; value: string; choices: Choices }) {
+  const { choices, opening } = useChoices(given);
+  const choose = (key: unknown) => choices.find(({ name }) => name === key)?.choose();
   return (
-    <Select aria-label={label} className="select" value={value} onChange={(key) => onChange(String(key))}>
+    <Select aria-label={label} className="select" value={value} onChange={choose} {...opening}>
       <Button>
         <SelectValue />
         <ChevronDown aria-hidden />
       </Button>
       <Popover className="popover" offset={4}>
         <ListBox className="menu">
-          {[...new Set([...choices, value])].map((choice) => (
-            <ListBoxItem key={choice} id={choice} className="menu-item" textValue={choice || 'empty'}>
-              {choice}
+          {[
+            ...new Set([...(opening.isOpen || Array.isArray(given) ? choices.map(({ name }) => name) : []), value]),
+          ].map((name) => (
+            <ListBoxItem key={name} id={name} className="menu-item" textValue={name || 'empty'}>
+              {name}
             </ListBoxItem>
           ))}
         </ListBox>
       </Popover>
     </Select>
   );
+}
+
+export function ChoiceInput({ onChange, choices, ...shown }: InputProps<string> & { choices: string[] }) {
+  return <ListInput {...shown} choices={choices.map((name) => ({ name, choose: () => onChange(name) }))} />;
 }
 
 export function SwitchInput({ label, value, onChange }: InputProps<boolean>) {

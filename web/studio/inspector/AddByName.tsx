@@ -4,8 +4,9 @@ import { Button, Dialog, DialogTrigger, Popover } from 'react-aria-components';
 import { IconButton } from '../controls/buttons.tsx';
 import { TextInput } from '../controls/inputs.tsx';
 import type { JsonObject } from '../document/json.ts';
-import { type Place, write } from './place.ts';
-import { type Schema, sampleOf } from './schema.ts';
+import { attempt } from './offering.ts';
+import type { Place } from './place.ts';
+import type { Schema } from './schema.ts';
 
 /** For an object whose keys are the user's own. */
 export function AddByName({ place, schema }: { place: Place<JsonObject>; schema: Schema }) {
@@ -21,7 +22,7 @@ export function AddByName({ place, schema }: { place: Place<JsonObject>; schema:
               className="prompt"
               onSubmit={(event) => {
                 event.preventDefault();
-                write({ path: [...place.path, name] }, sampleOf(schema));
+                attempt(`“${name}” cannot be added`, (offers) => offers.add(schema, [...place.path, name]));
                 setName('');
                 close();
               }}

@@ -30,6 +30,7 @@ export function CurveEditor({
   const curve = kind(place.value);
   const plot = useRef<HTMLDivElement>(null);
   const [chosen, choose] = useState(0);
+  const [added, setAdded] = useState<{ handle: number }>();
   // The axes hold still during a drag.
   const [held, hold] = useState<Frame>();
   const { left, right, bottom, top } = held ?? frameOf(curve);
@@ -42,9 +43,10 @@ export function CurveEditor({
     .map((x) => `${across(x)},${down(curve.at(x))}`)
     .join(' ');
   const add = (x: number) => {
-    const [keys, added] = curve.withKey(x);
+    const [keys, key] = curve.withKey(x);
     write(place, keys);
-    choose(added);
+    choose(key);
+    setAdded({ handle: kind(keys).handles.findIndex((handle) => handle.key === key) });
   };
   return (
     <>
@@ -71,6 +73,7 @@ export function CurveEditor({
               className="point"
               style={{ left: `${across(handle.x)}%`, top: `${Math.min(Math.max(down(handle.y), -8), 108)}%` }}
               selected={handle.key === selected}
+              focusOn={added?.handle === number ? added : undefined}
               onSelect={() => choose(handle.key)}
               onDelete={() => removeKey(place, handle.key)}
               onRelease={() => hold(undefined)}

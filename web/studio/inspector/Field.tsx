@@ -2,17 +2,20 @@
 import { ChevronRight, Ellipsis, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
-import { type Choice, IconButton, MenuButton } from '../controls/buttons.tsx';
-import { type Json, type JsonObject, isObject, objectOf } from '../document/json.ts';
-import { useWork } from '../document/work.ts';
+import { IconButton, MenuButton } from '../controls/buttons.tsx';
+import { type Fault, startsWith } from '../document/faults.ts';
+import { type Json, type JsonObject, isObject } from '../document/json.ts';
 import { AddByName } from './AddByName.tsx';
 import { Control, isShortRow, partLabel } from './Control.tsx';
 import { CurveEditor } from './CurveEditor.tsx';
-import { GradientEditor, type Stop } from './GradientEditor.tsx';
-import { converted } from './conversions.ts';
+import { GradientEditor } from './GradientEditor.tsx';
+import { ParameterSlider } from './ParameterSlider.tsx';
 import { type Key, curveKinds } from './curves.ts';
-import { type FieldProps, type Place, erase, within, write } from './place.ts';
-import { type Schema, formFor, formName, formsOf, itemSchema, labelOf, resolve, sampleOf } from './schema.ts';
+import { attempt, choicesFrom, useFaults } from './offering.ts';
+import { otherFormsOf } from './offers.ts';
+import { type FieldProps, type Place, within } from './place.ts';
+import { type Schema, formFor, formName, formsOf, itemSchema, labelOf, resolve } from './schema.ts';
+import type { Stop } from './stops.ts';
 
 /** A longer list, such as a mesh's corners, is left to the text panel. */
 const mostItems = 24;
@@ -21,7 +24,7 @@ const deepest = 24;
 function ListItems({ place, form }: { place: Place<Json[]>; form: Schema }) {
   const items = place.value;
   if (items.length > mostItems) return <p className="summary">{items.length} items. Edit them in the text.</p>;
-  const append = () => write({ path: [...place.path, items.length] }, sampleOf(itemSchema(form, items.length)));
+  const append = () => attempt(`${place.name} cannot have another item`, (offers) => offers.append(place, form));
   return (
     <>
       {items.map((item, part) => (
@@ -39,18 +42,13 @@ function ListItems({ place, form }: { place: Place<Json[]>; form: Schema }) {
   );
 }
 
-/** The fields that it has, in the schema's order, and a menu of the others. `omit` are shown elsewhere. */
+/** The fields that it has, in the schema's order but with parameters first, and a menu of the others. `omit` are shown elsewhere. */
 export function ObjectFields({ place, form, omit = [] }: { place: Place<JsonObject>; form: Schema; omit?: string[] }) {
   const { properties = {}, additionalProperties: other, required = [] } = form;
-  const declared = Object.keys(properties).filter((key) => !omit.includes(key));
+  const declared = Object.keys(properties)
+    .filter((key) => !omit.includes(key))
+    .sort((one, other) => Number(other === 'parameters') - Number(one === 'parameters'));
   const undeclared = Object.keys(place.value).filter((key) => !Object.hasOwn(properties, key));
-  const additions: Choice[] = declared
-    .filter((key) => !(key in place.value))
-    .map((key) => ({
-      name: labelOf(key),
-      hint: resolve(properties[key] ?? {}).description,
-      choose: () => write({ path: [...place.path, key] }, sampleOf(properties[key] ?? {})),
-    }));
   return (
     <>
       {[...declared.filter((key) => key in place.value), ...undeclared].map((key) => {
@@ -65,15 +63,15 @@ export function ObjectFields({ place, form, omit = [] }: { place: Place<JsonObje
           formFor(formsOf(inner.schema), inner.value);
         if (list && (list.maxItems ?? 0) > 8)
           return <Contents key={key} place={{ ...inner, name: place.name }} form={list} />;
-        return <Field key={key} label={label} place={inner} removable={!required.includes(key)} />;
+        return <Field key={key} label={label} place={{ ...inner, owner: form }} removable={!required.includes(key)} />;
       })}
-      {additions.length > 0 && (
+      {declared.some((key) => !(key in place.value)) && (
         <MenuButton
           label={`Add field to ${place.name || 'this'}`}
           text="Add field"
           icon={Plus}
           className="add"
-          choices={additions}
+          choices={choicesFrom((offers) => offers.additions(place, form, omit))}
         />
       )}
       {other && <AddByName place={place} schema={other} />}
@@ -110,46 +108,52 @@ function Contents({ place, form }: { place: Place; form: Schema }) {
   );
 }
 
-function changesOf(place: Place, form: Schema | undefined, removable: boolean): Choice[] {
-  const forms = formsOf(place.schema);
-  const others = forms.length > 1 || !form ? forms : [];
-  return [
-    ...others.map((other) => ({
-      name: formName(other),
-      checked: formName(other) === (form && formName(form)),
-      choose: () => {
-        const parameters = objectOf(useWork.getState().file?.parameters);
-        if (formName(other) !== (form && formName(form))) write(place, converted(place.value, other, parameters));
-      },
-    })),
-    ...(removable
-      ? [
-          {
-            name: 'Remove',
-            choose: () => erase(place),
-          },
-        ]
-      : []),
-  ];
+/** What is wrong with a field, or with a part of it that has no row of its own. */
+function useFault({ path, value }: Place, showsParts: boolean, form: Schema | undefined): string | undefined {
+  const isOwn = (fault: Fault) => {
+    const next = fault.path[path.length];
+    const hasRow = showsParts && next !== undefined && next in Object(value) && form?.required?.join() !== next;
+    return startsWith(fault.path, path) && !hasRow;
+  };
+  return useFaults(({ faults }) => faults.find(isOwn)?.message);
+}
+
+/** The number or colour of a parameter, which is shown beside its name whatever else it has. */
+function settingOf(place: Place, form: Schema | undefined): Place | undefined {
+  const { path, value } = place;
+  if (path.length !== 2 || path[0] !== 'parameters') return undefined;
+  if (!isObject(value)) return place;
+  const key = 'vector' in value ? 'vector' : 'default';
+  return within(place, key, '', form?.properties?.[key] ?? {}, value[key] ?? null);
+}
+
+function Setting({ place, limits }: { place: Place; limits: Json }) {
+  const { value } = place;
+  const form = formFor(formsOf(place.schema), value);
+  return (
+    <>
+      {typeof value === 'number' && <ParameterSlider place={{ ...place, value }} limits={limits} />}
+      {form && <Control place={place} form={form} />}
+    </>
+  );
 }
 
 function Field({ label, place, removable = false }: FieldProps) {
   const { value } = place;
   const { description, definition } = resolve(place.schema);
   const form = formFor(formsOf(place.schema), value);
-  const [open, setOpen] = useState(label !== 'Variables' && label !== 'Images');
+  const setting = settingOf(place, form);
+  const [open, setOpen] = useState(label !== 'Variables' && label !== 'Images' && !setting);
   const [isSplit, setSplit] = useState(false);
   const isRow = form !== undefined && isShortRow(form, value);
   const holds = form !== undefined && typeof value === 'object' && (!isRow || isSplit);
-  const choices = changesOf(place, form, removable);
-  if (isRow && (form.title === 'Channels' || formsOf(itemSchema(form, 0)).length > 1)) {
-    choices.unshift({
-      name: isSplit ? 'Show on one line' : 'Show each part',
-      choose: () => setSplit(!isSplit),
-    });
-  }
+  const fault = useFault(place, holds && open, form);
+  const splits = isRow && (form.title === 'Channels' || formsOf(itemSchema(form, 0)).length > 1);
+  const split = { name: isSplit ? 'Show on one line' : 'Show each part', choose: () => setSplit(!isSplit) };
+  const changes = choicesFrom((offers) => offers.changes(place, removable));
+  const choices = async () => [...(splits ? [split] : []), ...(await changes())];
   return (
-    <div className="field" data-holds={holds || undefined}>
+    <div className="field" data-holds={(holds && !setting) || undefined} data-wrong={fault !== undefined || undefined}>
       <div className="row">
         {holds ? (
           <Button className="label" aria-expanded={open} onPress={() => setOpen(!open)}>
@@ -163,15 +167,17 @@ function Field({ label, place, removable = false }: FieldProps) {
         )}
         <div className="control">
           {!form && <span className="summary wrong">This cannot stand here</span>}
-          {form && !holds && <Control place={place} form={form} />}
+          {form && setting && <Setting place={setting} limits={value} />}
+          {form && !holds && !setting && <Control place={place} form={form} />}
           {form && holds && (definition === 'value' || definition === 'color') && (
             <span className="summary">{formName(form)}</span>
           )}
         </div>
-        {choices.length > 0 && (
+        {(splits || removable || otherFormsOf(place).length > 0) && (
           <MenuButton label={`Change ${place.name}`} icon={Ellipsis} className="small more" choices={choices} />
         )}
       </div>
+      {fault !== undefined && <p className="fault">{fault}</p>}
       {form && holds && open && (
         <div className="contents">
           <Contents place={place} form={form} />

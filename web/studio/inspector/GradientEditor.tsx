@@ -1,13 +1,12 @@
 import { useRef, useState } from 'react';
 import { DragHandle } from '../controls/DragHandle.tsx';
-import { type Rgba, hexOf, previewOf } from '../document/colors.ts';
-import { type Json, objectOf } from '../document/json.ts';
+import { gradientOf, hexOf, previewOf } from '../document/colors.ts';
+import { objectOf } from '../document/json.ts';
 import { useWork } from '../document/work.ts';
 import { KeyFields, type ShowsFields, removeKey } from './KeyFields.tsx';
 import { between, eased, widestGap } from './curves.ts';
 import { type Place, write } from './place.ts';
-
-export type Stop = [number, ...Json[]];
+import { type Stop, withStop } from './stops.ts';
 
 const steps = 48;
 
@@ -18,18 +17,15 @@ export function GradientEditor({ place, Field }: { place: Place<Stop[]> } & Show
   const bar = useRef<HTMLDivElement>(null);
   const [chosen, choose] = useState(0);
   const selected = Math.min(chosen, stops.length - 1);
-  const colorAt = (x: number): string => {
-    const [from, to] = [stops.findLast((stop) => stop[0] <= x), stops.find((stop) => stop[0] > x)];
-    const [first, second] = [previewOf((from ?? to)?.[1], parameters), previewOf((to ?? from)?.[1], parameters)];
-    const share = from && to ? eased(to[2], (x - from[0]) / (to[0] - from[0])) : 0;
-    return hexOf(first.map((level, part) => level + ((second[part] ?? 0) - level) * share) as Rgba);
-  };
+  const [added, setAdded] = useState<{ stop: number }>();
+  const colorAt = gradientOf(stops, parameters, eased);
   const add = (x: number) => {
-    const added = stops.filter((stop) => stop[0] <= x).length;
-    write(place, stops.toSpliced(added, 0, [Number(x.toFixed(3)), colorAt(x)]));
-    choose(added);
+    const [grown, stop] = withStop(stops, x, parameters);
+    write(place, grown);
+    choose(stop);
+    setAdded({ stop });
   };
-  const colors = Array.from({ length: steps + 1 }, (_, step) => colorAt(step / steps));
+  const colors = Array.from({ length: steps + 1 }, (_, step) => hexOf(colorAt(step / steps)));
   return (
     <>
       <div
@@ -50,6 +46,7 @@ export function GradientEditor({ place, Field }: { place: Place<Stop[]> } & Show
             className="stop"
             style={{ left: `${100 * Math.min(Math.max(x, 0), 1)}%`, background: hexOf(previewOf(color, parameters)) }}
             selected={number === selected}
+            focusOn={added?.stop === number ? added : undefined}
             onSelect={() => choose(number)}
             onDelete={() => removeKey(place, number)}
             onGrab={() => (across) => {

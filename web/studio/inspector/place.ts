@@ -1,14 +1,15 @@
 // Where in the file a control is.
 import { setField } from '../document/effect_edits.ts';
 import type { Json, Path } from '../document/json.ts';
-import { removeValue } from '../document/text_edits.ts';
-import { editText } from '../document/work.ts';
+import { editText, useWork } from '../document/work.ts';
 import type { Schema } from './schema.ts';
 
 export interface Place<Value = Json> {
   path: Path;
   schema: Schema;
   value: Value;
+  /** The form of the object that it is a field of. */
+  owner?: Schema;
   /** For a screen reader: the labels of all the fields on the way to it. */
   name: string;
 }
@@ -23,8 +24,10 @@ export function write({ path }: Pick<Place, 'path'>, value: Json): void {
   editText((text) => setField(text, path, value), path.join('/'));
 }
 
-export function erase({ path }: Pick<Place, 'path'>): void {
-  editText((text) => removeValue(text, path));
+/** Returns what puts the file back as it is now. It is one step of undo with the changes to this place. */
+export function holdText({ path }: Pick<Place, 'path'>): () => void {
+  const { text } = useWork.getState().now;
+  return () => editText(() => text, path.join('/'));
 }
 
 export function within(place: Place<unknown>, key: string | number, label: string, schema: Schema, value: Json): Place {

@@ -46,8 +46,10 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
   readonly inputs: { list: Texture; records: Texture; pool: Texture; draw: Matrix4 };
   /** Whether the view that is being gathered, or its shadows, may have any of its instances. */
   isNeeded = true;
-  /** A material that the game has set here. It is this draw's alone, since a game may save and restore each draw's. */
-  replacement: { material: Material; instead: Material } | undefined;
+  /** The first draw of its mesh and material. A walk meets only that, so all take what the game sets there. */
+  leader: Draw = this;
+  /** A material that the game has set here, which leaves the model's own as it is. */
+  #replacement: { material: Material; instead: Material } | undefined;
   readonly #twins = new Map<Material, Twin>();
   #layers = NaN;
 
@@ -95,7 +97,8 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
   /** The game's material. */
   get original(): Material {
     const inherited = this.#inherited;
-    return this.replacement?.instead === inherited ? this.replacement.material : inherited;
+    const replacement = this.leader.#replacement;
+    return replacement?.instead === inherited ? replacement.material : inherited;
   }
 
   get #inherited(): Material {
@@ -120,7 +123,7 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
     const { mask } = part.source.layers.mask === 1 ? owner.layers : part.source.layers;
     if (this.#layers !== mask) this.layers.mask = this.#layers = mask;
 
-    let [bits, hidden, isShown] = [0, 0, true];
+    let [bits, hidden, isShown] = [0, 0, this.leader.visible];
     for (const node of part.lineage) {
       const bit = switches.get(node) ?? 0;
       bits |= bit;
@@ -150,7 +153,7 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
   }
 
   #replace(material: Material): void {
-    this.replacement = material === this.replacement?.instead ? undefined : { material, instead: this.#inherited };
+    this.#replacement = material === this.#replacement?.instead ? undefined : { material, instead: this.#inherited };
   }
 
   /** What makes a material draw instances. */

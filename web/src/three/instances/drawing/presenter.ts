@@ -66,7 +66,7 @@ export class Presenter extends CameraListener {
   /** A renderer's `compile` finds the meshes by this. */
   override traverse(visit: (object: Object3D) => unknown): void {
     this.arrange();
-    for (const draw of [...this.children]) visit(draw);
+    for (const draw of this.children.filter((each) => each.leader === each)) visit(draw);
   }
 
   override clone(): this {
@@ -93,9 +93,9 @@ export class Presenter extends CameraListener {
       if (!draw) {
         draw = driver.newDraw({ content, clock, part, group, run, listFor: this.#listFor });
         this.#draws.set(part, own.set(key, draw));
-        draw.replacement = children.find(
-          ({ place }) => place.part.source === part.source && place.group === group,
-        )?.replacement;
+        const isLike = ({ place }: Draw) =>
+          place.part.source === part.source && place.part.material === part.material && place.group === group;
+        draw.leader = children.find(isLike)?.leader ?? draw;
         draw.parent = this;
         draw.updateMatrixWorld(true);
       }
