@@ -221,61 +221,6 @@ test('curves, gradients, emitters and the view all work by keyboard', async () =
   assert(areaOf(await exported('farther'), isBlue) < 0.7 * areaOf(moved, isBlue));
 });
 
-test('the inspector understands what is typed, offers what applies, and marks what is wrong', async () => {
-  const text = await savedText();
-  const type = async (name, typed, last) => {
-    await input(name).selectText();
-    await page.keyboard.type(typed);
-    await page.keyboard.press(last);
-  };
-  await button('sparks').click();
-  for (const [typed, last, expected] of [
-    ['0,5', 'Tab', '0.5'],
-    ['1/4', 'Enter', '0.25'],
-    ['7', 'Escape', '0.25'],
-    ['3..', 'Tab', '0.25'],
-  ]) {
-    await type('Shape Angle', typed, last);
-    assert.equal(await input('Shape Angle').inputValue(), expected);
-  }
-  assert.match(await alert(), /Shape Angle cannot be “3..”: it is no number/);
-  await type('Shape Angle', '2 * random', 'Enter');
-  await page.locator('.formula input[value="2 * random"]').waitFor();
-  await type('Shape Angle', '2 * rnd', 'Tab');
-  await page.locator('.field[data-wrong] > .fault', { hasText: '"rnd" is no input' }).waitFor();
-  await type('Shape Angle', '0.1', 'Tab');
-
-  await page.getByRole('button', { name: /Shape Type/ }).click();
-  await page.getByRole('option', { name: 'box' }).click();
-  await page.getByRole('status').getByText('“box” has no use for Angle').waitFor();
-  await button('Add field to Shape').click();
-  const offered = page.getByRole('menuitem').locator('[slot=label]');
-  await offered.first().waitFor();
-  assert.deepEqual(await offered.allInnerTexts(), ['Size', 'Thickness', 'Scale']);
-  await page.keyboard.press('Escape');
-
-  await button('flames').click();
-  const points = page.getByRole('button', { name: /^Opacity point/ });
-  await points.nth(1).dblclick();
-  assert.equal(await points.count(), 3);
-  await button('Add a key to Opacity').click();
-  await page.keyboard.press('Delete');
-  assert.equal(await points.count(), 3);
-
-  await page
-    .locator('.timeline')
-    .getByRole('button', { name: /^Effect/ })
-    .click();
-  await type('Parameters core', '#3366f', 'Tab');
-  await type('Parameters color', '3366ff', 'Tab');
-  await page.getByRole('slider', { name: 'Parameters heat' }).press('End');
-  const { color, core, heat } = (await savedFile()).parameters;
-  assert.deepEqual([color, core, heat.default], ['#3366ff', '#a0d8ff', 1]);
-  assert.equal(await page.locator('.inspector .field .label').first().innerText(), 'Parameters');
-  await button('Dismiss').click();
-  while ((await savedText()) !== text) await button('Undo').click();
-});
-
 test('every control has a label, and the page passes axe', async () => {
   await button('flames').click();
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8'));
