@@ -1,4 +1,5 @@
 // What the whole page answers to: shortcuts, dropped files and links.
+import { droppedFiles } from './document/dropped.ts';
 import { readLink } from './document/link.ts';
 import { openFiles } from './document/open_files.ts';
 import { report } from './document/settings.ts';
@@ -70,6 +71,8 @@ export function listenToPage(): void {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     closeDialogs();
-    void openFiles([...event.dataTransfer.files]);
+    const row = (event.target as Element).closest<HTMLElement>('[data-emitter]');
+    const emitter = row ? Number(row.dataset.emitter) : undefined;
+    droppedFiles(event.dataTransfer).then((files) => openFiles(files, emitter), report);
   });
 }

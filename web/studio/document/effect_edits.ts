@@ -1,4 +1,5 @@
 // Changes to an effect's text that must keep its parts pointing at each other.
+import { missingImages, withoutOrphans } from './images.ts';
 import { type Json, type JsonObject, type Path, isObject, listOf, objectOf, parseObject, unusedName } from './json.ts';
 import { copyItem, removeValue, setValue, swapValues } from './text_edits.ts';
 
@@ -84,48 +85,16 @@ export function placeAfter(place: number, before: JsonObject[], after: JsonObjec
   return found < 0 && after.length === before.length ? place : found;
 }
 
-export const baseName = (path: string): string => path.replace(/.*[/\\]/, '');
+export const spritePath = (place: number, onTrail: boolean): Path =>
+  onTrail ? ['emitters', place, 'trail', 'sprite'] : ['emitters', place, 'sprite'];
 
-const imageKeys = ['texture', 'normalMap', 'positive', 'negative'];
-
-function imagesWithin(part: Json | undefined): string[] {
-  if (typeof part !== 'object' || part === null) return [];
-  return Object.entries(part).flatMap(([key, value]) =>
-    typeof value === 'string' && imageKeys.includes(key) ? [value] : imagesWithin(value),
-  );
-}
-
-function texturesIn(file: JsonObject | undefined): string[] {
-  const sprites = emittersOf(file).flatMap(({ sprite, trail }) => [sprite, objectOf(trail).sprite]);
-  return sprites.flatMap(imagesWithin);
-}
-
-/** The images that the file names by path, and does not hold. */
-export function missingImages(file: JsonObject | undefined): string[] {
+/** The image that it replaces leaves the file, unless something else uses it. */
+export function giveTexture(text: string, place: number, fileName: string, dataUrl: string, onTrail = false): string {
+  const path = [...spritePath(place, onTrail), 'texture'];
+  const bare = withoutOrphans(text, setValue(text, path, ''));
+  const file = parseObject(bare);
   const images = objectOf(file?.images);
-  const isHeld = (name: string) =>
-    [name, images[name]].some((url) => typeof url === 'string' && url.startsWith('data:'));
-  return [...new Set(texturesIn(file))].filter((name) => !isHeld(name));
-}
-
-/** Puts images into the file wherever it names one of them by path, so that it stands alone. */
-export function embedImages(text: string, dataUrls: Map<string, string>): string {
-  const file = parseObject(text);
-  for (const name of missingImages(file)) {
-    const path = objectOf(file?.images)[name];
-    const url = dataUrls.get(baseName(typeof path === 'string' ? path : name));
-    if (url !== undefined) text = setValue(text, ['images', name], url);
-  }
-  return text;
-}
-
-/** The image that it replaces leaves the file, unless another emitter uses it. */
-export function giveTexture(text: string, place: number, fileName: string, dataUrl: string): string {
-  const file = parseObject(text);
-  const old = objectOf(emittersOf(file)[place]?.sprite).texture;
-  if (typeof old === 'string' && texturesIn(file).filter((name) => name === old).length === 1)
-    text = removeValue(text, ['images', old]);
-  const images = objectOf(parseObject(text)?.images);
-  const name = Object.keys(images).find((key) => images[key] === dataUrl) ?? unusedName(fileName, Object.keys(images));
-  return setValue(setValue(text, ['images', name], dataUrl), ['emitters', place, 'sprite', 'texture'], name);
+  const taken = [...Object.keys(images), ...missingImages(file).map(({ name }) => name)];
+  const name = Object.keys(images).find((key) => images[key] === dataUrl) ?? unusedName(fileName, taken);
+  return setValue(setValue(bare, ['images', name], dataUrl), path, name);
 }

@@ -3,11 +3,18 @@ import type { Snapshot } from './history.ts';
 
 const mostBytes = 32 << 20;
 
+/** Browsers refuse an address of a megabyte or two. This leaves a margin. */
+const mostLetters = 500_000;
+
+/** Throws if no browser could be trusted to open it. */
 export async function linkTo({ name, text }: Snapshot): Promise<string> {
-  const deflated = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate-raw'));
+  const whole = new Blob([text]);
+  const deflated = whole.stream().pipeThrough(new CompressionStream('deflate-raw'));
   const packed = new Uint8Array(await new Response(deflated).arrayBuffer());
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(''));
   const effect = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  if (effect.length > mostLetters || whole.size > mostBytes)
+    throw new RangeError('This effect is too large for a link, so none was copied. Save it, and send the file.');
   return new URL(`#${new URLSearchParams({ name, effect }).toString()}`, location.href).href;
 }
 

@@ -25,7 +25,18 @@ export const useSettings = create<Settings>(() => ({
   seed: 0,
 }));
 
+/** What the user may want next. */
+export interface Offer {
+  text: string;
+  choices: { name: string; choose: () => void }[];
+  /** It stands only while the effect is at this revision. */
+  revision: string;
+}
+
 interface Notices {
+  offer?: Offer;
+  /** A scene or model, first of its `files`, that cannot be shown until the rest have come. */
+  waiting?: { files: File[]; lacks: string[] };
   /** What went wrong, as with a file or a link. It stays until it is dismissed. */
   failure?: string;
   /** What has just been done. It fades. */

@@ -1,6 +1,6 @@
 // Ways out of the studio.
 import { linkTo } from './link.ts';
-import { announce, report } from './settings.ts';
+import { announce, useNotices } from './settings.ts';
 import { useWork } from './work.ts';
 
 /** Only what is safe in a file's name and in a string of any language. */
@@ -24,18 +24,38 @@ export function saveEffect(): void {
   download(fileName('json'), new Blob([useWork.getState().now.text], { type: 'application/json' }));
 }
 
-async function copy(text: string | Promise<string>, what: string): Promise<void> {
+async function writeClipboard(text: Promise<string>): Promise<void> {
   try {
     // Safari lets only the click itself write, so the text has to follow.
-    const blob = Promise.resolve(text).then((whole) => new Blob([whole], { type: 'text/plain' }));
+    const blob = text.then((whole) => new Blob([whole], { type: 'text/plain' }));
     await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
-    announce(`Copied ${what}`);
-  } catch {
-    report('The browser would not let the studio use the clipboard.');
+  } catch (cause) {
+    await text; // Its own failure is the better reason.
+    throw new Error('The browser would not let the studio use the clipboard.', { cause });
   }
 }
 
-export const copyLink = () => copy(linkTo(useWork.getState().now), 'a link that holds the effect');
+async function copy(text: string, what: string): Promise<void> {
+  await writeClipboard(Promise.resolve(text));
+  announce(`Copied ${what}`);
+}
+
+/** Chat and mail programs may cut a longer link short. */
+const safeLetters = 4000;
+
+export async function copyLink(): Promise<void> {
+  const { now } = useWork.getState();
+  const link = linkTo(now);
+  await writeClipboard(link);
+  const { length } = await link;
+  if (length <= safeLetters) {
+    announce('Copied a link that holds the effect');
+    return;
+  }
+  const text = `Copied a link of ${length.toLocaleString('en')} characters. Chat and mail may cut it short, so the file is safer to send.`;
+  const choices = [{ name: 'Save the file', choose: saveEffect }];
+  useNotices.setState({ offer: { text, choices, revision: now.revision } });
+}
 
 export const copyCpp = () =>
   copy(

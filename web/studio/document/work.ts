@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { type Clock, newId, ticked } from './clock.ts';
 import { emittersOf } from './effect_edits.ts';
 import { type History, type Snapshot, backdropId, edited, redone, undone } from './history.ts';
+import { withoutOrphans } from './images.ts';
 import { type JsonObject, parseObject } from './json.ts';
 import { libraryTexts } from './library.ts';
 
@@ -93,8 +94,10 @@ export function change(changes: Partial<Omit<Snapshot, 'revision'>>, gestureName
   gesture = { ...gesture, name: gestureName, at: performance.now() };
 }
 
+/** For the controls. An image leaves the file with its last use, which typing in the text must not cause. */
 export function editText(edit: (text: string) => string, gestureName?: string): void {
-  change({ text: edit(useWork.getState().now.text) }, gestureName);
+  const { text } = useWork.getState().now;
+  change({ text: withoutOrphans(text, edit(text)) }, gestureName);
 }
 
 export function select(selected: number): void {

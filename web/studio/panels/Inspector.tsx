@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, Copy, Trash2 } from 'lucide-react';
 import { IconButton } from '../controls/buttons.tsx';
 import { copyEmitter, emitterLabel, emittersOf, removeEmitter, swapEmitters } from '../document/effect_edits.ts';
-import { change, useWork } from '../document/work.ts';
+import { change, editText, useWork } from '../document/work.ts';
 import { ObjectFields } from '../inspector/Field.tsx';
 import { resolve, rootSchema } from '../inspector/schema.ts';
 import { usePlayback } from '../preview/playback.ts';
@@ -14,7 +14,7 @@ function EmitterActions({ place, count }: { place: number; count: number }) {
   const text = () => useWork.getState().now.text;
   const swap = (other: number) => () => change({ text: swapEmitters(text(), place, other), selected: other });
   const copy = () => change({ text: copyEmitter(text(), place), selected: place + 1 });
-  const remove = () => change({ text: removeEmitter(text(), place) });
+  const remove = () => editText((whole) => removeEmitter(whole, place));
   return (
     <>
       <IconButton label="Move emitter up" icon={ArrowUp} disabled={place === 0} onPress={swap(place - 1)} />

@@ -2,12 +2,81 @@ import { X } from 'lucide-react';
 import { useEffect } from 'react';
 import { Button } from 'react-aria-components';
 import { IconButton } from '../controls/buttons.tsx';
+import { baseName, listed } from '../document/file_names.ts';
+import { missingImages } from '../document/images.ts';
 import { useNotices } from '../document/settings.ts';
-import { keepAgain } from '../document/work.ts';
+import { keepAgain, useWork } from '../document/work.ts';
 import { usePlayback } from '../preview/playback.ts';
 import { useKept } from '../storage/keeper.ts';
 
 const newsMs = 3000;
+
+function Dismiss({ notice }: { notice: 'failure' | 'offer' | 'waiting' }) {
+  return (
+    <IconButton
+      label="Dismiss"
+      icon={X}
+      className="small"
+      onPress={() => useNotices.setState({ [notice]: undefined })}
+    />
+  );
+}
+
+function OfferNotice() {
+  const offer = useNotices((state) => state.offer);
+  const revision = useWork(({ now }) => now.revision);
+  if (offer?.revision !== revision) return null;
+  return (
+    <p className="notice">
+      <span>
+        {offer.text}
+        <span className="choices">
+          {offer.choices.map(({ name, choose }) => (
+            <Button
+              key={name}
+              className="button small primary"
+              onPress={() => {
+                useNotices.setState({ offer: undefined });
+                choose();
+              }}
+            >
+              {name}
+            </Button>
+          ))}
+        </span>
+      </span>
+      <Dismiss notice="offer" />
+    </p>
+  );
+}
+
+const needs = (names: string[]) => `needs ${listed(names)}. Drop ${names.length > 1 ? 'them' : 'it'} here.`;
+
+function MissingFiles() {
+  const waiting = useNotices((state) => state.waiting);
+  const file = useWork((state) => state.file);
+  const images = [...new Set(missingImages(file).map(({ path }) => baseName(path)))];
+  return (
+    <>
+      {images.length > 0 && (
+        <p className="notice bad">
+          <span>
+            This effect {needs(images)}
+            <small>A missing image is white here, and a game will not load the file without it.</small>
+          </span>
+        </p>
+      )}
+      {waiting && (
+        <p className="notice bad">
+          <span>
+            {waiting.files[0]?.name} {needs(waiting.lacks)}
+          </span>
+          <Dismiss notice="waiting" />
+        </p>
+      )}
+    </>
+  );
+}
 
 export function Notices() {
   const { failure, news } = useNotices();
@@ -21,7 +90,10 @@ export function Notices() {
   }, [news]);
   return (
     <div className="notices">
-      <div role="status">{news && <p className="notice">{news.text}</p>}</div>
+      <div role="status">
+        {news && <p className="notice">{news.text}</p>}
+        <OfferNotice />
+      </div>
       <div role="alert">
         {trouble !== undefined && <p className="notice bad">{trouble}</p>}
         {isDeleted && (
@@ -32,6 +104,7 @@ export function Notices() {
             </Button>
           </p>
         )}
+        <MissingFiles />
         {problem && (
           <p className="notice bad">
             <span>
@@ -44,12 +117,7 @@ export function Notices() {
         {failure !== undefined && (
           <p className="notice bad">
             <span>{failure}</span>
-            <IconButton
-              label="Dismiss"
-              icon={X}
-              className="small"
-              onPress={() => useNotices.setState({ failure: undefined })}
-            />
+            <Dismiss notice="failure" />
           </p>
         )}
       </div>

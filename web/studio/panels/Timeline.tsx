@@ -139,6 +139,7 @@ function Track({ name, place }: { name: string; place: number }) {
   return (
     <li
       className="track"
+      data-emitter={place}
       data-selected={isSelected || undefined}
       data-hidden={!isShown || undefined}
       style={{ '--emitter': emitterColor(place) } as React.CSSProperties}

@@ -1,6 +1,6 @@
 import type { Scene, SceneInfo, World } from 'brazier';
+import { among } from '../document/file_names.ts';
 import type { Backdrop } from '../document/history.ts';
-import { among } from '../document/open_files.ts';
 import { type Orbit, type Point, distanceFor, orbitFrom } from './orbit.ts';
 import { restingOrbit } from './photographer.ts';
 

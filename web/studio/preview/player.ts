@@ -1,9 +1,10 @@
 // Keeps a stage in step with the work, the settings and the playback.
 import { type Effect, type LoadOptions, type Stage, checkEffect, createStage } from 'brazier';
+import { anywhere, findNamed } from '../document/file_names.ts';
 import { type Backdrop, backdropId } from '../document/history.ts';
-import type { JsonObject } from '../document/json.ts';
+import { missingImages, standIn } from '../document/images.ts';
+import { type JsonObject, parseObject } from '../document/json.ts';
 import { libraryTexts } from '../document/library.ts';
-import { anywhere } from '../document/open_files.ts';
 import { backgrounds, messageOf, report, useSettings } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
 import { BackdropScene } from './backdrop.ts';
@@ -20,7 +21,13 @@ const settlingFrames = 5;
 const longestStep = 0.1;
 
 /** An effect reads its own text and nothing else, so a file or a link can make the page fetch nothing. */
-const alone = (text: string): LoadOptions => ({ readFile: (wanted) => (wanted === path ? text : undefined) });
+function alone(text: string): LoadOptions {
+  const standInFor = (wanted: string) => {
+    const missing = missingImages(parseObject(text)).map((image) => ({ name: image.path }));
+    return findNamed(missing, wanted) && standIn;
+  };
+  return { readFile: (wanted) => (wanted === path ? text : standInFor(wanted)) };
+}
 
 function problemOf(error: unknown): Problem {
   const [, line, column, message] = /^effect\.json(?::(\d+):(\d+))?: (.*)/s.exec(messageOf(error)) ?? [];

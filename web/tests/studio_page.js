@@ -1,0 +1,55 @@
+// One page of the built studio for a file's tests, each of which fails if it leaves anything on the console.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, afterEach, before } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { deflateRawSync } from 'node:zlib';
+import { launchAtLowDensity, lowDensity, open, root, serve } from './browser.js';
+import { compileOnFirstUse } from './compile_on_first_use.js';
+
+export const effectText = (emitters) => JSON.stringify({ format: 'brazier-effect', version: 1, emitters }, null, 2);
+
+export async function eventually(look, isRight) {
+  let seen;
+  for (let tries = 0; tries < 600 && !isRight((seen = await look())); tries++) await setTimeout(50);
+  assert(isRight(seen), `it is still ${JSON.stringify(seen)?.slice(0, 600)}`);
+  return seen;
+}
+
+/** It begins with a link's effect, so that the gallery takes no pictures. */
+export function studioPage(emitters, { initScript = compileOnFirstUse, width = 1280, height = 720 } = {}) {
+  let server, browser;
+  const studio = {
+    button: (name) => studio.page.getByRole('button', { name, exact: true }),
+    async choose(menu, item) {
+      await studio.button(menu).click();
+      await studio.page.getByRole('menuitem', { name: item, exact: true }).click();
+    },
+    async savedFile() {
+      const [download] = await Promise.all([
+        studio.page.waitForEvent('download'),
+        studio.page.keyboard.press('Control+s'),
+      ]);
+      return JSON.parse(readFileSync(await download.path(), 'utf8'));
+    },
+    notices: () => studio.page.locator('.notices').innerText(),
+    says: (pattern) => eventually(studio.notices, (text) => pattern.test(text)),
+  };
+  before(async () => {
+    server = await serve(join(root, 'dist'));
+    browser = await launchAtLowDensity();
+    const effect = deflateRawSync(effectText(emitters)).toString('base64url');
+    const options = { width, height, deviceScaleFactor: lowDensity, initScript };
+    Object.assign(studio, await open(browser, `${server.url}/studio/index.html#effect=${effect}`, options));
+    await studio.button('Save').waitFor();
+    studio.page.setDefaultTimeout(40_000);
+    studio.devtools = await studio.page.context().newCDPSession(studio.page);
+  });
+  afterEach(() => assert.deepEqual(studio.messages.splice(0), []));
+  after(async () => {
+    await browser?.close();
+    server?.close();
+  });
+  return studio;
+}
