@@ -9,7 +9,11 @@ import { useEffectList } from './panels/EffectList.tsx';
 import { useGallery } from './panels/Gallery.tsx';
 import { step, togglePlaying } from './preview/transport.ts';
 
-function shortcutFor({ key, ctrlKey, metaKey, shiftKey, altKey, target }: KeyboardEvent): (() => void) | undefined {
+/** Space presses a control that was reached by the keyboard, but not one that merely kept the focus after a click. */
+let hasClicked = false;
+
+function shortcutFor(event: KeyboardEvent): (() => void) | undefined {
+  const { key, ctrlKey, metaKey, shiftKey, altKey, repeat, target } = event;
   if (altKey) return undefined;
   const takes = (selector: string) => target instanceof Element && target.closest(selector) !== null;
   // The list's fields are no part of the effect, and have the browser's own undo.
@@ -17,8 +21,10 @@ function shortcutFor({ key, ctrlKey, metaKey, shiftKey, altKey, target }: Keyboa
     ? {}
     : { z: shiftKey ? redo : undo, y: redo };
   if (ctrlKey || metaKey) return { ...steps, s: saveEffect }[key.toLowerCase()];
-  if (takes('input:not([type=range]), [contenteditable], [role=dialog], [role=menu], [role=listbox]')) return undefined;
-  if (key === ' ') return takes('button') ? undefined : togglePlaying;
+  const typing = 'input:not([type=range], [type=checkbox], [type=color]), [contenteditable]';
+  if (takes(`${typing}, [role=dialog], [role=menu], [role=listbox]`)) return undefined;
+  if (key === ' ' && !hasClicked && takes('button, summary, input:not([type=range])')) return undefined;
+  if (key === ' ') return repeat ? () => undefined : togglePlaying;
   const frames = { ',': -1, '.': 1 }[key];
   return frames === undefined ? undefined : step.bind(undefined, frames);
 }
@@ -47,13 +53,16 @@ export function listenToPage(): void {
   addEventListener(
     'keydown',
     (event) => {
+      if (event.key === 'Tab' || event.key === 'Enter') hasClicked = false;
       const action = shortcutFor(event);
       if (!action) return;
       event.preventDefault();
+      if (event.key === ' ') event.stopPropagation();
       action();
     },
     early,
   );
+  addEventListener('pointerdown', () => (hasClicked = true), early);
   for (const type of ['pointerdown', 'pointerup', 'pointercancel']) {
     addEventListener(type, () => holdGesture(type === 'pointerdown'), early);
   }

@@ -237,12 +237,12 @@ test('every control has a label, and the page passes axe', async () => {
   await button('Close my effects').click();
 });
 
-test('the narrowest window has room for every control of the timeline', async () => {
-  await page.setViewportSize({ width: 860, height: 720 });
+test('the narrowest window of three columns has room for every control of the timeline', async () => {
+  await page.setViewportSize({ width: 1000, height: 720 });
   const panel = await page.locator('.timeline').boundingBox();
   const last = await button('Another seed').boundingBox();
   await page.setViewportSize({ width: 1280, height: 720 });
-  assert(panel.width < 400, 'the text panel is open');
+  assert(panel.width < 500, 'the text panel is open');
   assert(last.x + last.width <= panel.x + panel.width);
 });
 

@@ -1,10 +1,13 @@
-// How the studio reads images, names and errors. These need no browser.
+// How the studio reads images, names, changes and errors. These need no browser.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
+import { checkEffect } from '../dist/brazier.js';
 import { findNamed, listed } from '../studio/document/file_names.ts';
 import { missingImages, standIn, withoutOrphans } from '../studio/document/images.ts';
+import { placeOfChange } from '../studio/document/selection.ts';
 import { gridOf } from '../studio/document/sheets.ts';
+import { problemOf } from '../studio/preview/problems.ts';
 
 /** `shape` gives the alpha of a frame's point, which runs from -1 to 1. */
 function sheet(columns, rows, shape, { onBlack = false, size = 24 } = {}) {
@@ -65,4 +68,38 @@ test('only paths are missing, and what stands in for them is white', () => {
     ['maps/b.png', 'c.png'],
   );
   assert.deepEqual([...PNG.sync.read(Buffer.from(standIn)).data], [255, 255, 255, 255]);
+});
+
+test('the part that a step changed is found', () => {
+  const [a, b, c] = [{ name: 'a' }, { name: 'b' }, { name: 'c' }];
+  const before = { emitters: [a, b] };
+  for (const [after, likely, place] of [
+    [{ emitters: [a, c] }, 0, 1],
+    [{ emitters: [c, a, b] }, 2, 0],
+    [{ emitters: [b, a] }, 1, 1],
+    [{ emitters: [a, b], name: 'new' }, 1, -1],
+    [{ emitters: [a, c], images: {} }, -1, 1],
+    [{ emitters: [b] }, 0, 0],
+    [undefined, 1, 1],
+  ])
+    assert.equal(placeOfChange(before, after, likely), place, JSON.stringify(after));
+});
+
+test('a problem names and underlines what is at fault', async () => {
+  for (const [fields, underlined, message] of [
+    ['"life": 1.5 // Seconds.\n"size": 2', '1.5', /^a comma is missing after this$/],
+    ['"shape": {}\n\n"size": 2', '}', /^a comma is missing/],
+    ['"life": [0.5 1]', '0.5', /^a comma is missing/],
+    ['"life": [0.5, 1 "size": 2', '"size"', /a \] is missing/],
+    ['"life": [01]', '1', /^this is not valid JSON/],
+    ['"name": "😀😀😀", "szie":\n 2', '"szie"', /did you mean "size"/],
+    ['"size": { "curv": [[0, 1]] }', '"curv"', /did you mean "curve"/],
+    ['"triggers": [{ "on": "death", "emiter": 0 }]', '"emiter"', /did you mean "emitter"/],
+    ['"shape": { "type": "cnoe" }', '"cnoe"', /did you mean "cone"/],
+  ]) {
+    const text = `{ "format": "brazier-effect", "version": 1,\n"emitters": [{ ${fields} }] }`;
+    const problem = problemOf(await checkEffect('effect.json', { readFile: () => text }).catch((error) => error), text);
+    assert.match(problem.message, message);
+    assert.deepEqual([text.slice(problem.range.from, problem.range.to), problem.line], [underlined, 2]);
+  }
 });

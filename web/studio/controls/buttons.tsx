@@ -1,7 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type MouseEvent, type ReactNode, useState } from 'react';
 import {
   Button,
+  type ButtonProps,
   Menu,
   MenuItem,
   MenuTrigger,
@@ -32,17 +33,24 @@ function Tipped({ tip, children }: { tip: string; children: ReactNode }) {
   );
 }
 
+/** For a button that destroys. The second click of a double click would land on whatever has taken its object's place. */
+export const singly =
+  (action: () => void) =>
+  ({ detail }: MouseEvent): void => {
+    if (detail < 2) action();
+  };
+
 export function IconButton({
   label,
   icon: Icon,
   text,
   disabled,
   className = '',
-  onPress,
-}: Labelled & { onPress?: () => void }) {
+  ...handlers
+}: Labelled & Pick<ButtonProps, 'onPress' | 'onClick'>) {
   return (
     <Tipped tip={label}>
-      <Button aria-label={label} className={`button ${className}`} isDisabled={disabled} onPress={onPress}>
+      <Button aria-label={label} className={`button ${className}`} isDisabled={disabled} {...handlers}>
         <Icon aria-hidden />
         {text}
       </Button>

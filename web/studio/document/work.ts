@@ -6,6 +6,7 @@ import { type History, type Snapshot, backdropId, edited, redone, undone } from 
 import { withoutOrphans } from './images.ts';
 import { type JsonObject, parseObject } from './json.ts';
 import { libraryTexts } from './library.ts';
+import { placeOfChange } from './selection.ts';
 
 /** One effect of the user's list. */
 export interface Project extends History {
@@ -104,10 +105,19 @@ export function select(selected: number): void {
   useWork.setState(({ now }) => ({ now: { ...now, selected } }));
 }
 
+/** Goes to a neighbouring step, and shows the part that differs there. */
+function travel(history: History | undefined): void {
+  if (!history) return;
+  const { now, file } = useWork.getState();
+  const { text, selected: likely } = history.now;
+  const selected = text === now.text ? now.selected : placeOfChange(file, parseObject(text), likely);
+  commit({ ...history, now: { ...history.now, selected } });
+}
+
 export function undo(): void {
-  commit(undone(useWork.getState()));
+  travel(undone(useWork.getState()));
 }
 
 export function redo(): void {
-  commit(redone(useWork.getState()));
+  travel(redone(useWork.getState()));
 }

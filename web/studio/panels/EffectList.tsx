@@ -3,7 +3,7 @@ import { Copy, Pencil, Trash2, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { Button, Dialog, Heading, Input, Modal, ModalOverlay, TextField } from 'react-aria-components';
 import { create } from 'zustand';
-import { IconButton } from '../controls/buttons.tsx';
+import { IconButton, singly } from '../controls/buttons.tsx';
 import { messageOf } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
 import { duplicate, remove, rename, switchTo } from '../storage/effect_list.ts';
@@ -97,7 +97,7 @@ function Row({ effect, label }: { effect: Listed; label: string }) {
         <Button className="button" autoFocus onPress={() => setDoomed(undefined)}>
           Cancel
         </Button>
-        <Button className="button danger" aria-label={`Delete ${label} for good`} onPress={confirm}>
+        <Button className="button danger" aria-label={`Delete ${label} for good`} onClick={singly(confirm)}>
           Delete
         </Button>
       </li>
@@ -114,7 +114,7 @@ function Row({ effect, label }: { effect: Listed; label: string }) {
       </Button>
       <IconButton label={`Rename ${label}`} icon={Pencil} onPress={() => setRenaming(true)} />
       <IconButton label={`Duplicate ${label}`} icon={Copy} onPress={() => attempt(duplicate(id))} />
-      <IconButton label={`Delete ${label}`} icon={Trash2} onPress={() => setDoomed(effect)} />
+      <IconButton label={`Delete ${label}`} icon={Trash2} onClick={singly(() => setDoomed(effect))} />
     </li>
   );
 }

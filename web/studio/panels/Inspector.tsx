@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp, Copy, Trash2 } from 'lucide-react';
-import { IconButton } from '../controls/buttons.tsx';
+import { IconButton, singly } from '../controls/buttons.tsx';
 import { copyEmitter, emitterLabel, emittersOf, removeEmitter, swapEmitters } from '../document/effect_edits.ts';
 import { change, editText, useWork } from '../document/work.ts';
 import { ObjectFields } from '../inspector/Field.tsx';
@@ -20,7 +20,7 @@ function EmitterActions({ place, count }: { place: number; count: number }) {
       <IconButton label="Move emitter up" icon={ArrowUp} disabled={place === 0} onPress={swap(place - 1)} />
       <IconButton label="Move emitter down" icon={ArrowDown} disabled={place === count - 1} onPress={swap(place + 1)} />
       <IconButton label="Copy emitter" icon={Copy} onPress={copy} />
-      <IconButton label="Delete emitter" icon={Trash2} disabled={count === 1} onPress={remove} />
+      <IconButton label="Delete emitter" icon={Trash2} disabled={count === 1} onClick={singly(remove)} />
     </>
   );
 }

@@ -12,6 +12,7 @@ import {
   StepBack,
   StepForward,
 } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { Button, Slider, SliderThumb, SliderTrack } from 'react-aria-components';
 import { IconButton, MenuButton, Toggle } from '../controls/buttons.tsx';
 import { ChoiceInput, NumberInput } from '../controls/inputs.tsx';
@@ -21,7 +22,7 @@ import { templates } from '../document/library.ts';
 import { useSettings } from '../document/settings.ts';
 import { change, select, useWork } from '../document/work.ts';
 import { labelOf } from '../inspector/schema.ts';
-import { frameSeconds, spanOf, usePlayback } from '../preview/playback.ts';
+import { frameSeconds, pageAt, usePlayback } from '../preview/playback.ts';
 import { pause, scrub, seek, step, togglePlaying } from '../preview/transport.ts';
 
 const speeds = ['0.1×', '0.25×', '0.5×', '1×', '2×', '4×'];
@@ -30,11 +31,9 @@ export const emitterColor = (place: number): string => `hsl(${(28 + 67 * place) 
 
 /** The seconds at the timeline's two ends. */
 function usePage(): { start: number; span: number } {
-  const span = usePlayback(({ info }) => spanOf(info));
-  const start = usePlayback(({ time, info }) =>
-    info?.duration === undefined ? span * Math.max(Math.ceil(time / span) - 1, 0) : 0,
-  );
-  return { start, span };
+  const start = usePlayback((state) => pageAt(state).start);
+  const end = usePlayback((state) => pageAt(state).end);
+  return { start, span: end - start };
 }
 
 function Clock() {
@@ -107,7 +106,8 @@ function Ruler() {
       value={time}
       formatOptions={{ style: 'unit', unit: 'second', maximumFractionDigits: 2 }}
       onChange={scrubTo}
-      onChangeEnd={scrubTo}
+      // Only once it is let go, or the page would turn under the pointer.
+      onChangeEnd={(to) => (to <= start ? scrub(0) : scrubTo(to))}
     >
       {/* A press at the time that is shown changes no value, and must stop play all the same. */}
       <SliderTrack onPointerDownCapture={pause}>
@@ -128,6 +128,10 @@ function Track({ name, place }: { name: string; place: number }) {
   const muted = usePlayback((state) => state.muted);
   const soloed = usePlayback((state) => state.soloed);
   const isSelected = useWork(({ now }) => now.selected === place);
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isSelected) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [isSelected]);
   const toggle = (list: 'muted' | 'soloed') => (on: boolean) => {
     usePlayback.setState((state) => ({
       [list]: on ? [...state[list], place] : state[list].filter((other) => other !== place),
@@ -138,6 +142,7 @@ function Track({ name, place }: { name: string; place: number }) {
   const isShown = soloed.length > 0 ? soloed.includes(place) : !muted.includes(place);
   return (
     <li
+      ref={row}
       className="track"
       data-emitter={place}
       data-selected={isSelected || undefined}

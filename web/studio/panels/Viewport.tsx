@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from 'react';
-import { mergeProps, useMove } from 'react-aria';
 import { DragHandle } from '../controls/DragHandle.tsx';
 import { useSettings } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
 import { drawBox, drawGrid, gridStep } from '../preview/guides.ts';
-import { add, axesOf, metresPerPixel, panned, pixelOf, seenFrom, turned, zoomed } from '../preview/orbit.ts';
+import { add, axesOf, metresPerPixel, pixelOf, seenFrom } from '../preview/orbit.ts';
 import { usePlayback } from '../preview/playback.ts';
 import { startPlayer, usePlayer } from '../preview/transport.ts';
 import { Notices } from './Notices.tsx';
+import { useOrbitControls } from './orbit_controls.ts';
 import { emitterColor } from './Timeline.tsx';
 import { CopiesSlider, OverdrawLegend, Statistics, ViewTools } from './ViewportTools.tsx';
 
@@ -79,37 +79,6 @@ function EmitterHandle({ size }: { size: Size }) {
       }}
     />
   );
-}
-
-function useOrbitControls(height: number) {
-  const zoom = (factor: number) => usePlayback.setState(({ orbit }) => ({ orbit: zoomed(orbit, factor) }));
-  const move = (across: number, down: number, pans: boolean) => {
-    usePlayback.setState(({ orbit }) => {
-      const metres = metresPerPixel(orbit.distance, height);
-      return { orbit: pans ? panned(orbit, across * metres, down * metres) : turned(orbit, across / 150, down / 150) };
-    });
-  };
-  const { moveProps } = useMove({
-    onMove: ({ deltaX, deltaY, shiftKey, pointerType }) => {
-      const gain = pointerType === 'keyboard' ? 15 : 1;
-      move(gain * deltaX, gain * deltaY, shiftKey);
-    },
-  });
-  const own: React.ComponentProps<'div'> = {
-    onWheel: ({ deltaY, deltaMode }) => zoom(Math.exp(deltaY * (deltaMode === 0 ? 0.001 : 0.03))),
-    onKeyDown: ({ key, ctrlKey, metaKey }) => {
-      if (!ctrlKey && !metaKey && '+=-'.includes(key)) zoom(key === '-' ? 1.2 : 1 / 1.2);
-    },
-    onPointerDown: ({ button, currentTarget, pointerId }) => {
-      currentTarget.focus();
-      if (button !== 0) currentTarget.setPointerCapture(pointerId);
-    },
-    onPointerMove: ({ buttons, movementX, movementY }) => {
-      if (buttons > 1) move(movementX, movementY, true);
-    },
-    onContextMenu: (event) => event.preventDefault(),
-  };
-  return mergeProps(own, moveProps);
 }
 
 function Curtain() {

@@ -16,7 +16,7 @@ import {
 import { tags } from '@lezer/highlight';
 import { jsonc } from '@shopify/lang-jsonc';
 import { spliceBetween } from '../document/history.ts';
-import type { Problem } from '../preview/playback.ts';
+import type { Problem } from '../preview/problems.ts';
 
 const fromStudio = Annotation.define<true>();
 
@@ -93,9 +93,10 @@ export class TextEditor {
     this.#view.destroy();
   }
 
-  #rangeOf({ line = 1, column = 1 }: Problem): { from: number; to: number } {
+  /** The text may have grown shorter since the problem was found. */
+  #rangeOf({ range }: Problem): { from: number; to: number } {
     const { doc } = this.#view.state;
-    const { from, to } = doc.line(Math.min(line, doc.lines));
-    return { from: Math.min(from + column - 1, to), to };
+    const { from, to } = range ?? doc.line(1);
+    return { from: Math.min(from, doc.length), to: Math.min(to, doc.length) };
   }
 }

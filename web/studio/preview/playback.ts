@@ -5,13 +5,7 @@ import { emittersOf, placeAfter } from '../document/effect_edits.ts';
 import { useWork } from '../document/work.ts';
 import type { Orbit, Point } from './orbit.ts';
 import { restingOrbit } from './photographer.ts';
-
-export interface Problem {
-  message: string;
-  /** From 1. */
-  line?: number;
-  column?: number;
-}
+import type { Problem } from './problems.ts';
 
 interface Playback {
   /** Why there is no preview. */
@@ -62,9 +56,13 @@ useWork.subscribe(({ file, opening }, before) => {
 
 export const frameSeconds = 1 / 60;
 
+const pageSeconds = 5;
+
 /** The seconds that the timeline shows: all of an effect that ends, or a page of one that does not. */
-export function spanOf(info: EffectInfo | undefined): number {
-  return info?.duration === undefined ? 5 : Math.max(info.duration, 0.1);
+export function pageAt({ time, info }: Pick<Playback, 'time' | 'info'>): { start: number; end: number } {
+  if (info?.duration !== undefined) return { start: 0, end: Math.max(info.duration, 0.1) };
+  const end = pageSeconds * Math.max(Math.ceil(time / pageSeconds), 1);
+  return { start: end - pageSeconds, end };
 }
 
 export function isHidden(place: number): boolean {

@@ -5,13 +5,14 @@ import { type Backdrop, backdropId } from '../document/history.ts';
 import { missingImages, standIn } from '../document/images.ts';
 import { type JsonObject, parseObject } from '../document/json.ts';
 import { libraryTexts } from '../document/library.ts';
-import { backgrounds, messageOf, report, useSettings } from '../document/settings.ts';
+import { backgrounds, report, useSettings } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
 import { BackdropScene } from './backdrop.ts';
 import { Copies } from './copies.ts';
 import { zoomed, viewpointOf } from './orbit.ts';
 import { Photographer } from './photographer.ts';
-import { type Problem, isHidden, spanOf, usePlayback } from './playback.ts';
+import { isHidden, pageAt, usePlayback } from './playback.ts';
+import { problemOf } from './problems.ts';
 import { variantOf } from './variants.ts';
 
 const samples = 4;
@@ -27,14 +28,6 @@ function alone(text: string): LoadOptions {
     return findNamed(missing, wanted) && standIn;
   };
   return { readFile: (wanted) => (wanted === path ? text : standInFor(wanted)) };
-}
-
-function problemOf(error: unknown): Problem {
-  const [, line, column, message] = /^effect\.json(?::(\d+):(\d+))?: (.*)/s.exec(messageOf(error)) ?? [];
-  return {
-    message: message?.replace(/^effect\.json:(\d+):\d+: /gm, 'Line $1: ') ?? messageOf(error),
-    ...(line === undefined ? {} : { line: Number(line), column: Number(column) }),
-  };
 }
 
 export class Player {
@@ -122,6 +115,7 @@ export class Player {
     });
     usePlayback.subscribe((now, before) => {
       if (now.muted !== before.muted || now.soloed !== before.soloed) this.#load();
+      if (now.info !== before.info && now.time > pageAt(now).end) this.seek(pageAt(now).end);
       if (now.place !== before.place) this.#copies.moveFirst(now.place, now.playing, now.time);
       if (now.copies !== before.copies) {
         this.#fill();
@@ -168,7 +162,7 @@ export class Player {
     try {
       await this.#show(now.text, file, true);
     } catch (error) {
-      usePlayback.setState({ problem: problemOf(error) });
+      usePlayback.setState({ problem: problemOf(error, now.text) });
       // Solo, mute and overdraw go on working on the last good form.
       if (this.#good) await this.#show(this.#good.text, this.#good.file, false).catch(report);
       return;
@@ -251,12 +245,12 @@ export class Player {
   /** An effect that never ends runs on from page to page of the timeline. */
   #advance(seconds: number): void {
     const { time, info } = usePlayback.getState();
-    const span = spanOf(info);
+    const { end } = pageAt({ time, info });
     const { loop } = useSettings.getState();
-    if (time + seconds < span || (loop && info?.duration === undefined)) {
+    if (time + seconds < end || (loop && info?.duration === undefined)) {
       usePlayback.setState({ time: time + seconds });
     } else {
-      this.seek(loop ? 0 : span);
+      this.seek(loop ? 0 : end);
       usePlayback.setState({ playing: loop });
     }
   }

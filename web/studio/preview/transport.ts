@@ -1,7 +1,7 @@
 // The player, for the controls that steer it. Until it has started, they do nothing.
 import { create } from 'zustand';
 import { messageOf } from '../document/settings.ts';
-import { frameSeconds, spanOf, usePlayback } from './playback.ts';
+import { frameSeconds, pageAt, usePlayback } from './playback.ts';
 import { Player } from './player.ts';
 
 export const usePlayer = create<{ player?: Player }>(() => ({}));
@@ -33,6 +33,6 @@ export function step(frames: number): void {
 
 export function togglePlaying(): void {
   const { playing, time, info } = usePlayback.getState();
-  if (!playing && time === spanOf(info)) seek(0);
+  if (!playing && time === pageAt({ time, info }).end) seek(0);
   usePlayback.setState({ playing: !playing });
 }
