@@ -11,7 +11,11 @@ let server, browser, page, messages;
 before(async () => {
   [server, browser] = await Promise.all([serve(join(root, 'dist')), launch([])]);
   const initScript = () => delete Navigator.prototype.gpu;
-  ({ page, messages } = await open(browser, `${server.url}/studio/index.html`, { width: 1280, height: 720, initScript }));
+  ({ page, messages } = await open(browser, `${server.url}/studio/index.html`, {
+    width: 1280,
+    height: 720,
+    initScript,
+  }));
   page.setDefaultTimeout(40_000);
 });
 afterEach(() => assert.deepEqual(messages.splice(0), []));
@@ -41,7 +45,10 @@ test('parameters come first, as swatches and sliders, and half a colour changes 
   await page.getByRole('slider', { name: 'Parameters heat' }).press('End');
   const { color, core, heat } = (await savedFile()).parameters;
   assert.deepEqual([color, core, heat.default], ['#3366ff', '#ffe666', 1]);
-  await page.getByRole('alert').getByText(/core cannot be “#3366f”: a colour has/).waitFor();
+  await page
+    .getByRole('alert')
+    .getByText(/core cannot be “#3366f”: a colour has/)
+    .waitFor();
   await button('Dismiss').click();
 });
 
@@ -55,7 +62,10 @@ test('a number is understood as it is typed, or the old one comes back', async (
     ['3..', 'Tab', 0.25],
   ]) {
     await type('Shape Angle', typed, last);
-    assert.deepEqual([await input('Shape Angle').inputValue(), (await savedFile()).emitters[3].shape.angle], [`${expected}`, expected]);
+    assert.deepEqual(
+      [await input('Shape Angle').inputValue(), (await savedFile()).emitters[3].shape.angle],
+      [`${expected}`, expected],
+    );
   }
   await page.getByRole('alert').getByText('Shape Angle cannot be “3..”: it is no number').waitFor();
 });
@@ -79,7 +89,7 @@ test('another type drops what it has no use for, and only its own fields are off
   await offered.first().waitFor();
   assert.deepEqual(await offered.allInnerTexts(), ['Size', 'Thickness', 'Scale']);
   await offered.first().click();
-  await input('Shape Size X').waitFor();
+  await input('Shape Size 1').waitFor();
   assert.deepEqual((await savedFile()).emitters[3].shape, { type: 'box', size: [1, 1, 1] });
 });
 

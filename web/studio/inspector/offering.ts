@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { Choice } from '../controls/buttons.tsx';
 import { type Fault, faultsOf } from '../document/faults.ts';
 import { announce, report } from '../document/settings.ts';
-import { change, useWork } from '../document/work.ts';
+import { editText, useWork } from '../document/work.ts';
 import { type Offer, Offers } from './offers.ts';
 
 /** Those of the text as it is. */
@@ -24,7 +24,7 @@ useWork.subscribe(() => void check());
 
 function take({ text, hint = '', dropped = [] }: Omit<Offer, 'name'>, name: string): void {
   if (text === undefined) report(`${name}: ${hint}`);
-  else change({ text });
+  else editText(() => text);
   if (dropped.length > 0) announce(`“${name}” has no use for ${new Intl.ListFormat('en').format(dropped)}`);
 }
 
@@ -36,12 +36,17 @@ async function ask<Answer>(question: (offers: Offers) => Promise<Answer>): Promi
 }
 
 /** For a menu, as it opens. */
-export const choicesFrom = (question: (offers: Offers) => Promise<Offer[]>) => async (): Promise<Choice[]> =>
-  (await ask(question)).map((offer) => ({
+export const choicesFrom = (question: (offers: Offers) => Promise<Offer[]>) => async (): Promise<Choice[]> => {
+  const offers = await ask(question);
+  const { text } = useWork.getState().now;
+  // An undo or another tab may change the text while the menu is open.
+  const stale = { hint: 'the effect has changed meanwhile, so choose it again' };
+  return offers.map((offer) => ({
     ...offer,
     isDisabled: offer.text === undefined,
-    choose: () => take(offer, offer.name),
+    choose: () => take(text === useWork.getState().now.text ? offer : stale, offer.name),
   }));
+};
 
 /** Makes a change, or says why it cannot be made. */
 export function attempt(name: string, question: (offers: Offers) => Promise<Omit<Offer, 'name'>>): void {
