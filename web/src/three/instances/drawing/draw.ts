@@ -55,7 +55,7 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
 
   constructor(place: DrawPlace) {
     super();
-    const { content, part, run, group } = place;
+    const { content, part, run } = place;
     const { owner, population, levels } = content;
     const { source } = part;
     const { table, pool } = population.records;
