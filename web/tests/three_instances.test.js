@@ -21,6 +21,6 @@ for (const renderer of [rendererOf('webgpu'), rendererOf('fallback'), rendererOf
   testNodeMaterials(renderer);
 }
 for (const testSome of [testInstanceCalls, testCrowds, testBatches]) testSome(rendererOf('webgl'));
-testGpuCulling(rendererOf('webgpu'));
 for (const kind of ['webgl', 'webgpu']) testHabits(rendererOf(kind));
 testMotionVectors(rendererOf('webgpu'));
+testGpuCulling(rendererOf('webgpu')); // Last, since other renderers of a page draw black after one with reversed depth.

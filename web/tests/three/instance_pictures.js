@@ -1,7 +1,7 @@
 // Instances look as plain meshes of the same material do.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { picture, psnr } from '../pictures.js';
+import { countPixels, picture, psnr } from '../pictures.js';
 
 /** Each pair is of instances and of plain meshes. No two pairs are alike, so none can pass by showing nothing. */
 export function assertAlike(name, pairs) {
@@ -318,5 +318,10 @@ export function testMotionVectors({ name, run }) {
       return { moving: shots };
     });
     assertAlike(`vectors-${name}`, pairs);
+    const shot = picture(`vectors-${name}`, pairs.moving[0]);
+    const [still, rising] = [0, 1].map((way) =>
+      countPixels(shot, ([red, green]) => red > 50 && Math.sign(Math.round((green - red) / 40)) === way),
+    );
+    assert(still.left > 1000 && rising.right > 1000);
   });
 }
