@@ -305,6 +305,8 @@ test('a link holds the effect, its text stays text, and it fetches nothing', asy
   await eventually(savedText, (saved) => saved === text);
   await choose('Share', 'Copy three.js code');
   await eventually(clipboard, (copied) => copied.includes("await brazier.load('fire.json')"));
+  await choose('Share', 'Copy React code');
+  await eventually(clipboard, (copied) => copied.includes('<Effect src="fire.json"'));
 });
 
 test('the slider plays up to 10,000 copies', async () => {

@@ -1,6 +1,7 @@
 // Keys, clicks and fingers in the studio, on a tablet's screen. Each test goes on from where the last one ended.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { countPixels, isFire } from './pictures.js';
 import { effectText, eventually, studioPage } from './studio_page.js';
 
 const emitters = ['a', 'b', 'c', 'd'].map((name) => ({ name, emit: { rate: 2 }, life: 1, size: 0.1 }));
@@ -134,4 +135,33 @@ test('at 768 pixels nothing is cut off or covered', async () => {
     });
     assert.deepEqual(faults, []);
   }
+});
+
+test('a lost device is replaced with no reload, for the view and for framing', async () => {
+  await type(effectText([{ name: 'still', emit: { count: 1 }, size: 0.5, color: '#ff6010' }]));
+  await button('still').waitFor();
+  await button('Overdraw').click();
+  const frameAfar = async () => {
+    const grid = () => studio.page.locator('.scale').innerText();
+    await studio.page.getByRole('application').focus();
+    for (let times = 0; times < 24; times++) await press('-');
+    const afar = await grid();
+    await button('Frame the effect').click();
+    await eventually(grid, (text) => text !== afar);
+  };
+  await studio.page.evaluate(async () => {
+    const { device } = document.querySelector('.stage canvas').getContext('webgpu').getConfiguration();
+    const { requestAdapter } = GPU.prototype;
+    const returned = new Promise((resolve) => (globalThis.returnGpu = resolve));
+    GPU.prototype.requestAdapter = (options) => returned.then(() => requestAdapter.call(navigator.gpu, options));
+    device.destroy();
+    await device.lost;
+  });
+  const curtain = studio.page.getByText('The GPU was lost');
+  await curtain.waitFor();
+  await studio.page.evaluate(() => globalThis.returnGpu());
+  await curtain.waitFor({ state: 'detached' });
+  await frameAfar();
+  const { left, right } = countPixels(await studio.exported('after-loss'), isFire);
+  assert(left > 100 && right > 100);
 });

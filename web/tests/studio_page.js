@@ -7,6 +7,7 @@ import { setTimeout } from 'node:timers/promises';
 import { deflateRawSync } from 'node:zlib';
 import { launchAtLowDensity, lowDensity, open, root, serve } from './browser.js';
 import { compileOnFirstUse } from './compile_on_first_use.js';
+import { picture } from './pictures.js';
 
 export const effectText = (emitters) => JSON.stringify({ format: 'brazier-effect', version: 1, emitters }, null, 2);
 
@@ -32,6 +33,13 @@ export function studioPage(emitters, { initScript = compileOnFirstUse, width = 1
         studio.page.keyboard.press('Control+s'),
       ]);
       return JSON.parse(readFileSync(await download.path(), 'utf8'));
+    },
+    async exported(name) {
+      const [download] = await Promise.all([
+        studio.page.waitForEvent('download'),
+        studio.choose('Share', 'Export PNG'),
+      ]);
+      return picture(`studio-${name}`, readFileSync(await download.path()));
     },
     notices: () => studio.page.locator('.notices').innerText(),
     says: (pattern) => eventually(studio.notices, (text) => pattern.test(text)),

@@ -1,4 +1,5 @@
 // Ways out of the studio.
+import { codeWriters } from './code.ts';
 import { linkTo } from './link.ts';
 import { announce, useNotices } from './settings.ts';
 import { useWork } from './work.ts';
@@ -35,11 +36,6 @@ async function writeClipboard(text: Promise<string>): Promise<void> {
   }
 }
 
-async function copy(text: string, what: string): Promise<void> {
-  await writeClipboard(Promise.resolve(text));
-  announce(`Copied ${what}`);
-}
-
 /** Chat and mail programs may cut a longer link short. */
 const safeLetters = 4000;
 
@@ -57,25 +53,8 @@ export async function copyLink(): Promise<void> {
   useNotices.setState({ offer: { text, choices, revision: now.revision } });
 }
 
-export const copyCpp = () =>
-  copy(
-    `const brazier::Effect effect = world.load("${fileName('json')}");
-world.play(effect, {.position = {0, 0, 0}});
-`,
-    'the C++ that plays it',
-  );
-
-export const copyThree = () =>
-  copy(
-    `import { createBrazier } from 'brazier/three';
-
-const brazier = await createBrazier(renderer);
-scene.add(brazier);
-const effect = await brazier.load('${fileName('json')}');
-effect.play({ position: [0, 0, 0] });
-
-// Each frame, before rendering:
-brazier.update(seconds);
-`,
-    'the three.js lines that play it',
-  );
+export async function copyCode(language: keyof typeof codeWriters, isOneShot: boolean): Promise<void> {
+  const file = fileName('json');
+  await writeClipboard(Promise.resolve(codeWriters[language]({ file, isOneShot })));
+  announce(`Copied the ${language} code that plays ${file}`);
+}

@@ -4,9 +4,10 @@ import { IconButton, MenuButton, Toggle } from '../controls/buttons.tsx';
 import { TextInput } from '../controls/inputs.tsx';
 import { openFiles } from '../document/open_files.ts';
 import { report, useSettings } from '../document/settings.ts';
-import { copyCpp, copyLink, copyThree, download, fileName, saveEffect } from '../document/sharing.ts';
+import { copyCode, copyLink, download, fileName, saveEffect } from '../document/sharing.ts';
 import { change, redo, undo, useWork } from '../document/work.ts';
 import icon from '../icon.svg';
+import { usePlayback } from '../preview/playback.ts';
 import { usePlayer } from '../preview/transport.ts';
 import { useEffectList } from './EffectList.tsx';
 import { useGallery } from './Gallery.tsx';
@@ -17,11 +18,14 @@ async function exportPicture(): Promise<void> {
   else report('There is no picture to export without a preview.');
 }
 
+const isOneShot = () => usePlayback.getState().info?.duration !== undefined;
+
 const waysOut = Object.entries({
   'Copy link': copyLink,
   'Export PNG': exportPicture,
-  'Copy three.js code': copyThree,
-  'Copy C++ code': copyCpp,
+  'Copy three.js code': () => copyCode('three.js', isOneShot()),
+  'Copy React code': () => copyCode('React', isOneShot()),
+  'Copy C++ code': () => copyCode('C++', isOneShot()),
 }).map(([name, action]) => ({ name, choose: () => void action().catch(report) }));
 
 export function TopBar() {

@@ -83,7 +83,9 @@ function EmitterHandle({ size }: { size: Size }) {
 
 function Curtain() {
   const unavailable = usePlayback((state) => state.unavailable);
+  const lost = usePlayback((state) => state.lost);
   const { player } = usePlayer();
+  if (lost) return <p className="curtain">The GPU was lost. The preview goes on as soon as there is another.</p>;
   if (unavailable === undefined) return player ? null : <p className="curtain">Compiling shaders…</p>;
   return (
     <div className="curtain" role="alert">

@@ -1,5 +1,5 @@
 // Small pictures, drawn out of sight: to find where an effect is, and for the gallery.
-import { type Effect, type LoadOptions, type Source, type Stage, createStage } from 'brazier';
+import { type Effect, type LoadOptions, type Source, type Stage, type World, createStage } from 'brazier';
 import { type Orbit, distanceFor, fov, panned, viewpointOf } from './orbit.ts';
 
 const [width, height] = [256, 160];
@@ -22,10 +22,12 @@ function posedTimes({ info }: Effect): number[] {
 
 export class Photographer {
   readonly #stage: Stage;
+  readonly #lender: World;
   readonly #reader: OffscreenCanvasRenderingContext2D;
   #queue: Promise<unknown> = Promise.resolve();
 
-  private constructor(stage: Stage) {
+  private constructor(stage: Stage, lender: World) {
+    this.#lender = lender;
     this.#stage = stage;
     this.#reader = new OffscreenCanvas(width, height).getContext('2d', {
       willReadFrequently: true,
@@ -33,10 +35,12 @@ export class Photographer {
   }
 
   /** With the samples of the viewport's stage, so that it shares the pipelines. */
-  static async create(device: GPUDevice, samples: number): Promise<Photographer> {
+  static async create(lender: World, samples: number): Promise<Photographer> {
+    const { device } = lender;
     const canvas = Object.assign(document.createElement('canvas'), { width, height });
     return new Photographer(
       await createStage(canvas, { device, samples, particleBudget: 200_000, log: () => undefined }),
+      lender,
     );
   }
 
@@ -81,8 +85,14 @@ export class Photographer {
     });
   }
 
+  async #followLender(): Promise<void> {
+    while (this.#lender.deviceLost) await new Promise(requestAnimationFrame);
+    const { world } = this.#stage;
+    if (world.device !== this.#lender.device) await world.replaceDevice(this.#lender.device);
+  }
+
   #inTurn<T>(job: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(job);
+    const result = this.#queue.then(() => this.#followLender()).then(job);
     this.#queue = result.catch(() => undefined);
     return result;
   }

@@ -10,6 +10,8 @@ import type { Problem } from './problems.ts';
 interface Playback {
   /** Why there is no preview. */
   unavailable?: string;
+  /** The GPU has gone, and the preview waits for another. */
+  lost: boolean;
   /** Of the last text that was good. */
   info?: EffectInfo;
   /** What is wrong with the text as it is. */
@@ -30,6 +32,7 @@ interface Playback {
 }
 
 export const usePlayback = create<Playback>(() => ({
+  lost: false,
   time: 0,
   playing: true,
   copies: 1,

@@ -58,10 +58,7 @@ export class Player {
 
   static async create(canvas: HTMLCanvasElement): Promise<Player> {
     const stage = await createStage(canvas, { ...anywhere, samples, measure: true, log: () => undefined });
-    void stage.world.device.lost.then(({ message }) => {
-      usePlayback.setState({ unavailable: `The GPU was lost, so reload the page; your work is kept. ${message}` });
-    });
-    return new Player(stage, await Photographer.create(stage.world.device, samples));
+    return new Player(stage, await Photographer.create(stage.world, samples));
   }
 
   redraw(): void {
@@ -203,9 +200,12 @@ export class Player {
 
   readonly #frame = (now: number): void => {
     requestAnimationFrame(this.#frame);
-    const { playing, info, unavailable, framing, covered } = usePlayback.getState();
+    // The stage gets another device by itself.
+    const lost = this.#stage.world.deviceLost;
+    if (lost !== usePlayback.getState().lost) usePlayback.setState({ lost });
+    const { playing, info, framing, covered } = usePlayback.getState();
     // A GPU that falls behind is given no more, so that the page stays quick to answer.
-    if (this.#framesInFlight > 1 || unavailable !== undefined || framing || covered) return;
+    if (this.#framesInFlight > 1 || lost || framing || covered) return;
     const seconds = Math.min((now - this.#lastFrame) / 1000, longestStep);
     this.#lastFrame = now;
     const isMoving = playing && info !== undefined;
