@@ -12,6 +12,8 @@ import { TextPanel } from './panels/TextPanel.tsx';
 import { Timeline } from './panels/Timeline.tsx';
 import { TopBar } from './panels/TopBar.tsx';
 import { Viewport } from './panels/Viewport.tsx';
+import { mayHavePreview } from './preview/previews.ts';
+import { startPlayer } from './preview/transport.ts';
 import { connectStorage } from './storage/effect_list.ts';
 import './style/page.css';
 import './style/controls.css';
@@ -43,6 +45,7 @@ function Studio() {
 
 const hadWork = await connectStorage();
 const hadLink = await openLink();
-useGallery.setState({ isOpen: !hadWork && !hadLink && 'gpu' in navigator });
+useGallery.setState({ isOpen: !hadWork && !hadLink && mayHavePreview() });
 listenToPage();
+startPlayer();
 createRoot(document.getElementById('studio') as HTMLElement).render(<Studio />);

@@ -11,6 +11,7 @@ import { launchAtLowDensity, lowDensity, open, root, serve, temporaryFolder } fr
 import { compileOnFirstUse } from './compile_on_first_use.js';
 import { fillStorage } from './full_storage.js';
 import { countPixels, isFire, nativePicture, picture, psnr } from './pictures.js';
+import { withNoGraphics } from './studio_page.js';
 
 const folder = temporaryFolder();
 const compiling = { timeout: 240_000 };
@@ -380,7 +381,7 @@ test('the same job is done from a three.quarks export', async () => {
 
 test('an edit in another tab shows in this one, and is a step of undo', async () => {
   const other = await page.context().newPage();
-  await other.addInitScript(() => delete Navigator.prototype.gpu);
+  await other.addInitScript(withNoGraphics);
   await other.goto(page.url());
   await other.getByRole('textbox', { name: 'Name', exact: true }).fill('from the other tab');
   await other.reload();
@@ -393,10 +394,10 @@ test('an edit in another tab shows in this one, and is a step of undo', async ()
   await button('Undo').click();
 });
 
-test('without WebGPU the page says what is needed, and the text can still be saved', async () => {
-  await page.addInitScript(() => delete Navigator.prototype.gpu);
+test('with neither back end the page says what is needed, and the text can still be saved', async () => {
+  await page.addInitScript(withNoGraphics);
   await page.reload();
-  await page.getByText('The studio needs a browser with WebGPU').waitFor();
+  await page.getByText('The preview needs a browser with WebGL 2 or WebGPU').waitFor();
   assert.equal((await savedFile()).emitters.at(-1).name, 'sparks');
 });
 

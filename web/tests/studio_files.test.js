@@ -6,11 +6,11 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { root, temporaryFolder } from './browser.js';
-import { effectText, eventually, studioPage } from './studio_page.js';
+import { effectText, eventually, studioPage, withNoGraphics } from './studio_page.js';
 
 const folder = temporaryFolder();
 const emitters = [{ name: 'dots' }, { name: 'comets', trail: {} }, { name: 'lamp', sprite: false }];
-const studio = studioPage(emitters, { initScript: () => delete Navigator.prototype.gpu });
+const studio = studioPage(emitters, { initScript: withNoGraphics });
 const { button, choose, notices, savedFile, says } = studio;
 const fixture = (path) => JSON.parse(readFileSync(join(root, 'tests/data', path), 'utf8'));
 

@@ -165,3 +165,22 @@ test('a lost device is replaced with no reload, for the view and for framing', a
   const { left, right } = countPixels(await studio.exported('after-loss'), isFire);
   assert(left > 100 && right > 100);
 });
+
+test('the other back end is downloaded when it is chosen, and shows the same instant from the same place', async () => {
+  const hasThree = () =>
+    studio.page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => name.includes('webgl')));
+  const shownOn = async (backend) => {
+    await studio.backendMenu().click();
+    await studio.page.getByRole('menuitem', { name: backend }).click();
+    await studio.backendMenu().getByText(backend).waitFor();
+    await studio.page.getByLabel('Statistics').getByText('Particles1').waitFor();
+    return [await clock(), countPixels(await studio.exported(`on-${backend}`), isFire)];
+  };
+  await ruler().press('Home');
+  await ruler().press('PageUp');
+  assert.equal(await hasThree(), false);
+  const [[time, onCpu], [sameTime, onGpu]] = [await shownOn('WebGL 2'), await shownOn('WebGPU')];
+  assert.deepEqual([await hasThree(), time, sameTime], [true, '0.50 s', '0.50 s']);
+  // One blends light and the other what is shown, so a glow's faint edge differs.
+  for (const side of ['left', 'right']) assert(onCpu[side] > onGpu[side] / 4 && onCpu[side] < 2 * onGpu[side]);
+});

@@ -5,16 +5,16 @@ import { text } from 'node:stream/consumers';
 import { after, afterEach, before, test } from 'node:test';
 import { parseObject } from '../studio/document/json.ts';
 import { launch, open, root, serve } from './browser.js';
+import { withNoGraphics } from './studio_page.js';
 
 let server, browser, page, messages;
 
 before(async () => {
   [server, browser] = await Promise.all([serve(join(root, 'dist')), launch([])]);
-  const initScript = () => delete Navigator.prototype.gpu;
   ({ page, messages } = await open(browser, `${server.url}/studio/index.html`, {
     width: 1280,
     height: 720,
-    initScript,
+    initScript: withNoGraphics,
   }));
   page.setDefaultTimeout(40_000);
 });

@@ -11,6 +11,12 @@ import { picture } from './pictures.js';
 
 export const effectText = (emitters) => JSON.stringify({ format: 'brazier-effect', version: 1, emitters }, null, 2);
 
+/** An init script for tests that need no preview. */
+export function withNoGraphics() {
+  delete Navigator.prototype.gpu;
+  delete globalThis.WebGL2RenderingContext;
+}
+
 export async function eventually(look, isRight) {
   let seen;
   for (let tries = 0; tries < 600 && !isRight((seen = await look())); tries++) await setTimeout(50);
@@ -27,12 +33,13 @@ export function studioPage(emitters, { initScript = compileOnFirstUse, width = 1
       await studio.button(menu).click();
       await studio.page.getByRole('menuitem', { name: item, exact: true }).click();
     },
-    async savedFile() {
+    savedFile: async () => JSON.parse(await studio.savedText()),
+    async savedText() {
       const [download] = await Promise.all([
         studio.page.waitForEvent('download'),
         studio.page.keyboard.press('Control+s'),
       ]);
-      return JSON.parse(readFileSync(await download.path(), 'utf8'));
+      return readFileSync(await download.path(), 'utf8');
     },
     async exported(name) {
       const [download] = await Promise.all([
@@ -41,6 +48,7 @@ export function studioPage(emitters, { initScript = compileOnFirstUse, width = 1
       ]);
       return picture(`studio-${name}`, readFileSync(await download.path()));
     },
+    backendMenu: () => studio.page.getByRole('button', { name: /^Back end/ }),
     notices: () => studio.page.locator('.notices').innerText(),
     says: (pattern) => eventually(studio.notices, (text) => pattern.test(text)),
   };

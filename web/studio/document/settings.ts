@@ -3,7 +3,11 @@ import { create } from 'zustand';
 
 export const backgrounds = { Night: '#0b0d12', Black: '#000000', Slate: '#3a4150', Day: '#a9bfd6' };
 
+export type Backend = 'webgpu' | 'webgl';
+
 export interface Settings {
+  /** That which is wanted. Where it cannot be had, the preview takes the other. */
+  backend: Backend;
   background: keyof typeof backgrounds;
   grid: boolean;
   bounds: boolean;
@@ -15,6 +19,7 @@ export interface Settings {
 }
 
 export const useSettings = create<Settings>(() => ({
+  backend: 'webgpu',
   background: 'Night',
   grid: true,
   bounds: false,

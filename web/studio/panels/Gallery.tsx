@@ -69,7 +69,7 @@ function Shelves() {
     const closed = new AbortController();
     const drawPictures = async () => {
       for (const { name, isScene } of entries) {
-        if (!player || closed.signal.aborted || name in useGallery.getState().pictures) continue;
+        if (!player || closed.signal.aborted || useGallery.getState().pictures[name] !== undefined) continue;
         const picture = await (isScene
           ? player.photographer.scenePicture(name)
           : player.photographer.effectPicture(new Blob([libraryTexts.get(name) ?? ''])));
@@ -92,7 +92,7 @@ function Shelves() {
         </Button>
         <Cards entries={entries.filter(({ isScene }) => !isScene)} />
       </div>
-      <h3>Scenes, to stand behind your effect</h3>
+      <h3>Scenes, to stand behind your effect{player?.preview.backend === 'webgl' && '. Only WebGPU shows them'}</h3>
       <div className="cards">
         <Cards entries={entries.filter(({ isScene }) => isScene)} />
       </div>

@@ -78,6 +78,13 @@ function MissingFiles() {
   );
 }
 
+function Caveats() {
+  const ofBackdrop = usePlayback((state) => state.backdropCaveat);
+  const ofEffect = usePlayback((state) => state.effectCaveats);
+  const text = [ofBackdrop ?? [], ofEffect ?? []].flat().join('\n');
+  return text !== '' && <p className="notice">{text}</p>;
+}
+
 export function Notices() {
   const { failure, news } = useNotices();
   const trouble = useKept((state) => state.trouble);
@@ -93,6 +100,7 @@ export function Notices() {
       <div role="status">
         {news && <p className="notice">{news.text}</p>}
         <OfferNotice />
+        <Caveats />
       </div>
       <div role="alert">
         {trouble !== undefined && <p className="notice bad">{trouble}</p>}

@@ -1,11 +1,12 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { DragHandle } from '../controls/DragHandle.tsx';
 import { useSettings } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
 import { drawBox, drawGrid, gridStep } from '../preview/guides.ts';
 import { add, axesOf, metresPerPixel, pixelOf, seenFrom } from '../preview/orbit.ts';
 import { usePlayback } from '../preview/playback.ts';
-import { startPlayer, usePlayer } from '../preview/transport.ts';
+import { useRefusals } from '../preview/previews.ts';
+import { usePlayer } from '../preview/transport.ts';
 import { Notices } from './Notices.tsx';
 import { useOrbitControls } from './orbit_controls.ts';
 import { emitterColor } from './Timeline.tsx';
@@ -84,34 +85,40 @@ function EmitterHandle({ size }: { size: Size }) {
 function Curtain() {
   const unavailable = usePlayback((state) => state.unavailable);
   const lost = usePlayback((state) => state.lost);
-  const { player } = usePlayer();
+  const { isStarting } = usePlayer();
+  const refusals = useRefusals();
+  if (isStarting) return <p className="curtain">Compiling shaders…</p>;
   if (lost) return <p className="curtain">The GPU was lost. The preview goes on as soon as there is another.</p>;
-  if (unavailable === undefined) return player ? null : <p className="curtain">Compiling shaders…</p>;
+  if (!unavailable) return null;
   return (
     <div className="curtain" role="alert">
       <h2>There is no preview</h2>
-      <p>{unavailable}</p>
       <p>
-        The studio needs a browser with WebGPU, such as a recent Chrome, Edge, Safari or Firefox, with graphics
-        acceleration on. You can still edit and save.
+        {refusals.webgpu}. {refusals.webgl}.
+      </p>
+      <p>
+        The preview needs a browser with WebGL 2 or WebGPU, with graphics acceleration on. You can still edit and save.
       </p>
     </div>
   );
 }
 
 export function Viewport() {
-  const canvas = useRef<HTMLCanvasElement>(null);
+  const holder = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<Size>({ width: 1, height: 1 });
   const overdraw = useSettings((state) => state.overdraw);
   const { player } = usePlayer();
   const framing = usePlayback((state) => state.framing);
   const controls = useOrbitControls(size.height);
   useEffect(() => {
-    const element = canvas.current as HTMLCanvasElement;
-    startPlayer(element);
+    const element = holder.current as HTMLDivElement;
     new ResizeObserver(() => setSize({ width: element.clientWidth, height: element.clientHeight })).observe(element);
   }, []);
-  useEffect(() => player?.redraw(), [player, size]);
+  useLayoutEffect(() => {
+    if (!player) return;
+    holder.current?.replaceChildren(player.preview.canvas);
+    player.resize(inPixels(size));
+  }, [player, size]);
   return (
     <section className="viewport" aria-label="Viewport" aria-busy={framing}>
       <div
@@ -121,7 +128,7 @@ export function Viewport() {
         aria-label="Preview. Arrow keys turn it, with Shift they pan, and plus and minus zoom."
         {...controls}
       >
-        <canvas ref={canvas} {...inPixels(size)} />
+        <div ref={holder} />
         {player && <Guides size={size} />}
       </div>
       {player && <EmitterHandle size={size} />}

@@ -1,5 +1,5 @@
 // What floats over the viewport.
-import { Box, Flame, Grid3x3, Mountain, Scan, SunMoon } from 'lucide-react';
+import { Box, Cpu, Flame, Grid3x3, Mountain, Scan, SunMoon } from 'lucide-react';
 import { Label, Slider, SliderThumb, SliderTrack } from 'react-aria-components';
 import { IconButton, MenuButton, Toggle } from '../controls/buttons.tsx';
 import { NumberInput } from '../controls/inputs.tsx';
@@ -7,10 +7,30 @@ import { type Backdrop, backdropId, backdropsOf } from '../document/history.ts';
 import { type Settings, backgrounds, report, useSettings } from '../document/settings.ts';
 import { change, useWork } from '../document/work.ts';
 import { usePlayback } from '../preview/playback.ts';
+import { backendNames, useRefusals } from '../preview/previews.ts';
 import { usePlayer } from '../preview/transport.ts';
 
 const mostCopies = 10_000;
 const arena = { builtin: 'arena' };
+
+const backendHints = {
+  webgpu: 'Compute shaders, with bloom',
+  webgl: 'The CPU back end in three.js, as on an old phone',
+};
+
+function BackendMenu() {
+  const inUse = usePlayer(({ player }) => player?.preview.backend);
+  const name = inUse ? backendNames[inUse] : 'none';
+  const refusals = useRefusals();
+  const choices = (['webgpu', 'webgl'] as const).map((backend) => ({
+    name: backendNames[backend],
+    hint: refusals[backend] ?? backendHints[backend],
+    checked: backend === inUse,
+    isDisabled: refusals[backend] !== undefined,
+    choose: () => useSettings.setState({ backend }),
+  }));
+  return <MenuButton label={`Back end: ${name}`} text={name} icon={Cpu} choices={choices} />;
+}
 
 export function ViewTools() {
   const settings = useSettings();
@@ -56,6 +76,7 @@ export function ViewTools() {
         ]}
       />
       <IconButton label="Frame the effect" icon={Scan} onPress={frame} />
+      <BackendMenu />
     </div>
   );
 }
@@ -91,8 +112,16 @@ export function CopiesSlider() {
 }
 
 const count = (number: number | undefined) => number?.toLocaleString('en');
-const bytes = (number: number) =>
-  number < 1e4 ? `${number} B` : number < 1e7 ? `${Math.round(number / 1e3)} KB` : `${Math.round(number / 1e6)} MB`;
+const milliseconds = (number: number | undefined) => (number === undefined ? undefined : `${number.toFixed(2)} ms`);
+
+function bytes(number: number | undefined): string | undefined {
+  if (number === undefined) return undefined;
+  return number < 1e4
+    ? `${number} B`
+    : number < 1e7
+      ? `${Math.round(number / 1e3)} KB`
+      : `${Math.round(number / 1e6)} MB`;
+}
 
 export function Statistics() {
   const statistics = usePlayback((state) => state.statistics);
@@ -103,7 +132,8 @@ export function Statistics() {
     Plays: count(statistics.plays),
     Draws: count(statistics.drawCalls),
     Upload: bytes(statistics.uploadBytes),
-    'GPU time': statistics.gpuMs === undefined ? undefined : `${statistics.gpuMs.toFixed(2)} ms`,
+    'CPU time': milliseconds(statistics.cpuMs),
+    'GPU time': milliseconds(statistics.gpuMs),
     'GPU memory': bytes(statistics.gpuBytes),
   };
   return (

@@ -1,4 +1,6 @@
 // A camera that circles a point.
+import type { Box, Vec3 } from 'brazier';
+
 export type Point = [number, number, number];
 
 export interface Orbit {
@@ -9,9 +11,12 @@ export interface Orbit {
   pitch: number;
 }
 
+export const restingOrbit: Orbit = { target: [0, 0.3, 0], distance: 3, yaw: 0.45, pitch: 0.32 };
+
 export const fov = 40;
 const slope = Math.tan((fov * Math.PI) / 360);
 
+export const pointOf = ({ x, y, z }: Vec3): Point => [x, y, z];
 export const add = (a: Point, b: Point, times = 1): Point => [
   a[0] + b[0] * times,
   a[1] + b[1] * times,
@@ -48,6 +53,12 @@ export function orbitFrom(eye: Point, target: Point): Orbit {
 
 /** The distance from which a view is this many metres high. */
 export const distanceFor = (height: number): number => height / (2 * slope);
+
+export function orbitAround({ min, max }: Box): Orbit {
+  const diagonal = add(pointOf(max), pointOf(min), -1);
+  const distance = distanceFor(1.3 * Math.hypot(...diagonal) + 0.01);
+  return { ...restingOrbit, target: add(pointOf(min), diagonal, 0.5), distance };
+}
 
 /** Metres across one of `height` pixels, at a distance. */
 export const metresPerPixel = (distance: number, height: number): number => (2 * slope * distance) / height;

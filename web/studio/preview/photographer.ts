@@ -1,11 +1,11 @@
 // Small pictures, drawn out of sight: to find where an effect is, and for the gallery.
-import { type Effect, type LoadOptions, type Source, type Stage, type World, createStage } from 'brazier';
-import { type Orbit, distanceFor, fov, panned, viewpointOf } from './orbit.ts';
+import type { Effect, LoadOptions, Source } from 'brazier';
+import { backgrounds } from '../document/settings.ts';
+import { type Orbit, distanceFor, fov, panned, restingOrbit, viewpointOf } from './orbit.ts';
+import type { Preview } from './preview.ts';
 
 const [width, height] = [256, 160];
 const poses = 8;
-
-export const restingOrbit: Orbit = { target: [0, 0.3, 0], distance: 3, yaw: 0.45, pitch: 0.32 };
 
 /** The pixels that hold all but the faintest edge of the light along one axis. */
 function brightRange(sums: Float64Array): [number, number] {
@@ -21,27 +21,16 @@ function posedTimes({ info }: Effect): number[] {
 }
 
 export class Photographer {
-  readonly #stage: Stage;
-  readonly #lender: World;
+  readonly #preview: Preview;
   readonly #reader: OffscreenCanvasRenderingContext2D;
   #queue: Promise<unknown> = Promise.resolve();
 
-  private constructor(stage: Stage, lender: World) {
-    this.#lender = lender;
-    this.#stage = stage;
+  constructor(preview: Preview) {
+    this.#preview = preview;
+    Object.assign(preview.canvas, { width, height });
     this.#reader = new OffscreenCanvas(width, height).getContext('2d', {
       willReadFrequently: true,
     }) as OffscreenCanvasRenderingContext2D;
-  }
-
-  /** With the samples of the viewport's stage, so that it shares the pipelines. */
-  static async create(lender: World, samples: number): Promise<Photographer> {
-    const { device } = lender;
-    const canvas = Object.assign(document.createElement('canvas'), { width, height });
-    return new Photographer(
-      await createStage(canvas, { device, samples, particleBudget: 200_000, log: () => undefined }),
-      lender,
-    );
   }
 
   /** An effect's derived bounds hold every extreme at once, so this looks at where its light really falls. */
@@ -56,9 +45,8 @@ export class Photographer {
       const play = effect.play({ seed: 1, keep: true });
       const show = (time: number): void => {
         play.seek(time);
-        this.#stage.world.update(0);
-        this.#stage.draw(viewpoint);
-        this.#stage.present();
+        this.#preview.update(0);
+        this.#preview.draw(viewpoint, { background: backgrounds.Night });
       };
       let brightest = { time: 2, light: 0 };
       for (const time of effect.info.duration === undefined ? [] : posedTimes(effect)) {
@@ -71,35 +59,41 @@ export class Photographer {
     });
   }
 
-  scenePicture(name: string): Promise<string> {
+  /** Undefined if this back end shows no scenes. */
+  scenePicture(name: string): Promise<string | undefined> {
+    const preview = this.#preview;
     return this.#inTurn(async () => {
-      const scene = await this.#stage.world.loadScene(name);
-      const { cameras, background, exposure, bloom } = scene.info;
-      this.#stage.world.update(0.8);
-      this.#stage.draw(cameras[0]?.viewpoint);
-      this.#stage.present({ background, exposure, bloom });
-      const picture = await this.#picture();
-      scene.dispose();
-      (await this.#stage.world.scenery()).setEnvironment({});
-      return picture;
+      try {
+        if ((await preview.showBackdrop({ builtin: name })) !== undefined) return undefined;
+        const orbit = (await preview.overview()) ?? restingOrbit;
+        preview.update(0.8);
+        preview.draw(viewpointOf(orbit), { background: backgrounds.Night });
+        return await this.#picture();
+      } finally {
+        await preview.showBackdrop(null);
+      }
     });
   }
 
-  async #followLender(): Promise<void> {
-    while (this.#lender.deviceLost) await new Promise(requestAnimationFrame);
-    const { world } = this.#stage;
-    if (world.device !== this.#lender.device) await world.replaceDevice(this.#lender.device);
+  /** A job whose GPU is lost part-way is done again on the next. */
+  async #despiteLoss<T>(job: () => Promise<T>): Promise<T> {
+    for (;;) {
+      await this.#preview.recovered();
+      const result = job();
+      await result.catch(() => undefined);
+      if (!this.#preview.isLost) return result;
+    }
   }
 
   #inTurn<T>(job: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(() => this.#followLender()).then(job);
+    const result = this.#queue.then(() => this.#despiteLoss(job));
     this.#queue = result.catch(() => undefined);
     return result;
   }
 
   #with<T>(source: Source, options: LoadOptions, shoot: (effect: Effect) => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
-      const effect = await this.#stage.world.load(source, options);
+      const effect = await this.#preview.world.load(source, options);
       try {
         return await shoot(effect);
       } finally {
@@ -110,10 +104,7 @@ export class Photographer {
 
   /** Reading them before the GPU is done would freeze the page until it is. */
   async #pixels(): Promise<Uint8ClampedArray> {
-    const [picture] = await Promise.all([
-      createImageBitmap(this.#stage.canvas),
-      this.#stage.world.device.queue.onSubmittedWorkDone(),
-    ]);
+    const [picture] = await Promise.all([createImageBitmap(this.#preview.canvas), this.#preview.finished()]);
     this.#reader.drawImage(picture, 0, 0);
     picture.close();
     return this.#reader.getImageData(0, 0, width, height).data;
@@ -143,10 +134,10 @@ export class Photographer {
   /** A better view than this one, or undefined if it shows nothing. */
   async #look(orbit: Orbit): Promise<{ orbit: Orbit; fits: boolean } | undefined> {
     const metres = 2 * orbit.distance * Math.tan((fov * Math.PI) / 360);
-    this.#stage.world.update(0);
-    this.#stage.draw({ ...viewpointOf(orbit), orthoHeight: metres, nearPlane: -100 * metres });
+    this.#preview.update(0);
     // Grey shows dark smoke as well as light.
-    this.#stage.present({ background: '#404040', bloom: 0 });
+    const look = { background: '#404040', bloom: 0 };
+    this.#preview.draw({ ...viewpointOf(orbit), orthoHeight: metres, nearPlane: -100 * metres }, look);
     const data = await this.#pixels();
     const [columns, rows] = [new Float64Array(width), new Float64Array(height)];
     for (let pixel = 0; pixel < width * height; pixel++) {

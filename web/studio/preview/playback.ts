@@ -1,22 +1,25 @@
 // What the preview is doing now. None of it is kept.
-import type { EffectInfo, Statistics } from 'brazier';
+import type { EffectInfo } from 'brazier';
 import { create } from 'zustand';
 import { emittersOf, placeAfter } from '../document/effect_edits.ts';
 import { useWork } from '../document/work.ts';
-import type { Orbit, Point } from './orbit.ts';
-import { restingOrbit } from './photographer.ts';
+import { type Orbit, type Point, restingOrbit } from './orbit.ts';
+import type { Figures } from './preview.ts';
 import type { Problem } from './problems.ts';
 
 interface Playback {
-  /** Why there is no preview. */
-  unavailable?: string;
+  /** Neither back end can be had. */
+  unavailable?: boolean;
+  /** What this back end leaves out of the backdrop, and of the effect. */
+  backdropCaveat?: string;
+  effectCaveats?: string[];
   /** The GPU has gone, and the preview waits for another. */
   lost: boolean;
   /** Of the last text that was good. */
   info?: EffectInfo;
   /** What is wrong with the text as it is. */
   problem?: Problem;
-  statistics?: Statistics;
+  statistics?: Figures;
   /** It is still looking for a view of an effect that has just been opened, and draws nothing until then. */
   framing?: boolean;
   /** The gallery is over it, and needs the GPU. */

@@ -1,21 +1,22 @@
-// Keeps a stage in step with the work, the settings and the playback.
-import { type Effect, type LoadOptions, type Stage, checkEffect, createStage } from 'brazier';
-import { anywhere, findNamed } from '../document/file_names.ts';
+// Keeps a preview in step with the work, the settings and the playback.
+import { type Effect, type LoadOptions, checkEffect } from 'brazier';
+import { findNamed } from '../document/file_names.ts';
 import { type Backdrop, backdropId } from '../document/history.ts';
 import { missingImages, standIn } from '../document/images.ts';
 import { type JsonObject, parseObject } from '../document/json.ts';
 import { libraryTexts } from '../document/library.ts';
 import { backgrounds, report, useSettings } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
-import { BackdropScene } from './backdrop.ts';
+import { caveatsOf } from './caveats.ts';
 import { Copies } from './copies.ts';
 import { zoomed, viewpointOf } from './orbit.ts';
-import { Photographer } from './photographer.ts';
+import type { Photographer } from './photographer.ts';
 import { isHidden, pageAt, usePlayback } from './playback.ts';
+import type { Preview } from './preview.ts';
+import type { Venue } from './previews.ts';
 import { problemOf } from './problems.ts';
 import { variantOf } from './variants.ts';
 
-const samples = 4;
 const path = 'effect.json';
 /** The GPU's counts come back this many frames late, at most. */
 const settlingFrames = 5;
@@ -30,39 +31,66 @@ function alone(text: string): LoadOptions {
   return { readFile: (wanted) => (wanted === path ? text : standInFor(wanted)) };
 }
 
+/** The last text that loaded. */
+interface Good {
+  text: string;
+  file: JsonObject;
+  opening: string;
+}
+
+/** What a player on another back end needs, to go on with the same view. */
+interface Handover {
+  good: Good | undefined;
+  spacing: number;
+}
+
 export class Player {
+  readonly preview: Preview;
   readonly photographer: Photographer;
-  readonly #stage: Stage;
-  readonly #backdrop: BackdropScene;
   readonly #copies = new Copies();
+  readonly #unsubscribes: (() => void)[];
   #effect: Effect | undefined;
-  #good: { text: string; file: JsonObject; opening: string } | undefined;
+  #good: Good | undefined;
   #backdropShown: Promise<void> = Promise.resolve();
-  #loading = false;
+  #loading: Promise<void> | undefined;
   #loadAgain = false;
+  #isClosed = false;
   #framings = 0;
   #framesToDraw = 0;
   #framesInFlight = 0;
   #lastFrame = 0;
   #lastStatistics = 0;
 
-  private constructor(stage: Stage, photographer: Photographer) {
+  constructor({ preview, photographer }: Venue, handover?: Handover) {
+    this.preview = preview;
     this.photographer = photographer;
-    this.#stage = stage;
-    this.#backdrop = new BackdropScene(stage.world);
-    this.#follow();
+    this.#good = handover?.good;
+    if (handover) this.#copies.spacing = handover.spacing;
+    usePlayback.setState({ statistics: undefined });
+    this.#unsubscribes = this.#follow();
     this.#showBackdrop(useWork.getState().now.backdrop);
     this.#load();
     requestAnimationFrame(this.#frame);
   }
 
-  static async create(canvas: HTMLCanvasElement): Promise<Player> {
-    const stage = await createStage(canvas, { ...anywhere, samples, measure: true, log: () => undefined });
-    return new Player(stage, await Photographer.create(stage.world, samples));
+  /** Leaves its preview empty. */
+  async close(): Promise<Handover> {
+    this.#isClosed = true;
+    for (const unsubscribe of this.#unsubscribes) unsubscribe();
+    await Promise.all([this.#loading, this.#backdropShown]);
+    this.#effect?.dispose();
+    await this.preview.showBackdrop(null);
+    // An effect that has no view yet is new to the next player too.
+    return { good: this.#framings > 0 ? undefined : this.#good, spacing: this.#copies.spacing };
   }
 
   redraw(): void {
     this.#framesToDraw = settlingFrames;
+  }
+
+  resize(pixels: { width: number; height: number }): void {
+    Object.assign(this.preview.canvas, pixels);
+    this.redraw();
   }
 
   seek(time: number): void {
@@ -75,7 +103,7 @@ export class Player {
     if (!good) return;
     const before = usePlayback.getState().orbit;
     const orbit = await this.photographer.frame(path, alone(good.text));
-    if (good.opening !== this.#good?.opening) return;
+    if (this.#isClosed || good.opening !== this.#good?.opening) return;
     this.#copies.spacing = orbit.distance / 2.2;
     const { copies, orbit: now } = usePlayback.getState();
     // If the user has moved the camera meanwhile, it is theirs.
@@ -85,19 +113,19 @@ export class Player {
 
   async frameBackdrop(): Promise<void> {
     await this.#backdropShown;
-    const orbit = await this.#backdrop.overview();
+    const orbit = await this.preview.overview();
     if (orbit) usePlayback.setState({ orbit });
   }
 
   picture(): Promise<Blob | null> {
     this.#draw(0);
     return new Promise((resolve) => {
-      (this.#stage.canvas as HTMLCanvasElement).toBlob(resolve);
+      this.preview.canvas.toBlob(resolve);
     });
   }
 
-  #follow(): void {
-    useWork.subscribe(({ now, opening }, before) => {
+  #follow(): (() => void)[] {
+    const work = useWork.subscribe(({ now, opening }, before) => {
       const isAnother = opening !== before.opening;
       if (isAnother) usePlayback.setState({ framing: true });
       if (isAnother || now.text !== before.now.text) this.#load();
@@ -105,12 +133,12 @@ export class Player {
       this.#showBackdrop(now.backdrop);
       if (!isAnother && now.backdrop && 'files' in now.backdrop) void this.frameBackdrop();
     });
-    useSettings.subscribe((now, before) => {
+    const settings = useSettings.subscribe((now, before) => {
       if (now.overdraw !== before.overdraw) this.#load();
       if (now.seed !== before.seed) this.#restart();
       this.redraw();
     });
-    usePlayback.subscribe((now, before) => {
+    const playback = usePlayback.subscribe((now, before) => {
       if (now.muted !== before.muted || now.soloed !== before.soloed) this.#load();
       if (now.info !== before.info && now.time > pageAt(now).end) this.seek(pageAt(now).end);
       if (now.place !== before.place) this.#copies.moveFirst(now.place, now.playing, now.time);
@@ -120,10 +148,15 @@ export class Player {
       }
       if (now.statistics === before.statistics) this.redraw();
     });
+    return [work, settings, playback];
   }
 
   #showBackdrop(backdrop: Backdrop | null): void {
-    this.#backdropShown = this.#backdrop.show(backdrop).then(() => this.redraw(), report);
+    const shown = this.preview.showBackdrop(backdrop).then((backdropCaveat) => {
+      if (shown === this.#backdropShown) usePlayback.setState({ backdropCaveat });
+      this.redraw();
+    }, report);
+    this.#backdropShown = shown;
   }
 
   #fill(): void {
@@ -143,12 +176,10 @@ export class Player {
 
   /** One load runs at a time, and the latest text always gets its turn. */
   #load(): void {
-    this.#loadAgain = this.#loading;
-    if (this.#loading) return;
-    this.#loading = true;
-    void this.#loadText().finally(() => {
-      this.#loading = false;
-      if (this.#loadAgain) this.#load();
+    this.#loadAgain = this.#loading !== undefined;
+    this.#loading ??= this.#loadText().finally(() => {
+      this.#loading = undefined;
+      if (this.#loadAgain && !this.#isClosed) this.#load();
       this.#noteFraming();
     });
   }
@@ -181,7 +212,7 @@ export class Player {
 
   /** A load that is under way may yet begin another. */
   #noteFraming(): void {
-    if (!this.#loading && this.#framings === 0) usePlayback.setState({ framing: false });
+    if (!this.#isClosed && !this.#loading && this.#framings === 0) usePlayback.setState({ framing: false });
   }
 
   async #show(text: string, file: JsonObject | undefined, isLatest: boolean): Promise<void> {
@@ -193,22 +224,26 @@ export class Player {
     const variant = isVaried && file && variantOf(file, { isHidden, overdraw, library: libraryTexts });
     const options = alone(variant ? JSON.stringify(variant) : text);
     if (this.#effect) await this.#effect.reload(path, options);
-    else this.#effect = await this.#stage.world.load(path, options);
+    else {
+      this.#effect = await this.preview.world.load(path, options);
+      this.#fill();
+    }
     if (isLatest) usePlayback.setState({ info: info ?? this.#effect.info });
+    usePlayback.setState({ effectCaveats: caveatsOf(this.#effect.info) });
     this.redraw();
   }
 
   readonly #frame = (now: number): void => {
+    if (this.#isClosed) return;
     requestAnimationFrame(this.#frame);
-    // The stage gets another device by itself.
-    const lost = this.#stage.world.deviceLost;
+    const lost = this.preview.isLost;
     if (lost !== usePlayback.getState().lost) usePlayback.setState({ lost });
-    const { playing, info, framing, covered } = usePlayback.getState();
+    const { playing, framing, covered } = usePlayback.getState();
     // A GPU that falls behind is given no more, so that the page stays quick to answer.
     if (this.#framesInFlight > 1 || lost || framing || covered) return;
     const seconds = Math.min((now - this.#lastFrame) / 1000, longestStep);
     this.#lastFrame = now;
-    const isMoving = playing && info !== undefined;
+    const isMoving = playing && this.#effect !== undefined;
     if (!isMoving && this.#framesToDraw <= 0) return;
     this.#framesToDraw--;
     try {
@@ -220,26 +255,22 @@ export class Player {
     }
     if (!isMoving || now - this.#lastStatistics > 200) {
       this.#lastStatistics = now;
-      usePlayback.setState({ statistics: this.#stage.world.statistics() });
+      usePlayback.setState({ statistics: this.preview.figures() });
     }
   };
 
   #draw(seconds: number): void {
-    const stage = this.#stage;
-    stage.world.update(seconds);
+    this.preview.update(seconds);
     if (seconds > 0) this.#advance(seconds);
     const { orbit, info } = usePlayback.getState();
     const { background, overdraw } = useSettings.getState();
-    const scene = this.#backdrop.info;
-    const colorSpace = overdraw || (info?.displaySpace && !scene) ? 'display' : 'linear';
-    stage.draw(viewpointOf(orbit), { colorSpace, scenery: !overdraw, collides: true });
-    stage.present({
+    this.preview.draw(viewpointOf(orbit), {
       background: overdraw ? '#000' : backgrounds[background],
-      exposure: scene?.exposure,
-      bloom: scene?.bloom,
+      overdraw,
+      displaySpace: info?.displaySpace,
     });
     this.#framesInFlight++;
-    void stage.world.device.queue.onSubmittedWorkDone().finally(() => this.#framesInFlight--);
+    void this.preview.finished().finally(() => this.#framesInFlight--);
   }
 
   /** An effect that never ends runs on from page to page of the timeline. */

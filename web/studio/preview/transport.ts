@@ -1,16 +1,26 @@
 // The player, for the controls that steer it. Until it has started, they do nothing.
 import { create } from 'zustand';
-import { messageOf } from '../document/settings.ts';
+import { report, useSettings } from '../document/settings.ts';
 import { frameSeconds, pageAt, usePlayback } from './playback.ts';
 import { Player } from './player.ts';
+import { venueFor } from './previews.ts';
 
-export const usePlayer = create<{ player?: Player }>(() => ({}));
+export const usePlayer = create<{ player?: Player; isStarting: boolean }>(() => ({ isStarting: true }));
 
-export function startPlayer(canvas: HTMLCanvasElement): void {
-  Player.create(canvas).then(
-    (player) => usePlayer.setState({ player }),
-    (error: unknown) => usePlayback.setState({ unavailable: `${messageOf(error)}.` }),
-  );
+async function followSettings(): Promise<void> {
+  usePlayer.setState({ isStarting: true });
+  const venue = await venueFor(useSettings.getState().backend);
+  const { player } = usePlayer.getState();
+  if (!venue) usePlayback.setState({ unavailable: true });
+  else if (venue.preview !== player?.preview) usePlayer.setState({ player: new Player(venue, await player?.close()) });
+  usePlayer.setState({ isStarting: false });
+}
+
+export function startPlayer(): void {
+  let turn = followSettings().catch(report);
+  useSettings.subscribe((now, before) => {
+    if (now.backend !== before.backend) turn = turn.then(followSettings).catch(report);
+  });
 }
 
 export function seek(time: number): void {

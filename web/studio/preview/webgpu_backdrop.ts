@@ -1,14 +1,13 @@
 import type { Scene, SceneInfo, World } from 'brazier';
 import { among } from '../document/file_names.ts';
 import type { Backdrop } from '../document/history.ts';
-import { type Orbit, type Point, distanceFor, orbitFrom } from './orbit.ts';
-import { restingOrbit } from './photographer.ts';
+import { type Orbit, type Point, orbitAround, orbitFrom, pointOf } from './orbit.ts';
 
 /** Where each built-in scene goes, so that the effect stands on open ground. */
 const positions: Partial<Record<string, Point>> = { arena: [-8, 0, -49], gallery: [0, 0, -6] };
 
 /** The scene behind the effect. */
-export class BackdropScene {
+export class WebGpuBackdrop {
   info: SceneInfo | undefined;
   readonly #world: World;
   #scene: Scene | undefined;
@@ -39,17 +38,9 @@ export class BackdropScene {
   /** The scene's own camera, or a view of all of it. */
   async overview(): Promise<Orbit | undefined> {
     if (!this.#scene) return undefined;
-    const pointOf = ({ x, y, z }: { x: number; y: number; z: number }): Point => [x, y, z];
     const viewpoint = this.info?.cameras[0]?.viewpoint;
     if (viewpoint) return orbitFrom(pointOf(viewpoint.position), pointOf(viewpoint.target));
     const box = (await this.#world.scenery()).bounds();
-    if (!box) return undefined;
-    const { min, max } = box;
-    const across = Math.hypot(max.x - min.x, max.y - min.y, max.z - min.z);
-    return {
-      ...restingOrbit,
-      target: [(min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2],
-      distance: distanceFor(1.3 * across + 0.01),
-    };
+    return box && orbitAround(box);
   }
 }
