@@ -16,8 +16,8 @@ function shortcutFor(event: KeyboardEvent): (() => void) | undefined {
   const { key, ctrlKey, metaKey, shiftKey, altKey, repeat, target } = event;
   if (altKey) return undefined;
   const takes = (selector: string) => target instanceof Element && target.closest(selector) !== null;
-  // The list's fields are no part of the effect, and have the browser's own undo.
-  const steps: Partial<Record<string, () => void>> = takes('.effect-list')
+  // A dialog's fields are no part of the effect, and have the browser's own undo.
+  const steps: Partial<Record<string, () => void>> = takes('.effect-list, .gallery')
     ? {}
     : { z: shiftKey ? redo : undo, y: redo };
   if (ctrlKey || metaKey) return { ...steps, s: saveEffect }[key.toLowerCase()];

@@ -110,7 +110,7 @@ async function reload() {
 }
 
 test('a new user opens fire, makes it blue, adds sparks, scrubs, undoes, reloads, saves and renders it', async () => {
-  await page.locator('img.picture').first().waitFor(compiling);
+  await page.locator('.picture[data-painted]').first().waitFor(compiling);
   await card('fire').click();
   await framed();
   await eventually(

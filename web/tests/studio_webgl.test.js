@@ -1,9 +1,10 @@
 // The studio in a browser that has WebGL 2 and no WebGPU. Each test goes on from where the last one ended.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
+import { globSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { root } from './browser.js';
-import { countPixels, isFire, psnr } from './pictures.js';
+import { countPixels, isFire, picture, psnr } from './pictures.js';
 import { effectText, eventually, studioPage } from './studio_page.js';
 
 const dot = { name: 'dot', emit: { count: 1 }, size: 0.5, color: '#ff6010' };
@@ -72,9 +73,26 @@ test('a model stands behind the effect, and it says that a scene and a depth col
   await choose('Backdrop', 'None');
 });
 
-test('fire opens from the gallery, turns blue, scrubs and is saved', async () => {
+test('the gallery has the whole library, is searched, and plays what is in view', async () => {
+  const names = () => studio.page.locator('.cards').first().locator('b').allInnerTexts();
+  const search = (words) => studio.page.getByRole('textbox', { name: 'Search the gallery' }).fill(words);
+  const library = globSync('library/{,effects/}*.json', { cwd: root }).map((path) => basename(path, '.json'));
   await button('Gallery').click();
-  await studio.page.locator('img.picture').first().waitFor();
+  await card('fire').waitFor();
+  assert.deepEqual(new Set(await names()), new Set(['New effect', ...library]));
+  await search('<b>zzz');
+  await studio.page.getByText('No effect matches “<b>zzz”').waitFor();
+  await search('RISING small');
+  assert.deepEqual(await names(), ['fire']);
+
+  const canvas = card('fire').locator('[data-painted]');
+  const look = async () => picture('studio-gl-card', await canvas.evaluate((painted) => painted.toDataURL()));
+  const first = await look();
+  assert(areaOf(first, isFire) > 100);
+  await eventually(look, (later) => areaOf(later, isFire) > 100 && psnr(first, later) < 35);
+});
+
+test('fire opens from the gallery, turns blue, scrubs and is saved', async () => {
   await card('fire').click();
   await button('flames').waitFor();
   await framed();

@@ -1,7 +1,7 @@
 import { builtinScenes, checkScene } from 'brazier';
 import { Plus, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { Button, Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { Button, Dialog, Heading, Input, Modal, ModalOverlay, TextField } from 'react-aria-components';
 import { create } from 'zustand';
 import { IconButton } from '../controls/buttons.tsx';
 import { parseObject } from '../document/json.ts';
@@ -10,17 +10,9 @@ import { report } from '../document/settings.ts';
 import { change, openEffect } from '../document/work.ts';
 import { usePlayback } from '../preview/playback.ts';
 import { usePlayer } from '../preview/transport.ts';
+import { type Entry, GalleryCard } from './GalleryCard.tsx';
 
-interface Entry {
-  name: string;
-  description: string;
-  isScene: boolean;
-}
-
-export const useGallery = create<{ isOpen: boolean; pictures: Partial<Record<string, string>> }>(() => ({
-  isOpen: false,
-  pictures: {},
-}));
+export const useGallery = create(() => ({ isOpen: false }));
 
 async function listEntries(): Promise<Entry[]> {
   const effects = [...libraryTexts].map(([name, text]) => {
@@ -46,57 +38,65 @@ function open({ name, isScene }: Entry): void {
   }
 }
 
-function Cards({ entries }: { entries: Entry[] }) {
-  const pictures = useGallery((state) => state.pictures);
-  return entries.map((entry) => (
-    <Button key={entry.name} className="card" onPress={() => open(entry)}>
-      {pictures[entry.name] === undefined ? (
-        <span className="picture" />
-      ) : (
-        <img className="picture" src={pictures[entry.name]} alt="" />
-      )}
-      <b>{entry.name}</b>
-      <small>{entry.description}</small>
-    </Button>
-  ));
+/** Those that have every word, with any that are named by them first. */
+function matching(entries: Entry[], wanted: string): Entry[] {
+  const words = wanted.toLowerCase().split(/\s+/);
+  const hasAll = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+  return entries
+    .filter(({ name, description }) => hasAll(`${name} ${description}`))
+    .sort((a, b) => Number(hasAll(b.name)) - Number(hasAll(a.name)));
 }
 
-function Shelves() {
+const cardsOf = (entries: Entry[]) =>
+  entries.map((entry) => <GalleryCard key={entry.name} entry={entry} onPress={() => open(entry)} />);
+
+function Shelves({ wanted }: { wanted: string }) {
   const [entries, setEntries] = useState<Entry[]>([]);
-  const { player } = usePlayer();
+  const isWebGl = usePlayer(({ player }) => player?.preview.backend === 'webgl');
   useEffect(() => void listEntries().then(setEntries, report), []);
-  useEffect(() => {
-    const closed = new AbortController();
-    const drawPictures = async () => {
-      for (const { name, isScene } of entries) {
-        if (!player || closed.signal.aborted || useGallery.getState().pictures[name] !== undefined) continue;
-        const picture = await (isScene
-          ? player.photographer.scenePicture(name)
-          : player.photographer.effectPicture(new Blob([libraryTexts.get(name) ?? ''])));
-        useGallery.setState(({ pictures }) => ({ pictures: { ...pictures, [name]: picture } }));
-      }
-    };
-    drawPictures().catch(report);
-    return () => closed.abort();
-  }, [entries, player]);
+  const found = matching(entries, wanted);
+  const [effects, scenes] = [found.filter(({ isScene }) => !isScene), found.filter(({ isScene }) => isScene)];
   return (
     <div className="scroller">
-      <h3>Effects</h3>
+      <h3 aria-live="polite">
+        {wanted !== '' && effects.length === 0
+          ? `No effect matches “${wanted}”`
+          : `${effects.length} ${effects.length === 1 ? 'effect' : 'effects'}`}
+      </h3>
       <div className="cards">
-        <Button className="card" onPress={() => open({ name: 'untitled', description: '', isScene: false })}>
-          <span className="picture">
-            <Plus aria-hidden />
-          </span>
-          <b>New effect</b>
-          <small>One emitter to begin from</small>
-        </Button>
-        <Cards entries={entries.filter(({ isScene }) => !isScene)} />
+        {(wanted === '' || effects.length === 0) && (
+          <Button className="card" onPress={() => open({ name: 'untitled', description: '', isScene: false })}>
+            <span className="picture">
+              <Plus aria-hidden />
+            </span>
+            <b>New effect</b>
+            <small>One emitter to begin from</small>
+          </Button>
+        )}
+        {cardsOf(effects)}
       </div>
-      <h3>Scenes, to stand behind your effect{player?.preview.backend === 'webgl' && '. Only WebGPU shows them'}</h3>
-      <div className="cards">
-        <Cards entries={entries.filter(({ isScene }) => isScene)} />
-      </div>
+      {scenes.length > 0 && <h3>Scenes, to stand behind your effect{isWebGl && '. Only WebGPU shows them'}</h3>}
+      <div className="cards">{cardsOf(scenes)}</div>
     </div>
+  );
+}
+
+function Contents() {
+  const [wanted, setWanted] = useState('');
+  return (
+    <Dialog className="panel dialog gallery">
+      <div className="title">
+        <Heading slot="title">Gallery</Heading>
+        <span className="hint">
+          Or drop an effect, a three.quarks export, a texture or a glTF model anywhere on the page.
+        </span>
+        <TextField aria-label="Search the gallery" className="text-field" value={wanted} onChange={setWanted}>
+          <Input placeholder="Search" spellCheck={false} autoComplete="off" />
+        </TextField>
+        <IconButton label="Close the gallery" icon={X} onPress={close} />
+      </div>
+      <Shelves wanted={wanted.trim()} />
+    </Dialog>
   );
 }
 
@@ -106,16 +106,7 @@ export function Gallery() {
   return (
     <ModalOverlay className="overlay" isOpen={isOpen} isDismissable onOpenChange={close}>
       <Modal className="modal">
-        <Dialog className="panel dialog gallery">
-          <div className="title">
-            <Heading slot="title">Gallery</Heading>
-            <span className="hint">
-              Or drop an effect, a three.quarks export, a texture or a glTF model anywhere on the page.
-            </span>
-            <IconButton label="Close the gallery" icon={X} onPress={close} />
-          </div>
-          <Shelves />
-        </Dialog>
+        <Contents />
       </Modal>
     </ModalOverlay>
   );

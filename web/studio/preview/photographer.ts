@@ -33,90 +33,22 @@ export class Photographer {
     }) as OffscreenCanvasRenderingContext2D;
   }
 
-  /** An effect's derived bounds hold every extreme at once, so this looks at where its light really falls. */
-  frame(source: Source, options: LoadOptions): Promise<Orbit> {
-    return this.#with(source, options, (effect) => this.#frame(effect));
-  }
-
-  effectPicture(source: Source): Promise<string> {
-    return this.#with(source, {}, async (effect) => {
-      const orbit = await this.#frame(effect);
-      const viewpoint = viewpointOf({ ...orbit, distance: 0.75 * orbit.distance });
-      const play = effect.play({ seed: 1, keep: true });
-      const show = (time: number): void => {
-        play.seek(time);
-        this.#preview.update(0);
-        this.#preview.draw(viewpoint, { background: backgrounds.Night });
-      };
-      let brightest = { time: 2, light: 0 };
-      for (const time of effect.info.duration === undefined ? [] : posedTimes(effect)) {
-        show(time);
-        const light = (await this.#pixels()).reduce((sum, level) => sum + level, 0);
-        if (light > brightest.light) brightest = { time, light };
-      }
-      show(brightest.time);
-      return this.#picture();
-    });
-  }
-
-  /** Undefined if this back end shows no scenes. */
-  scenePicture(name: string): Promise<string | undefined> {
-    const preview = this.#preview;
-    return this.#inTurn(async () => {
-      try {
-        if ((await preview.showBackdrop({ builtin: name })) !== undefined) return undefined;
-        const orbit = (await preview.overview()) ?? restingOrbit;
-        preview.update(0.8);
-        preview.draw(viewpointOf(orbit), { background: backgrounds.Night });
-        return await this.#picture();
-      } finally {
-        await preview.showBackdrop(null);
-      }
-    });
-  }
-
-  /** A job whose GPU is lost part-way is done again on the next. */
-  async #despiteLoss<T>(job: () => Promise<T>): Promise<T> {
-    for (;;) {
-      await this.#preview.recovered();
-      const result = job();
-      await result.catch(() => undefined);
-      if (!this.#preview.isLost) return result;
-    }
-  }
-
-  #inTurn<T>(job: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(() => this.#despiteLoss(job));
+  /** Runs one job at a time. Every other method but `frame` is for use within one. */
+  inTurn<T>(job: (preview: Preview) => Promise<T>): Promise<T> {
+    const result = this.#queue.then(() => this.#despiteLoss(() => job(this.#preview)));
     this.#queue = result.catch(() => undefined);
     return result;
   }
 
-  #with<T>(source: Source, options: LoadOptions, shoot: (effect: Effect) => Promise<T>): Promise<T> {
-    return this.#inTurn(async () => {
-      const effect = await this.#preview.world.load(source, options);
-      try {
-        return await shoot(effect);
-      } finally {
-        effect.dispose();
-      }
+  frame(source: Source, options: LoadOptions): Promise<Orbit> {
+    return this.inTurn(async ({ world }) => {
+      const effect = await world.load(source, options);
+      return this.viewOf(effect).finally(() => effect.dispose());
     });
   }
 
-  /** Reading them before the GPU is done would freeze the page until it is. */
-  async #pixels(): Promise<Uint8ClampedArray> {
-    const [picture] = await Promise.all([createImageBitmap(this.#preview.canvas), this.#preview.finished()]);
-    this.#reader.drawImage(picture, 0, 0);
-    picture.close();
-    return this.#reader.getImageData(0, 0, width, height).data;
-  }
-
-  /** What was last presented, as a URL. */
-  async #picture(): Promise<string> {
-    await this.#pixels();
-    return URL.createObjectURL(await this.#reader.canvas.convertToBlob());
-  }
-
-  async #frame(effect: Effect): Promise<Orbit> {
+  /** An effect's derived bounds hold every extreme at once, so this looks at where its light really falls. */
+  async viewOf(effect: Effect): Promise<Orbit> {
     const plays = posedTimes(effect).map((time, seed) => effect.play({ time, seed }));
     let orbit = { ...restingOrbit, distance: distanceFor(6) };
     let seen = false;
@@ -129,6 +61,56 @@ export class Photographer {
     }
     for (const play of plays) play.stop();
     return seen ? orbit : restingOrbit;
+  }
+
+  async brightestTime(effect: Effect, orbit: Orbit): Promise<number> {
+    let brightest = { time: 0, light: 0 };
+    for (const time of posedTimes(effect)) {
+      const play = effect.play({ seed: 1, time });
+      this.#preview.update(0);
+      this.#preview.draw(viewpointOf(orbit), { background: backgrounds.Night });
+      play.stop();
+      const light = (await this.#pixels()).reduce((sum, level) => sum + level, 0);
+      if (light > brightest.light) brightest = { time, light };
+    }
+    return brightest.time;
+  }
+
+  /** Undefined if this back end shows no scenes. */
+  async scenePicture(name: string): Promise<ImageBitmap | undefined> {
+    const preview = this.#preview;
+    try {
+      if ((await preview.showBackdrop({ builtin: name })) !== undefined) return undefined;
+      const orbit = (await preview.overview()) ?? restingOrbit;
+      preview.update(0.8);
+      preview.draw(viewpointOf(orbit), { background: backgrounds.Night });
+      return await this.#picture();
+    } finally {
+      await preview.showBackdrop(null);
+    }
+  }
+
+  /** A job whose GPU is lost part-way is done again on the next. */
+  async #despiteLoss<T>(job: () => Promise<T>): Promise<T> {
+    for (;;) {
+      await this.#preview.recovered();
+      const result = job();
+      await result.catch(() => undefined);
+      if (!this.#preview.isLost) return result;
+    }
+  }
+
+  /** Reading it before the GPU is done would freeze the page until it is. */
+  async #picture(): Promise<ImageBitmap> {
+    const [picture] = await Promise.all([createImageBitmap(this.#preview.canvas), this.#preview.finished()]);
+    return picture;
+  }
+
+  async #pixels(): Promise<Uint8ClampedArray> {
+    const picture = await this.#picture();
+    this.#reader.drawImage(picture, 0, 0);
+    picture.close();
+    return this.#reader.getImageData(0, 0, width, height).data;
   }
 
   /** A better view than this one, or undefined if it shows nothing. */

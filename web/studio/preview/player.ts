@@ -15,6 +15,7 @@ import { isHidden, pageAt, usePlayback } from './playback.ts';
 import type { Preview } from './preview.ts';
 import type { Venue } from './previews.ts';
 import { problemOf } from './problems.ts';
+import type { Showreel } from './showreel.ts';
 import { variantOf } from './variants.ts';
 
 const path = 'effect.json';
@@ -46,7 +47,8 @@ interface Handover {
 
 export class Player {
   readonly preview: Preview;
-  readonly photographer: Photographer;
+  readonly showreel: Showreel;
+  readonly #photographer: Photographer;
   readonly #copies = new Copies();
   readonly #unsubscribes: (() => void)[];
   #effect: Effect | undefined;
@@ -61,9 +63,10 @@ export class Player {
   #lastFrame = 0;
   #lastStatistics = 0;
 
-  constructor({ preview, photographer }: Venue, handover?: Handover) {
+  constructor({ preview, photographer, showreel }: Venue, handover?: Handover) {
     this.preview = preview;
-    this.photographer = photographer;
+    this.showreel = showreel;
+    this.#photographer = photographer;
     this.#good = handover?.good;
     if (handover) this.#copies.spacing = handover.spacing;
     usePlayback.setState({ statistics: undefined });
@@ -102,7 +105,7 @@ export class Player {
     const good = this.#good;
     if (!good) return;
     const before = usePlayback.getState().orbit;
-    const orbit = await this.photographer.frame(path, alone(good.text));
+    const orbit = await this.#photographer.frame(path, alone(good.text));
     if (this.#isClosed || good.opening !== this.#good?.opening) return;
     this.#copies.spacing = orbit.distance / 2.2;
     const { copies, orbit: now } = usePlayback.getState();

@@ -3,11 +3,13 @@ import { create } from 'zustand';
 import { type Backend, messageOf } from '../document/settings.ts';
 import { Photographer } from './photographer.ts';
 import type { Preview } from './preview.ts';
+import { Showreel } from './showreel.ts';
 import { WebGpuPreview } from './webgpu_preview.ts';
 
 export interface Venue {
   preview: Preview;
   photographer: Photographer;
+  showreel: Showreel;
 }
 
 export const backendNames = { webgpu: 'WebGPU', webgl: 'WebGL 2' };
@@ -35,7 +37,8 @@ const venues: Partial<Record<Backend, Venue>> = {};
 
 async function start(backend: Backend): Promise<Venue> {
   const preview = await starters[backend]();
-  return { preview, photographer: new Photographer(await preview.companion()) };
+  const photographer = new Photographer(await preview.companion());
+  return { preview, photographer, showreel: new Showreel(photographer) };
 }
 
 /** Undefined if there is neither. Make one call at a time. */
