@@ -11,7 +11,7 @@ import { launchAtLowDensity, lowDensity, open, root, serve, temporaryFolder } fr
 import { compileOnFirstUse } from './compile_on_first_use.js';
 import { fillStorage } from './full_storage.js';
 import { countPixels, isFire, nativePicture, picture, psnr } from './pictures.js';
-import { withNoGraphics } from './studio_page.js';
+import { apart, middleOf, withNoGraphics } from './studio_page.js';
 
 const folder = temporaryFolder();
 const compiling = { timeout: 240_000 };
@@ -229,6 +229,7 @@ test('every control has a label, and the page passes axe', async () => {
     page.evaluate(async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`));
   assert.deepEqual(await faults(), []);
   await button('Gallery').click();
+  await input('Search the gallery').fill('torch');
   await card('torch').waitFor();
   assert.deepEqual(await faults(), []);
   await page.keyboard.press('Escape');
@@ -358,6 +359,21 @@ test('a dropped texture goes into the file, and a model stands behind the effect
   await choose('Backdrop', 'None');
 });
 
+test('a model moves through its clip, and the effect goes with its hand', async () => {
+  await openFiles('tests/data/scenes/models/puppet.gltf');
+  await choose('Place on the model', 'hand');
+  await scrubTo(0.1);
+  const isModel = (pixel) => Math.max(...pixel) > 60 && pixel[2] < pixel[0] + 20;
+  const seen = async () => {
+    const shot = await exported('ride');
+    return [middleOf(shot, isBlue), middleOf(shot, isModel)];
+  };
+  const atRest = await seen();
+  await choose('Clip of the model', 'hop');
+  await eventually(seen, (hopping) => hopping.every((middle, part) => apart(middle, atRest[part]) > 0.01));
+  await choose('Backdrop', 'None');
+});
+
 test('the same job is done from a three.quarks export', async () => {
   await openFiles('tests/data/quarks/shapes.json');
   await page.getByText('from three.quarks').waitFor();
@@ -371,7 +387,9 @@ test('the same job is done from a three.quarks export', async () => {
   assert(areaOf(await exported('quarks'), isBlue) > 20);
   await button('Delete emitter').click();
   await button('Undo').click();
-  await reload();
+  // Nothing from here on needs a preview, which is slow to start.
+  await page.addInitScript(withNoGraphics);
+  await page.reload();
 
   const path = await save();
   const { emitters } = parseObject(readFileSync(path, 'utf8'));
@@ -395,8 +413,6 @@ test('an edit in another tab shows in this one, and is a step of undo', async ()
 });
 
 test('with neither back end the page says what is needed, and the text can still be saved', async () => {
-  await page.addInitScript(withNoGraphics);
-  await page.reload();
   await page.getByText('The preview needs a browser with WebGL 2 or WebGPU').waitFor();
   assert.equal((await savedFile()).emitters.at(-1).name, 'sparks');
 });

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { countPixels, isFire } from './pictures.js';
-import { effectText, eventually, studioPage } from './studio_page.js';
+import { effectText, eventually, fileOf, studioPage } from './studio_page.js';
 
 const emitters = ['a', 'b', 'c', 'd'].map((name) => ({ name, emit: { rate: 2 }, life: 1, size: 0.1 }));
 const studio = studioPage(emitters, { width: 768, height: 1024 });
@@ -183,4 +183,23 @@ test('the other back end is downloaded when it is chosen, and shows the same ins
   assert.deepEqual([await hasThree(), time, sameTime], [true, '0.50 s', '0.50 s']);
   // One blends light and the other what is shown, so a glow's faint edge differs.
   for (const side of ['left', 'right']) assert(onCpu[side] > onGpu[side] / 4 && onCpu[side] < 2 * onGpu[side]);
+});
+
+test('an effect plays without its WGSL function until that is dropped, and a mistake in it loses nothing', async () => {
+  const look = (body) => fileOf('looks.wgsl', `fn green(pixel: LookInput) -> vec4f {\n  return ${body};\n}`);
+  const isGreen = ([red, green]) => green > 150 && red < 100;
+  const area = async (test) => countPixels(await studio.exported('wgsl'), test).left;
+  await type(effectText([{ emit: { count: 1 }, size: 0.5, color: '#ff6010', sprite: { function: 'green' } }]));
+  await says(/plays without the WGSL function green. Drop its .wgsl file here/);
+  assert((await area(isFire)) > 100);
+
+  await studio.openFiles(look('vec4f(0.0, 1.0, 0.0, 1.0)'));
+  await studio.page.getByText('plays without').waitFor({ state: 'detached', timeout: 240_000 });
+  assert((await area(isGreen)) > 100);
+
+  await studio.openFiles(look('verdigris'));
+  await says(/Not used: looks.wgsl:2: .*verdigris/);
+  assert((await area(isGreen)) > 100);
+  await studio.openFiles(fileOf('empty.wgsl', '// fn green(pixel: LookInput)'));
+  await says(/empty.wgsl: it has no function of a MotionInput or a LookInput/);
 });

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { checkEffect } from '../dist/brazier.js';
 import { findNamed, listed } from '../studio/document/file_names.ts';
+import { functionsOf, lackingFunctions, textWithout } from '../studio/document/functions.ts';
 import { missingImages, standIn, withoutOrphans } from '../studio/document/images.ts';
 import { placeOfChange } from '../studio/document/selection.ts';
 import { gridOf } from '../studio/document/sheets.ts';
@@ -102,4 +103,14 @@ test('a problem names and underlines what is at fault', async () => {
     assert.match(problem.message, message);
     assert.deepEqual([text.slice(problem.range.from, problem.range.to), problem.line], [underlined, 2]);
   }
+});
+
+test('the WGSL functions that an effect lacks are found wherever it names them, and only those are left out', () => {
+  const inner = { emitters: [{ sprite: { function: 'rim' } }] };
+  const emitters = [{ motion: { speed: 1, function: 'chase' }, trail: { sprite: { function: 'streak' } } }];
+  const file = { parameters: { function: 'red' }, emitters, include: [{ effect: inner }] };
+  const text = '/* fn rim(p: LookInput) */ fn chase (p : MotionInput) {} fn streak(p: f32) {}';
+  assert.deepEqual(lackingFunctions(file, null), ['chase', 'streak', 'rim']);
+  assert.deepEqual(lackingFunctions(file, { text }), ['streak', 'rim']);
+  assert.deepEqual(functionsOf(JSON.parse(textWithout(file, ['streak', 'rim']))), ['chase']);
 });

@@ -17,6 +17,22 @@ export function withNoGraphics() {
   delete globalThis.WebGL2RenderingContext;
 }
 
+/** The middle of the pixels that pass `test`, as shares of the picture's height from its centre. */
+export function middleOf({ width, height, data }, test) {
+  const found = [];
+  for (let pixel = 0; pixel < width * height; pixel++)
+    if (test(data.subarray(4 * pixel, 4 * pixel + 3))) found.push(pixel);
+  const mean = (read) => found.reduce((sum, pixel) => sum + read(pixel), 0) / found.length;
+  return [
+    (mean((pixel) => pixel % width) - width / 2) / height,
+    (mean((pixel) => Math.floor(pixel / width)) - height / 2) / height,
+  ];
+}
+
+export const apart = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
+
+export const fileOf = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
 export async function eventually(look, isRight) {
   let seen;
   for (let tries = 0; tries < 600 && !isRight((seen = await look())); tries++) await setTimeout(50);
@@ -33,6 +49,7 @@ export function studioPage(emitters, { initScript = compileOnFirstUse, width = 1
       await studio.button(menu).click();
       await studio.page.getByRole('menuitem', { name: item, exact: true }).click();
     },
+    openFiles: (...files) => studio.page.locator('input[type=file]').setInputFiles(files),
     savedFile: async () => JSON.parse(await studio.savedText()),
     async savedText() {
       const [download] = await Promise.all([

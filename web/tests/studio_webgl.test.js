@@ -1,19 +1,19 @@
 // The studio in a browser that has WebGL 2 and no WebGPU. Each test goes on from where the last one ended.
 import assert from 'node:assert/strict';
-import { globSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { root } from './browser.js';
 import { countPixels, isFire, picture, psnr } from './pictures.js';
-import { effectText, eventually, studioPage } from './studio_page.js';
+import { apart, effectText, eventually, fileOf, middleOf, studioPage } from './studio_page.js';
 
 const dot = { name: 'dot', emit: { count: 1 }, size: 0.5, color: '#ff6010' };
 const studio = studioPage([{ ...dot, position: [2, 0.3, -1] }], { initScript: () => delete Navigator.prototype.gpu });
-const { button, choose, exported, says } = studio;
+const { button, choose, exported, openFiles, says } = studio;
 const isBlue = ([red, , blue]) => blue > 150 && blue > red + 60;
 const isLit = (pixel) => Math.max(...pixel) > 60;
 const areaOf = (shot, test) => Object.values(countPixels(shot, test)).reduce((left, right) => left + right);
-const framed = () => studio.page.locator('[aria-busy=false] .emitter-handle').waitFor();
+const framed = () => studio.page.locator('[aria-busy=false]').waitFor();
 const card = (name) => studio.page.getByRole('button', { name: new RegExp(`^${name} `) });
 const statistic = (name) =>
   studio.page.getByLabel('Statistics').locator('div', { hasText: name }).locator('dd').innerText();
@@ -23,8 +23,6 @@ const shows = (name, figure) =>
     (text) => text === figure,
   );
 const inRoot = (path) => join(root, path);
-const fileOf = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
-const openFiles = (...files) => studio.page.locator('input[type=file]').setInputFiles(files);
 
 async function scrubTo(share) {
   const { x, y, width } = await studio.page.locator('.ruler').boundingBox();
@@ -62,15 +60,93 @@ test('the overdraw view counts layers as its legend says', async () => {
   await button('Overdraw').click();
 });
 
-test('a model stands behind the effect, and it says that a scene and a depth collider cannot', async () => {
-  await openEffect('falling', [{ ...dot, size: 0.01, collision: { with: [{ type: 'depth' }] } }]);
-  await says(/particles pass through a depth collider/);
+test('a model stands behind the effect, and it says what it leaves out', async () => {
+  await openEffect('falling', [
+    { ...dot, size: 0.01, sprite: { function: 'rim' }, collision: { with: [{ type: 'depth' }] } },
+  ]);
+  await says(/without the WGSL function rim: WebGL 2 runs none.*pass through a depth collider/s);
   await choose('Backdrop', 'Arena');
   await says(/a scene, which only WebGPU shows/);
   await openFiles(inRoot('tests/data/models/urn.glb'));
   await eventually(studio.notices, (text) => !text.includes('only WebGPU'));
   assert(areaOf(await exported('gl-model'), isLit) > 1000);
   await choose('Backdrop', 'None');
+});
+
+test('a model makes three.js fetch nothing', async () => {
+  // Only three.js reads a clear coat, so nothing has refused this address before.
+  const model = JSON.parse(readFileSync(inRoot('tests/data/scenes/models/wedge.gltf'), 'utf8'));
+  const material = { extensions: { KHR_materials_clearcoat: { clearcoatTexture: { index: 0 } } } };
+  model.meshes[0].primitives[0].material = 0;
+  const images = [{ uri: new URL('/coat.png', studio.page.url()).href }];
+  const coated = {
+    ...model,
+    extensionsUsed: ['KHR_materials_clearcoat'],
+    materials: [material],
+    textures: [{ source: 0 }],
+    images,
+  };
+  const requests = [];
+  studio.page.on('request', (request) => requests.push(request.url()));
+  await openFiles(fileOf('coated.gltf', JSON.stringify(coated)));
+  await button('Place on the model').waitFor();
+  assert.deepEqual(
+    requests.filter((url) => !/^(blob|data):/.test(url)),
+    [],
+  );
+  await choose('Backdrop', 'None');
+});
+
+test('a play rides a joint through a clip, is born on a bending surface, and runs a lap', async () => {
+  const mark = {
+    name: 'mark',
+    emit: { count: 1 },
+    size: 0.2,
+    color: '#0020ff',
+    sprite: { look: 'plain', blend: 'normal', depthTest: false },
+  };
+  const seen = async (test = isBlue) => middleOf(await exported('gl-ride'), test);
+  const movesFrom = (place) => eventually(seen, (now) => apart(now, place) > 0.02);
+  await openEffect('mark', [mark]);
+  await openFiles(inRoot('tests/data/scenes/models/puppet.gltf'));
+  await button('Place on the model').waitFor();
+  const beside = await seen();
+  await choose('Place on the model', 'hand');
+  const atRest = await movesFrom(beside);
+  assert(atRest[1] < beside[1], 'the hand is above the origin');
+  await choose('Clip of the model', 'wave');
+  const waving = await movesFrom(atRest);
+  await scrubTo(0.05);
+  await movesFrom(waving);
+  await scrubTo(0.1);
+  assert.deepEqual(await seen(), waving);
+
+  // Its own triangle is out of the model's view.
+  const shape = {
+    type: 'mesh',
+    positions: [
+      [-4, -6, 0],
+      [4, -6, 0],
+      [0, -12, 0],
+    ],
+  };
+  await openEffect('coat', [{ ...mark, emit: { count: 1500 }, size: 0.12, shape }]);
+  await choose('Backdrop', 'None');
+  await openFiles(inRoot('tests/data/scenes/models/puppet.gltf'));
+  await choose('Clip of the model', 'hop');
+  const isModel = (pixel) => isLit(pixel) && !isBlue(pixel);
+  const bare = areaOf(await exported('gl-bare'), isModel);
+  await choose('Place on the model', 'On its surface');
+  const coated = await exported('gl-coated');
+  assert(bare > 500 && areaOf(coated, isModel) < bare / 5 && areaOf(coated, isBlue) < 3 * bare);
+
+  await choose('Move the play', 'Walk');
+  const before = await seen();
+  await button('Play').click();
+  await movesFrom(before);
+  await choose('Move the play', 'Still');
+  await choose('Backdrop', 'None');
+  await button('Place on the model').waitFor({ state: 'detached' });
 });
 
 test('the gallery has the whole library, is searched, and plays what is in view', async () => {

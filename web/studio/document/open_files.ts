@@ -2,19 +2,21 @@
 import { type InputKind, checkEffect, checkScene, convertEffect, kindOf } from 'brazier';
 import { newId } from './clock.ts';
 import { anywhere, baseName, findNamed, listed } from './file_names.ts';
+import { declaredIn } from './functions.ts';
 import { embedImages, standIn } from './images.ts';
 import { parseObject } from './json.ts';
 import { Receipt } from './receipt.ts';
-import { report, useNotices } from './settings.ts';
+import { report, useNotices, useSettings } from './settings.ts';
 import { type Picture, placeTexture, readPicture } from './textures.ts';
 import { change, editText, openEffect, useWork } from './work.ts';
 
 const isImage = ({ name }: File) => /\.(png|jpe?g|webp)$/i.test(name);
 const isJson = ({ name }: File) => /\.jsonc?$/i.test(name);
 const isModel = ({ name }: File) => /\.(gltf|glb)$/i.test(name);
+const isWgsl = ({ name }: File) => /\.wgsl$/i.test(name);
 
 const whatItTakes =
-  'The studio takes effects, scenes and three.quarks exports in JSON, glTF and GLB models, and PNG, JPEG and WebP images.';
+  'The studio takes effects, scenes and three.quarks exports in JSON, glTF and GLB models, WGSL functions, and PNG, JPEG and WebP images.';
 /** By the ending of a name. */
 const advice: [RegExp, string][] = [
   [/\.bin$/i, 'no model names it, so open it together with its .gltf file'],
@@ -87,6 +89,14 @@ async function openDocument(main: File, pictures: Picture[], receipt: Receipt): 
   openEffect(baseName(main.name).replace(/\.[^.]*$/, ''), withPictures(text, pictures, receipt));
 }
 
+async function takeFunctions(file: File, receipt: Receipt): Promise<void> {
+  const text = await textOf(file);
+  const names = declaredIn(text);
+  if (names.length === 0) throw new Error('it has no function of a MotionInput or a LookInput');
+  useSettings.setState({ wgsl: { name: baseName(file.name), text } });
+  receipt.use([file], `Read ${listed(names)} from ${file.name}.`);
+}
+
 async function sortOut(files: File[], emitter: number | undefined, receipt: Receipt): Promise<void> {
   const refuse =
     (file: File) =>
@@ -94,7 +104,8 @@ async function sortOut(files: File[], emitter: number | undefined, receipt: Rece
       receipt.refuse(file, error);
     };
   const kinds = new Map<File, InputKind | undefined>();
-  for (const file of files) if (!isImage(file)) kinds.set(file, await documentKind(file).catch(refuse(file)));
+  for (const file of files)
+    if (!isImage(file) && !isWgsl(file)) kinds.set(file, await documentKind(file).catch(refuse(file)));
   const ofKind = (kind: InputKind) => receipt.left(files).filter((file) => kinds.get(file) === kind);
 
   // A backdrop goes first, since models, effects and images may be its parts.
@@ -104,6 +115,10 @@ async function sortOut(files: File[], emitter: number | undefined, receipt: Rece
   const backdrop = main && (await gatherBackdrop(main, [...files, ...awaited], receipt).catch(refuse(main)));
   for (const other of [...ofKind('sceneFile'), ...ofKind('modelFile')])
     receipt.refuse(other, 'the studio opens one backdrop at a time');
+
+  const [wgsl, ...moreWgsl] = files.filter(isWgsl);
+  if (wgsl) await takeFunctions(wgsl, receipt).catch(refuse(wgsl));
+  for (const other of moreWgsl) receipt.refuse(other, 'a world takes one WGSL file, so join them');
 
   const pictures: Picture[] = [];
   for (const file of files.filter(isImage)) {

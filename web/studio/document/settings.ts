@@ -1,5 +1,6 @@
 // How every effect is shown. None of this is in its file.
 import { create } from 'zustand';
+import type { Wgsl } from './functions.ts';
 
 export const backgrounds = { Night: '#0b0d12', Black: '#000000', Slate: '#3a4150', Day: '#a9bfd6' };
 
@@ -8,6 +9,8 @@ export type Backend = 'webgpu' | 'webgl';
 export interface Settings {
   /** That which is wanted. Where it cannot be had, the preview takes the other. */
   backend: Backend;
+  /** The functions that effects can name. */
+  wgsl: Wgsl | null;
   background: keyof typeof backgrounds;
   grid: boolean;
   bounds: boolean;
@@ -20,6 +23,7 @@ export interface Settings {
 
 export const useSettings = create<Settings>(() => ({
   backend: 'webgpu',
+  wgsl: null,
   background: 'Night',
   grid: true,
   bounds: false,

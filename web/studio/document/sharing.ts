@@ -1,5 +1,6 @@
 // Ways out of the studio.
 import { codeWriters } from './code.ts';
+import { functionsOf } from './functions.ts';
 import { linkTo } from './link.ts';
 import { announce, useNotices } from './settings.ts';
 import { useWork } from './work.ts';
@@ -53,8 +54,11 @@ export async function copyLink(): Promise<void> {
   useNotices.setState({ offer: { text, choices, revision: now.revision } });
 }
 
+const functionsNote = '// It names WGSL functions. Give their text as the option `functions` when the world is made.\n';
+
 export async function copyCode(language: keyof typeof codeWriters, isOneShot: boolean): Promise<void> {
   const file = fileName('json');
-  await writeClipboard(Promise.resolve(codeWriters[language]({ file, isOneShot })));
+  const note = functionsOf(useWork.getState().file).length > 0 ? functionsNote : '';
+  await writeClipboard(Promise.resolve(note + codeWriters[language]({ file, isOneShot })));
   announce(`Copied the ${language} code that plays ${file}`);
 }

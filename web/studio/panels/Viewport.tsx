@@ -88,7 +88,12 @@ function Curtain() {
   const { isStarting } = usePlayer();
   const refusals = useRefusals();
   if (isStarting) return <p className="curtain">Compiling shaders…</p>;
-  if (lost) return <p className="curtain">The GPU was lost. The preview goes on as soon as there is another.</p>;
+  if (lost)
+    return (
+      <p className="curtain" role="status">
+        The GPU was lost. The preview goes on as soon as there is another.
+      </p>
+    );
   if (!unavailable) return null;
   return (
     <div className="curtain" role="alert">

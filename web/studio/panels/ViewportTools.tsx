@@ -1,7 +1,7 @@
 // What floats over the viewport.
 import { Box, Cpu, Flame, Grid3x3, Mountain, Scan, SunMoon } from 'lucide-react';
 import { Label, Slider, SliderThumb, SliderTrack } from 'react-aria-components';
-import { IconButton, MenuButton, Toggle } from '../controls/buttons.tsx';
+import { type Choice, IconButton, MenuButton, Toggle } from '../controls/buttons.tsx';
 import { NumberInput } from '../controls/inputs.tsx';
 import { type Backdrop, backdropId, backdropsOf } from '../document/history.ts';
 import { type Settings, backgrounds, report, useSettings } from '../document/settings.ts';
@@ -9,6 +9,7 @@ import { change, useWork } from '../document/work.ts';
 import { usePlayback } from '../preview/playback.ts';
 import { backendNames, useRefusals } from '../preview/previews.ts';
 import { usePlayer } from '../preview/transport.ts';
+import { RideMenus } from './RideMenus.tsx';
 
 const mostCopies = 10_000;
 const arena = { builtin: 'arena' };
@@ -22,13 +23,15 @@ function BackendMenu() {
   const inUse = usePlayer(({ player }) => player?.preview.backend);
   const name = inUse ? backendNames[inUse] : 'none';
   const refusals = useRefusals();
-  const choices = (['webgpu', 'webgl'] as const).map((backend) => ({
+  const wgsl = useSettings((state) => state.wgsl);
+  const choices: Choice[] = (['webgpu', 'webgl'] as const).map((backend) => ({
     name: backendNames[backend],
     hint: refusals[backend] ?? backendHints[backend],
     checked: backend === inUse,
     isDisabled: refusals[backend] !== undefined,
     choose: () => useSettings.setState({ backend }),
   }));
+  if (wgsl) choices.push({ name: `Remove ${wgsl.name}`, choose: () => useSettings.setState({ wgsl: null }) });
   return <MenuButton label={`Back end: ${name}`} text={name} icon={Cpu} choices={choices} />;
 }
 
@@ -75,6 +78,7 @@ export function ViewTools() {
           ),
         ]}
       />
+      <RideMenus />
       <IconButton label="Frame the effect" icon={Scan} onPress={frame} />
       <BackendMenu />
     </div>

@@ -1,22 +1,34 @@
-import type { Effect, Play } from 'brazier';
-import type { Point } from './orbit.ts';
+import type { Effect, Mesh, Play } from 'brazier';
+import type { Pose } from './poses.ts';
+
+export interface Placement extends Pose {
+  surface?: Mesh;
+  /** Those that bend the surface. */
+  joints?: number[];
+}
 
 const goldenAngle = Math.PI * (3 - Math.sqrt(5));
 
 /** The plays of one effect: the first wherever the user put it, and the others round it like a sunflower's seeds. */
 export class Copies {
   #plays: Play[] = [];
+  /** That the first began with. */
+  #surface: Mesh | undefined;
   /** Metres between neighbours. */
   spacing = 1;
 
   /** Those that are there already go on. */
-  fill(effect: Effect, count: number, { time, seed, place }: { time: number; seed: number; place: Point }): void {
+  fill(effect: Effect, count: number, { time, seed, first }: { time: number; seed: number; first: Placement }): void {
+    const { joints, ...placed } = first;
     for (const play of this.#plays.splice(count)) play.stop();
     for (let copy = this.#plays.length; copy < count; copy++) {
       const radius = 0.6 * this.spacing * Math.sqrt(copy + 1);
-      const position =
-        copy === 0 ? place : [radius * Math.cos(copy * goldenAngle), 0, radius * Math.sin(copy * goldenAngle)];
-      this.#plays.push(effect.play({ position, time, keep: true, seed: (seed + copy * 0x9e3779b9) % 2 ** 32 }));
+      const position = [radius * Math.cos(copy * goldenAngle), 0, radius * Math.sin(copy * goldenAngle)];
+      const options = { time, keep: true, seed: (seed + copy * 0x9e3779b9) % 2 ** 32 };
+      this.#plays.push(effect.play({ ...options, ...(copy === 0 ? placed : { position }) }));
+      if (copy > 0) continue;
+      this.#surface = first.surface;
+      if (joints) this.moveFirst(first, false, time);
     }
   }
 
@@ -29,9 +41,10 @@ export class Copies {
   }
 
   /** While time stands still, it takes its particles along. */
-  moveFirst(place: Point, isPlaying: boolean, time: number): void {
+  moveFirst({ position, rotation, surface, joints }: Placement, isPlaying: boolean, time: number): void {
     const [play] = this.#plays;
-    if (isPlaying) play?.move(place);
-    else if (play?.teleport(place)) play.seek(time);
+    if (joints && surface === this.#surface) play?.setJoints(joints);
+    if (isPlaying) play?.move(position, rotation);
+    else if (play?.teleport(position, rotation)) play.seek(time);
   }
 }

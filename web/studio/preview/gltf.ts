@@ -2,6 +2,7 @@
 import { LoadingManager, type Mesh, type Object3D, Texture } from 'three';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { findNamed } from '../document/file_names.ts';
+import { standIn } from '../document/images.ts';
 import { messageOf } from '../document/settings.ts';
 
 export const isMesh = (object: Object3D): object is Mesh => 'isMesh' in object;
@@ -21,7 +22,7 @@ export async function readGltf(files: File[]): Promise<GLTF> {
   const manager = new LoadingManager().setURLModifier((address) => {
     // The loader makes a blob of each image within a GLB.
     if (/^(data|blob):/i.test(address)) return address;
-    const url = URL.createObjectURL(findNamed(files, decoded(address)) ?? new Blob());
+    const url = URL.createObjectURL(findNamed(files, decoded(address)) ?? new Blob([standIn]));
     lent.push(url);
     return url;
   });

@@ -33,11 +33,16 @@ export class Photographer {
     }) as OffscreenCanvasRenderingContext2D;
   }
 
-  /** Runs one job at a time. Every other method but `frame` is for use within one. */
+  /** Runs one job at a time. `viewOf`, `brightestTime` and `scenePicture` are for use within one. */
   inTurn<T>(job: (preview: Preview) => Promise<T>): Promise<T> {
     const result = this.#queue.then(() => this.#despiteLoss(() => job(this.#preview)));
     this.#queue = result.catch(() => undefined);
     return result;
+  }
+
+  async close(): Promise<void> {
+    await this.#queue;
+    this.#preview.dispose();
   }
 
   frame(source: Source, options: LoadOptions): Promise<Orbit> {

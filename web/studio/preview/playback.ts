@@ -2,10 +2,23 @@
 import type { EffectInfo } from 'brazier';
 import { create } from 'zustand';
 import { emittersOf, placeAfter } from '../document/effect_edits.ts';
+import { backdropId } from '../document/history.ts';
 import { useWork } from '../document/work.ts';
 import { type Orbit, type Point, restingOrbit } from './orbit.ts';
+import type { laps } from './poses.ts';
 import type { Figures } from './preview.ts';
 import type { Problem } from './problems.ts';
+
+/** What carries the first copy. */
+export interface Ride {
+  lap: keyof typeof laps;
+  /** The model's, or -1 for none. */
+  clip: number;
+  /** A number is one of the model's joints. */
+  seat: 'beside' | 'surface' | number;
+  /** It takes the rotation of what carries it. */
+  turns: boolean;
+}
 
 interface Playback {
   /** Neither back end can be had. */
@@ -30,8 +43,11 @@ interface Playback {
   muted: number[];
   soloed: number[];
   orbit: Orbit;
-  /** Of the first copy. */
+  /** Of the first copy, from where its ride puts it. */
   place: Point;
+  ride: Ride;
+  /** The backdrop is a model, and no scene. */
+  hasModel?: boolean;
 }
 
 export const usePlayback = create<Playback>(() => ({
@@ -43,6 +59,7 @@ export const usePlayback = create<Playback>(() => ({
   soloed: [],
   orbit: restingOrbit,
   place: [0, 0, 0],
+  ride: { lap: 'Still', clip: -1, seat: 'beside', turns: false },
 }));
 
 // Solo and mute stay with their emitters, however the list changes.
@@ -58,6 +75,12 @@ useWork.subscribe(({ file, opening }, before) => {
       : places.map((place) => placeAfter(place, earlier, later)).filter((place) => place >= 0);
     if (moved.join() !== places.join()) usePlayback.setState({ [list]: moved });
   }
+});
+
+// Clips and joints are numbers in one model.
+useWork.subscribe(({ now }, before) => {
+  if (backdropId(now.backdrop) === backdropId(before.now.backdrop)) return;
+  usePlayback.setState(({ ride }) => ({ ride: { ...ride, clip: -1, seat: 'beside' } }));
 });
 
 export const frameSeconds = 1 / 60;

@@ -1,20 +1,24 @@
 // Keeps a preview in step with the work, the settings and the playback.
 import { type Effect, type LoadOptions, checkEffect } from 'brazier';
 import { findNamed } from '../document/file_names.ts';
+import { type Wgsl, lackingFunctions, textWithout } from '../document/functions.ts';
 import { type Backdrop, backdropId } from '../document/history.ts';
 import { missingImages, standIn } from '../document/images.ts';
 import { type JsonObject, parseObject } from '../document/json.ts';
 import { libraryTexts } from '../document/library.ts';
 import { backgrounds, report, useSettings } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
+import { Carrier } from './carrier.ts';
 import { caveatsOf } from './caveats.ts';
 import { Copies } from './copies.ts';
+import { modelOf } from './models.ts';
 import { zoomed, viewpointOf } from './orbit.ts';
 import type { Photographer } from './photographer.ts';
 import { isHidden, pageAt, usePlayback } from './playback.ts';
 import type { Preview } from './preview.ts';
 import type { Venue } from './previews.ts';
 import { problemOf } from './problems.ts';
+import type { Rig } from './rig.ts';
 import type { Showreel } from './showreel.ts';
 import { variantOf } from './variants.ts';
 
@@ -43,12 +47,16 @@ interface Good {
 interface Handover {
   good: Good | undefined;
   spacing: number;
+  /** How many of the effect's functions it played without. */
+  lacked: number;
 }
 
 export class Player {
   readonly preview: Preview;
   readonly showreel: Showreel;
   readonly #photographer: Photographer;
+  readonly #wgsl: Wgsl | null;
+  readonly #carrier: Carrier;
   readonly #copies = new Copies();
   readonly #unsubscribes: (() => void)[];
   #effect: Effect | undefined;
@@ -63,16 +71,21 @@ export class Player {
   #lastFrame = 0;
   #lastStatistics = 0;
 
-  constructor({ preview, photographer, showreel }: Venue, handover?: Handover) {
+  constructor({ preview, photographer, showreel, wgsl }: Venue, handover?: Handover) {
     this.preview = preview;
     this.showreel = showreel;
     this.#photographer = photographer;
+    this.#wgsl = wgsl;
+    this.#carrier = new Carrier(preview);
     this.#good = handover?.good;
     if (handover) this.#copies.spacing = handover.spacing;
     usePlayback.setState({ statistics: undefined });
     this.#unsubscribes = this.#follow();
     this.#showBackdrop(useWork.getState().now.backdrop);
+    this.#followRide();
     this.#load();
+    // A function may take the particles elsewhere.
+    if (handover && this.#lacking().length < handover.lacked) this.frameEffect().catch(report);
     requestAnimationFrame(this.#frame);
   }
 
@@ -82,9 +95,12 @@ export class Player {
     for (const unsubscribe of this.#unsubscribes) unsubscribe();
     await Promise.all([this.#loading, this.#backdropShown]);
     this.#effect?.dispose();
+    this.#effect = undefined;
+    this.#carrier.forgetModel();
     await this.preview.showBackdrop(null);
     // An effect that has no view yet is new to the next player too.
-    return { good: this.#framings > 0 ? undefined : this.#good, spacing: this.#copies.spacing };
+    const good = this.#framings > 0 ? undefined : this.#good;
+    return { good, spacing: this.#copies.spacing, lacked: this.#lacking().length };
   }
 
   redraw(): void {
@@ -97,15 +113,25 @@ export class Player {
   }
 
   seek(time: number): void {
-    this.#copies.seek(time);
-    usePlayback.setState({ time });
+    this.#carrier.seconds = time;
+    this.#copies.moveFirst(this.#carrier.placement(), false, time);
+    this.#seekEffect(time);
+  }
+
+  async rig(): Promise<Rig | undefined> {
+    await this.#backdropShown;
+    return this.preview.rig();
   }
 
   async frameEffect(): Promise<void> {
     const good = this.#good;
     if (!good) return;
+    const lacking = this.#lacking();
     const before = usePlayback.getState().orbit;
-    const orbit = await this.#photographer.frame(path, alone(good.text));
+    const orbit = await this.#photographer.frame(
+      path,
+      alone(lacking.length > 0 ? textWithout(good.file, lacking) : good.text),
+    );
     if (this.#isClosed || good.opening !== this.#good?.opening) return;
     this.#copies.spacing = orbit.distance / 2.2;
     const { copies, orbit: now } = usePlayback.getState();
@@ -144,7 +170,8 @@ export class Player {
     const playback = usePlayback.subscribe((now, before) => {
       if (now.muted !== before.muted || now.soloed !== before.soloed) this.#load();
       if (now.info !== before.info && now.time > pageAt(now).end) this.seek(pageAt(now).end);
-      if (now.place !== before.place) this.#copies.moveFirst(now.place, now.playing, now.time);
+      if (now.place !== before.place) this.#copies.moveFirst(this.#carrier.placement(), now.playing, now.time);
+      if (now.ride !== before.ride) this.#followRide();
       if (now.copies !== before.copies) {
         this.#fill();
         usePlayback.setState({ orbit: zoomed(now.orbit, crowdZoom(now.copies) / crowdZoom(before.copies)) });
@@ -154,18 +181,37 @@ export class Player {
     return [work, settings, playback];
   }
 
+  #lacking(): string[] {
+    return lackingFunctions(this.#good?.file, this.#wgsl);
+  }
+
+  #seekEffect(time: number): void {
+    this.#copies.seek(time);
+    usePlayback.setState({ time });
+  }
+
   #showBackdrop(backdrop: Backdrop | null): void {
-    const shown = this.preview.showBackdrop(backdrop).then((backdropCaveat) => {
-      if (shown === this.#backdropShown) usePlayback.setState({ backdropCaveat });
-      this.redraw();
-    }, report);
+    this.#carrier.forgetModel();
+    const shown = Promise.all([this.preview.showBackdrop(backdrop), modelOf(backdrop)]).then(
+      ([backdropCaveat, model]) => {
+        if (shown === this.#backdropShown) usePlayback.setState({ backdropCaveat, hasModel: model !== undefined });
+        this.redraw();
+      },
+      report,
+    );
     this.#backdropShown = shown;
   }
 
+  /** A play takes its surface as it begins. */
+  #followRide(): void {
+    this.#carrier.prepare(this.#backdropShown).then(() => this.#restart(), report);
+  }
+
   #fill(): void {
-    const { copies, time, place } = usePlayback.getState();
+    const { copies, time } = usePlayback.getState();
+    const { seed } = useSettings.getState();
     try {
-      if (this.#effect) this.#copies.fill(this.#effect, copies, { time, place, seed: useSettings.getState().seed });
+      if (this.#effect) this.#copies.fill(this.#effect, copies, { time, seed, first: this.#carrier.placement() });
     } catch (error) {
       report(error);
     }
@@ -201,6 +247,7 @@ export class Player {
     this.#good = { text: now.text, file: file ?? {}, opening };
     usePlayback.setState({ problem: undefined });
     if (!isNew) return;
+    this.#carrier.seconds = 0;
     usePlayback.setState({ time: 0, place: [0, 0, 0], playing: true });
     this.#restart();
     this.#framings++;
@@ -221,18 +268,19 @@ export class Player {
   async #show(text: string, file: JsonObject | undefined, isLatest: boolean): Promise<void> {
     const { overdraw } = useSettings.getState();
     const { muted, soloed } = usePlayback.getState();
-    const isVaried = overdraw || muted.length + soloed.length > 0;
+    const lacking = lackingFunctions(file, this.#wgsl);
+    const isVaried = overdraw || lacking.length > 0 || muted.length + soloed.length > 0;
     // Errors must name the user's own lines, and the timeline the user's own emitters.
     const info = isVaried && isLatest ? await checkEffect(path, alone(text)) : undefined;
     const variant = isVaried && file && variantOf(file, { isHidden, overdraw, library: libraryTexts });
-    const options = alone(variant ? JSON.stringify(variant) : text);
+    const options = alone(variant ? textWithout(variant, lacking) : text);
     if (this.#effect) await this.#effect.reload(path, options);
     else {
       this.#effect = await this.preview.world.load(path, options);
       this.#fill();
     }
     if (isLatest) usePlayback.setState({ info: info ?? this.#effect.info });
-    usePlayback.setState({ effectCaveats: caveatsOf(this.#effect.info) });
+    usePlayback.setState({ effectCaveats: caveatsOf(this.#effect.info, lacking, this.preview.backend, this.#wgsl) });
     this.redraw();
   }
 
@@ -263,6 +311,8 @@ export class Player {
   };
 
   #draw(seconds: number): void {
+    this.#carrier.seconds += seconds;
+    if (seconds > 0) this.#copies.moveFirst(this.#carrier.placement(), true, usePlayback.getState().time);
     this.preview.update(seconds);
     if (seconds > 0) this.#advance(seconds);
     const { orbit, info } = usePlayback.getState();
@@ -284,7 +334,7 @@ export class Player {
     if (time + seconds < end || (loop && info?.duration === undefined)) {
       usePlayback.setState({ time: time + seconds });
     } else {
-      this.seek(loop ? 0 : end);
+      this.#seekEffect(loop ? 0 : end);
       usePlayback.setState({ playing: loop });
     }
   }

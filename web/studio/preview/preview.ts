@@ -3,6 +3,7 @@ import type { Statistics, World } from 'brazier';
 import type { Backdrop } from '../document/history.ts';
 import type { Backend } from '../document/settings.ts';
 import type { Orbit, viewpointOf } from './orbit.ts';
+import type { Rig } from './rig.ts';
 
 /** With `orthoHeight`, it is orthographic and sees so many metres. */
 export type Viewpoint = ReturnType<typeof viewpointOf> & { orthoHeight?: number };
@@ -34,10 +35,13 @@ export interface Preview {
   showBackdrop(backdrop: Backdrop | null): Promise<string | undefined>;
   /** The backdrop's own camera, or a view of all of it. */
   overview(): Promise<Orbit | undefined>;
+  /** Undefined unless the backdrop is a model. That is drawn in each stance that the rig takes. */
+  rig(): Promise<Rig | undefined>;
   update(seconds: number): void;
   /** The canvas can be read until the browser's next frame. */
   draw(viewpoint: Viewpoint, look: Look): void;
   /** Waits for the GPU to do all that has been drawn. */
   finished(): Promise<void>;
   figures(): Figures;
+  dispose(): void;
 }

@@ -1,6 +1,8 @@
 // Starts the back end that was chosen, or else the other. Each is kept, so that going back to it is quick.
+import { BrazierError } from 'brazier';
 import { create } from 'zustand';
-import { type Backend, messageOf } from '../document/settings.ts';
+import type { Wgsl } from '../document/functions.ts';
+import { type Backend, messageOf, report, useSettings } from '../document/settings.ts';
 import { Photographer } from './photographer.ts';
 import type { Preview } from './preview.ts';
 import { Showreel } from './showreel.ts';
@@ -10,6 +12,8 @@ export interface Venue {
   preview: Preview;
   photographer: Photographer;
   showreel: Showreel;
+  /** The functions that its worlds were made with. */
+  wgsl: Wgsl | null;
 }
 
 export const backendNames = { webgpu: 'WebGPU', webgl: 'WebGL 2' };
@@ -28,17 +32,45 @@ export const mayHavePreview = (): boolean => {
   return webgpu === undefined || webgl === undefined;
 };
 
-const starters: Record<Backend, () => Promise<Preview>> = {
-  webgpu: () => WebGpuPreview.create(),
+const starters: Record<Backend, (wgsl: Wgsl | null) => Promise<Preview>> = {
+  webgpu: (wgsl) => WebGpuPreview.create(wgsl),
   // three.js and the CPU back end are downloaded only now.
   webgl: async () => (await import('./webgl_preview.ts')).WebGlPreview.create(),
 };
 const venues: Partial<Record<Backend, Venue>> = {};
 
-async function start(backend: Backend): Promise<Venue> {
-  const preview = await starters[backend]();
+/** Those that other functions have replaced. A player may still be on one. */
+const retired: Venue[] = [];
+
+async function start(backend: Backend, wgsl: Wgsl | null): Promise<Venue> {
+  const preview = await starters[backend](wgsl);
   const photographer = new Photographer(await preview.companion());
-  return { preview, photographer, showreel: new Showreel(photographer) };
+  return { preview, photographer, showreel: new Showreel(photographer), wgsl };
+}
+
+/** A world takes its functions only as it is made. If it refuses them, those that were in use stay. */
+async function venueOf(backend: Backend): Promise<Venue> {
+  const wgsl = backend === 'webgpu' ? useSettings.getState().wgsl : null;
+  const known = venues[backend];
+  if (known && known.wgsl?.text === wgsl?.text) return known;
+  try {
+    const venue = (venues[backend] = await start(backend, wgsl));
+    if (known) retired.push(known);
+    return venue;
+  } catch (error) {
+    if (!wgsl || (error instanceof BrazierError && error.code === 'noGpu')) throw error;
+    report(`Not used: ${messageOf(error)}`);
+    if (useSettings.getState().wgsl === wgsl) useSettings.setState({ wgsl: known?.wgsl ?? null });
+    return venueOf(backend);
+  }
+}
+
+export async function closeRetired(): Promise<void> {
+  for (const { preview, photographer, showreel } of retired.splice(0)) {
+    await showreel.close();
+    await photographer.close();
+    preview.dispose();
+  }
 }
 
 /** Undefined if there is neither. Make one call at a time. */
@@ -46,9 +78,11 @@ export async function venueFor(wanted: Backend): Promise<Venue | undefined> {
   for (const backend of wanted === 'webgl' ? (['webgl', 'webgpu'] as const) : (['webgpu', 'webgl'] as const)) {
     if (useRefusals.getState()[backend] !== undefined) continue;
     try {
-      return (venues[backend] ??= await start(backend));
+      return await venueOf(backend);
     } catch (error) {
       useRefusals.setState({ [backend]: messageOf(error) });
+      // Many browsers lack WebGPU, but this was asked for by name.
+      if (wanted === 'webgl' && backend === wanted) report(error);
     }
   }
   return undefined;

@@ -22,6 +22,9 @@ function paint({ canvas }: Screen, picture: ImageBitmap): void {
   canvas.dataset.painted = '';
 }
 
+const byPlaceOnPage = (a: Screen, b: Screen) =>
+  a.canvas.compareDocumentPosition(b.canvas) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
+
 export class Showreel {
   readonly #photographer: Photographer;
   /** In view, and not yet begun. */
@@ -32,7 +35,7 @@ export class Showreel {
   readonly #orbits = new Map<string, Orbit>();
   readonly #scenes = new Map<string, ImageBitmap | undefined>();
   #cardsInRound = 1;
-  #isRunning = false;
+  #running: Promise<void> | undefined;
 
   constructor(photographer: Photographer) {
     this.#photographer = photographer;
@@ -41,7 +44,7 @@ export class Showreel {
   show(screen: Screen): void {
     this.#inView.add(screen);
     if (!this.#acts.has(screen)) this.#waiting.add(screen);
-    if (!this.#isRunning) void this.#run();
+    this.#running ??= this.#run();
   }
 
   /** It keeps its last picture. */
@@ -50,11 +53,15 @@ export class Showreel {
     this.#waiting.delete(screen);
   }
 
+  async close(): Promise<void> {
+    for (const screen of this.#inView) this.hide(screen);
+    await this.#running;
+  }
+
   async #run(): Promise<void> {
-    this.#isRunning = true;
     while (this.#waiting.size + this.#acts.size > 0) {
       await new Promise(requestAnimationFrame);
-      const [next] = this.#waiting;
+      const [next] = [...this.#waiting].sort(byPlaceOnPage);
       try {
         if (next && this.#waiting.delete(next))
           await this.#photographer.inTurn((preview) => this.#begin(next, preview));
@@ -65,7 +72,7 @@ export class Showreel {
         report(error);
       }
     }
-    this.#isRunning = false;
+    this.#running = undefined;
   }
 
   async #begin(screen: Screen, preview: Preview): Promise<void> {

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { report, useSettings } from '../document/settings.ts';
 import { frameSeconds, pageAt, usePlayback } from './playback.ts';
 import { Player } from './player.ts';
-import { venueFor } from './previews.ts';
+import { closeRetired, venueFor } from './previews.ts';
 
 export const usePlayer = create<{ player?: Player; isStarting: boolean }>(() => ({ isStarting: true }));
 
@@ -14,12 +14,13 @@ async function followSettings(): Promise<void> {
   if (!venue) usePlayback.setState({ unavailable: true });
   else if (venue.preview !== player?.preview) usePlayer.setState({ player: new Player(venue, await player?.close()) });
   usePlayer.setState({ isStarting: false });
+  if (venue) await closeRetired();
 }
 
 export function startPlayer(): void {
   let turn = followSettings().catch(report);
   useSettings.subscribe((now, before) => {
-    if (now.backend !== before.backend) turn = turn.then(followSettings).catch(report);
+    if (now.backend !== before.backend || now.wgsl !== before.wgsl) turn = turn.then(followSettings).catch(report);
   });
 }
 

@@ -16,6 +16,7 @@ import { anywhere } from '../document/file_names.ts';
 import type { Backdrop } from '../document/history.ts';
 import type { Orbit } from './orbit.ts';
 import type { Figures, Look, Preview, Viewpoint } from './preview.ts';
+import type { Rig } from './rig.ts';
 import { WebGlBackdrop } from './webgl_backdrop.ts';
 
 /** As Brazier's default environment is. three.js divides a light by π. */
@@ -81,6 +82,10 @@ export class WebGlPreview implements Preview {
     return Promise.resolve(this.#backdrop.overview());
   }
 
+  rig(): Promise<Rig | undefined> {
+    return Promise.resolve(this.#backdrop.rig);
+  }
+
   update(seconds: number): void {
     this.#frameBegan = performance.now();
     this.#brazier.update(seconds);
@@ -113,6 +118,11 @@ export class WebGlPreview implements Preview {
   figures(): Figures {
     const { particles, dropped, plays } = this.world.statistics();
     return { particles, dropped, plays, drawCalls: this.#renderer.info.render.calls, cpuMs: this.#cpuMs };
+  }
+
+  dispose(): void {
+    this.#brazier.dispose();
+    this.#renderer.dispose();
   }
 
   #cameraAt({ position, target, fov, nearPlane: near, farPlane: far, orthoHeight }: Viewpoint, aspect: number): Camera {

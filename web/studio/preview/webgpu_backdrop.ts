@@ -1,7 +1,9 @@
 import type { Scene, SceneInfo, World } from 'brazier';
 import { among } from '../document/file_names.ts';
 import type { Backdrop } from '../document/history.ts';
+import { modelOf } from './models.ts';
 import { type Orbit, type Point, orbitAround, orbitFrom, pointOf } from './orbit.ts';
+import { Puppet } from './puppet.ts';
 
 /** Where each built-in scene goes, so that the effect stands on open ground. */
 const positions: Partial<Record<string, Point>> = { arena: [-8, 0, -49], gallery: [0, 0, -6] };
@@ -9,7 +11,11 @@ const positions: Partial<Record<string, Point>> = { arena: [-8, 0, -49], gallery
 /** The scene behind the effect. */
 export class WebGpuBackdrop {
   info: SceneInfo | undefined;
+  /** It is made only when the model is to move. */
+  puppet: Puppet | undefined;
   readonly #world: World;
+  #shown: Backdrop | null = null;
+  #puppetMade: Promise<Puppet | undefined> | undefined;
   #scene: Scene | undefined;
   #latest = 0;
 
@@ -31,8 +37,21 @@ export class WebGpuBackdrop {
     const had = this.#scene !== undefined;
     this.#scene?.dispose();
     this.#scene = scene;
+    this.#shown = backdrop;
+    this.puppet?.dispose();
+    this.puppet = this.#puppetMade = undefined;
     this.info = scene?.info;
     if (had && !scene) (await this.#world.scenery()).setEnvironment({});
+  }
+
+  makePuppet(): Promise<Puppet | undefined> {
+    const scene = this.#scene;
+    return (this.#puppetMade ??= modelOf(this.#shown).then(async (files) => {
+      const puppet = files && (await Puppet.create(this.#world, files));
+      if (scene === this.#scene) return (this.puppet = puppet);
+      puppet?.dispose();
+      return undefined;
+    }));
   }
 
   /** The scene's own camera, or a view of all of it. */
