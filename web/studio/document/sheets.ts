@@ -40,13 +40,17 @@ function partsOf(ink: number[]): number {
   return Math.max(count, 1);
 }
 
+function gridOfGaps(pixels: Pixels): Grid {
+  const { across, down } = inkOf(pixels);
+  return { columns: partsOf(across), rows: partsOf(down) };
+}
+
 /** From a name such as smoke_8x4.png, or else from the gaps between the frames. Undefined for a single picture. */
 export function gridOf(name: string, pixels: Pixels): Grid | undefined {
   const fits = (count: number, size: number) => count >= 1 && count <= mostFrames && size / count >= leastFramePixels;
   const named = [...name.matchAll(/(\d+)[x×](\d+)/gi)]
     .map(([, columns, rows]) => ({ columns: Number(columns), rows: Number(rows) }))
     .find(({ columns, rows }) => fits(columns, pixels.width) && fits(rows, pixels.height));
-  const { across, down } = inkOf(pixels);
-  const grid = named ?? { columns: partsOf(across), rows: partsOf(down) };
+  const grid = named ?? gridOfGaps(pixels);
   return grid.columns * grid.rows > 1 ? grid : undefined;
 }

@@ -79,7 +79,8 @@ export class Batch extends Group {
         ...settings.slice(1).map((name) => object[name] as number),
       ].join();
       const kind = kinds.get(key) ?? [];
-      kinds.set(key, kind).get(key)?.push(object);
+      kind.push(object);
+      kinds.set(key, kind);
     });
     for (const meshes of kinds.values()) if (meshes.length >= least) this.#take(home, meshes);
     if (isStatic) this.#prune(group);

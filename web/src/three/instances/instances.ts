@@ -181,8 +181,7 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     const { records } = this;
     const parts = typeof value === 'number' ? [value] : 'toArray' in Object(value) ? (value as Color).toArray() : value;
     const { length } = parts as ArrayLike<number>;
-    if (!records.values.has(name)) records.addValue(name, length);
-    const { texel, size } = records.values.get(name) as { texel: number; size: number };
+    const { texel, size } = records.values.get(name) ?? records.addValue(name, length);
     if (length !== size) refuse(`the value "${name}"`, `${size} long, as before`, length);
     const at = records.reach(id);
     records.table.floats.set(parts as ArrayLike<number>, at + 4 * texel);
@@ -283,8 +282,7 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     const count = Math.min(records.size, attribute.count * meshPerAttribute);
     if (this.#read.get(attribute) === version + count / 2 ** 25) return;
     this.#read.set(attribute, version + count / 2 ** 25);
-    if (!records.values.has(name)) records.addValue(name, attribute.itemSize);
-    const { texel, size } = records.values.get(name) as { texel: number; size: number };
+    const { texel, size } = records.values.get(name) ?? records.addValue(name, attribute.itemSize);
     for (let id = 0; id < count; id++) {
       for (let part = 0; part < size; part++) {
         const at = records.at(id) + 4 * texel + part;

@@ -32,8 +32,8 @@ export class Clips {
   readonly #records: Records;
   readonly #clock: Clock;
   readonly #onEnd: (id: number, clip: AnimationClip) => void;
-  /** The rest pose is first in the pool, and a header of 0 names it too. */
   readonly #byClip = new Map<AnimationClip | undefined, BakedClip>();
+  /** The rest pose is first in the pool, and a header of 0 names it too. */
   readonly #byHeader = new Map<number, BakedClip>();
   /** The number of each instance's play, while its end is to come. */
   readonly #ending = new Map<number, number>();

@@ -148,7 +148,7 @@ export class Records {
   }
 
   /** Makes room in every record. */
-  addValue(name: string, size: number): void {
+  addValue(name: string, size: number): { texel: number; size: number } {
     if (!/^[a-z]\w*$/i.test(name)) refuse("a value's name", 'one that a shader can use', name);
     if (!(size >= 1 && size <= 4)) refuse(`the value "${name}"`, 'one to four numbers', `${size} numbers`);
     const [old, words] = [this.table, 4 * this.stride];
@@ -158,7 +158,9 @@ export class Records {
       table.words.set(old.words.subarray(id * words, (id + 1) * words), id * (words + 4));
     old.texture.dispose();
     this.table = table;
-    this.values.set(name, { texel: this.stride++, size });
+    const value = { texel: this.stride++, size };
+    this.values.set(name, value);
+    return value;
   }
 
   #grow(size: number): void {
