@@ -41,7 +41,20 @@ build_for_windows() {
     -DBRAZIER_SHARED=OFF -DCMAKE_EXE_LINKER_FLAGS="-static -s" -DBRAZIER_TEST_PREFIX=Windows.
   ninja_in "$build-windows" no_gpu_tests brazier_cli compile_hlsl
   cp "$deps"/windows/Library/bin/{lib,turbojpeg,zlib}*.dll "$build-windows/bin"
-  [[ -d "$deps/wine" ]] || "$root/scripts/wine.sh" wineboot --init >/dev/null 2>&1
+  [[ ! -d "$deps/wine" ]] || return 0
+  "$root/scripts/wine.sh" wineboot --init >/dev/null 2>&1
+  WINEPREFIX="$deps/wine" wineserver --wait
+}
+
+# Debian's Wine server ends two seconds after it is first idle, and cuts off a program that starts just then. So a
+# command prompt keeps it busy until this shell ends. Wine's services inherit that one's output, and not a test's.
+hold_wine_open() {
+  local try
+  for try in 1 2 3; do
+    coproc "$root/scripts/wine.sh" cmd 2>/dev/null
+    if read -r -u "${COPROC[0]}" _; then return; fi
+  done
+  die "Wine did not start in $try tries"
 }
 
 build_for_arm() {

@@ -33,9 +33,7 @@ export async function refusalOf(entryPoint, compiler) {
   const profile = `${{ compute: 'cs', vertex: 'vs', fragment: 'ps' }[entryPoint.stage]}_${shaderModel}`;
   const library = join(root, 'bench/node_modules/webgpu/dist/win32-x64', dll);
   const command = [`${build}-windows/bin/compile_hlsl.exe`, `Z:${library}`, name, profile, file];
-  // Wine itself fails if it starts just as its server, which has been idle, ends.
-  let { status, messages } = await underWine(command);
-  if (status === 1) ({ status, messages } = await underWine(command));
+  const { status, messages } = await underWine(command);
   return status === 0 ? [] : [`${entryPoint.label}: status ${status}: ${messages.replace(/.*warning.*\n/g, '')}`];
 }
 
