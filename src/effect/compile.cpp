@@ -76,8 +76,13 @@ std::vector<Lifetime> lifetimes_of(const CompiledEffect& effect) {
     return emitters;
 }
 
-std::optional<double> unless_never(Ticks time) {
-    return time == kNever ? std::nullopt : std::optional(to_seconds(time));
+std::optional<double> unless_never(const CompiledEffect& effect, Ticks clock) {
+    return clock == kNever ? std::nullopt : std::optional(effect.seconds_at(clock));
+}
+
+std::optional<Box> scaled(std::optional<Box> box, float scale) {
+    if (box) box = {.min = to_public(to_glm(box->min) * scale), .max = to_public(to_glm(box->max) * scale)};
+    return box;
 }
 
 void describe_emitters(CompiledEffect& effect) {
@@ -108,10 +113,10 @@ void describe_emitters(CompiledEffect& effect) {
              .tier = emitter.triggered || need_for_simulation(emitter) ? Tier::Simulated : Tier::Analytic,
              .tier_reason = tier_reason(emitter, curved),
              .peak_particles = static_cast<std::uint32_t>(peak),
-             .bounds = bounds.value_or(Box{}),
-             .first_birth = unless_never(lifetimes[number].first_birth).value_or(0),
-             .last_birth = unless_never(lifetimes[number].last_birth),
-             .end = unless_never(lifetimes[number].end)});
+             .bounds = scaled(bounds.value_or(Box{}), effect.model.scale),
+             .first_birth = unless_never(effect, lifetimes[number].first_birth).value_or(0),
+             .last_birth = unless_never(effect, lifetimes[number].last_birth),
+             .end = unless_never(effect, lifetimes[number].end)});
     }
 }
 
@@ -183,7 +188,7 @@ CompiledEffect compile(EffectModel model, const Envelope& envelope, LoadBudget& 
     for (const CueModel& cue : effect.model.cues) effect.end = std::max(effect.end, cue.time);
     collect_derived_values(effect);
     describe_emitters(effect);
-    info.duration = unless_never(effect.end);
+    info.duration = unless_never(effect, effect.end);
     return effect;
 }
 

@@ -3,6 +3,7 @@
 
 #include "brazier/effect.hpp"
 #include "core/load_budget.h"
+#include "core/ranges.h"
 #include "effect/derived_values.h"
 #include "effect/evaluate.h"
 #include "effect/model.h"
@@ -114,6 +115,13 @@ struct CompiledEffect {
     bool emits_by_distance = false;
     bool remembers_path = false;        ///< It has world-space particles.
     bool remembers_parameters = false;  ///< Some parameter is read at birth.
+
+    /// A play's clock, which counts the file's own seconds, when the game counts `seconds` of that play.
+    [[nodiscard]] Ticks clock_at(double seconds) const {
+        return to_ticks(std::clamp(seconds * model.speed, -kLatestSeconds, kLatestSeconds));
+    }
+    /// The reverse.
+    [[nodiscard]] double seconds_at(Ticks clock) const { return to_seconds(clock) / model.speed; }
 
     /// That a play's parameters and derived values take.
     [[nodiscard]] std::uint32_t parameter_cells() const {

@@ -249,6 +249,8 @@ struct EffectModel {
     std::vector<ParameterModel> parameters;
     std::vector<Emitter> emitters;  ///< Its own, and then those of the effects that it includes.
     std::vector<CueModel> cues;
+    /// They multiply those of each play. All else here is in the file's own metres and seconds.
+    float scale = 1, speed = 1;
 };
 
 /// A fault in a model, at the JSON pointer of the field that caused it. The loader adds file and line.

@@ -240,8 +240,8 @@ bool World::set_speed(Play play, float speed) {
 }
 
 bool World::seek(Play play, double time) {
-    const Ticks clock = to_ticks(checked_number(time, "a play's time", 0, kLatestSeconds));
-    return if_running(impl_->plays(), play, [&] { impl_->effects().seek(play, clock); });
+    checked_number(time, "a play's time", 0, kLatestSeconds);
+    return if_running(impl_->plays(), play, [&] { impl_->effects().seek(play, time); });
 }
 
 bool World::stop(Play play, Stop how) {

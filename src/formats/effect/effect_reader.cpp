@@ -63,6 +63,8 @@ ParameterModel read_parameter(std::string_view name, const Node& node, const std
 
 void take_in(EffectModel& outer, EffectModel inner, const Node& node, std::size_t place) {
     if (inner.numbers != outer.numbers) node["effect"].refuse(R"(its "colorSpace" must be the same as this effect's)");
+    if (inner.scale != 1 || inner.speed != 1)
+        node["effect"].refuse(R"(an included effect cannot have a "scale" or a "speed"; give them to this one)");
     if (outer.emitters.size() + inner.emitters.size() > kMaxEmitters ||
         outer.cues.size() + inner.cues.size() > kMaxCues)
         node.refuse("with this, the effect has more than ", kMaxEmitters, " emitters or ", kMaxCues, " cues");
@@ -87,6 +89,8 @@ EffectModel read_nested(const Node& root, ImageCache& images, const Inclusion* i
     effect.name = fields["name"].name();
     effect.description = fields["description"].text_or("");
     if (const Node space = fields["colorSpace"]) effect.numbers = static_cast<Numbers>(space.choice(kColorSpaces));
+    read_into(fields["scale"], effect.scale, 0.001, 1000);
+    read_into(fields["speed"], effect.speed, 0.01, 100);
     const Node parameters = fields["parameters"];
     const Node named_images = fields["images"];
     const Node emitters = fields["emitters"];
@@ -97,8 +101,9 @@ EffectModel read_nested(const Node& root, ImageCache& images, const Inclusion* i
     for (const std::string_view name : parameters.keys(kMaxParameters))
         effect.parameters.push_back(read_parameter(name, parameters[name], effect.parameters));
     for (const std::string_view name : named_images.keys()) static_cast<void>(named_images[name].text());
-    const ValueReader values =
+    ValueReader values =
         inclusion != nullptr ? inclusion->values_for(effect.parameters) : ValueReader(effect.parameters);
+    if (inclusion == nullptr) values.set_scale(effect.scale);
     for (const Node& emitter : emitters.list(includes.empty() ? 1 : 0, kMaxEmitters))
         effect.emitters.push_back(read_emitter(emitter, values, {.named = named_images, .cache = images}));
     read_triggers(emitters.list(), effect.emitters);

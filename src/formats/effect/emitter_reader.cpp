@@ -19,9 +19,9 @@ constexpr double kShortestSeconds = 1e-4;
 constexpr double kDefaultRate = 20;
 constexpr std::size_t kMaxVariables = 64;
 
-std::vector<TriangleRecord> read_triangles(const Node& shape, const Node& positions, const Node& indices) {
+std::vector<TriangleRecord> read_triangles(const Node& shape, const Node& positions, const Node& indices, float scale) {
     std::vector<Vec3> corners;
-    for (const Node& position : positions.list(3)) corners.push_back(to_public(read_numbers<3>(position)));
+    for (const Node& position : positions.list(3)) corners.push_back(to_public(read_numbers<3>(position) * scale));
     std::vector<std::uint32_t> numbers;
     for (const Node& index : indices.list_or_none())
         numbers.push_back(index.integer(0, static_cast<int>(corners.size()) - 1));
@@ -189,7 +189,9 @@ private:
         if (among(Path)) shape.extent = read_path(fields, std::exchange(shape.along, {}));
         if (among(Surface)) {
             const Node positions = fields["positions"];
-            shape.triangles = read_triangles(node, positions, fields["indices"]);
+            // A play's surface is the game's, and keeps its size. So only these triangles take the effect's scale.
+            shape.triangles = read_triangles(node, positions, fields["indices"], static_cast<float>(values_.scale()));
+            for (Expr& axis : shape.scale) axis = axis * (1 / values_.scale());
         }
         fields.refuse_unknown();
         return shape;
@@ -238,7 +240,7 @@ private:
         if (const Node axis = fields["orbitAxis"]) motion.orbit_axis = read_direction<3>(axis);
         if (const Node lead = fields["headStart"]) motion.head_start = lead.number(0, 1);
         read_stepped_motion(fields, values_, motion);
-        read(fields["offset"], motion.offset, kInLife);
+        if (const Node offset = fields["offset"]) motion.offset = values_.place(offset, kInLife);
         add_wobble(fields["sway"], motion.offset, {1, 0, 1}, [](const Expr& turns, std::uint32_t salt) {
             return Expr::unary(Op::Sine, turns + Expr::input(Op::Random, salt));
         });

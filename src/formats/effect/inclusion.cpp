@@ -70,6 +70,7 @@ ValueReader Inclusion::values_for(const std::vector<ParameterModel>& parameters)
             channel = parameter.at_birth ? channel.with(Op::Parameter, Op::BirthParameter) : channel;
         values.bind(parameter, channels);
     }
+    values.set_scale(outer_.scale());
     values.set_delay(outer_.delay() + placement_.delay);
     return values;
 }

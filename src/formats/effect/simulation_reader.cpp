@@ -10,8 +10,11 @@ namespace {
 constexpr std::size_t kMaxTriggers = 8;
 
 void read_place(Fields& fields, const ValueReader& values, Affector& affector) {
-    read_field(values, fields["position"], affector.position);
+    const Node position = fields["position"];
     affector.record.in_world = read_choice(fields["space"], 0U, {"play", "world"});
+    if (!position) return;
+    affector.position =
+        affector.record.in_world != 0 ? values.vector(position, kInLife) : values.place(position, kInLife);
 }
 
 ForceField read_force_field(const Node& node, const ValueReader& values) {

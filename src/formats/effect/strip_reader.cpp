@@ -76,8 +76,8 @@ void read_beam(const Node& node, const ValueReader& values, Emitter& emitter) {
     const Node own = node["beam"];
     Fields fields(own);
     Beam beam;
-    read_field(values, fields["from"], beam.from);
-    read_field(values, fields["to"], beam.to);
+    if (const Node from = fields["from"]) beam.from = values.place(from, kInLife);
+    if (const Node to = fields["to"]) beam.to = values.place(to, kInLife);
     read_field(values, fields["jitter"], beam.jitter);
     read_field(values, fields["waves"], beam.waves);
     read_field(values, fields["speed"], beam.speed);

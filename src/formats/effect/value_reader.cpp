@@ -120,6 +120,14 @@ Vector ValueReader::vector(const Node& node, Op over) const {
     return {value(axes[0], over), value(axes[1], over), value(axes[2], over)};
 }
 
+Vector ValueReader::place(const Node& node, Op over) const {
+    Vector place = vector(node, over);
+    for (Expr& axis : place) {
+        if (node.is_text() && !axis.constant()) axis = axis * (1 / scale_);
+    }
+    return place;
+}
+
 Rgba ValueReader::color(const Node& node) const {
     if (node.is_object()) {
         Rgba result = compound_color(node);

@@ -17,6 +17,9 @@ public:
     /// Makes the play's clocks begin so many seconds later.
     void set_delay(double seconds);
     [[nodiscard]] double delay() const { return delay_; }
+    /// That of the whole effect.
+    void set_scale(double scale) { scale_ = scale; }
+    [[nodiscard]] double scale() const { return scale_; }
     /// A variable is one value for each particle, however many fields use it.
     void define(std::string_view name, const Node& node);
 
@@ -25,6 +28,8 @@ public:
     /// Whether it is three values, or names a vector parameter.
     [[nodiscard]] bool is_vector(const Node& node) const;
     [[nodiscard]] Vector vector(const Node& node, Op over) const;
+    /// A vector that is a place in the play. One that the game sets stays where it is put, at any scale of the effect.
+    [[nodiscard]] Vector place(const Node& node, Op over) const;
     [[nodiscard]] Rgba color(const Node& node) const;
 
 private:
@@ -34,7 +39,7 @@ private:
     [[nodiscard]] Rgba compound_color(const Node& node) const;
     [[nodiscard]] Rgba gradient(const Node& keys, const Expr& x) const;
 
-    double delay_ = 0;
+    double delay_ = 0, scale_ = 1;
     Names names_;
     std::set<std::string> delayed_;  ///< Those of `names_` that only stand for an input, and so may be hidden.
     std::map<std::string, Rgba, std::less<>> colors_;

@@ -42,9 +42,9 @@ void CueSchedule::send(Play id, PlayState& play, const ParameterValues& paramete
                     .play = id,
                     .position = to_public(play.settled.position),
                     .strength = value_of(cue.strength),
-                    .duration = cue.duration,
+                    .duration = cue.duration / play.effect().model.speed,
                     .color = {.r = value_of(red), .g = value_of(green), .b = value_of(blue), .a = value_of(alpha)},
-                    .late = to_seconds(clock - time)});
+                    .late = play.effect().seconds_at(clock - time)});
     }
     play.cued_until = clock;
 }

@@ -109,7 +109,7 @@ Play EffectRuntime::play(Effect effect, const PlayOptions& options, std::span<co
 
     Play started;
     if (!options.suppress) {
-        const Ticks time = to_ticks(options.time);
+        const Ticks time = loaded.compiled.clock_at(options.time);
         PlaySetup setup{.effect = effect,
                         .loaded = &form_for(**effects_.find(effect.id), &loaded, values),
                         .surface = std::move(surface),
@@ -168,8 +168,8 @@ void EffectRuntime::set_effect(Play play, Effect effect) {
     let_lives_grow();
 }
 
-void EffectRuntime::seek(Play play, Ticks clock) {
-    plays_.seek(play.id, clock);
+void EffectRuntime::seek(Play play, double seconds) {
+    plays_.seek(play.id, plays_.setup(play.id).loaded->compiled.clock_at(seconds));
     let_lives_grow();
 }
 

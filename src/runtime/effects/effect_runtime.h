@@ -35,7 +35,7 @@ public:
     /// The effect is loaded. If it throws, the play is as it was.
     void set_effect(Play play, Effect effect);
     void set(Play play, const Parameter& parameter);
-    void seek(Play play, Ticks clock);
+    void seek(Play play, double seconds);
     void stop(Play play, Stop how);
     /// Forgets their event keys too.
     void stop_all(Stop how);

@@ -35,9 +35,10 @@ inline ParameterValues parameters_at(const Heap& heap, Address key, const Compil
 /// All that the CPU keeps for one play.
 struct PlayState {
     static constexpr double kSpeedUnit = 1U << kSpeedBits;
+    static constexpr float kFastestPace = 1000;
 
     PlaySetup setup;
-    Pose settled;  ///< Where it is drawn. `setup.pose` is where the next update takes it.
+    Pose settled;  ///< Where it is drawn. `goal()` is where the next update takes it.
     Ticks anchor_time = 0, anchor_clock = 0;
     Ticks stopped_at = kNever;
     Ticks cued_until = 0;  ///< On its own clock. It sends only the cues after this.
@@ -46,7 +47,7 @@ struct PlayState {
     Ticks fade_end = kNever;  ///< In the world's time.
     float fade_rate = 0;      ///< The share of its full strength that it loses in a tick.
     bool paused = false, moving = false;
-    std::uint32_t rounded_speed = 0;  ///< `setup.speed`, in units of 1 / kSpeedUnit.
+    std::uint32_t rounded_speed = 0;  ///< `pace()`, in units of 1 / kSpeedUnit.
     Block record;
     Path path;
     History parameters;
@@ -57,7 +58,15 @@ struct PlayState {
     void set_pace(float speed, bool is_paused) {
         setup.speed = speed;
         paused = is_paused;
-        rounded_speed = static_cast<std::uint32_t>(std::lround(speed * kSpeedUnit));
+        rounded_speed = static_cast<std::uint32_t>(std::lround(pace() * kSpeedUnit));
+    }
+    /// Seconds of its clock for each of the world's.
+    [[nodiscard]] float pace() const { return std::min(setup.speed * effect().model.speed, kFastestPace); }
+    /// `setup.pose`, at the effect's own scale.
+    [[nodiscard]] Pose goal() const {
+        Pose pose = setup.pose;
+        pose.scale *= effect().model.scale;
+        return pose;
     }
     /// In units of 1 / kSpeedUnit. Zero while it is paused.
     [[nodiscard]] std::uint32_t fixed_speed() const { return paused ? 0 : rounded_speed; }

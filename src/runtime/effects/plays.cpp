@@ -116,6 +116,8 @@ void Plays::rebind(std::uint64_t id, const LoadedEffect& loaded, const Parameter
     if (before.reports) --reporters_;
     if (after.reports) ++reporters_;
     play.setup.loaded = &loaded;
+    if (after.model.speed != before.model.speed) change_pace(play, play.setup.speed, play.paused);
+    if (after.model.scale != before.model.scale) play.settled.scale = play.goal().scale;
     hold_lives(id);
     cues_.forget(SlotMap<PlayState>::slot_of(id));
     if (play.clock(now_) != play.restarted_at) play.cued_until = std::max(play.cued_until, play.clock(now_));
@@ -180,7 +182,7 @@ void Plays::restart(std::uint64_t id, PlayState& play, const ParameterValues& pa
     play.anchor_clock = play.restarted_at = clock;
     play.stopped_at = kNever;
     play.suspended = false;
-    play.settled = play.setup.pose;
+    play.settled = play.goal();
     play.path = {};
     if (play.skin) play.skin->restart(clock);
     play.parameters.clear();
@@ -271,7 +273,7 @@ void Plays::teleport(std::uint64_t id, const Pose& pose) {
     play.setup.pose = pose;
     const Ticks clock = play.clock(now_);
     if (play.skin) play.skin->jump(clock);
-    travel(play, pose, clock, clock);
+    travel(play, play.goal(), clock, clock);
 }
 
 void Plays::travel(PlayState& play, const Pose& to, Ticks start, Ticks end) {
@@ -334,12 +336,16 @@ void Plays::set_pace(std::uint64_t id, std::optional<float> speed, std::optional
     PlayState& play = *plays_.find(id);
     if (speed.value_or(play.setup.speed) == play.setup.speed && paused.value_or(play.paused) == play.paused) return;
     forget_speed(play);
-    play.anchor_clock = play.clock(now_);
-    play.anchor_time = now_;
-    play.set_pace(speed.value_or(play.setup.speed), paused.value_or(play.paused));
+    change_pace(play, speed.value_or(play.setup.speed), paused.value_or(play.paused));
     review(id);
     schedule_end(id, play);
     publish(play);
+}
+
+void Plays::change_pace(PlayState& play, float speed, bool paused) const {
+    play.anchor_clock = play.clock(now_);
+    play.anchor_time = now_;
+    play.set_pace(speed, paused);
 }
 
 void Plays::advance(Ticks now, Ticks end) {
@@ -351,7 +357,7 @@ void Plays::advance(Ticks now, Ticks end) {
         PlayState* play = plays_.find(id);
         if (play == nullptr) continue;
         play->moving = !arrives;
-        const Pose& goal = play->setup.pose;
+        const Pose goal = play->goal();
         travel(*play, arrives ? goal : pose_between(play->settled, goal, share), play->clock(before), play->clock(now));
         if (play->effect().emits_by_distance) review(id);
     }
@@ -378,12 +384,11 @@ std::optional<std::uint64_t> Plays::take_outgrown() {
 }
 
 void Plays::note_speed(const PlayState& play) {
-    if (play.effect().reports && !play.paused) fastest_reporter_ = std::max(fastest_reporter_, play.setup.speed);
+    if (play.effect().reports && !play.paused) fastest_reporter_ = std::max(fastest_reporter_, play.pace());
 }
 
 void Plays::forget_speed(const PlayState& play) {
-    if (play.effect().reports && play.setup.speed > 1 && play.setup.speed == fastest_reporter_)
-        fastest_is_stale_ = true;
+    if (play.effect().reports && play.pace() > 1 && play.pace() == fastest_reporter_) fastest_is_stale_ = true;
 }
 
 float Plays::fastest_reporter() {
@@ -505,7 +510,7 @@ PlayReport Plays::report(std::uint64_t id) const {
                                     .rotation = to_quat(pose.rotation),
                                     .scale = pose.size(),
                                     .axis_scale = to_public(pose.scale)},
-                      .time = to_seconds(play.clock(now_)),
+                      .time = play.effect().seconds_at(play.clock(now_)),
                       .paused = play.paused,
                       .hidden = play.setup.hidden,
                       .suspended = play.suspended};

@@ -95,6 +95,7 @@ private:
                 const ParameterValues& parameters);
     void review(std::uint64_t id) { arbiter_.review(SlotMap<PlayState>::slot_of(id), now_); }
     void schedule_end(std::uint64_t id, const PlayState& play);
+    void change_pace(PlayState& play, float speed, bool paused) const;
     // These keep `fastest_reporter_`. Call the second before a play's pace or effect changes.
     void note_speed(const PlayState& play);
     void forget_speed(const PlayState& play);
