@@ -203,3 +203,12 @@ test('an effect plays without its WGSL function until that is dropped, and a mis
   await studio.openFiles(fileOf('empty.wgsl', '// fn green(pixel: LookInput)'));
   await says(/empty.wgsl: it has no function of a MotionInput or a LookInput/);
 });
+
+test('WGSL lasts through a reload, until it is removed', async () => {
+  await studio.page.reload();
+  await eventually(shown, (name) => name !== '');
+  await studio.backendMenu().click();
+  assert.doesNotMatch(await studio.notices(), /plays without/);
+  await studio.page.getByRole('menuitem', { name: 'Remove looks.wgsl' }).click();
+  await studio.page.getByText('plays without the WGSL function green').waitFor({ timeout: 240_000 });
+});

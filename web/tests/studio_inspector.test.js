@@ -39,7 +39,12 @@ async function savedFile() {
 }
 
 test('parameters come first, as swatches and sliders, and half a colour changes nothing', async () => {
-  assert.equal(await page.locator('.inspector .field .label').first().innerText(), 'Parameters');
+  await input('Parameters core').waitFor();
+  assert.deepEqual((await page.locator('.inspector .label').allInnerTexts()).slice(0, 3), [
+    'Size',
+    'Speed',
+    'Parameters',
+  ]);
   await type('Parameters core', '#3366f', 'Tab');
   await type('Parameters color', '3366ff', 'Tab');
   await page.getByRole('slider', { name: 'Parameters heat' }).press('End');
@@ -50,6 +55,22 @@ test('parameters come first, as swatches and sliders, and half a colour changes 
     .getByText(/core cannot be “#3366f”: a colour has/)
     .waitFor();
   await button('Dismiss').click();
+});
+
+test('a new name or field takes the focus, and goes where the format has it', async () => {
+  await button('Add name to Parameters').click();
+  await page.keyboard.type('my height');
+  await page.getByText('Use A to Z').waitFor();
+  await type('New name', 'height', 'Enter');
+  await input('Parameters height').waitFor();
+
+  await button('Add field to this').click();
+  await page.getByRole('menuitem', { name: 'Name', exact: true }).click();
+  await input('Name').and(page.locator(':focus')).waitFor();
+  await page.keyboard.type('blaze');
+  const file = await savedFile();
+  const keys = Object.keys(file);
+  assert.deepEqual([file.name, keys[keys.indexOf('name') - 1]], ['blaze', 'version']);
 });
 
 test('a number is understood as it is typed, or the old one comes back', async () => {

@@ -49,6 +49,36 @@ test('it frames an effect, counts it, and says why there is no WebGPU', async ()
   await studio.page.keyboard.press('Escape');
 });
 
+test('an effect far from its origin is framed, whether or not it is simulated', async () => {
+  const far = { ...dot, size: 0.05, life: 99 };
+  for (const [name, emitter] of Object.entries({
+    offset: { ...far, motion: { offset: [400, 0, 0] } },
+    simulated: { ...far, size: 0.3, position: [0, 900, 0], motion: { wind: 1 } },
+  })) {
+    await openEffect(name, [emitter]);
+    const shot = await exported('gl-far');
+    assert(areaOf(shot, isFire) > 200 && apart(middleOf(shot, isFire), [0, 0]) < 0.1, name);
+  }
+});
+
+test('the whole effect is made larger and slower, and the ruler follows', async () => {
+  const type = (name, text) => studio.page.getByRole('textbox', { name: `${name} of the whole effect` }).fill(text);
+  const length = () => studio.page.getByRole('slider', { name: 'Time' }).getAttribute('max');
+  await openEffect('whole', [{ ...dot, emit: { bursts: [{ count: 1 }] }, life: 2, size: 'max(1 - age, 0.1)' }]);
+  const seen = async () => areaOf(await exported('gl-whole'), isFire);
+  const isTimes = (ratio, from) => (area) => Math.abs(area / from / ratio - 1) < 0.1;
+  const before = await seen();
+  await type('Size', '0.5');
+  await eventually(seen, isTimes(1 / 4, before));
+  // At 0.2 s, it is as it was at 0.6 s: half as wide again.
+  await type('Speed', '3');
+  await eventually(seen, isTimes(1 / 16, before));
+  assert(Math.abs((await length()) - 2 / 3) < 0.02);
+  await type('Size', '1');
+  const { scale, speed } = await studio.savedFile();
+  assert.deepEqual([scale, speed], [undefined, 3]);
+});
+
 test('the overdraw view counts layers as its legend says', async () => {
   await openEffect('layers', [{ ...dot, emit: { count: 4 } }]);
   await button('Overdraw').click();
@@ -71,6 +101,19 @@ test('a model stands behind the effect, and it says what it leaves out', async (
   await eventually(studio.notices, (text) => !text.includes('only WebGPU'));
   assert(areaOf(await exported('gl-model'), isLit) > 1000);
   await choose('Backdrop', 'None');
+});
+
+test('a compressed model looks like the plain one', async () => {
+  const areas = [];
+  await openEffect('speck', [{ ...dot, size: 0.01 }]);
+  const seen = async () => areaOf(await exported('gl-compressed'), isLit);
+  for (const ending of ['.glb', '-meshopt-khr.glb', '-draco.glb']) {
+    await openFiles(inRoot(`tests/data/models/urn${ending}`));
+    await button('Place on the model').waitFor();
+    areas.push(await eventually(seen, (area) => area > 1000 && Math.abs(area - (areas[0] ?? area)) < area / 20));
+    await choose('Backdrop', 'None');
+    await button('Place on the model').waitFor({ state: 'detached' });
+  }
 });
 
 test('a model makes three.js fetch nothing', async () => {
@@ -120,6 +163,17 @@ test('a play rides a joint through a clip, is born on a bending surface, and run
   await movesFrom(waving);
   await scrubTo(0.1);
   assert.deepEqual(await seen(), waving);
+
+  await choose('Clip of the model', 'At rest');
+  await openEffect('blade', [{ ...mark, position: [0, 0.6, 0] }]);
+  await choose('Backdrop', 'None');
+  await openFiles(inRoot('tests/data/scenes/models/puppet.gltf'));
+  await choose('Place on the model', 'hand');
+  await choose('Clip of the model', 'wave');
+  const upright = await seen();
+  await choose('Move the play', 'Turn with it');
+  await movesFrom(upright);
+  await choose('Move the play', 'Turn with it');
 
   // Its own triangle is out of the model's view.
   const shape = {

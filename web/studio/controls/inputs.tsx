@@ -34,6 +34,7 @@ export interface Typing {
 interface EntryProps<Value> extends InputProps<Value>, Typing {
   read: (text: string) => Reading<Value>;
   className?: string;
+  autoFocus?: boolean;
   onStep?: (steps: number) => void;
 }
 
@@ -46,7 +47,7 @@ interface Draft {
 
 /** Each keystroke counts at once. While the entry is not understood, and after Escape, the old value holds. */
 export function Entry<Value extends string | number>(props: EntryProps<Value>) {
-  const { label, value, onChange, read, className = '', onStep } = props;
+  const { label, value, onChange, read, className = '', autoFocus, onStep } = props;
   const {
     hold = () => () => onChange(value),
     onRefused = (text, why) => report(`${label} cannot be “${text}”: ${why}`),
@@ -66,6 +67,7 @@ export function Entry<Value extends string | number>(props: EntryProps<Value>) {
       value={draft?.text ?? shown}
       isInvalid={reading !== undefined && 'why' in reading}
       validationBehavior="aria"
+      autoFocus={autoFocus}
       onChange={(text) => {
         const [restore, next] = [draft?.restore ?? hold(), read(text)];
         setDraft({ text, restore });
@@ -91,7 +93,7 @@ export function Entry<Value extends string | number>(props: EntryProps<Value>) {
   );
 }
 
-export function TextInput(props: InputProps<string> & Typing & { className?: string }) {
+export function TextInput(props: InputProps<string> & Typing & { className?: string; autoFocus?: boolean }) {
   return <Entry {...props} read={(value) => ({ value })} />;
 }
 

@@ -54,9 +54,9 @@ export function removeEmitter(text: string, place: number): string {
 }
 
 /** A renamed emitter keeps its triggers, and a colour parameter takes along those that follow it. */
-export function setField(text: string, path: Path, value: Json): string {
+export function setField(text: string, path: Path, value: Json, order?: string[]): string {
   const [group, key, field] = path;
-  let changed = setValue(text, path, value);
+  let changed = setValue(text, path, value, order);
   if (group === 'emitters' && typeof key === 'number' && field === 'name') {
     const old = namesIn(text)[key];
     // A name that is being typed may pass through being empty, or another's.

@@ -1,6 +1,7 @@
 // What becomes of files that are opened or dropped together.
 import { type InputKind, checkEffect, checkScene, convertEffect, kindOf } from 'brazier';
 import { newId } from './clock.ts';
+import { decoders } from './decoders.ts';
 import { anywhere, baseName, findNamed, listed } from './file_names.ts';
 import { declaredIn } from './functions.ts';
 import { embedImages, standIn } from './images.ts';
@@ -48,7 +49,7 @@ async function gatherBackdrop(main: File, files: File[], receipt: Receipt): Prom
     else lacks.add(baseName(path));
     return file;
   };
-  const info = await checkScene(main, { ...anywhere, readFile }).catch((error: unknown) => {
+  const info = await checkScene(main, { ...anywhere, readFile, decoders }).catch((error: unknown) => {
     if (lacks.size === 0) throw error;
   });
   // Copies, since the originals may be gone by the next visit.

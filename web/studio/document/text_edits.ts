@@ -52,12 +52,9 @@ function insertChild(
 ): string {
   if (!previous) {
     const padding = container.type === 'object' ? ' ' : '';
-    return splice(
-      text,
-      container.offset + 1,
-      container.offset + 1,
-      padding + write(indentAt(text, container.offset)) + padding,
-    );
+    const [from, to] = [container.offset + 1, endOf(container) - 1];
+    const isBlank = text.slice(from, to).trim() === '';
+    return splice(text, from, isBlank ? to : from, padding + write(indentAt(text, container.offset)) + padding);
   }
   const indent = indentAt(text, previous.offset);
   if (!beginsLine(text, previous.offset)) return splice(text, endOf(previous), endOf(previous), `, ${write(indent)}`);
@@ -90,8 +87,11 @@ function setItems(text: string, path: Path, node: Node, items: Json[]): string {
   );
 }
 
-/** Makes the objects on the way to it. The number past a list's end appends. */
-export function setValue(text: string, path: Path, value: Json): string {
+/**
+ * Makes the objects on the way to it. The number past a list's end appends.
+ * A new field goes after the last of those that come before it in `order`, or else at the end.
+ */
+export function setValue(text: string, path: Path, value: Json, order: string[] = []): string {
   const node = nodeAt(text, path);
   const count = node?.type === 'array' ? (node.children?.length ?? 0) : 0;
   if (node && count > 0 && Array.isArray(value) && Math.abs(value.length - count) <= 1)
@@ -104,7 +104,10 @@ export function setValue(text: string, path: Path, value: Json): string {
   if (container?.type !== (isField ? 'object' : 'array'))
     return setValue(text, above, isField ? { [key]: value } : [value]);
   const label = isField ? `${JSON.stringify(key)}: ` : '';
-  return insertChild(text, container, container.children?.at(-1), (indent) => label + laidOut(value, indent));
+  const earlier = order.slice(0, Math.max(order.indexOf(String(key)), 0));
+  const { children = [] } = container;
+  const previous = children.findLast((field) => earlier.includes(field.children?.[0]?.value as string));
+  return insertChild(text, container, previous ?? children.at(-1), (indent) => label + laidOut(value, indent));
 }
 
 export function removeValue(text: string, path: Path): string {

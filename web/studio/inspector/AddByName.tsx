@@ -11,7 +11,8 @@ import type { Schema } from './schema.ts';
 /** For an object whose keys are the user's own. */
 export function AddByName({ place, schema }: { place: Place<JsonObject>; schema: Schema }) {
   const [name, setName] = useState('');
-  const isGood = /^[A-Za-z_]\w*$/.test(name) && !(name in place.value);
+  const isTaken = Object.hasOwn(place.value, name);
+  const isGood = /^[A-Za-z_]\w*$/.test(name) && !isTaken;
   return (
     <DialogTrigger>
       <IconButton label={`Add name to ${place.name}`} text="Add name" icon={Plus} className="add" />
@@ -27,10 +28,15 @@ export function AddByName({ place, schema }: { place: Place<JsonObject>; schema:
                 close();
               }}
             >
-              <TextInput label="New name" value={name} onChange={setName} />
+              <TextInput label="New name" value={name} onChange={setName} autoFocus />
               <Button type="submit" className="button primary" isDisabled={!isGood}>
                 Add
               </Button>
+              {name !== '' && !isGood && (
+                <p className="fault">
+                  {isTaken ? 'That name is taken.' : 'Use A to Z, digits and _, and no digit first.'}
+                </p>
+              )}
             </form>
           )}
         </Dialog>

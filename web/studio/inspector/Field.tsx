@@ -1,6 +1,6 @@
 // One value of the file, shown as its schema says. A field that is added to the schema needs no code here.
 import { ChevronRight, Ellipsis, Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { IconButton, MenuButton } from '../controls/buttons.tsx';
 import { type Fault, startsWith } from '../document/faults.ts';
@@ -49,6 +49,15 @@ export function ObjectFields({ place, form, omit = [] }: { place: Place<JsonObje
     .filter((key) => !omit.includes(key))
     .sort((one, other) => Number(other === 'parameters') - Number(one === 'parameters'));
   const undeclared = Object.keys(place.value).filter((key) => !Object.hasOwn(properties, key));
+  const [added, setAdded] = useState<string>();
+  const additions = async () =>
+    (await choicesFrom((offers) => offers.additions(place, form, omit))()).map((choice) => ({
+      ...choice,
+      choose() {
+        setAdded(choice.name);
+        choice.choose();
+      },
+    }));
   return (
     <>
       {[...declared.filter((key) => key in place.value), ...undeclared].map((key) => {
@@ -63,7 +72,15 @@ export function ObjectFields({ place, form, omit = [] }: { place: Place<JsonObje
           formFor(formsOf(inner.schema), inner.value);
         if (list && (list.maxItems ?? 0) > 8)
           return <Contents key={key} place={{ ...inner, name: place.name }} form={list} />;
-        return <Field key={key} label={label} place={{ ...inner, owner: form }} removable={!required.includes(key)} />;
+        return (
+          <Field
+            key={key}
+            label={label}
+            place={{ ...inner, owner: form }}
+            removable={!required.includes(key)}
+            isNew={label === added}
+          />
+        );
       })}
       {declared.some((key) => !(key in place.value)) && (
         <MenuButton
@@ -71,7 +88,7 @@ export function ObjectFields({ place, form, omit = [] }: { place: Place<JsonObje
           text="Add field"
           icon={Plus}
           className="add"
-          choices={choicesFrom((offers) => offers.additions(place, form, omit))}
+          choices={additions}
         />
       )}
       {other && <AddByName place={place} schema={other} />}
@@ -138,7 +155,7 @@ function Setting({ place, limits }: { place: Place; limits: Json }) {
   );
 }
 
-function Field({ label, place, removable = false }: FieldProps) {
+function Field({ label, place, removable = false, isNew = false }: FieldProps) {
   const { value } = place;
   const { description, definition } = resolve(place.schema);
   const form = formFor(formsOf(place.schema), value);
@@ -152,8 +169,24 @@ function Field({ label, place, removable = false }: FieldProps) {
   const split = { name: isSplit ? 'Show on one line' : 'Show each part', choose: () => setSplit(!isSplit) };
   const changes = choicesFrom((offers) => offers.changes(place, removable));
   const choices = async () => [...(splits ? [split] : []), ...(await changes())];
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!isNew) return undefined;
+    // After the menu has given the focus back to its button.
+    const frame = requestAnimationFrame(() => {
+      const control = element.current?.querySelector<HTMLElement>('input, button');
+      control?.focus();
+      if (control instanceof HTMLInputElement) control.select();
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [isNew]);
   return (
-    <div className="field" data-holds={(holds && !setting) || undefined} data-wrong={fault !== undefined || undefined}>
+    <div
+      ref={element}
+      className="field"
+      data-holds={(holds && !setting) || undefined}
+      data-wrong={fault !== undefined || undefined}
+    >
       <div className="row">
         {holds ? (
           <Button className="label" aria-expanded={open} onPress={() => setOpen(!open)}>

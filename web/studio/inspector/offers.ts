@@ -60,7 +60,7 @@ export class Offers {
   async additions({ path, value }: Place<JsonObject>, form: Schema, omit: string[] = []): Promise<Offer[]> {
     const absent = Object.entries(form.properties ?? {}).filter(([key]) => !(key in value) && !omit.includes(key));
     const offers = absent.map(async ([key, schema]) => ({
-      ...(await this.add(schema, [...path, key])),
+      ...(await this.add(schema, [...path, key], Object.keys(form.properties ?? {}))),
       name: labelOf(key),
       hint: resolve(schema).description,
     }));
@@ -68,8 +68,8 @@ export class Offers {
   }
 
   /** A new field, or the next item of a list. */
-  add(schema: Schema, path: Path): Promise<Outcome> {
-    return this.#firstOf(path, firstValues(schema, path, this.#file));
+  add(schema: Schema, path: Path, order?: string[]): Promise<Outcome> {
+    return this.#firstOf(path, firstValues(schema, path, this.#file), order);
   }
 
   /** An item that is like the last of its list, if a new one would not do. */
@@ -128,10 +128,10 @@ export class Offers {
     return fault ? { hint: fault.message } : { text };
   }
 
-  async #firstOf(path: Path, values: Json[]): Promise<Outcome> {
+  async #firstOf(path: Path, values: Json[], order?: string[]): Promise<Outcome> {
     let outcome: Outcome = { hint: 'there is nothing for it to name' };
     for (const value of values) {
-      outcome = await this.#judge(setField(this.#text, path, value));
+      outcome = await this.#judge(setField(this.#text, path, value, order));
       if (outcome.text !== undefined) break;
     }
     return outcome;

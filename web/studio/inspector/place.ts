@@ -18,6 +18,8 @@ export interface FieldProps {
   label: string;
   place: Place;
   removable?: boolean;
+  /** It has just been added, and so takes the focus. */
+  isNew?: boolean;
 }
 
 export function write({ path }: Pick<Place, 'path'>, value: Json): void {

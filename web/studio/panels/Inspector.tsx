@@ -3,12 +3,13 @@ import { IconButton, singly } from '../controls/buttons.tsx';
 import { copyEmitter, emitterLabel, emittersOf, removeEmitter, swapEmitters } from '../document/effect_edits.ts';
 import { change, editText, useWork } from '../document/work.ts';
 import { ObjectFields } from '../inspector/Field.tsx';
+import { WholeEffect, wholeEffectFields } from '../inspector/WholeEffect.tsx';
 import { resolve, rootSchema } from '../inspector/schema.ts';
 import { usePlayback } from '../preview/playback.ts';
 import { Guard } from './Guard.tsx';
 
 const emitterSchema = resolve(rootSchema.properties?.emitters?.items ?? {});
-const notForEditing = ['$schema', 'format', 'version', 'emitters'];
+const notForEditing = ['$schema', 'format', 'version', 'emitters', ...Object.keys(wholeEffectFields)];
 
 function EmitterActions({ place, count }: { place: number; count: number }) {
   const text = () => useWork.getState().now.text;
@@ -56,6 +57,7 @@ export function Inspector() {
               form={emitterSchema}
             />
           )}
+          {file && !emitter && <WholeEffect file={file} />}
           {file && !emitter && (
             <ObjectFields
               place={{ path: [], schema: rootSchema, value: file, name: '' }}

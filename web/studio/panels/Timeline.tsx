@@ -62,7 +62,7 @@ function Transport() {
       <Toggle label="Loop" icon={Repeat} on={loop} onChange={(on) => useSettings.setState({ loop: on })} />
       <Clock />
       <div className="pace-and-seed">
-        <span className="caption">Speed</span>
+        <span className="caption">Playback</span>
         <ChoiceInput
           label="Playback speed"
           value={`${speed}×`}

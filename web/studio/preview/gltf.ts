@@ -1,6 +1,8 @@
 // Models as three.js reads them.
 import { LoadingManager, type Mesh, type Object3D, Texture } from 'three';
+import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { decoders } from '../document/decoders.ts';
 import { findNamed } from '../document/file_names.ts';
 import { standIn } from '../document/images.ts';
 import { messageOf } from '../document/settings.ts';
@@ -27,7 +29,10 @@ export async function readGltf(files: File[]): Promise<GLTF> {
     return url;
   });
   try {
-    return await new GLTFLoader(manager).parseAsync(await main.arrayBuffer(), '');
+    const loader = new GLTFLoader(manager).setMeshoptDecoder(decoders.meshopt);
+    return await loader
+      .setDRACOLoader(decoders.draco as object as DRACOLoader)
+      .parseAsync(await main.arrayBuffer(), '');
   } catch (cause) {
     throw new Error(`${main.name}: three.js cannot read it: ${messageOf(cause)}`, { cause });
   } finally {

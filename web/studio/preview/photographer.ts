@@ -1,7 +1,7 @@
 // Small pictures, drawn out of sight: to find where an effect is, and for the gallery.
 import type { Effect, LoadOptions, Source } from 'brazier';
 import { backgrounds } from '../document/settings.ts';
-import { type Orbit, distanceFor, fov, panned, restingOrbit, viewpointOf } from './orbit.ts';
+import { type Orbit, type Point, distanceFor, fov, orbitAround, panned, restingOrbit, viewpointOf } from './orbit.ts';
 import type { Preview } from './preview.ts';
 
 const [width, height] = [256, 160];
@@ -45,23 +45,28 @@ export class Photographer {
     this.#preview.dispose();
   }
 
-  frame(source: Source, options: LoadOptions): Promise<Orbit> {
+  frame(source: Source, options: LoadOptions, near: Point): Promise<Orbit> {
     return this.inTurn(async ({ world }) => {
       const effect = await world.load(source, options);
-      return this.viewOf(effect).finally(() => effect.dispose());
+      return this.viewOf(effect, near).finally(() => effect.dispose());
     });
   }
 
-  /** An effect's derived bounds hold every extreme at once, so this looks at where its light really falls. */
-  async viewOf(effect: Effect): Promise<Orbit> {
+  /**
+   * An effect's derived bounds hold every extreme at once, so this looks at where its light really falls. If none
+   * falls round the origin, the search goes on from those bounds, or with none, from `near`.
+   */
+  async viewOf(effect: Effect, near = restingOrbit.target): Promise<Orbit> {
     const plays = posedTimes(effect).map((time, seed) => effect.play({ time, seed }));
     let orbit = { ...restingOrbit, distance: distanceFor(6) };
+    const bounds = effect.info.emitters.find((emitter) => emitter.bounds)?.bounds;
+    const elsewhere = bounds ? orbitAround(bounds) : { ...orbit, target: near };
     let seen = false;
-    for (let look = 0; look < 6; look++) {
+    for (let look = 0; look < 7; look++) {
       const found = await this.#look(orbit);
       if (!found && seen) break;
       seen = found !== undefined;
-      orbit = found?.orbit ?? { ...orbit, distance: 5 * orbit.distance };
+      orbit = found?.orbit ?? (look === 0 ? elsewhere : { ...orbit, distance: 5 * orbit.distance });
       if (found?.fits) break;
     }
     for (const play of plays) play.stop();

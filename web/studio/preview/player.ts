@@ -1,10 +1,11 @@
 // Keeps a preview in step with the work, the settings and the playback.
 import { type Effect, type LoadOptions, checkEffect } from 'brazier';
+import { emittersOf } from '../document/effect_edits.ts';
 import { findNamed } from '../document/file_names.ts';
 import { type Wgsl, lackingFunctions, textWithout } from '../document/functions.ts';
 import { type Backdrop, backdropId } from '../document/history.ts';
 import { missingImages, standIn } from '../document/images.ts';
-import { type JsonObject, parseObject } from '../document/json.ts';
+import { type JsonObject, listOf, parseObject } from '../document/json.ts';
 import { libraryTexts } from '../document/library.ts';
 import { backgrounds, report, useSettings } from '../document/settings.ts';
 import { useWork } from '../document/work.ts';
@@ -12,7 +13,7 @@ import { Carrier } from './carrier.ts';
 import { caveatsOf } from './caveats.ts';
 import { Copies } from './copies.ts';
 import { modelOf } from './models.ts';
-import { zoomed, viewpointOf } from './orbit.ts';
+import { type Point, zoomed, viewpointOf } from './orbit.ts';
 import type { Photographer } from './photographer.ts';
 import { isHidden, pageAt, usePlayback } from './playback.ts';
 import type { Preview } from './preview.ts';
@@ -34,6 +35,14 @@ function alone(text: string): LoadOptions {
     return findNamed(missing, wanted) && standIn;
   };
   return { readFile: (wanted) => (wanted === path ? text : standInFor(wanted)) };
+}
+
+/** Where its first emitter stands. The file has loaded, so these are numbers. */
+function firstPlaceIn(file: JsonObject): Point {
+  const [x = 0, y = 0, z = 0] = listOf(emittersOf(file)[0]?.position).map(
+    (part) => Number(part) * Number(file.scale ?? 1),
+  );
+  return [x, y, z];
 }
 
 /** The last text that loaded. */
@@ -131,6 +140,7 @@ export class Player {
     const orbit = await this.#photographer.frame(
       path,
       alone(lacking.length > 0 ? textWithout(good.file, lacking) : good.text),
+      firstPlaceIn(good.file),
     );
     if (this.#isClosed || good.opening !== this.#good?.opening) return;
     this.#copies.spacing = orbit.distance / 2.2;
@@ -244,7 +254,10 @@ export class Player {
       if (this.#good) await this.#show(this.#good.text, this.#good.file, false).catch(report);
       return;
     }
+    const { scale, speed } = this.#good?.file ?? {};
     this.#good = { text: now.text, file: file ?? {}, opening };
+    // A play would go on from the same picture, which is now at another time on the ruler.
+    if (!isNew && (file?.speed !== speed || file?.scale !== scale)) this.#restart();
     usePlayback.setState({ problem: undefined });
     if (!isNew) return;
     this.#carrier.seconds = 0;

@@ -1,5 +1,6 @@
 // Brazier's own renderer, with compute shaders.
 import { type Stage, type StageOptions, type World, createStage } from 'brazier';
+import { decoders } from '../document/decoders.ts';
 import { anywhere } from '../document/file_names.ts';
 import type { Wgsl } from '../document/functions.ts';
 import type { Backdrop } from '../document/history.ts';
@@ -10,7 +11,7 @@ import type { Rig } from './rig.ts';
 import { WebGpuBackdrop } from './webgpu_backdrop.ts';
 
 /** Stages that agree in these share their pipelines. */
-const shared: StageOptions = { ...anywhere, samples: 4, log: () => undefined };
+const shared: StageOptions = { ...anywhere, decoders, samples: 4, log: () => undefined };
 
 export class WebGpuPreview implements Preview {
   readonly backend = 'webgpu';
