@@ -11,7 +11,7 @@ foreach(file IN LISTS files)
   string(REGEX MATCH "^([^=]+)=(.+)$" _ "${file}")
   set(name "${CMAKE_MATCH_1}")
   file(READ "${CMAKE_MATCH_2}" text)
-  if(name MATCHES "\\.wgsl$")
+  if(name MATCHES "\\.(wgsl|json)$")
     # Comments and indentation would only add to a download. Lines keep their numbers, and
     # gpu/shader_source.cpp relies on each directive beginning its line.
     string(REGEX REPLACE " *//( [^\n]*)?\n" "\n" text "${text}")

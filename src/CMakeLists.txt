@@ -85,7 +85,7 @@ if(EMSCRIPTEN)
   # link drops whatever a module cannot reach.
   take_sources(choosing_sources "^(world/default_factory|render/cpu/presence)")
   embed(embedded_webgpu.cpp EXCLUDE REGEX "^render/cpu/")
-  embed(embedded_cpu.cpp INCLUDE REGEX "^library/")
+  embed(embedded_cpu.cpp INCLUDE REGEX "^library/[^/]+=") # It plays no scenes.
   embed(embedded_both.cpp EXCLUDE REGEX "^render/cpu/generated/")
   foreach(module webgpu cpu both)
     add_library(brazier_with_${module} OBJECT ${choosing_sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded_${module}.cpp")

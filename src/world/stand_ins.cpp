@@ -20,7 +20,7 @@ std::string_view why_motion_stands_in(std::string_view name, const UserFunctions
     const bool in_wgsl = functions.has_wgsl(Kind::Motion, name);
     if (functions.has_callback(name)) return on_cpu || in_wgsl ? "" : "WebGPU runs no callback; give it in WGSL";
     const bool is_accepted = in_wgsl || functions.text().empty();
-    return on_cpu && is_accepted ? "the CPU back end runs no WGSL; give it a callback in cpu.motions" : "";
+    return on_cpu && is_accepted ? "the CPU back end runs no WGSL; natively, use cpu.motions" : "";
 }
 
 /// Likewise, on the CPU back end.
@@ -53,7 +53,8 @@ void apply_stand_ins(CompiledEffect& effect, const RendererSlot& renderer) {
         if (emitter.trail) check_look(emitter.trail->sprite);
         if (!options.cpu.collide && collides_with_depth(emitter)) {
             warnings.insert(
-                "particles pass through the depth buffer, which the CPU back end cannot read; give it cpu.collide");
+                "particles pass through the depth buffer, which the CPU back end cannot read; natively, use "
+                "cpu.collide");
         }
     }
     effect.info.warnings.insert(effect.info.warnings.end(), warnings.begin(), warnings.end());

@@ -228,7 +228,7 @@ export class World extends Owned {
     this.timeScale = scale;
   }
 
-  /** Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted. What already plays keeps its share. */
+  /** Limits the particles of all emitters that name `group`. "" is the whole world, and "blended" all that is sorted. Particles that are alive stay so. If it is raised, plays that were cut get theirs in the next update. */
   setBudget(group: string, particles: number): void {
     this.link.call('world_set_budget', this.pointer, group, particles);
   }

@@ -45,7 +45,8 @@ Input read_input(std::string_view name, LoadContext& context) {
     }
     std::vector<std::string> names = builtin_effects();
     for (std::string& scene : builtin_scenes()) names.push_back(std::move(scene));
-    fail(ErrorCode::BadFile, "there is no built-in ", in_quotes(name), " (the path of a file needs a dot or a slash); ",
+    fail(ErrorCode::BadFile, "there is no built-in ", in_quotes(name),
+         " (a path needs a dot or a slash, and in npm the other effects are imports from brazier/effects/); ",
          suggest(name, std::vector<std::string_view>(names.begin(), names.end())));
 }
 

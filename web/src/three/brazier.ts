@@ -12,6 +12,7 @@ import { Followers } from './scene/followers.js';
 import { type GeometryOptions, meshDataOf } from './scene/geometry.js';
 import { LightPool } from './scene/light_pool.js';
 import { rootOf } from './scene/lineage.js';
+import { LoopWatch } from './scene/loop_watch.js';
 import type { SceneView } from './scene/scene_view.js';
 import { Survey } from './scene/survey.js';
 import { ViewHook } from './scene/view_hook.js';
@@ -37,6 +38,7 @@ export class Brazier extends Group {
   readonly #lights = new LightPool();
   readonly #hook = new ViewHook(this.#lights, (camera, meshes) => this.#present(camera, meshes));
   readonly #survey = new Survey();
+  readonly #watch = new LoopWatch((message) => this.world.link.log(message));
   readonly #followers: Followers;
   readonly #home: Home;
   #hasToldOfScenery = false;
@@ -132,6 +134,7 @@ export class Brazier extends Group {
     for (const chore of chores) if (!chore()) chores.delete(chore);
     this.#followers.update();
     world.update(seconds);
+    this.#watch.updated(seconds, this.parent !== null);
     this.#presenters.list.beginFrame();
     this.#presenters.compute?.beginFrame();
   }
@@ -180,6 +183,7 @@ export class Brazier extends Group {
 
     this.#followers.show();
     const activity = this.world.activity();
+    this.#watch.drawn(activity.plays > 0);
     // The engine's first layer stands for this object's own.
     const playLayers = ((camera.layers.mask & ~1) | Number(this.layers.test(camera.layers))) >>> 0;
     const options = { playLayers, ...this.drawOptions };

@@ -26,6 +26,28 @@ export function testFollowing({ run }) {
     assert.deepEqual(result, { pose: [-2, 2, 2], moves: 0, lingers: true, finished: true });
   });
 
+  test('a loop that would show nothing is told of once, and a good one is not', async () => {
+    const [good, still, outside, hasty] = await run(async (kind) => {
+      const logOf = async (frame) => {
+        const game = await newGame(kind);
+        await game.play(square(), { position: [0, 0, 99] });
+        for (let count = 0; count < 250; count++)
+          frame(game.effects, () => game.renderer.render(game.scene, game.camera), count);
+        return game.logged.join('\n');
+      };
+      return [
+        await logOf((effects, draw, count) => [effects.update(count % 100 === 0 ? 0.02 : 60), count > 200 && draw()]),
+        await logOf((effects, draw) => draw()),
+        await logOf((effects) => effects.removeFromParent().update(0.02)),
+        await logOf((effects) => effects.update(16)),
+      ];
+    });
+    assert.equal(good, '');
+    assert.match(still, /^time stands still[^\n]*$/);
+    assert.match(outside, /^[^\n]*scene.add\(brazier\)$/);
+    assert.match(hasty, /^[^\n]*not milliseconds[^\n]*$/);
+  });
+
   test('births on a model follow its bones and its rigid parts, wherever the play is', async () => {
     const result = await run(async (kind) => {
       const { effects, scene } = await newGame(kind);

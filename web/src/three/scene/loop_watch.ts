@@ -1,0 +1,39 @@
+/** A mistake must last this many frames in a row. That is two seconds or so, which no hitch is. */
+const patience = 120;
+
+/** No frame takes this many seconds, and hardly any takes fewer milliseconds. */
+const longestFrame = 2;
+
+const advice = {
+  noUpdate: 'time stands still; call brazier.update(seconds) in each frame',
+  noScene: 'nothing is drawn, since the Brazier object is in no scene; call scene.add(brazier)',
+  longSteps: 'brazier.update takes the seconds since the last frame, not milliseconds or the total time',
+};
+
+/** Tells, once each, of the mistakes in a game's loop that would leave its screen empty with no error. */
+export class LoopWatch {
+  readonly #log: (message: string) => void;
+  /** How long each mistake has lasted. It is NaN once that has been told of or ruled out. */
+  readonly #frames = { noUpdate: 0, noScene: 0, longSteps: 0 };
+
+  constructor(log: (message: string) => void) {
+    this.#log = log;
+  }
+
+  updated(seconds: number, hasParent: boolean): void {
+    this.#frames.noUpdate = NaN;
+    this.#count('noScene', !hasParent);
+    this.#count('longSteps', seconds > longestFrame);
+  }
+
+  drawn(hasPlays: boolean): void {
+    this.#frames.noScene = NaN;
+    this.#count('noUpdate', hasPlays);
+  }
+
+  #count(mistake: keyof typeof advice, isMade: boolean): void {
+    const frames = isMade ? this.#frames[mistake] + 1 : this.#frames[mistake] * 0;
+    this.#frames[mistake] = frames === patience ? NaN : frames;
+    if (frames === patience) this.#log(advice[mistake]);
+  }
+}
