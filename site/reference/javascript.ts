@@ -1,0 +1,116 @@
+// TypeDoc's pages for the npm package, with what the C++ headers add to its comments.
+import { globSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  Application,
+  Comment,
+  CommentTag,
+  type DeclarationReflection,
+  ReflectionKind,
+  type TypeDocOptions,
+} from 'typedoc';
+import type { PluginOptions } from 'typedoc-plugin-markdown';
+import { type Pages, root } from '../folders.ts';
+import { cppDeclarations, describe, isCall } from './api.ts';
+import { camelCase, readCounterparts } from './counterparts.ts';
+import { code } from './markdown.ts';
+import type { LinksOf } from './native.ts';
+import { notes } from './notes.ts';
+
+/** By their sources in web/src. "both" has all that the three imports of the engine export. */
+export const imports = { both: 'brazier', three: 'brazier/three', react: 'brazier/react', vite: 'brazier/vite' };
+
+const folder = join(root, 'out/site/typedoc');
+
+const options: TypeDocOptions & PluginOptions = {
+  entryPoints: Object.keys(imports).map((name) =>
+    join(root, 'web/src', name === 'both' ? 'both.ts' : `${name}/index.ts`),
+  ),
+  tsconfig: join(root, 'web/tsconfig.package.json'),
+  plugin: ['typedoc-plugin-markdown'],
+  out: folder,
+  readme: 'none',
+  sortEntryPoints: false,
+  logLevel: 'Error',
+  skipErrorChecking: true,
+  disableSources: true,
+  excludeExternals: true,
+  excludeInternal: true,
+  excludeProtected: true,
+  entryFileName: 'index',
+  hidePageHeader: true,
+  hideBreadcrumbs: true,
+  useCodeBlocks: true,
+  expandParameters: true,
+  sanitizeComments: true,
+  pageTitleTemplates: { member: '{name}' },
+  parametersFormat: 'table',
+  interfacePropertiesFormat: 'table',
+  classPropertiesFormat: 'table',
+  typeDeclarationFormat: 'table',
+  tableColumnSettings: { hideInherited: true, hideOverrides: true, hideModifiers: true },
+};
+
+const commentOf = (text: string) => new Comment([{ kind: 'text', text }]);
+
+function describeCall(call: DeclarationReflection, name: string, cppName: string | undefined): void {
+  const inCpp = cppDeclarations.filter(isCall).find((each) => each.name === cppName);
+  const text = notes[name] ?? (inCpp && describe(inCpp)?.replace(/`\w+`/g, camelCase));
+  if (text === undefined || call.comment) return;
+  for (const signature of call.getSignature ? [call.getSignature] : (call.signatures ?? []))
+    signature.comment ??= commentOf(text);
+}
+
+/** The types do not say what an option is if you leave it out. Only numbers and booleans are spelt alike in C++. */
+function addDefault(option: DeclarationReflection, owner: string): void {
+  const struct = cppDeclarations.find(({ name }) => name === owner);
+  const field =
+    struct?.kind === 'struct' ? struct.fields.find(({ name }) => camelCase(name) === option.name) : undefined;
+  const value = /^(true|false|-?[\d.]+)[FU]?$/.exec(field?.default ?? '')?.[1];
+  if (value === undefined || !option.flags.isOptional) return;
+  (option.comment ??= new Comment()).blockTags.push(
+    new CommentTag('@defaultValue', [{ kind: 'code', text: code(value) }]),
+  );
+}
+
+/** Describes an export and its members, and returns a link for each C++ call that one of them stands for. */
+function complete(item: DeclarationReflection, module: string, counterparts: Map<string, string[]>) {
+  const isEngine = module === imports.both;
+  const page = `../js/${module}/${ReflectionKind.pluralString(item.kind).toLowerCase()}/${item.name}.md`;
+  return [item, ...(item.children ?? [])].flatMap((member) => {
+    const declarer = member.inheritedFrom?.name.split('.')[0] ?? item.name;
+    const name = member === item ? item.name : `${declarer}.${member.name}`;
+    const cppNames = (isEngine && counterparts.get(name)) || [];
+    describeCall(member, isEngine ? name : `${module} ${name}`, cppNames[0]);
+    if (isEngine) addDefault(member, item.name);
+    const prefix = member.kindOf(ReflectionKind.Property) ? 'property-' : '';
+    const anchor = member === item ? '' : `#${prefix}${member.name.toLowerCase()}`;
+    return cppNames.map((cppName) => ({ cppName, link: `[${code(name)}](${page}${anchor})` }));
+  });
+}
+
+/** Mends TypeDoc's words for a parameter that is destructured, and for a default that it does not know. */
+const tidied = (page: string) => page.replaceAll('__namedParameters', 'options').replaceAll(' | `undefined` |', ' | |');
+
+export async function javascriptPages(): Promise<{ pages: Pages; linksOf: LinksOf }> {
+  const app = await Application.bootstrapWithPlugins(options, []);
+  const project = await app.convert();
+  if (!project) throw new Error('TypeDoc could not read web/src');
+  project.name = 'The npm package';
+  // The page of the effect's fields has these.
+  for (const type of project.getReflectionsByKind(ReflectionKind.TypeAlias))
+    if (/.Definition$/.test(type.name)) project.removeReflection(type);
+
+  const counterparts = readCounterparts();
+  const links = (project.children ?? []).flatMap((module) => {
+    module.name = imports[module.name as keyof typeof imports];
+    return (module.children ?? []).flatMap((item) => complete(item, module.name, counterparts));
+  });
+  await app.generateOutputs(project);
+
+  const paths = globSync('**/*.md', { cwd: folder });
+  return {
+    pages: new Map(paths.map((path) => [`reference/js/${path}`, tidied(readFileSync(join(folder, path), 'utf8'))])),
+    linksOf: (name) => links.filter(({ cppName }) => cppName === name).map(({ link }) => link),
+  };
+}
