@@ -57,7 +57,10 @@ const survey: Build = (brazier, setting) => {
   return (time) => void (setting.camera.position.x = Math.sin(time));
 };
 
-/** Blocks of houses, with so many ornaments along their streets. The camera walks down one of those. */
+/**
+ * Blocks of houses, with so many ornaments along their streets. The camera walks down one of those, which has enough
+ * more that the houses hide only nine tenths of the ornaments in view.
+ */
 const town =
   (occlusionCulled: boolean): Build =>
   (brazier, { scene, camera, count }) => {
@@ -73,9 +76,10 @@ const town =
       houses.addInstance(matrix.setPosition(x + pitch / 2, 6, z - pitch / 2));
     }
     for (let number = 0; number < count; number++) {
-      const [x, z] = corner(number % blocks ** 2);
+      const [anyX, z] = corner(number % blocks ** 2);
+      const x = number % 19 === 0 ? 0 : anyX;
       const [along, across] = [pitch * ((0.618034 * number) % 1), 5 * ((0.754878 * number) % 1) - 2.5];
-      const isAhead = (0.56984 * number) % 1 < 0.5;
+      const isAhead = number % 19 === 0 || (0.56984 * number) % 1 < 0.5;
       ornaments.addInstance(matrix.setPosition(x + (isAhead ? across : along), 0.5, z - (isAhead ? along : across)));
     }
     ornaments.occlusionCulled = occlusionCulled;

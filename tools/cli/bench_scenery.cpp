@@ -130,7 +130,7 @@ Work moving_lights(brazier::World& world, std::uint32_t count, const BenchArgs& 
             }};
 }
 
-/// Houses with trees between them, seen from a window as high as the lower roofs. They have no levels of detail.
+/// Houses with trees between them and no levels of detail, seen from the height at which nine tenths are hidden.
 Work town(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/) {
     constexpr float kPlot = 14;
     constexpr float kHouse = 9;
@@ -162,7 +162,7 @@ Work town(brazier::World& world, std::uint32_t count, const BenchArgs& /*args*/)
         }
     }
     scenery.add(things);
-    return {.viewpoint = {.position = {.x = -width / 2, .y = 11, .z = width / 2},
+    return {.viewpoint = {.position = {.x = -width / 2, .y = 12.72F + (width / 1150), .z = width / 2},
                           .target = {.x = 0, .y = 0, .z = 0.1F * width},
                           .near_plane = 0.5F,
                           .far_plane = 2 * width}};
