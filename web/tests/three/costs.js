@@ -107,6 +107,9 @@ export function testCosts({ name, kind, run, takeMessages }) {
         });
         shots[1] = await shoot();
       }
+      // More particles need larger buffers, and to free the old ones must not trouble the new context.
+      await play('fire', { scale: 0.01, places: Array.from({ length: 40 }, () => [0, 0, 0]) });
+      await shoot();
       return shots;
     });
     assertSameFire(`three-${name}-lost`, shots, 'right');

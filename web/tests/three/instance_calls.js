@@ -238,7 +238,11 @@ export function testInstanceCalls({ run, takeMessages }) {
       instances.setMatrixAt(0, matrixOf(plain.position.set(2, 1, 0)));
       await game.shootEach([instances]);
       await after('webglcontextrestored', () => renderer.forceContextRestore());
-      return { ...pairs, after: await game.shootEach([instances, plain]) };
+      pairs.after = await game.shootEach([instances, plain]);
+      // Its tables grow, and to free the old ones must not trouble the new context.
+      instances.count = 100;
+      await game.shootEach([instances]);
+      return pairs;
     });
     assertAlike('restored', pairs);
     assert(takeMessages().every((message) => /context.*(lost|restored)/i.test(message)));

@@ -23,6 +23,7 @@ export class ListPresenter {
     this.#world = world;
     this.#renderer = renderer;
     this.#shading = shading;
+    shading.onLoss = () => this.#dropViews();
   }
 
   beginFrame(): void {
@@ -74,9 +75,13 @@ export class ListPresenter {
   }
 
   dispose(): void {
+    this.#dropViews();
+    this.#shading.dispose();
+  }
+
+  #dropViews(): void {
     for (const view of this.#views.values()) view.dispose();
     this.#views.clear();
-    this.#shading.dispose();
   }
 
   #begin({ meshes, scene, camera }: SceneView, eye: Camera, target: Target): ListView {

@@ -55,6 +55,8 @@ export interface Shading {
   readonly rowsFromBottom: boolean;
   /** The `since` of the next list. */
   readonly revision: bigint | number;
+  /** It calls this when a WebGL context is lost. What is freed later, three.js deletes from the wrong context. */
+  onLoss?: () => void;
 
   /** Of the view that is beginning. */
   target(view: SceneView): Target;

@@ -6,6 +6,7 @@ import {
   MeshDistanceMaterial,
   RGBADepthPacking,
   type Scene,
+  type Texture,
   type WebGLProgram,
   type WebGLProgramParametersWithUniforms,
   type WebGLRenderer,
@@ -108,9 +109,16 @@ class WebGlDraw extends Draw {
 
 export class WebGlInstancing implements Driver {
   readonly renderer: WebGLRenderer;
+  /** Of the tables that have been drawn with. */
+  readonly #textures = new Set<Texture>();
+  readonly #forget = ({ target }: { target: Texture }) => this.#textures.delete(target);
 
   constructor(renderer: WebGLRenderer) {
     this.renderer = renderer;
+    // If a table grew after the context was restored, three.js would delete its old texture from the wrong context.
+    renderer.domElement.addEventListener('webglcontextlost', () => {
+      for (const texture of this.#textures) texture.dispose();
+    });
   }
 
   newDraw(place: DrawPlace): Draw {
@@ -118,6 +126,8 @@ export class WebGlInstancing implements Driver {
   }
 
   upload(table: Table): void {
+    this.#textures.add(table.texture);
+    table.texture.addEventListener('dispose', this.#forget);
     if (!table.hasChanged) return;
     const { __webglTexture: handle } = this.renderer.properties.get(table.texture) as { __webglTexture?: WebGLTexture };
     // Until it has one, as after a lost context, three.js will upload it all.

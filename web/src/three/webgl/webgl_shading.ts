@@ -47,6 +47,7 @@ const uniform = <Value>(value: Value) => ({ value });
 /** Draws lists in a WebGLRenderer, with one ShaderMaterial whose blending is set for each command. */
 export class WebGlShading implements Shading {
   readonly rowsFromBottom = true;
+  declare onLoss?: () => void;
   readonly #renderer: THREE.WebGLRenderer;
   readonly #settings: AnyRelease;
   readonly #canvasHasDepth: boolean;
@@ -255,6 +256,7 @@ export class WebGlShading implements Shading {
   }
 
   readonly #onLoss = (): void => {
+    this.onLoss?.();
     this.#textures.dispose();
     this.#copies.dispose();
     this.#half.dispose();
