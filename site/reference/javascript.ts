@@ -5,6 +5,7 @@ import {
   Application,
   Comment,
   CommentTag,
+  Converter,
   type DeclarationReflection,
   ReflectionKind,
   type TypeDocOptions,
@@ -15,7 +16,7 @@ import { cppDeclarations, describe, isCall } from './api.ts';
 import { camelCase, readCounterparts } from './counterparts.ts';
 import { code } from './markdown.ts';
 import type { LinksOf } from './native.ts';
-import { notes } from './notes.ts';
+import { fieldNotes, notes } from './notes.ts';
 
 /** By their sources in web/src. "both" has all that the three imports of the engine export. */
 export const imports = { both: 'brazier', three: 'brazier/three', react: 'brazier/react', vite: 'brazier/vite' };
@@ -82,6 +83,8 @@ function complete(item: DeclarationReflection, module: string, counterparts: Map
     const name = member === item ? item.name : `${declarer}.${member.name}`;
     const cppNames = (isEngine && counterparts.get(name)) || [];
     describeCall(member, isEngine ? name : `${module} ${name}`, cppNames[0]);
+    const note = fieldNotes[item.name]?.[member.name];
+    if (note !== undefined) member.comment ??= commentOf(note);
     if (isEngine) addDefault(member, item.name);
     const prefix = member.kindOf(ReflectionKind.Property) ? 'property-' : '';
     const anchor = member === item ? '' : `#${prefix}${member.name.toLowerCase()}`;
@@ -94,12 +97,14 @@ const tidied = (page: string) => page.replaceAll('__namedParameters', 'options')
 
 export async function javascriptPages(): Promise<{ pages: Pages; linksOf: LinksOf }> {
   const app = await Application.bootstrapWithPlugins(options, []);
+  // The page of an effect's fields has these types.
+  app.converter.on(Converter.EVENT_RESOLVE_BEGIN, ({ project }) => {
+    for (const type of project.getReflectionsByKind(ReflectionKind.TypeAlias))
+      if (/.Definition$/.test(type.name)) project.removeReflection(type);
+  });
   const project = await app.convert();
   if (!project) throw new Error('TypeDoc could not read web/src');
   project.name = 'The npm package';
-  // The page of the effect's fields has these.
-  for (const type of project.getReflectionsByKind(ReflectionKind.TypeAlias))
-    if (/.Definition$/.test(type.name)) project.removeReflection(type);
 
   const counterparts = readCounterparts();
   const links = (project.children ?? []).flatMap((module) => {

@@ -65,3 +65,49 @@ export const notes: Partial<Record<string, string>> = {
   'brazier/three TileFloor.restoreAll': 'Makes every tile solid at once.',
   'brazier/three TileFloor.state': 'Says whether a tile is solid, doomed, dropping or gone.',
 };
+
+const placing = { position: 'Where it plays, in metres. By default, at the origin.', rotation: 'How it is turned.' };
+const world = {
+  backend: 'Which back end works out the particles. By default, the best that the renderer allows.',
+  decoders: 'The decoders for compressed glTF files.',
+  scenery: "The sizes of Brazier's own scenery.",
+  target: 'The kind of render target that compute shaders are built for.',
+};
+const parts = { geometry: 'The geometry of each instance.', material: 'The material of each instance.' };
+
+/** The same for the fields of the JavaScript types that a three.js game meets first. */
+export const fieldNotes: Partial<Record<string, Partial<Record<string, string>>>> = {
+  Placing: placing,
+  PlayOptions: placing,
+  ShotOptions: placing,
+  PlayOnOptions: { ...placing, position: "Where it plays, in the object's own space. By default, at its origin." },
+  BrazierOptions: world,
+  BrazierProps: { ...world, children: 'The part of the scene that can have effects.' },
+  Brazier: { world: 'Has the calls that concern all effects, such as budgets, the time scale and statistics.' },
+  InstancedMesh: parts,
+  TileFloor: parts,
+  TileFloorOptions: {
+    material: 'The material of each tile.',
+    rows: 'How many tiles lie along Z: 100 by default.',
+    gap: 'Metres between tiles: 0.06 by default.',
+    thickness: "A tile's height: 1 metre by default.",
+    dropSeconds: 'How long a drop lasts: 0.9 by default.',
+    dustScale: 'The scale of `dust`: 2.5 by default.',
+  },
+  TweenOptions: {
+    position: 'Where it goes.',
+    scale: 'The scale that it takes.',
+    color: 'The colour that it takes.',
+    easing: 'How it speeds up and slows down, such as "quadOut".',
+  },
+  EffectProps: {
+    children: 'Children of the group that it plays on.',
+    position: 'The position of the group that it plays on.',
+    rotation: 'The rotation of the group that it plays on.',
+    quaternion: 'The rotation of the group that it plays on, as a quaternion.',
+    scale: 'The scale of the group that it plays on.',
+    visible: 'With false, it is hidden.',
+    paused: "With true, the play's clock stands still.",
+    onPlay: 'Called with the play as it begins.',
+  },
+};

@@ -145,19 +145,7 @@ test('every link, anchor and image leads somewhere, and none to another host', a
 
 describe('below a sub-path, in a browser', () => {
   let browser, server;
-  // With no WebGPU, whose pipelines a software GPU is slow to build.
-  before(
-    async () =>
-      ([server, browser] = await Promise.all([
-        serve(join(root, 'dist')),
-        launch([
-          '--use-angle=swiftshader',
-          '--enable-unsafe-swiftshader',
-          '--disable-gpu-watchdog',
-          '--disable-gpu-rasterization',
-        ]),
-      ])),
-  );
+  before(async () => ([server, browser] = await Promise.all([serve(join(root, 'dist')), launch()])));
   after(async () => {
     await browser?.close();
     server?.close();
@@ -166,8 +154,7 @@ describe('below a sub-path, in a browser', () => {
   /** It fails if the page asks for anything outside the site's folder, or leaves anything on the console. */
   async function visit(path, action) {
     const site = `${server.url}/site/`;
-    const initScript = () => delete Navigator.prototype.gpu;
-    const { page, messages } = await open(browser, 'about:blank', { width: 390, height: 700, initScript });
+    const { page, messages } = await open(browser, 'about:blank', { width: 390, height: 700 });
     await page.route(
       ({ href }) => !href.startsWith(site),
       (route) => {
@@ -179,10 +166,7 @@ describe('below a sub-path, in a browser', () => {
     await page.waitForFunction(() => document.querySelector('#app').__vue_app__);
     await action(page);
     await page.context().close();
-    assert.deepEqual(
-      messages.filter((message) => !/GPU stall/.test(message)),
-      [],
-    );
+    assert.deepEqual(messages, []);
   }
 
   async function untilItShows(name, element, test, signal) {

@@ -6,7 +6,8 @@ import { useNotices } from '../../../web/studio/document/settings.ts';
 import { venueFor } from '../../../web/studio/preview/previews.ts';
 import type { Screen } from '../../../web/studio/preview/showreel.ts';
 
-const venue = venueFor('webgpu');
+/** WebGL 2 has less to compile before the first card moves. */
+const venue = venueFor('webgl');
 
 /** The end of an address that opens one of the library's effects in the studio. */
 export async function fragmentFor(name: string): Promise<string> {
