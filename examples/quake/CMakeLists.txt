@@ -9,15 +9,18 @@ if(EMSCRIPTEN)
   set_target_properties(quake_wasm PROPERTIES OUTPUT_NAME quake SUFFIX .wasm)
   target_link_libraries(quake_wasm PRIVATE quake_game wasm_standard_libraries)
   target_link_options(quake_wasm PRIVATE
-    --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0)
+    --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sFILESYSTEM=0)
   brazier_check(quake_wasm)
 
   set(web "${PROJECT_SOURCE_DIR}/web")
   set(site "${PROJECT_SOURCE_DIR}/dist/quake")
-  file(GLOB page CONFIGURE_DEPENDS client/*)
+  file(GLOB_RECURSE page CONFIGURE_DEPENDS client/*)
   add_custom_command(OUTPUT "${site}/quake.js"
-    COMMAND "${web}/node_modules/.bin/esbuild" quake=main.ts quake=style.css --bundle --minify --format=esm
-            --log-level=warning "--alias:brazier=${web}/dist/brazier.js" "--outdir=${site}"
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf "${site}" # A chunk's name changes with its content.
+    COMMAND "${CMAKE_COMMAND}" -E env "NODE_PATH=${web}/node_modules"
+            "${web}/node_modules/.bin/esbuild" quake=main.ts quake=page/style.css --bundle --splitting --minify
+            --format=esm --log-level=warning "--alias:brazier/three=${web}/dist/three.js"
+            "--alias:brazier/effects=${web}/dist/effects" "--outdir=${site}"
     COMMAND "${CMAKE_COMMAND}" -E copy index.html "$<TARGET_FILE:quake_wasm>" "${site}"
     DEPENDS quake_wasm npm_package "${web}/dist/brazier.js" ${page}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/client" COMMENT "Building dist/quake" VERBATIM)

@@ -58,9 +58,9 @@ protected:
         if (client.closed == 0) lobby.received(client, encode(message));
     }
 
-    void break_off(Client& client) {
+    void break_off(Client& client, std::optional<Reason> farewell = std::nullopt) {
         client.closed = 1;
-        lobby.closed(client, std::nullopt);
+        lobby.closed(client, farewell);
     }
 
     void run(Tick ticks) {
@@ -219,22 +219,99 @@ TEST_F(QuakeLobby, NamesArePassedOnAsTheyAreOrRefused) {
                                                             "\xe2\x82",
                                                             "\x80",
                                                             "\xed\xa0\x80",
-                                                            {'\xe2', '\x80', '\xae'}})
+                                                            {'\xe2', '\x80', '\xae'}}) {
         EXPECT_EQ(join({.name = name}).closed, kBadName.code);
+        EXPECT_EQ(join({.match = name, .name = "Ada"}).closed, kBadMatchName.code);
+    }
 }
 
-TEST_F(QuakeLobby, OneProcessHoldsSeveralMatchesAndSaysWhenItIsFull) {
+TEST_F(QuakeLobby, OneProcessHoldsSeveralMatchesAndSaysWhatIsFull) {
     for (Seat count = 0; count <= kSeats; ++count) join();
     const Client& apart = join({.match = "ours"});
     EXPECT_EQ(lobby.rooms().size(), 3U);
     EXPECT_TRUE(apart.replica.latest().others.empty());
     EXPECT_EQ(clients.front().replica.latest().others.size(), kSeats - 1U);
-    EXPECT_EQ(join({.match = "theirs"}).closed, kFull.code);
 
-    clients[kSeats + 1].closed = 1;
-    lobby.closed(clients[kSeats + 1], Reason{1000, ""});
-    run(1);
+    for (Seat count = 1; count < kSeats; ++count) say(open(), Hello{.match = "ours"});
+    EXPECT_EQ(join({.match = "ours"}).closed, kMatchFull.code);
+    for (Seat count = 1; count < kSeats; ++count) say(open(), Hello{});
+    EXPECT_EQ(clients.back().closed, 0);
+    EXPECT_EQ(join().closed, kServerFull.code);
+    EXPECT_EQ(join({.match = "theirs"}).closed, kServerFull.code);
+
+    break_off(clients[0]);
+    EXPECT_EQ(join({.token = clients[0].replica.token()}).closed, 0) << "a kept seat needs no room";
+    break_off(clients[1], Reason{1000, "left"});
     EXPECT_EQ(join({.match = "theirs"}).closed, 0);
+}
+
+TEST_F(QuakeCrowd, LonePlayersInPrivateMatchesLockNobodyOut) {
+    const auto bots_of = [](const Client& client) { return std::ranges::count(client.roster.is_bot, true); };
+    for (int count = 0; count < 20; ++count) {
+        const Client& loner = join({.match = std::to_string(count)});
+        ASSERT_EQ(loner.closed, 0);
+        EXPECT_EQ(bots_of(loner), count < 3 ? kSeats - 1 : 0);
+    }
+    EXPECT_EQ(bots_of(join()), kSeats - 1);
+    join({.match = "friends"});
+    EXPECT_EQ(join({.match = "friends"}).replica.latest().others.size(), 1U);
+
+    break_off(clients[0], Reason{1000, "left"});
+    run(1);
+    EXPECT_EQ(bots_of(clients[3]), kSeats - 1) << "the next in line gets the bots";
+    EXPECT_EQ(bots_of(clients[4]), 0);
+}
+
+TEST_F(QuakeLobby, AMatchsNameIgnoresCase) {
+    for (const char* name : {"Den AZ", "den az", "DEN aZ"}) join({.match = name});
+    EXPECT_EQ(clients.back().replica.latest().others.size(), 2U);
+    EXPECT_TRUE(join({.match = "den ay"}).replica.latest().others.empty());
+}
+
+TEST_F(QuakeCrowd, APersonIsNoBotWhateverTheirName) {
+    const Client& first = join({.name = "Bot 2"});
+    const Client& second = join({.name = "Bot 3"});
+    for (Seat seat = 0; seat < kSeats; ++seat)
+        EXPECT_EQ(first.roster.is_bot[seat], seat != first.replica.seat() && seat != second.replica.seat());
+}
+
+TEST_F(QuakeLobby, AReloadKeepsTheBodyForItsTokenAloneAndLeavingKeepsNothing) {
+    Client& before = join({.match = "den", .name = "Ada"});
+    const Client& rival = join({.match = "den"});
+    before.held = {.keys = Left};
+    run(kCountdown + 1);
+    ASSERT_EQ(match().phase(), Phase::Fight);
+    const std::uint64_t token = before.replica.token();
+    EXPECT_NE(token, rival.replica.token());
+    break_off(before, Reason{kGoingAway, ""});
+    run(kTicksPerSecond);
+    const Body left = body(before);
+    ASSERT_EQ(left.health, kFullHealth);
+
+    EXPECT_NE(join({.token = token ^ 2U, .match = "den", .name = "Ada"}).replica.seat(), before.replica.seat());
+    EXPECT_TRUE(join({.token = token, .match = "other"}).replica.latest().others.empty());
+    Client& after = join({.token = token, .match = "Den"});
+    EXPECT_EQ(after.replica.predicted(), left);
+    EXPECT_EQ(after.roster.names[after.replica.seat()], "Ada");
+
+    break_off(after, Reason{1000, "left"});
+    run(1);
+    EXPECT_EQ(body(after).health, 0);
+    EXPECT_NE(join({.token = token, .match = "den"}).replica.token(), token);
+}
+
+TEST(QuakeTokens, OweNothingToTheSeed) {
+    const auto first_token = [] {
+        Lobby lobby({.seed = 1, .clock = [] { return 0.0; }});
+        Client client;
+        lobby.opened(client);
+        lobby.received(client, encode(Hello{}));
+        lobby.tick();
+        client.replica.receive(client.down.front().second, 0);
+        return client.replica.token();
+    };
+    const std::uint64_t token = first_token();
+    EXPECT_NE(first_token(), token);
 }
 
 TEST_F(QuakeLobby, PredictionIsExactThroughLatencyAndJitter) {

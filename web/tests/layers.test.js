@@ -1,7 +1,7 @@
 // Which TypeScript may import which. It needs no build.
 import assert from 'node:assert/strict';
 import { globSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, matchesGlob } from 'node:path';
 import { test } from 'node:test';
 import ts from 'typescript';
 import manifest from '../package.json' with { type: 'json' };
@@ -35,7 +35,7 @@ const programs = {
   'web/scripts': [['.'], ['api']],
   'web/examples': [['.', 'quarks', 'react', 'typescript']],
   bench: [['.'], ['webgl'], ['peers']],
-  'examples/quake/client': [['.']],
+  'examples/quake/client': [['.'], ['page', 'view'], ['match']],
 };
 /** Its types name one another both ways: a play's report has an effect, which starts plays. `import type` runs nothing. */
 const sharesTypes = 'web/src/';
@@ -80,7 +80,7 @@ function faultsOf(files) {
     if (own.row < 0) faults.push(`${path} is in no layer`);
     graph.set(path, []);
     for (const { specifier, onlyTypes } of imports) {
-      if (/^brazier(\/|$)/.test(specifier) && !entryPoints.includes(specifier))
+      if (/^brazier(\/|$)/.test(specifier) && !entryPoints.some((each) => matchesGlob(specifier, each)))
         faults.push(`${path} imports ${specifier}, which is no entry point`);
       if (!specifier.startsWith('.') || /\.(svg|json)$/.test(specifier)) continue;
       const target = join(dirname(path), specifier).replace(/\.js$/, '.ts');

@@ -11,7 +11,7 @@ import { program, site, startServer } from './quake_server.js';
 
 const url = await startServer(after, '--origin', 'https://quake.example');
 const runForJson = (...args) => JSON.parse(execFileSync(program, args, { encoding: 'utf8' }));
-const hello = Uint8Array.of(1, 0, ...Array(12).fill(0));
+const hello = Uint8Array.of(2, 0, ...Array(12).fill(0));
 const upgrade = {
   connection: 'upgrade',
   upgrade: 'websocket',

@@ -1,4 +1,4 @@
-// The replica, as a WebAssembly module. Only numbers and spans cross, so game.ts needs to know no layout.
+// The replica, as a WebAssembly module. Only numbers and spans cross, so replica.ts needs no layout.
 // Times are the page's seconds, lengths metres and angles radians.
 #include <cmath>
 #include <memory>
@@ -13,13 +13,13 @@ FROM_PAGE(send) void page_send(const std::uint8_t* bytes, std::size_t size);
 FROM_PAGE(keys) std::uint8_t page_keys();
 FROM_PAGE(yaw) double page_yaw();
 FROM_PAGE(pitch) double page_pitch();
-FROM_PAGE(name) void page_name(int seat, const char* text, std::size_t size);
+FROM_PAGE(member) void page_member(int seat, const char* name, std::size_t size, bool is_bot);
 FROM_PAGE(restoreTiles) void page_restore_tiles();
 FROM_PAGE(takeTiles)
 void page_take_tiles(const quake::Tile* tiles, std::size_t count, double warned_at, double drops_at);
 FROM_PAGE(event)
-void page_event(int kind, double id, double seed, bool suppress, double at, bool own, double x, double y, double z,
-                double yaw);
+void page_event(int kind, double id, double seed, bool suppress, double at, int seat, double x, double y, double z,
+                double yaw, int damage);
 FROM_PAGE(figure)
 void page_figure(int seat, double x, double y, double z, double yaw, int health, int strike, double swing,
                  bool stunned);
@@ -28,6 +28,11 @@ FROM_PAGE(status) void page_status(int seat, int phase, double countdown, int wi
 namespace {
 
 using namespace quake;
+
+int damage_of(Event::Kind kind) {
+    if (kind == Event::Kind::HeavyHit) return kHeavyStrike.damage;
+    return kind == Event::Kind::LightHit ? kLightStrike.damage : 0;
+}
 
 class Page final : public Replica::Host {
 public:
@@ -44,7 +49,7 @@ public:
 
     void roster_changed(const Roster& roster) override {
         for (Seat seat = 0; seat < kSeats; ++seat)
-            page_name(seat, roster.names[seat].data(), roster.names[seat].size());
+            page_member(seat, roster.names[seat].data(), roster.names[seat].size(), roster.is_bot[seat]);
     }
 
     void floor_replaced() override {
@@ -56,8 +61,8 @@ public:
     void happened(const Event& event, double at) override {
         if (event.kind == Event::Kind::Quake) take_tiles(replica.floor().doomed, replica.floor().drops_at);
         const auto [x, y, z] = Metres::of(event.position);
-        page_event(static_cast<int>(event.kind), event.id, event.seed, event.suppress, at, event.seat == replica.seat(),
-                   x, y, z, radians(event.yaw));
+        page_event(static_cast<int>(event.kind), event.id, event.seed, event.suppress, at, event.seat, x, y, z,
+                   radians(event.yaw), damage_of(event.kind));
     }
 
 private:
@@ -70,7 +75,6 @@ private:
 };
 
 std::unique_ptr<Page> page;
-std::uint64_t token = 0;
 Bytes inbox;
 
 }  // namespace
@@ -81,15 +85,27 @@ TO_PAGE(inbox) std::uint8_t* quake_inbox(std::size_t size) {
     return inbox.data();
 }
 
+/// Whether the server would take the inbox as the name of a player or a match.
+TO_PAGE(isName) bool quake_is_name() { return is_name(std::string(inbox.begin(), inbox.end())); }
+
 /// Begins a connection. The inbox has the match's name, and then the player's.
-TO_PAGE(greet) void quake_greet(std::ptrdiff_t match_size) {
-    if (page && page->replica.token() != 0) token = page->replica.token();
+TO_PAGE(greet) void quake_greet(std::ptrdiff_t match_size, std::uint64_t token) {
     page = std::make_unique<Page>();
     const auto split = inbox.begin() + match_size;
     page->send(encode(Hello{.token = token, .match = {inbox.begin(), split}, .name = {split, inbox.end()}}));
 }
 
 TO_PAGE(receive) bool quake_receive(double now) { return page->replica.receive(inbox, now); }
+
+TO_PAGE(seat) int quake_seat() { return page->replica.seat(); }
+
+/// Zero until the server's welcome.
+TO_PAGE(token) std::uint64_t quake_token() { return page->replica.token(); }
+
+/// Tells of the whole floor again, if a match has been joined.
+TO_PAGE(retellFloor) void quake_retell_floor() {
+    if (page && page->replica.is_playing()) page->floor_replaced();
+}
 
 TO_PAGE(advance) void quake_advance(double now) {
     if (page) page->replica.advance(now);

@@ -43,7 +43,7 @@ void fields(auto& wire, Welcome& welcome) {
     wire(welcome.token, welcome.tick, welcome.floor, welcome.recent);
 }
 
-void fields(auto& wire, Roster& roster) { wire(roster.names); }
+void fields(auto& wire, Roster& roster) { wire(roster.names, roster.is_bot); }
 
 void fields(auto& wire, Snapshot& snapshot) {
     wire(snapshot.tick);

@@ -12,7 +12,7 @@ namespace quake {
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
 
-constexpr std::uint8_t kProtocolVersion = 1;
+constexpr std::uint8_t kProtocolVersion = 2;
 constexpr std::size_t kLongestName = 24;  ///< In code points.
 constexpr std::size_t kLongestClientMessage = 256;
 /// How far past the latest snapshot a client may play on.
@@ -20,14 +20,14 @@ constexpr Tick kMaxLead = 8;
 
 /// A client's first message. All the rest are inputs.
 struct Hello {
-    std::uint64_t token = 0;  ///< From an earlier welcome, to have the same body back.
-    std::string match{};      ///< Empty for any public one.
+    std::uint64_t token = 0;  ///< From an earlier welcome to this match, to have the same body back.
+    std::string match{};      ///< Empty for any public one. Case is ignored.
     std::string name{};
 };
 
 struct Welcome {
     Seat seat = 0;
-    std::uint64_t token = 0;
+    std::uint64_t token = 0;  ///< A random secret, which only this player is told.
     Tick tick = 0;
     Floor floor;                ///< As of `tick`.
     std::vector<Event> recent;  ///< Those whose effects may still be showing.
@@ -36,6 +36,7 @@ struct Welcome {
 /// By seat, and empty where nobody sits.
 struct Roster {
     std::array<std::string, kSeats> names;
+    std::array<bool, kSeats> is_bot{};  ///< A name cannot tell, since a person may take any.
 };
 
 /// Another player who is in the round, in 12 bytes.

@@ -14,6 +14,8 @@ struct Reason {
 
 /// From this code up, the fault may be the network's: the seat is kept for a while, and the client may come back.
 constexpr std::uint16_t kMayReturn = 4100;
+/// What a browser says as it unloads a page. That may be a reload, so the seat is kept for this too.
+constexpr std::uint16_t kGoingAway = 1001;
 
 constexpr Reason kMalformed{4000, "malformed message"};
 constexpr Reason kWrongVersion{4001, "the server speaks another version of the protocol; reload the page"};
@@ -21,9 +23,11 @@ constexpr Reason kOversized{4002, "oversized message"};
 constexpr Reason kFlooding{4003, "too many messages"};
 constexpr Reason kReplayed{4004, "an input's number did not rise"};
 constexpr Reason kFromTheFuture{4005, "an input's number is ahead of the match"};
-constexpr Reason kBadName{4006, "a name must be at most 24 printable characters"};
-constexpr Reason kFull{4007, "there is no room"};
+constexpr Reason kBadName{4006, "your name must be at most 24 printable characters"};
+constexpr Reason kServerFull{4007, "the server is full"};
 constexpr Reason kSuperseded{4008, "this player has connected from elsewhere"};
+constexpr Reason kBadMatchName{4009, "the match's name must be at most 24 printable characters"};
+constexpr Reason kMatchFull{4010, "that match is full"};
 constexpr Reason kSilent{4100, "silent for too long"};
 constexpr Reason kSlow{4101, "not keeping up with the match"};
 

@@ -9,6 +9,14 @@ bool spend(std::uint32_t& allowance) {
     return true;
 }
 
+/// ASCII alone. The page folds the rest of Unicode, for which a browser has the tables.
+std::string lower_case(std::string text) {
+    for (char& letter : text) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return text;
+}
+
 }  // namespace
 
 void Lobby::received(Link& link, ByteView message) {
@@ -20,7 +28,7 @@ void Lobby::pinged(Link& link) {
 }
 
 void Lobby::closed(Link& link, std::optional<Reason> farewell) {
-    forget(link, !farewell || farewell->code >= kMayReturn);
+    forget(link, !farewell || farewell->code == kGoingAway || farewell->code >= kMayReturn);
 }
 
 std::optional<Reason> Lobby::handle(Link& link, ByteView message) {
@@ -36,11 +44,15 @@ std::optional<Reason> Lobby::handle(Link& link, ByteView message) {
 }
 
 std::optional<Reason> Lobby::greet(Link& link, Hello hello) {
-    if (!is_name(hello.name) || !is_name(hello.match)) return kBadName;
+    if (!is_name(hello.name)) return kBadName;
+    if (!is_name(hello.match)) return kBadMatchName;
+    const std::string match = lower_case(std::move(hello.match));
     Guest& guest = guests_.at(&link);
+    std::size_t people = 0;
     for (Room& room : rooms_) {
+        people += room.people();
         const std::optional<Seat> seat = room.seat_of(hello.token);
-        if (!seat) continue;
+        if (!seat || room.name() != match) continue;
         // Its old connection may have broken without our hearing of it.
         if (Link* old = room.link_of(*seat)) {
             forget(*old, true);
@@ -51,8 +63,9 @@ std::optional<Reason> Lobby::greet(Link& link, Hello hello) {
         guest.seat = *seat;
         return std::nullopt;
     }
-    guest.room = room_for(hello.match);
-    if (guest.room == nullptr) return kFull;
+    if (people >= std::size_t{options_.matches} * kSeats) return kServerFull;
+    guest.room = room_for(match);
+    if (guest.room == nullptr) return kMatchFull;
     guest.seat = guest.room->admit(link, std::move(hello.name), (std::uint64_t{entropy_()} << 32U) | entropy_() | 1U);
     return std::nullopt;
 }
@@ -63,8 +76,7 @@ Room* Lobby::room_for(const std::string& name) {
         if (room.people() < kSeats) return &room;
         if (!name.empty()) return nullptr;
     }
-    if (rooms_.size() >= options_.matches) return nullptr;
-    return &rooms_.emplace_back(name, options_.seed.value_or(entropy_()), options_.bots);
+    return &rooms_.emplace_back(name, options_.seed.value_or(entropy_()));
 }
 
 void Lobby::drop(Link& link, Reason reason) {
@@ -90,7 +102,8 @@ void Lobby::tick() {
     }
     rooms_.remove_if([](const Room& room) { return room.people() == 0; });
     const double now = options_.clock();
-    for (Room& room : rooms_) room.tick(now);
+    std::uint32_t places_for_bots = options_.matches;
+    for (Room& room : rooms_) room.tick(now, room.name().empty() || spend(places_for_bots) ? options_.bots : 0);
 }
 
 }  // namespace quake

@@ -17,6 +17,8 @@ constexpr std::size_t kLongestBacklog = 64 * std::size_t{1024};
 constexpr std::uint32_t kLongestBurst = kLongestSilence + 60, kAllowancePerTick = 2;
 
 struct LobbyOptions {
+    /// The server admits enough people to fill this many, however they spread themselves. Bots are most of what a
+    /// small match costs, so only this many private ones have any.
     std::uint32_t matches = 16;
     std::uint32_t bots = kSeats - 1;
     std::optional<std::uint32_t> seed{};  ///< Of every match. Default: random.
@@ -48,6 +50,7 @@ private:
 
     std::optional<Reason> handle(Link& link, ByteView message);
     std::optional<Reason> greet(Link& link, Hello hello);
+    /// Opens one if need be. Null if it is private and full.
     Room* room_for(const std::string& name);
     void drop(Link& link, Reason reason);
     void forget(Link& link, bool may_return);

@@ -33,7 +33,9 @@ void describe(CLI::App& app, Options& options) {
     app.add_option("--files", options.files, "The folder of the built page");
     app.add_option("--bots", options.lobby.bots, "In each match, while there are seats")
         ->check(CLI::Range(0, int{kSeats}));
-    app.add_option("--matches", options.lobby.matches, "The most at once")->check(CLI::Range(1, 1000));
+    app.add_option("--matches", options.lobby.matches,
+                   "Admit 36 people for each, and give bots to this many private ones")
+        ->check(CLI::Range(1, 1000));
     app.add_option("--seed", options.lobby.seed, "Of every match; default: random");
     auto* soak = app.add_flag("--soak", options.soaks, "Play simulated clients through loopback, and print figures");
     app.add_option("--record", options.recording,
@@ -50,11 +52,11 @@ void describe(CLI::App& app, Options& options) {
 }
 
 void record(const Options& options) {
-    Room room("", options.soak.seed, options.lobby.bots);
+    Room room("", options.soak.seed);
     Recorder recorder(options.soak.seed);
     std::size_t rounds = 0;
     while (room.match().tick() < options.soak.seconds * kTicksPerSecond) {
-        room.tick(0);
+        room.tick(0, options.lobby.bots);
         recorder.add(room.orders(), room.match());
         rounds += std::ranges::count(room.match().events(), Event::Kind::NewFloor, &Event::kind);
     }

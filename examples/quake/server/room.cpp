@@ -64,11 +64,11 @@ std::optional<Reason> Room::hear(Seat seat, const Input& input, double now) {
     return std::nullopt;
 }
 
-void Room::seat_bots() {
+void Room::seat_bots(std::uint32_t bots) {
     // A fight must be able to end, so none is sent in once one is under way.
     if (match_.phase() == Phase::Fight) return;
     auto seated = static_cast<std::uint32_t>(std::ranges::count(members_, Member::Kind::Bot, &Member::kind));
-    for (Seat seat = 0; seat < kSeats && seated < bots_; ++seat) {
+    for (Seat seat = 0; seat < kSeats && seated < bots; ++seat) {
         if (members_[seat].kind != Member::Kind::Nobody) continue;
         seat_member(seat, {.kind = Member::Kind::Bot, .name = "Bot " + std::to_string(seat + 1)});
         ++seated;
@@ -92,14 +92,14 @@ std::optional<Input> Room::next_input(Seat seat) {
     return play_as_bot(mix(match_.phase_began(), seat), player.body, rivals, match_.floor(), seen);
 }
 
-void Room::tick(double now) {
+void Room::tick(double now, std::uint32_t bots) {
     for (Seat seat = 0; seat < kSeats; ++seat) {
         const Member& member = members_[seat];
         if (member.kind == Member::Kind::Person && member.link == nullptr &&
             match_.tick() - member.parted_at >= kSeatKeptFor)
             part(seat, false);
     }
-    seat_bots();
+    seat_bots(bots);
     for (Seat seat = 0; seat < kSeats; ++seat) {
         orders_[seat] = {.move = members_[seat].move, .input = next_input(seat)};
         members_[seat].move = Order::Move::Stay;
@@ -111,6 +111,15 @@ void Room::tick(double now) {
     std::ranges::copy_if(match_.events(), std::back_inserter(recent_), [](const Event& event) {
         return event.kind == Event::Kind::Arrival || event.kind == Event::Kind::Departure;
     });
+}
+
+Roster Room::roster() const {
+    Roster roster;
+    for (Seat seat = 0; seat < kSeats; ++seat) {
+        roster.names[seat] = members_[seat].name;
+        roster.is_bot[seat] = members_[seat].kind == Member::Kind::Bot;
+    }
+    return roster;
 }
 
 void Room::broadcast(double now) {
@@ -126,19 +135,15 @@ void Room::broadcast(double now) {
                                      .own = {},
                                      .others = {},
                                      .events = {match_.events().begin(), match_.events().end()}};
-    Bytes roster;
+    Bytes names;
     for (Seat seat = 0; seat < kSeats; ++seat) {
         const Member& member = members_[seat];
         if (member.link == nullptr) continue;
         const bool is_new = orders_[seat].move != Order::Move::Stay;
         if (is_new) member.link->send(encode(Welcome{seat, member.token, match_.tick(), match_.floor(), recent_}));
         if (is_new || roster_changed_) {
-            if (roster.empty()) {
-                Roster names;
-                std::ranges::transform(members_, names.names.begin(), &Member::name);
-                roster = encode(names);
-            }
-            member.link->send(roster);
+            if (names.empty()) names = encode(roster());
+            member.link->send(names);
         }
 
         auto& snapshot = std::get<Snapshot>(message);

@@ -11,9 +11,7 @@ constexpr Tick kSeatKeptFor = 15 * kTicksPerSecond;
 /// A match, and who sits in it. Times are seconds on the host's clock.
 class Room {
 public:
-    /// `bots` of them play, or as many as there are seats left.
-    Room(std::string name, std::uint32_t seed, std::uint32_t bots)
-        : name_(std::move(name)), bots_(bots), match_(seed) {}
+    Room(std::string name, std::uint32_t seed) : name_(std::move(name)), match_(seed) {}
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const Match& match() const { return match_; }
@@ -30,7 +28,8 @@ public:
     void part(Seat seat, bool may_return);
     /// Returns what is wrong with it, if anything.
     std::optional<Reason> hear(Seat seat, const Input& input, double now);
-    void tick(double now);
+    /// Between fights, it seats bots until there are `bots` of them or no seat is left.
+    void tick(double now, std::uint32_t bots);
 
 private:
     struct Member {
@@ -48,12 +47,12 @@ private:
     };
 
     void seat_member(Seat seat, Member member);
-    void seat_bots();
+    void seat_bots(std::uint32_t bots);
     [[nodiscard]] std::optional<Input> next_input(Seat seat);
+    [[nodiscard]] Roster roster() const;
     void broadcast(double now);
 
     std::string name_;
-    std::uint32_t bots_;
     Match match_;
     Orders orders_{};
     std::array<Member, kSeats> members_{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
@@ -9,18 +10,28 @@
 namespace quake {
 
 void Site::load(const std::string& folder) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kFiles{{
-        {"/index.html", "text/html; charset=utf-8"},
-        {"/quake.css", "text/css; charset=utf-8"},
-        {"/quake.js", "text/javascript; charset=utf-8"},
-        {"/quake.wasm", "application/wasm"},
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kMediaTypes{{
+        {".html", "text/html; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".wasm", "application/wasm"},
     }};
-    for (const auto& [path, media_type] : kFiles) {
-        const std::string name = folder + std::string(path);
-        const std::ifstream file(name, std::ios::binary);
-        std::ostringstream content;
-        if (!(content << file.rdbuf())) throw std::runtime_error(name + " cannot be read; ./run quake builds it");
-        pages[std::string(path)] = {.media_type = media_type, .content = content.str()};
+    const auto unreadable = [](const std::string& name) {
+        return std::runtime_error(name + " cannot be read; ./run quake builds it");
+    };
+    std::error_code missing;  // Then there are no entries, which is reported below.
+    for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
+        for (const auto& [extension, media_type] : kMediaTypes) {
+            if (entry.path().extension() != extension) continue;
+            const std::ifstream file(entry.path(), std::ios::binary);
+            std::ostringstream content;
+            if (!file) throw unreadable(entry.path().string());
+            content << file.rdbuf();
+            pages["/" + entry.path().filename().string()] = {.media_type = media_type, .content = content.str()};
+        }
+    }
+    for (const char* path : {"/index.html", "/quake.css", "/quake.js", "/quake.wasm"}) {
+        if (!pages.contains(path)) throw unreadable(folder + path);
     }
 }
 

@@ -17,7 +17,7 @@ struct Site {
     std::map<std::string, Page, std::less<>> pages;  ///< By path.
     std::vector<std::string> origins;                ///< That may play, besides the server's own address.
 
-    /// Reads the game's files, and throws if one is missing.
+    /// Reads the pages, styles, scripts and modules in the folder itself. Throws if the game's are not among them.
     void load(const std::string& folder);
     /// Null for all else.
     [[nodiscard]] const Page* find(std::string_view target) const;

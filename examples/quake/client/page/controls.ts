@@ -1,5 +1,5 @@
+import { Key, type Look, now } from '../match/sight.js';
 import { element } from './dom.js';
-import { Key } from './game.js';
 
 const keyboard: Partial<Record<string, number>> = {
   KeyW: Key.forward,
@@ -7,13 +7,14 @@ const keyboard: Partial<Record<string, number>> = {
   KeyS: Key.back,
   ArrowDown: Key.back,
   KeyA: Key.left,
-  ArrowLeft: Key.left,
   KeyD: Key.right,
-  ArrowRight: Key.right,
   Space: Key.jump,
   KeyJ: Key.light,
   KeyK: Key.heavy,
 };
+/** Leftward is positive. */
+const turningKeys: Partial<Record<string, number>> = { ArrowLeft: 1, KeyQ: 1, ArrowRight: -1, KeyE: -1 };
+const radiansPerSecond = 2.6;
 const mouseButtons: Partial<Record<number, number>> = { 0: Key.light, 2: Key.heavy };
 const radiansPerPixel = { mouse: 0.0025, touch: 0.007 };
 const steepestPitch = 0.6;
@@ -22,16 +23,18 @@ const deadZone = 0.25;
 
 /** Keyboard, mouse and any number of fingers, all at once. */
 export class Controls {
-  yaw = 0;
-  pitch = 0;
+  readonly #look: Look = { yaw: 0, pitch: 0 };
+  readonly #turning = new Set<string>();
+  #turnedAt = now();
   /** The keys that each thing is holding down. */
   readonly #held = new Map<string, number>();
   /** Since the last tick, so that a tap shorter than one still counts. */
   #pressed = 0;
 
-  constructor(canvas: HTMLCanvasElement) {
-    this.#listenToKeys();
-    this.#listenToMouse(canvas);
+  /** While `isActive` is false, the keyboard and the mouse are left to the page's panels. */
+  constructor(canvas: HTMLCanvasElement, isActive: () => boolean) {
+    this.#listenToKeys(isActive);
+    this.#listenToMouse(canvas, isActive);
     this.#listenToStick(element('stick'), element('knob'));
     for (const name of ['jump', 'light', 'heavy'] as const) {
       followFingers(
@@ -43,8 +46,24 @@ export class Controls {
     followFingers(canvas, (event, last) =>
       this.#turn(event.clientX - last.clientX, event.clientY - last.clientY, radiansPerPixel.touch),
     );
-    addEventListener('blur', () => this.#held.clear());
+    addEventListener('blur', () => {
+      this.#held.clear();
+      this.#turning.clear();
+    });
     addEventListener('contextmenu', (event) => event.target instanceof HTMLInputElement || event.preventDefault());
+  }
+
+  /** As of now. */
+  look(): Look {
+    const way = [...this.#turning].reduce((sum, code) => sum + (turningKeys[code] ?? 0), 0);
+    const time = now();
+    this.#look.yaw += Math.sign(way) * radiansPerSecond * (time - this.#turnedAt);
+    this.#turnedAt = time;
+    return this.#look;
+  }
+
+  face(yaw: number): void {
+    Object.assign(this.#look, { yaw, pitch: 0 });
   }
 
   takeKeys(): number {
@@ -59,25 +78,35 @@ export class Controls {
   }
 
   #turn(right: number, down: number, speed: number): void {
-    this.yaw -= right * speed;
-    this.pitch = Math.max(-steepestPitch, Math.min(steepestPitch, this.pitch - down * speed));
+    const look = this.#look;
+    look.yaw -= right * speed;
+    look.pitch = Math.max(-steepestPitch, Math.min(steepestPitch, look.pitch - down * speed));
+    if (right !== 0) hideHint();
   }
 
-  #listenToKeys(): void {
+  #listenToKeys(isActive: () => boolean): void {
     addEventListener('keydown', (event) => {
-      const key = keyboard[event.code];
-      if (key === undefined || event.ctrlKey || event.metaKey || element('door').checkVisibility()) return;
+      const { code, ctrlKey, metaKey, altKey } = event;
+      if (!(code in keyboard || code in turningKeys) || ctrlKey || metaKey || altKey || !isActive()) return;
       event.preventDefault();
-      this.#hold(event.code, key);
+      this.#hold(code, keyboard[code] ?? 0);
+      if (!(code in turningKeys)) return;
+      this.look(); // The turn so far was by the keys that were held until now.
+      this.#turning.add(code);
+      hideHint();
     });
-    addEventListener('keyup', ({ code }) => this.#held.delete(code));
+    addEventListener('keyup', ({ code }) => {
+      this.look();
+      this.#held.delete(code);
+      this.#turning.delete(code);
+    });
   }
 
-  #listenToMouse(canvas: HTMLCanvasElement): void {
+  #listenToMouse(canvas: HTMLCanvasElement, isActive: () => boolean): void {
     const isLocked = () => document.pointerLockElement === canvas;
     canvas.addEventListener('pointerup', ({ pointerType }) => {
       // A browser refuses for a moment after Escape, and the next click will do.
-      if (pointerType === 'mouse' && !isLocked()) canvas.requestPointerLock().catch(() => undefined);
+      if (pointerType === 'mouse' && isActive() && !isLocked()) canvas.requestPointerLock().catch(() => undefined);
     });
     canvas.addEventListener('mousedown', ({ button }) => {
       if (isLocked()) this.#hold(`mouse ${button}`, mouseButtons[button] ?? 0);
@@ -108,6 +137,11 @@ export class Controls {
       () => lean(0, 0),
     );
   }
+}
+
+/** The line of help stays until the player has found how to turn. */
+function hideHint(): void {
+  element('hint').hidden = true;
 }
 
 /** Calls `moved` for each finger that lands on the target, from then until it lifts, wherever it goes. */
