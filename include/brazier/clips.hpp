@@ -12,7 +12,7 @@ namespace brazier {
 
 struct ClipInfo {
     std::string name;
-    double duration = 0;
+    double duration = 0;  ///< Seconds.
 };
 
 struct ClipOptions {
@@ -27,20 +27,20 @@ struct ClipOptions {
 struct ClipState {
     std::string_view name;
     double time = 0;  ///< Seconds from the clip's beginning.
-    float speed = 1;
+    float speed = 1;  ///< Seconds of the clip for each second of the world. Below zero it runs backward.
     bool loop = true;
-    bool ended = false;
+    bool ended = false;  ///< It does not loop, and holds its last pose.
 };
 
 struct ClipEnd {
     Instance instance;
-    std::uint64_t user_id = 0;
-    std::string_view name;  ///< The clip's.
+    std::uint64_t user_id = 0;  ///< The instance's.
+    std::string_view name;      ///< The clip's.
 };
 
 /// Where a joint is in the world.
 struct JointPose {
-    Mat4 matrix{};
+    Mat4 matrix{};  ///< From the joint's space to the world. The other fields are its parts.
     Vec3 position{};
     Quat rotation{};
     Vec3 scale{};

@@ -20,15 +20,15 @@ enum class Backend : std::uint8_t {
 
 /// A simulated particle at the start of a step, in its play's space.
 struct MotionInput {
-    Vec3 position{}, velocity{};
-    float age = 0, life = 0;
-    float random = 0;  ///< From 0 to 1, and the same for the whole of a particle's life.
+    Vec3 position{}, velocity{};  ///< Metres, and metres a second.
+    float age = 0, life = 0;      ///< Seconds since its birth, and from its birth to its death.
+    float random = 0;             ///< From 0 to 1, and the same for the whole of a particle's life.
 };
 
 /// Stands in for the WGSL function of the same name.
 struct MotionFunction {
-    std::string_view name{};
-    std::function<Vec3(const MotionInput&)> acceleration{};
+    std::string_view name{};                                 ///< As effects name it. It must not be empty.
+    std::function<Vec3(const MotionInput&)> acceleration{};  ///< Gives metres a second squared, in the play's space.
 };
 
 /// Where a particle meets a surface of the game's, in the world.
@@ -44,6 +44,7 @@ struct CpuOptions {
     /// Takes the place of Brazier's own threads. It must call `job(n)` once for each n below `count`, in any order and
     /// on any threads, and return when all have.
     std::function<void(std::uint32_t count, const std::function<void(std::uint32_t)>& job)> run_jobs{};
+    /// The CPU cannot run WGSL, so these stand in for motions that effects name.
     std::vector<MotionFunction> motions{};
     /// Stands in for collision with depth. It gives the first surface between two points of the world, if there is one.
     std::function<std::optional<SurfaceHit>(Vec3 from, Vec3 to)> collide{};

@@ -16,7 +16,7 @@ namespace brazier {
 /// A view that a list is made for.
 struct ListView {
     Camera camera{};
-    Viewport viewport{};
+    Viewport viewport{};  ///< The part of the target that the list will be drawn into.
     DrawOptions options{};
     /// Metres ahead of the camera of the host's own transparent objects, in any order. No command reaches across one.
     std::span<const float> splits{};
@@ -42,9 +42,9 @@ enum class ListBlend : std::uint8_t {
 
 /// One instanced draw of triangles, with an instance for each of a range of records.
 struct DrawCommand {
-    std::uint32_t first = 0, count = 0;
-    std::uint32_t vertices = 0;  ///< Of each instance. The shader hides those that a record does not need.
-    std::uint32_t mesh = 0;      ///< Zero, or a number for the one mesh that all its records are.
+    std::uint32_t first = 0, count = 0;  ///< Its range of the list's `records`.
+    std::uint32_t vertices = 0;          ///< Of each instance. The shader hides those that a record does not need.
+    std::uint32_t mesh = 0;              ///< Zero, or a number for the one mesh that all its records are.
     ListBlend blend = ListBlend::Premultiplied;
     bool writes_depth = false;  ///< Every command tests depth.
     bool reads_depth = false;   ///< It may have soft particles, which need the scene's depth as a texture.
@@ -56,32 +56,32 @@ struct DrawCommand {
 /// A point light in the world. At a distance d it gives color / (d² + size²), faded to nothing at its range.
 struct ListLight {
     Vec3 position{};
-    float range = 0;
-    Vec3 color{};  ///< Linear.
-    float size = 0;
+    float range = 0;  ///< Metres.
+    Vec3 color{};     ///< Linear.
+    float size = 0;   ///< Metres. A larger one spreads its light more evenly.
 };
 
 /// New texels for a rectangle of one layer and mip level.
 struct TexturePatch {
     std::uint32_t x = 0, y = 0, width = 0, height = 0;  ///< In texels of its level.
-    std::uint32_t layer = 0, level = 0;
-    std::span<const std::uint8_t> bytes{};  ///< Rows from `y` on, with no padding.
+    std::uint32_t layer = 0, level = 0;                 ///< The layer and mip level, counted from zero.
+    std::span<const std::uint8_t> bytes{};              ///< Rows from `y` on, with no padding.
 };
 
 /// What has become of a texture since an earlier list.
 struct TextureChanges {
     bool is_new = false;  ///< Make it anew at this size. The patches then have all of it that is used.
-    std::uint32_t width = 0, height = 0, layers = 0, levels = 0;
-    std::span<const TexturePatch> patches{};
+    std::uint32_t width = 0, height = 0, layers = 0, levels = 0;  ///< Its size in texels, layers and mip levels.
+    std::span<const TexturePatch> patches{};                      ///< What to upload before drawing this list.
 };
 
 /// All that it points to is valid until the world's next update or list.
 struct DrawList {
-    std::span<const DrawRecord> records{};
-    std::span<const DrawCommand> commands{};  ///< In the order of drawing.
-    std::span<const ListLight> lights{};      ///< Those of particles and of the scenery that reach the view.
-    std::span<const ListInstance> instances{};
-    std::span<const ListBatch> batches{};  ///< The opaque ones, and then the transparent ones from the farthest.
+    std::span<const DrawRecord> records{};      ///< The particles, of which each command draws a range.
+    std::span<const DrawCommand> commands{};    ///< In the order of drawing.
+    std::span<const ListLight> lights{};        ///< Those of particles and of the scenery that reach the view.
+    std::span<const ListInstance> instances{};  ///< The scenery, of which each batch draws a range.
+    std::span<const ListBatch> batches{};       ///< The opaque ones, and then the transparent ones from the farthest.
 
     // What the list's shader binds.
     TextureChanges atlas{};                    ///< RGBA8, in layers: sRGB for a view in the linear colour space.
@@ -96,7 +96,7 @@ enum class ShaderLanguage : std::uint8_t { Wgsl, Glsl330, GlslEs300 };
 
 /// In WGSL the two are one module, with the entry points `vertex` and `fragment`.
 struct ListShader {
-    std::string_view vertex{}, fragment{};
+    std::string_view vertex{}, fragment{};  ///< The source text of each stage.
 };
 
 /// The shader that draws every command of a list. Its text lasts for ever.

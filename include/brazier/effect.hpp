@@ -24,8 +24,8 @@ enum class Tier : std::uint8_t {
 
 struct EmitterInfo {
     std::string name;
-    std::string group;  ///< The budget that it draws on besides the world's, or empty.
-    Tier tier = Tier::Analytic;
+    std::string group;                 ///< The budget that it draws on besides the world's, or empty.
+    Tier tier = Tier::Analytic;        ///< Whether its particles keep state from step to step.
     std::string tier_reason;           ///< For people. It, and the tier, may change with a release.
     std::uint32_t peak_particles = 0;  ///< At rest and with default parameters.
     /// Around a play at the origin, with each parameter between its `min` and `max`. Absent if it is simulated, or its
@@ -38,7 +38,7 @@ struct EmitterInfo {
 
 struct ParameterInfo {
     std::string name;
-    std::variant<float, Color, Vec3> initial;
+    std::variant<float, Color, Vec3> initial;  ///< Its value in a play that gives it none.
     /// A range for a slider. An end that the file does not state is 0 or 1, or the initial value if that is beyond.
     float min = 0, max = 1;
     bool clamps_min = false;  ///< The file states `min`, so a lower number is raised to it.
@@ -48,12 +48,12 @@ struct ParameterInfo {
 struct EffectInfo {
     std::string name;
     std::string description;
-    std::optional<double> duration;  ///< Seconds until the last particle is gone. Absent if it loops.
-    bool display_space = false;      ///< Authored for the display's colour space, as three.quarks files are.
-    std::vector<EmitterInfo> emitters;
-    std::vector<ParameterInfo> parameters;
-    std::vector<std::string> files;     ///< Every file that was read, for hosts that watch them.
-    std::vector<std::string> warnings;  ///< What was approximated or left out.
+    std::optional<double> duration;         ///< Seconds until the last particle is gone. Absent if it loops.
+    bool display_space = false;             ///< Authored for the display's colour space, as three.quarks files are.
+    std::vector<EmitterInfo> emitters;      ///< In the file's order.
+    std::vector<ParameterInfo> parameters;  ///< The values that a play can set.
+    std::vector<std::string> files;         ///< Every file that was read, for hosts that watch them.
+    std::vector<std::string> warnings;      ///< What was approximated or left out.
 };
 
 /// An image that an effect takes from memory.
@@ -61,15 +61,15 @@ struct NamedImage {
     std::string_view name;  ///< As a "texture" has it. It takes the place of any file or image of that name.
     /// A PNG, JPEG or WebP file. Or, given a size, 8-bit RGBA with straight alpha, top row first.
     std::span<const std::uint8_t> bytes{};
-    std::uint32_t width = 0, height = 0;
+    std::uint32_t width = 0, height = 0;  ///< Pixels. Leave them zero if `bytes` is a file.
 };
 
 /// An effect of which some or all is in memory. Brazier copies what it keeps.
 struct EffectSource {
     /// A built-in's name or a path. With `text`, it is only a name for errors, beside which other images are.
     std::string_view path = "effect";
-    std::string_view text{};  ///< That of an effect file or a three.quarks export.
-    std::span<const NamedImage> images{};
+    std::string_view text{};               ///< That of an effect file or a three.quarks export.
+    std::span<const NamedImage> images{};  ///< Textures that come from memory, and not from files.
 };
 
 struct CompiledEffect;
@@ -77,6 +77,7 @@ struct CompiledEffect;
 /// An effect that has been read and compiled, and belongs to no world. Copies share it.
 class EffectData {
 public:
+    /// For Brazier's own use. A game gets one from `compile_effect`.
     EffectData(std::shared_ptr<const CompiledEffect> compiled, std::string source)
         : compiled_(std::move(compiled)), source_(std::move(source)) {}
 
@@ -92,6 +93,7 @@ private:
 
 /// Does the slow part of `World::load`, on any thread. `World::add_effect` takes the result.
 [[nodiscard]] BRAZIER_API EffectData compile_effect(std::string_view input, const Host& host = {});
+/// The same for an effect of which some or all is in memory.
 [[nodiscard]] BRAZIER_API EffectData compile_effect(const EffectSource& source, const Host& host = {});
 
 /// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export. A path

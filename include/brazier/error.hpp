@@ -22,8 +22,10 @@ enum class ErrorCode : std::uint8_t {
 /// A call that is refused for its input has changed nothing.
 class BRAZIER_API Error : public std::runtime_error {
 public:
+    /// Makes an error with a code and a message.
     Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
 
+    /// Says what kind of thing went wrong.
     [[nodiscard]] ErrorCode code() const noexcept { return code_; }
 
 private:

@@ -19,7 +19,8 @@ using GlPointerLoader = void* (*)(const char* name);
 struct GlOptions {
     /// By default, linear for a target of floats or one that encodes sRGB, and the display's for any other.
     std::optional<ColorSpace> color_space{};
-    // Each of these copies the target's depth or colour once, in a view that has such particles.
+    /// Draw soft particles, and heat distortion. Each copies the target's depth or colour once, in a view that has such
+    /// particles.
     bool soft = true, distortion = true;
     bool transparent = false;  ///< The target is shown through its alpha, so heat distortion must move that too.
 };
@@ -43,6 +44,7 @@ public:
     GlPresenter& operator=(const GlPresenter&) = delete;
     GlPresenter(GlPresenter&&) noexcept;
     GlPresenter& operator=(GlPresenter&&) noexcept;
+    /// Frees its OpenGL objects.
     ~GlPresenter();
 
     /// Draws all the effects of one view. Call it after your opaque objects.

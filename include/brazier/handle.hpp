@@ -11,6 +11,7 @@ struct Handle {
     std::uint64_t id = 0;
 
     explicit operator bool() const { return id != 0; }
+    /// Two handles are equal if their ids are.
     bool operator==(const Handle&) const = default;
 };
 

@@ -23,7 +23,7 @@ struct Quat {
 using Mat4 = std::array<float, 16>;
 
 struct Box {
-    Vec3 min, max;
+    Vec3 min, max;  ///< Its lowest and highest corners. Its sides lie along the axes.
 };
 
 struct Ray {
@@ -43,7 +43,7 @@ struct Color {
 };
 
 struct Transform {
-    Vec3 position{};
+    Vec3 position{};  ///< Metres.
     Quat rotation{};
     /// Above zero. Scales distances, speeds, forces and sizes in metres alike. Where the axes differ, it is the middle
     /// one of their sizes.

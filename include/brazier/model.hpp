@@ -24,12 +24,12 @@ struct Model {
 
     struct Part {
         std::string name;
-        Geometry geometry;  ///< At rest.
-        std::uint32_t material = 0;
-        Skin skin{};
+        Geometry geometry;           ///< At rest.
+        std::uint32_t material = 0;  ///< An index into the model's `materials`.
+        Skin skin{};                 ///< How its vertices follow the model's `rig`.
         /// Each of these is empty, or has one item for each position. Without tangents, normal maps go by the UVs.
         std::vector<Tangent> tangents{};
-        std::vector<Vec2> second_uvs{};
+        std::vector<Vec2> second_uvs{};  ///< Empty, or one for each position, for the textures that ask for them.
     };
 
     struct Camera {
@@ -37,14 +37,14 @@ struct Model {
         Viewpoint viewpoint;
     };
 
-    std::vector<Part> parts;
+    std::vector<Part> parts;  ///< At least one. Each has one material.
     std::vector<MaterialData> materials;
     std::vector<std::string> files;     ///< Every file that was read.
     std::vector<std::string> warnings;  ///< What was approximated or left out.
-    std::vector<LightData> lights{};
-    std::optional<Sun> sun{};
-    std::vector<Camera> cameras{};  ///< No two have the same name.
-    Rig rig{};
+    std::vector<LightData> lights{};    ///< Its point lights.
+    std::optional<Sun> sun{};           ///< Its directional light, if it has one.
+    std::vector<Camera> cameras{};      ///< No two have the same name.
+    Rig rig{};                          ///< Its nodes, joints and clips.
 };
 
 struct ModelOptions {

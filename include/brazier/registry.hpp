@@ -23,9 +23,9 @@ struct Placement {
     Vec3 position{};
     std::optional<Color> color{};  ///< The parameter "color".
     std::optional<Tones> tones{};  ///< Wins over `color`.
-    float scale = 1;
-    float offset = 0;  ///< Metres above `position`, kept through moves.
-    Mesh surface{};    ///< The play's surface.
+    float scale = 1;               ///< The play's scale. It must be above zero.
+    float offset = 0;              ///< Metres above `position`, kept through moves.
+    Mesh surface{};                ///< The play's surface.
     /// Takes the place of `scale`, with one for each axis. Below zero, it mirrors.
     std::optional<Vec3> axis_scale{};
 };
@@ -34,7 +34,7 @@ struct RegistryEvent {
     enum class Kind : std::uint8_t { Spawn, Move, Despawn };
 
     Kind kind = Kind::Spawn;
-    std::string_view id{};
+    std::string_view id{};  ///< The game's own name for the object.
     Placement placement{};  ///< A move reads only the position; a despawn, nothing.
 };
 
@@ -45,11 +45,12 @@ public:
     enum class Outcome : std::uint8_t { Added, Replaced, Moved, Removed, UnknownId };
 
     struct Entry {
-        std::string id;
-        std::string preset;
+        std::string id;      ///< The game's own name for the object.
+        std::string preset;  ///< The one that plays, even if a resource picked it.
         PlayReport report;
     };
 
+    /// Makes an empty registry, whose plays are in this world.
     explicit Registry(World& world);
     Registry(const Registry&) = delete;
     Registry& operator=(const Registry&) = delete;
@@ -58,6 +59,7 @@ public:
     /// Stops its plays, and unloads the built-ins that it loaded.
     ~Registry();
 
+    /// Gives a loaded effect a name that a placement can use as its `preset`.
     void define_preset(std::string_view name, Effect effect);
     /// "fishing_spot_net" and "fishing_spot_fly" begin mapped to their presets. The empty resource stands for
     /// every one that is not mapped, and begins as "water-bait".
@@ -65,8 +67,11 @@ public:
 
     /// An id in use is replaced. If the placement is refused, what was there stays.
     Outcome add(std::string_view id, const Placement& placement);
+    /// Moves the play that has this id. The result says if there is none.
     Outcome move(std::string_view id, Vec3 position);
+    /// Stops the play that has this id, and forgets the id. The result says if there is none.
     Outcome remove(std::string_view id, Stop how = Stop::Now);
+    /// Stops all its plays at once, and forgets their ids.
     void clear();
     /// Routes an event to `add`, `move` or `remove`.
     Outcome handle(const RegistryEvent& event);

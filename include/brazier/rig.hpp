@@ -22,7 +22,7 @@ struct Rig {
 
     /// A node that vertices follow.
     struct Joint {
-        std::uint32_t node = 0;
+        std::uint32_t node = 0;                                             ///< An index into the rig's `nodes`.
         Mat4 inverse_bind{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};  ///< From a skin's space to the node's.
     };
 
@@ -31,10 +31,10 @@ struct Rig {
 
     /// The keys of one property of one node.
     struct Channel {
-        std::uint32_t node = 0;
+        std::uint32_t node = 0;  ///< An index into the rig's `nodes`.
         Property property = Property::Position;
-        Interpolation interpolation = Interpolation::Linear;
-        std::vector<float> times{};  ///< Seconds, in order.
+        Interpolation interpolation = Interpolation::Linear;  ///< How the value goes from one key to the next.
+        std::vector<float> times{};                           ///< Seconds, in order.
         /// For each key, as many numbers as the property has. A cubic spline has three times as many: the tangent
         /// in, the value and the tangent out.
         std::vector<float> values{};
@@ -46,7 +46,7 @@ struct Rig {
         std::vector<Channel> channels{};
     };
 
-    std::vector<Node> nodes{};
+    std::vector<Node> nodes{};    ///< Parents come before their children.
     std::vector<Joint> joints{};  ///< At most 65,535.
     std::vector<Clip> clips{};    ///< No two have the same name.
 };
@@ -63,9 +63,9 @@ struct Skin {
     std::vector<float> weights{};         ///< One for each of those. Only their ratios matter.
     /// The vertices before any joint has moved them. If these are empty, the part's own stand for them.
     std::vector<Vec3> positions{}, normals{};
-    std::vector<Target> targets{};
-    std::uint32_t node = 0;        ///< The one that has the weights of the targets.
-    std::vector<Vec3> tangents{};  ///< As `normals`, for the directions of the part's tangents.
+    std::vector<Target> targets{};  ///< Its morph targets.
+    std::uint32_t node = 0;         ///< The one that has the weights of the targets.
+    std::vector<Vec3> tangents{};   ///< As `normals`, for the directions of the part's tangents.
 };
 
 }  // namespace brazier

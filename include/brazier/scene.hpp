@@ -26,16 +26,16 @@ enum class InputKind : std::uint8_t { EffectFile, SceneFile, ModelFile };
 struct SceneCamera {
     std::string name;
     Viewpoint viewpoint;
-    std::uint32_t layers = ~0U;
+    std::uint32_t layers = ~0U;  ///< A mask of the instances that it sees, for a view's `layers`.
 };
 
 struct SceneInfo {
     std::string name;
     std::string description;
-    std::uint32_t meshes = 0, instances = 0, lights = 0, plays = 0;
-    std::vector<SceneCamera> cameras;  ///< In the file's order.
-    float exposure = 1, bloom = 0.1F;  ///< For a stage's finish.
-    std::optional<Color> background;
+    std::uint32_t meshes = 0, instances = 0, lights = 0, plays = 0;  ///< How many of each it begins with.
+    std::vector<SceneCamera> cameras;                                ///< In the file's order.
+    float exposure = 1, bloom = 0.1F;                                ///< For a stage's finish.
+    std::optional<Color> background;    ///< For a stage's finish: sRGB, from 0 to 1. Absent if the file gives none.
     std::vector<std::string> files;     ///< Every file that was read, for hosts that watch them.
     std::vector<std::string> warnings;  ///< What was approximated or left out.
     std::vector<ClipInfo> clips{};      ///< Of a model that is shown alone.
@@ -44,9 +44,9 @@ struct SceneInfo {
 struct SceneOptions {
     const ModelLoader* model_loader = nullptr;  ///< The glTF loader, for a scene that names models.
     Vec3 position{};                            ///< Of the scene's origin.
-    std::uint32_t seed = 0;
-    bool skip_actions = false;  ///< For a game that decides for itself what happens, as from a server.
-    std::string_view clip{};    ///< For a model that is shown alone: the one that it plays, in a loop.
+    std::uint32_t seed = 0;                     ///< Decides the random numbers of its plays and quakes.
+    bool skip_actions = false;                  ///< For a game that decides for itself what happens, as from a server.
+    std::string_view clip{};                    ///< For a model that is shown alone: the one that it plays, in a loop.
 };
 
 /// Reads and validates what `Scene` would, with no GPU.
@@ -64,6 +64,7 @@ public:
     Scene& operator=(const Scene&) = delete;
     Scene(Scene&&) noexcept;
     Scene& operator=(Scene&&) noexcept;
+    /// Removes all that the scene put in its world, apart from the environment.
     ~Scene();
 
     /// Call after `World::update`. Carries out the actions that have come due, each as of its own instant.
@@ -71,6 +72,7 @@ public:
     /// Puts everything back as it began. Handles from `instances` and `floor` go stale.
     void restart();
 
+    /// The scene's name, cameras, counts and warnings.
     [[nodiscard]] const SceneInfo& info() const;
     /// Those of the objects with this name, in the file's order. Valid until a restart.
     [[nodiscard]] std::span<const Instance> instances(std::string_view name) const;

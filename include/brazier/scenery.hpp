@@ -27,41 +27,42 @@ struct SceneryOptions {
 };
 
 struct InstanceData {
-    Mesh mesh{};
+    Mesh mesh{};          ///< What it is a copy of: a mesh or a model. It must be given.
     Material material{};  ///< None for a model's own materials, or else plain white.
-    Vec3 position{};
+    Vec3 position{};      ///< In the world, in metres.
     Quat rotation{};
     Vec3 scale{.x = 1, .y = 1, .z = 1};  ///< May mirror.
     Color tint{};                        ///< sRGB, from 0 to 4, and kept to the nearest 1/255.
     std::uint32_t layers = 1;            ///< A view or ray sees it if their masks share a bit.
-    std::uint64_t user_id = 0;
-    bool visible = true;
+    std::uint64_t user_id = 0;  ///< Any number of the game's. Hits, and the ends of tweens and clips, give it back.
+    bool visible = true;        ///< With false, it is neither drawn nor picked.
 };
 
 /// What is absent stays as it is. What is given ends any tween of it, and another mesh ends its clip.
 struct InstanceChange {
     std::optional<Mesh> mesh{};
+    /// A null handle gives a model its own materials, and any other mesh plain white.
     std::optional<Material> material{};
-    std::optional<Vec3> position{};
+    std::optional<Vec3> position{};  ///< In the world, in metres.
     std::optional<Quat> rotation{};
-    std::optional<Vec3> scale{};
-    std::optional<Color> tint{};
-    std::optional<std::uint32_t> layers{};
-    std::optional<std::uint64_t> user_id{};
-    std::optional<bool> visible{};
+    std::optional<Vec3> scale{};             ///< May mirror.
+    std::optional<Color> tint{};             ///< sRGB, from 0 to 4, and kept to the nearest 1/255.
+    std::optional<std::uint32_t> layers{};   ///< A view or ray sees it if their masks share a bit.
+    std::optional<std::uint64_t> user_id{};  ///< Any number of the game's.
+    std::optional<bool> visible{};           ///< With false, it is neither drawn nor picked.
 };
 
 /// Takes what is given from its present value to a target. An earlier tween of that property ends at once, even
 /// if this one has a delay; those of other properties go on.
 struct TweenData {
-    std::optional<Vec3> position{};
+    std::optional<Vec3> position{};  ///< Where it goes, in metres.
     std::optional<Quat> rotation{};  ///< By the shorter way.
-    std::optional<Vec3> scale{};
-    std::optional<Color> tint{};
+    std::optional<Vec3> scale{};     ///< The scale that it takes.
+    std::optional<Color> tint{};     ///< The tint that it takes: sRGB, from 0 to 4.
     /// The position is added, the rotation is a further turn about the world's axes, and scale and tint multiply.
     bool relative = false;
-    double duration = 1;
-    double delay = 0;                    ///< Below zero, it began that long ago.
+    double duration = 1;                 ///< Seconds, from 0. A pulse needs at least 0.001.
+    double delay = 0;                    ///< Seconds until it begins. Below zero, it began that long ago.
     std::string_view easing = "linear";  ///< As in effect files, such as "quadOut".
     bool pulse = false;                  ///< There and back for ever, taking `duration` each way.
 };
@@ -69,20 +70,20 @@ struct TweenData {
 struct TweenEnd {
     Tween tween;
     Instance instance;
-    std::uint64_t user_id = 0;
+    std::uint64_t user_id = 0;  ///< The instance's.
 };
 
 struct PickOptions {
-    std::uint32_t layers = ~0U;
-    float max_distance = std::numeric_limits<float>::infinity();
+    std::uint32_t layers = ~0U;  ///< Only instances whose masks share a bit with this are hit.
+    float max_distance = std::numeric_limits<float>::infinity();  ///< Metres along the ray, from 0.
 };
 
 struct Hit {
     Instance instance;
-    std::uint64_t user_id = 0;
-    Vec3 point;
-    Vec3 normal;  ///< The face's, on the ray's side.
-    float distance = 0;
+    std::uint64_t user_id = 0;  ///< The instance's.
+    Vec3 point;                 ///< Where the ray meets it, in the world.
+    Vec3 normal;                ///< The face's, on the ray's side.
+    float distance = 0;         ///< Metres along the ray.
 };
 
 /// A world's instances, materials and lights. Instances of one mesh share a draw.
@@ -94,9 +95,12 @@ public:
     Scenery& operator=(const Scenery&) = delete;
     Scenery(Scenery&&) = delete;
     Scenery& operator=(Scenery&&) = delete;
+    /// It belongs to its world, and is destroyed with that.
     ~Scenery() = default;
 
+    /// Makes a material for instances to use.
     [[nodiscard]] Material add_material(const MaterialData& data);
+    /// Changes a material, for every instance that has it.
     void set_material(Material material, const MaterialData& data);
     /// Instances that use it keep it.
     void remove_material(Material material);
@@ -107,10 +111,15 @@ public:
     /// can be read for as long as an instance has it.
     [[nodiscard]] Geometry triangles(Mesh mesh, std::uint32_t level = 0, int part = -1) const;
 
+    /// Adds one instance, and returns its handle.
     Instance add(const InstanceData& data);
+    /// Adds many, and returns a handle for each.
     std::vector<Instance> add(std::span<const InstanceData> data);
+    /// Removes one instance. Its handle goes stale.
     void remove(Instance instance) { remove({&instance, 1}); }
+    /// Removes the instances. Their handles go stale.
     void remove(std::span<const Instance> instances);
+    /// Changes one instance.
     void set(Instance instance, const InstanceChange& change) { set({&instance, 1}, change); }
     /// The same change to each.
     void set(std::span<const Instance> instances, const InstanceChange& change);
@@ -118,6 +127,7 @@ public:
     void set_each(std::span<const Instance> instances, std::span<const InstanceChange> changes);
     /// As it is now, part-way through any tween. Absent for a stale handle.
     [[nodiscard]] std::optional<InstanceData> get(Instance instance) const;
+    /// Says whether a handle still names an instance.
     [[nodiscard]] bool contains(Instance instance) const;
 
     Tween tween(Instance instance, const TweenData& data) { return tween({&instance, 1}, data); }
@@ -171,9 +181,13 @@ public:
 
     /// At most 16,384.
     Light add_light(const LightData& data);
+    /// Replaces all of a light's settings.
     void set_light(Light light, const LightData& data);
+    /// Moves a light, and leaves its other settings as they are.
     void move_light(Light light, Vec3 position);
+    /// Removes a light.
     void remove_light(Light light);
+    /// Sets the sun, the sky and the fog.
     void set_environment(const Environment& environment);
 
     /// Removes every instance and light. Meshes, materials and the environment stay.

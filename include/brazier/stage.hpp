@@ -15,9 +15,9 @@ namespace brazier {
 struct NativeWindow {
     enum class System : std::uint8_t { NoWindow, X11, Wayland, Win32, Metal };
 
-    System system = System::NoWindow;
-    void* display = nullptr;    ///< A Display, wl_display or HINSTANCE.
-    std::uintptr_t window = 0;  ///< A Window, wl_surface, HWND or CAMetalLayer.
+    System system = System::NoWindow;  ///< Says what the two handles are.
+    void* display = nullptr;           ///< A Display, wl_display or HINSTANCE.
+    std::uintptr_t window = 0;         ///< A Window, wl_surface, HWND or CAMetalLayer.
 };
 
 struct StageOptions {
@@ -32,13 +32,13 @@ struct StageOptions {
 /// How the light that was drawn becomes a picture. A view in the display's colour space uses only the background.
 struct Finish {
     Color background = Color::hex(0x0b0d12);  ///< sRGB. It is shown as given.
-    float exposure = 1;
-    float bloom = 0.25F;  ///< The share of light that spreads. Zero skips the passes.
+    float exposure = 1;                       ///< Multiplies the light before tone mapping: 0 to 10^6.
+    float bloom = 0.25F;                      ///< The share of light that spreads: 0 to 1. Zero skips the passes.
 };
 
 struct AdapterInfo {
     std::string name;
-    bool software = false;
+    bool software = false;  ///< It is no real GPU, but a program that runs on the CPU.
 };
 
 /// A renderer for hosts that have none: a device, a world, an HDR target, bloom and tone mapping.
@@ -46,15 +46,18 @@ struct AdapterInfo {
 /// fails with `ErrorCode::NoGpu` while there is none, and may be tried again.
 class BRAZIER_API Stage {
 public:
+    /// Finds a GPU, and makes a world and a target on it.
     explicit Stage(const StageOptions& options = {});
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
     Stage(Stage&&) noexcept;
     Stage& operator=(Stage&&) noexcept;
+    /// Destroys the stage and its world.
     ~Stage();
 
     /// It lasts as long as the stage.
     [[nodiscard]] World& world();
+    /// The GPU's name, and whether it is a software one.
     [[nodiscard]] const AdapterInfo& adapter() const;
 
     /// Clears the target. A size of zero, as of a minimised window, is ignored.

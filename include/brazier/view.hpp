@@ -29,10 +29,10 @@ enum class DepthFormat : std::uint8_t { NoDepth, Depth16Unorm, Depth24Plus, Dept
 
 /// What every view of a world draws into. Pipelines are built for it once.
 struct TargetFormat {
-    ColorFormat color = ColorFormat::Rgba16Float;
-    DepthFormat depth = DepthFormat::NoDepth;
-    std::uint32_t samples = 1;    ///< 1 or 4.
-    bool reversed_depth = false;  ///< The near plane is at depth 1.
+    ColorFormat color = ColorFormat::Rgba16Float;  ///< That of each view's colour texture.
+    DepthFormat depth = DepthFormat::NoDepth;      ///< That of each view's depth texture, if it has one.
+    std::uint32_t samples = 1;                     ///< 1 or 4.
+    bool reversed_depth = false;                   ///< The near plane is at depth 1.
     /// Depth can be bound as a texture. Without that, all sprites are quads, and none is soft.
     bool depth_bindable = true;
     bool color_bindable = false;  ///< So can colour. Without that, there is no heat distortion.
@@ -65,13 +65,14 @@ struct Camera {
 
 /// A camera for hosts that have no matrices of their own.
 struct Viewpoint {
-    Vec3 position{.x = 0, .y = 1, .z = 3};
-    Vec3 target{};
-    float fov = 50;  ///< Vertical, in degrees.
-    float near_plane = 0.05F;
-    float far_plane = 10'000;
-    float ortho_height = 0;  ///< Above zero: an orthographic camera that sees this many metres.
+    Vec3 position{.x = 0, .y = 1, .z = 3};  ///< Where the camera stands.
+    Vec3 target{};                          ///< The point that it looks at, which must not be its position.
+    float fov = 50;                         ///< Vertical, in degrees: 0.001 to 179.
+    float near_plane = 0.05F;  ///< It sees nothing nearer, in metres. Above zero, unless it is orthographic.
+    float far_plane = 10'000;  ///< It sees nothing farther, in metres. It must be beyond the near plane.
+    float ortho_height = 0;    ///< Above zero: an orthographic camera that sees this many metres.
 
+    /// Works out a camera's matrices. `aspect` is the view's width over its height.
     [[nodiscard]] BRAZIER_API Camera camera(float aspect, bool reversed_depth) const;
 };
 
@@ -88,7 +89,9 @@ struct DepthFog {
 };
 
 struct DrawOptions {
+    /// Whether the target holds linear light, or sRGB values as they are shown.
     ColorSpace color_space = ColorSpace::Linear;
+    /// Whether particles and small instances are drawn as triangles or by compute shaders.
     Raster raster = Raster::Auto;
     bool cull = true;  ///< Skip emitters and instances whose bounds are out of view.
     /// Draw the two apart to put your own transparent objects between them.
@@ -102,6 +105,7 @@ struct DrawOptions {
     // For scenery.
     std::uint32_t layers = ~0U;  ///< The instances that it sees.
     float coarseness = 1;  ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
+    /// With false, this view goes without the sun's shadows, or without point lights.
     bool shadows = true, lights = true;
     bool show_bounds = false;  ///< Outline each opaque instance's box.
 
@@ -110,7 +114,7 @@ struct DrawOptions {
     /// It shows only the plays that stand at least `plays_from` metres ahead of the camera, and less than `plays_to`.
     /// Draw such slabs from the farthest, to put your own transparent objects between them.
     float plays_from = -1e30F, plays_to = 1e30F;
-    DepthFog fog{};
+    DepthFog fog{};  ///< The host's own fog, for effects to fade into. By default there is none.
     /// Shade a quarter as many pixels, for a softer look. Opaque, multiplying and distorting particles stay sharp, and
     /// go behind the rest. The target's depth must be bindable.
     bool half_resolution = false;

@@ -27,13 +27,13 @@ class RendererFactory;
 /// A value for one of the parameters that an effect's file declares.
 struct Parameter {
     std::string_view name;
-    std::variant<float, Color, Vec3> value;
+    std::variant<float, Color, Vec3> value;  ///< Of the same kind as the parameter's initial value.
 };
 
 struct PlayOptions {
-    Vec3 position{};
-    Quat rotation{};
-    float scale = 1;
+    Vec3 position{};  ///< Where it plays, in metres.
+    Quat rotation{};  ///< How it is turned.
+    float scale = 1;  ///< Multiplies its distances, speeds, forces and sizes in metres: 10^-9 to 10^9.
     std::optional<std::uint32_t> seed{};  ///< One seed, one look, on every machine. Default: the next of a sequence.
     double time = 0;                      ///< Begin this many seconds in. Below zero, it waits.
     float speed = 1;                      ///< Seconds of the play for each second of the world: 0 to 1,000.
@@ -76,32 +76,33 @@ struct ShaderText {
 /// The defaults are a guess, which takes quads for nearly everything.
 struct Tuning {
     std::uint32_t setup = 0;  ///< A hash of the adapter's name and the target that it holds for. Zero suits any.
-    // For each sprite, and for each pixel that one covers.
-    float quad = 1, quad_pixel = 0.02F;
-    float tile = 2, tile_pixel = 0.04F;
+    float quad = 1, quad_pixel = 0.02F;  ///< For each sprite that is drawn as a quad, and each pixel that it covers.
+    float tile = 2, tile_pixel = 0.04F;  ///< The same for a sprite that compute shaders draw in screen tiles.
+    /// The same for a sprite that a compute shader adds straight to its pixels.
     float splat = 0.2F, splat_pixel = 0.04F;
     float composite_pixel = 0.002F;  ///< To lay a pixel of tiles or splats over the target.
 };
 
 /// A limit on the time of the game's whole frame, which Brazier tries to hold by showing fewer particles.
 struct FrameBudget {
-    double seconds = 0;        ///< Zero is no limit.
-    float least_share = 0.2F;  ///< Of a play's particles, this many always show.
+    double seconds = 0;        ///< The longest that a frame should take: 0 to 1. Zero is no limit.
+    float least_share = 0.2F;  ///< This share of a play's particles always shows: 0 to 1.
 };
 
 struct WorldOptions {
-    TargetFormat target{};
+    TargetFormat target{};  ///< The formats of the textures that its views draw into. Pipelines are built for them.
     std::string_view adapter{};  ///< Its name, so that another's `tuning` is not taken, and Arm's GPUs are not overrun.
     /// At most 2^30, and it costs no memory until it is used. The default stands for 2^24, or on the CPU for 2^22.
     std::uint32_t particle_budget = ~0U;
     std::uint64_t gpu_byte_budget = 0;  ///< Unless zero, a call that would hold more fails for want of memory.
     bool measure = false;               ///< Fill the GPU's part of the statistics, at some cost in speed.
-    SceneryOptions scenery{};
+    SceneryOptions scenery{};           ///< How much room it has for instances, lights and shadows.
     /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
     ShaderText functions{};
-    Host host{};
+    Host host{};  ///< Where files come from, and where warnings go.
+    /// Whether the GPU or the CPU works out the particles. By default, the GPU if it can.
     Backend backend = Backend::Auto;
-    CpuOptions cpu{};
+    CpuOptions cpu{};  ///< The threads and callbacks of the CPU back end.
     /// What `World::tuning` gave in an earlier run. Unless it is for this adapter and target, the world measures anew.
     std::optional<Tuning> tuning{};
     /// A load or a frame that needs a pipeline which is still being built waits for it, and nothing stands in. It suits
@@ -111,26 +112,26 @@ struct WorldOptions {
 
 /// What a world's device can hold.
 struct WorldLimits {
-    std::uint32_t atlas_side =
-        0;  ///< Pixels across a layer of the texture that holds all images, and so across one image.
-    std::uint32_t instances = 0;
+    /// Pixels across a layer of the texture that holds all images, and so across one image.
+    std::uint32_t atlas_side = 0;
+    std::uint32_t instances = 0;    ///< The most instances of scenery.
     std::uint32_t target_side = 0;  ///< Pixels across the largest picture that it can draw.
 };
 
 /// Calls, uploads and creations are counted from the start of the latest update. What is optional needs the option
 /// `measure`, and arrives a few frames late.
 struct Statistics {
-    std::uint32_t plays = 0, instances = 0, lights = 0;
+    std::uint32_t plays = 0, instances = 0, lights = 0;  ///< How many it has. The lights are those of the scenery.
     std::uint64_t dropped = 0;  ///< Particles that budgets withhold, and what a view left out lest the GPU stall.
     /// That were left out of the queue of events. It adds up until the first update after the queue is read.
     std::uint32_t events_dropped = 0;
     std::uint64_t gpu_bytes = 0;  ///< Buffers and textures that the world holds.
 
-    std::uint32_t draw_calls = 0;  ///< Full-screen and shadow passes aside.
-    std::uint32_t dispatches = 0;
-    std::uint64_t upload_bytes = 0;
-    std::uint32_t pipelines_created = 0;
-    std::uint32_t gpu_resources_created = 0;
+    std::uint32_t draw_calls = 0;             ///< Full-screen and shadow passes aside.
+    std::uint32_t dispatches = 0;             ///< Runs of compute shaders.
+    std::uint64_t upload_bytes = 0;           ///< Sent to the GPU's buffers and textures.
+    std::uint32_t pipelines_created = 0;      ///< Each may cost a shader's compilation.
+    std::uint32_t gpu_resources_created = 0;  ///< GPU objects other than pipelines, such as buffers and textures.
 
     std::optional<std::uint32_t> particles;        ///< Alive, in view or not, in plays that are not hidden.
     std::optional<std::uint32_t> particle_lights;  ///< Those of them that shine.
@@ -151,8 +152,8 @@ struct Statistics {
 struct PlayReport {
     Play play;
     Effect effect;
-    Transform transform;
-    double time = 0;
+    Transform transform;  ///< Where it is, and how it is turned and scaled.
+    double time = 0;      ///< Seconds on its own clock. Below zero, it has not begun.
     bool paused = false;
     std::uint64_t particles = 0;  ///< The most that it can have alive at once.
     std::uint64_t dropped = 0;    ///< How many more it would have alive now, but for a budget.
@@ -171,17 +172,16 @@ struct BudgetReport {
 /// All of a frame's GPU passes that have one name. Names are for people, and may change.
 struct PassReport {
     std::string name;
-    double gpu_ms = 0;
+    double gpu_ms = 0;  ///< Milliseconds that they took on the GPU, added up.
 };
 
 /// What a world has to draw, for a host that chooses how to draw each view.
 struct Activity {
-    std::uint32_t plays = 0, instances = 0;
-    std::uint64_t particles = 0;  ///< The most that are alive.
-    // Whether any particle:
-    bool is_lit = false;
-    bool shines = false;
-    bool meets_depth = false;  ///< Collides with a view's depth, which it cannot in a draw list.
+    std::uint32_t plays = 0, instances = 0;  ///< How many the world has, in view or not.
+    std::uint64_t particles = 0;             ///< The most that are alive.
+    bool is_lit = false;                     ///< Some particles are shaded by lights.
+    bool shines = false;                     ///< Some particles are lights themselves.
+    bool meets_depth = false;  ///< Some particles collide with a view's depth, which they cannot in a draw list.
 };
 
 struct PlayDepths {
@@ -197,15 +197,15 @@ struct Inspection {
 
 struct Particle {
     Play play;
-    std::uint32_t emitter = 0;  ///< Its place in the file.
-    std::uint32_t id = 0;       ///< A hash that stays the same from birth to death.
-    Vec3 position;
-    Vec3 size;  ///< Full width.
-    bool size_in_pixels = false;
-    Color color;         ///< In the file's own numbers, with opacity in `a`.
-    float rotation = 0;  ///< Degrees.
-    float frame = 0;     ///< Of its flipbook.
-    float age = 0, life = 0;
+    std::uint32_t emitter = 0;    ///< Its place in the file.
+    std::uint32_t id = 0;         ///< A hash that stays the same from birth to death.
+    Vec3 position;                ///< In the world.
+    Vec3 size;                    ///< Full width.
+    bool size_in_pixels = false;  ///< `size` is in pixels, and not in metres.
+    Color color;                  ///< In the file's own numbers, with opacity in `a`.
+    float rotation = 0;           ///< Degrees.
+    float frame = 0;              ///< Of its flipbook.
+    float age = 0, life = 0;      ///< Seconds since its birth, and from its birth to its death.
 };
 
 struct ParticleCounts {
@@ -221,8 +221,8 @@ struct ParticleEvent {
     std::uint32_t emitter = 0;  ///< Its place in the file.
     std::uint32_t id = 0;       ///< The particle's: a hash that stays the same from birth to death.
     double time = 0;            ///< On the play's clock.
-    Vec3 position, velocity;
-    Vec3 normal;  ///< Of what it hit, or up.
+    Vec3 position, velocity;    ///< The particle's, in metres and metres a second.
+    Vec3 normal;                ///< Of what it hit, or up.
 };
 
 /// What an effect asks of the game, at a time that its file gives. Brazier does none of it by itself.
@@ -230,10 +230,10 @@ struct Cue {
     enum class Kind : std::uint8_t { Shake, Flash, Sound };
 
     Kind kind = Kind::Shake;
-    std::string name;  ///< Such as which sound. It may be empty.
-    Play play;         ///< It may have ended since.
-    Vec3 position;     ///< The play's.
-    float strength = 1;
+    std::string name;    ///< Such as which sound. It may be empty.
+    Play play;           ///< It may have ended since.
+    Vec3 position;       ///< The play's.
+    float strength = 1;  ///< How hard to shake, or how bright or loud to be, as its file says. The game picks the unit.
     float duration = 0;  ///< Seconds.
     Color color;         ///< Of a flash, in the file's own numbers.
     double late = 0;     ///< Seconds of the play's that had passed since its time, when the update ended.
@@ -256,9 +256,12 @@ public:
     World& operator=(const World&) = delete;
     World(World&&) = delete;
     World& operator=(World&&) = delete;
+    /// Frees all that the world has loaded and made.
     ~World();
 
+    /// The host that it was made with.
     [[nodiscard]] const Host& host() const;
+    /// How much this world can hold.
     [[nodiscard]] WorldLimits limits() const;
     /// Never `Auto`.
     [[nodiscard]] Backend backend() const;
@@ -324,6 +327,7 @@ public:
     /// Bends a surface that has joints, for the births of the next update and after. Each joint has 16 numbers: the
     /// columns of a matrix from the mesh's space to the play's.
     bool set_joints(Play play, std::span<const float> matrices);
+    /// Stops a play's clock, or with false lets it go on. The play is still drawn.
     bool pause(Play play, bool paused = true);
     /// A hidden play draws and lights nothing. It goes on in time, and its events still come.
     bool hide(Play play, bool hidden = true);
@@ -337,6 +341,7 @@ public:
     bool set_speed(Play play, float speed);
     /// Shows the play as if it had always had its present place and parameters. Undoes a gentle stop.
     bool seek(Play play, double time);
+    /// Ends a play: at once, or gently so that its particles live out their lives, or with a fade.
     bool stop(Play play, Stop how = Stop::Now);
     /// Fades it to nothing in so many seconds of the world's time, and then ends it. Of two fades, the sooner end wins.
     bool fade_out(Play play, double seconds);
@@ -348,6 +353,7 @@ public:
     [[nodiscard]] bool finished(Play play) const;
     /// Absent for a stale handle.
     [[nodiscard]] std::optional<PlayReport> inspect(Play play) const;
+    /// Reports on every play, every budget and the GPU's passes.
     [[nodiscard]] Inspection inspect() const;
     /// It takes constant time.
     [[nodiscard]] Activity activity() const;
@@ -384,6 +390,7 @@ public:
     [[nodiscard]] std::span<const ParticleEvent> events() const;
     /// Takes the cues that updates have passed since the last call, or the latest 1,024. Valid until the next update.
     [[nodiscard]] std::span<const Cue> cues() const;
+    /// Counts of plays, particles, draws and memory, for the latest frame.
     [[nodiscard]] Statistics statistics() const;
 
     /// While it is, calls go on working, but `draw` records nothing and the GPU gives nothing back.

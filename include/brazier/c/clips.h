@@ -11,7 +11,7 @@ BRAZIER_BEGIN_C
 
 typedef struct BrazierClipInfo {
     const char* name;
-    double duration;
+    double duration;  ///< Seconds.
 } BrazierClipInfo;
 BRAZIER_LIST(BrazierClipInfos, BrazierClipInfo);
 
@@ -28,20 +28,21 @@ BRAZIER_API BrazierClipOptions brazier_default_clip_options(void);
 typedef struct BrazierClipState {
     const char* name;
     double time;  ///< Seconds from the clip's beginning.
-    float speed;
-    bool loop, ended;
+    float speed;  ///< Seconds of the clip for each second of the world. Below zero it runs backward.
+    bool loop;
+    bool ended;  ///< It does not loop, and holds its last pose.
 } BrazierClipState;
 
 typedef struct BrazierClipEnd {
     BrazierInstance instance;
-    uint64_t user_id;
+    uint64_t user_id;  ///< The instance's.
     const char* name;  ///< The clip's.
 } BrazierClipEnd;
 BRAZIER_LIST(BrazierClipEnds, BrazierClipEnd);
 
 /// Where a joint is in the world.
 typedef struct BrazierJointPose {
-    float matrix[16];
+    float matrix[16];  ///< From the joint's space to the world. The other fields are its parts.
     BrazierVec3 position;
     BrazierQuat rotation;
     BrazierVec3 scale;

@@ -17,9 +17,9 @@ typedef enum BrazierBackend {
 
 /// A simulated particle at the start of a step, in its play's space.
 typedef struct BrazierMotionInput {
-    BrazierVec3 position, velocity;
-    float age, life;
-    float random;  ///< From 0 to 1, and the same for the whole of a particle's life.
+    BrazierVec3 position, velocity;  ///< Metres, and metres a second.
+    float age, life;                 ///< Seconds since its birth, and from its birth to its death.
+    float random;                    ///< From 0 to 1, and the same for the whole of a particle's life.
 } BrazierMotionInput;
 
 /// Where a particle meets a surface of the game's, in the world.

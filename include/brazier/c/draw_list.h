@@ -14,7 +14,7 @@ BRAZIER_BEGIN_C
 /// A view that a list is made for.
 typedef struct BrazierListView {
     BrazierCamera camera;
-    BrazierViewport viewport;
+    BrazierViewport viewport;  ///< The part of the target that the list will be drawn into.
     BrazierDrawOptions options;
     /// Metres ahead of the camera of the host's own transparent objects, in any order. No command reaches across one.
     BrazierFloats splits;
@@ -42,9 +42,9 @@ typedef enum BrazierListBlend {
 
 /// One instanced draw of triangles, with an instance for each of a range of records.
 typedef struct BrazierDrawCommand {
-    uint32_t first, count;
-    uint32_t vertices;  ///< Of each instance. The shader hides those that a record does not need.
-    uint32_t mesh;      ///< Zero, or a number for the one mesh that all its records are.
+    uint32_t first, count;  ///< Its range of the list's `records`.
+    uint32_t vertices;      ///< Of each instance. The shader hides those that a record does not need.
+    uint32_t mesh;          ///< Zero, or a number for the one mesh that all its records are.
     BrazierListBlend blend;
     bool writes_depth;  ///< Every command tests depth.
     bool reads_depth;   ///< It may have soft particles, which need the scene's depth as a texture.
@@ -57,38 +57,38 @@ BRAZIER_LIST(BrazierDrawCommands, BrazierDrawCommand);
 /// A point light in the world. At a distance d it gives color / (d² + size²), faded to nothing at its range.
 typedef struct BrazierListLight {
     BrazierVec3 position;
-    float range;
+    float range;        ///< Metres.
     BrazierVec3 color;  ///< Linear.
-    float size;
+    float size;         ///< Metres. A larger one spreads its light more evenly.
 } BrazierListLight;
 BRAZIER_LIST(BrazierListLights, BrazierListLight);
 
 /// New texels for a rectangle of one layer and mip level.
 typedef struct BrazierTexturePatch {
     uint32_t x, y, width, height;  ///< In texels of its level.
-    uint32_t layer, level;
-    BrazierBytes bytes;  ///< Rows from `y` on, with no padding.
+    uint32_t layer, level;         ///< The layer and mip level, counted from zero.
+    BrazierBytes bytes;            ///< Rows from `y` on, with no padding.
 } BrazierTexturePatch;
 BRAZIER_LIST(BrazierTexturePatches, BrazierTexturePatch);
 
 /// What has become of a texture since an earlier list.
 typedef struct BrazierTextureChanges {
     bool is_new;  ///< Make it anew at this size. The patches then have all of it that is used.
-    uint32_t width, height, layers, levels;
-    BrazierTexturePatches patches;
+    uint32_t width, height, layers, levels;  ///< Its size in texels, layers and mip levels.
+    BrazierTexturePatches patches;           ///< What to upload before drawing this list.
 } BrazierTextureChanges;
 
 /// All that it points to is valid until the world's next update or list.
 typedef struct BrazierDrawList {
-    BrazierDrawRecords records;
-    BrazierDrawCommands commands;  ///< In the order of drawing.
-    BrazierListLights lights;      ///< Those of particles and of the scenery that reach the view.
-    BrazierListInstances instances;
-    BrazierListBatches batches;   ///< The opaque ones, and then the transparent ones from the farthest.
-    BrazierTextureChanges atlas;  ///< RGBA8, in layers: sRGB for a view in the linear colour space.
-    BrazierTextureChanges looks;  ///< RGBA32UI.
-    BrazierBytes uniforms;        ///< The view's uniform block. Its size never changes.
-    uint64_t revision;            ///< Of the two textures, for the next view's `since`.
+    BrazierDrawRecords records;      ///< The particles, of which each command draws a range.
+    BrazierDrawCommands commands;    ///< In the order of drawing.
+    BrazierListLights lights;        ///< Those of particles and of the scenery that reach the view.
+    BrazierListInstances instances;  ///< The scenery, of which each batch draws a range.
+    BrazierListBatches batches;      ///< The opaque ones, and then the transparent ones from the farthest.
+    BrazierTextureChanges atlas;     ///< RGBA8, in layers: sRGB for a view in the linear colour space.
+    BrazierTextureChanges looks;     ///< RGBA32UI.
+    BrazierBytes uniforms;           ///< The view's uniform block. Its size never changes.
+    uint64_t revision;               ///< Of the two textures, for the next view's `since`.
     bool has_octagons;  ///< Its sprites are large, so each has 18 vertices that fit it closely. `uniforms` says so too.
 } BrazierDrawList;
 
@@ -100,8 +100,8 @@ typedef enum BrazierShaderLanguage {
 
 /// In WGSL the two are one module, with the entry points `vertex` and `fragment`.
 typedef struct BrazierListShader {
-    const char* vertex;
-    const char* fragment;
+    const char* vertex;    ///< The source text of each stage.
+    const char* fragment;  ///< The source text of each stage.
 } BrazierListShader;
 
 /// The shader that draws every command of a list. Its text lasts for ever.

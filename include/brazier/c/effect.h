@@ -17,8 +17,8 @@ typedef enum BrazierTier {
 
 typedef struct BrazierEmitterInfo {
     const char* name;
-    const char* group;  ///< The budget that it draws on besides the world's, or empty.
-    BrazierTier tier;
+    const char* group;        ///< The budget that it draws on besides the world's, or empty.
+    BrazierTier tier;         ///< Whether its particles keep state from step to step.
     const char* tier_reason;  ///< For people. It, and the tier, may change with a release.
     uint32_t peak_particles;  ///< At rest and with default parameters.
     /// Around a play at the origin, with each parameter between its `min` and `max`. Absent if it is simulated, or its
@@ -32,7 +32,7 @@ BRAZIER_LIST(BrazierEmitterInfos, BrazierEmitterInfo);
 
 typedef struct BrazierParameterInfo {
     const char* name;
-    BrazierValue initial;
+    BrazierValue initial;  ///< Its value in a play that gives it none.
     /// A range for a slider. An end that the file does not state is 0 or 1, or the initial value if that is beyond.
     float min, max;
     bool clamps_min;  ///< The file states `min`, so a lower number is raised to it.
@@ -43,19 +43,19 @@ BRAZIER_LIST(BrazierParameterInfos, BrazierParameterInfo);
 typedef struct BrazierEffectInfo {
     const char* name;
     const char* description;
-    const double* duration;  ///< Seconds until the last particle is gone. Absent if it loops.
-    bool display_space;      ///< Authored for the display's colour space, as three.quarks files are.
-    BrazierEmitterInfos emitters;
-    BrazierParameterInfos parameters;
-    BrazierTexts files;     ///< Every file that was read, for hosts that watch them.
-    BrazierTexts warnings;  ///< What was approximated or left out.
+    const double* duration;            ///< Seconds until the last particle is gone. Absent if it loops.
+    bool display_space;                ///< Authored for the display's colour space, as three.quarks files are.
+    BrazierEmitterInfos emitters;      ///< In the file's order.
+    BrazierParameterInfos parameters;  ///< The values that a play can set.
+    BrazierTexts files;                ///< Every file that was read, for hosts that watch them.
+    BrazierTexts warnings;             ///< What was approximated or left out.
 } BrazierEffectInfo;
 
 /// An image that an effect takes from memory.
 typedef struct BrazierNamedImage {
     const char* name;    ///< As a "texture" has it. It takes the place of any file or image of that name.
     BrazierBytes bytes;  ///< A PNG, JPEG or WebP file. Or, given a size, 8-bit RGBA with straight alpha, top row first.
-    uint32_t width, height;
+    uint32_t width, height;  ///< Pixels. Leave them zero if `bytes` is a file.
 } BrazierNamedImage;
 BRAZIER_LIST(BrazierNamedImages, BrazierNamedImage);
 
@@ -63,8 +63,8 @@ BRAZIER_LIST(BrazierNamedImages, BrazierNamedImage);
 typedef struct BrazierEffectSource {
     /// A built-in's name or a path. With `text`, it is only a name for errors, beside which other images are.
     const char* path;
-    const char* text;  ///< That of an effect file or a three.quarks export.
-    BrazierNamedImages images;
+    const char* text;           ///< That of an effect file or a three.quarks export.
+    BrazierNamedImages images;  ///< Textures that come from memory, and not from files.
 } BrazierEffectSource;
 
 /// Reads and validates `input`: a built-in's name, or the path of an effect file or three.quarks export. A path has a

@@ -13,6 +13,8 @@ BRAZIER_BEGIN_C
 typedef struct BrazierGlOptions {
     /// By default, linear for a target of floats or one that encodes sRGB, and the display's for any other.
     const BrazierColorSpace* color_space;
+    /// Draw soft particles, and heat distortion. Each copies the target's depth or colour once, in a view that has such
+    /// particles.
     bool soft, distortion;
     bool transparent;  ///< The target is shown through its alpha, so heat distortion must move that too.
 } BrazierGlOptions;
@@ -34,6 +36,7 @@ typedef struct BrazierGlPresenter BrazierGlPresenter;
 BRAZIER_API BrazierResult brazier_gl_presenter_create(BrazierWorld* world, BrazierGlLoader loader,
                                                       const BrazierGlOptions* options, BrazierGlPresenter** presenter);
 
+/// Frees its OpenGL objects.
 BRAZIER_API void brazier_gl_presenter_destroy(BrazierGlPresenter* presenter);
 
 /// Draws all the effects of one view. Call it after your opaque objects.

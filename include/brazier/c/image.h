@@ -8,8 +8,8 @@ BRAZIER_BEGIN_C
 
 /// 8-bit RGBA with straight alpha, top row first.
 typedef struct BrazierImage {
-    uint32_t width, height;
-    BrazierBytes rgba;
+    uint32_t width, height;  ///< Pixels.
+    BrazierBytes rgba;       ///< Four bytes for each pixel, with no padding between rows.
 } BrazierImage;
 
 /// Reads a PNG, JPEG or WebP file, told apart by content. The image is yours to free.

@@ -24,7 +24,7 @@ typedef struct BrazierQuat {
 BRAZIER_LIST(BrazierQuats, BrazierQuat);
 
 typedef struct BrazierBox {
-    BrazierVec3 min, max;
+    BrazierVec3 min, max;  ///< Its lowest and highest corners. Its sides lie along the axes.
 } BrazierBox;
 
 typedef struct BrazierRay {
@@ -39,7 +39,7 @@ typedef struct BrazierColor {
 BRAZIER_LIST(BrazierColors, BrazierColor);
 
 typedef struct BrazierTransform {
-    BrazierVec3 position;
+    BrazierVec3 position;  ///< Metres.
     BrazierQuat rotation;
     /// Above zero. Scales distances, speeds, forces and sizes in metres alike. Where the axes differ, it is the middle
     /// one of their sizes.

@@ -18,9 +18,9 @@ typedef struct BrazierPlacement {
     const char* preset;    ///< A built-in's name, or one that you defined.
     const char* resource;  ///< Picks the preset that is mapped to it, if none is named.
     BrazierVec3 position;
-    const BrazierColor* color;  ///< The parameter "color".
-    const BrazierTones* tones;  ///< Wins over `color`.
-    float scale;
+    const BrazierColor* color;      ///< The parameter "color".
+    const BrazierTones* tones;      ///< Wins over `color`.
+    float scale;                    ///< The play's scale. It must be above zero.
     float offset;                   ///< Metres above `position`, kept through moves.
     BrazierMesh surface;            ///< The play's surface.
     const BrazierVec3* axis_scale;  ///< Takes the place of `scale`, with one for each axis. Below zero, it mirrors.
@@ -35,7 +35,7 @@ typedef enum BrazierRegistryEventKind {
 
 typedef struct BrazierRegistryEvent {
     BrazierRegistryEventKind kind;
-    const char* id;
+    const char* id;              ///< The game's own name for the object.
     BrazierPlacement placement;  ///< A move reads only the position; a despawn, nothing.
 } BrazierRegistryEvent;
 BRAZIER_API BrazierRegistryEvent brazier_default_registry_event(void);
@@ -49,8 +49,8 @@ typedef enum BrazierOutcome {
 } BrazierOutcome;
 
 typedef struct BrazierRegistryEntry {
-    const char* id;
-    const char* preset;
+    const char* id;      ///< The game's own name for the object.
+    const char* preset;  ///< The one that plays, even if a resource picked it.
     BrazierPlayReport report;
 } BrazierRegistryEntry;
 BRAZIER_LIST(BrazierRegistryEntries, BrazierRegistryEntry);
@@ -59,11 +59,13 @@ BRAZIER_LIST(BrazierRegistryEntries, BrazierRegistryEntry);
 /// that play ends. Once its world is destroyed, its calls are refused as stale.
 typedef struct BrazierRegistry BrazierRegistry;
 
+/// Makes an empty registry, whose plays are in this world.
 BRAZIER_API BrazierResult brazier_registry_create(BrazierWorld* world, BrazierRegistry** registry);
 
 /// Stops its plays, and unloads the built-ins that it loaded.
 BRAZIER_API void brazier_registry_destroy(BrazierRegistry* registry);
 
+/// Gives a loaded effect a name that a placement can use as its `preset`.
 BRAZIER_API BrazierResult brazier_registry_define_preset(BrazierRegistry* registry, const char* name,
                                                          BrazierEffect effect);
 
@@ -76,14 +78,15 @@ BRAZIER_API BrazierResult brazier_registry_map_resource(BrazierRegistry* registr
 BRAZIER_API BrazierResult brazier_registry_add(BrazierRegistry* registry, const char* id,
                                                const BrazierPlacement* placement, BrazierOutcome* outcome);
 
-/// `outcome` may be NULL.
+/// Moves the play that has this id. The result says if there is none. `outcome` may be NULL.
 BRAZIER_API BrazierResult brazier_registry_move(BrazierRegistry* registry, const char* id, BrazierVec3 position,
                                                 BrazierOutcome* outcome);
 
-/// `outcome` may be NULL.
+/// Stops the play that has this id, and forgets the id. The result says if there is none. `outcome` may be NULL.
 BRAZIER_API BrazierResult brazier_registry_remove(BrazierRegistry* registry, const char* id, BrazierStop how,
                                                   BrazierOutcome* outcome);
 
+/// Stops all its plays at once, and forgets their ids.
 BRAZIER_API BrazierResult brazier_registry_clear(BrazierRegistry* registry);
 
 /// Routes an event to `brazier_registry_add`, `brazier_registry_move` or `brazier_registry_remove`. `outcome` may be

@@ -28,28 +28,28 @@ BRAZIER_API BrazierResult brazier_builtin_scenes(BrazierTexts* names);
 typedef struct BrazierSceneCamera {
     const char* name;
     BrazierViewpoint viewpoint;
-    uint32_t layers;
+    uint32_t layers;  ///< A mask of the instances that it sees, for a view's `layers`.
 } BrazierSceneCamera;
 BRAZIER_LIST(BrazierSceneCameras, BrazierSceneCamera);
 
 typedef struct BrazierSceneInfo {
     const char* name;
     const char* description;
-    uint32_t meshes, instances, lights, plays;
-    BrazierSceneCameras cameras;  ///< In the file's order.
-    float exposure, bloom;        ///< For a stage's finish.
-    const BrazierColor* background;
-    BrazierTexts files;      ///< Every file that was read, for hosts that watch them.
-    BrazierTexts warnings;   ///< What was approximated or left out.
-    BrazierClipInfos clips;  ///< Of a model that is shown alone.
+    uint32_t meshes, instances, lights, plays;  ///< How many of each it begins with.
+    BrazierSceneCameras cameras;                ///< In the file's order.
+    float exposure, bloom;                      ///< For a stage's finish.
+    const BrazierColor* background;  ///< For a stage's finish: sRGB, from 0 to 1. Absent if the file gives none.
+    BrazierTexts files;              ///< Every file that was read, for hosts that watch them.
+    BrazierTexts warnings;           ///< What was approximated or left out.
+    BrazierClipInfos clips;          ///< Of a model that is shown alone.
 } BrazierSceneInfo;
 
 typedef struct BrazierSceneOptions {
     const BrazierModelLoader* model_loader;  ///< The glTF loader, for a scene that names models.
     BrazierVec3 position;                    ///< Of the scene's origin.
-    uint32_t seed;
-    bool skip_actions;  ///< For a game that decides for itself what happens, as from a server.
-    const char* clip;   ///< For a model that is shown alone: the one that it plays, in a loop.
+    uint32_t seed;                           ///< Decides the random numbers of its plays and quakes.
+    bool skip_actions;                       ///< For a game that decides for itself what happens, as from a server.
+    const char* clip;                        ///< For a model that is shown alone: the one that it plays, in a loop.
 } BrazierSceneOptions;
 BRAZIER_API BrazierSceneOptions brazier_default_scene_options(void);
 
@@ -66,6 +66,7 @@ typedef struct BrazierScene BrazierScene;
 BRAZIER_API BrazierResult brazier_scene_create(BrazierWorld* world, const char* input,
                                                const BrazierSceneOptions* options, BrazierScene** scene);
 
+/// Removes all that the scene put in its world, apart from the environment.
 BRAZIER_API void brazier_scene_destroy(BrazierScene* scene);
 
 /// Call after `brazier_world_update`. Carries out the actions that have come due, each as of its own instant.
@@ -74,6 +75,7 @@ BRAZIER_API BrazierResult brazier_scene_update(BrazierScene* scene);
 /// Puts everything back as it began. Its instances go stale, and its floors are destroyed.
 BRAZIER_API BrazierResult brazier_scene_restart(BrazierScene* scene);
 
+/// The scene's name, cameras, counts and warnings.
 BRAZIER_API BrazierResult brazier_scene_info(BrazierScene* scene, BrazierSceneInfo* info);
 
 /// Those of the objects with this name, in the file's order.

@@ -21,42 +21,43 @@ typedef struct BrazierSceneryOptions {
 } BrazierSceneryOptions;
 
 typedef struct BrazierInstanceData {
-    BrazierMesh mesh;
+    BrazierMesh mesh;          ///< What it is a copy of: a mesh or a model. It must be given.
     BrazierMaterial material;  ///< None for a model's own materials, or else plain white.
-    BrazierVec3 position;
+    BrazierVec3 position;      ///< In the world, in metres.
     BrazierQuat rotation;
     BrazierVec3 scale;  ///< May mirror.
     BrazierColor tint;  ///< sRGB, from 0 to 4, and kept to the nearest 1/255.
     uint32_t layers;    ///< A view or ray sees it if their masks share a bit.
-    uint64_t user_id;
-    bool visible;
+    uint64_t user_id;   ///< Any number of the game's. Hits, and the ends of tweens and clips, give it back.
+    bool visible;       ///< With false, it is neither drawn nor picked.
 } BrazierInstanceData;
 BRAZIER_API BrazierInstanceData brazier_default_instance_data(void);
 
 /// What is absent stays as it is. What is given ends any tween of it, and another mesh ends its clip.
 typedef struct BrazierInstanceChange {
     const BrazierMesh* mesh;
+    /// A null handle gives a model its own materials, and any other mesh plain white.
     const BrazierMaterial* material;
-    const BrazierVec3* position;
+    const BrazierVec3* position;  ///< In the world, in metres.
     const BrazierQuat* rotation;
-    const BrazierVec3* scale;
-    const BrazierColor* tint;
-    const uint32_t* layers;
-    const uint64_t* user_id;
-    const bool* visible;
+    const BrazierVec3* scale;  ///< May mirror.
+    const BrazierColor* tint;  ///< sRGB, from 0 to 4, and kept to the nearest 1/255.
+    const uint32_t* layers;    ///< A view or ray sees it if their masks share a bit.
+    const uint64_t* user_id;   ///< Any number of the game's.
+    const bool* visible;       ///< With false, it is neither drawn nor picked.
 } BrazierInstanceChange;
 
 /// Takes what is given from its present value to a target. An earlier tween of that property ends at once, even if this
 /// one has a delay; those of other properties go on.
 typedef struct BrazierTweenData {
-    const BrazierVec3* position;
+    const BrazierVec3* position;  ///< Where it goes, in metres.
     const BrazierQuat* rotation;  ///< By the shorter way.
-    const BrazierVec3* scale;
-    const BrazierColor* tint;
+    const BrazierVec3* scale;     ///< The scale that it takes.
+    const BrazierColor* tint;     ///< The tint that it takes: sRGB, from 0 to 4.
     /// The position is added, the rotation is a further turn about the world's axes, and scale and tint multiply.
     bool relative;
-    double duration;
-    double delay;        ///< Below zero, it began that long ago.
+    double duration;     ///< Seconds, from 0. A pulse needs at least 0.001.
+    double delay;        ///< Seconds until it begins. Below zero, it began that long ago.
     const char* easing;  ///< As in effect files, such as "quadOut".
     bool pulse;          ///< There and back for ever, taking `duration` each way.
 } BrazierTweenData;
@@ -65,30 +66,32 @@ BRAZIER_API BrazierTweenData brazier_default_tween_data(void);
 typedef struct BrazierTweenEnd {
     BrazierTween tween;
     BrazierInstance instance;
-    uint64_t user_id;
+    uint64_t user_id;  ///< The instance's.
 } BrazierTweenEnd;
 BRAZIER_LIST(BrazierTweenEnds, BrazierTweenEnd);
 
 typedef struct BrazierPickOptions {
-    uint32_t layers;
-    float max_distance;
+    uint32_t layers;     ///< Only instances whose masks share a bit with this are hit.
+    float max_distance;  ///< Metres along the ray, from 0.
 } BrazierPickOptions;
 BRAZIER_API BrazierPickOptions brazier_default_pick_options(void);
 
 typedef struct BrazierHit {
     BrazierInstance instance;
-    uint64_t user_id;
-    BrazierVec3 point;
+    uint64_t user_id;    ///< The instance's.
+    BrazierVec3 point;   ///< Where the ray meets it, in the world.
     BrazierVec3 normal;  ///< The face's, on the ray's side.
-    float distance;
+    float distance;      ///< Metres along the ray.
 } BrazierHit;
 
 // A world's instances, materials and lights. Instances of one mesh share a draw. A call on many instances checks them
 // all before it changes any.
 
+/// Makes a material for instances to use.
 BRAZIER_API BrazierResult brazier_scenery_add_material(BrazierWorld* world, const BrazierMaterialData* data,
                                                        BrazierMaterial* material);
 
+/// Changes a material, for every instance that has it.
 BRAZIER_API BrazierResult brazier_scenery_set_material(BrazierWorld* world, BrazierMaterial material,
                                                        const BrazierMaterialData* data);
 
@@ -101,10 +104,11 @@ BRAZIER_API BrazierResult brazier_scenery_remove_material(BrazierWorld* world, B
 BRAZIER_API BrazierResult brazier_scenery_triangles(BrazierWorld* world, BrazierMesh mesh, uint32_t level, int32_t part,
                                                     BrazierMeshData* data);
 
-/// `instance` may be NULL.
+/// Adds one instance, and returns its handle. `instance` may be NULL.
 BRAZIER_API BrazierResult brazier_scenery_add(BrazierWorld* world, const BrazierInstanceData* data,
                                               BrazierInstance* instance);
 
+/// Removes the instances. Their handles go stale.
 BRAZIER_API BrazierResult brazier_scenery_remove(BrazierWorld* world, const BrazierInstance* instances, size_t count);
 
 /// The same change to each.
@@ -187,13 +191,17 @@ BRAZIER_API BrazierResult brazier_scenery_bounds(BrazierWorld* world, BrazierBox
 BRAZIER_API BrazierResult brazier_scenery_add_light(BrazierWorld* world, const BrazierLightData* data,
                                                     BrazierLight* light);
 
+/// Replaces all of a light's settings.
 BRAZIER_API BrazierResult brazier_scenery_set_light(BrazierWorld* world, BrazierLight light,
                                                     const BrazierLightData* data);
 
+/// Moves a light, and leaves its other settings as they are.
 BRAZIER_API BrazierResult brazier_scenery_move_light(BrazierWorld* world, BrazierLight light, BrazierVec3 position);
 
+/// Removes a light.
 BRAZIER_API BrazierResult brazier_scenery_remove_light(BrazierWorld* world, BrazierLight light);
 
+/// Sets the sun, the sky and the fog.
 BRAZIER_API BrazierResult brazier_scenery_set_environment(BrazierWorld* world, const BrazierEnvironment* environment);
 
 /// Removes every instance and light. Meshes, materials and the environment stay.

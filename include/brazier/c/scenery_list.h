@@ -14,29 +14,32 @@ typedef struct BrazierListInstance {
     float matrix[16];   ///< From its mesh to the world.
     BrazierColor tint;  ///< Linear.
     BrazierInstance instance;
-    uint64_t user_id;
+    uint64_t user_id;  ///< The game's own number for it.
 } BrazierListInstance;
 BRAZIER_LIST(BrazierListInstances, BrazierListInstance);
 
 /// The plain numbers of a material. Colours are linear.
 typedef struct BrazierListSurface {
-    BrazierColor color;
+    BrazierColor color;    ///< Linear, with opacity in `a`.
     BrazierVec3 emissive;  ///< Times its strength.
+    /// As the material has them, each from 0 to 1. Where alpha is below `cutoff`, there is a hole.
     float roughness, metalness, cutoff;
-    bool two_sided, unlit, casts_shadow;
+    bool two_sided;  ///< Draw the backs of its triangles too.
+    bool unlit;      ///< Show its own colour, whatever light falls on it.
+    bool casts_shadow;
 } BrazierListSurface;
 
 /// One instanced draw of a range of instances. `brazier_scenery_triangles` gives what to draw for its mesh, level and
 /// part.
 typedef struct BrazierListBatch {
-    uint32_t first, count;
+    uint32_t first, count;  ///< Its range of the list's `instances`.
     BrazierMesh mesh;
-    uint32_t level;            ///< Of detail. Zero is the finest.
-    int32_t part;              ///< For a model that shows its own materials, the number of one of them. Otherwise -1.
-    BrazierMaterial material;  ///< Null for a model's own, and for plain white.
-    BrazierListSurface surface;
-    bool mirrored;  ///< Its triangles run clockwise, seen from the front.
-    bool transparent;
+    uint32_t level;              ///< Of detail. Zero is the finest.
+    int32_t part;                ///< For a model that shows its own materials, the number of one of them. Otherwise -1.
+    BrazierMaterial material;    ///< Null for a model's own, and for plain white.
+    BrazierListSurface surface;  ///< What to shade it with.
+    bool mirrored;               ///< Its triangles run clockwise, seen from the front.
+    bool transparent;            ///< Blend it by its alpha.
     /// Metres ahead of the camera. A transparent batch goes before each command and split that is no farther than this.
     float depth;
 } BrazierListBatch;

@@ -18,9 +18,9 @@ typedef enum BrazierWindowSystem {
 
 /// A window, by the handles that a windowing library gives.
 typedef struct BrazierNativeWindow {
-    BrazierWindowSystem system;
-    void* display;     ///< A Display, wl_display or HINSTANCE.
-    uintptr_t window;  ///< A Window, wl_surface, HWND or CAMetalLayer.
+    BrazierWindowSystem system;  ///< Says what the two handles are.
+    void* display;               ///< A Display, wl_display or HINSTANCE.
+    uintptr_t window;            ///< A Window, wl_surface, HWND or CAMetalLayer.
 } BrazierNativeWindow;
 
 typedef struct BrazierStageOptions {
@@ -36,14 +36,14 @@ BRAZIER_API BrazierStageOptions brazier_default_stage_options(void);
 /// How the light that was drawn becomes a picture. A view in the display's colour space uses only the background.
 typedef struct BrazierFinish {
     BrazierColor background;  ///< sRGB. It is shown as given.
-    float exposure;
-    float bloom;  ///< The share of light that spreads. Zero skips the passes.
+    float exposure;           ///< Multiplies the light before tone mapping: 0 to 10^6.
+    float bloom;              ///< The share of light that spreads: 0 to 1. Zero skips the passes.
 } BrazierFinish;
 BRAZIER_API BrazierFinish brazier_default_finish(void);
 
 typedef struct BrazierAdapterInfo {
     const char* name;
-    bool software;
+    bool software;  ///< It is no real GPU, but a program that runs on the CPU.
 } BrazierAdapterInfo;
 
 /// A renderer for hosts that have none: a device, a world, an HDR target, bloom and tone mapping. If its device is
@@ -51,6 +51,7 @@ typedef struct BrazierAdapterInfo {
 /// tried again.
 typedef struct BrazierStage BrazierStage;
 
+/// Finds a GPU, and makes a world and a target on it.
 BRAZIER_API BrazierResult brazier_stage_create(const BrazierStageOptions* options, BrazierStage** stage);
 
 /// With its world.
@@ -59,6 +60,7 @@ BRAZIER_API void brazier_stage_destroy(BrazierStage* stage);
 /// It lasts as long as the stage.
 BRAZIER_API BrazierResult brazier_stage_world(BrazierStage* stage, BrazierWorld** world);
 
+/// The GPU's name, and whether it is a software one.
 BRAZIER_API BrazierResult brazier_stage_adapter(BrazierStage* stage, BrazierAdapterInfo* adapter);
 
 /// Clears the target. A size of zero, as of a minimised window, is ignored.

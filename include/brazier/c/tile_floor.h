@@ -9,20 +9,20 @@
 BRAZIER_BEGIN_C
 
 typedef struct BrazierTileFloorOptions {
-    uint32_t columns, rows;
-    float size;  ///< From one tile's middle to the next.
-    float gap, thickness;
-    BrazierVec3 center;  ///< Of the top of the floor.
-    BrazierMesh mesh;    ///< A unit cube round the origin, to be scaled to each tile. None for a plain box.
-    BrazierMaterial material;
-    float variation;  ///< Each tile is darker by a random share, up to this.
-    uint32_t layers;
+    uint32_t columns, rows;     ///< Tiles along X and along Z: 1 to 2^24 in all.
+    float size;                 ///< Metres from one tile's middle to the next.
+    float gap, thickness;       ///< Metres between tiles, up to half of `size`, and a tile's height.
+    BrazierVec3 center;         ///< Of the top of the floor.
+    BrazierMesh mesh;           ///< A unit cube round the origin, to be scaled to each tile. None for a plain box.
+    BrazierMaterial material;   ///< Of every tile. None for plain white.
+    float variation;            ///< Each tile is darker by a random share, up to this: 0 to 1.
+    uint32_t layers;            ///< A view or ray sees the tiles if their masks share a bit.
     uint64_t first_id;          ///< A tile's user id is this plus its number.
     BrazierColor warning_tint;  ///< To which a doomed tile pulses.
-    double drop_seconds;
-    float sink;          ///< How far a tile drops.
-    BrazierEffect dust;  ///< Played where tiles drop. It must not loop.
-    float dust_scale;
+    double drop_seconds;        ///< How long a tile takes to drop and vanish.
+    float sink;                 ///< How far a tile drops, in metres.
+    BrazierEffect dust;         ///< Played where tiles drop. It must not loop.
+    float dust_scale;           ///< The scale at which `dust` plays. It must be above zero.
 } BrazierTileFloorOptions;
 BRAZIER_API BrazierTileFloorOptions brazier_default_tile_floor_options(void);
 
@@ -37,7 +37,7 @@ typedef struct BrazierQuake {
     uint32_t inner;          ///< Random tiles to take besides the ring.
     uint32_t seed;           ///< One seed takes the same tiles from the same floor on every machine.
     double warning_seconds;  ///< From doom to drop.
-    double delay;
+    double delay;            ///< Seconds until the tiles are doomed. Below zero, it began that long ago.
 } BrazierQuake;
 BRAZIER_API BrazierQuake brazier_default_quake(void);
 
@@ -45,9 +45,11 @@ BRAZIER_API BrazierQuake brazier_default_quake(void);
 /// delay below zero says that it began that long ago. Once its world is destroyed, its calls are refused as stale.
 typedef struct BrazierTileFloor BrazierTileFloor;
 
+/// Lays a floor of tiles in the world's scenery.
 BRAZIER_API BrazierResult brazier_tile_floor_create(BrazierWorld* world, const BrazierTileFloorOptions* options,
                                                     BrazierTileFloor** floor);
 
+/// Removes its tiles.
 BRAZIER_API void brazier_tile_floor_destroy(BrazierTileFloor* floor);
 
 /// Makes them pulse. Those that are doomed or dropping by then are passed over.
@@ -66,6 +68,7 @@ BRAZIER_API BrazierResult brazier_tile_floor_quake(BrazierTileFloor* floor, cons
 /// Makes them solid at once.
 BRAZIER_API BrazierResult brazier_tile_floor_restore(BrazierTileFloor* floor, const uint32_t* tiles, size_t count);
 
+/// Makes every tile solid at once.
 BRAZIER_API BrazierResult brazier_tile_floor_restore_all(BrazierTileFloor* floor);
 
 /// Of its tiles, in any state.

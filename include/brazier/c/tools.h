@@ -9,6 +9,7 @@
 
 BRAZIER_BEGIN_C
 
+/// Writes an image as a PNG file.
 BRAZIER_API BrazierResult brazier_save_png(const BrazierImage* image, const char* path);
 
 /// What was last drawn, as a picture. Waits for the GPU. The image is yours to free.

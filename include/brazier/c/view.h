@@ -27,10 +27,10 @@ typedef enum BrazierDepthFormat {
 
 /// What every view of a world draws into. Pipelines are built for it once.
 typedef struct BrazierTargetFormat {
-    BrazierColorFormat color;
-    BrazierDepthFormat depth;
-    uint32_t samples;     ///< 1 or 4.
-    bool reversed_depth;  ///< The near plane is at depth 1.
+    BrazierColorFormat color;  ///< That of each view's colour texture.
+    BrazierDepthFormat depth;  ///< That of each view's depth texture, if it has one.
+    uint32_t samples;          ///< 1 or 4.
+    bool reversed_depth;       ///< The near plane is at depth 1.
     bool depth_bindable;  ///< Depth can be bound as a texture. Without that, all sprites are quads, and none is soft.
     bool color_bindable;  ///< So can colour. Without that, there is no heat distortion.
 } BrazierTargetFormat;
@@ -62,13 +62,16 @@ typedef struct BrazierCamera {
 
 /// A camera for hosts that have no matrices of their own.
 typedef struct BrazierViewpoint {
-    BrazierVec3 position, target;
-    float fov;  ///< Vertical, in degrees.
-    float near_plane, far_plane;
-    float ortho_height;  ///< Above zero: an orthographic camera that sees this many metres.
+    BrazierVec3 position;  ///< Where the camera stands.
+    BrazierVec3 target;    ///< The point that it looks at, which must not be its position.
+    float fov;             ///< Vertical, in degrees: 0.001 to 179.
+    float near_plane;      ///< It sees nothing nearer, in metres. Above zero, unless it is orthographic.
+    float far_plane;       ///< It sees nothing farther, in metres. It must be beyond the near plane.
+    float ortho_height;    ///< Above zero: an orthographic camera that sees this many metres.
 } BrazierViewpoint;
 BRAZIER_API BrazierViewpoint brazier_default_viewpoint(void);
 
+/// Works out a camera's matrices. `aspect` is the view's width over its height.
 BRAZIER_API BrazierResult brazier_viewpoint_camera(const BrazierViewpoint* viewpoint, float aspect, bool reversed_depth,
                                                    BrazierCamera* camera);
 
@@ -85,8 +88,8 @@ typedef struct BrazierDepthFog {
 } BrazierDepthFog;
 
 typedef struct BrazierDrawOptions {
-    BrazierColorSpace color_space;
-    BrazierRaster raster;
+    BrazierColorSpace color_space;  ///< Whether the target holds linear light, or sRGB values as they are shown.
+    BrazierRaster raster;   ///< Whether particles and small instances are drawn as triangles or by compute shaders.
     bool cull;              ///< Skip emitters and instances whose bounds are out of view.
     bool scenery, effects;  ///< Draw the two apart to put your own transparent objects between them.
     /// This is the view whose depth particles collide with, in the next frame. Set it on one view a frame.
@@ -94,15 +97,15 @@ typedef struct BrazierDrawOptions {
     /// Additive light has no alpha, so it is lost where a transparent target is divided by its alpha. This gives it
     /// some, for two full-screen passes. The target's colour must be bindable.
     bool cover_glow;
-    uint32_t layers;   ///< The instances that it sees.
-    float coarseness;  ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
-    bool shadows, lights;
+    uint32_t layers;       ///< The instances that it sees.
+    float coarseness;      ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
+    bool shadows, lights;  ///< With false, this view goes without the sun's shadows, or without point lights.
     bool show_bounds;      ///< Outline each opaque instance's box.
     uint32_t play_layers;  ///< The plays that it sees.
     /// It shows only the plays that stand at least `plays_from` metres ahead of the camera, and less than `plays_to`.
     /// Draw such slabs from the farthest, to put your own transparent objects between them.
     float plays_from, plays_to;
-    BrazierDepthFog fog;
+    BrazierDepthFog fog;  ///< The host's own fog, for effects to fade into. By default there is none.
     /// Shade a quarter as many pixels, for a softer look. Opaque, multiplying and distorting particles stay sharp, and
     /// go behind the rest. The target's depth must be bindable.
     bool half_resolution;

@@ -18,13 +18,13 @@ BRAZIER_BEGIN_C
 /// A value for one of the parameters that an effect's file declares.
 typedef struct BrazierParameter {
     const char* name;
-    BrazierValue value;
+    BrazierValue value;  ///< Of the same kind as the parameter's initial value.
 } BrazierParameter;
 
 typedef struct BrazierPlayOptions {
-    BrazierVec3 position;
-    BrazierQuat rotation;
-    float scale;
+    BrazierVec3 position;  ///< Where it plays, in metres.
+    BrazierQuat rotation;  ///< How it is turned.
+    float scale;           ///< Multiplies its distances, speeds, forces and sizes in metres: 10^-9 to 10^9.
     const uint32_t* seed;  ///< One seed, one look, on every machine. Default: the next of a sequence.
     double time;           ///< Begin this many seconds in. Below zero, it waits.
     float speed;           ///< Seconds of the play for each second of the world: 0 to 1,000.
@@ -66,33 +66,35 @@ typedef struct BrazierShaderText {
 /// What each way of drawing costs on a device, in nanoseconds. A world measures it, and `BRAZIER_RASTER_AUTO` chooses
 /// by it. The defaults are a guess, which takes quads for nearly everything.
 typedef struct BrazierTuning {
-    uint32_t setup;  ///< A hash of the adapter's name and the target that it holds for. Zero suits any.
-    float quad, quad_pixel, tile, tile_pixel;
-    float splat, splat_pixel;
-    float composite_pixel;  ///< To lay a pixel of tiles or splats over the target.
+    uint32_t setup;            ///< A hash of the adapter's name and the target that it holds for. Zero suits any.
+    float quad, quad_pixel;    ///< For each sprite that is drawn as a quad, and each pixel that it covers.
+    float tile, tile_pixel;    ///< The same for a sprite that compute shaders draw in screen tiles.
+    float splat, splat_pixel;  ///< The same for a sprite that a compute shader adds straight to its pixels.
+    float composite_pixel;     ///< To lay a pixel of tiles or splats over the target.
 } BrazierTuning;
 BRAZIER_API BrazierTuning brazier_default_tuning(void);
 
 /// A limit on the time of the game's whole frame, which Brazier tries to hold by showing fewer particles.
 typedef struct BrazierFrameBudget {
-    double seconds;     ///< Zero is no limit.
-    float least_share;  ///< Of a play's particles, this many always show.
+    double seconds;     ///< The longest that a frame should take: 0 to 1. Zero is no limit.
+    float least_share;  ///< This share of a play's particles always shows: 0 to 1.
 } BrazierFrameBudget;
 BRAZIER_API BrazierFrameBudget brazier_default_frame_budget(void);
 
 typedef struct BrazierWorldOptions {
+    /// The formats of the textures that its views draw into. Pipelines are built for them.
     BrazierTargetFormat target;
     const char* adapter;  ///< Its name, so that another's `tuning` is not taken, and Arm's GPUs are not overrun.
     /// At most 2^30, and it costs no memory until it is used. The default stands for 2^24, or on the CPU for 2^22.
     uint32_t particle_budget;
-    uint64_t gpu_byte_budget;  ///< Unless zero, a call that would hold more fails for want of memory.
-    bool measure;              ///< Fill the GPU's part of the statistics, at some cost in speed.
-    BrazierSceneryOptions scenery;
+    uint64_t gpu_byte_budget;       ///< Unless zero, a call that would hold more fails for want of memory.
+    bool measure;                   ///< Fill the GPU's part of the statistics, at some cost in speed.
+    BrazierSceneryOptions scenery;  ///< How much room it has for instances, lights and shadows.
     /// Functions that effects can name: each `fn (MotionInput) -> vec3f` and `fn (LookInput) -> vec4f`.
     BrazierShaderText functions;
-    const BrazierHost* host;
-    BrazierBackend backend;
-    const BrazierCpuOptions* cpu;
+    const BrazierHost* host;  ///< Where files come from, and where warnings go.
+    BrazierBackend backend;   ///< Whether the GPU or the CPU works out the particles. By default, the GPU if it can.
+    const BrazierCpuOptions* cpu;  ///< The threads and callbacks of the CPU back end.
     /// What `brazier_world_tuning` gave in an earlier run. Unless it is for this adapter and target, the world measures
     /// anew.
     const BrazierTuning* tuning;
@@ -105,15 +107,16 @@ BRAZIER_API BrazierWorldOptions brazier_default_world_options(void);
 /// Calls, uploads and creations are counted from the start of the latest update. What is optional needs the option
 /// `measure`, and arrives a few frames late.
 typedef struct BrazierStatistics {
-    uint32_t plays, instances, lights;
+    uint32_t plays, instances, lights;  ///< How many it has. The lights are those of the scenery.
     uint64_t dropped;  ///< Particles that budgets withhold, and what a view left out lest the GPU stall.
     /// That were left out of the queue of events. It adds up until the first update after the queue is read.
     uint32_t events_dropped;
-    uint64_t gpu_bytes;   ///< Buffers and textures that the world holds.
-    uint32_t draw_calls;  ///< Full-screen and shadow passes aside.
-    uint32_t dispatches;
-    uint64_t upload_bytes;
-    uint32_t pipelines_created, gpu_resources_created;
+    uint64_t gpu_bytes;               ///< Buffers and textures that the world holds.
+    uint32_t draw_calls;              ///< Full-screen and shadow passes aside.
+    uint32_t dispatches;              ///< Runs of compute shaders.
+    uint64_t upload_bytes;            ///< Sent to the GPU's buffers and textures.
+    uint32_t pipelines_created;       ///< Each may cost a shader's compilation.
+    uint32_t gpu_resources_created;   ///< GPU objects other than pipelines, such as buffers and textures.
     const uint32_t* particles;        ///< Alive, in view or not, in plays that are not hidden.
     const uint32_t* particle_lights;  ///< Those of them that shine.
     const uint32_t* instances_drawn;  ///< That passed culling, summed over the views.
@@ -131,8 +134,8 @@ typedef struct BrazierStatistics {
 typedef struct BrazierPlayReport {
     BrazierPlay play;
     BrazierEffect effect;
-    BrazierTransform transform;
-    double time;
+    BrazierTransform transform;  ///< Where it is, and how it is turned and scaled.
+    double time;                 ///< Seconds on its own clock. Below zero, it has not begun.
     bool paused;
     uint64_t particles;  ///< The most that it can have alive at once.
     uint64_t dropped;    ///< How many more it would have alive now, but for a budget.
@@ -153,16 +156,17 @@ BRAZIER_LIST(BrazierBudgetReports, BrazierBudgetReport);
 /// All of a frame's GPU passes that have one name. Names are for people, and may change.
 typedef struct BrazierPassReport {
     const char* name;
-    double gpu_ms;
+    double gpu_ms;  ///< Milliseconds that they took on the GPU, added up.
 } BrazierPassReport;
 BRAZIER_LIST(BrazierPassReports, BrazierPassReport);
 
 /// What a world has to draw, for a host that chooses how to draw each view.
 typedef struct BrazierActivity {
-    uint32_t plays, instances;
-    uint64_t particles;  ///< The most that are alive.
-    bool is_lit, shines;
-    bool meets_depth;  ///< Collides with a view's depth, which it cannot in a draw list.
+    uint32_t plays, instances;  ///< How many the world has, in view or not.
+    uint64_t particles;         ///< The most that are alive.
+    bool is_lit;                ///< Some particles are shaded by lights.
+    bool shines;                ///< Some particles are lights themselves.
+    bool meets_depth;           ///< Some particles collide with a view's depth, which they cannot in a draw list.
 } BrazierActivity;
 
 typedef struct BrazierPlayDepths {
@@ -178,15 +182,15 @@ typedef struct BrazierInspection {
 
 typedef struct BrazierParticle {
     BrazierPlay play;
-    uint32_t emitter;  ///< Its place in the file.
-    uint32_t id;       ///< A hash that stays the same from birth to death.
-    BrazierVec3 position;
-    BrazierVec3 size;  ///< Full width.
-    bool size_in_pixels;
-    BrazierColor color;  ///< In the file's own numbers, with opacity in `a`.
-    float rotation;      ///< Degrees.
-    float frame;         ///< Of its flipbook.
-    float age, life;
+    uint32_t emitter;      ///< Its place in the file.
+    uint32_t id;           ///< A hash that stays the same from birth to death.
+    BrazierVec3 position;  ///< In the world.
+    BrazierVec3 size;      ///< Full width.
+    bool size_in_pixels;   ///< `size` is in pixels, and not in metres.
+    BrazierColor color;    ///< In the file's own numbers, with opacity in `a`.
+    float rotation;        ///< Degrees.
+    float frame;           ///< Of its flipbook.
+    float age, life;       ///< Seconds since its birth, and from its birth to its death.
 } BrazierParticle;
 BRAZIER_LIST(BrazierParticles, BrazierParticle);
 
@@ -203,12 +207,12 @@ typedef enum BrazierParticleEventKind {
 /// Something that happened to a particle whose emitter has "report". Vectors are in the world.
 typedef struct BrazierParticleEvent {
     BrazierParticleEventKind kind;
-    BrazierPlay play;  ///< It may have ended since.
-    uint32_t emitter;  ///< Its place in the file.
-    uint32_t id;       ///< The particle's: a hash that stays the same from birth to death.
-    double time;       ///< On the play's clock.
-    BrazierVec3 position, velocity;
-    BrazierVec3 normal;  ///< Of what it hit, or up.
+    BrazierPlay play;                ///< It may have ended since.
+    uint32_t emitter;                ///< Its place in the file.
+    uint32_t id;                     ///< The particle's: a hash that stays the same from birth to death.
+    double time;                     ///< On the play's clock.
+    BrazierVec3 position, velocity;  ///< The particle's, in metres and metres a second.
+    BrazierVec3 normal;              ///< Of what it hit, or up.
 } BrazierParticleEvent;
 BRAZIER_LIST(BrazierParticleEvents, BrazierParticleEvent);
 
@@ -224,7 +228,7 @@ typedef struct BrazierCue {
     const char* name;      ///< Such as which sound. It may be empty.
     BrazierPlay play;      ///< It may have ended since.
     BrazierVec3 position;  ///< The play's.
-    float strength;
+    float strength;      ///< How hard to shake, or how bright or loud to be, as its file says. The game picks the unit.
     float duration;      ///< Seconds.
     BrazierColor color;  ///< Of a flash, in the file's own numbers.
     double late;         ///< Seconds of the play's that had passed since its time, when the update ended.
@@ -316,7 +320,7 @@ BRAZIER_API BrazierResult brazier_world_set(BrazierWorld* world, BrazierPlay pla
 BRAZIER_API BrazierResult brazier_world_set_joints(BrazierWorld* world, BrazierPlay play, const float* matrices,
                                                    size_t count);
 
-/// BRAZIER_NOTHING for a stale handle.
+/// Stops a play's clock, or with false lets it go on. The play is still drawn. BRAZIER_NOTHING for a stale handle.
 BRAZIER_API BrazierResult brazier_world_pause(BrazierWorld* world, BrazierPlay play, bool paused);
 
 /// A hidden play draws and lights nothing. It goes on in time, and its events still come. BRAZIER_NOTHING for a stale
@@ -342,7 +346,8 @@ BRAZIER_API BrazierResult brazier_world_set_speed(BrazierWorld* world, BrazierPl
 /// stale handle.
 BRAZIER_API BrazierResult brazier_world_seek(BrazierWorld* world, BrazierPlay play, double time);
 
-/// BRAZIER_NOTHING for a stale handle.
+/// Ends a play: at once, or gently so that its particles live out their lives, or with a fade. BRAZIER_NOTHING for a
+/// stale handle.
 BRAZIER_API BrazierResult brazier_world_stop(BrazierWorld* world, BrazierPlay play, BrazierStop how);
 
 /// Fades it to nothing in so many seconds of the world's time, and then ends it. Of two fades, the sooner end wins.
@@ -358,6 +363,7 @@ BRAZIER_API BrazierResult brazier_world_finished(BrazierWorld* world, BrazierPla
 /// BRAZIER_NOTHING for a stale handle.
 BRAZIER_API BrazierResult brazier_world_inspect_play(BrazierWorld* world, BrazierPlay play, BrazierPlayReport* report);
 
+/// Reports on every play, every budget and the GPU's passes.
 BRAZIER_API BrazierResult brazier_world_inspect(BrazierWorld* world, BrazierInspection* inspection);
 
 /// It takes constant time.
@@ -408,6 +414,7 @@ BRAZIER_API BrazierResult brazier_world_events(BrazierWorld* world, BrazierParti
 /// Takes the cues that updates have passed since the last call, or the latest 1,024.
 BRAZIER_API BrazierResult brazier_world_cues(BrazierWorld* world, BrazierCues* cues);
 
+/// Counts of plays, particles, draws and memory, for the latest frame.
 BRAZIER_API BrazierResult brazier_world_statistics(BrazierWorld* world, BrazierStatistics* statistics);
 
 /// While it is, calls go on working, but `brazier_world_draw` records nothing and the GPU gives nothing back.

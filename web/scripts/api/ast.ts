@@ -18,7 +18,7 @@ interface Node {
   kind: string;
   name?: string;
   loc: Location;
-  range: { end: Location };
+  range: { begin: Location; end: Location };
   type?: { qualType: string };
   inner?: Node[];
   text?: string;
@@ -89,7 +89,13 @@ class HeaderReader {
     const members = publicMembersOf(node);
     const isCall = (member: Node) => callKinds.includes(member.kind) || member.kind === 'FunctionTemplateDecl';
     for (const member of members.filter((each) => !isCall(each))) this.read(member, `${name}::`);
-    const fields = members.filter(({ kind }) => kind === 'FieldDecl').map((field) => this.#variableOf(field));
+    const fields = members
+      .filter(({ kind }) => kind === 'FieldDecl')
+      .map((field, _, all) => {
+        // A comment above `Vec3 from{}, to{};` is for both, but clang gives it only to the first.
+        const first = all.find(({ range }) => range.begin.offset === field.range.begin.offset) ?? field;
+        return { ...this.#variableOf(field), doc: docOf(field) ?? docOf(first) };
+      });
     this.header.declarations.push(
       fields.length > 0 ? { kind: 'struct', name, doc, fields } : { kind: 'class', name, doc },
     );
