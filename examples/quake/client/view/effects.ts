@@ -19,7 +19,8 @@ const sources = {
   landing: 'dust',
   swing: slash,
   slam: frostNova,
-  sparks: hitMetal,
+  // Its scorch marks are for walls, and would hang in the air where a knight was hit.
+  sparks: { ...hitMetal, emitters: hitMetal.emitters.filter(({ name }) => name !== 'soot' && name !== 'hot spot') },
   damage: damageNumber,
   knockOut: explosion,
   crowning: levelUp,

@@ -126,9 +126,9 @@ export function createGear(): Group {
       piece(ball(0.145).translate(0.44 * x, 0.72, 0), steel, `${side}Forearm`),
       piece(limb(0.11, 0.4).translate(0.17 * x, 0.44, 0), leather, `${side}Thigh`, `${side}Shin`),
       piece(
-        dome(0.15)
-          .scale(1, 1.1, 1.5)
-          .translate(0.17 * x, 0.03, -0.06),
+        ball(0.15)
+          .scale(1, 0.7, 1.5)
+          .translate(0.17 * x, 0.09, -0.06),
         steel,
         `${side}Shin`,
       ),
