@@ -1,7 +1,6 @@
 // Looks things up in the API's description.
 import type { Call, Declaration, Description } from '../../web/scripts/api/description.ts';
 import { read } from '../folders.ts';
-import { notes } from './notes.ts';
 
 export const api = JSON.parse(read('schema/api.json')) as Description;
 export const cppDeclarations = api.cpp.flatMap(({ declarations }) => declarations);
@@ -21,5 +20,5 @@ function byRule({ name, parameters }: Call): string | undefined {
 /** An overload that has no comment takes that of another. */
 export function describe(call: Call): string | undefined {
   const others = cppDeclarations.filter(({ name }) => name === call.name);
-  return call.doc ?? byRule(call) ?? notes[call.name] ?? others.findLast(({ doc }) => doc)?.doc;
+  return call.doc ?? byRule(call) ?? others.findLast(({ doc }) => doc)?.doc;
 }

@@ -1,4 +1,4 @@
-// TypeDoc's pages for the npm package, with what the C++ headers add to its comments.
+// TypeDoc's pages for the npm package, with the defaults that the C++ headers give its options.
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -12,11 +12,10 @@ import {
 } from 'typedoc';
 import type { PluginOptions } from 'typedoc-plugin-markdown';
 import { type Pages, root } from '../folders.ts';
-import { cppDeclarations, describe, isCall } from './api.ts';
+import { cppDeclarations } from './api.ts';
 import { camelCase, readCounterparts } from './counterparts.ts';
 import { code } from './markdown.ts';
 import type { LinksOf } from './native.ts';
-import { fieldNotes, notes } from './notes.ts';
 
 /** By their sources in web/src. "both" has all that the three imports of the engine export. */
 export const imports = { both: 'brazier', three: 'brazier/three', react: 'brazier/react', vite: 'brazier/vite' };
@@ -52,16 +51,6 @@ const options: TypeDocOptions & PluginOptions = {
   tableColumnSettings: { hideInherited: true, hideOverrides: true, hideModifiers: true },
 };
 
-const commentOf = (text: string) => new Comment([{ kind: 'text', text }]);
-
-function describeCall(call: DeclarationReflection, name: string, cppName: string | undefined): void {
-  const inCpp = cppDeclarations.filter(isCall).find((each) => each.name === cppName);
-  const text = notes[name] ?? (inCpp && describe(inCpp)?.replace(/`\w+`/g, camelCase));
-  if (text === undefined || call.comment) return;
-  for (const signature of call.getSignature ? [call.getSignature] : (call.signatures ?? []))
-    signature.comment ??= commentOf(text);
-}
-
 /** The types do not say what an option is if you leave it out. Only numbers and booleans are spelt alike in C++. */
 function addDefault(option: DeclarationReflection, owner: string): void {
   const struct = cppDeclarations.find(({ name }) => name === owner);
@@ -74,7 +63,7 @@ function addDefault(option: DeclarationReflection, owner: string): void {
   );
 }
 
-/** Describes an export and its members, and returns a link for each C++ call that one of them stands for. */
+/** Adds the defaults of an export's members, and returns a link for each C++ call that one of them stands for. */
 function complete(item: DeclarationReflection, module: string, counterparts: Map<string, string[]>) {
   const isEngine = module === imports.both;
   const page = `../js/${module}/${ReflectionKind.pluralString(item.kind).toLowerCase()}/${item.name}.md`;
@@ -82,9 +71,6 @@ function complete(item: DeclarationReflection, module: string, counterparts: Map
     const declarer = member.inheritedFrom?.name.split('.')[0] ?? item.name;
     const name = member === item ? item.name : `${declarer}.${member.name}`;
     const cppNames = (isEngine && counterparts.get(name)) || [];
-    describeCall(member, isEngine ? name : `${module} ${name}`, cppNames[0]);
-    const note = fieldNotes[item.name]?.[member.name];
-    if (note !== undefined) member.comment ??= commentOf(note);
     if (isEngine) addDefault(member, item.name);
     const prefix = member.kindOf(ReflectionKind.Property) ? 'property-' : '';
     const anchor = member === item ? '' : `#${prefix}${member.name.toLowerCase()}`;

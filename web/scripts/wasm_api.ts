@@ -71,13 +71,16 @@ function memberOf({ name, type, doc = '' }: Variable, shapes: Set<string>): Memb
 }
 
 /** Formats are spelt as WebGPU spells them, and all else in camel case. */
+function enumeratorOf(type: string, name: string): string {
+  const words = name.slice(type.replace(/[A-Z]/g, '_$&').length).toLowerCase();
+  return type.endsWith('Format') ? words.replaceAll('_', '-') : camelCase(words);
+}
+
 function enumOf({ name: type, doc = '', members }: Enum): Shape {
-  const prefix = type.replace(/[A-Z]/g, '_$&');
-  const spelt = (words: string) => (type.endsWith('Format') ? words.replaceAll('_', '-') : camelCase(words));
   return {
     kind: 'enum',
     doc,
-    members: members.map(({ name, doc = '' }) => ({ name: spelt(name.slice(prefix.length).toLowerCase()), type, doc })),
+    members: members.map(({ name, doc = '' }) => ({ name: enumeratorOf(type, name), type, doc })),
   };
 }
 
@@ -103,6 +106,38 @@ function functionOf({ name, doc = '', parameters: given }: Call, shapes: Set<str
   return { name: unprefixed(name), parameters, result, mayFindNothing: doc.includes('BRAZIER_NOTHING') };
 }
 
+/** What JavaScript calls each of C's types, enumerators and methods. A call on a play is a method of the play. */
+function namesInJavaScript(declarations: Declaration[]): Map<string, string> {
+  const pairs = declarations.flatMap((each): [string, string][] => {
+    if (each.kind === 'call') {
+      const isOnPlay = each.parameters[1]?.type === 'BrazierPlay';
+      const method = isOnPlay ? each.cpp?.replace('World::', 'Play::') : each.cpp;
+      return method === undefined ? [] : [[each.name, camelCase(method).replace('::', '.')]];
+    }
+    const members = each.kind === 'enum' ? each.members : [];
+    return [
+      [each.name, unprefixed(each.name)],
+      ...members.map(({ name }): [string, string] => [name, `"${enumeratorOf(each.name, name)}"`]),
+    ];
+  });
+  return new Map(pairs);
+}
+
+/** With JavaScript's names in its comments, where they have C's in backticks. */
+function reworded(shape: Shape, names: Map<string, string>): Shape {
+  const reword = <T extends { doc: string }>(each: T): T => ({
+    ...each,
+    doc: each.doc.replace(/`(\w+)`/g, (_, word: string) => {
+      const name = names.get(word);
+      if (name === undefined && /^brazier/i.test(word))
+        throw new Error(`a comment names ${word}, which the npm package lacks`);
+      return `\`${name ?? camelCase(word)}\``;
+    }),
+  });
+  if (shape.kind === 'struct') return { ...reword(shape), fields: shape.fields.map(reword) };
+  return shape.kind === 'enum' ? { ...reword(shape), members: shape.members.map(reword) } : shape;
+}
+
 const isShape = (each: Declaration): each is Struct | Enum =>
   (each.kind === 'struct' || each.kind === 'enum') && !unmarshalled.includes(each.name);
 
@@ -112,10 +147,10 @@ export function wasmApiOf({ c }: Description): CApi {
   const shapes = declarations.filter(isShape);
   const names = new Set(shapes.map(({ name }) => name));
   const calls = declarations.filter((each) => each.kind === 'call');
+  const inJavaScript = namesInJavaScript(declarations);
+  const shapeOf = (each: Struct | Enum) => (each.kind === 'enum' ? enumOf(each) : structOf(each, names));
   return {
-    shapes: new Map(
-      shapes.map((each) => [unprefixed(each.name), each.kind === 'enum' ? enumOf(each) : structOf(each, names)]),
-    ),
+    shapes: new Map(shapes.map((each) => [unprefixed(each.name), reworded(shapeOf(each), inJavaScript)])),
     functions: calls
       .filter(({ result }) => result === 'BrazierResult' || result === 'void')
       .map((call) => functionOf(call, names)),

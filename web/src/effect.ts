@@ -31,6 +31,7 @@ export class Effect extends Handle {
   /** @internal */
   readonly kind = 'Effect';
 
+  /** Its name, duration, emitters, parameters and warnings. */
   get info(): raw.EffectInfo {
     return this.link.call('world_info', this.link.world.pointer, this);
   }
@@ -141,6 +142,7 @@ export class Play extends Handle {
     return this.link.call('world_set_joints', this.link.world.pointer, this, matrices);
   }
 
+  /** Stops its clock, or with false lets it go on. It is still drawn. */
   pause(paused = true): boolean {
     return this.link.call('world_pause', this.link.world.pointer, this, paused);
   }
@@ -183,6 +185,7 @@ export class Play extends Handle {
     return this.link.call('world_seek', this.link.world.pointer, this, time);
   }
 
+  /** Ends it: at once, or gently so that its particles live out their lives, or with a fade. */
   stop(how: raw.Stop = 'now'): boolean {
     return !this.link.world.disposed && this.link.call('world_stop', this.link.world.pointer, this, how);
   }

@@ -34,6 +34,8 @@ export type {
   ClipState,
   ColorFormat,
   ColorSpace,
+  Cue,
+  CueKind,
   DepthFog,
   DepthFormat,
   DetailLevel,
@@ -43,7 +45,6 @@ export type {
   EffectInfo,
   EmitterInfo,
   Environment,
-  Cue,
   Finish,
   Flicker,
   Fog,
@@ -124,7 +125,7 @@ export type { Light, Material, Mesh } from './resources.js';
 export type { Scene, SceneOptions } from './scene.js';
 export type { Instances, Scenery } from './scenery.js';
 export type { Shapes } from './shapes.js';
-export type { Stage, StageOptions } from './stage.js';
+export type { Canvas, Stage, StageOptions } from './stage.js';
 export type { TileFloor } from './tile_floor.js';
 export type {
   Color,

@@ -60,7 +60,10 @@ export async function builtinScenes(): Promise<string[]> {
   return new Link(await loadEngine()).call('builtin_scenes');
 }
 
-/** The bytes of WebAssembly memory that all of the page's worlds hold. `World.statistics` has the GPU's. */
+/**
+ * The bytes of WebAssembly memory that the worlds of this import hold. "brazier", "brazier/cpu" and "brazier/both" each
+ * count their own. `World.statistics` has the GPU's.
+ */
 export async function memoryInUse(): Promise<number> {
   return (await loadEngine()).exports.brazier_allocated();
 }

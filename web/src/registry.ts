@@ -18,6 +18,7 @@ export interface RegistryEvent extends Omit<raw.RegistryEvent, 'placement'> {
  * that play ends. Disposing of it stops its plays.
  */
 export class Registry extends Owned {
+  /** Gives a loaded effect a name that a placement can use as its `preset`. */
   definePreset(name: string, effect: Effect): void {
     this.link.call('registry_define_preset', this.pointer, name, effect);
   }
@@ -32,10 +33,12 @@ export class Registry extends Owned {
     return this.link.call('registry_add', this.pointer, id, splitScale(placement));
   }
 
+  /** Moves the play that has this id. The result says if there is none. */
   move(id: string, position: Vec3Like): Outcome {
     return this.link.call('registry_move', this.pointer, id, position);
   }
 
+  /** Stops the play that has this id, and forgets the id. The result says if there is none. */
   remove(id: string, how: Stop = 'now'): Outcome {
     return this.link.call('registry_remove', this.pointer, id, how);
   }
@@ -47,10 +50,12 @@ export class Registry extends Owned {
     return this.link.call('registry_handle', this.pointer, split);
   }
 
+  /** Stops all its plays at once, and forgets their ids. */
   clear(): void {
     this.link.call('registry_clear', this.pointer);
   }
 
+  /** The play that has this id, if there is one. */
   find(id: string): Play | undefined {
     return this.link.call('registry_find', this.pointer, id);
   }

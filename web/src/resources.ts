@@ -37,10 +37,12 @@ export class Light extends Handle {
     this.link.call('scenery_set_light', this.link.world.pointer, this, data);
   }
 
+  /** Moves it, and leaves its other settings as they are. */
   move(position: Vec3Like): void {
     this.link.call('scenery_move_light', this.link.world.pointer, this, position);
   }
 
+  /** Removes the light. */
   dispose(): void {
     this.release((world) => this.link.call('scenery_remove_light', world, this));
   }

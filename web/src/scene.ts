@@ -7,6 +7,7 @@ export type SceneOptions = Omit<raw.SceneOptions, 'modelLoader'> & LoadOptions;
 
 /** Everything that a scene file puts in a world, until it is disposed of. The world's updates carry out its actions. */
 export class Scene extends Owned {
+  /** Its name, cameras, counts and warnings. */
   get info(): raw.SceneInfo {
     return this.link.call('scene_info', this.pointer);
   }

@@ -24,6 +24,7 @@ export class Scenery {
     return this.#link.world.pointer;
   }
 
+  /** Makes a material for instances to use. */
   addMaterial(data?: raw.MaterialData): Material {
     return this.#link.call('scenery_add_material', this.#world, data);
   }
@@ -41,6 +42,7 @@ export class Scenery {
     return this.#link.call('scenery_triangles', this.#world, mesh, level, part);
   }
 
+  /** Adds one instance, and returns its handle. */
   add(data: raw.InstanceDataLike): Instance {
     return this.#link.call('scenery_add', this.#world, data);
   }
@@ -50,6 +52,7 @@ export class Scenery {
     return this.#link.call('scenery_add_each', this.#world, common, arrays);
   }
 
+  /** Removes one instance or many. Their handles go stale. */
   remove(instances: Instances): void {
     this.#link.call('scenery_remove', this.#world, listOf(instances));
   }
@@ -171,6 +174,7 @@ export class Scenery {
     this.#link.call('scenery_clear', this.#world);
   }
 
+  /** Lays a floor of tiles that can fall away. */
   createTileFloor(options?: raw.TileFloorOptions): TileFloor {
     return new TileFloor(this.#link, this.#link.call('tile_floor_create', this.#world, options), this.#link.world);
   }

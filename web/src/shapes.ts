@@ -16,14 +16,17 @@ export class Shapes {
     return this.#link.call('make_box', size, faces);
   }
 
+  /** A rectangle that faces up, with its width along X and its depth along Z. */
   plane(width = 1, depth = 1): MeshData {
     return this.#link.call('make_plane', width, depth);
   }
 
+  /** A filled circle that faces up. */
   disc(radius = 0.5, sides = 32): MeshData {
     return this.#link.call('make_disc', radius, sides);
   }
 
+  /** A circle with a hole, which faces up. */
   ring(innerRadius = 0.25, outerRadius = 0.5, sides = 32): MeshData {
     return this.#link.call('make_ring', innerRadius, outerRadius, sides);
   }
@@ -33,10 +36,12 @@ export class Shapes {
     return this.#link.call('make_cylinder', topRadius, bottomRadius, height, sides);
   }
 
+  /** A cone that stands along Y, centred on the origin. */
   cone(radius = 0.5, height = 1, sides = 24): MeshData {
     return this.#link.call('make_cone', radius, height, sides);
   }
 
+  /** A sphere, centred on the origin. */
   sphere(radius = 0.5, sides = 32): MeshData {
     return this.#link.call('make_sphere', radius, sides);
   }

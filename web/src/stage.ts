@@ -9,7 +9,8 @@ import { Gpu, tuningFor } from './gpu/gpu.js';
 import { OwnDevice } from './own_device.js';
 import { World, type WorldOptions, buildWorld } from './world.js';
 
-type Canvas = HTMLCanvasElement | OffscreenCanvas;
+/** What a stage can draw on. */
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 /** The world that last configured each canvas, and its device at the time. */
 const presenters = new WeakMap<GPUCanvasContext, { link: Link; device: GPUDevice }>();
@@ -22,6 +23,7 @@ export interface StageOptions
 
 /** A renderer for pages that have none: a world, an HDR target, bloom and tone mapping. It follows the canvas's size. */
 export class Stage {
+  /** The world that it draws. It lasts as long as the stage. */
   readonly world: World;
   readonly canvas: Canvas;
   readonly #context: GPUCanvasContext;

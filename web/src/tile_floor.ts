@@ -35,10 +35,12 @@ export class TileFloor extends Owned {
     this.link.call('tile_floor_restore', this.pointer, tiles);
   }
 
+  /** Makes every tile solid at once. */
   restoreAll(): void {
     this.link.call('tile_floor_restore_all', this.pointer);
   }
 
+  /** Says whether a tile is solid, doomed, dropping or gone. */
   state(tile: number): TileState {
     return this.link.call('tile_floor_state', this.pointer, tile);
   }

@@ -26,6 +26,7 @@ export interface HostOptions extends AssetOptions {
   log?: (message: string) => void;
   /** In place of the browser's decoders, which Node.js lacks. With false, every image is white, as suits a server. */
   decodeImage?: DecodeImage | false;
+  /** The decoders for compressed glTF files. */
   decoders?: Decoders;
 }
 
@@ -53,6 +54,7 @@ function checkedDevice(device: GPUDevice): GPUDevice {
 
 /** Effects, scenery and the GPU state that draws them. Disposing of it disposes of all that it made. */
 export class World extends Owned {
+  /** Makes the triangles of boxes, spheres and other simple shapes, for `addMesh`. */
   readonly shapes: Shapes;
   /** @internal By the ids of their effects. */
   readonly origins = new Map<bigint, EffectOrigin>();
@@ -155,6 +157,7 @@ export class World extends Owned {
     ));
   }
 
+  /** Makes an empty registry, which keeps plays by the game's own ids. */
   createRegistry(): Registry {
     return new Registry(this.link, this.link.call('registry_create', this.pointer), this);
   }
@@ -263,6 +266,7 @@ export class World extends Owned {
     return this.link.call('world_cues', this.pointer);
   }
 
+  /** Counts of plays, particles, draws and memory, for the latest frame. */
   statistics(): raw.Statistics {
     return this.link.call('world_statistics', this.pointer);
   }
@@ -277,6 +281,7 @@ export class World extends Owned {
     return this.link.call('world_play_depths', this.pointer, camera).metres;
   }
 
+  /** Reports on every play, every budget and the GPU's passes. */
   inspect(): raw.Inspection {
     return this.link.call('world_inspect', this.pointer);
   }

@@ -19,6 +19,7 @@ export interface TextureLike {
 export interface Pixels {
   width: number;
   height: number;
+  /** Four bytes for each pixel, with no padding between rows. */
   rgba: Uint8Array | Uint8ClampedArray;
 }
 

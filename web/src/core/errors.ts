@@ -14,6 +14,7 @@ export type ErrorCode = (typeof errorCodes)[number];
 /** What Brazier throws. Its message names the file, place and cause. A call that is refused has changed nothing. */
 export class BrazierError extends Error {
   override readonly name = 'BrazierError';
+  /** Says what kind of thing went wrong. */
   readonly code: ErrorCode;
 
   constructor(code: ErrorCode, message: string, options?: ErrorOptions) {

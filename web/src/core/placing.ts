@@ -17,7 +17,9 @@ export interface MatrixLike {
 export type RotationLike = QuatLike | EulerLike;
 
 export interface Placing {
+  /** Where it plays, in metres. By default, at the origin. */
   position?: Vec3Like;
+  /** How it is turned. */
   rotation?: RotationLike;
   /** One number for all axes, or one for each of the play's own. Below zero, an axis is mirrored. */
   scale?: ScaleLike;

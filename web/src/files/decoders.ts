@@ -20,6 +20,7 @@ export interface Decoders {
   };
   /** A `DRACOLoader` of three.js's. */
   draco?: object;
+  /** Gives the pixels of a KTX2 texture. */
   ktx2?: DecodeImage;
 }
 

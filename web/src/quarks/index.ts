@@ -46,6 +46,7 @@ export {
   type EmitterShape,
   GridEmitter,
   HemisphereEmitter,
+  type JsonMetaData,
   MeshSurfaceEmitter,
   PointEmitter,
   RectangleEmitter,

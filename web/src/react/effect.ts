@@ -16,26 +16,33 @@ import type { AttachOptions, PlayOnOptions } from '../three/index.js';
 import { useBrazier, useLoadedEffect } from './hooks.js';
 import { useDirector } from './provider.js';
 
-type Triple = readonly [number, number, number];
 type Values = NonNullable<PlayOptions['parameters']>;
 
 interface OwnProps
   extends AttachOptions, Pick<PlayOnOptions, 'seed' | 'time' | 'priority' | 'speed' | 'order' | 'surface'> {
   /** A built-in's name, a URL, an imported file or a definition. */
   src: Source;
-  position?: Vector3 | Triple;
-  rotation?: Euler | Triple;
+  /** The position of the group that it plays on. */
+  position?: Vector3 | readonly [number, number, number];
+  /** The rotation of the group that it plays on, as Euler angles in radians. */
+  rotation?: Euler | readonly [number, number, number];
+  /** The rotation of the group that it plays on, as a quaternion. */
   quaternion?: Quaternion | readonly [number, number, number, number];
-  scale?: Vector3 | Triple | number;
+  /** The scale of the group that it plays on. */
+  scale?: Vector3 | readonly [number, number, number] | number;
+  /** With false, it is hidden. */
   visible?: boolean;
+  /** With true, the play's clock stands still. */
   paused?: boolean;
   /** How it ends when it is unmounted. By default, its particles live out their lives. */
   stop?: Stop;
   /** For those whose names are taken by other props. */
-  parameters?: Values;
+  parameters?: PlayOptions['parameters'];
+  /** Called with the play as it begins. */
   onPlay?: (play: Play) => void;
   /** Called once no particle is left or to come. */
   onFinished?: () => void;
+  /** Children of the group that it plays on. */
   children?: ReactNode;
 }
 

@@ -15,6 +15,7 @@ import { Director } from './director.js';
 const DirectorContext = createContext<Director | undefined>(undefined);
 
 export interface BrazierProps extends BrazierOptions {
+  /** The part of the scene that can have effects. */
   children?: ReactNode;
 }
 

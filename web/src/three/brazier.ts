@@ -19,6 +19,8 @@ import { ViewHook } from './scene/view_hook.js';
 import { type Presenters, type Renderer, presentersFor } from './set_up.js';
 
 export interface PlayOnOptions extends Omit<brazier.PlayOptions, 'surface'>, AttachOptions {
+  /** Where it plays, in the object's own space. By default, at its origin. */
+  position?: brazier.Vec3Like;
   /**
    * What the effect's mesh shapes are born on. An object gives the meshes that are visible now, as they move and bend.
    * If it is the object played on, `inheritScale` is false by default.
@@ -31,6 +33,7 @@ const longestStep = 1e9;
 
 /** A world, as an object to add to a scene. All its places are in this object's own space, as a group's children's are. */
 export class Brazier extends Group {
+  /** Has the calls that concern all effects, such as budgets, the time scale and statistics. */
   readonly world: brazier.World;
   /** For each view. The colour space follows three.js's colour management unless it is set here. */
   drawOptions: brazier.DrawOptions = {};
@@ -70,6 +73,10 @@ export class Brazier extends Group {
     this.#lights.size = count;
   }
 
+  /**
+   * Loads an effect from a built-in's name, a URL, a definition or a three.quarks export. Load it once, and play it as
+   * often as you like.
+   */
   load(source: brazier.Source, options?: brazier.EffectOptions): Promise<brazier.Effect> {
     return this.world.load(source, options);
   }

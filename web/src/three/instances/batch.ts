@@ -49,6 +49,7 @@ const setDrawn = (mesh: Mesh, isMesh: boolean) => Object.assign(mesh, { isMesh }
 
 /** A group's repeated meshes, drawn as instances. It is a child of that group. */
 export class Batch extends Group {
+  /** The sets of instances that stand in for the group's meshes. */
   declare children: InstancedMesh[];
   readonly #group: Object3D;
   readonly #isStatic: boolean;

@@ -12,7 +12,9 @@ export class InstancedMesh<
   Geometry extends BufferGeometry = BufferGeometry,
   Materials extends Material | Material[] = Material | Material[],
 > extends Instances {
+  /** The geometry of each instance. */
   geometry: Geometry;
+  /** The material of each instance. */
   material: Materials;
   /** Of the geometry's morph targets, for all instances. */
   morphTargetInfluences: number[] | undefined;

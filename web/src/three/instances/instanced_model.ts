@@ -74,6 +74,7 @@ export class InstancedModel extends Instances {
     this.#clips.bake(this.#clipOf(clip));
   }
 
+  /** The clip that an instance is playing, if any, and how far it has come. */
   getClipAt(id: number): ClipState | undefined {
     this.records.check(id);
     return this.#clips.stateOf(id);
@@ -127,6 +128,7 @@ export class InstancedModel extends Instances {
     this.#show(this.records.checkAll(ids), node, isVisible);
   }
 
+  /** Removes an instance, and the objects that follow its joints. */
   override deleteInstance(id: number): void {
     super.deleteInstance(id);
     for (const [joint, own] of this.#joints) if (own.id === id) joint.removeFromParent();

@@ -58,7 +58,9 @@ export abstract class Instances extends Object3D<InstanceEvents> {
   maxDistance = Infinity;
   /** Under WebGPU, those that are hidden behind other things are not drawn, if there are enough to be worth it. */
   occlusionCulled = true;
+  /** For code that was written for three.js. It has no array, so call `setMatrixAt`. */
   readonly instanceMatrix = standIn('setMatrixAt');
+  /** For code that was written for three.js. It has no array, so call `setColorAt`. */
   readonly instanceColor = standIn('setColorAt');
   /** @internal */
   protected readonly content: Content;
@@ -110,14 +112,17 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     return this.content.population.box;
   }
 
+  /** The sphere around `boundingBox`. */
   get boundingSphere(): Sphere {
     return this.boundingBox.getBoundingSphere(new Sphere());
   }
 
+  /** For code that was written for three.js. You need not call it. */
   computeBoundingBox(): void {
     this.#settle();
   }
 
+  /** For code that was written for three.js. You need not call it. */
   computeBoundingSphere(): void {
     this.#settle();
   }
@@ -130,12 +135,14 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     return id;
   }
 
+  /** Removes an instance. The others keep their ids. */
   deleteInstance(id: number): void {
     this.records.check(id);
     this.#halt(id);
     this.records.delete(id);
   }
 
+  /** Says whether an id names an instance that has not been deleted. */
   hasInstance(id: number): boolean {
     return id < this.count && this.records.has(id);
   }
@@ -154,23 +161,26 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     return this.#tweens.matrixOf(id, matrix);
   }
 
-  /** It multiplies the material's. */
+  /** It multiplies the material's colour. On a model, it tints every part, and the props that are attached too. */
   setColorAt(id: number, given: ColorRepresentation): void {
     this.records.reach(id);
     this.#tweens.stop(id, colorChannels);
     this.records.writeColor(id, color.set(given));
   }
 
+  /** Writes an instance's present colour to `into`, and returns that. */
   getColorAt(id: number, into: Color): Color {
     this.records.check(id);
     return this.#tweens.colorOf(id, into);
   }
 
+  /** Shows or hides one instance. */
   setVisibleAt(id: number, isVisible: boolean): void {
     this.records.reach(id);
     this.records.setVisible(id, isVisible);
   }
 
+  /** Says whether an instance is shown. */
   getVisibleAt(id: number): boolean {
     this.records.check(id);
     return this.records.isVisible(id);
@@ -188,6 +198,7 @@ export abstract class Instances extends Object3D<InstanceEvents> {
     records.touch(id, 4 * texel);
   }
 
+  /** The numbers of one of an instance's values, as `setValueAt` gives them. */
   getValueAt(id: number, name: string): number[] {
     this.#settle();
     const { texel, size } = this.records.values.get(name) ?? refuse('the name', 'that of a value', name);

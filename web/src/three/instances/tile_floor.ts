@@ -9,25 +9,31 @@ import { InstancedMesh } from './instanced_mesh.js';
 import type { Home } from './instances.js';
 
 export interface TileFloorOptions {
+  /** The material of each tile. */
   material: Material | Material[];
   /** A unit cube round the origin, to be scaled to each tile. A plain box by default. */
   geometry?: BufferGeometry;
-  /** 100 each by default. */
+  /** How many tiles lie along X: 100 by default. */
   columns?: number;
+  /** How many tiles lie along Z: 100 by default. */
   rows?: number;
-  /** From one tile's middle to the next. */
+  /** Metres from one tile's middle to the next: 3.5 by default. */
   size?: number;
+  /** Metres between tiles, up to half of `size`: 0.06 by default. */
   gap?: number;
+  /** A tile's height: 1 metre by default. */
   thickness?: number;
-  /** Each tile is darker by a random share, up to this. */
+  /** Each tile is darker by a random share, up to this: 0 to 1, and 0.12 by default. */
   variation?: number;
   /** What a doomed tile's colour is multiplied by, as it pulses. */
   warningTint?: Color;
+  /** How long a drop lasts: 0.9 by default. */
   dropSeconds?: number;
-  /** How far a tile drops. */
+  /** How far a tile drops: 6 metres by default. */
   sink?: number;
   /** Played where tiles drop. It must not loop. */
   dust?: Effect;
+  /** The scale of `dust`: 2.5 by default. */
   dustScale?: number;
 }
 
@@ -138,10 +144,12 @@ export class TileFloor extends InstancedMesh {
     this.#reviseDust();
   }
 
+  /** Makes every tile solid at once. */
   restoreAll(): void {
     this.restore([...this.#doomedAt.keys(), ...this.#dropsAt.keys()]);
   }
 
+  /** Says whether a tile is solid, doomed, dropping or gone. */
   state(tile: number): TileState {
     this.records.check(tile);
     const since = this.#timeAfter(0) - (this.#dropsAt.get(tile) ?? Infinity);

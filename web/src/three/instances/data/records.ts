@@ -12,6 +12,7 @@ export const [mirroredFlag, movingFlag, flagBits] = [1, 2, 2];
 
 const [deleted, invisible, queued] = [1, 2, 4];
 
+/** The id of one instance, or a list of ids. */
 export type Ids = number | ArrayLike<number>;
 
 export class Records {

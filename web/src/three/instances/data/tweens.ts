@@ -10,17 +10,21 @@ import { type Records, colorWord, flagBits, flagsWord, mirroredFlag, movingFlag 
 
 /** Takes what is given from its present value to a target. An earlier tween of that property ends where it is. */
 export interface TweenOptions {
+  /** Where it goes. */
   position?: Vec3Like;
   /** By the shorter way. */
   rotation?: RotationLike;
+  /** The scale that it takes. */
   scale?: Vec3Like | number;
+  /** The colour that it takes. */
   color?: ColorRepresentation;
   /** The position is added, the rotation is a further turn about the parent's axes, and scale and colour multiply. */
   relative?: boolean;
   /** Seconds, 1 by default. */
   duration?: number;
-  /** Below zero, it began that long ago. */
+  /** Seconds until it begins. Below zero, it began that long ago. */
   delay?: number;
+  /** How it speeds up and slows down, such as "quadOut". */
   easing?: Easing;
   /** There and back for ever, taking `duration` each way. */
   pulse?: boolean;
