@@ -46,6 +46,7 @@ test('it frames an effect, counts it, and says why there is no WebGPU', async ()
   assert(left > 100 && Math.abs(left - right) < left / 3);
   await studio.backendMenu().click();
   assert.match(await studio.page.getByRole('menuitem', { disabled: true }).innerText(), /browser has no WebGPU/);
+  assert.match(await studio.page.locator('[role=menuitem][aria-current=true]').innerText(), /^WebGL 2/);
   await studio.page.keyboard.press('Escape');
 });
 

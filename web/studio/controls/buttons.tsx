@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import { type MouseEvent, type ReactNode, useState } from 'react';
+import { type ComponentProps, type MouseEvent, type ReactNode, useState } from 'react';
 import {
   Button,
   type ButtonProps,
@@ -109,6 +109,7 @@ export function MenuButton({ choices: given, ...button }: Labelled & { choices: 
               key={place}
               className="menu-item"
               data-checked={checked === true || undefined}
+              render={(props) => <div {...(props as ComponentProps<'div'>)} aria-current={checked} />}
               textValue={name}
               isDisabled={isDisabled}
               onAction={choose}
