@@ -33,7 +33,7 @@ const programs = {
   ],
   'web/studio': [['.'], ['panels'], ['inspector', 'preview'], ['controls', 'storage'], ['document', 'style']],
   'web/scripts': [['.'], ['api']],
-  'web/examples': [['.', 'quarks', 'react', 'typescript']],
+  'web/examples': [['.', 'quarks', 'react', 'tasks', 'tasks/readme', 'typescript']],
   bench: [['.'], ['webgl'], ['peers']],
   'examples/quake/client': [['.'], ['page', 'view'], ['match']],
 };
