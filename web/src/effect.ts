@@ -1,4 +1,4 @@
-import { refuse } from './core/errors.js';
+import { BrazierError, messageOf, refuse } from './core/errors.js';
 import { Handle } from './core/handle.js';
 import {
   type MatrixLike,
@@ -49,7 +49,13 @@ export class Effect extends Handle {
       const value = parameters[name];
       if (value !== undefined) values.push({ name, value: this.valueFor(name, value) });
     }
-    return link.call('world_play', link.world.pointer, this, splitScale(plainPlacing(others)), values);
+    try {
+      return link.call('world_play', link.world.pointer, this, splitScale(plainPlacing(others)), values);
+    } catch (error) {
+      const key = /^options has no "(\w+)"/.exec(messageOf(error))?.[1];
+      if (!key || !this.info.parameters.some(({ name }) => name === key)) throw error;
+      throw new BrazierError('badArgument', `"${key}" is a parameter of the effect; put it in the option parameters`);
+    }
   }
 
   /** Its plays go on from the same instant, in the new form. On an error the old form stays, and the latest call wins. */

@@ -32,6 +32,7 @@ export class BrazierError extends Error {
 export function refuse(name: string, wanted: string, given: unknown): never {
   let shown = typeof given === 'string' ? JSON.stringify(given.slice(0, 80)) : String(given);
   if (typeof given === 'object' && given !== null) shown = Array.isArray(given) ? 'this array' : 'this object';
+  if (given instanceof Promise) shown = 'a Promise; await it';
   throw new BrazierError('badArgument', `${name} must be ${wanted}, not ${shown}`);
 }
 

@@ -25,7 +25,7 @@ export abstract class Owned {
   /** @internal */
   get pointer(): number {
     if (!this.disposed) return this.#pointer;
-    const what = this.#parent && this.link.world.disposed ? 'its world' : 'this';
+    const what = this.#parent && this.link.world.disposed ? 'its world' : this.#parent ? 'this' : 'the Brazier world';
     throw new BrazierError('staleHandle', `${what} has been disposed of`);
   }
 

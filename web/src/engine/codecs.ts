@@ -157,7 +157,8 @@ function structCodec(type: string, declared: [string, string][]): Codec {
       else link.memory.bytes.fill(0, at, at + size);
     },
     write(link, at, value, name) {
-      if (!isObject(value) || isList(value) || value instanceof Promise) refuse(name, 'a plain object', value);
+      if (!isObject(value) || Symbol.iterator in value || value instanceof Promise)
+        refuse(name, 'a plain object', value);
       for (const key in value) {
         const field = fields.get(key);
         if (!field)

@@ -141,7 +141,7 @@ export class Brazier extends Group {
     for (const chore of chores) if (!chore()) chores.delete(chore);
     this.#followers.update();
     world.update(seconds);
-    this.#watch.updated(seconds, this.parent !== null);
+    this.#watch.updated(seconds, !this.parent && world.activity().plays > 0);
     this.#presenters.list.beginFrame();
     this.#presenters.compute?.beginFrame();
   }

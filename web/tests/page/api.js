@@ -126,7 +126,7 @@ test('a bad argument is refused by name, and changes nothing', async () => {
     /there are 2 instances, but 1 user ids/,
     /^staleHandle: /,
     /an item of indices must be a whole number/,
-    /^staleHandle: this has been disposed of/,
+    /^staleHandle: the Brazier world has been disposed of/,
   ]);
   assert.deepEqual([plays, instances], [0, 0]);
 });

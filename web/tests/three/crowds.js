@@ -258,7 +258,12 @@ export function testCrowds({ run }) {
         () => crowd.playClip(0, 'walk'),
         () => crowd.playClip(0, foreign),
         () => crowd.playClip(0, 'sway', { fade: -1 }),
+        () => crowd.playClip(0, 'sway', { loop: THREE.LoopOnce }),
+        () => crowd.playClip(0, 'sway', { timeScale: 2 }),
+        () => effects.instance(newCharacter().scene, 1).playClip(0, 'sway'),
         () => crowd.jointAt(0, 'hand'),
+        // A file's "he.ad" is loaded as "head".
+        () => crowd.jointAt(0, 'he.ad') && crowd.jointAt(0, 'tail'),
         () => effects.instance(new THREE.Group()),
         () => effects.instance(Promise.resolve()),
         () => Array.from({ length: 25 }, () => crowd.attachAt(0, 'head', new THREE.Mesh(new THREE.BoxGeometry()))),
@@ -269,9 +274,13 @@ export function testCrowds({ run }) {
       /\[sway, leap, jerk\], not "walk"/,
       /"wag" moves no joint/,
       /fade must be/,
-      /no joint or node named "hand"/,
+      /loop must be true or false, not 2200/,
+      /one of time, speed, fade, loop, not "timeScale"/,
+      /the whole glTF/,
+      /no joint or node named "hand"; it has .*head/,
+      /named "tail"/,
       /one that has a mesh/,
-      /the model must be a three.js Object3D/,
+      /the model must be a three.js Object3D, not a Promise; await it/,
       /^overLimit: 24 parts/,
     ];
     expected.forEach((pattern, at) => assert.match(refusals[at], pattern));

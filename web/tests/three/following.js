@@ -38,7 +38,7 @@ export function testFollowing({ run }) {
       return [
         await logOf((effects, draw, count) => [effects.update(count % 100 === 0 ? 0.02 : 60), count > 200 && draw()]),
         await logOf((effects, draw) => draw()),
-        await logOf((effects) => effects.removeFromParent().update(0.02)),
+        await logOf((effects, draw, count) => (count < 3 ? draw() : effects.removeFromParent().update(0.02))),
         await logOf((effects) => effects.update(16)),
       ];
     });
@@ -46,6 +46,22 @@ export function testFollowing({ run }) {
     assert.match(still, /^time stands still[^\n]*$/);
     assert.match(outside, /^[^\n]*scene.add\(brazier\)$/);
     assert.match(hasty, /^[^\n]*not milliseconds[^\n]*$/);
+  });
+
+  test('a parameter that is given as an option is sent to its place', async () => {
+    const refusals = await run(async (kind) => {
+      const { effects, scene } = await newGame(kind);
+      const effect = await effects.load({ ...square(), parameters: { length: 1, tint: '#fff' } });
+      const calls = [
+        () => effect.play({ length: 2 }),
+        () => effects.playOn(scene, effect, { tint: 'red' }),
+        () => effect.play({ width: 2 }),
+      ];
+      return Promise.all(calls.map(refusal));
+    });
+    assert.match(refusals[0], /"length" is a parameter/);
+    assert.match(refusals[1], /"tint" is a parameter/);
+    assert.match(refusals[2], /options has no "width"/);
   });
 
   test('births on a model follow its bones and its rigid parts, wherever the play is', async () => {

@@ -267,6 +267,9 @@ export function testInstanceCalls({ run, takeMessages }) {
         () => instances.tween([0, 1], { scale: 2 }),
         () => instances.tween(0, { scale: 2, easing: 'soft' }),
         () => instances.tween(0, { positon: [1, 2, 3] }),
+        () => instances.tween(0, { scale: 2, pulse: 1 }),
+        () => effects.createTileFloor({ material: instances.material, colums: 2 }),
+        () => effects.batch(new THREE.Group(), { isStatic: true }),
         () => instances.instanceMatrix.array,
       ];
       return { refusals: await Promise.all(calls.map(refusal)), count: instances.count };
@@ -282,7 +285,10 @@ export function testInstanceCalls({ run, takeMessages }) {
       /^badArgument: a value's name/,
       /^staleHandle: there is no instance 1/,
       /^badArgument: easing .* not "soft"/,
-      /^badArgument: a tween must be of a finite position/,
+      /^badArgument: an option must be one of position, .* not "positon"/,
+      /^badArgument: pulse must be true or false, not 1/,
+      /^badArgument: an option .* not "colums"/,
+      /^badArgument: an option .* not "isStatic"/,
       /^badArgument: .*call setMatrixAt/,
     ];
     expected.forEach((pattern, at) => assert.match(refusals[at], pattern));

@@ -1,6 +1,6 @@
 import { Group, type Intersection, type Material, Matrix4, type Mesh, Object3D, type Raycaster } from 'three';
 import { refuse } from '../../core/errors.js';
-import { checkKind, checkedNumber } from './data/checks.js';
+import { checkKind, checkOptions, checkedNumber } from './data/checks.js';
 import { InstancedMesh } from './instanced_mesh.js';
 import type { Home } from './instances.js';
 
@@ -60,7 +60,9 @@ export class Batch extends Group {
   readonly #pruned = new Map<Object3D, Object3D>();
 
   /** @internal */
-  constructor(home: Home, group: Object3D, { least = 2, static: isStatic = false }: BatchOptions) {
+  constructor(home: Home, group: Object3D, options: BatchOptions) {
+    checkOptions(options, ['least'], ['static']);
+    const { least = 2, static: isStatic = false } = options;
     checkKind(group, 'Object3D', 'the group');
     checkedNumber(least, 'least', 1, 1e9);
     super();

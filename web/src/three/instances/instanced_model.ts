@@ -4,7 +4,7 @@ import { decompose } from '../scene/pose.js';
 import { checkKind } from './data/checks.js';
 import type { ClipOptions, ClipState, Clips } from './data/clips.js';
 import { type Ids, partsWord } from './data/records.js';
-import { isSkinned } from './data/rig.js';
+import { isSkinned, loadedName } from './data/rig.js';
 import { type Part, type Source, rigidKind, skinnedKind } from './drawing/content.js';
 import { type Home, Instances } from './instances.js';
 import { showsNode } from './picking.js';
@@ -64,8 +64,8 @@ export class InstancedModel extends Instances {
   }
 
   /** They go back to the pose that the model had. */
-  stopClips(ids: Ids, { fade }: Pick<ClipOptions, 'fade'> = {}): void {
-    this.#clips.play(this.records.checkAll(ids), undefined, { fade });
+  stopClips(ids: Ids, options: Pick<ClipOptions, 'fade'> = {}): void {
+    this.#clips.play(this.records.checkAll(ids), undefined, options);
   }
 
   /** Call it while loading, to spare a clip's first play the time that baking takes. */
@@ -124,7 +124,10 @@ export class InstancedModel extends Instances {
 
   /** Shows or hides a node of the model, with all below it, for these instances. For the others, its `visible` counts. */
   setPartVisibleAt(ids: Ids, name: string, isVisible: boolean): void {
-    const node = this.#scene.getObjectByName(name) ?? refuse('the name', 'that of a node of the model', name);
+    const node =
+      this.#scene.getObjectByName(name) ??
+      this.#scene.getObjectByName(loadedName(name)) ??
+      refuse('the name', 'that of a node of the model', name);
     this.#show(this.records.checkAll(ids), node, isVisible);
   }
 
@@ -145,7 +148,11 @@ export class InstancedModel extends Instances {
     if (clip && this.#checked.has(clip)) return clip;
     if (!clip || !('tracks' in Object(clip))) {
       const names = this.animations.map(({ name }) => name);
-      refuse('the clip', `an AnimationClip, or a name among [${names.join(', ')}]`, given);
+      const named =
+        names.length > 0
+          ? `or a name among [${names.join(', ')}]`
+          : 'since the model came with none (give `instance` the whole glTF, not its scene)';
+      refuse('the clip', `an AnimationClip, ${named}`, given);
     }
     if (clip.blendMode === AdditiveAnimationBlendMode) refuse('the clip', 'one that is not additive', clip.name);
     const other = clip.tracks.find(({ name }) => !/\.(position|quaternion|scale)$/.test(name));

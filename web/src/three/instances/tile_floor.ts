@@ -3,7 +3,7 @@ import { BoxGeometry, type BufferGeometry, Color, type Material, Matrix4, Quater
 import { BrazierError, refuse } from '../../core/errors.js';
 import type { Effect, Play, Quake, TileState, Vec3Like } from '../../index.js';
 import { toVector } from '../scene/pose.js';
-import { checkedNumber } from './data/checks.js';
+import { checkOptions, checkedNumber } from './data/checks.js';
 import { ticksPerSecond } from './data/clock.js';
 import { InstancedMesh } from './instanced_mesh.js';
 import type { Home } from './instances.js';
@@ -68,7 +68,9 @@ function checked(options: TileFloorOptions) {
   checkedNumber(dropSeconds, 'dropSeconds', 0, 1e5);
   checkedNumber(sink, 'sink', -1e6, 1e6);
   if (dust && dust.info.duration === undefined) throw new BrazierError('badArgument', "a floor's dust must not loop");
-  return { columns, rows, size, gap, thickness, variation, dropSeconds, sink, dust, dustScale, warningTint };
+  const all = { columns, rows, size, gap, thickness, variation, dropSeconds, sink, dust, dustScale, warningTint };
+  checkOptions(options, ['material', 'geometry', ...Object.keys(all)]);
+  return all;
 }
 
 /**

@@ -20,14 +20,15 @@ export class LoopWatch {
     this.#log = log;
   }
 
-  updated(seconds: number, hasParent: boolean): void {
+  /** `isStranded` says that it has plays and no parent. */
+  updated(seconds: number, isStranded: boolean): void {
     this.#frames.noUpdate = NaN;
-    this.#count('noScene', !hasParent);
+    this.#count('noScene', isStranded);
     this.#count('longSteps', seconds > longestFrame);
   }
 
   drawn(hasPlays: boolean): void {
-    this.#frames.noScene = NaN;
+    this.#count('noScene', false);
     this.#count('noUpdate', hasPlays);
   }
 

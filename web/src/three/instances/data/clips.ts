@@ -1,6 +1,6 @@
 import type { AnimationClip, Box3, Matrix4, Sphere } from 'three';
 import { BakedClip } from './baked_clip.js';
-import { checkedNumber } from './checks.js';
+import { checkOptions, checkedNumber } from './checks.js';
 import { type Clock, phaseAt, phaseRate, ticksPerSecond } from './clock.js';
 import { type Records, clipWord, fadeWord, oldClipWord } from './records.js';
 import { Rig } from './rig.js';
@@ -74,7 +74,9 @@ export class Clips {
   }
 
   /** With no clip, they go back to rest. */
-  play(ids: number[], clip: AnimationClip | undefined, { speed = 1, loop = true, fade = 0, time }: ClipOptions): void {
+  play(ids: number[], clip: AnimationClip | undefined, options: ClipOptions): void {
+    checkOptions(options, ['time', 'speed', 'fade'], ['loop']);
+    const { speed = 1, loop = true, fade = 0, time } = options;
     checkedNumber(speed, 'speed', -1000, 1000);
     checkedNumber(fade, 'fade', 0, 1e5);
     checkedNumber(time ?? 0, 'time', -1e9, 1e9);

@@ -8,6 +8,7 @@ import {
   type KeyframeTrack,
   Matrix4,
   Object3D,
+  PropertyBinding,
   type SkinnedMesh,
   Vector3,
   ZeroSlopeEnding,
@@ -39,6 +40,9 @@ export const componentOf = (
 export const skinOf = ({ attributes }: BufferGeometry) =>
   attributes as Record<'position' | 'skinIndex' | 'skinWeight', BufferAttribute>;
 
+/** What three.js's loaders make of a name in a file, such as "handr" of "hand.r". */
+export const loadedName = (name: unknown): string => PropertyBinding.sanitizeNodeName(String(name));
+
 export function boxOf(geometry: BufferGeometry): Box3 {
   if (!geometry.boundingBox) geometry.computeBoundingBox();
   return geometry.boundingBox as Box3;
@@ -55,9 +59,13 @@ export class Rig {
   readonly #rests = new Map<Object3D, Object3D>();
 
   find(name: string): Object3D {
-    const node = this.#named.get(name);
+    const node = this.#named.get(name) ?? this.#named.get(loadedName(name));
     if (node) return node;
-    throw new BrazierError('badArgument', `the model has no joint or node named ${JSON.stringify(name)}`);
+    const names = [...this.#named.keys()].filter((key) => !/^[\da-f-]{36}$/i.test(key));
+    throw new BrazierError(
+      'badArgument',
+      `the model has no joint or node named ${JSON.stringify(name)}; it has ${names.join(', ')}`,
+    );
   }
 
   /**

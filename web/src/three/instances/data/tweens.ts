@@ -3,7 +3,7 @@ import { refuse } from '../../../core/errors.js';
 import { type RotationLike, plainRotation } from '../../../core/placing.js';
 import type { Vec3Like } from '../../../index.js';
 import { decompose, newPose, smallestScale, toQuaternion, toVector } from '../../scene/pose.js';
-import { checkedNumber } from './checks.js';
+import { checkOptions, checkedNumber } from './checks.js';
 import { type Clock, phaseAt, phaseRate, ticksPerSecond } from './clock.js';
 import { type Easing, ease, easingNumber, overshootOf } from './easing.js';
 import { type Records, colorWord, flagBits, flagsWord, mirroredFlag, movingFlag } from './records.js';
@@ -75,6 +75,11 @@ export class Tweens {
 
   /** Returns its number. */
   start(ids: number[], options: TweenOptions): number {
+    checkOptions(
+      options,
+      ['position', 'rotation', 'scale', 'color', 'duration', 'delay', 'easing'],
+      ['relative', 'pulse'],
+    );
     const { relative = false, duration = 1, delay = 0, easing = 'linear', pulse = false } = options;
     const targets = targetsOf(options);
     const ticks = Math.round(checkedNumber(duration, 'duration', pulse ? 1e-3 : 0, 1e5) * ticksPerSecond);
