@@ -184,16 +184,18 @@ test('with WebGPU and a keyboard', async (t) => {
     await untilDrawn(tab, 'quake-webgpu-restored');
   });
 
-  await t.test('a reload in a fight gives back the body, the name and the match', async (t) => {
-    const rival = await joinHeadless(t, url, rivalsName, 'Grosse Höhle');
-    await assertReloadKeepsTheBody(tab, rival, { name: 'Ada', match: 'grosse höhle' });
-    assert.equal(await page.evaluate(() => view.graphics.api), 'WebGPU');
-
+  await t.test('a device that does not come back is explained too', async () => {
     await page.evaluate(() => {
       navigator.gpu.requestAdapter = async () => null;
       view.graphics.brazier.world.device.destroy();
     });
     await assertExplained(tab, 'quake-webgpu-gone', 'has not come back');
+  });
+
+  await t.test('a reload in a fight gives back the body, the name and the match', async (t) => {
+    const rival = await joinHeadless(t, url, rivalsName, 'Grosse Höhle');
+    await assertReloadKeepsTheBody(tab, rival, { name: 'Ada', match: 'grosse höhle' });
+    assert.equal(await page.evaluate(() => view.graphics.api), 'WebGPU');
   });
 
   assert.deepEqual(tab.messages, []);
@@ -278,5 +280,6 @@ test('a browser with no graphics is told so', async (t) => {
     initScript: () => (HTMLCanvasElement.prototype.getContext = () => null),
   });
   await assertExplained(tab, 'quake-no-graphics', 'neither WebGPU nor WebGL 2');
+  await Promise.all([tab.page.waitForEvent('load'), tab.press('#reload')]);
   assert.deepEqual(tab.messages, []);
 });
