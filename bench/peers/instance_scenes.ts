@@ -77,9 +77,10 @@ const town =
     }
     for (let number = 0; number < count; number++) {
       const [anyX, z] = corner(number % blocks ** 2);
-      const x = number % 19 === 0 ? 0 : anyX;
+      const isInOurStreet = number % 19 === 0;
+      const x = isInOurStreet ? 0 : anyX;
       const [along, across] = [pitch * ((0.618034 * number) % 1), 5 * ((0.754878 * number) % 1) - 2.5];
-      const isAhead = number % 19 === 0 || (0.56984 * number) % 1 < 0.5;
+      const isAhead = isInOurStreet || (0.56984 * number) % 1 < 0.5;
       ornaments.addInstance(matrix.setPosition(x + (isAhead ? across : along), 0.5, z - (isAhead ? along : across)));
     }
     ornaments.occlusionCulled = occlusionCulled;

@@ -1,10 +1,9 @@
 // Which C++ call each JavaScript one stands for.
 import { globSync } from 'node:fs';
 import ts from 'typescript';
+import { camelCase } from '../../web/scripts/wasm_api.ts';
 import { read, root } from '../folders.ts';
 import { cDeclarations, cppDeclarations, isCall } from './api.ts';
-
-export const camelCase = (name: string): string => name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
 
 const cppByExport = new Map(cDeclarations.filter(isCall).map(({ name, cpp }) => [name.replace('brazier_', ''), cpp]));
 

@@ -11,9 +11,10 @@ import {
   type TypeDocOptions,
 } from 'typedoc';
 import type { PluginOptions } from 'typedoc-plugin-markdown';
+import { camelCase } from '../../web/scripts/wasm_api.ts';
 import { type Pages, root } from '../folders.ts';
 import { cppDeclarations } from './api.ts';
-import { camelCase, readCounterparts } from './counterparts.ts';
+import { readCounterparts } from './counterparts.ts';
 import { code } from './markdown.ts';
 import type { LinksOf } from './native.ts';
 

@@ -52,7 +52,7 @@ const unmarshalled = [
   'BrazierMotionFunctions',
 ];
 
-const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+export const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 const unprefixed = (name: string): string => name.replace(/^brazier_?/i, '');
 const pointee = (type: string): string => type.replace(/\*$/, '');
 

@@ -1,5 +1,4 @@
 // Plays the gallery's cards with the studio's own showreel.
-import type { Snapshot } from '../../../web/studio/document/history.ts';
 import { libraryTexts } from '../../../web/studio/document/library.ts';
 import { linkTo } from '../../../web/studio/document/link.ts';
 import { useNotices } from '../../../web/studio/document/settings.ts';
@@ -11,7 +10,7 @@ const venue = venueFor('webgl');
 
 /** The end of an address that opens one of the library's effects in the studio. */
 export async function fragmentFor(name: string): Promise<string> {
-  return new URL(await linkTo({ name, text: libraryTexts.get(name) } as Snapshot)).hash;
+  return new URL(await linkTo({ name, text: libraryTexts.get(name) as string })).hash;
 }
 
 export async function playWhileInView(screen: Screen, until: AbortSignal, fail: (message?: string) => void) {

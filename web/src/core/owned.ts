@@ -25,7 +25,8 @@ export abstract class Owned {
   /** @internal */
   get pointer(): number {
     if (!this.disposed) return this.#pointer;
-    const what = this.#parent && this.link.world.disposed ? 'its world' : this.#parent ? 'this' : 'the Brazier world';
+    let what = 'the Brazier world';
+    if (this.#parent) what = this.link.world.disposed ? 'its world' : 'this';
     throw new BrazierError('staleHandle', `${what} has been disposed of`);
   }
 

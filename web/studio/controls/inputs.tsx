@@ -9,6 +9,9 @@ import {
   Popover,
   Select,
   SelectValue,
+  Slider,
+  SliderThumb,
+  SliderTrack,
   SwitchButton,
   SwitchField,
   TextField,
@@ -117,6 +120,19 @@ export function NumberInput(props: InputProps<number> & Bounds & Typing) {
       <span className="grip" aria-hidden {...moveProps} />
       <Entry {...props} read={(text) => readNumber(text, props)} onStep={(steps) => onChange(stepped(value, steps))} />
     </div>
+  );
+}
+
+export function SliderInput({
+  label,
+  ...props
+}: InputProps<number> & Record<'minValue' | 'maxValue' | 'step', number>) {
+  return (
+    <Slider aria-label={label} className="slider" {...props}>
+      <SliderTrack>
+        <SliderThumb />
+      </SliderTrack>
+    </Slider>
   );
 }
 

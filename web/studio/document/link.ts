@@ -7,7 +7,7 @@ const mostBytes = 32 << 20;
 const mostLetters = 500_000;
 
 /** Throws if no browser could be trusted to open it. */
-export async function linkTo({ name, text }: Snapshot): Promise<string> {
+export async function linkTo({ name, text }: Pick<Snapshot, 'name' | 'text'>): Promise<string> {
   const whole = new Blob([text]);
   const deflated = whole.stream().pipeThrough(new CompressionStream('deflate-raw'));
   const packed = new Uint8Array(await new Response(deflated).arrayBuffer());

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { Slider, SliderThumb, SliderTrack } from 'react-aria-components';
+import { SliderInput } from '../controls/inputs.tsx';
 import { type Json, objectOf, tidy } from '../document/json.ts';
 import { type Place, write } from './place.ts';
 
@@ -11,18 +11,13 @@ export function ParameterSlider({ place, limits }: { place: Place<number>; limit
   const most = typeof max === 'number' ? max : Math.max(least + reach, place.value);
   if (most <= least) return null;
   return (
-    <Slider
-      aria-label={place.name}
-      className="slider"
+    <SliderInput
+      label={place.name}
       value={place.value}
       minValue={least}
       maxValue={most}
       step={10 ** Math.floor(Math.log10((most - least) / 50))}
       onChange={(value) => write(place, tidy(value, 6))}
-    >
-      <SliderTrack>
-        <SliderThumb />
-      </SliderTrack>
-    </Slider>
+    />
   );
 }

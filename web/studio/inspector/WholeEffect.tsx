@@ -1,6 +1,5 @@
 // The size and the speed of the whole effect. They are always shown, and are in the file only while they are not 1.
-import { Slider, SliderThumb, SliderTrack } from 'react-aria-components';
-import { NumberInput } from '../controls/inputs.tsx';
+import { NumberInput, SliderInput } from '../controls/inputs.tsx';
 import { type JsonObject, tidy } from '../document/json.ts';
 import { removeValue, setValue } from '../document/text_edits.ts';
 import { editText } from '../document/work.ts';
@@ -27,19 +26,14 @@ function Factor({ field, label, file }: { field: string; label: string; file: Js
         <span>{label}</span>
       </span>
       <div className="control">
-        <Slider
-          aria-label={name}
-          className="slider"
+        <SliderInput
+          label={name}
           value={Math.log2(value)}
           minValue={-doublings}
           maxValue={doublings}
           step={0.1}
           onChange={(place) => set(tidy(2 ** place, 3))}
-        >
-          <SliderTrack>
-            <SliderThumb />
-          </SliderTrack>
-        </Slider>
+        />
         <NumberInput
           label={name}
           value={value}

@@ -13,8 +13,8 @@ const advice = {
 /** Tells, once each, of the mistakes in a game's loop that would leave its screen empty with no error. */
 export class LoopWatch {
   readonly #log: (message: string) => void;
-  /** How long each mistake has lasted. It is NaN once that has been told of or ruled out. */
-  readonly #frames = { noUpdate: 0, noScene: 0, longSteps: 0 };
+  /** How long each mistake has lasted. It leaves once it has been told of or ruled out. */
+  readonly #frames = new Map(Object.keys(advice).map((mistake) => [mistake as keyof typeof advice, 0]));
 
   constructor(log: (message: string) => void) {
     this.#log = log;
@@ -22,7 +22,7 @@ export class LoopWatch {
 
   /** `isStranded` says that it has plays and no parent. */
   updated(seconds: number, isStranded: boolean): void {
-    this.#frames.noUpdate = NaN;
+    this.#frames.delete('noUpdate');
     this.#count('noScene', isStranded);
     this.#count('longSteps', seconds > longestFrame);
   }
@@ -33,8 +33,12 @@ export class LoopWatch {
   }
 
   #count(mistake: keyof typeof advice, isMade: boolean): void {
-    const frames = isMade ? this.#frames[mistake] + 1 : this.#frames[mistake] * 0;
-    this.#frames[mistake] = frames === patience ? NaN : frames;
-    if (frames === patience) this.#log(advice[mistake]);
+    const before = this.#frames.get(mistake);
+    if (before === undefined) return;
+    const frames = isMade ? before + 1 : 0;
+    this.#frames.set(mistake, frames);
+    if (frames < patience) return;
+    this.#frames.delete(mistake);
+    this.#log(advice[mistake]);
   }
 }

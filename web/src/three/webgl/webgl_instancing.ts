@@ -126,8 +126,10 @@ export class WebGlInstancing implements Driver {
   }
 
   upload(table: Table): void {
-    this.#textures.add(table.texture);
-    table.texture.addEventListener('dispose', this.#forget);
+    if (!this.#textures.has(table.texture)) {
+      this.#textures.add(table.texture);
+      table.texture.addEventListener('dispose', this.#forget);
+    }
     if (!table.hasChanged) return;
     const { __webglTexture: handle } = this.renderer.properties.get(table.texture) as { __webglTexture?: WebGLTexture };
     // Until it has one, as after a lost context, three.js will upload it all.
