@@ -150,6 +150,21 @@ TEST(Host, OneUpdateServesSeveralViews) {
     }
 }
 
+TEST(Host, AViewIsTheSameAfterOneOfAnotherSize) {
+    Host host({.color = ColorFormat::Rgba8Unorm});
+    const auto draw = [&host](std::uint32_t side) {
+        return host.frame({host.view(kEye, Raster::Compute, {.width = side, .height = side})});
+    };
+    for (const std::uint32_t before : {64U, 16U, 40U}) {
+        for (const std::uint32_t side : {16U, 32U, 48U, 64U}) {
+            draw(before);
+            const std::vector<std::uint32_t> first = draw(side);
+            EXPECT_EQ(first[(side / 2 * kSide) + (side / 2)], 0x00ffffffU) << side << " after " << before;
+            EXPECT_TRUE(first == draw(side)) << side << " after " << before;
+        }
+    }
+}
+
 TEST(Host, ABadViewIsRefusedBeforeAnythingIsRecorded) {
     Host host({.color = ColorFormat::Rgba8Unorm, .depth = DepthFormat::Depth32Float});
     View no_depth = host.view(kEye, Raster::Auto);

@@ -157,10 +157,9 @@ fn mark_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
 
 const kOtherKernels = ~0u;
 
-// How many blocks a tile must look through, or kOtherKernels. One thread calls it, and so clears the note for the next draw.
+// How many blocks a tile must look through, or kOtherKernels.
 fn take_blocks(tile: vec2u) -> u32 {
     let note = tiles.cells[note_of(tile)];
-    if (kIsPlain) { tiles.cells[note_of(tile)] = vec4u(); }
     let is_reached = draw.plan.quads <= kNotedAbove || any(note != vec4u());
     return select(select(0u, groups_for(tiled_sprites(), kSpritesPerBlock), is_reached), kOtherKernels, (note.y != 0u) == kIsPlain);
 }
