@@ -204,6 +204,25 @@ TEST(Tuning, ChoosesTheRasterisers) {
     EXPECT_FALSE(has(work_for({}, 20, 2, "additive"), "gather splats")) << "too few to pay for the pass";
 }
 
+TEST(Tuning, ShadesSceneryForwardWhileDenseMeshesAreInView) {
+    Stage stage = stage_with(1, {.measure = true, .tuning = Tuning{.quad = 8, .quad_pixel = 0.4F}});
+    World& world = stage.world();
+    const Mesh ball = world.add_mesh(make_sphere(0.5F, 48));
+    world.scenery().add(std::vector<InstanceData>(10, {.mesh = ball}));
+    const auto comes_to_defer = [&](Vec3 target) {
+        for (int frame = 0; frame < 20; ++frame) {
+            world.update(0);
+            stage.draw({.position = {0, 0, 5}, .target = target});
+            world.wait();
+        }
+        const Inspection inspection = world.inspect();
+        return std::ranges::count(inspection.passes, "draw surfaces", &PassReport::name) > 0;
+    };
+    EXPECT_FALSE(comes_to_defer({0, 0, 0}));
+    EXPECT_TRUE(comes_to_defer({0, 0, 9})) << "those that are culled cost nothing";
+    EXPECT_FALSE(comes_to_defer({0, 0, 0}));
+}
+
 TEST(Tuning, LetsTheGpuChooseByWhatTheSpritesCover) {
     // Each addition to a half float is rounded, and tiles add in whole floats. So the light tells the two apart.
     Stage stage =

@@ -13,13 +13,17 @@ float pixel_gain(const Tuning& costs) { return costs.quad_pixel - (2 * costs.til
 /// A quad is two triangles. A kernel goes over a speck's twice.
 float triangle_gain(const Tuning& costs) { return (costs.quad / 2) - (2 * costs.splat); }
 
+/// Its draws have no indices, so a triangle has three vertices of its own, and not about one.
+float triangle_loss(const Tuning& costs) { return costs.quad / 8; }
+
 }  // namespace
 
 bool DeferredShading::could_pay(const Tuning& costs) {
     return pixel_gain(costs) > 0 || triangle_gain(costs) > 0.25F * costs.quad;
 }
 
-bool DeferredShading::pays(const Tuning& costs, const View& view, const Batches::Plan& plan, std::uint32_t lights) {
+bool DeferredShading::pays(const Tuning& costs, const View& view, const Batches::Plan& plan, std::uint32_t lights,
+                           float dense_triangles) {
     // The CPU does not know how much of the view is covered, or how many lights reach a pixel.
     constexpr float kCovered = 0.6F;
     constexpr float kLightsLikeASprite = 8;
@@ -29,9 +33,10 @@ bool DeferredShading::pays(const Tuning& costs, const View& view, const Batches:
     const float front_triangles = std::min(static_cast<float>(plan.speck_triangles) / 2, pixels);
     // In whole targets: its own depth and owners, and the copy, unless that takes the place of clearing.
     const float written = view.clear ? 0.5F : 2;
-    return could_pay(costs) &&
-           (pixels * kCovered * shading * pixel_gain(costs)) + (front_triangles * triangle_gain(costs)) >
-               pixels * ((written * costs.composite_pixel) + costs.tile_pixel);
+    const float gain = (pixels * kCovered * shading * pixel_gain(costs)) + (front_triangles * triangle_gain(costs));
+    const float loss =
+        (pixels * ((written * costs.composite_pixel) + costs.tile_pixel)) + (dense_triangles * triangle_loss(costs));
+    return could_pay(costs) && gain > loss;
 }
 
 void DeferredShading::reserve(const Viewport& viewport) {

@@ -10,8 +10,9 @@ class DeferredShading {
 public:
     /// Whether it could ever be quicker than forward shading, on a device with these costs.
     static bool could_pay(const Tuning& costs);
-    /// Whether it is likely to be, for a view with so many lights.
-    static bool pays(const Tuning& costs, const View& view, const Batches::Plan& plan, std::uint32_t lights);
+    /// Whether it is likely to be, for a view with so many lights, which draws so many triangles of dense meshes.
+    static bool pays(const Tuning& costs, const View& view, const Batches::Plan& plan, std::uint32_t lights,
+                     float dense_triangles);
 
     explicit DeferredShading(const SceneryContext& context)
         : lighting_(context), specks_(context), visibility_(context), resolve_(context) {}

@@ -133,6 +133,9 @@ fn plan(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         for (var level = 0u; level < mesh.levels; level++) {
             draws[kFirstMeshDraw + frustum * view.draws + batch.first_draw + level].draw = DrawSlot(
                 3u * mesh.triangles[level], own[level], mesh.first_index[level], 0u, 0u, first[level], frustum, batch.mesh, vec4u(24u, own[level], 0u, 0u), vec4u());
+            if (frustum == 0u && !has(view.flags, SceneryFlag_Occluders) && mesh.triangles[level] > kMaxSpeckTriangles) {
+                atomicAdd(&spans.dense_triangles, u32(f32(own[level]) * f32(mesh.triangles[level]) / f32(kTalliedTriangles)));
+            }
         }
     }
     if (thread == 0u && frustum == 0u) {

@@ -25,6 +25,8 @@ inline constexpr std::uint32_t kLayerWords = 5;
 /// Pixels that one workgroup puts the layers of in order.
 inline constexpr std::uint32_t kPixelsPerLayerGroup = 256;
 inline constexpr std::uint32_t kTallyBytes = 8;
+/// Triangles are counted by so many, so that a word holds those of many views.
+inline constexpr std::uint32_t kTalliedTriangles = 32;
 inline constexpr std::uint32_t kSpansHeaderBytes = 16;
 inline constexpr std::uint32_t kMemberSpanBytes = 64;
 

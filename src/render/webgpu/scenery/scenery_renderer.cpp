@@ -21,7 +21,8 @@ SceneryRenderer::SceneryRenderer(gpu::Device& device, const GpuStores& stores, c
       shadows_(context_, options.shadow_size),
       backdrop_(context_),
       bounds_(context_),
-      occluders_(context_) {
+      occluders_(context_),
+      triangles_(device) {
     reserve({});
 }
 
@@ -40,6 +41,7 @@ void SceneryRenderer::extend() {
 
 void SceneryRenderer::begin_frame() {
     traces_ = {};
+    if (DeferredShading::could_pay(tuning_)) triangles_.begin_frame(tally());
     reserve({});
     if (deferred_) deferred_->reserve({});
     occluders_.reserve({});
@@ -91,8 +93,8 @@ void SceneryRenderer::cull_and_sort(gpu::Encoder& encoder, const SceneryJob& job
 
 bool SceneryRenderer::defers(const View& view, const Frame& frame, const ViewSettings& settings) const {
     const Raster raster = view.options.raster;
-    const bool pays =
-        raster == Raster::Auto && DeferredShading::pays(tuning_, view, frame.scenery.value().plan, settings.lights);
+    const bool pays = raster == Raster::Auto && DeferredShading::pays(tuning_, view, frame.scenery.value().plan,
+                                                                      settings.lights, triangles_.reading());
     return (pays || raster == Raster::Compute) &&
            SpeckPass::bytes_for(view.viewport, context_.target) <= context_.device.limits().storage_bytes;
 }
@@ -118,6 +120,7 @@ void SceneryRenderer::record(gpu::Encoder& encoder, const View& view, const Fram
 
     if (settings.first_counted) encoder.clear(tally(), kTallyBytes);
     cull_and_sort(encoder, job);
+    triangles_.note_view();
     latest_view_ = view;
     if (uniform.frustums > 1) {
         shadows_.record(encoder, job, culled);

@@ -8,6 +8,7 @@
 #include "render/webgpu/scenery/layer_pass.h"
 #include "render/webgpu/scenery/occluder_pass.h"
 #include "render/webgpu/scenery/transparent_list_pass.h"
+#include "render/webgpu/scenery/triangle_tally.h"
 
 namespace brazier {
 
@@ -64,6 +65,7 @@ private:
     BackdropPass backdrop_;
     BoundsPass bounds_;
     OccluderPass occluders_;
+    TriangleTally triangles_;
     std::uint32_t occluded_views_ = 0;  ///< In this frame.
     bool is_extended_ = false;
     View latest_view_;

@@ -22,6 +22,7 @@ struct Spans {
     blended_triangles: u32,  // The sorter reads this word.
     instances_drawn: atomic<u32>,
     dropped: atomic<u32>,  // Blended triangles, for covering too much.
+    dense_triangles: atomic<u32>,  // For TriangleTally.
     list: array<MemberSpan>,
 }
 
