@@ -111,14 +111,9 @@ export class WebGlInstancing implements Driver {
   readonly renderer: WebGLRenderer;
   /** Of the tables that have been drawn with. */
   readonly #textures = new Set<Texture>();
-  readonly #forget = ({ target }: { target: Texture }) => this.#textures.delete(target);
 
   constructor(renderer: WebGLRenderer) {
     this.renderer = renderer;
-    // If a table grew after the context was restored, three.js would delete its old texture from the wrong context.
-    renderer.domElement.addEventListener('webglcontextlost', () => {
-      for (const texture of this.#textures) texture.dispose();
-    });
   }
 
   newDraw(place: DrawPlace): Draw {
@@ -129,10 +124,22 @@ export class WebGlInstancing implements Driver {
     if (!this.#textures.has(table.texture)) {
       this.#textures.add(table.texture);
       table.texture.addEventListener('dispose', this.#forget);
+      this.renderer.domElement.addEventListener('webglcontextlost', this.#disposeTextures);
     }
     if (!table.hasChanged) return;
     const { __webglTexture: handle } = this.renderer.properties.get(table.texture) as { __webglTexture?: WebGLTexture };
     // Until it has one, as after a lost context, three.js will upload it all.
     if (handle) uploadByGl(this.renderer.getContext() as WebGL2RenderingContext, handle, table);
   }
+
+  /** If a table grew after the context was restored, three.js would delete its old texture from the wrong context. */
+  readonly #disposeTextures = (): void => {
+    for (const texture of this.#textures) texture.dispose();
+  };
+
+  readonly #forget = ({ target }: { target: Texture }): void => {
+    this.#textures.delete(target);
+    if (this.#textures.size === 0)
+      this.renderer.domElement.removeEventListener('webglcontextlost', this.#disposeTextures);
+  };
 }
