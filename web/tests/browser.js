@@ -76,7 +76,8 @@ export async function serve(folder) {
       .setHeader('content-type', mediaTypes[extname(file)] ?? 'application/octet-stream')
       .end(readFileSync(file));
   });
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  // Unreferenced, so that a suite whose set-up fails still ends.
+  await new Promise((resolve) => server.unref().listen(0, '127.0.0.1', resolve));
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     requests,
