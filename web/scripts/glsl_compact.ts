@@ -1,5 +1,9 @@
 // Shortens the GLSL that naga writes, since every WebGL game downloads it.
 
+const functionStart = /^(?=\w+ \w+\(.*\) \{$)/m;
+/** The name in the declaration of a parameter or a variable. */
+const declared = /(?<=\b(?!return)\w+ )\w+(?= =|[,;)])/g;
+
 /** naga copies each variable that a statement reads into a temporary, just before that statement. */
 function withoutCopies(body: string): string {
   const lines = body.split('\n');
@@ -14,11 +18,19 @@ function withoutCopies(body: string): string {
   return lines.join('\n');
 }
 
+/** naga gives no two variables in a module one name. Numbered afresh in each function, they repeat and compress well. */
+function withNumberedVariables(body: string): string {
+  const names = [...new Set(body.match(declared))];
+  return body.replace(/(?<!\.)\b\w+/g, (word) => (names.includes(word) ? `_${names.indexOf(word)}` : word));
+}
+
 /** The text must have no indents and no directives. */
-export const compactGlsl = (glsl: string): string =>
-  glsl
-    .split(/^(?=\w+ \w+\(.*\) \{$)/m)
-    .map(withoutCopies)
+export function compactGlsl(glsl: string): string {
+  const [globals, ...functions] = `\n${glsl}`.split(functionStart);
+  return [globals, ...functions.map(withoutCopies).map(withNumberedVariables)]
     .join('')
+    .trimStart()
     .replace(/ ?([=,;(){}*/<>?:|&]) ?/g, '$1')
+    .replace(/(?<![+-] ?) ?([+-]) ?(?! ?[+-])/g, '$1')
     .replace(/([;{}])\n+/g, '$1');
+}
