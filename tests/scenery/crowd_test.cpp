@@ -8,6 +8,16 @@ namespace {
 constexpr Viewpoint kPuppetView{.position = {.x = 1.5F, .y = 1.5F, .z = 4.5F},
                                 .target = {.x = 0.2F, .y = -0.2F, .z = 0}};
 
+/// Of many rings, though at rest it could do with two.
+Geometry straight_tube() {
+    std::vector<Vec2> outline(33);
+    for (std::size_t ring = 0; ring < outline.size(); ++ring)
+        outline[ring] = {0.2F, (static_cast<float>(ring) / 16) - 1};
+    Geometry tube = make_lathe(outline, 16);
+    tube.uvs.clear();
+    return tube;
+}
+
 class Crowds : public OnScenery {
 protected:
     /// Decibels between the puppet and a still copy of it in that pose.
@@ -85,13 +95,8 @@ TEST_F(Crowds, CullingFollowsThePose) {
 }
 
 TEST_F(Crowds, ACoarseLevelStillBendsAtItsJoints) {
-    // A straight tube of many rings, which at rest could do with two.
-    std::vector<Vec2> outline(33);
-    for (std::size_t ring = 0; ring < outline.size(); ++ring)
-        outline[ring] = {0.2F, (static_cast<float>(ring) / 16) - 1};
     Model::Part& tube = model.parts[0];
-    tube.geometry = make_lathe(outline, 16);
-    tube.geometry.uvs.clear();
+    tube.geometry = straight_tube();
     tube.skin = {};
     for (const Vec3 position : tube.geometry.positions) {
         const float upper = std::clamp(0.5F + (4 * position.y), 0.0F, 1.0F);
@@ -107,6 +112,29 @@ TEST_F(Crowds, ACoarseLevelStillBendsAtItsJoints) {
     EXPECT_EQ(seen_at(coarse, 0, -0.3F).w, 1) << "below the elbow";
     EXPECT_EQ(seen_at(coarse, -0.3F, 0).w, 1) << "beyond it";
     EXPECT_EQ(seen_at(coarse, -0.5F, -0.5F).w, 0) << "on the short cut";
+}
+
+TEST_F(Crowds, ACoarseLevelStillTakesTheShapeOfItsMorphTargets) {
+    Model::Part& tube = model.parts[0];
+    tube.geometry = straight_tube();
+    tube.skin = {.targets = {{}}};
+    for (const auto [x, y, z] : tube.geometry.positions) {
+        const float swell = 3 * std::max(1 - (2 * std::abs(y)), 0.0F);
+        tube.skin.joints.insert(tube.skin.joints.end(), 4, 0);
+        tube.skin.weights.insert(tube.skin.weights.end(), {1, 0, 0, 0});
+        tube.skin.targets[0].positions.push_back({x * swell, 0, z * swell});
+    }
+    model.parts.resize(1);
+    const Rig::Channel weight{.property = Rig::Property::Weights, .times = {0}, .values = {1}};
+    model.rig = {.nodes = {{.weights = {0}}}, .joints = {{}}, .clips = {{.name = "swell", .channels = {weight}}}};
+    const Mesh simplified = scenery.add_model(model, {.simplify = true});
+    EXPECT_LT(scenery.triangles(simplified, 2).indices.size(), tube.geometry.indices.size() / 8);
+    scenery.set(puppet, {.mesh = simplified, .material = unlit});
+    scenery.play_clip(puppet, "swell");
+    const std::vector<float> coarse = light(kFlatView, {.coarseness = 100});
+    EXPECT_NE(coarse, light(kFlatView, {.coarseness = 0}));
+    EXPECT_EQ(seen_at(coarse, 0.35F, 0).w, 1) << "in the swelling";
+    EXPECT_EQ(seen_at(coarse, 0.35F, 0.9F).w, 0) << "above it";
 }
 
 TEST_F(Crowds, AClipIsBakedOnceStartingIsOneSmallUploadAndPlayingIsFree) {

@@ -91,11 +91,19 @@ std::vector<vec3> PackedSkin::signatures() const {
     const auto point_of = [](std::uint32_t key) {
         return vec3(unit_random(key, 0), unit_random(key, 1), unit_random(key, 2));
     };
+    Aabb bounds;
+    for (const SkinCells& vertex : vertices) bounds = bounds.with(vertex.position);
+    const float radius = std::max(glm::length(bounds.extent()), 1e-18F);
     std::vector<vec3> points(vertices.size(), vec3(0));
     for (std::size_t number = 0; number < vertices.size(); ++number) {
         const SkinCells& vertex = vertices[number];
         for (unsigned which = 0; which < 4; ++which)
             points[number] += point_of(joint_of(vertex, which)) * weight_of(vertex, which);
+        for (std::uint32_t at = first_morphs[number]; at < first_morphs[number + 1]; ++at) {
+            const vec3 shift = morphs[at].position / radius;
+            points[number] +=
+                (shift * unit_random(morphs[at].weight, 0)) + glm::length(shift);  // Lengths cannot cancel.
+        }
     }
     return points;
 }

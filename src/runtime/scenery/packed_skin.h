@@ -33,7 +33,7 @@ struct PackedSkin {
     /// The model has been checked.
     explicit PackedSkin(const Model& model);
 
-    /// For each vertex, a point that differs as much as the joints that it follows do.
+    /// For each vertex, a point that differs as much as the joints that it follows and its morphs do.
     [[nodiscard]] std::vector<vec3> signatures() const;
 
     SkinShape shape;

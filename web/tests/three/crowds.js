@@ -104,6 +104,101 @@ export function testCrowds({ run }) {
     assert.deepEqual([found.counts.slice(0, 3), found.children], [[2, 2, 2], 1]);
   });
 
+  test('rays and bounds follow morph weights, through a fade and past a weight of one', async () => {
+    const found = await run(async (kind) => {
+      const { effects } = await newGame(kind);
+      const crowd = effects.instance(newMorpher(), 1);
+      const heights = Array.from({ length: 40 }, (_, step) => 0.05 + step / 10);
+      const from = (x, y) => new THREE.Raycaster(new THREE.Vector3(x, y, 5), new THREE.Vector3(0, 0, -1));
+      const hits = (object, x) => heights.map((y) => from(x, y).intersectObject(object)[0]?.distance ?? 0);
+      const found = {};
+
+      crowd.playClip(0, 'puff', { time: 0.43, speed: 0 });
+      const puffed = posedCharacter('puff', 0.43, newMorpher());
+      found.puffed = [crowd, puffed].map((each) => hits(each, 1.6));
+      const exact = new THREE.Box3().setFromObject(puffed, true);
+      found.holds = crowd.boundingBox.containsBox(exact);
+      // The banner's targets move it only up and down, by 0.4.
+      const flag = effects.instance(new THREE.Group().add(newMorpher().scene.getObjectByName('banner')), 1);
+      flag.playClip(
+        0,
+        new THREE.AnimationClip('', 1, [new THREE.NumberKeyframeTrack('banner.morphTargetInfluences[2]', [0], [3])]),
+      );
+      found.size = [...flag.boundingBox.getSize(new THREE.Vector3())];
+
+      crowd.playClip(0, 'wave', { time: 1.3, speed: 0 });
+      crowd.stopClips(0, { fade: 1 });
+      effects.update(0.25);
+      const faded = newMorpher().scene;
+      faded.getObjectByName('banner').morphTargetInfluences[13] = 0.75;
+      faded.updateMatrixWorld(true);
+      found.faded = [crowd, faded].map((each) => hits(each, 0.25));
+      return found;
+    });
+    for (const [ours, theirs] of [found.puffed, found.faded]) {
+      assert(theirs.filter(Boolean).length > 2);
+      assertNear(ours, theirs);
+    }
+    assert(found.holds);
+    assertNear(found.size, [1.6, 1 + 2 * 3 * 0.4, 0]);
+  });
+
+  test('a simplified level keeps the vertices at which a straight limb bends, and a flat banner waves', async () => {
+    const pairs = await run(async (kind) => {
+      const game = await newSquare(kind);
+      const crowd = game.effects.instance(newMorpher(), 1).addLevel(2);
+      const pairs = {};
+      for (const clip of ['wave', 'puff']) {
+        crowd.playClip(0, clip, { time: 0.3, speed: 0 });
+        pairs[clip] = await game.shootEach([crowd, posedCharacter(clip, 0.3, newMorpher())]);
+      }
+      return pairs;
+    });
+    assertAlike('simplified-crowd', pairs);
+  });
+
+  test('no morph target is overlooked in simplifying, whatever its number and whichever others oppose it', async () => {
+    const counts = await run(async (kind) => {
+      const game = await newGame(kind);
+      return Array.from({ length: 20 }, (_, bumped) => {
+        const sheet = new THREE.PlaneGeometry(2, 2, 8, 8);
+        const targets = Array.from({ length: 20 }, () => sheet.attributes.position.clone());
+        targets[bumped].setZ(40, 0.3);
+        targets[(bumped + 5) % 20].setZ(40, -0.3);
+        sheet.morphAttributes.position = targets;
+        const instances = game.effects.createInstancedMesh(sheet, new THREE.MeshBasicMaterial(), 1).addLevel(3);
+        const { drawn } = tally(game, () => game.renderer.render(instances.translateZ(-20), game.camera));
+        return drawn[0][0];
+      });
+    });
+    for (const triangles of counts) assert(triangles > 8 && triangles < 64, `${triangles} of 128`);
+  });
+
+  test('a coarser mesh of another name, and a prop on two joints, follow the tracks of their morph targets', async () => {
+    const pairs = await run(async (kind) => {
+      const game = await newSquare(kind);
+      const held = { time: 0.3, speed: 0 };
+      const paint = (model) => (model.scene.getObjectByName('banner').material.color.set(0x00ffff), model);
+      const coarse = paint(newMorpher());
+      coarse.scene.getObjectByName('banner').name = 'banner_LOD1';
+      const named = (model) => ((model.scene.name = 'figure'), model);
+      const crowd = game.effects.instance(named(newMorpher()), 1).addLevel(2, named(coarse));
+      crowd.playClip(0, 'wave', held);
+      const pairs = { coarser: await game.shootEach([crowd, posedCharacter('wave', 0.3, paint(newMorpher()))]) };
+
+      const bannerOf = (scene) => scene.getObjectByName('banner').translateY(-3.2).translateX(1.5);
+      const { scene, animations } = newMorpher();
+      const [bearers, bearer, prop] = [game.effects.instance(newCharacter(), 1), newCharacter().scene, bannerOf(scene)];
+      for (const joint of ['head', 'hips']) {
+        bearers.attachAt(0, joint, prop);
+        bearer.getObjectByName(joint).add(bannerOf(posedCharacter('wave', 0.3, newMorpher())));
+      }
+      bearers.playClip(0, animations[0], held);
+      return { ...pairs, props: await game.shootEach([bearers, bearer]) };
+    });
+    assertAlike('morphing', pairs);
+  });
+
   test('props, parts, coarser models and a cross-fade are drawn as three.js’s own would be', async () => {
     const pairs = await run(async (kind) => {
       const game = await newSquare(kind);
@@ -212,7 +307,7 @@ export function testCrowds({ run }) {
           collider,
           new THREE.Sprite(),
         );
-      animations[0].tracks.push(new THREE.BooleanKeyframeTrack('chest.visible', [0], [true]));
+      animations[0].tracks.push(new THREE.BooleanKeyframeTrack('chest.visible', [0], [true])); // And its flag has gone.
       const crowd = game.effects.instance({ scene, animations }, 1);
       crowd.playClip(0, 'sway', { loop: false });
       const { drawn } = tally(game, () => game.renderer.render(crowd, game.camera));
@@ -225,10 +320,15 @@ export function testCrowds({ run }) {
         drawn,
         ends,
         parent: joint.parent,
-        logged: game.logged.map((line) => /sprite|chest.visible/.exec(line)[0]),
+        logged: game.logged.map((line) => /sprite|flag.quaternion, chest.visible/.exec(line)[0]),
       };
     });
-    assert.deepEqual(found, { drawn: [[8, 1]], ends: [], parent: null, logged: ['sprite', 'chest.visible'] });
+    assert.deepEqual(found, {
+      drawn: [[8, 1]],
+      ends: [],
+      parent: null,
+      logged: ['sprite', 'flag.quaternion, chest.visible'],
+    });
   });
 
   test('the manual’s example fills a level', async () => {

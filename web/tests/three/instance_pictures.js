@@ -142,6 +142,34 @@ export function testInstancePictures({ name, run, release }) {
     });
     assertAlike(`crowd-${name}`, pairs);
   });
+
+  test(`${name}: each of a crowd has the morph weights of its own clip, in its light and its shadow`, async () => {
+    const pairs = await run(async (kind) => {
+      const game = await newSquare(kind);
+      game.renderer.shadowMap.enabled = THREE.REVISION !== '171';
+      const crowd = game.effects.instance(newMorpher());
+      const spots = [-3, -0.5, 2].map((x) => matrixOf([x, -1, 1], [0, x / 4, 0]));
+      const plain = new THREE.Group();
+      const mixers = spots.map((spot) => {
+        crowd.addInstance(spot);
+        const { scene } = newMorpher();
+        // r171 gives its own meshes the same weights if they share a shader, as all do in a shadow map.
+        scene.traverse(({ material }) => material && (material.customProgramCacheKey = () => material.uuid));
+        return new THREE.AnimationMixer(placed(plain, scene, spot));
+      });
+      const pairs = {};
+      // The first clip moves no weight, and the others are baked after it has been drawn.
+      for (const id of [2, 1, 0]) {
+        crowd.playClip(id, crowd.animations[id].name);
+        mixers[id].clipAction(crowd.animations[id]).play();
+        for (const each of [game.effects, ...mixers]) each.update(0.37);
+        pairs[2 - id] = await game.shootEach([crowd, plain]);
+      }
+      for (const each of [game.effects, ...mixers]) each.update(0.87);
+      return { ...pairs, 3: await game.shootEach([crowd, plain]) };
+    });
+    assertAlike(`morphs-${name}`, pairs);
+  });
 }
 
 export function testShaderMaterials({ name, run }) {

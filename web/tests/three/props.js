@@ -168,13 +168,48 @@ export function newCharacter() {
 }
 
 /** A character that three.js's own mixer holds at a time of a clip. */
-export function posedCharacter(name, time) {
-  const { scene, animations } = newCharacter();
+export function posedCharacter(name, time, { scene, animations } = newCharacter()) {
   const mixer = new THREE.AnimationMixer(scene);
   mixer.clipAction(THREE.AnimationClip.findByName(animations, name)).play();
   mixer.update(time);
   scene.updateMatrixWorld(true);
   return scene;
+}
+
+/**
+ * A flat banner with 14 whole shapes and no normals to morph, as older models have, and a character whose skinned body
+ * has two relative targets with normals.
+ */
+export function newMorpher() {
+  const { scene, animations } = newCharacter();
+  const cloth = new THREE.PlaneGeometry(1.6, 1, 16, 2);
+  const frames = Array.from({ length: 14 }, (_, frame) => {
+    const position = cloth.attributes.position.clone();
+    for (let at = 0; at < position.count; at++)
+      position.setY(at, position.getY(at) + 0.4 * Math.sin(4 * position.getX(at) + frame));
+    return Object.assign(position, { name: `wave${frame}` });
+  });
+  cloth.morphAttributes.position = frames;
+  const banner = new THREE.Mesh(cloth, new THREE.MeshLambertMaterial({ color: 0xffd020, side: THREE.DoubleSide }));
+  scene.add(withShadows(Object.assign(banner, { name: 'banner' })).translateY(3.2));
+
+  const body = scene.getObjectByName('body');
+  const { attributes, morphAttributes } = Object.assign(body.geometry, { morphTargetsRelative: true });
+  const shapes = [body.geometry.clone().scale(2.5, 1, 1), body.geometry.clone().rotateX(0.7)];
+  for (const name of ['position', 'normal']) {
+    const less = (shape) => shape.attributes[name].array.map((value, at) => value - attributes[name].array[at]);
+    morphAttributes[name] = shapes.map((shape) => new THREE.BufferAttribute(less(shape), 3));
+  }
+  body.updateMorphTargets();
+  body.morphTargetInfluences[1] = 0.4;
+
+  const wave = THREE.AnimationClip.CreateFromMorphTargetSequence('wave', frames, 10, false);
+  for (const track of wave.tracks) track.name = `banner${track.name}`;
+  const weights = new THREE.NumberKeyframeTrack('body.morphTargetInfluences', [0, 0.43, 1], [0, 1, 3, -0.5, 0, 1]);
+  return {
+    scene,
+    animations: [wave, new THREE.AnimationClip('puff', 1, [weights, ...animations[0].tracks]), animations[0]],
+  };
 }
 
 /** How many instances of each geometry `render` has WebGL draw, and the bytes that it uploads into textures. */

@@ -5,7 +5,7 @@ import { checkKind } from './data/checks.js';
 import type { ClipOptions, ClipState, Clips } from './data/clips.js';
 import { type Ids, partsWord } from './data/records.js';
 import { isSkinned, loadedName } from './data/rig.js';
-import { type Part, type Source, rigidKind, skinnedKind } from './drawing/content.js';
+import { type Part, type Source, morphedKind, rigidKind, skinnedKind } from './drawing/content.js';
 import { type Home, Instances } from './instances.js';
 import { showsNode } from './picking.js';
 
@@ -27,7 +27,6 @@ export class InstancedModel extends Instances {
   readonly #home: Home;
   readonly #scene: Object3D;
   readonly #clips: Clips;
-  readonly #checked = new WeakSet<AnimationClip>();
   /** The joint of each prop. */
   readonly #props = new Map<Object3D, { joint: string; parts: Part[]; switch: Object3D }[]>();
   readonly #joints = new Map<Object3D, { id: number; slot: number }>();
@@ -70,8 +69,8 @@ export class InstancedModel extends Instances {
 
   /** Call it while loading, to spare a clip's first play the time that baking takes. */
   bakeClip(clip: string | AnimationClip): void {
-    this.#clips.catchUp();
     this.#clips.bake(this.#clipOf(clip));
+    this.#clips.catchUp(); // The others need room for any morph weights that it moves.
   }
 
   /** The clip that an instance is playing, if any, and how far it has come. */
@@ -145,7 +144,6 @@ export class InstancedModel extends Instances {
 
   #clipOf(given: string | AnimationClip): AnimationClip {
     const clip = typeof given === 'string' ? this.animations.find(({ name }) => name === given) : given;
-    if (clip && this.#checked.has(clip)) return clip;
     if (!clip || !('tracks' in Object(clip))) {
       const names = this.animations.map(({ name }) => name);
       const named =
@@ -155,14 +153,7 @@ export class InstancedModel extends Instances {
       refuse('the clip', `an AnimationClip, ${named}`, given);
     }
     if (clip.blendMode === AdditiveAnimationBlendMode) refuse('the clip', 'one that is not additive', clip.name);
-    const other = clip.tracks.find(({ name }) => !/\.(position|quaternion|scale)$/.test(name));
-    if (other) this.#leaveOut(`the track "${other.name}" of the clip "${clip.name}"`);
-    this.#checked.add(clip);
     return clip;
-  }
-
-  #leaveOut(what: string): void {
-    this.#home.link.log(`instances of a model go without ${what}`);
   }
 
   /** With `isLevel`, its nodes stand for the model's own of the same names. */
@@ -174,12 +165,13 @@ export class InstancedModel extends Instances {
       const lineage = [...above, (isLevel && node.name ? this.#scene.getObjectByName(node.name) : undefined) ?? node];
       if ('isMesh' in node || 'isLine' in node || 'isPoints' in node) {
         const source = node as Object3D as Source;
-        const [kind, slot] = [isSkinned(source) ? skinnedKind : rigidKind, rig.addMesh(source, copies)];
+        const { slot, morphs } = rig.addMesh(source, copies, isLevel);
+        const kind = (isSkinned(source) ? skinnedKind : rigidKind) | (morphs ? morphedKind : 0);
         const count = 'isInstancedMesh' in node ? (node as InstancedMesh).count : 1;
-        if (count > 0) parts.push({ source, kind, slot, copies: count, isMirrored: false, lineage });
+        if (count > 0) parts.push({ source, kind, slot, morphs, copies: count, isMirrored: false, lineage });
       }
-      if ('isSprite' in node) this.#leaveOut(`the sprite "${node.name}"`);
-      if ((node as Partial<InstancedMesh>).instanceColor) this.#leaveOut(`the colours of the copies in "${node.name}"`);
+      if ('isSprite' in node) rig.leaveOut(`the sprite "${node.name}"`);
+      if ((node as Partial<InstancedMesh>).instanceColor) rig.leaveOut(`the colours of the copies in "${node.name}"`);
       const coarser = (node as Partial<LOD>).levels?.slice(1) ?? [];
       for (const child of node.children) if (!coarser.some(({ object }) => object === child)) visit(child, lineage);
     };

@@ -16,7 +16,7 @@ import { checkKind, checkedNumber } from './data/checks.js';
 import { Clips } from './data/clips.js';
 import { Population } from './data/population.js';
 import { type Ids, Records } from './data/records.js';
-import { componentOf } from './data/rig.js';
+import { Rig, componentOf } from './data/rig.js';
 import { type TweenOptions, Tweens, allChannels, colorChannels, poseChannels } from './data/tweens.js';
 import { type Content, type Part, type Setting, hasTriangles } from './drawing/content.js';
 import { Presenter } from './drawing/presenter.js';
@@ -82,7 +82,9 @@ export abstract class Instances extends Object3D<InstanceEvents> {
       this.dispatchEvent({ type: 'tweenend', instanceId, tween }),
     );
     const clips = isModel
-      ? new Clips(records, clock, (instanceId, clip) => this.dispatchEvent({ type: 'clipend', instanceId, clip }))
+      ? new Clips(new Rig(records.pool, (message) => home.link.log(message)), records, clock, (instanceId, clip) =>
+          this.dispatchEvent({ type: 'clipend', instanceId, clip }),
+        )
       : undefined;
     const population = new Population(records, this.#tweens, clips);
     const levels = [{ distance: 0, parts: [] }];

@@ -13,9 +13,18 @@ import {
 } from 'three';
 import type { Clips } from './data/clips.js';
 import type { Cell } from './data/octree.js';
+import { shiftOf } from './data/morphs.js';
 import { partsWord } from './data/records.js';
 import { componentOf, skinOf } from './data/rig.js';
-import { type Content, type Part, geometryOf, hasTriangles, materialOf, skinnedKind } from './drawing/content.js';
+import {
+  type Content,
+  type Part,
+  geometryOf,
+  hasTriangles,
+  materialOf,
+  movingMorphsOf,
+  skinnedKind,
+} from './drawing/content.js';
 
 const ray = new Ray();
 const box = new Box3();
@@ -32,12 +41,21 @@ export function showsNode({ population: { records }, switches }: Content, id: nu
 }
 
 /** A skinned geometry as an instance has it now, in the model's space. */
-function posed(geometry: BufferGeometry, clips: Clips, id: number, firstSlot: number): BufferGeometry {
+function posed(
+  geometry: BufferGeometry,
+  clips: Clips,
+  id: number,
+  firstSlot: number,
+  morphWeights: number[] = [],
+): BufferGeometry {
   const { position, skinIndex, skinWeight } = skinOf(geometry);
   const places = new Float32Array(3 * position.count);
   const joints: Matrix4[] = [];
   for (let vertex = 0; vertex < position.count; vertex++) {
     point.fromBufferAttribute(position, vertex);
+    morphWeights.forEach((weight, target) => {
+      if (weight !== 0) point.addScaledVector(shiftOf(geometry, 'position', target, vertex), weight);
+    });
     sum.set(0, 0, 0);
     for (let part = 0; part < 4; part++) {
       const [weight, joint] = [componentOf(skinWeight, vertex, part), componentOf(skinIndex, vertex, part)];
@@ -56,9 +74,11 @@ function posed(geometry: BufferGeometry, clips: Clips, id: number, firstSlot: nu
 function pickPart(content: Content, part: Part, id: number, raycaster: Raycaster, hits: Intersection[]): void {
   const { clips } = content.population;
   const geometry = geometryOf(part);
-  const isSkinned = clips && part.kind === skinnedKind;
-  const mesh = new Mesh(isSkinned ? posed(geometry, clips, id, part.slot) : geometry, materialOf(part));
-  if (!isSkinned) mesh.morphTargetInfluences = part.source.morphTargetInfluences ?? mesh.morphTargetInfluences;
+  const isSkinned = clips && (part.kind & skinnedKind) !== 0;
+  const morphs = movingMorphsOf(part);
+  const weights = morphs ? clips?.weightsOf(id, morphs) : part.source.morphTargetInfluences;
+  const mesh = new Mesh(isSkinned ? posed(geometry, clips, id, part.slot, weights) : geometry, materialOf(part));
+  if (!isSkinned) mesh.morphTargetInfluences = weights ?? mesh.morphTargetInfluences;
   for (let copy = 0; copy < part.copies; copy++) {
     const own: Intersection[] = [];
     mesh.matrixWorld.copy(placed);

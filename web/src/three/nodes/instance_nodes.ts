@@ -125,11 +125,11 @@ export class InstanceNodes {
         return name;
       };
       const joints =
-        kind === skinnedKind
+        (kind & skinnedKind) !== 0
           ? `${uvec4}(${attribute('skinIndex')}), ${attribute('skinWeight')}`
           : `${uvec4}(0u), ${vec4}(1.0, 0.0, 0.0, 0.0)`;
       const draw = (inputs.draw as Node).build(builder, 'mat4');
-      const call = `bz_place(${builder.getInstanceIndex()}, ${draw}, ${kind}u, ${joints}`;
+      const call = `bz_place(${builder.getInstanceIndex()}, ${builder.getVertexIndex()}, ${draw}, ${kind}u, ${joints}`;
       builder.addLineFlowCode(`bz_placed = ${call}, false)`);
       builder.getInstanceIndex = () => 'bz_placed.id';
       const buildCode = builder.buildCode.bind(builder);

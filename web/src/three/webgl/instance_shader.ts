@@ -67,7 +67,7 @@ export function addInstancing(
     body = body.replace(declarationOf('attribute|in', name), `$1 ${name};\n#define bz_${name} $1\n`);
     start += `#ifdef bz_${name}\n${name} = bz_${name}(${value});\n#endif\n`;
   }
-  const isSkinned = kind === skinnedKind;
+  const isSkinned = (kind & skinnedKind) !== 0;
   if (isSkinned) {
     body = body.replace(declarationOf('attribute|in', 'skin(Index|Weight)'), '');
     head += 'in vec4 skinIndex;\nin vec4 skinWeight;\n';
@@ -80,7 +80,7 @@ ${instancesInGlsl.replaceAll('$', 'bz_')}${head}${precision(shader.precision)}#d
 ${body}
 #undef main
 void main() {
-bz_placed = bz_place(uint(gl_InstanceID), bz_draw, ${kind}u, ${joints}, false);
+bz_placed = bz_place(uint(gl_InstanceID), uint(gl_VertexID), bz_draw, ${kind}u, ${joints}, false);
 ${start}bz_main();
 }`;
 }

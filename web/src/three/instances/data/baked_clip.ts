@@ -1,5 +1,6 @@
 import { type AnimationClip, Box3, Sphere, Vector3 } from 'three';
-import type { Rig } from './rig.js';
+import type { Morphs } from './morphs.js';
+import { type Rig, boxOf } from './rig.js';
 import type { Pool } from './table.js';
 
 /** Frames a second. A clip gets more while blending two would stray from its curves by this share of the model's radius. */
@@ -8,6 +9,7 @@ const [leastRate, mostRate, tolerance] = [24, 240, 0.001];
 const mostWords = 2 ** 21;
 
 const slope = new Vector3();
+const [own, shifts] = [new Box3(), new Box3()];
 
 /** A clip's poses at even times, in the pool. Its header, which records name, is a texel: address, intervals, frame's texels. */
 export class BakedClip {
@@ -18,6 +20,8 @@ export class BakedClip {
   readonly sphere = new Sphere();
   readonly #pool: Pool;
   #block: [address: number, texels: number] | undefined;
+  /** Of the rig, when it was last sampled. */
+  #version: number;
 
   /** Without a clip, it is the rest pose. */
   constructor(pool: Pool, rig: Rig, clip?: AnimationClip) {
@@ -26,15 +30,18 @@ export class BakedClip {
     const frames = this.#sample(rig);
     this.header = pool.allot(1);
     this.#store(frames);
+    this.#version = rig.version;
   }
 
   get duration(): number {
     return Math.max(this.clip?.duration ?? 0, 1e-3);
   }
 
-  /** After the rig has gained slots. */
+  /** If the rig has gained slots since. */
   rebake(rig: Rig): void {
+    if (this.#version === rig.version) return;
     this.#store(this.#sample(rig));
+    this.#version = rig.version;
   }
 
   /** Adds a share of a slot's matrix to three rows, as the shader does. */
@@ -65,8 +72,8 @@ export class BakedClip {
       const [known, steps] = [frames, intervals];
       const middles = known.slice(1).map((_, frame) => frameAt((frame + 0.5) / steps));
       const strays = (middle: Float32Array, frame: number) =>
-        strayOf(rig, middle, known[frame] as Float32Array, known[frame + 1] as Float32Array) >
-        tolerance * this.sphere.radius;
+        strayOf(rig, this.sphere.radius, middle, known[frame] as Float32Array, known[frame + 1] as Float32Array) >
+        tolerance;
       if (!middles.some(strays)) break;
       frames = known.flatMap((frame, at) => [frame, ...middles.slice(at, at + 1)]);
       this.#include(rig, middles);
@@ -94,7 +101,16 @@ export class BakedClip {
 
 /** Widens `into` to hold each slot's box, as a frame's matrices move it. */
 function includeMoved({ slots }: Rig, rows: Float32Array, into: Box3): Box3 {
-  slots.forEach(({ box: { min, max } }, slot) => {
+  const known = new Map<Morphs, Box3>(); // All the joints of a skin have the same morphs.
+  slots.forEach(({ box, morphs }, slot) => {
+    shifts.set(slope.set(0, 0, 0), slope);
+    for (const each of morphs) {
+      if (!known.has(each)) known.set(each, each.shiftsIn(rows));
+      shifts.union(known.get(each) as Box3);
+    }
+    const { min, max } = own.copy(box);
+    min.add(shifts.min);
+    max.add(shifts.max);
     for (let axis = 0, at = 12 * slot; axis < 3 && min.x <= max.x; axis++, at += 4) {
       const { x, y, z } = slope.fromArray(rows, at);
       const middle = (slope.dot(min) + slope.dot(max)) / 2 + (rows[at + 3] as number);
@@ -106,11 +122,16 @@ function includeMoved({ slots }: Rig, rows: Float32Array, into: Box3): Box3 {
   return into;
 }
 
-/** How far any corner of a slot's box is from where the mean of two frames would put it, along any axis. */
-function strayOf(rig: Rig, exact: Float32Array, before: Float32Array, after: Float32Array): number {
+/**
+ * How far any corner of a slot's box is from where the mean of two frames would put it, along any axis, as a share of the
+ * model's radius. For morph weights it is a share of their mesh's.
+ */
+function strayOf(rig: Rig, radius: number, exact: Float32Array, before: Float32Array, after: Float32Array): number {
   const errors = exact.slice();
   for (let at = 0; at < errors.length; at++)
     (errors[at] as number) -= ((before[at] as number) + (after[at] as number)) / 2;
   const { min, max } = includeMoved(rig, errors, new Box3());
-  return Math.max(-min.x, -min.y, -min.z, max.x, max.y, max.z);
+  const sizeOf = (box: Box3) => box.getSize(slope).length();
+  const morphed = rig.morphs.map((each) => (2 * sizeOf(each.shiftsIn(errors))) / sizeOf(boxOf(each.geometry)) || 0);
+  return Math.max(Math.max(-min.x, -min.y, -min.z, max.x, max.y, max.z) / radius, ...morphed);
 }

@@ -2,8 +2,9 @@ import type { AnimationClip, Box3, Matrix4, Sphere } from 'three';
 import { BakedClip } from './baked_clip.js';
 import { checkOptions, checkedNumber } from './checks.js';
 import { type Clock, phaseAt, phaseRate, ticksPerSecond } from './clock.js';
+import { type Morphs, weightsPerSlot } from './morphs.js';
 import { type Records, clipWord, fadeWord, oldClipWord } from './records.js';
-import { Rig } from './rig.js';
+import type { Rig } from './rig.js';
 import { readRows } from './table.js';
 
 export interface ClipOptions {
@@ -28,7 +29,7 @@ const rows = new Float32Array(12);
 
 /** @internal The shader poses instances. This bakes and starts clips, and says what a pose is now. */
 export class Clips {
-  readonly rig = new Rig();
+  readonly rig: Rig;
   readonly #records: Records;
   readonly #clock: Clock;
   readonly #onEnd: (id: number, clip: AnimationClip) => void;
@@ -40,7 +41,8 @@ export class Clips {
   #last = 0;
   #rigVersion = 0;
 
-  constructor(records: Records, clock: Clock, onEnd: (id: number, clip: AnimationClip) => void) {
+  constructor(rig: Rig, records: Records, clock: Clock, onEnd: (id: number, clip: AnimationClip) => void) {
+    this.rig = rig;
     this.#records = records;
     this.#clock = clock;
     this.#onEnd = onEnd;
@@ -67,10 +69,13 @@ export class Clips {
 
   /** Call before a pose is read. */
   catchUp(): void {
-    if (this.#rigVersion === this.rig.version) return;
-    for (const baked of this.#byClip.values()) baked.rebake(this.rig);
-    this.#rigVersion = this.rig.version;
-    this.#records.changeAll();
+    // Baking a clip adds slots if it is the first to move a mesh's morph weights.
+    while (this.#rigVersion !== this.rig.version) {
+      const { version } = this.rig;
+      for (const baked of this.#byClip.values()) baked.rebake(this.rig);
+      this.#rigVersion = version;
+      this.#records.changeAll();
+    }
   }
 
   /** With no clip, they go back to rest. */
@@ -121,13 +126,13 @@ export class Clips {
 
   /** A slot's matrix in the model, as it is now. */
   poseOf(id: number, slot: number, into: Matrix4): Matrix4 {
-    const at = this.#records.at(id);
-    const fade = this.#fadeOf(at);
-    rows.fill(0);
-    this.#bakedAt(at + clipWord).addTo(rows, this.#progressAt(at + clipWord), slot, fade);
-    if (fade < 1) this.#bakedAt(at + oldClipWord).addTo(rows, this.#progressAt(at + oldClipWord), slot, 1 - fade);
-    readRows(rows, 0, into.elements);
+    readRows(this.#rowsOf(id, slot), 0, into.elements);
     return into;
+  }
+
+  /** As they are now. They must have been stored. */
+  weightsOf(id: number, { rest, slot }: Morphs): number[] {
+    return rest.map((_, at) => this.#rowsOf(id, slot + Math.floor(at / weightsPerSlot))[at % weightsPerSlot] as number);
   }
 
   /** What holds an instance all through its clip and its fade, in its own space. */
@@ -136,6 +141,15 @@ export class Clips {
     const shapeAt = (word: number) => this.#bakedAt(at + word)[shape] as Box3 & Sphere;
     into.copy(shapeAt(clipWord));
     if (this.#fadeOf(at) < 1) into.union(shapeAt(oldClipWord));
+  }
+
+  #rowsOf(id: number, slot: number): Float32Array {
+    const at = this.#records.at(id);
+    const fade = this.#fadeOf(at);
+    rows.fill(0);
+    this.#bakedAt(at + clipWord).addTo(rows, this.#progressAt(at + clipWord), slot, fade);
+    if (fade < 1) this.#bakedAt(at + oldClipWord).addTo(rows, this.#progressAt(at + oldClipWord), slot, 1 - fade);
+    return rows;
   }
 
   #loops(at: number): boolean {

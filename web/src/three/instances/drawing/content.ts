@@ -1,13 +1,14 @@
 // What a set of instances draws.
 import type { BufferGeometry, Material, Mesh, Object3D } from 'three';
 import type { Clock } from '../data/clock.js';
+import type { Morphs } from '../data/morphs.js';
 import type { Population } from '../data/population.js';
 import type { Table } from '../data/table.js';
 import type { Draw, DrawPlace } from './draw.js';
 import type { List } from './list.js';
 
-/** As the shader numbers them: placed by its instance alone, by one node too, or by joints. */
-export const [plainKind, rigidKind, skinnedKind] = [0, 1, 2];
+/** As the shader numbers them: placed by its instance alone, by one node too, or by joints. The last is added to either of those two. */
+export const [plainKind, rigidKind, skinnedKind, morphedKind] = [0, 1, 2, 4];
 
 export type Source = Object3D & Pick<Mesh, 'geometry' | 'material' | 'morphTargetInfluences'>;
 
@@ -23,6 +24,7 @@ export interface Part {
   kind: number;
   /** Its first in the rig. */
   slot: number;
+  morphs?: Morphs;
   /** More than one for an `InstancedMesh` within a model. */
   copies: number;
   isMirrored: boolean;
@@ -80,5 +82,8 @@ export const isShadowPass = ({ overrideMaterial }: Object3D & { overrideMaterial
   'isShadowPassMaterial' in Object(overrideMaterial) || 'isShadowNodeMaterial' in Object(overrideMaterial);
 
 export const hasTriangles = ({ source }: Part): boolean => !('isLine' in source || 'isPoints' in source);
+/** Those that clips move, unless the game has since replaced their geometry. */
+export const movingMorphsOf = ({ morphs, source }: Part): Morphs | undefined =>
+  morphs?.address && morphs.geometry === source.geometry ? morphs : undefined;
 export const geometryOf = (part: Part): BufferGeometry => part.geometry ?? part.source.geometry;
 export const materialOf = (part: Part): Material | Material[] => part.material ?? part.source.material;

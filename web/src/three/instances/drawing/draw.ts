@@ -1,6 +1,6 @@
 import { Box3, type BufferGeometry, type Camera, type Material, Matrix4, Mesh, type Texture } from 'three';
 import type { Clock } from '../data/clock.js';
-import { type Content, type Part, geometryOf, materialOf, plainKind } from './content.js';
+import { type Content, type Part, geometryOf, materialOf, movingMorphsOf, plainKind } from './content.js';
 import { type List, type Run, lateRuns } from './list.js';
 import { Twin } from './twin.js';
 
@@ -89,7 +89,10 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
         get: () => this.twinOf(this.original).material,
         set: (material: Material) => this.#replace(Twin.originalOf(material)),
       },
-      morphTargetInfluences: { get: () => source.morphTargetInfluences, set: () => undefined },
+      morphTargetInfluences: {
+        get: () => movingMorphsOf(part)?.zeros ?? source.morphTargetInfluences,
+        set: () => undefined,
+      },
       boundingBox: { get: () => (this.scale.x < 0 ? nowhere : (content.settle(), population.box)) },
     });
   }
@@ -132,12 +135,13 @@ export abstract class Draw extends Mesh<Instanced, Material> implements Run {
     }
     const { stride } = population.records;
     const { now, before } = clock;
+    const morphs = movingMorphsOf(part);
     // prettier-ignore
     this.inputs.draw.fromArray([
       this.run, part.slot, this.copies, this.scale.x,
       now >>> 16, now & 0xffff, Math.min(now - before, 0xffff), stride,
       bits, hidden, population.clips?.rest ?? 0, 0,
-      0, 0, 0, 0,
+      morphs?.address ?? 0, morphs?.rest.length ?? 0, morphs?.slot ?? 0, 0,
     ]);
     return isShown;
   }

@@ -13,9 +13,12 @@ const kMoving = 2u;
 const kPulses = 256u;
 const kWaits = 512u;
 
-// What a mesh is.
+const kWeightsPerSlot = 12u;
+
+// What a mesh is. Each material is compiled for one kind, so it has no code for the others.
 const kPlain = 0u;
 const kSkinned = 2u;
+const kMorphed = 4u;
 
 // The script drops the bodies of these. A list begins with the start of each of its runs.
 fn host_listed(at: u32) -> u32 { return 0u; }
@@ -86,8 +89,9 @@ fn normal_matrix(m: mat4x4f) -> mat3x3f {
 // `draw` has, by its columns, as draw.ts fills them:
 // the list's run, the mesh's first slot, its copies, and -1 if three.js mirrors the draw;
 // the time's upper and lower 16 bits, the ticks since the last frame, and a record's texels;
-// the bits of the parts that the mesh belongs to, those of the parts that the model hides, and the rest pose's header.
-fn place(number: u32, draw: mat4x4f, kind: u32, joints: vec4u, weights: vec4f, is_before: bool) -> Placed {
+// the bits of the parts that the mesh belongs to, those of the parts that the model hides, and the rest pose's header;
+// the address of the morph targets that clips move, their number, and the first slot of their weights.
+fn place(number: u32, vertex: u32, draw: mat4x4f, kind: u32, joints: vec4u, weights: vec4f, is_before: bool) -> Placed {
     let mesh = vec3u(draw[0].xyz);
     let times = vec4u(draw[1]);
     let parts = vec3u(draw[2].xyz);
@@ -118,25 +122,47 @@ fn place(number: u32, draw: mat4x4f, kind: u32, joints: vec4u, weights: vec4f, i
     if (kind == kPlain) { return Placed(matrix, normal_matrix(matrix), color, id); }
 
     let fade = host_record(record + kFade);
+    let morphs = select(vec3u(), vec3u(draw[3].xyz), (kind & kMorphed) != 0u);
+    let targets = morphs.x + vertex * (1u + 2u * morphs.y);
+    let is_shown = ((fade.w ^ parts.y) & parts.x) == 0u;
     var rows = banished();
-    if (((fade.w ^ parts.y) & parts.x) == 0u) {
+    var shift = vec3f();
+    var turn = vec3f();
+    // Each slot of morph weights takes a turn, and then the joints do, so that there is one copy of the code.
+    for (var first = 0u; is_shown && first < morphs.y + kWeightsPerSlot; first += kWeightsPerSlot) {
+        let is_joints = first >= morphs.y;
+        let slots = select(vec4u(morphs.z + first / kWeightsPerSlot), joints + mesh.y + number % mesh.z, is_joints);
         rows = mat3x4f();
         var share = select(clamp(ticks_since(fade.x, now) * bitcast<f32>(fade.y), 0.0, 1.0), 1.0, fade.y == 0u);
         for (var clip = kClip; clip <= kOldClip; clip++) {
             if (share > 0.0) {
-                rows += posed(host_record(record + clip), parts.z, now, joints + mesh.y + number % mesh.z, weights) * share;
+                rows += posed(host_record(record + clip), parts.z, now, slots, select(vec4f(1.0, 0.0, 0.0, 0.0), weights, is_joints)) * share;
             }
             share = 1.0 - share;
         }
+        for (var at = first; at < min(first + kWeightsPerSlot, morphs.y); at++) {
+            let weight = rows[(at - first) / 4u][at % 4u];
+            if (weight != 0.0) {
+                shift += pool_floats(targets + 2u * at + 1u).xyz * weight;
+                turn += pool_floats(targets + 2u * at + 2u).xyz * weight;
+            }
+        }
     }
-    let pose = from_rows(rows);
+    var pose = from_rows(rows);
+    pose[3] = pose * vec4f(shift, 1.0);
     var normal = normal_matrix(matrix * pose);
-    if (kind == kSkinned) { normal = normal_matrix(matrix) * mat3x3f(pose[0].xyz, pose[1].xyz, pose[2].xyz); }
+    if ((kind & kSkinned) != 0u) { normal = normal_matrix(matrix) * mat3x3f(pose[0].xyz, pose[1].xyz, pose[2].xyz); }
+    if (morphs.y != 0u) {
+        // The pool has the vertex's normal over its squared length, so this matrix adds `turn` to that normal.
+        let own = pool_floats(targets);
+        turn = normal * turn;
+        normal += mat3x3f(turn * own.x, turn * own.y, turn * own.z);
+    }
     return Placed(matrix * pose, normal, color, id);
 }
 
 // For the translator, which wants an entry point.
 @vertex
 fn vertex_stage(@builtin(instance_index) number: u32) -> @builtin(position) vec4f {
-    return place(number, mat4x4f(), number, vec4u(), vec4f(), false).matrix[0];
+    return place(number, number, mat4x4f(), number, vec4u(), vec4f(), false).matrix[0];
 }
