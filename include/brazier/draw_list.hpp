@@ -61,6 +61,14 @@ struct ListLight {
     float size = 0;   ///< Metres. A larger one spreads its light more evenly.
 };
 
+/// A light that shines in a cone. Where c is the cosine of the angle from `direction`, it gives `light` times
+/// smoothstep(0, 1, c × angle_scale + angle_offset).
+struct ListSpotLight {
+    ListLight light{};
+    Vec3 direction{};                         ///< The way that it shines, with a length of 1.
+    float angle_scale = 0, angle_offset = 0;  ///< The cosine at the cone's edge is -angle_offset / angle_scale.
+};
+
 /// New texels for a rectangle of one layer and mip level.
 struct TexturePatch {
     std::uint32_t x = 0, y = 0, width = 0, height = 0;  ///< In texels of its level.
@@ -77,11 +85,12 @@ struct TextureChanges {
 
 /// All that it points to is valid until the world's next update or list.
 struct DrawList {
-    std::span<const DrawRecord> records{};      ///< The particles, of which each command draws a range.
-    std::span<const DrawCommand> commands{};    ///< In the order of drawing.
-    std::span<const ListLight> lights{};        ///< Those of particles and of the scenery that reach the view.
-    std::span<const ListInstance> instances{};  ///< The scenery, of which each batch draws a range.
-    std::span<const ListBatch> batches{};       ///< The opaque ones, and then the transparent ones from the farthest.
+    std::span<const DrawRecord> records{};         ///< The particles, of which each command draws a range.
+    std::span<const DrawCommand> commands{};       ///< In the order of drawing.
+    std::span<const ListLight> lights{};           ///< The point lights of particles and scenery that reach the view.
+    std::span<const ListSpotLight> spot_lights{};  ///< The scenery's spot lights that may reach the view.
+    std::span<const ListInstance> instances{};     ///< The scenery, of which each batch draws a range.
+    std::span<const ListBatch> batches{};  ///< The opaque ones, and then the transparent ones from the farthest.
 
     // What the list's shader binds.
     TextureChanges atlas{};                    ///< RGBA8, in layers: sRGB for a view in the linear colour space.

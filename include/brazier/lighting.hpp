@@ -7,7 +7,8 @@
 
 namespace brazier {
 
-/// A point light. At a distance d it gives intensity × (1 + size²) / (d² + size²), faded to nothing at its range.
+/// A point light, or with an `angle` a spot light. At a distance d it gives intensity × (1 + size²) / (d² + size²),
+/// faded to nothing at its range.
 struct LightData {
     Vec3 position{};
     Color color{};        ///< sRGB, from 0 to 4.
@@ -15,6 +16,9 @@ struct LightData {
     float range = 8;      ///< Metres at which it has faded to nothing: 1/1,024 to 10^6.
     float size = 0.1F;    ///< Metres, from 0 to 10^6. A larger one spreads its light more evenly.
     Flicker flicker{};    ///< Multiplies its intensity. By default it is steady.
+    float angle = 0;      ///< Degrees from `direction` to the edge of its cone, up to 90. At 0 it shines all round.
+    float penumbra = 0;   ///< The outer share of `angle` over which it fades out: 0 to 1.
+    Vec3 direction{.x = 0, .y = -1, .z = 0};  ///< The way that a spot light shines.
 };
 
 struct Sun {

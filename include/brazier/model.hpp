@@ -41,7 +41,7 @@ struct Model {
     std::vector<MaterialData> materials;
     std::vector<std::string> files;     ///< Every file that was read.
     std::vector<std::string> warnings;  ///< What was approximated or left out.
-    std::vector<LightData> lights{};    ///< Its point lights.
+    std::vector<LightData> lights{};    ///< Its point and spot lights.
     std::optional<Sun> sun{};           ///< Its directional light, if it has one.
     std::vector<Camera> cameras{};      ///< No two have the same name.
     Rig rig{};                          ///< Its nodes, joints and clips.

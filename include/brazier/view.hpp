@@ -105,7 +105,7 @@ struct DrawOptions {
     // For scenery.
     std::uint32_t layers = ~0U;  ///< The instances that it sees.
     float coarseness = 1;  ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
-    /// With false, this view goes without the sun's shadows, or without point lights.
+    /// With false, this view goes without the sun's shadows, or without point and spot lights.
     bool shadows = true, lights = true;
     bool show_bounds = false;  ///< Outline each opaque instance's box.
 

@@ -139,6 +139,16 @@ struct Twin<BrazierListLight> : StructTwin<ListLight> {
 };
 
 template <>
+struct Twin<BrazierListSpotLight> : StructTwin<ListSpotLight> {
+    static void each_field(auto& from, auto& to, auto copy) {
+        copy(from.light, to.light);
+        copy(from.direction, to.direction);
+        copy(from.angle_scale, to.angle_scale);
+        copy(from.angle_offset, to.angle_offset);
+    }
+};
+
+template <>
 struct Twin<BrazierTexturePatch> : StructTwin<TexturePatch> {
     static void each_field(auto& from, auto& to, auto copy) {
         copy(from.x, to.x);
@@ -169,6 +179,7 @@ struct Twin<BrazierDrawList> : StructTwin<DrawList> {
         copy(from.records, to.records);
         copy(from.commands, to.commands);
         copy(from.lights, to.lights);
+        copy(from.spot_lights, to.spot_lights);
         copy(from.instances, to.instances);
         copy(from.batches, to.batches);
         copy(from.atlas, to.atlas);
@@ -315,6 +326,9 @@ struct Twin<BrazierLightData> : StructTwin<LightData> {
         copy(from.range, to.range);
         copy(from.size, to.size);
         copy(from.flicker, to.flicker);
+        copy(from.angle, to.angle);
+        copy(from.penumbra, to.penumbra);
+        copy(from.direction, to.direction);
     }
 };
 

@@ -14,9 +14,13 @@ inline constexpr double kStrongest = 1e6;
 inline constexpr double kLatestSeconds = 1e9;
 inline constexpr double kFastestWave = 1e4;
 inline constexpr double kQuickestPulse = 1e-3;
+/// Of a play, or of the world's time.
+inline constexpr float kFastest = 1000;
 /// Of a clip, forward or backward.
 inline constexpr double kFastestClip = 100;
 inline constexpr float kBrightestTint = 4;
+/// Degrees from a spot light's direction to its edge.
+inline constexpr double kNarrowestCone = 0.1, kWidestCone = 90;
 inline constexpr std::uint32_t kMaxLights = 16384;
 /// Of a play, on either side of zero.
 inline constexpr int kHighestPlayOrder = 63;

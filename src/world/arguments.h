@@ -6,8 +6,6 @@
 
 namespace brazier {
 
-inline constexpr double kFastest = 1000;
-
 /// At unit length.
 vec4 checked_rotation(Quat rotation);
 float checked_scale(float scale);

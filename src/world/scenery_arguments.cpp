@@ -127,6 +127,10 @@ void check_light(const LightData& data) {
     checked_number(data.range, "a light's range", kSmallestLength, kLongestLength);
     checked_number(data.size, "a light's size", 0, kLongestLength);
     check_flicker(data.flicker);
+    if (data.angle == 0) return;
+    checked_number(data.angle, "a spot light's angle", 0, kWidestCone);
+    checked_number(data.penumbra, "a spot light's penumbra", 0, 1);
+    checked_number(glm::length(to_glm(data.direction)), "the length of a spot light's direction", 1e-9, 1e9);
 }
 
 void check_environment(const Environment& environment) {

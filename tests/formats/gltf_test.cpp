@@ -322,11 +322,34 @@ TEST(Gltf, LightsComeInOurUnitsAndADamagedOneCostsNoTriangles) {
     EXPECT_TRUE(near(to_glm(model.lights[0].color), {1, 0.7354F, 0}));
     EXPECT_TRUE(near({model.lights[0].intensity, model.lights[0].range, model.lights[1].range}, {100, 7, 12.766F}));
     EXPECT_TRUE(near(to_glm(model.sun.value().direction) * model.sun.value().intensity, {0, 2, 0}));
-    EXPECT_EQ(model.warnings, std::vector<std::string>{"its spot lights shine all round"});
+    EXPECT_EQ(model.warnings, std::vector<std::string>{});
 
     const Model damaged = load_edited(kLitTriangle, R"("light": 1)", R"("light": 9)");
     EXPECT_EQ(std::pair(damaged.parts.size(), damaged.lights.size()), (std::pair<std::size_t, std::size_t>(1, 1)));
     EXPECT_TRUE(mentions(damaged.warnings.at(0), "nodes[2].extensions.KHR_lights_punctual.light"));
+}
+
+TEST(Gltf, ASpotLightKeepsItsConeAndShinesDownItsNodesNegativeZ) {
+    const auto cone_of = [](std::string_view fields) {
+        const LightData spot =
+            load_edited(kLitTriangle, R"("spot": {})", concat(R"("spot": {)", fields, "}")).lights.at(1);
+        return vec3(spot.angle, spot.penumbra, 0);
+    };
+    EXPECT_TRUE(near(cone_of(""), {45, 1, 0}));
+    EXPECT_TRUE(near(cone_of(R"("innerConeAngle": 0.3926991, "outerConeAngle": 0.5235988)"), {30, 0.25F, 0}));
+    EXPECT_TRUE(near(cone_of(R"("innerConeAngle": 1.5708, "outerConeAngle": 1.5708)"), {90, 0, 0}));
+    EXPECT_GT(cone_of(R"("outerConeAngle": 0)").x, 0);
+
+    const auto lights_with = [](std::string_view pose) {
+        constexpr std::string_view kNode = R"("extensions": {"KHR_lights_punctual": {"light": 1)";
+        return load_edited(kLitTriangle, kNode, concat(pose, kNode)).lights;
+    };
+    EXPECT_EQ(lights_with("").at(0).angle, 0);
+    EXPECT_TRUE(near(to_glm(lights_with("").at(1).direction), {0, 0, -1}));
+    EXPECT_TRUE(
+        near(to_glm(lights_with(R"("rotation": [0, 0.70710678, 0, 0.70710678], "scale": [3, 3, 3], )").at(1).direction),
+             {-1, 0, 0}));
+    EXPECT_EQ(lights_with(R"("scale": [0, 0, 0], )").at(1).intensity, 0);
 }
 
 TEST(Gltf, AModelAloneIsUnderItsOwnLightsDimmedTogetherAndInASceneItBringsThemIfAsked) {

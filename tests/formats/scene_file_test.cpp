@@ -1,5 +1,6 @@
 #include <brazier/gltf.hpp>
 
+#include "formats/load/load.h"
 #include "support/support.h"
 
 namespace brazier::test {
@@ -40,6 +41,9 @@ TEST(SceneFiles, AFaultIsNamedWithItsLineFieldAndCause) {
         {R"("objects": [{"effect": "fire", "parameters": {"colour": "#fff"}}])", R"(did you mean "color"?)"},
         {R"("objects": [{"floor": {"dust": "fire"}}])", "loops"},
         {R"("objects": [{"light": {}, "row": {"count": 20000, "step": [1, 0, 0]}}])", "more than 16384 lights"},
+        {R"("objects": [{"light": {"angle": 120}}])", "light.angle: this must be at most 90"},
+        {R"("objects": [{"light": {"direction": [1, 0, 0]}}])", R"(light.direction: this is for a spot light)"},
+        {R"("objects": [{"light": {"angle": 9, "direction": [0, 0, 0]}}])", "direction: this cannot be all zeros"},
         {R"("actions": [{"target": "tiles", "quake": {}}])", "actions[0].target: "},
         {R"("groups": {"g": [{"floor": {}}]}, "objects": [{"group": "g", "scale": 2}])", "turned or scaled"},
         {box +
@@ -100,7 +104,18 @@ TEST(SceneFiles, InputsAreToldApartByContent) {
 TEST(SceneFiles, TheSchemaNamesNoFieldThatTheReaderLacks) {
     EXPECT_TRUE(uses_every_field({"tests/data/scenes/everything.json", "tests/data/scenes/crowd.json"},
                                  "schema/scene.schema.json"));
-    EXPECT_EQ(check_scene("tests/data/scenes/everything.json", {.model_loader = gltf_loader()}).lights, 2U);
+    EXPECT_EQ(check_scene("tests/data/scenes/everything.json", {.model_loader = gltf_loader()}).lights, 3U);
+}
+
+TEST(SceneFiles, ASpotLightTurnsWithItsGroup) {
+    const std::string path = temporary_file("spot.json", R"({"format": "brazier-scene", "version": 1,
+        "groups": {"lamp": [{"light": {"angle": 30, "penumbra": 0.25, "direction": [0, 0, 5]}, "position": [0, 0, 1]}]},
+        "objects": [{"group": "lamp", "rotation": [0, 90, 0], "scale": 2}]})");
+    const Host host;
+    const LightData spot = load_scene(path, {}, host).lights.at(0);
+    EXPECT_TRUE(near(to_glm(spot.position), {2, 0, 0}));
+    EXPECT_TRUE(near(to_glm(spot.direction), {1, 0, 0}));
+    EXPECT_EQ(std::pair(spot.angle, spot.penumbra), std::pair(30.0F, 0.25F));
 }
 
 }  // namespace

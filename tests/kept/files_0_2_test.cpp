@@ -36,5 +36,18 @@ TEST_F(KeptFilesOf02, TheSceneOpensWhole) {
     EXPECT_TRUE(looks_as_it_did(stage.capture(), "kept-0.2-scene", 32));
 }
 
+TEST(KeptSpotLightOf02, OpensWithItsCone) {
+    World world(WorldOptions{});
+    const Scene scene(world, "tests/kept/0.2/spot.json");
+    world.update(0);
+    const DrawList list =
+        world.draw_list({.camera = kFlatView.camera(1, false), .viewport = {.width = 9, .height = 9}});
+    ASSERT_EQ(list.spot_lights.size(), 1U);
+    const ListSpotLight& spot = list.spot_lights[0];
+    EXPECT_FLOAT_EQ(spot.direction.x, 1);
+    EXPECT_FLOAT_EQ(spot.angle_scale, 2);
+    EXPECT_FLOAT_EQ(spot.angle_offset, -1);
+}
+
 }  // namespace
 }  // namespace brazier::test

@@ -86,6 +86,7 @@ protected:
     void expect_sweeps();
     void expect_text();
     void expect_decals();
+    void expect_spot_lights();
     void expect_shadows();
     void expect_skins();
 
@@ -398,6 +399,27 @@ void Layered::expect_decals() {
     scenery.clear();
 }
 
+void Layered::expect_spot_lights() {
+    Scenery& scenery = world.scenery();
+    scenery.set_environment({.sun = {.intensity = 0}, .sky = {.intensity = 0}});
+    const Light lamp = scenery.add_light({.position = {0, 0, -1}});
+    // Lights may be summed at a sprite's corners, so these are small.
+    const auto square_at = [](double x) {
+        return concat(R"({"emit": {"count": 1}, "size": 0.2, "position": [)", x,
+                      R"(, 0, 0], "sprite": {"look": "plain", "blend": "normal", "lit": true}})");
+    };
+    show_emitter(concat(square_at(-0.5), ",", square_at(0.5)));
+    const Viewpoint from_behind{.position = {0, 0, -10}, .ortho_height = 3};
+    draw_after(0, from_behind);
+    const float all_round = at(-0.5F).r;
+    EXPECT_GT(std::min(all_round, at(0.5F).r), 0.5);
+    scenery.set_light(lamp, {.position = {0, 0, -1}, .angle = 25, .penumbra = 0.2F, .direction = {0.5F, 0, 1}});
+    draw_after(0, from_behind);
+    EXPECT_NEAR(at(-0.5F).r, all_round, 0.005);
+    EXPECT_EQ(at(0.5F).r, 0);
+    scenery.clear();
+}
+
 void Layered::expect_shadows() {
     Scenery& scenery = world.scenery();
     scenery.set_environment({.sun = {.direction = {0, 1, 0}, .color = {1, 1, 1}, .intensity = 1, .shadows = true},
@@ -424,6 +446,7 @@ TEST_P(Layered, EachTechniqueGivesItsLight) {
     expect_skins();
     expect_light_maps();
     expect_decals();
+    expect_spot_lights();
     expect_shadows();
 }
 

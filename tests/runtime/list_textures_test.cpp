@@ -137,6 +137,28 @@ TEST_F(ListResources, TheLightsThatAreKeptAreThoseThatReachLitParticles) {
     EXPECT_EQ(std::ranges::count(lights, vec3(1.2F, 0, -10), &ListPointLight::position), 10);
 }
 
+TEST_F(ListResources, SpotLightsAreListedApartAndThoseAimedAtLitParticlesAreKept) {
+    world.play(load(R"({"emit": {"count": 1}, "sprite": {"lit": true}})"));
+    for (std::uint32_t number = 0; number < 100; ++number) {
+        const bool is_aimed = number % 10 == 9;
+        world.scenery().add_light({.position = {0, is_aimed ? 1.0F : -1.0F, 0},
+                                   .intensity = is_aimed ? 1.0F : 5.0F,
+                                   .angle = 60,
+                                   .penumbra = 1,
+                                   .direction = {0, -2, 0}});
+    }
+    world.scenery().add_light({.position = {99, 0, 0}, .angle = 60});
+    world.update(0.1);
+    const DrawList made = list({});
+    ASSERT_EQ(std::pair(made.lights.size(), made.spot_lights.size()), (std::pair<std::size_t, std::size_t>(0, 100)));
+    const ListSpotLight& spot = made.spot_lights[9];
+    EXPECT_TRUE(near(to_glm(spot.direction), {0, -1, 0}));
+    EXPECT_TRUE(near({spot.light.position.y, spot.angle_scale, spot.angle_offset}, {1, 2, -1}));
+    std::array<ListPointLight, kMaxListLights> lights;
+    EXPECT_EQ(uniform_of(made, lights).light_count, kMaxListLights);
+    EXPECT_EQ(std::ranges::count(lights, vec3(0, 1, -10), &ListPointLight::position), 10);
+}
+
 TEST_F(ListResources, AProjectionOfOpenGlsIsCulledByItsOwnNearPlane) {
     world.play(load(R"({"emit": {"count": 1}, "size": 0.01})"));
     world.update(0.1);

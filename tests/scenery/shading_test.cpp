@@ -110,6 +110,53 @@ TEST_F(Shading, ManyLightsSumAsTheirFormulaSaysAndAddingOneBuildsNothing) {
     EXPECT_EQ(total_light(light(kFlatView, {.lights = false})).x, 0);
 }
 
+TEST_F(Shading, ASpotLightIsAPointLightWithinItsConeAndNothingOutside) {
+    wall();
+    const LightData point{.position = {0.3F, -0.2F, 1}, .range = 100};
+    const vec3 axis = glm::normalize(vec3(-1, 0.5F, -3));
+    const Light lamp = scenery.add_light(point);
+    for (const Viewpoint& eye : {kFlatView, Viewpoint{.position = {0.5F, -1, 2}}}) {
+        scenery.set_light(lamp, point);
+        const auto all_round = light(eye);
+        for (const auto& [angle, penumbra] : std::to_array<Vec2>({{35, 0.4F}, {90, 1}, {8, 0.5F}, {50, 0}})) {
+            LightData spot = point;
+            std::tie(spot.angle, spot.penumbra, spot.direction) = std::tuple(angle, penumbra, to_public(7.0F * axis));
+            scenery.set_light(lamp, spot);
+            const auto drawn = light(eye);
+            const float outer = std::cos(glm::radians(angle));
+            const float inner = std::max(std::cos(glm::radians(angle * (1 - penumbra))), outer + 1e-5F);
+            int lit = 0;
+            for (std::uint32_t pixel = 0; pixel < kWidth * kHeight; pixel += 3) {
+                const std::uint32_t x = pixel % kWidth;
+                const std::uint32_t y = pixel / kWidth;
+                const auto hit = scenery.pick_pixel(eye.camera(4.0F / 3, true), {.width = kWidth, .height = kHeight},
+                                                    {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F});
+                if (!hit) continue;
+                const float cosine = glm::dot(glm::normalize(to_glm(hit->point) - to_glm(point.position)), axis);
+                if (std::abs(cosine - outer) < 1e-4F) continue;
+                const float share = glm::smoothstep(outer, inner, cosine);
+                lit += share > 0 ? 1 : 0;
+                ASSERT_NEAR(light_at(drawn, x, y).x, share * light_at(all_round, x, y).x, 0.01)
+                    << angle << " at " << pixel;
+            }
+            EXPECT_GT(lit, 20) << angle;
+        }
+    }
+}
+
+TEST_F(Shading, SpotLightsThatShineElsewhereTakeNoRoomInACluster) {
+    wall();
+    for (int number = 0; number < 200; ++number)
+        scenery.add_light({.position = {0, 0, 30},
+                           .color = kBlue,
+                           .intensity = 1e6F,
+                           .range = 40,
+                           .angle = 20,
+                           .direction = {0, 1, 0}});
+    scenery.add_light({.position = {0, 0, 1}, .color = kRed, .intensity = 0.1F});
+    EXPECT_TRUE(near(seen_at(light(), 0, 0), vec3(0.101F, 0, 0)));
+}
+
 TEST_F(Shading, AFullClusterKeepsItsStrongestLightsAndIsReported) {
     wall();
     const auto add = [this](int count, Color color, float intensity) {

@@ -226,7 +226,7 @@ CLI::App* add_player(CLI::App& app, const std::string& name, const std::string& 
     options.engine(play.engine);
     command->add_flag_callback("--no-cull", [&play] { play.draw.cull = false; }, "Draw what is out of view too");
     command->add_flag_callback("--no-lod", [&play] { play.draw.coarseness = 0; }, "Draw every mesh at full detail");
-    command->add_flag_callback("--no-lights", [&play] { play.draw.lights = false; }, "Leave out point lights");
+    command->add_flag_callback("--no-lights", [&play] { play.draw.lights = false; }, "Leave out point and spot lights");
     command->add_flag_callback("--no-shadows", [&play] { play.draw.shadows = false; }, "Leave out the sun's shadows");
     command->add_flag("--minimap", play.overlays, "Show a minimap, and each instance's bounds");
     command->add_option("--stats", play.stats, "Write a JSON line of statistics for each frame")->type_name("FILE");

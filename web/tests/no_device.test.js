@@ -101,11 +101,13 @@ test('a list has scenery and lights', async (context) => {
   const [seen] = scenery.addEach({ mesh, material }, { positions: [1, 0, 0, 99, 0, 0], userIds: [7, 8] });
   scenery.tween(seen, { position: [1, 2, 0] });
   scenery.addLight({ position: [0, 1, 2], range: 3 });
+  scenery.addLight({ position: [0, 1, 1], angle: 30, direction: [2, 0, 0] });
   world.update(0.5);
-  const { batches, instances, lights } = world.drawList(viewOf(world));
+  const { batches, instances, lights, spotLights } = world.drawList(viewOf(world));
   assert.deepEqual([instances.length, ...instances.subarray(12, 20)], [24, 1, 1, 0, 1, 1, 1, 1, 1]);
   assert.deepEqual([...new BigUint64Array(instances.buffer, instances.byteOffset + 80, 2)], [seen, 7n]);
   assert.deepEqual([lights.length, ...lights.subarray(0, 4)], [8, 0, 1, 2, 3]);
+  assert.deepEqual([spotLights.length, spotLights[0].light.position.z, spotLights[0].direction.x], [1, 1, 1]);
   const [batch] = batches;
   assert.deepEqual(
     [batches.length, batch.count, batch.mesh.id, batch.material.id, batch.surface.roughness],

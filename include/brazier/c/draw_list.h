@@ -63,6 +63,15 @@ typedef struct BrazierListLight {
 } BrazierListLight;
 BRAZIER_LIST(BrazierListLights, BrazierListLight);
 
+/// A light that shines in a cone. Where c is the cosine of the angle from `direction`, it gives `light` times
+/// smoothstep(0, 1, c × angle_scale + angle_offset).
+typedef struct BrazierListSpotLight {
+    BrazierListLight light;
+    BrazierVec3 direction;            ///< The way that it shines, with a length of 1.
+    float angle_scale, angle_offset;  ///< The cosine at the cone's edge is -angle_offset / angle_scale.
+} BrazierListSpotLight;
+BRAZIER_LIST(BrazierListSpotLights, BrazierListSpotLight);
+
 /// New texels for a rectangle of one layer and mip level.
 typedef struct BrazierTexturePatch {
     uint32_t x, y, width, height;  ///< In texels of its level.
@@ -80,15 +89,16 @@ typedef struct BrazierTextureChanges {
 
 /// All that it points to is valid until the world's next update or list.
 typedef struct BrazierDrawList {
-    BrazierDrawRecords records;      ///< The particles, of which each command draws a range.
-    BrazierDrawCommands commands;    ///< In the order of drawing.
-    BrazierListLights lights;        ///< Those of particles and of the scenery that reach the view.
-    BrazierListInstances instances;  ///< The scenery, of which each batch draws a range.
-    BrazierListBatches batches;      ///< The opaque ones, and then the transparent ones from the farthest.
-    BrazierTextureChanges atlas;     ///< RGBA8, in layers: sRGB for a view in the linear colour space.
-    BrazierTextureChanges looks;     ///< RGBA32UI.
-    BrazierBytes uniforms;           ///< The view's uniform block. Its size never changes.
-    uint64_t revision;               ///< Of the two textures, for the next view's `since`.
+    BrazierDrawRecords records;         ///< The particles, of which each command draws a range.
+    BrazierDrawCommands commands;       ///< In the order of drawing.
+    BrazierListLights lights;           ///< The point lights of particles and scenery that reach the view.
+    BrazierListSpotLights spot_lights;  ///< The scenery's spot lights that may reach the view.
+    BrazierListInstances instances;     ///< The scenery, of which each batch draws a range.
+    BrazierListBatches batches;         ///< The opaque ones, and then the transparent ones from the farthest.
+    BrazierTextureChanges atlas;        ///< RGBA8, in layers: sRGB for a view in the linear colour space.
+    BrazierTextureChanges looks;        ///< RGBA32UI.
+    BrazierBytes uniforms;              ///< The view's uniform block. Its size never changes.
+    uint64_t revision;                  ///< Of the two textures, for the next view's `since`.
     bool has_octagons;  ///< Its sprites are large, so each has 18 vertices that fit it closely. `uniforms` says so too.
 } BrazierDrawList;
 

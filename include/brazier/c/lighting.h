@@ -10,7 +10,8 @@
 
 BRAZIER_BEGIN_C
 
-/// A point light. At a distance d it gives intensity × (1 + size²) / (d² + size²), faded to nothing at its range.
+/// A point light, or with an `angle` a spot light. At a distance d it gives intensity × (1 + size²) / (d² + size²),
+/// faded to nothing at its range.
 typedef struct BrazierLightData {
     BrazierVec3 position;
     BrazierColor color;      ///< sRGB, from 0 to 4.
@@ -18,6 +19,9 @@ typedef struct BrazierLightData {
     float range;             ///< Metres at which it has faded to nothing: 1/1,024 to 10^6.
     float size;              ///< Metres, from 0 to 10^6. A larger one spreads its light more evenly.
     BrazierFlicker flicker;  ///< Multiplies its intensity. By default it is steady.
+    float angle;             ///< Degrees from `direction` to the edge of its cone, up to 90. At 0 it shines all round.
+    float penumbra;          ///< The outer share of `angle` over which it fades out: 0 to 1.
+    BrazierVec3 direction;   ///< The way that a spot light shines.
 } BrazierLightData;
 BRAZIER_API BrazierLightData brazier_default_light_data(void);
 

@@ -99,7 +99,7 @@ typedef struct BrazierDrawOptions {
     bool cover_glow;
     uint32_t layers;       ///< The instances that it sees.
     float coarseness;      ///< Multiplies the sizes below which coarser levels of detail show. Zero is full detail.
-    bool shadows, lights;  ///< With false, this view goes without the sun's shadows, or without point lights.
+    bool shadows, lights;  ///< With false, this view goes without the sun's shadows, or without point and spot lights.
     bool show_bounds;      ///< Outline each opaque instance's box.
     uint32_t play_layers;  ///< The plays that it sees.
     /// It shows only the plays that stand at least `plays_from` metres ahead of the camera, and less than `plays_to`.

@@ -32,14 +32,32 @@ void add_sun(File& file, const Node& light, const mat4& matrix, Model& model) {
     if (!model.sun || sun.intensity > model.sun->intensity) model.sun = sun;
 }
 
-void add_lamp(const Node& light, const mat4& matrix, Model& model) {
-    if (model.lights.size() == kMaxLights) fail(ErrorCode::BadFile, "there are more than ", kMaxLights, " lights");
+LightData point_of(const Node& light, const mat4& matrix) {
     const float intensity = intensity_of(light);
     const double range = light["range"] ? light["range"].number(0) : std::sqrt(intensity / kFaintestLight);
-    model.lights.push_back({.position = to_public(checked_position(to_public(matrix[3]))),
-                            .color = color_of(light),
-                            .intensity = intensity,
-                            .range = static_cast<float>(std::clamp(range, kSmallestLength, kLongestLength))});
+    return {.position = to_public(checked_position(to_public(matrix[3]))),
+            .color = color_of(light),
+            .intensity = intensity,
+            .range = static_cast<float>(std::clamp(range, kSmallestLength, kLongestLength))};
+}
+
+/// Exporters round their angles past the ends of glTF's ranges, so those are clamped.
+LightData spot_of(const Node& light, const mat4& matrix) {
+    const auto degrees = [&](std::string_view name, double otherwise) {
+        const Node radians = light["spot"][name];
+        return radians ? radians.number(0) / kRadiansPerDegree : otherwise;
+    };
+    const double angle = std::clamp(degrees("outerConeAngle", 45), kNarrowestCone, kWidestCone);
+    LightData spot = point_of(light, matrix);
+    spot.angle = static_cast<float>(angle);
+    spot.penumbra = static_cast<float>(std::max(1 - (degrees("innerConeAngle", 0) / angle), 0.0));
+    const vec3 backward(matrix[2]);
+    if (std::isnormal(glm::length(backward))) {
+        spot.direction = to_public(-glm::normalize(backward));
+    } else {
+        spot.intensity = 0;  // A scale of zero has left it no direction to shine in.
+    }
+    return spot;
 }
 
 }  // namespace
@@ -53,12 +71,13 @@ void read_lights(File& file, const NodeTree& tree, Model& model) {
         if (lights.empty()) index.refuse("the file has no lights");
         const Node& light = lights[static_cast<std::size_t>(index.integer(0, static_cast<int>(lights.size()) - 1))];
         const std::string_view type = kTypes[light["type"].choice(kTypes)];
-        if (type == "spot") file.warn("its spot lights shine all round");
+        const mat4 matrix = *tree.matrix(*node);
         if (type == "directional") {
-            add_sun(file, light, *tree.matrix(*node), model);
-        } else {
-            add_lamp(light, *tree.matrix(*node), model);
+            add_sun(file, light, matrix, model);
+            continue;
         }
+        if (model.lights.size() == kMaxLights) fail(ErrorCode::BadFile, "there are more than ", kMaxLights, " lights");
+        model.lights.push_back(type == "spot" ? spot_of(light, matrix) : point_of(light, matrix));
     }
 }
 

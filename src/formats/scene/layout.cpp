@@ -57,19 +57,17 @@ public:
     }
 
 private:
-    LightData& add_light(const LightData& data) {
+    LightData& add_light(LightData data, const Frame& frame) {
         if (model_.lights.size() == kMaxLights) fail(ErrorCode::BadFile, "there are more than ", kMaxLights, " lights");
+        data.position = to_public(frame.position + rotate(frame.rotation, frame.scale * to_glm(data.position)));
+        const vec3 direction = rotate(frame.rotation, frame.scale * to_glm(data.direction));
+        if (std::isnormal(glm::dot(direction, direction))) data.direction = to_public(glm::normalize(direction));
         return model_.lights.emplace_back(data);
     }
 
     void place_own_lights(const SceneMesh& mesh, const Frame& frame) {
         if (!mesh.lights || !mesh.model) return;
-        for (const LightData& own : mesh.model->lights) {
-            const Vec3 position =
-                to_public(frame.position + rotate(frame.rotation, frame.scale * to_glm(own.position)));
-            checked_position(position);
-            add_light(own).position = position;
-        }
+        for (const LightData& own : mesh.model->lights) checked_position(add_light(own, frame).position);
     }
 
     void place_copy(Object& object, const Frame& frame) {
@@ -88,8 +86,7 @@ private:
                 model_.clips[*mesh->clip].instances.push_back(static_cast<std::uint32_t>(model_.instances.size() - 1));
             place_own_lights(model_.meshes[instance.mesh.id - 1], frame);
         } else if (const auto* light = std::get_if<LightObject>(&object.what)) {
-            LightData& data = add_light(light->data);
-            data.position = position;
+            LightData& data = add_light(light->data, frame);
             data.range = std::lerp(data.range, light->longest_range, unit_random(copy, 0));
         } else if (const auto* effect = std::get_if<ScenePlay>(&object.what)) {
             if (model_.plays.size() == kMaxPlays)

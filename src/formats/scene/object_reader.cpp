@@ -64,6 +64,14 @@ LightObject read_light(const Node& node) {
     read_into(ends[1], light.longest_range, ends[0].number_or(kSmallestLength), kLongestLength);
     read_into(fields["size"], light.data.size, 0, kLongestLength);
     read_into(fields["flicker"], light.data.flicker);
+    read_into(fields["angle"], light.data.angle, kNarrowestCone, kWidestCone);
+    const Node penumbra = fields["penumbra"];
+    const Node direction = fields["direction"];
+    for (const Node& field : {penumbra, direction}) {
+        if (field && light.data.angle == 0) field.refuse(R"(this is for a spot light, which needs an "angle")");
+    }
+    read_into(penumbra, light.data.penumbra, 0, 1);
+    if (direction) light.data.direction = to_public(read_direction<3>(direction));
     fields.refuse_unknown();
     return light;
 }

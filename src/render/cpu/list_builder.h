@@ -26,6 +26,7 @@ private:
     ParticleSystem particles_;
     SceneryLister scenery_;
     std::vector<ListLight> lights_;
+    std::vector<ListSpotLight> spot_lights_;
     ListTextures textures_;
     ViewUniforms uniforms_;
 };

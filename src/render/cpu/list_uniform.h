@@ -38,6 +38,7 @@ struct alignas(16) ListPointLight {
     float inverse_range = 0;
     vec3 color{};
     float size_squared = 0;
+    vec4 cone{};  // A ConeRecord's plane, in view space.
 };
 
 /// Whether depth falls with distance.

@@ -4,16 +4,25 @@
 
 namespace brazier::cpu {
 
-void list_scenery_lights(const Frame& frame, std::vector<ListLight>& lights) {
+void list_scenery_lights(const Frame& frame, std::vector<ListLight>& points, std::vector<ListSpotLight>& spots) {
     for (std::uint32_t slot = 0; slot < frame.lights.slots(); ++slot) {
-        const Address address = frame.lights.table() + (slot * (kCells<LightRecord> + kCells<FlickerRecord>));
-        const auto light = frame.heap.read<LightRecord>(address);
-        if (light.range == 0) continue;
-        const float level = flicker_at(frame.heap.read<FlickerRecord>(address + kCells<LightRecord>), frame.now, slot);
-        lights.push_back({.position = to_public(light.position),
-                          .range = light.range,
-                          .color = to_public(light.color * level),
-                          .size = std::sqrt(light.size_squared)});
+        const auto [record, flicker, cone] =
+            frame.heap.read<StoredLight>(frame.lights.table() + (slot * kCells<StoredLight>));
+        if (record.range == 0) continue;
+        const float level = flicker_at(flicker, frame.now, slot);
+        const ListLight light{.position = to_public(record.position),
+                              .range = record.range,
+                              .color = to_public(record.color * level),
+                              .size = std::sqrt(record.size_squared)};
+        const float scale = glm::length(vec3(cone.plane));
+        if (scale == 0) {
+            points.push_back(light);
+        } else {
+            spots.push_back({.light = light,
+                             .direction = to_public(vec3(cone.plane) / -scale),
+                             .angle_scale = scale,
+                             .angle_offset = cone.plane.w});
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 
 namespace brazier::cpu {
 
-/// Appends the scenery's point lights as they flicker now, in view or not.
-void list_scenery_lights(const Frame& frame, std::vector<ListLight>& lights);
+/// Appends the scenery's lights as they flicker now, in view or not.
+void list_scenery_lights(const Frame& frame, std::vector<ListLight>& points, std::vector<ListSpotLight>& spots);
 
 }  // namespace brazier::cpu

@@ -23,12 +23,14 @@ std::size_t find_lit(std::span<const DrawRecord> records, const LookTable& looks
     return found;
 }
 
-/// As the shader has it, but that a little reaches past the range, so that the nearer of two idle lights wins.
+/// As the shader has it, but that a little reaches past range and cone, so that the nearer of two idle lights wins.
 float light_at(const ListPointLight& light, vec3 place) {
-    const float square = glm::dot(light.position - place, light.position - place);
+    const vec3 offset = light.position - place;
+    const float square = glm::dot(offset, offset);
     const float share = square * light.inverse_range * light.inverse_range;
     const float window = std::max(1 - (share * share), 0.01F);
-    const float strength = largest(light.color) * window * window / (square + light.size_squared);
+    const float cone = std::clamp(glm::dot(light.cone, vec4(offset / std::sqrt(square + 1e-12F), 1)), 1e-4F, 1.0F);
+    const float strength = largest(light.color) * cone * window * window / (square + light.size_squared);
     return strength > 0 ? strength : 0;  // Sorting cannot take a NaN.
 }
 
@@ -46,13 +48,17 @@ std::span<const std::uint8_t> ViewUniforms::write(const ListView& view, const Fr
     const auto to_view = std::bit_cast<glm::mat4>(view.camera.view);
     candidates_.clear();
     if (frame.emitters.workload().has(Work::Lit)) {
-        candidates_.reserve(std::bit_ceil(list.lights.size()));
-        for (const ListLight& light : list.lights) {
+        candidates_.reserve(std::bit_ceil(list.lights.size() + list.spot_lights.size()));
+        const auto add = [&](const ListLight& light, vec4 cone) {
             candidates_.push_back({.light = {.position = vec3(to_view * vec4(to_glm(light.position), 1)),
                                              .inverse_range = 1 / light.range,
                                              .color = to_glm(light.color),
-                                             .size_squared = light.size * light.size}});
-        }
+                                             .size_squared = light.size * light.size,
+                                             .cone = cone}});
+        };
+        for (const ListLight& light : list.lights) add(light, kAllRound.plane);
+        for (const auto& [light, direction, scale, offset] : list.spot_lights)
+            add(light, vec4(mat3(to_view) * to_glm(direction) * -scale, offset));
     }
     if (candidates_.size() > kMaxListLights) keep_strongest(list.records, looks);
     std::ranges::transform(candidates_, block_.lights.begin(), &Candidate::light);

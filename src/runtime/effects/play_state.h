@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ranges.h"
 #include "runtime/effects/loaded_effect.h"
 #include "runtime/effects/path.h"
 #include "runtime/effects/skin_poses.h"
@@ -35,7 +36,6 @@ inline ParameterValues parameters_at(const Heap& heap, Address key, const Compil
 /// All that the CPU keeps for one play.
 struct PlayState {
     static constexpr double kSpeedUnit = 1U << kSpeedBits;
-    static constexpr float kFastestPace = 1000;
 
     PlaySetup setup;
     Pose settled;  ///< Where it is drawn. `goal()` is where the next update takes it.
@@ -61,7 +61,7 @@ struct PlayState {
         rounded_speed = static_cast<std::uint32_t>(std::lround(pace() * kSpeedUnit));
     }
     /// Seconds of its clock for each of the world's.
-    [[nodiscard]] float pace() const { return std::min(setup.speed * effect().model.speed, kFastestPace); }
+    [[nodiscard]] float pace() const { return std::min(setup.speed * effect().model.speed, kFastest); }
     /// `setup.pose`, at the effect's own scale.
     [[nodiscard]] Pose goal() const {
         Pose pose = setup.pose;

@@ -7,10 +7,18 @@
 namespace brazier {
 namespace {
 
-constexpr std::uint32_t kLightCells = kCells<LightRecord> + kCells<FlickerRecord>;
+constexpr std::uint32_t kLightCells = kCells<StoredLight>;
 constexpr std::uint32_t kFirstLights = 32;
 /// Keeps the light finite at its own centre.
 constexpr float kSmallest = 0.01F;
+
+ConeRecord cone_of(const LightData& data) {
+    if (data.angle == 0) return kAllRound;
+    const double angle = std::max<double>(data.angle, kNarrowestCone) * kRadiansPerDegree;
+    const double outer = std::cos(angle);
+    const double scale = 1 / std::max(std::cos(angle * (1 - data.penumbra)) - outer, 1e-6);
+    return {vec4(glm::normalize(to_glm(data.direction)) * static_cast<float>(-scale), -outer * scale)};
+}
 
 }  // namespace
 
@@ -33,11 +41,13 @@ std::uint64_t LightRuntime::add(const LightData& data, Ticks now) {
 
 void LightRuntime::set(std::uint64_t id, const LightData& data) {
     const float size = std::max(data.size, kSmallest);
-    heap_.write(address(id), LightRecord{.position = to_glm(data.position),
-                                         .range = data.range,
-                                         .color = vec3(to_linear(data.color)) * data.intensity * (1 + (size * size)),
-                                         .size_squared = size * size});
-    heap_.write(address(id) + kCells<LightRecord>, to_record(data.flicker, *made_at_.find(id)));
+    heap_.write(address(id),
+                StoredLight{.light = {.position = to_glm(data.position),
+                                      .range = data.range,
+                                      .color = vec3(to_linear(data.color)) * data.intensity * (1 + (size * size)),
+                                      .size_squared = size * size},
+                            .flicker = to_record(data.flicker, *made_at_.find(id)),
+                            .cone = cone_of(data)});
 }
 
 void LightRuntime::move(std::uint64_t id, vec3 position) {

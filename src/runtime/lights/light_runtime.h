@@ -7,7 +7,17 @@
 
 namespace brazier {
 
-/// The sun, sky and fog, and the table of point lights in the heap. Arguments have been checked, and ids are live.
+/// The cone of a point light.
+inline constexpr ConeRecord kAllRound{.plane = {0, 0, 0, 1}};
+
+/// A row of the table of lights.
+struct StoredLight {
+    LightRecord light;
+    FlickerRecord flicker;
+    ConeRecord cone;
+};
+
+/// The sun, sky and fog, and the table of lights in the heap. Arguments have been checked, and ids are live.
 class LightRuntime {
 public:
     explicit LightRuntime(Heap& heap) : heap_(heap) { set_environment({}); }

@@ -18,12 +18,17 @@ struct alignas(16) FlickerRecord {
     vec2 phases{};
 };
 
-/// A FlickerRecord follows it. A free one has no range.
+/// A free one has no range.
 struct alignas(16) LightRecord {
     vec3 position{};
     float range = 0;
     vec3 color{};  // Linear, and times intensity * (1 + size_squared).
     float size_squared = 0;
+};
+
+/// Its product with (the way to the light, 1) runs from 0 at the cone's edge to 1 where the penumbra ends.
+struct alignas(16) ConeRecord {
+    vec4 plane{};
 };
 
 /// Colours are linear, and times their intensities.

@@ -148,6 +148,22 @@ export function testBelonging({ name, isDirect, run }) {
     );
   });
 
+  test(`${name}: a lit particle takes Brazier's own point light, and its spot light only within the cone`, async () => {
+    const [image] = await picturesOf('spot', async (kind) => {
+      const { effects, scene, play, shoot } = await newGame(kind);
+      scene.add(new THREE.AmbientLight(0x00ff00, 0.3));
+      for (const x of [-0.4, 0.4]) await play(square({ lit: true }, { color: '#ffffff' }), { position: [x, 0, 0] });
+      const scenery = await effects.world.scenery();
+      scenery.addLight({ position: [0, 0, 1], color: 0xff0000 });
+      scenery.addLight({ position: [0, 0, 1], color: 0x0000ff, angle: 20, direction: [0.4, 0, -1] });
+      await shoot();
+      return [await shoot()];
+    });
+    const [red, green, blue] = colorAt(image, 0.4, 0);
+    assert(red > 150 && Math.abs(blue - red) <= 2, `${red} and ${blue}`);
+    assertNear(colorAt(image, -0.4, 0), [red, green, 0], 5);
+  });
+
   test(`${name}: an effect's light shines on the game's materials, unless it has no lights to spare`, async () => {
     const [lit, dark, ended] = await picturesOf('pool', async (kind) => {
       const { renderer, effects, scene, play, shoot } = await newGame(kind);

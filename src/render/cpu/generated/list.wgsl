@@ -42,7 +42,8 @@ fn light_on(input: Varyings, facet: Facet) -> vec4f {
     for (var number = 0u; number < view.light_count; number++) {
         let light = uniforms.lights[number];
         let offset = light.position - input.place;
-        sum += light.color * point_falloff(dot(offset, offset), light.inverse_range, light.size_squared) * diffuse_share(facet, unit_or(offset, facet.normal));
+        let way = unit_or(offset, facet.normal);
+        sum += light.color * point_falloff(dot(offset, offset), light.inverse_range, light.size_squared) * cone_falloff(light.cone, way) * diffuse_share(facet, way);
     }
     return vec4f(select(sum, to_display(sum), view_has(ListFlag_DisplaySpace)), 1.0);
 }
@@ -972,6 +973,7 @@ struct ListPointLight {
     inverse_range: f32,
     color: vec3f,
     size_squared: f32,
+    cone: vec4f,
 }
 fn hemisphere_light(ground: vec3f, sky: vec3f, up: f32) -> vec3f {
     return mix(ground, sky, saturate(0.5 + 0.5 * up));
@@ -980,4 +982,7 @@ fn point_falloff(distance_squared: f32, inverse_range: f32, size_squared: f32) -
     let share = distance_squared * inverse_range * inverse_range;
     let window = saturate(1.0 - share * share);
     return window * window / (distance_squared + size_squared);
+}
+fn cone_falloff(plane: vec4f, to_light: vec3f) -> f32 {
+    return smoothstep(0.0, 1.0, dot(plane, vec4f(to_light, 1.0)));
 }

@@ -17,6 +17,7 @@ vec3 position;
 float inverse_range;
 vec3 color;
 float size_squared;
+vec4 cone;
 };
 struct ListBlock {
 ListUniform view;

@@ -19,6 +19,7 @@ highp vec3 position;
 highp float inverse_range;
 highp vec3 color;
 highp float size_squared;
+highp vec4 cone;
 };
 struct ListBlock {
 ListUniform view;
@@ -338,14 +339,17 @@ float wrap = (facet_1.is_solid ? 0.0 : 0.6);
 vec3 own_2 = (to_light * facet_1.axes);
 return (facet_1.is_six_way ? dot((own_2 * own_2), mix(facet_1.against, facet_1.along, greaterThan(own_2, vec3(0.0)))) : clamp(((dot(facet_1.normal, to_light) + wrap) / (1.0 + wrap)), 0.0, 1.0));
 }
+vec3 unit_or(vec3 v, vec3 fallback) {
+float square = dot(v, v);
+return ((square > 1e-30) ? (v * inversesqrt(max(square, 1e-30))) : fallback);
+}
 float point_falloff(float distance_squared, float inverse_range, float size_squared) {
 float share = ((distance_squared * inverse_range) * inverse_range);
 float window = clamp((1.0 - (share * share)), 0.0, 1.0);
 return ((window * window) / (distance_squared + size_squared));
 }
-vec3 unit_or(vec3 v, vec3 fallback) {
-float square = dot(v, v);
-return ((square > 1e-30) ? (v * inversesqrt(max(square, 1e-30))) : fallback);
+float cone_falloff(vec4 plane, vec3 to_light_1) {
+return smoothstep(0.0, 1.0, dot(plane, vec4(to_light_1, 1.0)));
 }
 vec3 to_display(vec3 light) {
 vec3 c = max(light, vec3(0.0));
@@ -362,8 +366,8 @@ sum = ((_e12 * _e13) + (view_1.sun_color.xyz * _e18));
 bool loop_init = true;
 while(true) {
 if (!loop_init) {
-uint _e48 = number;
-number = (_e48 + 1u);
+uint _e51 = number;
+number = (_e51 + 1u);
 }
 loop_init = false;
 uint _e24 = number;
@@ -375,18 +379,19 @@ break;
 uint _e29 = number;
 ListPointLight light_1 = brazier_uniforms.lights[_e29];
 vec3 offset = (light_1.position - input_3.place);
-vec3 _e35 = sum;
-float _e40 = point_falloff(dot(offset, offset), light_1.inverse_range, light_1.size_squared);
-vec3 _e43 = unit_or(offset, facet_2.normal);
-float _e44 = diffuse_share(facet_2, _e43);
-sum = (_e35 + ((light_1.color * _e40) * _e44));
+vec3 _e36 = unit_or(offset, facet_2.normal);
+vec3 _e37 = sum;
+float _e42 = point_falloff(dot(offset, offset), light_1.inverse_range, light_1.size_squared);
+float _e45 = cone_falloff(light_1.cone, _e36);
+float _e47 = diffuse_share(facet_2, _e36);
+sum = (_e37 + (((light_1.color * _e42) * _e45) * _e47));
 }
 }
-vec3 _e50 = sum;
-vec3 _e51 = sum;
-vec3 _e52 = to_display(_e51);
-bool _e54 = view_has(ListFlag_DisplaySpace);
-return vec4((_e54 ? _e52 : _e50), 1.0);
+vec3 _e53 = sum;
+vec3 _e54 = sum;
+vec3 _e55 = to_display(_e54);
+bool _e57 = view_has(ListFlag_DisplaySpace);
+return vec4((_e57 ? _e55 : _e53), 1.0);
 }
 Paint unpack_paint(uvec3 words, uvec4 more_color, uvec2 details) {
 vec2 blue_and_root = unpackHalf2x16(more_color.x);

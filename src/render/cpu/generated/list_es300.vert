@@ -19,6 +19,7 @@ highp vec3 position;
 highp float inverse_range;
 highp vec3 color;
 highp float size_squared;
+highp vec4 cone;
 };
 struct ListBlock {
 ListUniform view;

@@ -71,7 +71,8 @@ fn light_on(input: Varyings, facet: Facet) -> vec4f {
     for (var number = 0u; number < view.light_count; number++) {
         let light = uniforms.lights[number];
         let offset = light.position - input.place;
-        sum += light.color * point_falloff(dot(offset, offset), light.inverse_range, light.size_squared) * diffuse_share(facet, unit_or(offset, facet.normal));
+        let way = unit_or(offset, facet.normal);
+        sum += light.color * point_falloff(dot(offset, offset), light.inverse_range, light.size_squared) * cone_falloff(light.cone, way) * diffuse_share(facet, way);
     }
     return vec4f(select(sum, to_display(sum), view_has(ListFlag_DisplaySpace)), 1.0);
 }

@@ -13,7 +13,7 @@ inline constexpr std::uint32_t kSlices = 32;
 
 /// The sizes of the structs in visible_lights.wgsl.
 inline constexpr std::uint32_t kClusterGridBytes = 32;
-inline constexpr std::uint32_t kVisibleLightBytes = 32;
+inline constexpr std::uint32_t kVisibleLightBytes = 48;
 
 struct alignas(16) ClusterView {
     Mat4 view{};  // The rotation alone.

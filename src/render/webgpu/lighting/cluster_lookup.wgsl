@@ -1,4 +1,4 @@
-// Finding the point lights at a pixel, for the passes that shade.
+// Finding the point and spot lights at a pixel, for the passes that shade.
 //!include render/webgpu/lighting/cluster_layout.h
 //!include render/webgpu/lighting/visible_lights.wgsl
 

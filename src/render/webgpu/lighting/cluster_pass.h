@@ -18,7 +18,7 @@ struct ListedLights {
     std::uint32_t max_count = 0;
 };
 
-/// Finds the point lights in a view, and lists those that reach each of its clusters. Views run one after another on
+/// Finds the lights in a view, and lists those that reach each of its clusters. Views run one after another on
 /// the GPU, so they share the lists.
 class ClusterPass {
 public:

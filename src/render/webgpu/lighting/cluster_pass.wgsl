@@ -17,10 +17,15 @@
 @group(0) @binding(auto) var<storage, read> listed_order: array<vec2u>;
 @group(0) @binding(auto) var<storage, read> listed_count: array<u32>;
 
+// Of a StoredLight.
+fn address_of(number: u32) -> u32 {
+    return view.lights + number * (kLightRecordCells + kFlickerRecordCells + kConeRecordCells);
+}
+
 // A light as it is now. The world's own lights are numbered first, then those of particles. Past both, its range is zero.
 fn light_at(number: u32) -> LightRecord {
     if (number < view.light_count) {
-        let address = view.lights + number * (kLightRecordCells + kFlickerRecordCells);
+        let address = address_of(number);
         var light = load_LightRecord(address);
         light.color *= flicker_at(address + kLightRecordCells, view.now, number);
         return light;
@@ -33,6 +38,11 @@ fn light_at(number: u32) -> LightRecord {
     }
     let first = listed * view.record_cells;
     return LightRecord(listed_records[first].xyz, listed_records[first].w, listed_records[first + 1u].xyz, listed_records[first + 1u].w);
+}
+
+fn cone_at(number: u32) -> vec4f {
+    if (number >= view.light_count) { return vec4f(0.0, 0.0, 0.0, 1.0); }
+    return load_ConeRecord(address_of(number) + kLightRecordCells + kFlickerRecordCells).plane;
 }
 
 fn to_view(position: vec3f) -> vec3f {
@@ -63,7 +73,7 @@ fn cull_lights(@builtin(local_invocation_index) thread: u32) {
 
         let sums = scan(thread, vec2u(u32(seen), 0u));
         if (seen) {
-            visible_lights.list[count + sums.before.x] = VisibleLight(position, 1.0 / light.range, light.color, light.size_squared);
+            visible_lights.list[count + sums.before.x] = VisibleLight(position, 1.0 / light.range, light.color, light.size_squared, cone_at(row + thread));
             depths = vec2f(min(depths.x, -center.z - light.range), max(depths.y, -center.z + light.range));
         }
         count += sums.total.x;
@@ -84,11 +94,22 @@ fn cull_lights(@builtin(local_invocation_index) thread: u32) {
 // A bit for each light that touches the tile.
 var<workgroup> in_tile: array<u32, kMaxLights / 32u>;
 
+// Whether the sphere round a box lies outside a light's cone. The box and the light's centre are in view space.
+fn misses(cone: vec4f, center: vec3f, box: mat2x3f) -> bool {
+    if (all(cone.xyz == vec3f())) { return false; }
+    let unit = cone / length(cone.xyz);
+    let to_light = center - 0.5 * (box[0] + box[1]);
+    let axis = to_view(unit.xyz);
+    let gap = -unit.w * length(cross(to_light, axis)) - sqrt(saturate(1.0 - unit.w * unit.w)) * dot(to_light, axis);
+    return gap > 0.5 * distance(box[0], box[1]);
+}
+
 // An upper bound on a light's brightness within a box of view space.
 fn strength(light: VisibleLight, box: mat2x3f) -> f32 {
     let center = to_view(light.position);
     let gap = center - clamp(center, box[0], box[1]);
-    return falloff(light, dot(gap, gap)) * max(light.color.r, max(light.color.g, light.color.b));
+    let brightest = falloff(light, dot(gap, gap)) * max(light.color.r, max(light.color.g, light.color.b));
+    return select(brightest, 0.0, brightest > 0.0 && misses(light.cone, center, box));
 }
 
 // Appends to a cluster that has `listed` lights those whose strength, as the bits of a float, is within the two bounds.

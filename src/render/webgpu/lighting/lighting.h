@@ -11,7 +11,7 @@ struct SunShadows {
     float texels = 0;                    ///< Across one map.
 };
 
-/// All that lights scenery and particles: the sun, sky and fog, and point lights in their clusters.
+/// All that lights scenery and particles: the sun, sky and fog, and point and spot lights in their clusters.
 class Lighting {
 public:
     Lighting(gpu::Device& device, const MirrorBuffer& heap, std::uint32_t lights_per_cluster)

@@ -1,4 +1,4 @@
-// The list of point lights that reach a view, and the layout of the view's clusters. The view is cut into tiles, and
+// The list of lights that reach a view, and the layout of the view's clusters. The view is cut into tiles, and
 // each tile into slices of depth. Each such cluster lists the lights that reach it.
 //!include render/webgpu/lighting/cluster_layout.h
 //!include shaders/math/light.wgsl
@@ -9,6 +9,7 @@ struct VisibleLight {
     inverse_range: f32,
     color: vec3f,
     size_squared: f32,
+    cone: vec4f,  // A ConeRecord's plane.
 }
 
 // kClusterGridBytes is its size.

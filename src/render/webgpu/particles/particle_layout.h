@@ -75,7 +75,7 @@ enum class ViewFlag : std::uint32_t {
     Simulate = 256,
     Chunked = 512,  // The additive list is filled after the sorted one is drawn, a chunk at a time.
     OpaquePass = 1024,
-    Lit = 2048,  // Point lights have been binned.
+    Lit = 2048,  // Lights have been binned.
     SceneCopy = 4096,
     Tiles = 8192,  // The listed sprites may be blended in compute. With Quads too, the GPU takes the quicker way.
     Multiplied = 16384,

@@ -1,4 +1,4 @@
-// The light on a lit particle, from the sky, the sun with its shadows, and the point lights of its cluster.
+// The light on a lit particle, from the sky, the sun with its shadows, and the lights of its cluster.
 //!include render/webgpu/lighting/cluster_lookup.wgsl
 //!include render/webgpu/lighting/environment.wgsl
 //!include render/webgpu/lighting/sky_and_fog.wgsl
@@ -23,7 +23,8 @@ fn light_on(pixel: vec2f, place: vec3f, facet: Facet, max_lights: u32) -> vec4f 
     for (var next = list.y; next > list.x; next--) {
         let point_light = visible_lights.list[clusters[next]];
         let offset = point_light.position - place * axes;
-        sum += point_light.color * falloff(point_light, dot(offset, offset)) * diffuse_share(facet, unit_or(axes * offset, facet.normal));
+        let strength = falloff(point_light, dot(offset, offset)) * cone_falloff(point_light.cone, unit_or(offset, vec3f()));
+        sum += point_light.color * strength * diffuse_share(facet, unit_or(axes * offset, facet.normal));
     }
     return vec4f(select(sum, to_display(sum), has(view.flags, ViewFlag_DisplaySpace)), 1.0);
 }

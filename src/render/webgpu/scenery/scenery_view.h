@@ -5,7 +5,7 @@
 
 namespace brazier {
 
-/// The uniform of one view of a frame that has scenery. `lit` says that its point lights have been binned, and
+/// The uniform of one view of a frame that has scenery. `lit` says that its lights have been binned, and
 /// `shadow_size` is the texels across one cascade.
 SceneryView describe_scenery(const View& view, const Frame& frame, const TargetFormat& target,
                              std::uint32_t shadow_size, bool lit, bool deferred);

@@ -1,4 +1,4 @@
-// Lights a material sample by the sky, the sun with its shadows and the point lights, and fogs it. The ambient term
+// Lights a material sample by the sky, the sun with its shadows and its cluster's lights, and fogs it. The ambient term
 // follows Karis, "Physically Based Shading on Mobile".
 //!include render/webgpu/lighting/cluster_lookup.wgsl
 //!include render/webgpu/lighting/environment.wgsl
@@ -27,7 +27,10 @@ fn point_lights(surface: Surface, pixel: vec2f, max_lights: u32) -> vec3f {
         let offset = light.position - surface.position;
         let square = max(dot(offset, offset), 1e-12);
         let strength = falloff(light, square);
-        if (strength > 0.0) { sum += light.color * strength * reflected(surface, offset * inverseSqrt(square)); }
+        if (strength > 0.0) {
+            let way = offset * inverseSqrt(square);
+            sum += light.color * (strength * cone_falloff(light.cone, way)) * reflected(surface, way);
+        }
     }
     return sum;
 }

@@ -32,7 +32,7 @@ const kGround = 12;
 const kLampCells = 24;
 
 @group(0) @binding(auto) var<uniform> brazier_view: array<vec4f, 13>;
-@group(0) @binding(auto) var<uniform> brazier_lights: array<vec4f, 88>;
+@group(0) @binding(auto) var<uniform> brazier_lights: array<vec4f, 120>;
 
 fn heap_cell(address: u32) -> vec4u {
     return host_cell(vec2i(vec2u(address % kLookTableWidth, address / kLookTableWidth)));
@@ -92,18 +92,19 @@ fn lamp_light(first: i32, place: vec3f, facet: Facet) -> vec3f {
     let share = metres * spot.w;
     let window = saturate(1.0 - share * share * share * share);
     let falloff = select(window * window / max(pow(max(metres, 1e-6), color.w), 0.01), pow(max(1.0 - share, 1e-9), color.w), brazier_view[kSwitches].y != 0.0);
-    return color.rgb * falloff * smoothstep(0.0, 1.0, dot(brazier_lights[first + 2], vec4f(way, 1.0))) * diffuse_share(facet, way);
+    return color.rgb * falloff * cone_falloff(brazier_lights[first + 2], way) * diffuse_share(facet, way);
 }
 
 fn light_on(input: Varyings, facet: Facet) -> vec3f {
     var sum = hemisphere_light(brazier_view[kGround].rgb, brazier_view[kSky].rgb, dot(facet.normal, brazier_view[kUpward].xyz)) * ambient_share(facet);
     sum += host_sunlight(brazier_view[kSun].rgb) * diffuse_share(facet, brazier_view[kToSun].xyz);
     for (var lamp = 0; lamp < i32(brazier_view[kToSun].w); lamp++) { sum += lamp_light(3 * lamp, input.place, facet); }
-    for (var light = 0; light < i32(brazier_view[kUpward].w); light++) {
-        let spot = brazier_lights[kLampCells + 2 * light];
-        let color = brazier_lights[kLampCells + 2 * light + 1];
+    for (var first = kLampCells; first < kLampCells + 3 * i32(brazier_view[kUpward].w); first += 3) {
+        let spot = brazier_lights[first];
+        let color = brazier_lights[first + 1];
         let offset = spot.xyz - input.place;
-        sum += color.rgb * point_falloff(dot(offset, offset), spot.w, color.w) * diffuse_share(facet, unit_or(offset, facet.normal));
+        let way = unit_or(offset, facet.normal);
+        sum += color.rgb * point_falloff(dot(offset, offset), spot.w, color.w) * cone_falloff(brazier_lights[first + 2], way) * diffuse_share(facet, way);
     }
     return sum;
 }

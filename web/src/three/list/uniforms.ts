@@ -25,7 +25,7 @@ export const viewCells = 13;
 const mostLamps = 8;
 /** They are the end of a list's own uniforms. */
 const mostEffectLights = 32;
-export const lightCells = 3 * mostLamps + 2 * mostEffectLights;
+export const lightCells = 3 * (mostLamps + mostEffectLights);
 /** An environment map cannot be read here, so it counts as a grey of about the usual brightness. */
 const environmentLight = 0.6;
 /** A second sun is a lamp so far away. */
@@ -95,7 +95,7 @@ export class ViewUniforms {
     const gain = shading.hasLegacyLights ? 1 : 1 / Math.PI;
     this.#describeSky(scene, lights, viewpoint, gain);
     this.#describeLamps(lights, sun, viewpoint, gain);
-    const count = Math.min(list.lights.length / 8, mostEffectLights);
+    const count = Math.min(list.lights.length / 8 + list.spotLights.length, mostEffectLights);
     view[4 * cells.upward + 3] = count;
     if (count > 0) this.#lightWords.set(list.uniforms.subarray(-this.#lightWords.length));
   }
