@@ -5,21 +5,32 @@ other_libraries=(-DCMAKE_PROJECT_brazier_INCLUDE="${root:?}/tests/platforms/libr
 
 need() { command -v "$1" >/dev/null || die "$1 is missing; on Debian, install $2"; }
 
-# build_sanitized FOLDER SANITIZERS FLAGS TARGET...: with Clang, which has libFuzzer, and without WebGPU, since no
-# sanitizer sees into a GPU's driver. The standard library is libc++, as on macOS. It checks indices, and its iterators
-# are not pointers, as MSVC's are not.
+# configure_sanitized FOLDER SANITIZERS FLAGS [OPTION...]: with Clang, which has libFuzzer, and without WebGPU, since no
+# sanitizer sees into a GPU's driver.
+configure_sanitized() {
+  install_environment build environment.yml
+  install_environment test environment-test.yml
+  configure "$1" test env -DCMAKE_C_COMPILER="${deps:?}/test/bin/clang-22" -DCMAKE_CXX_COMPILER="$deps/test/bin/clang++-22" \
+    -DBRAZIER_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE="$3" -DBRAZIER_WEBGPU=OFF -DBRAZIER_TEST_PREFIX=Sanitized. \
+    -DBRAZIER_SHARED=OFF "${quick_tools[@]:?}" "${@:4}"
+}
+
+# build_sanitized FOLDER SANITIZERS: the tests that need no GPU. The standard library is libc++, as on macOS. It checks
+# indices, and its iterators are not pointers, as MSVC's are not.
 build_sanitized() {
   local libcxx=(-stdlib=libc++ -isystem "${deps:?}/test/include/c++/v1" -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE
     -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_{ARRAY,STRING_VIEW} -Wno-unused-command-line-argument)
-  local options=(-DBRAZIER_SHARED=OFF "${quick_tools[@]:?}")
+  local options=()
   [[ "$(uname -s)" != Linux ]] ||
     options+=("${other_libraries[@]}" -DCMAKE_CXX_STANDARD_LIBRARIES="-L$deps/test/lib -Wl,-rpath,$deps/test/lib")
-  install_environment build environment.yml
-  install_environment test environment-test.yml
-  configure "$1" test env -DCMAKE_C_COMPILER="$deps/test/bin/clang-22" -DCMAKE_CXX_COMPILER="$deps/test/bin/clang++-22" \
-    -DBRAZIER_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE="$3 ${libcxx[*]}" -DBRAZIER_WEBGPU=OFF -DBRAZIER_TEST_PREFIX=Sanitized. \
-    "${options[@]}"
-  ninja_in "$1" "${@:4}"
+  configure_sanitized "$1" "$2" "-O1 ${libcxx[*]}" ${options[@]+"${options[@]}"}
+  ninja_in "$1" no_gpu_tests
+}
+
+# With the system's standard library, which conda-forge's Draco and libFuzzer are built for.
+build_fuzzer() {
+  configure_sanitized "${build:?}-fuzz" address,undefined,fuzzer-no-link "-O1 -gline-tables-only"
+  ninja_in "$build-fuzz" brazier_fuzz
 }
 
 # configure_across NAME PLATFORM TRIPLE SUFFIX [OPTION...]: a cross-build by TRIPLE-g++SUFFIX, with conda-forge's image libraries for it.
@@ -73,4 +84,4 @@ build_for_includes() {
   ninja_in "$build-includes"
 }
 
-build_for_threads() { build_sanitized "$build-threads" thread -O1 no_gpu_tests; }
+build_for_threads() { build_sanitized "$build-threads" thread; }

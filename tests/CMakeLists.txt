@@ -77,8 +77,8 @@ if(BRAZIER_SANITIZE MATCHES fuzzer)
   add_executable(brazier_fuzz fuzz/json_mutator.cpp fuzz/packets.cpp fuzz/targets.cpp)
   add_test_part(brazier_fuzz)
   target_link_libraries(brazier_fuzz PRIVATE brazier_fuzz_entry -fsanitize=fuzzer)
-  # conda-forge's libFuzzer is built for libstdc++. Our own libc++ comes first, so that it alone handles exceptions.
-  target_link_libraries(brazier_fuzz PRIVATE "$<$<PLATFORM_ID:Linux>:c++;c++abi;-l:libstdc++.so.6>")
+  # libFuzzer and Draco need conda-forge's libstdc++, which lies beside its GoogleTest, if the compiler's is older.
+  target_link_directories(brazier_fuzz PRIVATE $<$<PLATFORM_ID:Linux>:$<TARGET_FILE_DIR:GTest::gtest>>)
 endif()
 
 if(NOT BRAZIER_WEBGPU OR CMAKE_CROSSCOMPILING)

@@ -147,11 +147,24 @@ std::vector<std::string> gltf_seeds() {
     return seeds;
 }
 
+/// Changes to their bytes reach the decoders, which changes to a file's JSON do not.
+std::vector<std::string> glb_seeds() {
+    std::vector<std::string> seeds{read_from_disk("tests/data/models/urn.glb").value()};
+#ifndef BRAZIER_STAND_INS
+    seeds.push_back(read_from_disk("tests/data/models/urn-meshopt-khr.glb").value());
+#endif
+#if BRAZIER_DRACO
+    seeds.push_back(read_from_disk("tests/data/models/urn-draco.glb").value());
+#endif
+    return seeds;
+}
+
 constexpr auto kTargets = std::to_array<Target>({
     {"effect", run_effect, effect_seeds, true},
     {"quarks", run_effect, [] { return files_in({"tests/data/quarks"}, ".json"); }, true},
     {"scene", run_scene, [] { return files_in({"library/scenes", "tests/data/scenes"}, ".json"); }, true},
     {"gltf", run_scene, gltf_seeds, true},
+    {"glb", run_scene, glb_seeds, false},
     {"image", run_image, [] { return files_in({"tests/data/scenes"}, ".png"); }, false},
     {"packets", run_packets, packet_seeds, false},
 });
