@@ -40,6 +40,26 @@ function beatsThree(scene: string, variants: string[], times: number, samples = 
   };
 }
 
+/**
+ * A CPU that has waited long for the GPU is slow to start the next frame, whatever that has to do. So a hundred
+ * characters are timed twice: flat out, and at the frame rate of the many.
+ */
+export function besideAHundred(
+  many: Figures,
+  timeAHundred: (pace: number) => Figures,
+): Required<Pick<Verdict, 'peer' | 'targets'>> {
+  const mostPace = 1000; // What `brazier bench` takes.
+  const [flatOut, paced] = [timeAHundred(0).cpu_ms, timeAHundred(Math.min(many.frame_ms, mostPace)).cpu_ms];
+  return {
+    peer: `100 of them: ${rounded(flatOut)} ms of CPU flat out, ${rounded(paced)} ms at this frame rate`,
+    targets: [
+      atMost('× their CPU flat out', many.cpu_ms / flatOut, 1.5),
+      atMost('× at this frame rate', many.cpu_ms / paced, 1.5),
+      atMost('bytes uploaded', many.upload_bytes, 1000),
+    ],
+  };
+}
+
 const besideATeleport = (alone: Omit<Case, 'judge'>): Case => ({
   ...alone,
   guest: 'teleport',
@@ -136,12 +156,7 @@ export const cases: Case[] = [
     name: 'crowd',
     count: 100_000,
     small: 2500,
-    judge: (ours, _, run) => ({
-      targets: [
-        atMost('× the CPU of 100', ours.cpu_ms / run.ours('crowd', 100).cpu_ms, 1.5),
-        atMost('bytes uploaded', ours.upload_bytes, 1000),
-      ],
-    }),
+    judge: (ours, _, run) => besideAHundred(ours, (pace) => run.ours('crowd', 100, { pace })),
   },
   {
     name: 'town',

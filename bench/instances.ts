@@ -1,7 +1,8 @@
 // Instances in a three.js game's own materials: beside @three.ez/instanced-mesh under WebGL, and under WebGPU.
+import { besideAHundred } from './cases.ts';
 import { judgedLikeness, usualLikeness } from './likeness.ts';
 import type { Runner } from './runner.ts';
-import { atLeast, atMost, heading, judged, rounded, row } from './table.ts';
+import { atLeast, heading, judged, rounded, row } from './table.ts';
 
 interface Options {
   small: boolean;
@@ -41,17 +42,9 @@ function compareInWebGpu(run: Runner, { small, package: folder }: Options): void
     judgedLikeness(crowd.picture, clones.picture, usualLikeness),
     judged(atLeast('×', clones.frame_ms / crowd.frame_ms, 10)),
   );
-  const [survey, few] = [run.adapter(folder, 'survey', many), run.adapter(folder, 'survey', 100)];
-  row(
-    title('survey', many),
-    ...[survey.frame_ms, survey.cpu_ms].map(rounded),
-    `100: ${rounded(few.cpu_ms)} ms of CPU`,
-    '',
-    judged(
-      atMost('× the CPU of 100', survey.cpu_ms / few.cpu_ms, 1.5),
-      atMost('bytes uploaded', survey.upload_bytes, 1000),
-    ),
-  );
+  const survey = run.adapter(folder, 'survey', many);
+  const { peer, targets } = besideAHundred(survey, (pace) => run.adapter(folder, 'survey', 100, 1, pace));
+  row(title('survey', many), ...[survey.frame_ms, survey.cpu_ms].map(rounded), peer, '', judged(...targets));
   const [town, open] = [run.adapter(folder, 'town', ornaments), run.adapter(folder, 'open_town', ornaments)];
   row(
     title('town', ornaments),

@@ -50,6 +50,8 @@ export interface Way {
   pixels?: number;
   /** For `copies`. */
   input?: string;
+  /** Frames begin at least so many milliseconds apart. */
+  pace?: number;
 }
 
 const nodeFlags = ['--max-old-space-size=8192'];
@@ -65,12 +67,12 @@ export class Runner {
   ours(
     name: string,
     count: number,
-    { raster = 'auto', samples = 1, guest, pixels, input, occlusion }: Way = {},
+    { raster = 'auto', samples = 1, guest, pixels, input, occlusion, pace }: Way = {},
   ): Figures {
     const { brazier, size, seconds } = this.#settings;
     const folder = this.#folder(name, count, raster, samples > 1 ? 'msaa' : undefined, guest, pixels, occlusion);
-    const options = { count, raster, samples, size, seconds, with: guest, pixels, input, occlusion, pictures: folder };
-    const args = Object.entries(options).flatMap(([key, value]) =>
+    const options = { count, raster, samples, size, seconds, with: guest, pixels, input, occlusion, pace };
+    const args = Object.entries({ ...options, pictures: folder }).flatMap(([key, value]) =>
       value === undefined ? [] : [`--${key}`, `${value}`],
     );
     // For NVIDIA's driver and Mesa's.
@@ -85,8 +87,8 @@ export class Runner {
   }
 
   /** The npm package in that folder, inside three.js. */
-  adapter(folder: string, scene: string, count: number, samples = 1): Figures {
-    return this.#onDawn('in_three', scene, folder, count, samples);
+  adapter(folder: string, scene: string, count: number, samples = 1, pace = 0): Figures {
+    return this.#onDawn('in_three', scene, folder, count, samples, pace);
   }
 
   quarks(work: 'update' | 'start', count: number): Figures {
@@ -105,13 +107,14 @@ export class Runner {
     return this.#median(process.execPath, [...nodeFlags, join(import.meta.dirname, path), ...args]);
   }
 
-  #onDawn(script: string, scene: string, variant: string, count: number, samples: number): Figures {
+  #onDawn(script: string, scene: string, variant: string, count: number, samples: number, pace = 0): Figures {
     const { size, seconds } = this.#settings;
     const picture = join(
       this.#folder(scene, count, script, samples > 1 ? 'msaa' : undefined),
       `${basename(variant)}.png`,
     );
-    return this.#peer(`${script}.ts`, [scene, variant, `${count}`, size, `${samples}`, seconds, picture], picture);
+    const args = [scene, variant, `${count}`, size, `${samples}`, seconds, picture, `${pace}`];
+    return this.#peer(`${script}.ts`, args, picture);
   }
 
   #peer(script: string, args: string[], picture: string): Figures {

@@ -1,5 +1,6 @@
 // three.js's WebGPU renderer on Dawn, drawing into a half-float target. A frame runs from the update until the GPU is idle.
 import { writeFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { PNG } from 'pngjs';
 import type * as Three from 'three/webgpu';
 import { create, globals } from 'webgpu';
@@ -61,9 +62,13 @@ async function savePicture(renderer: Three.WebGPURenderer, target: Three.RenderT
   writeFileSync(path, PNG.sync.write(png));
 }
 
-/** Takes the arguments SCENE VARIANT COUNT WIDTHxHEIGHT SAMPLES SECONDS PICTURE.png, prints a JSON line, and exits. */
+/**
+ * Takes the arguments SCENE VARIANT COUNT WIDTHxHEIGHT SAMPLES SECONDS PICTURE.png PACE, prints a JSON line, and exits.
+ * Frames begin at least PACE milliseconds apart.
+ */
 export async function timeScene(scenes: Scenes): Promise<never> {
-  const [name = '', variant = '', count, sizeText = '', samplesText, seconds, picture = ''] = process.argv.slice(2);
+  const [name = '', variant = '', count, sizeText = '', samplesText, seconds, picture = '', pace] =
+    process.argv.slice(2);
   const [width = 0, height = 0] = sizeText.split('x').map(Number);
   const samples = samplesText === '4' ? 4 : 1;
   const build = scenes[name];
@@ -93,7 +98,9 @@ export async function timeScene(scenes: Scenes): Promise<never> {
     renderer.render(scene, camera);
     const cpu = performance.now() - began;
     await device.queue.onSubmittedWorkDone();
-    return { cpu, whole: performance.now() - began };
+    const whole = performance.now() - began;
+    if (whole < Number(pace)) await setTimeout(Number(pace) - whole);
+    return { cpu, whole };
   }
   await frame();
   const times = await sample(Number(seconds), () => frame());
@@ -104,5 +111,6 @@ export async function timeScene(scenes: Scenes): Promise<never> {
   if (error) throw new Error(error.message);
   const [frame_ms, cpu_ms] = [median(times.map(({ whole }) => whole)), median(times.map(({ cpu }) => cpu))];
   console.log(JSON.stringify({ frame_ms, cpu_ms, adapter: device.adapterInfo.device, ...work.report?.() }));
+  device.destroy(); // It waits for shaders that are still compiling, whose threads would crash the exit.
   process.exit(0);
 }
