@@ -61,9 +61,9 @@ protected:
         return effect;
     }
 
-    static ListUniform uniform_of(const DrawList& made, std::span<ListPointLight> lights = {}) {
+    static ListUniform uniform_of(const DrawList& made, std::span<ShaderLight> lights = {}) {
         ListUniform uniform;
-        EXPECT_EQ(made.uniforms.size(), sizeof(ListUniform) + (kMaxListLights * sizeof(ListPointLight)));
+        EXPECT_EQ(made.uniforms.size(), sizeof(ListUniform) + (kMaxListLights * sizeof(ShaderLight)));
         std::memcpy(static_cast<void*>(&uniform), made.uniforms.data(), sizeof(uniform));
         std::ranges::copy(std::as_bytes(made.uniforms.subspan(sizeof(uniform), lights.size_bytes())),
                           std::as_writable_bytes(lights).begin());
@@ -132,9 +132,9 @@ TEST_F(ListResources, TheLightsThatAreKeptAreThoseThatReachLitParticles) {
             {.position = {is_near ? 1.2F : -1.2F, 0, 0}, .intensity = is_near ? 1.0F : 5.0F, .range = 1});
     }
     world.update(0.1);
-    std::array<ListPointLight, kMaxListLights> lights;
+    std::array<ShaderLight, kMaxListLights> lights;
     EXPECT_EQ(uniform_of(list({}), lights).light_count, kMaxListLights);
-    EXPECT_EQ(std::ranges::count(lights, vec3(1.2F, 0, -10), &ListPointLight::position), 10);
+    EXPECT_EQ(std::ranges::count(lights, vec3(1.2F, 0, -10), &ShaderLight::position), 10);
 }
 
 TEST_F(ListResources, SpotLightsAreListedApartAndThoseAimedAtLitParticlesAreKept) {
@@ -154,9 +154,9 @@ TEST_F(ListResources, SpotLightsAreListedApartAndThoseAimedAtLitParticlesAreKept
     const ListSpotLight& spot = made.spot_lights[9];
     EXPECT_TRUE(near(to_glm(spot.direction), {0, -1, 0}));
     EXPECT_TRUE(near({spot.light.position.y, spot.angle_scale, spot.angle_offset}, {1, 2, -1}));
-    std::array<ListPointLight, kMaxListLights> lights;
+    std::array<ShaderLight, kMaxListLights> lights;
     EXPECT_EQ(uniform_of(made, lights).light_count, kMaxListLights);
-    EXPECT_EQ(std::ranges::count(lights, vec3(0, 1, -10), &ListPointLight::position), 10);
+    EXPECT_EQ(std::ranges::count(lights, vec3(0, 1, -10), &ShaderLight::position), 10);
 }
 
 TEST_F(ListResources, AProjectionOfOpenGlsIsCulledByItsOwnNearPlane) {

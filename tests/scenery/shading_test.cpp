@@ -21,6 +21,12 @@ protected:
                             .position = {0, 0, z},
                             .rotation = upright});
     }
+
+    /// What the middle of a pixel shows.
+    [[nodiscard]] std::optional<Hit> hit_at(const Viewpoint& eye, std::uint32_t x, std::uint32_t y) const {
+        return scenery.pick_pixel(eye.camera(4.0F / 3, true), {.width = kWidth, .height = kHeight},
+                                  {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F});
+    }
 };
 
 TEST_F(Shading, TheSunAndSkyLightByTheirIntensitiesAndFogByDistance) {
@@ -94,9 +100,7 @@ TEST_F(Shading, ManyLightsSumAsTheirFormulaSaysAndAddingOneBuildsNothing) {
         const auto drawn = stage.capture_light();
         for (std::uint32_t pixel = 0; pixel < kWidth * kHeight; pixel += 7) {
             const std::uint32_t y = pixel / kWidth;
-            const auto hit =
-                scenery.pick_pixel(eye.camera(4.0F / 3, true), {.width = kWidth, .height = kHeight},
-                                   {static_cast<float>(pixel % kWidth) + 0.5F, static_cast<float>(y) + 0.5F});
+            const auto hit = hit_at(eye, pixel % kWidth, y);
             double sum = 0;
             for (const LightData& lamp : hit ? lamps : std::vector<LightData>()) {
                 const double distance = glm::distance(to_glm(lamp.position), to_glm(hit.value().point));
@@ -129,8 +133,7 @@ TEST_F(Shading, ASpotLightIsAPointLightWithinItsConeAndNothingOutside) {
             for (std::uint32_t pixel = 0; pixel < kWidth * kHeight; pixel += 3) {
                 const std::uint32_t x = pixel % kWidth;
                 const std::uint32_t y = pixel / kWidth;
-                const auto hit = scenery.pick_pixel(eye.camera(4.0F / 3, true), {.width = kWidth, .height = kHeight},
-                                                    {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F});
+                const auto hit = hit_at(eye, x, y);
                 if (!hit) continue;
                 const float cosine = glm::dot(glm::normalize(to_glm(hit->point) - to_glm(point.position)), axis);
                 if (std::abs(cosine - outer) < 1e-4F) continue;

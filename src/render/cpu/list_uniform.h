@@ -1,4 +1,4 @@
-// What the list's shader reads of a view: a ListUniform, and then kMaxListLights of ListPointLight.
+// What the list's shader reads of a view: a ListUniform, and then kMaxListLights of ShaderLight.
 #pragma once
 
 #include "core/linear_algebra.h"
@@ -33,7 +33,7 @@ struct alignas(16) ListUniform {
     vec4 ground_color{};
 };
 
-struct alignas(16) ListPointLight {
+struct alignas(16) ShaderLight {
     vec3 position{};  // In view space.
     float inverse_range = 0;
     vec3 color{};

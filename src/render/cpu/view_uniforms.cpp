@@ -24,7 +24,7 @@ std::size_t find_lit(std::span<const DrawRecord> records, const LookTable& looks
 }
 
 /// As the shader has it, but that a little reaches past range and cone, so that the nearer of two idle lights wins.
-float light_at(const ListPointLight& light, vec3 place) {
+float light_at(const ShaderLight& light, vec3 place) {
     const vec3 offset = light.position - place;
     const float square = glm::dot(offset, offset);
     const float share = square * light.inverse_range * light.inverse_range;

@@ -19,7 +19,7 @@ public:
 
 private:
     struct Candidate {
-        ListPointLight light;
+        ShaderLight light;
         float strength = 0;
     };
 
@@ -28,7 +28,7 @@ private:
 
     struct {
         ListUniform view;
-        std::array<ListPointLight, kMaxListLights> lights;
+        std::array<ShaderLight, kMaxListLights> lights;
     } block_;
     std::vector<Candidate> candidates_;
 };

@@ -12,7 +12,7 @@ vec4 sun_color;
 vec4 sky_color;
 vec4 ground_color;
 };
-struct ListPointLight {
+struct ShaderLight {
 vec3 position;
 float inverse_range;
 vec3 color;
@@ -21,7 +21,7 @@ vec4 cone;
 };
 struct ListBlock {
 ListUniform view;
-ListPointLight lights[32];
+ShaderLight lights[32];
 };
 struct Varyings {
 vec4 position;
@@ -375,7 +375,7 @@ break;
 }
 {
 uint _e29 = number;
-ListPointLight light_1 = brazier_uniforms.lights[_e29];
+ShaderLight light_1 = brazier_uniforms.lights[_e29];
 vec3 offset = (light_1.position - input_3.place);
 vec3 _e36 = unit_or(offset, facet_2.normal);
 vec3 _e37 = sum;

@@ -12,7 +12,7 @@ vec4 sun_color;
 vec4 sky_color;
 vec4 ground_color;
 };
-struct ListPointLight {
+struct ShaderLight {
 vec3 position;
 float inverse_range;
 vec3 color;
@@ -21,7 +21,7 @@ vec4 cone;
 };
 struct ListBlock {
 ListUniform view;
-ListPointLight lights[32];
+ShaderLight lights[32];
 };
 struct Varyings {
 vec4 position;

@@ -14,7 +14,7 @@ highp vec4 sun_color;
 highp vec4 sky_color;
 highp vec4 ground_color;
 };
-struct ListPointLight {
+struct ShaderLight {
 highp vec3 position;
 highp float inverse_range;
 highp vec3 color;
@@ -23,7 +23,7 @@ highp vec4 cone;
 };
 struct ListBlock {
 ListUniform view;
-ListPointLight lights[32];
+ShaderLight lights[32];
 };
 struct Varyings {
 highp vec4 position;

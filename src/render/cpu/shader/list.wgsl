@@ -17,7 +17,7 @@
 
 struct ListBlock {
     view: ListUniform,
-    lights: array<ListPointLight, kMaxListLights>,
+    lights: array<ShaderLight, kMaxListLights>,
 }
 
 @group(0) @binding(auto) var<uniform> uniforms: ListBlock;

@@ -148,12 +148,17 @@ inline std::uint64_t light_bytes(const ViewUniform& view) {
 
 inline std::uint32_t tiles_along(float pixels) { return ceil_div(static_cast<std::uint32_t>(pixels), kTileSide); }
 
-/// A cell of arguments, and two for each tile. Then, for each column and each row of tiles, a bit for each sprite.
+/// A cell of arguments, and for each tile a cell in their list and one of notes.
+inline std::uint64_t bytes_before_masks(const ViewUniform& view) {
+    return 16 * (1 + (std::uint64_t{2} * tiles_along(view.size.x) * tiles_along(view.size.y)));
+}
+
+/// Those, and then for each column and each row of tiles a bit for each sprite.
 inline std::uint64_t tile_bytes(const ViewUniform& view) {
     const std::uint64_t columns = tiles_along(view.size.x);
     const std::uint64_t rows = tiles_along(view.size.y);
     const std::uint64_t spans = has(view, ViewFlag::Tiles) ? ceil_div(list_capacity(view), kSpanSize) : 0;
-    return (16 * (1 + (2 * columns * rows))) + ((columns + rows) * spans * kSpanSize / 8);
+    return bytes_before_masks(view) + ((columns + rows) * spans * kSpanSize / 8);
 }
 
 /// The arguments of an indirect draw, indexed or not.

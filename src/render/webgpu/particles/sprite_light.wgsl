@@ -21,10 +21,10 @@ fn light_on(pixel: vec2f, place: vec3f, facet: Facet, max_lights: u32) -> vec4f 
     var list = vec2u();
     if (has(view.flags, ViewFlag_Lit)) { list = cluster_at(pixel / view.size, -place.z, max_lights); }
     for (var next = list.y; next > list.x; next--) {
-        let point_light = visible_lights.list[clusters[next]];
-        let offset = point_light.position - place * axes;
-        let strength = falloff(point_light, dot(offset, offset)) * cone_falloff(point_light.cone, unit_or(offset, vec3f()));
-        sum += point_light.color * strength * diffuse_share(facet, unit_or(axes * offset, facet.normal));
+        let lamp = visible_lights.list[clusters[next]];
+        let offset = lamp.position - place * axes;
+        let way = unit_or(offset, facet.normal * axes);
+        sum += lamp.color * falloff(lamp, dot(offset, offset)) * cone_falloff(lamp.cone, way) * diffuse_share(facet, axes * way);
     }
     return vec4f(select(sum, to_display(sum), has(view.flags, ViewFlag_DisplaySpace)), 1.0);
 }

@@ -17,7 +17,7 @@ void TilePass::record(gpu::Encoder& encoder, const ParticleJob& job, const Input
     const std::uint32_t tiles = tiles_along(view.size.x) * tiles_along(view.size.y);
     const std::uint32_t takes_splats = inputs.takes_splats ? 1 : 0;
     // The notes of tiles must begin empty, and a view of another size leaves other things where they lie.
-    encoder.clear(image.tiles, sizeof(Cell) * (1 + (has(view, ViewFlag::Tiles) ? 2 * tiles : 0)));
+    encoder.clear(image.tiles, has(view, ViewFlag::Tiles) ? bytes_before_masks(view) : sizeof(Cell));
     if (!has(view, ViewFlag::Tiles)) {
         const gpu::Program program = gather_splats_.bind({{"view", context_.views.buffer()},
                                                           {"takes_splats", context_.numbers.buffer()},

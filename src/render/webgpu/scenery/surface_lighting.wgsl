@@ -19,7 +19,7 @@ fn ambient(surface: Surface) -> vec3f {
     return surface.diffuse * sky_light(surface.normal.y) + mirrored * max(surface.specular * response.x + response.y, vec3f());
 }
 
-fn point_lights(surface: Surface, pixel: vec2f, max_lights: u32) -> vec3f {
+fn cluster_lights(surface: Surface, pixel: vec2f, max_lights: u32) -> vec3f {
     let list = cluster_at(pixel / view.size, dot(surface.position, view.ahead), max_lights);
     var sum = vec3f();
     for (var next = list.y; next > list.x; next--) {
@@ -42,7 +42,7 @@ fn light_surface(surface: Surface, occlusion: f32, pixel: vec2f, max_lights: u32
         if (view.frustums > 1u) { sun *= sun_visibility(view.cascades, view.shadow_texels, surface.position, surface.geometric_normal); }
         light += sun * reflected(surface, environment.to_sun);
     }
-    if (has(view.flags, SceneryFlag_Lights)) { light += point_lights(surface, pixel, max_lights); }
+    if (has(view.flags, SceneryFlag_Lights)) { light += cluster_lights(surface, pixel, max_lights); }
     return light;
 }
 
