@@ -16,7 +16,8 @@ enum class ListFlag : std::uint32_t {
     SignedDepth = 4,
     RowsFromBottom = 8,
     Octagons = 16,
-    Decals = 32
+    Decals = 32,
+    Spots = 64
 };
 
 /// Directions are in view space, and colours are linear.

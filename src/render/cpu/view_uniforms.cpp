@@ -73,7 +73,8 @@ std::span<const std::uint8_t> ViewUniforms::write(const ListView& view, const Fr
                             flag_if(view.signed_depth, ListFlag::SignedDepth) |
                             flag_if(view.rows_from_bottom, ListFlag::RowsFromBottom) |
                             flag_if(list.has_octagons, ListFlag::Octagons) |
-                            flag_if(!view.options.flat_decals, ListFlag::Decals),
+                            flag_if(!view.options.flat_decals, ListFlag::Decals) |
+                            flag_if(!list.spot_lights.empty(), ListFlag::Spots),
                    .up = vec3(to_view[1]),
                    .light_count = static_cast<std::uint32_t>(candidates_.size()),
                    .sun_color = vec4(environment.sun_color, 0),

@@ -11,7 +11,8 @@ fn point_falloff(distance_squared: f32, inverse_range: f32, size_squared: f32) -
     return window * window / (distance_squared + size_squared);
 }
 
-// `plane` is a ConeRecord's.
+// `plane` is a ConeRecord's. It adds a tenth to a loop over lights, and a branch round it saves little of that. So such a
+// loop takes `has_spots` as a constant, and is called in two places.
 fn cone_falloff(plane: vec4f, to_light: vec3f) -> f32 {
     return smoothstep(0.0, 1.0, dot(plane, vec4f(to_light, 1.0)));
 }

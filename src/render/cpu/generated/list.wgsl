@@ -36,15 +36,22 @@ fn distorted(input: Varyings, paint: Paint, cover: f32) -> vec4f {
     let pixel = clamp(input.position.xy + shift / pixel_size(view.projection, view.size.y, input.place), view.corner + 0.5, view.corner + view.size - 0.5);
     return textureSampleLevel(scene_color, atlas_sampler, pixel / vec2f(textureDimensions(scene_color)), 0.0) * heat_share(cover);
 }
+fn sum_of_lights(place: vec3f, facet: Facet, has_spots: bool) -> vec3f {
+    var sum = vec3f();
+    for (var number = 0u; number < uniforms.view.light_count; number++) {
+        let light = uniforms.lights[number];
+        let offset = light.position - place;
+        let way = unit_or(offset, facet.normal);
+        var strength = point_falloff(dot(offset, offset), light.inverse_range, light.size_squared);
+        if (has_spots) { strength *= cone_falloff(light.cone, way); }
+        sum += light.color * strength * diffuse_share(facet, way);
+    }
+    return sum;
+}
 fn light_on(input: Varyings, facet: Facet) -> vec4f {
     let view = uniforms.view;
     var sum = hemisphere_light(view.ground_color.rgb, view.sky_color.rgb, dot(facet.normal, view.up)) * ambient_share(facet) + view.sun_color.rgb * diffuse_share(facet, view.to_sun);
-    for (var number = 0u; number < view.light_count; number++) {
-        let light = uniforms.lights[number];
-        let offset = light.position - input.place;
-        let way = unit_or(offset, facet.normal);
-        sum += light.color * point_falloff(dot(offset, offset), light.inverse_range, light.size_squared) * cone_falloff(light.cone, way) * diffuse_share(facet, way);
-    }
+    if (view_has(ListFlag_Spots)) { sum += sum_of_lights(input.place, facet, true); } else { sum += sum_of_lights(input.place, facet, false); }
     return vec4f(select(sum, to_display(sum), view_has(ListFlag_DisplaySpace)), 1.0);
 }
 @fragment
@@ -956,6 +963,7 @@ const ListFlag_SignedDepth = 4u;
 const ListFlag_RowsFromBottom = 8u;
 const ListFlag_Octagons = 16u;
 const ListFlag_Decals = 32u;
+const ListFlag_Spots = 64u;
 struct ListUniform {
     projection: mat4x4f,
     corner: vec2f,

@@ -167,6 +167,7 @@ const uint kMaxListLights = 32u;
 const uint kLookTableWidth = 1024u;
 const uint ListFlag_SignedDepth = 4u;
 const uint ListFlag_RowsFromBottom = 8u;
+const uint ListFlag_Spots = 64u;
 const uint ListFlag_DisplaySpace = 1u;
 const uint LookFlag_Segment = 32768u;
 const uint LookFlag_Triangle = 65536u;
@@ -306,9 +307,9 @@ float _e27 = lattice((cell_1 + uvec2(1u)));
 return mix(mix(_e11, _e16, u.x), mix(_e23, _e27, u.x), u.y);
 }
 vec2 heat_shift(Paint paint_1, vec2 point_1, float cover) {
-vec2 place_1 = ((2.5 * point_1) - vec2(0.0, (paint_1.scroll * 16.0)));
-float _e11 = value_noise(place_1);
-float _e15 = value_noise((place_1 + vec2(7.3)));
+vec2 place_2 = ((2.5 * point_1) - vec2(0.0, (paint_1.scroll * 16.0)));
+float _e11 = value_noise(place_2);
+float _e15 = value_noise((place_2 + vec2(7.3)));
 return ((((vec2(_e11, _e15) * 2.0) - vec2(1.0)) * cover) * paint_1.distortion);
 }
 float pixel_size(mat4x4 projection_1, float height, vec3 point_2) {
@@ -328,17 +329,6 @@ vec4 _e44 = textureLod(brazier_scene_color, vec2((pixel / vec2(uvec2(textureSize
 float _e45 = heat_share(cover_2);
 return (_e44 * _e45);
 }
-vec3 hemisphere_light(vec3 ground, vec3 sky, float up) {
-return mix(ground, sky, clamp((0.5 + (0.5 * up)), 0.0, 1.0));
-}
-float ambient_share(Facet facet) {
-return dot((facet.along + facet.against), vec3(0.16666667));
-}
-float diffuse_share(Facet facet_1, vec3 to_light) {
-float wrap = (facet_1.is_solid ? 0.0 : 0.6);
-vec3 own_2 = (to_light * facet_1.axes);
-return (facet_1.is_six_way ? dot((own_2 * own_2), mix(facet_1.against, facet_1.along, greaterThan(own_2, vec3(0.0)))) : clamp(((dot(facet_1.normal, to_light) + wrap) / (1.0 + wrap)), 0.0, 1.0));
-}
 vec3 unit_or(vec3 v, vec3 fallback) {
 float square = dot(v, v);
 return ((square > 1e-30) ? (v * inversesqrt(max(square, 1e-30))) : fallback);
@@ -348,50 +338,84 @@ float share = ((distance_squared * inverse_range) * inverse_range);
 float window = clamp((1.0 - (share * share)), 0.0, 1.0);
 return ((window * window) / (distance_squared + size_squared));
 }
-float cone_falloff(vec4 plane, vec3 to_light_1) {
-return smoothstep(0.0, 1.0, dot(plane, vec4(to_light_1, 1.0)));
+float cone_falloff(vec4 plane, vec3 to_light) {
+return smoothstep(0.0, 1.0, dot(plane, vec4(to_light, 1.0)));
+}
+float diffuse_share(Facet facet, vec3 to_light_1) {
+float wrap = (facet.is_solid ? 0.0 : 0.6);
+vec3 own_2 = (to_light_1 * facet.axes);
+return (facet.is_six_way ? dot((own_2 * own_2), mix(facet.against, facet.along, greaterThan(own_2, vec3(0.0)))) : clamp(((dot(facet.normal, to_light_1) + wrap) / (1.0 + wrap)), 0.0, 1.0));
+}
+vec3 sum_of_lights(vec3 place, Facet facet_1, bool has_spots) {
+vec3 sum = vec3(0.0);
+uint number = 0u;
+float strength = 0.0;
+bool loop_init = true;
+while(true) {
+if (!loop_init) {
+uint _e39 = number;
+number = (_e39 + 1u);
+}
+loop_init = false;
+uint _e7 = number;
+uint _e11 = brazier_uniforms.view.light_count;
+if ((_e7 < _e11)) {
+} else {
+break;
+}
+{
+uint _e15 = number;
+ShaderLight light_1 = brazier_uniforms.lights[_e15];
+vec3 offset = (light_1.position - place);
+vec3 _e21 = unit_or(offset, facet_1.normal);
+float _e25 = point_falloff(dot(offset, offset), light_1.inverse_range, light_1.size_squared);
+strength = _e25;
+if (has_spots) {
+float _e27 = strength;
+float _e29 = cone_falloff(light_1.cone, _e21);
+strength = (_e27 * _e29);
+}
+vec3 _e31 = sum;
+float _e33 = strength;
+float _e35 = diffuse_share(facet_1, _e21);
+sum = (_e31 + ((light_1.color * _e33) * _e35));
+}
+}
+vec3 _e41 = sum;
+return _e41;
+}
+vec3 hemisphere_light(vec3 ground, vec3 sky, float up) {
+return mix(ground, sky, clamp((0.5 + (0.5 * up)), 0.0, 1.0));
+}
+float ambient_share(Facet facet_2) {
+return dot((facet_2.along + facet_2.against), vec3(0.16666667));
 }
 vec3 to_display(vec3 light) {
 vec3 c = max(light, vec3(0.0));
 return mix(((1.055 * pow(c, vec3(0.41666666))) - vec3(0.055)), (c * 12.92), lessThanEqual(c, vec3(0.0031308)));
 }
-vec4 light_on(Varyings input_3, Facet facet_2) {
-vec3 sum = vec3(0.0);
-uint number = 0u;
+vec4 light_on(Varyings input_3, Facet facet_3) {
+vec3 sum_1 = vec3(0.0);
 ListUniform view_1 = brazier_uniforms.view;
-vec3 _e12 = hemisphere_light(view_1.ground_color.xyz, view_1.sky_color.xyz, dot(facet_2.normal, view_1.up));
-float _e13 = ambient_share(facet_2);
-float _e18 = diffuse_share(facet_2, view_1.to_sun);
-sum = ((_e12 * _e13) + (view_1.sun_color.xyz * _e18));
-bool loop_init = true;
-while(true) {
-if (!loop_init) {
-uint _e51 = number;
-number = (_e51 + 1u);
-}
-loop_init = false;
-uint _e24 = number;
-if ((_e24 < view_1.light_count)) {
+vec3 _e12 = hemisphere_light(view_1.ground_color.xyz, view_1.sky_color.xyz, dot(facet_3.normal, view_1.up));
+float _e13 = ambient_share(facet_3);
+float _e18 = diffuse_share(facet_3, view_1.to_sun);
+sum_1 = ((_e12 * _e13) + (view_1.sun_color.xyz * _e18));
+bool _e23 = view_has(ListFlag_Spots);
+if (_e23) {
+vec3 _e24 = sum_1;
+vec3 _e27 = sum_of_lights(input_3.place, facet_3, true);
+sum_1 = (_e24 + _e27);
 } else {
-break;
+vec3 _e29 = sum_1;
+vec3 _e32 = sum_of_lights(input_3.place, facet_3, false);
+sum_1 = (_e29 + _e32);
 }
-{
-uint _e29 = number;
-ShaderLight light_1 = brazier_uniforms.lights[_e29];
-vec3 offset = (light_1.position - input_3.place);
-vec3 _e36 = unit_or(offset, facet_2.normal);
-vec3 _e37 = sum;
-float _e42 = point_falloff(dot(offset, offset), light_1.inverse_range, light_1.size_squared);
-float _e45 = cone_falloff(light_1.cone, _e36);
-float _e47 = diffuse_share(facet_2, _e36);
-sum = (_e37 + (((light_1.color * _e42) * _e45) * _e47));
-}
-}
-vec3 _e53 = sum;
-vec3 _e54 = sum;
-vec3 _e55 = to_display(_e54);
-bool _e57 = view_has(ListFlag_DisplaySpace);
-return vec4((_e57 ? _e55 : _e53), 1.0);
+vec3 _e34 = sum_1;
+vec3 _e35 = sum_1;
+vec3 _e36 = to_display(_e35);
+bool _e38 = view_has(ListFlag_DisplaySpace);
+return vec4((_e38 ? _e36 : _e34), 1.0);
 }
 Paint unpack_paint(uvec3 words, uvec4 more_color, uvec2 details) {
 vec2 blue_and_root = unpackHalf2x16(more_color.x);
@@ -582,8 +606,8 @@ uv = (vec2(1.0) - abs(((2.0 * fract((_e53 / vec2(2.0)))) - vec2(1.0))));
 vec2 _e67 = uv;
 return _e67;
 }
-vec4 atlas_texel(vec2 place, uint layer_2, float level_1) {
-vec4 _e9 = textureLod(brazier_atlas, vec3((place / vec2(uvec2(textureSize(brazier_atlas, 0).xy))), layer_2), level_1);
+vec4 atlas_texel(vec2 place_1, uint layer_2, float level_1) {
+vec4 _e9 = textureLod(brazier_atlas, vec3((place_1 / vec2(uvec2(textureSize(brazier_atlas, 0).xy))), layer_2), level_1);
 return _e9;
 }
 vec4 sample_frame(LookRecord look_6, Sheet sheet_1, uint frame, vec2 inside) {
@@ -597,7 +621,7 @@ vec2 texel = (uv_1 * sheet_2.size);
 return clamp((is_nearest ? (floor(texel) + vec2(0.5)) : texel), inset, (sheet_2.size - inset));
 }
 vec4 sample_layer(uint address_5, LookRecord look_7, Paint paint_7, vec2 point_6, Taps taps, bool display_space) {
-vec4 sum_1 = vec4(0.0);
+vec4 sum_2 = vec4(0.0);
 float weights = 0.0;
 uint tap = 0u;
 bool local_3 = false;
@@ -636,18 +660,18 @@ uint _e73 = tap;
 float share_2 = ((_e73 == 1u) ? taps.share : (1.0 - taps.share));
 bool _e82 = has(_e6.flags, LayerFlag_Blends);
 float weight = (share_2 * (_e82 ? (_e68.w + 0.001) : 1.0));
-vec4 _e86 = sum_1;
-sum_1 = (_e86 + vec4((_e68.xyz * weight), (_e68.w * share_2)));
+vec4 _e86 = sum_2;
+sum_2 = (_e86 + vec4((_e68.xyz * weight), (_e68.w * share_2)));
 float _e93 = weights;
 weights = (_e93 + weight);
 }
 }
-vec4 _e98 = sum_1;
+vec4 _e98 = sum_2;
 float _e100 = weights;
 vec3 _e103 = to_display((_e98.xyz / vec3(_e100)));
-vec4 _e104 = sum_1;
+vec4 _e104 = sum_2;
 float _e106 = weights;
-float _e111 = sum_1.w;
+float _e111 = sum_2.w;
 return vec4((display_space ? (_e104.xyz / vec3(_e106)) : _e103), _e111);
 }
 float grey_of(vec3 color_2) {
@@ -664,7 +688,7 @@ bool is_mesh = ((look_9.flags & 327680u) == LookFlag_Triangle);
 return (is_mesh ? 1.0 : clamp((3.0 - (3.0 * max(reach_1.x, reach_1.y))), 0.0, 1.0));
 }
 LayerSum sum_layers(LookRecord look_10, Paint paint_8, vec2 point_9, bool display_space_1) {
-LayerSum sum_2 = LayerSum(vec2(0.0), vec4(0.0), 0.0, 0.0, vec3(0.0), vec3(0.0));
+LayerSum sum_3 = LayerSum(vec2(0.0), vec4(0.0), 0.0, 0.0, vec3(0.0), vec3(0.0));
 vec2 flow_1 = vec2(0.0);
 vec2 motion_1 = vec2(0.0);
 uint number_1 = 0u;
@@ -672,7 +696,7 @@ Taps taps_1 = Taps(0u, 0u, vec2(0.0), vec2(0.0), 0.0);
 bool local_4 = false;
 LayeringRecord _e7 = load_LayeringRecord((paint_8.look + look_10.layering));
 LayerSum _e8 = no_layers(point_9);
-sum_2 = _e8;
+sum_3 = _e8;
 bool loop_init_2 = true;
 while(true) {
 if (!loop_init_2) {
@@ -699,7 +723,7 @@ vec2 _e38 = motion_1;
 Taps _e39 = frame_taps(look_10, paint_8, _e38);
 taps_1 = _e39;
 }
-vec2 _e41 = sum_2.point;
+vec2 _e41 = sum_3.point;
 Taps _e42 = taps_1;
 vec4 _e43 = sample_layer(address_7, look_10, paint_8, _e41, _e42, display_space_1);
 vec2 way = (((2.0 * _e43.xy) - vec2(1.0039216)) * _e28.range);
@@ -707,9 +731,9 @@ vec3 ranged = max(mix(_e28.range.xxx, _e28.range.yyy, _e43.xyz), vec3(0.0));
 float _e65 = grey_of(_e43.xyz);
 float grey_2 = max(mix(_e28.range.x, _e28.range.y, (_e65 * _e43.w)), 0.0);
 if ((_e28.kind == LayerUse_Warp)) {
-vec2 _e75 = sum_2.point;
+vec2 _e75 = sum_3.point;
 float _e78 = room_to_warp(look_10, point_9);
-sum_2.point = (_e75 - ((2.0 * way) * _e78));
+sum_3.point = (_e75 - ((2.0 * way) * _e78));
 }
 if ((_e28.kind == LayerUse_Flow)) {
 flow_1 = way;
@@ -718,19 +742,19 @@ if ((_e28.kind == LayerUse_MotionVectors)) {
 motion_1 = way;
 }
 if ((_e28.kind == LayerUse_Multiply)) {
-vec4 _e91 = sum_2.image;
-sum_2.image = (_e91 * vec4(ranged, _e43.w));
+vec4 _e91 = sum_3.image;
+sum_3.image = (_e91 * vec4(ranged, _e43.w));
 }
 if ((_e28.kind == LayerUse_Add)) {
-vec4 _e99 = sum_2.image;
-sum_2.image = (_e99 + vec4((ranged * _e43.w), 0.0));
+vec4 _e99 = sum_3.image;
+sum_3.image = (_e99 + vec4((ranged * _e43.w), 0.0));
 }
 if ((_e28.kind == LayerUse_Mask)) {
-float _e109 = sum_2.mask;
-sum_2.mask = (_e109 * grey_2);
+float _e109 = sum_3.mask;
+sum_3.mask = (_e109 * grey_2);
 }
 if ((_e28.kind == LayerUse_Erosion)) {
-sum_2.erosion = grey_2;
+sum_3.erosion = grey_2;
 }
 if (!((_e28.kind == LayerUse_Normals))) {
 local_4 = (_e28.kind == LayerUse_PositiveLight);
@@ -739,18 +763,18 @@ local_4 = true;
 }
 bool _e125 = local_4;
 if (_e125) {
-sum_2.positive = _e43.xyz;
+sum_3.positive = _e43.xyz;
 }
 if ((_e28.kind == LayerUse_PositiveLight)) {
-float _e132 = sum_2.mask;
-sum_2.mask = (_e132 * mix(_e28.range.x, 1.0, _e43.w));
+float _e132 = sum_3.mask;
+sum_3.mask = (_e132 * mix(_e28.range.x, 1.0, _e43.w));
 }
 if ((_e28.kind == LayerUse_NegativeLight)) {
-sum_2.negative = _e43.xyz;
+sum_3.negative = _e43.xyz;
 }
 }
 }
-LayerSum _e147 = sum_2;
+LayerSum _e147 = sum_3;
 return _e147;
 }
 float fade(float x_1, float exponent) {
@@ -799,9 +823,9 @@ break;
 }
 case 4u: {
 vec2 _e82 = noise_origin(look_13, scroll_1);
-vec2 place_2 = ((1.5 * point_10) + _e82);
-float _e84 = value_noise(place_2);
-float _e89 = value_noise((2.3 * place_2));
+vec2 place_3 = ((1.5 * point_10) + _e82);
+float _e84 = value_noise(place_3);
+float _e89 = value_noise((2.3 * place_3));
 float billows = ((0.65 * _e84) + (0.35 * _e89));
 float _e93 = inside_1;
 inside_1 = smoothstep(0.0, 1.0, (_e93 * (0.55 + (1.1 * billows))));
@@ -885,7 +909,7 @@ before = _e27.grey;
 vec4 _e55 = result;
 return _e55;
 }
-vec4 layered_color(LookRecord look_15, Paint paint_10, LayerSum sum_3, vec4 own_1, float facing, bool display_space_2) {
+vec4 layered_color(LookRecord look_15, Paint paint_10, LayerSum sum_4, vec4 own_1, float facing, bool display_space_2) {
 float cover_3 = 0.0;
 float grey_1 = 0.0;
 float opacity = 0.0;
@@ -896,7 +920,7 @@ vec4 color_4 = vec4(0.0);
 LayeringRecord _e9 = load_LayeringRecord((paint_10.look + look_15.layering));
 bool _e12 = has(look_15.flags, LookFlag_Premultiplied);
 float _e19 = fade(facing, _e9.fresnel_power);
-cover_3 = (((own_1.w * sum_3.mask) * mix(_e9.edge_on, _e9.face_on, _e19)) * (_e12 ? 1.0 : sum_3.image.w));
+cover_3 = (((own_1.w * sum_4.mask) * mix(_e9.edge_on, _e9.face_on, _e19)) * (_e12 ? 1.0 : sum_4.image.w));
 float _e28 = cover_3;
 grey_1 = _e28;
 opacity = paint_10.opacity;
@@ -915,7 +939,7 @@ left = (min(_e46, 1.0) - _e49);
 bool _e54 = has(_e9.flags, LayeringFlag_ErodesByImage);
 if (_e54) {
 float _e62 = eroded;
-left = (min(sum_3.erosion, 1.0) - mix(-(max(_e9.softness, _e9.edge_width)), 1.0, _e62));
+left = (min(sum_4.erosion, 1.0) - mix(-(max(_e9.softness, _e9.edge_width)), 1.0, _e62));
 } else {
 float _e66 = left;
 grey_1 = max(_e66, 0.0);
@@ -929,11 +953,11 @@ edge = clamp((1.0 - (_e78 / max(_e9.edge_width, 1e-6))), 0.0, 1.0);
 }
 vec3 _e88 = to_linear(own_1.xyz);
 vec3 light_2 = (display_space_2 ? _e88 : own_1.xyz);
-vec3 _e92 = to_linear(sum_3.image.xyz);
+vec3 _e92 = to_linear(sum_4.image.xyz);
 color_4 = vec4((light_2 * _e92), 1.0);
 if ((_e9.stops != 0u)) {
 float _e110 = grey_1;
-float _e113 = grey_of(sum_3.image.xyz);
+float _e113 = grey_of(sum_4.image.xyz);
 vec4 _e115 = ramp_at((((paint_10.look + look_15.layering) + kLayeringRecordCells) + (_e9.layers * kLayerCells)), _e9.stops, (_e110 * _e113), light_2);
 color_4 = _e115;
 }
@@ -951,7 +975,7 @@ float _e139 = color_4.w;
 float alpha = (clamp(_e136, 0.0, 1.0) * _e139);
 float _e141 = opacity;
 float _e147 = opacity;
-return (_e12 ? (vec4(shown, (clamp(sum_3.image.w, 0.0, 1.0) * _e147)) * alpha) : vec4(shown, (alpha * _e141)));
+return (_e12 ? (vec4(shown, (clamp(sum_4.image.w, 0.0, 1.0) * _e147)) * alpha) : vec4(shown, (alpha * _e141)));
 }
 vec4 sample_texture(LookRecord look_16, Paint paint_11, vec2 uv_2) {
 bool local_6 = false;
@@ -1026,9 +1050,9 @@ color_5 = (_e46 * _e48);
 bool _e52 = has(look_17.flags, LookFlag_Dissolve);
 if (_e52) {
 vec2 _e56 = noise_origin(look_17, paint_12.scroll);
-vec2 place_3 = ((2.5 * point_12) + _e56);
-float _e58 = value_noise(place_3);
-float _e63 = value_noise((2.7 * place_3));
+vec2 place_4 = ((2.5 * point_12) + _e56);
+float _e58 = value_noise(place_4);
+float _e63 = value_noise((2.7 * place_4));
 float left_1 = (((((0.7 * _e58) + (0.3 * _e63)) * 0.9) + 0.1) - paint_12.dissolve);
 if ((left_1 <= 0.0)) {
 return vec4(0.0);
@@ -1102,12 +1126,12 @@ vec3 _e20 = unit_or(facing_2, vec3(0.0, 0.0, 1.0));
 return _e20;
 }
 Facet facet_of(LookRecord look_19, Varyings input_7, vec3 view_ray_3, LayerSum layers_1) {
-Facet facet_3 = Facet(vec3(0.0), false, false, mat3x3(0.0), vec3(0.0), vec3(0.0));
+Facet facet_4 = Facet(vec3(0.0), false, false, mat3x3(0.0), vec3(0.0), vec3(0.0));
 bool local_10 = false;
 vec3 leaning = vec3(0.0);
 bool is_solid = ((look_19.flags & 327680u) == LookFlag_Triangle);
 vec3 _e11 = lit_normal(view_ray_3, layers_1.point, input_7.normal, is_solid);
-facet_3 = Facet(_e11, is_solid, false, kIdentity, vec3(1.0), vec3(1.0));
+facet_4 = Facet(_e11, is_solid, false, kIdentity, vec3(1.0), vec3(1.0));
 bool _e22 = has(look_19.flags, LookFlag_Layered);
 if (_e22) {
 bool _e27 = has(look_19.flags, 3145728u);
@@ -1120,26 +1144,26 @@ if (_e29) {
 vec3 _e35 = unit_or(input_7.normal, vec3(1.0, 0.0, 0.0));
 vec3 _e39 = unit_or(input_7.color.xyz, kUp);
 vec3 _e45 = unit_or(cross(_e35, _e39), vec3(0.0, 0.0, 1.0));
-facet_3.axes = mat3x3(_e35, _e39, ((dot(_e45, view_ray_3) > 0.0) ? -(_e45) : _e45));
+facet_4.axes = mat3x3(_e35, _e39, ((dot(_e45, view_ray_3) > 0.0) ? -(_e45) : _e45));
 leaning = ((2.0 * layers_1.positive) - vec3(1.0));
 bool _e62 = has(look_19.flags, LookFlag_SixWay);
 if (_e62) {
-facet_3.is_six_way = true;
+facet_4.is_six_way = true;
 vec3 _e71 = to_linear(vec3(layers_1.positive.xy, layers_1.negative.z));
-facet_3.along = _e71;
+facet_4.along = _e71;
 vec3 _e78 = to_linear(vec3(layers_1.negative.xy, layers_1.positive.z));
-facet_3.against = _e78;
-vec3 _e80 = facet_3.along;
-vec3 _e82 = facet_3.against;
+facet_4.against = _e78;
+vec3 _e80 = facet_4.along;
+vec3 _e82 = facet_4.against;
 leaning = (_e80 - _e82);
 }
-mat3x3 _e86 = facet_3.axes;
+mat3x3 _e86 = facet_4.axes;
 vec3 _e87 = leaning;
-vec3 _e91 = facet_3.axes[2];
+vec3 _e91 = facet_4.axes[2];
 vec3 _e92 = unit_or((_e86 * _e87), _e91);
-facet_3.normal = _e92;
+facet_4.normal = _e92;
 }
-Facet _e93 = facet_3;
+Facet _e93 = facet_4;
 return _e93;
 }
 Blending blending_of(LookRecord look_20, vec4 color_7) {

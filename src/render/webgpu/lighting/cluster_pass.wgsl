@@ -45,6 +45,10 @@ fn cone_at(number: u32) -> vec4f {
     return load_ConeRecord(address_of(number) + kLightRecordCells + kFlickerRecordCells).plane;
 }
 
+fn is_spot(cone: vec4f) -> bool {
+    return any(cone.xyz != vec3f());
+}
+
 fn to_view(position: vec3f) -> vec3f {
     return (view.view * vec4f(position, 0.0)).xyz;
 }
@@ -62,7 +66,7 @@ var<workgroup> depth_ranges: array<vec2f, kScanSize>;
 // One workgroup lists the lights that touch the view, and fits the slices to their depths.
 @compute @workgroup_size(kScanSize)
 fn cull_lights(@builtin(local_invocation_index) thread: u32) {
-    var count = 0u;
+    var counts = vec2u();  // Of lights, and of the spot lights among them.
     var depths = vec2f(1e30, -1e30);
     let total = view.light_count + view.max_listed;
     for (var row = 0u; row < total; row += kScanSize) {
@@ -71,12 +75,13 @@ fn cull_lights(@builtin(local_invocation_index) thread: u32) {
         let center = to_view(position);
         let seen = light.range > 0.0 && touches(vec2f(-1.0), vec2f(1.0), center, light.range);
 
-        let sums = scan(thread, vec2u(u32(seen), 0u));
+        let cone = cone_at(row + thread);
+        let sums = scan(thread, vec2u(u32(seen), u32(seen && is_spot(cone))));
         if (seen) {
-            visible_lights.list[count + sums.before.x] = VisibleLight(position, 1.0 / light.range, light.color, light.size_squared, cone_at(row + thread));
+            visible_lights.list[counts.x + sums.before.x] = VisibleLight(position, 1.0 / light.range, light.color, light.size_squared, cone);
             depths = vec2f(min(depths.x, -center.z - light.range), max(depths.y, -center.z + light.range));
         }
-        count += sums.total.x;
+        counts += sums.total;
     }
 
     depth_ranges[thread] = depths;
@@ -85,10 +90,10 @@ fn cull_lights(@builtin(local_invocation_index) thread: u32) {
     for (var other = 1u; other < min(total, kScanSize); other++) {
         depths = vec2f(min(depths.x, depth_ranges[other].x), max(depths.y, depth_ranges[other].y));
     }
-    let nearest = select(0.0, select(depths.x, max(depths.x, 0.0), view.projection[2].w != 0.0), count > 0u);
+    let nearest = select(0.0, select(depths.x, max(depths.x, 0.0), view.projection[2].w != 0.0), counts.x > 0u);
     let span = max(depths.y - nearest, 1e-3);
     let knee = max(nearest, span / 16.0);
-    visible_lights.grid = ClusterGrid(count, view.per_cluster + 1u, nearest, knee, f32(kSlices) / log2(1.0 + span / knee));
+    visible_lights.grid = ClusterGrid(counts.x, view.per_cluster + 1u, nearest, knee, f32(kSlices) / log2(1.0 + span / knee), counts.y);
 }
 
 // A bit for each light that touches the tile.
@@ -96,7 +101,7 @@ var<workgroup> in_tile: array<u32, kMaxLights / 32u>;
 
 // Whether the sphere round a box lies outside a light's cone. The box and the light's centre are in view space.
 fn misses(cone: vec4f, center: vec3f, box: mat2x3f) -> bool {
-    if (all(cone.xyz == vec3f())) { return false; }
+    if (!is_spot(cone)) { return false; }
     let unit = cone / length(cone.xyz);
     let to_light = center - 0.5 * (box[0] + box[1]);
     let axis = to_view(unit.xyz);

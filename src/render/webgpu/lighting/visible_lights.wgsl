@@ -19,6 +19,7 @@ struct ClusterGrid {
     nearest: f32,  // Slices run from this depth to the far side of the farthest light,
     knee: f32,  // and deepen as they go once this far in.
     slices_per_octave: f32,
+    spots: u32,  // How many of those lights have a cone.
 }
 
 struct VisibleLights {

@@ -11,6 +11,19 @@
 //!include shaders/math/geometry.wgsl
 //!include shaders/particle/diffuse.wgsl
 
+fn sum_of_lights(list: vec2u, axes: mat3x3f, place: vec3f, facet: Facet, has_spots: bool) -> vec3f {
+    var sum = vec3f();
+    for (var next = list.y; next > list.x; next--) {
+        let lamp = visible_lights.list[clusters[next]];
+        let offset = lamp.position - place * axes;
+        let way = unit_or(offset, facet.normal * axes);
+        var strength = falloff(lamp, dot(offset, offset));
+        if (has_spots) { strength *= cone_falloff(lamp.cone, way); }
+        sum += lamp.color * strength * diffuse_share(facet, axes * way);
+    }
+    return sum;
+}
+
 // At a pixel of the viewport and a place in view space.
 fn light_on(pixel: vec2f, place: vec3f, facet: Facet, max_lights: u32) -> vec4f {
     let axes = mat3x3f(view.view[0].xyz, view.view[1].xyz, view.view[2].xyz);
@@ -18,13 +31,13 @@ fn light_on(pixel: vec2f, place: vec3f, facet: Facet, max_lights: u32) -> vec4f 
     // Particles cast no shadows, so they need no offset from their own.
     if (view.shadow_texels > 0.0 && any(sun > vec3f())) { sun *= sun_visibility(view.cascades, view.shadow_texels, place * axes, vec3f()); }
     var sum = sky_light(dot(facet.normal, axes[1])) * ambient_share(facet) + sun;
-    var list = vec2u();
-    if (has(view.flags, ViewFlag_Lit)) { list = cluster_at(pixel / view.size, -place.z, max_lights); }
-    for (var next = list.y; next > list.x; next--) {
-        let lamp = visible_lights.list[clusters[next]];
-        let offset = lamp.position - place * axes;
-        let way = unit_or(offset, facet.normal * axes);
-        sum += lamp.color * falloff(lamp, dot(offset, offset)) * cone_falloff(lamp.cone, way) * diffuse_share(facet, axes * way);
+    if (has(view.flags, ViewFlag_Lit)) {
+        let list = cluster_at(pixel / view.size, -place.z, max_lights);
+        if (visible_lights.grid.spots > 0u) {
+            sum += sum_of_lights(list, axes, place, facet, true);
+        } else {
+            sum += sum_of_lights(list, axes, place, facet, false);
+        }
     }
     return vec4f(select(sum, to_display(sum), has(view.flags, ViewFlag_DisplaySpace)), 1.0);
 }

@@ -19,20 +19,26 @@ fn ambient(surface: Surface) -> vec3f {
     return surface.diffuse * sky_light(surface.normal.y) + mirrored * max(surface.specular * response.x + response.y, vec3f());
 }
 
-fn cluster_lights(surface: Surface, pixel: vec2f, max_lights: u32) -> vec3f {
-    let list = cluster_at(pixel / view.size, dot(surface.position, view.ahead), max_lights);
+fn sum_of_lights(surface: Surface, list: vec2u, has_spots: bool) -> vec3f {
     var sum = vec3f();
     for (var next = list.y; next > list.x; next--) {
         let light = visible_lights.list[clusters[next]];
         let offset = light.position - surface.position;
         let square = max(dot(offset, offset), 1e-12);
-        let strength = falloff(light, square);
+        var strength = falloff(light, square);
         if (strength > 0.0) {
             let way = offset * inverseSqrt(square);
-            sum += light.color * (strength * cone_falloff(light.cone, way)) * reflected(surface, way);
+            if (has_spots) { strength *= cone_falloff(light.cone, way); }
+            sum += light.color * strength * reflected(surface, way);
         }
     }
     return sum;
+}
+
+fn cluster_lights(surface: Surface, pixel: vec2f, max_lights: u32) -> vec3f {
+    let list = cluster_at(pixel / view.size, dot(surface.position, view.ahead), max_lights);
+    if (visible_lights.grid.spots > 0u) { return sum_of_lights(surface, list, true); }
+    return sum_of_lights(surface, list, false);
 }
 
 fn light_surface(surface: Surface, occlusion: f32, pixel: vec2f, max_lights: u32) -> vec3f {

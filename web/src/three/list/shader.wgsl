@@ -26,7 +26,7 @@ const kFog = 6;  // Its near and far, and its density.
 const kFogColor = 7;  // With 1 if the list has octagons.
 const kToSun = 8;  // With the count of the scene's lamps.
 const kUpward = 9;  // With the count of the effects' lights.
-const kSun = 10;
+const kSun = 10;  // With the count of the list's spot lights.
 const kSky = 11;
 const kGround = 12;
 const kLampCells = 24;
@@ -95,18 +95,27 @@ fn lamp_light(first: i32, place: vec3f, facet: Facet) -> vec3f {
     return color.rgb * falloff * cone_falloff(brazier_lights[first + 2], way) * diffuse_share(facet, way);
 }
 
+// Those of the list.
+fn sum_of_lights(place: vec3f, facet: Facet, has_spots: bool) -> vec3f {
+    var sum = vec3f();
+    for (var first = kLampCells; first < kLampCells + 3 * i32(brazier_view[kUpward].w); first += 3) {
+        let spot = brazier_lights[first];
+        let color = brazier_lights[first + 1];
+        let offset = spot.xyz - place;
+        let way = unit_or(offset, facet.normal);
+        var strength = point_falloff(dot(offset, offset), spot.w, color.w);
+        if (has_spots) { strength *= cone_falloff(brazier_lights[first + 2], way); }
+        sum += color.rgb * strength * diffuse_share(facet, way);
+    }
+    return sum;
+}
+
 fn light_on(input: Varyings, facet: Facet) -> vec3f {
     var sum = hemisphere_light(brazier_view[kGround].rgb, brazier_view[kSky].rgb, dot(facet.normal, brazier_view[kUpward].xyz)) * ambient_share(facet);
     sum += host_sunlight(brazier_view[kSun].rgb) * diffuse_share(facet, brazier_view[kToSun].xyz);
     for (var lamp = 0; lamp < i32(brazier_view[kToSun].w); lamp++) { sum += lamp_light(3 * lamp, input.place, facet); }
-    for (var first = kLampCells; first < kLampCells + 3 * i32(brazier_view[kUpward].w); first += 3) {
-        let spot = brazier_lights[first];
-        let color = brazier_lights[first + 1];
-        let offset = spot.xyz - input.place;
-        let way = unit_or(offset, facet.normal);
-        sum += color.rgb * point_falloff(dot(offset, offset), spot.w, color.w) * cone_falloff(brazier_lights[first + 2], way) * diffuse_share(facet, way);
-    }
-    return sum;
+    if (brazier_view[kSun].w != 0.0) { return sum + sum_of_lights(input.place, facet, true); }
+    return sum + sum_of_lights(input.place, facet, false);
 }
 
 // The first column is the premultiplied colour, and the second the part of it that an emissive target takes. The third

@@ -97,6 +97,7 @@ export class ViewUniforms {
     this.#describeLamps(lights, sun, viewpoint, gain);
     const count = Math.min(list.lights.length / 8 + list.spotLights.length, mostEffectLights);
     view[4 * cells.upward + 3] = count;
+    view[4 * cells.sun + 3] = list.spotLights.length;
     if (count > 0) this.#lightWords.set(list.uniforms.subarray(-this.#lightWords.length));
   }
 
