@@ -1,11 +1,21 @@
 #include "gpu/readback.h"
 
+#include "gpu/encoder.h"
+
 namespace brazier::gpu {
 
 void Readback::request() {
     request_->state = MapState::Pending;
     request_->keep_alive = request_;
     device_->commands().map(buffer_.ref(), buffer_.bytes(), *request_);
+}
+
+void Readback::drain(const Object& source, std::uint64_t bytes) {
+    Encoder encoder(*device_);
+    encoder.copy(source, buffer_, bytes);
+    encoder.clear(source, bytes);
+    encoder.submit();
+    request();
 }
 
 bool Readback::try_read(std::span<std::byte> bytes) {

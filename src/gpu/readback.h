@@ -17,7 +17,9 @@ public:
 
     /// Call after submitting the copy.
     void request();
-    /// Fills `bytes` and becomes idle if the data has arrived. Never waits.
+    /// Copies a buffer's first bytes and clears them, in a submit of its own, and then requests. It must be idle.
+    void drain(const Object& source, std::uint64_t bytes);
+    /// Fills `bytes` and becomes idle if requested data has arrived. Never waits.
     bool try_read(std::span<std::byte> bytes);
     /// Requests, waits and reads.
     void read_now(std::span<std::byte> bytes);

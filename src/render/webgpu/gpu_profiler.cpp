@@ -63,7 +63,7 @@ void GpuProfiler::wait() {
 
 void GpuProfiler::collect() {
     Figures figures{};
-    if (readback_.idle() || !readback_.try_read(std::as_writable_bytes(std::span(&figures, 1)))) return;
+    if (!readback_.try_read(std::as_writable_bytes(std::span(&figures, 1)))) return;
     for (std::size_t tally = 0; tally < kTallies; ++tally)
         reading_.tallies[tally] = sent_.buffers[tally] != nullptr ? figures.words[tally][sent_.words[tally]] : 0;
     if (queries_.ref() == nullptr) return;

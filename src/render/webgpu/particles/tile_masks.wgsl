@@ -158,7 +158,7 @@ fn mark_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
 const kOtherKernels = ~0u;
 
 // How many blocks a tile must look through, or kOtherKernels.
-fn take_blocks(tile: vec2u) -> u32 {
+fn blocks_of(tile: vec2u) -> u32 {
     let note = tiles.cells[note_of(tile)];
     let is_reached = draw.plan.quads <= kNotedAbove || any(note != vec4u());
     return select(select(0u, groups_for(tiled_sprites(), kSpritesPerBlock), is_reached), kOtherKernels, (note.y != 0u) == kIsPlain);

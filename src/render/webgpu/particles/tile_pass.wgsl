@@ -127,7 +127,7 @@ fn blend_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let tile = vec2u(workgroup_number(group) % tile_counts().x, workgroup_number(group) / tile_counts().x);
     if (tile.y >= tile_counts().y) { return; }
     if (thread == 0u) {
-        shared_count = take_blocks(tile);
+        shared_count = blocks_of(tile);
         atomicStore(&open_pixels, kScanSize);
     }
     let blocks = workgroupUniformLoad(&shared_count);

@@ -1,25 +1,19 @@
 #include "render/webgpu/scenery/triangle_tally.h"
 
-#include "gpu/encoder.h"
 #include "render/webgpu/scenery/scenery_layout.h"
 
 namespace brazier {
 
-TriangleTally::TriangleTally(gpu::Device& device)
-    : device_(device), readback_(device, "triangles drawn", kSpansHeaderBytes) {}
+TriangleTally::TriangleTally(gpu::Device& device) : readback_(device, "triangles drawn", kSpansHeaderBytes) {}
 
 void TriangleTally::begin_frame(const gpu::Object& spans) {
     constexpr std::uint32_t kFramesPerTally = 8;
     std::array<std::uint32_t, kSpansHeaderBytes / 4> header{};
-    if (!readback_.idle() && readback_.try_read(std::as_writable_bytes(std::span(header))))
+    if (readback_.try_read(std::as_writable_bytes(std::span(header))))
         reading_ = static_cast<float>(header.back()) * kTalliedTriangles / static_cast<float>(sent_views_);
     if (views_ == 0 || frames_++ % kFramesPerTally != 0 || !readback_.idle()) return;
 
-    gpu::Encoder encoder(device_);
-    encoder.copy(spans, readback_.buffer(), kSpansHeaderBytes);
-    encoder.clear(spans, kSpansHeaderBytes);
-    encoder.submit();
-    readback_.request();
+    readback_.drain(spans, kSpansHeaderBytes);
     sent_views_ = std::exchange(views_, 0);
 }
 

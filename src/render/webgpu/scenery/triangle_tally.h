@@ -18,7 +18,6 @@ public:
     [[nodiscard]] float reading() const { return reading_; }
 
 private:
-    gpu::Device& device_;
     gpu::Readback readback_;
     std::uint32_t frames_ = 0;
     std::uint32_t views_ = 0, sent_views_ = 0;  ///< That the header has counted, and the readback.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "gpu/encoder.h"
-
 namespace brazier {
 namespace {
 
@@ -39,16 +37,12 @@ void OverloadTally::request() {
         reading_ = {};
         return;
     }
-    gpu::Encoder encoder(device_);
-    encoder.copy(buffer_, readback_.buffer(), sizeof(OverloadWords));
-    encoder.clear(buffer_, sizeof(OverloadWords));
-    encoder.submit();
-    readback_.request();
+    readback_.drain(buffer_, sizeof(OverloadWords));
 }
 
 void OverloadTally::collect() {
     OverloadWords words{};
-    if (readback_.idle() || !readback_.try_read(std::as_writable_bytes(std::span(&words, 1)))) return;
+    if (!readback_.try_read(std::as_writable_bytes(std::span(&words, 1)))) return;
     reading_ = {.sprite_scale = std::max(words.scale, 1U),
                 .dropped = std::uint64_t{words.sprites} + words.triangles,
                 .max_lights = ~words.light_limit};

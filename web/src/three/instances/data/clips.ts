@@ -132,7 +132,10 @@ export class Clips {
 
   /** As they are now. They must have been stored. */
   weightsOf(id: number, { rest, slot }: Morphs): number[] {
-    return rest.map((_, at) => this.#rowsOf(id, slot + Math.floor(at / weightsPerSlot))[at % weightsPerSlot] as number);
+    const weights: number[] = [];
+    for (let first = 0; first < rest.length; first += weightsPerSlot)
+      weights.push(...this.#rowsOf(id, slot + first / weightsPerSlot).subarray(0, rest.length - first));
+    return weights;
   }
 
   /** What holds an instance all through its clip and its fade, in its own space. */
